@@ -1,0 +1,1 @@
+"""Rulebooks, GM screens and character sheets, computed from the rules."""

@@ -1,0 +1,1 @@
+"""A book's manifest, chapters, screen and sheet, as frozen models."""

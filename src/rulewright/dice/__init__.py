@@ -1,0 +1,1 @@
+"""Distributions with integer weights. Knows nothing of books."""

@@ -1,0 +1,1 @@
+"""From HTML to paper: typeset, audit, stitch, fit, impose and preflight."""

@@ -1,0 +1,1 @@
+"""From a book to HTML: Jinja, Markdown, figures, themes and the web edition."""

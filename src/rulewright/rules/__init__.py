@@ -1,0 +1,1 @@
+"""Tables, options, mechanics, derived tables and claims."""

@@ -1,0 +1,49 @@
+"""A table ready to print, whether the author typed it or the engine derived it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rulewright.diagnostics import Span
+
+
+@dataclass(frozen=True)
+class Cell:
+    """What prints, kept apart from what it is worth."""
+
+    text: str
+    value: Fraction | str | None = None
+    exact: bool = True
+    markdown: bool = False
+    """Whether `text` may hold emphasis and links. Otherwise every character is literal."""
+    covers: tuple[Fraction | None, Fraction | None] | None = None
+    """For a range, its lowest and highest value; `None` at an open end."""
+    span: Span | None = None
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    label: str
+    kind: str = "text"
+    """The declared type or the number format, such as `range`, `bonus` or `percent`."""
+    group: str = ""
+    """A heading above the label, shared with neighbours that have the same one."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The first column holds the row headings."""
+
+    id: str
+    title: str
+    columns: tuple[Column, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+    notes: tuple[str, ...] = ()
+    symbols: tuple[tuple[str, str], ...] = ()
+    """Each symbol that cells use, with its meaning."""
+    roll: str | None = None
+    """For a roll table, the dice that pick a row."""
+    derived: bool = False
+    span: Span | None = None

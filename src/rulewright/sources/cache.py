@@ -1,0 +1,85 @@
+"""Results of slow work, kept by the hash of all that went into them."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from rulewright.sources.files import digest
+
+MAX_CACHE_BYTES = 512 * 2**20
+_CHECKSUM_LENGTH = len(digest(b""))
+
+
+@cache
+def program_fingerprint() -> str:
+    """Changes with our code, the Python version or any installed package's version."""
+    package = Path(__file__).parent.parent
+    code = sorted(path for suffix in ("py", "lark") for path in package.rglob(f"*.{suffix}"))
+    folders = [Path(entry) for entry in sys.path if entry.endswith("-packages")]
+    installed = sorted(path.name for folder in folders for path in folder.glob("*.dist-info"))
+    return digest(
+        b"\0".join([repr((sys.version, installed)).encode(), *map(Path.read_bytes, code)])
+    )
+
+
+def key_of(*inputs: str) -> str:
+    return digest(json.dumps([program_fingerprint(), *inputs]).encode())
+
+
+class Cache:
+    """Entries are plain data with a checksum; a damaged one is a miss. With no folder, all miss."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder
+
+    def get(self, key: str) -> bytes | None:
+        if self.folder is None:
+            return None
+        try:
+            entry = (self.folder / key).read_bytes()
+        except OSError:
+            return None
+        checksum, data = entry[:_CHECKSUM_LENGTH], entry[_CHECKSUM_LENGTH:]
+        return data if checksum == _checksum(key, data) else None
+
+    def put(self, key: str, data: bytes) -> None:
+        if self.folder is None:
+            return
+        # An entry that cannot be stored costs time later, and nothing else.
+        with suppress(OSError):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            handle, name = tempfile.mkstemp(dir=self.folder)
+            with os.fdopen(handle, "wb") as file:
+                file.write(_checksum(key, data) + data)
+            Path(name).replace(self.folder / key)
+
+    def remember(self, key: str, compute: Callable[[], Any]) -> Any:
+        """`compute()` as it comes back from JSON, whether it was stored before or not."""
+        data = self.get(key)
+        if data is None:
+            data = json.dumps(compute()).encode()
+            self.put(key, data)
+        return json.loads(data)
+
+    def trim(self, limit: int = MAX_CACHE_BYTES) -> None:
+        """Drop the oldest entries until the rest fit the limit."""
+        if self.folder is None:
+            return
+        with suppress(OSError):
+            entries = [(path.lstat(), path) for path in self.folder.iterdir()]
+            for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
+                limit -= status.st_size
+                if limit < 0:
+                    path.unlink()
+
+
+def _checksum(key: str, data: bytes) -> bytes:
+    return digest(key.encode() + data).encode()

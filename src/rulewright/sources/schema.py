@@ -1,0 +1,129 @@
+"""Checks parsed YAML against a declared model, and reports each fault where it was typed."""
+
+from __future__ import annotations
+
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, model_validator
+from pydantic.json_schema import SkipJsonSchema
+from pydantic_core import ErrorDetails
+
+from rulewright.diagnostics import BookError, Diagnostic, Report, Span, Text, did_you_mean
+from rulewright.sources.yaml_text import QUOTE_IT, Mapping, Node, Sequence
+
+_EXPECTED = {
+    "string_type": "text",
+    "int_parsing": "a whole number",
+    "int_type": "a whole number",
+    "float_parsing": "a number",
+    "float_type": "a number",
+    "bool_parsing": "`true` or `false`",
+    "bool_type": "`true` or `false`",
+    "list_type": "a list",
+    "tuple_type": "a list",
+    "dict_type": "`key: value` pairs",
+    "model_type": "`key: value` pairs",
+}
+
+
+class Model(BaseModel):
+    """A frozen part of a YAML file. A field's docstring is its line of help in editors.
+
+    Type a field as `Text` to keep its position. In a validator, raise `ValueError` with the
+    message, and optionally the hint as a second argument. Tell models in a union apart with a
+    discriminator: trying each in turn would report the keys that the others do not know.
+    """
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, use_attribute_docstrings=True
+    )
+
+    origin: SkipJsonSchema[Span | None] = Field(default=None, repr=False, exclude=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _take_known_keys(cls, data: Any, info: ValidationInfo) -> Any:
+        if isinstance(data, Text) and not data:
+            return {"origin": data.span}
+        if not isinstance(data, Mapping) or not isinstance(info.context, Report):
+            return data
+        known = [f.alias or name for name, f in cls.model_fields.items() if name != "origin"]
+        for key in data:
+            if key not in known:
+                hint = did_you_mean(key, known)
+                if data[key] == "" and "{" in key.span.excerpt:
+                    hint = "inside `{ }` a comma ends a value: put the whole value in quotes"
+                info.context.error(f"unknown key `{key}`", key.span, hint)
+        return {str(key): data[key] for key in data if key in known} | {"origin": data.span}
+
+
+M = TypeVar("M", bound=Model)
+
+
+def validate(model: type[M], node: Node, report: Report | None = None) -> M:
+    """The model that `node` describes.
+
+    Unknown keys go to `report` if there is one, so that the rest can still be checked.
+    """
+    unknown = Report()
+    try:
+        result = model.model_validate(node, context=unknown)
+    except ValidationError as error:
+        raise BookError(*unknown, *_explain(error, node, unknown)) from error
+    if report is None:
+        unknown.raise_errors()
+    else:
+        report.add(*unknown)
+    return result
+
+
+def _explain(error: ValidationError, root: Node, unknown: Report) -> list[Diagnostic]:
+    suggested = {diagnostic.hint for diagnostic in unknown}
+    by_place: dict[tuple[int, str], Diagnostic] = {}
+    for detail in error.errors():
+        node, key = _follow(root, detail["loc"])
+        missing = str(detail["loc"][-1]) if detail["type"] == "missing" else ""
+        if f"did you mean `{missing}`?" not in suggested:
+            # A union fails once for each of its members; the first says enough.
+            by_place.setdefault((id(node), missing), _diagnose(detail, node, key))
+    return list(by_place.values())
+
+
+def _follow(node: Node, steps: tuple[int | str, ...]) -> tuple[Node, str]:
+    """The deepest node on an error's path, and its key. Steps that name a type are skipped."""
+    key = ""
+    for index, step in enumerate(steps):
+        if isinstance(node, Mapping) and step in node:
+            if steps[index + 1 : index + 2] == ("[key]",):
+                return next(known for known in node if known == step), key
+            node, key = node[Text(str(step))], str(step)
+        elif isinstance(node, Sequence) and isinstance(step, int) and step < len(node):
+            node = node[step]
+    return node, key
+
+
+def _diagnose(detail: ErrorDetails, node: Node, key: str) -> Diagnostic:
+    kind, context = detail["type"], detail.get("ctx", {})
+    subject = f"`{key}`" if key else "this"
+    if kind == "missing":
+        return Diagnostic(f"`{detail['loc'][-1]}` is missing", node.span, "add it here")
+    if kind == "value_error":
+        message, hint, *_ = (*context["error"].args, None)
+        return Diagnostic(str(message), node.span, hint)
+    if kind == "literal_error":
+        choices = [
+            choice.strip("'") for choice in context["expected"].replace(" or ", ", ").split(", ")
+        ]
+        hint = did_you_mean(str(node), choices)
+        return Diagnostic(f"{subject} cannot be {_describe(node)}", node.span, hint)
+    if kind in _EXPECTED:
+        hint = QUOTE_IT if kind == "string_type" else None
+        message = f"{subject} takes {_EXPECTED[kind]} here, not {_describe(node)}"
+        return Diagnostic(message, node.span, hint)
+    return Diagnostic(f"{subject}: {detail['msg'].replace('Input ', 'it ', 1)}", node.span)
+
+
+def _describe(node: Node) -> str:
+    if isinstance(node, Text):
+        return f"`{node}`" if node else "nothing"
+    return "a list" if isinstance(node, Sequence) else "`key: value` pairs"

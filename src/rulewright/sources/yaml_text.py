@@ -1,0 +1,188 @@
+"""YAML as typed: every scalar stays text with its position, and nothing is dropped quietly."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from rulewright.diagnostics import BookError, Report, Span, Text, fault
+
+MAX_DEPTH = 50
+MAX_ALIASED_NODES = 200_000
+QUOTE_IT = "if this is text, put all of it in quotes"
+
+
+class Mapping(dict[Text, "Node"]):
+    span: Span
+
+
+class Sequence(list["Node"]):
+    span: Span
+
+
+Node = Text | Mapping | Sequence
+
+
+def parse_yaml(text: Text) -> Node:
+    """The one document in `text`, which starts a line of its file. An empty one is a mapping."""
+    composer = _Composer(text)
+    try:
+        return composer.document()
+    except yaml.MarkedYAMLError as error:
+        raise BookError(*composer.report, *composer.syntax_fault(error).diagnostics) from error
+    except yaml.reader.ReaderError as error:
+        offset = text.find(chr(error.character))
+        line = text.line + text.count("\n", 0, max(offset, 0))
+        message = f"control character U+{error.character:04X} is not allowed"
+        raise fault(message, text.source.span(line), "delete it") from error
+
+
+class _Composer:
+    """Builds nodes from the parser's events, which unlike its nodes show unused anchors."""
+
+    def __init__(self, text: Text) -> None:
+        self.text = text
+        self.report = Report()
+        self.events: Iterator[Any] = yaml.parse(str(text), Loader=yaml.CBaseLoader)
+        self.anchors: dict[str, tuple[Node, int]] = {}
+        self.unused: dict[str, Span] = {}
+        self.nodes = self.aliased_nodes = 0
+
+    def document(self) -> Node:
+        documents = [
+            self.node(next(self.events), 0)
+            for event in self.events
+            if isinstance(event, yaml.DocumentStartEvent)
+        ]
+        documents = [document for document in documents if document != ""]
+        for extra in documents[1:]:
+            self.report.error("a second YAML document starts here", extra.span, "remove the `---`")
+        for name, span in self.unused.items():
+            self.report.error(f"YAML reads `&{name}` as an anchor and drops it", span, QUOTE_IT)
+        self.report.raise_errors()
+        if documents:
+            return documents[0]
+        empty = Mapping()
+        empty.span = self.text.span
+        return empty
+
+    def span(self, mark: Any) -> Span:
+        return self.text.source.span(mark.line + self.text.line, mark.column + 1)
+
+    def node(self, event: Any, depth: int) -> Node:
+        if depth > MAX_DEPTH:
+            raise fault(f"nested more than {MAX_DEPTH} deep", self.span(event.start_mark))
+        if isinstance(event, yaml.AliasEvent):
+            return self.alias(event)
+        if event.tag:
+            message = f"YAML reads `{event.tag}` as a tag and drops it"
+            self.report.error(message, self.span(event.start_mark), QUOTE_IT)
+        before = self.nodes
+        self.nodes += 1
+        node: Node
+        if isinstance(event, yaml.ScalarEvent):
+            node = self.scalar(event)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            node = self.sequence(event, depth)
+        else:
+            node = self.mapping(event, depth)
+        if event.anchor:
+            self.anchors[event.anchor] = node, self.nodes - before
+            self.unused[event.anchor] = node.span
+        return node
+
+    def alias(self, event: Any) -> Node:
+        span = self.span(event.start_mark)
+        if event.anchor not in self.anchors:
+            raise fault(f"YAML reads `*{event.anchor}` as an alias of nothing", span, QUOTE_IT)
+        self.unused.pop(event.anchor, None)
+        node, size = self.anchors[event.anchor]
+        self.nodes += size
+        self.aliased_nodes += size
+        if self.aliased_nodes > MAX_ALIASED_NODES:
+            raise fault(f"aliases expand to more than {MAX_ALIASED_NODES:,} values", span)
+        return node
+
+    def scalar(self, event: Any) -> Text:
+        if not event.style:
+            end = self.span(event.end_mark)
+            rest = end.excerpt[end.column - 1 :]
+            if lost := re.match(r" (#[^\s#].*)" if event.value else r" *(#\w+)$", rest):
+                self.report.error(
+                    f"YAML reads `{lost[1]}` as a comment and drops it",
+                    end,
+                    f"{QUOTE_IT}; if it is a comment, put a space after the `#`",
+                )
+        mark = event.start_mark
+        return Text(event.value, self.text.source, mark.line + self.text.line, mark.column + 1)
+
+    def sequence(self, start: Any, depth: int) -> Sequence:
+        items = Sequence()
+        items.span = self.span(start.start_mark)
+        previous = None
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            items.append(self.node(event, depth + 1))
+            if previous and _is_split_number(previous, event):
+                self.report.error(
+                    f"YAML reads `{previous.value},{event.value}` as two items",
+                    items[-2].span,
+                    "if it is one, put it in quotes; if two, put a space after the comma",
+                )
+            previous = event
+        return items
+
+    def mapping(self, start: Any, depth: int) -> Mapping:
+        pairs = Mapping()
+        pairs.span = self.span(start.start_mark)
+        merged: list[Node] = []
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            key, value = self.node(event, depth + 1), self.node(next(self.events), depth + 1)
+            if not isinstance(key, Text):
+                self.report.error("YAML reads this as a key, not as text", pairs.span, QUOTE_IT)
+            elif key == "<<":
+                merged += value if isinstance(value, Sequence) else [value]
+            elif key in pairs:
+                first = next(known for known in pairs if known == key)
+                self.report.error(
+                    f"`{key}` is given twice, on lines {first.line} and {key.line}",
+                    key.span,
+                    "rename or remove one",
+                )
+            else:
+                pairs[key] = value
+        for defaults in merged:
+            if isinstance(defaults, Mapping):
+                pairs.update({key: value for key, value in defaults.items() if key not in pairs})
+            else:
+                self.report.error("`<<` merges only mappings", defaults.span)
+        return pairs
+
+    def syntax_fault(self, error: yaml.MarkedYAMLError) -> BookError:
+        span = self.span(error.problem_mark)
+        problem, context = error.problem or "", error.context or ""
+        hint = f"{QUOTE_IT}: YAML gives `: ` and a leading `* > | - [ {{ % @` a meaning of its own"
+        if "\t" in span.excerpt[: span.column]:
+            problem, hint = "a tab is used for indentation", "indent with spaces"
+        elif "quoted scalar" in context:
+            span = self.span(error.context_mark)
+            hint = "close the quote; around text with backslashes, use single quotes"
+        elif "flow" in context and error.context_mark:
+            opened = self.span(error.context_mark)
+            span = opened if opened.line < span.line else span
+            hint = "close the bracket, or quote any item that holds `, [ ] { } ? :`"
+        elif not span.excerpt[: span.column - 1].strip():
+            hint = f"line this up with its neighbours, and end a key with `: `; {QUOTE_IT}"
+        return fault(f"not valid YAML: {problem}", span, hint)
+
+
+def _is_split_number(first: Any, second: Any) -> bool:
+    """Whether two items of a list were typed as one number with a thousands comma."""
+    return (
+        all(isinstance(item, yaml.ScalarEvent) and not item.style for item in (first, second))
+        and second.start_mark.index == first.end_mark.index + 1
+        and bool(re.search(r"(?<!\d)\d{1,3}$", first.value))
+        and bool(re.match(r"\d{3}(?!\d)", second.value))
+    )
