@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rulewright.diagnostics import Span
+from rulewright.rules.ranges import Band
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Cell:
     covers: tuple[Fraction | None, Fraction | None] | None = None
     """For a range, its lowest and highest value; `None` at an open end."""
     span: Span | None = None
+    band: Band | None = None
+    """For a range, exactly which numbers it holds."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class Column:
     """The declared type or the number format, such as `range`, `bonus` or `percent`."""
     group: str = ""
     """A heading above the label, shared with neighbours that have the same one."""
+    heading: Cell | None = None
+    """Where the columns are an axis, this column's place on it."""
 
 
 @dataclass(frozen=True)
@@ -47,3 +52,5 @@ class Grid:
     """For a roll table, the dice that pick a row."""
     derived: bool = False
     span: Span | None = None
+    key_columns: int = 1
+    """How many of the leading columns are row headings."""

@@ -1,0 +1,175 @@
+"""How numbers print. Rounding never makes the possible look impossible, or the likely certain."""
+
+from __future__ import annotations
+
+import math
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from rulewright.diagnostics import did_you_mean, fault
+
+DASH = "—"
+MINUS = "−"
+TOLERANCE = Fraction(1, 10**12)
+"""How far a figure that is not exact may lie from the truth."""
+MAX_PLACES = 12
+MAX_DIGITS = 1000
+
+NAMES = ("number", "integer", "decimal", "percent", "fraction", "1 in n", "bonus", "dice", "label")
+_SYNONYMS = {"1 in n": "one_in", "one in": "one_in", "text": "label", "list": "label"}
+_DEFAULT_PLACES = {"percent": 0, "decimal": 2}
+_COMMA_LANGUAGES = frozenset(
+    "af az be bg bs ca cs da de el eo es et eu fi fo fr gl hr hu hy id is it ka kk lb lt lv mk "  # noqa: SIM905
+    "nb nl nn no pl pt ro ru sk sl sq sr sv tr uk uz vi".split()
+)
+_POINT_REGIONS = frozenset(
+    "de-ch de-li it-ch es-mx es-us es-419 es-do es-gt es-hn es-ni es-pa es-pe es-pr es-sv".split()  # noqa: SIM905
+)
+
+
+@dataclass(frozen=True)
+class Format:
+    kind: str
+    places: int = 0
+    die: str = "d"
+
+
+def decimal_mark_for(language: str) -> str:
+    """The decimal mark of a language tag such as `de` or `pt-BR`."""
+    tag = language.lower().replace("_", "-")
+    return "," if tag.split("-")[0] in _COMMA_LANGUAGES and tag not in _POINT_REGIONS else "."
+
+
+@lru_cache(maxsize=256)
+def parse_format(text: str) -> Format:
+    """A format's name, with the places of `percent 1` or the die of `dice d6`."""
+    words = " ".join(re.sub(r"[():_]", " ", text.lower()).split())
+    if words in _SYNONYMS:
+        return Format(_SYNONYMS[words])
+    kind, _, detail = words.partition(" ")
+    if kind not in NAMES:
+        raise fault(f"there is no format `{text}`", hint=did_you_mean(kind, NAMES))
+    if not detail:
+        return Format(kind, _DEFAULT_PLACES.get(kind, 0))
+    if kind in _DEFAULT_PLACES and detail in map(str, range(MAX_PLACES + 1)):
+        return Format(kind, int(detail))
+    if kind == "dice" and re.fullmatch(r"d([0-9]+|%|f)", detail):
+        return Format(kind, die=detail.replace("f", "F"))
+    hint = f"`percent` and `decimal` take up to {MAX_PLACES} places, and `dice` a die: `dice d6`"
+    raise fault(f"the format `{kind}` cannot take `{detail}`", hint=hint)
+
+
+def round_half_away(value: Fraction, places: int = 0) -> Fraction:
+    """The one rounding rule: halves go away from zero."""
+    scale = 10**places
+    size = Fraction(math.floor(abs(value) * scale + Fraction(1, 2)), scale)
+    return -size if value < 0 else size
+
+
+def exact_text(value: Fraction) -> str:
+    """`7/8` or `-3`, in ASCII, for other programs to read."""
+    numerator = _digits(value.numerator)
+    return numerator if value.denominator == 1 else f"{numerator}/{_digits(value.denominator)}"
+
+
+def _digits(number: int) -> str:
+    # `str` refuses very long integers, and exact odds of large pools are such.
+    if number.bit_length() < 3 * MAX_DIGITS:
+        return str(number)
+    from decimal import Decimal
+
+    return f"{Decimal(number):f}"
+
+
+def format_number(
+    value: Fraction | int, format: str = "number", *, exact: bool = True, decimal_mark: str = "."
+) -> str:
+    style, value = parse_format(str(format)), Fraction(value)
+    match style.kind:
+        case "percent":
+            text = _percent(value, style.places, exact)
+        case "decimal":
+            text = _decimal(value, style.places, exact)
+        case "integer":
+            text = _decimal(value, 0, exact)
+        case "fraction":
+            text = exact_text(value) if exact else "≈" + _significant(value, 4, exact)
+        case "one_in":
+            text = _one_in(value, exact)
+        case "bonus":
+            text = ("+" if value > 0 else "") + _number(value, exact)
+        case "dice":
+            text = _number(value, exact) + style.die
+        case _:
+            text = _number(value, exact)
+    return text.replace("-", MINUS).replace(".", decimal_mark)
+
+
+def rounded(value: Fraction, places: int, exact: bool = True) -> Fraction:
+    """`value` as it prints. An estimate that falls a hair short of a half is that half."""
+    if not exact:
+        value += TOLERANCE if value > 0 else -TOLERANCE
+    return round_half_away(value, places)
+
+
+def _fixed(value: Fraction, places: int) -> str:
+    digits = _digits(abs(int(value * 10**places))).rjust(places + 1, "0")
+    text = f"{digits[:-places]}.{digits[-places:]}" if places else digits
+    return "-" + text if value < 0 else text
+
+
+def _decimal(value: Fraction, places: int, exact: bool) -> str:
+    shown = rounded(value, places, exact)
+    if shown == 0 and abs(value) > (0 if exact else TOLERANCE):
+        least = _fixed(Fraction(1, 10**places), places)
+        return f"<{least}" if value > 0 else f">-{least}"
+    return _fixed(shown, places)
+
+
+def _percent(value: Fraction, places: int, exact: bool) -> str:
+    if exact and value in (0, 1):
+        return "100%" if value else DASH
+    shown, least = rounded(value, places + 2, exact) * 100, Fraction(1, 10**places)
+    slack = 0 if exact else TOLERANCE
+    if shown == 0:
+        return f"<{_fixed(least, places)}%" if value >= -slack else f">-{_fixed(least, places)}%"
+    if shown == 100:
+        below = value <= 1 + slack
+        return f">{_fixed(100 - least, places)}%" if below else f"<{_fixed(100 + least, places)}%"
+    return _fixed(shown, places) + "%"
+
+
+def _number(value: Fraction, exact: bool) -> str:
+    """In full if three places hold it; otherwise to two, or to two digits if it is small."""
+    for places in range(4):
+        shown = round_half_away(value, places)
+        if abs(shown - value) <= (0 if exact else TOLERANCE):
+            return _fixed(shown, places)
+    if abs(value) < Fraction(1, 10):
+        return _significant(value, 2, exact)
+    return _decimal(value, 2, exact)
+
+
+def _significant(value: Fraction, digits: int, exact: bool) -> str:
+    places = 0
+    while places < MAX_PLACES and abs(value) * 10**places < 10 ** (digits - 1):
+        places += 1
+    return _decimal(value, places if value else 0, exact)
+
+
+def _one_in(value: Fraction, exact: bool) -> str:
+    if not 0 <= value <= 1 + (0 if exact else TOLERANCE):
+        raise fault(f"{_number(value, exact)} is not a chance, so it cannot print as `1 in n`")
+    if exact and value == 0:
+        return DASH
+    if not exact and value < TOLERANCE * 10**6:
+        return "<1 in 1000000"
+    n = 1 / value
+    if (exact and n.denominator == 1) or n >= 10:
+        return f"1 in {_fixed(rounded(n, 0, exact), 0)}"
+    for places in (1, 2, 3):
+        if (shown := rounded(n, places, exact)) > 1:
+            return f"1 in {_fixed(shown, places)}"
+    return ">1 in 1.001"

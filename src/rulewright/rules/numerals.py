@@ -1,0 +1,58 @@
+"""Numbers as people type them: `−2`, `+1`, `010`, `1.50`, `1,000`, `½`, `1 1/2`."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from fractions import Fraction
+from functools import cache
+
+MAX_NUMERAL_LENGTH = 400
+DASHES = "-‐‑‒–—−"
+SIGN = f"[+{re.escape(DASHES)}]"
+_VULGAR = "¼-¾⅐-⅞"
+_GAP = "[ \u00a0\u202f\u2009]"
+
+
+@cache
+def _numeral(decimal_mark: str) -> re.Pattern[str]:
+    thousands = "," if decimal_mark == "." else "."
+    # A group mark is one only before three digits, so `1,5` is never read as fifteen.
+    grouped = rf"[1-9][0-9]{{0,2}}(?:(?:[{thousands}'’]|{_GAP})[0-9]{{3}})+"
+    return re.compile(
+        rf"(?P<sign>{SIGN})?{_GAP}*(?:"
+        rf"(?:(?P<mixed>[0-9]+){_GAP}*)?(?P<vulgar>[{_VULGAR}])"
+        rf"|(?:(?P<units>[0-9]+){_GAP}+)?(?P<over>[0-9]+)[/⁄](?P<under>0*[1-9][0-9]*)"
+        rf"|(?=[{decimal_mark}]?[0-9])(?P<whole>{grouped}|[0-9]*)"
+        rf"(?:[{decimal_mark}](?P<places>[0-9]+))?)"
+    )
+
+
+def parse_number(text: str, decimal_mark: str = ".") -> Fraction | None:
+    """The value of `text`, if all of it is one number."""
+    text = text.strip()
+    if len(text) > MAX_NUMERAL_LENGTH:
+        return None
+    if text.isascii() and text.isdigit():
+        return Fraction(int(text))
+    if not (found := _numeral(decimal_mark).fullmatch(text)):
+        return None
+    if found["vulgar"]:
+        over, under = unicodedata.normalize("NFKC", found["vulgar"]).split("⁄")
+        value = int(found["mixed"] or 0) + Fraction(int(over), int(under))
+    elif found["over"]:
+        value = int(found["units"] or 0) + Fraction(int(found["over"]), int(found["under"]))
+    else:
+        places = found["places"] or ""
+        value = Fraction(int(re.sub("[^0-9]", "", found["whole"]) + places), 10 ** len(places))
+    return -value if found["sign"] and found["sign"] != "+" else value
+
+
+def parse_percent(text: str, decimal_mark: str = ".") -> Fraction | None:
+    """The chance that `25%` or a bare `25` stands for."""
+    number = parse_number(text.strip().removesuffix("%"), decimal_mark)
+    return None if number is None else number / 100
+
+
+def is_dash(text: str) -> bool:
+    return 0 < len(text) <= 3 and not text.strip(DASHES)
