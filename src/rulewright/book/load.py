@@ -1,0 +1,117 @@
+"""Opens a book: its manifest, and its rules under the chosen options."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rulewright.book.locate import Location
+from rulewright.book.manifest import Manifest, Variant
+from rulewright.diagnostics import BookError, Report, Text, UsageError, did_you_mean
+from rulewright.rules.load import load_rules
+from rulewright.rules.rules import Rules
+from rulewright.sources.files import Files
+from rulewright.sources.schema import validate
+from rulewright.sources.yaml_text import parse_yaml
+
+DECIMAL_COMMA_LANGUAGES = frozenset(
+    [
+        "af",
+        "bg",
+        "ca",
+        "cs",
+        "da",
+        "de",
+        "el",
+        "es",
+        "et",
+        "eu",
+        "fi",
+        "fr",
+        "gl",
+        "hr",
+        "hu",
+        "id",
+        "is",
+        "it",
+        "lt",
+        "lv",
+        "nb",
+        "nl",
+        "nn",
+        "no",
+        "pl",
+        "pt",
+        "ro",
+        "ru",
+        "sk",
+        "sl",
+        "sr",
+        "sv",
+        "tr",
+        "uk",
+        "vi",
+    ]
+)
+
+
+@dataclass(frozen=True)
+class Book:
+    location: Location
+    files: Files
+    manifest: Manifest
+    has_manifest: bool
+    """False for loose Markdown, whose title is only a guess from the file's or folder's name."""
+    rules: Rules
+    variant_name: str | None
+    variant: Variant
+
+    @property
+    def id(self) -> str:
+        return self.location.id
+
+    @property
+    def decimal_mark(self) -> str:
+        return _decimal_mark(self.manifest)
+
+
+def load_book(
+    location: Location,
+    report: Report,
+    options: Mapping[str, str] | None = None,
+    variant_name: str | None = None,
+    files: Files | None = None,
+) -> Book:
+    """Faults go to `report`. Only a manifest that cannot be read raises."""
+    files = files or Files(location.root)
+    path = location.path("book.yaml")
+    has_manifest = location.only_chapter is None and files.is_file(path)
+    try:
+        if has_manifest:
+            manifest = validate(Manifest, parse_yaml(files.read_text(path)), report)
+        else:
+            manifest = Manifest(title=Text(_title_from_name(location.id)))
+    except BookError:
+        # The tables' faults belong in the same run.
+        load_rules(files, location.tables_folder, {}, report).check(report)
+        raise
+    if variant_name is not None and variant_name not in manifest.variants:
+        hint = did_you_mean(variant_name, manifest.variants)
+        raise UsageError(f"`{location.id}` has no variant `{variant_name}`", hint)
+    variant = manifest.variants[variant_name] if variant_name else Variant()
+    overrides: dict[str, str] = {
+        **{name: value for name, value in variant.set.items()},
+        **(options or {}),
+    }
+    rules = load_rules(files, location.tables_folder, overrides, report, _decimal_mark(manifest))
+    return Book(location, files, manifest, has_manifest, rules, variant_name, variant)
+
+
+def _decimal_mark(manifest: Manifest) -> str:
+    return "," if manifest.language.partition("-")[0] in DECIMAL_COMMA_LANGUAGES else "."
+
+
+def _title_from_name(name: str) -> str:
+    words = re.sub(r"[-_\s]+", " ", name).strip()
+    return words.title() if words.islower() else words or name

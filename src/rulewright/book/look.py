@@ -1,0 +1,50 @@
+"""Colours and fonts, as a theme sets them and `book.yaml` changes them."""
+
+from __future__ import annotations
+
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from rulewright.diagnostics import Text
+from rulewright.sources.schema import Model
+
+
+def _hex_colour(colour: str) -> str:
+    digits = colour.strip().lower().removeprefix("#")
+    if not re.fullmatch(r"[0-9a-f]{3}|[0-9a-f]{6}", digits):
+        raise ValueError(f"`{colour}` is not a colour", 'write hex digits in quotes: "#8a2421"')
+    return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+
+
+Colour = Annotated[str, AfterValidator(_hex_colour)]
+
+
+class Colours(Model):
+    accent: Colour | None = None
+    """Headings, rules, dice and the cover."""
+    second: Colour | None = None
+    """Shaded cells, notes and a chart's second series."""
+    ink: Colour | None = None
+    """Body text."""
+    tint: Colour | None = None
+    """The pale ground of boxes and of every other row."""
+
+
+class Fonts(Model):
+    body: Text | None = None
+    """The family for running text."""
+    heading: Text | None = None
+    """The family for titles and headings."""
+    label: Text | None = None
+    """The family for tables, boxes, captions and page numbers."""
+    fallback: tuple[Text, ...] = ()
+    """Families to try for characters that those lack, such as another script's."""
+
+
+class ThemeFile(Model):
+    """`templates/themes/<name>.yaml`."""
+
+    colours: Colours = Field(default_factory=Colours)
+    fonts: Fonts = Field(default_factory=Fonts)

@@ -1,0 +1,159 @@
+"""`book.yaml`: what a book is called, what is in it and what to make of it."""
+
+from __future__ import annotations
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from rulewright.book.cards import CardsOutput
+from rulewright.book.look import Colours, Fonts
+from rulewright.book.paper import A5, Length, PaperSize, TypeSize
+from rulewright.book.printing import Booklet, Press
+from rulewright.book.screen import ScreenOutput
+from rulewright.book.sheet import SheetOutput
+from rulewright.diagnostics import Text
+from rulewright.sources.schema import Model
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+def _language_tag(tag: str) -> str:
+    if not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*", tag):
+        raise ValueError(f"`{tag}` is not a language code", "write one such as `en` or `pt-BR`")
+    primary, *rest = re.split("[-_]", tag)
+    return "-".join([primary.lower(), *rest])
+
+
+def _folder_safe(name: str) -> str:
+    if not re.fullmatch(r"\w[\w-]*", name):
+        raise ValueError(f"`{name}` cannot name a folder", "use letters, digits, `-` and `_`")
+    return name
+
+
+Texts = Annotated[
+    tuple[Text, ...], BeforeValidator(_listed, json_schema_input_type=list[str] | str)
+]
+
+
+class Margins(Model):
+    top: Length | None = None
+    bottom: Length | None = None
+    inner: Length | None = None
+    """The bound edge."""
+    outer: Length | None = None
+
+
+class Cover(Model):
+    art: Text | None = None
+    """A picture that fills the front cover."""
+    alt: Text | None = None
+    """What the picture shows, for readers who cannot see it."""
+    show_title: bool = True
+    """Turn off if the picture has the title in it."""
+    emblem: Text | None = None
+    """Shown large on a cover with no picture, such as `{{ dice(4, 5, 6) }}`."""
+    back: Text | None = None
+    """Markdown for the back cover."""
+
+
+class Volume(Model):
+    """What handbooks and zines share."""
+
+    title: Text | None = None
+    """In place of the book's."""
+    subtitle: Text | None = None
+    """In place of the book's."""
+    chapters: Texts | None = None
+    """In place of the book's. An entry may be one section: `combat.md#sneak-attack`."""
+    paper: PaperSize = A5
+    """A name such as `a5` or `letter`, or a size such as `140x216mm`."""
+    columns: int | None = Field(default=None, ge=1, le=3)
+    """One on small paper and two on Letter or A4, unless set."""
+    type_size: TypeSize | None = None
+    """Chosen for the width of a column, unless set."""
+    margins: Margins = Field(default_factory=Margins)
+    cover: bool = True
+    booklet: Booklet | None = None
+    """Also impose the pages on sheets, to fold and staple."""
+    spreads: bool = False
+    """Also write facing pages side by side, for reading on a screen."""
+
+
+class Handbook(Volume):
+    contents: int = Field(default=2, ge=0, le=4)
+    """How many levels of heading the contents list; 0 leaves them out."""
+    list_of_tables: bool = False
+    numbered: bool = True
+    """Whether chapter openers show a number."""
+    chapters_start: Literal["any", "right"] = "any"
+    """`right` adds a blank page where a chapter would open on the left."""
+
+
+class Zine(Volume):
+    pages: int | None = Field(default=None, ge=4, le=400, multiple_of=4)
+    """Fit the type so that the zine, covers included, has exactly this many pages."""
+    smallest_type: TypeSize = 8.0
+    largest_type: TypeSize = 12.0
+
+
+class MiniZine(Model):
+    """Eight pages, covers included, folded from one sheet."""
+
+    title: Text | None = None
+    subtitle: Text | None = None
+    chapters: Texts | None = None
+    paper: PaperSize | None = None
+    """The sheet; Letter or A4 to match the handbook, unless set."""
+    smallest_type: TypeSize = 6.0
+    largest_type: TypeSize = 10.0
+
+
+class Outputs(Model):
+    handbook: Handbook | None = None
+    screen: ScreenOutput | None = None
+    sheet: SheetOutput | None = None
+    cards: CardsOutput | None = None
+    zine: Zine | None = None
+    minizine: MiniZine | None = None
+
+
+class Variant(Model):
+    title: Text | None = None
+    """Printed on the cover, under the book's title."""
+    set: dict[Text, Text] = Field(default_factory=dict)
+    """Options to change."""
+    gm: bool = False
+    """Whether text for the GM alone is included."""
+
+
+class Manifest(Model):
+    title: Text
+    subtitle: Text | None = None
+    authors: Texts = ()
+    credits: Text | None = None
+    """Markdown for the page behind the cover: thanks, licence, version."""
+    language: Annotated[str, AfterValidator(_language_tag)] = "en"
+    """Sets hyphenation, labels, the decimal mark and the order of the index."""
+    encoding: Text = Text("utf-8")
+    """Of the chapters, if they were saved in a legacy one such as `windows-1252`."""
+    chapters: Texts | None = None
+    """Files or folders, in reading order. Unless set, every Markdown file in name order."""
+    theme: Text = Text("classic")
+    """`classic`, `ink`, `modern`, or one of your own in `templates/themes`."""
+    colours: Colours = Field(default_factory=Colours)
+    fonts: Fonts = Field(default_factory=Fonts)
+    css: Texts = ()
+    """Your own style sheets, applied last."""
+    labels: dict[Text, Text] = Field(default_factory=dict)
+    """Your own words for ours, such as `contents: What is inside`."""
+    cover: Cover = Field(default_factory=Cover)
+    press: Press = Field(default_factory=Press)
+    variants: dict[Annotated[str, AfterValidator(_folder_safe)], Variant] = Field(
+        default_factory=dict
+    )
+    """Other versions of the book, each built beside it."""
+    outputs: Outputs = Field(default_factory=lambda: Outputs(handbook=Handbook()))

@@ -1,0 +1,118 @@
+"""What goes to the typesetter and what comes back. Both are plain data, so both can be cached."""
+
+from __future__ import annotations
+
+import html as entities
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any, Protocol
+
+from rulewright.render.assets import asset_paths
+from rulewright.sources.cache import key_of
+from rulewright.sources.files import Files, digest
+
+_PLACE = re.compile(r'(<[A-Za-z][^<>]*? data-at=")([^"<>]*)"')
+
+
+@dataclass(frozen=True)
+class Box:
+    """A border box, in points from the top left corner of the trimmed page. Pages count from 0."""
+
+    page: int
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Something wrong with a layout. `place` is an element's `data-at`: an index into `places`."""
+
+    message: str
+    place: int | None = None
+    hint: str | None = None
+    is_error: bool = True
+
+
+@dataclass(frozen=True)
+class Typeset:
+    """A laid-out part. Its PDF is not complete until it has been stitched."""
+
+    pdf: bytes
+    page_count: int
+    boxes: Mapping[str, Box]
+    """For each element with an id, its box on the first page where it appears."""
+    faults: tuple[Fault, ...] = ()
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    """Anything else that JSON can hold. `fonts` and `slots` are the stitcher's."""
+
+    def to_bytes(self) -> bytes:
+        boxes = {name: list(vars(box).values()) for name, box in self.boxes.items()}
+        head = [self.page_count, boxes, [asdict(fault) for fault in self.faults], self.facts]
+        return json.dumps(head).encode() + b"\n" + self.pdf
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Typeset:
+        head, _, pdf = data.partition(b"\n")
+        page_count, boxes, faults, facts = json.loads(head)
+        boxes = {name: Box(*box) for name, box in boxes.items()}
+        return cls(pdf, page_count, boxes, tuple(Fault(**fault) for fault in faults), facts)
+
+
+class Task(Protocol):
+    """Layout work for a worker process. It must pickle, and `key` must cover all that it reads."""
+
+    @property
+    def part(self) -> Part:
+        """Gives the task its name, its size, and the places that its faults refer to."""
+
+    def key(self) -> str: ...
+
+    def run(self) -> Typeset: ...
+
+
+@dataclass(frozen=True)
+class Part:
+    """One HTML document. `name` and `places` are left out of the key: moving text spoils nothing."""
+
+    name: str
+    html: str
+    css: str
+    assets: Mapping[str, tuple[str, str]]
+    """For each asset's project path, its file and that file's digest."""
+    places: tuple[str, ...]
+    """Each is `path:line`."""
+    image_ppi: int
+
+    @property
+    def part(self) -> Part:
+        return self
+
+    def key(self) -> str:
+        digests = [f"{path} {asset[1]}" for path, asset in self.assets.items()]
+        return key_of("part", self.html, self.css, str(self.image_ppi), *digests)
+
+    def run(self) -> Typeset:
+        from rulewright.pdf.typeset.layout import lay_out
+
+        return lay_out(self).write()
+
+
+def make_part(name: str, html: str, css: str, files: Files, image_ppi: int) -> Part:
+    places: list[str] = []
+
+    def number(found: re.Match[str]) -> str:
+        places.append(entities.unescape(found[2]))
+        return f'{found[1]}{len(places) - 1}"'
+
+    html = _PLACE.sub(number, str(html))
+    assets = {}
+    for path in asset_paths(css) + asset_paths(html):
+        holder = files.holder(path)
+        place = holder.locate(path)
+        known = files.observed.get(f"bytes:{place}")
+        assets[path] = str(place), known or digest(holder.read_bytes(path))
+    return Part(name, html, str(css), assets, tuple(places), image_ppi)

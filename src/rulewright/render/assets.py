@@ -1,0 +1,48 @@
+"""Pages name their pictures and fonts as `asset:<project path>`, whatever the medium."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from urllib.parse import quote, unquote
+
+from rulewright.diagnostics import Text, fault
+from rulewright.sources.files import Files, beside
+
+SCHEME = "asset:"
+
+# Prose cannot match: its quotes are only ever followed by the scheme inside a tag or a style rule.
+_ASSET = re.compile(r"""(?:(?<= src=")|(?<=url\(")|(?<= href="))asset:([\w%./~-]+)(?=")""")
+_CSS_URL = re.compile(r"""/\*.*?\*/|@import\b|url\(\s*(["']?)(.*?)\1\s*\)""", re.DOTALL | re.I)
+
+
+def asset_url(path: str) -> str:
+    return SCHEME + quote(path)
+
+
+def asset_paths(document: str) -> list[str]:
+    """The files that a page or a style sheet uses. Read one with `files.holder(path)`."""
+    return list(dict.fromkeys(unquote(path) for path in _ASSET.findall(document)))
+
+
+def replace_asset_urls(document: str, new_url: Callable[[str], str]) -> str:
+    return _ASSET.sub(lambda found: new_url(unquote(found[1])), document)
+
+
+def resolve_css_urls(css: Text, files: Files) -> str:
+    """A style sheet with each `url()` checked, and written as an asset."""
+
+    def resolve(found: re.Match[str]) -> str:
+        target = found[2]
+        if found[0].startswith("/*") or (target or "").startswith(("data:", "#")):
+            return found[0]
+        span = css.span_at(found.start())
+        if target is None:
+            raise fault("`@import` is not read", span, "list each style sheet under `css:`")
+        if re.match(r"[A-Za-z][\w+.-]*:|//", target):
+            raise fault(f"`{target}` is outside the project", span, "copy the file into it")
+        path = beside(css.source.path, unquote(target))
+        files.holder(path).read_bytes(path, span)
+        return f'url("{asset_url(path)}")'
+
+    return _CSS_URL.sub(resolve, css)

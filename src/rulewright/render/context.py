@@ -1,0 +1,54 @@
+"""All that rendering needs to know about one book in one edition."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from rulewright.book.edition import Edition
+from rulewright.book.load import Book
+from rulewright.diagnostics import Report, Span
+from rulewright.render.assets import asset_url
+from rulewright.render.labels import Labels, load_labels
+from rulewright.render.templates import Templates
+from rulewright.render.theme import Theme, load_theme
+from rulewright.sources.cache import Cache
+
+
+@dataclass(frozen=True)
+class Context:
+    book: Book
+    edition: Edition
+    theme: Theme
+    labels: Labels
+    templates: Templates
+    cache: Cache
+    report: Report
+
+
+def place(span: Span | None) -> Markup:
+    """The attribute that lets the audit name the source line of an element."""
+    return Markup(' data-at="{}:{}"').format(span.path, span.line) if span else Markup()
+
+
+def open_context(
+    book: Book,
+    report: Report,
+    edition: Edition | None = None,
+    theme_name: str | None = None,
+    cache: Cache | None = None,
+) -> Context:
+    edition = edition or Edition()
+    theme = load_theme(book, edition, report, theme_name)
+    labels = load_labels(book, report)
+    shared = {
+        "language": book.manifest.language,
+        "labels": labels,
+        "palette": theme.palette,
+        "edition": edition,
+        "place": place,
+        "asset_url": asset_url,
+    }
+    templates = Templates(book.files, shared)
+    return Context(book, edition, theme, labels, templates, cache or Cache(), report)

@@ -1,0 +1,45 @@
+"""Rendered chapters, the same for print and for the web."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from rulewright.diagnostics import Span
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Something that a list points at: a heading, a captioned table or an indexed term."""
+
+    id: str
+    text: str
+    level: int = 0
+    """For a heading, 1 is the chapter's own."""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """`html` is the body alone: the layout prints the title, as an `h1` with `id`."""
+
+    id: str
+    title: str
+    title_html: Markup
+    html: Markup
+    span: Span
+    headings: tuple[Mark, ...] = ()
+    tables: tuple[Mark, ...] = ()
+    terms: tuple[Mark, ...] = ()
+    section: str = ""
+    """The part of the book that holds it, such as the name of its subfolder."""
+    numbered: bool = True
+    """False for a preface, an appendix or the glossary."""
+
+
+@dataclass(frozen=True)
+class Manuscript:
+    """Every id is unique in the manuscript, and every `#` link has its target in it."""
+
+    title: str
+    chapters: tuple[Chapter, ...]

@@ -1,0 +1,70 @@
+"""Every colour on a page, worked out from the four that a theme or a book names."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+WHITE, BLACK = "#ffffff", "#000000"
+SHADE_LIGHTNESS = (0.96, 0.91, 0.85, 0.78, 0.70)
+"""Even steps, so that shading reads the same in grey. Ink stays legible on the darkest."""
+
+
+@dataclass(frozen=True)
+class Palette:
+    """Each field is also a CSS variable: `on_solid` is `--on-solid`; `shades[0]` is `--shade-1`."""
+
+    ink: str
+    muted: str
+    """Notes and axis labels."""
+    rule: str
+    """Hairlines."""
+    accent: str
+    second: str
+    tint: str
+    solid: str
+    """Large filled areas: the accent, or white where ink is to be saved."""
+    on_solid: str
+    shades: tuple[str, ...]
+
+    def variables(self) -> dict[str, str]:
+        named = {n.replace("_", "-"): c for n, c in vars(self).items() if isinstance(c, str)}
+        return named | {f"shade-{step}": shade for step, shade in enumerate(self.shades, 1)}
+
+
+def make_palette(ink: str, accent: str, second: str, tint: str, saves_ink: bool) -> Palette:
+    steps = [1 - (1 - step) * (0.6 if saves_ink else 1) for step in SHADE_LIGHTNESS]
+    on_accent = WHITE if lightness(accent) < 0.6 else ink
+    return Palette(
+        ink=ink,
+        muted=mix(ink, WHITE, 0.36),
+        rule=mix(ink, WHITE, 0.7),
+        accent=accent,
+        second=second,
+        tint=mix(tint, WHITE, 0.45) if saves_ink else tint,
+        solid=WHITE if saves_ink else accent,
+        on_solid=accent if saves_ink else on_accent,
+        shades=tuple(at_lightness(second, step) for step in steps),
+    )
+
+
+def _channels(colour: str) -> list[int]:
+    return list(bytes.fromhex(colour.removeprefix("#")))
+
+
+def mix(colour: str, other: str, share: float) -> str:
+    """`colour`, moved `share` of the way to `other`."""
+    pairs = zip(_channels(colour), _channels(other), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
+def lightness(colour: str) -> float:
+    """The grey that a black-and-white printer makes of a colour, from 0 (black) to 1."""
+    red, green, blue = _channels(colour)
+    return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+
+
+def at_lightness(colour: str, wanted: float) -> str:
+    now = lightness(colour)
+    if wanted >= now:
+        return mix(colour, WHITE, (wanted - now) / (1 - now)) if now < 1 else colour
+    return mix(colour, BLACK, 1 - wanted / now)

@@ -1,0 +1,129 @@
+"""A book's look: its palette, its fonts, and style sheets that use them."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rulewright.book.edition import Edition
+from rulewright.book.load import Book
+from rulewright.book.look import ThemeFile
+from rulewright.diagnostics import Report, Text, did_you_mean, fault
+from rulewright.render.assets import asset_url, resolve_css_urls
+from rulewright.render.palette import Palette, make_palette
+from rulewright.render.templates import Templates
+from rulewright.render.typefaces import LAST_RESORT, MONOSPACE, Typeface, find_typefaces
+from rulewright.sources.files import Files
+from rulewright.sources.schema import validate
+from rulewright.sources.yaml_text import parse_yaml
+
+FOLDER = "templates/themes"
+DEFAULT = "classic"
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    palette: Palette
+    stacks: Mapping[str, tuple[str, ...]]
+    """For `body`, `heading`, `label` and `mono`, the families to try in turn."""
+    typefaces: tuple[Typeface, ...]
+    bleed: float
+    own_styles: tuple[str, ...]
+    files: Files
+
+    def face(self, role: str, weight: int = 400, italic: bool = False) -> Typeface:
+        """The file that sets a role's ordinary letters."""
+        faces = [face for face in self.typefaces if face.family == self.stacks[role][0]]
+        return min(faces, key=lambda face: (face.italic != italic, abs(face.weight - weight)))
+
+    def stylesheet(self, *names: str) -> str:
+        """Fonts and variables, the common styles, `templates/styles/<name>.css` for each name,
+        and last the theme's and the book's own styles."""
+        tokens = Templates(self.files, {}).render("styles/tokens.css", theme=self, url=asset_url)
+        paths = [f"templates/styles/{name}.css" for name in ("text", "figures", *names)]
+        sheets = [
+            resolve_css_urls(self.files.holder(path).read_text(path), self.files)
+            for path in (*paths, *self.own_styles)
+        ]
+        return "\n".join([str(tokens), *sheets])
+
+
+def theme_names(files: Files) -> list[str]:
+    entries = [*files.bundled.names(FOLDER), *files.names(FOLDER)]
+    return list(dict.fromkeys(posixpath.splitext(entry)[0] for entry in entries))
+
+
+def load_theme(book: Book, edition: Edition, report: Report, name: str | None = None) -> Theme:
+    files, manifest = book.files, book.manifest
+    name = name or manifest.theme
+    if name not in theme_names(files):
+        hint = did_you_mean(name, theme_names(files))
+        report.error(f"unknown theme `{name}`", manifest.theme.span, hint)
+        name = DEFAULT
+    layers = [manifest, *(_read_theme(files, n) for n in dict.fromkeys([name, DEFAULT]))]
+
+    def colour(role: str) -> str:
+        return next(str(c) for layer in layers if (c := getattr(layer.colours, role)))
+
+    typefaces = find_typefaces(files, book.location.path("fonts"), report)
+    families = {_plain(face.family): face.family for face in typefaces}
+
+    def known(wanted: list[Text | None]) -> list[str]:
+        for family in wanted:
+            if family and _plain(family) not in families:
+                folder = book.location.path("fonts")
+                hint = f"put its .ttf or .otf files in {folder}/, or {did_you_mean(family, families.values())}"
+                report.error(f"no font file has the family `{family}`", family.span, hint)
+        return [families[_plain(f)] for f in wanted if f and _plain(f) in families]
+
+    fallback = [*known([f for layer in layers for f in layer.fonts.fallback]), LAST_RESORT]
+    stacks = {
+        role: tuple(
+            dict.fromkeys([*known([getattr(layer.fonts, role) for layer in layers]), *fallback])
+        )
+        for role in ("body", "heading", "label")
+    } | {"mono": (MONOSPACE, *fallback)}
+    own_styles = [f"{FOLDER}/{name}.css"] if _exists(files, f"{FOLDER}/{name}.css") else []
+    for sheet in manifest.css:
+        with report.collecting():
+            files.read_text(book.location.path(sheet), sheet.span)
+            own_styles.append(book.location.path(sheet))
+    used = {family for stack in stacks.values() for family in stack}
+    return Theme(
+        name=name,
+        palette=make_palette(
+            colour("ink"), colour("accent"), colour("second"), colour("tint"), edition.saves_ink
+        ),
+        stacks=stacks,
+        # The book's own style sheets may name any font that the project supplies.
+        typefaces=tuple(
+            f for f in typefaces if f.family in used or not files.bundled.is_file(f.path)
+        ),
+        bleed=edition.bleed,
+        own_styles=tuple(own_styles),
+        files=files,
+    )
+
+
+def _plain(family: str) -> str:
+    return re.sub(r"[\s_-]", "", family).casefold()
+
+
+def _exists(files: Files, path: str) -> bool:
+    return files.holder(path).is_file(path)
+
+
+def _read_theme(files: Files, name: str) -> ThemeFile:
+    path = f"{FOLDER}/{name}.yaml"
+    if not _exists(files, path):
+        return ThemeFile()
+    own = validate(ThemeFile, parse_yaml(files.holder(path).read_text(path)))
+    if name == DEFAULT and None in (
+        *own.colours.model_dump().values(),
+        *own.fonts.model_dump().values(),
+    ):
+        raise fault("the default theme must set every colour and font", own.origin)
+    return own

@@ -1,0 +1,56 @@
+"""The font files that a book may use, known by the family names inside them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import uharfbuzz
+
+from rulewright.diagnostics import Report, Span
+from rulewright.sources.files import Files
+
+FOLDER = "templates/fonts"
+LAST_RESORT = "DejaVu Sans"
+MONOSPACE = "DejaVu Sans Mono"
+
+_TYPOGRAPHIC_FAMILY, _FAMILY = 16, 1
+
+
+@dataclass(frozen=True)
+class Typeface:
+    """One font file. A variable font covers the weights from `weight` to `heaviest`."""
+
+    path: str
+    family: str
+    weight: int
+    heaviest: int
+    italic: bool
+
+
+def find_typefaces(files: Files, book_fonts: str, report: Report) -> list[Typeface]:
+    """Ours, the project's and the book's. Of two that set the same style, the later wins."""
+    paths = [*files.bundled.walk(FOLDER), *files.walk(FOLDER), *files.walk(book_fonts)]
+    found: dict[tuple[str, int, bool], Typeface] = {}
+    for path in dict.fromkeys(paths):
+        if path.lower().endswith((".woff", ".woff2")):
+            report.warn("web fonts are not used", Span(path), "add the .ttf or .otf file")
+        elif path.lower().endswith((".ttf", ".otf")):
+            if face := _identify(path, files.holder(path).read_bytes(path)):
+                found[face.family, face.weight, face.italic] = face
+            else:
+                report.error("this is not a TrueType or OpenType font", Span(path))
+    return list(found.values())
+
+
+def _identify(path: str, data: bytes) -> Typeface | None:
+    face = uharfbuzz.Face(data)
+    family = face.get_name(_TYPOGRAPHIC_FAMILY) or face.get_name(_FAMILY)
+    if not family or not face.glyph_count:
+        return None
+    font = uharfbuzz.Font(face)
+    lightest = heaviest = round(font.get_style_value(uharfbuzz.StyleTag.WEIGHT))
+    for axis in face.axis_infos:
+        if axis.tag == "wght":
+            lightest, heaviest = round(axis.min_value), round(axis.max_value)
+    italic = bool(font.get_style_value(uharfbuzz.StyleTag.ITALIC))
+    return Typeface(path, family, lightest, heaviest, italic)
