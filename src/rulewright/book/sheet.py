@@ -1,9 +1,223 @@
-"""`sheet.yaml`: the fields of a character sheet."""
+"""`sheet.yaml`: the sections and fields of a character sheet, as the author typed them."""
 
 from __future__ import annotations
 
+from fractions import Fraction
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, PlainValidator, model_validator
+
+from rulewright.book.figures import Names, TableOptions
+from rulewright.book.paper import LETTER, Length, PaperSize, TypeSize
+from rulewright.diagnostics import Text
+from rulewright.rules.numerals import parse_number, parse_percent
 from rulewright.sources.schema import Model
+
+MAX_COUNT = 100
+
+Kind = Literal[
+    "line", "box", "choice", "tick", "track", "pips", "lines", "notes", "space",
+    "card", "cards", "rows", "text", "table",
+]  # fmt: skip
+SMALL_KINDS = ("line", "box", "choice", "tick", "track", "pips")
+"""Those that fit in a card, or in a cell of a row."""
+
+_WRITTEN = ("range", "default", "value", "format", "shows", "align", "size", "sign")
+_KEYS: dict[str, tuple[str, ...]] = {
+    "line": _WRITTEN,
+    "box": _WRITTEN,
+    "choice": ("choices", "other", "default", "align", "size", "sign"),
+    "tick": ("value", "shape", "size"),
+    "track": ("count", "marks", "value", "shape", "size"),
+    "pips": ("count", "value", "size"),
+    "lines": ("count", "numbered"),
+    "notes": ("count",),
+    "space": ("count",),
+    "card": ("fields",),
+    "cards": ("fields", "each", "count", "columns"),
+    "rows": ("fields", "each", "count", "numbered"),
+    "text": ("text",),
+    "table": ("table",),
+}
+_COMMON_KEYS = ("origin", "kind", "label", "note", "help", "width")
+_NEEDED = {
+    "choice": ("choices",),
+    "track": ("count", "marks"),
+    "card": ("fields",),
+    "cards": ("fields",),
+    "rows": ("fields",),
+    "text": ("text",),
+    "table": ("table",),
+}
+# The key that tells the kind of a field that does not name one. The first match wins.
+_TELLING = {
+    "choices": "choice",
+    "table": "table",
+    "text": "text",
+    "marks": "track",
+    "range": "box",
+    "value": "box",
+    "shows": "box",
+}
+
+
+def _share(words: object) -> Fraction:
+    text = str(words)
+    share = parse_percent(text) if text.endswith("%") else parse_number(text)
+    if share is None or not Fraction(1, 24) <= share <= 1:
+        hint = "give a share of the row, such as `1/3` or `40%`; `1` is all of it"
+        raise ValueError(f"`{words}` is not a width", hint)
+    return share
+
+
+def _table_named(value: Any) -> Any:
+    return {"name": value, "origin": value.span} if isinstance(value, Text) else value
+
+
+Share = Annotated[Fraction, PlainValidator(_share, json_schema_input_type=str | float)]
 
 
 class SheetOutput(Model):
     """The settings under `outputs.sheet` in `book.yaml`."""
+
+    file: Text = Text("sheet.yaml")
+    paper: PaperSize = LETTER
+    """A name such as `letter` or `a5 landscape`, or a size such as `140x216mm`."""
+    characters: Names | None = None
+    """Files of ready-made characters. Unless set, `characters.yaml`, `.csv` and `.xlsx`."""
+
+
+class EmbeddedTable(TableOptions):
+    name: Text
+    """The table's id."""
+
+
+TableEntry = Annotated[
+    EmbeddedTable, BeforeValidator(_table_named, json_schema_input_type=EmbeddedTable | str)
+]
+
+
+def _with_kind(value: Any) -> Any:
+    """`name: line` is short for `name: {kind: line}`."""
+    if isinstance(value, Text):
+        return {"kind": value or "line", "origin": value.span}
+    if isinstance(value, dict) and "kind" not in value:
+        value["kind"] = next((kind for key, kind in _TELLING.items() if key in value), "line")
+    return value
+
+
+class FieldSpec(Model):
+    kind: Kind = "line"
+    label: Text | None = None
+    """Printed with the field. Unless set, made from its name; `""` for none."""
+    note: Text | None = None
+    """Small print beside the label."""
+    help: Text | None = None
+    """Added to the tooltip."""
+    width: Share | None = None
+    """Its share of the row, such as `1/3`."""
+    range: Text | None = None
+    """The whole numbers that formulas accept from it, such as `1-14` or `-3..3`."""
+    default: Text | None = None
+    """What formulas read while it is empty."""
+    value: Text | None = None
+    """The formula that calculates it."""
+    format: Text | None = None
+    """How its value prints, such as `bonus`, `dice` or `percent`."""
+    shows: Text | None = None
+    """Words and figures to print, such as `{{ pool }}d4 + {{ die }}`."""
+    choices: Text | list[Text] | dict[Text, Text] | None = None
+    """A list, `label: value` pairs, a table (for its keys), or `table.columns`."""
+    other: bool = False
+    """Let the player type something that is not among the choices."""
+    count: int | None = Field(default=None, ge=1, le=MAX_COUNT)
+    """How many lines, rows, cards, ticks or pips."""
+    marks: Text | list[Text] | None = None
+    """What is printed under each tick of a track: a list, or a count such as `10..-1`."""
+    numbered: bool = False
+    shape: Literal["square", "circle"] = "square"
+    size: Literal["normal", "large"] = "normal"
+    align: Literal["left", "centre", "center", "right"] | None = None
+    sign: Text | None = None
+    """Printed before it, such as `+` or `=`, so that a row of boxes reads as a sum."""
+    each: Text | list[Text] | dict[Text, dict[Text, Text]] | None = None
+    """One row or card for each of these, named as `choices` are, or each with its own formulas."""
+    columns: int | None = Field(default=None, ge=1, le=12)
+    """How many cards stand side by side."""
+    fields: dict[Text, FieldEntry] | None = None
+    """What each card or row holds."""
+    text: Text | None = None
+    """Markdown, as in a chapter."""
+    table: TableEntry | None = None
+
+    @model_validator(mode="after")
+    def _suits_its_kind(self) -> Self:
+        allowed = _KEYS[self.kind]
+        for key in sorted(self.model_fields_set - {*allowed, *_COMMON_KEYS}):
+            kinds = ", ".join(f"`{kind}`" for kind, keys in _KEYS.items() if key in keys)
+            raise ValueError(f"a `{self.kind}` field has no `{key}`", f"it belongs to {kinds}")
+        needed = _NEEDED.get(self.kind, ())
+        if needed and not any(getattr(self, key) for key in needed):
+            raise ValueError(f"a `{self.kind}` field needs `{needed[0]}`", "add it here")
+        for one, other in ("count", "each"), ("count", "marks"), ("value", "default"):
+            if getattr(self, one) and getattr(self, other):
+                raise ValueError(f"`{one}` and `{other}` do not go together", "remove one")
+        if self.format and not self.value:
+            raise ValueError("`format` is for a field with a `value`", "remove it")
+        if self.shows and self.range and not self.value:
+            raise ValueError("a field with `shows` cannot be typed in", "remove `range`")
+        for name, inner in (self.fields or {}).items():
+            if inner.kind not in SMALL_KINDS:
+                hint = "use " + ", ".join(f"`{kind}`" for kind in SMALL_KINDS)
+                raise ValueError(f"`{name}` cannot be `{inner.kind}` inside `{self.kind}`", hint)
+        return self
+
+
+FieldEntry = Annotated[
+    FieldSpec, BeforeValidator(_with_kind, json_schema_input_type=FieldSpec | Kind)
+]
+
+
+class Section(Model):
+    title: Text | None = None
+    note: Text | None = None
+    """Small print beside the title."""
+    width: Share = Fraction(1)
+    """Its share of the row, such as `1/2`. Sections stand side by side while they fit."""
+    new_page: bool = False
+    style: Literal["grid", "list"] = "grid"
+    """`list` gives each field a line of its own, with its label on the left."""
+    columns: int | None = Field(default=None, ge=1, le=12)
+    """How many fields stand side by side."""
+    fields: dict[Text, FieldEntry] = Field(default_factory=dict)
+    table: TableEntry | None = None
+    """Printed after the fields."""
+    text: Text | None = None
+    """Markdown, printed after the fields and the table."""
+    sections: list[Section] = Field(default_factory=list)
+    """Sections inside this one: the way to stack several in one column."""
+
+    @model_validator(mode="after")
+    def _holds_something(self) -> Self:
+        if not (self.fields or self.table or self.text or self.sections):
+            raise ValueError("this section is empty", "give it `fields`, `text` or a `table`")
+        if any(inner.new_page for inner in self.sections):
+            hint = "move it to the outermost section"
+            raise ValueError("a section inside another cannot have `new_page`", hint)
+        return self
+
+
+class SheetFile(Model):
+    title: Text | None = None
+    """At the head of each page, in place of the book's."""
+    note: Text | None = None
+    """Markdown beside the title."""
+    footer: Text | None = None
+    """Markdown at the foot of the first page."""
+    pages: int | None = Field(default=None, ge=1, le=MAX_COUNT)
+    """The most pages it may take. The type shrinks by up to a tenth to keep to it."""
+    type_size: TypeSize = 10.0
+    margin: Length | None = None
+    let: dict[Text, Text] = Field(default_factory=dict)
+    """Named formulas that fields use and that do not print."""
+    sections: list[Section] = Field(min_length=1)
