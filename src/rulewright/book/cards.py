@@ -2,8 +2,67 @@
 
 from __future__ import annotations
 
+from typing import Annotated, Literal
+
+from pydantic import Field, PlainValidator
+
+from rulewright.book.figures import Names, Slice
+from rulewright.book.paper import INCH, LETTER, Paper, PaperSize, TypeSize, parse_paper
+from rulewright.diagnostics import Text
 from rulewright.sources.schema import Model
+
+MAX_CARDS = 2000
+
+POKER = Paper(2.5 * INCH, 3.5 * INCH)
+_NAMED = {
+    "poker": POKER,
+    "bridge": Paper(2.25 * INCH, 3.5 * INCH),
+    "tarot": Paper(2.75 * INCH, 4.75 * INCH),
+    "mini": Paper(1.75 * INCH, 2.5 * INCH),
+}
+
+
+def _card_size(words: object) -> Paper:
+    try:
+        return _NAMED.get(str(words).strip().lower()) or parse_paper(words)
+    except ValueError as error:
+        names = ", ".join(f"`{name}`" for name in _NAMED)
+        hint = f"choose from {names}, or give a size from 1.5in up, such as `63x88mm`"
+        raise ValueError(f"a card cannot be `{words}`", hint) from error
+
+
+class Deck(Slice):
+    """One card for each row. The row's heading is the card's name."""
+
+    table: Text
+    title: Text | None = None
+    """On the backs and at each card's foot, in place of the table's."""
+    size: Annotated[Paper, PlainValidator(_card_size, json_schema_input_type=str)] = POKER
+    """`poker`, `bridge`, `tarot`, `mini`, or a size such as `63x88mm`."""
+    name: Text | None = None
+    """The column that names a card, in place of the first."""
+    subtitle: Names = ()
+    """Columns to print under the name, such as a spell's school."""
+    corner: Text | None = None
+    """A column with a short value for the top corner, such as a level or a cost."""
+    text: Names | None = None
+    """Columns to print as paragraphs. Unless set, those that hold sentences."""
+    copies: Text | None = None
+    """How many of each card: a number, or a column of numbers."""
+    back: Text | None = None
+    """A picture that fills the back."""
+    emblem: Text | None = None
+    """Shown on a back with no picture, such as `{{ die(20, sides=20) }}`."""
+    smallest_type: TypeSize = 6.5
+    largest_type: TypeSize | None = None
+    """Chosen for the card's width, unless set."""
 
 
 class CardsOutput(Model):
     """The settings under `outputs.cards` in `book.yaml`."""
+
+    decks: Annotated[tuple[Deck, ...], Field(min_length=1)]
+    paper: PaperSize = LETTER
+    """The sheets that the cards are printed on."""
+    backs: Literal["long-edge", "short-edge", "none"] = "long-edge"
+    """The edge that your printer turns the sheet on, or `none` for fronts alone."""

@@ -2,8 +2,212 @@
 
 from __future__ import annotations
 
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
+
+from rulewright.book.figures import ChartOptions, ChartSource, EntriesOptions, TableOptions
+from rulewright.book.paper import INCH, LETTER, Length, PaperSize, TypeSize
+from rulewright.diagnostics import Text, did_you_mean
 from rulewright.sources.schema import Model
+
+MAX_COLUMNS = 6
+MAX_PANELS = 100
+MAX_BLOCKS = 200
+SMALLEST_MARGIN = 0.25 * INCH
+
+KINDS = ("table", "chart", "text", "excerpt", "entries", "picture", "group")
+
+
+def _span(value: Any) -> Any:
+    if value not in ("all", *map(str, range(1, MAX_COLUMNS + 1))):
+        hint = f"give a number of columns from 1 to {MAX_COLUMNS}, or `all`"
+        raise ValueError("`span` cannot be this", hint)
+    return "all" if value == "all" else int(value)
+
+
+Columns = Annotated[int, Field(ge=1, le=MAX_COLUMNS)]
+
+
+class Placed(Model):
+    """What any block may say of its place."""
+
+    span: (
+        Annotated[int | Literal["all"], BeforeValidator(_span, json_schema_input_type=int | str)]
+        | None
+    ) = None
+    """How many columns it takes, or `all`. The fitter chooses, unless set."""
+    at: Literal["top", "foot"] | None = None
+    """Put it before or after the panel's other blocks."""
+    reference: bool | None = None
+    """`true` picks it for the quick reference; `false` leaves it out."""
+
+
+class TableBlock(Placed, TableOptions):
+    table: Text
+
+
+class ChartBlock(Placed, ChartOptions):
+    chart: ChartSource
+    """A table's id, a roll, several rolls, or rolls by their labels."""
+
+
+class EntriesBlock(Placed, EntriesOptions):
+    entries: Text
+    """A table whose rows are printed as entries or stat blocks."""
+    title: Text | None = None
+
+
+class TextBlock(Placed):
+    text: Text
+    """Markdown, with everything that a chapter may hold."""
+    title: Text | None = None
+
+
+class ExcerptBlock(Placed):
+    excerpt: Text
+    """A chapter, or one section of it: `combat.md#sneak-attack`."""
+    title: Text | None = None
+    """In place of the section's heading; `false` for none."""
+
+
+class PictureBlock(Placed):
+    picture: Text
+    """A file in the book's folder."""
+    alt: Text | None = None
+    """What the picture shows, for readers who cannot see it."""
+    title: Text | None = None
+
+
+class Group(Placed):
+    group: Annotated[tuple[Block, ...], Field(min_length=1)]
+    """Blocks that stay together, in this order."""
+    title: Text | None = None
+
+    @model_validator(mode="after")
+    def _holds_no_group(self) -> Self:
+        if any(isinstance(block, Group) for block in self.group):
+            raise ValueError("a group cannot hold a group", "move its blocks into the outer one")
+        return self
+
+
+def _one_kind(block: Any) -> Any:
+    """Refuses what the union could only call a wrong tag."""
+    keys = list(block) if isinstance(block, dict) else []
+    kinds = [kind for kind in KINDS if kind in keys]
+    # `text` is also an option of entries.
+    if len(kinds) == 1 or kinds == ["text", "entries"]:
+        return block
+    if kinds:
+        both = " and ".join(f"`{kind}`" for kind in kinds)
+        raise ValueError(f"one block has {both}", "start each block with its own `- `")
+    hints = [hint for key in keys if (hint := did_you_mean(key, KINDS)) and hint.startswith("did")]
+    hint = hints[0] if hints else "start it with one of " + ", ".join(f"`{k}:`" for k in KINDS)
+    raise ValueError("this block does not say what it holds", hint)
+
+
+def _kind(block: Any) -> str:
+    return next(kind for kind in reversed(KINDS) if kind in block) + " block"
+
+
+Block = Annotated[
+    Annotated[TableBlock, Tag("table block")]
+    | Annotated[ChartBlock, Tag("chart block")]
+    | Annotated[TextBlock, Tag("text block")]
+    | Annotated[ExcerptBlock, Tag("excerpt block")]
+    | Annotated[EntriesBlock, Tag("entries block")]
+    | Annotated[PictureBlock, Tag("picture block")]
+    | Annotated[Group, Tag("group block")],
+    Discriminator(_kind),
+    BeforeValidator(_one_kind),
+]
+Blocks = Annotated[tuple[Block, ...], Field(max_length=MAX_BLOCKS)]
+
+
+class Fitting(Model):
+    """Set for the whole screen, or for one panel."""
+
+    columns: Columns | None = None
+    """Equal columns. The fitter chooses their number and widths, unless set."""
+    reorder: bool | None = None
+    """Let the fitter change the order of blocks, where that gives larger type."""
+    smallest_type: TypeSize | None = None
+    """No text is smaller: 9pt, unless set."""
+    largest_type: TypeSize | None = None
+    """The body type is no larger: 20pt, unless set."""
+
+
+class Panel(Fitting):
+    title: Text | None = None
+    side: Literal["gm", "players"] = "gm"
+    """Who it faces. The players' panels come last in the PDF, and hold no GM-only text."""
+    blocks: Blocks = ()
+    art: Text | None = None
+    """A picture that fills the panel, in place of blocks."""
+    alt: Text | None = None
+    """What the art shows, for readers who cannot see it."""
+
+    @model_validator(mode="after")
+    def _holds_one_thing(self) -> Self:
+        if self.art and self.blocks:
+            hint = "to show a picture among blocks, use a `picture:` block"
+            raise ValueError("a panel has `art` or `blocks`, not both", hint)
+        if not self.art and not self.blocks:
+            raise ValueError("this panel is empty", "list its `blocks`, or give it `art`")
+        return self
+
+
+class Reference(Fitting):
+    """One page to hand out or keep beside the book."""
+
+    title: Text | None = None
+    paper: PaperSize | None = None
+    """Upright Letter or A4, to match the screen, unless set."""
+    blocks: Blocks = ()
+    """Its own blocks, in place of the screen's."""
+
+
+def _switched_on(value: Any) -> Any:
+    switch = value.lower() if isinstance(value, str) else None
+    return {} if switch == "true" else None if switch == "false" else value
+
+
+def _count_or_list(panels: Any) -> str:
+    return "a count" if isinstance(panels, str | int) else "a list"
+
+
+class ScreenFile(Fitting):
+    title: Text | None = None
+    """Printed on every panel, in place of the book's."""
+    margin: Length = 0.3 * INCH
+    """At least 0.25in."""
+    panels: Annotated[
+        Annotated[int, Field(ge=1, le=MAX_PANELS), Tag("a count")]
+        | Annotated[tuple[Panel, ...], Field(max_length=MAX_PANELS), Tag("a list")],
+        Discriminator(_count_or_list),
+    ] = ()
+    """The panels; or how many to deal `blocks` out to."""
+    blocks: Blocks = ()
+    """Blocks for the fitter to deal out, to as few panels as hold them unless `panels` says."""
+    reference: Annotated[
+        Reference | None, BeforeValidator(_switched_on, json_schema_input_type=Reference | bool)
+    ] = None
+    """Also write a one-page quick reference, `reference.pdf`."""
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if self.margin < SMALLEST_MARGIN:
+            raise ValueError("`margin` is under 0.25in", "desk printers cannot print that far out")
+        if not self.blocks and (isinstance(self.panels, int) or not self.panels):
+            hint = "list `panels`, each with its `blocks`; or list `blocks` to be dealt out"
+            raise ValueError("this screen has no blocks", hint)
+        return self
 
 
 class ScreenOutput(Model):
     """The settings under `outputs.screen` in `book.yaml`."""
+
+    file: Text = Text("screen.yaml")
+    """In the book's folder."""
+    paper: PaperSize = LETTER.landscape
+    """Of one panel: `letter landscape`, `a4 portrait`, `4x6`, or a size such as `210x210mm`."""
