@@ -1,0 +1,43 @@
+"""Finds a printer's preset, and lays the book's own `press` settings over it."""
+
+from __future__ import annotations
+
+from rulewright.book.printing import Press, Printer
+from rulewright.diagnostics import Text, UsageError, did_you_mean, fault
+from rulewright.sources.files import Files
+from rulewright.sources.schema import validate
+from rulewright.sources.yaml_text import parse_yaml
+
+FOLDER = "templates/printers"
+DESK_PRINTER = "home"
+
+
+def preset_names(files: Files) -> list[str]:
+    entries = [*files.bundled.names(FOLDER), *files.names(FOLDER)]
+    return list(dict.fromkeys(e.removesuffix(".yaml") for e in entries if e.endswith(".yaml")))
+
+
+def read_preset(files: Files, name: str) -> Printer:
+    """A name typed in a file is a fault in the book if unknown; any other is a wrong call."""
+    known = {preset.casefold(): preset for preset in preset_names(files)}
+    if (found := known.get(name.casefold())) is None:
+        message, hint = f"unknown printer preset `{name}`", did_you_mean(name, known.values())
+        if isinstance(name, Text):
+            raise fault(message, name.span, hint)
+        raise UsageError(message, hint)
+    path = f"{FOLDER}/{found}.yaml"
+    return validate(Printer, parse_yaml(files.holder(path).read_text(path)))
+
+
+def load_printer(files: Files, press: Press, preset_override: str | None = None) -> Printer:
+    name = preset_override or press.preset
+    preset = read_preset(files, name) if name else Printer()
+    own = (press.model_fields_set & Printer.model_fields.keys()) - {"origin"}
+    printer = preset.model_copy(update={key: getattr(press, key) for key in own})
+    place = press.origin if own else preset.origin
+    if printer.marks and not printer.marks_allowed:
+        raise fault(f"{printer.name} takes no crop marks", place, "remove `marks: true`")
+    if printer.colour not in printer.colours_allowed:
+        hint = "set `colour` to " + " or ".join(f"`{c}`" for c in printer.colours_allowed)
+        raise fault(f"{printer.name} does not take `colour: {printer.colour}`", place, hint)
+    return printer

@@ -1,0 +1,1 @@
+"""Arranges finished pages on sheets, to fold or cut."""

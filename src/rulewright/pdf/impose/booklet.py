@@ -1,0 +1,93 @@
+"""Saddle stitch: two pages to a side, in the order that reads right once folded and nested."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import pikepdf
+
+from rulewright.book.edition import round_up
+from rulewright.book.paper import Paper
+from rulewright.book.printing import PAGES_PER_SHEET, Booklet
+from rulewright.diagnostics import Report
+from rulewright.pdf.impose.sheets import Placement, Sheets, backs_need_turning, page_order
+from rulewright.pdf.press.geometry import MARK_GAP, Rect, bleed_of, cut_marks, stroke, trim_of
+
+UNNOTICED_SHRINKING = 0.9
+"""A5 on Letter, or half-letter on A4, is reduced by less than this."""
+
+
+@dataclass(frozen=True)
+class Side:
+    """One side of a sheet. Pages count from 0, and None is a blank."""
+
+    left: int | None
+    right: int | None
+    is_back: bool
+    depth: int
+    """How many sheets of its signature lie outside this one."""
+
+
+def booklet_sides(count: int, settings: Booklet, back_cover: bool = False) -> list[Side]:
+    """The sides in printing order."""
+    pages = page_order(count, round_up(count, PAGES_PER_SHEET), back_cover)
+    size = settings.signature or len(pages)
+    sides = []
+    for start in range(0, len(pages), size):
+        signature = pages[start : start + size]
+        for depth in range(len(signature) // PAGES_PER_SHEET):
+            first, last = 2 * depth, -1 - 2 * depth
+            sides.append(Side(signature[last], signature[first], False, depth))
+            sides.append(Side(signature[first + 1], signature[last - 1], True, depth))
+    if settings.duplex:
+        return sides
+    fronts, backs = sides[::2], sides[1::2]
+    return fronts + (backs[::-1] if settings.reverse_backs else backs)
+
+
+def impose_booklet(
+    pdf: pikepdf.Pdf, settings: Booklet, report: Report, back_cover: bool = False
+) -> pikepdf.Pdf:
+    pages = list(pdf.pages)
+    trim = trim_of(pages[0])
+    size = trim.size
+    paper = settings.paper or _as_typed(size).desk_sheet
+    sheet = max(paper.landscape, paper.portrait, key=lambda option: _scale(size, option))
+    scale = _scale(size, sheet)
+    if scale < UNNOTICED_SHRINKING:
+        report.warn(
+            f"the booklet's pages are reduced to {int(scale * 100)}% to fit two on a sheet",
+            settings.origin,
+            "give the book a smaller `paper`, such as `a5`, or the booklet a larger one",
+        )
+    page = Paper(size.width * scale, size.height * scale)
+    fold, foot = sheet.width / 2, (sheet.height - page.height) / 2
+    spread = Rect(fold - page.width, foot, fold + page.width, foot + page.height)
+    inked = spread.padded(scale * max(trim.gaps_to(bleed_of(pages[0]))))
+    needs_cutting = max(spread.gaps_to(Rect.at(0, 0, sheet))) > 2 * MARK_GAP
+    marks = cut_marks([spread.left, spread.right], [spread.bottom, spread.top], inked)
+
+    sheets = Sheets(pdf)
+    sheets.ask_for_actual_size(settings.flip if settings.duplex else None)
+    for side in booklet_sides(len(pages), settings, back_cover):
+        creep = side.depth * settings.creep
+        halves = [
+            (side.left, Rect.at(spread.left + creep, foot, page), inked._replace(right=fold)),
+            (side.right, Rect.at(fold - creep, foot, page), inked._replace(left=fold)),
+        ]
+        sheets.add(
+            sheet,
+            [Placement(pages[i], frame, window) for i, frame, window in halves if i is not None],
+            stroke(marks) if needs_cutting and not side.is_back else "",
+            turned=side.is_back and backs_need_turning(sheet, settings.flip),
+        )
+    return sheets.pdf
+
+
+def _scale(page: Paper, sheet: Paper) -> float:
+    return min(1.0, sheet.width / (2 * page.width), sheet.height / page.height)
+
+
+def _as_typed(size: Paper) -> Paper:
+    """Undoes the rounding of a PDF's numbers, which would hide that a size is in inches."""
+    return Paper(round(size.width, 2), round(size.height, 2))

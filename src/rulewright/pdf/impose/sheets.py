@@ -1,0 +1,105 @@
+"""Draws the pages of one PDF on the sheets of a new one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import pikepdf
+from pikepdf import Dictionary, Matrix, Name
+
+from rulewright.book.paper import Paper
+from rulewright.book.printing import Flip
+from rulewright.pdf.press.geometry import Rect, bleed_of, numbers, trim_of
+
+_IMPOSED = Name("/RulewrightImposed")
+
+
+@dataclass(frozen=True)
+class Placement:
+    """A page's trim is fitted to `frame`. Nothing shows outside `window`, or else the frame."""
+
+    page: pikepdf.Page
+    frame: Rect
+    window: Rect | None = None
+    upside_down: bool = False
+
+
+def is_imposed(pdf: pikepdf.Pdf) -> bool:
+    return _IMPOSED in pdf.trailer.get(Name.Info, Dictionary())
+
+
+def backs_need_turning(sheet: Paper, flip: Flip) -> bool:
+    """Backs are laid out for a sheet turned left to right; the other way stands them on end."""
+    upright_edge = "short-edge" if sheet.width > sheet.height else "long-edge"
+    return flip != upright_edge
+
+
+def page_order(count: int, total: int, back_cover: bool) -> list[int | None]:
+    """Indices of `count` pages, filled up to `total` with blanks, which go before a back cover."""
+    pages: list[int | None] = list(range(count))
+    end = count - 1 if back_cover and count > 1 else count
+    pages[end:end] = [None] * (total - count)
+    return pages
+
+
+class Sheets:
+    """A new PDF with the title and language of `source`."""
+
+    def __init__(self, source: pikepdf.Pdf) -> None:
+        self.pdf = pikepdf.new()
+        details = source.trailer.get(Name.Info, Dictionary())
+        for key in (Name.Title, Name.Author, Name.Creator, Name.Producer):
+            if key in details:
+                self.pdf.docinfo[key] = str(details[key])
+        self.pdf.docinfo[_IMPOSED] = "true"
+        if Name.Lang in source.Root:
+            self.pdf.Root.Lang = str(source.Root.Lang)
+
+    def ask_for_actual_size(self, flip: Flip | None) -> None:
+        """Presets the print dialog in the readers that heed it."""
+        duplex = {"short-edge": Name.DuplexFlipShortEdge, "long-edge": Name.DuplexFlipLongEdge}
+        self.pdf.Root.ViewerPreferences = Dictionary(
+            PrintScaling=Name("/None"), Duplex=duplex[flip] if flip else Name.Simplex
+        )
+
+    def add(
+        self, sheet: Paper, placements: Iterable[Placement], marks: str = "", turned: bool = False
+    ) -> None:
+        forms = Dictionary()
+        content = [f"q -1 0 0 -1 {numbers(sheet.width, sheet.height)} cm" if turned else "q"]
+        for index, placement in enumerate(placements):
+            forms[f"/Page{index}"] = self._form(placement.page)
+            window, matrix = placement.window or placement.frame, _fit(placement).shorthand
+            content.append(f"q {window.clip()} {numbers(*matrix)} cm /Page{index} Do Q")
+        box = Rect.at(0, 0, sheet)
+        side = Dictionary(
+            Type=Name.Page,
+            MediaBox=box.array(),
+            TrimBox=box.array(),
+            Resources=Dictionary(XObject=forms),
+            Contents=self.pdf.make_stream("\n".join([*content, marks, "Q"]).encode()),
+        )
+        self.pdf.pages.append(pikepdf.Page(self.pdf.make_indirect(side)))
+
+    def _form(self, page: pikepdf.Page) -> pikepdf.Object:
+        original = page.as_form_xobject(handle_transformations=False)
+        form = self.pdf.copy_foreign(original)
+        # The copy would otherwise read its content from the source, at the time of saving.
+        form.write(original.read_bytes())
+        form.BBox = bleed_of(page).array()
+        return form
+
+
+def _fit(placement: Placement) -> Matrix:
+    trim, frame = trim_of(placement.page), placement.frame
+    scale = min(frame.size.width / trim.size.width, frame.size.height / trim.size.height)
+    scale *= -1 if placement.upside_down else 1
+    return Matrix(
+        scale,
+        0,
+        0,
+        scale,
+        (frame.left + frame.right - scale * (trim.left + trim.right)) / 2,
+        (frame.bottom + frame.top - scale * (trim.bottom + trim.top)) / 2,
+    )

@@ -1,0 +1,1 @@
+"""Inspects any PDF for what a printer would reject."""

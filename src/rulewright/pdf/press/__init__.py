@@ -1,0 +1,1 @@
+"""Prepares a finished PDF for a printer: boxes, marks, colour, PDF/X."""

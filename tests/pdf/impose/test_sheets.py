@@ -1,0 +1,87 @@
+import pytest
+
+from rulewright.book.paper import A4, A5, LETTER, Paper
+from rulewright.diagnostics import BookError
+from rulewright.pdf.impose.cards import card_grid, impose_cards
+from rulewright.pdf.impose.minizine import impose_minizine, panel_size
+from rulewright.pdf.impose.spreads import impose_spreads
+from tests.pdf.press.specimens import numbered, pixel, saved, words_on_pages
+
+POKER = Paper(180, 252)
+
+
+def panels(count, sheet):
+    data = saved(impose_minizine(numbered(count, paper=panel_size(sheet)), sheet))
+    [((width, height), words)] = words_on_pages(data)
+    rows = [[None] * 4, [None] * 4]
+    for word, (x, y, upright) in words.items():
+        assert upright == (y < height / 2)
+        rows[upright][int(x / width * 4)] = int(word[1:])
+    return rows
+
+
+@pytest.mark.parametrize("sheet", [A4, LETTER])
+def test_minizine_order(sheet):
+    assert panels(8, sheet) == [[5, 4, 3, 2], [6, 7, 8, 1]]
+
+
+def test_a_short_minizine_keeps_its_back_cover_last():
+    assert panels(6, A4) == [[5, 4, 3, 2], [None, None, 6, 1]]
+
+
+def test_a_ninth_page_is_an_error():
+    with pytest.raises(BookError, match="holds 8 pages, not 9"):
+        impose_minizine(numbered(9), A4)
+
+
+def test_the_slit_is_marked_across_the_middle_panels_only():
+    data = saved(impose_minizine(numbered(8, paper=panel_size(LETTER)), LETTER))
+    inked = [min(pixel(data, x, y)[0] for y in (305.5, 306.5)) < 250 for x in (100, 200, 584, 700)]
+    assert inked == [False, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("count", "spreads"), [(1, ["p1"]), (4, ["p1", "p2 p3", "p4"]), (5, ["p1", "p2 p3", "p4 p5"])]
+)
+def test_spreads(count, spreads):
+    sides = words_on_pages(saved(impose_spreads(numbered(count))))
+    assert [" ".join(sorted(words, key=words.get)) for _, words in sides] == spreads
+    widths = [len(spread.split()) * A5.width for spread in spreads]
+    assert [size[0] for size, _ in sides] == pytest.approx(widths, abs=0.01)
+
+
+@pytest.mark.parametrize("sheet", [A4, LETTER])
+def test_nine_poker_cards_fit_a_desk_sheet(sheet):
+    assert card_grid(POKER, sheet).capacity == 9
+
+
+def test_a_card_larger_than_the_sheet():
+    with pytest.raises(BookError, match="does not fit"):
+        card_grid(A4, A4)
+
+
+@pytest.mark.parametrize("flip", ["long-edge", "short-edge"])
+@pytest.mark.parametrize("card", [POKER, Paper(252, 180), Paper(360, 252)])
+@pytest.mark.parametrize("bleed", [0, 9])
+def test_each_back_prints_behind_its_front(flip, card, bleed):
+    fronts, backs = (numbered(11, label, paper=card, bleed=bleed) for label in "fb")
+    for pdf, label in ((fronts, "f"), (backs, "b")):
+        for number, page in enumerate(pdf.pages, 1):
+            # The first letter is at the card's centre, so that it mirrors onto itself.
+            place = f"{card.width / 2} {card.height / 2}"
+            page.Contents.write(f"BT /F 2 Tf {place} Td ({label}{number}) Tj ET".encode())
+    sides = words_on_pages(saved(impose_cards(fronts, LETTER, backs, flip)))
+    seen = []
+    for ((width, height), front), (_, back) in zip(sides[::2], sides[1::2], strict=True):
+        sideways = (flip == "long-edge") == (height > width)
+        for word, (x, y, _) in front.items():
+            behind = (width - x, y, True) if sideways else (x, height - y, False)
+            assert back["b" + word[1:]] == pytest.approx(behind, abs=2)
+            seen.append(int(word[1:]))
+    assert sorted(seen) == list(range(1, 12))
+
+
+def test_one_back_serves_every_card():
+    fronts, back = numbered(10, paper=POKER, bleed=0), numbered(1, paper=POKER, bleed=0)
+    pdf = impose_cards(fronts, A4, back)
+    assert [len(page.Resources.XObject) for page in pdf.pages] == [9, 9, 1, 1]
