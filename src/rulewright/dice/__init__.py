@@ -1,1 +1,1 @@
-"""Distributions with integer weights. Knows nothing of books."""
+"""Distributions with integer weights. This package knows nothing of books or of formulas."""

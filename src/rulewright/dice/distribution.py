@@ -1,0 +1,234 @@
+"""A roll's outcomes, each with a whole-number weight."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate
+from math import gcd, lcm
+from typing import cast
+
+from rulewright.dice.limits import Budget, check_size, product_cost
+from rulewright.dice.numbers import Number, Scalar
+from rulewright.dice.operations import Operation, amount
+from rulewright.dice.tail import Outcome, Tail, hull
+
+OVERHEAD = 40
+"""The steps that making any distribution costs."""
+
+
+class Distribution:
+    """Immutable, and in lowest terms.
+
+    `known` holds the outcomes proper. `tails` holds what explosions have left unexplored: at most
+    one tail of each shape. `closed_mean` is the exact mean, tails included, where that is known.
+    """
+
+    def __init__(self, weights: dict[Outcome, int], closed_mean: Number | None = None) -> None:
+        """Takes `weights` over. Each must be above zero."""
+        shapes: dict[tuple[bool, ...], list[Tail]] = {}
+        for tail in [outcome for outcome in weights if type(outcome) is Tail]:
+            shape = (tail.low is None, tail.high is None, tail.settles)
+            shapes.setdefault(shape, []).append(tail)
+        tails = {hull(alike): sum(map(weights.pop, alike)) for alike in shapes.values()}
+        if (common := gcd(*tails.values(), *weights.values())) > 1:
+            weights = {outcome: weight // common for outcome, weight in weights.items()}
+            tails = {tail: weight // common for tail, weight in tails.items()}
+        self.known = cast("dict[Scalar, int]", weights)
+        self.tails = tails
+        self.total = sum(weights.values()) + sum(tails.values())
+        self.bits = self.total.bit_length()
+        self.closed_mean = closed_mean if tails else None
+        check_size(len(weights), self.bits)
+
+    @classmethod
+    def of(cls, faces: Iterable[Outcome]) -> Distribution:
+        """A die with these faces, all equally likely."""
+        weights: dict[Outcome, int] = {}
+        for face in faces:
+            weights[face] = weights.get(face, 0) + 1
+        return cls(weights)
+
+    def __len__(self) -> int:
+        return len(self.known) + len(self.tails)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Distribution) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __repr__(self) -> str:
+        return f"Distribution({dict(self.weighted())})"
+
+    @property
+    def _identity(self) -> tuple[object, ...]:
+        return self.known, self.tails, self.closed_mean
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(frozenset(self.weighted()))
+
+    def weighted(self) -> list[tuple[Outcome, int]]:
+        """Every outcome and tail with its weight."""
+        return [*self.known.items(), *self.tails.items()]
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return [outcome for outcome in self.known if isinstance(outcome, str)]
+
+    @cached_property
+    def numbers(self) -> list[Number]:
+        return sorted(outcome for outcome in self.known if not isinstance(outcome, str))
+
+    @cached_property
+    def is_whole(self) -> bool:
+        return all(type(outcome) is int for outcome in self.known)
+
+    @property
+    def is_numeric(self) -> bool:
+        return not self.labels
+
+    @property
+    def outcomes(self) -> list[Scalar]:
+        """Numbers in rising order, then labels in the order that they arose."""
+        return [*self.numbers, *self.labels]
+
+    @property
+    def bounded(self) -> bool:
+        return not self.tails
+
+    @property
+    def endless_above(self) -> bool:
+        return any(tail.high is None and not tail.labelled for tail in self.tails)
+
+    @property
+    def endless_below(self) -> bool:
+        return any(tail.low is None and not tail.labelled for tail in self.tails)
+
+    @property
+    def remainder(self) -> Fraction:
+        """The chance of all that `items` leaves out."""
+        return Fraction(sum(self.tails.values()), self.total)
+
+    def items(self) -> list[tuple[Scalar, Fraction]]:
+        return [(outcome, self.chance(outcome)) for outcome in self.outcomes]
+
+    def chance(self, outcome: Scalar) -> Fraction:
+        return Fraction(self.known.get(outcome, 0), self.total)
+
+    @cached_property
+    def _running(self) -> list[int]:
+        return [0, *accumulate(self.known[number] for number in self.numbers)]
+
+    def weight_below(self, number: Number, *, inclusive: bool = False) -> int:
+        """Of the known numbers only."""
+        return self._running[(bisect_right if inclusive else bisect_left)(self.numbers, number)]
+
+    def at_least(self, number: Number) -> Fraction:
+        """Counts the tails that surely reach the number."""
+        sure = sum(w for t, w in self.tails.items() if t.low is not None and t.low >= number)
+        return Fraction(self._running[-1] - self.weight_below(number) + sure, self.total)
+
+    def at_most(self, number: Number) -> Fraction:
+        sure = sum(w for t, w in self.tails.items() if t.high is not None and t.high <= number)
+        return Fraction(self.weight_below(number, inclusive=True) + sure, self.total)
+
+    def require_numbers(self) -> None:
+        for label in self.labels:
+            amount(label)
+
+    @cached_property
+    def known_moment(self) -> Fraction:
+        """What the known outcomes contribute to the mean."""
+        self.require_numbers()
+        return Fraction(sum(number * self.known[number] for number in self.numbers), self.total)
+
+    @property
+    def exact_mean(self) -> Number | None:
+        return self.closed_mean if self.tails or self.labels else self.known_moment
+
+    def mean(self) -> Fraction:
+        """Leaves out the tails, unless they are known in closed form."""
+        return self.known_moment if self.closed_mean is None else Fraction(self.closed_mean)
+
+    def with_mean(self, mean: Number | None) -> Distribution:
+        return Distribution(dict(self.weighted()), mean) if self.tails else self
+
+    @cached_property
+    def outcome_cost(self) -> int:
+        """The steps for one operation on one outcome: fractions and long numbers are slow."""
+        ends = (*self.numbers[:1], *self.numbers[-1:])
+        bits = max((n.numerator.bit_length() + n.denominator.bit_length() for n in ends), default=0)
+        return (3 if self.is_whole else 40) * product_cost(bits, bits)
+
+    def map(
+        self, rule: Callable[[Outcome], Outcome], budget: Budget, cost: int = 0
+    ) -> Distribution:
+        """`cost` is the steps that `rule` takes, if it is more than simple."""
+        each = self.outcome_cost + cost + product_cost(self.bits, 0)
+        budget.spend(OVERHEAD + len(self) * each + 100 * len(self.tails))
+        weights: dict[Outcome, int] = {}
+        for outcome, weight in self.weighted():
+            result = rule(outcome)
+            weights[result] = weights.get(result, 0) + weight
+        return Distribution(weights)
+
+    def combine(
+        self, other: Distribution, operation: Operation, budget: Budget, cost: int = 0
+    ) -> Distribution:
+        """The operation on two independent rolls, pair by pair."""
+        each = max(self.outcome_cost, other.outcome_cost) + cost
+        each += product_cost(self.bits, other.bits)
+        vague = len(self.tails) * len(other) + len(other.tails) * len(self)
+        budget.spend(OVERHEAD + len(self) * len(other) * each + 100 * vague)
+        weights: dict[Outcome, int] = {}
+        pairs = other.weighted()
+        for left, left_weight in self.weighted():
+            for right, right_weight in pairs:
+                result = operation(left, right)
+                weights[result] = weights.get(result, 0) + left_weight * right_weight
+            check_size(len(weights), self.bits + other.bits)
+        return Distribution(weights)
+
+
+Roll = Outcome | Distribution
+
+
+def as_distribution(roll: Roll) -> Distribution:
+    return roll if isinstance(roll, Distribution) else Distribution({roll: 1})
+
+
+def mix(branches: Sequence[tuple[int, Roll]], budget: Budget) -> Distribution:
+    """One of the rolls, chosen by weight."""
+    rolls = [(weight, roll) for weight, roll in branches if isinstance(roll, Distribution)]
+    scale = 1
+    for total in {roll.total for _, roll in rolls}:
+        budget.spend(3 * product_cost(scale.bit_length(), total.bit_length()))
+        scale = lcm(scale, total)
+    bits = scale.bit_length() + max(weight for weight, _ in branches).bit_length()
+    entries = len(branches) + sum(len(roll) for _, roll in rolls)
+    budget.spend(OVERHEAD + entries * (2 + product_cost(bits, scale.bit_length())))
+    weights: dict[Outcome, int] = {}
+    for weight, roll in branches:
+        if isinstance(roll, Distribution):
+            share = weight * (scale // roll.total)
+            for outcome, part in roll.weighted():
+                weights[outcome] = weights.get(outcome, 0) + share * part
+            check_size(len(weights), bits)
+        else:
+            weights[roll] = weights.get(roll, 0) + weight * scale
+    endless = any(roll.closed_mean is not None for _, roll in rolls)
+    return Distribution(weights, _mixed_mean(branches, budget) if endless else None)
+
+
+def _mixed_mean(branches: Sequence[tuple[int, Roll]], budget: Budget) -> Number | None:
+    budget.spend(3 * OVERHEAD * len(branches))
+    moment: Number = 0
+    for weight, roll in branches:
+        if (mean := as_distribution(roll).exact_mean) is None:
+            return None
+        moment += weight * mean
+    return Fraction(moment, sum(weight for weight, _ in branches))

@@ -1,0 +1,116 @@
+"""Dice that are rolled again: exploding and rerolling."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import ceil
+
+from rulewright.diagnostics import fault
+from rulewright.dice import operations, sums
+from rulewright.dice.distribution import Distribution, Roll, as_distribution, mix
+from rulewright.dice.faces import Faces
+from rulewright.dice.limits import Budget, check_size, product_cost
+from rulewright.dice.tail import Outcome, Tail, hull
+
+TAIL_MARGIN = 16
+"""A tail's reach allows for this many times the average number of further rolls, so that it also
+bounds the squares and products of exploding dice."""
+
+Branches = list[tuple[int, Roll]]
+
+
+def split(
+    die: Distribution, on: Faces, score: Callable[[Outcome], Roll], budget: Budget
+) -> tuple[Branches, Branches]:
+    """The scores of the faces that end the roll, and of those that call for another."""
+    if die.tails:
+        raise fault("a roll that already explodes cannot explode again", hint="remove one `!`")
+    budget.spend(len(die) * 10 * len(on))
+    stops: Branches = []
+    goes: Branches = []
+    for face, weight in die.weighted():
+        (goes if on.match(face) == 1 else stops).append((weight, score(face)))
+    return stops, goes
+
+
+def _weight(branches: Branches) -> int:
+    return sum(weight for weight, _ in branches)
+
+
+def followed(stops: Branches, goes: Branches, extra: Roll, budget: Budget) -> Distribution:
+    """One roll, with `extra` added on the exploding faces."""
+    if not goes:
+        return mix(stops, budget)
+    more = sums.add(mix(goes, budget), as_distribution(extra), budget)
+    return mix([*stops, (_weight(goes), more)], budget)
+
+
+def explode_at_most(stops: Branches, goes: Branches, times: int, budget: Budget) -> Distribution:
+    return _chain(stops, goes, times + 1, 0, budget) if goes else mix(stops, budget)
+
+
+def explode(stops: Branches, goes: Branches, depth: int, budget: Budget) -> Distribution:
+    """Without limit. Whatever needs more than `depth` rolls is left as a tail."""
+    if not stops:
+        hint = "name fewer faces with `on=`, or give a `depth`"
+        raise fault("this die explodes on every face, so it never stops", hint=hint)
+    # A face that scores nothing and rolls again might as well not be there. Without such faces
+    # every explosion moves the total, so the tail's bound moves as the depth grows.
+    goes = [(weight, score) for weight, score in goes if score != 0]
+    if not goes:
+        return mix(stops, budget)
+    stop, go = mix(stops, budget), mix(goes, budget)
+    stop.require_numbers()
+    go.require_numbers()
+    last, step = (hull(outcome for outcome, _ in roll.weighted()) for roll in (stop, go))
+    further = Fraction(_weight(goes), _weight(stops))
+    reach = last.reach + step.reach * ceil(TAIL_MARGIN * (1 + further))
+    climbs, sinks = step.low is not None and step.low >= 0, step.high is not None and step.high <= 0
+    settles = (climbs or sinks) and 0 not in go.known and last.settles and step.settles
+    rest = Tail(last.low if climbs else None, last.high if sinks else None, reach, settles)
+    mean = None
+    if stop.exact_mean is not None and go.exact_mean is not None:
+        mean = stop.exact_mean + further * go.exact_mean
+    return sums.folded(_chain(stops, goes, depth, rest, budget).with_mean(mean))
+
+
+def _chain(
+    stops: Branches, goes: Branches, rolls: int, rest: Outcome, budget: Budget
+) -> Distribution:
+    """Up to `rolls` rolls, with `rest` added if the last of them explodes too."""
+    go, going, stopping = mix(goes, budget), _weight(goes), _weight(stops)
+    if not stops:
+        return sums.repeat(go, rolls, budget)
+    stop, total = mix(stops, budget), going + stopping
+    bits = rolls * (total - 1).bit_length()
+    check_size(rolls * len(stop), bits)
+    budget.spend(rolls * product_cost(bits, 0))
+    branches: Branches = []
+    so_far, weight = Distribution({0: 1}), total**rolls
+    for _ in range(rolls):
+        weight //= total
+        branches.append((weight * stopping, sums.add(so_far, stop, budget)))
+        so_far, weight = sums.add(so_far, go, budget), weight * going
+    ending = so_far.map(lambda outcome: operations.add(outcome, rest), budget)
+    return mix([*branches, (weight, ending)], budget)
+
+
+def reroll(die: Distribution, on: Faces, times: int, budget: Budget) -> Distribution:
+    """Roll again on these faces, up to `times` times; the last roll stands."""
+    result = die
+    for _ in range(times):
+        budget.spend(len(die) * 10 * len(on))
+        branches: Branches = []
+        again = 0
+        for face, weight in die.weighted():
+            verdict = on.match(face)
+            if isinstance(verdict, Tail):
+                anything = (outcome for outcome, _ in result.weighted())
+                branches.append((weight, hull((face, *anything), settles=verdict.settles)))
+            elif verdict:
+                again += weight
+            else:
+                branches.append((weight, face))
+        result = mix([*branches, (again, result)] if again else branches, budget)
+    return result

@@ -1,0 +1,30 @@
+"""A set of faces to count, explode or reroll."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rulewright.dice import operations
+from rulewright.dice.numbers import Number
+from rulewright.dice.tail import Amount, Outcome
+
+
+@dataclass(frozen=True)
+class Faces:
+    listed: tuple[Outcome, ...] = ()
+    ranges: tuple[tuple[Number | None, Number | None], ...] = ()
+    """Both ends are included; `None` leaves an end open."""
+
+    def __len__(self) -> int:
+        return len(self.listed) + len(self.ranges)
+
+    def match(self, face: Outcome) -> Amount:
+        """1 or 0; for a tail, perhaps undecided."""
+        found: Amount = 0
+        for listed in self.listed:
+            found = operations.larger(found, operations.equal(face, listed))
+        for low, high in () if isinstance(face, str) else self.ranges:
+            over = 1 if low is None else operations.at_least(face, low)
+            under = 1 if high is None else operations.at_least(high, face)
+            found = operations.larger(found, operations.smaller(over, under))
+        return found

@@ -1,0 +1,73 @@
+"""Chances, means and percentiles. Where tails leave one open, the answer is a pair of bounds."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from math import ceil
+
+from rulewright.dice import operations
+from rulewright.dice.distribution import Distribution
+from rulewright.dice.numbers import Number, tidy
+from rulewright.dice.tail import Amount, Tail, hull, narrowed
+
+
+def chance(roll: Distribution) -> Amount:
+    """That the roll is not zero."""
+    roll.require_numbers()
+    sure, open_, settles = roll.total - roll.known.get(0, 0), 0, True
+    for tail, weight in roll.tails.items():
+        verdict = operations.truth(tail)
+        if isinstance(verdict, Tail):
+            open_, settles = open_ + weight, settles and verdict.settles
+    if not open_:
+        return tidy(Fraction(sure, roll.total))
+    return Tail(Fraction(sure - open_, roll.total), Fraction(sure, roll.total), 1, settles)
+
+
+def mean(roll: Distribution) -> Amount:
+    if (exact := roll.exact_mean) is not None:
+        return tidy(exact)
+    return _moment(roll, roll.known_moment, 1)
+
+
+def _moment(roll: Distribution, known: Number, power: int) -> Amount:
+    low = high = known
+    for tail, weight in roll.tails.items():
+        share = Fraction(weight, roll.total)
+        if power == 1:
+            low += share * (-tail.reach if tail.low is None else tail.low)
+            high += share * (tail.reach if tail.high is None else tail.high)
+        else:
+            high += share * tail.reach**power
+    settles = all(tail.passing for tail in roll.tails)
+    return narrowed(Tail(tidy(low), tidy(high), ceil(max(-low, high)), settles))
+
+
+def variance(roll: Distribution) -> Amount:
+    average = mean(roll)
+    squares = Fraction(sum(n * n * roll.known[n] for n in roll.numbers), roll.total)
+    spread = operations.subtract(_moment(roll, squares, 2), operations.multiply(average, average))
+    return operations.larger(0, spread)
+
+
+def percentile(roll: Distribution, share: Number) -> Amount:
+    """The lowest result that at least this share of rolls do not exceed."""
+    roll.require_numbers()
+    needed = max(1, ceil(share * roll.total))
+    known = [(number, roll.known[number]) for number in roll.numbers]
+    lows = [(tail.low, w) for tail, w in roll.tails.items() if tail.low is not None]
+    highs = [(tail.high, w) for tail, w in roll.tails.items() if tail.high is not None]
+    bottomless = sum(w for tail, w in roll.tails.items() if tail.low is None)
+    low = _reached(known + lows, needed - bottomless) if needed > bottomless else None
+    high = _reached(known + highs, needed)
+    if low is not None and low == high:
+        return low
+    whole = hull([*roll.tails, *roll.numbers[:1], *roll.numbers[-1:]])
+    return Tail(low, high, whole.reach, whole.settles)
+
+
+def _reached(weighted: list[tuple[Number, int]], needed: int) -> Number | None:
+    for number, weight in sorted(weighted):
+        if (needed := needed - weight) <= 0:
+            return number
+    return None

@@ -1,0 +1,49 @@
+"""Limits on work and size. They count steps, not seconds, so every machine refuses alike."""
+
+from __future__ import annotations
+
+from rulewright.diagnostics import BookError, fault
+
+MAX_WORK = 25_000_000
+"""A step is about one multiplication and addition of small weights."""
+MAX_OUTCOMES = 250_000
+MAX_WEIGHT_BITS = 200_000_000
+"""For all the weights of one distribution together."""
+MAX_NUMBER_BITS = 200_000
+MAX_DICE = 100_000
+
+_ADVICE = "use fewer or smaller dice, or name fewer rolls at once"
+
+
+def too_costly(reason: str) -> BookError:
+    return fault(f"this is too costly to work out: {reason}", hint=_ADVICE)
+
+
+class Budget:
+    """The work that one formula has done so far."""
+
+    def __init__(self) -> None:
+        self.spent = 0
+
+    def spend(self, steps: int) -> None:
+        """Called before the work, so that hopeless work is never begun."""
+        self.spent += steps
+        if self.spent > MAX_WORK:
+            raise too_costly(f"it needs more than the limit of {MAX_WORK:,} steps")
+
+
+def product_cost(bits: int, other_bits: int) -> int:
+    """The steps to multiply two integers of these lengths and add the product to another."""
+    short, long = sorted((bits // 30 + 1, other_bits // 30 + 1))
+    # Past 70 digits Python multiplies by Karatsuba's method: three half-size products for four.
+    effective = short
+    while short > 70:
+        short, effective = short // 2, effective * 3 // 4
+    return 1 + (effective + 3) * long // 60
+
+
+def check_size(outcomes: int, bits: int) -> None:
+    if outcomes > MAX_OUTCOMES:
+        raise too_costly(f"it has more than the limit of {MAX_OUTCOMES:,} different results")
+    if outcomes * bits > MAX_WEIGHT_BITS or bits > MAX_NUMBER_BITS:
+        raise too_costly("its exact chances have too many digits to hold")

@@ -1,0 +1,142 @@
+"""What can be asked of a pool's dice.
+
+A question reads the dice from the highest face down, keeping only the little that it needs. That
+lets `pools.survey` treat as one all the rolls that its questions cannot tell apart.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, ClassVar
+
+from rulewright.diagnostics import fault
+from rulewright.dice import operations
+from rulewright.dice.faces import Faces
+from rulewright.dice.tail import Outcome, Tail, bounds, hull
+
+
+@dataclass(frozen=True)
+class Question:
+    """About the dice from place `start` up to `stop`, where the highest die is at place 0."""
+
+    start: int
+    stop: int
+
+    initial: ClassVar[Any] = 0
+
+    def read(self, notes: Any, face: Outcome, count: int) -> Any:
+        """The notes after `count` more dice that show `face`."""
+        raise NotImplementedError
+
+    def conclude(self, notes: Any) -> Any:
+        return notes
+
+    def step(self, notes: Any, face: Outcome, place: int, count: int) -> Any:
+        kept = min(place + count, self.stop) - max(place, self.start)
+        return self.read(notes, face, kept) if kept > 0 else notes
+
+    def answer(self, dice: Sequence[Outcome]) -> Outcome:
+        """For dice already rolled and sorted."""
+        notes = self.initial
+        for face, alike in groupby(dice[self.start : self.stop]):
+            notes = self.read(notes, face, len(list(alike)))
+        found: Outcome = self.conclude(notes)
+        return found
+
+
+class Total(Question):
+    def read(self, notes: Outcome, face: Outcome, count: int) -> Outcome:
+        if type(notes) is int and type(face) is int:
+            return notes + face * count
+        return operations.add(notes, operations.multiply(face, count))
+
+
+@dataclass(frozen=True)
+class Count(Question):
+    faces: Faces
+
+    def read(self, notes: Outcome, face: Outcome, count: int) -> Outcome:
+        return operations.add(notes, operations.multiply(self.faces.match(face), count))
+
+
+class LargestSet(Question):
+    def read(self, notes: Outcome, face: Outcome, count: int) -> Outcome:
+        if isinstance(face, Tail) and count > 1:
+            return hull((1, self.stop - self.start), settles=face.passing)
+        return operations.larger(notes, count)
+
+    def answer(self, dice: Sequence[Outcome]) -> Outcome:
+        mine = dice[self.start : self.stop]
+        for place, die in enumerate(mine):
+            others = mine[place + 1 :] if isinstance(die, Tail) else ()
+            if any(operations.equal(die, other) != 0 for other in others):
+                return hull((1, len(mine)), settles=hull(mine).passing)
+        return super().answer(dice)
+
+
+class LongestRun(Question):
+    initial = (0, 0, None)
+
+    def read(self, notes: Any, face: Outcome, count: int) -> Any:
+        longest, current, last = notes
+        if isinstance(face, Tail):
+            return hull((1, self.stop - self.start), settles=face.passing), 0, None
+        current = current + 1 if last == operations.add(face, 1) else 1
+        return operations.larger(longest, current), current, face
+
+    def step(self, notes: Any, face: Outcome, place: int, count: int) -> Any:
+        longest, current, last = notes = super().step(notes, face, place, count)
+        # Forgetting a run once it is broken lets many more rolls share their notes.
+        broken = current and isinstance(face, int) and last > face + 1
+        return (longest, 0, None) if broken else notes
+
+    def conclude(self, notes: Any) -> Any:
+        return notes[0]
+
+
+class EveryDie(Question):
+    """Tells all rolls apart."""
+
+    initial = ()
+
+    def read(self, notes: tuple[Outcome, ...], face: Outcome, count: int) -> tuple[Outcome, ...]:
+        return notes + (face,) * count
+
+
+def descending(dice: Sequence[Outcome]) -> list[Outcome]:
+    """Tails first, then numbers from the highest, then labels."""
+    tails = [die for die in dice if isinstance(die, Tail)]
+    labels = sorted(die for die in dice if isinstance(die, str))
+    numbers = sorted((die for die in dice if not isinstance(die, Tail | str)), reverse=True)
+    return [*tails, *numbers, *labels]
+
+
+def kept(dice: Sequence[Outcome], start: int, stop: int) -> tuple[Outcome, ...]:
+    """The dice at these places, counting from the highest."""
+    if stop - start == len(dice):
+        return tuple(dice)
+    for die in dice:
+        if isinstance(die, str):
+            raise fault(f'the label "{die}" is neither higher nor lower than another face')
+    ordered = descending(dice)
+    tails = [die for die in ordered if isinstance(die, Tail)]
+    if not tails:
+        return tuple(ordered[start:stop])
+    # Where a tail stands is unknown, but the nth highest die is between the nth highest of the
+    # lower bounds and the nth highest of the upper bounds.
+    ends = [bounds(die) for die in dice]
+    lows = sorted((end.low for end in ends if end.low is not None), reverse=True)
+    highs = sorted((end.high for end in ends if end.high is not None), reverse=True)
+    whole = hull(dice)
+    found: list[Outcome] = []
+    for place in range(start, stop):
+        low = lows[place] if place < len(lows) else None
+        bounded = place - (len(dice) - len(highs))
+        high = highs[bounded] if bounded >= 0 else None
+        settled = low is not None and low == high
+        found.append(
+            low if settled and low is not None else Tail(low, high, whole.reach, whole.settles)
+        )
+    return tuple(found)

@@ -1,0 +1,136 @@
+"""Sums of independent rolls: polynomial products, by whichever method is cheapest."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import islice, product
+from math import ceil
+from typing import cast
+
+from rulewright.dice import operations
+from rulewright.dice.distribution import OVERHEAD, Distribution
+from rulewright.dice.limits import MAX_DICE, Budget, check_size, product_cost, too_costly
+from rulewright.dice.numbers import Number
+from rulewright.dice.tail import Outcome, Tail, hull
+
+Weights = dict[int, int]
+
+
+def add(a: Distribution, b: Distribution, budget: Budget) -> Distribution:
+    mean = None
+    if (a.tails or b.tails) and a.exact_mean is not None and b.exact_mean is not None:
+        mean = a.exact_mean + b.exact_mean
+    if not (a.known and b.known and a.is_whole and b.is_whole):
+        return a.combine(b, operations.add, budget).with_mean(mean)
+    weights = cast("dict[Outcome, int]", _convolve(a, b, budget))
+    # A tail plus any known outcome is a tail, so the known outcomes can be taken all at once.
+    pairs = product(_in_bulk(a), _in_bulk(b)) if a.tails or b.tails else ()
+    for (left, left_weight), (right, right_weight) in islice(pairs, 1, None):
+        budget.spend(3 * OVERHEAD)
+        tail = operations.add(left, right)
+        weights[tail] = weights.get(tail, 0) + left_weight * right_weight
+    return folded(Distribution(weights, mean))
+
+
+def _in_bulk(roll: Distribution) -> list[tuple[Tail, int]]:
+    known = hull((roll.numbers[0], roll.numbers[-1]))
+    return [(known, roll.total - sum(roll.tails.values())), *roll.tails.items()]
+
+
+def rising_tail(roll: Distribution) -> Tail | None:
+    """The roll's only tail, if that is of the ordinary kind: "so much or more"."""
+    tail = next(iter(roll.tails), None)
+    return tail if tail and len(roll.tails) == 1 and tail.rising and tail.settles else None
+
+
+def folded(roll: Distribution, edge: Number | None = None) -> Distribution:
+    """Fold into a rising tail the outcomes from `edge` up; by default, those that it overlaps.
+
+    Their weights are incomplete anyway, and without them sums of explosions stay short.
+    """
+    tail = rising_tail(roll)
+    if edge is None:
+        edge = tail.low if tail else None
+    if edge is None or not (roll.tails or roll.numbers[-1] >= edge):
+        return roll
+    weights: dict[Outcome, int] = {n: roll.known[n] for n in roll.numbers if n < edge}
+    reach = max([tail.reach if tail else 0, *(ceil(abs(n)) for n in roll.numbers[-1:])])
+    weights[replace(tail or Tail(edge, None, 0), low=edge, reach=reach)] = roll.total - sum(
+        weights.values()
+    )
+    return Distribution(weights, roll.closed_mean)
+
+
+def _whole(roll: Distribution) -> Weights:
+    return cast("Weights", roll.known)
+
+
+def _convolve(a: Distribution, b: Distribution, budget: Budget) -> Weights:
+    left, right = _whole(a), _whole(b)
+    low, width = min(left) + min(right), (a.bits + b.bits) // 8 + 1
+    spans = [max(weights) - min(weights) + 1 for weights in (left, right)]
+    pairwise = len(left) * len(right) * (product_cost(a.bits, b.bits) + low.bit_length() // 200)
+    packed = product_cost(spans[0] * width * 8, spans[1] * width * 8) + 6 * sum(spans)
+    size = min(sum(spans) - 1, len(left) * len(right))
+    check_size(size, a.bits + b.bits)
+    budget.spend(OVERHEAD + min(pairwise, packed) + size * (3 + width // 16))
+    if packed < pairwise:
+        # Kronecker substitution: lay each polynomial out as one long integer, and multiply once.
+        both = _pack(left, width) * _pack(right, width)
+        digits = both.to_bytes(sum(spans) * width, "little")
+        found = (digits[at : at + width] for at in range(0, len(digits), width))
+        numbered = enumerate((int.from_bytes(digit, "little") for digit in found), low)
+        return {outcome: weight for outcome, weight in numbered if weight}
+    weights: Weights = {}
+    for x, x_weight in left.items():
+        for y, y_weight in right.items():
+            weights[x + y] = weights.get(x + y, 0) + x_weight * y_weight
+    return weights
+
+
+def _pack(weights: Weights, width: int) -> int:
+    outcomes = range(min(weights), max(weights) + 1)
+    digits = (weights.get(outcome, 0).to_bytes(width, "little") for outcome in outcomes)
+    return int.from_bytes(b"".join(digits), "little")
+
+
+def check_count(count: int) -> None:
+    if count > MAX_DICE:
+        raise too_costly(f"it rolls more than the limit of {MAX_DICE:,} dice")
+
+
+def repeat(die: Distribution, count: int, budget: Budget) -> Distribution:
+    """The sum of `count` separate rolls; 0 if there are none."""
+    if count <= 0:
+        return Distribution({0: 1})
+    check_count(count)
+    die.require_numbers()
+    if count > 2 and die.bounded and die.is_whole:
+        weights = _whole(die)
+        span, bits = (max(weights) - min(weights)) * count + 1, (die.total - 1).bit_length() * count
+        stepwise = span * len(weights) * (1 + product_cost(bits, die.bits))
+        dense = max(weights) - min(weights) < 8 * len(weights)
+        if dense and stepwise < 2 * product_cost(span * bits // 2, span * bits // 2) + 40 * span:
+            check_size(span, bits)
+            budget.spend(OVERHEAD + stepwise)
+            return Distribution(cast("dict[Outcome, int]", _power(weights, count)))
+    if count == 1:
+        return die
+    half = repeat(die, count // 2, budget)
+    double = add(half, half, budget)
+    return add(double, die, budget) if count % 2 else double
+
+
+def _power(weights: Weights, count: int) -> Weights:
+    """J. C. P. Miller's recurrence, which gets each coefficient of a power from the last few."""
+    low = min(weights)
+    terms = sorted((face - low, weight) for face, weight in weights.items() if face != low)
+    found = [weights[low] ** count]
+    for index in range(1, (max(weights) - low) * count + 1):
+        total = 0
+        for step, weight in terms:
+            if step > index:
+                break
+            total += ((count + 1) * step - index) * weight * found[index - step]
+        found.append(total // (index * weights[low]))
+    return {outcome: weight for outcome, weight in enumerate(found, low * count) if weight}

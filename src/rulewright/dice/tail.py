@@ -1,0 +1,155 @@
+"""Results that an explosion has not been followed far enough to know.
+
+An explosion is followed to some depth, and all that lies beyond is one outcome, a `Tail`: "41 or
+more". Arithmetic carries its bounds along, so a question that the bounds decide has an exact
+answer, and one that they do not decide says so.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import ceil
+
+from rulewright.dice.numbers import Number, Scalar, tidy
+
+
+@dataclass(frozen=True)
+class Tail:
+    low: Number | None
+    high: Number | None
+    """An end is `None` where there is no bound."""
+    reach: int
+    """A generous bound on its average size, which limits the error of a mean."""
+    settles: bool = True
+    """Whether following explosions further will, in the end, decide any threshold."""
+    labelled: bool = False
+    """Whether it may be a label."""
+
+    @property
+    def rising(self) -> bool:
+        return self.low is not None and self.high is None
+
+    @property
+    def falling(self) -> bool:
+        return self.low is None and self.high is not None
+
+    @property
+    def passing(self) -> bool:
+        """Whether it will be gone altogether at some depth."""
+        return self.settles and not (self.rising or self.falling)
+
+
+Outcome = Scalar | Tail
+Amount = Number | Tail
+
+
+def bounds(value: Outcome) -> Tail:
+    if isinstance(value, Tail):
+        return value
+    if isinstance(value, str):
+        return Tail(None, None, 0, labelled=True)
+    return Tail(value, value, ceil(abs(value)))
+
+
+def narrowed(tail: Tail) -> Amount:
+    """The number itself, if the bounds have met."""
+    return tail.low if tail.low is not None and tail.low == tail.high else tail
+
+
+def hull(values: Iterable[Outcome], *, settles: bool = True) -> Tail:
+    """Any one of the values."""
+    tails = [bounds(value) for value in values]
+    lows = [tail.low for tail in tails if tail.low is not None]
+    highs = [tail.high for tail in tails if tail.high is not None]
+    return Tail(
+        min(lows) if len(lows) == len(tails) else None,
+        max(highs) if len(highs) == len(tails) else None,
+        max(tail.reach for tail in tails),
+        settles and all(tail.settles for tail in tails),
+        any(tail.labelled for tail in tails),
+    )
+
+
+def undecided(settles: bool) -> Tail:
+    """True or false."""
+    return Tail(0, 1, 1, settles)
+
+
+def add(a: Tail, b: Tail) -> Tail:
+    opposed = (a.rising and b.falling) or (a.falling and b.rising)
+    return Tail(
+        None if a.low is None or b.low is None else a.low + b.low,
+        None if a.high is None or b.high is None else a.high + b.high,
+        a.reach + b.reach,
+        a.settles and b.settles and not opposed,
+    )
+
+
+def negate(a: Tail) -> Tail:
+    low, high = (None if end is None else -end for end in (a.high, a.low))
+    return Tail(low, high, a.reach, a.settles)
+
+
+def multiply(a: Tail, b: Tail) -> Amount:
+    if a.low == a.high == 0 or b.low == b.high == 0:
+        return 0
+    if a.high is not None and a.high <= 0:
+        return narrowed(negate(bounds(multiply(negate(a), b))))
+    if b.high is not None and b.high <= 0:
+        return multiply(b, a)
+    reach, settles = a.reach * b.reach, a.settles and b.settles
+    if a.low is None or b.low is None:
+        known, other = (b, a) if a.low is None else (a, b)
+        if known.low is not None and known.low >= 0 and None not in (known.high, other.high):
+            return Tail(None, (known.high or 0) * (other.high or 0), reach, settles)
+        return Tail(None, None, reach, settles)
+    corners = [
+        x * y for x in (a.low, a.high) for y in (b.low, b.high) if x is not None and y is not None
+    ]
+    sinks = (a.high is None and b.low < 0) or (b.high is None and a.low < 0)
+    high = None if a.high is None or b.high is None else tidy(max(corners))
+    return Tail(None if sinks else tidy(min(corners)), high, reach, settles)
+
+
+def invert(a: Tail) -> Tail:
+    if a.high is not None and a.high < 0:
+        return negate(invert(negate(a)))
+    if a.low is None or a.low <= 0:
+        return Tail(None, None, a.reach, a.passing)
+    low = 0 if a.high is None else Fraction(1) / a.high
+    return Tail(low, Fraction(1) / a.low, ceil(Fraction(1) / a.low), a.passing)
+
+
+def rounded(a: Tail, rule: Callable[[Number], Number]) -> Amount:
+    low, high = (None if end is None else rule(end) for end in (a.low, a.high))
+    return narrowed(Tail(low, high, a.reach + 1, a.settles))
+
+
+def larger(a: Tail, b: Tail) -> Amount:
+    if a.low is not None and b.high is not None and a.low >= b.high:
+        return narrowed(a)
+    if b.low is not None and a.high is not None and b.low >= a.high:
+        return narrowed(b)
+    lows = [end for end in (a.low, b.low) if end is not None]
+    return narrowed(replace(hull((a, b)), low=max(lows, default=None)))
+
+
+def at_least(a: Tail, b: Tail) -> Amount:
+    if a.low is not None and b.high is not None and a.low >= b.high:
+        return 1
+    if a.high is not None and b.low is not None and a.high < b.low:
+        return 0
+    racing = (a.rising and b.rising) or (a.falling and b.falling)
+    return undecided(a.settles and b.settles and not racing)
+
+
+def equal(a: Outcome, b: Outcome) -> Amount:
+    left, right = bounds(a), bounds(b)
+    if isinstance(a, str) or isinstance(b, str):
+        return undecided(left.settles and right.settles) if left.labelled and right.labelled else 0
+    forwards, backwards = at_least(left, right), at_least(right, left)
+    if forwards == 0 or backwards == 0:
+        return 0
+    return undecided(bounds(forwards).settles and bounds(backwards).settles)

@@ -1,0 +1,152 @@
+"""Compiles whatever gives a value a name: `let`, a mechanic's parameters, and `for`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial, reduce
+from typing import TYPE_CHECKING, Any
+
+from rulewright.diagnostics import BookError, fault
+from rulewright.dice.arithmetic import apply
+from rulewright.dice.pools import Pool, survey
+from rulewright.dice.questions import EveryDie, Question
+from rulewright.formula import pool_parts, syntax
+from rulewright.formula.deepening import TOLERANCE
+from rulewright.formula.probes import Probes, before, needs_dice
+from rulewright.formula.signatures import mechanic_arguments
+from rulewright.formula.values import (
+    Deferred,
+    Mode,
+    Names,
+    Rolled,
+    Step,
+    Undecided,
+    across,
+    convert,
+    for_each,
+    for_each_pool,
+    number,
+    shown,
+)
+
+if TYPE_CHECKING:
+    from rulewright.formula.compiler import Compiler
+
+Binder = Callable[[Any, Names, Callable[[Any], Any]], Any]
+"""Takes a value, the names that probes may use, and the work to do for each way it can fall."""
+
+
+def _binder(compiler: Compiler, probes: Probes, mode: Mode) -> tuple[Mode, Binder]:
+    """How to compile a value that is to be named, and how to go through its results."""
+    memory, budget = compiler.memory, compiler.budget
+    if not needs_dice(probes):
+        return Mode.VALUE, lambda value, _, work: for_each(value, work, mode, budget)
+    asks = [
+        pool_parts.question(compiler.elsewhere(p.formula) if p.formula else compiler, p.node)
+        for p in probes or ()
+    ]
+
+    def questions(names: Names, size: int) -> tuple[Question, ...]:
+        try:
+            asked = tuple(dict.fromkeys(ask(names, size) for ask in asks))
+        except (BookError, Undecided):
+            # The use at fault may lie in a branch that is never taken.
+            asked = ()
+        return asked or (EveryDie(0, size),)
+
+    def bind(pools: Any, names: Names, work: Callable[[Any], Any]) -> Any:
+        def fall(pool: Any) -> Any:
+            if type(pool) is not Pool:
+                return work(pool)
+            asked = questions(names, len(pool))
+            hands = memory.recall((pool, asked), survey, pool, asked, budget)
+            return across(hands, lambda hand: work(Rolled(hand)), mode, budget)
+
+        return for_each_pool(pools, fall, mode, budget)
+
+    return Mode.POOL, bind
+
+
+def let(compiler: Compiler, node: syntax.Let, mode: Mode) -> Step:
+    probes = compiler.machine.prober.probes(node.body, node.name, mode is Mode.POOL)
+    value_mode, bind = _binder(compiler, probes, mode)
+    value, name = compiler.compile(node.value, value_mode), node.name
+    body = compiler.within([name]).charged(node.body, mode)
+    return lambda names: bind(value(names), names, lambda each: body({**names, name: each}))
+
+
+def _deferred(compiler: Compiler, node: syntax.Node) -> Step:
+    step, used = cache(partial(compiler.charged, node)), compiler.used(node)
+    return lambda names: Deferred(step, tuple((name, names[name]) for name in used))
+
+
+def mechanic(compiler: Compiler, use: syntax.Name | syntax.Call, mode: Mode) -> Step:
+    machine, recall = compiler.machine, compiler.memory.recall
+    called = machine.definitions.mechanics[use.name]
+    order = [parameter.name for parameter in called.parameters]
+    body = machine.compile(called.body, dict.fromkeys(order, False), mode)
+    inside = compiler.elsewhere(called.body, order)
+    wanted = {
+        name: machine.prober.probes(called.body.root, name, mode is Mode.POOL) for name in order
+    }
+    # Pools are rolled last, since what is asked of them may depend on the other arguments.
+    pooled = [name for name in order if needs_dice(wanted[name])]
+    plan: list[tuple[str, Step, Binder, bool]] = []
+    for parameter, given in zip(called.parameters, mechanic_arguments(called, use), strict=True):
+        caller = (
+            compiler.elsewhere(syntax.Formula(called.head, given))
+            if given is parameter.default
+            else compiler
+        )
+        probes = () if parameter.as_roll else before(wanted[parameter.name], pooled)
+        value_mode, bind = _binder(inside, probes, mode)
+        step = _deferred(caller, given) if parameter.as_roll else caller.compile(given, value_mode)
+        plan.append((parameter.name, step, bind, value_mode is Mode.POOL))
+    plan.sort(key=lambda entry: entry[3])
+
+    def finish(bound: Names) -> Any:
+        try:
+            return recall((body, *bound.items()), body, bound)
+        except BookError as error:
+            values = f"({', '.join(shown(bound[name]) for name in order)})" if order else ""
+            raise error.during(f"in `{use.name}{values}`") from None
+
+    def extend(values: Sequence[Any], bound: Names, at: int) -> Any:
+        # Plain numbers, by far the commonest arguments, need no going through.
+        while at < len(plan) and type(values[at]) in (int, str):
+            bound[plan[at][0]] = values[at]
+            at += 1
+        if at == len(plan):
+            return finish(bound)
+        name, _, bind, _ = plan[at]
+        return bind(values[at], bound, lambda each: extend(values, {**bound, name: each}, at + 1))
+
+    return lambda names: extend([step(names) for _, step, _, _ in plan], {}, 0)
+
+
+def each(compiler: Compiler, node: syntax.Each, mode: Mode) -> Step:
+    body, budget = compiler.within([node.name]).charged(node.body, Mode.NUMBER), compiler.budget
+
+    def over(names: Names, items: Any) -> Any:
+        items = items.dice if type(items) is Rolled else items
+        if not items and node.function != "sum":
+            raise fault(f"`{node.function}` has nothing to choose from")
+        budget.spend(10 * len(items))
+        results = (body({**names, node.name: item}) for item in items)
+        if node.function == "best":
+            return convert(
+                _best(items, [number(score, "`by`") for score in results], compiler), mode
+            )
+        sign, start = ("+", 0) if node.function == "sum" else (node.function, next(results))
+        return convert(reduce(lambda a, b: apply(sign, a, b, budget), results, start), mode)
+
+    if table := compiler.machine.definitions.table_of(node.items, compiler.scope):
+        return lambda names: over(names, compiler.machine.admit(tuple(table.row_keys())))
+    source, (_, bind) = compiler.compile(node.items, Mode.POOL), _binder(compiler, None, mode)
+    return lambda names: bind(source(names), names, partial(over, names))
+
+
+def _best(items: Sequence[Any], scores: Sequence[Any], compiler: Compiler) -> Any:
+    """The first of the best. Inexact scores that differ only by their error are a tie."""
+    enough = max(scores) - (0 if compiler.memory.exact else 100 * TOLERANCE)
+    return next(item for item, score in zip(items, scores, strict=True) if score >= enough)

@@ -1,0 +1,76 @@
+"""What a book gives the engine, and what the engine gives back."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from rulewright.diagnostics import Text
+from rulewright.dice.distribution import Distribution
+from rulewright.dice.numbers import Number, Scalar
+from rulewright.formula.syntax import Formula, Name, Node
+
+
+@dataclass(frozen=True)
+class Result:
+    """An inexact chance is never 0 or 1, so those two always mean impossible and certain."""
+
+    value: Scalar | tuple[Scalar, ...] | Distribution
+    exact: bool = True
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    as_roll: bool = False
+    default: Node | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Mechanic:
+    name: Text
+    parameters: tuple[Parameter, ...]
+    body: Formula
+    head: Text
+    """The name and parameters as they were written."""
+
+
+@dataclass(frozen=True)
+class FormulaCell:
+    """A cell that is worked out at each use, with `names` bound to the look-up's keys."""
+
+    formula: Formula
+    names: tuple[str, ...] = ()
+
+
+class Table(Protocol):
+    @property
+    def key_count(self) -> int:
+        """1, or 2 for a matrix."""
+
+    @property
+    def column_names(self) -> Sequence[str]: ...
+
+    def cell(self, keys: tuple[Scalar, ...], column: str | None) -> Scalar | FormulaCell | Result:
+        """Raises a `BookError` with no span if there is no such cell."""
+
+    def row_keys(self) -> Sequence[Scalar]: ...
+
+    def formula_cells(self) -> Iterable[FormulaCell]: ...
+
+    def edges(self, axis: int) -> Iterable[Number]:
+        """Every finite number in an axis's keys. Past the last, all keys find the same row."""
+
+
+@dataclass(frozen=True)
+class Definitions:
+    options: Mapping[str, Scalar]
+    mechanics: Mapping[str, Mechanic]
+    tables: Mapping[str, Table]
+
+    def table_of(self, node: Node, scope: Container[str]) -> Table | None:
+        """The table that a bare name means, as in `for level in attack_dice`."""
+        if isinstance(node, Name) and node.name not in scope:
+            return self.tables.get(node.name)
+        return None

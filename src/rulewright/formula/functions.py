@@ -1,0 +1,169 @@
+"""Compiles the built-in functions on numbers and lists, and those that turn rolls into figures."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from rulewright.diagnostics import fault
+from rulewright.dice import figures, operations
+from rulewright.dice.distribution import Distribution, Roll, as_distribution
+from rulewright.dice.limits import MAX_OUTCOMES, Budget, too_costly
+from rulewright.dice.numbers import Number
+from rulewright.dice.tail import Amount, Tail
+from rulewright.formula import deepening, syntax
+from rulewright.formula.operators import folded, mapped
+from rulewright.formula.signatures import arguments
+from rulewright.formula.syntax import Call
+from rulewright.formula.values import (
+    Mode,
+    Names,
+    Step,
+    Undecided,
+    convert,
+    in_mode,
+    is_vague,
+    number,
+    shown,
+    whole,
+)
+
+if TYPE_CHECKING:
+    from rulewright.formula.compiler import Compiler
+
+MAX_PLACES = 100
+
+_UNARY = {"abs": operations.absolute, "ceil": operations.ceil, "floor": operations.floor}
+ARITHMETIC = frozenset((*_UNARY, "max", "min", "remainder", "round", "sum"))
+
+
+def _unary(compiler: Compiler, call: Call, mode: Mode) -> Step:
+    operand = compiler.number(arguments(call)["x"])
+    return in_mode(mapped(operand, _UNARY[call.name], compiler.budget, 10), mode)
+
+
+def _round(compiler: Compiler, call: Call, mode: Mode) -> Step:
+    given = arguments(call)
+    operand = compiler.number(given["x"])
+    places = compiler.number(given["places"]) if "places" in given else lambda _: 0
+
+    def run(names: Names) -> Any:
+        if abs(digits := whole(places(names), "`places`")) > MAX_PLACES:
+            raise fault(f"`round` takes at most {MAX_PLACES} places")
+        compiler.budget.spend(150)
+        rule = partial(operations.nearest, places=digits)
+        return mapped(operand, rule, compiler.budget, 150)(names)
+
+    return in_mode(run, mode)
+
+
+def _extreme(compiler: Compiler, call: Call, mode: Mode) -> Step:
+    first, *rest = map(compiler.number, call.arguments)
+    return in_mode(folded(first, [(call.name, step) for step in rest], compiler.budget), mode)
+
+
+def _remainder(compiler: Compiler, call: Call, mode: Mode) -> Step:
+    given = arguments(call)
+    steps = [("remainder", compiler.number(given["divisor"]))]
+    return in_mode(folded(compiler.number(given["x"]), steps, compiler.budget), mode)
+
+
+def _sum(compiler: Compiler, call: Call, mode: Mode) -> Step:
+    return in_mode(compiler.number(arguments(call)["pool"]), mode)
+
+
+def whole_numbers(compiler: Compiler, node: syntax.Range, mode: Mode) -> Step:
+    low, high = map(compiler.number, syntax.children(node))
+
+    def run(names: Names) -> Any:
+        start, end = (whole(step(names), "the end of a range") for step in (low, high))
+        if end - start >= MAX_OUTCOMES:
+            raise too_costly(f"the range is longer than the limit of {MAX_OUTCOMES:,}")
+        compiler.budget.spend(4 * max(0, end - start) * (1 + end.bit_length() // 100))
+        return convert(tuple(range(start, end + 1)), mode)
+
+    return run
+
+
+def _splits(compiler: Compiler, call: Call, mode: Mode) -> Step:
+    given = arguments(call)
+    amount, parts = compiler.number(given["n"]), compiler.number(given["parts"])
+
+    def run(names: Names) -> Any:
+        n, most = whole(amount(names), "`n`", 0), whole(parts(names), "`parts`", 1)
+        sizes = range(1, min(n, most) + 1)
+        ways = [way for size in sizes for way in _partitions(n, size, compiler.budget)]
+        return convert(tuple(ways) if n else ((),), mode)
+
+    return run
+
+
+def _partitions(n: int, size: int, budget: Budget) -> Iterator[tuple[int, ...]]:
+    """Into exactly `size` parts, largest first; the most lopsided comes first."""
+    pending: list[tuple[tuple[int, ...], int]] = [((), n)]
+    while pending:
+        chosen, left = pending.pop()
+        if (slots := size - len(chosen)) == 1:
+            yield (*chosen, left)
+            continue
+        least, most = -(-left // slots), min(chosen[-1] if chosen else left, left - slots + 1)
+        budget.spend((most - least + 1) * (30 + size))
+        pending += [((*chosen, part), left - part) for part in range(least, most + 1)]
+
+
+def _share(compiler: Compiler, node: syntax.Node) -> Callable[[Names], Number]:
+    step, is_share = compiler.number(node), compiler.formula.source(node).endswith("%")
+
+    def run(names: Names) -> Number:
+        if not 0 <= (p := number(step(names), "`p`")) <= (1 if is_share else 100):
+            raise fault(
+                f"a percentile lies from 0 to 100, not at {shown(p * 100 if is_share else p)}"
+            )
+        return p if is_share or p < 1 else Fraction(p, 100)
+
+    return run
+
+
+def _figure(compiler: Compiler, call: Call, mode: Mode) -> Step:
+    given, memory = arguments(call), compiler.memory
+    roll, used = compiler.charged(given["roll"], Mode.NUMBER), compiler.used(call)
+    share = _share(compiler, given["p"]) if "p" in given else None
+    plain = figures.chance if call.name == "chance" else figures.mean
+
+    def run(names: Names) -> Amount:
+        measure = partial(figures.percentile, share=share(names)) if share else plain
+        if any(is_vague(names[name]) for name in used):
+            return _outer_bounds(call.name, roll(names), measure, compiler)
+        if call.name == "stdev":
+            return deepening.stdev(partial(roll, names), memory)
+        return deepening.figure(partial(roll, names), measure, memory)
+
+    return in_mode(run, mode)
+
+
+def _outer_bounds(name: str, roll: Roll, measure: deepening.Measure, compiler: Compiler) -> Amount:
+    """A figure that depends on an outer roll's tail. Only the outer question can go deeper."""
+    if name == "stdev":
+        raise Undecided(settles=False)
+    spread: Distribution = as_distribution(roll)
+    found = deepening.measured(spread, measure, compiler.memory)
+    if name != "mean" or not isinstance(found, Tail):
+        return found
+    # A mean's bounds rest on its tails' reach, which is good for errors but proves nothing.
+    low = None if any(tail.low is None for tail in spread.tails) else found.low
+    high = None if any(tail.high is None for tail in spread.tails) else found.high
+    return Tail(low, high, found.reach, found.settles)
+
+
+BUILDERS: dict[str, Callable[[Compiler, Call, Mode], Step]] = {
+    **dict.fromkeys(_UNARY, _unary),
+    **dict.fromkeys(("chance", "mean", "stdev", "percentile"), _figure),
+    "max": _extreme,
+    "min": _extreme,
+    "remainder": _remainder,
+    "round": _round,
+    "splits": _splits,
+    "sum": _sum,
+}

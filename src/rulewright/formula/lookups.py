@@ -1,0 +1,117 @@
+"""Compiles look-ups in tables, and in named lists."""
+
+from __future__ import annotations
+
+from math import ceil, floor
+from typing import TYPE_CHECKING, Any
+
+from rulewright.diagnostics import BookError, fault
+from rulewright.dice.distribution import Distribution
+from rulewright.dice.numbers import Scalar, exact_text
+from rulewright.dice.tail import Outcome, Tail
+from rulewright.formula import syntax
+from rulewright.formula.check import missing_column
+from rulewright.formula.definitions import FormulaCell, Result, Table
+from rulewright.formula.values import (
+    Mode,
+    Names,
+    Step,
+    Undecided,
+    convert,
+    for_each,
+    shown,
+    whole,
+)
+
+if TYPE_CHECKING:
+    from rulewright.formula.compiler import Compiler
+
+MAX_CELL_NESTING = 50
+LOOKUP_COST = 60
+
+
+def lookup(compiler: Compiler, node: syntax.Lookup, mode: Mode) -> Step:
+    machine, budget = compiler.machine, compiler.budget
+    if node.table not in machine.definitions.tables:
+        return _entry(compiler, node, mode)
+    table = machine.definitions.tables[node.table]
+    parts = [compiler.number(part) for part in syntax.children(node)]
+
+    def read(values: tuple[Outcome, ...]) -> Any:
+        budget.spend(LOOKUP_COST)
+        keys, column = values[: len(node.keys)], None
+        if node.column:
+            if isinstance(heading := values[-1], Tail):
+                raise Undecided(heading.passing)
+            if not isinstance(node.column, syntax.Literal):
+                for missing in missing_column(node.table, table, heading):
+                    raise BookError(missing)
+            column = exact_text(heading)
+        cell = table.cell(tuple([_key(table, axis, key) for axis, key in enumerate(keys)]), column)
+        if isinstance(cell, FormulaCell):
+            return _worked_out(compiler, node.table, cell, keys, mode)
+        if isinstance(cell, Result) and not cell.exact:
+            compiler.memory.mark_inexact()
+        value = cell.value if isinstance(cell, Result) else cell
+        return convert(value if type(value) is Distribution else machine.admit(value), mode)
+
+    def choose(values: tuple[Any, ...]) -> Any:
+        for at, value in enumerate(values):
+            if type(value) is Distribution:
+                head, rest = values[:at], values[at + 1 :]
+                return for_each(
+                    value, lambda each, h=head, r=rest: choose((*h, each, *r)), mode, budget
+                )  # type: ignore[misc]
+        return read(values)
+
+    return lambda names: choose(tuple([part(names) for part in parts]))
+
+
+def _key(table: Table, axis: int, key: Outcome) -> Scalar:
+    """A tail that has passed every edge of the table finds the same row whatever it comes to."""
+    if not isinstance(key, Tail):
+        return key
+    edges = list(table.edges(axis))
+    if key.low is not None and key.low > max(edges, default=key.low - 1):
+        return ceil(key.low)
+    if key.high is not None and key.high < min(edges, default=key.high + 1):
+        return floor(key.high)
+    raise Undecided(key.settles)
+
+
+def _worked_out(
+    compiler: Compiler, table: str, cell: FormulaCell, keys: tuple[Outcome, ...], mode: Mode
+) -> Any:
+    machine, names = compiler.machine, dict(zip(cell.names, keys, strict=False))
+    step = machine.compile(cell.formula, dict.fromkeys(names, False), mode)
+    key, written = (step, *names.values()), f"`{table}[{', '.join(map(shown, keys))}]`"
+    if key in machine.open_cells:
+        raise fault(f"{written} is defined in a cycle: it needs its own value")
+    if len(machine.open_cells) >= MAX_CELL_NESTING:
+        raise fault(f"cells that look up other cells are nested more than {MAX_CELL_NESTING} deep")
+    machine.open_cells.append(key)
+    try:
+        return machine.memory.recall(key, step, names)
+    except BookError as error:
+        raise (error if machine.open_cells[1:] else error.during(f"in {written}")) from None
+    finally:
+        machine.open_cells.pop()
+
+
+def _entry(compiler: Compiler, node: syntax.Lookup, mode: Mode) -> Step:
+    name, index = node.table, compiler.number(node.keys[0])
+
+    def run(names: Names) -> Any:
+        if type(entries := names[name]) is not tuple:
+            hint = f"for a pool's second highest die, write `lowest(highest({name}, 2))`"
+            raise fault(f"`{name}` is neither a table nor a list", hint=hint)
+
+        def pick(place: Outcome) -> Any:
+            if not 1 <= (at := whole(place, "the place in a list")) <= len(entries):
+                hint = f"its entries are numbered 1 to {len(entries)}"
+                raise fault(f"`{name}` has no entry {shown(at)}", hint=hint)
+            return convert(entries[at - 1], mode)
+
+        return for_each(index(names), pick, mode, compiler.budget)
+
+    return run

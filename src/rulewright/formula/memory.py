@@ -1,0 +1,95 @@
+"""Remembers results from one formula to the next, without changing what is refused.
+
+A remembered result is charged what it first cost, once for each formula that uses it. So whether
+a formula is within the limit never depends on what happened to be worked out before it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from rulewright.dice.limits import MAX_WORK, Budget
+
+FIRST_DEPTH = 4
+RECALL_COST = 15
+ENTRY_COST = 40
+
+
+class _Entry:
+    __slots__ = ("cost", "exact", "parts", "value")
+
+    def __init__(self) -> None:
+        self.value: Any = None
+        self.cost = 0
+        """Apart from the cost of its parts."""
+        self.exact = True
+        self.parts: list[_Entry] = []
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.budget = Budget()
+        self.depth = FIRST_DEPTH
+        """How far explosions are being followed."""
+        self.work = 0
+        """The steps really taken, for all formulas so far."""
+        self._entries: dict[Hashable, _Entry] = {}
+        self._cleared_at = 0
+        self._current = _Entry()
+        self._charged: set[_Entry] = set()
+
+    @property
+    def exact(self) -> bool:
+        """Whether the result in the making has used only exact figures so far."""
+        return self._current.exact
+
+    def mark_inexact(self) -> None:
+        self._current.exact = False
+
+    @contextmanager
+    def formula(self) -> Iterator[None]:
+        """A fresh budget. A table that is itself computed may start one formula inside another."""
+        if self.work - self._cleared_at > MAX_WORK:
+            self._entries, self._cleared_at = {}, self.work
+        outer = self.budget.spent, self.depth, self._current, self._charged
+        self.budget.spent, self.depth = 0, FIRST_DEPTH
+        self._current, self._charged = _Entry(), set()
+        try:
+            yield
+        finally:
+            self.work += self._current.cost + self.budget.spent
+            self.budget.spent, self.depth, self._current, self._charged = outer
+
+    def recall(self, key: Hashable, work: Callable[..., Any], *arguments: Any) -> Any:
+        budget, outer, key = self.budget, self._current, (key, self.depth)
+        budget.spend(RECALL_COST)
+        before = budget.spent
+        entry = self._entries.get(key)
+        if entry is None:
+            entry = self._current = _Entry()
+            try:
+                budget.spend(ENTRY_COST)
+                entry.value = work(*arguments)
+            finally:
+                self._current = outer
+            entry.cost += budget.spent - before
+            self.work += entry.cost
+            self._entries[key] = entry
+            self._charged.add(entry)
+        elif entry not in self._charged:
+            self._charge(entry)
+        outer.cost -= budget.spent - before
+        outer.parts.append(entry)
+        outer.exact &= entry.exact
+        return entry.value
+
+    def _charge(self, entry: _Entry) -> None:
+        cost, pending = 0, [entry]
+        while pending:
+            if (part := pending.pop()) not in self._charged:
+                self._charged.add(part)
+                cost += part.cost
+                pending += part.parts
+        self.budget.spend(cost)

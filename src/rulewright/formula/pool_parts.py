@@ -1,0 +1,100 @@
+"""Compiles the arguments that say which dice of a pool are meant, and what is asked of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from rulewright.dice import questions
+from rulewright.dice.faces import Faces
+from rulewright.dice.questions import Question
+from rulewright.formula import syntax
+from rulewright.formula.signatures import KEEPERS, READERS, arguments
+from rulewright.formula.syntax import Call, Node
+from rulewright.formula.values import Mode, Names, Undecided, fixed, is_vague, number, total, whole
+
+if TYPE_CHECKING:
+    from rulewright.formula.compiler import Compiler
+
+Window = Callable[[Names, int], tuple[int, int]]
+"""Given a pool's size, the places that are kept, counting from the highest die."""
+Reading = Callable[[Names, int, int], Question]
+
+
+def weight(value: Any) -> int:
+    """The steps to go through a list and the lists in it."""
+    return 4 + sum(map(weight, value)) if type(value) is tuple else 4
+
+
+def faces(compiler: Compiler, node: Node) -> Callable[[Names], Faces]:
+    """A face, a range or a list."""
+    if isinstance(node, syntax.Range):
+        ends = [compiler.number(end) if end else None for end in (node.low, node.high)]
+
+        def between(names: Names) -> Faces:
+            low, high = (number(end(names), "the end of a range") if end else None for end in ends)
+            return Faces(ranges=((low, high),))
+
+        return between
+    step = compiler.compile(node, Mode.VALUE)
+
+    def listed(names: Names) -> Faces:
+        found = _flat(step(names))
+        if is_vague(found):
+            raise Undecided(settles=False)
+        return Faces(found)
+
+    return listed
+
+
+def _flat(value: Any) -> tuple[Any, ...]:
+    if type(value) is tuple:
+        return tuple(face for entry in value for face in _flat(entry))
+    return (fixed(total(value), "the face"),)
+
+
+def window(compiler: Compiler, call: Call) -> Window:
+    steps = {
+        word: compiler.number(node) for word, node in arguments(call).items() if word != "pool"
+    }
+
+    def run(names: Names, size: int) -> tuple[int, int]:
+        counts = {word: whole(step(names), f"`{word}`") for word, step in steps.items()}
+        counts = {word: min(size, max(0, count)) for word, count in counts.items()}
+        if call.name == "drop":
+            start = counts.get("high", 0)
+            return start, max(start, size - counts.get("low", 0))
+        kept = counts.get("k", min(1, size))
+        return (0, kept) if call.name == "highest" else (size - kept, size)
+
+    return run
+
+
+def reading(compiler: Compiler, call: Call) -> Reading:
+    if call.name == "count":
+        counted = faces(compiler, arguments(call)["face"])
+        return lambda names, start, stop: questions.Count(start, stop, counted(names))
+    if call.name == "length":
+        return lambda *_: questions.Total(0, 0)
+    kind = questions.LargestSet if call.name == "largest_set" else questions.LongestRun
+    return lambda _, start, stop: kind(start, stop)
+
+
+def question(compiler: Compiler, node: Node) -> Callable[[Names, int], Question]:
+    """What a use of a named pool, such as `count(highest(p, 3), 6)`, asks of a pool of some size."""
+    read: Reading | None = None
+    if isinstance(node, Call) and node.name in READERS:
+        read, node = reading(compiler, node), arguments(node)["pool"]
+    windows: list[Window] = []
+    while isinstance(node, Call) and node.name in KEEPERS:
+        windows.insert(0, window(compiler, node))
+        node = arguments(node)["pool"]
+
+    def run(names: Names, size: int) -> Question:
+        start, stop = 0, size
+        for narrow in windows:
+            first, last = narrow(names, stop - start)
+            start, stop = start + first, start + last
+        return read(names, start, stop) if read else questions.Total(start, stop)
+
+    return run

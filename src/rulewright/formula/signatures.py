@@ -1,0 +1,108 @@
+"""The built-in functions' parameters, and matching a call's arguments to parameters."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rulewright.diagnostics import did_you_mean, fault
+from rulewright.formula.definitions import Mechanic
+from rulewright.formula.syntax import Call, Name, Node, as_call
+
+
+@dataclass(frozen=True)
+class Signature:
+    required: tuple[str, ...]
+    optional: tuple[str, ...] = ()
+    named_only: tuple[str, ...] = ()
+    repeats: bool = False
+    """Takes any number of arguments, from one up."""
+
+    @classmethod
+    def of(cls, mechanic: Mechanic) -> Signature:
+        names = tuple(parameter.name for parameter in mechanic.parameters)
+        needed = [at for at, entry in enumerate(mechanic.parameters, 1) if entry.default is None]
+        cut = max(needed, default=0)
+        return cls(names[:cut], names[cut:])
+
+    def usage(self, name: str) -> str:
+        optional = [f"{word}=…" for word in (*self.optional, *self.named_only)]
+        return f"write `{name}({', '.join([*self.required, *optional, *['…'] * self.repeats])})`"
+
+    def match(self, call: Call) -> dict[str, Node]:
+        """The arguments by parameter; those of a function that `repeats` are not included."""
+        usage, given = self.usage(call.name), len(call.arguments)
+        if self.repeats:
+            if call.keywords or not given:
+                raise fault(f"`{call.name}` takes one or more plain arguments", hint=usage)
+            return {}
+        names = (*self.required, *self.optional)
+        if given > len(names):
+            most = f"{'at most ' * bool(self.optional)}{len(names)}"
+            plural = "" if len(names) == 1 else "s"
+            raise fault(f"`{call.name}` takes {most} argument{plural}, not {given}", hint=usage)
+        matched = dict(zip(names, call.arguments, strict=False))
+        for keyword, argument in call.keywords:
+            if keyword not in (*names, *self.named_only):
+                hint = did_you_mean(keyword, (*names, *self.named_only))
+                raise fault(f"`{call.name}` has no parameter `{keyword}`", hint=hint)
+            if keyword in matched:
+                raise fault(f"`{call.name}` is given `{keyword}` twice", hint=usage)
+            matched[keyword] = argument
+        if missing := [f"`{name}`" for name in self.required if name not in matched]:
+            raise fault(f"`{call.name}` is missing the argument {', '.join(missing)}", hint=usage)
+        return matched
+
+
+FUNCTIONS = {
+    "abs": Signature(("x",)),
+    "best": Signature(("choice", "by")),
+    "ceil": Signature(("x",)),
+    "chance": Signature(("roll",)),
+    "count": Signature(("pool", "face")),
+    "die": Signature(("face",), repeats=True),
+    "drop": Signature(("pool",), ("low", "high")),
+    "explode": Signature(("die",), ("on",), ("value", "extra", "depth")),
+    "floor": Signature(("x",)),
+    "highest": Signature(("pool",), ("k",)),
+    "join": Signature(("pool",), repeats=True),
+    "largest_set": Signature(("pool",)),
+    "length": Signature(("pool",)),
+    "longest_run": Signature(("pool",)),
+    "lowest": Signature(("pool",), ("k",)),
+    "max": Signature(("x",), repeats=True),
+    "mean": Signature(("roll",)),
+    "min": Signature(("x",), repeats=True),
+    "percentile": Signature(("roll", "p")),
+    "remainder": Signature(("x", "divisor")),
+    "reroll": Signature(("die",), ("on", "times")),
+    "round": Signature(("x",), ("places",)),
+    "splits": Signature(("n", "parts")),
+    "stdev": Signature(("roll",)),
+    "sum": Signature(("pool",)),
+}
+
+FIGURES = frozenset(("chance", "mean", "stdev", "percentile"))
+"""Functions that turn a roll into a number."""
+
+KEEPERS = frozenset(("highest", "lowest", "drop"))
+"""Functions that give a part of a pool, which is a pool again."""
+
+READERS = frozenset(("count", "largest_set", "longest_run", "length"))
+"""Functions that need a pool's separate dice, and give a number."""
+
+FIXED_PARAMETERS = frozenset(
+    ("k", "low", "high", "face", "on", "depth", "times", "p", "places", "n", "parts")
+)
+"""Parameters of built-in functions that cannot be given a fresh roll."""
+
+
+def arguments(call: Call) -> dict[str, Node]:
+    """The arguments of a built-in function's call."""
+    return FUNCTIONS[call.name].match(call)
+
+
+def mechanic_arguments(mechanic: Mechanic, use: Name | Call) -> list[Node]:
+    """One argument for each parameter, defaults included."""
+    given = Signature.of(mechanic).match(as_call(use))
+    found = (given.get(parameter.name, parameter.default) for parameter in mechanic.parameters)
+    return [argument for argument in found if argument]

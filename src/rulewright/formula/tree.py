@@ -1,0 +1,254 @@
+"""Turns the parser's raw tree into syntax nodes, and dice suffixes into calls."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from lark import Token, Tree
+
+from rulewright.diagnostics import BookError, Text, fault
+from rulewright.dice.numbers import Number, tidy
+from rulewright.formula import syntax
+from rulewright.formula.definitions import Parameter
+from rulewright.formula.parse import KEYWORDS, MAX_NESTING, name_problem
+from rulewright.formula.syntax import Call, Literal, Name, Node
+
+MAX_DIGITS = 1_000
+
+_PLAIN = {"−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
+_TRUTH = {"true": 1, "false": 0}
+_DICE = re.compile(r"([0-9]*)d([0-9]+|%|f)(.*)")
+_SUFFIX = re.compile(r"(!{0,2})((?:[kd][hl][0-9]*)*)(?:cs([<>=≤≥]=?)(-?[0-9]+))?")
+_KEEPING = {
+    "kh": ("highest", "k"),
+    "kl": ("lowest", "k"),
+    "dl": ("drop", "low"),
+    "dh": ("drop", "high"),
+}
+_OF_ONE_POOL = {"max": "highest", "min": "lowest"}
+_LOOP_HINT = "write `sum(e for k in a..b)`, `max(…)`, `min(…)` or `best(k in a..b, by=e)`"
+
+
+def _start(token: Token) -> int:
+    return token.start_pos or 0
+
+
+def _end(token: Token) -> int:
+    return _start(token) + len(token)
+
+
+class TreeBuilder:
+    """Has a method for each rule of the grammar."""
+
+    def __init__(self, text: Text) -> None:
+        self._text = text
+        self._depth = 0
+        if digits := re.search(rf"[0-9]{{{MAX_DIGITS + 1}}}", text):
+            raise self._fault(f"a number may have at most {MAX_DIGITS:,} digits", digits.start())
+
+    def node(self, tree: Tree[Any]) -> Node:
+        self._depth += 1
+        if self._depth > MAX_NESTING:
+            raise self._fault(f"the formula is nested more than {MAX_NESTING} deep", 0)
+        built: Node = getattr(self, f"_{tree.data}")(*tree.children)
+        self._depth -= 1
+        return built
+
+    def parameters(self, head: Tree[Any]) -> Iterator[tuple[Name, Parameter]]:
+        """A mechanic's head reads as a call whose arguments are names."""
+        hint = "write `name(first, second=0, third as roll)`"
+        if head.data != "call":
+            raise self._fault("this is not a name with parameters", 0, hint)
+        for entry in head.children[2:-1]:
+            declared = entry.data == "declaration" and entry.children[1] == "roll"
+            if not declared and entry.data not in ("name", "keyword"):
+                token = next(entry.scan_values(lambda value: isinstance(value, Token)))
+                message, advice = name_problem(token) or ("a parameter is a plain name", hint)
+                raise self._fault(message, _start(token), advice)
+            word = entry.children[0]
+            default = self.node(entry.children[1]) if entry.data == "keyword" else None
+            name = self._new_name(word)
+            yield Name(_start(word), _end(word), name), Parameter(name, declared, default)
+
+    def _fault(self, message: str, offset: int, hint: str | None = None) -> BookError:
+        return fault(message, self._text.span_at(offset), hint)
+
+    def _new_name(self, word: Token) -> str:
+        if problem := name_problem(word):
+            raise self._fault(problem[0], _start(word), problem[1])
+        return str(word)
+
+    def _logic(self, operator: str, trees: tuple[Tree[Any], ...]) -> Node:
+        operands = tuple(self.node(tree) for tree in trees)
+        return syntax.Logic(operands[0].start, operands[-1].end, operator, operands)
+
+    def _either(self, *trees: Tree[Any]) -> Node:
+        return self._logic("or", trees)
+
+    def _both(self, *trees: Tree[Any]) -> Node:
+        return self._logic("and", trees)
+
+    def _deny(self, word: Token, tree: Tree[Any]) -> Node:
+        operand = self.node(tree)
+        return syntax.Not(_start(word), operand.end, operand)
+
+    def _chain(self, kind: type[syntax.Arithmetic | syntax.Compare], *parts: Any) -> Node:
+        first = self.node(parts[0])
+        operators = [_PLAIN.get(operator, str(operator)) for operator in parts[1::2]]
+        steps = tuple(zip(operators, [self.node(tree) for tree in parts[2::2]], strict=True))
+        return kind(first.start, steps[-1][1].end, first, steps)
+
+    def _comparison(self, *parts: Any) -> Node:
+        return self._chain(syntax.Compare, *parts)
+
+    def _sum(self, *parts: Any) -> Node:
+        return self._chain(syntax.Arithmetic, *parts)
+
+    _product = _sum
+
+    def _range(self, *trees: Tree[Any]) -> Node:
+        low, high = map(self.node, trees)
+        return syntax.Range(low.start, high.end, low, high)
+
+    def _repeat(self, *trees: Tree[Any]) -> Node:
+        count, roll = map(self.node, trees)
+        return syntax.Of(count.start, roll.end, count, roll)
+
+    def _sign(self, sign: Token, tree: Tree[Any]) -> Node:
+        operand = self.node(tree)
+        return operand if sign == "+" else syntax.Negate(_start(sign), operand.end, operand)
+
+    def _number(self, word: Token) -> Node:
+        digits = word.removesuffix("%")
+        value: Number = 0
+        if not digits[-1].isascii():
+            value = Fraction(unicodedata.numeric(digits[-1])).limit_denominator(10)
+            digits = digits[:-1]
+        value += Fraction(digits or 0)
+        return Literal(
+            _start(word), _end(word), tidy(Fraction(value, 100 if word.endswith("%") else 1))
+        )
+
+    def _label(self, word: Token) -> Node:
+        return Literal(_start(word), _end(word), word[1:-1])
+
+    def _name(self, word: Token) -> Node:
+        if word in _TRUTH:
+            return Literal(_start(word), _end(word), _TRUTH[word])
+        if word in KEYWORDS:
+            raise self._fault(f"a value is missing before `{word}`", _start(word))
+        return Name(_start(word), _end(word), str(word))
+
+    def _dice(self, word: Token) -> Node:
+        ((count, sides, suffix),) = _DICE.findall(word.lower())
+        start, end = _start(word), _end(word)
+        die: Node | str = sides.upper()
+        if die not in ("F", "66"):
+            die = Literal(start, end, 100 if sides == "%" else int(sides))
+        return self._modified(syntax.Dice(start, end, int(count or 1), die, ""), suffix)
+
+    def _sized_dice(self, word: Token, sides: Tree[Any], close: Token, suffix: str = "") -> Node:
+        end = _end(close) + len(suffix)
+        dice = syntax.Dice(_start(word), end, int(word[:-2] or 1), self.node(sides), "")
+        return self._modified(dice, suffix.lower())
+
+    def _modified(self, dice: syntax.Dice, suffix: str) -> Node:
+        start, end = dice.start, dice.end
+        written = self._text[start:end]
+        if suffix.endswith("!") and (touching := re.match(r"[<>=≤≥]=?", self._text[end:])):
+            sign = touching[0]
+            meant = f"`{written[:-1]} != …`" if sign == "=" else f"`{written} {sign} …`"
+            hint = f"to compare, leave a space: {meant}; to explode on other faces, "
+            hint += "write `explode(d10, on=9..10)`"
+            raise self._fault(f"dice tools disagree on what `!{sign}` means", end - 1, hint)
+        parts = _SUFFIX.fullmatch(suffix)
+        if not parts or suffix.count("k") + suffix.count("d") > 2:
+            hint = "the order is `!!`, then up to two of keep and drop, then `cs`"
+            raise self._fault(f"cannot read the dice `{written}`", start, hint)
+        explosion, keeping, comparison, target = parts.groups()
+        if explosion == "!" and keeping:
+            hint = f"write `{written.replace('!', '!!')}`, which adds to the same die"
+            message = "dice tools disagree on what `!` means with keep or drop"
+            raise self._fault(message, start, hint)
+        node: Node = replace(dice, explosion=explosion)
+        for kind, number in re.findall(r"([kd][hl])([0-9]*)", keeping):
+            function, keyword = _KEEPING[kind]
+            how_many = Literal(start, end, int(number or 1))
+            node = Call(start, end, function, (node,), ((keyword, how_many),))
+        if comparison:
+            sign = _PLAIN.get(comparison[0], comparison)
+            edge = Literal(start, end, int(target) + {">": 1, "<": -1}.get(sign, 0))
+            faces = syntax.Range(
+                start, end, None if "<" in sign else edge, None if ">" in sign else edge
+            )
+            node = Call(start, end, "count", (node, faces))
+        return node
+
+    def _group(self, opening: Token, tree: Tree[Any], closing: Token) -> Node:
+        return replace(self.node(tree), start=_start(opening), end=_end(closing))
+
+    def _listing(self, *parts: Any) -> Node:
+        items = tuple(self.node(tree) for tree in parts[1:-1])
+        return syntax.Listing(_start(parts[0]), _end(parts[-1]), items)
+
+    def _lookup(self, name: Token, _opening: Token, *parts: Any) -> Node:
+        column: Node | None = None
+        last = parts[-1]
+        if isinstance(last, Tree):
+            parts, entries = parts[:-1], last.children
+            last = entries[-1]
+            dotted = Literal(_start(last), _end(last), str(last))
+            column = dotted if len(entries) == 1 else self.node(entries[1])
+        keys = tuple(self.node(tree) for tree in parts[:-1])
+        return syntax.Lookup(_start(name), _end(last), str(name), keys, column)
+
+    def _cases(self, word: Token, *trees: Tree[Any]) -> Node:
+        branches = []
+        while True:
+            branches.append((self.node(trees[0]), self.node(trees[1])))
+            if trees[2].data != "cases":
+                otherwise = self.node(trees[2])
+                return syntax.Cases(_start(word), otherwise.end, tuple(branches), otherwise)
+            trees = tuple(trees[2].children[1:])
+
+    def _let(self, word: Token, name: Token, *trees: Tree[Any]) -> Node:
+        value, body = map(self.node, trees)
+        return syntax.Let(_start(word), body.end, self._new_name(name), value, body)
+
+    def _call(self, name: Token, _opening: Token, *parts: Any) -> Node:
+        start, end, entries = _start(name), _end(parts[-1]), parts[:-1]
+        kinds = [entry.data for entry in entries]
+        if name in ("sum", "max", "min") and kinds == ["loop"]:
+            body, word, items = entries[0].children
+        elif name == "best" and kinds == ["choice", "keyword"] and entries[1].children[0] == "by":
+            (word, items), body = entries[0].children, entries[1].children[1]
+        elif name == "best" or {"loop", "choice"} & set(kinds):
+            raise self._fault(f"cannot read this use of `{name}`", start, _LOOP_HINT)
+        else:
+            # The `max` of one pool can only mean its highest die, never its sum.
+            function = _OF_ONE_POOL.get(name, name) if len(entries) == 1 else name
+            return Call(start, end, str(function), *self._arguments(entries))
+        variable = self._new_name(word)
+        return syntax.Each(start, end, str(name), variable, self.node(items), self.node(body))
+
+    def _arguments(
+        self, entries: tuple[Any, ...]
+    ) -> tuple[tuple[Node, ...], tuple[tuple[str, Node], ...]]:
+        plain, keywords = [], []
+        for entry in entries:
+            if entry.data == "declaration":
+                message = "`as roll` belongs where the mechanic is defined"
+                raise self._fault(message, _start(entry.children[0]))
+            if entry.data == "keyword":
+                keywords.append((str(entry.children[0]), self.node(entry.children[1])))
+                continue
+            plain.append(self.node(entry))
+            if keywords:
+                message = "an argument without a name cannot follow one with a name"
+                raise self._fault(message, plain[-1].start)
+        return tuple(plain), tuple(keywords)

@@ -1,0 +1,195 @@
+"""What formulas evaluate to, and how one kind of value stands in for another."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+from functools import reduce
+from math import lcm
+from typing import Any
+
+from rulewright.diagnostics import fault
+from rulewright.dice import operations
+from rulewright.dice.distribution import Distribution, as_distribution, mix
+from rulewright.dice.limits import Budget, product_cost
+from rulewright.dice.numbers import Number, exact_text
+from rulewright.dice.pools import Hand, Pool
+from rulewright.dice.tail import Outcome, Tail
+
+UNKNOWN_REACH = 10**12
+"""The size allowed for a result about which nothing is known."""
+BRANCH_COST = 25
+
+Names = dict[str, Any]
+Step = Callable[[Names], Any]
+"""A compiled formula. What it gives depends on the `Mode` that it was compiled for."""
+
+
+class Mode(Enum):
+    NUMBER = auto()
+    """An outcome or a distribution. Pools and lists are added up."""
+    VALUE = auto()
+    """The same, but a list with no dice in it stays a tuple."""
+    POOL = auto()
+    """`Pools`."""
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """A pool's dice after the roll."""
+
+    dice: Hand
+
+
+@dataclass(frozen=True)
+class Deferred:
+    """An argument passed `as roll`: a formula, and the names that it could see."""
+
+    step: Callable[[Mode], Step]
+    names: tuple[tuple[str, Any], ...]
+
+    def roll(self, mode: Mode) -> Any:
+        return self.step(mode)(dict(self.names))
+
+
+Pools = list[tuple[int, Pool | Rolled | tuple[Any, ...] | Tail]]
+"""The pools that a formula may give, by weight. A tail stands for a pool that is not known."""
+
+
+class Undecided(Exception):
+    """A tail stands where only a known value will do. The result is unknown at this depth."""
+
+    def __init__(self, settles: bool) -> None:
+        self.result = Tail(None, None, UNKNOWN_REACH, settles, labelled=True)
+
+
+def total(value: Any) -> Any:
+    """A list or a rolled pool as its sum; anything else as it is."""
+    if type(value) is Rolled:
+        value = value.dice
+    if type(value) is not tuple:
+        return value
+    return total(value[0]) if len(value) == 1 else reduce(operations.add, map(total, value), 0)
+
+
+def convert(value: Any, mode: Mode) -> Any:
+    """A named or computed value in the form that `mode` calls for."""
+    if type(value) is Deferred:
+        return value.roll(mode)
+    if mode is not Mode.POOL:
+        return value if mode is Mode.VALUE and type(value) is tuple else total(value)
+    if type(value) is Distribution:
+        return [(1, Pool.of([(value, 1)]))]
+    return [(1, value if type(value) in (tuple, Rolled) else Rolled((value,)))]
+
+
+def merge(branches: Sequence[tuple[int, Any]], mode: Mode, budget: Budget) -> Any:
+    """One of the results, chosen by weight."""
+    if mode is not Mode.POOL:
+        return mix([(weight, total(value)) for weight, value in branches], budget)
+    sizes = [sum(weight for weight, _ in pools) for _, pools in branches]
+    scale = lcm(*sizes)
+    merged: dict[Any, int] = {}
+    for (weight, pools), size in zip(branches, sizes, strict=True):
+        budget.spend(
+            len(pools) * (BRANCH_COST + product_cost(scale.bit_length(), weight.bit_length()))
+        )
+        for part, pool in pools:
+            merged[pool] = merged.get(pool, 0) + weight * part * (scale // size)
+    return [(weight, pool) for pool, weight in merged.items()]
+
+
+def across(
+    cases: Sequence[tuple[int, Any]], work: Callable[[Any], Any], mode: Mode, budget: Budget
+) -> Any:
+    """Do the work for each weighted case, and merge the results."""
+    budget.spend(BRANCH_COST * len(cases))
+    branches = []
+    for weight, case in cases:
+        try:
+            branches.append((weight, work(case)))
+        except Undecided as undecided:
+            branches.append(
+                (weight, [(1, undecided.result)] if mode is Mode.POOL else undecided.result)
+            )
+    return merge(branches, mode, budget)
+
+
+def for_each(roll: Any, work: Callable[[Any], Any], mode: Mode, budget: Budget) -> Any:
+    """Do the work for each outcome of a roll, or just once for a value that is not one."""
+    if type(roll) is Distribution:
+        return across(roll.weighted(), work, mode, budget)
+    return work(roll)
+
+
+def for_each_pool(pools: Pools, work: Callable[[Any], Any], mode: Mode, budget: Budget) -> Any:
+    def known(pool: Any) -> Any:
+        if type(pool) is Tail:
+            raise Undecided(pool.passing)
+        return work(pool)
+
+    return known(pools[0][1]) if len(pools) == 1 else across(pools, known, mode, budget)
+
+
+def fixed(value: Any, role: str) -> Outcome:
+    """A value that must not be a roll."""
+    roll = as_distribution(value) if type(value) is Distribution else None
+    if roll and len(roll) > 1:
+        raise fault(f"{role} is a roll, where a number is due", hint=ROLL_HINT)
+    outcome: Outcome = roll.weighted()[0][0] if roll else value
+    return outcome
+
+
+ROLL_HINT = "use `chance(…)` or `mean(…)`, or roll it first with `let x = … in`"
+
+
+def number(value: Any, role: str) -> Number:
+    amount = operations.amount(fixed(value, role))
+    if isinstance(amount, Tail):
+        raise Undecided(amount.passing)
+    return amount
+
+
+def whole(value: Any, role: str, least: int | None = None) -> int:
+    found = value if type(value) is int else number(value, role)
+    if isinstance(found, Fraction):
+        hint = "round it with `floor`, `ceil` or `//`"
+        raise fault(f"{role} must be a whole number, not {shown(found)}", hint=hint)
+    if least is not None and found < least:
+        raise fault(f"{role} must be {least} or more, not {shown(found)}")
+    return found
+
+
+def is_vague(value: Any) -> bool:
+    """Whether a named value has a tail in it."""
+    match value:
+        case Rolled():
+            return is_vague(value.dice)
+        case Deferred():
+            return any(is_vague(named) for _, named in value.names)
+        case tuple():
+            return any(map(is_vague, value))
+    return type(value) is Tail
+
+
+def shown(value: Any) -> str:
+    """A value, briefly, for a message."""
+    match value:
+        case str():
+            return f'"{value}"'
+        case int() | Fraction():
+            text = exact_text(value)
+        case Rolled():
+            return shown(value.dice)
+        case tuple():
+            text = f"[{', '.join(map(shown, value))}]"
+        case _:
+            return "…"
+    return text if len(text) <= 60 else text[:60] + "…"
+
+
+def in_mode(step: Step, mode: Mode) -> Step:
+    """A step that gives a number, as one for any mode."""
+    return (lambda names: convert(step(names), mode)) if mode is Mode.POOL else step
