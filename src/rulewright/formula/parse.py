@@ -86,6 +86,17 @@ def name_problem(name: str) -> tuple[str, str] | None:
     return None
 
 
+def touching_fault(text: Text, offset: int) -> BookError | None:
+    """The fault, if a comparison sign comes straight after the `!` that ends at `offset`."""
+    if not (sign := re.match(r"[<>=≤≥]=?", text[offset:])):
+        return None
+    meant = "`d6 != 3` or `d6! == 3`" if sign[0][0] == "=" else f"`d6! {sign[0]} 3`"
+    hint = f"to compare, leave a space: {meant}; "
+    hint += "to explode on other faces, write `explode(d10, on=9..10)`"
+    message = f"dice tools disagree on what `!{sign[0]}` means"
+    return fault(message, text.span_at(offset - 1), hint)
+
+
 def _placed(text: str) -> Text:
     return text if isinstance(text, Text) else Text.whole(text, "<formula>")
 
@@ -121,6 +132,8 @@ def _syntax_fault(text: Text, offset: int, word: str | None, accepted: set[str])
     hint = "a value is missing" if "NUMBER" in accepted else closer and f"expected `{closer}`"
     if not rest:
         return fault("the formula ends too soon", text.span_at(len(text.rstrip()) - 1), hint)
+    if before.endswith("!") and (touching := touching_fault(text, offset)):
+        return touching
     if named := re.search(r"\b(?:let|for)\s+$", before) and name_problem(word or ""):
         return fault(named[0], text.span_at(offset), named[1])
     # A die with an unknown suffix is read as a number and then a name.

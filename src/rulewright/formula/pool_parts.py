@@ -81,7 +81,7 @@ def reading(compiler: Compiler, call: Call) -> Reading:
 
 
 def question(compiler: Compiler, node: Node) -> Callable[[Names, int], Question]:
-    """What a use of a named pool, such as `count(highest(p, 3), 6)`, asks of a pool of some size."""
+    """What a use such as `count(highest(p, 3), 6)` asks of a named pool of some size."""
     read: Reading | None = None
     if isinstance(node, Call) and node.name in READERS:
         read, node = reading(compiler, node), arguments(node)["pool"]

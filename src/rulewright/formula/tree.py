@@ -15,7 +15,7 @@ from rulewright.diagnostics import BookError, Text, fault
 from rulewright.dice.numbers import Number, tidy
 from rulewright.formula import syntax
 from rulewright.formula.definitions import Parameter
-from rulewright.formula.parse import KEYWORDS, MAX_NESTING, name_problem
+from rulewright.formula.parse import KEYWORDS, MAX_NESTING, name_problem, touching_fault
 from rulewright.formula.syntax import Call, Literal, Name, Node
 
 MAX_DIGITS = 1_000
@@ -160,12 +160,8 @@ class TreeBuilder:
     def _modified(self, dice: syntax.Dice, suffix: str) -> Node:
         start, end = dice.start, dice.end
         written = self._text[start:end]
-        if suffix.endswith("!") and (touching := re.match(r"[<>=≤≥]=?", self._text[end:])):
-            sign = touching[0]
-            meant = f"`{written[:-1]} != …`" if sign == "=" else f"`{written} {sign} …`"
-            hint = f"to compare, leave a space: {meant}; to explode on other faces, "
-            hint += "write `explode(d10, on=9..10)`"
-            raise self._fault(f"dice tools disagree on what `!{sign}` means", end - 1, hint)
+        if suffix.endswith("!") and (touching := touching_fault(self._text, end)):
+            raise touching
         parts = _SUFFIX.fullmatch(suffix)
         if not parts or suffix.count("k") + suffix.count("d") > 2:
             hint = "the order is `!!`, then up to two of keep and drop, then `cs`"

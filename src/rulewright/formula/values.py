@@ -120,7 +120,7 @@ def across(
 def for_each(roll: Any, work: Callable[[Any], Any], mode: Mode, budget: Budget) -> Any:
     """Do the work for each outcome of a roll, or just once for a value that is not one."""
     if type(roll) is Distribution:
-        return across(roll.weighted(), work, mode, budget)
+        return across([(weight, each) for each, weight in roll.weighted()], work, mode, budget)
     return work(roll)
 
 
