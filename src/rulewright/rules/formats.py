@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import math
 import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
 from rulewright.diagnostics import did_you_mean, fault
+from rulewright.dice.numbers import exact_text, round_half_away
 
 DASH = "—"
 MINUS = "−"
 TOLERANCE = Fraction(1, 10**12)
 """How far a figure that is not exact may lie from the truth."""
 MAX_PLACES = 12
-MAX_DIGITS = 1000
 
 NAMES = ("number", "integer", "decimal", "percent", "fraction", "1 in n", "bonus", "dice", "label")
 _SYNONYMS = {"1 in n": "one_in", "one in": "one_in", "text": "label", "list": "label"}
@@ -61,28 +60,6 @@ def parse_format(text: str) -> Format:
     raise fault(f"the format `{kind}` cannot take `{detail}`", hint=hint)
 
 
-def round_half_away(value: Fraction, places: int = 0) -> Fraction:
-    """The one rounding rule: halves go away from zero."""
-    scale = 10**places
-    size = Fraction(math.floor(abs(value) * scale + Fraction(1, 2)), scale)
-    return -size if value < 0 else size
-
-
-def exact_text(value: Fraction) -> str:
-    """`7/8` or `-3`, in ASCII, for other programs to read."""
-    numerator = _digits(value.numerator)
-    return numerator if value.denominator == 1 else f"{numerator}/{_digits(value.denominator)}"
-
-
-def _digits(number: int) -> str:
-    # `str` refuses very long integers, and exact odds of large pools are such.
-    if number.bit_length() < 3 * MAX_DIGITS:
-        return str(number)
-    from decimal import Decimal
-
-    return f"{Decimal(number):f}"
-
-
 def format_number(
     value: Fraction | int, format: str = "number", *, exact: bool = True, decimal_mark: str = "."
 ) -> str:
@@ -107,21 +84,14 @@ def format_number(
     return text.replace("-", MINUS).replace(".", decimal_mark)
 
 
-def rounded(value: Fraction, places: int, exact: bool = True) -> Fraction:
-    """`value` as it prints. An estimate that falls a hair short of a half is that half."""
-    if not exact:
-        value += TOLERANCE if value > 0 else -TOLERANCE
-    return round_half_away(value, places)
-
-
 def _fixed(value: Fraction, places: int) -> str:
-    digits = _digits(abs(int(value * 10**places))).rjust(places + 1, "0")
+    digits = exact_text(abs(int(value * 10**places))).rjust(places + 1, "0")
     text = f"{digits[:-places]}.{digits[-places:]}" if places else digits
     return "-" + text if value < 0 else text
 
 
 def _decimal(value: Fraction, places: int, exact: bool) -> str:
-    shown = rounded(value, places, exact)
+    shown = round_half_away(value, places)
     if shown == 0 and abs(value) > (0 if exact else TOLERANCE):
         least = _fixed(Fraction(1, 10**places), places)
         return f"<{least}" if value > 0 else f">-{least}"
@@ -131,7 +101,7 @@ def _decimal(value: Fraction, places: int, exact: bool) -> str:
 def _percent(value: Fraction, places: int, exact: bool) -> str:
     if exact and value in (0, 1):
         return "100%" if value else DASH
-    shown, least = rounded(value, places + 2, exact) * 100, Fraction(1, 10**places)
+    shown, least = round_half_away(value, places + 2) * 100, Fraction(1, 10**places)
     slack = 0 if exact else TOLERANCE
     if shown == 0:
         return f"<{_fixed(least, places)}%" if value >= -slack else f">-{_fixed(least, places)}%"
@@ -168,8 +138,8 @@ def _one_in(value: Fraction, exact: bool) -> str:
         return "<1 in 1000000"
     n = 1 / value
     if (exact and n.denominator == 1) or n >= 10:
-        return f"1 in {_fixed(rounded(n, 0, exact), 0)}"
+        return f"1 in {_fixed(round_half_away(n, 0), 0)}"
     for places in (1, 2, 3):
-        if (shown := rounded(n, places, exact)) > 1:
+        if (shown := round_half_away(n, places)) > 1:
             return f"1 in {_fixed(shown, places)}"
     return ">1 in 1.001"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rulewright.diagnostics import Span
+from rulewright.diagnostics import Span, Text
 from rulewright.rules.ranges import Band
 
 
@@ -23,6 +23,8 @@ class Cell:
     span: Span | None = None
     band: Band | None = None
     """For a range, exactly which numbers it holds."""
+    formula: Text | None = None
+    """What a look-up computes, for a typed cell that holds dice or a formula."""
 
 
 @dataclass(frozen=True)

@@ -110,7 +110,7 @@ def _between(text: str, decimal_mark: str) -> Band | None:
         high = parse_number(after, decimal_mark)
         if low is None or high is None:
             continue
-        if high < low and not after.strip("0"):
+        if high < low and len(after) > 1 and not after.strip("0"):
             high = Fraction(10 ** len(after))
         if low <= high:
             return Band(low, high)

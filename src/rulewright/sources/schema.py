@@ -108,8 +108,8 @@ def _diagnose(detail: ErrorDetails, node: Node, key: str) -> Diagnostic:
     if kind == "missing":
         return Diagnostic(f"`{detail['loc'][-1]}` is missing", node.span, "add it here")
     if kind == "value_error":
-        message, hint, *_ = (*context["error"].args, None)
-        return Diagnostic(str(message), node.span, hint)
+        arguments = [*context["error"].args, None, None]
+        return Diagnostic(str(arguments[0]), node.span, arguments[1])
     if kind == "literal_error":
         choices = [
             choice.strip("'") for choice in context["expected"].replace(" or ", ", ").split(", ")

@@ -1,0 +1,213 @@
+"""Finds the tables in a file: a spreadsheet's, or the pipe, tab and comma tables among prose."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from itertools import groupby, takewhile
+from pathlib import Path
+
+from rulewright.diagnostics import Report, Source, Text, UsageError
+from rulewright.rules.names import plain
+from rulewright.sources.files import Files
+from rulewright.sources.spreadsheet import (
+    SPREADSHEET_SUFFIXES,
+    UNREADABLE_SUFFIXES,
+    read_spreadsheet,
+)
+from rulewright.sources.worksheet import FoundTable
+
+MAX_TITLE_LENGTH = 60
+MAX_LINES_FROM_TITLE = 12
+MAX_COMMA_CELL_WORDS = 8
+_WORD_PROCESSOR_SUFFIXES = (".doc", ".docx", ".odt", ".pdf", ".rtf", ".pages")
+
+_PIPE = re.compile(r"(?<!\\)\|(?![^\[\]]*\]\])")
+_RULE = re.compile(r"\s*(?=.*-)[-:|+= \t]+")
+_LIST_ITEM = re.compile(r"\s*(?:[*+•◦▪●○–-]|[0-9]+[.)])\s")
+_RUN_IN_HEADING = re.compile(r"(?!Example|Note)([A-Z][\w' ]{2,30}):")
+
+Row = tuple[Text, ...]
+
+
+@dataclass(frozen=True)
+class DocumentTable:
+    name: str
+    """A worksheet's name. A table among prose has none."""
+    table: FoundTable
+
+
+@dataclass(frozen=True)
+class Document:
+    tables: tuple[DocumentTable, ...]
+    prose: tuple[tuple[int, int], ...] = ()
+    """The first and last line of each stretch that is neither a table nor its title."""
+
+
+def read_document(path: Path, report: Report, encoding: str | None = None) -> Document:
+    """The file was named on the command line, so it may lie outside the project."""
+    if not path.is_file():
+        raise UsageError(f"there is no file `{path}`")
+    if path.suffix.lower() in _WORD_PROCESSOR_SUFFIXES:
+        raise UsageError(f"cannot read `{path.suffix}` files", "save it as plain text or Markdown")
+    real = path.resolve()
+    files = _Named(real.parent, path.as_posix(), real)
+    if path.suffix.lower() not in (*SPREADSHEET_SUFFIXES, *UNREADABLE_SUFFIXES):
+        return find_tables(files.read_text(files.shown, encoding=encoding or "utf-8"), report)
+    sheets = read_spreadsheet(files, files.shown, encoding=encoding)
+    names = [sheet.name if len(sheets) > 1 else path.stem for sheet in sheets]
+    return Document(tuple(map(DocumentTable, names, (sheet.table() for sheet in sheets))))
+
+
+class _Named(Files):
+    """One file, which messages call by the name that the user typed."""
+
+    def __init__(self, root: Path, shown: str, real: Path) -> None:
+        super().__init__(root)
+        self.shown, self.real = shown, real
+
+    def locate(self, path: str, span: object = None) -> Path:
+        return self.real
+
+
+def find_tables(text: Text, report: Report) -> Document:
+    source = text.source
+    lines = [re.sub(r"^(?: *> ?)+(?=\|)", "", line) for line in source.lines]
+    tables: list[DocumentTable] = []
+    carried: set[int] = set()
+    index = floor = 0
+    while index < len(lines):
+        for find in (_pipe_table, _tab_table, _comma_table):
+            if found := find(lines, index):
+                break
+        if not found:
+            if lines[index].lstrip().startswith("|") and lines[index].count("|") > 1:
+                hint = "a table is a line of headings with its rows right below"
+                report.warn("this row belongs to no table", source.span(index + 1), hint)
+            index += 1
+            continue
+        end, split = found
+        header, *rows = (
+            _placed(split(lines[number]), source, number + 1)
+            for number in range(index, end)
+            if not _is_rule(lines, number, index)
+        )
+        title = _title(source, floor, index)
+        table = FoundTable((), header, tuple(row for row in rows if any(row)))
+        tables.append(DocumentTable("", replace(table, above=(title,) if title else ())))
+        carried.update(range(index, end))
+        if title and len(title) + 8 >= len(lines[title.line - 1]):
+            carried.add(title.line - 1)
+        index = floor = end
+    written = [number for number, line in enumerate(lines) if line.strip()]
+    prose = [list(run) for is_in, run in groupby(written, carried.__contains__) if not is_in]
+    return Document(tuple(tables), tuple((run[0] + 1, run[-1] + 1) for run in prose))
+
+
+def _is_rule(lines: list[str], number: int, start: int) -> bool:
+    """Below the header any dashes are a rule. Further down, `| - | - |` is a row."""
+    line = lines[number]
+    return number > start and bool(_RULE.fullmatch(line)) and (number == start + 1 or "---" in line)
+
+
+Found = tuple[int, Callable[[str], list[str]]] | None
+
+
+def _pipe_table(lines: list[str], start: int) -> Found:
+    def is_header(number: int) -> bool:
+        below = lines[number + 1] if number + 1 < len(lines) else ""
+        return "|" in below and _is_rule(lines, number + 1, number)
+
+    if not _PIPE.search(lines[start]) or _RULE.fullmatch(lines[start]):
+        return None
+    end = start + 1
+    while end < len(lines) and _PIPE.search(lines[end]):
+        # A header with its rule starts the next table, even with no blank line before it.
+        ruled_rows = end + 3 < len(lines) and is_header(end + 2) and _RULE.fullmatch(lines[end - 1])
+        closes = end + 2 >= len(lines) or not _PIPE.search(lines[end + 2])
+        if is_header(end) and "--" in lines[end + 1] and not ruled_rows and not closes:
+            break
+        end += 1
+    rows = [lines[number] for number in range(start, end) if not _is_rule(lines, number, start)]
+    is_fenced = all(row.lstrip().startswith("|") for row in rows)
+    is_regular = len(rows) > 2 and len({len(_pipe_cells(row)) for row in rows}) == 1
+    if len(rows) > 1 and (is_header(start) or is_fenced or is_regular):
+        return end, _pipe_cells
+    return None
+
+
+def _pipe_cells(line: str) -> list[str]:
+    inner = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
+    return [re.sub(r"<br ?/?>", "\n", cell.replace("\\|", "|")) for cell in _PIPE.split(inner)]
+
+
+def _tab_table(lines: list[str], start: int) -> Found:
+    def is_row(number: int) -> bool:
+        line = lines[number]
+        return "\t" in line.strip() or (number > start and "\t" in line.lstrip())
+
+    if re.match(r"\s*(?:[*+•◦▪●○–-]|\w{1,3}[.)])\t", lines[start]):
+        return None
+    count = len(list(takewhile(is_row, range(start, len(lines)))))
+    return (start + count, lambda line: line.split("\t")) if count > 1 else None
+
+
+def _comma_table(lines: list[str], start: int) -> Found:
+    """Prose has commas too, so this asks for three regular lines of short cells."""
+    for delimiter in ";,":
+
+        def split(line: str, delimiter: str = delimiter) -> list[str]:
+            if len(line) > csv.field_size_limit():
+                return [line]
+            return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+
+        def is_row(line: str) -> bool:
+            cells = split(line)
+            words = sum(len(cell.split()) for cell in cells)
+            is_short = words <= MAX_COMMA_CELL_WORDS * len(cells)
+            return len(cells) > 1 and is_short and not _LIST_ITEM.match(line)
+
+        header = split(lines[start])
+        if not is_row(lines[start]) or not all(map(_could_be_heading, header)):
+            continue
+        if any(len(split(line)) != len(header) for line in lines[start + 1 : start + 3]):
+            continue
+        count = len(list(takewhile(lambda n: is_row(lines[n]), range(start, len(lines)))))
+        # A sentence right below the table is no row of it.
+        while count > 3 and lines[start + count - 1].endswith(".") > lines[start + 1].endswith("."):
+            count -= 1
+        keys = [split(line)[0] for line in lines[start : start + count]]
+        if count > 2 and all(len(key.split()) <= 4 for key in keys):
+            return start + count, split
+    return None
+
+
+def _could_be_heading(cell: str) -> bool:
+    return 0 < len(cell.split()) <= 4 and not re.search(r"[.!:] |[.!:]$", cell)
+
+
+def _placed(cells: list[str], source: Source, line: int) -> Row:
+    row, position = [], 0
+    for cell in map(str.strip, cells):
+        position = max(position, source.lines[line - 1].find(cell, position))
+        row.append(Text(cell, source, line, position + 1))
+        position += len(cell)
+    while len(row) > 1 and not row[-1]:
+        row.pop()
+    return tuple(row)
+
+
+def _title(source: Source, floor: int, start: int) -> Text | None:
+    """The nearest line above that reads as a heading, back to the table before."""
+    for index in range(start - 1, max(floor, start - MAX_LINES_FROM_TITLE) - 1, -1):
+        line = source.lines[index].strip()
+        words = plain(re.sub(r"^#+ *| *(?:#+|\{#.*\})$", "", line))
+        is_short = len(words) <= MAX_TITLE_LENGTH and not words.endswith((".", ":", ",", "!"))
+        if line.startswith("#") or (is_short and not _LIST_ITEM.match(line)):
+            if re.search(r"\w", words):
+                return Text(words, source, index + 1)
+        elif run_in := _RUN_IN_HEADING.match(words):
+            return Text(run_in[1], source, index + 1)
+    return None

@@ -1,0 +1,69 @@
+"""A table drawn for the terminal. Lines run on rather than lose a character."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from itertools import groupby, zip_longest
+
+from rich.cells import cell_len
+
+from rulewright.importers.export import footnotes, is_words
+from rulewright.rules.grid import Grid
+from rulewright.rules.names import plain
+
+MAX_TEXT_WIDTH = 50
+_GAP = "  "
+
+
+def as_text(grid: Grid) -> str:
+    header = [_lines(plain(column.label)) for column in grid.columns]
+    body = [[_lines(plain(c.text) if c.markdown else c.text) for c in row] for row in grid.rows]
+    widths = [
+        max(cell_len(line) for cell in cells for line in cell)
+        for cells in zip(header, *body, strict=True)
+    ]
+    above = _group_line(grid, widths)
+
+    def drawn(row: list[list[str]]) -> list[str]:
+        return [
+            _GAP.join(
+                _padded(text, width, "<" if is_words(column) else ">")
+                for text, width, column in zip(texts, widths, grid.columns, strict=True)
+            )
+            for texts in zip_longest(*row, fillvalue="")
+        ]
+
+    lines = [plain(grid.title), ""] if grid.title else []
+    lines += [above] if above.strip() else []
+    lines += [*drawn(header), _GAP.join("─" * width for width in widths)]
+    lines += [line for row in body for line in drawn(row)]
+    if notes := footnotes(grid):
+        lines += ["", *map(plain, notes)]
+    return "".join(_printable(line).rstrip() + "\n" for line in lines)
+
+
+def _group_line(grid: Grid, widths: list[int]) -> str:
+    """Widens the last column under any heading that needs more room than its columns give."""
+    pieces = []
+    for group, run in groupby(range(len(widths)), lambda index: plain(grid.columns[index].group)):
+        places = list(run)
+        room = sum(widths[index] for index in places) + len(_GAP) * (len(places) - 1)
+        widths[places[-1]] += max(0, cell_len(group) - room)
+        pieces.append(_padded(group, room, "^"))
+    return _GAP.join(pieces)
+
+
+def _lines(text: str) -> list[str]:
+    paragraphs = [_printable(line) for line in text.split("\n")]
+    wrapped = (textwrap.wrap(p, MAX_TEXT_WIDTH, break_long_words=False) for p in paragraphs)
+    return [line for lines in wrapped for line in lines] or [""]
+
+
+def _printable(text: str) -> str:
+    """A stranger's book must not send escape sequences to the terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text)
+
+
+def _padded(text: str, width: int, alignment: str) -> str:
+    return f"{text:{alignment}{max(0, width + len(text) - cell_len(text))}}"

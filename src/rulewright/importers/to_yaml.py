@@ -1,0 +1,221 @@
+"""Turns the tables of spreadsheets and documents into YAML that prints every cell as it was."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import count
+from pathlib import Path
+
+from rulewright.diagnostics import BookError, Report, Span, Text, fault
+from rulewright.formula.parse import name_problem
+from rulewright.importers.documents import DocumentTable, read_document
+from rulewright.importers.inference import DICE, Proposal, matrix_key, propose
+from rulewright.rules.calculator import Calculator
+from rulewright.rules.cells import date_fault, dates_among_ranges, decimal_mark_of
+from rulewright.rules.names import default_label, identifier
+from rulewright.rules.ranges import Band, describe_bands
+from rulewright.rules.rolls import check_roll
+from rulewright.rules.spec import TableSpec
+from rulewright.rules.typed import table_from_yaml
+from rulewright.sources.schema import validate
+from rulewright.sources.worksheet import FoundTable
+from rulewright.sources.yaml_text import parse_yaml
+
+_SAFE_UNQUOTED = re.compile(r"(?:[\w+<(½¼¾—–−]|-(?=\w))[\w +\-<>()/.%'’×½¼¾—–−]*")
+
+
+def import_tables(
+    paths: Sequence[Path],
+    report: Report,
+    *,
+    encoding: str | None = None,
+    taken: Collection[str] = (),
+) -> str:
+    """One YAML file's text. What it cannot carry over goes to `report`, by line."""
+    names, blocks = set(taken), []
+    for path in paths:
+        with report.collecting():
+            document = _read(path, report, encoding)
+            for found in document:
+                name = _unused(_name_for(found), names)
+                names.add(name)
+                with report.collecting():
+                    lines = _declaration(name, found.table, report)
+                    blocks.append(f"  {name}:\n" + "".join(f"    {line}\n" for line in lines))
+    return "tables:\n" + "\n".join(blocks)
+
+
+def write_new(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with path.open("xb") as file:
+            file.write(data)
+    except FileExistsError:
+        hint = "name another file with --out, or delete this one first"
+        raise fault(f"`{path}` exists already, and was left as it is", hint=hint) from None
+
+
+def _read(path: Path, report: Report, encoding: str | None) -> Sequence[DocumentTable]:
+    try:
+        document = read_document(path, report, encoding)
+    except BookError as error:
+        found = [
+            replace(d, hint=d.hint and re.sub("`encoding: ", "`--encoding ", d.hint))
+            for d in error.diagnostics
+        ]
+        raise BookError(*found) from None
+    if not document.tables:
+        hint = "a table's cells are separated by pipes, tabs or commas, below a line of headings"
+        raise fault("there is no table in this file", Span(path.as_posix()), hint)
+    if document.prose:
+        lines = describe_bands(
+            Band(Fraction(first), Fraction(last)) for first, last in document.prose
+        )
+        report.warn(
+            f"text outside tables was not carried over: lines {lines}",
+            Span(path.as_posix(), document.prose[0][0]),
+            "prose belongs in a chapter",
+        )
+    return document.tables
+
+
+def _name_for(found: DocumentTable) -> str:
+    table = found.table
+    words = identifier(
+        found.name or (table.above[0] if table.above else " ".join(table.header[:2]))
+    )
+    name = "_".join(re.sub(r"^[0-9_]+(?=[^\W\d])", "", words).split("_")[:5])
+    return f"table_{name}".rstrip("_") if name_problem(name) else name
+
+
+def _unused(name: str, taken: Collection[str]) -> str:
+    numbered = (f"{name}_{number}" if number > 1 else name for number in count(1))
+    return next(candidate for candidate in numbered if candidate not in taken)
+
+
+def _declaration(name: str, table: FoundTable, report: Report) -> list[str]:
+    """The richest declaration that loads. Each simpler one is tried after saying why."""
+    table = _squared(table, report)
+    faults = Report()
+    for column in (table.header, *zip(*table.rows, strict=True)):
+        for date in dates_among_ranges(column):
+            faults.add(*date_fault(date).diagnostics)
+    faults.raise_errors()
+    is_roll = bool(DICE.fullmatch(table.header[0]))
+    attempts = [(True, True)] * is_roll + [(False, True), (False, False)]
+    for rolled, keyed in attempts:
+        notes = Report()
+        lines = list(_lines(table, rolled, keyed, notes))
+        if not (problem := _problem(name, lines)):
+            report.add(*notes)
+            return lines
+        loss = "is not a roll table" if rolled else "has no key for formulas to look up"
+        report.warn(f"`{name}` {loss}: {problem}", table.header[0].span)
+    raise fault(f"cannot import this table: {problem}", table.header[0].span)
+
+
+def _squared(table: FoundTable, report: Report) -> FoundTable:
+    """Rows of one length. A surplus cell gets a column with no heading."""
+    if not table.rows:
+        raise fault("this table has headings but no rows", table.header[0].span)
+    for row in table.rows:
+        if surplus := [cell for cell in row[len(table.header) :] if cell]:
+            message = f"`{surplus[0]}` is a surplus cell; it is kept in a column with no heading"
+            report.warn(message, surplus[0].span, "if a comma split one cell, join it again")
+    width = max(map(len, (table.header, *table.rows)))
+    header, *rows = (
+        (*row, *[Text("", row[0].source, row[0].line)] * (width - len(row)))
+        for row in (table.header, *table.rows)
+    )
+    return replace(table, header=header, rows=tuple(rows))
+
+
+def _problem(name: str, lines: list[str]) -> str | None:
+    try:
+        spec = validate(TableSpec, parse_yaml(Text("\n".join(lines))))
+        table = table_from_yaml(Text(name), spec, Report(), ".")
+        if spec.roll:
+            check_roll(table, Calculator({}, {}, {}, {}, "."))
+    except BookError as error:
+        # The lines that a message names are those of the YAML, which the author has not seen.
+        return "; ".join(re.sub(r", on lines? .*", "", d.message) for d in error.diagnostics[:3])
+    return None
+
+
+def _lines(table: FoundTable, rolled: bool, keyed: bool, notes: Report) -> Iterator[str]:
+    header, columns = table.header, list(zip(*table.rows, strict=True))
+    numerals = [cell for row in table.rows for cell in row[1:] if len(cell.split()) <= 2]
+    mark = decimal_mark_of(numerals, table.decimal_mark)
+    proposals = [propose(cells, mark, is_key=index == 0) for index, cells in enumerate(columns)]
+    second_key = matrix_key(header[1:]) if keyed and not rolled else None
+    if second_key:
+        inner = propose([cell for cells in columns[1:] for cell in cells], mark)
+        proposals[1:] = [inner] * (len(header) - 1)
+    if table.above:
+        yield f"title: {_scalar(table.above[0])}"
+    if rolled:
+        yield f"roll: {_scalar(header[0].lower())}"
+    if not keyed:
+        yield "keyed: false"
+    if mark == ",":
+        yield 'decimal_mark: ","'
+    if second_key and not proposals[0].units and not inner.units:
+        first_key = _column_names(header[:1])[0]
+        yield f"matrix: {{rows: {first_key}, columns: {second_key}, cells: {inner.type}}}"
+        yield f"columns: {_flow(map(_scalar, header))}"
+    else:
+        yield "columns:"
+        for name, heading, proposal in zip(_column_names(header), header, proposals, strict=True):
+            yield f"  {name}: {_column(name, heading, proposal)}"
+    if symbols := dict.fromkeys(symbol for proposal in proposals for symbol in proposal.symbols):
+        meanings = ", ".join(f'{_scalar(symbol)}: ""' for symbol in symbols)
+        yield f"symbols: {{{meanings}}}  # a meaning, once given, prints below the table"
+    yield "rows:"
+    for row in table.rows:
+        cells = (
+            _cell(cell, proposal, notes) for cell, proposal in zip(row, proposals, strict=True)
+        )
+        yield f"  - {_flow(cells)}"
+    if table.above[1:]:
+        yield f"notes: {_flow(map(_scalar, table.above[1:]))}"
+
+
+def _column_names(header: Sequence[str]) -> list[str]:
+    names: list[str] = []
+    for place, heading in enumerate(header, 1):
+        name = "roll" if DICE.fullmatch(heading) else identifier(heading) or str(place)
+        names.append(_unused(f"column_{name}" if name_problem(name) else name, names))
+    return names
+
+
+def _column(name: str, heading: str, proposal: Proposal) -> str:
+    details = [] if heading == default_label(name) else [f"label: {_scalar(heading)}"]
+    if units := [_scalar(unit) for unit in proposal.units]:
+        details.append(f"unit: {_flow(units) if units[1:] else units[0]}")
+    return f"{{type: {proposal.type}, {', '.join(details)}}}" if details else proposal.type
+
+
+def _cell(cell: Text, proposal: Proposal, notes: Report) -> str:
+    if cell not in proposal.misfits:
+        return _scalar(cell)
+    message = f"`{cell}` is not a {proposal.type}: it will print, but has no value for formulas"
+    notes.warn(message, cell.span, "in the YAML, give it a `value` or a `formula`")
+    return f'{{text: {_scalar(cell)}, value: ""}}'
+
+
+def _flow(items: Iterator[str] | Sequence[str]) -> str:
+    return f"[{', '.join(items)}]"
+
+
+def _scalar(text: str) -> str:
+    if _SAFE_UNQUOTED.fullmatch(text) and text != "<<":
+        return str(text)
+    # JSON's strings are YAML's too, but for the characters that YAML takes for controls.
+    quoted = json.dumps(text, ensure_ascii=False)
+    return re.sub(
+        "[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]", lambda m: f"\\u{ord(m[0]):04x}", quoted
+    )

@@ -1,0 +1,250 @@
+"""The axes of a derived table: their values, and how those print."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
+from rulewright.dice.numbers import Number, Scalar, tidy
+from rulewright.formula.parse import check_name, parse
+from rulewright.formula.syntax import Formula
+from rulewright.rules.calculator import Calculator, Scope, check_format, excerpt
+from rulewright.rules.cells import range_cell
+from rulewright.rules.grid import Cell
+from rulewright.rules.numerals import parse_number
+from rulewright.rules.ranges import Band, parse_band
+from rulewright.rules.spec import AxisSpec, AxisValueSpec, expand
+from rulewright.rules.table import Table
+from rulewright.sources.yaml_text import Sequence
+
+MAX_AXIS_VALUES = 2_000
+MAX_BAND_MEMBERS = 100_000
+NEAR_PROBES = 24
+FAR_PROBE = 100
+
+_COUNT = re.compile(r"(.+?)\s*\.\.\s*(.+?)(?:\s+by\s+(.+))?")
+_DICE = re.compile(r"[0-9]*d([0-9]+|%|f)!*([kd][hl][0-9]+)?( ?[-+] ?[0-9d]+)*", re.IGNORECASE)
+
+Member = Scalar | Formula
+
+
+@dataclass(frozen=True)
+class Point:
+    """One row or column: a value, or a band that stands for several."""
+
+    members: tuple[Member, ...]
+    """For an open band, the members that it is tried on, from its closed end outwards."""
+    band: Band | None = None
+    typed: str | None = None
+    """How it was written. It is dropped when the band is cut."""
+    name: str | None = None
+    """A text of its own, such as "Easy", which cannot be cut."""
+    group: str | None = None
+    span: Span | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.band and None in (self.band.low, self.band.high))
+
+    def run(self, members: list[Member]) -> Point:
+        """The part of this band that `members` make up."""
+        numbers = [Fraction(member) for member in members if isinstance(member, int | Fraction)]
+        band = Band(min(numbers), max(numbers)) if len(numbers) > 1 else None
+        return replace(self, members=tuple(members), band=band, typed=None)
+
+
+@dataclass(frozen=True)
+class Axis:
+    name: Text
+    spec: AxisSpec
+    points: tuple[Point, ...]
+
+    @property
+    def prints_bare_numbers(self) -> bool:
+        is_number = [isinstance(p.members[0], int | Fraction) and not p.name for p in self.points]
+        return all(is_number) and not self.spec.text
+
+    def heading(self, point: Point, scope: Scope) -> Cell:
+        text = self.filled(self.spec.text, point, scope) or self._own_text(point, scope.calculator)
+        first = point.members[0]
+        if point.band:
+            return range_cell(text, point.band, Cell("", markdown=True, span=point.span))
+        value = str(first.text) if isinstance(first, Formula) else first
+        value = value if isinstance(value, str) else Fraction(value)
+        return Cell(text, value, markdown=True, span=point.span)
+
+    def filled(self, template: str | None, point: Point, scope: Scope) -> str:
+        """A template's text at a point, which must be the same for every member of a band."""
+        shown = {str(self.name): self._own_text(point, scope.calculator)}
+        texts = {
+            Scope(scope.calculator, {self.name: m}, scope.definitions, shown).fill(template or "")
+            for m in (point.members if template and "{{" in template else point.members[:1])
+        }
+        if len(texts) > 1:
+            message = f"`{template}` is not the same for all of {self.name} {point.band}"
+            raise fault(message, self.name.span, "list the band's values one by one")
+        return texts.pop()
+
+    def _own_text(self, point: Point, calculator: Calculator) -> str:
+        if point.name is not None:
+            return Scope(calculator).fill(point.name)
+        first, last, band = point.members[0], point.members[-1], point.band
+        if isinstance(first, Formula) or isinstance(last, Formula):
+            return point.typed or ""
+        if point.typed and (not self.spec.format or point.is_open):
+            return point.typed
+        format = self.spec.format or "number"
+        start, end = (calculator.text(member, format) for member in (first, last))
+        if band and point.is_open:
+            return f"{start}+" if band.high is None else f"≤{start}"
+        if not band:
+            return start
+        return f"{start}–{end}" if start[0].isdigit() and end[0].isdigit() else f"{start} to {end}"
+
+
+def read_axis(name: Text, node: object, scope: Scope, report: Report) -> Axis:
+    check_name(name)
+    spec = expand(AxisSpec, node, "values", report)
+    check_format(spec.format)
+    reader = _Reader(scope, report)
+    items = spec.values if isinstance(spec.values, Sequence) else None
+    points = []
+    for point in reader.listed(items) if items is not None else reader.written(spec.values):
+        points.append(point)
+        if len(points) > MAX_AXIS_VALUES:
+            raise fault(f"an axis may have up to {MAX_AXIS_VALUES:,} values", name.span)
+    if spec.within:
+        limits = reader.limits(spec.within)
+        points = [kept for point in points if (kept := reader.within(point, limits))]
+    if not points:
+        raise fault(f"the axis `{name}` has no values", name.span, "try a count such as `1..12`")
+    return Axis(name, spec, tuple(points))
+
+
+class _Reader:
+    def __init__(self, scope: Scope, report: Report) -> None:
+        self.scope, self.calculator, self.report = scope, scope.calculator, report
+
+    def written(self, node: object) -> Iterator[Point]:
+        if not isinstance(node, Text):
+            raise fault("`values` takes a count, a list or a table", getattr(node, "span", None))
+        name, dot, part = node.partition(".")
+        if name in self.calculator.broken:
+            raise BookError(*self.calculator.broken[name].diagnostics)
+        if name in self.calculator.tables and not part.startswith("."):
+            try:
+                yield from self._from_table(self.calculator.tables[name], part if dot else None)
+            except BookError as error:
+                raise error.placed(node.span) from None
+        elif _COUNT.fullmatch(node) or parse_band(node) or _DICE.fullmatch(node):
+            yield from self._item(node)
+        elif node:
+            hint = did_you_mean(name, self.calculator.tables) or "try `1..12`, or a list in `[ ]`"
+            raise fault(f"there is no typed table `{name}` to take an axis from", node.span, hint)
+
+    def listed(self, items: Sequence) -> Iterator[Point]:
+        for item in items:
+            spec = expand(AxisValueSpec, item, "value", self.report)
+            for point in self._item(spec.value):
+                yield replace(point, name=spec.text, group=spec.group)
+
+    def _item(self, text: Text) -> Iterator[Point]:
+        if count := _COUNT.fullmatch(text):
+            start, end = self._number(text, count, 1), self._number(text, count, 2)
+            step = abs(Fraction(self._number(text, count, 3) if count[3] else 1))
+            if not step:
+                raise fault("a count cannot go by 0", text.span)
+            for index in range(abs(Fraction(end - start)) // step + 1):
+                yield Point(
+                    (tidy(start + index * (step if end > start else -step)),), span=text.span
+                )
+        elif (number := parse_number(text)) is not None:
+            is_plain = re.fullmatch(r"-?[0-9]+(\.[0-9]*[1-9])?", text)
+            yield Point((tidy(number),), typed=None if is_plain else str(text), span=text.span)
+        elif band := parse_band(text):
+            yield self._banded(band, str(text), text.span)
+        else:
+            member = parse(text) if _DICE.fullmatch(text) else str(text)
+            yield Point((member,), typed=str(text), span=text.span)
+
+    def _number(self, text: Text, count: re.Match[str], group: int) -> Number:
+        number = parse_number(count[group])
+        value = (
+            self.scope.result(excerpt(text, *count.span(group))).value if number is None else number
+        )
+        if not isinstance(value, int | Fraction):
+            raise fault(f"`{count[group]}` is not a number", text.span_at(count.start(group)))
+        return value
+
+    def limits(self, text: Text) -> Band:
+        if count := _COUNT.fullmatch(text):
+            ends = sorted(Fraction(self._number(text, count, group)) for group in (1, 2))
+            return Band(ends[0], ends[1])
+        if band := parse_band(text):
+            return band
+        raise fault(f"`{text}` is not a range", text.span, "write it as in `1..14`")
+
+    def within(self, point: Point, limits: Band) -> Point | None:
+        first = point.members[0]
+        if not point.band:
+            return point if not isinstance(first, int | Fraction) or first in limits else None
+        if not (part := point.band.meet(limits)):
+            return None
+        # `<1` within `0..10` loses nothing that its label promises.
+        keeps_text = part == point.band or (part.high_open and part.first == part.last)
+        cut = self._banded(part, point.typed if keeps_text else None, point.span)
+        return replace(cut, name=point.name, group=point.group)
+
+    def _from_table(self, table: Table, part: str | None) -> Iterator[Point]:
+        if part == "columns":
+            for column in table.columns[1:]:
+                label = self.scope.fill(column.label)
+                point = self._of_cell(column.heading or Cell(label, column.name))
+                yield point if column.heading else replace(point, name=label)
+            return
+        place = 0 if part is None else table.column_at(parse_number(part) or part)
+        for index, row in enumerate(table.rows):
+            cell = row[place]
+            if rolled := table.formulas.get((index, place)):
+                point = Point((rolled.formula,), typed=cell.text, span=cell.span)
+            elif cell.value is None:
+                raise fault(f"`{table.name}` has no value in row {row[0].text}", cell.span)
+            else:
+                # In a column of numbers, `6+` is worth 6.
+                is_number = place and table.columns[place].kind != "range"
+                point = self._of_cell(replace(cell, band=None) if is_number else cell)
+            yield replace(point, name=row[0].text) if place else point
+
+    def _of_cell(self, cell: Cell) -> Point:
+        if cell.band:
+            return self._banded(cell.band, cell.text, cell.span)
+        value = cell.value or 0
+        value = value if isinstance(value, str) else tidy(value)
+        return Point((value,), typed=cell.text, span=cell.span)
+
+    def _banded(self, band: Band, typed: str | None, span: Span | None) -> Point:
+        first, last = band.first, band.last
+        if band.point is not None:
+            return Point((tidy(band.point),), typed=typed, span=span)
+        if first is None or last is None:
+            return Point(self._probes(band), band, typed, span=span)
+        if last - first >= MAX_BAND_MEMBERS:
+            message = f"the band {band} has more than {MAX_BAND_MEMBERS:,} values to compute"
+            raise fault(message, span, "give the axis a `within`, or list values instead")
+        ends = {tidy(end) for end in (band.low, band.high) if end is not None and end in band}
+        members = sorted(ends.union(range(first, last + 1)))
+        return Point(tuple(members), band if len(members) > 1 or typed else None, typed, span=span)
+
+    def _probes(self, band: Band) -> tuple[Number, ...]:
+        """An open band cannot be computed in full, so it is tried wherever a change is likely."""
+        step = 1 if band.high is None else -1
+        start = (band.first if band.high is None else band.last) or 0
+        tables = self.calculator.tables.values()
+        edges = {edge for t in tables for axis in range(t.key_count) for edge in t.edges(axis)}
+        near = [start + step * index for index in range(NEAR_PROBES)]
+        far = {start + step * (FAR_PROBE - 1), *(e + side for e in edges for side in (0, step))}
+        beyond = [number for number in far if step * (number - near[-1]) > 0]
+        return (*near, *sorted(beyond, key=lambda number: step * number))

@@ -1,0 +1,186 @@
+"""Runs a book's formulas, and turns their results into cells and text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, Literal
+
+from rulewright.diagnostics import BookError, Text, fault
+from rulewright.dice.distribution import Distribution
+from rulewright.dice.numbers import Scalar, exact_text, tidy
+from rulewright.formula.definitions import Mechanic, Result
+from rulewright.formula.engine import Engine
+from rulewright.formula.parse import parse
+from rulewright.formula.syntax import Call, Formula, Lookup, Name, free_names, walk
+from rulewright.rules.formats import format_number, parse_format
+from rulewright.rules.grid import Cell
+from rulewright.rules.table import Table
+
+Question = Literal["value", "chance", "mean", "stdev"]
+
+_PLACEHOLDER = re.compile(
+    r"\{\{\s*(?P<formula>[^|]*?)\s*(?:\|\s*(?P<format>.*?)\s*)?\}\}", re.DOTALL
+)
+_AS_IN_CHAPTERS = re.compile(r"""(value|chance|mean|stdev)\(\s*(["'])(.*)\2\s*\)""", re.DOTALL)
+_QUESTIONS: dict[str, Question] = {"chance": "chance", "mean": "mean", "stdev": "stdev"}
+
+
+def mentions(formula: Formula) -> Iterator[str]:
+    """Every name in a formula that the book might define."""
+    for node in walk(formula.root):
+        if isinstance(node, Name | Call):
+            yield node.name
+        elif isinstance(node, Lookup):
+            yield node.table
+
+
+def excerpt(text: Text, start: int, end: int) -> Text:
+    span = text.span_at(start)
+    return Text(text[start:end], text.source, span.line, span.column)
+
+
+class Calculator:
+    """`broken` holds the faults of what could not be defined. Using it raises those again."""
+
+    def __init__(
+        self,
+        options: Mapping[str, Fraction | str],
+        mechanics: Mapping[str, Mechanic],
+        tables: Mapping[str, Table],
+        broken: Mapping[str, BookError],
+        decimal_mark: str,
+    ) -> None:
+        self.decimal_mark = decimal_mark
+        self.broken = _spread(broken, mechanics, tables)
+        self.names = {*options, *mechanics, *tables, *broken}
+        self.tables = {name: table for name, table in tables.items() if name not in self.broken}
+        self.engine = Engine(
+            {name: v if isinstance(v, str) else tidy(v) for name, v in options.items()},
+            {name: rule for name, rule in mechanics.items() if name not in self.broken},
+            self.tables,
+        )
+        self._parsed: dict[object, tuple[Formula, tuple[str, ...]]] = {}
+
+    def parse(self, text: str) -> tuple[Formula, tuple[str, ...]]:
+        """The formula, and the names that it needs from outside."""
+        key = (text, text.source.path, text.line, text.column) if isinstance(text, Text) else text
+        if key not in self._parsed:
+            formula = parse(text)
+            for name in mentions(formula) if self.broken else ():
+                if name in self.broken:
+                    raise BookError(*self.broken[name].diagnostics)
+            self._parsed[key] = formula, free_names(formula.root, indexed=True)
+        return self._parsed[key]
+
+    def check(self, text: str, names: Iterable[str]) -> None:
+        if faults := self.engine.check(self.parse(text)[0], tuple(names), number=True):
+            raise BookError(*faults)
+
+    def default_format(self, text: str, ask: Question = "value") -> str:
+        root = self.parse(text)[0].root
+        is_chance = ask == "value" and isinstance(root, Call) and root.name == "chance"
+        return "percent" if is_chance or ask == "chance" else "number"
+
+    def cell(self, result: Result, format: str) -> Cell:
+        value = result.value
+        assert not isinstance(value, Distribution)
+        if isinstance(value, str):
+            return Cell(value, value or None)
+        if isinstance(value, tuple):
+            texts = [self.text(item, format, result.exact) for item in value]
+            mark = "/" if all(re.fullmatch(r"[^/]*[0-9][^/]*", text) for text in texts) else ", "
+            return Cell(mark.join(texts), mark.join(map(exact_text, value)), result.exact)
+        return Cell(self.text(value, format, result.exact), Fraction(value), result.exact)
+
+    def text(self, value: Scalar, format: str = "number", exact: bool = True) -> str:
+        if isinstance(value, str):
+            return value
+        try:
+            return format_number(value, format, exact=exact, decimal_mark=self.decimal_mark)
+        except BookError as error:
+            raise error.placed(format.span if isinstance(format, Text) else None) from None
+
+
+def _spread(
+    broken: Mapping[str, BookError], mechanics: Mapping[str, Mechanic], tables: Mapping[str, Table]
+) -> dict[str, BookError]:
+    """Whatever uses something broken is broken, by the same fault."""
+    found = dict(broken)
+    if found:
+        users: dict[str, list[str]] = {}
+        bodies = [(name, rule.body) for name, rule in mechanics.items()]
+        bodies += [(name, cell.formula) for name, t in tables.items() for cell in t.formula_cells()]
+        for name, body in bodies:
+            for used in mentions(body):
+                users.setdefault(used, []).append(name)
+        pending = list(found)
+        for name in pending:
+            for user in users.get(name, ()):
+                if user not in found:
+                    found[user] = found[name]
+                    pending.append(user)
+    return found
+
+
+def check_format(format: Text | None) -> None:
+    try:
+        parse_format(str(format or "number"))
+    except BookError as error:
+        raise error.placed(format.span if format else None) from None
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The names in force at one place: fixed values, and formulas worked out when first needed."""
+
+    calculator: Calculator
+    values: Mapping[str, Any] = field(default_factory=dict)
+    definitions: Mapping[str, Text] = field(default_factory=dict)
+    """Each may use those before it."""
+    shown: Mapping[str, str] = field(default_factory=dict)
+    """What a name prints as when it stands alone in `{{ }}`."""
+    _known: dict[str, Result] = field(default_factory=dict)
+
+    def result(self, text: str, ask: Question = "value", before: str | None = None) -> Result:
+        """`before` is the definition being worked out, which cannot see itself or later ones."""
+        formula, needed = self.calculator.parse(text)
+        names, exact = {}, True
+        for name in needed:
+            if name in self.values:
+                names[name] = self.values[name]
+            elif name in self.definitions and (before is None or self._precedes(name, before)):
+                if name not in self._known:
+                    self._known[name] = self.result(self.definitions[name], before=name)
+                names[name], exact = self._known[name].value, exact and self._known[name].exact
+        result: Result = getattr(self.calculator.engine, ask)(formula, names)
+        return result if exact else replace(result, exact=False)
+
+    def _precedes(self, name: str, other: str) -> bool:
+        return next(known for known in self.definitions if known in (name, other)) != other
+
+    def figure(self, text: str, format: str | None = None, ask: Question = "value") -> Cell:
+        format = format or self.calculator.default_format(text, ask)
+        return self.calculator.cell(self.result(text, ask), format)
+
+    def fill(self, template: str) -> str:
+        """Replaces each `{{ formula }}` or `{{ formula | format }}` with its figure."""
+        if "{{" not in template:
+            return str(template)
+        text = template if isinstance(template, Text) else Text(template)
+        if "{{" in _PLACEHOLDER.sub("", text):
+            raise fault("this `{{` is never closed", text.span_at(text.rindex("{{")), "add `}}`")
+
+        def figure(found: re.Match[str]) -> str:
+            if found["formula"] in self.shown and not found["format"]:
+                return self.shown[found["formula"]]
+            format = found["format"] and excerpt(text, *found.span("format"))
+            formula = excerpt(text, *found.span("formula"))
+            if quoted := _AS_IN_CHAPTERS.fullmatch(formula):
+                ask = _QUESTIONS.get(quoted[1], "value")
+                return self.figure(excerpt(formula, *quoted.span(3)), format, ask).text
+            return self.figure(formula, format).text
+
+        return _PLACEHOLDER.sub(figure, text)

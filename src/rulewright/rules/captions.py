@@ -1,0 +1,28 @@
+"""The words around a table: its title, legend and notes."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rulewright.diagnostics import Report, Text
+from rulewright.rules.calculator import Scope
+from rulewright.rules.grid import Grid
+from rulewright.rules.names import default_label
+from rulewright.rules.spec import Captioned, texts_of
+
+
+def captioned(grid: Grid, name: Text, spec: Captioned, scope: Scope) -> Grid:
+    faults = Report()
+
+    def filled(template: str) -> str:
+        with faults.collecting():
+            return scope.fill(template)
+        return ""
+
+    title = default_label(name) if spec.title is None else filled(spec.title)
+    notes = tuple(map(filled, texts_of(spec.notes, "a note")))
+    symbols = tuple(
+        (str(mark), filled(meaning)) for mark, meaning in spec.symbols.items() if meaning
+    )
+    faults.raise_errors()
+    return replace(grid, id=str(name), title=title, notes=notes, symbols=symbols, span=name.span)

@@ -1,0 +1,244 @@
+"""Computes a derived table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import groupby, product
+from math import prod
+
+from rulewright.diagnostics import BookError, Report, Text, fault
+from rulewright.formula.parse import check_name
+from rulewright.formula.syntax import Formula
+from rulewright.rules.axes import Axis, Member, Point, read_axis
+from rulewright.rules.bands import cut_closed_bands, cut_open_bands, join_neighbours
+from rulewright.rules.calculator import Calculator, Scope, check_format
+from rulewright.rules.captions import captioned
+from rulewright.rules.formats import parse_format
+from rulewright.rules.grid import Cell, Column, Grid
+from rulewright.rules.names import default_label
+from rulewright.rules.spec import ComputedColumnSpec, DerivedSpec, expand, pairs_of
+
+MAX_CELLS = 20_000
+MAX_EVALUATIONS = 200_000
+MAX_WORK = 200_000_000
+"""In the engine's steps, for all of a table's cells together."""
+
+
+@dataclass
+class _Block:
+    """One formula, and the axes along which its column is repeated."""
+
+    name: Text
+    spec: ComputedColumnSpec
+    axes: list[Axis]
+    definitions: Mapping[str, Text]
+    format: str
+
+
+class DerivedTable:
+    def __init__(self, name: Text, spec: DerivedSpec, calculator: Calculator) -> None:
+        self.name, self.spec, self.calculator = name, spec, calculator
+        self.scope = Scope(calculator, definitions={str(k): v for k, v in spec.let.items()})
+        self._cells: dict[tuple[str, tuple[Member, ...]], Cell] = {}
+        self._work_limit = calculator.engine.work + MAX_WORK
+        faults = Report()
+        self.rows = self._axes(spec.rows, "`rows`", faults)
+        self.blocks = list(self._blocks(faults))
+        faults.raise_errors()
+        self._check(faults)
+        faults.raise_errors()
+        self._check_size()
+        self._cut_bands()
+        self._check_size()
+
+    def _axes(self, node: object, what: str, faults: Report) -> list[Axis]:
+        axes = []
+        with faults.collecting():
+            for name, values in pairs_of(node, what).items():
+                with faults.collecting():
+                    axes.append(read_axis(name, values, self.scope, faults))
+        return axes
+
+    def _blocks(self, faults: Report) -> Iterator[_Block]:
+        spec, definitions = self.spec, dict(self.scope.definitions)
+        if spec.cell is not None:
+            column = ComputedColumnSpec(formula=spec.cell, format=spec.format, text=spec.text)
+            axes = self._axes(spec.columns, "`columns`", faults)
+            yield _Block(Text(""), column, axes, definitions, self._format(column, faults))
+            return
+        if not spec.columns:
+            raise fault(f"`{self.name}` has nothing to compute", self.name.span, "add `cell: …`")
+        for name, node in pairs_of(spec.columns, "`columns`").items():
+            with faults.collecting():
+                if isinstance(node, list) or (isinstance(node, dict) and "values" in node):
+                    raise fault(
+                        f"`{name}` is an axis, but there is no `cell`", name.span, "add one"
+                    )
+                column = expand(ComputedColumnSpec, node, "formula", faults)
+                column = column.model_copy(update={"text": column.text or spec.text})
+                axes = self._axes(column.over, "`over`", faults)
+                yield _Block(name, column, axes, dict(definitions), self._format(column, faults))
+                if not axes and name not in self.calculator.names:
+                    definitions.setdefault(str(name), column.formula)
+
+    def _format(self, column: ComputedColumnSpec, faults: Report) -> str:
+        with faults.collecting():
+            check_format(format := column.format or self.spec.format)
+            return format or self.calculator.default_format(column.formula)
+        return "number"
+
+    def _check(self, faults: Report) -> None:
+        if not self.rows:
+            faults.error("`rows` needs an axis", self.name.span, "as in `rows: {pool: 1..12}`")
+        for axis in self.rows:
+            if axis.spec.group or any(point.group for point in axis.points):
+                faults.error("only columns have a `group`", axis.name.span, "add a second row axis")
+        every_axis = [axis.name for axis in self.rows]
+        for block in self.blocks:
+            names = [axis.name for axis in (*self.rows, *block.axes)]
+            every_axis += names
+            if len(block.axes) > (1 if block.name else 2):
+                message = "columns have room for two rows of headings, and no more"
+                faults.error(message, block.axes[-1].name.span, "move this axis to `rows`")
+            for index, name in enumerate(names := [*names, *self.spec.let]):
+                if name in names[:index]:
+                    faults.error(
+                        f"`{name}` names two things in this table", name.span, "rename one"
+                    )
+            with faults.collecting():
+                self.calculator.check(block.spec.formula, [*names, *block.definitions])
+        for index, (name, formula) in enumerate(self.spec.let.items()):
+            with faults.collecting():
+                check_name(name)
+                self.calculator.check(formula, [*every_axis, *list(self.spec.let)[:index]])
+
+    def _check_size(self) -> None:
+        width = sum(prod(len(axis.points) for axis in block.axes) for block in self.blocks)
+        if width * prod(len(axis.points) for axis in self.rows) > MAX_CELLS:
+            message = f"`{self.name}` has more than the limit of {MAX_CELLS:,} cells"
+            raise fault(message, self.name.span, "shorten an axis")
+
+    def _cut_bands(self) -> None:
+        """Open bands go first, so that their far members cost little if they differ."""
+        sides = [(self.rows, self.blocks), *((block.axes, [block]) for block in self.blocks)]
+        for cut, in_full in (
+            (cut_open_bands, False),
+            (cut_open_bands, True),
+            (cut_closed_bands, True),
+        ):
+            for axes, blocks in sides:
+                for index, axis in enumerate(axes):
+                    axes[index] = cut(axis, partial(self._outcome, axis, blocks, in_full))
+                    self._check_limits()
+
+    def _outcome(self, axis: Axis, blocks: list[_Block], in_full: bool, member: Member) -> object:
+        def members(other: Axis) -> list[Member]:
+            if other is axis:
+                return [member]
+            return [m for p in other.points for m in p.members[: None if in_full else 1]]
+
+        return [
+            self._cell(block, place)
+            for block in blocks
+            for place in product(*map(members, (*self.rows, *block.axes)))
+        ]
+
+    def _check_limits(self) -> None:
+        if len(self._cells) > MAX_EVALUATIONS or self.calculator.engine.work > self._work_limit:
+            message = f"`{self.name}` is too costly to work out"
+            raise fault(message, self.name.span, "shorten an axis, or give it a `within`")
+
+    def _cell(self, block: _Block, place: tuple[Member, ...]) -> Cell:
+        if (known := self._cells.get((block.name, place))) is not None:
+            return known
+        self._check_limits()
+        values = dict(zip((str(a.name) for a in (*self.rows, *block.axes)), place, strict=True))
+        try:
+            cell = self._compute(block, Scope(self.calculator, values, block.definitions))
+        except BookError as error:
+            at = ", ".join(f"{name}={_spelt(member)}" for name, member in values.items())
+            placed = error.placed(block.spec.formula.span)
+            raise placed.during(f"while computing {self.name} at {at}") from None
+        self._cells[block.name, place] = cell
+        return cell
+
+    def _compute(self, block: _Block, scope: Scope) -> Cell:
+        result = scope.result(block.spec.formula)
+        cell = self.calculator.cell(result, block.format)
+        if not block.spec.text or isinstance(result.value, str):
+            return cell
+        definitions = {**block.definitions, "cell": block.spec.formula}
+        shown = {n: str(v.text) for n, v in scope.values.items() if isinstance(v, Formula)}
+        scope = replace(scope, definitions=definitions, shown={**shown, "cell": cell.text})
+        return replace(cell, text=scope.fill(block.spec.text), markdown=True)
+
+    def grid(self, merge: bool) -> Grid:
+        self._work_limit = self.calculator.engine.work + MAX_WORK
+        columns = [self._key_column(axis) for axis in self.rows]
+        across = [
+            (b, points) for b in self.blocks for points in product(*(a.points for a in b.axes))
+        ]
+        columns += [self._column(block, points) for block, points in across]
+        body = [
+            (down, [self._cell(b, tuple(p.members[0] for p in down + at)) for b, at in across])
+            for down in product(*(axis.points for axis in self.rows))
+        ]
+        rows = []
+        # Without merging, no two rows have the same key.
+        runs = groupby(enumerate(body), lambda r: (r[1][0][:-1], r[1][1]) if merge else r[0])
+        for _, run in runs:
+            same = [row for _, row in run]
+            down, cells = same[0]
+            keys = [a.heading(p, self.scope) for a, p in zip(self.rows[:-1], down, strict=False)]
+            rows.append((*keys, self._joined_heading([row[0][-1] for row in same]), *cells))
+        grid = Grid("", "", tuple(columns), tuple(rows), derived=True, key_columns=len(self.rows))
+        return captioned(grid, self.name, self.spec, self.scope)
+
+    def _joined_heading(self, points: Sequence[Point]) -> Cell:
+        cells = [self.rows[-1].heading(point, self.scope) for point in join_neighbours(points)]
+        text = ", ".join(cell.text for cell in cells)
+        return cells[0] if len(cells) == 1 else Cell(text, text, markdown=True, span=cells[0].span)
+
+    def _label(self, name: str, label: Text | None) -> str:
+        return default_label(name) if label is None else self.scope.fill(label)
+
+    def _key_column(self, axis: Axis) -> Column:
+        points = axis.points
+        is_text = any(point.name or isinstance(point.members[0], str) for point in points)
+        kind = "text" if is_text else "range" if any(point.band for point in points) else "number"
+        return Column(str(axis.name), self._label(axis.name, axis.spec.label), kind)
+
+    def _column(self, block: _Block, points: tuple[Point, ...]) -> Column:
+        kind, spec = parse_format(str(block.format)).kind, block.spec
+        if not points:
+            name = str(block.name) or "value"
+            label = self._label(block.name or ("chance" if kind == "percent" else name), spec.label)
+            return Column(name, label, kind, self.scope.fill(spec.group or ""))
+        axis, point = block.axes[-1], points[-1]
+        heading = axis.heading(point, self.scope)
+        label, group = heading.text, axis.filled(point.group or axis.spec.group, point, self.scope)
+        if len(points) == 2:
+            above, label = map(self._spelt_out, block.axes, points)
+        elif block.name:
+            above = self._label(block.name, spec.group or spec.label)
+        else:
+            is_wanted = axis.spec.label is not None or (axis.prints_bare_numbers and not group)
+            above = self._label(axis.name, axis.spec.label) if is_wanted else ""
+        at = (
+            f"{a.name}={a.heading(p, self.scope).value}"
+            for a, p in zip(block.axes, points, strict=True)
+        )
+        name = " ".join(filter(None, (block.name, *at)))
+        return Column(name, label, kind, ": ".join(filter(None, (above, group))), heading)
+
+    def _spelt_out(self, axis: Axis, point: Point) -> str:
+        """With two axes there is no room for their headings, so bare numbers carry them."""
+        text = axis.heading(point, self.scope).text
+        label = self._label(axis.name, axis.spec.label) if axis.prints_bare_numbers else ""
+        return f"{label} {text}".strip()
+
+
+def _spelt(member: Member) -> str:
+    return str(member.text if isinstance(member, Formula) else member)

@@ -1,0 +1,239 @@
+"""Reads the files of a book's `tables/` folder."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from rulewright.diagnostics import BookError, Report, Source, Text, UsageError, did_you_mean, fault
+from rulewright.formula.parse import check_name, parse_mechanic
+from rulewright.rules.declarations import Declarations
+from rulewright.rules.names import identifier, repeated
+from rulewright.rules.options import Option, read_option
+from rulewright.rules.rules import Rules
+from rulewright.rules.spec import (
+    ClaimSpec,
+    DerivedSpec,
+    RulesFile,
+    TableSpec,
+    items_of,
+    pairs_of,
+    text_of,
+)
+from rulewright.rules.table import Table
+from rulewright.rules.typed import read_headings, table_from_file, table_from_yaml
+from rulewright.sources.files import Files, beside
+from rulewright.sources.schema import validate
+from rulewright.sources.spreadsheet import (
+    SAVE_AS,
+    SPREADSHEET_SUFFIXES,
+    UNREADABLE_SUFFIXES,
+    read_spreadsheet,
+)
+from rulewright.sources.yaml_text import Node, parse_yaml
+
+_ENTRY_NAME = re.compile(r"^[ \t]+([^\W\d][\w-]*)(?:\(.*\))?:", re.MULTILINE)
+
+
+def load_rules(
+    files: Files, folder: str, overrides: Mapping[str, str], report: Report, decimal_mark: str = "."
+) -> Rules:
+    """Faults in the files go to `report`. A wrong override raises `UsageError`."""
+    loader = _Loader(files, report, decimal_mark)
+    with report.collecting():
+        loader.read_folder(folder)
+    declared = loader.declared
+    rules = Rules(declared, _overridden(declared, overrides), decimal_mark)
+    for error in rules.roll_faults.values():
+        report.add(*error.diagnostics)
+    return rules
+
+
+def _overridden(declared: Declarations, overrides: Mapping[str, str]) -> dict[str, Option]:
+    options = dict(declared.options)
+    for name, value in overrides.items():
+        if name in options:
+            try:
+                options[name] = options[name].set_to(str(value))
+            except BookError as error:
+                raise UsageError(error.diagnostics[0].message, error.diagnostics[0].hint) from None
+        elif name not in declared.broken:
+            hint = did_you_mean(name, options) if options else "this book has no options"
+            raise UsageError(f"there is no option `{name}` to set", hint)
+    return options
+
+
+class _Loader:
+    def __init__(self, files: Files, report: Report, decimal_mark: str) -> None:
+        self.files, self.report, self.decimal_mark = files, report, decimal_mark
+        self.declared = Declarations()
+        # Formulas and chapters each have their own names; a typed table has one in both.
+        self.formula_names: dict[str, Text] = {}
+        self.grid_names: dict[str, Text] = {}
+        self.claim_names: dict[str, Text] = {}
+        self.files_in_use: set[str] = set()
+        self.unreadable: list[tuple[str, BookError]] = []
+
+    def read_folder(self, folder: str) -> None:
+        paths = list(self.files.walk(folder)) if self.files.is_folder(folder) else []
+        for name in paths:
+            if name.lower().endswith((".yaml", ".yml")):
+                with self.report.collecting():
+                    self._read_yaml(name)
+        for path in map(PurePosixPath, paths):
+            # `~$` marks the lock that Excel keeps beside an open workbook.
+            if str(path).casefold() in self.files_in_use or path.name.startswith("~$"):
+                continue
+            if any(path.name in text for text, _ in self.unreadable):
+                continue
+            if path.suffix.lower() in SPREADSHEET_SUFFIXES:
+                self._read_loose(path)
+            elif path.suffix.lower() in UNREADABLE_SUFFIXES and not any(
+                str(path.with_suffix(suffix)) in paths for suffix in SPREADSHEET_SUFFIXES
+            ):
+                self.report.warn("this spreadsheet is not read", Source(str(path)).span(), SAVE_AS)
+        # What a file that does not parse seems to define is not reported as unknown as well.
+        for text, error in self.unreadable:
+            for name in _ENTRY_NAME.findall(text):
+                if name not in self.formula_names:
+                    self.declared.broken.setdefault(name, error)
+
+    def _read_yaml(self, path: str) -> None:
+        text, unknown = self.files.read_text(path), Report()
+        try:
+            root = parse_yaml(text)
+            sections = validate(RulesFile, root, unknown)
+        except BookError as error:
+            self.unreadable.append((text, error))
+            raise
+        if unknown.errors:
+            self.report.add(*unknown)
+            self.unreadable.append((text, BookError(*unknown)))
+        readers: dict[str, Callable[[Text, Node], None]] = {
+            "options": self._option,
+            "tables": self._table,
+            "mechanics": self._mechanic,
+            "derived": self._derived,
+        }
+        for section, read in readers.items():
+            try:
+                for name, node in pairs_of(getattr(sections, section), f"`{section}`").items():
+                    read(name, node)
+            except BookError as error:
+                self.report.add(*error.diagnostics)
+                self.unreadable.append((text, error))
+        for node in items_of(sections.claims, "`claims`"):
+            with self._defining(Text(""), {}) as faults:
+                claim = validate(ClaimSpec, node, faults)
+                faults.raise_errors()
+                if not claim.id or self._is_new(claim.id, self.claim_names):
+                    self.declared.claims.append(claim)
+
+    def _is_new(self, name: Text, *registers: dict[str, Text], hint: str | None = None) -> bool:
+        for register in registers:
+            if name in register:
+                self.report.add(repeated(f"`{name}`", register[name].span, name.span, hint))
+                return False
+        for register in registers:
+            register[name] = name
+        return True
+
+    @contextmanager
+    def _defining(self, name: Text, broken: dict[str, BookError]) -> Iterator[Report]:
+        """Gives a report for faults that do not stop the reading, such as an unknown key."""
+        faults = Report()
+        try:
+            yield faults
+        except BookError as error:
+            faults.add(*error.placed(name.span).diagnostics)
+            broken[str(name)] = BookError(*faults.errors)
+        self.report.add(*faults)
+
+    def _option(self, name: Text, node: Node) -> None:
+        if self._is_new(name, self.formula_names):
+            with self._defining(name, self.declared.broken) as faults:
+                check_name(name)
+                self.declared.options[str(name)] = read_option(name, node, faults)
+
+    def _mechanic(self, head: Text, node: Node) -> None:
+        name = Text(head.partition("(")[0].strip(), head.source, head.line, head.column)
+        if self._is_new(name, self.formula_names):
+            with self._defining(name, self.declared.broken):
+                body = text_of(node, "this formula")
+                self.declared.mechanics[str(name)] = parse_mechanic(head, body)
+
+    def _derived(self, name: Text, node: Node) -> None:
+        if self._is_new(name, self.grid_names):
+            with self._defining(name, self.declared.broken_derived) as faults:
+                spec = validate(DerivedSpec, node, faults)
+                faults.raise_errors()
+                self.declared.derived[str(name)] = name, spec
+
+    def _table(self, name: Text, node: Node) -> None:
+        if isinstance(node, dict) and isinstance(file := node.get(Text("file")), Text):
+            self.files_in_use.add(beside(name.source.path, file).casefold())
+        if self._is_new(name, self.formula_names, self.grid_names):
+            with self._defining(name, self.declared.broken) as faults:
+                spec = validate(TableSpec, node, faults)
+                faults.raise_errors()
+                self.declared.tables[str(name)] = self._build(name, spec, faults)
+
+    def _build(self, name: Text, spec: TableSpec, faults: Report) -> Table:
+        if not spec.file:
+            return table_from_yaml(name, spec, faults, self.decimal_mark)
+        headings = read_headings(spec, faults)
+        sheets = read_spreadsheet(
+            self.files,
+            beside(name.source.path, spec.file),
+            spec.file.span,
+            sheet=spec.sheet,
+            encoding=spec.encoding,
+            delimiter=spec.delimiter,
+        )
+        chosen = [sheet for sheet in sheets if len(sheets) == 1 or identifier(sheet.name) == name]
+        if not chosen:
+            hint = "add `sheet: …`, and " + (
+                did_you_mean("", (s.name for s in sheets)) or "name one"
+            )
+            raise fault(f"`{spec.file}` has {len(sheets)} worksheets", spec.file.span, hint)
+
+        def is_header(row: tuple[Text, ...]) -> bool:
+            return len(headings) > 1 and all(any(map(h.answers_to, row)) for h in headings)
+
+        found = chosen[0].table(is_header)
+        return table_from_file(name, spec, headings, found, faults, self.decimal_mark)
+
+    def _read_loose(self, path: PurePosixPath) -> None:
+        """A spreadsheet that no table names is a table of text, or one for each worksheet."""
+        source = Source(str(path))
+        stem = Text(identifier(path.stem) or path.stem, source)
+        sheets = []
+        with self._defining(stem, {} if stem in self.formula_names else self.declared.broken):
+            try:
+                sheets = read_spreadsheet(self.files, str(path))
+            except BookError as error:
+                raise _with_declaration(error, stem, path.name) from None
+        for sheet in sheets:
+            name = stem if len(sheets) == 1 else Text(identifier(sheet.name) or sheet.name, source)
+            hint = f"rename one, or move `{path.name}` out of this folder"
+            if self._is_new(name, self.formula_names, self.grid_names, hint=hint):
+                with self._defining(name, self.declared.broken) as faults:
+                    self.declared.tables[str(name)] = table_from_file(
+                        name, TableSpec(), [], sheet.table(), faults, self.decimal_mark
+                    )
+
+
+def _with_declaration(error: BookError, name: str, file: str) -> BookError:
+    """A loose file has nowhere to put a setting, so the hint shows where one goes."""
+    where = f", under `tables:` in a YAML file beside it: `{name}: {{file: {file}, encoding: …}}`"
+    return BookError(
+        *(
+            replace(found, hint=found.hint + where)
+            if found.hint and "encoding:" in found.hint
+            else found
+            for found in error.diagnostics
+        )
+    )

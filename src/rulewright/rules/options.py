@@ -1,0 +1,68 @@
+"""Options: the variants and rulings that `--set` changes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from rulewright.diagnostics import Report, Span, Text, did_you_mean, fault
+from rulewright.rules.numerals import parse_number
+from rulewright.rules.spec import OptionSpec, expand
+
+_TRUTH = {"true": 1, "false": 0}
+_SWITCHES = _TRUTH | {"yes": 1, "no": 0, "on": 1, "off": 0, "1": 1, "0": 0}
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    default: Fraction | str
+    value: Fraction | str
+    text: str
+    """The current value, as it was typed."""
+    choices: tuple[str, ...] = ()
+    help: str = ""
+    span: Span | None = None
+    is_switch: bool = False
+
+    def set_to(self, typed: str) -> Option:
+        """The option with another value. The fault of a wrong one has no place yet."""
+        value = _value_of(typed)
+        if self.is_switch:
+            if typed.lower() not in _SWITCHES:
+                raise fault(f"`{self.name}` cannot be `{typed}`", hint="write `true` or `false`")
+            is_on = _SWITCHES[typed.lower()]
+            return replace(self, value=Fraction(is_on), text="true" if is_on else "false")
+        if self.choices:
+            exact = [choice for choice in self.choices if _value_of(choice) == value]
+            alike = exact or [c for c in self.choices if c.casefold() == typed.casefold()]
+            if not alike:
+                hint = "choose from " + ", ".join(f"`{choice}`" for choice in self.choices)
+                raise fault(f"`{self.name}` cannot be `{typed}`", hint=hint)
+            return replace(self, value=_value_of(alike[0]), text=alike[0])
+        if isinstance(self.default, str):
+            return replace(self, value=str(typed), text=str(typed))
+        if isinstance(value, str):
+            raise fault(f"`{self.name}` takes a number, not `{typed}`")
+        return replace(self, value=value, text=str(typed))
+
+
+def _value_of(typed: str) -> Fraction | str:
+    if typed.lower() in _TRUTH:
+        return Fraction(_TRUTH[typed.lower()])
+    number = parse_number(typed)
+    return str(typed) if number is None else number
+
+
+def read_option(name: Text, node: object, report: Report) -> Option:
+    spec = expand(OptionSpec, node, "default", report)
+    if not spec.default:
+        raise fault(f"the option `{name}` has no default", name.span, "add `default: …`")
+    default = _value_of(spec.default)
+    is_switch = all(typed.lower() in _TRUTH for typed in (spec.default, *spec.choices))
+    choices = ("true", "false") if is_switch else tuple(map(str, spec.choices))
+    if choices and default not in map(_value_of, choices):
+        message = f"the default `{spec.default}` is not one of the choices"
+        raise fault(message, spec.default.span, did_you_mean(spec.default, choices))
+    text, help = str(spec.default), str(spec.help or "")
+    return Option(str(name), default, default, text, choices, help, name.span, is_switch)

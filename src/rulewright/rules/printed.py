@@ -1,0 +1,59 @@
+"""A typed table as it prints."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rulewright.diagnostics import Report, fault
+from rulewright.dice.numbers import tidy
+from rulewright.rules.calculator import Calculator, Scope
+from rulewright.rules.captions import captioned
+from rulewright.rules.formats import parse_format
+from rulewright.rules.grid import Cell, Column, Grid
+from rulewright.rules.rolls import chance_format, row_chances
+from rulewright.rules.table import Table
+from rulewright.sources.worksheet import Entry
+
+
+def printed(table: Table, calculator: Calculator) -> Grid:
+    scope, faults = Scope(calculator), Report()
+    columns = []
+    for column in table.columns:
+        # A spreadsheet's heading is a cell, and a cell is never run.
+        label = str(column.label) if isinstance(column.label, Entry) else scope.fill(column.label)
+        columns.append(replace(column, label=label, group=scope.fill(column.group)))
+    rows = [list(row) for row in table.rows]
+    for row, place in table.formulas:
+        if rows[row][place].value is None:
+            with faults.collecting():
+                rows[row][place] = _worked_out(table, row, place, calculator)
+    faults.raise_errors()
+    if format := chance_format(table):
+        columns.append(Column("chance", "Chance", parse_format(format).kind))
+        for cells, chance in zip(rows, row_chances(table, calculator, format), strict=True):
+            cells.append(chance)
+    roll = table.spec.roll and str(table.spec.roll)
+    grid = Grid("", "", tuple(columns), tuple(map(tuple, rows)), roll=roll)
+    return captioned(grid, table.name, table.spec, scope)
+
+
+def _worked_out(table: Table, row: int, place: int, calculator: Calculator) -> Cell:
+    """A formula's cell has a value if that depends on no roll, and on no choice in a band."""
+    cell, column = table.rows[row][place], table.columns[place]
+    assert cell.formula is not None
+    formula, needed = calculator.parse(cell.formula)
+    keys = zip(table.key_names, (table.rows[row][0], column.heading), strict=False)
+    fixed = {
+        name: key.value if isinstance(key.value, str) else tidy(key.value)
+        for name, key in keys
+        if key and key.value is not None and (not key.band or key.band.point is not None)
+    }
+    is_open = any(name in needed and name not in fixed for name in table.key_names)
+    if is_open or calculator.engine.rolls(formula, table.key_names):
+        if not cell.text:
+            message = "this formula has no single result to print"
+            raise fault(message, cell.formula.span, "give the cell a `text` as well")
+        return cell
+    format = column.kind if column.kind in ("bonus", "percent") else None
+    figure = Scope(calculator, fixed).figure(cell.formula, format)
+    return replace(cell, text=cell.text or figure.text, value=figure.value, exact=figure.exact)

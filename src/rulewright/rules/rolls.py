@@ -1,0 +1,59 @@
+"""Roll tables: every result of the dice falls in exactly one row."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from fractions import Fraction
+
+from rulewright.diagnostics import Report, fault
+from rulewright.dice.distribution import Distribution
+from rulewright.rules.calculator import Calculator, check_format
+from rulewright.rules.grid import Cell
+from rulewright.rules.ranges import Band, describe_bands
+from rulewright.rules.table import Table
+
+_BEYOND = "correct it, or if the roll is modified, give the table `modifiers: true`"
+
+
+def check_roll(table: Table, calculator: Calculator) -> None:
+    roll, faults = table.spec.roll, Report()
+    assert roll is not None
+    dice = calculator.engine.distribution(calculator.parse(roll)[0], {}).value
+    if not isinstance(dice, Distribution) or not dice.is_numeric:
+        raise fault(f"`{roll}` does not roll numbers", roll.span)
+    faults.add(*table.row_index.repeats("row"))
+    missing = set(dice.numbers)
+    for cell in table.row_index.cells:
+        if not (band := cell.band):
+            faults.error(f"this row has no result of `{roll}`", cell.span, "give it a range")
+            continue
+        start = 0 if band.low is None else bisect_left(dice.numbers, band.low)
+        end = None if band.high is None else bisect_right(dice.numbers, band.high)
+        missing -= {number for number in dice.numbers[start:end] if number in band}
+        ends = [] if table.spec.modifiers else [band.low, band.high]
+        if None not in ends and (out := [e for e in ends if e is not None and not dice.chance(e)]):
+            faults.error(f"`{roll}` cannot roll {out[0]}", cell.span, _BEYOND)
+    if missing:
+        gaps = describe_bands(Band(Fraction(number), Fraction(number)) for number in missing)
+        message = f"a roll of {gaps} is missing from `{table.name}`"
+        faults.error(message, roll.span, f"every result of `{roll}` needs a row")
+    faults.raise_errors()
+
+
+def chance_format(table: Table) -> str | None:
+    chance = table.spec.chance
+    if not chance or chance.lower() in ("false", "no"):
+        return None
+    if chance.lower() in ("true", "yes"):
+        return "percent"
+    check_format(chance)
+    return str(chance)
+
+
+def row_chances(table: Table, calculator: Calculator, format: str) -> list[Cell]:
+    roll, cells = calculator.parse(table.spec.roll or "")[0], []
+    for band in filter(None, table.row_index.bands):
+        low = band.first if band.low_open else band.low
+        high = band.last if band.high_open else band.high
+        cells.append(calculator.cell(calculator.engine.between(roll, low, high, {}), format))
+    return cells

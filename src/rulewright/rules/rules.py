@@ -1,0 +1,224 @@
+"""A book's rules under one set of options."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from rulewright.diagnostics import BookError, Report, Span, did_you_mean, fault
+from rulewright.formula.definitions import Result
+from rulewright.formula.engine import Engine
+from rulewright.rules.calculator import Calculator, Question, Scope
+from rulewright.rules.claims import Claim, judge
+from rulewright.rules.declarations import Declarations
+from rulewright.rules.derived import DerivedTable
+from rulewright.rules.grid import Cell, Grid
+from rulewright.rules.keys import Key, Keys, column_keys, find_column, only
+from rulewright.rules.names import fold
+from rulewright.rules.options import Option
+from rulewright.rules.printed import printed
+from rulewright.rules.rolls import check_roll
+from rulewright.rules.spec import ClaimSpec
+from rulewright.rules.table import Table
+
+Bindings = Mapping[str, Any]
+
+
+class Rules:
+    """Tables and claims are computed when first asked for, and once."""
+
+    def __init__(
+        self, declared: Declarations, options: Mapping[str, Option], decimal_mark: str = "."
+    ) -> None:
+        self.option_specs = options
+        self.options = {name: option.value for name, option in options.items()}
+        self.decimal_mark = decimal_mark
+        self.tables: Mapping[str, Table] = declared.tables
+        self.grid_ids = (*declared.tables, *declared.derived)
+        self._declared = declared
+        self._grids: dict[tuple[str, bool], Grid | BookError] = {}
+        self._variants = {tuple(self.options.values()): self}
+        self._calculator = self._calculator_without(declared.broken)
+        self.roll_faults: dict[str, BookError] = {}
+        for name, table in self._calculator.tables.items():
+            try:
+                if table.spec.roll:
+                    check_roll(table, self._calculator)
+            except BookError as error:
+                self.roll_faults[name] = error
+        if self.roll_faults:
+            self._calculator = self._calculator_without(declared.broken | self.roll_faults)
+
+    def _calculator_without(self, broken: Mapping[str, BookError]) -> Calculator:
+        mechanics = self._declared.mechanics
+        return Calculator(self.options, mechanics, self.tables, broken, self.decimal_mark)
+
+    @property
+    def scope(self) -> Engine:
+        """The engine, holding this book's options, mechanics and tables."""
+        return self._calculator.engine
+
+    @property
+    def names(self) -> set[str]:
+        """Every name that the book's files define."""
+        return {*self._calculator.names, *self.grid_ids}
+
+    def evaluate(self, formula: str, bindings: Bindings | None = None) -> Result:
+        """A formula's result, which may be a roll."""
+        return self.scope.evaluate(self._calculator.parse(formula)[0], bindings or {})
+
+    def figure(
+        self,
+        formula: str,
+        bindings: Bindings | None = None,
+        format: str | None = None,
+        ask: Question = "value",
+    ) -> Cell:
+        """A formula's value as it prints, or with `ask`, a roll's chance, mean or spread."""
+        return Scope(self._calculator, bindings or {}).figure(formula, format, ask)
+
+    def fill(self, text: str, bindings: Bindings | None = None) -> str:
+        """`text` with each `{{ formula }}` or `{{ formula | format }}` worked out."""
+        return Scope(self._calculator, bindings or {}).fill(text)
+
+    def grid(self, name: str, span: Span | None = None) -> Grid:
+        return self._grid(self._resolve(name, span), may_merge=True)
+
+    def has_grid(self, name: str) -> bool:
+        return self._find(name) is not None
+
+    def _find(self, name: str) -> str | None:
+        known = [*self.grid_ids, *self._declared.broken, *self._declared.broken_derived]
+        if name in known:
+            return str(name)
+        return next((other for other in known if fold(other) == fold(name)), None)
+
+    def _resolve(self, name: str, span: Span | None) -> str:
+        if (found := self._find(name)) is not None:
+            return found
+        hint = did_you_mean(name, self.grid_ids)
+        if not self.grid_ids:
+            hint = "this book has no tables; they go in YAML or CSV files under tables/"
+        raise fault(f"there is no table `{name}`", span, hint)
+
+    def _grid(self, name: str, may_merge: bool) -> Grid:
+        derived = self._declared.derived.get(name)
+        merge = bool(may_merge and derived and derived[1].merge)
+        if (name, merge) not in self._grids:
+            try:
+                self._grids[name, merge] = self._compute(name, merge)
+            except BookError as error:
+                self._grids[name, merge] = error
+        found = self._grids[name, merge]
+        if isinstance(found, BookError):
+            raise BookError(*found.diagnostics)
+        return found
+
+    def _compute(self, name: str, merge: bool) -> Grid:
+        if name in self._declared.derived:
+            return DerivedTable(*self._declared.derived[name], self._calculator).grid(merge)
+        if error := self._declared.broken_derived.get(name) or self._calculator.broken.get(name):
+            raise error
+        return printed(self.tables[name], self._calculator)
+
+    def cell(
+        self,
+        name: str,
+        row: Key | float | Sequence[Key | float],
+        column: Key | float | None = None,
+        span: Span | None = None,
+    ) -> Cell:
+        """One cell of any table. A table with several row axes takes a key for each."""
+        grid = self._grid(self._resolve(name, span), may_merge=False)
+        keys = [row] if isinstance(row, str) or not isinstance(row, Sequence) else row
+        try:
+            cells = grid.rows[_row_of(grid, [_key(key) for key in keys])]
+            return cells[_column_of(grid, None if column is None else _key(column))]
+        except BookError as error:
+            raise error.placed(span) from None
+
+    def check(self, report: Report) -> None:
+        """Checks every formula, computes every table and judges every claim."""
+        report.add(*self.scope.check_definitions())
+        for name in self.grid_ids:
+            with report.collecting():
+                self.grid(name)
+        claims, faults = self._as_written
+        report.add(*faults, *(claim.fault for claim in claims if claim.fault))
+
+    @cached_property
+    def _as_written(self) -> tuple[tuple[Claim, ...], Report]:
+        return self._judge_claims(self._declared.options)
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        """Under the default options and each claim's own. `check` reports those with no result."""
+        return self._as_written[0]
+
+    @cached_property
+    def claims_as_set(self) -> tuple[Claim, ...]:
+        """The claims under the current options."""
+        return self._judge_claims(self.option_specs)[0]
+
+    @property
+    def errata(self) -> tuple[Claim, ...]:
+        return tuple(claim for claim in self.claims if claim.erratum)
+
+    def _judge_claims(self, options: Mapping[str, Option]) -> tuple[tuple[Claim, ...], Report]:
+        claims, faults = [], Report()
+        for spec in self._declared.claims:
+            with faults.collecting():
+                claims.append(judge(spec, self._variant(options, spec)._calculator))
+        return tuple(claims), faults
+
+    def _variant(self, base: Mapping[str, Option], claim: ClaimSpec) -> Rules:
+        options = dict(base)
+        for name, value in claim.set.items():
+            if name in self._declared.broken:
+                raise self._declared.broken[name]
+            if name not in options:
+                raise fault(f"there is no option `{name}`", name.span, did_you_mean(name, options))
+            try:
+                options[name] = options[name].set_to(value)
+            except BookError as error:
+                raise error.placed(value.span) from None
+        values = tuple(option.value for option in options.values())
+        if values not in self._variants:
+            self._variants[values] = Rules(self._declared, options, self.decimal_mark)
+        return self._variants[values]
+
+
+def _key(key: Key | float) -> Key:
+    if not isinstance(key, str | int | float | Fraction):
+        raise fault(f"a key is a number or a label, not `{key}`")
+    return Fraction(str(key)) if isinstance(key, float) else key
+
+
+def _row_of(grid: Grid, keys: Sequence[Key]) -> int:
+    axes = [column.name for column in grid.columns[: grid.key_columns]]
+    if len(keys) != len(axes):
+        raise fault(f"a row of `{grid.id}` is found by {' and '.join(axes)}")
+    rows = list(range(len(grid.rows)))
+    for place, key in enumerate(keys):
+        index = Keys([grid.rows[row][place] for row in rows])
+        found = index.find(key)
+        if not found or place == len(keys) - 1:
+            found = (only(index, key, "row", grid.id, axes[place]),)
+        rows = [rows[position] for position in found]
+    return rows[0]
+
+
+def _column_of(grid: Grid, key: Key | None) -> int:
+    values = grid.columns[grid.key_columns :]
+    if key is None:
+        if len([column for column in values if not grid.roll or column.name != "chance"]) > 1:
+            hint = did_you_mean("", [column.label for column in values])
+            raise fault(f"say which column of `{grid.id}` is meant", hint=hint)
+        return grid.key_columns if values else 0
+    if not find_column(values, index := column_keys(values), key) and isinstance(key, str):
+        for place in column_keys(grid.columns[: grid.key_columns]).find(key):
+            return place
+    found = find_column(values, index, key)
+    return grid.key_columns + only(index, key, "column", grid.id, found=found)

@@ -1,0 +1,112 @@
+"""A typed table, as formulas look things up in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+
+from rulewright.diagnostics import Report, Text, did_you_mean, fault
+from rulewright.dice.numbers import Number, Scalar, tidy
+from rulewright.formula.definitions import FormulaCell
+from rulewright.formula.parse import parse
+from rulewright.rules.grid import Cell, Column
+from rulewright.rules.keys import Keys, column_keys, find_column, only
+from rulewright.rules.names import identifier
+from rulewright.rules.spec import TableSpec
+
+MAX_BAND_MEMBERS = 10_000
+
+
+class Table:
+    """Labels and groups may still hold `{{ formulas }}`; a `Grid` is what prints."""
+
+    def __init__(
+        self,
+        name: Text,
+        spec: TableSpec,
+        columns: tuple[Column, ...],
+        rows: tuple[tuple[Cell, ...], ...],
+    ) -> None:
+        self.name, self.spec, self.columns, self.rows = name, spec, columns, rows
+        self.row_index = Keys([row[0] for row in rows])
+        # A matrix's first column is no value of its second key.
+        self.first_value = 1 if spec.matrix else 0
+        self.column_index = column_keys(columns[self.first_value :])
+        keys = (spec.matrix.rows, spec.matrix.columns) if spec.matrix else (columns[0].name,)
+        self.key_names = tuple(str(key) if key.isidentifier() else identifier(key) for key in keys)
+        self.formulas: dict[tuple[int, int], FormulaCell] = {}
+        faults = Report()
+        for row, cells in enumerate(rows):
+            for column, cell in enumerate(cells):
+                if cell.formula is not None:
+                    with faults.collecting():
+                        self.formulas[row, column] = FormulaCell(
+                            parse(cell.formula), self.key_names
+                        )
+        faults.raise_errors()
+
+    @property
+    def key_count(self) -> int:
+        return len(self.key_names)
+
+    @property
+    def column_names(self) -> Sequence[str]:
+        return () if self.spec.matrix else _ColumnNames(self)
+
+    def cell(self, keys: tuple[Scalar, ...], column: str | None) -> Scalar | FormulaCell:
+        if not self.spec.keyed:
+            raise fault(f"`{self.name}` says `keyed: false`, so its rows cannot be looked up")
+        row = only(self.row_index, keys[0], "row", self.name, self.key_names[0])
+        place = self.column_at(keys[1] if self.spec.matrix else column)
+        if (row, place) in self.formulas:
+            return self.formulas[row, place]
+        value = self.rows[row][place].value
+        if value is None:
+            where = f"row {self.rows[row][0].text}, column {self.columns[place].label}"
+            hint = "fill it in, or declare a symbol such as `—` and test for it"
+            raise fault(f"`{self.name}` has no value at {where}", hint=hint)
+        return value if isinstance(value, str) else tidy(value)
+
+    def column_at(self, key: Scalar | None) -> int:
+        if key is None:
+            if len(self.columns) > 2:
+                hint = did_you_mean("", self.column_names)
+                raise fault(f"say which column of `{self.name}` is meant", hint=hint)
+            return len(self.columns) - 1
+        found = find_column(self.columns[self.first_value :], self.column_index, key)
+        axis = self.key_names[1] if self.spec.matrix else ""
+        return self.first_value + only(self.column_index, key, "column", self.name, axis, found)
+
+    def row_keys(self) -> Sequence[Scalar]:
+        """Each label, and each whole number of each band."""
+        keys: list[Scalar] = []
+        for cell in self.row_index.cells:
+            if cell.band and cell.band.point is None:
+                first, last = cell.band.first, cell.band.last
+                if first is None or last is None or last - first > MAX_BAND_MEMBERS:
+                    message = f"`{self.name}` has a row `{cell.text}`, with too many keys to list"
+                    raise fault(message, hint="count over a range instead, as in `1..20`")
+                keys += range(first, last + 1)
+            elif cell.value is not None:
+                keys.append(cell.value if isinstance(cell.value, str) else tidy(cell.value))
+        return keys
+
+    def formula_cells(self) -> Iterable[FormulaCell]:
+        return self.formulas.values()
+
+    def edges(self, axis: int) -> list[Number]:
+        bands = filter(None, (self.column_index if axis else self.row_index).bands)
+        ends: Iterator[Fraction | None] = (end for band in bands for end in (band.low, band.high))
+        return [tidy(end) for end in ends if end is not None]
+
+
+class _ColumnNames(list[str]):
+    """Lists each column once, yet contains every spelling that finds it."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(column.name for column in table.columns)
+        self.table = table
+
+    def __contains__(self, name: object) -> bool:
+        table = self.table
+        return isinstance(name, str) and bool(find_column(table.columns, table.column_index, name))

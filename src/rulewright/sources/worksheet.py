@@ -1,0 +1,113 @@
+"""Rows of cells from a spreadsheet, and where the table among them begins."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import takewhile
+
+from rulewright.diagnostics import Source, Span, Text, fault
+
+MAX_CELLS = 500_000
+MAX_COLUMNS = 1_000
+MAX_LINES_ABOVE_HEADER = 20
+
+
+class Entry(Text):
+    """A spreadsheet's cell."""
+
+    address: str
+    """As the spreadsheet names it, such as `B3`."""
+
+
+def entry(value: str, source: Source, line: int, column: int, address: str) -> Entry:
+    cell = Entry(value.strip().strip("\u200b\ufeff").strip(), source, line, column)
+    assert isinstance(cell, Entry)
+    cell.address = address
+    return cell
+
+
+def address_of(row: int, column: int) -> str:
+    letters = ""
+    while column:
+        column, letter = divmod(column - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return f"{letters}{row}"
+
+
+def check_size(cells: int, columns: int, span: Span) -> None:
+    if cells > MAX_CELLS or columns > MAX_COLUMNS:
+        message = f"a spreadsheet may have up to {MAX_CELLS:,} cells in {MAX_COLUMNS:,} columns"
+        raise fault(message, span, "delete what the book does not print, or split the file")
+
+
+@dataclass(frozen=True)
+class FoundTable:
+    """A header with its rows, and the lines of text above it."""
+
+    above: tuple[Text, ...]
+    header: tuple[Text, ...]
+    rows: tuple[tuple[Text, ...], ...]
+    decimal_mark: str | None = "."
+    """`None` where the file leaves it open whether `1,500` is more than two."""
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    name: str
+    rows: tuple[tuple[Entry, ...], ...]
+    span: Span
+    decimal_mark: str | None = "."
+
+    def table(self, is_header: Callable[[tuple[Text, ...]], bool] | None = None) -> FoundTable:
+        """The table, without blank rows and columns, and apart from any title above it."""
+        used = sorted({index for row in self.rows for index, cell in enumerate(row) if cell})
+        if not used:
+            raise fault("this spreadsheet is empty", self.span, "start it with a row of headings")
+        rows = [_trimmed([row[index] for index in used if index < len(row)]) for row in self.rows]
+        top = rows[: MAX_LINES_ABOVE_HEADER + 1]
+        named = (index for index, row in enumerate(top) if row and is_header and is_header(row))
+        start = next(named, None)
+        start = _header_index(rows) if start is None else start
+        header = rows[start]
+        # A long printout repeats its header.
+        body = [row for row in rows[start + 1 :] if row and (row != header or len(row) == 1)]
+        margin = min(len(list(takewhile(lambda cell: not cell, row))) for row in (header, *body))
+        above = [_joined(row) for row in rows[:start] if row]
+        rest = tuple(row[margin:] for row in body)
+        return FoundTable(tuple(above), header[margin:], rest, self.decimal_mark)
+
+
+def _trimmed(row: list[Entry]) -> tuple[Text, ...]:
+    while row and not row[-1]:
+        row.pop()
+    return tuple(row)
+
+
+def _joined(row: tuple[Text, ...]) -> Text:
+    cells = [cell for cell in row if cell]
+    return Text(" ".join(cells), cells[0].source, cells[0].line, cells[0].column)
+
+
+def _header_index(rows: list[tuple[Text, ...]]) -> int:
+    """Skips lines of one cell, and lines narrower than the table that a blank row sets apart."""
+    filled = [sum(map(bool, row)) for row in rows]
+    first = next(index for index, count in enumerate(filled) if count)
+    widest = max(filled)
+    if widest == 1:
+        is_titled = filled[first + 1 : first + 2] == [0] and filled[first + 2 : first + 4] == [1, 1]
+        return first + 2 if is_titled and 0 not in filled[first + 2 : -1] else first
+    full = filled.index(widest)
+    after_blank = full > 0 and not filled[full - 1]
+    if (
+        after_blank
+        and full <= MAX_LINES_ABOVE_HEADER
+        and sum(filled[full:]) > 2 * sum(filled[:full])
+    ):
+        return full
+    for index in range(first, full):
+        # A lone cell right above the second column heads it: the corner was left empty.
+        is_corner = len(rows[index]) == 2 == widest and index + 1 == full
+        if filled[index] > 1 or is_corner:
+            return index
+    return full
