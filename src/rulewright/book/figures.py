@@ -1,0 +1,166 @@
+"""How a table, a chart, entries or dice are to look. Chapters and YAML files share these."""
+
+from __future__ import annotations
+
+from collections import abc
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BeforeValidator, Field
+
+from rulewright.diagnostics import Source, Span, Text
+from rulewright.sources.schema import Model, validate
+from rulewright.sources.yaml_text import Mapping, Node, Sequence
+
+MAX_FOLD = 10
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str | dict) else value
+
+
+def _switch(value: Any) -> Any:
+    """`true` and `false` are switches wherever text is allowed too."""
+    if isinstance(value, str) and value.lower() in ("true", "false"):
+        return value.lower() == "true"
+    return value
+
+
+def _switch_or_list(value: Any) -> Any:
+    return _listed(_switch(value))
+
+
+def _table_named(value: Any) -> Any:
+    return {"table": value, "origin": value.span} if isinstance(value, Text) else value
+
+
+Names = Annotated[
+    tuple[Text, ...], BeforeValidator(_listed, json_schema_input_type=list[str | int] | str | int)
+]
+TextOrSwitch = Annotated[Text | bool, Field(union_mode="left_to_right"), BeforeValidator(_switch)]
+NamesOrSwitch = Annotated[
+    tuple[Text, ...] | bool,
+    BeforeValidator(_switch_or_list, json_schema_input_type=list[str | float] | str | float | bool),
+]
+ChartSource = Text | tuple[Text, ...] | dict[Text, Text]
+"""A table's id, a roll, several rolls, or rolls by their labels."""
+
+
+class Slice(Model):
+    rows: Names | None = None
+    """The rows to keep, in this order: headings, numbers or ranges such as `1-6`."""
+    columns: Names | None = None
+    """The columns to keep, in this order. The row headings always stay."""
+    headings: dict[Text, Text] = Field(default_factory=dict)
+    """New headings for columns, such as `{dice: Attack}`."""
+
+
+class Joined(Slice):
+    table: Text
+
+
+class Reshaping(Slice):
+    join: Annotated[
+        tuple[
+            Annotated[Joined, BeforeValidator(_table_named, json_schema_input_type=Joined | str)],
+            ...,
+        ],
+        BeforeValidator(_listed, json_schema_input_type=list[Joined | str] | Joined | str),
+    ] = ()
+    """Other tables with the same key, whose columns are added."""
+    transpose: bool = False
+    """Swap rows and columns."""
+    title: TextOrSwitch = True
+    """In place of the table's own; `false` for none."""
+    note: Text | None = None
+    """One more line beneath it."""
+    wide: bool = False
+    """Span all columns of the page."""
+
+
+class TableOptions(Reshaping):
+    fold: int = Field(default=1, ge=1, le=MAX_FOLD)
+    """Cut a long table into this many parts, side by side."""
+    shade: NamesOrSwitch = False
+    """Darken higher values: `true`, or the values where each step starts, as `[50%, 75%]`."""
+    bare: bool = False
+    """Leave `%` out of the cells, and say it once in the title."""
+    faces: TextOrSwitch = False
+    """Draw the row headings as dice: `true`, or the faces to fill in, such as `4+`."""
+    notes: bool = True
+    """Whether the table's own notes are printed."""
+
+
+class ChartOptions(Reshaping):
+    kind: Literal["bars", "lines", "stacked"] | None = None
+    """Bars for one or two short series and lines for more, unless set."""
+    show: Literal["exactly", "at-least", "at-most"] = "exactly"
+    """For rolls: the chance of each result, of it or more, or of it or less."""
+    values: bool = True
+    """Print the figures on the chart, where they fit."""
+    x_label: Text | None = None
+    y_label: Text | None = None
+    height: float = Field(default=9, ge=3, le=30)
+    """Of the plot, in em."""
+    alt: Text | None = None
+    """What the chart shows, for readers who cannot see it. The data follow it."""
+
+
+class EntriesOptions(Slice):
+    style: Literal["entry", "stat-block"] = "entry"
+    subtitle: Names = ()
+    """Columns to print beside the name, such as a spell's school."""
+    text: Names | None = None
+    """Columns to print as paragraphs. Unless set, those that hold sentences."""
+    index: bool = False
+    """Put each name in the index."""
+    wide: bool = False
+    """Span all columns of the page."""
+
+
+class DiceOptions(Model):
+    sides: int = 6
+    outline: bool = False
+    """Draw the dice hollow."""
+    filled: Text | None = None
+    """Fill only these faces, such as `4+`, and draw the rest hollow."""
+    size: Literal["text", "large", "huge"] = "text"
+    label: Text | None = None
+    """Words beneath the dice."""
+    reversed: bool | None = None
+    """Pale dice, for a dark ground."""
+
+
+Options = TypeVar("Options", bound=Model)
+
+
+def read_options(
+    model: type[Options], arguments: abc.Mapping[str, object], span: Span | None
+) -> Options:
+    """The keyword arguments of a call in a chapter, checked as if they were typed in YAML."""
+    given = {name: value for name, value in arguments.items() if value is not None}
+    return validate(model, as_node(given, span))
+
+
+def as_node(value: object, span: Span | None) -> Node:
+    span = span or Span("<text>")
+    node: Mapping | Sequence
+    if isinstance(value, Text):
+        return value
+    if isinstance(value, abc.Mapping):
+        node = Mapping({placed_text(k, span): as_node(v, span) for k, v in value.items()})
+    elif isinstance(value, list | tuple | range):
+        node = Sequence(as_node(item, span) for item in value)
+    else:
+        return placed_text(value, span)
+    node.span = span
+    return node
+
+
+def placed_text(value: object, span: Span | None) -> Text:
+    """`value` as text that points at `span`, unless it already knows its place."""
+    if isinstance(value, Text):
+        return value
+    if span is None:
+        return Text(str(value))
+    lines = [""] * (span.line - 1) + [span.excerpt]
+    return Text(str(value), Source(span.path, lines), span.line, span.column)

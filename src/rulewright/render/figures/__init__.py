@@ -1,0 +1,1 @@
+"""Tables, charts, entries and dice, as chapters, screens and sheets place them."""

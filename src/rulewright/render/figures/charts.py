@@ -1,0 +1,86 @@
+"""Chooses what a chart shows and how, and draws it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from rulewright.book.figures import ChartOptions
+from rulewright.diagnostics import Text, fault
+from rulewright.formula.parse import parse
+from rulewright.render.figures.bars import BarChart
+from rulewright.render.figures.chart_data import ChartData, is_chance, numeric_columns
+from rulewright.render.figures.drawing import EM, Drawing
+from rulewright.render.figures.lines import LineChart
+from rulewright.render.palette import Palette
+from rulewright.rules.grid import Grid
+from rulewright.rules.rules import Rules
+
+USUAL_WIDTH, WIDE_WIDTH, NARROWEST = 27.0, 42.0, 14.0
+"""In em."""
+GROWTH = 1.25
+"""How far a drawing may be enlarged to fill its column."""
+MOST_PAIRED_BARS = 8
+
+
+def names_a_table(source: str, rules: Rules) -> bool:
+    """A lone word that formulas do not know is taken for a table, to suggest the nearest one."""
+    if source in rules.grid_ids:
+        return True
+    return source.isidentifier() and bool(rules.scope.check(parse(Text(source))))
+
+
+def labelled_rolls(source: object) -> list[tuple[object, object]]:
+    if isinstance(source, Mapping):
+        return list(source.items())
+    return [(roll, roll) for roll in (source if isinstance(source, list | tuple) else [source])]
+
+
+def refuse_options(options: ChartOptions, names: Iterable[str], subject: str) -> None:
+    for name in names:
+        if name in options.model_fields_set:
+            raise fault(f"`{name}` does not apply to a chart of {subject}", options.origin)
+
+
+def chartable(grid: Grid, chosen: bool) -> Grid:
+    """The columns that share a scale: chances if there are any, unless the author has chosen."""
+    places = numeric_columns(grid)
+    unusable = [c for i, c in enumerate(grid.columns) if i >= grid.key_columns and i not in places]
+    if not places or (chosen and any(column.kind == "text" for column in unusable)):
+        what = f"the column `{unusable[0].label}` of " if places else ""
+        hint = "declare a column's type, as in `columns: {name: text, cost: number}`"
+        raise fault(f"{what}`{grid.id}` has no numbers to chart", hint=hint)
+    chances = [place for place in places if is_chance(grid.columns[place])]
+    if chosen and 0 < len(chances) < len(places):
+        raise fault("chances and other numbers cannot share a scale", hint="draw a chart for each")
+    kept = [*range(grid.key_columns), *(chances or places)]
+    return replace(
+        grid,
+        columns=tuple(
+            replace(grid.columns[p], kind="percent") if p in chances else grid.columns[p]
+            for p in kept
+        ),
+        rows=tuple(tuple(row[place] for place in kept) for row in grid.rows),
+    )
+
+
+def kind_for(data: ChartData, options: ChartOptions) -> str:
+    if options.kind:
+        return options.kind
+    count = len(data.series)
+    few = count == 2 and len(data.categories) <= MOST_PAIRED_BARS
+    return "bars" if count == 1 or few or (count <= 4 and not data.ordered) else "lines"
+
+
+def draw_chart(
+    drawing: Drawing, data: ChartData, options: ChartOptions, palette: Palette, decimal_mark: str
+) -> None:
+    kind, height = kind_for(data, options), options.height * EM
+    if kind == "lines":
+        LineChart(drawing, data, palette, options.values, decimal_mark).draw(1.25 * height)
+        return
+    values = [cell.value for series in data.series for cell in series.cells]
+    if kind == "stacked" and any(isinstance(v, Fraction) and v < 0 for v in values):
+        raise fault("negative numbers cannot be stacked", hint='use `kind="bars"`')
+    BarChart(drawing, data, palette, kind == "stacked", options.values, decimal_mark).draw(height)

@@ -1,0 +1,149 @@
+"""Drawn dice, on a square of 100 units."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rulewright.book.figures import DiceOptions
+from rulewright.diagnostics import Span, Text, fault
+from rulewright.render.figures.measure import Ruler
+from rulewright.render.palette import WHITE, Palette, lightness
+from rulewright.rules.ranges import Band, parse_band
+
+MAX_DICE = 100
+LONGEST_FACE = 3
+
+
+@dataclass(frozen=True)
+class Shape:
+    outline: str
+    facets: str
+    """The inner edges, drawn only on a large die."""
+    middle: float
+    """The height of the number's centre."""
+    size: float
+    """Of the number in running text, where it must be read at a glance."""
+    room: float
+    """How wide the number may be."""
+    facet_scale: float = 1.0
+    """How much smaller the number is, to fit the front facet."""
+
+
+_KITE = Shape(
+    "M50 6L94 48V62L50 94L6 62V48Z", "M50 6L76 60L50 75L24 60ZM76 60L94 62M24 60L6 62M50 75V94",
+    52, 58, 58, 0.56,
+)  # fmt: skip
+SHAPES = {
+    4: Shape("M50 8L95 89H5Z", "", 63, 56, 40, 0.85),
+    6: Shape("M21 8H79Q92 8 92 21V79Q92 92 79 92H21Q8 92 8 79V21Q8 8 21 8Z", "", 50, 68, 68, 0.9),
+    8: Shape("M50 5L93 50L50 95L7 50Z", "M50 5L22 66H78Z", 50, 60, 48, 0.62),
+    10: _KITE,
+    12: Shape(
+        "M50 7L95 40L78 93H22L5 40Z",
+        "M50 22L81 45L69 81H31L19 45ZM50 22V7M81 45L95 40M69 81L78 93M31 81L22 93M19 45L5 40",
+        55, 56, 58, 0.7,
+    ),
+    20: Shape(
+        "M50 4L90 27V73L50 96L10 73V27Z",
+        "M50 21L79 69H21ZM50 4V21M10 27L50 21L90 27L79 69L50 96L21 69ZM10 73L21 69M90 73L79 69",
+        52, 58, 64, 0.47,
+    ),
+    100: _KITE,
+}  # fmt: skip
+_NEAR, _MIDDLE, _FAR = 29, 50, 71
+_PAIRS = (
+    ((_NEAR, _FAR), (_FAR, _NEAR)),
+    ((_NEAR, _NEAR), (_FAR, _FAR)),
+    ((_NEAR, _MIDDLE), (_FAR, _MIDDLE)),
+)
+
+
+@dataclass(frozen=True)
+class Die:
+    name: str
+    """What a screen reader says."""
+    outline: str
+    facets: str
+    pips: tuple[tuple[int, int], ...]
+    number: str
+    number_size: float
+    baseline: float
+    filled: bool
+    body: str
+    edge: str
+    mark: str
+    rim: str
+
+
+def band_option(text: Text | None) -> Band | None:
+    band = None if text is None else parse_band(text)
+    if text is not None and band is None:
+        raise fault(f"`{text}` is not a range of faces", text.span, "write one such as `4+`")
+    return band
+
+
+def draw_dice(
+    faces: Sequence[object], options: DiceOptions, palette: Palette, ruler: Ruler, span: Span | None
+) -> list[Die]:
+    if not 0 < len(faces) <= MAX_DICE:
+        raise fault(f"give from 1 to {MAX_DICE} faces to draw", span, "as in `dice(4, 5, 6)`")
+    filled = band_option(options.filled)
+    dice = []
+    for face in (str(face).strip() for face in faces):
+        named = re.fullmatch(r"[dD](\d{1,3}|%)", face)
+        sides = int(named[1].replace("%", "100")) if named else options.sides
+        if sides not in SHAPES:
+            hint = "`sides` may be " + ", ".join(map(str, SHAPES))
+            raise fault(f"there is no drawing of a d{sides}", span, hint)
+        shown = str(sides) if named else face
+        number = int(shown) if re.fullmatch(r"[0-9]{1,3}", shown) else None
+        if len(shown) > LONGEST_FACE:
+            hint = f"give each face separately, in at most {LONGEST_FACE} characters"
+            raise fault(f"`{face}` does not fit on a die", span, hint)
+        if number is not None and number > sides:
+            raise fault(f"a d{sides} has no face {number}", span, "add `sides=20`, or the like")
+        solid = number is not None and number in filled if filled else not options.outline
+        pips = _pips(number) if sides == 6 and number and not named else ()
+        dice.append(_die(face, SHAPES[sides], pips, shown, solid, options, palette, ruler))
+    return dice
+
+
+def _pips(number: int) -> tuple[tuple[int, int], ...]:
+    return sum(_PAIRS[: number // 2], ((_MIDDLE, _MIDDLE),) if number % 2 else ())
+
+
+def _die(
+    name: str,
+    shape: Shape,
+    pips: tuple[tuple[int, int], ...],
+    number: str,
+    filled: bool,
+    options: DiceOptions,
+    palette: Palette,
+    ruler: Ruler,
+) -> Die:
+    large = options.size != "text"
+    size = min(shape.size, shape.room / max(ruler.width(number), 0.1))
+    size *= shape.facet_scale if large else 1
+    if options.reversed:
+        strong, pale, hollow, rim = palette.on_solid, palette.solid, palette.on_solid, palette.solid
+        mark = pale
+    else:
+        strong, pale, hollow, rim = palette.accent, WHITE, palette.ink, WHITE
+        mark = WHITE if lightness(strong) < 0.6 else palette.ink
+    return Die(
+        name=name or "?",
+        outline=shape.outline,
+        facets=shape.facets if large else "",
+        pips=pips,
+        number="" if pips else number,
+        number_size=round(size, 1),
+        baseline=round(shape.middle + 0.33 * size, 1),
+        filled=filled,
+        body=strong if filled else pale,
+        edge=strong if filled else hollow,
+        mark=mark if filled else hollow,
+        rim=rim,
+    )

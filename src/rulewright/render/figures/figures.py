@@ -1,0 +1,309 @@
+"""What chapters, screens and sheets call to place a figure."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from markupsafe import Markup, escape
+
+from rulewright.book.figures import (
+    ChartOptions,
+    DiceOptions,
+    EntriesOptions,
+    Reshaping,
+    Slice,
+    TableOptions,
+    placed_text,
+)
+from rulewright.diagnostics import BookError, Span, Text, fault
+from rulewright.render.context import Context
+from rulewright.render.figures.chart_data import ChartData, from_grid, from_rolls, symbols_shown
+from rulewright.render.figures.charts import (
+    GROWTH,
+    NARROWEST,
+    USUAL_WIDTH,
+    WIDE_WIDTH,
+    chartable,
+    draw_chart,
+    kind_for,
+    labelled_rolls,
+    names_a_table,
+    refuse_options,
+)
+from rulewright.render.figures.dice import SHAPES, draw_dice
+from rulewright.render.figures.drawing import EM, Drawing
+from rulewright.render.figures.entries import make_entries
+from rulewright.render.figures.measure import Ruler
+from rulewright.render.figures.rolling import results_by_row
+from rulewright.render.figures.shading import shade_steps
+from rulewright.render.figures.tables import Inline, Key, Setter, arrange, without_percent_signs
+from rulewright.render.manuscript import Mark
+from rulewright.rules import reshape
+from rulewright.rules.grid import Cell, Grid
+from rulewright.rules.keys import band_of
+from rulewright.rules.names import plain
+
+
+@dataclass(frozen=True)
+class Figure:
+    html: Markup
+    title: str
+    """As plain text, whether or not it is printed."""
+    terms: tuple[Mark, ...] = ()
+
+
+@contextmanager
+def _placed(span: Span | None) -> Iterator[None]:
+    try:
+        yield
+    except BookError as error:
+        raise error.placed(span) from error
+
+
+@dataclass(frozen=True)
+class Figures:
+    context: Context
+    cell_markdown: Inline
+    line_markdown: Inline
+    measure: float | None = None
+    """The width of a column in em, if it is known."""
+    reverses_dice: bool = False
+
+    def on_solid(self) -> Figures:
+        """The same, for a page that is filled with the solid colour."""
+        return replace(self, reverses_dice=True)
+
+    def shaped(self, name: str, options: Reshaping, span: Span | None = None) -> Grid:
+        """A table as it will print, short of folding."""
+        with _placed(span):
+            grid = self._gathered(name, options, span)
+        return reshape.transpose(grid) if options.transpose else grid
+
+    def table(
+        self,
+        name: str,
+        options: TableOptions | None = None,
+        *,
+        span: Span | None = None,
+        id: str | None = None,
+    ) -> Figure:
+        options, book = options or TableOptions(), self.context.book
+        with _placed(span):
+            grid = self._gathered(name, options, span)
+            shades = shade_steps(grid, options.shade, book.decimal_mark)
+            drawn = self._faces(grid, options.faces) if options.faces else {}
+        keys = [row[0] for row in grid.rows]
+        results = grid.roll and results_by_row(book.rules, grid.roll, list(map(band_of, keys)))
+        if options.bare:
+            grid, all_percent = without_percent_signs(grid)
+            if all_percent:
+                grid = replace(grid, title=f"{grid.title}, %" if grid.title else "%")
+        if options.transpose:
+            grid, shades = reshape.transpose(grid), [list(s) for s in zip(*shades, strict=True)]
+        rolls = dict(zip(keys, results or (), strict=False))
+        setter = Setter(
+            grid, self.cell_markdown, self._ruler, book.decimal_mark, shades, drawn, rolls
+        )
+        head, body = arrange(setter, options.fold)
+        styles = setter.symbol_styles()
+        title = self.line_markdown(grid.title, grid.span)
+        html = self.context.templates.render(
+            "figures/table.html",
+            id=id,
+            span=span or grid.span,
+            title=title if options.title is not False else "",
+            head=head,
+            body=body,
+            keys=grid.key_columns,
+            wide=options.wide,
+            folded=options.fold > 1,
+            shaded=bool(options.shade),
+            roll=grid.roll if results else None,
+            legend=[
+                Key(symbol, self.line_markdown(meaning, grid.span), styles[symbol])
+                for symbol, meaning in grid.symbols
+                if symbol in styles
+            ],
+            notes=self._notes(grid.notes if options.notes else (), grid.span, options.note),
+        )
+        return Figure(html, title.striptags())
+
+    def chart(
+        self,
+        source: str | Sequence[str] | Mapping[str, str],
+        options: ChartOptions | None = None,
+        *,
+        span: Span | None = None,
+        id: str | None = None,
+        measure: float | None = None,
+    ) -> Figure:
+        """`source` is a table's id, a roll, several rolls, or rolls by their labels."""
+        options, context = options or ChartOptions(), self.context
+        usual = WIDE_WIDTH if options.wide else self.measure or USUAL_WIDTH
+        width = max(NARROWEST, measure or usual)
+        drawing = Drawing(width * EM, self._ruler, self._bold_ruler)
+        with _placed(span):
+            data, title, notes = self._charted(source, options, span)
+            for axis in "x_label", "y_label":
+                if (words := getattr(options, axis)) is not None:
+                    data = replace(data, **{axis: plain(context.book.rules.fill(words))})
+            draw_chart(drawing, data, options, context.theme.palette, context.book.decimal_mark)
+        summary = options.alt and context.book.rules.fill(options.alt).rstrip(".")
+        opening = context.labels[f"chart_{kind_for(data, options)}"], title.striptags(), summary
+        html = context.templates.render(
+            "figures/chart.html",
+            id=id,
+            span=span,
+            title=title if options.title is not False else "",
+            wide=options.wide,
+            size=(round(drawing.width, 1), round(drawing.height, 1)),
+            strokes=tuple(drawing.strokes),
+            words=tuple(drawing.words),
+            widest=round(width * GROWTH, 1),
+            alt=". ".join([*filter(None, opening), data.spoken()]),
+            fonts=self._fonts,
+            notes=notes,
+        )
+        return Figure(html, title.striptags())
+
+    def entries(
+        self,
+        name: str,
+        options: EntriesOptions | None = None,
+        *,
+        span: Span | None = None,
+        id: str | None = None,
+    ) -> Figure:
+        options = options or EntriesOptions()
+        with _placed(span):
+            grid = self._sliced(self.context.book.rules.grid(name, span), options)
+            entries = make_entries(grid, options, self.cell_markdown, id)
+        html = self.context.templates.render(
+            "figures/entries.html",
+            id=id,
+            entries=entries,
+            style=options.style,
+            wide=options.wide,
+            span=grid.span,
+            notes=[*self._symbol_notes(grid), *self._notes(grid.notes, grid.span, None)],
+        )
+        terms = [Mark(e.id, e.name.striptags()) for e in entries if options.index and e.id]
+        return Figure(html, self.line_markdown(grid.title, grid.span).striptags(), tuple(terms))
+
+    def dice(
+        self,
+        faces: Sequence[int | str],
+        options: DiceOptions | None = None,
+        *,
+        span: Span | None = None,
+    ) -> Markup:
+        options = options or DiceOptions()
+        if options.reversed is None:
+            options = options.model_copy(update={"reversed": self.reverses_dice})
+        if self.reverses_dice and "size" not in options.model_fields_set:
+            options = options.model_copy(update={"size": "large"})
+        html = self.context.templates.render(
+            "figures/dice.html",
+            dice=draw_dice(faces, options, self.context.theme.palette, self._bold_ruler, span),
+            size="text" if self.reverses_dice else options.size,
+            reversed=options.reversed,
+            label=options.label and self.line_markdown(options.label, span),
+            fonts=self._fonts,
+        )
+        return Markup(html.strip())
+
+    @cached_property
+    def _ruler(self) -> Ruler:
+        return Ruler(self.context.theme)
+
+    @cached_property
+    def _bold_ruler(self) -> Ruler:
+        return Ruler(self.context.theme, 700)
+
+    @property
+    def _fonts(self) -> str:
+        return ", ".join(f"'{family}'" for family in self.context.theme.stacks["label"])
+
+    def _gathered(self, name: str, options: Reshaping, span: Span | None) -> Grid:
+        """The table with its joins, slices and new words."""
+        book = self.context.book
+        grid = book.rules.grid(name, span)
+        if options.join:
+            others = [self._sliced(book.rules.grid(j.table, j.table.span), j) for j in options.join]
+            grid = reshape.join([grid, *others], options.join[0].table.span, book.decimal_mark)
+        grid = self._sliced(grid, options)
+        if isinstance(options.title, Text):
+            grid = replace(grid, title=book.rules.fill(options.title))
+        return grid
+
+    def _sliced(self, grid: Grid, options: Slice) -> Grid:
+        if options.rows is not None:
+            grid = reshape.select_rows(grid, options.rows)
+        if options.columns is not None:
+            grid = reshape.select_columns(grid, options.columns)
+        if options.rows == () or options.columns == ():
+            raise fault(f"nothing of `{grid.id}` is left to print", options.origin)
+        fill = self.context.book.rules.fill
+        return reshape.rename(grid, {name: fill(label) for name, label in options.headings.items()})
+
+    def _charted(
+        self,
+        source: str | Sequence[str] | Mapping[str, str],
+        options: ChartOptions,
+        span: Span | None,
+    ) -> tuple[ChartData, Markup, list[Markup]]:
+        """A chart's data, title and notes."""
+        rules, labels = self.context.book.rules, self.context.labels
+        if isinstance(source, str) and names_a_table(source, rules):
+            refuse_options(options, ["show"], "a table")
+            grid = chartable(self._gathered(source, options, span), options.columns is not None)
+            grid = reshape.transpose(grid) if options.transpose else grid
+            notes = [*self._symbol_notes(grid), *self._notes((), span, options.note)]
+            return from_grid(grid), self.line_markdown(grid.title, grid.span), notes
+        refuse_options(options, ["rows", "columns", "headings", "join", "transpose"], "rolls")
+        rolls = {
+            rules.fill(placed_text(label, span)): placed_text(formula, span)
+            for label, formula in labelled_rolls(source)
+        }
+        data = from_rolls(rules, rolls, options.show)
+        data = replace(data, y_label=labels.get(f"chance_{options.show.replace('-', '_')}", ""))
+        notes = self._notes((), span, options.note)
+        if data.cut_at:
+            low, high = data.cut_at
+            notes.insert(0, escape(f"{labels['rare_results']} {low} … {high}."))
+        if isinstance(options.title, Text):
+            return data, self.line_markdown(rules.fill(options.title), span), notes
+        return data, escape(next(iter(rolls)) if len(rolls) == 1 else ""), notes
+
+    def _symbol_notes(self, grid: Grid) -> list[Markup]:
+        meanings = [
+            f"{escape(symbol)}: {self.line_markdown(meaning, grid.span)}"
+            for symbol, meaning in symbols_shown(grid)
+        ]
+        return list(map(Markup, meanings))
+
+    def _notes(self, own: Sequence[str], span: Span | None, added: Text | None) -> list[Markup]:
+        notes = [self.line_markdown(note, span) for note in own]
+        if added:
+            notes.append(self.line_markdown(self.context.book.rules.fill(added), added.span))
+        return notes
+
+    def _faces(self, grid: Grid, filled: Text | bool) -> dict[Cell, Markup]:
+        """Each row heading as the dice that it covers."""
+        ranges = {}
+        for cell in (row[0] for row in grid.rows):
+            band = band_of(cell)
+            if not band or band.first is None or band.last is None or band.first < 0:
+                hint = "`faces` needs a first column of faces, such as `1-3`"
+                raise fault(
+                    f"the row `{cell.text}` of `{grid.id}` is not faces of a die", hint=hint
+                )
+            ranges[cell] = range(band.first, band.last + 1)
+        top = max((faces.stop - 1 for faces in ranges.values()), default=6)
+        named = {f"d{sides}": sides for sides in SHAPES}.get((grid.roll or "").lower())
+        sides = named or min((s for s in SHAPES if s >= top), default=top)
+        options = DiceOptions(sides=sides, filled=filled if isinstance(filled, Text) else None)
+        return {cell: self.dice(faces, options) for cell, faces in ranges.items()}

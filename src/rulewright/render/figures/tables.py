@@ -1,0 +1,236 @@
+"""Turns a `Grid` into the rows and cells that the table template prints."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import groupby
+
+from markupsafe import Markup, escape
+
+from rulewright.diagnostics import Span
+from rulewright.render.figures.alignment import holds_figures, indents
+from rulewright.render.figures.measure import Ruler
+from rulewright.rules.grid import Cell, Grid
+from rulewright.rules.names import plain
+from rulewright.rules.numerals import is_dash
+
+SYMBOL_STYLES = ("symbol pale", "symbol solid", "symbol")
+CELL_PADDING = 1.2
+"""Both sides, in em: only used to share out a table's width."""
+
+Inline = Callable[[str, Span | None], Markup]
+
+
+@dataclass(frozen=True)
+class Box:
+    """One `th` or `td`."""
+
+    html: Markup
+    classes: str = ""
+    scope: str = ""
+    indent: float = 0
+    colspan: int = 1
+    share: float = 0
+    """Of the table's width, in percent."""
+    results: str = ""
+    """In a roll table, the results that lead here."""
+
+
+@dataclass(frozen=True)
+class Line:
+    boxes: tuple[Box, ...]
+    span: Span | None = None
+
+
+@dataclass(frozen=True)
+class Key:
+    """A symbol in the legend."""
+
+    symbol: str
+    meaning: Markup
+    classes: str
+
+
+@dataclass(frozen=True)
+class Setter:
+    """Sets the cells of one grid."""
+
+    grid: Grid
+    markdown: Inline
+    ruler: Ruler
+    decimal_mark: str
+    shades: Sequence[Sequence[int]]
+    drawn: Mapping[Cell, Markup]
+    """Headings that are shown as dice."""
+    results: Mapping[Cell, str]
+
+    def symbol_styles(self) -> dict[str, str]:
+        """The symbols that appear. A pale ground would pass for a shade, so shading skips it."""
+        used = {text for row in self.grid.rows for c in row for text in (c.text, c.value)}
+        texts = {cell.text for row in self.grid.rows for cell in row}
+        is_shaded = any(map(any, self.shades))
+        styles = iter(SYMBOL_STYLES[1:] if is_shaded else SYMBOL_STYLES)
+        chosen = {s: "nil" if is_dash(s) else next(styles, "symbol") for s, _ in self.grid.symbols}
+        # A mark such as `†` is also in use when it only follows a cell's text.
+        return {
+            symbol: style if symbol in used else "symbol"
+            for symbol, style in chosen.items()
+            if symbol in used or any(_marks(symbol, text) for text in texts)
+        }
+
+    def columns(self) -> list[list[Box]]:
+        """Each column from its heading down."""
+        styles = self.symbol_styles()
+        columns = [self._column(place, styles) for place in range(len(self.grid.columns))]
+        shares = self._shares(["number" in column[0].classes for column in columns])
+        for column, share in zip(columns, shares, strict=False):
+            column[0] = replace(column[0], share=share)
+        return columns
+
+    def _column(self, place: int, styles: Mapping[str, str]) -> list[Box]:
+        grid = self.grid
+        column, cells = grid.columns[place], [row[place] for row in grid.rows]
+        is_key = place < grid.key_columns
+        figures = holds_figures(cells, column.kind)
+        shifts = [0.0] * len(cells)
+        if figures and (not is_key or all(re.fullmatch(r"\W?\d+\D?", c.text) for c in cells)):
+            shifts = indents(cells, self.ruler, self.decimal_mark, centred=not is_key)
+        look = ("key" if is_key else "number") if figures else ""
+        label = self.markdown(column.label, grid.span)
+        heading = column.heading or Cell("")
+        boxes = [
+            Box(self.drawn.get(heading, label), look, "col", results=self.results.get(heading, ""))
+        ]
+        for index, (cell, shift) in enumerate(zip(cells, shifts, strict=True)):
+            html = self.markdown(cell.text, cell.span) if cell.markdown else escape(cell.text)
+            if is_key:
+                html = self.drawn.get(cell, html)
+                repeats = (
+                    index and grid.rows[index - 1][: place + 1] == grid.rows[index][: place + 1]
+                )
+                classes = f"{look} again" if repeats and place < grid.key_columns - 1 else look
+                results = self.results.get(cell, "")
+                boxes.append(Box(html, classes.strip(), "row", shift, results=results))
+                continue
+            step = self.shades[index][place - grid.key_columns]
+            style = styles.get(cell.value if isinstance(cell.value, str) else cell.text, "")
+            classes = " ".join(
+                filter(
+                    None,
+                    (
+                        look,
+                        "phrase" if figures and cell.text.count(" ") > 2 else "",
+                        "nil" if is_dash(cell.text) else style if figures else style.split(" ")[0],
+                        f"shade-{step}" if step else "",
+                    ),
+                )
+            )
+            boxes.append(Box(html, classes, indent=shift))
+        return boxes
+
+    def _shares(self, are_numbers: Sequence[bool]) -> list[float]:
+        """In a table of nothing but numbers, columns of one axis are equally wide."""
+        grid, keys = self.grid, self.grid.key_columns
+        if self.drawn or not all(are_numbers[keys:]) or len(are_numbers) - keys < 2:
+            return []
+        widths = [
+            CELL_PADDING
+            + max(
+                self.ruler.width(text)
+                for text in ["", *plain(column.label).split(), *(r[place].text for r in grid.rows)]
+            )
+            for place, column in enumerate(grid.columns)
+        ]
+        on_axis = [w for w, c in zip(widths, grid.columns, strict=True) if c.heading]
+        if not on_axis:
+            return []
+        widths = [
+            max(on_axis) if c.heading else w for w, c in zip(widths, grid.columns, strict=True)
+        ]
+        return [100 * width / sum(widths) for width in widths]
+
+
+def _marks(symbol: str, text: str) -> bool:
+    if is_dash(symbol):
+        return False
+    return bool(re.search(rf"(?<![^\W\d]){re.escape(symbol)}(?![^\W\d])", text)) or (
+        not symbol[:1].isalnum() and symbol in text
+    )
+
+
+def arrange(setter: Setter, fold: int) -> tuple[list[Line], list[Line]]:
+    """The head and the body, with the rows dealt into `fold` parts side by side."""
+    grid, columns = setter.grid, setter.columns()
+    depth = max(1, math.ceil(len(grid.rows) / fold))
+    parts = max(1, math.ceil(len(grid.rows) / depth))
+    labels, *rows = zip(*columns, strict=True)
+    labels = tuple(replace(box, share=math.floor(box.share / parts * 10) / 10) for box in labels)
+    head = [_side_by_side([labels] * parts)] if any(box.html for box in labels) else []
+    if any(column.group for column in grid.columns):
+        runs = [(group, len(list(run))) for group, run in groupby(c.group for c in grid.columns)]
+        groups = [
+            Box(setter.markdown(group, grid.span), "group", "col", colspan=count)
+            if group
+            else Box(Markup(), "gap", colspan=count)
+            for group, count in runs
+        ]
+        head.insert(0, _side_by_side([groups] * parts))
+    rows += [(Box(Markup()),) * len(columns)] * (depth * parts - len(rows))
+    body = [
+        Line(_side_by_side(rows[index::depth]), grid.rows[index][0].span or grid.span)
+        for index in range(depth if grid.rows else 0)
+    ]
+    return [Line(boxes) for boxes in head], body
+
+
+def _side_by_side(parts: Sequence[Sequence[Box]]) -> tuple[Box, ...]:
+    boxes = list(parts[0])
+    for first, *rest in parts[1:]:
+        boxes += [replace(first, classes=f"{first.classes} fold".strip()), *rest]
+    return tuple(boxes)
+
+
+def without_percent_signs(grid: Grid) -> tuple[Grid, bool]:
+    """The grid with bare percentages, and whether every number in it is one.
+
+    If not, the sign moves to the headings of the columns that had it.
+    """
+    keys = grid.key_columns
+    rows = tuple((*row[:keys], *map(_bare, row[keys:])) for row in grid.rows)
+    changed = [
+        any(old[place] is not new[place] for old, new in zip(grid.rows, rows, strict=True))
+        for place in range(len(grid.columns))
+    ]
+    others = any(
+        isinstance(row[place].value, Fraction) and not is_dash(row[place].text)
+        for row in rows
+        for place in range(keys, len(changed))
+        if not changed[place]
+    )
+    if any(changed) and not others:
+        return replace(grid, rows=rows), True
+    return with_unit_in_headings(replace(grid, rows=rows), changed), False
+
+
+def with_unit_in_headings(grid: Grid, places: Sequence[bool]) -> Grid:
+    groups = {c.group for c in grid.columns} - {
+        c.group for c, is_bare in zip(grid.columns, places, strict=True) if not is_bare
+    }
+    columns = [
+        column
+        if not is_bare
+        else replace(column, group=f"{column.group}, %")
+        if column.group and column.group in groups
+        else replace(column, label=f"{column.label}, %")
+        for column, is_bare in zip(grid.columns, places, strict=True)
+    ]
+    return replace(grid, columns=tuple(columns))
+
+
+def _bare(cell: Cell) -> Cell:
+    number = re.fullmatch(r"([<>+−-]{0,2}[\d.,]+)\s?%", cell.text)
+    return replace(cell, text=number[1]) if number else cell

@@ -1,0 +1,1 @@
+"""The web edition, and the page that shows every book."""

@@ -1,0 +1,27 @@
+chart_bars: {en: Bar chart, de: Balkendiagramm, fr: Diagramme à barres, es: Gráfico de barras, pt: Gráfico de barras, it: Grafico a barre, pl: Wykres słupkowy}
+chart_lines: {en: Line chart, de: Liniendiagramm, fr: Graphique en courbes, es: Gráfico de líneas, pt: Gráfico de linhas, it: Grafico a linee, pl: Wykres liniowy}
+chart_stacked: {en: Stacked bar chart, de: Gestapeltes Balkendiagramm, fr: Diagramme à barres empilées, es: Gráfico de barras apiladas, pt: Gráfico de barras empilhadas, it: Grafico a barre in pila, pl: Wykres słupkowy skumulowany}
+chance_at_least:
+  en: Chance of this result or more
+  de: Chance auf mindestens dieses Ergebnis
+  fr: Chance d’obtenir au moins ce résultat
+  es: Probabilidad de este resultado o más
+  pt: Chance deste resultado ou mais
+  it: Probabilità di almeno questo risultato
+  pl: Szansa na co najmniej taki wynik
+chance_at_most:
+  en: Chance of this result or less
+  de: Chance auf höchstens dieses Ergebnis
+  fr: Chance d’obtenir au plus ce résultat
+  es: Probabilidad de este resultado o menos
+  pt: Chance deste resultado ou menos
+  it: Probabilità di al massimo questo risultato
+  pl: Szansa na co najwyżej taki wynik
+rare_results:
+  en: Rare results are left out beyond
+  de: Nicht gezeigt sind seltene Ergebnisse außerhalb von
+  fr: Les résultats rares sont omis hors de
+  es: Se omiten los resultados raros fuera de
+  pt: Omitem-se os resultados raros fora de
+  it: Sono omessi i risultati rari al di fuori di
+  pl: Pominięto rzadkie wyniki spoza zakresu
