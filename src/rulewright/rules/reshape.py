@@ -13,7 +13,7 @@ from rulewright.diagnostics import Report, Span, Text, did_you_mean, fault
 from rulewright.rules.cells import range_cell
 from rulewright.rules.formats import format_number
 from rulewright.rules.grid import Cell, Column, Grid
-from rulewright.rules.keys import Keys, band_of, column_keys, find_column, row_keys
+from rulewright.rules.keys import Keys, band_of, column_keys, find_column
 from rulewright.rules.names import default_label, fold, plain
 from rulewright.rules.ranges import Band, parse_band
 
@@ -24,7 +24,7 @@ Match = tuple[Row, tuple[int | None, ...]]
 
 def select_rows(grid: Grid, wanted: Iterable[Text]) -> Grid:
     """The rows named, in that order. A range names every row that it touches."""
-    axes, report = row_keys(grid), Report()
+    axes, report = _row_keys(grid), Report()
     kept: list[int] = []
     for name in wanted:
         found = next(filter(None, (keys.find(name) or _touched(keys, name) for keys in axes)), ())
@@ -64,6 +64,10 @@ def find_columns(grid: Grid, wanted: Iterable[Text]) -> list[int]:
         kept += found
     report.raise_errors()
     return list(dict.fromkeys(kept))
+
+
+def _row_keys(grid: Grid) -> list[Keys]:
+    return [Keys([row[place] for row in grid.rows]) for place in range(grid.key_columns)]
 
 
 def _touched(keys: Keys, name: str) -> list[int]:
@@ -170,7 +174,7 @@ def _by_name(grids: Sequence[Grid], span: Span | None) -> Iterator[Match]:
 
 
 def _by_band(grids: Sequence[Grid], span: Span | None, decimal_mark: str) -> Iterator[Match]:
-    axes = [row_keys(grid)[0] for grid in grids]
+    axes = [_row_keys(grid)[0] for grid in grids]
     typed: dict[Band, Cell] = {}
     for keys in axes:
         for band, cell in zip(keys.bands, keys.cells, strict=True):

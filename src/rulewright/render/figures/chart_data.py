@@ -10,7 +10,6 @@ from itertools import accumulate
 
 from rulewright.diagnostics import Text, fault
 from rulewright.dice.distribution import Distribution
-from rulewright.formula.parse import parse
 from rulewright.rules.formats import format_number
 from rulewright.rules.grid import Cell, Column, Grid
 from rulewright.rules.keys import band_of
@@ -128,7 +127,11 @@ def from_rolls(rules: Rules, rolls: Mapping[str, Text], show: str) -> ChartData:
     """The chance of each result of each roll, of it or more, or of it or less."""
     if not 0 < len(rolls) <= MAX_SERIES:
         raise fault(f"a chart takes from 1 to {MAX_SERIES} rolls")
-    results = {label: rules.scope.distribution(parse(text)) for label, text in rolls.items()}
+    results = {label: rules.evaluate(text) for label, text in rolls.items()}
+    for label, result in results.items():
+        if not isinstance(result.value, Distribution):
+            hint = "chart a roll such as `2d6`, or a derived table"
+            raise fault(f"`{rolls[label]}` rolls no dice", rolls[label].span, hint)
     dice = [r.value for r in results.values() if isinstance(r.value, Distribution)]
     ordered = all(roll.is_numeric for roll in dice)
     if show != "exactly" and not ordered:

@@ -26,9 +26,10 @@ MOST_PAIRED_BARS = 8
 
 def names_a_table(source: str, rules: Rules) -> bool:
     """A lone word that formulas do not know is taken for a table, to suggest the nearest one."""
-    if source in rules.grid_ids:
+    if rules.has_grid(source):
         return True
-    return source.isidentifier() and bool(rules.scope.check(parse(Text(source))))
+    is_word = source.isidentifier() and source not in rules.names
+    return is_word and bool(rules.scope.check(parse(Text(source))))
 
 
 def labelled_rolls(source: object) -> list[tuple[object, object]]:
