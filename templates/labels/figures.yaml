@@ -18,10 +18,10 @@ chance_at_most:
   it: Probabilità di al massimo questo risultato
   pl: Szansa na co najwyżej taki wynik
 rare_results:
-  en: Rare results are left out beyond
-  de: Nicht gezeigt sind seltene Ergebnisse außerhalb von
-  fr: Les résultats rares sont omis hors de
-  es: Se omiten los resultados raros fuera de
-  pt: Omitem-se os resultados raros fora de
-  it: Sono omessi i risultati rari al di fuori di
-  pl: Pominięto rzadkie wyniki spoza zakresu
+  en: Drawn from {low} to {high}; other results are rare.
+  de: Gezeigt von {low} bis {high}; andere Ergebnisse sind selten.
+  fr: Tracé de {low} à {high} ; les autres résultats sont rares.
+  es: Se muestra de {low} a {high}; los demás resultados son raros.
+  pt: Mostra-se de {low} a {high}; os outros resultados são raros.
+  it: Tracciato da {low} a {high}; gli altri risultati sono rari.
+  pl: Pokazano wyniki od {low} do {high}; pozostałe są rzadkie.

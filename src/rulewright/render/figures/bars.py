@@ -88,6 +88,8 @@ class BarChart:
         room = plot.width / count
         xs = [plot.left + room * (index + 0.5) for index in range(count)]
         width = min(room * FILLED_SHARE / self.lanes, max(WIDEST_BAR, longest * size + GAP))
+        if room < GAP and self.lanes == 1:
+            width = room + 0.2  # Gaps this fine would shimmer.
         for bar in bars:
             left = xs[bar.category] + width * (bar.lane - self.lanes / 2)
             upper, lower = sorted(scale.y(float(end), plot) for end in (bar.start, bar.end))

@@ -23,7 +23,7 @@ MAX_VALUE = 10**15
 MAX_SPOKEN_POINTS = 400
 WHOLE_ROLL = 60
 """A roll with no more results than this is drawn to its last one."""
-THIN_TAIL = Fraction(1, 500)
+THIN_TAIL = Fraction(1, 200)
 
 
 @dataclass(frozen=True)

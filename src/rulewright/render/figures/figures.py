@@ -273,7 +273,8 @@ class Figures:
         notes = self._notes((), span, options.note)
         if data.cut_at:
             low, high = data.cut_at
-            notes.insert(0, escape(f"{labels['rare_results']} {low} … {high}."))
+            words = labels["rare_results"].replace("{low}", low).replace("{high}", high)
+            notes.insert(0, escape(words))
         if isinstance(options.title, Text):
             return data, self.line_markdown(rules.fill(options.title), span), notes
         return data, escape(next(iter(rolls)) if len(rolls) == 1 else ""), notes

@@ -20,6 +20,8 @@ CLEARANCE = 2.6
 TRIED_PLACES = 28
 LONGEST_INSET = 26.0
 """A name up to this wide may interrupt its own line."""
+CROWD = 4
+"""Among this many other lines, only a name on its own line is beyond doubt."""
 
 Track = list[list[Point]]
 """A series' unbroken runs of points."""
@@ -70,19 +72,20 @@ class LineChart:
                 if marked or len(run) == 1:
                     drawing.strokes.append((pen if marked else Pen(pen.colour)).marks(run))
         if alone:
-            self._add_figures(tracks[0], key[0])
+            self._add_figures(tracks[0], key[0], plot)
         return alone or with_legend or self._add_names(tracks, key, plot)
 
-    def _add_figures(self, track: Track, pen: Pen) -> None:
+    def _add_figures(self, track: Track, pen: Pen, plot: Area) -> None:
         """Each point's value, if there is room for them all."""
         texts = [plain(c.text) for c in self.data.series[0].cells if isinstance(c.value, Fraction)]
         figures = []
         for text, (x, y) in zip(texts, (point for run in track for point in run), strict=True):
             trials = (
                 self.drawing.set(text, (x, y - TYPE_SIZE), pen.words, align)
-                for align in (0.5, 0.9, 0.1)
+                for align in (0.5, 0.75, 1, 0)
             )
-            figures += [w for w in trials if not _touches(w.area.grown(0.8), [track])][:1]
+            clear = (w for w in trials if not _touches(w.area.grown(0.8), [track]))
+            figures += [words for words in clear if words.area.left >= plot.left][:1]
         if self.with_figures and len(figures) == len(texts) and self.drawing.has_room(figures):
             for words in figures:
                 self._write(words)
@@ -110,7 +113,8 @@ class LineChart:
         points = points or [point for run in track for point in run]
         points = points[:: len(points) // TRIED_PLACES + 1]
         points.sort(key=lambda point: -_distance(point, others))
-        for x, y in points:
+        is_short = self.drawing.measure(name, bold=True) <= LONGEST_INSET
+        for x, y in () if is_short and len(others) >= CROWD else points:
             for side in (-1, 1):
                 for align in (0.5, 1, 0):
                     at = x + GAP * (1 - 2 * align), y + side * (TYPE_SIZE / 2 + CLEARANCE + 0.6)
@@ -118,7 +122,7 @@ class LineChart:
                     if not _touches(words.area.grown(CLEARANCE), [track]):
                         # Well away from the others, so that it plainly belongs to this line.
                         yield words, 3 * CLEARANCE
-        if self.drawing.measure(name, bold=True) <= LONGEST_INSET:
+        if is_short:
             for point in points:
                 yield (
                     self.drawing.set(name, point, pen.words, bold=True, size=0.87 * TYPE_SIZE),

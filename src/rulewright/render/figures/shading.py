@@ -44,7 +44,7 @@ def shade_steps(grid: Grid, starts: Sequence[Text] | bool, decimal_mark: str) ->
     for (r, c), value in numbers.items():
         low, high = (Fraction(0), Fraction(1)) if chances else ends[scale_of(c)]
         if limits:
-            step = math.ceil(sum(value >= limit for limit in limits) * STEPS / len(limits))
+            step = math.ceil(sum(value >= limit for limit in limits) * STEPS / (len(limits) + 1))
         else:
             step = math.floor((value - low) / (high - low) * (STEPS + 1)) if high > low else 0
         steps[r][c - grid.key_columns] = max(0, min(STEPS, step))
