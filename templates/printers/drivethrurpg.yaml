@@ -15,4 +15,5 @@ colour: cmyk                # second-hand
 colours_allowed: [cmyk, grey]   # second-hand
 ink_limit: 240%             # second-hand
 image_ppi: 300              # second-hand
+least_image_ppi: 150        # our own line between soft and unusable
 spine_from: their cover template    # second-hand

@@ -14,5 +14,6 @@ separate_cover: true
 colour: rgb
 ink_limit: 270%             # second-hand
 image_ppi: 300
+least_image_ppi: 150        # our own line between soft and unusable
 pages_per_inch: 444         # second-hand
 spine_extra: 0.06in         # second-hand

@@ -33,11 +33,13 @@ def load_printer(files: Files, press: Press, preset_override: str | None = None)
     name = preset_override or press.preset
     preset = read_preset(files, name) if name else Printer()
     own = (press.model_fields_set & Printer.model_fields.keys()) - {"origin"}
-    printer = preset.model_copy(update={key: getattr(press, key) for key in own})
+    implied = {"colour": "cmyk"} if press.profile and preset.colour == "rgb" else {}
+    printer = preset.model_copy(update=implied | {key: getattr(press, key) for key in own})
     place = press.origin if own else preset.origin
     if printer.marks and not printer.marks_allowed:
         raise fault(f"{printer.name} takes no crop marks", place, "remove `marks: true`")
-    if printer.colour not in printer.colours_allowed:
-        hint = "set `colour` to " + " or ".join(f"`{c}`" for c in printer.colours_allowed)
-        raise fault(f"{printer.name} does not take `colour: {printer.colour}`", place, hint)
+    for key, colour in (("colour", printer.colour), ("cover_colour", printer.cover_colour)):
+        if colour and colour not in printer.colours_allowed:
+            hint = f"set `{key}` to " + " or ".join(f"`{c}`" for c in printer.colours_allowed)
+            raise fault(f"{printer.name} does not take `{key}: {colour}`", place, hint)
     return printer

@@ -72,11 +72,15 @@ class Printer(Model):
     """Whether a handbook's covers are left out of its pages, and sent as one wrap-around file."""
     colour: Colour = "rgb"
     """What every colour is converted to."""
+    cover_colour: Colour | None = None
+    """For the wrap-around cover, in place of `colour`."""
     colours_allowed: tuple[Colour, ...] = ("rgb", "grey", "cmyk")
     ink_limit: InkLimit | None = None
     """The most ink on one spot: cyan, magenta, yellow and black added up, such as `240%`."""
     image_ppi: int = Field(default=300, ge=1, le=2400)
     """Pictures with fewer pixels per inch get a warning."""
+    least_image_ppi: int = Field(default=72, ge=0, le=2400)
+    """Pictures with fewer are an error."""
     transparency: bool = True
     """Whether the printer takes transparency."""
     standard: Literal["pdf/x-1a", "none"] = "none"
@@ -98,7 +102,7 @@ class Press(Printer):
     preset: Text | None = None
     """`drivethrurpg`, `lulu`, `mixam`, `copy-shop`, or one of your own in `templates/printers`."""
     profile: Text | None = None
-    """The printer's ICC profile, a file beside `book.yaml`."""
+    """The printer's ICC profile, a file beside `book.yaml`. It turns `rgb` presets to `cmyk`."""
     spine: Annotated[Length, _at_most(5 * INCH, "5in")] | None = None
     """The printer's own figure for the width of the spine."""
     spine_pages: int | None = Field(default=None, ge=1)

@@ -1,0 +1,83 @@
+"""The rules of PDF/X-1a that we check. They are not the whole standard."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import pikepdf
+from pikepdf import Array, Dictionary, Name
+
+from rulewright.book.printing import Printer
+from rulewright.pdf.preflight.findings import Finding
+from rulewright.pdf.preflight.survey import Usage
+
+CHECK = "PDF/X"
+VERSION, CONFORMANCE = Name("/GTS_PDFXVersion"), Name("/GTS_PDFXConformance")
+PROFILE_VERSION_BYTE = 8
+
+
+def claimed_standard(pdf: pikepdf.Pdf) -> str:
+    details = pdf.trailer.get(Name.Info, Dictionary())
+    return str(details.get(CONFORMANCE, details.get(VERSION, "")))
+
+
+def check_standard(pdf: pikepdf.Pdf, usages: list[Usage], printer: Printer) -> Iterator[Finding]:
+    claim = claimed_standard(pdf)
+    if claim.startswith("PDF/X-1"):
+        remedy = "remove it, and export the PDF again"
+        for number, (page, usage) in enumerate(zip(pdf.pages, usages, strict=True), 1):
+            for breach in _page_breaches(page, usage):
+                yield Finding(CHECK, f"PDF/X-1a does not allow {breach}", remedy, (number,))
+        for breach, remedy in _file_breaches(pdf, newest="1.4" if "2003" in claim else "1.3"):
+            yield Finding(CHECK, f"PDF/X-1a does not allow {breach}", remedy)
+    elif printer.standard == "pdf/x-1a":
+        yield Finding(
+            CHECK,
+            f"{printer.name} asks for PDF/X-1a, and the file is not labelled so",
+            "the label needs a file with no other errors, and the printer's ICC profile "
+            "(`profile` under `press` in book.yaml)",
+            is_error=False,
+        )
+
+
+def _page_breaches(page: pikepdf.Page, usage: Usage) -> Iterator[str]:
+    if (Name.TrimBox in page.obj) == (Name.ArtBox in page.obj):
+        yield "a page without exactly one of a trim box and an art box"
+    spaces = usage.spaces | usage.picture_spaces
+    if any(space.model == "rgb" or space.calibrated for space in spaces):
+        yield "RGB, Lab or profile-based colour"
+    if usage.missing_fonts:
+        yield "a font that is not embedded"
+    yield from sorted(usage.transparency | usage.modern_features)
+    kinds = [note.get(Name.Subtype) for note in page.obj.get(Name.Annots, Array()).as_list()]
+    if any(kind not in (Name.PrinterMark, Name.TrapNet) for kind in kinds):
+        yield "annotations"
+    if Name.AA in page.obj:
+        yield "actions"
+
+
+def _file_breaches(pdf: pikepdf.Pdf, newest: str) -> Iterator[tuple[str, str]]:
+    again = "export the PDF again as PDF/X-1a"
+    details, root = pdf.trailer.Info, pdf.Root
+    if pdf.pdf_version > newest:
+        yield f"PDF version {pdf.pdf_version}", f"save it as PDF {newest}"
+    for key in (Name.Title, Name.CreationDate, Name.ModDate):
+        if not str(details.get(key, "")):
+            yield f"a file with no {str(key)[1:]}", again
+    if details.get(Name.Trapped) not in (Name("/True"), Name("/False")):
+        yield "a file that does not say whether it is trapped", again
+    if Name.ID not in pdf.trailer:
+        yield "a file with no identifier", again
+    has_script = Name.JavaScript in root.get(Name.Names, Dictionary())
+    if has_script or Name.AA in root or isinstance(root.get(Name.OpenAction), Dictionary):
+        yield "scripts or actions", again
+    intents = root.get(Name.OutputIntents, Array()).as_list()
+    intent = next((i for i in intents if i.get(Name.S) == Name.GTS_PDFX), Dictionary())
+    if Name.OutputConditionIdentifier not in intent:
+        yield "a file with no output intent", "export with the printer's ICC profile"
+    elif Name.DestOutputProfile in intent:
+        profile = intent.DestOutputProfile
+        if profile.get(Name.N) == 3 or profile.read_bytes()[PROFILE_VERSION_BYTE] > 2:
+            yield "an RGB or version 4 output profile", "ask the printer for a version 2 profile"
+    elif Name.RegistryName not in intent:
+        yield "an output intent with neither a profile nor a registered name", again

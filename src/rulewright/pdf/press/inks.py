@@ -1,0 +1,127 @@
+"""Turns colours and pictures into grey, or into the four inks."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PIL import Image, ImageChops, ImageCms, ImageMath
+
+from rulewright.book.printing import ColourModel
+from rulewright.diagnostics import Span, fault
+
+NEAR_BLACK = 0.2
+"""A neutral this dark is the text's colour, and prints as solid black, not as a screen of dots."""
+NEUTRAL_CAST = 0.12
+"""How far a grey's channels may differ, for each unit of its darkness."""
+NEUTRAL_PIXEL_CAST = 6
+
+
+@dataclass(frozen=True)
+class Profile:
+    data: bytes
+    description: str
+    channels: int
+
+
+def read_profile(data: bytes, span: Span) -> Profile:
+    hint = "ask the printer for its CMYK output profile, an .icc or .icm file"
+    try:
+        profile = ImageCms.ImageCmsProfile(io.BytesIO(data))
+        channels = {"CMYK": 4, "GRAY": 1}.get(profile.profile.xcolor_space)
+        if channels is None:
+            raise fault("this ICC profile is not for CMYK or grey printing", span, hint)
+        if channels == 4:
+            _transform(data)
+    except (OSError, ImageCms.PyCMSError) as error:
+        raise fault("this file is not a usable ICC profile", span, hint) from error
+    return Profile(data, profile.profile.profile_description or "Custom", channels)
+
+
+def _transform(profile: bytes) -> Any:
+    return ImageCms.buildTransform(
+        ImageCms.createProfile("sRGB"),
+        ImageCms.ImageCmsProfile(io.BytesIO(profile)),
+        "RGB",
+        "CMYK",
+        ImageCms.Intent.RELATIVE_COLORIMETRIC,
+        ImageCms.Flags.BLACKPOINTCOMPENSATION,
+    )
+
+
+def lab_to_rgb(lightness: float, a: float, b: float) -> tuple[float, ...]:
+    levels = (lightness * 2.55, a + 128, b + 128)
+    lab = Image.merge("LAB", [Image.new("L", (1, 1), min(255, max(0, round(v)))) for v in levels])
+    return _only_pixel(lab.convert("RGB"))
+
+
+def _only_pixel(picture: Image.Image) -> tuple[float, ...]:
+    return tuple(level / 255 for level in picture.tobytes())
+
+
+class Inks:
+    """Converts to `grey` or `cmyk`. Channels run from 0 to 1."""
+
+    def __init__(self, model: ColourModel, limit: int | None, profile: Profile | None) -> None:
+        self.model = model
+        self._limit = (limit or 400) / 100
+        self._separate = _transform(profile.data) if profile and model == "cmyk" else None
+
+    def colour(self, channels: Sequence[float]) -> tuple[float, ...]:
+        """From RGB or CMYK."""
+        if len(channels) == 4:
+            if self.model == "cmyk":
+                return self._limited(*channels)
+            channels = [(1 - ink) * (1 - channels[3]) for ink in channels[:3]]
+        red, green, blue = rgb = [min(1.0, max(0.0, channel)) for channel in channels]
+        darkness = 1 - (0.299 * red + 0.587 * green + 0.114 * blue)
+        is_neutral = max(rgb) - min(rgb) <= NEUTRAL_CAST * darkness + 1e-6
+        black = 1.0 if is_neutral and darkness >= 1 - NEAR_BLACK else darkness
+        if self.model == "grey":
+            return (1 - black,)
+        if is_neutral:
+            return (0, 0, 0, black)
+        if self._separate is None:
+            return self._limited(*(1 - channel / max(rgb) for channel in rgb), 1 - max(rgb))
+        swatch = Image.frombytes("RGB", (1, 1), bytes(round(channel * 255) for channel in rgb))
+        return self._limited(*_only_pixel(self._separate.apply(swatch)))
+
+    def _limited(self, *inks: float) -> tuple[float, ...]:
+        """Black is kept, since it holds the detail, and the other three give way together."""
+        *colours, black = inks
+        share = min(1, (self._limit - black) / sum(colours)) if any(colours) else 1
+        return (*(ink * share for ink in colours), black)
+
+    def picture(self, pixels: Image.Image) -> Image.Image | None:
+        """None for a colour picture when there is no profile to separate it with."""
+        if self.model == "grey":
+            return pixels.convert("L")
+        if pixels.mode != "CMYK":
+            pixels = pixels.convert("RGB")
+            if _is_grey(pixels):
+                return pixels.convert("L")
+            if self._separate is None:
+                return None
+            pixels = self._separate.apply(pixels)
+        return self._limited_picture(pixels)
+
+    def _limited_picture(self, pixels: Image.Image) -> Image.Image:
+        *colours, black = pixels.split()
+        share = ImageMath.lambda_eval(
+            lambda v: v["min"](
+                (self._limit * 255 - v["float"](v["k"])) / v["max"](v["c"] + v["m"] + v["y"], 1), 1
+            ),
+            **dict(zip("cmyk", [*colours, black], strict=True)),
+        )
+        limited = [
+            ImageMath.lambda_eval(lambda v: v["ink"] * v["share"], ink=ink, share=share)
+            for ink in colours
+        ]
+        return Image.merge("CMYK", [*(ink.convert("L") for ink in limited), black])
+
+
+def _is_grey(pixels: Image.Image) -> bool:
+    cast = ImageChops.difference(pixels, pixels.convert("L").convert("RGB"))
+    return cast.point(lambda level: level > NEUTRAL_PIXEL_CAST).getbbox() is None
