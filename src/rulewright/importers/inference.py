@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulewright.importers.likeness import split_unit
+from rulewright.importers.likeness import is_same_unit, split_unit
 from rulewright.rules.names import plain
 from rulewright.rules.numerals import is_dash, parse_number
 from rulewright.rules.ranges import parse_band
@@ -34,10 +33,10 @@ def propose(cells: Sequence[str], decimal_mark: str | None, is_key: bool = False
     figures = [cell for cell in filled if cell not in symbols]
     if not figures or (is_key and symbols) or 2 * len(figures) < len(filled):
         return Proposal()
-    found = Counter(split_unit(cell)[1] for cell in figures)
+    found = dict.fromkeys(split_unit(cell)[1] for cell in figures)
     units = tuple(unit for unit in found if unit and unit != "%")
     # `5 gp` beside `5 sp` are no two numbers of one kind.
-    if len({unit[:2].casefold() for unit in units}) > 1:
+    if units and (len(figures) < 2 or not all(is_same_unit(units[0], unit) for unit in units)):
         return Proposal()
     bare = {cell: split_unit(cell)[0] if units else plain(cell) for cell in figures}
     best = Proposal()

@@ -21,7 +21,13 @@ def split_unit(text: str) -> tuple[str, str]:
     found = _AMONG_WORDS.fullmatch(text)
     if not found or (found[1] and found[3]) or found[1].lower() == "d" or parse_band(text):
         return text, ""
-    return found[2], found[1] or found[3]
+    return (found[2], found[1] or found[3]) if parse_band(found[2]) else (text, "")
+
+
+def is_same_unit(first: str, second: str) -> bool:
+    """`d`, `die` and `dice` are one unit; `gp` and `sp` are two."""
+    short, long = sorted((first.casefold(), second.casefold()), key=len)
+    return long.startswith(short) or (short, long) == ("die", "dice")
 
 
 @lru_cache(maxsize=4096)
@@ -55,8 +61,7 @@ def agrees(cell: Cell, text: str) -> bool:
     if not _bare(text):
         return is_dash(text) and cell.value == 0
     (ours, our_unit), (theirs, their_unit) = split_unit(cell.text), split_unit(text)
-    short, long = sorted((our_unit.lower(), their_unit.lower()), key=len)
-    if not long.startswith(short) and (short, long) != ("die", "dice"):
+    if not is_same_unit(our_unit, their_unit):
         return False
     number = parse_number(theirs)
     if (band := loose_band(cell.text)) is None:

@@ -22,7 +22,7 @@ from rulewright.rules.rolls import check_roll
 from rulewright.rules.spec import TableSpec
 from rulewright.rules.typed import table_from_yaml
 from rulewright.sources.schema import validate
-from rulewright.sources.worksheet import FoundTable
+from rulewright.sources.worksheet import Entry, FoundTable
 from rulewright.sources.yaml_text import parse_yaml
 
 _SAFE_UNQUOTED = re.compile(r"(?:[\w+<(½¼¾—–−]|-(?=\w))[\w +\-<>()/.%'’×½¼¾—–−]*")
@@ -149,7 +149,8 @@ def _problem(name: str, lines: list[str]) -> str | None:
 def _lines(table: FoundTable, rolled: bool, keyed: bool, notes: Report) -> Iterator[str]:
     header, columns = table.header, list(zip(*table.rows, strict=True))
     numerals = [cell for row in table.rows for cell in row[1:] if len(cell.split()) <= 2]
-    mark = decimal_mark_of(numerals, table.decimal_mark)
+    is_known = any(isinstance(cell, Entry) and cell.decimal_mark for cell in numerals)
+    mark = "." if is_known else decimal_mark_of(numerals, table.decimal_mark)
     proposals = [propose(cells, mark, is_key=index == 0) for index, cells in enumerate(columns)]
     second_key = matrix_key(header[1:]) if keyed and not rolled else None
     if second_key:

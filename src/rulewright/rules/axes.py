@@ -61,6 +61,8 @@ class Axis:
     name: Text
     spec: AxisSpec
     points: tuple[Point, ...]
+    dash: str = "–"
+    """For the bands that we write, so that they match those that were typed."""
 
     @property
     def prints_bare_numbers(self) -> bool:
@@ -102,7 +104,13 @@ class Axis:
             return f"{start}+" if band.high is None else f"≤{start}"
         if not band:
             return start
-        return f"{start}–{end}" if start[0].isdigit() and end[0].isdigit() else f"{start} to {end}"
+        return (self.dash if start[0].isdigit() and end[0].isdigit() else " to ").join((start, end))
+
+
+def looks_like_axis(node: object) -> bool:
+    if isinstance(node, str):
+        return bool(re.fullmatch(r"[-\w ]+\.\.[-\w ]+", node))
+    return isinstance(node, list) or (isinstance(node, dict) and "values" in node)
 
 
 def read_axis(name: Text, node: object, scope: Scope, report: Report) -> Axis:
@@ -116,12 +124,13 @@ def read_axis(name: Text, node: object, scope: Scope, report: Report) -> Axis:
         points.append(point)
         if len(points) > MAX_AXIS_VALUES:
             raise fault(f"an axis may have up to {MAX_AXIS_VALUES:,} values", name.span)
+    has_hyphens = any(re.search("[0-9]-[0-9]", point.typed or "") for point in points)
     if spec.within:
         limits = reader.limits(spec.within)
         points = [kept for point in points if (kept := reader.within(point, limits))]
     if not points:
         raise fault(f"the axis `{name}` has no values", name.span, "try a count such as `1..12`")
-    return Axis(name, spec, tuple(points))
+    return Axis(name, spec, tuple(points), "-" if has_hyphens else "–")
 
 
 class _Reader:

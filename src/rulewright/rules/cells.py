@@ -112,6 +112,8 @@ class CellReader:
         return parse(text, self._mark_for(text.removesuffix("%"), typed))
 
     def _mark_for(self, text: str, typed: Text) -> str:
+        if isinstance(typed, Entry) and typed.decimal_mark:
+            return typed.decimal_mark
         if self.decimal_mark is None and parse_number(text, ".") != parse_number(text, ","):
             raise fault(
                 f"{_name(typed)} may have a decimal mark or a thousands mark",

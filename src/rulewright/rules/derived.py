@@ -11,7 +11,7 @@ from math import prod
 from rulewright.diagnostics import BookError, Report, Text, fault
 from rulewright.formula.parse import check_name
 from rulewright.formula.syntax import Formula
-from rulewright.rules.axes import Axis, Member, Point, read_axis
+from rulewright.rules.axes import Axis, Member, Point, looks_like_axis, read_axis
 from rulewright.rules.bands import cut_closed_bands, cut_open_bands, join_neighbours
 from rulewright.rules.calculator import Calculator, Scope, check_format
 from rulewright.rules.captions import captioned
@@ -72,7 +72,7 @@ class DerivedTable:
             raise fault(f"`{self.name}` has nothing to compute", self.name.span, "add `cell: …`")
         for name, node in pairs_of(spec.columns, "`columns`").items():
             with faults.collecting():
-                if isinstance(node, list) or (isinstance(node, dict) and "values" in node):
+                if looks_like_axis(node):
                     raise fault(
                         f"`{name}` is an axis, but there is no `cell`", name.span, "add one"
                     )

@@ -192,6 +192,7 @@ class _Loader:
             sheet=spec.sheet,
             encoding=spec.encoding,
             delimiter=spec.delimiter,
+            decimal_mark=self.decimal_mark,
         )
         chosen = [sheet for sheet in sheets if len(sheets) == 1 or identifier(sheet.name) == name]
         if not chosen:
@@ -213,7 +214,7 @@ class _Loader:
         sheets = []
         with self._defining(stem, {} if stem in self.formula_names else self.declared.broken):
             try:
-                sheets = read_spreadsheet(self.files, str(path))
+                sheets = read_spreadsheet(self.files, str(path), decimal_mark=self.decimal_mark)
             except BookError as error:
                 raise _with_declaration(error, stem, path.name) from None
         for sheet in sheets:

@@ -138,8 +138,8 @@ def table_from_file(
     if found.above:
         notes = Sequence([*texts_of(spec.notes, "a note"), *found.above[1:]])
         spec = spec.model_copy(update={"title": spec.title or found.above[0], "notes": notes})
-    # Only a workbook's numbers are sure to have a point. A text file's follow its writer's habit.
-    default = found.decimal_mark and (None if mark == "," else found.decimal_mark)
+    # Where the book's language has a decimal comma, a file may have been saved either way.
+    default = None if mark == "," else found.decimal_mark
     shown = spec.decimal_mark or decimal_mark_of(_numerals(spec, headings, rows), default)
     return _build(name, spec, headings, rows, shown, faults, report)
 

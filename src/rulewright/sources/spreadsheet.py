@@ -24,6 +24,7 @@ def read_spreadsheet(
     sheet: Text | None = None,
     encoding: str | None = None,
     delimiter: str | None = None,
+    decimal_mark: str = ".",
 ) -> list[Worksheet]:
     """The file's worksheets, or the one named. A text file is one, named after the file."""
     place = PurePosixPath(path)
@@ -37,7 +38,7 @@ def read_spreadsheet(
         if delimiter == "tab" or (not delimiter and suffix == ".tsv" and "\t" in text):
             delimiter = "\t"
         return [read_delimited(text, place.stem, delimiter)]
-    sheets = read_workbook(files.read_bytes(path, span, MAX_TEXT_BYTES), path, sheet)
+    sheets = read_workbook(files.read_bytes(path, span, MAX_TEXT_BYTES), path, sheet, decimal_mark)
     if sheet is None:
         if not sheets:
             raise fault("this workbook is empty", Span(path), "start it with a row of headings")

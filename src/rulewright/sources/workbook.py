@@ -23,7 +23,15 @@ _DIGITS = re.compile(r"[#0?][#0?,]*(?:\.[#0?]*)?|\.[#0?]+")
 _LITERAL = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].')
 
 
-def read_workbook(data: bytes, path: str, only: str | None = None) -> list[Worksheet]:
+class _Numeral(str):
+    """A number that we wrote out, as opposed to text that looks like one."""
+
+    decimal_mark: str
+
+
+def read_workbook(
+    data: bytes, path: str, only: str | None = None, decimal_mark: str = "."
+) -> list[Worksheet]:
     """Every visible worksheet with something on it. Those not named by `only` are left unread."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
@@ -32,7 +40,7 @@ def read_workbook(data: bytes, path: str, only: str | None = None) -> list[Works
         with warnings.catch_warnings():
             # openpyxl warns of each feature that it would drop on saving, which we never do.
             warnings.simplefilter("ignore")
-            return list(_worksheets(data, archive, path, only))
+            return list(_worksheets(data, archive, path, only, decimal_mark))
     except BookError:
         raise
     except Exception as error:
@@ -42,7 +50,7 @@ def read_workbook(data: bytes, path: str, only: str | None = None) -> list[Works
 
 
 def _worksheets(
-    data: bytes, archive: zipfile.ZipFile, path: str, only: str | None
+    data: bytes, archive: zipfile.ZipFile, path: str, only: str | None, mark: str
 ) -> Iterator[Worksheet]:
     from openpyxl import load_workbook
 
@@ -57,7 +65,7 @@ def _worksheets(
             if re.search(rb"<(\w+:)?f[ >]", markup):
                 formulas = formulas or load_workbook(io.BytesIO(data), read_only=True)
             prefix = f"{sheet.title}!" if len(book.worksheets) > 1 else ""
-            rows = _shown_rows(sheet, formulas and formulas[sheet.title], path, prefix)
+            rows = _shown_rows(sheet, formulas and formulas[sheet.title], path, prefix, mark)
             _spread_merged(rows, markup, path)
             source = Source(path, [" | ".join(row) for row in rows])
             cells = tuple(
@@ -81,7 +89,7 @@ def _filled(sheet: Any, path: str) -> Iterator[Any]:
         yield from (cell for cell in row if cell.value is not None or cell.data_type == "str")
 
 
-def _shown_rows(sheet: Any, formulas: Any, path: str, prefix: str) -> list[list[str]]:
+def _shown_rows(sheet: Any, formulas: Any, path: str, prefix: str, mark: str) -> list[list[str]]:
     report = Report()
     rows: list[list[str]] = []
     cells = 0
@@ -93,7 +101,7 @@ def _shown_rows(sheet: Any, formulas: Any, path: str, prefix: str) -> list[list[
         row = rows[cell.row - 1]
         cells += cell.column - len(row)
         row += [""] * (cell.column - len(row))
-        row[cell.column - 1] = _shown(cell.value, cell.number_format or "General")
+        row[cell.column - 1] = _shown(cell.value, cell.number_format or "General", mark)
         if isinstance(cell.value, datetime.date):
             low, high = sorted((cell.value.month, cell.value.day))
             message = f"cell {name} is a date: the spreadsheet has probably turned `{low}-{high}`"
@@ -130,11 +138,16 @@ def _spread_merged(rows: list[list[str]], markup: bytes, path: str) -> None:
                 row[left - 1 : right] = [text] * (right - left + 1)
 
 
-def _shown(value: object, number_format: str) -> str:
+def _shown(value: object, number_format: str, mark: str) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):
-        return _shown_number(Decimal(f"{value:.15g}"), number_format)
+        shown = _shown_number(Decimal(f"{value:.15g}"), number_format)
+        if mark == ",":
+            shown = re.sub(r"[.,](?=[0-9])", lambda found: ".,"[found[0] == "."], shown)
+        numeral = _Numeral(shown)
+        numeral.decimal_mark = mark
+        return numeral
     if isinstance(value, datetime.time):
         value = datetime.timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
     if isinstance(value, datetime.timedelta):

@@ -18,12 +18,14 @@ class Entry(Text):
 
     address: str
     """As the spreadsheet names it, such as `B3`."""
+    decimal_mark: str | None = None
+    """Known for sure where a workbook holds a number, and we wrote it out."""
 
 
 def entry(value: str, source: Source, line: int, column: int, address: str) -> Entry:
     cell = Entry(value.strip().strip("\u200b\ufeff").strip(), source, line, column)
     assert isinstance(cell, Entry)
-    cell.address = address
+    cell.address, cell.decimal_mark = address, getattr(value, "decimal_mark", None)
     return cell
 
 

@@ -110,13 +110,19 @@ class _Composer:
         if not event.style:
             end = self.span(event.end_mark)
             rest = end.excerpt[end.column - 1 :]
-            if lost := re.match(r" (#[^\s#].*)" if event.value else r" *(#\w+)$", rest):
+            looks_like_text = (
+                r"(?: |\s+(?=#[0-9]))(#[^\s#].*)" if event.value else r" *(#[0-9].*|#\w+$)"
+            )
+            if lost := re.match(looks_like_text, rest):
                 self.report.error(
                     f"YAML reads `{lost[1]}` as a comment and drops it",
                     end,
                     f"{QUOTE_IT}; if it is a comment, put a space after the `#`",
                 )
         mark = event.start_mark
+        if event.style in (">", "|") and not event.value:
+            message = f"YAML reads `{event.style}` as the start of a block of text, and drops it"
+            self.report.error(message, self.span(mark), QUOTE_IT)
         return Text(event.value, self.text.source, mark.line + self.text.line, mark.column + 1)
 
     def sequence(self, start: Any, depth: int) -> Sequence:

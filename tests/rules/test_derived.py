@@ -1,0 +1,218 @@
+from fractions import Fraction as F
+
+import pytest
+
+from rulewright.diagnostics import BookError
+from tests.rules.loading import POOLS, fault_of, faults_of, headings, load, texts
+
+MORE = """
+tables:
+  difficulty:
+    columns: {name: text, need: number}
+    rows: [[Easy, 1], [Extreme, 6+]]
+  monsters:
+    columns: {hd: range, pool: number}
+    rows: [[<1, 2], [1-4, 3], [5+, {text: more, formula: 4 + (hd - 5) // 3}]]
+  morale:
+    columns: {hd: range, score: number}
+    rows: [[1-499, 7], [500+, 12]]
+  turning:
+    matrix: {rows: level, columns: hd}
+    symbols: {T: Turned}
+    columns: [Level, 1, 2+]
+    rows: [[1-2, 1, 2], [3+, T, 1]]
+"""
+
+
+@pytest.fixture
+def book(project):
+    project.write("tables/game/pools.yaml", POOLS)
+    project.write("tables/game/more.yaml", MORE)
+    return project
+
+
+def derived(*lines):
+    return "derived:\n  t:\n" + "".join(f"    {line}\n" for line in lines)
+
+
+def grid(book, *lines, **overrides):
+    return load(book, derived(*lines), **overrides).grid("t")
+
+
+def keys(grid):
+    return [row[0] for row in texts(grid)]
+
+
+HIT_ODDS = "rows: {pool: 1..5}", "columns: {ac: 9..8}", "cell: chance(hits(pool, ac))"
+
+
+def test_a_cell_over_two_axes(book):
+    odds = grid(book, *HIT_ODDS)
+    assert headings(odds) == [("", "Pool"), ("AC", "9"), ("AC", "8")]
+    assert texts(odds)[0] == ["1", "50%", "17%"]
+    assert odds.rows[4][2].value == F(83, 96)
+    assert grid(book, *HIT_ODDS, hit_target="11").rows[4][1].value == F(83, 96)
+
+
+@pytest.mark.parametrize(
+    ("axis", "printed"),
+    [
+        ("1..-1", ["1", "0", "−1"]),
+        ("5..20 by 5", ["5", "10", "15", "20"]),
+        ("hit_target - 1..hit_target", ["9", "10"]),
+        ("[1..2, ½, melee]", ["1", "2", "½", "melee"]),
+        ("{values: -1..1, format: bonus}", ["−1", "0", "+1"]),
+        ('{values: 2..3, text: "{{ x }}d"}', ["2d", "3d"]),
+        ("[{value: 1, text: Easy}]", ["Easy"]),
+        ("attack_dice", ["1-2", "3-4"]),
+        ("{values: monsters, within: 2..9}", ["2-4", "5-9"]),
+        ("difficulty.need", ["Easy", "Extreme"]),
+        ("turning.columns", ["1", "2+"]),
+        ("attack_dice.columns", ["Dice"]),
+    ],
+)
+def test_axes(book, axis, printed):
+    assert keys(grid(book, "rows:", f"  x: {axis}", "cell: 1")) == printed
+
+
+def test_named_columns_use_those_before_them(book):
+    table = grid(
+        book,
+        "rows: {level: attack_dice}",
+        "let: {strength: 3}",
+        "columns:",
+        '  pool: {formula: "strength + attack_dice[level].dice", format: dice}',
+        "  average: {formula: mean(successes(pool)), format: decimal 1, group: Roll}",
+        '  odds: {label: Hits, over: {ac: [8, 9]}, formula: "chance(hits(pool, ac))"}',
+    )
+    assert headings(table)[1:] == [("", "Pool"), ("Roll", "Average"), ("Hits", "8"), ("Hits", "9")]
+    assert texts(table)[1] == ["3-4", "5d", "3.3", "86%", "97%"]
+
+
+def test_two_headings_over_each_column(book):
+    axis = 'columns: {need: {values: difficulty.need, group: "AC {{ hit_target - need }}"}}'
+    table = grid(book, "rows: {pool: [3]}", axis, "cell: chance(successes(pool) >= need)")
+    assert headings(table)[1:] == [("AC 9", "Easy"), ("AC 4", "Extreme")]
+    assert texts(table) == [["3", "88%", "<1%"]]
+
+
+def test_several_axes_on_each_side(book):
+    lines = "rows: {a: [x, y], b: 1..2}", "columns: {ac: 1..2, dc: [5]}", "cell: b * ac + dc"
+    rules = load(book, derived(*lines))
+    table = rules.grid("t")
+    assert table.key_columns == 2
+    assert headings(table)[2:] == [("AC 1", "DC 5"), ("AC 2", "DC 5")]
+    assert rules.cell("t", ("y", 2), "AC 2 DC 5").text == "9"
+
+
+def test_an_axis_of_dice_rolls_afresh(book):
+    table = grid(book, "rows: {weapon: [d4, 2d6]}", "cell: chance(weapon == weapon)")
+    assert [row[1].value for row in table.rows] == [F(1, 4), F(73, 648)]
+
+
+def test_symbols_among_odds(book):
+    table = grid(
+        book,
+        "rows: {level: turning}",
+        "columns: {hd: turning.columns}",
+        'let: {need: "turning[level, hd]"}',
+        'cell: if need == "T" then need else chance(successes(3) >= need)',
+        "format: percent",
+        'text: "{{ need }} ({{ cell }})"',
+    )
+    assert texts(table) == [["1-2", "1 (88%)", "2 (63%)"], ["3+", "T", "1 (88%)"]]
+
+
+def test_a_list_prints_with_slashes(book):
+    formula = "best(s in splits(8, 2), by=sum(chance(hits(k, ac)) for k in s))"
+    assert texts(grid(book, "rows: {ac: [8, 5]}", f"cell: {formula}")) == [["8", "4/4"], ["5", "8"]]
+
+
+def test_a_band_whose_members_differ_is_split(book):
+    table = grid(book, "rows: {level: [1-4]}", "columns: {hd: [1-3]}", "cell: level // 4 + hd // 3")
+    assert [column.label for column in table.columns[1:]] == ["1-2", "3"]
+    assert texts(table) == [["1-3", "0", "1"], ["4", "1", "2"]]
+
+
+def test_a_band_is_split_even_if_only_two_members_together_differ(book):
+    table = grid(book, "rows: {a: [1-2]}", "columns: {b: [1-2]}", "cell: a == 2 and b == 2")
+    assert texts(table) == [["1", "0", "0"], ["2", "0", "1"]]
+
+
+def test_an_open_band_prints_only_as_far_as_it_is_true(book):
+    pools = grid(book, "rows: {hd: monsters}", "cell: monsters[hd].pool")
+    assert texts(pools) == [["<1", "2"], ["1-4", "3"], ["5-7", "4"]]
+    assert keys(grid(book, "rows: {hd: [5+]}", "cell: morale[hd].score")) == ["5–28"]
+    assert keys(grid(book, "rows: {level: [3+]}", "cell: attack_dice[level].dice")) == ["3–4"]
+
+
+def test_a_named_band_or_its_heading_cannot_differ(book):
+    named = derived("rows: {level: [{value: 1-3, text: Novice}]}", "cell: level")
+    assert "`Novice` stands for level 1-3" in fault_of(book, named).message
+    heading = derived('rows: {n: {values: [1-3], text: "{{ 2 * n }}"}}', "cell: 1")
+    assert "not the same for all" in fault_of(book, heading).message
+
+
+@pytest.mark.parametrize(
+    ("axis", "formula", "printed"),
+    [
+        ("1..5", "x // 3", ["1–2", "3–5"]),
+        ("5..1", "x // 3", ["5–3", "2–1"]),
+        ("-2..1", "x > 0", ["−2 to 0", "1"]),
+        ("[5, 10, 15]", "x > 10", ["5, 10", "15"]),
+        ("[1-2, 3+]", "0", ["1+"]),
+        ("[1, 2]", "1/3 + x / 100000", ["1", "2"]),
+    ],
+)
+def test_equal_neighbours_merge(book, axis, formula, printed):
+    assert keys(grid(book, f"rows: {{x: {axis}}}", f"cell: {formula}", "merge: true")) == printed
+
+
+def test_an_undefined_cell_says_which(book):
+    cell = "cell: chance(hits(3 + attack_dice[level].dice, ac))"
+    fault = fault_of(book, derived("rows: {level: 1..5}", "columns: {ac: [7]}", cell))
+    assert fault.message == "no row of `attack_dice` covers level 5"
+    assert fault.span.line == 5
+    assert fault.trace[-1] == "while computing t at level=5, ac=7"
+    assert fault.hint == "rows cover 1-4; add a `5+` row or shorten the axis"
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (["rows: {n: 1..2}", "cell: n of d6"], "chance"),
+        (["rows: {n: 1..2}", "cell: hit_targte"], "hit_target"),
+        (["rows: {n: atack_dice}", "cell: 1"], "did you mean `attack_dice`"),
+        (["rows: {n: attack_dice.die}", "cell: 1"], "did you mean `dice`"),
+        (["rows: {n: 1..2}", "cell: 1", "format: precent"], "did you mean `percent`"),
+        (["rows: {n: 1..2}", "columns: {n: 1..2}", "cell: 1"], "names two things"),
+        (["rows: {n: 1..2}", "let: {a: b, b: a}", "cell: a"], "`b`"),
+        (["rows: {n: 1..2}", "columns: {ac: [1, 2]}"], "there is no `cell`"),
+        (["rows: {n: 1..2}", "columns: {ac: 9..2}"], "there is no `cell`"),
+        (["rows: {n: 1..2}"], "nothing to compute"),
+        (["rows: {d6: 1..2}", "cell: 1"], "spells a die"),
+        (["rows: {n: 1..999999999}", "cell: 1"], "up to 2,000 values"),
+        (["rows: {n: [1-999999999]}", "cell: 1"], "more than 100,000"),
+        (["rows: {a: 1..200, b: 1..200}", "cell: 1"], "limit of 20,000 cells"),
+    ],
+)
+def test_faults(book, lines, words):
+    assert words in str(fault_of(book, derived(*lines)))
+
+
+def test_every_faulty_column_is_reported(book):
+    assert len(faults_of(book, derived("rows: {n: 1..2}", "columns: {a: nope, b: nix}"))) == 2
+
+
+def test_one_cell_as_printed(book):
+    rules = load(book, derived(*HIT_ODDS, "merge: true"))
+    assert rules.cell("t", 5, 8).text == rules.cell("t", "5", "AC 8").text == "86%"
+    assert (
+        rules.cell("attack_dice", 4).text == rules.cell("attack_dice", "3-4", "Dice").text == "+2"
+    )
+    assert rules.cell("turning", 9, 1).text == "T"
+    assert rules.cell("monsters", 0.5, "hd").text == "<1"
+    with pytest.raises(BookError, match="no column of `t` covers 3"):
+        rules.cell("t", 5, 3)
+    with pytest.raises(BookError, match="did you mean `Easy`"):
+        rules.cell("difficulty", "Esay")

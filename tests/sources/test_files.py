@@ -1,0 +1,83 @@
+import unicodedata
+
+import pytest
+
+from rulewright.diagnostics import BookError
+from rulewright.sources.files import Files, beside
+
+
+@pytest.fixture
+def files(project):
+    (project.root.parent / "secret.txt").write_text("secret")
+    return Files(project.root)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "é\nb\n".encode(),
+        "é\r\nb\r\n".encode("utf-8-sig"),
+        "é\r\nb\r\n".encode("utf-16"),
+        b"\xfe\xff" + "é\nb\n".encode("utf-16-be"),
+        "e\u0301\rb\r".encode(),
+    ],
+)
+def test_text_reads_the_same_however_it_was_saved(project, files, saved):
+    project.write("a.md", saved)
+    assert files.read_text("a.md") == "é\nb\n"
+
+
+def test_a_legacy_encoding_is_refused_unless_named(project, files):
+    project.write("a.csv", "a\népée".encode("cp1252"))
+    with pytest.raises(BookError, match=r"a\.csv:2:1: error: .* not in the UTF-8"):
+        files.read_text("a.csv")
+    assert files.read_text("a.csv", encoding="windows-1252") == "a\népée"
+    with pytest.raises(BookError, match="unknown encoding"):
+        files.read_text("a.csv", encoding="klingon")
+
+
+def test_nothing_outside_the_project_is_read(project, files):
+    secret = project.root.parent / "secret.txt"
+    (project.root / "link.txt").symlink_to(secret)
+    (project.root / "up").symlink_to(secret.parent)
+    for path in "../secret.txt", str(secret), "link.txt", "up/secret.txt", "a/../../secret.txt":
+        with pytest.raises(BookError, match="outside the project"):
+            files.read_bytes(path)
+    assert "up/secret.txt" not in files.walk(".")
+
+
+def test_a_missing_file_names_the_nearest(project, files):
+    project.write("content/combat.md", "")
+    with pytest.raises(BookError, match=r"did you mean `combat\.md`"):
+        files.read_text("content/combta.md")
+
+
+def test_a_file_past_the_limit_is_refused(project, files):
+    project.write("big", b"x" * (2**20 + 1))
+    with pytest.raises(BookError, match="larger than 1 MB"):
+        files.read_bytes("big", limit=2**20)
+
+
+def test_names_come_in_natural_order_without_hidden_ones(project, files):
+    for name in "10-gear.md", "2-magic.md", ".hidden", "Appendix.md":
+        project.write(f"c/{name}", "")
+    assert files.names("c") == ["2-magic.md", "10-gear.md", "Appendix.md"]
+
+
+def test_an_accent_is_found_in_either_form(project, files):
+    project.write(unicodedata.normalize("NFD", "épée.md"), "x")
+    assert files.read_text("épée.md") == "x"
+
+
+def test_paths_are_relative_to_the_file_that_names_them():
+    assert beside("tables/game/a.yaml", "..\\shared\\b.csv") == "tables/shared/b.csv"
+
+
+@pytest.mark.parametrize("changed", ["c/a.md", "c/new.md", "absent.md"])
+def test_observations_notice_an_edit_a_new_name_and_a_file_that_was_absent(project, files, changed):
+    project.write("c/a.md", "one")
+    files.read_text("c/a.md"), files.names("c"), files.is_file("absent.md")
+    project.write("unread.md", "x")
+    assert files.still_true(files.observed)
+    project.write(changed, "two")
+    assert not files.still_true(files.observed)
