@@ -5,9 +5,9 @@ import pytest
 
 from rulewright.book.edition import Edition, edition_for
 from rulewright.book.paper import A5, Paper
-from rulewright.book.printers import load_printer, preset_names
+from rulewright.book.printers import load_printer, preset_names, spine_width
 from rulewright.book.printing import Booklet, Press
-from rulewright.diagnostics import BookError, Text, UsageError
+from rulewright.diagnostics import BookError, Report, Text, UsageError
 from rulewright.sources.files import Files
 from rulewright.sources.schema import validate
 from rulewright.sources.yaml_text import parse_yaml
@@ -104,3 +104,25 @@ def test_cards_get_a_smaller_margin_than_books(files):
 def test_editions_need_no_pdf_library():
     script = "import sys, rulewright.book.edition; sys.exit('pikepdf' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "pages", "inches", "warnings"),
+    [
+        ("preset: lulu", 222, 0.56, 0),
+        ("preset: lulu", 24, 0, 0),
+        ("preset: drivethrurpg", 222, 0.5, 1),
+        ("{preset: drivethrurpg, spine: 0.61in, spine_pages: 222}", 222, 0.61, 0),
+        ("{preset: mixam, binding: stapled}", 48, 0, 0),
+    ],
+)
+def test_spine_width(files, words, pages, inches, warnings):
+    press, report = parsed(words), Report()
+    width = spine_width(load_printer(files, press), press, pages, report)
+    assert (width / 72, len(report.warnings)) == (pytest.approx(inches), warnings)
+
+
+def test_a_spine_quoted_for_another_page_count(files):
+    press = parsed("{spine: 0.2in, spine_pages: 80}")
+    with pytest.raises(BookError, match="is for 80 pages, but the handbook now has 84"):
+        spine_width(load_printer(files, press), press, 84, Report())

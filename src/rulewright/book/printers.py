@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from rulewright.book.paper import INCH
 from rulewright.book.printing import Press, Printer
-from rulewright.diagnostics import Text, UsageError, did_you_mean, fault
+from rulewright.diagnostics import Report, Text, UsageError, did_you_mean, fault
 from rulewright.sources.files import Files
 from rulewright.sources.schema import validate
 from rulewright.sources.yaml_text import parse_yaml
@@ -43,3 +44,25 @@ def load_printer(files: Files, press: Press, preset_override: str | None = None)
             hint = f"set `{key}` to " + " or ".join(f"`{c}`" for c in printer.colours_allowed)
             raise fault(f"{printer.name} does not take `{key}: {colour}`", place, hint)
     return printer
+
+
+def spine_width(printer: Printer, press: Press, pages: int, report: Report) -> float:
+    if press.spine is not None:
+        if press.spine_pages not in (None, pages):
+            raise fault(
+                f"`spine` is for {press.spine_pages} pages, but the handbook now has {pages}",
+                press.origin,
+                f"get the printer's figure for {pages} pages, and change `spine` and `spine_pages`",
+            )
+        return press.spine
+    if printer.binding_for(pages) == "stapled":
+        return 0.0
+    inches = pages / printer.pages_per_inch + printer.spine_extra / INCH
+    if printer.spine_from:
+        report.warn(
+            f"the cover's spine, {inches:.3f} in, is only an estimate",
+            press.origin,
+            f"{printer.name} gives the width in {printer.spine_from}: look it up for {pages} "
+            f"pages, and under `press` set `spine`, and `spine_pages: {pages}`",
+        )
+    return inches * INCH

@@ -92,7 +92,8 @@ class _Surveyor:
             usage.transparency.add("a transparency group")
         spaces = {True: GREY, False: GREY}
         saved: list[tuple[Matrix, dict[bool, Space]]] = []
-        fonts: set[Any] = set()
+        fonts: set[Name] = set()
+        states: set[Name] = set()
 
         def named(kind: str, name: Any) -> Any:
             found = resources.get(kind, _NOTHING).get(name)
@@ -113,7 +114,7 @@ class _Surveyor:
             if action == "cm":
                 matrix = Matrix(*map(float, operands)) @ matrix
             elif action == "tf":
-                fonts.add(str(operands[0]))
+                fonts.add(operands[0])
             elif action == "cs":
                 spaces = spaces | {is_stroke: space_of(operands[0], resources)}
             elif action == "scn" and isinstance(operands[-1], Name):
@@ -124,7 +125,7 @@ class _Surveyor:
                 if spaces[is_stroke].model == "cmyk":
                     usage.peak_ink = max(usage.peak_ink, float(sum(operands)))
             elif action == "gs":
-                _note_state(named("/ExtGState", operands[0]), usage)
+                states.add(operands[0])
             elif action == "sh":
                 usage.include(_shading(named("/Shading", operands[0])), matrix)
             elif action == "do":
@@ -132,7 +133,9 @@ class _Surveyor:
                 usage.include(self._drawing(drawing, resources, depth), matrix)
             elif isinstance(step, pikepdf.ContentStreamInlineImage):
                 usage.include(self._picture(step.iimage.obj, resources, step.iimage), matrix)
-        for name in fonts:
+        for name in sorted(states, key=bytes):
+            _note_state(named("/ExtGState", name), usage)
+        for name in sorted(fonts, key=bytes):
             _note_font(named("/Font", name), usage)
         return usage
 

@@ -49,10 +49,12 @@ def _flattened(
     pdf: pikepdf.Pdf, holder: Any, start: Matrix, behind: list[_Layer], names: Iterator[Name]
 ) -> bytes | None:
     """New content for a page or a form, if it needs any. Each placing gets a copy of its own."""
-    resources = holder.get(Name.Resources, Dictionary())
+    if not _draws_see_through_picture(holder):
+        return None
+    resources = holder.Resources
     steps: list[Any] = []
     layers = [*behind, _Layer(steps, resources, start)]
-    matrix, saved, changed = start, [], False
+    matrix, saved = start, []
     for step in pikepdf.parse_content_stream(holder):
         operator, replacement = str(step.operator), None
         operands: Any = step.operands
@@ -72,11 +74,22 @@ def _flattened(
                     replacement = pdf.make_stream(content, drawing.stream_dict.copy())
                     replacement.write(content)
         if replacement is not None:
-            name, changed = next(names), True
+            name = next(names)
             resources.XObject[name] = replacement
             step = ContentStreamInstruction(Array([name]), step.operator)
         steps.append(step)
-    return pikepdf.unparse_content_stream(steps) if changed else None
+    return pikepdf.unparse_content_stream(steps)
+
+
+def _draws_see_through_picture(holder: Any) -> bool:
+    calls = pikepdf.parse_content_stream(holder, "Do")
+    drawings = (holder.Resources.XObject[call.operands[0]] for call in calls)
+    return any(
+        _draws_see_through_picture(drawing)
+        if drawing.Subtype == Name.Form
+        else Name.SMask in drawing
+        for drawing in drawings
+    )
 
 
 def _opaque(pdf: pikepdf.Pdf, image: Any, matrix: Matrix, layers: list[_Layer]) -> Any:

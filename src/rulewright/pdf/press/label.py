@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-from typing import Any
 
 import pikepdf
 from pikepdf import Array, Dictionary, Name
@@ -11,7 +10,9 @@ from pikepdf import Array, Dictionary, Name
 from rulewright.pdf.preflight.standard import CONFORMANCE, VERSION
 from rulewright.pdf.press.inks import Profile
 
-PDF_VERSION = "1.3"
+LABELLED_VERSION = "1.3"
+PLAIN_VERSION = "1.6"
+"""The first to take OpenType fonts."""
 FIXED_DATE = "D:20000101000000Z"
 """The standard demands dates, and a real one would make every build differ."""
 
@@ -28,13 +29,14 @@ def add_output_intent(pdf: pikepdf.Pdf, profile: Profile) -> None:
     pdf.Root.OutputIntents = Array([intent])
 
 
-def save_plain(pdf: pikepdf.Pdf, **options: Any) -> bytes:
+def save_plain(pdf: pikepdf.Pdf, forced_version: str = "") -> bytes:
     buffer = io.BytesIO()
     pdf.save(
         buffer,
         object_stream_mode=pikepdf.ObjectStreamMode.disable,
         deterministic_id=True,
-        **({"min_version": "1.6"} | options),
+        min_version=PLAIN_VERSION,
+        force_version=forced_version,
     )
     return buffer.getvalue()
 
@@ -48,7 +50,7 @@ def save_labelled(pdf: pikepdf.Pdf) -> bytes:
     labelled.CreationDate = labelled.ModDate = FIXED_DATE
     labelled.Trapped = Name("/False")
     pdf.trailer.Info = pdf.make_indirect(labelled)
-    data = save_plain(pdf, min_version="", force_version=PDF_VERSION)
+    data = save_plain(pdf, LABELLED_VERSION)
     pdf.trailer.Info = details
     return data
 

@@ -1,0 +1,50 @@
+"""Pictures of a PDF's pages, for a store's listing."""
+
+from __future__ import annotations
+
+import io
+
+import pypdfium2
+from PIL import Image, ImageOps, ImageStat
+
+LONG_SIDE = 1600
+LISTING_SIZE = (630, 500)
+"""itch.io's size for a project's cover."""
+LISTING_BORDER = 24
+
+
+def page_picture(data: bytes, index: int = 0) -> Image.Image:
+    with pypdfium2.PdfDocument(data) as pdf:
+        pdf.init_forms()
+        page = pdf[index]
+        # Just under, since the size is rounded up.
+        picture: Image.Image = page.render(scale=(LONG_SIDE - 0.01) / max(page.get_size())).to_pil()
+        return picture.convert("RGB")
+
+
+def sample_pages(data: bytes, count: int) -> list[int]:
+    """The fullest page from each stretch of a book, after its first. None is blank."""
+    with pypdfium2.PdfDocument(data) as pdf:
+        letters = [page.get_textpage().count_chars() for page in pdf]
+    pages = [index for index in range(1, len(letters)) if letters[index]]
+    stretches = [
+        pages[len(pages) * n // count : len(pages) * (n + 1) // count] for n in range(count)
+    ]
+    return [max(stretch, key=letters.__getitem__) for stretch in stretches if stretch]
+
+
+def listing_picture(cover: Image.Image) -> Image.Image:
+    """The whole cover, on a darker ground of its own colour."""
+    ground = tuple(round(level * 0.4) for level in ImageStat.Stat(cover).mean)
+    width, height = LISTING_SIZE
+    room = (width - 2 * LISTING_BORDER, height - 2 * LISTING_BORDER)
+    small = ImageOps.contain(cover, room, Image.Resampling.LANCZOS)
+    picture = Image.new("RGB", LISTING_SIZE, ground)
+    picture.paste(small, ((width - small.width) // 2, (height - small.height) // 2))
+    return picture
+
+
+def png(picture: Image.Image) -> bytes:
+    buffer = io.BytesIO()
+    picture.save(buffer, "PNG")
+    return buffer.getvalue()
