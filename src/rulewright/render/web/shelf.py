@@ -1,0 +1,127 @@
+"""One page that shows every book in the output folder."""
+
+from __future__ import annotations
+
+import base64
+import io
+import posixpath
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from html import unescape
+from typing import Any
+from urllib.parse import quote
+
+from rulewright.render.templates import Templates
+from rulewright.render.web.site import DOWNLOADS, PAGES, Link
+from rulewright.sources.cache import Cache, key_of
+from rulewright.sources.files import Files, digest, natural_order
+
+THUMBNAIL_HEIGHT = 330
+"""In pixels, for a screen of twice the usual density."""
+PAGES_SHOWN = {"handbook": 5, "screen": 3}
+_HEAD = re.compile(r'<meta name="([\w-]+)" content="([^"]*)"')
+
+
+@dataclass(frozen=True)
+class Thumbnail:
+    page: int
+    width: int
+    height: int
+    data: str
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    href: str
+    title: str
+    pages: int
+    thumbnails: tuple[Thumbnail, ...]
+
+
+@dataclass(frozen=True)
+class ShelvedBook:
+    folder: str
+    title: str
+    description: str
+    colour: str
+    pages: tuple[Link, ...]
+    documents: tuple[Document, ...]
+
+
+def shelf_page(out: Files, written: Iterable[str], project: Files, cache: Cache) -> str:
+    folders: dict[str, list[str]] = {}
+    for path in sorted(set(written), key=natural_order):
+        folder, _, name = path.partition("/")
+        if name.endswith((".pdf", ".html")) and out.is_file(path):
+            folders.setdefault(folder, []).append(name)
+    books = [_book(out, folder, names, cache) for folder, names in folders.items()]
+    return Templates(project, {}).render("web/shelf.html", books=books)
+
+
+def _book(out: Files, folder: str, names: list[str], cache: Cache) -> ShelvedBook:
+    heads = {
+        name: _head(out.read_bytes(f"{folder}/{name}"))
+        for name in (f"web/{page}.html" for page in PAGES.values())
+        if name in names
+    }
+    documents: list[Document] = []
+    pictured: set[str] = set()
+    # Shortest first, so that an output's plain edition is the one that is pictured.
+    for name in sorted((n for n in names if n.endswith(".pdf")), key=lambda n: (_rank(n), len(n))):
+        output = _output(name)
+        count = 0 if output in pictured or "/" in name else PAGES_SHOWN.get(output, 1)
+        pictured.add(output)
+        documents += _document(out, folder, name, count, cache)
+    head = next(iter(heads.values()), {})
+    titles = [head.get("application-name"), *(document.title for document in documents), folder]
+    return ShelvedBook(
+        folder=folder,
+        title=next(filter(None, titles)),
+        description=head.get("description", ""),
+        colour=head.get("theme-color", ""),
+        pages=tuple(Link(quote(f"{folder}/{n}"), h.get("page", n)) for n, h in heads.items()),
+        documents=tuple(documents),
+    )
+
+
+def _output(name: str) -> str:
+    return posixpath.splitext(name)[0].partition("-")[0]
+
+
+def _rank(name: str) -> int:
+    return DOWNLOADS.index(_output(name)) if _output(name) in DOWNLOADS else len(DOWNLOADS)
+
+
+def _head(page: bytes) -> dict[str, str]:
+    head = page.partition(b"</head>")[0].decode(errors="replace")
+    return {name: unescape(content) for name, content in _HEAD.findall(head)}
+
+
+def _document(out: Files, folder: str, name: str, count: int, cache: Cache) -> list[Document]:
+    data = out.read_bytes(f"{folder}/{name}", limit=2**32)
+    key = key_of("thumbnails", digest(data), str(count))
+    title, pages, thumbnails = cache.remember(key, lambda: _look_inside(data, count))
+    pictures = tuple(Thumbnail(*thumbnail) for thumbnail in thumbnails)
+    return [Document(name, quote(f"{folder}/{name}"), title, pages, pictures)] if pages else []
+
+
+def _look_inside(data: bytes, count: int) -> list[Any]:
+    """A PDF's title, its length, and pictures of its first page and of others spread through it."""
+    import pypdfium2
+
+    try:
+        with pypdfium2.PdfDocument(data) as pdf:
+            thumbnails = []
+            for index in sorted({len(pdf) * step // count for step in range(count)}):
+                page = pdf[index]
+                scale = THUMBNAIL_HEIGHT / max(page.get_height(), page.get_width() / 2)
+                picture = page.render(scale=scale).to_pil()
+                picture.save(saved := io.BytesIO(), "WEBP", quality=80, method=1)
+                encoded = base64.b64encode(saved.getvalue()).decode()
+                thumbnails.append([index + 1, *picture.size, encoded])
+            return [pdf.get_metadata_value("Title"), len(pdf), thumbnails]
+    except pypdfium2.PdfiumError:
+        # Someone has changed the file since it was built. It is no longer ours to show.
+        return ["", 0, []]

@@ -1,0 +1,47 @@
+"""What every page of a book's site knows about the others."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rulewright.render.context import Context
+
+PAGES = {"handbook": "index", "screen": "screen", "sheet": "sheet"}
+DOWNLOADS = ("handbook", "screen", "sheet", "cards", "zine", "minizine")
+
+
+@dataclass(frozen=True)
+class Link:
+    href: str
+    text: str
+    is_here: bool = False
+
+
+@dataclass(frozen=True)
+class Site:
+    name: str
+    """Of this page's files."""
+    title: str
+    variant: str
+    pages: tuple[Link, ...]
+    downloads: tuple[Link, ...]
+
+
+def describe_site(context: Context, name: str, title: str) -> Site:
+    """It links only to what the book makes."""
+    outputs, labels = context.book.manifest.outputs, context.labels
+    made = [output for output in DOWNLOADS if getattr(outputs, output) is not None]
+    return Site(
+        name=name,
+        title=str(title),
+        variant=str(context.book.variant.title or ""),
+        pages=tuple(
+            Link(f"{page}.html", labels[f"web_{output}"], page == name)
+            for output, page in PAGES.items()
+            if output in made
+        ),
+        downloads=tuple(
+            Link(f"../{output}{context.edition.suffix}.pdf", labels[f"web_{output}"])
+            for output in made
+        ),
+    )
