@@ -134,7 +134,7 @@ class Fitting(Model):
     smallest_type: TypeSize | None = None
     """No text is smaller: 9pt, unless set."""
     largest_type: TypeSize | None = None
-    """The body type is no larger: 20pt, unless set."""
+    """The body type is no larger: 24pt, unless set."""
 
 
 class Panel(Fitting):

@@ -1,0 +1,134 @@
+"""Fits each card's text to it, and gathers the cards on sheets."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import TYPE_CHECKING, Literal
+
+from rulewright.book.paper import Paper
+from rulewright.pdf.fit.shapes import Stack
+from rulewright.pdf.fit.trials import PREFIX, try_layout
+from rulewright.pdf.parts import Part, Typeset
+from rulewright.sources.cache import key_of
+
+if TYPE_CHECKING:
+    import pikepdf
+
+SIZE_STEP = 0.25
+NAME_SIZE = 1.25
+"""A card's name, in em of the deck's largest type."""
+NAME_SHARE = 0.2
+"""A name that takes more of the card's height than this is set smaller."""
+MOST_SETTINGS = 6
+
+
+@dataclass(frozen=True)
+class Fronts:
+    """Sets a deck. Card `n` has two sections: its name, `2n`, and its text, `2n + 1`.
+
+    The facts give each card's `pages`, and the `excess` in points of those that do not fit.
+    """
+
+    part: Part
+    measuring: Part
+    font: str
+    room: Paper
+    smallest: float
+    largest: float
+
+    def key(self) -> str:
+        limits = repr((self.font, self.room, self.smallest, self.largest))
+        return key_of("cards", self.part.key(), self.measuring.key(), limits)
+
+    def run(self) -> Typeset:
+        blocks = try_layout(self.measuring, self.font, lambda _: "").blocks
+        shapes = [blocks[index].shape for index in range(len(blocks))]
+        sizes = [
+            size
+            for pair in zip(shapes[::2], shapes[1::2], strict=True)
+            for size in self._sizes(*pair)
+        ]
+        for left in reversed(range(MOST_SETTINGS)):
+            trial = try_layout(self.part, self.font, lambda n: f"font-size:{sizes[n]}pt")
+            starts = [trial.layout.boxes[f"{PREFIX}{n}"].page for n in range(0, len(sizes), 2)]
+            pages = [range(*ends) for ends in pairwise([*starts, trial.layout.page_count])]
+            over = [2 * card + 1 for card, own in enumerate(pages) if len(own) > 1]
+            over += [n for n, block in trial.blocks.items() if block.overrun > 0.05]
+            shrinkable = {n for n in over if sizes[n] > self.smallest}
+            if not shrinkable or not left:
+                break
+            for n in shrinkable:
+                sizes[n] = max(self.smallest, sizes[n] - SIZE_STEP * (MOST_SETTINGS - left))
+        excess = []
+        for card, own in enumerate(pages):
+            if len(own) > 1:
+                height = sum(self._height(shapes[n], sizes[n]) for n in (2 * card, 2 * card + 1))
+                excess.append((card, max(sizes[2 * card + 1], height - self.room.height)))
+        typeset = trial.layout.write()
+        facts = {"pages": [list(own) for own in pages], "excess": excess, "sizes": sizes[1::2]}
+        return replace(typeset, facts={**typeset.facts, **facts})
+
+    def _sizes(self, name: Stack, text: Stack) -> tuple[float, float]:
+        def pair(name_size: float) -> tuple[float, float]:
+            left = self.room.height - self._height(name, name_size)
+            return name_size, self._largest(text, self.largest, left)
+
+        sizes = pair(self._largest(name, NAME_SIZE * self.largest, NAME_SHARE * self.room.height))
+        # Text at the floor needs the room more than its name does.
+        return (
+            pair(min(sizes[0], NAME_SIZE * self.smallest))
+            if sizes[1] == self.smallest < self.largest
+            else sizes
+        )
+
+    def _height(self, shape: Stack, size: float) -> float:
+        return shape.extent(self.room.width / size).height * size
+
+    def _largest(self, shape: Stack, size: float, height: float) -> float:
+        while size > self.smallest and (
+            shape.least * size > self.room.width or self._height(shape, size) > height
+        ):
+            size -= SIZE_STEP
+        return max(size, self.smallest)
+
+
+@dataclass(frozen=True)
+class Printed:
+    """One card, as pages of the stitched decks."""
+
+    size: Paper
+    front: int
+    back: int
+
+
+def on_sheets(
+    pdf: pikepdf.Pdf,
+    cards: Sequence[Printed],
+    sheet: Paper,
+    backs: Literal["long-edge", "short-edge", "none"],
+) -> pikepdf.Pdf:
+    """Cards of one size share sheets, whatever their deck."""
+    from rulewright.pdf.impose.cards import impose_cards
+
+    imposed = []
+    for size in dict.fromkeys(card.size for card in cards):
+        same = [card for card in cards if card.size == size]
+        fronts = _pages(pdf, [card.front for card in same])
+        if backs == "none":
+            imposed.append(impose_cards(fronts, sheet))
+        else:
+            imposed.append(impose_cards(fronts, sheet, _pages(pdf, [c.back for c in same]), backs))
+    for later in imposed[1:]:
+        imposed[0].pages.extend(later.pages)
+    return imposed[0]
+
+
+def _pages(pdf: pikepdf.Pdf, numbers: Sequence[int]) -> pikepdf.Pdf:
+    from rulewright.pdf.impose.sheets import Sheets
+
+    chosen = Sheets(pdf).pdf
+    for number in numbers:
+        chosen.pages.append(pdf.pages[number])
+    return chosen

@@ -1,0 +1,171 @@
+"""The ways in which one block may be printed, and how well each suits a width."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import combinations, pairwise
+from math import ceil, floor
+from typing import Literal, NamedTuple
+
+from rulewright.pdf.fit.shapes import (
+    Extent,
+    Picture,
+    Rigid,
+    Shape,
+    Stack,
+    Table,
+    find,
+    parted,
+    swapped,
+    unlisted,
+)
+from rulewright.render.screen.outline import CHART_MEASURE, Outline
+
+# Widths, in em.
+NARROWEST_TEXT = 12.5
+NARROWEST_CHART = 19.25
+ORDINARY_COLUMN = 21.0
+LONGEST_LINE = 38.0
+WIDTH_STEP = 0.25
+
+MOST_FOLDS = 6
+MOST_TEXT_COLUMNS = 3
+FEWEST_FOLDED_ROWS = 3
+CHART_GIVE = 0.9
+"""A chart grows by this share of its height for each em of air."""
+PICTURE_SHRINK, TALLEST_SMALL_PICTURE = 0.7, 12.0
+MOST_AIR = 1.3
+
+
+@dataclass(frozen=True)
+class Form:
+    shape: Shape
+    least: float
+    """The narrowest that it may be set."""
+    roomy: float
+    """Wider than this it looks empty, or its lines are too long to read."""
+    fold: int = 1
+    cuts: tuple[int, ...] = ()
+    """For a text in columns, the paragraphs that start a new one."""
+    drawing: Picture | Rigid | None = None
+    """A chart or picture, whose height is ours to choose. `shape` is the rest of the block."""
+
+    def drawn(self, width: float) -> Extent:
+        if isinstance(self.drawing, Picture):
+            full = self.drawing.aspect * width
+            small = min(PICTURE_SHRINK * full, TALLEST_SMALL_PICTURE)
+            return Extent(small, (full - small) / MOST_AIR)
+        height = self.drawing.height if self.drawing else 0.0
+        return Extent(height, height * CHART_GIVE)
+
+    def extent(self, width: float) -> Extent:
+        rest, drawn = self.shape.extent(width), self.drawn(width)
+        return Extent(rest.height + drawn.height, rest.give + drawn.give)
+
+    def awkwardness(self, width: float) -> float:
+        """1 where the form suits the width, and more the less that it does."""
+        divided = self.fold > 1 or bool(self.cuts)
+        return max(1.0, width / self.roomy) ** 1.5 * (1.12 if divided else 1.0)
+
+
+class Choice(NamedTuple):
+    form: Form
+    extent: Extent
+    awkwardness: float
+
+
+@dataclass(frozen=True)
+class Item:
+    """A block as the packer sees it. A group's own forms are those of its title."""
+
+    index: int
+    forms: tuple[Form, ...]
+    members: tuple[Item, ...] = ()
+    span: int | Literal["all"] | None = None
+    at: Literal["top", "foot"] | None = None
+    _choices: dict[int, list[Choice]] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def least(self) -> float:
+        own = min((form.least for form in self.forms), default=0.0)
+        return max([own, *(member.least for member in self.members)])
+
+    def choices(self, width: float) -> list[Choice]:
+        """Widths are rounded down to a step, so that many trials share one answer."""
+        step = floor(width / WIDTH_STEP)
+        if step not in self._choices:
+            width = step * WIDTH_STEP
+            self._choices[step] = [
+                Choice(form, form.extent(width), form.awkwardness(width))
+                for form in self.forms
+                if form.least <= width
+            ]
+        return self._choices[step]
+
+
+def make_item(outline: Outline, shapes: dict[int, Stack], allowance: float = 1.0) -> Item:
+    """`allowance` widens every form, after a measurement has proved too hopeful."""
+    shape = shapes.get(outline.index)
+    forms = _forms(outline, shape, allowance) if shape else []
+    members = tuple(make_item(member, shapes, allowance) for member in outline.members)
+    return Item(outline.index, tuple(forms), members, outline.span, outline.at)
+
+
+def _forms(outline: Outline, shape: Stack, allowance: float) -> list[Form]:
+    def least(shape: Shape, readable: float) -> float:
+        return allowance * max(shape.least * 1.005, min(shape.most, readable))
+
+    if outline.kind in ("chart", "picture") and isinstance(drawn := find(shape, Picture), Picture):
+        rest = swapped(shape, drawn, Rigid(0.0, 0.0))
+        if outline.kind == "picture":
+            return [Form(rest, max(least(rest, 0), 8.0), 3 * LONGEST_LINE, drawing=drawn)]
+        plot = Rigid(0.0, drawn.aspect * CHART_MEASURE)
+        return [Form(rest, max(least(rest, 0), NARROWEST_CHART), 1.3 * LONGEST_LINE, drawing=plot)]
+    if outline.kind == "table" and isinstance(table := find(shape, Table), Table):
+        forms = []
+        for fold in _folds(len(table.body)) if outline.may_fold else [1]:
+            folded = table.folded(fold) if fold > 1 else table
+            whole = swapped(shape, table, folded)
+            narrowest = max(least(whole, NARROWEST_TEXT), least(folded, NARROWEST_TEXT * fold))
+            roomy = max(ORDINARY_COLUMN, min(1.75 * folded.most, folded.most + 24))
+            forms.append(Form(whole, narrowest, roomy, fold=fold))
+        return forms
+    roomy = max(ORDINARY_COLUMN, 1.5 * shape.least, min(1.25 * shape.most, LONGEST_LINE))
+    forms = [Form(shape, least(shape, NARROWEST_TEXT), 1e3 if outline.members else roomy)]
+    flow = shape.children[-1] if shape.children else None
+    if isinstance(flow, Stack) and len(flow.children) == len(outline.pieces):
+        pieces = unlisted(flow, outline.pieces)
+        if len(pieces.children) != sum(outline.pieces):
+            return forms
+        for count in range(2, min(MOST_TEXT_COLUMNS, len(outline.breaks) + 1) + 1):
+            cuts = _even_cuts(pieces, outline.breaks, count)
+            whole = swapped(shape, flow, parted(pieces, cuts))
+            narrowest = least(whole, 1.2 * NARROWEST_TEXT * count)
+            forms.append(Form(whole, narrowest, 0.8 * roomy * count, cuts=cuts))
+    return forms
+
+
+def _folds(rows: int) -> list[int]:
+    """Those that leave no part empty or very short."""
+    return [1] + [
+        parts
+        for parts in range(2, MOST_FOLDS + 1)
+        if rows >= FEWEST_FOLDED_ROWS * parts and (parts - 1) * ceil(rows / parts) < rows
+    ]
+
+
+def _even_cuts(flow: Stack, breaks: tuple[int, ...], count: int) -> tuple[int, ...]:
+    tops = [0.0]
+    for child, gap in zip(flow.children, flow.gaps[1:], strict=True):
+        tops.append(tops[-1] + child.extent(max(ORDINARY_COLUMN, flow.least)).height + gap)
+    # Only the breaks next to an even share can win, which keeps a long text quick.
+    near = {
+        cut
+        for share in range(1, count)
+        for cut in sorted(breaks, key=lambda cut: abs(tops[cut] - tops[-1] * share / count))[:3]
+    }
+
+    def tallest(cuts: tuple[int, ...]) -> float:
+        return max(tops[end] - tops[start] for start, end in pairwise((0, *cuts, -1)))
+
+    return min(combinations(sorted(near), count - 1), key=tallest)

@@ -1,0 +1,38 @@
+"""How well a panel was fitted. Each page of a built screen carries its own figures."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pikepdf
+
+_KEY = "/Rulewright_Fit"
+
+
+@dataclass(frozen=True)
+class Gauge:
+    type_size: float
+    """Of the body text, in points."""
+    smallest_type: float
+    fullness: float
+    """The share of the frame that blocks cover, from 0 to 1. Widened gaps do not count."""
+    unevenness: float
+    """From the highest foot of a column to the lowest, in points."""
+
+
+def mark_page(page: pikepdf.Page, facts: Mapping[str, Any]) -> None:
+    if "fullness" in facts:
+        page.obj[_KEY] = [facts[field.name] for field in fields(Gauge)]
+
+
+def read_panels(path: Path) -> list[Gauge]:
+    """One for each fitted page of a `screen.pdf` or `reference.pdf`. Panels of art have none."""
+    import pikepdf
+
+    with pikepdf.open(path) as pdf:
+        marked = [page.obj[_KEY] for page in pdf.pages if _KEY in page.obj]
+        return [Gauge(*(float(figure) for figure in mark.as_list())) for mark in marked]

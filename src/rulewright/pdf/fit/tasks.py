@@ -1,0 +1,130 @@
+"""The two steps of a fit, as work for the pool: plan from one measurement, then set level."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from rulewright.pdf.fit.dealing import Hand, deal
+from rulewright.pdf.fit.forms import make_item
+from rulewright.pdf.fit.gauge import Gauge
+from rulewright.pdf.fit.levelling import LEAST_AIR, Region, Slot, fullness, level, unevenness
+from rulewright.pdf.fit.misfits import spill
+from rulewright.pdf.fit.planning import Frame, Plan, plan_panel
+from rulewright.pdf.fit.shapes import LEADING, LEADING_PER_AIR, Extent
+from rulewright.pdf.fit.trials import Trial, try_layout
+from rulewright.pdf.parts import Part, Typeset
+from rulewright.render.screen.outline import Limits, Outline
+from rulewright.sources.cache import key_of
+
+ROW_PADDING = 0.075
+"""Above and below a cell with no air, in em."""
+SURVEY_WIDTH = 150
+"""In em: wider than any table that could fit a panel."""
+LEVEL_ENOUGH = 0.3
+"""In points."""
+MOST_SETTINGS = 3
+
+
+def _spacing(air: float) -> str:
+    leading = LEADING + LEADING_PER_AIR * air
+    return f"line-height:{leading:.5f};--row-padding:{ROW_PADDING + air / 2:.4f}em"
+
+
+@dataclass(frozen=True)
+class Planning:
+    """Measures blocks and plans their panels. It makes no pages, only facts."""
+
+    part: Part
+    font: str
+    outlines: tuple[Outline, ...]
+    width: float
+    height: float
+    """From the top of the page to the foot of the frame. The title band takes some of it."""
+    limits: Limits
+    panels: int | None = 1
+    """None for as few as hold the blocks."""
+    allowance: float = 1.0
+    """Over 1 after a plan has proved too hopeful."""
+
+    def key(self) -> str:
+        return key_of("planning", self.part.key(), repr(replace(self, part=None)))  # type: ignore[arg-type]
+
+    def run(self) -> Typeset:
+        style = f"width:{SURVEY_WIDTH}em;{_spacing(0)}"
+        trial = try_layout(self.part, self.font, lambda _: style)
+        top = trial.layout.boxes["_frame"].y
+        # Text that a style makes smaller than the body's raises the body's floor.
+        smallest = min(1.0, *(block.smallest for block in trial.blocks.values()))
+        floor = self.limits.smallest_type / (smallest if 0 < smallest < 0.999 else 1.0)
+        limits = replace(
+            self.limits, smallest_type=floor, largest_type=max(floor, self.limits.largest_type)
+        )
+        frame = Frame(self.width, max(1.0, self.height - top) / self.allowance, limits)
+        shapes = {index: block.shape for index, block in trial.blocks.items()}
+        items = tuple(make_item(outline, shapes, self.allowance) for outline in self.outlines)
+        if self.panels == 1:
+            hands = [(items, plan_panel(items, frame))]
+        else:
+            hands = deal(items, frame, self.panels)
+        panels = [_outcome(hand, plan, frame) for hand, plan in hands]
+        return Typeset(b"", 0, {}, facts={"top": top, "floor": floor, "panels": panels})
+
+
+def _outcome(hand: Hand, plan: Plan | None, frame: Frame) -> dict[str, Any]:
+    if plan:
+        return {"plans": [asdict(plan)], "loose": [], "misfits": []}
+    return asdict(spill(hand, frame))
+
+
+@dataclass(frozen=True)
+class Levelling:
+    """Sets one planned panel, correcting the plan by what the page shows.
+
+    If the blocks turn out too large for it, the result has no pages.
+    """
+
+    part: Part
+    font: str
+    size: float
+    region: Region
+    extents: tuple[Extent, ...]
+    height: float
+    """Of the frame, in points."""
+
+    def key(self) -> str:
+        return key_of("levelling", self.part.key(), repr(replace(self, part=None)))  # type: ignore[arg-type]
+
+    def run(self) -> Typeset:
+        height, slack = self.height / self.size, LEVEL_ENOUGH / self.size
+        extents: Sequence[Extent] = self.extents
+        for _ in range(MOST_SETTINGS):
+            slots = list(level(self.region, extents, height))
+            trial = self._try(slots)
+            found = [trial.blocks[slot.block] for slot in slots]
+            pairs = list(zip(slots, found, strict=True))
+            extents = [Extent(real.height - real.give * s.air, real.give) for s, real in pairs]
+            too_tall = self.region.height(extents, LEAST_AIR) > height + slack
+            if too_tall or any(real.overrun > slack for real in found):
+                return Typeset(b"", 0, {})
+            if all(abs(real.height - slot.height) <= slack for slot, real in pairs):
+                break
+        if any(slot.y + real.height > height + 3 * slack for slot, real in pairs):
+            return Typeset(b"", 0, {})
+        placed = [slot._replace(height=real.height) for slot, real in pairs]
+        gauge = Gauge(
+            type_size=round(self.size, 2),
+            smallest_type=round(self.size * min(1.0, *(real.smallest for real in found)), 2),
+            fullness=round(min(1.0, fullness(placed, self.region.width, height)), 3),
+            unevenness=round(self.size * unevenness(placed), 1),
+        )
+        typeset = trial.layout.write()
+        return replace(typeset, facts={**typeset.facts, **asdict(gauge)})
+
+    def _try(self, slots: Sequence[Slot]) -> Trial:
+        def style(number: int) -> str:
+            _, x, y, width, _, air = slots[number]
+            return f"left:{x:.4f}em;top:{y:.4f}em;width:{width:.4f}em;{_spacing(air)}"
+
+        return try_layout(self.part, self.font, style)

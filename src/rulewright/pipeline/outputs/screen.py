@@ -1,0 +1,142 @@
+"""`screen.pdf`, `reference.pdf` and the screen's web page."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rulewright.diagnostics import fault
+from rulewright.pdf.fit.complaints import complaint
+from rulewright.pdf.fit.gauge import mark_page
+from rulewright.pdf.fit.misfits import Misfit
+from rulewright.pdf.fit.planning import Plan
+from rulewright.pdf.fit.tasks import Levelling, Planning
+from rulewright.pdf.parts import Part, Task, Typeset
+from rulewright.pipeline.job import Artifact, Job
+from rulewright.pipeline.outputs.web import web_page
+from rulewright.render.screen.pages import Pages
+from rulewright.render.screen.panels import Screen
+
+ALLOWANCES = (1.0, 1.015, 1.04, 1.1, 1.25, 1.6)
+"""The room for error given to each new plan for a panel whose last one overflowed."""
+SMALLEST_FRAME = 72.0
+
+
+def check(job: Job) -> None:
+    _pages_by_file(job)
+
+
+def pdfs(job: Job) -> list[Artifact]:
+    files = _pages_by_file(job)
+    fitter = _Fitter(job, job.context.theme.stylesheet("screen"))
+    fitted = iter(fitter.fit([pages for panels in files.values() for pages in panels]))
+    artifacts = []
+    for stem, panels in files.items():
+        typesets = [typeset for _ in panels for typeset in next(fitted)]
+        if typesets:
+            label = "gm_screen" if stem == "screen" else "quick_reference"
+            pdf = job.stitch(typesets, job.context.labels[label])
+            facts = [typeset.facts for typeset in typesets for _ in range(typeset.page_count)]
+            for page, known in zip(pdf.pages, facts, strict=True):
+                mark_page(page, known)
+            artifacts.append(job.finish(stem, pdf))
+    return artifacts
+
+
+def pages(job: Job) -> list[Artifact]:
+    panels = [
+        {
+            "title": panel.title,
+            "art": panel.art,
+            "alt": panel.alt,
+            "groups": [[each.view for each in block.printed()] for block in panel.blocks],
+        }
+        for panel in Screen(job.context, job.prose).panels
+    ]
+    return web_page(job, "screen", "screen/web.html", styles=("screen-web",), panels=panels)
+
+
+def _pages_by_file(job: Job) -> dict[str, list[Pages]]:
+    screen = Screen(job.context, job.prose)
+    paper = job.desk_paper(screen.output.paper)
+    files = {"screen": [Pages(screen, panel, paper) for panel in screen.panels]}
+    if screen.reference:
+        sheet = job.desk_paper(screen.reference_paper(paper))
+        files["reference"] = [Pages(screen, screen.reference, sheet)]
+    for first in (panels[0] for panels in files.values() if panels):
+        if first.paper.portrait.width - 2 * first.margin < SMALLEST_FRAME:
+            hint = "use a smaller `margin` or larger paper"
+            raise fault("the margins leave no room on a panel", screen.file.origin, hint)
+    return files
+
+
+@dataclass(frozen=True)
+class _Fitter:
+    job: Job
+    css: str
+
+    def fit(self, panels: Sequence[Pages]) -> list[list[Typeset]]:
+        """Each panel's pages. All panels take each step together, to keep the pool busy."""
+        art = {n: self._part(p, p.art()) for n, p in enumerate(panels) if p.panel.art}
+        done = {n: [t] for n, t in zip(art, self.job.lay_out(list(art.values())), strict=True)}
+        pending = {n: self._planning(p) for n, p in enumerate(panels) if n not in art}
+        for allowance in ALLOWANCES:
+            surveys = self.job.lay_out([replace(t, allowance=allowance) for t in pending.values()])
+            facts = {n: survey.facts for n, survey in zip(pending, surveys, strict=True)}
+            tasks = {n: self._settings(panels[n], known) for n, known in facts.items()}
+            results = iter(self.job.lay_out([task for own in tasks.values() for task in own]))
+            for n, own in tasks.items():
+                typesets = [next(results) for _ in own]
+                if all(typeset.page_count for typeset in typesets):
+                    self._complain(panels[n], facts[n])
+                    done[n] = typesets
+                    del pending[n]
+        for n in pending:
+            hint = "look for a style or raw HTML that gives something a fixed size"
+            self.job.report.error(
+                "this panel's blocks keep overflowing", panels[n].panel.span, hint
+            )
+        return [done.get(n, []) for n in range(len(panels))]
+
+    @property
+    def _font(self) -> str:
+        return self.job.context.theme.face("label").path
+
+    def _part(self, pages: Pages, html: str) -> Part:
+        return self.job.part(f"panel {pages.panel.title.striptags()}".strip(), html, self.css)
+
+    def _planning(self, pages: Pages) -> Planning:
+        panel, paper = pages.panel, pages.paper
+        return Planning(
+            self._part(pages, pages.to_measure()),
+            self._font,
+            tuple(block.outline for block in panel.blocks),
+            paper.width - 2 * pages.margin,
+            paper.height - pages.margin,
+            panel.limits,
+            panel.count,
+        )
+
+    def _settings(self, pages: Pages, facts: Mapping[str, Any]) -> list[Task]:
+        if not self.job.draft and any(panel["misfits"] for panel in facts["panels"]):
+            return []
+        height = round(pages.paper.height - pages.margin - facts["top"], 3)
+        tasks: list[Task] = []
+        for number, panel in enumerate(facts["panels"], 1):
+            number *= len(facts["panels"]) > 1
+            for plan in map(Plan.from_data, panel["plans"]):
+                part = self._part(pages, pages.fitted(plan.settings, plan.size, number))
+                tasks.append(
+                    Levelling(part, self._font, plan.size, plan.region, plan.extents, height)
+                )
+            if panel["loose"]:
+                tasks.append(self._part(pages, pages.loose(panel["loose"], facts["floor"], number)))
+        return tasks
+
+    def _complain(self, pages: Pages, facts: Mapping[str, Any]) -> None:
+        is_reference = pages.panel is pages.screen.reference
+        for panel in facts["panels"]:
+            for misfit in panel["misfits"]:
+                found = complaint(Misfit(**misfit), pages.panel, facts["floor"], is_reference)
+                self.job.report.add(found)

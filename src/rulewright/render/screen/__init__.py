@@ -1,0 +1,1 @@
+"""A GM screen as HTML: its blocks, and the pages that hold them."""

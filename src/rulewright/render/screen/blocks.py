@@ -1,0 +1,169 @@
+"""Turns each block of `screen.yaml` into HTML, in whichever form the fitter asks for."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, groupby, pairwise
+
+from markupsafe import Markup
+
+from rulewright.book import screen as spec
+from rulewright.diagnostics import BookError, Span, Text
+from rulewright.render.context import Context
+from rulewright.render.figures.bars import FIGURE_SIZES
+from rulewright.render.figures.drawing import EM
+from rulewright.render.figures.figures import Figure
+from rulewright.render.prose.prose import Prose
+from rulewright.render.screen.outline import CHART_MEASURE, Outline, Setting
+from rulewright.render.screen.pieces import Piece, joined, pieces_of
+
+SMALLEST_LABEL = min(FIGURE_SIZES) / EM
+"""Of a chart, in its own em."""
+LOWEST_PLOT = 2.0
+NAME_LENGTH = 40
+
+
+@dataclass(frozen=True)
+class View:
+    """A block as its template sees it."""
+
+    kind: str
+    span: Span | None
+    title: Markup
+    columns: tuple[Markup, ...] = ()
+    picture: str = ""
+    alt: str = ""
+    drawn: float = 0.0
+    is_member: bool = False
+
+
+@dataclass(frozen=True)
+class Block:
+    source: spec.Block
+    outline: Outline
+    name: str
+    """How a message speaks of it."""
+    view: View
+    pieces: tuple[Piece, ...] = ()
+    members: tuple[Block, ...] = ()
+
+    def printed(self) -> Iterator[Block]:
+        """Itself and its members. A group prints nothing of its own but its title."""
+        if not self.members or self.view.title:
+            yield self
+        yield from self.members
+
+
+class BlockMaker:
+    def __init__(self, context: Context, prose: Prose) -> None:
+        self.context, self.prose, self.figures = context, prose, prose.figure_maker
+
+    def blocks(self, sources: Sequence[spec.Block]) -> tuple[Block, ...]:
+        numbers = count()
+        return tuple(self._block(source, numbers) for source in sources)
+
+    def view(self, block: Block, setting: Setting, small: float) -> View:
+        """`small` is the size of notes and labels, in em."""
+        source, view = block.source, block.view
+        if isinstance(source, spec.TableBlock) and setting.fold > 1:
+            figure = self._table(source.model_copy(update={"fold": setting.fold}))
+            return replace(view, columns=(figure.html,))
+        if isinstance(source, spec.ChartBlock) and view.kind == "chart":
+            scale = 1.002 * small / SMALLEST_LABEL
+            html = self._chart_sized(source, setting.width / scale, setting.drawn / scale)
+            return replace(view, columns=(html,))
+        if setting.cuts:
+            ends = pairwise((0, *setting.cuts, len(block.pieces)))
+            return replace(view, columns=tuple(joined(block.pieces[a:b]) for a, b in ends))
+        return replace(view, drawn=setting.drawn)
+
+    def _block(self, source: spec.Block, numbers: Iterator[int]) -> Block:
+        outline = Outline(next(numbers), "text", source.span, source.at)
+        if getattr(source, "wide", False) and not source.span:
+            outline = replace(outline, span="all")
+        try:
+            return self._read(source, outline, numbers)
+        except BookError as error:
+            self.context.report.add(*error.placed(source.origin).diagnostics)
+            marker = self.context.templates.render("screen/fault.html", error=error.diagnostics[0])
+            return self._text(source, outline, "this block", Markup(), marker)
+
+    def _read(self, source: spec.Block, outline: Outline, numbers: Iterator[int]) -> Block:
+        span = source.origin
+        if isinstance(source, spec.TableBlock | spec.ChartBlock):
+            if isinstance(source, spec.TableBlock):
+                figure, name = self._table(source), f"the table `{source.table}`"
+                may_fold = "fold" not in source.model_fields_set
+                outline = replace(outline, kind="table", may_fold=may_fold)
+            else:
+                figure = self._chart(source, CHART_MEASURE)
+                name, outline = f"the chart `{figure.title}`", replace(outline, kind="chart")
+            return Block(source, outline, name, View(outline.kind, span, Markup(), (figure.html,)))
+        title = self._title(source.title)
+        if isinstance(source, spec.Group):
+            members = tuple(self._block(member, numbers) for member in source.group)
+            members = tuple(
+                replace(m, view=replace(m.view, is_member=bool(title))) for m in members
+            )
+            outline = replace(outline, kind="group", members=tuple(m.outline for m in members))
+            name = (
+                f"the group `{title.striptags()}`" if title else f"the group of {members[0].name}"
+            )
+            view = View("group", span, title)
+            return Block(source, outline, name, view, members=members)
+        if isinstance(source, spec.PictureBlock):
+            path = self.picture(source.picture)
+            alt = source.alt or title.striptags() or self.context.labels["picture"]
+            view = View("picture", span, title, picture=path, alt=str(alt))
+            outline = replace(outline, kind="picture")
+            return Block(source, outline, f"the picture `{source.picture}`", view)
+        if isinstance(source, spec.EntriesBlock):
+            figure = self.figures.entries(source.entries, source, span=source.entries.span)
+            title = title if source.title else Markup.escape(figure.title)
+            name = f"the list of entries `{source.entries}`"
+            return self._text(source, outline, name, title, figure.html)
+        if isinstance(source, spec.ExcerptBlock):
+            excerpt = self.prose.excerpt(source.excerpt)
+            title = title if source.title else excerpt.title_html
+            name = f"the excerpt `{source.excerpt}`"
+            return self._text(source, outline, name, title, excerpt.html)
+        html = self.prose.fragment(source.text)
+        words = (title or html).striptags()
+        name = f"the text `{words[:NAME_LENGTH]}{'…' if words[NAME_LENGTH:] else ''}`"
+        return self._text(source, outline, name, title, html)
+
+    def picture(self, name: Text) -> str:
+        return self.prose.picture(name)
+
+    def _title(self, title: Text | None) -> Markup:
+        return self.prose.inline(title) if title and title.lower() != "false" else Markup()
+
+    def _table(self, source: spec.TableBlock) -> Figure:
+        return self.figures.table(source.table, source, span=source.table.span)
+
+    def _chart(self, source: spec.ChartBlock, measure: float) -> Figure:
+        return self.figures.chart(source.chart, source, span=source.origin, measure=measure)
+
+    def _chart_sized(self, source: spec.ChartBlock, width: float, height: float) -> Markup:
+        """A chart's `height` is its plot's, so it is corrected for the axes and the legend."""
+        plot, slope, last = source.height, 1.0, None
+        for _ in range(3):
+            html = self._chart(source.model_copy(update={"height": plot}), width).html
+            drawn = float(re.findall(r' viewBox="0 0 [\d.]+ ([\d.]+)"', html)[-1]) / EM
+            if abs(drawn - height) < 0.02:
+                break
+            if last and plot != last[0]:
+                slope = max(0.5, (drawn - last[1]) / (plot - last[0]))
+            last, plot = (plot, drawn), max(LOWEST_PLOT, plot + (height - drawn) / slope)
+        return html
+
+    def _text(
+        self, source: spec.Block, outline: Outline, name: str, title: Markup, html: Markup
+    ) -> Block:
+        pieces = pieces_of(html)
+        counts = tuple(len(list(same)) for _, same in groupby(p.element for p in pieces))
+        breaks = tuple(n for n in range(1, len(pieces)) if not pieces[n - 1].leads_on)
+        outline = replace(outline, pieces=counts, breaks=breaks)
+        return Block(source, outline, name, View("text", source.origin, title, (html,)), pieces)

@@ -1,0 +1,77 @@
+"""Times a cold fit against laying the finished screen out once, and prints each panel's figures.
+
+python tests/benchmarks/screen.py BOOK [more arguments of `rulewright build`]
+"""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+from unittest.mock import patch
+
+from rulewright.cli.main import main
+from rulewright.pdf.fit.gauge import read_panels
+from rulewright.pdf.fit.tasks import Levelling, Planning
+from rulewright.pdf.typeset import layout
+from rulewright.sources.cache import Cache
+
+ROUNDS = 3
+
+
+def cold_fit(arguments, out):
+    """The processor time of all fitting, the number of layouts, and the finished panels."""
+    seconds, tried, finished = 0.0, [], []
+
+    def timed(run):
+        def timed_run(task):
+            nonlocal seconds
+            start = time.process_time()
+            typeset = run(task)
+            seconds += time.process_time() - start
+            if typeset.page_count:
+                finished.append(tried[-1])
+            return typeset
+
+        return timed_run
+
+    def noted(part, lay_out=layout.lay_out):
+        tried.append(part)
+        return lay_out(part)
+
+    with (
+        patch.object(Planning, "run", timed(Planning.run)),
+        patch.object(Levelling, "run", timed(Levelling.run)),
+        patch.object(layout, "lay_out", noted),
+        patch.object(Cache, "get", lambda *_: None),
+    ):
+        main(["build", *arguments, "--only", "screen", "--jobs", "1", "--out", out])
+    return seconds, len(tried), finished
+
+
+def laid_out_once(parts):
+    start = time.process_time()
+    for part in parts:
+        part.run()
+    return time.process_time() - start
+
+
+def report(arguments):
+    with tempfile.TemporaryDirectory() as out:
+        fits, plain = [], []
+        for _ in range(ROUNDS):
+            seconds, layouts, finished = cold_fit(arguments, out)
+            fits.append(seconds)
+            plain.append(laid_out_once(finished))
+        for path in sorted(Path(out).glob("*/*.pdf")):
+            for number, gauge in enumerate(read_panels(path), 1):
+                print(
+                    f"{path.parent.name}/{path.name} {number}: {gauge.type_size:g} pt, "
+                    f"{gauge.fullness:.0%} full, level within {gauge.unevenness:g} pt"
+                )
+    fit, once = min(fits), min(plain)
+    print(f"cold fit {fit:.2f} s in {layouts} layouts of {len(finished)} pages")
+    print(f"finished pages laid out once {once:.2f} s; ratio {fit / once:.1f}")
+
+
+if __name__ == "__main__":
+    report(sys.argv[1:])

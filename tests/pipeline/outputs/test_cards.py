@@ -1,0 +1,102 @@
+import re
+
+import pypdfium2
+import pytest
+
+from tests.support import page_texts
+
+SENTENCE = "The target must save or stand still until you look away. "
+
+
+def write(project, decks, spells=4, sentences=2, settings=""):
+    rows = "".join(
+        f"      - [Spell{n}x, {n % 3 + 1}, Charm, 30 ft, {n}, {SENTENCE * sentences}End{n}x.]\n"
+        for n in range(spells)
+    )
+    columns = "[Spell, Level, School, Range, Count, Effect]"
+    table = f"tables:\n  spells:\n    title: Spellbook\n    columns: {columns}\n    rows:\n{rows}"
+    project.write("tables/game/spells.yaml", table)
+    project.write(
+        "content/game/book.yaml",
+        f"title: Delve\noutputs:\n  cards: {{decks: [{decks}], {settings}}}",
+    )
+    return project.root / "build/game/cards.pdf"
+
+
+def centres(pdf, page, word):
+    with pypdfium2.PdfDocument(pdf) as document:
+        text = document[page].get_textpage()
+        search, found = text.search(word, match_case=True), []
+        while hit := search.get_next():
+            first, last = text.get_charbox(hit[0]), text.get_charbox(hit[0] + hit[1] - 1)
+            found.append(((first[0] + last[2]) / 2, first[1]))
+        return found
+
+
+def test_each_row_is_a_card_nine_to_a_sheet_with_backs_between(project):
+    pdf = write(project, "{table: spells, corner: Level, subtitle: School}", spells=10)
+    project.build()
+    first, backs, second, last_back = page_texts(pdf)
+    assert re.findall(r"Spell(\d+)x", first) == list("012345678")
+    assert re.findall(r"End(\d+)x", first + second) == list("0123456789")
+    assert "Range 30 ft" in first and "Level" not in first
+    assert (backs.count("Spellbook"), last_back.count("Spellbook")) == (9, 1)
+
+
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+def test_a_back_lies_behind_its_front(project, paper):
+    pdf = write(project, "{table: spells}", spells=1, settings=f"paper: {paper}")
+    project.build()
+    with pypdfium2.PdfDocument(pdf) as document:
+        width = document[0].get_width()
+    # The deck's title is centred on both sides of a card.
+    ((front, _),), ((back, _),) = centres(pdf, 0, "Spellbook"), centres(pdf, 1, "Spellbook")
+    assert front < width / 3
+    assert front == pytest.approx(width - back, abs=1)
+
+
+def test_copies_and_decks_of_two_sizes(project):
+    decks = (
+        "{table: spells, copies: Count}, {table: spells, size: tarot, rows: Spell0x, title: Big}"
+    )
+    pdf = write(project, decks, settings="backs: none")
+    project.build()
+    poker, tarot = page_texts(pdf)
+    assert re.findall(r"Spell(\d+)x", poker) == list("122333")
+    assert "Count" not in poker
+    assert "Spell0x" in tarot and "Big" in tarot
+
+
+def test_long_text_shrinks_then_is_refused_and_runs_on_in_a_draft(project):
+    pdf = write(project, "{table: spells}", spells=1, sentences=16, settings="backs: none")
+    project.build()
+    assert page_texts(pdf)[0].count("look away") == 16
+
+    write(project, "{table: spells}", spells=1, sentences=35, settings="backs: none")
+    outcome = project.run("build", "--jobs", "1")
+    assert outcome.status == 1
+    assert re.search(
+        r"spells.yaml:6:\d+: error: the card `Spell0x` .* \d+ lines too long", outcome.err
+    )
+    project.run("build", "--jobs", "1", "--draft")
+    (text,) = page_texts(pdf)
+    assert text.count("away.") == 35 and "End0x" in text
+
+
+@pytest.mark.parametrize(
+    ("deck", "message"),
+    [
+        ("{table: spels}", "did you mean `spells`?"),
+        ("{table: spells, corner: Levle}", "no column `Levle`"),
+        ("{table: spells, corner: Effect}", "too long for a card's corner"),
+        ("{table: spells, copies: School}", "`Charm` is not a number of copies"),
+        ("{table: spells, copies: 99999}", "from 1 to 2,000 cards"),
+        ("{table: spells, size: pokr}", "`poker`"),
+        ("{table: spells, size: a3}", "does not fit on the sheet"),
+        ("{table: spells, back: none.png}", "none.png"),
+    ],
+)
+def test_a_wrong_deck_is_refused(project, deck, message):
+    write(project, deck, spells=1)
+    outcome = project.run("build", "--jobs", "1")
+    assert outcome.status == 1 and message in outcome.err
