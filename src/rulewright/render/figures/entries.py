@@ -39,12 +39,15 @@ class Entry:
 
 
 def make_entries(
-    grid: Grid, options: EntriesOptions, markdown: Inline, id: str | None
+    grid: Grid, options: EntriesOptions, markdown: Inline, id: str | None, whole: Grid | None = None
 ) -> list[Entry]:
-    """Every cell that has text is printed somewhere in its entry."""
+    """Every cell that has text is printed somewhere in its entry.
+
+    If `grid` is some of the rows of `whole`, its entries are arranged as the others would be.
+    """
     subtitle = find_columns(grid, options.subtitle)
     rest = [place for place in range(grid.key_columns, len(grid.columns)) if place not in subtitle]
-    texts = {place: [plain(row[place].text) for row in grid.rows] for place in rest}
+    texts = {place: [plain(row[place].text) for row in (whole or grid).rows] for place in rest}
     prose = (
         [place for place in rest if any(map(_is_prose, texts[place]))]
         if options.text is None

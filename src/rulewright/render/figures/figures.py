@@ -97,10 +97,13 @@ class Figures:
             drawn = self._faces(grid, options.faces) if options.faces else {}
         keys = [row[0] for row in grid.rows]
         results = grid.roll and results_by_row(book.rules, grid.roll, list(map(band_of, keys)))
+        grid = grid if options.notes else replace(grid, notes=())
         if options.bare:
-            grid, all_percent = without_percent_signs(grid)
-            if all_percent:
-                grid = replace(grid, title=f"{grid.title}, %" if grid.title else "%")
+            grid, lacks_unit = without_percent_signs(grid)
+            if lacks_unit and grid.title and options.title is not False:
+                grid = replace(grid, title=f"{grid.title}, %")
+            elif lacks_unit:
+                grid = replace(grid, notes=(self.context.labels["in_percent"], *grid.notes))
         if options.transpose:
             grid, shades = reshape.transpose(grid), [list(s) for s in zip(*shades, strict=True)]
         rolls = dict(zip(keys, results or (), strict=False))
@@ -127,7 +130,7 @@ class Figures:
                 for symbol, meaning in grid.symbols
                 if symbol in styles
             ],
-            notes=self._notes(grid.notes if options.notes else (), grid.span, options.note),
+            notes=self._notes(grid.notes, grid.span, options.note),
         )
         return Figure(html, title.striptags())
 
@@ -179,8 +182,10 @@ class Figures:
     ) -> Figure:
         options = options or EntriesOptions()
         with _placed(span):
-            grid = self._sliced(self.context.book.rules.grid(name, span), options)
-            entries = make_entries(grid, options, self.cell_markdown, id)
+            table = self.context.book.rules.grid(name, span)
+            grid = self._sliced(table, options)
+            whole = self._sliced(table, options.model_copy(update={"rows": None}))
+            entries = make_entries(grid, options, self.cell_markdown, id, whole)
         html = self.context.templates.render(
             "figures/entries.html",
             id=id,

@@ -9,7 +9,16 @@ from rulewright.render.figures.drawing import Point, Stroke
 from rulewright.render.palette import WHITE, Palette, at_lightness, lightness, mix
 
 DARKEST, PALEST_FILL, PALEST_LINE, PALEST_WORDS = 0.26, 0.88, 0.6, 0.42
-_DASHES = ("", "4.5 2", "1.2 1.8", "6 1.8 1.2 1.8")
+_DASHES = (
+    "",
+    "4.5 2",
+    "1.2 1.8",
+    "6 1.8 1.2 1.8",
+    "9 2.5",
+    "2.6 1.2",
+    "6 1.5 1.2 1.5 1.2 1.5",
+    "1.2 1.2 1.2 4",
+)
 _CIRCLE = "m-1.9 0a1.9 1.9 0 1 0 3.8 0a1.9 1.9 0 1 0 -3.8 0z"
 _SQUARE = "m-1.7 -1.7h3.4v3.4h-3.4z"
 _TRIANGLE = "m0 -2.3l2.2 3.8h-4.4z"
