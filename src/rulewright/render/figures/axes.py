@@ -35,7 +35,7 @@ class Scale:
 
 def make_scale(values: Sequence[Fraction], percent: bool, steps: int, decimal_mark: str) -> Scale:
     unit = 100 if percent else 1
-    low, high = min(0, *values) * unit, max(0, *values) * unit
+    low, high = min(Fraction(0), *values) * unit, max(Fraction(0), *values) * unit
     high = high if high > low else Fraction(unit)
     whole = not percent and all(value.denominator == 1 for value in values)
     power = Fraction(10) ** max(math.floor(math.log10((high - low) / steps or 1)), 1 - MAX_PLACES)

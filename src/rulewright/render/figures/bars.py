@@ -142,5 +142,6 @@ class BarChart:
 
 def _tight(bars: list[Bar]) -> Scale:
     """A scale with no ticks to show, which the longest bar fills."""
-    low, high = (float(end(0, *(bar.end for bar in bars))) for end in (min, max))
+    ends = [0.0, *(float(bar.end) for bar in bars)]
+    low, high = min(ends), max(ends)
     return Scale(((low, ""), (high if high > low else 1, "")))

@@ -47,8 +47,8 @@ class ChartData:
     """Whether the categories are numbers, so that the reader can do without some labels."""
     positions: tuple[Fraction, ...] = ()
     """Where each category lies along the axis, if each is one number."""
-    cut_at: tuple[str, str] | None = None
-    """The first and last result drawn, if a roll has rarer ones beyond them."""
+    title: str = ""
+    notes: tuple[str, ...] = ()
 
     def spoken(self) -> str:
         """The figures as sentences. Of very many, an even sample."""
@@ -115,6 +115,7 @@ def from_grid(grid: Grid) -> ChartData:
         y_label=series[0].label if len(series) == 1 else "",
         ordered=all(bands),
         positions=tuple(points) if in_order else (),
+        title=grid.title,
     )
 
 
@@ -123,7 +124,9 @@ def symbols_shown(grid: Grid) -> list[tuple[str, str]]:
     return [(s, meaning) for s, meaning in grid.symbols if s in texts and not is_dash(s)]
 
 
-def from_rolls(rules: Rules, rolls: Mapping[str, Text], show: str) -> ChartData:
+def from_rolls(
+    rules: Rules, rolls: Mapping[str, Text], show: str, labels: Mapping[str, str]
+) -> ChartData:
     """The chance of each result of each roll, of it or more, or of it or less."""
     if not 0 < len(rolls) <= MAX_SERIES:
         raise fault(f"a chart takes from 1 to {MAX_SERIES} rolls")
@@ -165,6 +168,7 @@ def from_rolls(rules: Rules, rolls: Mapping[str, Text], show: str) -> ChartData:
     )
     drawn = set(outcomes)
     is_cut = any(outcome not in drawn for roll in dice for outcome in roll.outcomes)
+    cut = labels["rare_results"].replace("{low}", names[0]).replace("{high}", names[-1])
     return ChartData(
         categories=names,
         series=tuple(
@@ -174,7 +178,9 @@ def from_rolls(rules: Rules, rolls: Mapping[str, Text], show: str) -> ChartData:
         are_chances=True,
         ordered=ordered,
         positions=tuple(o for o in outcomes if not isinstance(o, str)) if ordered else (),
-        cut_at=(names[0], names[-1]) if is_cut else None,
+        y_label="" if show == "exactly" else labels[f"chance_{show.replace('-', '_')}"],
+        title=next(iter(rolls)) if len(rolls) == 1 else "",
+        notes=(cut,) if is_cut else (),
     )
 
 

@@ -6,15 +6,24 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from rulewright.book.figures import ChartOptions
-from rulewright.diagnostics import Text, fault
+from rulewright.book.figures import ChartOptions, placed_text
+from rulewright.diagnostics import Span, Text, fault
 from rulewright.formula.parse import parse
 from rulewright.render.figures.bars import BarChart
-from rulewright.render.figures.chart_data import ChartData, is_chance, numeric_columns
+from rulewright.render.figures.chart_data import (
+    ChartData,
+    from_grid,
+    from_rolls,
+    is_chance,
+    numeric_columns,
+)
 from rulewright.render.figures.drawing import EM, Drawing
 from rulewright.render.figures.lines import LineChart
+from rulewright.render.figures.shaping import gathered
 from rulewright.render.palette import Palette
 from rulewright.rules.grid import Grid
+from rulewright.rules.names import plain
+from rulewright.rules.reshape import transpose
 from rulewright.rules.rules import Rules
 
 USUAL_WIDTH, WIDE_WIDTH, NARROWEST = 27.0, 42.0, 14.0
@@ -24,7 +33,37 @@ GROWTH = 1.25
 MOST_PAIRED_BARS = 8
 
 
-def names_a_table(source: str, rules: Rules) -> bool:
+def chart_data(
+    rules: Rules,
+    labels: Mapping[str, str],
+    source: object,
+    options: ChartOptions,
+    span: Span | None,
+) -> tuple[ChartData, Grid | None]:
+    """What to draw, and the table that it is from, if it is from one."""
+    grid = None
+    if isinstance(source, str) and _names_a_table(source, rules):
+        _refuse(options, ["show"], "a table")
+        grid = _chartable(gathered(rules, source, options, span), options.columns is not None)
+        data = from_grid(transpose(grid) if options.transpose else grid)
+    else:
+        _refuse(options, ["rows", "columns", "headings", "join", "transpose"], "rolls")
+        rolls = {
+            rules.fill(placed_text(label, span)): placed_text(formula, span)
+            for label, formula in _labelled(source)
+        }
+        data = from_rolls(rules, rolls, options.show, labels)
+        if isinstance(options.title, Text):
+            data = replace(data, title=rules.fill(options.title))
+
+    def label(given: Text | None, usual: str) -> str:
+        return usual if given is None else plain(rules.fill(given))
+
+    x_label, y_label = label(options.x_label, data.x_label), label(options.y_label, data.y_label)
+    return replace(data, x_label=x_label, y_label=y_label), grid
+
+
+def _names_a_table(source: str, rules: Rules) -> bool:
     """A lone word that formulas do not know is taken for a table, to suggest the nearest one."""
     if rules.has_grid(source):
         return True
@@ -32,19 +71,19 @@ def names_a_table(source: str, rules: Rules) -> bool:
     return is_word and bool(rules.scope.check(parse(Text(source))))
 
 
-def labelled_rolls(source: object) -> list[tuple[object, object]]:
+def _labelled(source: object) -> list[tuple[object, object]]:
     if isinstance(source, Mapping):
         return list(source.items())
     return [(roll, roll) for roll in (source if isinstance(source, list | tuple) else [source])]
 
 
-def refuse_options(options: ChartOptions, names: Iterable[str], subject: str) -> None:
+def _refuse(options: ChartOptions, names: Iterable[str], subject: str) -> None:
     for name in names:
         if name in options.model_fields_set:
             raise fault(f"`{name}` does not apply to a chart of {subject}", options.origin)
 
 
-def chartable(grid: Grid, chosen: bool) -> Grid:
+def _chartable(grid: Grid, chosen: bool) -> Grid:
     """The columns that share a scale: chances if there are any, unless the author has chosen."""
     places = numeric_columns(grid)
     unusable = [c for i, c in enumerate(grid.columns) if i >= grid.key_columns and i not in places]

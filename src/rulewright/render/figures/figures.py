@@ -14,24 +14,19 @@ from rulewright.book.figures import (
     DiceOptions,
     EntriesOptions,
     Reshaping,
-    Slice,
     TableOptions,
-    placed_text,
 )
 from rulewright.diagnostics import BookError, Span, Text, fault
 from rulewright.render.context import Context
-from rulewright.render.figures.chart_data import ChartData, from_grid, from_rolls, symbols_shown
+from rulewright.render.figures.chart_data import symbols_shown
 from rulewright.render.figures.charts import (
     GROWTH,
     NARROWEST,
     USUAL_WIDTH,
     WIDE_WIDTH,
-    chartable,
+    chart_data,
     draw_chart,
     kind_for,
-    labelled_rolls,
-    names_a_table,
-    refuse_options,
 )
 from rulewright.render.figures.dice import SHAPES, draw_dice
 from rulewright.render.figures.drawing import EM, Drawing
@@ -39,12 +34,12 @@ from rulewright.render.figures.entries import make_entries
 from rulewright.render.figures.measure import Ruler
 from rulewright.render.figures.rolling import results_by_row
 from rulewright.render.figures.shading import shade_steps
+from rulewright.render.figures.shaping import gathered, sliced
 from rulewright.render.figures.tables import Inline, Key, Setter, arrange, without_percent_signs
 from rulewright.render.manuscript import Mark
 from rulewright.rules import reshape
 from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.keys import band_of
-from rulewright.rules.names import plain
 
 
 @dataclass(frozen=True)
@@ -79,7 +74,7 @@ class Figures:
     def shaped(self, name: str, options: Reshaping, span: Span | None = None) -> Grid:
         """A table as it will print, short of folding."""
         with _placed(span):
-            grid = self._gathered(name, options, span)
+            grid = gathered(self.context.book.rules, name, options, span)
         return reshape.transpose(grid) if options.transpose else grid
 
     def table(
@@ -92,7 +87,7 @@ class Figures:
     ) -> Figure:
         options, book = options or TableOptions(), self.context.book
         with _placed(span):
-            grid = self._gathered(name, options, span)
+            grid = gathered(self.context.book.rules, name, options, span)
             shades = shade_steps(grid, options.shade, book.decimal_mark)
             drawn = self._faces(grid, options.faces) if options.faces else {}
         keys = [row[0] for row in grid.rows]
@@ -149,11 +144,13 @@ class Figures:
         width = max(NARROWEST, measure or usual)
         drawing = Drawing(width * EM, self._ruler, self._bold_ruler)
         with _placed(span):
-            data, title, notes = self._charted(source, options, span)
-            for axis in "x_label", "y_label":
-                if (words := getattr(options, axis)) is not None:
-                    data = replace(data, **{axis: plain(context.book.rules.fill(words))})
+            data, grid = chart_data(context.book.rules, context.labels, source, options, span)
             draw_chart(drawing, data, options, context.theme.palette, context.book.decimal_mark)
+        title = self.line_markdown(data.title, span)
+        notes = [
+            *(self._symbol_notes(grid) if grid else ()),
+            *self._notes(data.notes, span, options.note),
+        ]
         summary = options.alt and context.book.rules.fill(options.alt).rstrip(".")
         opening = context.labels[f"chart_{kind_for(data, options)}"], title.striptags(), summary
         html = context.templates.render(
@@ -180,11 +177,11 @@ class Figures:
         span: Span | None = None,
         id: str | None = None,
     ) -> Figure:
-        options = options or EntriesOptions()
+        options, rules = options or EntriesOptions(), self.context.book.rules
         with _placed(span):
-            table = self.context.book.rules.grid(name, span)
-            grid = self._sliced(table, options)
-            whole = self._sliced(table, options.model_copy(update={"rows": None}))
+            table = rules.grid(name, span)
+            grid = sliced(rules, table, options)
+            whole = sliced(rules, table, options.model_copy(update={"rows": None}))
             entries = make_entries(grid, options, self.cell_markdown, id, whole)
         html = self.context.templates.render(
             "figures/entries.html",
@@ -231,58 +228,6 @@ class Figures:
     @property
     def _fonts(self) -> str:
         return ", ".join(f"'{family}'" for family in self.context.theme.stacks["label"])
-
-    def _gathered(self, name: str, options: Reshaping, span: Span | None) -> Grid:
-        """The table with its joins, slices and new words."""
-        book = self.context.book
-        grid = book.rules.grid(name, span)
-        if options.join:
-            others = [self._sliced(book.rules.grid(j.table, j.table.span), j) for j in options.join]
-            grid = reshape.join([grid, *others], options.join[0].table.span, book.decimal_mark)
-        grid = self._sliced(grid, options)
-        if isinstance(options.title, Text):
-            grid = replace(grid, title=book.rules.fill(options.title))
-        return grid
-
-    def _sliced(self, grid: Grid, options: Slice) -> Grid:
-        if options.rows is not None:
-            grid = reshape.select_rows(grid, options.rows)
-        if options.columns is not None:
-            grid = reshape.select_columns(grid, options.columns)
-        if options.rows == () or options.columns == ():
-            raise fault(f"nothing of `{grid.id}` is left to print", options.origin)
-        fill = self.context.book.rules.fill
-        return reshape.rename(grid, {name: fill(label) for name, label in options.headings.items()})
-
-    def _charted(
-        self,
-        source: str | Sequence[str] | Mapping[str, str],
-        options: ChartOptions,
-        span: Span | None,
-    ) -> tuple[ChartData, Markup, list[Markup]]:
-        """A chart's data, title and notes."""
-        rules, labels = self.context.book.rules, self.context.labels
-        if isinstance(source, str) and names_a_table(source, rules):
-            refuse_options(options, ["show"], "a table")
-            grid = chartable(self._gathered(source, options, span), options.columns is not None)
-            grid = reshape.transpose(grid) if options.transpose else grid
-            notes = [*self._symbol_notes(grid), *self._notes((), span, options.note)]
-            return from_grid(grid), self.line_markdown(grid.title, grid.span), notes
-        refuse_options(options, ["rows", "columns", "headings", "join", "transpose"], "rolls")
-        rolls = {
-            rules.fill(placed_text(label, span)): placed_text(formula, span)
-            for label, formula in labelled_rolls(source)
-        }
-        data = from_rolls(rules, rolls, options.show)
-        data = replace(data, y_label=labels.get(f"chance_{options.show.replace('-', '_')}", ""))
-        notes = self._notes((), span, options.note)
-        if data.cut_at:
-            low, high = data.cut_at
-            words = labels["rare_results"].replace("{low}", low).replace("{high}", high)
-            notes.insert(0, escape(words))
-        if isinstance(options.title, Text):
-            return data, self.line_markdown(rules.fill(options.title), span), notes
-        return data, escape(next(iter(rolls)) if len(rolls) == 1 else ""), notes
 
     def _symbol_notes(self, grid: Grid) -> list[Markup]:
         meanings = [
