@@ -5,7 +5,7 @@ from __future__ import annotations
 import html as entities
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Protocol
 
@@ -37,6 +37,14 @@ class Fault:
     is_error: bool = True
 
 
+class SourceChanged(BaseException):
+    """A file was saved during the build. WeasyPrint would swallow an ordinary exception."""
+
+
+class LayoutTooCostly(Exception):
+    """A part is past one of the layout's limits. The message says which."""
+
+
 @dataclass(frozen=True)
 class Typeset:
     """A laid-out part. Its PDF is not complete until it has been stitched."""
@@ -47,7 +55,7 @@ class Typeset:
     """For each element with an id, its box on the first page where it appears."""
     faults: tuple[Fault, ...] = ()
     facts: Mapping[str, Any] = field(default_factory=dict)
-    """Anything else that JSON can hold. `fonts` and `slots` are the stitcher's."""
+    """Anything else that JSON can hold. The typesetter's own entries are for the stitcher."""
 
     def to_bytes(self) -> bytes:
         boxes = {name: list(vars(box).values()) for name, box in self.boxes.items()}
@@ -60,6 +68,17 @@ class Typeset:
         page_count, boxes, faults, facts = json.loads(head)
         boxes = {name: Box(*box) for name, box in boxes.items()}
         return cls(pdf, page_count, boxes, tuple(Fault(**fault) for fault in faults), facts)
+
+
+def page_numbers(typesets: Sequence[Typeset]) -> dict[str, int]:
+    """The number of the page that each id will be on."""
+    numbers: dict[str, int] = {}
+    first = 1
+    for typeset in typesets:
+        for name, box in typeset.boxes.items():
+            numbers.setdefault(name, first + box.page)
+        first += typeset.page_count
+    return numbers
 
 
 class Task(Protocol):
@@ -76,7 +95,7 @@ class Task(Protocol):
 
 @dataclass(frozen=True)
 class Part:
-    """One HTML document. `name` and `places` are left out of the key: moving text spoils nothing."""
+    """One HTML document. `name` and `places` are not in the key: moving text spoils nothing."""
 
     name: str
     html: str

@@ -1,0 +1,201 @@
+"""Joins laid-out parts into one PDF: fonts, tags, links, bookmarks, page numbers and gutters."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import pikepdf
+from pikepdf import Array, Dictionary, Name, OutlineItem
+
+from rulewright.diagnostics import fault
+from rulewright.pdf.font_subsets import embed_fonts
+from rulewright.pdf.parts import Typeset, page_numbers
+from rulewright.pdf.slots import Slot, slot_token
+from rulewright.sources.files import Files
+
+
+@dataclass(frozen=True)
+class Metadata:
+    title: str
+    authors: Sequence[str] = ()
+    language: str = "en"
+
+
+@dataclass(frozen=True)
+class Binding:
+    """What makes pages a book. Page 1 is on the right, and each page's folio is its position."""
+
+    shift: float = 0.0
+    """Parts are laid out with even margins; each page in `heads` moves this far from the spine."""
+    furniture: Typeset | None = None
+    """One page for each design of running head and folio."""
+    heads: Mapping[int, int | None] = field(default_factory=dict)
+    """By page index, the page of `furniture` that it wears, if any."""
+    cover_label: str | None = None
+    numbers: Mapping[str, int] = field(default_factory=dict)
+    """For slots that hold some other number than a page's, such as a chapter's."""
+
+
+def stitch(
+    typesets: Sequence[Typeset], metadata: Metadata, files: Files, binding: Binding | None = None
+) -> pikepdf.Pdf:
+    binder = _Binder(typesets, files, binding or Binding())
+    for typeset in typesets:
+        binder.add(typeset)
+    binder.link()
+    _describe(binder.pdf, metadata, binding)
+    return binder.pdf
+
+
+def save(pdf: pikepdf.Pdf) -> bytes:
+    output = io.BytesIO()
+    pdf.save(
+        output,
+        min_version="1.7",
+        deterministic_id=True,
+        object_stream_mode=pikepdf.ObjectStreamMode.generate,
+        stream_decode_level=pikepdf.StreamDecodeLevel.none,
+        fix_metadata_version=False,
+    )
+    return output.getvalue()
+
+
+class _Binder:
+    def __init__(self, typesets: Sequence[Typeset], files: Files, binding: Binding) -> None:
+        self.pdf = pdf = pikepdf.new()
+        self.binding = binding
+        self.numbers = {**page_numbers(typesets), **binding.numbers}
+        everything = [*typesets, *filter(None, [binding.furniture])]
+        self.fonts = embed_fonts(pdf, (typeset.facts["fonts"] for typeset in everything), files)
+        self.tree = pdf.make_indirect(Dictionary(Type=Name.StructTreeRoot))
+        self.document = pdf.make_indirect(Dictionary(S=Name.Document, P=self.tree, K=[]))
+        self.owners: list[pikepdf.Object] = []
+        self.pages: list[pikepdf.Object] = []
+        self.places: dict[str, Array] = {}
+        self.linked: set[str] = set()
+        self.bookmarks: list[tuple[int, OutlineItem]] = []
+        self.head_forms: dict[int, pikepdf.Object] = {}
+        self.head_source = self._open(binding.furniture) if binding.furniture else None
+
+    def _open(self, typeset: Typeset) -> pikepdf.Pdf:
+        source = pikepdf.open(io.BytesIO(typeset.pdf), inherit_page_attributes=False)
+        fonts = self.pdf.copy_foreign(source.Root.Fonts)
+        for name, font in self.fonts.items():
+            fonts[f"/{name}"] = font
+        return source
+
+    def add(self, typeset: Typeset) -> None:
+        source = self._open(typeset)
+        first = len(self.pages)
+        self.pdf.pages.extend(source.pages)
+        pages = [self.pdf.copy_foreign(page.obj) for page in source.pages]
+        self.pages += pages
+        part = self.pdf.copy_foreign(source.Root.Tags)
+        if len(part.K):
+            part.P = self.document
+            self.document.K.append(part)
+        self._fill_slots(pages, typeset)
+        for index, page in enumerate(pages, first):
+            self._take_owners(page, Name.StructParents)
+            page.Tabs = Name.S
+            shift = self._dress(page, index) if index in self.binding.heads else 0.0
+            for link in page.get(Name.Annots, ()):
+                self._take_owners(link, Name.StructParent)
+                link.Rect = [float(n) + shift * (1 - i % 2) for i, n in enumerate(link.Rect)]
+                if Name.Dest in link:
+                    self.linked.add(str(link.Dest))
+
+        def destination(page: int, top: float) -> Array:
+            height = float(pages[page].TrimBox[3])
+            return Array([pages[page], Name.XYZ, 0, round(min(height, height - top + 12), 1), None])
+
+        for name, box in typeset.boxes.items():
+            self.places.setdefault(name, destination(box.page, box.y))
+        for level, title, page, top in typeset.facts["bookmarks"]:
+            self.bookmarks.append((level, OutlineItem(title, destination(page, top))))
+
+    def _take_owners(self, holder: pikepdf.Object, key: Name) -> None:
+        holder[key] = len(self.owners)
+        self.owners.append(holder.Owners)
+        del holder.Owners
+
+    def _fill_slots(self, pages: list[pikepdf.Object], typeset: Typeset) -> None:
+        contents: dict[int, bytes] = {}
+        for index, slot in enumerate(Slot(**fact) for fact in typeset.facts["slots"]):
+            content = contents.get(slot.page) or pages[slot.page].Contents.read_bytes()
+            number = self.numbers.get(slot.target)
+            if number is None or len(str(number)) > slot.room or slot_token(index) not in content:
+                raise fault(f"the page number of `{slot.target}` could not be filled in")
+            contents[slot.page] = content.replace(slot_token(index), slot.operators(number))
+        for page, content in contents.items():
+            pages[page].Contents.write(content)
+
+    def _dress(self, page: pikepdf.Object, index: int) -> float:
+        """Move the page away from the spine, and add its running head and folio."""
+        shift = self.binding.shift * (-1 if index % 2 else 1)
+        after = [b""]
+        design, furniture = self.binding.heads[index], self.binding.furniture
+        if design is not None and furniture and self.head_source:
+            if design not in self.head_forms:
+                self.head_forms[design] = self._as_form(self.head_source.pages[design].obj)
+            page.Resources.XObject[f"/Head{design}"] = self.head_forms[design]
+            folios = [Slot(**slot) for slot in furniture.facts["slots"] if slot["page"] == design]
+            after += [b"/Artifact<</Type/Pagination>>BDC /Head%d Do" % design]
+            after += [*(folio.stamp(index + 1) for folio in folios), b"EMC"]
+        before = self.pdf.make_stream(b"q 1 0 0 1 %.3f 0 cm\n" % shift)
+        page.Contents = [before, page.Contents, self.pdf.make_stream(b"\n".join([*after, b"Q"]))]
+        return shift
+
+    def _as_form(self, page: pikepdf.Object) -> pikepdf.Object:
+        form = self.pdf.make_stream(
+            page.Contents.read_bytes(), Type=Name.XObject, Subtype=Name.Form
+        )
+        left, bottom, right, top = map(float, page.MediaBox)
+        reach = abs(self.binding.shift)
+        form.BBox = [left - reach, bottom, right + reach, top]
+        form.Resources = self.pdf.copy_foreign(page.Resources)
+        return form
+
+    def link(self) -> None:
+        pdf = self.pdf
+        numbered = Array(item for pair in enumerate(self.owners) for item in pair)
+        self.tree.K = self.document
+        self.tree.ParentTree = pdf.make_indirect(Dictionary(Nums=numbered))
+        self.tree.ParentTreeNextKey = len(self.owners)
+        pdf.Root.StructTreeRoot = self.tree
+        if lost := sorted(self.linked - self.places.keys()):
+            raise fault(f"a link leads to `#{lost[0]}`, which is on no page")
+        for page in self.pages if self.linked else ():
+            for link in page.get(Name.Annots, ()):
+                if Name.Dest in link:
+                    link.Dest = self.places[str(link.Dest)]
+        with pdf.open_outline() as outline:
+            trail: list[tuple[int, list[OutlineItem]]] = [(0, outline.root)]
+            for level, item in self.bookmarks:
+                while trail[-1][0] >= level:
+                    trail.pop()
+                item.is_closed = len(self.bookmarks) > 24
+                trail[-1][1].append(item)
+                trail.append((level, item.children))
+
+
+def _describe(pdf: pikepdf.Pdf, metadata: Metadata, binding: Binding | None) -> None:
+    root = pdf.Root
+    root.Lang = metadata.language
+    root.MarkInfo = Dictionary(Marked=True)
+    root.ViewerPreferences = Dictionary(DisplayDocTitle=True)
+    if binding:
+        root.PageMode = Name.UseOutlines
+        root.PageLayout = Name.TwoPageRight
+        labels = [0, Dictionary(S=Name.D)]
+        if binding.cover_label:
+            labels = [0, Dictionary(P=binding.cover_label), 1, Dictionary(S=Name.D, St=2)]
+        root.PageLabels = Dictionary(Nums=labels)
+    with pdf.open_metadata(set_pikepdf_as_editor=False) as xmp:
+        xmp["dc:title"] = str(metadata.title)
+        if metadata.authors:
+            xmp["dc:creator"] = [str(author) for author in metadata.authors]
+        xmp["pdf:Producer"] = "Rulewright"
+        xmp["{http://www.aiim.org/pdfua/ns/id/}part"] = "1"

@@ -1,0 +1,164 @@
+"""A chapter's top-level blocks, with what page make-up needs to know about each."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from weasyprint.formatting_structure import boxes
+from weasyprint.layout.absolute import absolute_layout
+from weasyprint.layout.block import block_level_layout
+
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+SHORT_TABLE_ROWS = 14
+# Collapsing with a margin this large puts a block's border at a known place, whatever its own.
+_SWALLOWING_MARGIN = 2.0**12
+
+
+def classes(element: Element | None) -> list[str]:
+    return [] if element is None else element.get("class", "").split()
+
+
+@dataclass(frozen=True)
+class Piece:
+    """All or part of a block, laid out with its border's top left corner at the origin."""
+
+    box: Any
+    height: float
+    rest: Any
+    """Where WeasyPrint should resume, or `None` if the block is complete."""
+
+
+@dataclass(eq=False)
+class Block:
+    box: Any
+    kind: str
+    """`text`, `heading`, `figure`, `plate` (a full page), `page-break` or `column-break`."""
+    wide: bool
+    space_before: float
+    space_after: float
+    keeps_with_next: bool
+    may_float: bool = False
+    is_short: bool = False
+    """Reads badly when split, so it is split only to avoid a large hole."""
+    continued: Block | None = None
+    """The mark that goes above each later piece, or above a page's first footnote."""
+    notes: dict[Element, Block] = field(default_factory=dict)
+    """The footnote for each call."""
+    _pieces: dict[tuple[str, float, float | None], Piece | None] = field(default_factory=dict)
+
+    def piece(
+        self, context: Any, skip: Any, width: float, room: float, force: bool
+    ) -> Piece | None:
+        """As much as fits in `room`. Pieces are remembered: balancing asks again and again."""
+        whole_key, key = (repr(skip), width, None), (repr((skip, force)), width, room)
+        whole = self._pieces.get(whole_key)
+        if whole and whole.height <= room:
+            return whole
+        if key not in self._pieces:
+            piece = self._pieces[key] = _lay_out(context, self.box, skip, width, room, force)
+            if piece and piece.rest is None:
+                self._pieces[whole_key] = piece
+        return self._pieces[key]
+
+    def forget(self) -> None:
+        self._pieces.clear()
+
+
+def _lay_out(
+    context: Any, box: Any, skip: Any, width: float, room: float, force: bool
+) -> Piece | None:
+    column = boxes.BlockBox.anonymous_from(box, [])
+    column.width, column.height = width, "auto"
+    holder = box.copy()
+    holder.position_x, holder.position_y = 0, -_SWALLOWING_MARGIN
+    positioned: list[Any] = []
+    context.create_block_formatting_context(column)
+    laid, rest, *_ = block_level_layout(
+        context,
+        holder,
+        context.page_bottom - room,
+        skip,
+        column,
+        force,
+        positioned,
+        positioned,
+        [_SWALLOWING_MARGIN],
+    )
+    floats = list(context.excluded_shapes)
+    context.finish_block_formatting_context()
+    if laid is None:
+        return None
+    for placeholder in positioned:
+        absolute_layout(context, placeholder, laid, positioned, -float("inf"), None)
+    bottoms = [shape.position_y + shape.margin_height() for shape in floats]
+    return Piece(laid, max([laid.border_box_y() + laid.border_height(), *bottoms]), rest)
+
+
+def read_blocks(flow: Any, columns: int) -> list[Block]:
+    blocks: list[Block] = []
+    notes: dict[str, Block] = {}
+    for child in flow.children:
+        # An anonymous box around loose inline content carries its parent's element.
+        element = None if child.element is flow.element else child.element
+        block = _read_block(flow, child, element, columns)
+        if "continued" in classes(element):
+            blocks[-1].continued = block
+        elif element is not None and "data-note" in element.attrib:
+            notes[element.attrib["data-note"]] = block
+        else:
+            blocks.append(block)
+    for note in notes.values():
+        note.continued = notes["rule"]
+    for block in blocks if notes else ():
+        for box in block.box.descendants():
+            if box.element is not None and "data-call" in box.element.attrib:
+                block.notes[box.element] = notes[box.element.attrib["data-call"]]
+    for before, block in reversed(list(pairwise(blocks))):
+        if before.keeps_with_next:
+            block.may_float = False
+            before.wide |= block.wide
+    return blocks
+
+
+def _read_block(flow: Any, child: Any, element: Element | None, columns: int) -> Block:
+    names = classes(element)
+    tag = "" if element is None else element.tag
+    kind = next((name for name in ("page-break", "column-break") if name in names), "text")
+    if "full-page" in names:
+        kind = "plate"
+    elif tag in HEADINGS:
+        kind = "heading"
+    elif tag == "figure" or "side-by-side" in names:
+        kind = "figure"
+    leads_in = (
+        tag == "p" and element is not None and "".join(element.itertext()).rstrip().endswith(":")
+    )
+    block = Block(
+        box=boxes.BlockBox.anonymous_from(flow, [child]),
+        kind=kind,
+        wide=columns > 1 and "wide" in names,
+        space_before=_margin(child, "top", 0),
+        space_after=_margin(child, "bottom", -1),
+        keeps_with_next=child.style["break_after"].startswith("avoid") or leads_in,
+    )
+    if element is not None and (kind == "figure" or tag == "aside"):
+        block.is_short = sum(1 for _ in element.iter("tr")) <= SHORT_TABLE_ROWS
+        # A table with no caption takes its meaning from the text around it.
+        is_bare_table = element.find(".//table") is not None and element.find(".//caption") is None
+        block.may_float = kind == "figure" and not is_bare_table and "entry" not in names
+    return block
+
+
+def _margin(box: Any, side: str, end: int) -> float:
+    """The margin on one side, collapsed with those of the children at that end."""
+    style = box.style
+    own = style[f"margin_{side}"]
+    margin = max(0.0, own.value) if getattr(own, "unit", None) == "px" else 0.0
+    sealed = getattr(style[f"padding_{side}"], "value", 1) or style[f"border_{side}_width"]
+    if sealed or box.is_table_wrapper or not box.children:
+        return margin
+    child = box.children[end]
+    return max(margin, _margin(child, side, end)) if isinstance(child, boxes.BlockBox) else margin

@@ -1,0 +1,233 @@
+"""Runs WeasyPrint over one part, with our page make-up, our limits and our audit."""
+
+from __future__ import annotations
+
+import gc
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import cssselect2
+import weasyprint.draw
+import weasyprint.layout.block
+import weasyprint.layout.inline
+import weasyprint.layout.preferred
+from weasyprint import DEFAULT_OPTIONS, HTML, Document
+from weasyprint.anchors import gather_anchors
+from weasyprint.css.counters import CounterStyle
+from weasyprint.formatting_structure import boxes
+from weasyprint.formatting_structure.build import build_formatting_structure
+from weasyprint.layout import layout_document
+from weasyprint.text.line_break import split_first_line
+
+from rulewright.pdf.parts import Box, Fault, LayoutTooCostly, Part, Typeset
+from rulewright.pdf.typeset.audit import audit
+from rulewright.pdf.typeset.blocks import classes
+from rulewright.pdf.typeset.flow import lay_out_columns
+from rulewright.pdf.typeset.paint import POINTS_PER_PIXEL, Painter, draw_plain_background
+from rulewright.pdf.typeset.prepare import add_continued_marks, flows, move_footnotes
+from rulewright.pdf.typeset.resources import AssetFetcher, Styles, logged_messages, styles_of
+from rulewright.pdf.typeset.wide_tables import mend_wide_tables
+
+BASE_SECONDS = 30
+SECONDS_PER_MEGABYTE = 300
+"""The processor time that one part may take: some twenty times what real chapters need."""
+MAX_PAGES = 5000
+BOOKMARKED = ("h1", "h2", "h3")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Laid-out pages. Measuring them is cheap; `write` audits and paints them."""
+
+    part: Part
+    styles: Styles
+    root: Element
+    pages: list[Any]
+    messages: list[str]
+
+    @property
+    def page_count(self) -> int:
+        return len(self.pages)
+
+    @property
+    def extent(self) -> float:
+        """The number of pages, with the last counted by how full it is."""
+        shares = [box.fullness for box in self.pages[-1].descendants() if hasattr(box, "fullness")]
+        return self.page_count - 1 + min(1.0, *shares, 1.0)
+
+    @property
+    def boxes(self) -> dict[str, Box]:
+        return self._landmarks.boxes
+
+    @cached_property
+    def _landmarks(self) -> _Landmarks:
+        landmarks = _Landmarks()
+        for index, page in enumerate(self.pages):
+            landmarks.visit(page, index)
+        return landmarks
+
+    def write(self) -> Typeset:
+        landmarks = self._landmarks
+        painter = Painter(self.styles.fonts)
+        with (
+            _paused_collector(),
+            logged_messages() as messages,
+            _replaced(weasyprint.draw, "draw_text", painter.draw_text),
+            _replaced(weasyprint.draw, "draw_background", draw_plain_background),
+        ):
+            faults = audit(self.root, self.pages, self.styles.fonts)
+            pdf = painter.paint(self.pages)
+        # The audit has already named the line of each missing glyph.
+        unexplained = [m for m in (*self.messages, *messages) if not m.startswith(".notdef")]
+        faults += [Fault(m, is_error=m.startswith("Failed")) for m in dict.fromkeys(unexplained)]
+        facts = {
+            "fonts": painter.fonts.facts(),
+            "slots": [asdict(slot) for slot in painter.slots],
+            "bookmarks": landmarks.bookmarks,
+            "plates": landmarks.plates,
+        }
+        return Typeset(pdf, self.page_count, self.boxes, (*self.styles.faults, *faults), facts)
+
+
+class _Landmarks:
+    """Where the elements with ids, the headings and the full-page pictures ended up."""
+
+    def __init__(self) -> None:
+        self.boxes: dict[str, Box] = {}
+        self.bookmarks: list[tuple[int, str, int, float]] = []
+        self.plates: list[int] = []
+        self._seen: set[Element] = set()
+
+    def visit(self, box: Any, page: int) -> None:
+        if isinstance(box, boxes.TextBox):
+            return
+        if box.style["transform"]:
+            gather_anchors(box, {}, [], [], {None: []})
+        if hasattr(box, "is_plate"):
+            self.plates.append(page)
+        element = box.element
+        if element is not None and element not in self._seen and element.tag == box.element_tag:
+            self._seen.add(element)
+            if (name := element.get("id")) is not None:
+                edges = (
+                    box.border_box_x(),
+                    box.border_box_y(),
+                    box.border_width(),
+                    box.border_height(),
+                )
+                self.boxes.setdefault(name, Box(page, *(n * POINTS_PER_PIXEL for n in edges)))
+            if element.tag in BOOKMARKED and box.style["bookmark_level"] != "none":
+                title = " ".join("".join(element.itertext()).split())
+                top = box.border_box_y() * POINTS_PER_PIXEL
+                self.bookmarks.append((int(element.tag[1]), title, page, top))
+        for child in box.children:
+            self.visit(child, page)
+
+
+def lay_out(part: Part) -> Layout:
+    styles = styles_of(part)
+    splitter = _LineSplitter(BASE_SECONDS + SECONDS_PER_MEGABYTE * len(part.html) / 2**20)
+    with ExitStack() as stack:
+        stack.enter_context(_paused_collector())
+        messages = stack.enter_context(logged_messages())
+        stack.enter_context(_replaced(weasyprint.layout.block, "columns_layout", splitter.page))
+        for module in weasyprint.layout.inline, weasyprint.layout.preferred:
+            stack.enter_context(_replaced(module, "split_first_line", splitter.split))
+        html = HTML(string=part.html, url_fetcher=AssetFetcher(part.assets))
+        context, root_box = _make_boxes(html, part, styles)
+        pages = list(layout_document(html, root_box, context))
+    return Layout(part, styles, html.etree_element, pages, messages)
+
+
+def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any]:
+    root = html.etree_element
+    for flow in flows(root):
+        move_footnotes(flow)
+    options = DEFAULT_OPTIONS | {"stylesheets": styles.sheets, "dpi": part.image_ppi, "cache": {}}
+    options["presentational_hints"] = True
+    while True:
+        for flow in flows(root):
+            flow[:] = [block for block in flow if "continued" not in classes(block)]
+            add_continued_marks(flow)
+        html.wrapper_element = cssselect2.ElementWrapper.from_html_root(root)
+        counters = CounterStyle()
+        context = Document._build_layout_context(html, styles.fonts, counters, {}, options)
+        root_box = build_formatting_structure(
+            root,
+            context.style_for,
+            context.get_image_from_uri,
+            None,
+            context.target_collector,
+            counters,
+            context.footnotes,
+        )
+        chapters = [
+            b for body in root_box.children for b in body.children if "flow" in classes(b.element)
+        ]
+        if not [flow for flow in chapters if mend_wide_tables(context, flow)]:
+            return context, root_box
+
+
+class _LineSplitter:
+    """Remembers line breaks, which tables ask for many times over, and keeps the part's clock."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._deadline = time.process_time() + seconds
+        self._calls = 0
+        self._known: dict[tuple[Any, ...], tuple[Any, Any]] = {}
+
+    def split(
+        self,
+        text: str,
+        style: Any,
+        context: Any,
+        max_width: float | None,
+        justification_spacing: float,
+        is_line_start: bool = True,
+        minimum: bool = False,
+    ) -> Any:
+        self._calls += 1
+        if not self._calls % 256 and time.process_time() > self._deadline:
+            raise LayoutTooCostly(f"it takes more than {self._seconds:.0f} s")
+        unbroken = self._known.get((text, id(style), None, justification_spacing, True, False))
+        if unbroken and max_width and unbroken[0][2] is None and unbroken[0][3] < max_width - 0.01:
+            return unbroken[0]
+        key = (text, id(style), max_width, justification_spacing, is_line_start, minimum)
+        if key not in self._known:
+            # The style is kept with the result so that its id cannot be used again.
+            self._known[key] = split_first_line(text, style, context, *key[2:]), style
+        return self._known[key][0]
+
+    def page(self, context: Any, *arguments: Any) -> Any:
+        if context.current_page > MAX_PAGES:
+            raise LayoutTooCostly(f"it runs past {MAX_PAGES:,} pages")
+        return lay_out_columns(context, *arguments)
+
+
+@contextmanager
+def _replaced(module: Any, name: str, stand_in: Any) -> Iterator[None]:
+    """Only for the length of our own call: the program that imports us may use WeasyPrint too."""
+    original = getattr(module, name)
+    setattr(module, name, stand_in)
+    try:
+        yield
+    finally:
+        setattr(module, name, original)
+
+
+@contextmanager
+def _paused_collector() -> Iterator[None]:
+    """Layout makes millions of objects and frees few, so collecting during it is wasted."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()

@@ -1,0 +1,241 @@
+"""Paints laid-out pages into a part's PDF, leaving fonts and page numbers to the stitcher."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import pydyf
+from weasyprint.draw import draw_background, draw_page
+from weasyprint.draw.text import draw_first_line, draw_text
+from weasyprint.formatting_structure import boxes
+from weasyprint.matrix import Matrix
+from weasyprint.pdf import _use_references
+from weasyprint.pdf.stream import Stream
+from weasyprint.text.line_break import split_first_line
+
+from rulewright.pdf.slots import Slot, slot_token
+from rulewright.pdf.typeset.resources import BookFonts
+from rulewright.pdf.typeset.tags import Structure, pdf_string
+from rulewright.sources.files import digest
+
+POINTS_PER_PIXEL = 0.75
+
+
+class Painter:
+    """Holds what a part's pages share: fonts, shaped runs of text, tags and slots."""
+
+    def __init__(self, book_fonts: BookFonts) -> None:
+        self.fonts = _UsedFonts(book_fonts)
+        self.structure = Structure()
+        self.slots: list[Slot] = []
+        self._runs: dict[tuple[str, int, float], bytes | None] = {}
+        self._page_index = 0
+
+    def paint(self, pages: list[Any]) -> bytes:
+        pdf = pydyf.PDF()
+        images: dict[str, Any] = {}
+        kinds = ("ExtGState", "XObject", "Pattern", "Shading", "ColorSpace")
+        resources = pydyf.Dictionary({kind: pydyf.Dictionary() for kind in kinds})
+        fonts = pydyf.Dictionary()
+        for shared in resources, fonts:
+            pdf.add_object(shared)
+        owners_by_page = [self._paint_page(pdf, page, resources, images) for page in pages]
+        resources["Font"] = fonts.reference
+        _use_references(pdf, resources, images, {})
+        for tag in self.structure.tags:
+            pdf.add_object(tag)
+        for holder, owners in (pair for pairs in owners_by_page for pair in pairs):
+            is_page = isinstance(owners, list)
+            holder["Owners"] = (
+                pydyf.Array(t.reference for t in owners) if is_page else owners.reference
+            )
+        pdf.catalog["Tags"] = self.structure.root.reference
+        pdf.catalog["Fonts"] = fonts.reference
+        output = io.BytesIO()
+        pdf.write(output, b"1.7", identifier=False, compress=False)
+        return output.getvalue()
+
+    def _paint_page(self, pdf: Any, box: Any, resources: Any, images: Any) -> list[tuple[Any, Any]]:
+        """Returns the page and its links, each with the tags that will own it."""
+        x, y, width, height = box.bleed_area
+        top = box.margin_height() * POINTS_PER_PIXEL
+        stream = _PageStream(
+            self.fonts, box.bleed_area, resources, images, None, {}, None, compress=True
+        )
+        stream.painter = self
+        pdf.add_object(stream)
+        to_page = Matrix(POINTS_PER_PIXEL, 0, 0, -POINTS_PER_PIXEL, 0, top)
+
+        def rectangle(x: float, y: float, width: float, height: float) -> Any:
+            corners = (
+                *to_page.transform_point(x, y + height),
+                *to_page.transform_point(x + width, y),
+            )
+            return pydyf.Array(round(number, 3) for number in corners)
+
+        page = pydyf.Dictionary(
+            {
+                "Type": "/Page",
+                "Parent": pdf.pages.reference,
+                "MediaBox": rectangle(x, y, width, height),
+                "BleedBox": rectangle(x, y, width, height),
+                "TrimBox": rectangle(0, 0, box.margin_width(), box.margin_height()),
+                "Contents": stream.reference,
+                "Resources": resources.reference,
+            }
+        )
+        pdf.add_page(page)
+        self.structure.add_page(box, page)
+        with stream.stacked():
+            stream.transform(*to_page.values)
+            draw_page(box, stream)
+        self._page_index += 1
+        owned: list[tuple[Any, Any]] = [(page, self.structure.owners)]
+        for tag, link in self.structure.links:
+            annotation = _link_annotation(link, rectangle(*link.hit_area()))
+            pdf.add_object(annotation)
+            page.setdefault("Annots", pydyf.Array()).append(annotation.reference)
+            tag.kids.append((page, annotation))
+            owned.append((annotation, tag))
+        return owned
+
+    def draw_text(self, stream: Any, box: Any, offset: float, overflow: str, ellipsis: Any) -> None:
+        """WeasyPrint's function, but each distinct run is shaped once: tables repeat themselves."""
+        style = box.style
+        if style["visibility"] != "visible":
+            return
+        target = None if box.element is None else box.element.get("data-slot")
+        is_plain = (
+            style["text_decoration_line"] == "none" and ellipsis == "none" and overflow == "clip"
+        )
+        run = self._shape(stream, box) if is_plain or target else None
+        if run is None:
+            draw_text(stream, box, offset, overflow, ellipsis)
+        elif run:
+            stream.set_color(style["color"])
+            x, y = box.position_x, box.position_y + box.baseline
+            if target is None:
+                stream.stream.append(b"BT 1 0 0 -1 %.2f %.2f Tm %b ET" % (x, y, run))
+            else:
+                stream.stream.append(slot_token(len(self.slots)))
+                self.slots.append(self._slot(stream, box, target, x, y))
+
+    def _shape(self, stream: Any, box: Any) -> bytes | None:
+        layout = box.pango_layout
+        key = (box.text, id(box.style), layout.justification_spacing)
+        if key not in self._runs:
+            scratch = Stream.clone(stream)
+            layout.reactivate(box.style)
+            colour_glyphs = draw_first_line(scratch, box, "clip", "none", Matrix())
+            layout.deactivate()
+            self._runs[key] = None if colour_glyphs else b" ".join(scratch.stream[1:])
+        return self._runs[key]
+
+    def _slot(self, stream: Any, box: Any, target: str, x: float, y: float) -> Slot:
+        def shaped(text: str) -> tuple[str, float]:
+            sample = box.copy_with_text(text)
+            sample.pango_layout, _, _, width, _, _ = split_first_line(
+                text, box.style, None, None, 0
+            )
+            return (self._shape(stream, sample) or b"").decode(), width
+
+        prefix = box.text.rstrip("0")
+        return Slot(
+            page=self._page_index,
+            target=target,
+            align=box.element.get("data-align", "right"),
+            x=x,
+            y=y,
+            width=box.width,
+            room=len(box.text) - len(prefix),
+            prefix=shaped(prefix) if prefix else ("", 0.0),
+            digits=[shaped(str(digit)) for digit in range(10)],
+            matrix=list(stream.ctm.values),
+            colour=list(box.style["color"].to("srgb").coordinates),
+        )
+
+
+class _PageStream(Stream):  # type: ignore[misc]
+    painter: Painter
+
+    @contextmanager
+    def marked(self, box: Any, _tag: str) -> Iterator[None]:
+        structure = self.painter.structure
+        number = structure.numbers.get(box)
+        if number is None:
+            self.stream.append(b"/Artifact BMC")
+        else:
+            role = structure.owners[number].role.encode()
+            self.stream.append(b"/%b<</MCID %d>>BDC" % (role, number))
+        yield
+        self.stream.append(b"EMC")
+
+    @contextmanager
+    def artifact(self) -> Iterator[None]:
+        self.stream.append(b"/Artifact BMC")
+        yield
+        self.stream.append(b"EMC")
+
+
+def draw_plain_background(stream: Any, background: Any, *others: Any, **named: Any) -> None:
+    """WeasyPrint's function, but one flat rectangle needs no clipping paths."""
+    if background is None:
+        return
+    layers = background.layers
+    clips = layers[0].clipped_boxes if len(layers) == 1 and layers[0].image is None else None
+    if not clips or background.style["box_shadow"] or any(any(r) for c in clips for r in c[4:]):
+        draw_background(stream, background, *others, **named)
+    elif background.color.alpha:
+        with stream.artifact():
+            stream.set_color(background.color)
+            shapes = b"".join(b"%.2f %.2f %.2f %.2f re " % clip[:4] for clip in clips)
+            stream.stream.append(shapes + b"f")
+
+
+class _UsedFonts(dict[Any, Any]):
+    """Names each font after its file, so that all parts agree and can share one subset."""
+
+    def __init__(self, book_fonts: BookFonts) -> None:
+        super().__init__()
+        self._paths = book_fonts.paths_by_digest
+
+    def __setitem__(self, key: Any, font: Any) -> None:
+        file_digest = digest(font.file_content)
+        font.path = self._paths[file_digest]
+        font.instance = font.weight if "fvar" in font.tables else None
+        font.hash = f"F{file_digest[:8]}{font.instance or ''}"
+        super().__setitem__(key, font)
+
+    def facts(self) -> dict[str, Any]:
+        used: dict[str, Any] = {}
+        for font in self.values():
+            entry = used.setdefault(
+                font.hash, {"path": font.path, "weight": font.instance, "glyphs": {}}
+            )
+            entry["glyphs"] |= {
+                str(g): [font.widths[g], text] for g, text in font.to_unicode.items()
+            }
+        return used
+
+
+def _link_annotation(box: Any, rectangle: Any) -> Any:
+    kind, target = box.link[1]
+    words = "".join(b.text for b in box.descendants() if isinstance(b, boxes.TextBox))
+    title = box.element.get("aria-label") or (target if kind != "internal" else words.rstrip("0"))
+    annotation = pydyf.Dictionary(
+        {
+            "Type": "/Annot",
+            "Subtype": "/Link",
+            "Rect": rectangle,
+            "Border": pydyf.Array([0, 0, 0]),
+            "Contents": pdf_string(title.strip() or target),
+        }
+    )
+    if kind == "internal":
+        annotation["Dest"] = pdf_string(target)
+    else:
+        annotation["A"] = pydyf.Dictionary({"S": "/URI", "URI": pydyf.String(target)})
+    return annotation

@@ -1,0 +1,180 @@
+"""Mends a table that is too wide: it spans the page, then shrinks, then splits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from weasyprint.layout.preferred import table_and_columns_preferred_widths
+
+from rulewright.pdf.typeset.blocks import classes
+from rulewright.pdf.typeset.prepare import caption_of
+
+SMALLEST_TYPE = 7 * 96 / 72
+SMALLEST_SCALE = 0.76
+COMFORTABLE_COLUMN_EMS = 9
+"""A column of sentences reads badly when it is narrower than this."""
+
+
+@dataclass(frozen=True)
+class _Table:
+    element: Element
+    block: Element
+    """The top-level block that holds it."""
+    inset: float
+    font_size: float
+    narrowest: float
+    comfortable: float
+    columns: tuple[float, ...]
+
+
+def mend_wide_tables(context: Any, flow: Any) -> bool:
+    """Change the elements of the tables that do not fit. True if the boxes must be made again."""
+    element = flow.element
+    page, column = (float(element.attrib[name]) * 96 / 72 for name in ("data-width", "data-column"))
+    by_block: dict[Element, list[_Table]] = {}
+    for child in flow.children:
+        for table in _tables(context, child, child.element, 0.0):
+            by_block.setdefault(table.block, []).append(table)
+    changed = False
+    for block, tables in by_block.items():
+        if "side-by-side" in classes(block):
+            needed = len(block) * max(table.comfortable + table.font_size for table in tables)
+            if needed > page:
+                index = list(element).index(block)
+                element[index : index + 1] = list(block)
+                changed = True
+            elif needed > column:
+                _widen(block)
+            continue
+        if any(
+            max(t.narrowest * SMALLEST_SCALE**0.25, t.comfortable * 0.8) + t.inset > column
+            for t in tables
+        ):
+            _widen(block)
+        for table in tables:
+            room = (page if "wide" in classes(block) else column) - table.inset
+            if table.narrowest > room + 0.5 and "data-mended" not in table.element.attrib:
+                _shrink_or_split(table, room, element)
+                changed = True
+    return changed
+
+
+def _widen(block: Element) -> None:
+    block.set("class", " ".join(dict.fromkeys([*classes(block), "wide"])))
+
+
+def _tables(context: Any, box: Any, block: Element, inset: float) -> Iterator[_Table]:
+    if box.is_table_wrapper and box.element_tag == "table":
+        narrowest, _, minima, maxima, *_ = table_and_columns_preferred_widths(context, box, False)
+        size = box.style["font_size"]
+        wanted = (
+            max(low, min(high, COMFORTABLE_COLUMN_EMS * size))
+            for low, high in zip(minima, maxima, strict=True)
+        )
+        yield _Table(box.element, block, inset, size, narrowest, sum(wanted), tuple(minima))
+    elif box.children and not hasattr(box.children[0], "text_overflow"):
+        for side in "left", "right":
+            lengths = [box.style[f"{edge}_{side}"] for edge in ("margin", "padding")]
+            inset += sum(length.value for length in lengths if getattr(length, "unit", "") == "px")
+            inset += box.style[f"border_{side}_width"]
+        for child in box.children:
+            yield from _tables(context, child, block, inset)
+
+
+def _shrink_or_split(table: _Table, room: float, flow: Element) -> None:
+    floor = min(1.0, max(SMALLEST_SCALE, SMALLEST_TYPE / table.font_size))
+    table.element.set("data-mended", "")
+    if table.narrowest * floor <= room or len(table.columns) < 3:
+        _fit(table.element, table, table.narrowest, room, floor)
+        return
+    groups = _group_columns(table.columns, room / floor)
+    pieces = [_only_columns(table.element, group) for group in groups]
+    widest = max(sum(table.columns[index] for index in group) for group in groups)
+    for piece in pieces:
+        _fit(piece, table, widest, room, floor)
+    for piece in pieces[1:]:
+        for inner in piece.iter():
+            inner.attrib.pop("id", None)
+        if (caption := piece.find("caption")) is not None:
+            caption.text = caption_of(table.block, flow.get("data-continued", ""))
+            del caption[:]
+    parent = next(parent for parent in flow.iter() if table.element in parent)
+    index = list(parent).index(table.element)
+    if parent is not table.block or parent.tag != "figure":
+        parent[index : index + 1] = pieces
+        return
+    # Each piece becomes a figure of its own, so that a page may break between them.
+    figures = [parent, *(Element("figure", parent.attrib) for _ in pieces[1:])]
+    notes = parent[index + 1 :]
+    del parent[index:]
+    for figure, piece in zip(figures, pieces, strict=True):
+        figure.append(piece)
+    for figure in figures[1:]:
+        figure.attrib.pop("id", None)
+    figures[-1].extend(notes)
+    position = list(flow).index(parent)
+    flow[position : position + 1] = figures
+
+
+def _fit(element: Element, table: _Table, width: float, room: float, floor: float) -> None:
+    scale = min(1.0, 0.99 * room / width)
+    style = f"{element.get('style', '')};font-size:{table.font_size * max(scale, floor):.3f}px"
+    element.set("style", style)
+    if scale < 0.99 * floor:
+        # Only a word longer than the page is left to give way.
+        for cell in (*element.iter("td"), *element.iter("th")):
+            if any(len(word) > 12 for word in "".join(cell.itertext()).split()):
+                cell.set(
+                    "style", f"{cell.get('style', '')};overflow-wrap:anywhere;white-space:normal"
+                )
+
+
+def _group_columns(widths: tuple[float, ...], room: float) -> list[list[int]]:
+    """The fewest groups that fit, as equal as can be, each led by the key column."""
+
+    def pack(limit: float) -> list[list[int]]:
+        groups = [[0]]
+        for index, width in enumerate(widths[1:], 1):
+            if len(groups[-1]) > 1 and sum(widths[i] for i in groups[-1]) + width > limit:
+                groups.append([0])
+            groups[-1].append(index)
+        return groups
+
+    groups = pack(room)
+    for share in range(98, 40, -2):
+        tighter = pack(room * share / 100)
+        if len(tighter) > len(groups):
+            break
+        groups = tighter
+    return groups
+
+
+def _only_columns(table: Element, wanted: list[int]) -> Element:
+    """A copy with some columns. A cell that spans several keeps those of them that are wanted."""
+    piece = deepcopy(table)
+    for columns in piece.findall("colgroup"):
+        piece.remove(columns)
+    for group in piece:
+        taken_until: dict[int, int] = {}
+        for number, row in enumerate(group.findall("tr")):
+            column = 0
+            for cell in list(row):
+                while taken_until.get(column, 0) > number:
+                    column += 1
+                covered = range(column, column + _span(cell, "colspan"))
+                taken_until.update(dict.fromkeys(covered, number + _span(cell, "rowspan")))
+                column = covered.stop
+                if kept := sum(index in wanted for index in covered):
+                    cell.set("colspan", str(kept))
+                else:
+                    row.remove(cell)
+    return piece
+
+
+def _span(cell: Element, attribute: str) -> int:
+    value = cell.get(attribute, "1").strip()
+    return max(1, int(value)) if value.isdecimal() else 1
