@@ -9,51 +9,12 @@ from dataclasses import dataclass
 from rulewright.book.locate import Location
 from rulewright.book.manifest import Manifest, Variant
 from rulewright.diagnostics import BookError, Report, Text, UsageError, did_you_mean
+from rulewright.rules.formats import decimal_mark_for
 from rulewright.rules.load import load_rules
 from rulewright.rules.rules import Rules
 from rulewright.sources.files import Files
 from rulewright.sources.schema import validate
 from rulewright.sources.yaml_text import parse_yaml
-
-DECIMAL_COMMA_LANGUAGES = frozenset(
-    [
-        "af",
-        "bg",
-        "ca",
-        "cs",
-        "da",
-        "de",
-        "el",
-        "es",
-        "et",
-        "eu",
-        "fi",
-        "fr",
-        "gl",
-        "hr",
-        "hu",
-        "id",
-        "is",
-        "it",
-        "lt",
-        "lv",
-        "nb",
-        "nl",
-        "nn",
-        "no",
-        "pl",
-        "pt",
-        "ro",
-        "ru",
-        "sk",
-        "sl",
-        "sr",
-        "sv",
-        "tr",
-        "uk",
-        "vi",
-    ]
-)
 
 
 @dataclass(frozen=True)
@@ -73,7 +34,7 @@ class Book:
 
     @property
     def decimal_mark(self) -> str:
-        return _decimal_mark(self.manifest)
+        return decimal_mark_for(self.manifest.language)
 
 
 def load_book(
@@ -100,16 +61,10 @@ def load_book(
         hint = did_you_mean(variant_name, manifest.variants)
         raise UsageError(f"`{location.id}` has no variant `{variant_name}`", hint)
     variant = manifest.variants[variant_name] if variant_name else Variant()
-    overrides: dict[str, str] = {
-        **{name: value for name, value in variant.set.items()},
-        **(options or {}),
-    }
-    rules = load_rules(files, location.tables_folder, overrides, report, _decimal_mark(manifest))
+    overrides: dict[str, str] = dict([*variant.set.items(), *(options or {}).items()])
+    decimal_mark = decimal_mark_for(manifest.language)
+    rules = load_rules(files, location.tables_folder, overrides, report, decimal_mark)
     return Book(location, files, manifest, has_manifest, rules, variant_name, variant)
-
-
-def _decimal_mark(manifest: Manifest) -> str:
-    return "," if manifest.language.partition("-")[0] in DECIMAL_COMMA_LANGUAGES else "."
 
 
 def _title_from_name(name: str) -> str:

@@ -29,3 +29,12 @@ def _assignment(word: str) -> tuple[str, str]:
     if not equals or not name.strip():
         raise argparse.ArgumentTypeError(f"write NAME=VALUE, not `{word}`")
     return name.strip(), value.strip()
+
+
+def add_targets(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "targets",
+        nargs="*",
+        metavar="TARGET",
+        help="a book's id, or any Markdown file or folder (default: the project's books)",
+    )

@@ -2,13 +2,162 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from rulewright.book.edition import Edition
+from rulewright.book.load import Book
+from rulewright.book.paper import A4, Paper, parse_paper
+from rulewright.diagnostics import BookError, Diagnostic, Report, Source, Span, UsageError
+from rulewright.pdf.parts import Fault, Part, Task, Typeset, make_part
+from rulewright.pipeline.request import Request
+from rulewright.pipeline.store import Artifact
+from rulewright.pipeline.workshop import Progress, Workshop
+from rulewright.render.context import Context
+from rulewright.render.manuscript import Manuscript
+from rulewright.render.prose.cells import cell_text
+from rulewright.render.prose.prose import Prose
+
+if TYPE_CHECKING:
+    import pikepdf
+
+    from rulewright.pdf.stitch import Binding
+
+__all__ = ["Artifact", "Job"]
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Artifact:
-    """A finished file. `path` is relative to the book's output folder."""
+class Job:
+    """One book, in one variant and one edition."""
 
-    path: str
-    data: bytes
-    pages: int | None = None
+    context: Context
+    request: Request
+    workshop: Workshop
+    progress: Progress
+    page_counts: dict[str, int] = field(default_factory=dict)
+    """Of the PDFs finished so far, by stem."""
+    _results: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def book(self) -> Book:
+        return self.context.book
+
+    @property
+    def edition(self) -> Edition:
+        return self.context.edition
+
+    @property
+    def report(self) -> Report:
+        return self.context.report
+
+    @property
+    def draft(self) -> bool:
+        return self.request.draft
+
+    @cached_property
+    def prose(self) -> Prose:
+        return Prose(self.context)
+
+    @cached_property
+    def manuscript(self) -> Manuscript:
+        handbook = self.book.manifest.outputs.handbook
+        return self.prose.manuscript(handbook.chapters if handbook else None)
+
+    @cached_property
+    def paper(self) -> Paper | None:
+        """The paper named on the command line."""
+        try:
+            return parse_paper(self.request.paper) if self.request.paper else None
+        except ValueError as error:
+            raise UsageError(*error.args) from error
+
+    def desk_paper(self, configured: Paper) -> Paper:
+        """The paper for a screen, a sheet or cards.
+
+        Beside a book, a small `--paper` such as A5 means the desk sheet that it is folded from.
+        """
+        if self.paper is None:
+            return configured
+        with_book = self.request.wants("handbook") or self.request.wants("zine")
+        is_small = self.paper.portrait.width < A4.width - 1
+        return self.paper.desk_sheet if with_book and is_small else self.paper
+
+    def once(self, name: str, compute: Callable[[], T]) -> T:
+        """Share a result between an output's check, its PDFs and its web pages."""
+        if name not in self._results:
+            self._results[name] = compute()
+        result: T = self._results[name]
+        return result
+
+    def part(self, name: str, html: str, css: str) -> Part:
+        return make_part(str(name), html, css, self.book.files, self.edition.image_ppi)
+
+    def lay_out(self, tasks: Sequence[Task]) -> list[Typeset]:
+        """In the pool and through the cache. The audit's faults go to the report."""
+        run = partial(
+            self.workshop.lay_out,
+            cache=self.context.cache,
+            progress=partial(self.progress, self.book.id),
+        )
+        typesets = run(tasks)
+        for task, typeset in zip(tasks, typesets, strict=True):
+            self.report.add(*(self._diagnose(found, task.part) for found in typeset.faults))
+        if self.draft:
+            typesets = run([self._marked(*pair) for pair in zip(tasks, typesets, strict=True)])
+        return typesets
+
+    def _diagnose(self, found: Fault, part: Part) -> Diagnostic:
+        span = None if found.place is None else self.span_of(part.places[found.place])
+        return Diagnostic(
+            found.message, span, found.hint, severity="error" if found.is_error else "warning"
+        )
+
+    def span_of(self, place: str) -> Span:
+        """The line that a `data-at` attribute names."""
+        path, _, line = place.rpartition(":")
+        try:
+            source = (
+                self.book.files.holder(path)
+                .read_text(path, encoding=self.book.manifest.encoding)
+                .source
+            )
+        except BookError:
+            source = Source(path)
+        return source.span(int(line) if line.isdecimal() else 1)
+
+    def _marked(self, task: Task, typeset: Typeset) -> Task:
+        """A part with its layout's errors printed where they are."""
+        if not isinstance(task, Part):
+            return task
+        html = task.html
+        for found in (found for found in typeset.faults if found.is_error):
+            mark = self.context.templates.render("layouts/fault.html", message=found.message)
+            start = re.search(rf'<[^<>]* data-at="{found.place}"', html)
+            html = f"{html[: start.start()]}{mark}{html[start.start() :]}" if start else html
+        return replace(task, html=html)
+
+    def stitch(
+        self,
+        typesets: Sequence[Typeset],
+        subtitle: str = "",
+        binding: Binding | None = None,
+        title: str | None = None,
+    ) -> pikepdf.Pdf:
+        from rulewright.pdf.stitch import Metadata, stitch
+
+        manifest = self.book.manifest
+        full_title = ": ".join(filter(None, [title or cell_text(manifest.title), subtitle]))
+        metadata = Metadata(full_title, manifest.authors, manifest.language)
+        return stitch(typesets, metadata, self.book.files, binding)
+
+    def finish(self, stem: str, pdf: pikepdf.Pdf, bound: bool = False) -> Artifact:
+        from rulewright.pdf.press.finish import finish
+
+        self.page_counts[stem] = len(pdf.pages)
+        data = finish(pdf, stem, self.book, self.edition, self.report, bound)
+        return Artifact(f"{stem}{self.edition.suffix}.pdf", data, self.page_counts[stem])

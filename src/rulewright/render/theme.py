@@ -6,10 +6,12 @@ import posixpath
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from rulewright.book.edition import Edition
 from rulewright.book.load import Book
 from rulewright.book.look import ThemeFile
+from rulewright.book.manifest import Manifest
 from rulewright.diagnostics import Report, Text, did_you_mean, fault
 from rulewright.render.assets import asset_url, resolve_css_urls
 from rulewright.render.palette import Palette, make_palette
@@ -45,7 +47,8 @@ class Theme:
         tokens = Templates(self.files, {}).render("styles/tokens.css", theme=self, url=asset_url)
         paths = [f"templates/styles/{name}.css" for name in ("text", "figures", *names)]
         sheets = [
-            resolve_css_urls(self.files.holder(path).read_text(path), self.files)
+            f"/* from {quote(path)} */\n"
+            + resolve_css_urls(self.files.holder(path).read_text(path), self.files)
             for path in (*paths, *self.own_styles)
         ]
         return "\n".join([str(tokens), *sheets])
@@ -63,7 +66,10 @@ def load_theme(book: Book, edition: Edition, report: Report, name: str | None = 
         hint = did_you_mean(name, theme_names(files))
         report.error(f"unknown theme `{name}`", manifest.theme.span, hint)
         name = DEFAULT
-    layers = [manifest, *(_read_theme(files, n) for n in dict.fromkeys([name, DEFAULT]))]
+    layers: list[Manifest | ThemeFile] = [
+        manifest,
+        *(_read_theme(files, n) for n in dict.fromkeys([name, DEFAULT])),
+    ]
 
     def colour(role: str) -> str:
         return next(str(c) for layer in layers if (c := getattr(layer.colours, role)))
@@ -75,7 +81,8 @@ def load_theme(book: Book, edition: Edition, report: Report, name: str | None = 
         for family in wanted:
             if family and _plain(family) not in families:
                 folder = book.location.path("fonts")
-                hint = f"put its .ttf or .otf files in {folder}/, or {did_you_mean(family, families.values())}"
+                nearest = did_you_mean(family, families.values())
+                hint = f"put its .ttf or .otf files in {folder}/, or {nearest}"
                 report.error(f"no font file has the family `{family}`", family.span, hint)
         return [families[_plain(f)] for f in wanted if f and _plain(f) in families]
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import unicodedata
+from collections.abc import Set
 from dataclasses import dataclass
 
 import uharfbuzz
@@ -12,6 +14,8 @@ from rulewright.sources.files import Files
 FOLDER = "templates/fonts"
 LAST_RESORT = "DejaVu Sans"
 MONOSPACE = "DejaVu Sans Mono"
+
+MISSING_GLYPH_HINT = "use another, or put a font that has it in the book's fonts/ folder"
 
 _TYPOGRAPHIC_FAMILY, _FAMILY = 16, 1
 
@@ -54,3 +58,29 @@ def _identify(path: str, data: bytes) -> Typeface | None:
             lightest, heaviest = round(axis.min_value), round(axis.max_value)
     italic = bool(font.get_style_value(uharfbuzz.StyleTag.ITALIC))
     return Typeface(path, family, lightest, heaviest, italic)
+
+
+def characters_of(font: bytes) -> set[int]:
+    return set(uharfbuzz.Face(font).unicodes)
+
+
+def missing_glyphs(text: str, characters: Set[int]) -> list[str]:
+    """A message for each visible character that the fonts lack. A space is never missing."""
+    return [
+        f"none of the book's fonts has the character {character} "
+        + f"(U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
+        + ")"
+        for character in dict.fromkeys(text)
+        if ord(character) not in characters and not _is_invisible(character)
+    ]
+
+
+def _is_invisible(character: str) -> bool:
+    is_variation_selector = "\ufe00" <= character <= "\ufe0f"
+    return is_variation_selector or unicodedata.category(character) in (
+        "Zs",
+        "Zl",
+        "Zp",
+        "Cc",
+        "Cf",
+    )

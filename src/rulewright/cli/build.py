@@ -1,0 +1,61 @@
+"""Make the PDFs and web pages of the project's books, or of the targets named."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+
+from rulewright.book.locate import locate_all
+from rulewright.cli.arguments import add_out, add_set, add_targets
+from rulewright.cli.progress import progress_bar, show_written
+from rulewright.diagnostics import Report
+from rulewright.pipeline.build import build, default_out
+from rulewright.pipeline.request import EDITIONS, MEDIA, OUTPUTS, Request
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_request(parser)
+    parser.add_argument("--watch", action="store_true", help="build again whenever a file is saved")
+
+
+def add_request(parser: argparse.ArgumentParser) -> None:
+    add_targets(parser)
+    option = parser.add_argument
+    option("--only", metavar="LIST", default="", help=f"some of {', '.join((*OUTPUTS, *MEDIA))}")
+    option("--paper", help="a name such as a4 or half-letter, or a size such as 140x216mm")
+    option("--columns", type=int, metavar="N", help="columns on a handbook's page")
+    option("--theme", help="classic, ink, modern, or one of the project's own")
+    option("--edition", default="digital", metavar="NAME", help=", ".join(EDITIONS))
+    option("--preset", metavar="PRINTER", help="the printer that the press edition is for")
+    option("--variant", metavar="NAME", help="build this variant alone")
+    add_set(parser)
+    add_out(parser)
+    option("--strict", action="store_true", help="fail on warnings too")
+    option("--draft", action="store_true", help="build despite errors, each marked on the page")
+    option("--jobs", type=int, metavar="N", help="layout processes (default: one for each core)")
+
+
+def read_request(args: argparse.Namespace) -> Request:
+    return Request(
+        out=args.out or default_out(Path.cwd()),
+        only=tuple(args.only.replace(",", " ").split()),
+        paper=args.paper,
+        columns=args.columns,
+        theme=args.theme,
+        edition=args.edition,
+        preset=args.preset,
+        options=dict(args.set),
+        variant=args.variant,
+        strict=args.strict,
+        draft=args.draft,
+        jobs=args.jobs,
+    )
+
+
+def run(args: argparse.Namespace, report: Report) -> None:
+    request = read_request(args)
+    locations = locate_all(args.targets, Path.cwd())
+    with progress_bar(sys.stderr) as progress:
+        result = build(locations, request, report, progress=progress)
+    show_written(result)

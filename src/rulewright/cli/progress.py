@@ -1,0 +1,58 @@
+"""What a build shows while it runs, and when it is done."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, TextIO
+
+from rulewright.pipeline.build import BuildResult
+
+
+@contextmanager
+def progress_bar(stream: TextIO) -> Iterator[Callable[[str, int, int], None]]:
+    """A bar on a terminal; elsewhere, one line for each book that needs laying out."""
+    announced: set[str] = set()
+    bars: list[Any] = []
+
+    def show(book: str, done: int, total: int) -> None:
+        if not stream.isatty():
+            if book not in announced:
+                print(f"laying out {book}", file=stream, flush=True)
+            announced.add(book)
+            return
+        if not bars:
+            from rich.console import Console
+            from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+            columns = (
+                TextColumn("{task.description}", markup=False),
+                BarColumn(),
+                TaskProgressColumn(),
+            )
+            # No thread of its own: worker processes may still be forked from this one.
+            bar = Progress(
+                *columns, console=Console(file=stream), auto_refresh=False, transient=True
+            )
+            bars.extend([stack.enter_context(bar), bar.add_task("")])
+        bars[0].update(
+            bars[1], description=f"laying out {book}", completed=done, total=total, refresh=True
+        )
+
+    with ExitStack() as stack:
+        yield show
+
+
+def show_written(result: BuildResult) -> None:
+    """The PDFs with their page counts, and the web pages; not each font and picture."""
+    shown = [file for file in result.written if file.pages or file.path.endswith(".html")]
+    paths = [os.path.relpath(result.out / file.path) for file in shown]
+    paths = [
+        str(result.out / f.path) if p.startswith("..") else p
+        for p, f in zip(paths, shown, strict=True)
+    ]
+    width = max(map(len, paths), default=0)
+    for path, file in zip(paths, shown, strict=True):
+        count = f"{file.pages:>4} page{'s' * (file.pages != 1)}" if file.pages else ""
+        print(f"{path:<{width}} {count}".rstrip())

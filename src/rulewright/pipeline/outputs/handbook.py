@@ -1,0 +1,148 @@
+"""The handbook: cover, credits, contents, a part for each chapter, and the index."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from rulewright.book.manifest import Handbook
+from rulewright.pdf.parts import Part, page_numbers
+from rulewright.pipeline.job import Artifact, Job
+from rulewright.pipeline.outputs import web
+from rulewright.pipeline.outputs.volume import Compositor, Section, finish_volume, wider_slots
+from rulewright.render.cover import cover_view
+from rulewright.render.print.index import make_index
+from rulewright.render.print.page_design import design_pages
+
+INDEX_ID = "_index"
+
+
+def settings(job: Job) -> Handbook:
+    """The manifest's, with what the command line changes."""
+    handbook = job.book.manifest.outputs.handbook or Handbook()
+    changes = {
+        "paper": job.paper or handbook.paper,
+        "columns": job.request.columns or handbook.columns,
+    }
+    return handbook.model_copy(update=changes)
+
+
+def _compositor(job: Job) -> Compositor:
+    def compose() -> Compositor:
+        handbook, edition = settings(job), job.edition
+        design = design_pages(
+            handbook.paper,
+            edition,
+            handbook.columns,
+            handbook.type_size,
+            handbook.margins,
+            gutter=edition.gutter,
+        )
+        title = None if job.book.has_manifest else job.manuscript.title
+        cover = cover_view(job.context, job.prose, handbook, title)
+        return Compositor(job, "handbook", design, cover, job.manuscript.chapters)
+
+    return job.once("handbook", compose)
+
+
+def check(job: Job) -> None:
+    _compositor(job).check_glyphs()
+
+
+def pages(job: Job) -> list[Artifact]:
+    return web.pages(job)
+
+
+def pdfs(job: Job) -> list[Artifact]:
+    compositor, handbook, edition = _compositor(job), settings(job), job.edition
+    numbered = [c for c in compositor.chapters if c.numbered and handbook.numbered]
+    ordinals = (
+        {f"_chapter-{c.id}": n for n, c in enumerate(numbered, 1)} if len(numbered) > 1 else {}
+    )
+    digits = compositor.digits | {INDEX_ID: max(compositor.digits.values(), default=1)}
+    while True:
+        sections = _with_index(
+            compositor, _front_and_chapters(compositor, handbook, digits, ordinals)
+        )
+        typesets = [section.typeset for section in sections]
+        if not (wider := wider_slots(typesets, page_numbers(typesets))):
+            break
+        digits |= wider
+
+    has_back = handbook.cover and bool(compositor.cover.back) and not edition.separate_cover
+    count = sum(typeset.page_count for typeset in typesets) + has_back
+    spare = edition.padded_count(count) - count
+    sections += compositor.fillers("notes", spare - edition.last_page_blank)
+    sections += compositor.fillers("blank", int(edition.last_page_blank))
+    if has_back:
+        [back] = job.lay_out([compositor.cover_part("back-cover")])
+        sections.append(Section(back, is_cover=True))
+    pdf = compositor.bind(sections, ordinals)
+    artifacts = finish_volume(job, "handbook", pdf, handbook, handbook.booklet, has_back)
+    if edition.name == "press":
+        from rulewright.pipeline.outputs import cover
+
+        artifacts += cover.pdfs(job)
+    return artifacts
+
+
+def _front_and_chapters(
+    compositor: Compositor,
+    handbook: Handbook,
+    digits: Mapping[str, int],
+    ordinals: Mapping[str, int],
+) -> list[Section]:
+    job, chapters = compositor.job, compositor.chapters
+    has_cover = handbook.cover and not job.edition.separate_cover
+    front: list[tuple[Part, str | None]] = []
+    if handbook.cover:
+        front.append((compositor.cover_part("front-cover" if has_cover else "title-page"), None))
+    if compositor.cover.credits:
+        front.append((compositor.cover_part("credits"), None))
+    listed = sum(1 + sum(mark.level <= handbook.contents for mark in c.headings) for c in chapters)
+    if (handbook.contents and listed > 1) or handbook.list_of_tables:
+        contents = compositor.part(
+            "contents",
+            "contents",
+            chapters=chapters,
+            depth=handbook.contents,
+            ordinals=ordinals,
+            tables=[mark for c in chapters for mark in c.tables] if handbook.list_of_tables else [],
+            index_id=INDEX_ID if any(chapter.terms for chapter in chapters) else None,
+            room=1 + max(digits.values()),
+            listed=listed,
+        )
+        front.append((contents, job.context.labels["contents"]))
+    room = max(2, len(str(len(ordinals))))
+    body = [
+        compositor.part(c.title, "chapter", chapters=[(c, html)], ordinals=ordinals, room=room)
+        for c, html in compositor.bodies(chapters, digits)
+    ]
+    heads = [*(head for _, head in front), *(chapter.title for chapter in chapters)]
+    typesets = job.lay_out([*(part for part, _ in front), *body])
+    sections: list[Section] = []
+    for position, (typeset, head) in enumerate(zip(typesets, heads, strict=True)):
+        if handbook.chapters_start == "right" and position >= len(front) and _pages(sections) % 2:
+            sections += compositor.fillers("blank", 1)
+        sections.append(Section(typeset, head, is_cover=has_cover and position == 0))
+    return sections
+
+
+def _pages(sections: Sequence[Section]) -> int:
+    return sum(section.typeset.page_count for section in sections)
+
+
+def _with_index(compositor: Compositor, sections: list[Section]) -> list[Section]:
+    """The index comes last, so it can be laid out with real page numbers."""
+    job, design = compositor.job, compositor.design
+    terms = [term for chapter in compositor.chapters for term in chapter.terms]
+    if not terms:
+        return sections
+    numbers = page_numbers([section.typeset for section in sections])
+    letters = make_index(terms, numbers, job.book.manifest.language)
+    narrow = replace(
+        compositor,
+        design=replace(design, columns=max(1, int(design.width / design.type_size / 15))),
+    )
+    [typeset] = job.lay_out([narrow.part("index", "index", letters=letters, index_id=INDEX_ID)])
+    return [*sections, Section(typeset, job.context.labels["index"])]

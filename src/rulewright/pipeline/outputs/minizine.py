@@ -1,0 +1,45 @@
+"""The mini-zine: eight pages folded from one sheet."""
+
+from __future__ import annotations
+
+from rulewright.book.manifest import MiniZine
+from rulewright.book.paper import Paper
+from rulewright.pipeline.job import Artifact, Job
+from rulewright.pipeline.outputs import handbook
+from rulewright.pipeline.outputs.volume import Compositor
+from rulewright.pipeline.outputs.zine import bind_zine
+from rulewright.render.cover import cover_view
+from rulewright.render.print.page_design import design_pages
+
+PAGES = 8
+
+
+def _settings(job: Job) -> tuple[MiniZine, Paper]:
+    minizine = job.book.manifest.outputs.minizine or MiniZine()
+    return minizine, job.desk_paper(minizine.paper or handbook.settings(job).paper.desk_sheet)
+
+
+def _compositor(job: Job) -> Compositor:
+    def compose() -> Compositor:
+        from rulewright.pdf.impose.minizine import panel_size
+
+        minizine, sheet = _settings(job)
+        panel = panel_size(sheet)
+        design = design_pages(panel, job.edition, running_heads=False)
+        cover = cover_view(job.context, job.prose, minizine, width=panel.width)
+        chapters = job.prose.manuscript(minizine.chapters, glossary=False).chapters
+        return Compositor(job, "minizine", design, cover, chapters)
+
+    return job.once("minizine", compose)
+
+
+def check(job: Job) -> None:
+    _compositor(job).check_glyphs()
+
+
+def pdfs(job: Job) -> list[Artifact]:
+    from rulewright.pdf.impose.minizine import impose_minizine
+
+    minizine, sheet = _settings(job)
+    pdf = bind_zine(_compositor(job), minizine, PAGES, has_covers=True)
+    return [job.finish("minizine", impose_minizine(pdf, sheet))] if len(pdf.pages) == PAGES else []

@@ -1,0 +1,160 @@
+"""What handbooks and zines share: their parts, and the binding of those parts into a book."""
+
+from __future__ import annotations
+
+import html as entities
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from rulewright.book.manifest import Volume
+from rulewright.book.printing import Booklet
+from rulewright.pdf.parts import Part, Task, Typeset
+from rulewright.pipeline.job import Artifact, Job
+from rulewright.render.cover import CoverView
+from rulewright.render.manuscript import Chapter
+from rulewright.render.print.page_design import PageDesign
+from rulewright.render.print.references import estimate_digits, with_page_references
+from rulewright.render.typefaces import MISSING_GLYPH_HINT, characters_of, missing_glyphs
+
+if TYPE_CHECKING:
+    import pikepdf
+
+
+@dataclass(frozen=True)
+class Section:
+    """A laid-out part, and what its pages wear."""
+
+    typeset: Typeset
+    head: str | None = None
+    """The running head of its right-hand pages. With `None` they are bare: no head, no folio."""
+    opens: bool = True
+    """Whether its first page starts with a title, and so goes without a running head."""
+    is_cover: bool = False
+
+
+@dataclass(frozen=True)
+class Compositor:
+    job: Job
+    kind: str
+    """`handbook`, `zine` or `minizine`: the class of each part's body."""
+    design: PageDesign
+    cover: CoverView
+    chapters: Sequence[Chapter]
+
+    @cached_property
+    def _css(self) -> str:
+        return self.job.context.theme.stylesheet("pages", "cover")
+
+    @cached_property
+    def digits(self) -> dict[str, int]:
+        """The room kept for the page number of each id."""
+        return estimate_digits(self.chapters, self.design)
+
+    def part(self, name: str, layout: str, **values: object) -> Part:
+        templates = self.job.context.templates
+        html = templates.render(
+            f"layouts/{layout}.html", kind=self.kind, design=self.design, **values
+        )
+        return self.job.part(name, html, self._css)
+
+    def cover_part(self, layout: str) -> Part:
+        return self.part(layout.replace("-", " "), layout, cover=self.cover)
+
+    def bodies(
+        self, chapters: Iterable[Chapter], digits: Mapping[str, int]
+    ) -> list[tuple[Chapter, Markup]]:
+        @cache
+        def slot(target: str, room: int) -> Markup:
+            return self.job.context.templates.render(
+                "layouts/page-number.html", target=target, room=room
+            )
+
+        return [(chapter, with_page_references(chapter.html, digits, slot)) for chapter in chapters]
+
+    def check_glyphs(self) -> None:
+        """The audit would say the same, but this needs no layout, so `check` can say it too."""
+        files, faces = self.job.book.files, self.job.context.theme.typefaces
+        characters = self.job.once(
+            "characters",
+            lambda: set().union(
+                *(characters_of(files.holder(f.path).read_bytes(f.path)) for f in faces)
+            ),
+        )
+        for chapter in self.chapters:
+            html = f"{chapter.title_html}{chapter.html}"
+            if missing_glyphs(entities.unescape(html), characters):
+                pieces = re.split(r'<[^<>]* data-at="([^"]*)"[^<>]*>', html)
+                places = [None, *map(entities.unescape, pieces[1::2])]
+                for place, piece in zip(places, pieces[::2], strict=True):
+                    for message in missing_glyphs(Markup(piece).striptags(), characters):
+                        span = self.job.span_of(place) if place else chapter.span
+                        self.job.report.error(message, span, MISSING_GLYPH_HINT)
+
+    def furniture(self, heads: Iterable[str]) -> Task:
+        """Folios alone on the right and the left, the left running head, then each right one."""
+        return self.part(
+            "running heads", "furniture", title=self.cover.title, heads=list(dict.fromkeys(heads))
+        )
+
+    def fillers(self, layout: str, count: int) -> list[Section]:
+        """Pages for notes, which have a folio, or blank ones."""
+        typesets = self.job.lay_out([self.part(layout, layout)] * count)
+        return [Section(typeset, "" if layout == "notes" else None) for typeset in typesets]
+
+    def bind(
+        self, sections: Sequence[Section], numbers: Mapping[str, int] | None = None
+    ) -> pikepdf.Pdf:
+        from rulewright.pdf.stitch import Binding
+
+        titles = list(dict.fromkeys(section.head for section in sections if section.head))
+        heads: dict[int, int | None] = {}
+        index = 0
+        for section in sections:
+            for page in range(section.typeset.page_count):
+                is_left = index % 2
+                if section.is_cover or page in section.typeset.facts["plates"]:
+                    pass
+                elif section.head is None:
+                    heads[index] = None
+                elif not section.head or (section.opens and page == 0):
+                    heads[index] = is_left
+                else:
+                    heads[index] = 2 if is_left else 3 + titles.index(section.head)
+                index += 1
+        [furniture] = self.job.lay_out([self.furniture(titles)])
+        cover_label = self.job.context.labels["cover"] if sections[0].is_cover else None
+        binding = Binding(self.design.shift, furniture, heads, cover_label, numbers or {})
+        return self.job.stitch(
+            [s.typeset for s in sections], binding=binding, title=self.cover.title
+        )
+
+
+def wider_slots(typesets: Sequence[Typeset], numbers: Mapping[str, int]) -> dict[str, int]:
+    """The digits needed by each id whose page number does not fit the room that was kept."""
+    slots = [slot for typeset in typesets for slot in typeset.facts["slots"]]
+    needed = ((slot, len(str(numbers.get(slot["target"], 0)))) for slot in slots)
+    return {slot["target"]: digits for slot, digits in needed if digits > slot["room"]}
+
+
+def finish_volume(
+    job: Job, stem: str, pdf: pikepdf.Pdf, volume: Volume, booklet: Booklet | None, back_cover: bool
+) -> list[Artifact]:
+    """The pages in reading order, and imposed in each way that was asked for."""
+    from rulewright.pdf.impose.booklet import impose_booklet
+    from rulewright.pdf.impose.spreads import impose_spreads
+
+    imposed = []
+    if booklet:
+        imposed.append(
+            job.finish(
+                f"{stem}-booklet", impose_booklet(pdf, booklet, job.report, back_cover=back_cover)
+            )
+        )
+    if volume.spreads and job.edition.name == "digital":
+        imposed.append(job.finish(f"{stem}-spreads", impose_spreads(pdf)))
+    return [job.finish(stem, pdf, bound=True), *imposed]

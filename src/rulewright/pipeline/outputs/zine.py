@@ -1,0 +1,101 @@
+"""The zine: a choice of chapters run on between two covers, in a multiple of four pages."""
+
+from __future__ import annotations
+
+from math import ceil
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from rulewright.book.manifest import MiniZine, Zine
+from rulewright.book.paper import A4, Paper
+from rulewright.book.printing import Booklet
+from rulewright.pdf.page_count import FitPages
+from rulewright.pdf.parts import Task, Typeset, page_numbers
+from rulewright.pipeline.job import Artifact, Job
+from rulewright.pipeline.outputs.volume import Compositor, Section, finish_volume, wider_slots
+from rulewright.render.cover import cover_view
+from rulewright.render.print.page_design import design_pages
+
+if TYPE_CHECKING:
+    import pikepdf
+
+
+def _settings(job: Job) -> Zine:
+    return job.book.manifest.outputs.zine or Zine()
+
+
+def _paper(job: Job, zine: Zine) -> Paper:
+    """A desk-sized `--paper` is the sheet that the zine is folded from."""
+    if job.paper is None or job.paper.portrait.width < A4.width - 1:
+        return job.paper or zine.paper
+    sheet = job.paper.landscape
+    return Paper(sheet.width / 2, sheet.height)
+
+
+def _compositor(job: Job) -> Compositor:
+    def compose() -> Compositor:
+        zine = _settings(job)
+        paper = _paper(job, zine)
+        is_alone = not job.request.wants("handbook")
+        columns = (job.request.columns if is_alone else None) or zine.columns
+        design = design_pages(
+            paper, job.edition, columns, zine.type_size, zine.margins, running_heads=False
+        )
+        cover = cover_view(job.context, job.prose, zine, width=paper.portrait.width)
+        chapters = job.prose.manuscript(zine.chapters, glossary=False).chapters
+        return Compositor(job, "zine", design, cover, chapters)
+
+    return job.once("zine", compose)
+
+
+def check(job: Job) -> None:
+    _compositor(job).check_glyphs()
+
+
+def pdfs(job: Job) -> list[Artifact]:
+    zine = _settings(job)
+    pdf = bind_zine(_compositor(job), zine, zine.pages, zine.cover)
+    return finish_volume(job, "zine", pdf, zine, zine.booklet or Booklet(), zine.cover)
+
+
+def bind_zine(
+    compositor: Compositor, zine: Zine | MiniZine, pages: int | None, has_covers: bool
+) -> pikepdf.Pdf:
+    job = compositor.job
+    covers = [compositor.cover_part(face) for face in ("front-cover", "back-cover") if has_covers]
+    digits = dict.fromkeys(compositor.digits, len(str(pages - 1))) if pages else compositor.digits
+    while True:
+        bodies = compositor.bodies(compositor.chapters, digits)
+        inside: Task = compositor.part(compositor.kind, "chapter", chapters=bodies, ordinals={})
+        if pages:
+            smallest, largest = sorted((zine.smallest_type, zine.largest_type))
+            inside = FitPages(inside.part, pages - len(covers), smallest, largest)
+        body, *faces = job.lay_out([inside, *covers])
+        if not (wider := wider_slots([body], page_numbers([*faces[:1], body]))):
+            break
+        digits |= wider
+    count = body.page_count + len(faces)
+    if pages and count > pages:
+        _report_excess(compositor, zine, body, pages, pages - len(faces))
+    notes = compositor.fillers("notes", max(pages or 0, 4 * ceil(count / 4)) - count)
+    front, back = (
+        [Section(face, is_cover=True) for face in side] for side in (faces[:1], faces[1:])
+    )
+    return compositor.bind([*front, Section(body, ""), *notes, *back])
+
+
+def _report_excess(
+    compositor: Compositor, zine: Zine | MiniZine, body: Typeset, pages: int, room: int
+) -> None:
+    extent = body.facts["extent"]
+    share = (extent - room) / extent
+    words = sum(len(Markup(chapter.html).striptags().split()) for chapter in compositor.chapters)
+    remedy = "raise `pages`, " if isinstance(zine, Zine) else ""
+    compositor.job.report.error(
+        f"the {compositor.kind} is {ceil((extent - room) * 10) / 10} pages too long for {pages}, "
+        f"even in {body.facts['type_size']:g} pt type",
+        zine.origin,
+        f"cut about {ceil(share * 100)}% (some {ceil(share * words / 10) * 10} words), "
+        f"{remedy}or lower `smallest_type`",
+    )

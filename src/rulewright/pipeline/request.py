@@ -1,0 +1,51 @@
+"""What a build was asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from rulewright.diagnostics import UsageError, did_you_mean
+
+OUTPUTS = ("handbook", "screen", "sheet", "cards", "zine", "minizine")
+MEDIA = ("pdf", "web")
+EDITIONS = ("digital", "home", "press")
+MAIN_BOOK = ""
+
+
+@dataclass(frozen=True)
+class Request:
+    out: Path
+    only: tuple[str, ...] = ()
+    """Outputs and media. With no output named, all are made; likewise with no medium."""
+    paper: str | None = None
+    columns: int | None = None
+    theme: str | None = None
+    edition: Literal["digital", "home", "press"] = "digital"
+    preset: str | None = None
+    options: Mapping[str, str] = field(default_factory=dict)
+    variant: str | None = None
+    """One variant's name, or `MAIN_BOOK`. Unless set, the book and all its variants."""
+    strict: bool = False
+    draft: bool = False
+    jobs: int | None = None
+
+    def __post_init__(self) -> None:
+        for name in self.only:
+            if name not in (*OUTPUTS, *MEDIA):
+                raise UsageError(f"unknown output `{name}`", did_you_mean(name, (*OUTPUTS, *MEDIA)))
+        if self.edition not in EDITIONS:
+            raise UsageError(
+                f"unknown edition `{self.edition}`", did_you_mean(self.edition, EDITIONS)
+            )
+        if self.columns not in (None, 1, 2, 3):
+            raise UsageError("a page has 1, 2 or 3 columns")
+        if self.jobs is not None and self.jobs < 1:
+            raise UsageError("a build needs at least one job")
+
+    def wants(self, name: str) -> bool:
+        """Whether an output or a medium is to be made."""
+        kin = MEDIA if name in MEDIA else OUTPUTS
+        return name in self.only or not set(self.only) & set(kin)

@@ -1,0 +1,81 @@
+"""What the covers and the title page say."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import sqrt
+
+from markupsafe import Markup
+
+from rulewright.book.manifest import MiniZine, Volume
+from rulewright.diagnostics import Span, Text
+from rulewright.render.assets import asset_url
+from rulewright.render.context import Context
+from rulewright.render.prose.cells import cell_html, cell_text
+from rulewright.render.prose.prose import Prose
+
+LARGEST_TITLE = 4.3
+"""In the cover's own em, which is a thirty-second of the page's shorter side."""
+
+
+@dataclass(frozen=True)
+class CoverView:
+    title: str
+    title_html: Markup
+    title_size: float
+    subtitle: Markup
+    variant: Markup
+    authors: tuple[str, ...]
+    credits: Markup
+    emblem: Markup
+    back: Markup
+    art: str | None
+    alt: str
+    show_title: bool
+    em: float
+    span: Span | None
+
+
+def cover_view(
+    context: Context,
+    prose: Prose,
+    volume: Volume | MiniZine,
+    title: str | None = None,
+    width: float | None = None,
+) -> CoverView:
+    """`title` stands in for the manifest's, and `width` for the paper's shorter side."""
+    book, manifest = context.book, context.book.manifest
+    cover = manifest.cover
+    title = volume.title or title or manifest.title
+    art = None
+    if cover.art:
+        with context.report.collecting():
+            book.files.read_bytes(book.location.path(cover.art), cover.art.span)
+            art = asset_url(book.location.path(cover.art))
+
+    def line(text: Text | None) -> Markup:
+        return prose.inline(text) if text else Markup()
+
+    def blocks(text: Text | None) -> Markup:
+        return prose.fragment(text) if text else Markup()
+
+    if width is None:
+        width = volume.paper.portrait.width if volume.paper else 0.0
+    plain = cell_text(title)
+    longest_word = max(map(len, plain.split()), default=1)
+    return CoverView(
+        title=plain,
+        title_html=cell_html(title),
+        title_size=round(min(LARGEST_TITLE, 34 / longest_word, 23 / sqrt(len(plain) + 1)), 2),
+        subtitle=line(volume.subtitle or manifest.subtitle),
+        variant=line(book.variant.title),
+        authors=tuple(map(str, manifest.authors)),
+        credits=blocks(manifest.credits),
+        emblem=line(cover.emblem),
+        back=blocks(cover.back),
+        art=art,
+        alt=str(cover.alt or context.labels["cover"]),
+        show_title=cover.show_title or art is None,
+        em=round(width / 32, 2),
+        span=manifest.title.span if book.has_manifest else None,
+    )

@@ -1,0 +1,1 @@
+"""The HTML of a handbook or a zine, one document for each part."""

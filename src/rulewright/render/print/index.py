@@ -1,0 +1,55 @@
+"""Sorts the marked terms of a book into an index."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+
+from rulewright.render.manuscript import Mark
+from rulewright.render.prose.collation import sort_key
+
+
+@dataclass(frozen=True)
+class Entry:
+    text: str
+    is_sub_entry: bool
+    pages: tuple[tuple[int, str], ...]
+    """Each page number, with the id of the first mark on that page."""
+
+
+def make_index(
+    terms: Iterable[Mark], numbers: Mapping[str, int], language: str
+) -> list[tuple[str, list[Entry]]]:
+    """The entries under each initial. "Saves: poison" is a sub-entry of "Saves"."""
+    spellings: dict[tuple[str, str], str] = {}
+    pages: dict[tuple[str, str], dict[int, str]] = {}
+    for term in terms:
+        main, _, sub = (part.strip() for part in term.text.partition(": "))
+        for key, text in ((main.casefold(), ""), main), ((main.casefold(), sub.casefold()), sub):
+            spellings.setdefault(key, text)
+            pages.setdefault(key, {})
+        if term.id in numbers:
+            pages[key].setdefault(numbers[term.id], term.id)
+    keys = sorted(pages, key=lambda key: (sort_key(key[0], language), sort_key(key[1], language)))
+    return [
+        (
+            initial,
+            [
+                Entry(spellings[key], bool(key[1]), tuple(sorted(pages[key].items())))
+                for key in group
+            ],
+        )
+        for initial, group in groupby(keys, lambda key: _initial(key[0], language))
+    ]
+
+
+def _initial(term: str, language: str) -> str:
+    """The letter to file a term under: É goes with E in French, but Ś is its own in Polish."""
+    first = next((character for character in term if character.isalnum()), "")
+    if not first.isalpha():
+        return "#"
+    base = unicodedata.normalize("NFD", first)[0]
+    is_own_letter = sort_key(first + "a", language) > sort_key(base + "z", language)
+    return (first if is_own_letter else base).upper()

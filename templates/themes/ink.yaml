@@ -1,0 +1,3 @@
+# Old-school black ink: heavy heads, hard rules and reversed bars. It photocopies well.
+colours: {accent: "#111111", second: "#8c8c8c", ink: "#111111", tint: "#ececec"}
+fonts: {body: Source Serif 4, heading: Vollkorn, label: Source Sans 3}

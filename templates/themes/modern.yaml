@@ -1,0 +1,3 @@
+# A modern zine: geometric heads, a sans text set ragged, and flat blocks of bright colour.
+colours: {accent: "#0b6470", second: "#f2a516", ink: "#172026", tint: "#e9f3f3"}
+fonts: {body: Source Sans 3, heading: League Spartan, label: Source Sans 3}
