@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rulewright.book.manifest import Handbook
 from rulewright.pipeline.job import Artifact, Job
-from rulewright.render.assets import asset_url
+from rulewright.render.cover import cover_view
 from rulewright.render.web.bundle import bundle
 from rulewright.render.web.handbook import index_entries, web_chapters
 from rulewright.render.web.shelf import shelf_page
@@ -17,29 +17,22 @@ from rulewright.sources.files import Files
 
 
 def pages(job: Job) -> list[Artifact]:
-    manifest, prose = job.book.manifest, job.prose
-    handbook, cover = manifest.outputs.handbook or Handbook(), manifest.cover
-    manuscript = prose.manuscript(handbook.chapters) if handbook.chapters else job.manuscript
-    subtitle = handbook.subtitle or manifest.subtitle
-    if cover.art:
-        job.book.files.read_bytes(job.book.location.path(cover.art), cover.art.span)
+    manifest, manuscript = job.book.manifest, job.manuscript
+    handbook = manifest.outputs.handbook or Handbook()
     return web_page(
         job,
         "index",
         "web/handbook.html",
         styles=("web-handbook",),
         scripts=("web/contents.js", "web/search.js"),
-        title=str(handbook.title or manuscript.title),
-        subtitle=prose.inline(subtitle) if subtitle else "",
-        authors=[str(author) for author in manifest.authors],
-        credits=prose.fragment(manifest.credits) if manifest.credits else "",
-        blurb=prose.fragment(cover.back) if cover.back else "",
-        emblem=prose.inline(cover.emblem) if cover.emblem and not cover.art else "",
-        art=asset_url(job.book.location.path(cover.art)) if cover.art else "",
-        art_alt=str(cover.alt or ""),
+        cover=cover_view(job.context, job.prose, handbook, _title(job)),
         chapters=list(web_chapters(job.context, manuscript, handbook.numbered)),
         index=index_entries(manuscript, manifest.language),
     )
+
+
+def _title(job: Job) -> str:
+    return job.book.manifest.title if job.book.has_manifest else job.manuscript.title
 
 
 def web_page(
@@ -52,12 +45,9 @@ def web_page(
     **values: object,
 ) -> list[Artifact]:
     """`web/<name>.html` from a template that extends `web/page.html`, with all that it needs."""
-    context = job.context
-    title = values["title"] if name == "index" else job.book.manifest.title
-    html = context.templates.render(
-        template, site=describe_site(context, name, str(title)), **values
-    )
-    files = bundle(context, name, str(html), styles, scripts)
+    site = describe_site(job.context, name, _title(job))
+    html = job.context.templates.render(template, site=site, **values)
+    files = bundle(job.context, name, str(html), styles, scripts)
     return [Artifact(f"web/{path}", data) for path, data in files.items()]
 
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from rulewright.render.context import Context
-from rulewright.render.manuscript import Chapter, Manuscript, Mark
-from rulewright.render.prose.collation import sort_key
+from rulewright.render.manuscript import Manuscript, Mark
+from rulewright.render.print.index import make_index
 from rulewright.render.web.footnotes import Footnote, lift_footnotes
 
 _ID = re.compile(r' id="([^"]+)"')
@@ -42,11 +42,11 @@ def web_chapters(context: Context, manuscript: Manuscript, numbered: bool) -> It
         return context.templates.render("web/footnote-call.html", note=note).strip()
 
     count, section = 0, ""
+    numbered = numbered and sum(chapter.numbered for chapter in manuscript.chapters) > 1
     for place, chapter in enumerate(manuscript.chapters, 1):
         title_html, early = lift_footnotes(chapter.title_html, f"_note-{place}", call)
         html, notes = lift_footnotes(chapter.html, f"_note-{place}", call, len(early))
         count += chapter.numbered
-        shows_number = numbered and chapter.numbered and len(manuscript.chapters) > 1
         yield WebChapter(
             id=chapter.id,
             title=chapter.title,
@@ -54,35 +54,26 @@ def web_chapters(context: Context, manuscript: Manuscript, numbered: bool) -> It
             html=html,
             footnotes=early + notes,
             headings=tuple(heading for heading in chapter.headings if heading.level == 2),
-            number=count if shows_number else None,
+            number=count if numbered and chapter.numbered else None,
             section=chapter.section if chapter.section != section else "",
         )
         section = chapter.section
 
 
 def index_entries(manuscript: Manuscript, language: str) -> list[IndexEntry]:
-    names: dict[tuple[str, ...], str] = {}
-    places: dict[tuple[str, ...], dict[str, Mark]] = {}
+    """The printed index, with sections in place of pages."""
+    names: list[str] = []
+    sections: dict[str, int] = {}
     for chapter in manuscript.chapters:
-        above = _headings_above(chapter)
-        for term in chapter.terms:
-            parts = [part.strip() for part in term.text.split(": ", 1)]
-            path: tuple[str, ...] = ()
-            for part in parts:
-                path += (part.casefold(),)
-                names.setdefault(path, part)
-            heading = above.get(term.id) or Mark(chapter.id, chapter.title)
-            places.setdefault(path, {}).setdefault(heading.id, Mark(term.id, heading.text))
+        names.append(chapter.title)
+        sections |= {term.id: len(names) - 1 for term in chapter.terms}
+        headings = {heading.id: heading.text for heading in chapter.headings}
+        for id in _ID.findall(chapter.html) if chapter.terms else ():
+            names += [headings[id]] if id in headings else []
+            sections[id] = len(names) - 1
+    terms = [term for chapter in manuscript.chapters for term in chapter.terms]
     return [
-        IndexEntry(names[path], len(path) > 1, tuple(places.get(path, {}).values()))
-        for path in sorted(names, key=lambda path: [sort_key(part, language) for part in path])
+        IndexEntry(e.text, e.is_sub_entry, tuple(Mark(id, names[place]) for place, id in e.pages))
+        for _, entries in make_index(terms, sections, language)
+        for e in entries
     ]
-
-
-def _headings_above(chapter: Chapter) -> dict[str, Mark | None]:
-    headings = {heading.id: heading for heading in chapter.headings}
-    above: dict[str, Mark | None] = {}
-    latest = None
-    for id in _ID.findall(chapter.html) if chapter.terms else ():
-        above[id] = latest = headings.get(id, latest)
-    return above

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from rulewright.render.context import Context
+from rulewright.render.prose.cells import cell_text
 
 PAGES = {"handbook": "index", "screen": "screen", "sheet": "sheet"}
 DOWNLOADS = ("handbook", "screen", "sheet", "cards", "zine", "minizine")
@@ -33,8 +34,8 @@ def describe_site(context: Context, name: str, title: str) -> Site:
     made = [output for output in DOWNLOADS if getattr(outputs, output) is not None]
     return Site(
         name=name,
-        title=str(title),
-        variant=str(context.book.variant.title or ""),
+        title=cell_text(title),
+        variant=cell_text(context.book.variant.title or ""),
         pages=tuple(
             Link(f"{page}.html", labels[f"web_{output}"], page == name)
             for output, page in PAGES.items()
