@@ -1,0 +1,36 @@
+"""What holds for all the bundled games alike."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from rulewright.pdf.fit.gauge import read_panels
+from tests.games.extract import GAMES, extract
+from tests.games.game import Game
+
+pytestmark = pytest.mark.parametrize("game", [Game(name) for name in GAMES], ids=GAMES)
+
+
+def test_the_fixture_is_what_the_original_documents_say(game):
+    if not (folder := os.environ.get("RULEWRIGHT_SOURCES")):
+        pytest.skip("RULEWRIGHT_SOURCES does not name a folder of the original documents")
+    assert game.source == extract(game.id, Path(folder))
+
+
+def test_a_strict_build_writes_every_output(game, built):
+    folder = built(game)
+    written = {path.relative_to(folder).as_posix() for path in folder.rglob("*.*")}
+    pdfs = {f"{name}.pdf" for name in ("handbook", "screen", "sheet", "zine", "zine-booklet")}
+    assert pdfs | {"web/index.html", "web/screen.html", "web/sheet.html"} <= written
+    assert len(list(folder.glob("characters/*.pdf"))) == 4
+
+
+@pytest.mark.parametrize(
+    "options", [(), ("--only", "screen", "--paper", "a4")], ids=["letter", "a4"]
+)
+def test_every_panel_of_the_screen_is_full_and_legible(game, built, options):
+    panels = read_panels(built(game, *options) / "screen.pdf")
+    assert len(panels) in (3, 4)
+    assert min(panel.fullness for panel in panels) >= 0.9, panels
+    assert min(panel.smallest_type for panel in panels) >= 9, panels
