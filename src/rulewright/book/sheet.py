@@ -85,6 +85,8 @@ class SheetOutput(Model):
     """A name such as `letter` or `a5 landscape`, or a size such as `140x216mm`."""
     characters: Names | None = None
     """Files of ready-made characters. Unless set, `characters.yaml`, `.csv` and `.xlsx`."""
+    encoding: Text | None = None
+    """Of their CSV files, if those were saved in a legacy one such as `windows-1252`."""
 
 
 class EmbeddedTable(TableOptions):

@@ -1,0 +1,74 @@
+"""Reads ready-made characters from YAML or a spreadsheet. The sheet gives their words a meaning."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from rulewright.book.locate import Location
+from rulewright.book.sheet import SheetOutput
+from rulewright.diagnostics import Report, Span, Text, fault
+from rulewright.sources.files import Files
+from rulewright.sources.spreadsheet import read_spreadsheet
+from rulewright.sources.worksheet import Worksheet
+from rulewright.sources.yaml_text import Mapping, Node, Sequence, parse_yaml
+
+MAX_CHARACTERS = 500
+USUAL_FILES = tuple(f"characters.{suffix}" for suffix in ("yaml", "yml", "csv", "tsv", "xlsx"))
+
+IsField = Callable[[str], bool]
+
+
+@dataclass(frozen=True)
+class Character:
+    entries: tuple[tuple[Text, Node], ...]
+    span: Span
+
+
+def load_characters(
+    files: Files, location: Location, output: SheetOutput, is_field: IsField, report: Report
+) -> list[Character]:
+    """`is_field` helps to find a spreadsheet's headings below any title."""
+    usual = [Text(name) for name in USUAL_FILES if files.is_file(location.path(name))]
+    characters: list[Character] = []
+    for name in usual if output.characters is None else output.characters:
+        path = location.path(name)
+        span = None if output.characters is None else name.span
+        with report.collecting():
+            if posixpath.splitext(path)[1].lower() in (".yaml", ".yml"):
+                characters += _listed(parse_yaml(files.read_text(path, span)), report)
+            else:
+                for worksheet in read_spreadsheet(files, path, span, encoding=output.encoding):
+                    characters += _tabled(worksheet, is_field, report)
+    if len(characters) > MAX_CHARACTERS:
+        message = f"a book may have up to {MAX_CHARACTERS} ready-made characters"
+        raise fault(message, characters[MAX_CHARACTERS].span)
+    return characters
+
+
+def _listed(document: Node, report: Report) -> Iterator[Character]:
+    if isinstance(document, Mapping) and list(document) == ["characters"]:
+        document = document[Text("characters")]
+    for node in document if isinstance(document, Sequence) else [document] if document else []:
+        if isinstance(node, Mapping):
+            yield Character(tuple(node.items()), node.span)
+        else:
+            hint = "start each with a dash, as in `- name: Brannoc`"
+            report.error("a character is `field: value` pairs", node.span, hint)
+
+
+def _tabled(worksheet: Worksheet, is_field: IsField, report: Report) -> Iterator[Character]:
+    table = worksheet.table(lambda row: 2 * sum(map(is_field, row)) > len(row))
+    if not any(map(is_field, table.header)):
+        hint = "head each column with a field's name, and give each character a row"
+        message = f"no heading of `{worksheet.name}` is a field of the sheet"
+        raise fault(message, table.header[0].span, hint)
+    for row in table.rows:
+        entries = []
+        for index, cell in enumerate(row):
+            if cell and index < len(table.header) and table.header[index]:
+                entries.append((table.header[index], cell))
+            elif cell:
+                report.error(f"`{cell}` has no heading above it", cell.span, "name its field there")
+        yield Character(tuple(entries), row[0].span)

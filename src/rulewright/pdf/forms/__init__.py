@@ -1,0 +1,1 @@
+"""Lays out a character sheet, and makes a form of its PDF."""

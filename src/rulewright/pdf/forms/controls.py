@@ -1,0 +1,105 @@
+"""The parts of a form, each with its place on the page and the size of its type."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rulewright.diagnostics import Report
+from rulewright.pdf.forms.lettering import Lettering
+from rulewright.pdf.forms.placing import Placing
+from rulewright.pdf.parts import Box
+from rulewright.render.sheet.fields import Field, line_names, slot_id
+from rulewright.render.sheet.levelling import Placed
+from rulewright.render.sheet.steps import Plan, widest
+
+SMALLEST_TYPE = 7.0
+PADDING = 2.0
+"""Between a field's edge and its text, as viewers leave it."""
+_LINE_BOX = 1.42
+
+
+@dataclass(frozen=True)
+class Control:
+    name: str
+    kind: Literal["text", "notes", "choice", "tick", "mark"]
+    """A mark is a calculated tick."""
+    field: Field
+    box: Box
+    size: float
+    tooltip: str
+
+    @property
+    def room(self) -> float:
+        return self.box.width - 2 * PADDING
+
+    @property
+    def align(self) -> str:
+        return "centre" if self.kind == "mark" else self.field.align
+
+
+def list_controls(
+    placing: Placing, boxes: Mapping[str, Box], plan: Plan, lettering: Lettering, report: Report
+) -> list[Control]:
+    """In tab order."""
+    return [
+        _with_room(control, plan, lettering, report)
+        for page in placing.pages
+        for placed in page
+        for field in placed.item.fields
+        for control in _controls(field, placed, boxes, placing.type_size)
+    ]
+
+
+def _controls(
+    field: Field, placed: Placed, boxes: Mapping[str, Box], em: float
+) -> Iterator[Control]:
+    names = line_names(field.name, placed.lines) if field.kind == "lines" else field.controls
+    for index, name in enumerate(names):
+        box, tooltip = boxes[slot_id(name)], field.tooltip(index if len(names) > 1 else None)
+        if field.kind in ("tick", "track", "pips"):
+            is_mark = field.is_calculated
+            yield Control(
+                name, "mark" if is_mark else "tick", field, box, box.height * 0.7, tooltip
+            )
+        elif field.kind == "notes":
+            inset = 0.3 * em
+            inner = Box(
+                box.page,
+                box.x + inset,
+                box.y + inset,
+                box.width - 2 * inset,
+                box.height - 2 * inset,
+            )
+            yield Control(name, "notes", field, inner, em, tooltip)
+        else:
+            usual = {"box": 1.55, "card": 1.3, "line": 1.15, "choice": 1.15}.get(
+                placed.item.kind, 1.05
+            )
+            size = min(em * usual * (1.5 if field.size == "large" else 1), box.height / 1.25)
+            if field.kind != "box" or placed.item.kind == "card":
+                # Viewers centre the text, and it should sit on its line.
+                height = min(box.height, size * _LINE_BOX)
+                box = replace(box, y=box.y + box.height - height, height=height)
+            yield Control(name, "choice" if field.choices else "text", field, box, size, tooltip)
+
+
+def _with_room(control: Control, plan: Plan, lettering: Lettering, report: Report) -> Control:
+    """In type small enough for any choice, result or number in range, which a viewer would clip."""
+    field = control.field
+    if control.kind not in ("text", "choice"):
+        return control
+    texts = [choice.label for choice in field.choices] + [str(end) for end in field.range or ()]
+    if control.name in plan.steps:
+        texts = [widest(plan.steps[control.name], lettering.width)]
+    longest = max(texts, key=lettering.width, default="")
+    if not (width := lettering.width(longest)):
+        return control
+    size = min(control.size, control.room / width)
+    if size < min(SMALLEST_TYPE, control.size):
+        message = (
+            f"`{field.short_name}` is too narrow for `{longest}`, even in {SMALLEST_TYPE:g} pt"
+        )
+        report.error(message, field.span, "give it a larger `width`")
+    return replace(control, size=max(size, 1.0))

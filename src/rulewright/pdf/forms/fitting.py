@@ -1,0 +1,136 @@
+"""Fits a character's text to its boxes: smaller type first, and then another page."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from rulewright.diagnostics import Report, Span
+from rulewright.pdf.forms.controls import PADDING, SMALLEST_TYPE, Control
+from rulewright.pdf.forms.lettering import ASCENT, DESCENT, Lettering, needs_shaping, visible
+
+LEADING = ASCENT + DESCENT
+SIZE_STEP = 0.5
+GOES_ON = "… →"
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A control's value, and how it is set."""
+
+    value: str
+    lines: tuple[str, ...]
+    size: float
+
+
+@dataclass(frozen=True)
+class Overflow:
+    title: str
+    lines: tuple[str, ...]
+    span: Span
+
+
+class Fitter:
+    def __init__(self, lettering: Lettering, continued: str, report: Report) -> None:
+        self._lettering, self._report = lettering, report
+        self._continued = f"→ {continued}"
+
+    def fit(
+        self, controls: Sequence[Control], values: Mapping[str, str], spans: Mapping[str, Span]
+    ) -> tuple[dict[str, Setting], list[Overflow]]:
+        settings: dict[str, Setting] = {}
+        overflows = []
+        for _, run in groupby(controls, key=lambda control: control.field.name):
+            own = list(run)
+            first, field = own[0], own[0].field
+            text, span = values.get(first.name, ""), spans.get(field.name, field.span)
+            rest = ""
+            if first.kind in ("tick", "mark"):
+                marks = [(control, values.get(control.name, "")) for control in own]
+                settings |= {c.name: Setting(mark, (mark,), c.size) for c, mark in marks if mark}
+            elif text:
+                self.check(text, span)
+                if field.kind == "lines":
+                    lines, rest = self._lines(own, text)
+                    settings |= lines
+                else:
+                    fit = self._notes if first.kind == "notes" else self._line
+                    settings[first.name], rest = fit(first, text)
+            if rest:
+                overflows.append(Overflow(field.title, tuple(rest.split("\n")), span))
+        return settings, overflows
+
+    def check(self, text: str, span: Span) -> None:
+        for character in self._lettering.missing(text):
+            name = unicodedata.name(character, "").lower()
+            message = f"no font has `{character}` (U+{ord(character):04X} {name})".replace(
+                " )", ")"
+            )
+            hint = (
+                "add a font that has it to the book's fonts/, and list it under `fonts: fallback`"
+            )
+            self._report.error(message, span, hint)
+        if shaped := next((c for c in visible(text) if needs_shaping(c)), None):
+            message = f"a form field cannot set `{shaped}` (U+{ord(shaped):04X})"
+            hint = "fields set letters one by one, from left to right: spell it another way"
+            self._report.error(message, span, hint)
+
+    def _line(self, control: Control, text: str) -> tuple[Setting, str]:
+        """Text that is cut short is repeated whole."""
+        for size in _sizes(control):
+            if self._lettering.width(text) * size <= control.room + 0.01:
+                return Setting(text, (text,), size), ""
+        room = control.room / size - self._lettering.width(GOES_ON)
+        kept = next(self._wrap(text, room))[0] + GOES_ON
+        return Setting(kept, (kept,), size), text
+
+    def _notes(self, control: Control, text: str) -> tuple[Setting, str]:
+        for size in _sizes(control):
+            wrapped = list(self._wrap(text, control.room / size))
+            most = max(int((control.box.height - PADDING) / (size * LEADING)), 1)
+            if len(wrapped) <= most:
+                return Setting(text, tuple(line for line, _ in wrapped), size), ""
+        cut = wrapped[most - 1][1]
+        lines = (*(line for line, _ in wrapped[: most - 1]), self._continued)
+        return Setting(f"{text[:cut].rstrip()}\n{self._continued}", lines, size), text[cut:]
+
+    def _lines(self, controls: Sequence[Control], text: str) -> tuple[dict[str, Setting], str]:
+        for size in _sizes(controls[0]):
+            wrapped = list(self._wrap(text, controls[0].room / size))
+            if len(wrapped) <= len(controls):
+                break
+        else:
+            # Smaller type does not help where there are more entries than lines.
+            size = controls[0].size
+            wrapped = list(self._wrap(text, controls[0].room / size))
+        lines, rest = [line for line, _ in wrapped], ""
+        if len(wrapped) > len(controls):
+            lines = [*lines[: len(controls) - 1], self._continued]
+            rest = text[wrapped[len(controls) - 1][1] :]
+        pairs = zip(controls, lines, strict=False)
+        return {control.name: Setting(line, (line,), size) for control, line in pairs}, rest
+
+    def _wrap(self, text: str, room: float) -> Iterator[tuple[str, int]]:
+        """Each line, with where in `text` it starts. `room` is in em."""
+        for paragraph in re.finditer(r"^.*$", text, re.MULTILINE):
+            start, end, used, gap = paragraph.start(), paragraph.end(), 0.0, None
+            for at in range(start, end):
+                if text[at] == " ":
+                    gap = at + 1
+                used += self._lettering.width(text[at])
+                if used > room and text[at] != " " and at > start:
+                    yield text[start : gap or at].rstrip(), start
+                    start, gap = gap or at, None
+                    used = self._lettering.width(text[start : at + 1])
+            yield text[start:end].rstrip(), start
+
+
+def _sizes(control: Control) -> Iterator[float]:
+    size = control.size
+    while size > SMALLEST_TYPE:
+        yield size
+        size -= SIZE_STEP
+    yield min(control.size, SMALLEST_TYPE)

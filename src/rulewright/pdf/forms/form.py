@@ -1,0 +1,143 @@
+"""Makes a form of a typeset sheet, or for the press prints its values on the page."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import pikepdf
+from pikepdf import Array, Dictionary, Name
+
+from rulewright.pdf.forms.appearances import Pen, mark_of
+from rulewright.pdf.forms.controls import Control
+from rulewright.pdf.forms.fitting import Setting
+from rulewright.pdf.forms.lettering import Lettering
+from rulewright.pdf.forms.tagging import tag_widgets
+from rulewright.render.sheet.steps import HIDDEN_PREFIX, TICKED, Plan
+
+# Flags of annotations, and of fields.
+HIDDEN, PRINTED = 1 << 1, 1 << 2
+READ_ONLY, MULTILINE, COMBO, EDITABLE = 1 << 0, 1 << 12, 1 << 17, 1 << 18
+NO_SPELLING, NO_SCROLLING, COMMITS_AT_ONCE = 1 << 22, 1 << 23, 1 << 26
+_QUADDING = {"left": 0, "centre": 1, "right": 2}
+
+
+@dataclass(frozen=True)
+class Form:
+    """All that the copies of one sheet share."""
+
+    controls: Sequence[Control]
+    plan: Plan
+    script: str
+    lettering: Lettering
+    ink: str
+
+    def pen(self, pdf: pikepdf.Pdf, settings: Mapping[str, Setting]) -> Pen:
+        texts = [line for setting in settings.values() for line in setting.lines]
+        texts += [mark_of(control) for control in self.controls if control.kind == "mark"]
+        texts += [choice.label for control in self.controls for choice in control.field.choices]
+        return Pen(pdf, self.lettering, self.ink, texts)
+
+
+def add_fields(
+    pdf: pikepdf.Pdf, form: Form, settings: Mapping[str, Setting], values: Mapping[str, str]
+) -> None:
+    """`values` gives the hidden fields theirs."""
+    if not form.controls:
+        return
+    pen = form.pen(pdf, settings)
+    widgets = {}
+    for control in form.controls:
+        page = pdf.pages[control.box.page]
+        widget = _widget(control, settings.get(control.name), pen)
+        widgets[control.name] = _attach(pdf, page, widget, _rectangle(control, page))
+    tag_widgets(pdf, list(widgets.values()))
+    for name in form.plan.steps:
+        if name.startswith(HIDDEN_PREFIX):
+            hidden = Dictionary(
+                T=name, TU=name, FT=Name.Tx, Ff=READ_ONLY, F=HIDDEN, V=values.get(name, ""),
+                DA=pen.default(1), AP=Dictionary(N=pen.blank()),
+            )  # fmt: skip
+            widgets[name] = _attach(pdf, pdf.pages[0], hidden, [0, 0, 0, 0])
+    pdf.Root.AcroForm = pdf.make_indirect(
+        Dictionary(Fields=list(widgets.values()), DR=pen.resources, DA=pen.default(10))
+    )
+    if form.plan.steps:
+        _add_calculations(pdf, form, widgets)
+
+
+def print_values(pdf: pikepdf.Pdf, form: Form, settings: Mapping[str, Setting]) -> None:
+    if not settings:
+        return
+    pen = form.pen(pdf, settings)
+    for index, page in enumerate(pdf.pages):
+        content = []
+        for number, control in enumerate(form.controls):
+            if control.box.page == index and control.name in settings:
+                drawing = pen.draw(control, settings[control.name])
+                name = page.add_resource(drawing, Name.XObject, Name(f"/Value{number}"))
+                left, bottom, _, _ = _rectangle(control, page)
+                content.append(f"q 1 0 0 1 {left} {bottom} cm {name} Do Q")
+        if content:
+            page.contents_add(b"q\n", prepend=True)
+            page.contents_add("\n".join(["\nQ", *content]).encode())
+
+
+def _rectangle(control: Control, page: pikepdf.Page) -> list[float]:
+    box, trim = control.box, pikepdf.Rectangle(Array(page.trimbox))
+    left, top = trim.llx + box.x, trim.ury - box.y
+    return [round(edge, 2) for edge in (left, top - box.height, left + box.width, top)]
+
+
+def _attach(
+    pdf: pikepdf.Pdf, page: pikepdf.Page, widget: Dictionary, rectangle: Sequence[float]
+) -> pikepdf.Object:
+    widget.Type, widget.Subtype, widget.Rect = Name.Annot, Name.Widget, Array(rectangle)
+    widget.P = page.obj
+    if Name.Annots not in page.obj:
+        page.obj.Annots = Array()
+    page.obj.Annots.append(attached := pdf.make_indirect(widget))
+    page.obj.Tabs = Name.S
+    return attached
+
+
+def _widget(control: Control, setting: Setting | None, pen: Pen) -> Dictionary:
+    field = control.field
+    widget = Dictionary(T=control.name, TU=control.tooltip, F=PRINTED)
+    if control.kind == "tick":
+        on = Setting(TICKED, (), control.size)
+        states = {f"/{TICKED}": pen.draw(control, on), "/Off": pen.draw(control, None)}
+        widget.FT, widget.AP = Name.Btn, Dictionary(N=Dictionary(states))
+        widget.V = widget.AS = Name(f"/{TICKED}") if setting else Name.Off
+        return widget
+    sample = mark_of(control) if control.kind == "mark" else " "
+    widget.DA = pen.default(setting.size if setting else control.size, sample)
+    widget.V, widget.Q = setting.value if setting else "", _QUADDING[control.align]
+    widget.AP = Dictionary(N=pen.draw(control, setting))
+    if control.kind == "choice":
+        # The blank entry is how a choice is taken back.
+        widget.FT, widget.Opt = Name.Ch, Array([" ", *(choice.label for choice in field.choices)])
+        widget.Ff = COMBO | COMMITS_AT_ONCE | (EDITABLE | NO_SPELLING if field.other else 0)
+    else:
+        # Text that scrolled out of its box would be missing from the printout.
+        flags = READ_ONLY if field.is_calculated else NO_SCROLLING
+        widget.FT, widget.Ff = (
+            Name.Tx,
+            flags | (MULTILINE if control.kind == "notes" else NO_SPELLING),
+        )
+    return widget
+
+
+def _add_calculations(pdf: pikepdf.Pdf, form: Form, widgets: Mapping[str, pikepdf.Object]) -> None:
+    def action(script: object) -> Dictionary:
+        return Dictionary(S=Name.JavaScript, JS=script)
+
+    plan = json.dumps(form.plan.as_json(), separators=(",", ":"))
+    script = pdf.make_stream(f"var sheetPlan = {plan};\n{form.script}".encode())
+    if Name.Names not in pdf.Root:
+        pdf.Root.Names = Dictionary()
+    pdf.Root.Names.JavaScript = Dictionary(Names=["sheet", pdf.make_indirect(action(script))])
+    for index, name in enumerate(form.plan.steps):
+        widgets[name].AA = Dictionary(C=action(f"event.value = calculateField(this, {index});"))
+    pdf.Root.AcroForm.CO = Array([widgets[name] for name in form.plan.steps])

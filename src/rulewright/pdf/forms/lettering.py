@@ -1,0 +1,158 @@
+"""The fonts of a form's fields: how wide text is in them, and how they are put in a PDF.
+
+They are embedded apart from the page's fonts, with far more letters than the sheet prints, since
+no one knows what a player will type.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+import pikepdf
+import uharfbuzz
+from pikepdf import Dictionary, Name
+
+TYPED_BLOCKS = (
+    (0x20, 0x7E), (0xA0, 0x17F), (0x1A0, 0x1B0), (0x218, 0x21B), (0x386, 0x3CE), (0x400, 0x45F),
+    (0x490, 0x491), (0x1EA0, 0x1EF9), (0x2010, 0x2044), (0x20AC, 0x20AC), (0x2190, 0x2193),
+    (0x2212, 0x2212), (0x2264, 0x2265),
+)  # fmt: skip
+"""Latin, Greek and Cyrillic letters, and the signs that people type."""
+ASCENT, DESCENT = 0.93, 0.27
+"""In em, whatever the font says: viewers centre a field's text by these."""
+_LAYOUT_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"MATH", b"kern")
+
+
+class Lettering:
+    """A stack of fonts. Each character is set in the first that has it."""
+
+    def __init__(self, fonts: Sequence[bytes]) -> None:
+        self._faces = [uharfbuzz.Face(data) for data in fonts]
+        self._fonts = [uharfbuzz.Font(face) for face in self._faces]
+        self._found: dict[str, tuple[int, float] | None] = {}
+
+    def _find(self, character: str) -> tuple[int, float] | None:
+        if character not in self._found:
+            self._found[character] = next(
+                (
+                    (index, font.get_glyph_h_advance(glyph) / font.face.upem)
+                    for index, font in enumerate(self._fonts)
+                    if (glyph := font.get_nominal_glyph(ord(character)))
+                ),
+                None,
+            )
+        return self._found[character]
+
+    def missing(self, text: str) -> list[str]:
+        return [c for c in dict.fromkeys(visible(text)) if c != "\n" and not self._find(c)]
+
+    def width(self, text: str) -> float:
+        """In em."""
+        return sum(found[1] for character in visible(text) if (found := self._find(character)))
+
+    def runs(self, text: str) -> Iterator[tuple[int, str]]:
+        """Stretches of one font each, by its place in the stack."""
+        located = [(found[0], c) for c in visible(text) if (found := self._find(c))]
+        for index, run in groupby(located, key=lambda pair: pair[0]):
+            yield index, "".join(character for _, character in run)
+
+    def embed(self, pdf: pikepdf.Pdf, texts: Iterable[str]) -> dict[int, EmbeddedFont]:
+        """The first font, and any other that these texts need."""
+        wanted = {0: {code for low, high in TYPED_BLOCKS for code in range(low, high + 1)}}
+        for index, run in self.runs("".join(texts)):
+            wanted.setdefault(index, set()).update(map(ord, run))
+        return {
+            index: EmbeddedFont(pdf, self._faces[index], wanted[index], f"Field{index}")
+            for index in sorted(wanted)
+        }
+
+
+def visible(text: str) -> str:
+    """Any space is set as a plain one, and marks that only guide line breaking are not set."""
+    return re.sub(r"[^\S\n]", " ", re.sub("[\u00ad\u200b\u2060\ufe0e\ufe0f\ufeff]", "", text))
+
+
+def needs_shaping(character: str) -> bool:
+    """Whether setting it glyph by glyph from left to right would misspell the word."""
+    return unicodedata.bidirectional(character) in ("R", "AL") or unicodedata.category(
+        character
+    ) in ("Mn", "Mc")
+
+
+class EmbeddedFont:
+    def __init__(self, pdf: pikepdf.Pdf, face: uharfbuzz.Face, codes: set[int], name: str) -> None:
+        self.name = Name(f"/{name}")
+        is_cff = "CFF " in face.table_tags or "CFF2" in face.table_tags
+        subset = _subset(face, codes, keep_numbers=is_cff)
+        font, scale = uharfbuzz.Font(subset), 1000 / subset.upem
+        self._glyphs = {code: font.get_nominal_glyph(code) for code in sorted(subset.unicodes)}
+        meanings = {glyph: code for code, glyph in reversed(self._glyphs.items())}
+        widths: list[object] = []
+        for _, pairs in groupby(enumerate(sorted(meanings)), key=lambda pair: pair[1] - pair[0]):
+            glyphs = [glyph for _, glyph in pairs]
+            widths += [glyphs[0], [round(font.get_glyph_h_advance(g) * scale) for g in glyphs]]
+        # Viewers will not type in a font whose name has a subset's prefix.
+        base = Name("/" + re.sub(r"[^A-Za-z0-9-]", "", face.get_name(6) or "") + f"-{name}")
+        data = subset.blob.data
+        descriptor = Dictionary(
+            Type=Name.FontDescriptor, FontName=base, Flags=4, ItalicAngle=0, StemV=80,
+            FontBBox=[-600, -400, 2000, 1200], CapHeight=670,
+            Ascent=round(ASCENT * 1000), Descent=-round(DESCENT * 1000),
+        )  # fmt: skip
+        glyph_font = Dictionary(
+            Type=Name.Font,
+            Subtype=Name.CIDFontType0 if is_cff else Name.CIDFontType2,
+            BaseFont=base,
+            CIDSystemInfo=Dictionary(Registry="Adobe", Ordering="Identity", Supplement=0),
+            W=widths,
+        )
+        if is_cff:
+            descriptor.FontFile3 = pdf.make_stream(data, Subtype=Name.OpenType)
+        else:
+            descriptor.FontFile2 = pdf.make_stream(data, Length1=len(data))
+            glyph_font.CIDToGIDMap = Name.Identity
+        glyph_font.FontDescriptor = pdf.make_indirect(descriptor)
+        self.resource = pdf.make_indirect(
+            Dictionary(
+                Type=Name.Font,
+                Subtype=Name.Type0,
+                BaseFont=base,
+                Encoding=Name("/Identity-H"),
+                DescendantFonts=[pdf.make_indirect(glyph_font)],
+                ToUnicode=pdf.make_stream(_to_unicode(meanings)),
+            )
+        )
+
+    def encode(self, text: str) -> str:
+        return "<" + "".join(f"{self._glyphs[ord(character)]:04x}" for character in text) + ">"
+
+
+def _subset(face: uharfbuzz.Face, codes: set[int], keep_numbers: bool) -> uharfbuzz.Face:
+    request = uharfbuzz.SubsetInput()
+    request.unicode_set.update(codes)
+    request.flags = uharfbuzz.SubsetFlags.NO_HINTING | uharfbuzz.SubsetFlags.NO_LAYOUT_CLOSURE
+    if keep_numbers:
+        request.flags |= uharfbuzz.SubsetFlags.RETAIN_GIDS
+    for tag in _LAYOUT_TABLES:
+        request.drop_table_tag_set.add(int.from_bytes(tag))
+    if face.axis_infos:
+        request.pin_all_axes_to_default(face)
+    return uharfbuzz.Face(uharfbuzz.subset(face, request).blob.data)
+
+
+def _to_unicode(meanings: dict[int, int]) -> bytes:
+    pairs = [f"<{g:04x}> <{chr(c).encode('utf-16-be').hex()}>" for g, c in sorted(meanings.items())]
+    blocks = [pairs[start : start + 100] for start in range(0, len(pairs), 100)]
+    return "\n".join(
+        [
+            "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
+            "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
+            "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
+            "1 begincodespacerange <0000> <ffff> endcodespacerange",
+            *(line for b in blocks for line in (f"{len(b)} beginbfchar", *b, "endbfchar")),
+            "endcmap CMapName currentdict /CMap defineresource pop end end",
+        ]
+    ).encode()

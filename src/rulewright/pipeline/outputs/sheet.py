@@ -1,0 +1,137 @@
+"""`sheet.pdf`, a filled copy for each ready-made character, and the sheet's web page."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from rulewright.book.characters import load_characters
+from rulewright.book.sheet import SheetOutput
+from rulewright.pdf.forms.controls import list_controls
+from rulewright.pdf.forms.fitting import Fitter, Setting
+from rulewright.pdf.forms.form import Form, add_fields, print_values
+from rulewright.pdf.forms.lettering import Lettering
+from rulewright.pdf.forms.placing import Measuring, place_sheet
+from rulewright.pdf.parts import Box, Typeset
+from rulewright.pipeline.job import Artifact, Job
+from rulewright.pipeline.outputs.web import web_page
+from rulewright.render.sheet import pages as documents
+from rulewright.render.sheet.filling import Filled, Filler, file_stems
+from rulewright.render.sheet.outline import Item
+from rulewright.render.sheet.sheet import Sheet, load_sheet
+
+CALCULATOR = "sheet/calculate.js"
+
+
+def check(job: Job) -> None:
+    fitter = Fitter(_lettering(job), "", job.report)
+    sheet = _sheet(job)
+    for field in sheet.every_field:
+        fitter.check("".join(choice.label for choice in field.choices), field.span)
+    for character in _characters(job):
+        for name, span in character.spans.items():
+            fitter.check(character.values.get(name, ""), span)
+
+
+def pdfs(job: Job) -> list[Artifact]:
+    sheet, context = _sheet(job), job.context
+    css = context.theme.stylesheet("sheet")
+
+    def measure(items: Sequence[tuple[Item, float]], em: float) -> Mapping[str, Box]:
+        part = job.part("sheet", documents.to_measure(context, sheet, items, em), css)
+        return job.lay_out([Measuring(part)])[0].boxes
+
+    placing = place_sheet(sheet, measure)
+    html = documents.to_print(context, sheet, placing.pages, placing.type_size)
+    (blank,) = job.lay_out([job.part("sheet", html, css)])
+    lettering = _lettering(job)
+    controls = list_controls(placing, blank.boxes, sheet.plan, lettering, job.report)
+    script = "\n".join(_template(job, name) for name in (CALCULATOR, "sheet/form.js"))
+    form = Form(controls, sheet.plan, script, lettering, context.theme.palette.ink)
+    fitter = Fitter(lettering, context.labels["continued"], job.report)
+
+    def copy(stem: str, filled: Filled) -> Artifact:
+        settings, overflows = fitter.fit(controls, filled.values, filled.spans)
+        typesets = [blank]
+        if overflows or filled.surplus:
+            rest = documents.continuation(
+                context,
+                sheet,
+                sheet.type_size,
+                character=filled.name,
+                texts=overflows,
+                tables=filled.surplus,
+            )
+            typesets += job.lay_out([job.part(stem, rest, css)])
+        return _finish(job, stem, typesets, form, settings, filled)
+
+    characters = _characters(job)
+    stems = [f"characters/{stem}" for stem in file_stems(characters)]
+    nobody = Filled("", sheet.plan.calculate({}), {}, (), sheet.span)
+    return [copy("sheet", nobody), *map(copy, stems, characters)]
+
+
+def pages(job: Job) -> list[Artifact]:
+    sheet = _sheet(job)
+    return web_page(
+        job,
+        "sheet",
+        "sheet/web.html",
+        styles=("sheet", "sheet-web"),
+        scripts=(CALCULATOR, "sheet/web.js"),
+        rows=sheet.rows,
+        footer=sheet.footer,
+        plan=sheet.plan.as_json(),
+        book_id=job.book.id,
+        variant=job.book.variant_name or "",
+        **documents.shared_values(sheet, on_web=True),
+    )
+
+
+def _finish(
+    job: Job,
+    stem: str,
+    typesets: Sequence[Typeset],
+    form: Form,
+    settings: Mapping[str, Setting],
+    filled: Filled,
+) -> Artifact:
+    pdf = job.stitch(typesets, filled.name or job.context.labels["character_sheet"])
+    if job.edition.name == "press":
+        print_values(pdf, form, settings)
+    else:
+        add_fields(pdf, form, settings, filled.values)
+    return job.finish(stem, pdf)
+
+
+def _output(job: Job) -> SheetOutput:
+    return job.book.manifest.outputs.sheet or SheetOutput()
+
+
+def _sheet(job: Job) -> Sheet:
+    paper = job.desk_paper(_output(job).paper)
+    return job.once("sheet", partial(load_sheet, job.context, job.prose, _output(job), paper))
+
+
+def _characters(job: Job) -> list[Filled]:
+    book = job.book
+    filler = Filler(_sheet(job), book.decimal_mark, job.report)
+    characters = load_characters(
+        book.files, book.location, _output(job), filler.is_field, job.report
+    )
+    return [filler.fill(character) for character in characters]
+
+
+def _lettering(job: Job) -> Lettering:
+    theme, files = job.context.theme, job.book.files
+    paths = [
+        min(faces, key=lambda face: (face.italic, abs(face.weight - 400))).path
+        for family in theme.stacks["body"]
+        if (faces := [face for face in theme.typefaces if face.family == family])
+    ]
+    return Lettering([files.holder(path).read_bytes(path) for path in paths])
+
+
+def _template(job: Job, name: str) -> str:
+    path = f"templates/{name}"
+    return str(job.book.files.holder(path).read_text(path))

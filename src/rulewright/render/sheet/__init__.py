@@ -1,0 +1,1 @@
+"""Character sheets: their fields, calculations and arrangement, for any medium."""

@@ -1,0 +1,108 @@
+"""What a field may hold: its range, its choices, the marks of its track."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rulewright.book.sheet import MAX_COUNT
+from rulewright.diagnostics import Text, fault
+from rulewright.dice.numbers import Scalar, tidy
+from rulewright.rules.formats import format_number
+from rulewright.rules.grid import Cell
+from rulewright.rules.names import plain
+from rulewright.rules.numerals import parse_number
+from rulewright.rules.ranges import parse_band
+from rulewright.rules.rules import Rules
+
+MAX_CHOICES = 1_000
+LARGEST_INPUT = 10**7
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    value: Scalar
+
+
+def read_range(text: Text) -> tuple[int, int]:
+    band = parse_band(text)
+    if band is None or band.first is None or band.last is None or band.first > band.last:
+        raise fault(f"`{text}` is not a range with two ends", text.span, "write `1-14` or `-3..3`")
+    if max(-band.first, band.last) > LARGEST_INPUT:
+        raise fault(f"a range may reach {LARGEST_INPUT:,} at most", text.span)
+    return band.first, band.last
+
+
+def read_marks(marks: Text | Sequence[Text]) -> tuple[str, ...]:
+    if isinstance(marks, Text):
+        numbers = _counted(marks)
+        if numbers is None:
+            raise fault(f"`{marks}` is not a count", marks.span, "write `10..-1`, or a list")
+        first, labels = marks, [format_number(number) for number in numbers[: MAX_COUNT + 1]]
+    else:
+        first, labels = marks[0], [str(mark) for mark in marks]
+    if len(labels) > MAX_COUNT:
+        raise fault(f"a track may have up to {MAX_COUNT} ticks", first.span)
+    return tuple(labels)
+
+
+def read_choices(
+    listed: Text | Sequence[Text] | Mapping[Text, Text], rules: Rules
+) -> tuple[Choice, ...]:
+    if isinstance(listed, Text):
+        first, choices = listed, _named(listed, rules)
+    else:
+        pairs = list(listed.items()) if isinstance(listed, Mapping) else [(t, t) for t in listed]
+        first = pairs[0][0]
+        choices = [Choice(str(label).strip(), _scalar(value, rules)) for label, value in pairs]
+    if not 0 < len(choices) <= MAX_CHOICES:
+        raise fault(f"give from 1 to {MAX_CHOICES:,} of these", first.span)
+    labels = [choice.label for choice in choices]
+    for index, label in enumerate(labels):
+        if not label or label in labels[:index]:
+            message = f"`{label}` is listed twice" if label else "one of these is empty"
+            raise fault(message, first.span, "remove it")
+    return tuple(choices)
+
+
+def _scalar(text: Text, rules: Rules) -> Scalar:
+    number = parse_number(text, rules.decimal_mark)
+    return str(text) if number is None else tidy(number)
+
+
+def _counted(text: str) -> range | None:
+    ends = [parse_number(end) for end in re.split(r"\.\.", text)]
+    if len(ends) != 2 or any(end is None or end.denominator != 1 for end in ends):
+        return None
+    first, last = (int(end or 0) for end in ends)
+    return range(first, last + 1) if first <= last else range(first, last - 1, -1)
+
+
+def _named(text: Text, rules: Rules) -> list[Choice]:
+    if numbers := _counted(text):
+        return [Choice(format_number(number), number) for number in numbers[: MAX_CHOICES + 1]]
+    name, dot, part = text.partition(".")
+    if dot and part != "columns":
+        hint = f"write `{name}` for its keys, or `{name}.columns`"
+        raise fault(f"`{text}` does not name a list", text.span, hint)
+    grid = rules.grid(name, text.span)
+    if not dot:
+        return [_of_cell(row[0]) for row in grid.rows]
+    return [
+        _of_cell(column.heading) if column.heading else Choice(plain(column.label), column.name)
+        for column in grid.columns[grid.key_columns :]
+    ]
+
+
+def _of_cell(cell: Cell) -> Choice:
+    label = (plain(cell.text) if cell.markdown else cell.text).strip()
+    if cell.band and cell.band.point is None:
+        # Any member of a band finds its row.
+        return Choice(
+            label, cell.band.first if cell.band.first is not None else cell.band.last or 0
+        )
+    value = cell.band.point if cell.band else cell.value
+    return Choice(label, tidy(value) if isinstance(value, Fraction) else value or label)

@@ -1,0 +1,151 @@
+"""A sheet as rows and stacks of items: what stands beside what, and how wide each is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import ceil
+
+from markupsafe import Markup
+
+from rulewright.diagnostics import Span
+from rulewright.render.sheet.fields import Field, Group
+
+# Lengths here are in em.
+FIELD_GAP, SIGN_GAP, SECTION_GAP = 0.8, 1.4, 1.9
+FEWEST_LINES = 2
+
+_NARROWEST = {"box": 4.6, "line": 7.0, "choice": 8.0, "card": 6.4, "listed": 8.0}
+"""How narrow a field may be and still share its row. Other kinds take a row each."""
+_LETTER_WIDTH = 0.45
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """The least that is placed on a page: a heading, a field, one card, a text or a table."""
+
+    id: str
+    kind: str
+    span: Span | None
+    field: Field | None = None
+    group: Group | None = None
+    """For a card, which of its field's it is."""
+    html: Markup = Markup()  # noqa: RUF009
+    note: Markup = Markup()  # noqa: RUF009
+    title: str = ""
+    beside_box: bool = False
+
+    @property
+    def fields(self) -> list[Field]:
+        """Those that it shows, in tab order."""
+        if self.group:
+            return list(self.group.fields)
+        return list(self.field.flattened()) if self.field and self.kind != "caption" else []
+
+    @property
+    def grows(self) -> bool:
+        is_open = self.kind == "lines" and self.field is not None and self.field.count is None
+        return is_open or self.kind in ("notes", "space")
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: tuple[tuple[Fraction, Item | Stack], ...]
+    """Each with its share of the width."""
+    gap: float
+    new_page: bool = False
+
+    @property
+    def holds_sections(self) -> bool:
+        return isinstance(self.cells[0][1], Stack)
+
+    def widths(self, width: float, em: float) -> list[float]:
+        """Shares count a gap each, so that the edges of halves and quarters line up."""
+        return [float(share) * (width + self.gap * em) - self.gap * em for share, _ in self.cells]
+
+
+@dataclass(frozen=True)
+class Stack:
+    """A section."""
+
+    rows: tuple[Row, ...]
+    span: Span | None = None
+    title: str = ""
+
+
+def alone(item: Item) -> Row:
+    return Row(((Fraction(1), item),), FIELD_GAP)
+
+
+def items_of(
+    rows: Sequence[Row], width: float = 1.0, em: float = 0.0
+) -> Iterator[tuple[Item, float]]:
+    """Every item in reading order, with its width."""
+    for row in rows:
+        for (_, cell), share in zip(row.cells, row.widths(width, em), strict=True):
+            yield from [(cell, share)] if isinstance(cell, Item) else items_of(cell.rows, share, em)
+
+
+def field_rows(items: Sequence[tuple[Item, Fraction | None]], width: float) -> list[Row]:
+    """Deals items out to rows. Those with no share of their own divide what the others leave."""
+    runs: list[list[tuple[Item, Fraction | None]]] = []
+    room = 0.0
+    for item, share in items:
+        needs = float(share) if share else _narrowest(item, width)
+        if needs > room + 1e-9 or _is_listed(item) != _is_listed(runs[-1][-1][0]):
+            runs.append([])
+            room = 1.0
+        runs[-1].append((item, share))
+        room -= needs
+    return [_row(run) for run in _evened(runs)]
+
+
+def _is_listed(item: Item) -> bool:
+    return item.kind == "listed"
+
+
+def _narrowest(item: Item, width: float) -> float:
+    """As a share of `width`."""
+    field = item.field
+    if field is None or item.kind not in _NARROWEST or (_is_listed(item) and field.kind != "tick"):
+        return 1.0
+    label = item.group.label if item.group else field.label
+    longest = max(map(len, label.split()), default=0) * _LETTER_WIDTH
+    if _is_listed(item):
+        longest = len(label) * _LETTER_WIDTH + 2.5
+    gap = SIGN_GAP if field.sign else FIELD_GAP
+    return min(1.0, (max(_NARROWEST[item.kind], longest) + gap) / (width + gap))
+
+
+def _evened(
+    runs: list[list[tuple[Item, Fraction | None]]],
+) -> Iterator[list[tuple[Item, Fraction | None]]]:
+    """Five boxes and a sixth on its own become three and three."""
+    while runs:
+        run = runs.pop(0)
+        pooled, count = list(run), 1
+        if len(kinds := {(item.kind, share) for item, share in run}) == 1 and not run[0][1]:
+            while (
+                runs and len(run) > 1 and {(item.kind, share) for item, share in runs[0]} == kinds
+            ):
+                pooled, count = pooled + runs.pop(0), count + 1
+        for left in range(count, 0, -1):
+            size = ceil(len(pooled) / left)
+            yield pooled[:size]
+            pooled = pooled[size:]
+
+
+def _row(run: Sequence[tuple[Item, Fraction | None]]) -> Row:
+    def weight(item: Item) -> int:
+        is_figure = item.kind == "box" or (item.field and item.field.range and item.kind == "line")
+        return 1 if is_figure else 2
+
+    if any(item.kind == "box" for item, _ in run):
+        run = [(replace(item, beside_box=item.kind in ("line", "choice")), s) for item, s in run]
+    left = 1 - sum(share or 0 for _, share in run)
+    weights = sum(weight(item) for item, share in run if not share)
+    cells = tuple((share or Fraction(left * weight(item), weights), item) for item, share in run)
+    gap = SIGN_GAP if any(item.field and item.field.sign for item, _ in run) else FIELD_GAP
+    is_framed = any(item.kind in ("box", "line", "choice", "card", "space") for item, _ in run)
+    return Row(cells, gap if is_framed else SIGN_GAP)

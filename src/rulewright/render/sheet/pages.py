@@ -1,0 +1,49 @@
+"""The HTML documents of a sheet."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from rulewright.render.context import Context
+from rulewright.render.prose.cells import cell_html
+from rulewright.render.sheet.fields import line_names, slot_id
+from rulewright.render.sheet.levelling import Placed, strips
+from rulewright.render.sheet.outline import Item
+from rulewright.render.sheet.sheet import Sheet
+
+MEASURING_PAGE_HEIGHT = 14_000
+
+
+def shared_values(sheet: Sheet, on_web: bool) -> dict[str, Any]:
+    """What `templates/sheet/items.html` needs."""
+    return {
+        "masthead": sheet.masthead,
+        "on_web": on_web,
+        "slot_id": slot_id,
+        "line_names": line_names,
+        "words": cell_html,
+    }
+
+
+def to_measure(
+    context: Context, sheet: Sheet, items: Sequence[tuple[Item, float]], em: float
+) -> str:
+    """Each item at its width and its least height, one below another."""
+    placed = [Placed(item, 0, 0, width, 0, lines=strips(item)) for item, width in items]
+    return _render(context, sheet, "measure", em, items=placed, height=MEASURING_PAGE_HEIGHT)
+
+
+def to_print(context: Context, sheet: Sheet, pages: Sequence[Sequence[Placed]], em: float) -> str:
+    return _render(context, sheet, "print", em, pages=pages)
+
+
+def continuation(context: Context, sheet: Sheet, em: float, **values: object) -> str:
+    """The pages for what a character's sheet had no room for."""
+    return _render(context, sheet, "continued", em, **values)
+
+
+def _render(context: Context, sheet: Sheet, name: str, em: float, **values: object) -> str:
+    page = {"width": sheet.paper.width, "height": sheet.paper.height, "margin": sheet.margin}
+    shared = shared_values(sheet, on_web=False)
+    return context.templates.render(f"sheet/{name}.html", em=em, page=page, **shared, **values)

@@ -1,0 +1,139 @@
+"""Has the engine work out one step for every mix of its inputs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from itertools import product
+from math import prod
+
+from rulewright.diagnostics import BookError, fault
+from rulewright.dice.distribution import Distribution
+from rulewright.dice.numbers import Scalar, tidy
+from rulewright.formula.syntax import Formula, Lookup
+from rulewright.render.sheet.rewriting import rename
+from rulewright.render.sheet.steps import Step
+from rulewright.render.sheet.terms import MAX_ENTRIES, Term, Terms
+from rulewright.rules.formats import format_number
+from rulewright.rules.grid import Cell
+from rulewright.rules.names import plain
+from rulewright.rules.rules import Rules
+
+MAX_SHEET_ENTRIES = 500_000
+MAX_SHEET_WORK = 300_000_000
+"""In the engine's steps: about half a minute."""
+
+Bindings = Mapping[str, Scalar]
+Outcome = tuple[Scalar, bool]
+"""A value, and whether it is exact."""
+
+
+class NotOneValue(Exception):
+    """A part of a formula gives a list or a roll, which cannot pass from one step to the next."""
+
+    def __init__(self, formula: Formula, found: object) -> None:
+        self.formula, self.found = formula, found
+
+
+def entries(inputs: Mapping[str, Term]) -> int:
+    return prod(len(term.values) for term in inputs.values())
+
+
+class Tabulator:
+    def __init__(self, rules: Rules, terms: Terms) -> None:
+        self._rules, self._engine, self._terms = rules, rules.scope, terms
+        self._known: dict[object, list[Outcome]] = {}
+        self._entries = self._work = 0
+
+    def values(self, formula: Formula, inputs: Mapping[str, Term], *, last: bool) -> Term:
+        """With `last`, the result is a field's, so a list or a cell of dice becomes its words."""
+        outcomes = self._outcomes(self._listed if last else self._value, formula, inputs)
+        exact = all(is_exact for _, is_exact in outcomes)
+        return self._terms.tabulated(list(inputs.values()), [v for v, _ in outcomes], exact)
+
+    def cell_texts(self, formula: Formula, inputs: Mapping[str, Term]) -> Step:
+        """A look-up as the table prints it."""
+        texts = [str(text) for text, _ in self._outcomes(self._cell_text, formula, inputs)]
+        return self._terms.look(list(inputs.values()), texts)
+
+    def printed(self, value: Scalar, format: str | None = None, exact: bool = True) -> str:
+        if isinstance(value, str):
+            return plain(value)
+        # The engine never gives a whole number for a chance that it has only estimated.
+        exact = exact or isinstance(value, int)
+        mark = self._rules.decimal_mark
+        return format_number(value, format or "number", exact=exact, decimal_mark=mark)
+
+    def _outcomes(
+        self,
+        compute: Callable[[Formula, Bindings], Outcome],
+        formula: Formula,
+        inputs: Mapping[str, Term],
+    ) -> list[Outcome]:
+        """An entry that the book has no answer for is empty; if all are, that is its fault."""
+        span, size = formula.span(formula.root), entries(inputs)
+        if size > MAX_ENTRIES:
+            sizes = " × ".join(f"{len(term.values):,}" for term in inputs.values())
+            raise fault(
+                f"`{formula.source(formula.root)}` needs {size:,} entries ({sizes}), "
+                f"and one step may have {MAX_ENTRIES:,}",
+                span,
+                "narrow the `range` of the fields it names, or let the player type this one in",
+            )
+        # Rows share their formulas: under these names, all of them have the same key.
+        names = {name: f"input {index}" for index, name in enumerate(inputs)}
+        formula = formula.part(rename(formula.root, names))
+        axes = tuple(term.values for term in inputs.values())
+        key = compute, repr(formula.root), axes
+        if key in self._known:
+            return self._known[key]
+        self._entries += size
+        outcomes: list[Outcome] = []
+        failures: list[BookError] = []
+        for values in product(*axes):
+            before = self._engine.work
+            try:
+                outcomes.append(compute(formula, dict(zip(names.values(), values, strict=True))))
+            except BookError as error:
+                outcomes.append(("", True))
+                failures.append(error)
+            self._work += self._engine.work - before
+            if self._work > MAX_SHEET_WORK or self._entries > MAX_SHEET_ENTRIES:
+                hint = "narrow the `range` of the fields it names"
+                raise fault("this sheet is too costly to work out beforehand", span, hint)
+        if failures and len(failures) == size:
+            raise failures[0].placed(span)
+        self._known[key] = outcomes
+        return outcomes
+
+    def _value(self, formula: Formula, names: Bindings) -> Outcome:
+        result = self._engine.evaluate(formula, names)
+        if isinstance(result.value, tuple | Distribution):
+            raise NotOneValue(formula, result.value)
+        return result.value if isinstance(result.value, str) else tidy(result.value), result.exact
+
+    def _listed(self, formula: Formula, names: Bindings) -> Outcome:
+        try:
+            return self._value(formula, names)
+        except NotOneValue as error:
+            if isinstance(error.found, tuple):
+                return "/".join(map(self.printed, error.found)), True
+            if isinstance(formula.root, Lookup):
+                return _words(self._cell(formula, names)), True
+            raise
+
+    def _cell_text(self, formula: Formula, names: Bindings) -> Outcome:
+        value, exact = self._listed(formula, names)
+        cell = self._cell(formula, names)
+        # "+1 die per 3 HD" says how to find the number, and the sheet has found it.
+        return self.printed(value, exact=exact) if cell.formula else _words(cell), True
+
+    def _cell(self, formula: Formula, names: Bindings) -> Cell:
+        lookup = formula.root
+        assert isinstance(lookup, Lookup)
+        nodes = [node for node in (*lookup.keys, lookup.column) if node]
+        row, *column = [self._value(formula.part(node), names)[0] for node in nodes]
+        return self._rules.cell(lookup.table, row, column[0] if column else None)
+
+
+def _words(cell: Cell) -> str:
+    return plain(cell.text) if cell.markdown else str(cell.text)

@@ -1,0 +1,111 @@
+import openpyxl
+import pikepdf
+import pytest
+
+from tests.pdf.forms.sheets import values, widgets, write_game
+from tests.support import Project, page_texts
+
+TALENTS = [f"Talent{n:02}" for n in range(1, 31)]
+STORY = " ".join(f"word{n:04}" for n in range(900))
+MOTTO = "Never " + "ever " * 40 + "again"
+TITLE = "Brannoc the Uncommonly Long-Winded of Nether Wallop, Esquire"
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("characters"))
+    out = write_game(
+        project,
+        characters=f"""
+        - name: Clipped
+          class: Fighter
+          level: 5
+          abilities: {{strength: {{score: 14}}}}
+          talents: [{", ".join(TALENTS)}]
+          story: {STORY}
+          motto: {MOTTO}
+          weapons: [Club, [Bow, 1], {{weapon: <b>Flail</b>, magic: 3}}]
+        - name: "{TITLE}"
+          talents: [{", ".join(TALENTS[:10])}]
+        - {{name: ../Twin, class: mage, Level: 4.0, raging: x, strength_score: 9, pool: 5}}
+        """,
+    )
+    project.write(
+        "content/game/characters.csv",
+        "Our party\n\nCharacter name;Class;LEVEL;Raging;Strength\ntwin;Mage;4;yes;9\n",
+    )
+    book = openpyxl.Workbook()
+    book.active.append(["name", "class", "level", "raging", "Strength: score"])
+    book.active.append(["TWIN", "Mage", 4, True, 9.0])
+    book.save(project.root / "content/game/characters.xlsx")
+    project.build("--only", "pdf")
+    return out / "characters"
+
+
+def test_nothing_of_a_crowded_character_is_lost(built):
+    fields = values(built / "clipped.pdf")
+    later = " ".join(page_texts(built / "clipped.pdf")[1:])
+    assert fields["talents 10"] == "→ continued"
+    everything = " ".join([*fields.values(), later]).split()
+    assert [word for word in everything if word in TALENTS] == TALENTS
+    assert [word for word in everything if word.startswith("word")] == STORY.split()
+    assert fields["motto"].endswith("… →")
+    assert MOTTO in later
+    assert (fields["weapons_2_weapon"], fields["weapons_2_dice"]) == ("Bow", "7")
+    assert "<b>Flail</b> 3 9" in later
+
+
+def test_text_shrinks_before_it_takes_another_page(built):
+    (path,) = built.glob("brannoc-*.pdf")
+    with pikepdf.open(path) as pdf:
+        found = widgets(pdf)
+        assert len(pdf.pages) == 1
+        assert (found["name"].V, found["talents 10"].V) == (TITLE, "Talent10")
+        assert (
+            7 <= float(str(found["name"].DA).split()[1]) < float(str(found["motto"].DA).split()[1])
+        )
+
+
+def test_yaml_csv_and_xlsx_give_the_same_character_in_files_of_their_own(built):
+    twins = [values(built / f"{stem}.pdf") for stem in ("twin", "twin-2", "twin-3")]
+    assert [twin.pop("name") for twin in twins] == ["../Twin", "twin", "TWIN"]
+    assert twins[0] == twins[1] == twins[2]
+    assert (twins[0]["class"], twins[0]["level"], twins[0]["pool"]) == ("Mage", "4", "5d")
+
+
+@pytest.mark.parametrize(
+    ("entry", "words"),
+    [
+        ("levle: 3", "did you mean `level`?"),
+        ("level: 9", "from 1 to 6, not `9`"),
+        ("class: Figther", "did you mean `Fighter`?"),
+        ("torches: 4", "a number from 0 to 3"),
+        ("raging: maybe", "`yes` or `no`"),
+        ("motto: 龍", "no font has `龍` (U+9F8D"),
+        ("motto: שלום", "cannot set `ש`"),
+        ("talents: [Trap: pit]", "put all of it in quotes"),
+        ("pool: 3", "`pool` is calculated, and comes to nothing"),
+        ("abilities: [9, 9, 9]", "the sheet has 2 rows"),
+        ("Character name: Other", "`name` is given twice"),
+    ],
+)
+def test_a_fault_in_a_character_names_its_line(project, entry, words):
+    write_game(project, characters=f"- name: Ann\n  {entry}\n")
+    outcome = project.run("check")
+    assert outcome.status == 1
+    assert "content/game/characters.yaml:2:" in outcome.err
+    assert words in outcome.err
+
+
+def test_surplus_rows_that_a_total_would_miss_are_refused(project):
+    write_game(
+        project,
+        """
+        sections:
+          - fields:
+              pack: {kind: rows, count: 1, fields: {weight: {range: 0-9}}}
+              load: {value: pack_weight}
+        """,
+        characters="pack: [3, 4]",
+    )
+    assert "calculates with all of them" in project.run("check").err

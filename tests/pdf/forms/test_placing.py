@@ -1,0 +1,71 @@
+import pikepdf
+import pytest
+
+from tests.pdf.forms.sheets import widgets, write_game
+from tests.support import page_texts
+
+
+def lines(count, more=""):
+    field = f"l{count}: {{kind: lines, count: {count}}}"
+    return f"  - {{title: Part {count}, {more} fields: {{{field}}}}}\n"
+
+
+@pytest.mark.parametrize("paper", ["letter", "a4"])
+def test_columns_end_level_at_the_foot_of_the_page(project, paper):
+    out = write_game(
+        project,
+        """
+        sections:
+          - width: 1/2
+            sections:
+              - {title: Scores, fields: {might: box, wits: box}}
+              - {title: Gear, fields: {gear: lines}}
+          - width: 1/2
+            sections:
+              - {title: Spells, fields: {spells: {kind: lines, count: 7}}}
+              - {title: Friends, fields: {friends: lines}}
+        """,
+    )
+    project.build("--paper", paper, "--only", "pdf")
+    with pikepdf.open(out / "sheet.pdf") as pdf:
+        assert len(pdf.pages) == 1
+        for name in ("gear", "friends"):
+            feet = [float(w.Rect[1]) for n, w in widgets(pdf).items() if n.startswith(name)]
+            assert min(feet) == pytest.approx(36, abs=0.5)
+            assert 17 < feet[0] - feet[1] < 21
+
+
+def test_sections_run_on_to_more_pages(project):
+    out = write_game(project, "sections:\n" + lines(30) + lines(31) + lines(2, "new_page: true,"))
+    project.build("--only", "pdf")
+    assert page_texts(out / "sheet.pdf") == [f"Lanterns Part {n}" for n in (30, 31, 2)]
+    with pikepdf.open(out / "sheet.pdf") as pdf:
+        assert [len(page.Annots) for page in pdf.pages] == [30, 31, 2]
+
+
+def test_the_type_shrinks_a_little_to_keep_to_the_pages(project):
+    out = write_game(project, "pages: 1\nsections:\n" + lines(21) + lines(22))
+    project.build("--only", "pdf")
+    assert len(page_texts(out / "sheet.pdf")) == 1
+
+
+@pytest.mark.parametrize(
+    ("sheet", "words"),
+    [
+        ("pages: 1\nsections:\n" + lines(30) + lines(31), "4:5: error: the sheet takes 2 pages"),
+        ("sections:\n" + lines(80), "2:5: error: the section `Part 80` is "),
+        (
+            "sections:\n- columns: 12\n  fields: {a: {choices: [Incomprehensibilities]}}",
+            "3:12: error: `a` is too narrow for `Incomprehensibilities`",
+        ),
+        ("sections:\n- fields: {a: {kind: box, count: 3}}", "a `box` field has no `count`"),
+        ("sections:\n- fields: {a: bx}", "did you mean `box`?"),
+        ("sections:\n- {width: 2, fields: {a: box}}", "`2` is not a width"),
+    ],
+)
+def test_what_cannot_be_set_is_an_error(project, sheet, words):
+    out = write_game(project, sheet)
+    outcome = project.run("build", "--jobs", "1", "--only", "pdf")
+    assert outcome.status == 1
+    assert words in outcome.err
+    assert not (out / "sheet.pdf").exists()
