@@ -2,30 +2,73 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, MutableMapping
+from typing import Any
 
-from jinja2 import FunctionLoader, StrictUndefined
-from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2 import BaseLoader, Environment, Template, TemplateNotFound
+from jinja2.loaders import split_template_path
 from markupsafe import Markup
 
-from rulewright.sources.files import Files
+from rulewright.diagnostics import Source
+from rulewright.render.sandbox import Sandbox, explained, failing_line
+from rulewright.sources.files import BUNDLED, Files
+
+MAX_TEMPLATE_STEPS = 2_000_000
+
+
+class _Loader(BaseLoader):
+    def __init__(self, files: Files) -> None:
+        self._files = files
+        self.sources: dict[str, Source] = {}
+
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool] | None]:
+        path = "/".join(["templates", *split_template_path(template)])
+        holder = self._files.holder(path)
+        if not holder.is_file(path):
+            raise TemplateNotFound(template, f"there is no template `{template}`")
+        text = holder.read_text(path)
+        self.sources[path] = text.source
+        return str(text), path, None
+
+    def load(
+        self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
+    ) -> Template:
+        assert isinstance(environment, Sandbox)
+        source, path, _ = self.get_source(environment, name)
+        tree = environment.parse(source, name, path)
+        if self._files.holder(path).root != BUNDLED:
+            tree = environment.limited(tree)
+        code = environment.compile(tree, name, path)
+        return environment.template_class.from_code(environment, code, globals or {})
 
 
 class Templates:
     def __init__(self, files: Files, shared: Mapping[str, object]) -> None:
-        def load(name: str) -> str:
-            path = f"templates/{name}"
-            return str(files.holder(path).read_text(path))
-
-        self._environment = ImmutableSandboxedEnvironment(
-            loader=FunctionLoader(load),
-            undefined=StrictUndefined,
-            autoescape=True,
-            trim_blocks=True,
-            lstrip_blocks=True,
+        self._loader = _Loader(files)
+        self._sandbox = Sandbox(
+            MAX_TEMPLATE_STEPS, self._loader, autoescape=True, trim_blocks=True, lstrip_blocks=True
         )
-        self._environment.globals.update(shared)
+        self._sandbox.globals.update(shared)
+        self._depth = 0
 
     def render(self, name: str, /, **values: object) -> Markup:
-        """`name` is a path below `templates/`."""
-        return Markup(self._environment.get_template(name).render(values))
+        """`name` is a path below `templates/`. Any fault is a `BookError` at the template's line."""
+        if not self._depth:
+            self._sandbox.begin()
+        self._depth += 1
+        try:
+            return Markup(self._sandbox.get_template(name).render(values))
+        except Exception as error:
+            sources = self._loader.sources
+            path, line = failing_line(error, sources) or ("", 0)
+            span = sources[path].span(line) if path in sources else None
+            known = {
+                "name": [*values, *self._sandbox.globals],
+                "filter": list(self._sandbox.filters),
+                "test": list(self._sandbox.tests),
+            }
+            raise explained(error, span, known) from error
+        finally:
+            self._depth -= 1

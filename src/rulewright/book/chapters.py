@@ -1,0 +1,185 @@
+"""Finds a book's chapter files, reads their front matter and puts them in reading order."""
+
+from __future__ import annotations
+
+import math
+import posixpath
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+import yaml
+
+from rulewright.book.load import Book
+from rulewright.book.locate import MARKDOWN_SUFFIXES
+from rulewright.diagnostics import Report, Span, Text, did_you_mean, fault
+from rulewright.sources.files import natural_order
+
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_FIELD = re.compile(r"^([\"']?[\w$][\w .$\"'/-]*):(?!\S)(.*(?:\n[ \t].*)*)", re.MULTILINE)
+_OPENING_PAGES = ("index", "_index", "readme")
+
+
+@dataclass(frozen=True)
+class ChapterFile:
+    path: str
+    text: Text
+    body_start: int
+    """The offset in `text` at which the front matter ends."""
+    title: str
+    """From the front matter; empty if that gives none."""
+    order: float
+    section: str
+    numbered: bool
+    gm_only: bool
+
+    @property
+    def title_from_name(self) -> str:
+        folder, name = posixpath.split(self.path)
+        stem = posixpath.splitext(name)[0]
+        return _readable(posixpath.basename(folder) if _opens_folder(name) and folder else stem)
+
+
+@dataclass(frozen=True)
+class Selection:
+    """A file to print, or with `anchor`, one section of it."""
+
+    file: ChapterFile
+    anchor: str = ""
+    entry: Text | None = None
+    """What names this very file. Without it, the file was found in a folder."""
+
+
+class ChapterFiles:
+    """The Markdown files of one book, each read once."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._read: dict[str, ChapterFile] = {}
+
+    def select(self, entries: Sequence[Text] | None, report: Report) -> list[Selection]:
+        """What `entries` name, or with `None`, the whole book."""
+        location = self._book.location
+        if entries is None:
+            entries = self._book.manifest.chapters
+        if entries is None:
+            if location.only_chapter is None:
+                return [Selection(file) for file in self._folder(location.folder, report)]
+            entries = [Text(location.only_chapter)]
+        found: list[Selection] = []
+        for entry in entries:
+            with report.collecting():
+                found += self._entry(entry, report)
+        # A file named by itself goes where it is named, and not with its folder as well.
+        named = {selection.file.path for selection in found if selection.entry is not None}
+        return list(dict.fromkeys(s for s in found if s.entry or s.file.path not in named))
+
+    def read(self, path: str, span: Span | None = None) -> ChapterFile:
+        if path not in self._read:
+            encoding = self._book.manifest.encoding
+            text = self._book.files.read_text(path, span, encoding)
+            fields, body_start = read_front_matter(text)
+            folders = posixpath.relpath(path, self._book.location.folder).split("/")[:-1]
+            folder = _readable(folders[0]) if folders and folders[0] != ".." else ""
+            self._read[path] = ChapterFile(
+                path,
+                text,
+                body_start,
+                title=fields.get("title", ""),
+                order=_order(fields),
+                section=fields.get("section") or (folder and fields.get("parent")) or folder,
+                numbered=fields.get("numbered", "").lower() not in ("false", "no", "off"),
+                gm_only=fields.get("gm", "").lower() in ("true", "yes", "on", "only"),
+            )
+        return self._read[path]
+
+    def _entry(self, entry: Text, report: Report) -> list[Selection]:
+        files, location = self._book.files, self._book.location
+        # A `#` may belong to the file's own name.
+        whole = files.is_file(location.path(entry), entry.span)
+        name, _, anchor = (entry, "", "") if whole else entry.partition("#")
+        path = location.path(name)
+        if files.is_folder(path, entry.span) and not anchor:
+            if found := self._folder(path, report):
+                return [Selection(file) for file in found]
+            raise fault(f"there is no Markdown file in `{name}`", entry.span)
+        for candidate in (path, *(path + suffix for suffix in MARKDOWN_SUFFIXES)):
+            if files.is_file(candidate, entry.span):
+                if not candidate.lower().endswith((*MARKDOWN_SUFFIXES, ".txt")):
+                    raise fault(f"`{name}` is not Markdown", entry.span, "name a .md file")
+                return [Selection(self.read(candidate, entry.span), unquote(anchor), entry)]
+        known = [
+            posixpath.relpath(path, location.folder)
+            for path in files.walk(location.folder)
+            if path.lower().endswith(MARKDOWN_SUFFIXES)
+        ]
+        raise fault(f"there is no chapter `{name}`", entry.span, did_you_mean(name, known))
+
+    def _folder(self, folder: str, report: Report) -> list[ChapterFile]:
+        found = []
+        for path in self._book.files.walk(folder):
+            if path.lower().endswith(MARKDOWN_SUFFIXES) and "node_modules" not in path.split("/"):
+                with report.collecting():
+                    found.append(self.read(path))
+        orders = {file.path: file.order for file in found}
+        orders |= {posixpath.dirname(f.path): f.order for f in found if _opens_folder(f.path)}
+        return sorted(found, key=lambda file: _reading_order(file.path, orders))
+
+
+def _reading_order(path: str, orders: Mapping[str, float]) -> list[object]:
+    names = path.split("/")
+    key: list[object] = []
+    for depth, name in enumerate(names, 1):
+        is_file = depth == len(names)
+        key += [
+            not (is_file and _opens_folder(name)),
+            orders.get("/".join(names[:depth]), math.inf),
+            not is_file and not name[0].isdigit(),
+            natural_order(posixpath.splitext(name)[0] if is_file else name),
+            name,
+        ]
+    return key
+
+
+def _opens_folder(path: str) -> bool:
+    return posixpath.splitext(posixpath.basename(path))[0].lower() in _OPENING_PAGES
+
+
+def _readable(name: str) -> str:
+    """`02-dark_magic` as `Dark magic`."""
+    name = re.sub(r"^\d+(?:[._-]|\s-)[\s._-]*(?=[^\W\d])", "", name)
+    words = " ".join((name if " " in name else name.replace("-", " ")).replace("_", " ").split())
+    return words[:1].upper() + words[1:] or name
+
+
+def _order(fields: Mapping[str, str]) -> float:
+    for name in "order", "nav_order", "sidebar_position":
+        if re.fullmatch(r"[+-]?[0-9]+(\.[0-9]+)?", fields.get(name, "")):
+            return float(fields[name])
+    return math.inf
+
+
+def read_front_matter(text: str) -> tuple[dict[str, str], int]:
+    """The fields, and the offset at which the body starts.
+
+    Other tools write YAML that a strict reader refuses, so each field is read by itself.
+    """
+    found = _FRONT_MATTER.match(text)
+    if not found:
+        return {}, 0
+    fields = _FIELD.findall(found[1])
+    rest = _FIELD.sub("", found[1])
+    # Text between two horizontal rules is not front matter.
+    if re.search(r"^[^\s#\]}-]", rest, re.MULTILINE) if fields else rest.strip():
+        return {}, 0
+    return {name.strip("\"' ").lower(): _scalar(value) for name, value in fields}, found.end()
+
+
+def _scalar(typed: str) -> str:
+    if typed.strip().startswith(("'", '"', ">", "|")):
+        with suppress(yaml.YAMLError):
+            if isinstance(value := yaml.load(typed, yaml.CBaseLoader), str):
+                return " ".join(value.split())
+    return " ".join(re.sub(r"\s# .*", "", typed).split())

@@ -1,0 +1,1 @@
+"""Chapters: Jinja, then Markdown, then safe HTML whose references are resolved last."""

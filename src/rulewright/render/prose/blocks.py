@@ -1,0 +1,257 @@
+"""Where Markdown's blocks start and end, by GitHub's rules, and on which lines.
+
+Python-Markdown's own block parser wants blank lines and four-space nesting, and keeps no lines.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from rulewright.render.prose.raw_html import RawHtml
+from rulewright.render.prose.tokens import BLOCK, END
+
+MAX_NESTING = 40
+
+_QUOTE = re.compile(r" {0,3}> ?")
+_ITEM = re.compile(r"( {0,3})([-+*]|[0-9]{1,9}[.)])( +|$)")
+_FOOTNOTE = re.compile(r" {0,3}\[\^([^\]\s]+)\]: *")
+_HEADING = re.compile(r"(#{1,6})(?: +(.*))?$")
+_UNDERLINE = re.compile(r"(=+|-+)$")
+_RULE = re.compile(r"([-*_])(?: *\1){2,}+$")
+_FENCE = re.compile(r"(`{3,})([^`]*)$|(~{3,})(.*)$")
+_DIV = re.compile(r":{3,} *\{?\.?([^\W\d][\w-]*)\}?(.*)$")
+_ATTRIBUTES = re.compile(r"\{:[^{}]*\}$")
+_BREAK = re.compile(r"\\(page|newpage|pagebreak|column|columnbreak)$")
+_EMBEDS = re.compile(f"(?: *{BLOCK}[0-9a-z]+{END})+ *$")
+DELIMITER_ROW = re.compile(r"(?=.*[|:])\|? *:?-+:? *(?:\| *:?-+:? *)*+\|?$")
+# `[Rare]: Dragon` is something to print; a definition's target looks like an address.
+DEFINITION = re.compile(
+    r"\[((?!\^)[^\[\]]+)\]: *(<[^<>]*>|(?=\S*(?:[#/]|[.:]\w))\S+)"
+    r"""(?: +(?:"(.*)"|'(.*)'|\((.*)\)))?$"""
+)
+
+
+@dataclass
+class Block:
+    """`first` and `last` are indexes of lines; `lines` is a leaf's text, one entry a line."""
+
+    kind: str
+    first: int
+    last: int
+    info: str = ""
+    """A list's marker, a fence's language, a footnote's label, a heading's `#`s."""
+    indent: int = 0
+    lines: list[str] = field(default_factory=list)
+    children: list[Block] = field(default_factory=list)
+    closed: bool = False
+
+    def walk(self) -> Iterator[Block]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+class NestingError(Exception):
+    def __init__(self, line: int) -> None:
+        self.line = line
+
+
+def parse_blocks(lines: Sequence[str], raw_html: RawHtml) -> Block:
+    parser = _Parser(raw_html)
+    for number, line in enumerate(lines):
+        parser.feed(number, line.rstrip("\t").expandtabs(4))
+    return parser.open[0]
+
+
+def split_row(row: str) -> list[str]:
+    cells = re.split(r"(?<!\\)\|", row.strip().removeprefix("|"))
+    if len(cells) > 1 and not cells[-1]:
+        cells.pop()
+    return [cell.strip(" ").replace("\\|", "|") for cell in cells]
+
+
+def _indent(text: str) -> int:
+    return len(text) - len(text.lstrip(" "))
+
+
+class _Parser:
+    def __init__(self, raw_html: RawHtml) -> None:
+        self.raw_html = raw_html
+        self.open = [Block("root", 0, 0)]
+        self.leaf: Block | None = None
+        self.number = 0
+        self.matched = 1
+        """How many of the open containers the current line stays inside."""
+
+    def feed(self, number: int, text: str) -> None:
+        self.number = number
+        text = self._continue_containers(text)
+        if not self._continue_verbatim(text):
+            while (rest := self._open_container(text)) is not None:
+                text = rest
+            self._leaf_line(text)
+        if text.strip(" "):
+            self._extend(len(self.open))
+
+    def _extend(self, depth: int) -> None:
+        for block in self.open[:depth]:
+            block.last = self.number
+
+    def _continue_containers(self, text: str) -> str:
+        self.matched = 1
+        for block in self.open[1:]:
+            if block.kind == "quote":
+                if not (found := _QUOTE.match(text)):
+                    break
+                text = text[found.end() :]
+                self._extend(self.matched + 1)
+            elif block.indent:
+                if _indent(text) < block.indent if text.strip(" ") else not block.children:
+                    break
+                text = text[block.indent :]
+            self.matched += 1
+        return text
+
+    @property
+    def _running(self) -> str:
+        """The kind of leaf that this line would continue, unless it starts something."""
+        return self.leaf.kind if self.leaf and self.matched == len(self.open) else ""
+
+    def _append(self, text: str) -> None:
+        assert self.leaf
+        self.leaf.lines.append(text)
+        if text.strip(" ") or self.leaf.kind == "fence":
+            self.leaf.last = self.number
+
+    def _continue_verbatim(self, text: str) -> bool:
+        leaf, kind, bare = self.leaf, self._running, text.strip(" ")
+        if leaf is None:
+            return False
+        if kind == "fence":
+            fence = leaf.info.partition(" ")[0]
+            if _indent(text) < 4 and bare.startswith(fence) and not bare.strip(fence[0]):
+                leaf.last, leaf.closed, self.leaf = self.number, True, None
+            else:
+                self._append(text[min(leaf.indent, _indent(text)) :])
+        elif kind == "html" and (leaf.info or not (not bare or _HEADING.match(text))):
+            self._append(text)
+            if leaf.info and leaf.info in text.lower():
+                self.leaf = None
+        elif kind == "code" and (not bare or _indent(text) >= 4) and not _EMBEDS.match(text):
+            self._append(text[4:])
+        else:
+            return False
+        return True
+
+    def _start(self, kind: str, info: str = "", indent: int = 0, text: str | None = None) -> Block:
+        del self.open[self.matched :]
+        if self.open[-1].kind == "list" and kind != "item":
+            self.open.pop()
+        block = Block(kind, self.number, self.number, info, indent, [] if text is None else [text])
+        self.open[-1].children.append(block)
+        self.matched, self.leaf = len(self.open), None
+        return block
+
+    def _enter(self, kind: str, info: str = "", indent: int = 0) -> None:
+        block = self._start(kind, info, indent)
+        self.open.append(block)
+        self.matched = len(self.open)
+        self._extend(self.matched)
+        if self.matched > MAX_NESTING:
+            raise NestingError(self.number)
+
+    def _open_container(self, text: str) -> str | None:
+        """The rest of the line, if it opens a container."""
+        if found := _QUOTE.match(text):
+            self._enter("quote")
+        elif found := _FOOTNOTE.match(text):
+            self._enter("footnote", found[1], indent=2)
+        elif (found := _ITEM.match(text)) and not _RULE.match(text.strip(" ")):
+            marker, is_empty = found[2], found.end() == len(text)
+            starts_at_one = marker[:-1].lstrip("0") == "1" or len(marker) == 1
+            if self._running == "paragraph" and (is_empty or not starts_at_one):
+                return None
+            width = found.end(2) + 1 if is_empty or len(found[3]) > 4 else found.end()
+            parent = self.open[self.matched - 1]
+            if parent.kind != "list" or parent.info[-1] != marker[-1]:
+                self._enter("list", marker)
+            self._enter("item", marker, width)
+            return text[width:]
+        return text[found.end() :] if found else None
+
+    def _leaf_line(self, text: str) -> None:
+        bare = text.strip(" ")
+        in_paragraph = self.leaf is not None and self.leaf.kind == "paragraph"
+        if not bare:
+            del self.open[self.matched :]
+            self.leaf = None
+        elif _EMBEDS.match(text):
+            self._start("embed", text=bare)
+        elif _indent(text) >= 4 and not in_paragraph:
+            self.leaf = self._start("code", text=text[4:])
+        elif _indent(text) < 4 and self._starts_leaf(text, bare):
+            return
+        elif in_paragraph or self._running == "table":
+            self._append(text.lstrip(" "))
+        elif DEFINITION.match(bare):
+            self._start("definition", text=bare)
+        else:
+            self.leaf = self._start("paragraph", text=text.lstrip(" "))
+
+    def _starts_leaf(self, text: str, bare: str) -> bool:
+        if bare[0].isalnum():
+            return False
+        if self._running == "paragraph" and self._ends_paragraph(bare):
+            return True
+        if found := _HEADING.match(bare):
+            self._start("heading", found[1], text=re.sub(r"(?:^| )#+$", "", found[2] or "").strip())
+        elif _RULE.match(bare):
+            self._start("rule")
+        elif found := _FENCE.match(bare):
+            info = f"{found[1] or found[3]} {found[2] or found[4] or ''}"
+            self.leaf = self._start("fence", info, _indent(text))
+        elif found := _DIV.match(bare):
+            self._enter("div", found[1] + found[2].rstrip(" :"))
+        elif found := _BREAK.match(bare):
+            self._start("break", found[1])
+        elif _ATTRIBUTES.match(bare):
+            self._start("attributes", text=bare)
+        elif (closer := self.raw_html.block_closer(bare)) is not None:
+            block = self._start("html", closer, text=text)
+            self.leaf = None if closer and closer in text.lower() else block
+        else:
+            return len(bare) > 2 and not bare.strip(":") and self._close_div()
+        return True
+
+    def _ends_paragraph(self, bare: str) -> bool:
+        """Whether the line makes a heading of the paragraph, or a table of its last line."""
+        paragraph = self.leaf
+        assert paragraph
+        if _UNDERLINE.match(bare):
+            paragraph.kind, paragraph.info = "heading", "#" if bare[0] == "=" else "##"
+            paragraph.last, self.leaf = self.number, None
+            return True
+        header = paragraph.lines[-1]
+        if not DELIMITER_ROW.match(bare) or "|" not in header + bare:
+            return False
+        if len(split_row(header)) != len(split_row(bare)):
+            return False
+        paragraph.lines.pop()
+        paragraph.last -= 1
+        if not paragraph.lines:
+            self.open[-1].children.pop()
+        self.leaf = self._start("table", text=header)
+        self.leaf.first -= 1
+        self._append(bare)
+        return True
+
+    def _close_div(self) -> bool:
+        for depth in reversed(range(self.matched)):
+            if self.open[depth].kind == "div":
+                self._extend(depth + 1)
+                self.open[depth].closed, self.leaf = True, None
+                del self.open[depth:]
+                return True
+        return False

@@ -1,0 +1,38 @@
+"""Emphasis and links in a table's cells, which are never run as Jinja or as HTML."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from xml.etree.ElementTree import Element, SubElement
+
+from markupsafe import Markup, escape
+
+from rulewright.render.prose.tokens import RESERVED
+from rulewright.render.prose.tree import inner_html, parse_sanitised, plain_text
+
+WEB_ADDRESS = re.compile(r"https?://|mailto:|tel:", re.IGNORECASE)
+_MAY_HOLD_MARKUP = re.compile(r"[\\`*_\[<\n@]|&#?\w+;|~~|://|www\.")
+
+
+def cell_html(text: str) -> Markup:
+    """A link to a place in the book stays inert until a manuscript resolves its `data-link`."""
+    return _converted(str(text)) if _MAY_HOLD_MARKUP.search(text) else escape(str(text))
+
+
+def cell_text(text: str) -> str:
+    return plain_text(cell_html(text))
+
+
+@lru_cache(maxsize=2**14)
+def _converted(text: str) -> Markup:
+    from rulewright.render.prose.inline import Inlines
+    from rulewright.render.prose.raw_html import sanitise
+
+    source = Element("div")
+    SubElement(source, "span").text = RESERVED.sub(" ", text).strip()
+    cell = parse_sanitised(sanitise(Inlines().html(source)))[0]
+    for link in list(cell.iter("a")):
+        if not WEB_ADDRESS.match(target := link.get("href", "")):
+            link.tag, link.attrib = "span", {"data-link": target}
+    return Markup(inner_html(cell))

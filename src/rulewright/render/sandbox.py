@@ -1,0 +1,240 @@
+"""Jinja for a stranger's book: no route to Python or to files, and an end to every render."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from fractions import Fraction
+from functools import wraps
+from traceback import walk_tb
+from typing import Any
+
+from jinja2 import BaseLoader, StrictUndefined, TemplateSyntaxError, UndefinedError, nodes
+from jinja2.exceptions import SecurityError
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.visitor import NodeTransformer
+
+from rulewright.diagnostics import BookError, Diagnostic, Span, did_you_mean, fault
+from rulewright.rules.formats import round_half_away
+
+MAX_NUMBER_BITS = 4096
+MAX_WIDTH = 10_000
+MAX_CHARACTERS = 32 * 2**20
+MAX_CHARACTERS_HANDLED = 8 * MAX_CHARACTERS
+ITEM_WEIGHT = 64
+"""What an item of a list counts for, in characters."""
+
+_PADDING = {"center", "indent", "batch", "slice", "tojson", "wordwrap", "round"}
+_PADDING |= {"ljust", "rjust", "zfill", "expandtabs", "to_bytes"}
+_MULTIPLYING = {"replace", "join", "indent", "wordwrap", "translate", "expandtabs", "tojson"}
+_FORMATTING = {"format", "format_map"}
+_UNSAFE_OR_RANDOM = ("random", "pprint", "urlize")
+
+
+class LimitError(BookError):
+    """A render that has used up its allowance, so that nothing more of it should be tried."""
+
+
+def _over_limit(what: str) -> LimitError:
+    return LimitError(Diagnostic(what, hint="look for a loop or a macro that never ends"))
+
+
+class Sandbox(ImmutableSandboxedEnvironment):
+    """Counts steps and the size of values. `begin` starts a fresh allowance."""
+
+    intercepted_binops = frozenset(["+", "*", "**", "%"])
+
+    def __init__(self, max_steps: int, loader: BaseLoader | None = None, **settings: Any) -> None:
+        super().__init__(loader=loader, undefined=StrictUndefined, optimized=False, **settings)
+        self._max_steps = max_steps
+        self.begin()
+        del self.globals["lipsum"]
+        self.filters["round"] = _round
+        self.filters = {
+            name: self._guarded(name, function)
+            for name, function in self.filters.items()
+            if name not in _UNSAFE_OR_RANDOM
+        }
+        self.filters |= {"_weighed": self.weighed, "_counted": self._counted}
+
+    def begin(self) -> None:
+        self._steps = self._handled = 0
+
+    def limited(self, template: nodes.Template) -> nodes.Template:
+        """The same template, with its loops counted and the values that it builds weighed."""
+        _Limiter().visit(template)
+        return template.set_environment(self)  # type: ignore[return-value]
+
+    def weighed(self, value: Any) -> Any:
+        size, pending = 0, [value]
+        while pending and size <= MAX_CHARACTERS:
+            item = pending.pop()
+            if isinstance(item, str | bytes):
+                size += len(item)
+            elif isinstance(item, int) and item.bit_length() > MAX_NUMBER_BITS:
+                raise _over_limit("this number is too large")
+            elif isinstance(item, list | tuple | dict):
+                size += ITEM_WEIGHT * len(item)
+                pending += [*item, *item.values()] if isinstance(item, dict) else item
+            elif isinstance(item, range):
+                size += ITEM_WEIGHT * len(item)
+        self._charge(size)
+        return value
+
+    def concat(self, pieces: Iterable[str]) -> str:  # type: ignore[override]
+        kept, size = [], 0
+        for piece in pieces:
+            kept.append(piece)
+            size += len(piece)
+            if size > MAX_CHARACTERS:
+                break
+        self._charge(size)
+        return "".join(kept)
+
+    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
+        self._step()
+        # Jinja hands out `str.format` inside a wrapper of its own.
+        owner = getattr(getattr(function, "__wrapped__", function), "__self__", None)
+        if isinstance(owner, str | bytes | int):
+            self._foresee(function.__name__, [owner, *args, *kwargs.values()])
+            return self.weighed(super().call(context, function, *args, **kwargs))
+        return super().call(context, function, *args, **kwargs)
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if operator == "**" and isinstance(left, int | Fraction):
+            bits = max(left.numerator.bit_length(), left.denominator.bit_length())
+            if abs(right) * bits > MAX_NUMBER_BITS:
+                raise _over_limit("this power is too large")
+        elif operator == "*":
+            for items, times in (left, right), (right, left):
+                if isinstance(items, Sized) and isinstance(times, int):
+                    weight = 1 if isinstance(items, str) else ITEM_WEIGHT
+                    self._charge(len(items) * weight * max(times, 0))
+        elif operator == "%" and isinstance(left, str | bytes):
+            self._foresee("format", [left, *(right if isinstance(right, tuple) else [right])])
+        result = super().call_binop(context, operator, left, right)
+        if isinstance(result, Fraction):
+            self.weighed([result.numerator, result.denominator])
+        return self.weighed(result)
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        return attr != "encode" and super().is_safe_attribute(obj, attr, value)
+
+    def _step(self) -> None:
+        self._steps += 1
+        if self._steps > self._max_steps:
+            raise _over_limit(f"loops and calls take more than {self._max_steps:,} steps")
+
+    def _charge(self, size: int) -> None:
+        self._handled += size
+        if size > MAX_CHARACTERS or self._handled > MAX_CHARACTERS_HANDLED:
+            raise _over_limit(f"this makes more than {MAX_CHARACTERS // 2**20} MB of text")
+
+    def _counted(self, items: Iterable[Any]) -> Iterator[Any]:
+        for item in items:
+            self._step()
+            yield item
+
+    def _guarded(self, name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        skipped = int(hasattr(function, "jinja_pass_arg"))
+
+        @wraps(function)
+        def guarded(*args: Any, **kwargs: Any) -> Any:
+            self._step()
+            args = tuple(list(self._counted(a)) if isinstance(a, Iterator) else a for a in args)
+            values = [*args[skipped:], *kwargs.values()]
+            self._foresee(name, self.weighed(values))
+            return self.weighed(function(*args, **kwargs))
+
+        return guarded
+
+    def _foresee(self, name: str, values: list[Any]) -> None:
+        """Refuse a call whose result would be huge, before it takes the memory."""
+        numbers = [abs(value) for value in values[1:] if isinstance(value, int)]
+        widths = numbers if name in _PADDING else []
+        if name in _FORMATTING:
+            pattern = str(values[0])
+            fields = re.findall(r"%(?:\(\w*\))?[-+ #\d.*]*|\{[^}]*", pattern)
+            if any("*" in field or "{" in field.lstrip("{") for field in fields):
+                raise fault("a format's width must be written in it")
+            widths = [int(digits[:9]) for digits in re.findall(r"[1-9]\d*", " ".join(fields))]
+            self._charge(sum(widths) + len(fields) * len(str(values[1:])))
+        if max(widths, default=0) > MAX_WIDTH:
+            raise _over_limit(f"`{name}` is given a size of more than {MAX_WIDTH:,}")
+        if name in _MULTIPLYING or (name == "sum" and any(isinstance(v, list) for v in values[1:])):
+            sizes = [len(str(v)) if isinstance(v, dict) else _length(v) for v in values]
+            if name == "replace" and len(values) > 2:
+                sizes = [str(values[0]).count(str(values[1])), *sizes[2:]]
+            sizes = sorted([*sizes, *widths])[-2:]
+            self._charge(sizes[-1] ** 2 if name == "sum" else math.prod(sizes))
+
+
+def _length(value: Any) -> int:
+    return len(value) if isinstance(value, Sized) else 1
+
+
+def _round(value: Any, precision: int = 0, method: str = "common") -> int | float:
+    """Jinja's own filter rounds halves to even, so that 62.5 would print as 62."""
+    scale = Fraction(10) ** precision
+    directed = {"ceil": math.ceil, "floor": math.floor}.get(method, round_half_away)
+    rounded = directed(Fraction(str(value)) * scale) / scale
+    return float(rounded) if precision > 0 else int(rounded)
+
+
+class _Limiter(NodeTransformer):
+    def generic_visit(self, node: nodes.Node, *args: Any, **kwargs: Any) -> nodes.Node:
+        super().generic_visit(node)
+        if isinstance(node, nodes.For):
+            node.iter = _filtered(node.iter, "_counted")
+            # A recursive loop's later rounds do not pass through its iterable.
+            if node.recursive:
+                step = _filtered(nodes.Const("", lineno=node.lineno), "length")
+                node.test = nodes.Or(step, node.test or nodes.Const(True), lineno=node.lineno)
+        elif isinstance(node, nodes.Operand | nodes.Test | nodes.Compare):
+            field = "node" if isinstance(node, nodes.Test) else "expr"
+            setattr(node, field, _filtered(getattr(node, field), "_weighed"))
+        elif isinstance(node, nodes.Concat):
+            node.nodes = [_filtered(part, "_weighed") for part in node.nodes]
+        builds = isinstance(node, nodes.Concat | nodes.List | nodes.Dict | nodes.Tuple)
+        slices = isinstance(node, nodes.Getitem) and isinstance(node.arg, nodes.Slice)
+        if (builds or slices) and getattr(node, "ctx", "load") == "load":
+            return _filtered(node, "_weighed")
+        return node
+
+
+def _filtered(node: nodes.Node, name: str) -> nodes.Filter:
+    return nodes.Filter(node, name, [], [], None, None, lineno=node.lineno)
+
+
+def failing_line(error: Exception, filenames: Iterable[str]) -> tuple[str, int] | None:
+    """The innermost of the given templates that was running, and its line."""
+    if isinstance(error, TemplateSyntaxError):
+        return error.filename or "", error.lineno
+    frames = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
+    return next((frame for frame in reversed(frames) if frame[0] in filenames), None)
+
+
+def explained(error: Exception, span: Span | None, known: Mapping[str, Iterable[str]]) -> BookError:
+    """Whatever went wrong in a template, as a fault of the book.
+
+    `known` gives the valid words of each kind: `name`, `filter`, `test` and `tag`.
+    """
+    if isinstance(error, BookError):
+        return error.placed(span)
+    if isinstance(error, RecursionError):
+        return fault("this is nested too deeply, or calls itself without end", span)
+    message = str(getattr(error, "message", None) or error).rstrip(".")
+    if isinstance(error, SecurityError):
+        return fault(f"not allowed: {message}", span)
+    unknown = re.search(r"(?:No|unknown) (filter|test|tag) (?:named )?'(.+?)'", message)
+    if isinstance(error, UndefinedError):
+        unknown = re.fullmatch(r"()'(\w+)' is undefined", message)
+    if unknown:
+        kind, word = unknown[1] or "name", unknown[2]
+        if span and (column := span.excerpt.find(word, span.column - 1)) >= 0:
+            span = Span(span.path, span.line, column + 1, span.excerpt)
+        choices = [choice for choice in known.get(kind, ()) if not choice.startswith("_")]
+        return fault(f"unknown {kind} `{word}`", span, did_you_mean(word, choices))
+    return fault(message[:1].lower() + message[1:] or type(error).__name__, span)
