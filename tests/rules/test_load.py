@@ -3,6 +3,7 @@ from fractions import Fraction as F
 import pytest
 
 from rulewright.diagnostics import BookError, UsageError
+from rulewright.rules.spec import RulesFile
 from tests.rules.loading import POOLS, checked, fault_of, faults_of, load, value
 
 USES = """
@@ -60,6 +61,23 @@ def test_a_wrong_override_is_a_wrong_call(project, override, words):
     with pytest.raises(UsageError) as error:
         load(project, OPTIONS, **override)
     assert words in str(error.value.diagnostic)
+
+
+def test_an_option_of_dice_is_a_roll(project):
+    yaml = "options: {check: {default: d20, type: dice}}"
+    assert value(load(project, yaml), "chance(check == check)") == F(1, 20)
+    assert value(load(project, check="2d10"), "mean(check)") == 11
+    with pytest.raises(UsageError):
+        load(project, check="check + 1")
+
+
+def test_a_file_in_a_legacy_encoding_has_no_follow_on_faults(project):
+    project.write("tables/game/uses.yaml", USES)
+    assert "encoding" in fault_of(project, (POOLS + "# épée").encode("cp1252")).message
+
+
+def test_the_files_model_gives_a_json_schema():
+    assert "MatrixSpec" in RulesFile.model_json_schema()["$defs"]
 
 
 def test_a_default_must_be_a_choice(project):

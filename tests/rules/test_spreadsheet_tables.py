@@ -154,7 +154,8 @@ def test_worksheets(project):
         "tables/game/shop.xlsx", workbook(edit, Gear=gear, Foes=[["A"], ["x"]], Notes=notes)
     )
     assert load(project).grid_ids == ("gear", "foes")
-    assert "2 worksheets" in fault_of(project, declared("shop.xlsx")).message
+    assert "2 worksheets" in fault_of(project, "tables: {t: {file: shop.xlsx}}").message
+    assert load(project, declared("shop.xlsx")).grid("prices").title == "Gear for sale"
     assert "did you mean `Gear`" in str(fault_of(project, declared("shop.xlsx", "sheet: Gaer")))
     grid = load(project, declared("shop.xlsx", "sheet: gear")).grid("prices")
     assert (grid.title, texts(grid)) == ("Gear for sale", [["Axe", "7", "+1"], ["Saw", "7", "0"]])
@@ -182,6 +183,6 @@ def test_unreadable_workbooks(project):
 def test_a_workbook_past_the_limits_is_refused(project, monkeypatch):
     far = workbook(lambda book: book["Sheet"].cell(900_000, 1, "x"), Sheet=[["A"]])
     project.write("tables/game/t.xlsx", far)
-    assert "500,000 cells" in fault_of(project).message
+    assert "200,000 cells" in fault_of(project).message
     monkeypatch.setattr("rulewright.sources.workbook.MAX_UNPACKED_BYTES", 1000)
     assert "unpacks to more than" in fault_of(project).message

@@ -98,6 +98,11 @@ def test_faults(text, line, words):
     assert words in str(fault)
 
 
+def test_a_file_cannot_hold_values_without_limit(monkeypatch):
+    monkeypatch.setattr("rulewright.sources.yaml_text.MAX_NODES", 10)
+    assert "more than 10 values" in faults(str(list(range(20))))[0].message
+
+
 def test_aliases_cannot_multiply_without_limit():
     lines = ["a0: &a0 [x, x]"]
     lines += [f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]" for n in range(1, 12)]

@@ -57,8 +57,12 @@ def read_document(path: Path, report: Report, encoding: str | None = None) -> Do
     if path.suffix.lower() not in (*SPREADSHEET_SUFFIXES, *UNREADABLE_SUFFIXES):
         return find_tables(files.read_text(files.shown, encoding=encoding or "utf-8"), report)
     sheets = read_spreadsheet(files, files.shown, encoding=encoding)
-    names = [sheet.name if len(sheets) > 1 else path.stem for sheet in sheets]
-    return Document(tuple(map(DocumentTable, names, (sheet.table() for sheet in sheets))))
+    tables, faults = [], Report()
+    for sheet in sheets:
+        with faults.collecting():
+            tables.append(DocumentTable(sheet.name if sheets[1:] else path.stem, sheet.table()))
+    faults.raise_errors()
+    return Document(tuple(tables))
 
 
 class _Named(Files):

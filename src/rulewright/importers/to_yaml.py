@@ -75,8 +75,9 @@ def _read(path: Path, report: Report, encoding: str | None) -> Sequence[Document
         lines = describe_bands(
             Band(Fraction(first), Fraction(last)) for first, last in document.prose
         )
+        where = f"line {lines}" if lines.isdigit() else f"lines {lines}"
         report.warn(
-            f"text outside tables was not carried over: lines {lines}",
+            f"text outside tables was not carried over: {where}",
             Span(path.as_posix(), document.prose[0][0]),
             "prose belongs in a chapter",
         )

@@ -21,9 +21,7 @@ from rulewright.rules.table import Table
 
 Question = Literal["value", "chance", "mean", "stdev"]
 
-_PLACEHOLDER = re.compile(
-    r"\{\{\s*(?P<formula>[^|]*?)\s*(?:\|\s*(?P<format>.*?)\s*)?\}\}", re.DOTALL
-)
+_PLACEHOLDER = re.compile(r"\{\{(?P<formula>[^|{}]*)(?:\|(?P<format>[^{}]*))?\}\}")
 _AS_IN_CHAPTERS = re.compile(r"""(value|chance|mean|stdev)\(\s*(["'])(.*)\2\s*\)""", re.DOTALL)
 _QUESTIONS: dict[str, Question] = {"chance": "chance", "mean": "mean", "stdev": "stdev"}
 
@@ -38,8 +36,10 @@ def mentions(formula: Formula) -> Iterator[str]:
 
 
 def excerpt(text: Text, start: int, end: int) -> Text:
-    span = text.span_at(start)
-    return Text(text[start:end], text.source, span.line, span.column)
+    """A part of `text`, without the spaces around it."""
+    part = text[start:end].lstrip()
+    span = text.span_at(end - len(part))
+    return Text(part.rstrip(), text.source, span.line, span.column)
 
 
 class Calculator:
@@ -174,8 +174,8 @@ class Scope:
             raise fault("this `{{` is never closed", text.span_at(text.rindex("{{")), "add `}}`")
 
         def figure(found: re.Match[str]) -> str:
-            if found["formula"] in self.shown and not found["format"]:
-                return self.shown[found["formula"]]
+            if found["formula"].strip() in self.shown and not found["format"]:
+                return self.shown[found["formula"].strip()]
             format = found["format"] and excerpt(text, *found.span("format"))
             formula = excerpt(text, *found.span("formula"))
             if quoted := _AS_IN_CHAPTERS.fullmatch(formula):

@@ -29,6 +29,9 @@ _SHORT_DATE = re.compile(
 _FULL_DATE = re.compile(
     r"(?:\d\d?([-/.])\d\d?\1\d\d(?:\d\d)?|\d{4}[-/]\d\d?[-/]\d\d?)(?:[ T]0?0:00(?::00)?)?"
 )
+_BESIDE_A_NUMBER = re.compile(
+    r"([^\W\d]{0,9}|[$£€¥]) ?[-+−<>]? ?[0-9][0-9.,+–-]* ?([^\W\d]{0,9}|[€'′])"
+)
 _EXAMPLES = {
     "range": "write a range such as `3`, `1-2`, `21+` or `<1`",
     "percent": "write a percentage such as `25%`",
@@ -127,10 +130,10 @@ class CellReader:
             return date_fault(typed)
         hint = _EXAMPLES.get(self.type, "write a number")
         hint += ", list it under `symbols`, or give it a value: `{text: …, value: …}`"
-        beside = re.fullmatch(r"([^\d]*?)[-+−<> ]*\d[\d.,+–-]*([^\d]*)", typed)
+        beside = _BESIDE_A_NUMBER.fullmatch(typed)
         if parse_number(typed, "." if self.decimal_mark == "," else ",") is not None:
             hint = f"this table's decimal mark is `{self.decimal_mark}`; `decimal_mark` sets it"
-        elif beside and (unit := beside[2].strip() or beside[1].strip()):
+        elif beside and (unit := beside[2] or beside[1]):
             hint = (
                 f"if `{unit}` is a unit, declare the column `{{type: {self.type}, unit: {unit}}}`"
             )

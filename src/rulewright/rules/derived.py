@@ -22,6 +22,7 @@ from rulewright.rules.spec import ComputedColumnSpec, DerivedSpec, expand, pairs
 
 MAX_CELLS = 20_000
 MAX_EVALUATIONS = 200_000
+MAX_DEFINITIONS = 100
 MAX_WORK = 200_000_000
 """In the engine's steps, for all of a table's cells together."""
 
@@ -43,6 +44,9 @@ class DerivedTable:
         self.scope = Scope(calculator, definitions={str(k): v for k, v in spec.let.items()})
         self._cells: dict[tuple[str, tuple[Member, ...]], Cell] = {}
         self._work_limit = calculator.engine.work + MAX_WORK
+        if len(spec.let) + len(pairs_of(spec.columns, "`columns`")) > MAX_DEFINITIONS:
+            message = f"a table may have up to {MAX_DEFINITIONS} named columns and `let` values"
+            raise fault(message, name.span, "repeat a column with `over`, or split the table")
         faults = Report()
         self.rows = self._axes(spec.rows, "`rows`", faults)
         self.blocks = list(self._blocks(faults))

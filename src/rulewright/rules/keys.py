@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 
 from rulewright.diagnostics import Diagnostic, did_you_mean, fault
 from rulewright.rules.grid import Cell, Column
@@ -46,6 +48,18 @@ class Keys:
                     positions.setdefault(name, []).append(index)
         return spellings
 
+    def _start(self, index: int) -> tuple[bool, Fraction, bool]:
+        band = self.bands[index]
+        assert band is not None
+        return band.start
+
+    @cached_property
+    def _in_order(self) -> list[int] | None:
+        """The bands from lowest to highest, so that a d1000 table is quick. None if any overlap."""
+        bands = {index: band for index, band in enumerate(self.bands) if band}
+        places = sorted(bands, key=self._start)
+        return None if any(bands[a].meet(bands[b]) for a, b in pairwise(places)) else places
+
     def find(self, key: Key) -> tuple[int, ...]:
         """Every position that answers to `key`."""
         if key not in self._found:
@@ -54,7 +68,13 @@ class Keys:
 
     def _search(self, key: Key) -> list[int]:
         if not isinstance(key, str):
-            return [index for index, band in enumerate(self.bands) if band and key in band]
+            places = self._in_order
+            if places is None:
+                places = list(range(len(self.bands)))
+            else:
+                end = bisect_right(places, (True, key, False), key=self._start)
+                places = places[max(0, end - 1) : end]
+            return [index for index in places if (band := self.bands[index]) and key in band]
         if found := next(filter(None, (names.get(fold(key)) for names in self._labels)), None):
             return found
         if not (wanted := parse_band(key)):

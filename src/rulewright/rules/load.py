@@ -25,7 +25,7 @@ from rulewright.rules.spec import (
 )
 from rulewright.rules.table import Table
 from rulewright.rules.typed import read_headings, table_from_file, table_from_yaml
-from rulewright.sources.files import Files, beside
+from rulewright.sources.files import MAX_TEXT_BYTES, Files, beside
 from rulewright.sources.schema import validate
 from rulewright.sources.spreadsheet import (
     SAVE_AS,
@@ -102,13 +102,15 @@ class _Loader:
                     self.declared.broken.setdefault(name, error)
 
     def _read_yaml(self, path: str) -> None:
-        text, unknown = self.files.read_text(path), Report()
+        unknown = Report()
         try:
-            root = parse_yaml(text)
-            sections = validate(RulesFile, root, unknown)
+            text = self.files.read_text(path)
+            sections = validate(RulesFile, parse_yaml(text), unknown)
         except BookError as error:
-            self.unreadable.append((text, error))
-            raise
+            self.report.add(*error.diagnostics)
+            legible = self.files.read_bytes(path, limit=MAX_TEXT_BYTES).decode(errors="replace")
+            self.unreadable.append((legible, error))
+            return
         if unknown.errors:
             self.report.add(*unknown)
             self.unreadable.append((text, BookError(*unknown)))
@@ -194,16 +196,15 @@ class _Loader:
             delimiter=spec.delimiter,
             decimal_mark=self.decimal_mark,
         )
-        chosen = [sheet for sheet in sheets if len(sheets) == 1 or identifier(sheet.name) == name]
-        if not chosen:
-            hint = "add `sheet: …`, and " + (
-                did_you_mean("", (s.name for s in sheets)) or "name one"
-            )
-            raise fault(f"`{spec.file}` has {len(sheets)} worksheets", spec.file.span, hint)
 
         def is_header(row: tuple[Text, ...]) -> bool:
             return len(headings) > 1 and all(any(map(h.answers_to, row)) for h in headings)
 
+        chosen = [sheet for sheet in sheets if len(sheets) == 1 or identifier(sheet.name) == name]
+        chosen = chosen or [sheet for sheet in sheets if any(map(is_header, sheet.top))]
+        if len(chosen) != 1:
+            hint = "add `sheet:` with one of " + ", ".join(f"`{sheet.name}`" for sheet in sheets)
+            raise fault(f"`{spec.file}` has {len(sheets)} worksheets", spec.file.span, hint)
         found = chosen[0].table(is_header)
         return table_from_file(name, spec, headings, found, faults, self.decimal_mark)
 

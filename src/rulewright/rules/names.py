@@ -8,7 +8,7 @@ from functools import lru_cache
 from rulewright.diagnostics import Diagnostic, Span
 
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?=\S)([^*`]+?)(?<=\S)\1(?![\w*])")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?=\S)([^*`]{1,400}?)(?<=\S)\1(?![\w*])")
 
 
 def plain(markdown: str) -> str:

@@ -11,6 +11,7 @@ MAX_NUMERAL_LENGTH = 400
 DASHES = "-‐‑‒–—−"
 SIGN = f"[+{re.escape(DASHES)}]"
 _VULGAR = "¼-¾⅐-⅞"
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９＋－．", "0123456789+-.")
 _GAP = "[ \u00a0\u202f\u2009]"
 
 
@@ -24,7 +25,7 @@ def _numeral(decimal_mark: str) -> re.Pattern[str]:
         rf"(?:(?P<mixed>[0-9]+){_GAP}*)?(?P<vulgar>[{_VULGAR}])"
         rf"|(?:(?P<units>[0-9]+){_GAP}+)?(?P<over>[0-9]+)[/⁄](?P<under>0*[1-9][0-9]*)"
         rf"|(?=[{decimal_mark}]?[0-9])(?P<whole>{grouped}|[0-9]*)"
-        rf"(?:[{decimal_mark}](?P<places>[0-9]+))?)"
+        rf"(?:[{decimal_mark}](?P<places>[0-9]+))?(?:[eE](?P<power>[-+][0-9][0-9]?))?)"
     )
 
 
@@ -35,6 +36,7 @@ def parse_number(text: str, decimal_mark: str = ".") -> Fraction | None:
         return None
     if text.isascii() and text.isdigit():
         return Fraction(int(text))
+    text = text.translate(_FULL_WIDTH)
     if not (found := _numeral(decimal_mark).fullmatch(text)):
         return None
     if found["vulgar"]:
@@ -45,6 +47,8 @@ def parse_number(text: str, decimal_mark: str = ".") -> Fraction | None:
     else:
         places = found["places"] or ""
         value = Fraction(int(re.sub("[^0-9]", "", found["whole"]) + places), 10 ** len(places))
+        # Spreadsheets save very large and very small numbers as `1.2E+15`.
+        value *= Fraction(10) ** int(found["power"] or 0)
     return -value if found["sign"] and found["sign"] != "+" else value
 
 

@@ -5,7 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rulewright.diagnostics import Report, Span, Text, did_you_mean, fault
+from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
+from rulewright.formula.definitions import Mechanic
+from rulewright.formula.engine import Engine
+from rulewright.formula.parse import parse, parse_mechanic
 from rulewright.rules.numerals import parse_number
 from rulewright.rules.spec import OptionSpec, expand
 
@@ -24,6 +27,12 @@ class Option:
     help: str = ""
     span: Span | None = None
     is_switch: bool = False
+    is_dice: bool = False
+
+    @property
+    def mechanic(self) -> Mechanic:
+        """An option of dice, as formulas see it."""
+        return parse_mechanic(self.name, self.text)
 
     def set_to(self, typed: str) -> Option:
         """The option with another value. The fault of a wrong one has no place yet."""
@@ -40,11 +49,18 @@ class Option:
                 hint = "choose from " + ", ".join(f"`{choice}`" for choice in self.choices)
                 raise fault(f"`{self.name}` cannot be `{typed}`", hint=hint)
             return replace(self, value=_value_of(alike[0]), text=alike[0])
-        if isinstance(self.default, str):
+        if self.is_dice:
+            _check_dice(typed)
+        if self.is_dice or isinstance(self.default, str):
             return replace(self, value=str(typed), text=str(typed))
         if isinstance(value, str):
             raise fault(f"`{self.name}` takes a number, not `{typed}`")
         return replace(self, value=value, text=str(typed))
+
+
+def _check_dice(typed: str) -> None:
+    if faults := Engine().check(parse(typed)):
+        raise BookError(*faults)
 
 
 def _value_of(typed: str) -> Fraction | str:
@@ -64,5 +80,9 @@ def read_option(name: Text, node: object, report: Report) -> Option:
     if choices and default not in map(_value_of, choices):
         message = f"the default `{spec.default}` is not one of the choices"
         raise fault(message, spec.default.span, did_you_mean(spec.default, choices))
+    for typed in (spec.default, *spec.choices) if spec.type else ():
+        _check_dice(typed)
     text, help = str(spec.default), str(spec.help or "")
-    return Option(str(name), default, default, text, choices, help, name.span, is_switch)
+    return Option(
+        str(name), default, default, text, choices, help, name.span, is_switch, bool(spec.type)
+    )

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from rulewright.diagnostics import Report, fault
 from rulewright.dice.distribution import Distribution
+from rulewright.formula.definitions import Result
 from rulewright.rules.calculator import Calculator, check_format
 from rulewright.rules.grid import Cell
 from rulewright.rules.ranges import Band, describe_bands
@@ -52,8 +53,16 @@ def chance_format(table: Table) -> str | None:
 
 def row_chances(table: Table, calculator: Calculator, format: str) -> list[Cell]:
     roll, cells = calculator.parse(table.spec.roll or "")[0], []
+    rolled = calculator.engine.distribution(roll, {})
+    dice = rolled.value
+    assert isinstance(dice, Distribution)
     for band in filter(None, table.row_index.bands):
         low = band.first if band.low_open else band.low
         high = band.last if band.high_open else band.high
-        cells.append(calculator.cell(calculator.engine.between(roll, low, high, {}), format))
+        if dice.bounded:
+            up_to = 1 if high is None else dice.at_most(high)
+            chance = Result(up_to - (0 if low is None else 1 - dice.at_least(low)), rolled.exact)
+        else:
+            chance = calculator.engine.between(roll, low, high, {})
+        cells.append(calculator.cell(chance, format))
     return cells

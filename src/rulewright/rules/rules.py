@@ -52,8 +52,10 @@ class Rules:
             self._calculator = self._calculator_without(declared.broken | self.roll_faults)
 
     def _calculator_without(self, broken: Mapping[str, BookError]) -> Calculator:
-        mechanics = self._declared.mechanics
-        return Calculator(self.options, mechanics, self.tables, broken, self.decimal_mark)
+        rolled = {name: spec.mechanic for name, spec in self.option_specs.items() if spec.is_dice}
+        fixed = {name: value for name, value in self.options.items() if name not in rolled}
+        mechanics = self._declared.mechanics | rolled
+        return Calculator(fixed, mechanics, self.tables, broken, self.decimal_mark)
 
     @property
     def scope(self) -> Engine:

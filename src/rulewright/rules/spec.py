@@ -22,6 +22,8 @@ class OptionSpec(Model):
     """A number, `true`, `false` or a label."""
     choices: list[Text] = Field(default_factory=list)
     """The values that `--set` may give."""
+    type: Literal["dice"] | None = None
+    """`dice` makes the value a roll, such as `2d6`, made afresh at each use."""
     help: Text | None = None
     """What the option decides."""
 

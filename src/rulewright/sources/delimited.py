@@ -21,9 +21,9 @@ _GUARDED = re.compile(rf"""'([{re.escape(FORMULA_STARTS)}].*)|="([^"]*)\"""", re
 
 
 def read_delimited(text: Text, name: str, delimiter: str | None = None) -> Worksheet:
-    lines = text.split("\n")
+    check_size(text.count("\n"), 0, text.span)
     skipped = 0
-    if declared := re.fullmatch(r'"?sep=(.)"?', lines[0], re.IGNORECASE):
+    if declared := re.fullmatch(r'"?sep=(.)"?', text.partition("\n")[0], re.IGNORECASE):
         delimiter, skipped = delimiter or declared[1], 1
     delimiter = delimiter or max(DELIMITERS, key=lambda mark: _regularity(text, mark))
     rows: list[tuple[Entry, ...]] = []

@@ -65,7 +65,9 @@ def _worksheets(
             if re.search(rb"<(\w+:)?f[ >]", markup):
                 formulas = formulas or load_workbook(io.BytesIO(data), read_only=True)
             prefix = f"{sheet.title}!" if len(book.worksheets) > 1 else ""
-            rows = _shown_rows(sheet, formulas and formulas[sheet.title], path, prefix, mark)
+            rows, faults = _shown_rows(
+                sheet, formulas and formulas[sheet.title], path, prefix, mark
+            )
             _spread_merged(rows, markup, path)
             source = Source(path, [" | ".join(row) for row in rows])
             cells = tuple(
@@ -75,8 +77,8 @@ def _worksheets(
                 )
                 for line, row in enumerate(rows, 1)
             )
-            if only is not None or any(map(any, cells)):
-                yield Worksheet(sheet.title, cells, Span(path))
+            if only is not None or faults.errors or any(map(any, cells)):
+                yield Worksheet(sheet.title, cells, Span(path), faults=tuple(faults))
 
 
 def _filled(sheet: Any, path: str) -> Iterator[Any]:
@@ -89,7 +91,9 @@ def _filled(sheet: Any, path: str) -> Iterator[Any]:
         yield from (cell for cell in row if cell.value is not None or cell.data_type == "str")
 
 
-def _shown_rows(sheet: Any, formulas: Any, path: str, prefix: str, mark: str) -> list[list[str]]:
+def _shown_rows(
+    sheet: Any, formulas: Any, path: str, prefix: str, mark: str
+) -> tuple[list[list[str]], Report]:
     report = Report()
     rows: list[list[str]] = []
     cells = 0
@@ -118,8 +122,7 @@ def _shown_rows(sheet: Any, formulas: Any, path: str, prefix: str, mark: str) ->
                     Span(path, cell.row, cell.column),
                     "open the workbook in a spreadsheet and save it",
                 )
-    report.raise_errors()
-    return rows
+    return rows, report
 
 
 def _spread_merged(rows: list[list[str]], markup: bytes, path: str) -> None:

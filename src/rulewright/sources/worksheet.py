@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import takewhile
 
-from rulewright.diagnostics import Source, Span, Text, fault
+from rulewright.diagnostics import BookError, Diagnostic, Source, Span, Text, fault
 
-MAX_CELLS = 500_000
+MAX_CELLS = 200_000
 MAX_COLUMNS = 1_000
 MAX_LINES_ABOVE_HEADER = 20
 
@@ -60,14 +60,23 @@ class Worksheet:
     rows: tuple[tuple[Entry, ...], ...]
     span: Span
     decimal_mark: str | None = "."
+    faults: tuple[Diagnostic, ...] = ()
+    """They matter only if this worksheet is used."""
+
+    @property
+    def top(self) -> tuple[tuple[Entry, ...], ...]:
+        """The rows among which the header must be."""
+        return self.rows[: MAX_LINES_ABOVE_HEADER + 1]
 
     def table(self, is_header: Callable[[tuple[Text, ...]], bool] | None = None) -> FoundTable:
         """The table, without blank rows and columns, and apart from any title above it."""
+        if self.faults:
+            raise BookError(*self.faults)
         used = sorted({index for row in self.rows for index, cell in enumerate(row) if cell})
         if not used:
             raise fault("this spreadsheet is empty", self.span, "start it with a row of headings")
         rows = [_trimmed([row[index] for index in used if index < len(row)]) for row in self.rows]
-        top = rows[: MAX_LINES_ABOVE_HEADER + 1]
+        top = rows[: len(self.top)]
         named = (index for index, row in enumerate(top) if row and is_header and is_header(row))
         start = next(named, None)
         start = _header_index(rows) if start is None else start

@@ -8,9 +8,10 @@ from typing import Any
 
 import yaml
 
-from rulewright.diagnostics import BookError, Report, Span, Text, fault
+from rulewright.diagnostics import EXCERPT_WIDTH, BookError, Report, Span, Text, fault
 
 MAX_DEPTH = 50
+MAX_NODES = 300_000
 MAX_ALIASED_NODES = 200_000
 QUOTE_IT = "if this is text, put all of it in quotes"
 
@@ -75,6 +76,9 @@ class _Composer:
     def node(self, event: Any, depth: int) -> Node:
         if depth > MAX_DEPTH:
             raise fault(f"nested more than {MAX_DEPTH} deep", self.span(event.start_mark))
+        if self.nodes - self.aliased_nodes > MAX_NODES:
+            message = f"this file holds more than {MAX_NODES:,} values"
+            raise fault(message, self.span(event.start_mark), "split it")
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event)
         if event.tag:
@@ -109,7 +113,7 @@ class _Composer:
     def scalar(self, event: Any) -> Text:
         if not event.style:
             end = self.span(event.end_mark)
-            rest = end.excerpt[end.column - 1 :]
+            rest = end.excerpt[end.column - 1 : end.column + EXCERPT_WIDTH]
             looks_like_text = (
                 r"(?: |\s+(?=#[0-9]))(#[^\s#].*)" if event.value else r" *(#[0-9].*|#\w+$)"
             )
