@@ -14,7 +14,7 @@ TOLERANCE = Fraction(1, 10**12)
 class Case:
     id: str
     family: str
-    """What is asked: `to-hit` for `osbdp.to-hit.03`, and for each row of the grid `osbdp.to-hit`."""
+    """What is asked: `to-hit` for `osbdp.to-hit.03` and for the grid `osbdp.to-hit`."""
     params: dict
     exact: Fraction
 

@@ -1,0 +1,1 @@
+title: Old School But Dice Pool
