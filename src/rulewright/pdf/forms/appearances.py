@@ -46,7 +46,8 @@ class Pen:
             return self.blank(width, height)
         if control.kind == "tick":
             return self.blank(width, height, self._tick(control))
-        return self.blank(width, height, f"/Tx BMC q {self._text(control, setting)} Q EMC")
+        content = self._tick(control) if control.kind == "mark" else self._text(control, setting)
+        return self.blank(width, height, f"/Tx BMC q {content} Q EMC")
 
     def _tick(self, control: Control) -> str:
         scale = f"{control.box.width:.2f} 0 0 {control.box.height:.2f} 0 0 cm"

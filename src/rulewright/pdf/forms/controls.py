@@ -12,6 +12,7 @@ from rulewright.pdf.forms.placing import Placing
 from rulewright.pdf.parts import Box
 from rulewright.render.sheet.fields import Field, line_names, slot_id
 from rulewright.render.sheet.levelling import Placed
+from rulewright.render.sheet.outline import Item
 from rulewright.render.sheet.steps import Plan, widest
 
 SMALLEST_TYPE = 7.0
@@ -78,11 +79,16 @@ def _controls(
                 placed.item.kind, 1.05
             )
             size = min(em * usual * (1.5 if field.size == "large" else 1), box.height / 1.25)
-            if field.kind != "box" or placed.item.kind == "card":
+            if _is_ruled(placed.item):
                 # Viewers centre the text, and it should sit on its line.
                 height = min(box.height, size * _LINE_BOX)
                 box = replace(box, y=box.y + box.height - height, height=height)
             yield Control(name, "choice" if field.choices else "text", field, box, size, tooltip)
+
+
+def _is_ruled(item: Item) -> bool:
+    is_counted = item.field and any(group.is_counted for group in item.field.groups)
+    return item.kind in ("line", "choice", "card", "lines") or bool(is_counted)
 
 
 def _with_room(control: Control, plan: Plan, lettering: Lettering, report: Report) -> Control:

@@ -60,6 +60,11 @@ class Field:
             return tuple(f"{self.name} {number}" for number in range(1, (self.count or 0) + 1))
         return (self.name,) if self.kind in (*SMALL_KINDS, "lines", "notes") else ()
 
+    @property
+    def tick_pitch(self) -> float:
+        """From one tick to the next, in em, as in sheet.css."""
+        return 1.95 if self.size == "large" else 1.35
+
     def tooltip(self, part: int | None = None) -> str:
         """`part` counts its ticks or lines from 0."""
         title = self.title

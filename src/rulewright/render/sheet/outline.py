@@ -35,6 +35,11 @@ class Item:
     note: Markup = Markup()  # noqa: RUF009
     title: str = ""
     beside_box: bool = False
+    shares_row: bool = False
+    sign: str = ""
+    """Printed in the gap to its left. A sign with no such gap goes before the label."""
+    ticks_across: int = 0
+    """For a track too long to stand beside its label, how many ticks go in each line below it."""
 
     @property
     def fields(self) -> list[Field]:
@@ -98,7 +103,7 @@ def field_rows(items: Sequence[tuple[Item, Fraction | None]], width: float) -> l
             room = 1.0
         runs[-1].append((item, share))
         room -= needs
-    return [_row(run) for run in _evened(runs)]
+    return [_row(run, width) for run in _evened(runs)]
 
 
 def _is_listed(item: Item) -> bool:
@@ -136,16 +141,34 @@ def _evened(
             pooled = pooled[size:]
 
 
-def _row(run: Sequence[tuple[Item, Fraction | None]]) -> Row:
+def _row(run: Sequence[tuple[Item, Fraction | None]], width: float) -> Row:
     def weight(item: Item) -> int:
         is_figure = item.kind == "box" or (item.field and item.field.range and item.kind == "line")
         return 1 if is_figure else 2
 
-    if any(item.kind == "box" for item, _ in run):
-        run = [(replace(item, beside_box=item.kind in ("line", "choice")), s) for item, s in run]
     left = 1 - sum(share or 0 for _, share in run)
     weights = sum(weight(item) for item, share in run if not share)
     cells = tuple((share or Fraction(left * weight(item), weights), item) for item, share in run)
     gap = SIGN_GAP if any(item.field and item.field.sign for item, _ in run) else FIELD_GAP
     is_framed = any(item.kind in ("box", "line", "choice", "card", "space") for item, _ in run)
-    return Row(cells, gap if is_framed else SIGN_GAP)
+    row = Row(cells, gap if is_framed else SIGN_GAP)
+    has_box = any(item.kind == "box" for item, _ in run)
+    suited: list[tuple[Fraction, Item]] = []
+    for (share, item), room in zip(cells, row.widths(width, 1), strict=True):
+        has_gap = suited and item.kind in ("box", "line", "choice")
+        sign = item.field.sign if item.field and has_gap else ""
+        item = replace(item, beside_box=has_box, shares_row=len(run) > 1, sign=sign)
+        suited.append((share, replace(item, ticks_across=_ticks_across(item, room))))
+    return replace(row, cells=tuple(suited))
+
+
+def _ticks_across(item: Item, width: float) -> int:
+    field = item.field
+    if field is None or field.kind not in ("track", "pips"):
+        return 0
+    count = len(field.controls)
+    pitch = max([field.tick_pitch, *(len(mark) * _LETTER_WIDTH + 0.3 for mark in field.marks)])
+    label = min(len(field.label), 14) * _LETTER_WIDTH + 0.6
+    if field.label and count * pitch + label <= width:
+        return 0
+    return ceil(count / ceil(count / max(width // pitch, 1)))
