@@ -118,6 +118,36 @@ def transpose(grid: Grid) -> Grid:
     )
 
 
+def pivot(grid: Grid) -> Grid:
+    """With several row axes, the last keeps the rows, and the others become columns.
+
+    A table whose blocks of rows do not all have the same last headings is returned as it is.
+    """
+    last = grid.key_columns - 1
+    blocks = [list(rows) for _, rows in groupby(grid.rows, lambda r: [c.text for c in r[:last]])]
+    if not last or len({tuple(row[last].text for row in block) for block in blocks}) != 1:
+        return grid
+    values = grid.columns[grid.key_columns :]
+
+    def headed(column: Column, outer: Row) -> Column:
+        names = (
+            cell.text if any(map(str.isalpha, cell.text)) else f"{key.label} {cell.text}"
+            for key, cell in zip(grid.columns, outer, strict=False)
+        )
+        own = [f"{column.group} {column.label}".strip()] if len(values) > 1 else []
+        return replace(column, label=", ".join([*names, *own]), group="", heading=None)
+
+    return replace(
+        grid,
+        columns=(grid.columns[last], *(headed(c, b[0][:last]) for b in blocks for c in values)),
+        rows=tuple(
+            (across[0][last], *(cell for row in across for cell in row[grid.key_columns :]))
+            for across in zip(*blocks, strict=True)
+        ),
+        key_columns=1,
+    )
+
+
 def join(grids: Sequence[Grid], span: Span | None = None, decimal_mark: str = ".") -> Grid:
     """One table with the columns of all. Where their bands differ, rows split to suit each."""
     first = grids[0]

@@ -97,6 +97,15 @@ def test_stacks_of_all_outcomes_are_equally_tall(press):
     assert a[1] > c[1] > e[1]
 
 
+def test_an_outer_row_axis_gives_the_series(press_for):
+    press = press_for(
+        "derived: {a: {rows: {size: [2, 10], level: 1..2}, columns: {n: size * level}}}"
+    )
+    assert alt(press.chart("a")).endswith(
+        "Size 2. Level 1: 2; Level 2: 4. Size 10. Level 1: 10; Level 2: 20."
+    )
+
+
 def test_every_line_is_named(press):
     assert {f"AC {ac}" for ac in range(2, 10)} <= set(words(press.chart("hit")))
 

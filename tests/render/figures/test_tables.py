@@ -16,7 +16,7 @@ def texts(figure, part="tbody"):
 
 def steps(figure):
     return [
-        [int(cell.get("class").partition("shade-")[2] or 0) for cell in row.findall("td")]
+        [int(cell.get("class").partition("shade-")[2][:1] or 0) for cell in row.findall("td")]
         for row in figure.find(".//tbody")
     ]
 
@@ -109,6 +109,14 @@ def test_only_chances_are_shaded_where_there_are_any(press):
     assert [row[0] for row in steps(press.table("mixed", shade=True))] == [0, 0, 0]
 
 
+def test_two_row_axes_become_grouped_columns(press_for):
+    press = press_for("derived: {a: {rows: {who: [elf, orc], level: 1..2}, columns: {n: level}}}")
+    assert press.table("a")[0].get("data-keys") == "2"
+    figure = press.table("a", transpose=True)
+    assert texts(figure, "thead") == [["", "elf", "orc"], ["Level", "1", "2", "1", "2"]]
+    assert texts(figure) == [["N", "1", "2", "1", "2"]]
+
+
 def test_faces_are_drawn(press):
     dice = press.table("faces", faces="4+").findall(".//svg")
     assert [die.get("aria-label") for die in dice] == list("123456")
@@ -162,6 +170,7 @@ def test_a_wrong_option_is_reported_at_the_call(press, name, options, said):
     ("language", "cells", "anchors"),
     [
         ("en", ["0.5", "1,200", "12.25", "−3"], ["0", "1,200", "12", "−3"]),
+        ("en", ["5", "120", "17", "+3"], ["5", "120", "17", "+3"]),
         ("de", ["0,5", "1.200", "12,25", "7"], ["0", "1.200", "12", "7"]),
     ],
 )

@@ -23,7 +23,7 @@ from rulewright.render.figures.shaping import gathered
 from rulewright.render.palette import Palette
 from rulewright.rules.grid import Grid
 from rulewright.rules.names import plain
-from rulewright.rules.reshape import transpose
+from rulewright.rules.reshape import pivot, transpose
 from rulewright.rules.rules import Rules
 
 USUAL_WIDTH, WIDE_WIDTH, NARROWEST = 27.0, 42.0, 14.0
@@ -45,7 +45,7 @@ def chart_data(
     if isinstance(source, str) and _names_a_table(source, rules):
         _refuse(options, ["show"], "a table")
         grid = _chartable(gathered(rules, source, options, span), options.columns is not None)
-        data = from_grid(transpose(grid) if options.transpose else grid)
+        data = from_grid(transpose(pivot(grid)) if options.transpose else pivot(grid))
     else:
         _refuse(options, ["rows", "columns", "headings", "join", "transpose"], "rolls")
         rolls = {

@@ -12,13 +12,15 @@ from itertools import groupby
 from markupsafe import Markup, escape
 
 from rulewright.diagnostics import Span
-from rulewright.render.figures.alignment import holds_figures, indents
+from rulewright.render.figures.alignment import LONGEST_FIGURE, holds_figures, indents
 from rulewright.render.figures.measure import Ruler
 from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.names import plain
 from rulewright.rules.numerals import is_dash
 
 SYMBOL_STYLES = ("symbol pale", "symbol solid", "symbol")
+INDENT_CLASSES = (1, 2, 3)
+"""Indents, in digits, that the style sheet has a class for."""
 CELL_PADDING = 1.2
 """Both sides, in em: only used to share out a table's width."""
 
@@ -108,28 +110,21 @@ class Setter:
         for index, (cell, shift) in enumerate(zip(cells, shifts, strict=True)):
             html = self.markdown(cell.text, cell.span) if cell.markdown else escape(cell.text)
             if is_key:
-                html = self.drawn.get(cell, html)
-                repeats = (
-                    index and grid.rows[index - 1][: place + 1] == grid.rows[index][: place + 1]
+                is_outer = place < grid.key_columns - 1
+                repeats = is_outer and index and cells[index - 1].text == cell.text
+                box = Box(
+                    self.drawn.get(cell, html), scope="row", results=self.results.get(cell, "")
                 )
-                classes = f"{look} again" if repeats and place < grid.key_columns - 1 else look
-                results = self.results.get(cell, "")
-                boxes.append(Box(html, classes.strip(), "row", shift, results=results))
-                continue
-            step = self.shades[index][place - grid.key_columns]
-            style = styles.get(cell.value if isinstance(cell.value, str) else cell.text, "")
-            classes = " ".join(
-                filter(
-                    None,
-                    (
-                        look,
-                        "phrase" if figures and cell.text.count(" ") > 2 else "",
-                        "nil" if is_dash(cell.text) else style if figures else style.split(" ")[0],
-                        f"shade-{step}" if step else "",
-                    ),
-                )
-            )
-            boxes.append(Box(html, classes, indent=shift))
+                classes = [look, "again" if repeats else ""]
+            else:
+                step = self.shades[index][place - grid.key_columns]
+                box = Box(html)
+                classes = [look, *_looks(cell, figures, styles), f"shade-{step}" if step else ""]
+            # A class costs the typesetter a tenth of what a style attribute does.
+            digits = shift / self.ruler.width("0")
+            if round(digits) in INDENT_CLASSES and abs(digits - round(digits)) < 0.04:
+                shift, classes = 0, [*classes, f"in-{round(digits)}"]
+            boxes.append(replace(box, classes=" ".join(filter(None, classes)), indent=shift))
         return boxes
 
     def _shares(self, are_numbers: Sequence[bool]) -> list[float]:
@@ -152,6 +147,15 @@ class Setter:
             max(on_axis) if c.heading else w for w, c in zip(widths, grid.columns, strict=True)
         ]
         return [100 * width / sum(widths) for width in widths]
+
+
+def _looks(cell: Cell, among_figures: bool, styles: Mapping[str, str]) -> list[str]:
+    if is_dash(cell.text):
+        return ["nil"]
+    style = styles.get(cell.value if isinstance(cell.value, str) else cell.text, "")
+    if not among_figures:
+        return style.split()[:1]
+    return [style, "phrase" if len(cell.text) > LONGEST_FIGURE else ""]
 
 
 def _marks(symbol: str, text: str) -> bool:
