@@ -40,6 +40,7 @@ sections:
             format: dice
           motto: {kind: line, align: right}
           torches: {kind: track, count: 3}
+          wounds: {marks: 11..-1}
       - title: Weapons
         fields:
           weapons:
