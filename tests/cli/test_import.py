@@ -105,6 +105,18 @@ def test_different_units_are_not_taken_for_numbers(project):
     assert value(rules, 'shop["Axe"].cost') == "5 gp"
 
 
+def test_empty_headings_and_an_odd_percentage(project):
+    rows = "".join(f"| {n} | {n}0p |\n" for n in range(1, 5))
+    rules, said = imported(project, "a.md", f"# Fees\n| | |\n|---|---|\n{rows}| 5 | 10% |\n")
+    assert "surplus" not in said
+    assert [row[1].value for row in rules.grid("fees").rows] == [10, 20, 30, 40, None]
+
+
+def test_bold_headings_below_an_empty_header(project):
+    document = "# Fees\n| | |\n|---|---|\n| **Ferry** | **Toll** |\n| Foot | 1 |\n"
+    assert value(imported(project, "a.md", document)[0], 'fees["foot"].toll') == 1
+
+
 def test_each_worksheet_is_a_table_and_a_date_stops_the_import(project):
     sheets = {"Foes": [["Kind", "Name"], ["Orc", "Ug"], ["Orc", "Og"]], "d6": [["A"], ["x"]]}
     rules, said = imported(project, "all.xlsx", workbook(**sheets))

@@ -96,6 +96,13 @@ def test_control_characters_do_not_reach_the_terminal(book):
     assert "\\x1b[2Jgone" in book.run("table", "game", "bell").out
 
 
+def test_line_breaks_in_headings_and_notes(book):
+    yaml = 'tables: {t: {title: "", columns: [Max<br>lift], rows: [a<br>b], notes: "Heavy.\\n"}}'
+    book.write("tables/game/t.yaml", yaml)
+    markdown = book.run("table", "game", "t", "--format", "md").out
+    assert markdown == "| Max lift |\n| --- |\n| a<br>b |\n\nHeavy.\n"
+
+
 def test_without_a_name_it_lists_the_tables(book):
     assert book.run("table", "game").out.split() == ["odd", "faces", "attack_dice", "odds"]
 

@@ -146,6 +146,12 @@ def test_an_open_band_prints_only_as_far_as_it_is_true(book):
     assert keys(grid(book, "rows: {level: [3+]}", "cell: attack_dice[level].dice")) == ["3–4"]
 
 
+def test_a_cut_band_keeps_its_unit(book):
+    sizes = "tables: {sizes: {columns: {hd: {type: range, unit: HD}}, rows: [< 1 HD, 1-4 HD]}}"
+    book.write("tables/game/sizes.yaml", sizes)
+    assert keys(grid(book, "rows: {hd: sizes}", "cell: hd > 3")) == ["< 1 HD", "1-3 HD", "4 HD"]
+
+
 def test_a_named_band_or_its_heading_cannot_differ(book):
     named = derived("rows: {level: [{value: 1-3, text: Novice}]}", "cell: level")
     assert "`Novice` stands for level 1-3" in fault_of(book, named).message

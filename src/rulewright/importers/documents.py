@@ -10,7 +10,7 @@ from itertools import groupby, takewhile
 from pathlib import Path
 
 from rulewright.diagnostics import Report, Source, Text, UsageError
-from rulewright.rules.names import plain
+from rulewright.rules.names import plain, with_line_breaks
 from rulewright.sources.files import Files
 from rulewright.sources.spreadsheet import (
     SPREADSHEET_SUFFIXES,
@@ -98,6 +98,9 @@ def find_tables(text: Text, report: Report) -> Document:
             for number in range(index, end)
             if not _is_rule(lines, number, index)
         )
+        # Some writers leave Markdown's header empty, and put their headings in bold below it.
+        if not any(header) and rows[1:] and all(plain(cell) != cell for cell in rows[0] if cell):
+            header = tuple(Text(plain(c), source, c.line, c.column) for c in rows.pop(0))
         title = _title(source, floor, index)
         table = FoundTable((), header, tuple(row for row in rows if any(row)))
         tables.append(DocumentTable("", replace(table, above=(title,) if title else ())))
@@ -144,7 +147,7 @@ def _pipe_table(lines: list[str], start: int) -> Found:
 
 def _pipe_cells(line: str) -> list[str]:
     inner = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
-    return [re.sub(r"<br ?/?>", "\n", cell.replace("\\|", "|")) for cell in _PIPE.split(inner)]
+    return [with_line_breaks(cell.replace("\\|", "|")) for cell in _PIPE.split(inner)]
 
 
 def _tab_table(lines: list[str], start: int) -> Found:
@@ -155,7 +158,7 @@ def _tab_table(lines: list[str], start: int) -> Found:
     if re.match(r"\s*(?:[*+•◦▪●○–-]|\w{1,3}[.)])\t", lines[start]):
         return None
     count = len(list(takewhile(is_row, range(start, len(lines)))))
-    return (start + count, lambda line: line.split("\t")) if count > 1 else None
+    return (start + count, lambda line: line.rstrip().split("\t")) if count > 1 else None
 
 
 def _comma_table(lines: list[str], start: int) -> Found:
@@ -198,8 +201,6 @@ def _placed(cells: list[str], source: Source, line: int) -> Row:
         position = max(position, source.lines[line - 1].find(cell, position))
         row.append(Text(cell, source, line, position + 1))
         position += len(cell)
-    while len(row) > 1 and not row[-1]:
-        row.pop()
     return tuple(row)
 
 

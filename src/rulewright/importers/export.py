@@ -12,6 +12,7 @@ from typing import Any
 from rulewright.diagnostics import fault
 from rulewright.dice.numbers import exact_text
 from rulewright.rules.grid import Cell, Column, Grid
+from rulewright.rules.names import with_line_breaks
 from rulewright.sources.delimited import FORMULA_STARTS
 
 MAX_XLSX_CELL_LENGTH = 32_767
@@ -20,7 +21,7 @@ MAX_XLSX_COLUMN_WIDTH = 60
 
 def full_label(column: Column) -> str:
     """A heading for formats with one row of them: "AC" over "9" becomes "AC 9"."""
-    return f"{column.group} {column.label}".strip()
+    return " ".join(with_line_breaks(f"{column.group} {column.label}").split())
 
 
 def is_words(column: Column) -> bool:
@@ -61,8 +62,7 @@ def as_markdown(grid: Grid) -> str:
 
 def _escaped(text: str, is_markdown: bool) -> str:
     """A cell is never HTML or Jinja, so it must not become either in a chapter."""
-    if not is_markdown:
-        text = re.sub(r"[\\*_`\[\]]", r"\\\g<0>", text)
+    text = with_line_breaks(text) if is_markdown else re.sub(r"[\\*_`\[\]]", r"\\\g<0>", text)
     text = re.sub(r"<(?=[A-Za-z/!?])", "&lt;", re.sub(r"&(?=#?\w+;)", "&amp;", text))
     text = re.sub(r"\{(?=[{%])", "&#123;", text)
     return re.sub(r"(?<!\\)\|", r"\\|", text).replace("\n", "<br>")

@@ -38,7 +38,10 @@ def propose(cells: Sequence[str], decimal_mark: str | None, is_key: bool = False
     # `5 gp` beside `5 sp` are no two numbers of one kind.
     if units and (len(figures) < 2 or not all(is_same_unit(units[0], unit) for unit in units)):
         return Proposal()
-    bare = {cell: split_unit(cell)[0] if units else plain(cell) for cell in figures}
+    bare = {
+        cell: split_unit(cell)[0] if split_unit(cell)[1] in units else plain(cell)
+        for cell in figures
+    }
     best = Proposal()
     fewest = 0 if is_key else len(figures) * (1 - MIN_SHARE)
     for kind in ("range",) if is_key else ("number", "percent", "range", "dice"):

@@ -46,7 +46,9 @@ def as_text(grid: Grid) -> str:
 def _group_line(grid: Grid, widths: list[int]) -> str:
     """Widens the last column under any heading that needs more room than its columns give."""
     pieces = []
-    for group, run in groupby(range(len(widths)), lambda index: plain(grid.columns[index].group)):
+    for group, run in groupby(
+        range(len(widths)), lambda index: " ".join(plain(grid.columns[index].group).split())
+    ):
         places = list(run)
         room = sum(widths[index] for index in places) + len(_GAP) * (len(places) - 1)
         widths[places[-1]] += max(0, cell_len(group) - room)

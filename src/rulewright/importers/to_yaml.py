@@ -127,9 +127,10 @@ def _squared(table: FoundTable, report: Report) -> FoundTable:
         if surplus := [cell for cell in row[len(table.header) :] if cell]:
             message = f"`{surplus[0]}` is a surplus cell; it is kept in a column with no heading"
             report.warn(message, surplus[0].span, "if a comma split one cell, join it again")
-    width = max(map(len, (table.header, *table.rows)))
+    filled = (place for row in table.rows for place, cell in enumerate(row, 1) if cell)
+    width = max(len(table.header), *filled, 1)
     header, *rows = (
-        (*row, *[Text("", row[0].source, row[0].line)] * (width - len(row)))
+        (*row[:width], *[Text("", row[0].source, row[0].line)] * (width - len(row)))
         for row in (table.header, *table.rows)
     )
     return replace(table, header=header, rows=tuple(rows))
@@ -143,7 +144,10 @@ def _problem(name: str, lines: list[str]) -> str | None:
             check_roll(table, Calculator({}, {}, {}, {}, "."))
     except BookError as error:
         # The lines that a message names are those of the YAML, which the author has not seen.
-        return "; ".join(re.sub(r", on lines? .*", "", d.message) for d in error.diagnostics[:3])
+        messages = dict.fromkeys(
+            re.sub(r", on lines? .*", "", d.message) for d in error.diagnostics
+        )
+        return "; ".join(list(messages)[:3])
     return None
 
 

@@ -28,6 +28,8 @@ FAR_PROBE = 100
 _COUNT = re.compile(r"(.+?)\s*\.\.\s*(.+?)(?:\s+by\s+(.+))?")
 _DICE = re.compile(r"[0-9]*d([0-9]+|%|f)!*([kd][hl][0-9]+)?( ?[-+] ?[0-9d]+)*", re.IGNORECASE)
 
+_WITH_UNIT = re.compile(r"((?:[^\W\d]+ ?)?)[^\w]*[0-9](?:.*[0-9])?\+?((?: ?[^\W\d]+)?)")
+
 Member = Scalar | Formula
 
 
@@ -63,6 +65,8 @@ class Axis:
     points: tuple[Point, ...]
     dash: str = "–"
     """For the bands that we write, so that they match those that were typed."""
+    unit: tuple[str, str] = ("", "")
+    """Likewise the words before and after every typed band, as in `1-2 HD`."""
 
     @property
     def prints_bare_numbers(self) -> bool:
@@ -93,12 +97,17 @@ class Axis:
     def _own_text(self, point: Point, calculator: Calculator) -> str:
         if point.name is not None:
             return Scope(calculator).fill(point.name)
-        first, last, band = point.members[0], point.members[-1], point.band
+        first, last = point.members[0], point.members[-1]
         if isinstance(first, Formula) or isinstance(last, Formula):
             return point.typed or ""
         if point.typed and (not self.spec.format or point.is_open):
             return point.typed
-        format = self.spec.format or "number"
+        if self.spec.format or self.spec.text:
+            return self._numbers(point, first, last, calculator)
+        return self._numbers(point, first, last, calculator).join(self.unit)
+
+    def _numbers(self, point: Point, first: Scalar, last: Scalar, calculator: Calculator) -> str:
+        band, format = point.band, self.spec.format or "number"
         start, end = (calculator.text(member, format) for member in (first, last))
         if band and point.is_open:
             return f"{start}+" if band.high is None else f"≤{start}"
@@ -125,12 +134,19 @@ def read_axis(name: Text, node: object, scope: Scope, report: Report) -> Axis:
         if len(points) > MAX_AXIS_VALUES:
             raise fault(f"an axis may have up to {MAX_AXIS_VALUES:,} values", name.span)
     has_hyphens = any(re.search("[0-9]-[0-9]", point.typed or "") for point in points)
+    units = {_unit_around(point.typed or "") for point in points}
     if spec.within:
         limits = reader.limits(spec.within)
         points = [kept for point in points if (kept := reader.within(point, limits))]
     if not points:
         raise fault(f"the axis `{name}` has no values", name.span, "try a count such as `1..12`")
-    return Axis(name, spec, tuple(points), "-" if has_hyphens else "–")
+    unit = units.pop() if len(units) == 1 else ("", "")
+    return Axis(name, spec, tuple(points), "-" if has_hyphens else "–", unit)
+
+
+def _unit_around(typed: str) -> tuple[str, str]:
+    found = None if parse_band(typed) else _WITH_UNIT.fullmatch(typed)
+    return (found[1], found[2]) if found else ("", "")
 
 
 class _Reader:

@@ -168,7 +168,7 @@ class Scope:
     def fill(self, template: str) -> str:
         """Replaces each `{{ formula }}` or `{{ formula | format }}` with its figure."""
         if "{{" not in template:
-            return str(template)
+            return template.strip()
         text = template if isinstance(template, Text) else Text(template)
         if "{{" in _PLACEHOLDER.sub("", text):
             raise fault("this `{{` is never closed", text.span_at(text.rindex("{{")), "add `}}`")
@@ -183,4 +183,4 @@ class Scope:
                 return self.figure(excerpt(formula, *quoted.span(3)), format, ask).text
             return self.figure(formula, format).text
 
-        return _PLACEHOLDER.sub(figure, text)
+        return _PLACEHOLDER.sub(figure, text).strip()

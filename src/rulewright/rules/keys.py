@@ -110,6 +110,7 @@ class Keys:
                 first, second = (self.cells[i] for i in sorted((place, index)))
                 if first.span and second.span:
                     what = f"{band.meet(other)} (in `{first.text}` and `{second.text}`)"
+                    what = f"the {side} `{first.text}`" if first.text == second.text else what
                     advice = hint if band == other else f"{side}s may not overlap"
                     yield repeated(what, first.span, second.span, advice)
             reaching = [max([*reaching, (band, index)], key=lambda pair: _end(pair[0]))]

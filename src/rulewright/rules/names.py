@@ -13,7 +13,12 @@ _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?=\S)([^*`]{1,400}?)(?<=\S
 
 def plain(markdown: str) -> str:
     """The words of a cell, without its emphasis and links."""
-    return _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", markdown))
+    return _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", with_line_breaks(markdown)))
+
+
+def with_line_breaks(markdown: str) -> str:
+    """`<br>` is how Markdown breaks a line in a table."""
+    return re.sub(r"<br ?/?>", "\n", markdown, flags=re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
