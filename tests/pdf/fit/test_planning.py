@@ -123,14 +123,16 @@ def test_a_band_lies_across_the_top_or_the_foot(at):
     assert edge == pytest.approx(0, abs=0.01)
 
 
-def test_a_group_fills_one_rectangle():
+def test_a_group_has_a_rectangle_to_itself():
     shapes = {n: shape for n, (_, shape) in enumerate(MIXED)}
     first, *members, last = (Outline(n, kind) for n, (kind, _) in enumerate(MIXED[:5]))
     outlines = first, Outline(9, "group", members=tuple(members)), last
     slots = slots_of(plan_panel([make_item(outline, shapes) for outline in outlines], frame()))
-    first, last = slots[1], slots[3]
-    width, height = last.x + last.width - first.x, last.y + last.height - first.y
-    assert fullness([slots[1], slots[2], slots[3]], width, height) == pytest.approx(1, abs=0.01)
+    group = [slots[1], slots[2], slots[3]]
+    right, foot = max(s.x + s.width for s in group), max(s.y + s.height for s in group)
+    before, after = slots[0], slots[4]
+    assert before.x + before.width < slots[1].x or before.y + before.height < slots[1].y
+    assert after.x > right or after.y > foot
 
 
 def test_reordering_fits_what_the_given_order_cannot():

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rulewright.book.paper import Paper
 from rulewright.diagnostics import fault
 from rulewright.pdf.fit.complaints import complaint
 from rulewright.pdf.fit.gauge import mark_page
@@ -52,17 +54,29 @@ def pages(job: Job) -> list[Artifact]:
             "alt": panel.alt,
             "groups": [[each.view for each in block.printed()] for block in panel.blocks],
         }
-        for panel in Screen(job.context, job.prose).panels
+        for panel in _screen(job).panels
     ]
     return web_page(job, "screen", "screen/web.html", styles=("screen-web",), panels=panels)
 
 
+def _screen(job: Job) -> Screen:
+    return job.once("screen", lambda: Screen(job.context, job.prose))
+
+
+def _same_way_up(paper: Paper, like: Paper) -> Paper:
+    return paper.landscape if like.width > like.height else paper.portrait
+
+
 def _pages_by_file(job: Job) -> dict[str, list[Pages]]:
-    screen = Screen(job.context, job.prose)
+    screen = _screen(job)
     paper = job.desk_paper(screen.output.paper)
+    # A bare name on the command line changes the paper, and leaves the direction alone.
+    if re.fullmatch(r"(?i)\s*([ab]\d|letter|legal|tabloid)\s*", job.request.paper or ""):
+        paper = _same_way_up(paper, screen.output.paper)
     files = {"screen": [Pages(screen, panel, paper) for panel in screen.panels]}
     if screen.reference:
-        sheet = job.desk_paper(screen.reference_paper(paper))
+        own = screen.reference_paper(paper)
+        sheet = _same_way_up(job.desk_paper(own), own)
         files["reference"] = [Pages(screen, screen.reference, sheet)]
     for first in (panels[0] for panels in files.values() if panels):
         if first.paper.portrait.width - 2 * first.margin < SMALLEST_FRAME:
