@@ -65,6 +65,12 @@ def parse_blocks(lines: Sequence[str], raw_html: RawHtml) -> Block:
     return parser.open[0]
 
 
+def as_paragraph(lines: Sequence[str]) -> Block:
+    last = len(lines) - 1
+    text = "\n".join(lines).strip().split("\n")
+    return Block("root", 0, last, children=[Block("paragraph", 0, last, lines=text)])
+
+
 def split_row(row: str) -> list[str]:
     cells = re.split(r"(?<!\\)\|", row.strip().removeprefix("|"))
     if len(cells) > 1 and not cells[-1]:

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from markupsafe import Markup, escape
 
+from rulewright.render.prose.quotes import curl_quotes
 from rulewright.render.prose.tokens import RESERVED
 from rulewright.render.prose.tree import inner_html, parse_sanitised, plain_text
 
@@ -20,12 +21,17 @@ def cell_html(text: str) -> Markup:
     return _converted(str(text)) if _MAY_HOLD_MARKUP.search(text) else escape(str(text))
 
 
+def line_html(text: str, quotes: str) -> Markup:
+    """The same for a title or a note, whose quotes are curled like those of the prose."""
+    return _converted(str(text), quotes) if "'" in text or '"' in text else cell_html(text)
+
+
 def cell_text(text: str) -> str:
     return plain_text(cell_html(text))
 
 
 @lru_cache(maxsize=2**14)
-def _converted(text: str) -> Markup:
+def _converted(text: str, quotes: str = "") -> Markup:
     from rulewright.render.prose.inline import Inlines
     from rulewright.render.prose.raw_html import sanitise
 
@@ -35,4 +41,6 @@ def _converted(text: str) -> Markup:
     for link in list(cell.iter("a")):
         if not WEB_ADDRESS.match(target := link.get("href", "")):
             link.tag, link.attrib = "span", {"data-link": target}
+    if quotes:
+        curl_quotes(cell, quotes)
     return Markup(inner_html(cell))

@@ -76,6 +76,8 @@ class Inlines:
         self.unprinted: list[str] = []
         """Source text that was read as syntax, for the check that no word is lost."""
         self.left_out: list[str] = []
+        self.called: list[str] = []
+        self.unknown_notes: list[str] = []
         self.markdown = markdown = Markdown(output_format="html")
         markdown.ESCAPED_CHARS = list(string.punctuation)
         markdown.treeprocessors.deregister("prettify")
@@ -113,6 +115,14 @@ class Inlines:
         for number, (priority, rule) in enumerate(rules):
             patterns.register(rule, f"rule{number}", priority)
 
+    def start(self, links: Mapping[str, tuple[str, str | None]]) -> None:
+        """Forget the last section."""
+        self.markdown.reset()
+        self.markdown.references.update(links)
+        self.footnotes = {}
+        for noted in self.unprinted, self.left_out, self.called, self.unknown_notes:
+            noted.clear()
+
     def verbatim(self, html: str) -> str:
         """Text that stands for `html` in a tree."""
         return AtomicString(self.markdown.htmlStash.store(html))
@@ -146,7 +156,9 @@ class Inlines:
     def _footnote(self, found: re.Match[str]) -> str | None:
         note = self.footnotes.get(found[1].casefold())
         if note is None:
+            self.unknown_notes.append(found[1])
             return None
+        self.called.append(found[1].casefold())
         self.unprinted.append(found[1])
         return self.verbatim(note)
 

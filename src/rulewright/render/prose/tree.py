@@ -13,7 +13,10 @@ MAX_DEPTH = 100
 VOID = frozenset(["br", "col", "hr", "img", "wbr"])
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCKS = frozenset(
-    [*HEADINGS, *"aside blockquote div dl embed figure hr ol p pre table ul".split()]
+    [
+        *HEADINGS,
+        *["aside", "blockquote", "div", "dl", "figure", "hr", "ol", "p", "pre", "table", "ul"],
+    ]
 )
 
 _TAG = re.compile(r'<(/?)([a-z0-9]+)((?: [a-z-]+="[^"]*")*)>')

@@ -1,0 +1,255 @@
+"""Turns parsed blocks into elements, for Python-Markdown to fill in their text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from html import escape
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown.util import AtomicString
+
+from rulewright.diagnostics import did_you_mean
+from rulewright.render.prose.blocks import DELIMITER_ROW, Block, split_row
+from rulewright.render.prose.boxes import KINDS, LAYOUTS, box_kind, callout_of, is_for_gm
+from rulewright.render.prose.inline import ATTRIBUTE_LIST, PLAIN, Inlines, set_attributes
+from rulewright.render.prose.pieces import Remarks
+from rulewright.render.prose.raw_html import MARKUP
+from rulewright.render.prose.tree import HEADINGS
+
+MAX_PARAGRAPH = 200_000
+MAX_CELLS = 500_000
+
+_TASK = re.compile(r"\[([ xX])\] +(?=\S)")
+_HEADING_ATTRIBUTES = re.compile(rf"(?<!\\){ATTRIBUTE_LIST}$")
+_BLOCK_ID = re.compile(r"(?:^| )\^([A-Za-z][A-Za-z0-9-]{2,}|[0-9a-f]{6})$")
+_CAPTION = re.compile(r"Table: +(.+)")
+_ALIGNMENTS = {(True, False): "left", (False, True): "right", (True, True): "center"}
+
+
+@dataclass
+class Assembler:
+    """Lines are counted from `base`, so that moved text comes out the same."""
+
+    inlines: Inlines
+    remarks: Remarks
+    base: int
+    gm: bool
+    box_titles: Mapping[str, str]
+    printed_in_place: Sequence[str] = ()
+    """Footnotes that nothing calls."""
+    unread: set[int] = field(default_factory=set)
+    """Lines whose words are not meant to be printed here."""
+
+    def add(self, parent: Element, blocks: Iterable[Block], tight: bool = False) -> None:
+        previous, pending = None, ""
+        for block in blocks:
+            count = len(parent)
+            if block.kind == "attributes":
+                self.inlines.unprinted.append(block.lines[0])
+                if len(parent) and previous and previous.last + 1 == block.first:
+                    set_attributes(parent[-1], block.lines[0][2:-1])
+                else:
+                    pending += " " + block.lines[0][2:-1]
+            elif is_for_gm(block) and not self.gm:
+                self._check_closed(block)
+                self.unread.update(range(block.first, block.last + 1))
+            else:
+                getattr(self, f"_{block.kind}")(parent, block)
+            if len(parent) > count:
+                set_attributes(parent[count], pending)
+                pending = ""
+                if tight and block.kind == "paragraph":
+                    parent[count].tag = "tight"
+            previous = block
+
+    def _element(self, parent: Element, tag: str, line: int, text: str = "") -> Element:
+        element = SubElement(parent, tag, {"data-at": str(line - self.base)})
+        self._set_text(element, text, line)
+        return element
+
+    def _set_text(self, element: Element, text: str, line: int) -> None:
+        if len(text) > MAX_PARAGRAPH:
+            self._error(f"this paragraph is longer than {MAX_PARAGRAPH:,} characters", line)
+        is_plain = len(text) > MAX_PARAGRAPH or PLAIN.fullmatch(text)
+        element.text = AtomicString(text) if is_plain else text
+
+    def _error(self, message: str, line: int, hint: str | None = None, near: str = "") -> None:
+        self.remarks.error(message, line - self.base, hint, near)
+
+    def _warn(self, message: str, line: int, hint: str | None = None, near: str = "") -> None:
+        self.remarks.warn(message, line - self.base, hint, near)
+
+    def _paragraph(self, parent: Element, block: Block) -> None:
+        for number, line in enumerate(block.lines[1:], block.first + 1):
+            if "|" in line and DELIMITER_ROW.match(line.strip()):
+                hint = "give the header and the row of dashes the same number of cells"
+                self._warn("this table is printed as plain text", number, hint)
+        text = "\n".join(block.lines).rstrip(" ")
+        block_id = _BLOCK_ID.search(text[-60:])
+        paragraph = self._element(
+            parent, "p", block.first, text.removesuffix(block_id[0]) if block_id else text
+        )
+        if block_id:
+            paragraph.set("id", block_id[1])
+            self.inlines.unprinted.append(block_id[1])
+
+    def _embed(self, parent: Element, block: Block) -> None:
+        self._element(parent, "p", block.first, block.lines[0])
+
+    def _heading(self, parent: Element, block: Block) -> None:
+        heading = self._element(parent, HEADINGS[len(block.info) - 1], block.first)
+        self._set_text(heading, self._title("\n".join(block.lines), heading), block.first)
+
+    def _title(self, text: str, owner: Element) -> str:
+        """A title without its closing `{#id .class}`, which goes to `owner`."""
+        found = _HEADING_ATTRIBUTES.search(text := text.strip())
+        if not found:
+            return text
+        set_attributes(owner, found[1])
+        self.inlines.unprinted.append(found[0])
+        return re.sub(r" #+$", "", text[: found.start()].rstrip())
+
+    def _rule(self, parent: Element, block: Block) -> None:
+        self._element(parent, "hr", block.first)
+
+    def _break(self, parent: Element, block: Block) -> None:
+        kind = "column" if "column" in block.info else "page"
+        self._element(parent, "div", block.first).set("class", f"{kind}-break")
+        self.unread.add(block.first)
+
+    def _code(self, parent: Element, block: Block) -> None:
+        lines = (
+            block.lines if block.kind == "fence" else block.lines[: block.last - block.first + 1]
+        )
+        code = SubElement(self._element(parent, "pre", block.first), "code")
+        code.text = self.inlines.verbatim(escape("\n".join(lines), quote=False))
+
+    def _fence(self, parent: Element, block: Block) -> None:
+        marks, _, language = block.info.partition(" ")
+        self.inlines.unprinted.append(language)
+        if not block.closed:
+            self._warn("this code block is never closed", block.first, f"end it with {marks}")
+        self._code(parent, block)
+
+    def _html(self, parent: Element, block: Block) -> None:
+        html = "\n".join(block.lines)
+        line, counted = block.first - self.base, 0
+
+        def screened(found: re.Match[str]) -> str:
+            nonlocal line, counted
+            line, counted = line + html.count("\n", counted, found.start()), found.start()
+            return self.inlines.screened(found, line) if found[0] != "<" else "&lt;"
+
+        safe = re.sub(f"{MARKUP.pattern}|<", screened, html, flags=MARKUP.flags)
+        if safe.strip():
+            SubElement(parent, "tight").text = self.inlines.verbatim(safe)
+
+    def _definition(self, _parent: Element, block: Block) -> None:
+        self.unread.add(block.first)
+
+    def _footnote(self, parent: Element, block: Block) -> None:
+        if block.info.casefold() in self.printed_in_place:
+            hint = f"call it with `[^{block.info}]`"
+            self._warn(f"nothing calls the footnote `{block.info}`", block.first, hint)
+            self.inlines.unprinted.append(block.info)
+            self.add(parent, block.children)
+        else:
+            self.unread.update(range(block.first, block.last + 1))
+
+    def _list(self, parent: Element, block: Block) -> None:
+        element = self._element(parent, "ul" if len(block.info) == 1 else "ol", block.first)
+        if element.tag == "ol" and (start := int(block.info[:-1])) != 1:
+            element.set("start", str(start))
+        runs = [block.children, *(item.children for item in block.children)]
+        loose = any(
+            b.first > a.last + 1 for run in runs for a, b in zip(run, run[1:], strict=False)
+        )
+        for item in block.children:
+            self.inlines.unprinted.append(item.info)
+            entry = self._element(element, "li", item.first)
+            opening = item.children[0] if item.children else item
+            if opening.kind == "paragraph" and (task := _TASK.match(opening.lines[0])):
+                self.inlines.unprinted.append(task[1])
+                box = "☐ " if task[1] == " " else "☑ "
+                opening.lines[0] = box + opening.lines[0][task.end() :]
+                entry.set("class", "task")
+            self.add(entry, item.children, tight=not loose)
+
+    def _quote(self, parent: Element, block: Block) -> None:
+        callout = callout_of(block)
+        if not callout:
+            self.add(self._element(parent, "blockquote", block.first), block.children)
+            return
+        opening = block.children[0]
+        rest = Block(opening.kind, opening.first + 1, opening.last, opening.info)
+        rest.lines = opening.lines[1:]
+        content = [rest, *block.children[1:]] if rest.lines else block.children[1:]
+        self._box(parent, block, callout[1], callout[2], content)
+
+    def _div(self, parent: Element, block: Block) -> None:
+        self._check_closed(block)
+        name, _, title = block.info.partition(" ")
+        if name.lower() not in LAYOUTS:
+            self._box(parent, block, name, title, block.children)
+            return
+        self.inlines.unprinted.append(name)
+        element = self._element(parent, "div", block.first)
+        element.set("class", name.lower())
+        self.add(element, block.children)
+
+    def _check_closed(self, block: Block) -> None:
+        if block.kind == "div" and not block.closed:
+            hint = "end it with `:::` on a line of its own"
+            self._error(f"`::: {block.info}` is never closed", block.first, hint)
+
+    def _box(
+        self, parent: Element, block: Block, name: str, title: str, content: list[Block]
+    ) -> None:
+        kind = box_kind(name)
+        if kind is None:
+            hint = did_you_mean(name, [*KINDS, *(LAYOUTS if block.kind == "div" else ())])
+            self._warn(
+                f"unknown kind of box `{name}`; it prints as a note", block.first, hint, name
+            )
+        self.inlines.unprinted.append(name)
+        box = self._element(parent, "aside", block.first)
+        box.set("class", f"box {kind or 'note'}")
+        title = self._title(title, box) or self.box_titles.get(name.lower(), name.capitalize())
+        if title:
+            self._element(box, "p", block.first, title).set("class", "box-title")
+        self.add(box, content)
+
+    def _table(self, parent: Element, block: Block) -> None:
+        header, dashes, *rows = map(split_row, block.lines)
+        if len(header) * len(rows) > MAX_CELLS:
+            self._error(f"this table has more than {MAX_CELLS:,} cells", block.first)
+            self.unread.update(range(block.first, block.last + 1))
+            return
+        alignments = [_ALIGNMENTS.get((cell[0] == ":", cell[-1] == ":")) for cell in dashes]
+        before = parent[-1] if len(parent) else parent
+        table = self._element(parent, "table", block.first)
+        if before.tag in ("p", "tight") and (titled := _CAPTION.fullmatch(before.text or "")):
+            parent.remove(before)
+            self.inlines.unprinted.append("Table")
+            self._set_text(SubElement(table, "caption"), self._title(titled[1], table), block.first)
+        self._row(SubElement(table, "thead"), "th", header, alignments, block.first)
+        body = SubElement(table, "tbody") if rows else table
+        for line, cells in enumerate(rows, block.first + 2):
+            if surplus := [cell for cell in cells[len(header) :] if cell]:
+                message = (
+                    f"this row has {len(cells)} cells, but its table has {len(header)} columns"
+                )
+                hint = "add a column, or write `\\|` for a bar inside a cell"
+                self._error(message, line, hint, surplus[0])
+                cells[len(header) - 1] = " | ".join([cells[len(header) - 1], *surplus])
+            self._row(body, "td", cells, alignments, line)
+
+    def _row(
+        self, parent: Element, tag: str, cells: list[str], alignments: list[str | None], line: int
+    ) -> None:
+        row = self._element(parent, "tr", line)
+        for text, alignment in zip(cells + [""] * len(alignments), alignments, strict=False):
+            cell = SubElement(row, tag, {"style": f"text-align: {alignment}"} if alignment else {})
+            self._set_text(cell, text, line)

@@ -1,0 +1,252 @@
+"""Gives every heading, table and picture of a book its id, and finds what a name refers to."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from urllib.parse import unquote
+
+from rulewright.book.locate import MARKDOWN_SUFFIXES
+from rulewright.diagnostics import BookError, did_you_mean, fault
+from rulewright.render.prose.documents import Document
+from rulewright.render.prose.outline import Draft, loosely, words_of
+from rulewright.render.prose.pieces import Slot, slots_in
+from rulewright.render.prose.tree import HEADINGS
+from rulewright.sources.files import beside
+
+FIGURES = ("table", "entries", "chart")
+"""In the order in which a bare name means them."""
+TERMS = ("term", "index", "define")
+MAX_ID_LENGTH = 60
+
+_PAGE_SUFFIX = re.compile(r"(?:\.(?:md|markdown|txt|html?))?/?$", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    chapter: Draft
+    slot: Slot | None
+    """`None` for a chapter that has no heading."""
+    kind: str
+    name: str
+    """A heading's words, a figure's table, or a term."""
+    typed_id: str = ""
+    anchor: str = ""
+    """What GitHub would call a heading."""
+
+    @property
+    def document(self) -> Document:
+        return self.chapter.document
+
+
+def github_slug(words: str) -> str:
+    return re.sub(r"[^\w\- ]", "", words.lower()).replace(" ", "-")
+
+
+def _as_id(words: str) -> str:
+    return re.sub(r"[^\w-]+", "-", words)[:MAX_ID_LENGTH].strip("-_")
+
+
+def _page(path: str) -> str:
+    """A file as links name it: `Rules/index.md`, `rules/` and `rules.html` are alike."""
+    path = _PAGE_SUFFIX.sub("", unicodedata.normalize("NFC", path).casefold(), count=1)
+    return posixpath.normpath(re.sub(r"(?:^|/)(?:_?index|readme)$", "", path))
+
+
+class Catalogue:
+    def __init__(self, drafts: Sequence[Draft], folder: str) -> None:
+        self._folder = folder
+        self.drafts: dict[Document, list[Draft]] = {}
+        self.openings: dict[Draft, Target] = {}
+        self.by_slot: dict[Slot, Target] = {}
+        self.ids: dict[Target, str] = {}
+        self._targets: dict[Document, list[Target]] = {}
+        self._named: dict[str, list[Target]] = {}
+        self._taken: set[str] = set()
+        self._repeats: Counter[str] = Counter()
+        self._pages: dict[Document, str] = {}
+        self.add(drafts)
+
+    def add(self, drafts: Sequence[Draft]) -> None:
+        anchors: Counter[tuple[Document, str]] = Counter()
+        targets = [target for draft in drafts for target in self._targets_of(draft, anchors)]
+        for target in targets:
+            self._targets.setdefault(target.document, []).append(target)
+            for name in {loosely(n) for n in (target.typed_id, target.name, target.anchor)}:
+                self._named.setdefault(name, []).append(target)
+            if target.slot:
+                self.by_slot[target.slot] = target
+        # The author's ids come first, then the chapters', on which all others are built.
+        for target in targets:
+            if (typed := _as_id(target.typed_id)) and typed not in self._taken:
+                self.ids[target] = self.claim(typed)
+        for target in (*(self.openings[draft] for draft in drafts), *targets):
+            if target not in self.ids:
+                self.ids[target] = self._new_id(target)
+
+    def claim(self, *choices: str) -> str:
+        """The first free id of these, or else the last with a number."""
+        numbered = (f"{choices[-1]}-{number}" for number in count(self._repeats[choices[-1]] + 2))
+        chosen = next((choice for choice in choices if choice not in self._taken), None)
+        if chosen is None:
+            chosen = next(choice for choice in numbered if choice not in self._taken)
+            self._repeats[choices[-1]] += 1
+        self._taken.add(chosen)
+        return chosen
+
+    def _new_id(self, target: Target) -> str:
+        name = _as_id(target.typed_id or github_slug(target.name)) or target.kind
+        if target is (opening := self.openings[target.chapter]):
+            folder = _as_id(posixpath.basename(posixpath.dirname(target.document.path)).lower())
+            return self.claim(
+                name, f"{folder}-{name}" if target.chapter.section and folder else name
+            )
+        if target.kind == "heading" or target.typed_id:
+            return self.claim(f"{self.ids[opening]}--{name}")
+        name = f"{target.kind}-{name}"
+        return self.claim(
+            *([name] if target.kind in FIGURES else []), f"{self.ids[opening]}--{name}"
+        )
+
+    def _targets_of(self, draft: Draft, anchors: Counter[tuple[Document, str]]) -> list[Target]:
+        document = draft.document
+        self.drafts.setdefault(document, []).append(draft)
+        self._pages[document] = _page(document.path)
+        targets = [] if draft.heading else [Target(draft, None, "heading", draft.title)]
+        for slot in slots_in([draft.heading or "", *draft.body]):
+            typed, call = slot.attributes.get("id", ""), document.call_of(slot)
+            if slot.tag in HEADINGS:
+                words = words_of(slot.children, document)
+                slug = github_slug(words)
+                anchor = f"{slug}-{repeat}" if (repeat := anchors[document, slug]) else slug
+                anchors[document, slug] += 1
+                targets.append(Target(draft, slot, "heading", words, typed, anchor))
+            elif call and call.name in (*FIGURES, *TERMS):
+                name = call.args[0] if call.args and isinstance(call.args[0], str) else ""
+                kind = "term" if call.name in TERMS else call.name
+                targets.append(Target(draft, slot, kind, name, str(call.kwargs.get("id") or "")))
+            elif slot.tag == "figure" and slot.attributes.get("class", "").startswith("table"):
+                targets.append(Target(draft, slot, "table", caption_of(slot, document), typed))
+            elif typed:
+                targets.append(
+                    Target(draft, slot, "picture" if slot.tag == "img" else "place", "", typed)
+                )
+        self.openings[draft] = targets[0]
+        return targets
+
+    def find(self, reference: str, here: Document | None, sections: bool = False) -> Target:
+        """What `ref` means: an id, a table, a heading, or any of these after `file.md#`."""
+        path, mark, name = reference.partition("#")
+        if (mark and path) or path.lower().endswith(MARKDOWN_SUFFIXES):
+            if document := self.document(path, here):
+                return self.inside(document, name)
+            if not self._named.get(loosely(reference)):
+                known = [posixpath.relpath(d.path, self._folder) for d in self.drafts]
+                raise fault(f"there is no chapter `{path}`", hint=did_you_mean(path, known))
+            mark = ""
+        name = name if mark else reference
+        kind, _, rest = name.partition(":")
+        kinds: Sequence[str] = () if mark or sections else FIGURES
+        if kind in FIGURES and rest:
+            kinds, name = [kind], rest
+        candidates = self._named.get(loosely(name), []) if loosely(name) else []
+        tests: list[Callable[[Target], bool]] = [
+            lambda t: t.typed_id == name,
+            *(lambda t, k=k: t.kind == k and t.name == name for k in kinds),  # type: ignore[misc]
+            lambda t: t.kind == "heading" and t.document is here and t.anchor == name,
+            lambda t: t.kind == "heading",
+            lambda t: t.kind != "term",
+        ]
+        for test in tests[1:2] if kind in FIGURES and rest else tests:
+            if found := list(filter(test, candidates)):
+                return self._nearest(found, reference, here)
+        if not mark and (document := self.document(reference, here)):
+            return self.inside(document, "")
+        raise fault(f"nothing in this book is called `{reference}`", hint=self._hint(name))
+
+    def _nearest(self, found: list[Target], reference: str, here: Document | None) -> Target:
+        found = [target for target in found if target.document is here] or found
+        is_one_figure = all(t.kind in FIGURES and t.slot and t.slot.tag == "embed" for t in found)
+        if len(found) == 1 or (is_one_figure and not found[0].typed_id):
+            return found[0]
+        choices = [
+            f"`{posixpath.relpath(t.document.path, self._folder)}#{t.anchor or t.typed_id or t.name}`"
+            for t in found[:6]
+        ]
+        hint = f"write {' or '.join(choices)}, or give one an id of its own"
+        raise fault(f"`{reference}` could mean {len(found)} places", hint=hint)
+
+    def inside(self, document: Document, anchor: str) -> Target:
+        targets = self._targets[document]
+        if not anchor:
+            return targets[0]
+        # Obsidian writes a path of headings, and `^` before a paragraph's id.
+        anchor = unicodedata.normalize("NFC", anchor.rpartition("#")[2].lstrip("^"))
+        named = [t for t in self._named.get(loosely(anchor), []) if t.document is document]
+        named = [target for target in named if target.kind != "term"]
+        exact = [t for t in named if t.typed_id == anchor] or [
+            t for t in named if t.anchor == anchor
+        ]
+        if found := exact or sorted(named, key=lambda target: target.kind != "heading"):
+            return found[0]
+        name = posixpath.basename(document.path)
+        raise fault(f"`{name}` has no heading `{anchor}`", hint=self._hint(anchor, targets))
+
+    def linked(self, address: str, here: Document, typed_in: str) -> Target:
+        """What a Markdown link leads to."""
+        path, _, anchor = address.partition("#")
+        path, anchor = unquote(path.partition("?")[0]), unquote(anchor)
+        if path:
+            if document := self.document(path, here, typed_in):
+                return self.inside(document, anchor)
+            known = [posixpath.basename(document.path) for document in self.drafts]
+            hint = did_you_mean(posixpath.basename(path), known) if len(known) > 1 else None
+            raise fault(f"`{path}` is not a chapter of this book", hint=hint)
+        try:
+            if here not in self._targets:
+                return self.find(f"#{anchor}", here)
+            return self.inside(here, anchor)
+        except BookError:
+            for target in self._named.get(loosely(anchor), []):
+                if anchor == target.typed_id or (target.kind in FIGURES and anchor == target.name):
+                    return target
+            raise
+
+    def document(self, path: str, here: Document | None, typed_in: str = "") -> Document | None:
+        """The file at `path`; or as sites and Obsidian write links, the one whose path ends alike."""
+        typed_in = typed_in or (here.path if here else "")
+        for exact in (
+            _page(beside(typed_in, path)),
+            _page(posixpath.join(self._folder, path.lstrip("/"))),
+        ):
+            if found := next((d for d, page in self._pages.items() if page == exact), None):
+                return found
+        wanted = "/" + _page(path).lstrip("./")
+        own = {
+            d: "/" + posixpath.relpath(page, _page(self._folder)) for d, page in self._pages.items()
+        }
+        alike = [
+            d
+            for d, page in own.items()
+            if page.endswith(wanted) or (path.startswith("/") and wanted.endswith(page))
+        ]
+        nearest = sorted(
+            alike, key=lambda d: -len(posixpath.commonprefix([d.path, typed_in]).split("/"))
+        )
+        return nearest[0] if nearest else None
+
+    def _hint(self, name: str, targets: Iterable[Target] | None = None) -> str | None:
+        among = [t for t in targets or self.ids if t.kind != "term"]
+        return did_you_mean(name, filter(None, (t.typed_id or t.anchor or t.name for t in among)))
+
+
+def caption_of(table: Slot, document: Document) -> str:
+    """The words of a typed table's title."""
+    pieces = [p if isinstance(p, str) else words_of([p], document) for p in table.children]
+    found = re.match(r"<table>\s*<caption[^>]*>(.*?)</caption>", "".join(pieces), re.DOTALL)
+    return words_of([found[1]], document) if found else ""

@@ -1,0 +1,120 @@
+"""A chapter after Jinja: lines of Markdown, each with the place that it came from."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass
+from typing import Any
+
+from rulewright.book.chapters import ChapterFiles, read_front_matter
+from rulewright.diagnostics import BookError, Diagnostic, Source, Span, Text
+from rulewright.render.context import Context
+from rulewright.render.prose.calls import Call
+from rulewright.render.prose.program import Program
+from rulewright.render.prose.questions import questions
+from rulewright.render.prose.running import Run
+from rulewright.render.prose.scanning import Passage, Scanner
+from rulewright.render.prose.tokens import LINE, RESERVED, embed_token
+from rulewright.sources.cache import key_of
+from rulewright.sources.files import beside
+
+_MAY_HOLD_TAGS = re.compile(r"\{[{%]|\{#\s|%%")
+_MARKER = re.compile(f"{LINE}([0-9]+){LINE}")
+_OPENING_MARKERS = re.compile(f"(?:[ >]*{LINE}([0-9]+){LINE})+")
+
+
+@dataclass(frozen=True)
+class Expansion:
+    lines: list[str]
+    origins: list[tuple[str, int]]
+    sources: Mapping[str, Source]
+    """The chapter's own file, and those that it includes."""
+    calls: Mapping[str, Call]
+    """The embeds, by the key in their token."""
+    answers: list[tuple[Call, Any]]
+    faults: tuple[Diagnostic, ...] = ()
+    is_whole: bool = True
+    """False when a fault left nothing to print."""
+
+
+def expand(text: Text, start: int, context: Context, chapters: ChapterFiles) -> Expansion:
+    """The Markdown that `text` makes, from the offset `start` on."""
+    sources = {text.source.path: text.source}
+    if not _MAY_HOLD_TAGS.search(text, start):
+        return _untouched(text, start)
+    book = context.book
+
+    def include(name: str, span: Span) -> Text:
+        places = [beside(span.path, name), book.location.path(name), beside("", name)]
+        found = places[:1] if book.files.is_file(places[0], span) else filter(_exists, places)
+        included = chapters.read(next(iter(found), places[0]), span)
+        if included.gm_only and not book.variant.gm:
+            return Text("", included.text.source)
+        return included.text
+
+    def _exists(path: str) -> bool:
+        return not path.startswith(("..", "/")) and book.files.is_file(path)
+
+    scanner = Scanner(include, lambda included: read_front_matter(included)[1])
+    segments = scanner.scan(text, start)
+    sources |= {included.source.path: included.source for included in scanner.included}
+    key = key_of(
+        "expansion",
+        repr((text.span, start, book.variant_name, book.variant.gm, list(book.manifest.variants))),
+        repr([segment.fault for segment in segments if segment.fault]),
+        *(part for s in sources.values() for part in (s.path, "\n".join(s.lines))),
+        text,
+    )
+    if (stored := context.cache.get(key)) and (known := _recalled(stored, sources, context)):
+        return known
+    program = Program(segments)
+    run = Run(book, program, sources)
+    output = run.output()
+    if output is None:
+        span = run.report.errors[0].span or text.span
+        marker = Call("fault", [run.report.errors[0].message], {}, text.source.path, span.line, 1)
+        origins = [(text.source.path, text.line)]
+        lines = [embed_token("0", block=True)]
+        return Expansion(lines, origins, sources, {"0": marker}, [], tuple(run.report), False)
+    lines, origins = _traced(output, program.origins)
+    if not run.report.errors:
+        calls = {key: astuple(call) for key, call in run.calls.items()}
+        answers = [(astuple(call), answer) for call, answer in run.answers]
+        context.cache.put(key, json.dumps([lines, origins, calls, answers]).encode())
+    return Expansion(lines, origins, sources, run.calls, run.answers, tuple(run.report))
+
+
+def _untouched(text: Text, start: int) -> Expansion:
+    lines = RESERVED.sub(" ", text[start:]).split("\n")
+    passage, origins = Passage(text), []
+    for line in lines:
+        origins.append((text.source.path, passage.line(start)))
+        start += len(line) + 1
+    return Expansion(lines, origins, {text.source.path: text.source}, {}, [])
+
+
+def _traced(output: str, places: list[tuple[str, int]]) -> tuple[list[str], list[tuple[str, int]]]:
+    """The lines without their markers, and each one's place: that of its first visible text."""
+    lines, origins, place = [], [], places[0]
+    for line in output.split("\n"):
+        if opening := _OPENING_MARKERS.match(line):
+            place = places[int(opening[1]) % len(places)]
+        lines.append(_MARKER.sub("", line))
+        origins.append(place)
+    return lines, origins
+
+
+def _recalled(stored: bytes, sources: Mapping[str, Source], context: Context) -> Expansion | None:
+    """An earlier run's result, if the rules still give each answer that it was given."""
+    lines, origins, calls, asked = json.loads(stored)
+    answers = [(Call(*call), answer) for call, answer in asked]
+    functions = questions(context.book.rules)
+    try:
+        if any(call.run(functions[call.name], sources) != answer for call, answer in answers):
+            return None
+    except BookError:
+        return None
+    embeds = {key: Call(*call) for key, call in calls.items()}
+    return Expansion(lines, [(path, line) for path, line in origins], sources, embeds, answers)

@@ -1,0 +1,179 @@
+"""What the outputs call to turn the author's Markdown into HTML."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from markupsafe import Markup, escape
+
+from rulewright.book.locate import MARKDOWN_SUFFIXES
+from rulewright.diagnostics import BookError, Span, Text, fault
+from rulewright.render.context import Context
+from rulewright.render.figures.figures import Figures
+from rulewright.render.manuscript import Chapter, Manuscript
+from rulewright.render.prose.catalogue import Target
+from rulewright.render.prose.cells import cell_html, line_html
+from rulewright.render.prose.glossary import glossary_chapter
+from rulewright.render.prose.library import Library
+from rulewright.render.prose.outline import Draft
+from rulewright.render.prose.pieces import Piece, Slot, slots_in
+from rulewright.render.prose.questions import PRINTED
+from rulewright.render.prose.tree import plain_text, tagged
+from rulewright.render.prose.writing import Definition, Writer
+
+_JUST_WORDS = re.compile(r"[^\W_]+(?:[ ,()/?!-]+[^\W_]*)*+")
+_PARAGRAPH_TAG = re.compile(r"</?p(?: [^>]*)?>")
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    title: str
+    title_html: Markup
+    html: Markup
+    span: Span
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number that the prose takes from the rules."""
+
+    call: str
+    text: str
+    span: Span
+
+
+class Prose:
+    """Faults go to the context's report, and leave a `.fault` marker in the HTML."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._library = Library(context)
+
+    @cached_property
+    def figure_maker(self) -> Figures:
+        quotes = self._library.documents.settings.quotes
+        return Figures(
+            self._context, lambda text, _: cell_html(text), lambda text, _: line_html(text, quotes)
+        )
+
+    def manuscript(
+        self, entries: Sequence[Text] | None = None, *, glossary: bool = True
+    ) -> Manuscript:
+        """The whole book, or the files, folders and sections that `entries` name."""
+        drafts, catalogue = self._library.drafts(entries), self._library.catalogue
+        slots = (s for draft in drafts for s in slots_in(draft.body))
+        printed = {self._opening(draft) for draft in drafts}
+        printed |= {catalogue.by_slot[slot] for slot in slots if slot in catalogue.by_slot}
+        definitions: list[Definition] = []
+        chapters = [self._chapter(draft, printed, definitions) for draft in drafts]
+        if glossary and definitions:
+            chapters.append(glossary_chapter(definitions, self._glossary_id, self._context))
+        return Manuscript(self._library.title, tuple(chapters))
+
+    @cached_property
+    def _glossary_id(self) -> str:
+        return self._library.catalogue.claim("glossary")
+
+    def _opening(self, draft: Draft) -> Target:
+        catalogue = self._library.catalogue
+        return catalogue.by_slot[draft.heading] if draft.heading else catalogue.openings[draft]
+
+    def _chapter(self, draft: Draft, printed: set[Target], defined: list[Definition]) -> Chapter:
+        document, opening = draft.document, self._opening(draft)
+        writer = Writer(self._library, self.figure_maker, document, printed)
+        id = self._library.catalogue.ids[opening]
+        title = writer.title_of(opening)
+        if draft.heading:
+            # The layout repeats a title, so its terms are filed under the chapter itself.
+            writer.write(slot for slot in slots_in(draft.heading.children) if slot.tag == "embed")
+        found = writer.findings
+        found.terms = [replace(mark, id=id) for mark in found.terms]
+        found.definitions = [replace(definition, id=id) for definition in found.definitions]
+        html = writer.write(_with_title_notes(draft))
+        defined += found.definitions
+        return Chapter(
+            id,
+            plain_text(title),
+            Markup(title),
+            Markup(html.strip()),
+            document.span(draft.heading.line if draft.heading else 0),
+            headings=tuple(found.headings),
+            tables=tuple(found.tables),
+            terms=tuple(found.terms),
+            section=draft.section,
+            numbered=draft.numbered,
+        )
+
+    def fragment(self, text: Text) -> Markup:
+        """Blocks of Markdown from a YAML string, with no ids and no links into the book."""
+        return Markup(self._written(text, self.figure_maker, inline=False))
+
+    def inline(self, text: Text) -> Markup:
+        """The same for a title or a label, with no paragraph around it."""
+        return self._inline(text, self.figure_maker)
+
+    def emblem(self, text: Text) -> Markup:
+        """As `inline`, with dice drawn for a page of the solid colour."""
+        return self._inline(text, self.figure_maker.on_solid())
+
+    def _inline(self, text: Text, figures: Figures) -> Markup:
+        if _JUST_WORDS.fullmatch(text):
+            return escape(text.strip())
+        html = self._written(text, figures, inline=True)
+        return Markup(html if "<figure" in html else _PARAGRAPH_TAG.sub("", html))
+
+    def _written(self, text: Text, figures: Figures, inline: bool) -> str:
+        text = text if isinstance(text, Text) else Text(text)
+        document = self._library.documents.of_text(text, inline)
+        self._context.report.add(*document.faults)
+        return Writer(self._library, figures, document).write(document.pieces).strip()
+
+    def excerpt(self, reference: Text) -> Excerpt:
+        """A section or a file, named as for `ref`. Its own headings start at the third level."""
+        library, span = self._library, reference.span
+        try:
+            if reference.partition("#")[0].lower().endswith(MARKDOWN_SUFFIXES):
+                drafts = library.embedded(reference, None, span)
+            else:
+                drafts = [library.section(library.catalogue.find(reference, None, sections=True))]
+            if not drafts:
+                raise fault(f"`{reference}` is empty")
+        except BookError as error:
+            self._context.report.add(*library.hiding_faults or error.placed(span).diagnostics)
+            marker = tagged("div", {"class": "fault"}, escape(error.diagnostics[0].message))
+            return Excerpt(str(reference), escape(reference), Markup(marker), span)
+        first, *others = drafts
+        self._context.report.add(*first.document.faults)
+        writer = Writer(library, self.figure_maker, first.document, top_level=3)
+        title = writer.title_of(self._opening(first))
+        later = (piece for draft in others for piece in (draft.heading or "", *draft.body))
+        html = writer.write([*_with_title_notes(first), *later]).strip()
+        place = first.document.span(first.heading.line if first.heading else 0)
+        return Excerpt(plain_text(title), Markup(title), Markup(html), place)
+
+    def picture(self, name: Text) -> str:
+        """The project path of a picture in the book's folder. Raises if it will not print."""
+        return self._library.pictures.checked(self._context.book.location.path(name), name.span)
+
+    def figures(self) -> tuple[Figure, ...]:
+        """Every number that the book's chapters take from the rules, in reading order."""
+        documents = dict.fromkeys(draft.document for draft in self._library.drafts(None))
+        return tuple(
+            Figure(str(call), answer["text"], document.span_of(call))
+            for document in documents
+            for call, answer in document.expansion.answers
+            if call.name in PRINTED
+        )
+
+
+def _with_title_notes(draft: Draft) -> list[Piece]:
+    """The body, after the text of any footnote to the title, which has no place for one."""
+    notes: list[Piece] = [
+        Slot("p", {"class": "title-note"}, slot.children, slot.line, is_top=True)
+        for slot in slots_in(draft.heading.children if draft.heading else [])
+        if "footnote" in slot.attributes.get("class", "").split()
+    ]
+    return [*notes, *draft.body]

@@ -1,0 +1,214 @@
+"""What a chapter may ask of the rules. Answers are plain data, so that a cache can check them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from typing import Any, NoReturn
+
+from rulewright.diagnostics import did_you_mean, fault
+from rulewright.rules.formats import exact_text, parse_format
+from rulewright.rules.grid import Cell
+from rulewright.rules.numerals import parse_number
+from rulewright.rules.rules import Rules
+
+PRINTED = ("chance", "mean", "stdev", "value", "cell")
+"""The questions whose answer is one figure."""
+
+
+class Printed(str):
+    """A figure as it prints. It compares by its exact value, and refuses arithmetic."""
+
+    number: Fraction | None
+    emphasis: bool
+
+    def __new__(cls, text: str, number: str | None = None, emphasis: bool = False) -> Printed:
+        printed = super().__new__(cls, text)
+        printed.number, printed.emphasis = Fraction(number) if number else None, emphasis
+        return printed
+
+    def _pair(self, other: object) -> tuple[Any, Any]:
+        number = other.number if isinstance(other, Printed) else other
+        if self.number is not None and isinstance(number, int | float | Fraction):
+            return self.number, Fraction(str(+number))
+        return str(self), str(other) if isinstance(other, str) else other
+
+    def _order(self, other: object) -> int:
+        mine, theirs = self._pair(other)
+        return int(mine > theirs) - int(mine < theirs)
+
+    def __eq__(self, other: object) -> bool:
+        mine, theirs = self._pair(other)
+        return bool(mine == theirs)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __lt__(self, other: object) -> bool:
+        return self._order(other) < 0
+
+    def __le__(self, other: object) -> bool:
+        return self._order(other) <= 0
+
+    def __gt__(self, other: object) -> bool:
+        return self._order(other) > 0
+
+    def __ge__(self, other: object) -> bool:
+        return self._order(other) >= 0
+
+    def __bool__(self) -> bool:
+        return bool(str(self) if self.number is None else self.number)
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise fault(
+            "only formulas calculate", hint='move the sum inside the quotes: `value("level + 1")`'
+        )
+
+    def __int__(self) -> int:
+        return int(self.number) if self.number is not None else self._refuse()
+
+    def __float__(self) -> float:
+        return float(self.number) if self.number is not None else self._refuse()
+
+    __hash__ = str.__hash__
+    __mul__ = __rmul__ = __sub__ = __rsub__ = __truediv__ = __rtruediv__ = _refuse
+    __floordiv__ = __rfloordiv__ = __mod__ = __neg__ = __pow__ = _refuse
+
+    def __add__(self, other: str) -> str:
+        if self.number is not None and type(other) is not str:
+            self._refuse()
+        return str(self) + other
+
+
+class Record(Mapping[str, Any]):
+    """A row of a table, or a claim. Its fields are read as `row.cost` or `row["Max Lift"]`."""
+
+    def __init__(self, fields: Mapping[str, Any]) -> None:
+        self._fields = fields
+
+    def __getitem__(self, name: str) -> Any:
+        for known, value in self._fields.items():
+            if _folded(known) == _folded(str(name)):
+                return value
+        raise fault(f"there is no field `{name}`", hint=did_you_mean(str(name), self._fields))
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._fields
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._fields)
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+
+def _folded(name: str) -> str:
+    return re.sub(r"[\s_]+", " ", name).casefold()
+
+
+def as_value(answer: Any) -> Any:
+    """An answer as the template sees it."""
+    if isinstance(answer, list):
+        return [as_value(item) for item in answer]
+    if isinstance(answer, dict) and "fields" in answer:
+        return Record({name: as_value(value) for name, value in answer["fields"].items()})
+    return Printed(**answer) if isinstance(answer, dict) else answer
+
+
+def _printed(cell: Cell) -> dict[str, Any]:
+    number = exact_text(cell.value) if isinstance(cell.value, Fraction) else None
+    return {"text": str(cell.text), "number": number, "emphasis": cell.markdown}
+
+
+def _bound(value: Any) -> Any:
+    if isinstance(value, float):
+        return Fraction(str(value))
+    if isinstance(value, dict):
+        return Fraction(value["number"]) if value["number"] else value["text"]
+    number = parse_number(value) if isinstance(value, str) else None
+    return value if number is None else number
+
+
+def questions(rules: Rules) -> dict[str, Callable[..., Any]]:
+    """The functions by the names that chapters call them."""
+
+    def figure(ask: Any, usual: str | None) -> Callable[..., Any]:
+        def answer(
+            formula: str, format: str | None = None, digits: int | None = None, **names: Any
+        ) -> Any:
+            chosen = _format(format or usual, digits)
+            return _printed(rules.figure(_formula(formula), _bindings(names), chosen, ask))
+
+        return answer
+
+    def holds(formula: str, **names: Any) -> bool:
+        result = rules.figure(_formula(formula), _bindings(names)).value
+        if not isinstance(result, Fraction):
+            raise fault(f"`{formula}` is neither true nor false", hint="compare it with `==`")
+        return bool(result)
+
+    def cell(table: str, row: Any, column: Any = None) -> Any:
+        def key(typed: Any) -> Any:
+            if isinstance(typed, dict):
+                return typed["text"]
+            return tuple(map(key, typed)) if isinstance(typed, list) else typed
+
+        return _printed(rules.cell(table, key(row), key(column), getattr(table, "span", None)))
+
+    def rows(table: str) -> Any:
+        grid = rules.grid(table, getattr(table, "span", None))
+        names = [column.name for column in grid.columns]
+        return [{"fields": dict(zip(names, map(_printed, row), strict=True))} for row in grid.rows]
+
+    def errata() -> Any:
+        def text(words: object, emphasis: bool = False) -> dict[str, Any]:
+            return {"text": str(words or "").strip(), "emphasis": emphasis}
+
+        return [
+            {
+                "fields": {
+                    "id": text(claim.id),
+                    "says": text(claim.says, True),
+                    "formula": text(claim.formula),
+                    "stated": text(claim.stated),
+                    "actual": _printed(claim.actual),
+                    "erratum": text(claim.erratum, True),
+                }
+            }
+            for claim in rules.errata
+        ]
+
+    return {
+        "chance": figure("chance", "percent"),
+        "mean": figure("mean", None),
+        "stdev": figure("stdev", None),
+        "value": figure("value", None),
+        "cell": cell,
+        "holds": holds,
+        "rows": rows,
+        "errata": errata,
+    }
+
+
+def _bindings(names: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: _bound(value) for name, value in names.items()}
+
+
+def _formula(formula: object) -> str:
+    if not isinstance(formula, str):
+        raise fault("a formula goes in quotes", hint='write `value("2 + 3")`')
+    return formula
+
+
+def _format(format: str | None, digits: int | None) -> str | None:
+    if not isinstance(format, str | None):
+        raise fault(
+            f"`{format}` is not a format", hint=f"for decimal places, write `digits={format}`"
+        )
+    if digits is None:
+        return format
+    kind = parse_format(format).kind if format else "decimal"
+    if kind not in ("percent", "decimal", "number") or not isinstance(digits, int):
+        raise fault("`digits` is a whole number, for the formats `percent` and `decimal`")
+    return f"{'percent' if kind == 'percent' else 'decimal'} {digits}"

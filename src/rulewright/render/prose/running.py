@@ -1,0 +1,196 @@
+"""Runs a chapter's Jinja to the end, whatever fails on the way."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from jinja2 import TemplateSyntaxError, Undefined
+from jinja2.runtime import Context
+
+from rulewright.book.load import Book
+from rulewright.diagnostics import BookError, Report, Source, Span, did_you_mean, fault
+from rulewright.render.prose.calls import BLOCK_EMBEDS, INLINE_EMBEDS, Call, as_data
+from rulewright.render.prose.program import FILENAME, Program
+from rulewright.render.prose.questions import Printed, Record, as_value, questions
+from rulewright.render.prose.tokens import embed_token, protect
+from rulewright.render.sandbox import LimitError, Sandbox, explained, failing_line
+from rulewright.sources.files import digest
+
+MAX_CHAPTER_STEPS = 200_000
+MAX_CALLS = 20_000
+MAX_FAILED_TAGS = 100
+
+_STATEMENTS = [
+    "if",
+    "elif",
+    "else",
+    "endif",
+    "for",
+    "endfor",
+    "set",
+    "endset",
+    "macro",
+    "endmacro",
+    "include",
+    "raw",
+    "endraw",
+]
+_HARMLESS = {"if": "{% if false %}", "elif": "{% elif false %}", "for": "{% for _ in [] %}"}
+
+
+class _VariantName(str):
+    """Comparing it with a name that no variant has is a slip, and would hide text for good."""
+
+    _known: Sequence[str]
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, str) and other and other not in self._known:
+            hint = did_you_mean(other, self._known) or "name it under `variants:` in book.yaml"
+            raise fault(f"there is no variant `{other}`", hint=hint)
+        return str(self) == other
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
+
+
+class Run(Sandbox):
+    """One chapter's run. Embeds are only noted, as `calls`; questions are answered at once."""
+
+    def __init__(self, book: Book, program: Program, sources: Mapping[str, Source]) -> None:
+        super().__init__(MAX_CHAPTER_STEPS, keep_trailing_newline=True)
+        self._program, self._sources = program, sources
+        self.report = Report()
+        self.calls: dict[str, Call] = {}
+        self.answers: list[tuple[Call, Any]] = []
+        self._repeats: Counter[str] = Counter()
+        self._position = 0
+        variant = _VariantName(book.variant_name or "")
+        variant._known = list(book.manifest.variants)
+        self.globals |= {"gm": book.variant.gm, "variant": variant}
+        self.globals |= {name: self._embedder(name) for name in BLOCK_EMBEDS + INLINE_EMBEDS}
+        self.globals |= {n: self._asker(n, answer) for n, answer in questions(book.rules).items()}
+        self.filters["_printed"] = self._printed
+
+    def output(self) -> str | None:
+        """The Markdown, with a marker for each failed tag; `None` if nothing can be saved."""
+        segments = self._program.segments
+        failed: dict[int, BookError] = {
+            index: BookError(segment.fault)
+            for index, segment in enumerate(segments)
+            if segment.fault
+        }
+        while True:
+            self.begin()
+            self.calls, self.answers, self._repeats = {}, [], Counter()
+            stand_ins = {index: self._stand_in(index, error) for index, error in failed.items()}
+            try:
+                return self._program.template(self, stand_ins).render()
+            except Exception as error:
+                position = (failing_line(error, [FILENAME]) or ("", self._position))[1]
+                index = self._program.index_at(position)
+                problem = self._explained(error, position)
+                is_hopeless = index in failed or not segments[index].is_tag
+                if not (is_hopeless and failed):
+                    self.report.add(*problem.diagnostics)
+                if is_hopeless or isinstance(error, LimitError) or len(failed) >= MAX_FAILED_TAGS:
+                    return None
+                failed[index] = problem
+
+    def _stand_in(self, index: int, error: BookError) -> str:
+        tag = self._program.segments[index].text
+        marker = self._marker(error)
+        word = re.match(r"\{%[-+]?\s*(\w+)", tag)
+        return marker + (_HARMLESS.get(word[1], "") if word else "")
+
+    def _marker(self, error: BookError) -> str:
+        self.report.add(*error.diagnostics)
+        first = error.diagnostics[0]
+        return self._token(self._call("fault", [first.message], {}, self._span))
+
+    @property
+    def _span(self) -> Span:
+        return self._program.span_at(self._position)
+
+    def _explained(self, error: Exception, position: int) -> BookError:
+        span = self._program.span_at(position)
+        if isinstance(error, TemplateSyntaxError) and "end of template" in str(error.message):
+            return self._unclosed(span)
+        typed = " ".join(s.text for s in self._program.segments if s.text.startswith("{%"))
+        known = {
+            "name": [*self.globals, *re.findall(r"(?:set|for|macro)\s+(\w+)", typed)],
+            "filter": list(self.filters),
+            "test": list(self.tests),
+            "tag": _STATEMENTS,
+        }
+        problem = explained(error, span, known)
+        if isinstance(error, TemplateSyntaxError):
+            hint = 'a tag looks like `{{ table("name") }}`; to print braces, write `\\{{`'
+            return BookError(*(replace(d, hint=d.hint or hint) for d in problem.diagnostics))
+        return problem
+
+    def _unclosed(self, span: Span) -> BookError:
+        opened = []
+        for segment in self._program.segments:
+            word = re.match(r"\{%[-+]?\s*(end)?(if|for|macro|call|filter|with)\b", segment.text)
+            if segment.is_tag and word and not word[1]:
+                opened.append((word[2], segment.passage.span(segment.offset)))
+            elif segment.is_tag and word and opened:
+                opened.pop()
+        name, span = opened[-1] if opened else ("set", span)
+        return fault(f"this `{name}` is never closed", span, f"add `{{% end{name} %}}`")
+
+    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
+        self._position = position = kwargs.pop("_at", self._position)
+        try:
+            return super().call(context, function, *args, **kwargs)
+        except (LimitError, RecursionError):
+            raise
+        except Exception as error:
+            # A call that is only printed can fail by itself, with no need to start again.
+            inner = failing_line(error, [FILENAME])
+            if inner or position not in self._program.printed_calls:
+                raise
+            return self._marker(self._explained(error, position))
+
+    def _call(self, name: str, args: list[Any], kwargs: dict[str, Any], span: Span) -> Call:
+        if len(self.calls) + len(self.answers) >= MAX_CALLS:
+            raise LimitError(*fault(f"this chapter makes more than {MAX_CALLS:,} calls").args)
+        return Call(name, args, kwargs, span.path, span.line, span.column)
+
+    def _token(self, call: Call) -> str:
+        # The key leaves out the place, so that text moved down the file stays in the cache.
+        key = digest(json.dumps([call.name, call.args, call.kwargs]).encode())[:12]
+        self._repeats[key] += 1
+        key += str(self._repeats[key])
+        self.calls[key] = call
+        return embed_token(key, call.name in BLOCK_EMBEDS)
+
+    def _noted(self, name: str, args: Any, kwargs: Any, exact: bool) -> Call:
+        return self._call(name, as_data(args, exact), as_data(kwargs, exact), self._span)
+
+    def _embedder(self, name: str) -> Callable[..., str]:
+        return lambda *args, **kwargs: self._token(self._noted(name, args, kwargs, exact=False))
+
+    def _asker(self, name: str, answer: Callable[..., Any]) -> Callable[..., Any]:
+        def ask(*args: Any, **kwargs: Any) -> Any:
+            call = self._noted(name, args, kwargs, exact=True)
+            self.answers.append((call, result := call.run(answer, self._sources)))
+            return as_value(result)
+
+        return ask
+
+    def _printed(self, value: Any, margin: str) -> str:
+        if isinstance(value, Undefined):
+            return str(value)
+        if value is None or callable(value) or isinstance(value, Record | list | tuple | dict):
+            hint = 'call a function with brackets, as in `ref("name")`; loop over a list with `for`'
+            raise fault("this is not something that can be printed", hint=hint)
+        text = protect(value, value.emphasis) if isinstance(value, Printed) else str(value)
+        return str(self.weighed(text.replace("\n", "\n" + margin)))

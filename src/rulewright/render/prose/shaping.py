@@ -1,0 +1,207 @@
+"""Gives sanitised HTML the shape that the layouts expect, however it was typed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from xml.etree.ElementTree import Element
+
+from rulewright.render.prose.pieces import Remarks, line_of
+from rulewright.render.prose.tokens import BLOCK, EMBED
+from rulewright.render.prose.tree import (
+    BLOCKS,
+    HEADINGS,
+    Content,
+    classes,
+    content_of,
+    fill,
+    is_blank,
+)
+
+MAX_SPAN = 100
+
+_WRAPPERS = frozenset(
+    ["address", "article", "center", "div", "footer", "header", "main", "nav", "section"]
+)
+_HOLDS_PARAGRAPHS = frozenset(["root", "aside", "blockquote", "div"])
+_HOLDS_BLOCKS = _HOLDS_PARAGRAPHS | _WRAPPERS | {"p", "li", "dd", "details"}
+_RENAMED = {"strike": "s", "tt": "code", "details": "aside", "summary": "p"}
+_BREAK_STYLE = re.compile(r"break-(after|before): ?(always|page|column)")
+
+
+def shape(parent: Element, remarks: Remarks, line: int = 0) -> None:
+    if (
+        not len(parent)
+        and parent.tag not in _HOLDS_PARAGRAPHS
+        and not EMBED.search(parent.text or "")
+    ):
+        return
+    content: Content = []
+    last_line = line
+    for item in content_of(parent):
+        if isinstance(item, str):
+            content += _with_embeds(item, parent, line, remarks)
+            continue
+        last_line = line_of(item, last_line)
+        if item.tag in _WRAPPERS:
+            _align(item, "center" if item.tag == "center" else None)
+            item.tag = "div"
+        shape(item, remarks, last_line)
+        content += _shaped(item, last_line)
+    fill(parent, _in_paragraphs(content, line) if parent.tag in _HOLDS_PARAGRAPHS else content)
+
+
+def _with_embeds(
+    text: str, parent: Element, line: int, remarks: Remarks
+) -> Iterator[Element | str]:
+    first, *rest = EMBED.split(text)
+    yield first
+    for kind, key, after in zip(*[iter(rest)] * 3, strict=True):
+        is_block = kind == BLOCK
+        if is_block and parent.tag not in _HOLDS_BLOCKS:
+            message = "a table, chart or break cannot stand in a heading, a cell or a line's markup"
+            remarks.error(message, line, "give it a line of its own", "{{")
+            yield Element("embed", {"misplaced": message})
+        else:
+            yield Element("embed", {"key": key} | ({"block": ""} if is_block else {}))
+        yield after
+
+
+def _is_block(item: Element | str) -> bool:
+    if isinstance(item, str):
+        return False
+    return "block" in item.attrib or item.tag in BLOCKS
+
+
+def _in_paragraphs(content: Content, line: int, model: Element | None = None) -> Content:
+    """Blocks as they are, and each run of text between them as a paragraph."""
+    blocks: Content = []
+    attributes = dict(model.attrib) if model is not None else {}
+    for is_block, items in groupby(content, _is_block):
+        run = list(items)
+        if is_block:
+            blocks += run
+            line = max(line_of(item, line) for item in run if isinstance(item, Element))
+        elif not is_blank(run):
+            blocks += _paragraph(fill(Element("p", {"data-at": str(line)} | attributes), run), line)
+            attributes.pop("id", None)
+    return blocks
+
+
+def _paragraph(paragraph: Element, line: int) -> Content:
+    """The paragraph, or if it holds only pictures, a figure for each."""
+    visible = [item for item in content_of(paragraph) if not is_blank([item])]
+    if all(isinstance(item, Element) and _is_anchor(item) for item in visible):
+        return [Element("div", item.attrib) for item in visible if isinstance(item, Element)]
+    pictures = [_picture_in(item) for item in visible]
+    if any(picture is None for picture in pictures):
+        return [paragraph]
+    figures: Content = []
+    for picture in (picture for picture in pictures if picture is not None):
+        names = classes(picture) + classes(paragraph)
+        picture.attrib |= {"block": "", "class": " ".join(names), "data-at": str(line)}
+        if "id" in paragraph.attrib:
+            picture.attrib.setdefault("id", paragraph.attrib.pop("id"))
+        figures.append(picture)
+    return figures
+
+
+def _is_anchor(element: Element) -> bool:
+    return "id" in element.attrib and element.tag == "span" and is_blank(content_of(element))
+
+
+def _picture_in(item: Element | str) -> Element | None:
+    if isinstance(item, Element) and item.tag == "a" and len(item) == 1:
+        return _picture_in(item[0]) if is_blank([item.text or "", item[0].tail or ""]) else None
+    return item if isinstance(item, Element) and item.tag == "img" else None
+
+
+def _shaped(element: Element, line: int) -> Content:
+    """What stands in place of an element whose own content is in shape already."""
+    tag = element.tag
+    if tag in _RENAMED:
+        element.tag = _RENAMED[tag]
+        if tag in ("details", "summary"):
+            element.set("class", "box note" if tag == "details" else "box-title")
+        if tag == "details":
+            fill(element, _in_paragraphs(content_of(element), line))
+    if element.attrib:
+        _align(element, None)
+        if forced := _BREAK_STYLE.search(element.get("style", "")):
+            del element.attrib["style"]
+            mark = Element(
+                "div", {"class": "column-break" if forced[2] == "column" else "page-break"}
+            )
+            rest = _shaped(element, line)
+            return [*rest, mark] if forced[1] == "after" else [mark, *rest]
+    if tag == "p":
+        return _in_paragraphs(content_of(element), line, element)
+    if tag == "div":
+        return _division(element)
+    if tag == "a" and not {"href", "data-note"} & element.attrib.keys():
+        name = element.attrib.pop("name", None) or element.get("id")
+        element.tag, element.attrib = "span", {"id": name} if name else {}
+    elif tag == "table":
+        return [_table(element, line)]
+    elif tag == "figure":
+        return _figure(element, line)
+    elif tag in HEADINGS and is_blank(content_of(element)):
+        return []
+    return [element]
+
+
+def _align(element: Element, alignment: str | None) -> None:
+    alignment = element.attrib.pop("align", alignment or "").lower()
+    if alignment in ("left", "center", "right") and element.tag not in ("img", "table"):
+        element.set("style", f"text-align: {alignment}; {element.get('style', '')}".strip("; "))
+
+
+def _division(element: Element) -> Content:
+    """A `div` with no class only groups; the page layout needs its blocks at the top."""
+    if classes(element):
+        return [element]
+    for child in element.iterfind("p"):
+        if "style" in element.attrib:
+            child.attrib.setdefault("style", element.attrib["style"])
+    anchor = [Element("div", id=element.attrib["id"])] if "id" in element.attrib else []
+    return [*anchor, *element]
+
+
+def _figure(figure: Element, line: int) -> Content:
+    caption = figure.find("figcaption")
+    rest = _in_paragraphs([item for item in content_of(figure) if item is not caption], line)
+    if caption is None or is_blank(content_of(caption)):
+        return rest
+    if len(rest) == 1 and isinstance(only := rest[0], Element) and only.tag == "img":
+        only.attrib = figure.attrib | only.attrib
+        return [fill(only, content_of(caption))]
+    return [*rest, *_in_paragraphs(content_of(caption), line)]
+
+
+def _table(table: Element, line: int) -> Element:
+    outer = {name: table.attrib.pop(name) for name in ("id", "class") if name in table.attrib}
+    outer["class"] = f"table {outer.get('class', '')}".strip()
+    table.attrib.clear()
+    head, body = table.find("thead"), table.find("tbody")
+    if head is None and body is not None and len(body) > 1:
+        if len(body[0]) and all(cell.tag == "th" for cell in body[0]):
+            head = Element("thead")
+            tallest = max(_span(cell, "rowspan") for cell in body[0])
+            head[:], body[:] = body[:tallest], body[tallest:]
+            table.insert(list(table).index(body), head)
+    for cell in table.iterfind("*/tr/*"):
+        for name in {"colspan", "rowspan"} & cell.attrib.keys():
+            cell.set(name, str(_span(cell, name)))
+    if head is not None and all(is_blank(content_of(cell)) for cell in head.iterfind("tr/*")):
+        table.remove(head)
+    for part in table:
+        for cell in part.iterfind("tr/th"):
+            cell.attrib.setdefault("scope", "col" if part.tag == "thead" else "row")
+    figure = Element("figure", outer | {"data-at": str(line)})
+    return fill(figure, [table])
+
+
+def _span(cell: Element, name: str) -> int:
+    typed = re.match(r"\s*([0-9]{1,6})", cell.get(name, ""))
+    return min(max(int(typed[1]), 1), MAX_SPAN) if typed else 1
