@@ -54,6 +54,12 @@ def test_a_project_adds_and_replaces_presets(project, files):
     assert edition_for("press", parsed("preset: lulu"), files, "corner").bleed == 2
 
 
+def test_an_empty_preset_does_not_pass_for_the_printers(project, files):
+    project.write("templates/printers/lulu.yaml", "")
+    with pytest.raises(BookError, match="this preset is empty"):
+        load_printer(files, Press(), "lulu")
+
+
 def test_an_unknown_preset(files):
     with pytest.raises(BookError, match=r"(?s)book.yaml:1:9.*did you mean `lulu`"):
         edition_for("digital", parsed("preset: lullu"), files)

@@ -27,7 +27,11 @@ def read_preset(files: Files, name: str) -> Printer:
             raise fault(message, name.span, hint)
         raise UsageError(message, hint)
     path = f"{FOLDER}/{found}.yaml"
-    return validate(Printer, parse_yaml(files.holder(path).read_text(path)))
+    text = files.holder(path).read_text(path)
+    if not (settings := parse_yaml(text)):
+        hint = "give the printer's figures, or delete the file"
+        raise fault("this preset is empty", text.span, hint)
+    return validate(Printer, settings)
 
 
 def load_printer(files: Files, press: Press, preset_override: str | None = None) -> Printer:

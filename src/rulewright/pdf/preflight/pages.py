@@ -24,13 +24,17 @@ QUOTED_LETTERS = 30
 
 
 def page_trim(page: pikepdf.Page, number: int, printer: Printer, form: Form) -> Rect:
-    """With no trim box, a page of a standard size is taken to have no bleed, and any other to
-    have the printer's."""
+    """With no trim box, the bleed is taken to be whatever leaves a standard size, or else the
+    printer's."""
     whole = trim_of(page)
-    standard = any(_alike(whole.size.portrait, parse_paper(name)) for name in COMMON_TRIMS)
-    if Name.TrimBox in page.obj or standard:
+    if Name.TrimBox in page.obj:
         return whole
-    return whole.grown(*(-bleed for bleed in bleeds(page, number, printer, form)))
+    as_asked = whole.grown(*(-bleed for bleed in bleeds(page, number, printer, form)))
+    standard = [parse_paper(name) for name in COMMON_TRIMS]
+    for guess in whole, whole.padded(-printer.bleed):
+        if any(_alike(guess.size.portrait, paper) for paper in standard):
+            return guess
+    return as_asked
 
 
 def bleeds(page: pikepdf.Page, number: int, printer: Printer, form: Form) -> list[float]:

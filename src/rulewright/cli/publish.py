@@ -1,0 +1,46 @@
+"""Build every edition of a book, and zip them with pictures for a store page."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+
+from rulewright.book.locate import locate_all
+from rulewright.cli.arguments import add_out, add_set
+from rulewright.cli.progress import progress_bar
+from rulewright.diagnostics import Report
+from rulewright.pipeline.build import default_out
+from rulewright.pipeline.request import EDITIONS, Request
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    option = parser.add_argument
+    option("book", nargs="?", metavar="BOOK", help="default: each of the project's books")
+    option("--variant", metavar="NAME", help="publish this variant in place of the main book")
+    option("--editions", metavar="LIST", default=",".join(EDITIONS), help="default: %(default)s")
+    option("--preset", metavar="PRINTER", help="the printer that the press edition is for")
+    add_set(parser)
+    add_out(parser)
+    option("--strict", action="store_true", help="fail on warnings too")
+    option("--jobs", type=int, metavar="N", help="layout processes (default: one for each core)")
+
+
+def run(args: argparse.Namespace, report: Report) -> None:
+    from rulewright.pipeline.publish import publish
+
+    here = Path.cwd()
+    request = Request(
+        out=args.out or default_out(here),
+        preset=args.preset,
+        options=dict(args.set),
+        variant=args.variant,
+        strict=args.strict,
+        jobs=args.jobs,
+    )
+    editions = args.editions.replace(",", " ").split()
+    for location in locate_all([args.book] if args.book else [], here):
+        with progress_bar(sys.stderr) as progress:
+            place = publish(location, request, report, editions, progress)
+        if place:
+            print(place.relative_to(here) if place.is_relative_to(here) else place)

@@ -1,0 +1,61 @@
+"""`cover-press.pdf`: a handbook's back, spine and front on one page."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rulewright.book.paper import INCH
+from rulewright.book.printers import load_printer, spine_width
+from rulewright.pipeline.job import Artifact, Job
+from rulewright.pipeline.outputs.handbook import settings
+from rulewright.render.cover import CoverView, cover_view
+from rulewright.render.figures.measure import Ruler
+
+NARROWEST_LETTERED_SPINE = INCH / 4
+"""Lettering takes half a spine's width, and a fold may be a sixteenth of an inch out."""
+SMALLEST_TYPE, LARGEST_TYPE = 6.0, 22.0
+TITLE_ALLOWANCE = 1.3
+"""The ruler measures the label font, and a heading font may be this much wider."""
+AUTHORS_SIZE, AUTHORS_SPACING, GAP = 0.7, 0.14, 3.0
+"""In em; the first two are as in `wrap.css`."""
+
+
+@dataclass(frozen=True)
+class Spine:
+    width: float
+    length: float
+    """The room for lettering."""
+    type_size: float = 0.0
+    """0 leaves the spine plain."""
+    authors: str = ""
+
+
+def pdfs(job: Job) -> list[Artifact]:
+    book, handbook = job.book, settings(job)
+    if not handbook.cover:
+        return []
+    press, page = book.manifest.press, handbook.paper
+    printer = load_printer(book.files, press, job.edition.preset)
+    width = spine_width(printer, press, job.page_counts["handbook"], job.report)
+    title = None if book.has_manifest else job.manuscript.title
+    cover = cover_view(job.context, job.prose, handbook, title)
+    end_margin = max(job.edition.safe_margin + 2, page.height / 12)
+    spine = _lettered(job, cover, width, page.height - 2 * end_margin)
+    html = job.context.templates.render("cover/wrap.html", cover=cover, page=page, spine=spine)
+    part = job.part("cover", html, job.context.theme.stylesheet("cover", "wrap"))
+    pdf = job.stitch(job.lay_out([part]), job.context.labels["cover"], title=cover.title)
+    return [job.finish("cover", pdf)]
+
+
+def _lettered(job: Job, cover: CoverView, width: float, length: float) -> Spine:
+    """The title and the authors if both can be read, or else the title, or else nothing."""
+    if width >= NARROWEST_LETTERED_SPINE:
+        ruler = Ruler(job.context.theme, weight=700)
+        tallest = min(LARGEST_TYPE, width / 2)
+        for authors in (" · ".join(cover.authors), ""):
+            ems = TITLE_ALLOWANCE * ruler.width(cover.title) + GAP
+            ems += AUTHORS_SIZE * (ruler.width(authors.upper()) + AUTHORS_SPACING * len(authors))
+            size = round(min(tallest, length / ems), 1)
+            if size * (AUTHORS_SIZE if authors else 1) >= SMALLEST_TYPE:
+                return Spine(width, length, size, authors)
+    return Spine(width, length)

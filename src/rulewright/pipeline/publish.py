@@ -1,0 +1,123 @@
+"""One zip for a store page. It is made from the sources, never from what lies in `build/`."""
+
+from __future__ import annotations
+
+import io
+import stat
+import zipfile
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import cast
+
+from rulewright.book.edition import EditionName
+from rulewright.book.locate import Location
+from rulewright.diagnostics import Report, UsageError, fault
+from rulewright.pdf.press.previews import listing_picture, page_picture, png, sample_pages
+from rulewright.pipeline.plan import make_book
+from rulewright.pipeline.request import EDITIONS, MAIN_BOOK, Request
+from rulewright.pipeline.store import Artifact, Store
+from rulewright.pipeline.workshop import Progress, Workshop
+from rulewright.sources.files import Files
+
+Contents = dict[str, bytes]
+"""Files by path."""
+
+FOLDERS = {"digital": "digital", "home": "print-at-home", "press": "print-shop"}
+BOOKS, PIECES = ("handbook", "zine"), ("screen", "sheet", "cards", "minizine")
+SAMPLE_PAGES = 4
+
+
+def publish(
+    location: Location,
+    request: Request,
+    report: Report,
+    editions: Sequence[str] = EDITIONS,
+    progress: Progress | None = None,
+) -> Path | None:
+    """The zip's place, or None if there is an error. No variant is included unless it is the
+    one requested."""
+    if not editions:
+        raise UsageError("name at least one edition", f"choose from {', '.join(EDITIONS)}")
+    base = replace(request, variant=request.variant or MAIN_BOOK, draft=False)
+    requests = {
+        e: replace(base, edition=cast(EditionName, e), only=() if e == "digital" else ("pdf",))
+        for e in editions
+    }
+    name = "-".join(filter(None, [location.id, base.variant]))
+    store, own = Store(request.out), Report()
+    made: dict[str, Contents] = {}
+    with Workshop(request.jobs) as workshop:
+        workshop.start()
+        for edition, each in requests.items():
+            found = Report()
+            with found.collecting():
+                files = Files(location.root)
+                groups = make_book(location, files, each, found, store.cache, workshop, progress)
+                made[edition] = {
+                    file.path.partition("/")[2]: file.data for g in groups.values() for file in g
+                }
+            own.add(*found)
+    if request.strict and own.warnings and not own.errors:
+        own.error(f"`{location.id}` has warnings, and --strict is set")
+    report.add(*own)
+    if own.errors:
+        return None
+    if not any(made.values()):
+        raise fault(f"`{location.id}` has nothing to publish", hint="list `outputs` in book.yaml")
+    archive = Artifact(f"{name}.zip", _zipped(_package(name, made)))
+    store.commit({f"{location.id}/{base.variant}/publish/zip": [archive]})
+    return store.place(archive.path)
+
+
+def _package(name: str, made: Mapping[str, Contents]) -> Contents:
+    contents = {
+        f"{FOLDERS[edition]}/{name}-{path}": data
+        for edition, files in made.items()
+        for path, data in files.items()
+        if not path.startswith("web/")
+    }
+    digital = made.get("digital", {})
+    if site := _site(digital):
+        contents[f"{name}-web.zip"] = _zipped(site)
+    return contents | {f"store-page/{path}": data for path, data in _pictures(digital)}
+
+
+def _site(digital: Contents) -> Contents:
+    """The web pages, with the PDFs that they link to moved in beside them."""
+    site = {p.removeprefix("web/"): data for p, data in digital.items() if p.startswith("web/")}
+    pages = sorted(path for path in site if path.endswith(".html"))
+    for page in pages:
+        for path, data in digital.items():
+            if (link := f'<a href="../{path}"'.encode()) in site[page]:
+                site[page] = site[page].replace(link, link.replace(b"../", b"", 1))
+                site[path] = data
+    if pages:
+        site.setdefault("index.html", site[pages[0]])
+    return site
+
+
+def _pictures(digital: Contents) -> Iterator[tuple[str, bytes]]:
+    pdfs = {stem: digital[f"{stem}.pdf"] for stem in (*BOOKS, *PIECES) if f"{stem}.pdf" in digital}
+    for position, (stem, data) in enumerate(pdfs.items()):
+        if position == 0:
+            cover = page_picture(data)
+            yield "cover.png", png(cover)
+            listing = listing_picture(cover)
+            yield f"cover-{listing.width}x{listing.height}.png", png(listing)
+        if stem in PIECES:
+            yield f"sample-{stem}.png", png(page_picture(data))
+        elif position == 0:
+            for index in sample_pages(data, SAMPLE_PAGES):
+                yield f"sample-page-{index + 1}.png", png(page_picture(data, index))
+
+
+def _zipped(contents: Contents) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path in sorted(contents):
+            # A bare entry is dated 1980, whenever it is made.
+            entry = zipfile.ZipInfo(path)
+            entry.external_attr = (stat.S_IFREG | 0o644) << 16
+            archive.writestr(entry, contents[path], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

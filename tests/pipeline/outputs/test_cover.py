@@ -1,0 +1,97 @@
+import pikepdf
+import pytest
+from PIL import Image
+
+from rulewright.book.paper import A5
+from rulewright.pdf.preflight.standard import claimed_standard
+from rulewright.pdf.press.geometry import Rect
+from tests.pdf.press.specimens import cmyk_profile, pixel
+from tests.support import page_texts
+
+BOOK = "content/barrow"
+
+
+def write(project, press, title="The Barrow", cover="{back: Too few torches.}", outputs="handbook"):
+    project.write(
+        f"{BOOK}/book.yaml",
+        f"title: {title}\nauthors: Ann Author\ncover: {cover}\npress: {press}\n"
+        f"outputs: {{{outputs}: {{}}}}",
+    )
+    project.write(f"{BOOK}/rules.md", "# Rules\n\nA torch burns for six turns.")
+    return project.root / "build/barrow"
+
+
+def test_the_cover_is_two_pages_a_spine_and_the_bleed(project):
+    out = write(project, "{preset: lulu, spine: 0.5in}")
+    project.build("--edition", "press")
+    with pikepdf.open(out / "cover-press.pdf") as pdf:
+        [page] = pdf.pages
+        size = Rect.of(page.MediaBox).size
+    assert (size.width, size.height) == pytest.approx((2 * (A5.width + 9) + 36, A5.height + 18))
+    [words] = page_texts(out / "cover-press.pdf")
+    assert (words.count("The Barrow"), words.count("Too few torches.")) == (3, 1)
+    assert "Too few torches." not in " ".join(page_texts(out / "handbook-press.pdf"))
+
+
+def test_the_spine_follows_the_page_count_and_a_thin_one_is_plain(project):
+    out = write(project, "{pages_per_inch: 50}")
+    project.build("--edition", "press")
+    pages = len(page_texts(out / "handbook-press.pdf"))
+    with pikepdf.open(out / "cover-press.pdf") as pdf:
+        width = Rect.of(pdf.pages[0].TrimBox).size.width
+    assert width == pytest.approx(2 * A5.width + 72 * pages / 50)
+    assert page_texts(out / "cover-press.pdf")[0].count("The Barrow") == 2
+
+
+def test_a_long_title_takes_the_spine_from_the_authors(project):
+    title = "The Barrow of the Nine Kings Who Would Not Stay Buried and What Became of Their Heirs"
+    out = write(project, "{preset: lulu, spine: 0.3in}", title=title)
+    project.build("--edition", "press")
+    [words] = page_texts(out / "cover-press.pdf")
+    assert (words.count("Their Heirs"), words.replace(" ", "").count("ANNAUTHOR")) == (3, 1)
+
+
+def test_the_art_bleeds_off_the_front_and_stays_off_the_back(project):
+    out = write(
+        project, "{binding: stapled, image_ppi: 1, least_image_ppi: 1}", cover="{art: a.png}"
+    )
+    Image.new("RGB", (148, 210), "blue").save(project.root / BOOK / "a.png")
+    project.build("--edition", "press")
+    cover = (out / "cover-press.pdf").read_bytes()
+    blue = [pixel(cover, x, 300) == (0, 0, 255) for x in (417, 422, 2 * A5.width + 7)]
+    assert blue == [False, True, True]
+
+
+def test_a_book_with_a_see_through_picture_comes_out_as_pdf_x(project):
+    out = write(project, "{preset: drivethrurpg, profile: press.icc, spine: 0.1in}")
+    project.write(f"{BOOK}/press.icc", cmyk_profile())
+    project.write(f"{BOOK}/rules.md", '# Rules\n\n<img src="a.png" alt="Mist" width="90">')
+    Image.new("RGBA", (300, 300), (0, 90, 200, 99)).save(project.root / BOOK / "a.png")
+    project.build("--edition", "press")
+    for name in "handbook-press.pdf", "cover-press.pdf":
+        with pikepdf.open(out / name) as pdf:
+            assert claimed_standard(pdf) == "PDF/X-1a:2001"
+        assert project.run("preflight", out / name, "--book", "barrow", "--strict").status == 0
+    pages = page_texts(out / "handbook-press.pdf")
+    assert (len(pages) % 4, pages[-1]) == (0, "")
+
+
+@pytest.mark.parametrize("preset", ["lulu", "mixam", "copy-shop"])
+def test_a_short_zine_suits_every_printer(project, preset):
+    out = write(project, "{}", outputs="zine")
+    project.build("--edition", "press", "--preset", preset)
+    assert project.run("preflight", out / "zine-press.pdf", "--preset", preset).status == 0
+
+
+def test_the_home_edition_suits_a_desk_printer(project):
+    out = write(project, "{}")
+    project.build("--edition", "home")
+    outcome = project.run("preflight", out / "handbook-home.pdf", "--preset", "home")
+    assert outcome.status == 0, outcome.err
+
+
+def test_a_missing_profile_is_reported_where_it_is_named(project):
+    write(project, "{profile: absent.icc}")
+    outcome = project.run("build", "--edition", "press", "--jobs", "1")
+    assert outcome.status == 1
+    assert "book.yaml:4:18: error: there is no file" in outcome.err
