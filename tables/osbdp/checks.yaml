@@ -40,6 +40,7 @@ mechanics:
   passes(pool, need): successes(pool) >= need
   # What dice already rolled are worth, for the examples: scored([4, 2, 6]).
   scored(roll): sum(faces[face].successes for face in roll)
+  lowest_scoring_face: best(face in 1..6, by=faces[face].successes > 0)
 
   rolled_ability_dice: ability_dice[rolls["Ability score"].roll].dice
   # The ability dice of a middling score. Tables of odds by level assume this many.

@@ -1,0 +1,122 @@
+"""What reaches the page."""
+
+import pytest
+
+from tests.games.game import Game
+from tests.games.printed import assert_printed, pages, text_of, transposed
+
+GAME = Game("osbdp")
+TABLES = {name: rows[1:] for name, rows in GAME.source["tables"].items()}
+LAYOUTS = {"monster_dice": {"fold": 2}}
+SET_APART = {"save_dice", "turn_dice", "turning"}
+
+
+def title(table):
+    return GAME.rules().grid(table).title
+
+
+@pytest.fixture
+def handbook(built):
+    return built(GAME) / "handbook.pdf"
+
+
+@pytest.mark.parametrize("table", sorted(TABLES.keys() - SET_APART))
+def test_the_handbook_prints_the_sources_table(table, handbook):
+    assert_printed(TABLES[table], handbook, after=title(table), **LAYOUTS.get(table, {}))
+
+
+@pytest.mark.parametrize("pdf", ["handbook.pdf", "zine.pdf"])
+def test_save_dice_are_printed_across_the_page(pdf, built):
+    levels, dice = transposed(TABLES["save_dice"])
+    assert_printed([["Levels", *levels], ["Save dice", *dice]], built(GAME) / pdf)
+
+
+@pytest.mark.parametrize("pdf", ["handbook.pdf", "zine.pdf"])
+def test_turn_dice_are_printed_beside_the_turning_targets(pdf, built):
+    pairs = zip(TABLES["turn_dice"], TABLES["turning"], strict=True)
+    assert_printed([[*dice, *targets[1:]] for dice, targets in pairs], built(GAME) / pdf)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        *("check_odds", "contest_odds", "level_dice", "hit_odds", "monster_odds", "split_advice"),
+        *("fighter_pools", "cleric_pools", "thief_pools", "magic_user_pools"),
+    ],
+)
+def test_the_handbook_prints_the_derived_table(table, handbook):
+    assert_printed(GAME.rows(table), handbook, after=title(table))
+
+
+@pytest.mark.parametrize("table", ["pool_odds", "monster_odds"])
+def test_the_screen_prints_the_derived_table(table, built):
+    assert_printed(GAME.rows(table), built(GAME) / "screen.pdf", bare=True)
+
+
+def test_a_wrong_cell_would_be_noticed(handbook):
+    rows = GAME.rows("hit_odds")
+    rows[4][2] = "87%"
+    with pytest.raises(AssertionError, match="lacks the row `5 97% 87%"):
+        assert_printed(rows, handbook, after="Chance to hit")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "A level 3 fighter has 3 dice from Strength and 2 attack dice.",
+        "for 4 successes. Adding the AC makes 12, which is a hit.",
+        "3 dice for Strength, 3 for his level and 2 for his magic sword, making 8.",
+        "He rolls 4 against one goblin and 4 against the other.",
+        "a +2 sword adds 2 dice",
+        "an ogre's AC 5 as 7",
+        "for 4 successes, and the door bursts open",
+        "makes 7 Hit Dice, so 3 zombies shamble away",
+    ],
+)
+def test_the_worked_examples_come_out_right(words, handbook):
+    assert words in text_of(handbook)
+
+
+def test_the_zine_has_its_pages_and_the_minizine_one_sheet(built):
+    assert len(pages(built(GAME) / "zine.pdf")) == 12
+    assert len(pages(built(GAME) / "minizine.pdf")) == 1
+    assert_printed(TABLES["turning"], built(GAME) / "minizine.pdf")
+
+
+def test_changing_a_row_of_faces_changes_the_handbook_the_screen_and_the_prose(project, built):
+    GAME.copy_to(project)
+    rules = project.root / "tables/osbdp/combat.yaml"
+    rules.write_text(rules.read_text("utf-8").replace("[6, 2]", "[6, 1]"), "utf-8")
+    project.build("osbdp", "--only", "handbook,screen")
+
+    # With a six worth one, each die is a coin: five score two or more 26 times in 32.
+    for folder, five_dice, sentence in (
+        (built(GAME), ["5", "97%", "86%", "67%", "44%", "24%", "10%"], "86% of the time, with 3.3"),
+        (
+            project.root / "build/osbdp",
+            ["5", "97%", "81%", "50%", "19%", "3%", "—"],
+            "81% of the time, with 2.5",
+        ),
+    ):
+        assert_printed([five_dice], folder / "handbook.pdf", after="Chance to hit")
+        assert_printed([five_dice], folder / "screen.pdf", bare=True)
+        assert f"Five dice hit that goblin {sentence}" in text_of(folder / "handbook.pdf")
+
+
+def test_the_text_follows_the_other_readings(built):
+    readings = [
+        *("hit_target=11", "perfect_roll_hits=true", "magic_weapons=armour"),
+        *("multi_attack=dice", "saves_add_ability=false", "fewest_turned=0"),
+    ]
+    options = [word for reading in readings for word in ("--set", reading)]
+    page = built(GAME, "--only", "web", *options) / "web"
+    text = " ".join(" ".join(file.read_text("utf-8") for file in page.glob("*.html")).split())
+    for words in (
+        "A total of 11 or more hits",
+        "A perfect roll, with every die at its best, hits any armour",
+        "AC 5 counts as 7",
+        "You may strike the same foe again",
+        "only when the GM allows it",
+    ):
+        assert words in text
+    assert "one creature at least" not in text
