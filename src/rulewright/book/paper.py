@@ -61,7 +61,7 @@ def parse_paper(words: object) -> Paper:
     """A name such as `a5` or a size such as `140x216mm`, with `landscape` or `portrait` after."""
     if isinstance(words, Paper):
         return words
-    size, turn = re.split(r"[ -]*(?=landscape$|portrait$)|$", str(words).strip().lower())[:2]
+    size, turn, *_ = *re.split(r"[ -]*(landscape|portrait)$", str(words).strip().lower()), ""
     name = size.replace(" ", "-")
     if name in _NAMED:
         paper = Paper(*_NAMED[name])

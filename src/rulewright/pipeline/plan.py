@@ -60,7 +60,7 @@ def retired_groups(groups: Iterable[str], location: Location, request: Request) 
     """The groups that a whole build speaks for. Any that it did not make has left the book."""
     if request.only or request.variant is not None or request.draft:
         return set()
-    endings = tuple(f"/{_medium(medium, request)}" for medium in MEDIA)
+    endings = tuple(f"/{_medium(medium, request)}" for medium in MEDIA if request.wants(medium))
     return {
         name for name in groups if name.startswith(f"{location.id}/") and name.endswith(endings)
     }

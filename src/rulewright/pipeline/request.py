@@ -47,5 +47,7 @@ class Request:
 
     def wants(self, name: str) -> bool:
         """Whether an output or a medium is to be made."""
+        if name == "web" and self.edition != "digital":
+            return name in self.only  # The site has one edition, and links to the digital PDFs.
         kin = MEDIA if name in MEDIA else OUTPUTS
         return name in self.only or not set(self.only) & set(kin)
