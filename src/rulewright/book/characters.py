@@ -10,12 +10,13 @@ from rulewright.book.locate import Location
 from rulewright.book.sheet import SheetOutput
 from rulewright.diagnostics import Report, Span, Text, fault
 from rulewright.sources.files import Files
-from rulewright.sources.spreadsheet import read_spreadsheet
+from rulewright.sources.spreadsheet import SPREADSHEET_SUFFIXES, read_spreadsheet
 from rulewright.sources.worksheet import Worksheet
 from rulewright.sources.yaml_text import Mapping, Node, Sequence, parse_yaml
 
 MAX_CHARACTERS = 500
-USUAL_FILES = tuple(f"characters.{suffix}" for suffix in ("yaml", "yml", "csv", "tsv", "xlsx"))
+YAML_SUFFIXES = (".yaml", ".yml")
+USUAL_FILES = tuple(f"characters{suffix}" for suffix in (*YAML_SUFFIXES, *SPREADSHEET_SUFFIXES))
 
 IsField = Callable[[str], bool]
 
@@ -30,13 +31,13 @@ def load_characters(
     files: Files, location: Location, output: SheetOutput, is_field: IsField, report: Report
 ) -> list[Character]:
     """`is_field` helps to find a spreadsheet's headings below any title."""
-    usual = [Text(name) for name in USUAL_FILES if files.is_file(location.path(name))]
+    usual = [Text(name) for name in files.names(location.folder) if name.lower() in USUAL_FILES]
     characters: list[Character] = []
     for name in usual if output.characters is None else output.characters:
         path = location.path(name)
         span = None if output.characters is None else name.span
         with report.collecting():
-            if posixpath.splitext(path)[1].lower() in (".yaml", ".yml"):
+            if posixpath.splitext(path)[1].lower() in YAML_SUFFIXES:
                 characters += _listed(parse_yaml(files.read_text(path, span)), report)
             else:
                 for worksheet in read_spreadsheet(files, path, span, encoding=output.encoding):

@@ -31,7 +31,7 @@ def built(tmp_path_factory):
         """,
     )
     project.write(
-        "content/game/characters.csv",
+        "content/game/Characters.CSV",
         "Our party\n\nCharacter name;Class;LEVEL;Raging;Strength\ntwin;Mage;4;yes;9\n",
     )
     book = openpyxl.Workbook()
@@ -68,7 +68,7 @@ def test_text_shrinks_before_it_takes_another_page(built):
 
 def test_yaml_csv_and_xlsx_give_the_same_character_in_files_of_their_own(built):
     twins = [values(built / f"{stem}.pdf") for stem in ("twin", "twin-2", "twin-3")]
-    assert [twin.pop("name") for twin in twins] == ["../Twin", "twin", "TWIN"]
+    assert {twin.pop("name") for twin in twins} == {"../Twin", "twin", "TWIN"}
     assert twins[0] == twins[1] == twins[2]
     assert (twins[0]["class"], twins[0]["level"], twins[0]["pool"]) == ("Mage", "4", "5d")
 

@@ -69,3 +69,9 @@ def test_what_cannot_be_set_is_an_error(project, sheet, words):
     assert outcome.status == 1
     assert words in outcome.err
     assert not (out / "sheet.pdf").exists()
+
+
+def test_a_draft_marks_a_field_that_could_not_be_made(project):
+    out = write_game(project, "sections:\n- fields: {name: line, class: {choices: callings}}")
+    project.run("build", "--draft", "--jobs", "1", "--only", "pdf")
+    assert "there is no table `callings`" in page_texts(out / "sheet.pdf")[0]

@@ -36,6 +36,7 @@ class Form:
     def pen(self, pdf: pikepdf.Pdf, settings: Mapping[str, Setting]) -> Pen:
         texts = [line for setting in settings.values() for line in setting.lines]
         texts += [mark_of(control) for control in self.controls if control.kind == "mark"]
+        texts.append(self.plan.characters())
         texts += [choice.label for control in self.controls for choice in control.field.choices]
         return Pen(pdf, self.lettering, self.ink, texts)
 

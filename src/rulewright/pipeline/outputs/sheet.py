@@ -42,6 +42,9 @@ def pdfs(job: Job) -> list[Artifact]:
         return job.lay_out([Measuring(part)])[0].boxes
 
     placing = place_sheet(sheet, measure)
+    job.report.add(*placing.faults)
+    if placing.faults and not job.draft:
+        return []
     html = documents.to_print(context, sheet, placing.pages, placing.type_size)
     (blank,) = job.lay_out([job.part("sheet", html, css)])
     lettering = _lettering(job)

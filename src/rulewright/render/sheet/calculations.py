@@ -55,7 +55,7 @@ class _Planner:
         broken: Mapping[str, BookError],
         rules: Rules,
     ) -> None:
-        self._engine = rules.scope
+        self._engine, self._tables = rules.scope, rules.tables
         self._terms = Terms()
         self._compiler = Compiler(rules, self._terms)
         self._made: dict[str, Term | BookError] = dict(broken)
@@ -125,6 +125,9 @@ class _Planner:
                 self._made[name] = self._makers[name]()
             except BookError as error:
                 self._made[name] = error.placed(span)
+            except RecursionError:
+                hint = "give parts of it names of their own, under `let`"
+                self._made[name] = fault("this formula has too many steps in a row", span, hint)
             finally:
                 self._chain.pop()
         if isinstance(made := self._made[name], BookError):
@@ -143,7 +146,7 @@ class _Planner:
         }
         formula = self._compiler.bind(formula, known)
         # The fields' names are offered to the engine for its "did you mean".
-        offered = [name for name in visible if name not in self._engine.definitions.tables]
+        offered = [name for name in visible if name not in self._tables]
         bound = [name for name in formula.names if not name.isidentifier()]
         if problems := self._engine.check(formula, (*bound, *offered)):
             raise BookError(*problems)

@@ -19,6 +19,7 @@ from rulewright.render.sheet.tabulation import NotOneValue, Tabulator, entries
 from rulewright.render.sheet.terms import MAX_ENTRIES, Term, Terms
 from rulewright.rules.rules import Rules
 
+MAX_BRANCHES = 60
 SMALL_TABLE = 400
 """A mechanic that would need more entries than this is opened up and compiled in parts."""
 
@@ -115,6 +116,9 @@ class Compiler:
         return self._tabulator.values(formula, inputs, last=last)
 
     def _branches(self, formula: Formula, cases: syntax.Cases) -> tuple[Formula, Formula, Formula]:
+        if len(cases.branches) > MAX_BRANCHES:
+            message = f"a sheet's formula may choose among {MAX_BRANCHES} cases at most"
+            raise fault(message, formula.span(cases), "put the cases in a table")
         (condition, then), *rest = cases.branches
         otherwise = replace(cases, branches=tuple(rest)) if rest else cases.otherwise
         return formula.part(condition), formula.part(then), formula.part(otherwise)

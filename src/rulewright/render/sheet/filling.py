@@ -69,8 +69,8 @@ class Filler:
         for owner, rows in entries.surplus:
             with self._report.collecting():
                 surplus.append(self._surplus(owner, rows, entries))
-        lines = [f.name for f in self._sheet.fields if f.kind == "line" and not f.is_calculated]
-        name = values.get("name") or values.get(lines[0] if lines else "", "")
+        lines = [f.name for f in self._sheet.fields if f.kind in ("line", "choice") and not f.range]
+        name = next(filter(None, map(entries.values.get, ["name", *lines])), "")
         return Filled(name, values, entries.spans, tuple(surplus), character.span)
 
     def _pairs(
@@ -133,7 +133,7 @@ class Filler:
             into.values[one.name] = self._words(_text(node, one), one)
 
     def _words(self, text: Text, one: Field) -> str:
-        words = re.sub(r"\s*[\n\t]\s*", " ", text.strip())
+        words = " ".join(text.split())
         number = parse_number(words, self._decimal_mark)
         if one.choices:
             for same in (
@@ -148,7 +148,9 @@ class Filler:
             if not one.other:
                 hint = did_you_mean(words, [choice.label for choice in one.choices])
                 raise fault(f"`{words}` is not a choice of `{one.name}`", text.span, hint)
-        elif one.range and not is_dash(words):
+        elif one.range:
+            if is_dash(words):
+                return ""
             low, high = one.range
             if number is None or number.denominator != 1 or not low <= number <= high:
                 message = f"`{one.name}` takes a whole number from {low} to {high}, not `{words}`"

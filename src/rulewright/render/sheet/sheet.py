@@ -12,10 +12,8 @@ from markupsafe import Markup
 
 from rulewright.book.paper import INCH, Paper
 from rulewright.book.sheet import EmbeddedTable, FieldSpec, Section, SheetFile, SheetOutput
-from rulewright.diagnostics import Span, Text
+from rulewright.diagnostics import BookError, Span, Text
 from rulewright.render.context import Context
-from rulewright.render.figures.figures import Figures
-from rulewright.render.prose.cells import cell_html
 from rulewright.render.prose.prose import Prose
 from rulewright.render.sheet.calculations import make_plan
 from rulewright.render.sheet.fields import Field, FieldMaker
@@ -25,6 +23,7 @@ from rulewright.rules.names import plain
 from rulewright.sources.schema import validate
 from rulewright.sources.yaml_text import parse_yaml
 
+FAULT = "layouts/fault.html"
 MARGIN = 0.5 * INCH
 SMALL_PAPER_MARGIN = 0.35 * INCH
 
@@ -87,14 +86,11 @@ def load_sheet(context: Context, prose: Prose, output: SheetOutput, paper: Paper
     )
 
 
-def _cell_markdown(text: str, _span: Span | None) -> Markup:
-    return cell_html(text)
-
-
 class _Outliner:
     def __init__(self, context: Context, prose: Prose, maker: FieldMaker) -> None:
         self._report, self._prose, self._maker = context.report, prose, maker
-        self._figures = Figures(context, _cell_markdown, _cell_markdown)
+        self._figures = prose.figure_maker
+        self._templates = context.templates
         self._numbers = count(1)
 
     def item(self, kind: str, span: Span | None, **parts: Any) -> Item:
@@ -129,12 +125,12 @@ class _Outliner:
             note = self._prose.inline(section.note) if section.note else Markup()
             rows.append(alone(self.item("heading", section.origin, html=title, note=note)))
         only_in = title.striptags() if len(section.fields) == 1 else None
-        items = [
-            placed
-            for name, spec in section.fields.items()
-            if (field := self._maker.make(name, spec, only_in))
-            for placed in self._field(field, spec, section)
-        ]
+        items: list[tuple[Item, Fraction | None]] = []
+        for name, spec in section.fields.items():
+            if field := self._maker.make(name, spec, only_in):
+                items += self._field(field, spec, section)
+            else:
+                items.append((self._marker(self._maker.broken[name], name.span), None))
         rows += field_rows(items, width)
         if section.table:
             rows.append(alone(self._table(section.table, None, titled=bool(title))))
@@ -169,7 +165,14 @@ class _Outliner:
     def _table(self, table: EmbeddedTable, field: Field | None, titled: bool) -> Item:
         if titled and "title" not in table.model_fields_set:
             table = table.model_copy(update={"title": False})
-        html = Markup()
-        with self._report.collecting():
+        try:
             html = self._figures.table(table.name, table, span=table.name.span).html
+        except BookError as error:
+            return self._marker(error, table.name.span)
         return self.item("table", table.name.span, field=field, html=html)
+
+    def _marker(self, error: BookError, span: Span) -> Item:
+        """What a draft prints in place of something that could not be made."""
+        self._report.add(*error.diagnostics)
+        message = error.diagnostics[0].message
+        return self.item("text", span, html=self._templates.render(FAULT, message=message))

@@ -196,6 +196,15 @@ class Plan:
                     names |= dict.fromkeys(step.names if isinstance(step, Count) else [step.name])
         return tuple(names)
 
+    def characters(self) -> str:
+        """Every one that a calculated field may print, digits aside."""
+        texts: set[str] = set()
+        for name, shown in self.steps.items():
+            for step in () if name.startswith(HIDDEN_PREFIX) else walk(shown):
+                if isinstance(step, Constant | Look):
+                    texts.update([step.text] if isinstance(step, Constant) else step.table.results)
+        return "".join(sorted({*"".join(texts)}))
+
     def as_json(self) -> dict[str, Any]:
         """What the script reads. A table that many steps share is listed once."""
         tables: dict[Table, int] = {}

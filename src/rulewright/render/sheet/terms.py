@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from rulewright.diagnostics import fault
 from rulewright.dice.numbers import Scalar
 from rulewright.render.sheet.steps import (
     HIDDEN_PREFIX,
@@ -96,6 +97,11 @@ class Terms:
         if any(len(t.values) > MAX_ENTRIES for t in branches) and all(t.is_whole for t in branches):
             ends = [int(term.values[end]) for term in branches for end in (0, -1)]
             values = range(min(ends), max(ends) + 1)
+        elif any(len(term.values) > MAX_ENTRIES for term in branches):
+            hint = (
+                "narrow the `range` of the fields it names, or give whole numbers in every branch"
+            )
+            raise fault(f"this can have more than {MAX_ENTRIES:,} values", hint=hint)
         else:
             values = distinct([*then.values, *otherwise.values])
         step = self.hold(Pick(condition, then.step, otherwise.step))
