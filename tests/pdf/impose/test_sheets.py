@@ -1,4 +1,5 @@
 import pytest
+from pikepdf import Array, Dictionary, Name, OutlineItem
 
 from rulewright.book.paper import A4, A5, LETTER, Paper
 from rulewright.diagnostics import BookError
@@ -48,6 +49,24 @@ def test_spreads(count, spreads):
     assert [" ".join(sorted(words, key=words.get)) for _, words in sides] == spreads
     widths = [len(spread.split()) * A5.width for spread in spreads]
     assert [size[0] for size, _ in sides] == pytest.approx(widths, abs=0.01)
+
+
+def test_spreads_keep_links_and_bookmarks():
+    pdf = numbered(6)
+    fifth = Array([pdf.pages[4].obj, Name.XYZ, 0, 99, None])
+    pdf.pages[2].Annots = [
+        Dictionary(Subtype=Name.Link, Rect=[10, 20, 30, 40], Dest=fifth),
+        Dictionary(Subtype=Name.Link, Rect=[0, 0, 9, 9], A={"/URI": "https://example.org"}),
+    ]
+    with pdf.open_outline() as outline:
+        outline.root.append(OutlineItem("Combat", 0))
+        outline.root[0].children.append(OutlineItem("Morale", fifth))
+    spreads = impose_spreads(pdf)
+    inward, outward = spreads.pages[1].Annots
+    assert list(map(float, inward.Rect)) == pytest.approx([A5.width + 10, 20, A5.width + 30, 40])
+    assert outward.A.URI == "https://example.org"
+    [morale] = spreads.open_outline().root[0].children
+    assert inward.Dest[0].objgen == morale.destination[0].objgen == spreads.pages[2].obj.objgen
 
 
 @pytest.mark.parametrize("sheet", [A4, LETTER])
