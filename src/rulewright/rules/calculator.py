@@ -21,7 +21,7 @@ from rulewright.rules.table import Table
 
 Question = Literal["value", "chance", "mean", "stdev"]
 
-_PLACEHOLDER = re.compile(r"\{\{(?P<formula>[^|{}]*)(?:\|(?P<format>[^{}]*))?\}\}")
+PLACEHOLDER = re.compile(r"\{\{(?P<formula>[^|{}]*)(?:\|(?P<format>[^{}]*))?\}\}")
 _AS_IN_CHAPTERS = re.compile(r"""(value|chance|mean|stdev)\(\s*(["'])(.*)\2\s*\)""", re.DOTALL)
 _QUESTIONS: dict[str, Question] = {"chance": "chance", "mean": "mean", "stdev": "stdev"}
 
@@ -170,7 +170,7 @@ class Scope:
         if "{{" not in template:
             return template.strip()
         text = template if isinstance(template, Text) else Text(template)
-        if "{{" in _PLACEHOLDER.sub("", text):
+        if "{{" in PLACEHOLDER.sub("", text):
             raise fault("this `{{` is never closed", text.span_at(text.rindex("{{")), "add `}}`")
 
         def figure(found: re.Match[str]) -> str:
@@ -183,4 +183,4 @@ class Scope:
                 return self.figure(excerpt(formula, *quoted.span(3)), format, ask).text
             return self.figure(formula, format).text
 
-        return _PLACEHOLDER.sub(figure, text).strip()
+        return PLACEHOLDER.sub(figure, text).strip()

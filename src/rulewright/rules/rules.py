@@ -40,16 +40,16 @@ class Rules:
         self._declared = declared
         self._grids: dict[tuple[str, bool], Grid | BookError] = {}
         self._variants = {tuple(self.options.values()): self}
-        self._calculator = self._calculator_without(declared.broken)
+        self.calculator = self._calculator_without(declared.broken)
         self.roll_faults: dict[str, BookError] = {}
-        for name, table in self._calculator.tables.items():
+        for name, table in self.calculator.tables.items():
             try:
                 if table.spec.roll:
-                    check_roll(table, self._calculator)
+                    check_roll(table, self.calculator)
             except BookError as error:
                 self.roll_faults[name] = error
         if self.roll_faults:
-            self._calculator = self._calculator_without(declared.broken | self.roll_faults)
+            self.calculator = self._calculator_without(declared.broken | self.roll_faults)
 
     def _calculator_without(self, broken: Mapping[str, BookError]) -> Calculator:
         rolled = {name: spec.mechanic for name, spec in self.option_specs.items() if spec.is_dice}
@@ -60,16 +60,16 @@ class Rules:
     @property
     def scope(self) -> Engine:
         """The engine, holding this book's options, mechanics and tables."""
-        return self._calculator.engine
+        return self.calculator.engine
 
     @property
     def names(self) -> set[str]:
         """Every name that the book's files define."""
-        return {*self._calculator.names, *self.grid_ids}
+        return {*self.calculator.names, *self.grid_ids}
 
     def evaluate(self, formula: str, bindings: Bindings | None = None) -> Result:
         """A formula's result, which may be a roll."""
-        return self.scope.evaluate(self._calculator.parse(formula)[0], bindings or {})
+        return self.scope.evaluate(self.calculator.parse(formula)[0], bindings or {})
 
     def figure(
         self,
@@ -79,11 +79,11 @@ class Rules:
         ask: Question = "value",
     ) -> Cell:
         """A formula's value as it prints, or with `ask`, a roll's chance, mean or spread."""
-        return Scope(self._calculator, bindings or {}).figure(formula, format, ask)
+        return Scope(self.calculator, bindings or {}).figure(formula, format, ask)
 
     def fill(self, text: str, bindings: Bindings | None = None) -> str:
         """`text` with each `{{ formula }}` or `{{ formula | format }}` worked out."""
-        return Scope(self._calculator, bindings or {}).fill(text)
+        return Scope(self.calculator, bindings or {}).fill(text)
 
     def grid(self, name: str, span: Span | None = None) -> Grid:
         return self._grid(self._resolve(name, span), may_merge=True)
@@ -120,10 +120,10 @@ class Rules:
 
     def _compute(self, name: str, merge: bool) -> Grid:
         if name in self._declared.derived:
-            return DerivedTable(*self._declared.derived[name], self._calculator).grid(merge)
-        if error := self._declared.broken_derived.get(name) or self._calculator.broken.get(name):
+            return DerivedTable(*self._declared.derived[name], self.calculator).grid(merge)
+        if error := self._declared.broken_derived.get(name) or self.calculator.broken.get(name):
             raise error
-        return printed(self.tables[name], self._calculator)
+        return printed(self.tables[name], self.calculator)
 
     def cell(
         self,
@@ -172,7 +172,7 @@ class Rules:
         claims, faults = [], Report()
         for spec in self._declared.claims:
             with faults.collecting():
-                claims.append(judge(spec, self._variant(options, spec)._calculator))
+                claims.append(judge(spec, self._variant(options, spec).calculator))
         return tuple(claims), faults
 
     def _variant(self, base: Mapping[str, Option], claim: ClaimSpec) -> Rules:
