@@ -31,6 +31,8 @@ def apply(operator: str, left: Roll, right: Roll, budget: Budget) -> Roll:
             operator, left, right = _MIRRORED[operator], right, left
         if isinstance(left, Distribution) and left.is_numeric and isinstance(right, int | Fraction):
             return _threshold(operator, left, right, budget)
+    if operator == "-" and not isinstance(right, Distribution):
+        operator, right = "+", operations.negate(right)
     a, b = as_distribution(left), as_distribution(right)
     if operator in ("+", "-"):
         return sums.add(a, b if operator == "+" else negate(b, budget), budget)

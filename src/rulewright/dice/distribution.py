@@ -10,10 +10,11 @@ from itertools import accumulate
 from math import gcd, lcm
 from typing import cast
 
+from rulewright.dice.faces import Faces
 from rulewright.dice.limits import Budget, check_size, product_cost
-from rulewright.dice.numbers import Number, Scalar
+from rulewright.dice.numbers import Number, Scalar, simplest_between
 from rulewright.dice.operations import Operation, amount
-from rulewright.dice.tail import Outcome, Tail, hull
+from rulewright.dice.tail import Outcome, Tail, hull, undecided
 
 OVERHEAD = 40
 """The steps that making any distribution costs."""
@@ -29,10 +30,14 @@ class Distribution:
     def __init__(self, weights: dict[Outcome, int], closed_mean: Number | None = None) -> None:
         """Takes `weights` over. Each must be above zero."""
         shapes: dict[tuple[bool, ...], list[Tail]] = {}
-        for tail in [outcome for outcome in weights if type(outcome) is Tail]:
+        kinds = set(map(type, weights))
+        for tail in [each for each in weights if type(each) is Tail] if Tail in kinds else ():
             shape = (tail.low is None, tail.high is None, tail.settles)
             shapes.setdefault(shape, []).append(tail)
-        tails = {hull(alike): sum(map(weights.pop, alike)) for alike in shapes.values()}
+        tails = {
+            hull(alike) if alike[1:] else alike[0]: sum(map(weights.pop, alike))
+            for alike in shapes.values()
+        }
         if (common := gcd(*tails.values(), *weights.values())) > 1:
             weights = {outcome: weight // common for outcome, weight in weights.items()}
             tails = {tail: weight // common for tail, weight in tails.items()}
@@ -41,6 +46,8 @@ class Distribution:
         self.total = sum(weights.values()) + sum(tails.values())
         self.bits = self.total.bit_length()
         self.closed_mean = closed_mean if tails else None
+        self.is_whole = kinds <= {int, Tail}
+        self.labels = [each for each in weights if isinstance(each, str)] if str in kinds else []
         check_size(len(weights), self.bits)
 
     @classmethod
@@ -76,16 +83,8 @@ class Distribution:
         return [*self.known.items(), *self.tails.items()]
 
     @cached_property
-    def labels(self) -> list[str]:
-        return [outcome for outcome in self.known if isinstance(outcome, str)]
-
-    @cached_property
     def numbers(self) -> list[Number]:
         return sorted(outcome for outcome in self.known if not isinstance(outcome, str))
-
-    @cached_property
-    def is_whole(self) -> bool:
-        return all(type(outcome) is int for outcome in self.known)
 
     @property
     def is_numeric(self) -> bool:
@@ -128,23 +127,42 @@ class Distribution:
         return self._running[(bisect_right if inclusive else bisect_left)(self.numbers, number)]
 
     def at_least(self, number: Number) -> Fraction:
-        """Counts the tails that surely reach the number."""
-        sure = sum(w for t, w in self.tails.items() if t.low is not None and t.low >= number)
-        return Fraction(self._running[-1] - self.weight_below(number) + sure, self.total)
+        return self.within(number, None)[0]
 
     def at_most(self, number: Number) -> Fraction:
-        sure = sum(w for t, w in self.tails.items() if t.high is not None and t.high <= number)
-        return Fraction(self.weight_below(number, inclusive=True) + sure, self.total)
+        return self.within(None, number)[0]
+
+    def within(self, low: Number | None, high: Number | None) -> tuple[Fraction, bool]:
+        """The chance of a number in this range, and whether it is exact."""
+        weight = self._running[-1] if high is None else self.weight_below(high, inclusive=True)
+        weight -= 0 if low is None else self.weight_below(low)
+        inside = Faces(ranges=((low, high),)).match
+        verdicts = [
+            (undecided(False) if t.labelled else inside(t), w) for t, w in self.tails.items()
+        ]
+        weight += sum(part for verdict, part in verdicts if verdict == 1)
+        sure = Fraction(weight, self.total)
+        if open_ := sum(part for verdict, part in verdicts if isinstance(verdict, Tail)):
+            return simplest_between(sure, sure + Fraction(open_, self.total)), False
+        return sure, True
 
     def require_numbers(self) -> None:
         for label in self.labels:
             amount(label)
 
+    def moment(self, power: int) -> Fraction:
+        """What the known outcomes contribute to the mean of this power of the roll."""
+        self.require_numbers()
+        scale = 1
+        for denominator in {number.denominator for number in self.numbers}:
+            scale = lcm(scale, denominator)
+            check_size(len(self), scale.bit_length() * (1 + scale.bit_length() // 2000))
+        whole = ((n.numerator * (scale // n.denominator), self.known[n]) for n in self.numbers)
+        return Fraction(sum(n**power * weight for n, weight in whole), self.total * scale**power)
+
     @cached_property
     def known_moment(self) -> Fraction:
-        """What the known outcomes contribute to the mean."""
-        self.require_numbers()
-        return Fraction(sum(number * self.known[number] for number in self.numbers), self.total)
+        return self.moment(1)
 
     @property
     def exact_mean(self) -> Number | None:
@@ -162,7 +180,7 @@ class Distribution:
         """The steps for one operation on one outcome: fractions and long numbers are slow."""
         ends = (*self.numbers[:1], *self.numbers[-1:])
         bits = max((n.numerator.bit_length() + n.denominator.bit_length() for n in ends), default=0)
-        return (3 if self.is_whole else 40) * product_cost(bits, bits)
+        return (3 if self.is_whole else 70) * product_cost(bits, bits)
 
     def map(
         self, rule: Callable[[Outcome], Outcome], budget: Budget, cost: int = 0

@@ -45,8 +45,9 @@ def _moment(roll: Distribution, known: Number, power: int) -> Amount:
 
 def variance(roll: Distribution) -> Amount:
     average = mean(roll)
-    squares = Fraction(sum(n * n * roll.known[n] for n in roll.numbers), roll.total)
-    spread = operations.subtract(_moment(roll, squares, 2), operations.multiply(average, average))
+    spread = operations.subtract(
+        _moment(roll, roll.moment(2), 2), operations.multiply(average, average)
+    )
     return operations.larger(0, spread)
 
 

@@ -10,6 +10,9 @@ MAX_OUTCOMES = 250_000
 MAX_WEIGHT_BITS = 200_000_000
 """For all the weights of one distribution together."""
 MAX_NUMBER_BITS = 200_000
+"""For one weight, or each side of a fraction."""
+MAX_WHOLE_BITS = 20_000
+"""For the whole part of a result."""
 MAX_DICE = 100_000
 
 _ADVICE = "use fewer or smaller dice, or name fewer rolls at once"

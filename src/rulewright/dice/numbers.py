@@ -16,7 +16,7 @@ ROOT_PLACES = 30
 def round_half_away(value: Number, places: int = 0) -> Fraction:
     """The one rounding rule: halves go away from zero, so 62.5 is 63 and -62.5 is -63."""
     scale = Fraction(10) ** places
-    size = floor(abs(value) * scale + Fraction(1, 2))
+    size = floor(abs(Fraction(value)) * scale + Fraction(1, 2))
     return (size if value >= 0 else -size) / scale
 
 

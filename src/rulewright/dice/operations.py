@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from rulewright.diagnostics import fault
 from rulewright.dice import tail
-from rulewright.dice.limits import MAX_NUMBER_BITS, too_costly
+from rulewright.dice.limits import MAX_NUMBER_BITS, MAX_WHOLE_BITS, too_costly
 from rulewright.dice.numbers import Number, round_half_away, tidy
 from rulewright.dice.tail import Amount, Outcome, Tail, bounds
 
@@ -23,7 +23,8 @@ def amount(value: Outcome) -> Amount:
 
 
 def _held(value: Number) -> Number:
-    if value.numerator.bit_length() + value.denominator.bit_length() > 2 * MAX_NUMBER_BITS:
+    top, bottom = value.numerator.bit_length(), value.denominator.bit_length()
+    if bottom > MAX_NUMBER_BITS or top - bottom > MAX_WHOLE_BITS:
         raise too_costly("a number in it has too many digits to hold")
     return tidy(value)
 

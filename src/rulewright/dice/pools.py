@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from itertools import product
-from math import ceil, comb, prod
+from math import comb, prod
 from typing import Any
 
 from rulewright.dice import sums
@@ -14,10 +14,11 @@ from rulewright.dice.distribution import Distribution, mix
 from rulewright.dice.limits import Budget, check_size, product_cost
 from rulewright.dice.numbers import Number, tidy
 from rulewright.dice.questions import Count, EveryDie, Question, Total, descending, kept
-from rulewright.dice.tail import Outcome, Tail, hull
+from rulewright.dice.tail import Outcome, Tail, bounds, hull
 
 Hand = tuple[Outcome, ...]
 Group = tuple[Distribution, int]
+Notes = tuple[Any, ...]
 Left = tuple[int, ...]
 """How many dice of each group have yet to show a face."""
 
@@ -161,7 +162,7 @@ def _kept_total(pool: Pool, budget: Budget) -> Distribution:
     weights: dict[Outcome, int] = {tidy(total): w for total, w in states[None].items()}
     beyond = prod(die.total**count for die, count in pool.groups) - sum(weights.values())
     if tail and beyond:
-        weights[Tail(edge, None, (tail.reach + ceil(abs(least))) * len(pool))] = beyond
+        weights[Tail(edge, None, (tail.reach + bounds(least).reach) * len(pool))] = beyond
     return Distribution(weights)
 
 
@@ -185,15 +186,16 @@ def survey(pool: Pool, questions: Sequence[Question], budget: Budget) -> list[tu
 
 def _survey(pool: Pool, questions: Sequence[Question], budget: Budget) -> list[tuple[int, Hand]]:
     deal = _Deal(pool.groups, budget)
+    if any(isinstance(question, EveryDie) for question in questions) and pool.keeps_all:
+        check_size(max(comb(len(die) + n - 1, n) for die, n in pool.groups), deal.bits)
     asked = [replace(q, start=q.start + pool.start, stop=q.stop + pool.start) for q in questions]
     stop = max(1, *(question.stop for question in asked))
     slowest = max(die.outcome_cost for die, _ in pool.groups)
-    each = 8 + deal.cost + deal.size // 4 + len(asked) * (3 + slowest)
-    Notes = tuple[Any, ...]
+    each = 12 + deal.cost + deal.size // 2 + len(asked) * (3 + slowest)
     states: dict[Left | None, dict[Notes, tuple[int, Hand]]]
     states = {deal.counts: {tuple(question.initial for question in asked): (1, ())}}
     for face in deal.faces():
-        following = {None: states.pop(None, {})} | dict[Left | None, Any]()
+        following: dict[Left | None, dict[Notes, tuple[int, Hand]]] = {None: states.pop(None, {})}
         steps = [lru_cache(None)(question.step) for question in asked]
         for left, hands in states.items():
             assert left is not None
@@ -210,5 +212,7 @@ def _survey(pool: Pool, questions: Sequence[Question], budget: Budget) -> list[t
                         after = tuple([q.conclude(n) for q, n in zip(asked, after, strict=True)])
                     before, sample = into.get(after) or (0, hand + shown)
                     into[after] = (before + weight * ways, sample)
+                check_size(len(into), deal.bits)
+        check_size(sum(map(len, following.values())), deal.bits)
         states = following
     return [(weight, hand[pool.start : pool.stop]) for weight, hand in states[None].values()]

@@ -77,20 +77,21 @@ class LargestSet(Question):
 
 
 class LongestRun(Question):
-    initial = (0, 0, None)
+    """Notes the longest run so far, and the lowest face and length of those that may yet grow."""
+
+    initial = (0, ())
 
     def read(self, notes: Any, face: Outcome, count: int) -> Any:
-        longest, current, last = notes
+        longest, runs = notes
         if isinstance(face, Tail):
-            return hull((1, self.stop - self.start), settles=face.passing), 0, None
-        current = current + 1 if last == operations.add(face, 1) else 1
-        return operations.larger(longest, current), current, face
+            return hull((1, self.stop - self.start), settles=face.passing), ()
+        length = 1 + dict(runs).get(operations.add(face, 1), 0)
+        return operations.larger(longest, length), (*runs, (face, length))
 
     def step(self, notes: Any, face: Outcome, place: int, count: int) -> Any:
-        longest, current, last = notes = super().step(notes, face, place, count)
+        longest, runs = super().step(notes, face, place, count)
         # Forgetting a run once it is broken lets many more rolls share their notes.
-        broken = current and isinstance(face, int) and last > face + 1
-        return (longest, 0, None) if broken else notes
+        return longest, tuple(run for run in runs if isinstance(face, str) or run[0] - 1 < face)
 
     def conclude(self, notes: Any) -> Any:
         return notes[0]

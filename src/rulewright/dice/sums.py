@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 from itertools import islice, product
-from math import ceil
 from typing import cast
 
 from rulewright.dice import operations
 from rulewright.dice.distribution import OVERHEAD, Distribution
 from rulewright.dice.limits import MAX_DICE, Budget, check_size, product_cost, too_costly
 from rulewright.dice.numbers import Number
-from rulewright.dice.tail import Outcome, Tail, hull
+from rulewright.dice.tail import Outcome, Tail, bounds, hull
 
 Weights = dict[int, int]
 
@@ -51,10 +50,12 @@ def folded(roll: Distribution, edge: Number | None = None) -> Distribution:
     tail = rising_tail(roll)
     if edge is None:
         edge = tail.low if tail else None
-    if edge is None or not (roll.tails or roll.numbers[-1] >= edge):
+    if edge is None or (
+        (not roll.numbers or roll.numbers[-1] < edge) and (not tail or tail.low == edge)
+    ):
         return roll
     weights: dict[Outcome, int] = {n: roll.known[n] for n in roll.numbers if n < edge}
-    reach = max([tail.reach if tail else 0, *(ceil(abs(n)) for n in roll.numbers[-1:])])
+    reach = max([tail.reach if tail else 0, *(bounds(n).reach for n in roll.numbers[-1:])])
     weights[replace(tail or Tail(edge, None, 0), low=edge, reach=reach)] = roll.total - sum(
         weights.values()
     )
@@ -66,23 +67,31 @@ def _whole(roll: Distribution) -> Weights:
 
 
 def _convolve(a: Distribution, b: Distribution, budget: Budget) -> Weights:
-    left, right = _whole(a), _whole(b)
+    left, right = sorted((_whole(a), _whole(b)), key=len)
     low, width = min(left) + min(right), (a.bits + b.bits) // 8 + 1
     spans = [max(weights) - min(weights) + 1 for weights in (left, right)]
-    pairwise = len(left) * len(right) * (product_cost(a.bits, b.bits) + low.bit_length() // 200)
+    pairwise = (
+        len(left)
+        * len(right)
+        * (product_cost(a.bits, b.bits) + (low.bit_length() + max(spans).bit_length()) // 300)
+    )
     packed = product_cost(spans[0] * width * 8, spans[1] * width * 8) + 6 * sum(spans)
     size = min(sum(spans) - 1, len(left) * len(right))
-    check_size(size, a.bits + b.bits)
-    budget.spend(OVERHEAD + min(pairwise, packed) + size * (3 + width // 16))
-    if packed < pairwise:
+    width_of_outcome = max(-low, low + sum(spans)).bit_length()
+    check_size(size, a.bits + b.bits + width_of_outcome)
+    budget.spend(
+        OVERHEAD + min(pairwise, packed) + size * (3 + (width + width_of_outcome // 8) // 16)
+    )
+    if packed < pairwise and len(left) > 1:
         # Kronecker substitution: lay each polynomial out as one long integer, and multiply once.
         both = _pack(left, width) * _pack(right, width)
         digits = both.to_bytes(sum(spans) * width, "little")
         found = (digits[at : at + width] for at in range(0, len(digits), width))
         numbered = enumerate((int.from_bytes(digit, "little") for digit in found), low)
         return {outcome: weight for outcome, weight in numbered if weight}
-    weights: Weights = {}
-    for x, x_weight in left.items():
+    (first, first_weight), *others = left.items()
+    weights = {first + y: first_weight * y_weight for y, y_weight in right.items()}
+    for x, x_weight in others:
         for y, y_weight in right.items():
             weights[x + y] = weights.get(x + y, 0) + x_weight * y_weight
     return weights

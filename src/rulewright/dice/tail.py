@@ -50,7 +50,7 @@ def bounds(value: Outcome) -> Tail:
         return value
     if isinstance(value, str):
         return Tail(None, None, 0, labelled=True)
-    return Tail(value, value, ceil(abs(value)))
+    return Tail(value, value, ceil(max(value, -value)))
 
 
 def narrowed(tail: Tail) -> Amount:

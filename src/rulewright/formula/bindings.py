@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from rulewright.diagnostics import BookError, fault
 from rulewright.dice.arithmetic import apply
+from rulewright.dice.distribution import Distribution, Roll
 from rulewright.dice.pools import Pool, survey
 from rulewright.dice.questions import EveryDie, Question
+from rulewright.dice.sums import repeat
 from rulewright.formula import pool_parts, syntax
 from rulewright.formula.deepening import TOLERANCE
 from rulewright.formula.probes import Probes, before, needs_dice
@@ -143,7 +145,20 @@ def each(compiler: Compiler, node: syntax.Each, mode: Mode) -> Step:
     if table := compiler.machine.definitions.table_of(node.items, compiler.scope):
         return lambda names: over(names, compiler.machine.admit(tuple(table.row_keys())))
     source, (_, bind) = compiler.compile(node.items, Mode.POOL), _binder(compiler, None, mode)
-    return lambda names: bind(source(names), names, partial(over, names))
+
+    def through(names: Names, pool: Any) -> Any:
+        if node.function != "sum" or type(pool) is not Pool or not pool.keeps_all:
+            return bind([(1, pool)], names, partial(over, names))
+        # Each die adds its own share, so the dice need not be gone through together.
+        found: Roll = Distribution({0: 1})
+        for die, count in pool.groups:
+            share = for_each(
+                die, lambda face: body({**names, node.name: face}), Mode.NUMBER, budget
+            )
+            found = apply("+", found, repeat(share, count, budget), budget)
+        return convert(found, mode)
+
+    return lambda names: for_each_pool(source(names), partial(through, names), mode, budget)
 
 
 def _best(items: Sequence[Any], scores: Sequence[Any], compiler: Compiler) -> Any:

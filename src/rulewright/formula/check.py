@@ -112,6 +112,10 @@ class Checker:
         return self._rolls[key]
 
 
+def _is_loose(node: Node) -> bool:
+    return isinstance(node, syntax.Dice) and node.explosion == "!"
+
+
 def roll_for_number(formula: Formula) -> Diagnostic:
     hint = "turn it into one with `chance(…)` or `mean(…)`"
     return Diagnostic("this is a roll, where a number is due", formula.span(formula.root), hint)
@@ -220,8 +224,11 @@ class Review:
             self._fault(call, f"unknown function `{name}`", hint)
 
     def _pool(self, call: Call, pool: Node) -> None:
-        if isinstance(pool, syntax.Dice) and pool.explosion == "!" and call.name != "count":
+        if _is_loose(pool) and call.name != "count":
             self._fault(pool, LOOSE_DICE, LOOSE_HINT)
+        elif call.name == "count" and isinstance(pool, syntax.Of) and _is_loose(pool.roll):
+            hint = "to count them, write `n of d10!cs>=8`; to count each die's total, `d10!!`"
+            self._fault(pool, LOOSE_DICE, hint)
         elif isinstance(pool, syntax.Arithmetic):
             hint = "for mixed dice write `[d8, d6]` or `join(2d6, d8)`; "
             hint += "to change each die, `3 of (d6 + 1)`"

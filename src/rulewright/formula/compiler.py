@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache
+from functools import partial
 from operator import itemgetter
 from typing import Any
 
@@ -18,7 +19,7 @@ from rulewright.formula.definitions import Definitions
 from rulewright.formula.memory import Memory
 from rulewright.formula.probes import Prober
 from rulewright.formula.syntax import Formula, Node, free_names, walk
-from rulewright.formula.values import Deferred, Mode, Names, Step, convert
+from rulewright.formula.values import Deferred, Mode, Names, Step, bulk, convert
 
 NODE_COST = 5
 
@@ -34,6 +35,7 @@ class Machine:
     open_cells: list[object] = field(default_factory=list)
     """The table cells being worked out, outermost first."""
     _steps: dict[object, Step] = field(default_factory=dict)
+    _rolls: dict[Formula, Deferred] = field(default_factory=dict)
 
     @classmethod
     def of(cls, definitions: Definitions) -> Machine:
@@ -53,9 +55,9 @@ class Machine:
         if type(value) is int:
             return value
         if isinstance(value, Formula):
-            if value not in self._steps:
-                self._steps[value] = cache(lambda mode: self.compile(value, {}, mode))
-            return Deferred(self._steps[value], ())  # type: ignore[arg-type]
+            if value not in self._rolls:
+                self._rolls[value] = Deferred(partial(self.compile, value, {}), ())
+            return self._rolls[value]
         if isinstance(value, tuple | list):
             return tuple(map(self.admit, value))
         return str(value) if isinstance(value, str) else tidy(Fraction(value))
@@ -93,10 +95,15 @@ class Compiler:
     def charged(self, node: Node, mode: Mode) -> Step:
         """For a part that may be run many times: each run pays for its size."""
         step, spend = self.compile(node, mode), self.budget.spend
-        cost = NODE_COST * sum(1 for _ in walk(node)) + len(self.scope)
+        parts, used = list(walk(node)), self.used(node)
+        cost = NODE_COST * len(parts) + len(self.scope)
+        mentions = Counter(part.name for part in parts if isinstance(part, syntax.Name))
 
         def run(names: Names) -> Any:
             spend(cost)
+            for name in used:
+                if type(value := names[name]) not in (int, str):
+                    spend(bulk(value) * max(1, mentions[name]))
             return step(names)
 
         return self._placed(node, run) if node is self.formula.root else run

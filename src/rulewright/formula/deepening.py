@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Generator
 from contextlib import closing
 from fractions import Fraction
+from typing import Any
 
 from rulewright.dice import figures
 from rulewright.dice.distribution import OVERHEAD, Distribution, Roll, as_distribution
@@ -12,6 +13,7 @@ from rulewright.dice.limits import product_cost
 from rulewright.dice.numbers import Number, simplest_between, square_root, tidy
 from rulewright.dice.tail import Amount, Tail
 from rulewright.formula.memory import FIRST_DEPTH, Memory
+from rulewright.formula.values import Names, Step, Undecided
 
 TOLERANCE = Fraction(1, 10**18)
 """Far inside the promised 1e-12, to leave room for arithmetic on the figure."""
@@ -20,6 +22,14 @@ RELATIVE_DEPTH = 54
 """A tiny figure is refined to its relative tolerance too, but no deeper than this."""
 
 Measure = Callable[[Distribution], Amount]
+
+
+def attempt(step: Step, names: Names) -> Any:
+    """Run a step, which may find that nothing at all is known at this depth."""
+    try:
+        return step(names)
+    except Undecided as undecided:
+        return Distribution({undecided.result: 1})
 
 
 def _deeper(work: Callable[[], Roll], memory: Memory) -> Generator[Distribution, None, None]:
@@ -47,8 +57,8 @@ def figure(work: Callable[[], Roll], measure: Measure, memory: Memory) -> Number
             low, high = found.low, found.high
             if found.settles or low is None or high is None or high - low > TOLERANCE:
                 continue
-            size = min(abs(low), abs(high), abs(1 - high) if measure is figures.chance else 1)
-            sharp = high - low <= size * RELATIVE_TOLERANCE or low < 0 < high
+            size = min(max(low, -high), 1 - high if measure is figures.chance else 1)
+            sharp = size < 0 or high - low <= size * RELATIVE_TOLERANCE
             if sharp or memory.depth >= RELATIVE_DEPTH:
                 memory.mark_inexact()
                 # If the true figure is a simple fraction such as 1/8, this is it, and so it

@@ -38,6 +38,10 @@ class Engine:
         self._memory = self._machine.memory
 
     @property
+    def definitions(self) -> Definitions:
+        return self._machine.definitions
+
+    @property
     def work(self) -> int:
         """The steps taken so far, for all formulas together."""
         return self._memory.work
@@ -80,7 +84,7 @@ class Engine:
         def no_roll(work: Callable[[], Any]) -> Any:
             if not isinstance(found := work(), Distribution):
                 return found
-            if len(found) > 1:
+            if len(found) > 1 or found.tails:
                 raise BookError(roll_for_number(formula))
             return found.outcomes[0]
 
@@ -125,7 +129,7 @@ class Engine:
         try:
             step = machine.compile(formula, scope, mode)
             with self._memory.formula():
-                return Result(finish(partial(step, names)), self._memory.exact)
+                return Result(finish(partial(deepening.attempt, step, names)), self._memory.exact)
         except BookError as error:
             raise error.placed(formula.span(formula.root)) from None
         except RecursionError:

@@ -137,8 +137,8 @@ def _figure(compiler: Compiler, call: Call, mode: Mode) -> Step:
         if any(is_vague(names[name]) for name in used):
             return _outer_bounds(call.name, roll(names), measure, compiler)
         if call.name == "stdev":
-            return deepening.stdev(partial(roll, names), memory)
-        return deepening.figure(partial(roll, names), measure, memory)
+            return deepening.stdev(partial(deepening.attempt, roll, names), memory)
+        return deepening.figure(partial(deepening.attempt, roll, names), measure, memory)
 
     return in_mode(run, mode)
 

@@ -56,13 +56,11 @@ def lookup(compiler: Compiler, node: syntax.Lookup, mode: Mode) -> Step:
         return convert(value if type(value) is Distribution else machine.admit(value), mode)
 
     def choose(values: tuple[Any, ...]) -> Any:
-        for at, value in enumerate(values):
-            if type(value) is Distribution:
-                head, rest = values[:at], values[at + 1 :]
-                return for_each(
-                    value, lambda each, h=head, r=rest: choose((*h, each, *r)), mode, budget
-                )  # type: ignore[misc]
-        return read(values)
+        kinds = list(map(type, values))
+        if Distribution not in kinds:
+            return read(values)
+        head, (roll, *rest) = values[: (at := kinds.index(Distribution))], values[at:]
+        return for_each(roll, lambda each: choose((*head, each, *rest)), mode, budget)
 
     return lambda names: choose(tuple([part(names) for part in parts]))
 

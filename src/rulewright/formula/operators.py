@@ -12,7 +12,16 @@ from rulewright.dice.limits import Budget
 from rulewright.dice.operations import OPERATORS
 from rulewright.dice.tail import Outcome, Tail, hull
 from rulewright.formula import syntax
-from rulewright.formula.values import Mode, Names, Step, Undecided, in_mode, merge, total
+from rulewright.formula.values import (
+    BRANCH_COST,
+    Mode,
+    Names,
+    Step,
+    Undecided,
+    in_mode,
+    merge,
+    total,
+)
 
 if TYPE_CHECKING:
     from rulewright.formula.compiler import Compiler
@@ -67,6 +76,7 @@ def compare(compiler: Compiler, node: syntax.Compare, mode: Mode) -> Step:
 
     def link(left: Roll, sign: str, middle: Roll, rest: dict[Outcome, Roll]) -> Roll:
         """`left sign middle` holds, and so does the rest of the chain for that same middle."""
+        budget.spend(BRANCH_COST)
         if not isinstance(middle, Distribution):
             return apply("min", apply(sign, left, middle, budget), rest[middle], budget)
         return mix([(w, link(left, sign, each, rest)) for each, w in middle.weighted()], budget)

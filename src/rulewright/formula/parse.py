@@ -121,7 +121,7 @@ def _read(text: Text) -> Tree[Token]:
     except UnexpectedInput as error:
         token = getattr(error, "token", None)
         at_end = token is not None and token.type == "$END"
-        accepted = error.interactive_parser.accepts() if error.interactive_parser else set()
+        accepted = getattr(error, "accepts", None) or getattr(error, "allowed", None) or set()
         offset = len(text) if at_end else error.pos_in_stream or 0
         raise _syntax_fault(text, offset, token, accepted) from None
 

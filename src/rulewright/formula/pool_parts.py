@@ -21,11 +21,6 @@ Window = Callable[[Names, int], tuple[int, int]]
 Reading = Callable[[Names, int, int], Question]
 
 
-def weight(value: Any) -> int:
-    """The steps to go through a list and the lists in it."""
-    return 4 + sum(map(weight, value)) if type(value) is tuple else 4
-
-
 def faces(compiler: Compiler, node: Node) -> Callable[[Names], Faces]:
     """A face, a range or a list."""
     if isinstance(node, syntax.Range):

@@ -26,6 +26,7 @@ from rulewright.formula.values import (
     Names,
     Rolled,
     Step,
+    bulk,
     convert,
     for_each,
     for_each_pool,
@@ -109,7 +110,11 @@ def dice(
 
 
 def repeated(compiler: Compiler, node: syntax.Of, mode: Mode) -> Step:
-    count, roll, memory = compiler.number(node.count), compiler.number(node.roll), compiler.memory
+    count, roll, memory = (
+        compiler.number(node.count),
+        compiler.charged(node.roll, Mode.NUMBER),
+        compiler.memory,
+    )
 
     def pool(names: Names, many: Any) -> Any:
         if type(many) is Tail and mode is not Mode.POOL:
@@ -129,7 +134,7 @@ def listing(compiler: Compiler, node: syntax.Listing, mode: Mode) -> Step:
 
     def run(names: Names) -> Any:
         entries = tuple(item(names) for item in items)
-        compiler.budget.spend(pool_parts.weight(entries))
+        compiler.budget.spend(bulk(entries))
         if not any(type(entry) is Distribution for entry in entries):
             return convert(entries, mode)
         if mode is Mode.POOL:
@@ -221,6 +226,15 @@ def _die(compiler: Compiler, call: Call, mode: Mode) -> Step:
     return in_mode(run, mode)
 
 
+def _check_one_die(call: Call, die: Distribution, on: Faces) -> None:
+    """`reroll(4d6, on=1)` would do nothing, since it is the total that is looked at."""
+    roll = arguments(call)["die"]
+    several = isinstance(roll, syntax.Of) or (isinstance(roll, syntax.Dice) and roll.count > 1)
+    if several and all(on.match(outcome) == 0 for outcome, _ in die.weighted()):
+        hint = f"for each die on its own, write `4 of {call.name}(d6, on=…)`"
+        raise fault(f"`{call.name}` looks at the dice's total, which is never `on`", hint=hint)
+
+
 def _explode(compiler: Compiler, call: Call, mode: Mode) -> Step:
     given, memory, budget = arguments(call), compiler.memory, compiler.budget
     base, extra, depth = (
@@ -238,7 +252,9 @@ def _explode(compiler: Compiler, call: Call, mode: Mode) -> Step:
     def run(names: Names) -> Distribution:
         die = as_distribution(base(names) if base else 0)
         score = (lambda face: value({**names, FACE: face})) if value else (lambda face: face)
-        stops, goes = explosions.split(die, on(names) if on else _top_face(die), score, budget)
+        faces = on(names) if on else _top_face(die)
+        stops, goes = explosions.split(die, faces, score, budget)
+        _check_one_die(call, die, faces)
         if extra:
             return explosions.followed(stops, goes, extra(names), budget)
         if depth:
@@ -259,6 +275,8 @@ def _reroll(compiler: Compiler, call: Call, mode: Mode) -> Step:
     def run(names: Names) -> Distribution:
         die = as_distribution(base(names))
         faces = on(names) if on else Faces(tuple(die.outcomes[:1]))
+        compiler.budget.spend(10 * len(die) * len(faces))
+        _check_one_die(call, die, faces)
         return explosions.reroll(die, faces, whole(times(names), "`times`", 0), compiler.budget)
 
     return in_mode(run, mode)

@@ -70,7 +70,7 @@ class TreeBuilder:
                 token = next(entry.scan_values(lambda value: isinstance(value, Token)))
                 message, advice = name_problem(token) or ("a parameter is a plain name", hint)
                 raise self._fault(message, _start(token), advice)
-            word = entry.children[0]
+            word: Any = entry.children[0]
             default = self.node(entry.children[1]) if entry.data == "keyword" else None
             name = self._new_name(word)
             yield Name(_start(word), _end(word), name), Parameter(name, declared, default)
@@ -194,8 +194,8 @@ class TreeBuilder:
 
     def _lookup(self, name: Token, _opening: Token, *parts: Any) -> Node:
         column: Node | None = None
-        last = parts[-1]
-        if isinstance(last, Tree):
+        last: Any = parts[-1]
+        if not isinstance(last, Token):
             parts, entries = parts[:-1], last.children
             last = entries[-1]
             dotted = Literal(_start(last), _end(last), str(last))

@@ -54,7 +54,7 @@ class Deferred:
         return self.step(mode)(dict(self.names))
 
 
-Pools = list[tuple[int, Pool | Rolled | tuple[Any, ...] | Tail]]
+Pools = Sequence[tuple[int, Pool | Rolled | tuple[Any, ...] | Tail]]
 """The pools that a formula may give, by weight. A tail stands for a pool that is not known."""
 
 
@@ -71,7 +71,19 @@ def total(value: Any) -> Any:
         value = value.dice
     if type(value) is not tuple:
         return value
-    return total(value[0]) if len(value) == 1 else reduce(operations.add, map(total, value), 0)
+    return reduce(operations.add, map(total, value)) if value else 0
+
+
+def bulk(value: Any) -> int:
+    """The steps to go through a value that has other values in it."""
+    match value:
+        case tuple():
+            return 3 + sum([3 if type(entry) is int else 20 + bulk(entry) for entry in value])
+        case Rolled():
+            return bulk(value.dice) // 3
+        case Deferred():
+            return bulk(value.names)
+    return 0
 
 
 def convert(value: Any, mode: Mode) -> Any:

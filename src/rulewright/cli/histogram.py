@@ -1,0 +1,199 @@
+"""Odds as text for a terminal: figures, and histograms side by side."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import count
+from math import ceil, floor
+from typing import Any
+
+from rulewright.dice.distribution import Distribution
+from rulewright.dice.numbers import Number, exact_text
+from rulewright.formula import syntax
+from rulewright.formula.odds import Odds
+from rulewright.rules.formats import MINUS, format_number
+
+MAX_ROWS = 100
+"""Past this many, results are grouped."""
+GROUPED_ROWS = 40
+RARE = Fraction(1, 10_000)
+"""The ends of a long or endless roll are gathered into one row each from about here."""
+MAX_BAR = 40
+LONGEST_FRACTION = 60
+GAP = "  "
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+@dataclass(frozen=True)
+class _Row:
+    """A label, or the numbers from `low` to `high`; `None` leaves an end open."""
+
+    heading: str
+    low: Number | None = None
+    high: Number | None = None
+    label: str | None = None
+
+
+def describe(found: Sequence[Odds], width: int, *, every_result: bool = False) -> str:
+    rolls = [(o, o.result.value) for o in found if isinstance(o.result.value, Distribution)]
+    figures = [odds for odds in found if not isinstance(odds.result.value, Distribution)]
+    lines = _histograms(rolls, width, every_result) if rolls else []
+    lines += [""] * bool(rolls and figures)
+    named = [[_title(odds)] * (len(found) > 1) + [_figure(odds)] for odds in figures]
+    return "\n".join(lines + _aligned(named, left={0, 1}))
+
+
+def _visible(text: str) -> str:
+    return "".join(c if c.isprintable() else " " if c.isspace() else "�" for c in text)
+
+
+def _title(odds: Odds) -> str:
+    return _visible(" ".join(odds.formula.text.split()))
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(_plain, value))}]"
+    return _visible(value) if isinstance(value, str) else exact_text(value).replace("-", MINUS)
+
+
+def _figure(odds: Odds) -> str:
+    value, exact, root = odds.result.value, odds.result.exact, odds.formula.root
+    if not isinstance(value, int | Fraction):
+        return _plain(value)
+    is_chance = isinstance(root, syntax.Call) and root.name == "chance"
+    if is_chance and value in (0, 1) and exact:
+        return "1 (certain)" if value else "0 (impossible)"
+    rounded = format_number(value, "percent 2" if is_chance else "decimal 4", exact=exact)
+    if not exact:
+        return f"{rounded} (not exact; the figure behind it is within 1e-12)"
+    if len(fraction := _plain(value)) > LONGEST_FRACTION and value.denominator > 1:
+        return f"{rounded} (--json gives the exact fraction)"
+    return fraction if value.denominator == 1 else f"{fraction} ({rounded})"
+
+
+def _rows(rolls: Sequence[Distribution], every_result: bool) -> list[_Row]:
+    numbers = sorted({number for roll in rolls for number in roll.numbers})
+    labels = dict.fromkeys(label for roll in rolls for label in roll.labels)
+    rows = _number_rows(rolls, numbers, every_result) if numbers else []
+    return rows + [_Row(_visible(label), label=label) for label in labels]
+
+
+def _number_rows(
+    rolls: Sequence[Distribution], numbers: list[Number], every_result: bool
+) -> list[_Row]:
+    below, above = any(r.endless_below for r in rolls), any(r.endless_above for r in rolls)
+    common = [_common(roll) for roll in rolls if roll.numbers]
+    first, last = min(low for low, _ in common), max(high for _, high in common)
+    shown = [n for n in numbers if (n >= first or not below) and (n <= last or not above)]
+    if every_result:
+        shown = numbers
+    elif len(shown) > MAX_ROWS:
+        shown = [number for number in numbers if first <= number <= last]
+    if len(shown) <= MAX_ROWS or every_result:
+        rows = [_Row(_plain(number), number, number) for number in shown]
+    else:
+        rows = _grouped(numbers, shown[0], shown[-1])
+    low, high = rows[0].low or 0, rows[-1].high or 0
+    if lower := [number for number in numbers if number < low]:
+        rows.insert(0, _Row(f"≤{_plain(lower[-1])}", None, lower[-1]))
+    if higher := [number for number in numbers if number > high]:
+        rows.append(_Row(f"{_plain(higher[0])}+", higher[0], None))
+    return rows
+
+
+def _common(roll: Distribution) -> tuple[Number, Number]:
+    """The results between the roll's rare ends."""
+    known = roll.weight_below(roll.numbers[-1], inclusive=True)
+    rare = floor(known * RARE)
+    low = next(n for n in roll.numbers if roll.weight_below(n, inclusive=True) > rare)
+    return low, next(n for n in reversed(roll.numbers) if known - roll.weight_below(n) > rare)
+
+
+def _grouped(numbers: list[Number], first: Number, last: Number) -> list[_Row]:
+    """Groups of one round width, each headed by the first and last result in it."""
+    least = Fraction(last - first, GROUPED_ROWS)
+    start = Fraction(1, 10 ** len(exact_text(floor(1 / least))))
+    width = next(w for k in count() for m in (1, 2, 5) if (w := start * m * 10**k) >= least)
+    groups: dict[int, list[Number]] = {}
+    for number in numbers:
+        groups.setdefault(ceil(number / width), []).append(number)
+    ends = [(group[0], group[-1]) for group in groups.values()]
+    ends = [(low, high) for low, high in ends if high >= first and low <= last]
+    return [_Row(" to ".join(map(_plain, dict.fromkeys(pair))), *pair) for pair in ends]
+
+
+def _chance(roll: Distribution, row: _Row) -> tuple[Fraction, bool]:
+    if row.label is None:
+        return roll.within(row.low, row.high)
+    return roll.chance(row.label), not any(tail.labelled for tail in roll.tails)
+
+
+def _percent(chance: Fraction, exact: bool) -> str:
+    return format_number(chance, "percent 2", exact=exact)
+
+
+def _bar(length: Fraction) -> str:
+    whole, eighths = divmod(floor(length * 8), 8)
+    return ("█" * whole + _EIGHTHS[eighths]).rstrip()
+
+
+def _summary(odds: Odds, roll: Distribution) -> str:
+    if odds.mean is None or (spread := odds.spread) is None:
+        return ""
+    low, high = _plain(roll.numbers[0]), _plain(roll.numbers[-1])
+    extent = {
+        (False, False): f"{low} to {high}",
+        (False, True): f"{low} or more",
+        (True, False): f"{high} or less",
+        (True, True): "no lowest or highest",
+    }[roll.endless_below, roll.endless_above]
+    mean = format_number(odds.mean, exact=odds.result.exact)
+    return f"mean {mean}, spread {format_number(spread, 'decimal 2')}, {extent}"
+
+
+def _histograms(
+    rolls: Sequence[tuple[Odds, Distribution]], width: int, every_result: bool
+) -> list[str]:
+    rows = _rows([roll for _, roll in rolls], every_result)
+    chances = [[_chance(roll, row) for row in rows] for _, roll in rolls]
+    tallest = max(chance for column in chances for chance, _ in column)
+    room = width - 1 - max(len("result"), *(_width(row.heading) for row in rows))
+    longest = min(MAX_BAR, room // len(rolls) - len("  >99.99%  at least  "))
+    marks = [f"({number}) " if len(rolls) > 1 else "" for number in range(1, len(rolls) + 1)]
+    table = [["result"], *([row.heading] for row in rows)]
+    for (_, roll), column in zip(rolls, chances, strict=True):
+        table[0] += ["chance", "at least" if roll.numbers else "", ""]
+        for line, row, (chance, exact) in zip(table[1:], rows, column, strict=True):
+            ordered = row.label is None and roll.numbers
+            at_least = _percent(*roll.within(row.low, None)) if ordered else ""
+            bar = _bar(chance / tallest * max(0, longest))
+            line += [_percent(chance, exact), at_least, bar]
+    if len(rolls) > 1:
+        table.insert(0, ["", *(cell for mark in marks for cell in (mark.strip(), "", ""))])
+    titles = [
+        [mark + _title(odds), _summary(odds, roll)]
+        for mark, (odds, roll) in zip(marks, rolls, strict=True)
+    ]
+    return [*_aligned(titles, left={0, 1}), "", *_aligned(table, set(range(3, len(table[0]), 3)))]
+
+
+def _width(text: str) -> int:
+    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+    return len(text) + wide - sum(map(bool, map(unicodedata.combining, text)))
+
+
+def _aligned(table: Sequence[Sequence[str]], left: set[int]) -> list[str]:
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+
+    def padded(at: int, text: str) -> str:
+        padding = " " * (widths[at] - _width(text))
+        return text + padding if at in left else padding + text
+
+    return [
+        GAP.join(padded(at, text) for at, text in enumerate(line) if widths[at]).rstrip()
+        for line in table
+    ]

@@ -1,0 +1,64 @@
+"""Show a formula's odds: a histogram for a roll, or a figure. Several are set side by side."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import shutil
+from pathlib import Path
+
+from rulewright.cli.arguments import add_set
+from rulewright.diagnostics import Report, UsageError
+from rulewright.formula.engine import Engine
+from rulewright.formula.odds import Odds
+from rulewright.formula.parse import parse
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "formulas", nargs="+", metavar="FORMULA", help="in quotes, such as 'chance(2d6 >= 7)'"
+    )
+    parser.add_argument("--book", metavar="ID", help="use this book's tables, options, mechanics")
+    add_set(parser)
+    parser.add_argument("--all", action="store_true", help="give every result a row of its own")
+    parser.add_argument("--json", action="store_true", help="print exact fractions as JSON")
+    _allow_leading_minus(parser)
+
+
+def _allow_leading_minus(parser: argparse.ArgumentParser) -> None:
+    """argparse takes `-d6` for an option, and has no public way to be told otherwise."""
+    as_option = parser._parse_optional
+    parser._parse_optional = lambda word: (  # type: ignore[method-assign,assignment]
+        as_option(word) if word.startswith("--") or word == "-h" else None
+    )
+
+
+def run(args: argparse.Namespace, report: Report) -> None:
+    engine = _engine(args.book, dict(args.set), report)
+    found = []
+    for text in args.formulas:
+        with report.collecting():
+            found.append(Odds.of(parse(text), engine))
+    if report.errors:
+        return
+    if not args.json:
+        from rulewright.cli.histogram import describe
+
+        print(describe(found, shutil.get_terminal_size().columns, every_result=args.all))
+    elif len(found) == 1:
+        print(json.dumps(found[0].as_json()))
+    else:
+        print(json.dumps([{"formula": odds.formula.text, **odds.as_json()} for odds in found]))
+
+
+def _engine(book: str | None, overrides: dict[str, str], report: Report) -> Engine:
+    if book is None:
+        if overrides:
+            raise UsageError("`--set` changes an option of a book", "name it with `--book ID`")
+        return Engine()
+    from rulewright.book.locate import locate
+    from rulewright.rules.load import load_rules
+    from rulewright.sources.files import Files
+
+    location = locate(book, Path.cwd())
+    return load_rules(Files(location.root), location.tables_folder, overrides, report).scope

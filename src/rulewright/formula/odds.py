@@ -1,0 +1,58 @@
+"""A formula's result with the figures that sum it up, and its form as JSON."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from rulewright.dice import figures
+from rulewright.dice.distribution import Distribution
+from rulewright.dice.numbers import Number, exact_text, square_root
+from rulewright.dice.tail import bounds
+from rulewright.formula.definitions import Result
+from rulewright.formula.engine import Engine
+from rulewright.formula.syntax import Formula
+
+
+@dataclass(frozen=True)
+class Odds:
+    formula: Formula
+    result: Result
+    mean: Number | None = None
+    """Of a roll whose results are all numbers."""
+
+    @classmethod
+    def of(cls, formula: Formula, engine: Engine) -> Odds:
+        result = engine.evaluate(formula)
+        if not isinstance(result.value, Distribution) or not result.value.is_numeric:
+            return cls(formula, result)
+        mean = engine.mean(formula).value
+        assert isinstance(mean, int | Fraction)
+        return cls(formula, result, mean)
+
+    @property
+    def spread(self) -> Number | None:
+        """The standard deviation, close enough to show."""
+        if self.mean is None or not isinstance(roll := self.result.value, Distribution):
+            return None
+        return square_root(bounds(figures.variance(roll)).low or 0)[0]
+
+    def as_json(self) -> dict[str, Any]:
+        value, exact = self.result.value, self.result.exact
+        if not isinstance(value, Distribution):
+            return {"value": _written(value), "exact": exact}
+        chances: dict[str, Fraction] = {}
+        for outcome, chance in value.items():
+            # The label "3" and the number 3 have to share a key.
+            key = exact_text(outcome)
+            chances[key] = chances[key] + chance if key in chances else chance
+        return {
+            "distribution": {outcome: exact_text(chance) for outcome, chance in chances.items()},
+            "mean": None if self.mean is None else exact_text(self.mean),
+            "exact": exact,
+        }
+
+
+def _written(value: Any) -> Any:
+    return [_written(entry) for entry in value] if isinstance(value, tuple) else exact_text(value)
