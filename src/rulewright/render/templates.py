@@ -54,7 +54,7 @@ class Templates:
         self._depth = 0
 
     def render(self, name: str, /, **values: object) -> Markup:
-        """`name` is a path below `templates/`. Any fault is a `BookError` at the template's line."""
+        """`name` is a path below `templates/`. A fault is a `BookError` at its line."""
         if not self._depth:
             self._sandbox.begin()
         self._depth += 1

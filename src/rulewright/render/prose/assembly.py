@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
+from itertools import pairwise
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown.util import AtomicString
@@ -82,7 +83,10 @@ class Assembler:
         self.remarks.warn(message, line - self.base, hint, near)
 
     def _paragraph(self, parent: Element, block: Block) -> None:
-        for number, line in enumerate(block.lines[1:], block.first + 1):
+        for number, line in enumerate(block.lines, block.first):
+            if line.startswith("[!") and box_kind(line[2:].partition("]")[0]) == "gm":
+                hint = "start the box with `> [!gm]`, after a blank line"
+                self._error("this does not open a box, so its text is not hidden", number, hint)
             if "|" in line and DELIMITER_ROW.match(line.strip()):
                 hint = "give the header and the row of dashes the same number of cells"
                 self._warn("this table is printed as plain text", number, hint)
@@ -163,9 +167,7 @@ class Assembler:
         if element.tag == "ol" and (start := int(block.info[:-1])) != 1:
             element.set("start", str(start))
         runs = [block.children, *(item.children for item in block.children)]
-        loose = any(
-            b.first > a.last + 1 for run in runs for a, b in zip(run, run[1:], strict=False)
-        )
+        loose = any(b.first > a.last + 1 for run in runs for a, b in pairwise(run))
         for item in block.children:
             self.inlines.unprinted.append(item.info)
             entry = self._element(element, "li", item.first)

@@ -12,7 +12,6 @@ from jinja2 import Undefined
 from rulewright.diagnostics import Source, Span, Text, did_you_mean, fault
 from rulewright.render.prose.questions import Printed
 from rulewright.render.prose.tokens import restore
-from rulewright.rules.formats import exact_text
 
 BLOCK_EMBEDS = ("table", "chart", "entries", "page_break", "column_break")
 INLINE_EMBEDS = ("ref", "dice", "die", "term", "index", "define")
@@ -88,7 +87,7 @@ def as_data(value: Any, exact: bool) -> Any:
     if isinstance(value, Undefined):
         value._fail_with_undefined_error()
     if isinstance(value, Printed) and exact:
-        number = None if value.number is None else exact_text(value.number)
+        number = None if value.number is None else str(value.number)
         return {"text": str(value), "number": number}
     if isinstance(value, str):
         return restore(str(value))

@@ -15,7 +15,7 @@ from rulewright.book.locate import MARKDOWN_SUFFIXES
 from rulewright.diagnostics import BookError, did_you_mean, fault
 from rulewright.render.prose.documents import Document
 from rulewright.render.prose.outline import Draft, loosely, words_of
-from rulewright.render.prose.pieces import Slot, slots_in
+from rulewright.render.prose.pieces import Piece, Slot, slots_in
 from rulewright.render.prose.tree import HEADINGS
 from rulewright.sources.files import beside
 
@@ -71,6 +71,7 @@ class Catalogue:
         self._repeats: Counter[str] = Counter()
         self._pages: dict[Document, str] = {}
         self.add(drafts)
+        self._listed = set(self.drafts)
 
     def add(self, drafts: Sequence[Draft]) -> None:
         anchors: Counter[tuple[Document, str]] = Counter()
@@ -88,6 +89,12 @@ class Catalogue:
         for target in (*(self.openings[draft] for draft in drafts), *targets):
             if target not in self.ids:
                 self.ids[target] = self._new_id(target)
+
+    def within(self, pieces: Iterable[Piece]) -> list[Target]:
+        return [self.by_slot[slot] for slot in slots_in(pieces) if slot in self.by_slot]
+
+    def knows(self, name: str) -> bool:
+        return any(target.kind != "term" for target in self._named.get(loosely(name), []))
 
     def claim(self, *choices: str) -> str:
         """The first free id of these, or else the last with a number."""
@@ -146,7 +153,7 @@ class Catalogue:
             if document := self.document(path, here):
                 return self.inside(document, name)
             if not self._named.get(loosely(reference)):
-                known = [posixpath.relpath(d.path, self._folder) for d in self.drafts]
+                known = map(self._name_of, self.drafts)
                 raise fault(f"there is no chapter `{path}`", hint=did_you_mean(path, known))
             mark = ""
         name = name if mark else reference
@@ -157,7 +164,7 @@ class Catalogue:
         candidates = self._named.get(loosely(name), []) if loosely(name) else []
         tests: list[Callable[[Target], bool]] = [
             lambda t: t.typed_id == name,
-            *(lambda t, k=k: t.kind == k and t.name == name for k in kinds),  # type: ignore[misc]
+            *(lambda t, k=k: t.kind == k and t.name == name for k in kinds),
             lambda t: t.kind == "heading" and t.document is here and t.anchor == name,
             lambda t: t.kind == "heading",
             lambda t: t.kind != "term",
@@ -170,16 +177,19 @@ class Catalogue:
         raise fault(f"nothing in this book is called `{reference}`", hint=self._hint(name))
 
     def _nearest(self, found: list[Target], reference: str, here: Document | None) -> Target:
-        found = [target for target in found if target.document is here] or found
+        listed = [target for target in found if target.document in self._listed]
+        found = [target for target in found if target.document is here] or listed or found
         is_one_figure = all(t.kind in FIGURES and t.slot and t.slot.tag == "embed" for t in found)
         if len(found) == 1 or (is_one_figure and not found[0].typed_id):
             return found[0]
         choices = [
-            f"`{posixpath.relpath(t.document.path, self._folder)}#{t.anchor or t.typed_id or t.name}`"
-            for t in found[:6]
+            f"`{self._name_of(t.document)}#{t.anchor or t.typed_id or t.name}`" for t in found[:6]
         ]
         hint = f"write {' or '.join(choices)}, or give one an id of its own"
         raise fault(f"`{reference}` could mean {len(found)} places", hint=hint)
+
+    def _name_of(self, document: Document) -> str:
+        return posixpath.relpath(document.path, self._folder)
 
     def inside(self, document: Document, anchor: str) -> Target:
         targets = self._targets[document]
@@ -205,7 +215,8 @@ class Catalogue:
             if document := self.document(path, here, typed_in):
                 return self.inside(document, anchor)
             known = [posixpath.basename(document.path) for document in self.drafts]
-            hint = did_you_mean(posixpath.basename(path), known) if len(known) > 1 else None
+            hint = did_you_mean(posixpath.basename(path), known)
+            hint = hint if hint and hint.startswith("did") else None
             raise fault(f"`{path}` is not a chapter of this book", hint=hint)
         try:
             if here not in self._targets:
@@ -218,7 +229,7 @@ class Catalogue:
             raise
 
     def document(self, path: str, here: Document | None, typed_in: str = "") -> Document | None:
-        """The file at `path`; or as sites and Obsidian write links, the one whose path ends alike."""
+        """The file at `path`; or, as sites and Obsidian have it, one whose path ends alike."""
         typed_in = typed_in or (here.path if here else "")
         for exact in (
             _page(beside(typed_in, path)),

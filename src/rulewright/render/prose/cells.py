@@ -37,7 +37,7 @@ def _converted(text: str, quotes: str = "") -> Markup:
 
     source = Element("div")
     SubElement(source, "span").text = RESERVED.sub(" ", text).strip()
-    cell = parse_sanitised(sanitise(Inlines().html(source)))[0]
+    cell = parse_sanitised(sanitise(Inlines(keep_lines=True).html(source)))[0]
     for link in list(cell.iter("a")):
         if not WEB_ADDRESS.match(target := link.get("href", "")):
             link.tag, link.attrib = "span", {"data-link": target}

@@ -58,7 +58,7 @@ def convert(
     notes, remarks = _footnotes(visible)
     shared = _Shared(raw_html, _links(visible), _uncalled(notes, visible, root, typed))
     cache = cache if len(lines) > LONG_FILE_LINES else Cache()
-    inlines = Inlines(raw_html)
+    inlines = Inlines(raw_html, settings.keep_lines)
     pieces: list[Any] = []
     for blocks in _sections(root.children):
         first, text = blocks[0].first, "\n".join(lines[blocks[0].first : blocks[-1].last + 1])
@@ -74,7 +74,7 @@ def convert(
 
 def _too_deep(line: int) -> tuple[list[Any], list[Any]]:
     message = f"this is nested more than {MAX_NESTING} deep"
-    marker = ["embed", {"misplaced": message, "block": ""}, [], line, True]
+    marker = ["embed", {"flaw": message, "block": ""}, [], line, True]
     return [marker], [astuple(Remark("error", message, line, None, ""))]
 
 
@@ -165,7 +165,6 @@ class _Section:
         try:
             return self._converted()
         except RecursionError:
-            self.inlines.markdown.delimiters.reset()  # type: ignore[attr-defined]
             return _too_deep(0)
 
     def _converted(self) -> tuple[list[Any], list[Any]]:

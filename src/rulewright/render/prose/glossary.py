@@ -9,7 +9,7 @@ from markupsafe import escape
 from rulewright.render.context import Context
 from rulewright.render.manuscript import Chapter
 from rulewright.render.prose.collation import sort_key
-from rulewright.render.prose.writing import Definition
+from rulewright.render.prose.findings import Definition
 
 
 def glossary_chapter(definitions: Sequence[Definition], id: str, context: Context) -> Chapter:

@@ -42,7 +42,7 @@ class _Rule(InlineProcessor):
         super().__init__("")
         self.compiled_re = re.compile(pattern)
         self.handler = handler
-        self.ANCESTOR_EXCLUDES = outside
+        self.ANCESTOR_EXCLUDES = outside  # type: ignore[misc]
 
     def handleMatch(self, m: re.Match[str], data: str) -> Any:  # type: ignore[override]
         result = self.handler(m)
@@ -70,7 +70,7 @@ class _Image(_Link, ImageInlineProcessor):
 class Inlines:
     """Converts trees whose leaves hold Markdown text. With no `raw_html`, every tag is text."""
 
-    def __init__(self, raw_html: RawHtml | None = None) -> None:
+    def __init__(self, raw_html: RawHtml | None = None, keep_lines: bool = False) -> None:
         self.raw_html = raw_html
         self.footnotes: Mapping[str, str] = {}
         self.unprinted: list[str] = []
@@ -91,7 +91,9 @@ class Inlines:
         for name in "reference", "image_reference":
             # Python-Markdown allows a space between the brackets, and so loses `[a] [b]`'s text.
             patterns[name].RE_LINK = re.compile(r"\[([^\]]*)\]")  # type: ignore[attr-defined]
-        markdown.delimiters.add("~", "del", double=True)  # type: ignore[attr-defined]
+        assert markdown.delimiters
+        self._delimiters = markdown.delimiters
+        self._delimiters.add("~", "del", double=True)
         rules = [
             (185, _Rule(r"(?<!\\)\\\n|(?<! ) {2,}+\n", lambda _: Element("br"))),
             (115, _Rule(rf"<(?:mailto:)?({_EMAIL.partition(')')[2]})>", _email)),
@@ -100,7 +102,7 @@ class Inlines:
             (70, _Rule(f"{_TIMES}|{_SPACED_STAR}", lambda _: "\x0242\x03")),
         ]
         if raw_html:
-            markdown.delimiters.add("=", "mark", smart=True, double=True)  # type: ignore[attr-defined]
+            self._delimiters.add("=", "mark", smart=True, double=True)
             rules += [
                 (178, _Rule(MARKUP, self._tag)),
                 (176, _Rule(_WIKI_LINK, self._wiki_link)),
@@ -111,13 +113,16 @@ class Inlines:
         else:
             for name in "image_link", "image_reference", "short_image_ref":
                 patterns.deregister(name)
-            rules.append((100, _Rule(r"\n|(?i:<br */?>)", lambda _: Element("br"))))
+            rules.append((100, _Rule(r"(?i:<br */?>)", lambda _: Element("br"))))
+        if keep_lines:
+            rules.append((99, _Rule(r"\n", lambda _: Element("br"))))
         for number, (priority, rule) in enumerate(rules):
             patterns.register(rule, f"rule{number}", priority)
 
     def start(self, links: Mapping[str, tuple[str, str | None]]) -> None:
         """Forget the last section."""
         self.markdown.reset()
+        self._delimiters.reset()
         self.markdown.references.update(links)
         self.footnotes = {}
         for noted in self.unprinted, self.left_out, self.called, self.unknown_notes:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import posixpath
+import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
 
-from rulewright.book.chapters import Selection
+from rulewright.book.chapters import ChapterFile, Selection
 from rulewright.book.locate import MARKDOWN_SUFFIXES
-from rulewright.diagnostics import BookError, Diagnostic, Report, Span, Text, fault
+from rulewright.diagnostics import BookError, Diagnostic, Report, Span, Text, did_you_mean, fault
 from rulewright.render.context import Context
 from rulewright.render.prose.catalogue import Catalogue, Target
 from rulewright.render.prose.documents import Document, Documents
 from rulewright.render.prose.outline import Draft, book_of, chapters_of, level_of, section_at
 from rulewright.render.prose.pictures import Pictures
+from rulewright.sources.files import beside
 
 
 class Library:
@@ -21,6 +23,8 @@ class Library:
         self.context = context
         self.documents = Documents(context)
         self.pictures = Pictures(context)
+        self.titles: dict[Target, str] = {}
+        """Those of figures, which take a rendering to learn."""
         self._title = ""
 
     @cached_property
@@ -76,26 +80,39 @@ class Library:
             self.catalogue.add(chapters_of(document))
 
     def embedded(self, name: str, here: Document | None, span: Span) -> list[Draft]:
-        """The file or section that an excerpt or an Obsidian embed names."""
+        """The file or section that an excerpt or an Obsidian embed names, listed or not."""
         path, _, anchor = name.partition("#")
-        document = self.catalogue.document(path, here, span.path) if path else here
-        if document is None:
-            chosen = self._documents([Text(path)], Report()) or self._by_stem(path)
-            if not chosen:
-                raise fault(f"there is no chapter or picture `{path}`", span)
-            document = chosen[0][0]
+        document = self.documents.of_file(self._file(path, span)) if path else here
+        if not (document and document.file) or not self._is_shown(document.file):
+            return []
         self.admit(document)
         drafts = self.catalogue.drafts.get(document, [])
-        return (
-            [self.section(self.catalogue.inside(document, anchor))] if anchor and drafts else drafts
-        )
+        if anchor and drafts:
+            try:
+                return [self.section(self.catalogue.inside(document, anchor))]
+            except BookError as error:
+                raise error.placed(span) from error
+        return drafts
 
-    def _by_stem(self, name: str) -> list[tuple[Document, Selection]]:
+    def _file(self, name: str, span: Span) -> ChapterFile:
         book = self.context.book
-        endings = tuple(f"/{name}{suffix}".casefold() for suffix in ("", *MARKDOWN_SUFFIXES))
-        paths = [p for p in book.files.walk(book.location.folder) if p.casefold().endswith(endings)]
-        entries = [Text(posixpath.relpath(path, book.location.folder)) for path in paths[:1]]
-        return self._documents(entries, Report())
+        full = name if name.lower().endswith(MARKDOWN_SUFFIXES) else f"{name}.md"
+        for path in beside(span.path, full), book.location.path(full):
+            if book.files.is_file(path, span):
+                return self.documents.chapters.read(path, span)
+        for path in self._notes:
+            if f"/{unicodedata.normalize('NFC', path)}".casefold().endswith(f"/{full}".casefold()):
+                return self.documents.chapters.read(path, span)
+        hint = did_you_mean(full, map(posixpath.basename, self._notes))
+        raise fault(f"there is no chapter `{name}`", span, hint)
+
+    @cached_property
+    def _notes(self) -> list[str]:
+        paths = self.context.book.files.walk(self.context.book.location.folder)
+        return [path for path in paths if path.lower().endswith(MARKDOWN_SUFFIXES)]
+
+    def _is_shown(self, file: ChapterFile) -> bool:
+        return self.context.book.variant.gm or not file.gm_only
 
     def section(self, target: Target) -> Draft:
         """What stands under a heading."""
@@ -110,7 +127,6 @@ class Library:
         self, entries: Sequence[Text] | None, report: Report
     ) -> list[tuple[Document, Selection]]:
         selections = self.documents.chapters.select(entries, report)
-        gm = self.context.book.variant.gm
         documents = [(self.documents.of_file(s.file), s) for s in selections]
         # What another file includes is no chapter, even where a condition leaves it out.
         includes = {d.path: d.expansion.sources.keys() - {d.path} for d, _ in documents}
@@ -123,6 +139,5 @@ class Library:
         return [
             (document, selection)
             for document, selection in documents
-            if (gm or not selection.file.gm_only)
-            and (selection.entry or document.path not in included)
+            if self._is_shown(selection.file) and (selection.entry or document.path not in included)
         ]

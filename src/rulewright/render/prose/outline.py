@@ -39,8 +39,7 @@ def words_of(pieces: list[Piece], document: Document) -> str:
         if call := document.call_of(piece):
             is_word = call.name in ("term", "define") and call.args
             return str(call.args[0]).replace("<", "&lt;") if is_word else ""
-        is_note = "footnote" in piece.attributes.get("class", "").split()
-        return "" if is_note else "".join(map(text, piece.children))
+        return "" if piece.is_footnote else "".join(map(text, piece.children))
 
     return plain_text("".join(map(text, pieces)))
 
@@ -83,9 +82,9 @@ def chapters_of(document: Document) -> list[Draft]:
     opening, drafts = _cut(document, pieces, level)
     title = file.title or file.title_from_name
     whole = Draft(document, None, title, pieces, file.section, file.numbered)
-    if len(drafts) == 1 and (level == 1 or _is_empty(opening)):
-        if _same_title(file.title, drafts[0].title):
-            return [replace(drafts[0], body=opening + drafts[0].body)]
+    is_titled = len(drafts) == 1 and (level == 1 or _is_empty(opening))
+    if is_titled and _same_title(file.title, drafts[0].title):
+        return [replace(drafts[0], body=opening + drafts[0].body)]
     if len(drafts) < 2 or level > 1:
         return [whole]
     if not _is_empty(opening):

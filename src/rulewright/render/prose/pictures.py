@@ -8,6 +8,7 @@ import posixpath
 import re
 import unicodedata
 import warnings
+from collections.abc import Mapping
 from functools import cached_property
 from urllib.parse import unquote
 from xml.etree import ElementTree
@@ -25,6 +26,7 @@ _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 _INLINE = re.compile(r"data:image/(?:png|jpe?g|gif|webp);base64,([A-Za-z0-9+/]*={0,2})")
 _REMOTE = re.compile(r"[A-Za-z][\w+.-]*:|//")
 _FETCHES = re.compile(r"""@import|url\(\s*+["']?+(?!#|data:)""", re.IGNORECASE)
+_OBSIDIAN_SIZE = re.compile(r"(?:^|\|) *([0-9]{1,4})(?:x[0-9]+)? *$")
 _WIDTH = re.compile(r"([0-9]{1,4}(?:\.[0-9]+)?) ?(%|px|pt|mm|cm|in|em|)")
 
 
@@ -87,11 +89,22 @@ class Pictures:
         return [unicodedata.normalize("NFC", p) for p in paths if p.lower().endswith(SUFFIXES)]
 
 
-def css_width(typed: str, span: Span) -> str:
-    found = _WIDTH.fullmatch(typed.strip())
+def alt_and_style(attributes: Mapping[str, str], caption: str, span: Span) -> dict[str, str]:
+    """A picture always has a description: a tagged PDF needs one."""
+    alt, width = attributes.get("alt", ""), attributes.get("width", "")
+    if (size := _OBSIDIAN_SIZE.search(alt)) and ("|" in alt or "data-note" in attributes):
+        alt, width = alt[: size.start()], size[1]
+    if styled := re.search(r"(?<![\w-])width: ?([^;]*)", attributes.get("style", "")):
+        width = styled[1]
+    name = unquote(attributes.get("data-note") or attributes.get("src", ""))
+    stem = "" if name.startswith("data:") else posixpath.splitext(posixpath.basename(name))[0]
+    described = {"alt": alt.strip() or caption or re.sub("[-_]", " ", stem) or "image"}
+    if width.strip() in ("", "auto"):
+        return described
+    found = _WIDTH.fullmatch(width.strip())
     if not found or not float(found[1]):
-        raise fault(f"`{typed}` is not a width", span, "write one such as `50%` or `4cm`")
-    return f"width: {found[1]}{found[2] or 'px'}"
+        raise fault(f"`{width}` is not a width", span, "write one such as `50%` or `4cm`")
+    return described | {"style": f"width: {found[1]}{found[2] or 'px'}"}
 
 
 def _raster_flaw(data: bytes) -> str:
@@ -99,12 +112,14 @@ def _raster_flaw(data: bytes) -> str:
 
     too_large = f"has more than {MAX_PIXELS // 10**6} million pixels"
     try:
-        with warnings.catch_warnings(action="ignore"):
-            with Image.open(io.BytesIO(data), formats=_FORMATS) as image:
-                if image.width * image.height > MAX_PIXELS:
-                    return too_large
-                image.draft(None, (1, 1))
-                image.load()
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(data), formats=_FORMATS) as image,
+        ):
+            if image.width * image.height > MAX_PIXELS:
+                return too_large
+            image.draft(None, (1, 1))
+            image.load()
     except Image.DecompressionBombError:
         return too_large
     except (OSError, ValueError, SyntaxError):

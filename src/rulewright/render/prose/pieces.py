@@ -27,6 +27,10 @@ class Slot:
     is_top: bool
     """Whether it stands outside every other element."""
 
+    @property
+    def is_footnote(self) -> bool:
+        return "footnote" in self.attributes.get("class", "").split()
+
 
 Piece = str | Slot
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from markupsafe import Markup, escape
@@ -16,13 +16,14 @@ from rulewright.render.figures.figures import Figures
 from rulewright.render.manuscript import Chapter, Manuscript
 from rulewright.render.prose.catalogue import Target
 from rulewright.render.prose.cells import cell_html, line_html
+from rulewright.render.prose.findings import Definition
 from rulewright.render.prose.glossary import glossary_chapter
 from rulewright.render.prose.library import Library
 from rulewright.render.prose.outline import Draft
 from rulewright.render.prose.pieces import Piece, Slot, slots_in
 from rulewright.render.prose.questions import PRINTED
 from rulewright.render.prose.tree import plain_text, tagged
-from rulewright.render.prose.writing import Definition, Writer
+from rulewright.render.prose.writing import Writer
 
 _JUST_WORDS = re.compile(r"[^\W_]+(?:[ ,()/?!-]+[^\W_]*)*+")
 _PARAGRAPH_TAG = re.compile(r"</?p(?: [^>]*)?>")
@@ -64,9 +65,11 @@ class Prose:
     ) -> Manuscript:
         """The whole book, or the files, folders and sections that `entries` name."""
         drafts, catalogue = self._library.drafts(entries), self._library.catalogue
-        slots = (s for draft in drafts for s in slots_in(draft.body))
-        printed = {self._opening(draft) for draft in drafts}
-        printed |= {catalogue.by_slot[slot] for slot in slots if slot in catalogue.by_slot}
+        printed: dict[Target, str] = {}
+        for draft in drafts:
+            own = printed[self._opening(draft)] = catalogue.ids[self._opening(draft)]
+            printed |= dict.fromkeys(catalogue.within([draft.heading or ""]), own)
+            printed |= {target: catalogue.ids[target] for target in catalogue.within(draft.body)}
         definitions: list[Definition] = []
         chapters = [self._chapter(draft, printed, definitions) for draft in drafts]
         if glossary and definitions:
@@ -81,7 +84,9 @@ class Prose:
         catalogue = self._library.catalogue
         return catalogue.by_slot[draft.heading] if draft.heading else catalogue.openings[draft]
 
-    def _chapter(self, draft: Draft, printed: set[Target], defined: list[Definition]) -> Chapter:
+    def _chapter(
+        self, draft: Draft, printed: dict[Target, str], defined: list[Definition]
+    ) -> Chapter:
         document, opening = draft.document, self._opening(draft)
         writer = Writer(self._library, self.figure_maker, document, printed)
         id = self._library.catalogue.ids[opening]
@@ -90,8 +95,6 @@ class Prose:
             # The layout repeats a title, so its terms are filed under the chapter itself.
             writer.write(slot for slot in slots_in(draft.heading.children) if slot.tag == "embed")
         found = writer.findings
-        found.terms = [replace(mark, id=id) for mark in found.terms]
-        found.definitions = [replace(definition, id=id) for definition in found.definitions]
         html = writer.write(_with_title_notes(draft))
         defined += found.definitions
         return Chapter(
@@ -140,7 +143,7 @@ class Prose:
             else:
                 drafts = [library.section(library.catalogue.find(reference, None, sections=True))]
             if not drafts:
-                raise fault(f"`{reference}` is empty")
+                raise fault(f"`{reference}` has nothing to print in this copy")
         except BookError as error:
             self._context.report.add(*library.hiding_faults or error.placed(span).diagnostics)
             marker = tagged("div", {"class": "fault"}, escape(error.diagnostics[0].message))
@@ -174,6 +177,6 @@ def _with_title_notes(draft: Draft) -> list[Piece]:
     notes: list[Piece] = [
         Slot("p", {"class": "title-note"}, slot.children, slot.line, is_top=True)
         for slot in slots_in(draft.heading.children if draft.heading else [])
-        if "footnote" in slot.attributes.get("class", "").split()
+        if slot.is_footnote
     ]
     return [*notes, *draft.body]

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, NoReturn
 
 from rulewright.diagnostics import did_you_mean, fault
-from rulewright.rules.formats import exact_text, parse_format
+from rulewright.rules.formats import parse_format
 from rulewright.rules.grid import Cell
 from rulewright.rules.numerals import parse_number
 from rulewright.rules.rules import Rules
@@ -117,11 +117,13 @@ def as_value(answer: Any) -> Any:
 
 
 def _printed(cell: Cell) -> dict[str, Any]:
-    number = exact_text(cell.value) if isinstance(cell.value, Fraction) else None
+    number = str(cell.value) if isinstance(cell.value, Fraction) else None
     return {"text": str(cell.text), "number": number, "emphasis": cell.markdown}
 
 
 def _bound(value: Any) -> Any:
+    if isinstance(value, list):
+        return tuple(map(_bound, value))
     if isinstance(value, float):
         return Fraction(str(value))
     if isinstance(value, dict):

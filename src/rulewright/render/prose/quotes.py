@@ -56,7 +56,7 @@ class _Curler:
         return text
 
     def _mark(self, quote: str, before: str, after: str) -> str:
-        opening, closing = self.marks[quote]
+        opening, closing = self.marks[quote][0], self.marks[quote][1]
         is_measure = before.isdigit() or before in _FRACTIONS
         if is_measure and (quote not in self.open or after[0].isdigit()):
             return "’" if quote == "'" and re.match(r"s\b", after) else quote

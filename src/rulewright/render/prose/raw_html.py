@@ -9,113 +9,25 @@ from html import escape
 
 import nh3
 
-_BLOCKS = frozenset(
-    [
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "caption",
-        "center",
-        "col",
-        "colgroup",
-        "dd",
-        "details",
-        "div",
-        "dl",
-        "dt",
-        "figcaption",
-        "figure",
-        "footer",
-        "h1",
-        "h2",
-        "h3",
-        "h4",
-        "h5",
-        "h6",
-        "header",
-        "hr",
-        "li",
-        "main",
-        "nav",
-        "ol",
-        "p",
-        "pre",
-        "section",
-        "summary",
-        "table",
-        "tbody",
-        "td",
-        "tfoot",
-        "th",
-        "thead",
-        "tr",
-        "ul",
-    ]
+
+def _names(names: str) -> frozenset[str]:
+    return frozenset(names.split())
+
+
+_BLOCKS = _names(
+    "address article aside blockquote caption center col colgroup dd details div dl dt figcaption "
+    "figure footer h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section summary table tbody td "
+    "tfoot th thead tr ul"
 )
-_INLINE = frozenset(
-    [
-        "a",
-        "abbr",
-        "b",
-        "bdi",
-        "br",
-        "cite",
-        "code",
-        "del",
-        "dfn",
-        "em",
-        "i",
-        "img",
-        "ins",
-        "kbd",
-        "mark",
-        "q",
-        "rp",
-        "rt",
-        "ruby",
-        "s",
-        "samp",
-        "small",
-        "span",
-        "strike",
-        "strong",
-        "sub",
-        "sup",
-        "time",
-        "tt",
-        "u",
-        "var",
-        "wbr",
-    ]
+_INLINE = _names(
+    "a abbr b bdi br cite code del dfn em i img ins kbd mark q rp rt ruby s samp small span strike "
+    "strong sub sup time tt u var wbr"
 )
-_UNWRAPPED = frozenset(
-    ["big", "body", "button", "font", "form", "html", "label", "nobr", "picture"]
-)
+_UNWRAPPED = _names("big body button font form html label nobr picture")
 _ACTIVE = "applet|audio|canvas|embed|head|iframe|math|object|script|style|svg|template|video"
-_ACTIVE_AND_EMPTY = frozenset(f"{_ACTIVE}|base|frame|input|link|meta|source".split("|"))
-_NEEDS_NO_END = frozenset(
-    [
-        "br",
-        "col",
-        "dd",
-        "dt",
-        "hr",
-        "img",
-        "li",
-        "p",
-        "tbody",
-        "td",
-        "tfoot",
-        "th",
-        "thead",
-        "tr",
-        "wbr",
-    ]
-)
-_BARE_ATTRIBUTES = frozenset(
-    ["border", "controls", "hidden", "markdown", "noshade", "nowrap", "open", "reversed"]
-)
+_ACTIVE_AND_EMPTY = _names(_ACTIVE.replace("|", " ") + " base frame input link meta source")
+_NEEDS_NO_END = _names("br col dd dt hr img li p tbody td tfoot th thead tr wbr")
+_BARE_ATTRIBUTES = _names("border controls hidden markdown noshade nowrap open reversed")
 
 _ATTRIBUTE = r"""\s+([^\s"'=<>/]++)(\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++))?+"""
 _TAG = rf"<(?P<end>/?)(?P<name>[a-zA-Z][a-zA-Z0-9]*+)(?P<attributes>(?:{_ATTRIBUTE})*+)\s*+/?>"

@@ -25,21 +25,8 @@ MAX_CHAPTER_STEPS = 200_000
 MAX_CALLS = 20_000
 MAX_FAILED_TAGS = 100
 
-_STATEMENTS = [
-    "if",
-    "elif",
-    "else",
-    "endif",
-    "for",
-    "endfor",
-    "set",
-    "endset",
-    "macro",
-    "endmacro",
-    "include",
-    "raw",
-    "endraw",
-]
+_STATEMENTS = ["if", "elif", "else", "endif", "for", "endfor", "set", "macro", "endmacro"]
+_STATEMENTS += ["endset", "include", "raw", "endraw"]
 _HARMLESS = {"if": "{% if false %}", "elif": "{% elif false %}", "for": "{% for _ in [] %}"}
 
 
@@ -79,29 +66,41 @@ class Run(Sandbox):
         self.filters["_printed"] = self._printed
 
     def output(self) -> str | None:
-        """The Markdown, with a marker for each failed tag; `None` if nothing can be saved."""
+        """The Markdown, with a marker for each failed tag; `None` if nothing can be trusted."""
         segments = self._program.segments
-        failed: dict[int, BookError] = {
-            index: BookError(segment.fault)
-            for index, segment in enumerate(segments)
-            if segment.fault
-        }
+        failed = {index: BookError(s.fault) for index, s in enumerate(segments) if s.fault}
+        is_trusted = True
         while True:
             self.begin()
             self.calls, self.answers, self._repeats = {}, [], Counter()
             stand_ins = {index: self._stand_in(index, error) for index, error in failed.items()}
             try:
-                return self._program.template(self, stand_ins).render()
+                output = self._program.template(self, stand_ins).render()
+                return output if is_trusted else None
             except Exception as error:
                 position = (failing_line(error, [FILENAME]) or ("", self._position))[1]
                 index = self._program.index_at(position)
-                problem = self._explained(error, position)
-                is_hopeless = index in failed or not segments[index].is_tag
-                if not (is_hopeless and failed):
+                problem = self._cause(error, failed) or self._explained(error, position)
+                is_stuck = index in failed or not segments[index].is_tag
+                if not (is_stuck and failed):
                     self.report.add(*problem.diagnostics)
-                if is_hopeless or isinstance(error, LimitError) or len(failed) >= MAX_FAILED_TAGS:
+                if is_stuck or isinstance(error, LimitError) or len(failed) >= MAX_FAILED_TAGS:
                     return None
                 failed[index] = problem
+                # Without a misspelt `if`, its text would print for everyone.
+                is_trusted &= "unknown tag" not in str(error)
+
+    def _cause(self, error: Exception, failed: Mapping[int, BookError]) -> BookError | None:
+        """The earlier fault, if this one comes only of leaving out the tag that had it."""
+        undefined = re.fullmatch(r"'(\w+)' is undefined", str(error))
+        unmatched = re.search(r"unknown tag '(end|else|elif)|end of template", str(error))
+        for index, earlier in failed.items():
+            tag = self._program.segments[index].text
+            if undefined and re.match(rf"\{{%[-+]?\s*(set|macro)\s+{undefined[1]}\b", tag):
+                return earlier
+            if unmatched and re.match(r"\{%[-+]?\s*+(?!(if|elif|for)\b)", tag):
+                return earlier
+        return None
 
     def _stand_in(self, index: int, error: BookError) -> str:
         tag = self._program.segments[index].text

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from rulewright.diagnostics import Text
 from rulewright.render.context import Context
 
 _STRAIGHT = "\"\"''"
@@ -15,6 +16,8 @@ class Settings:
     gm: bool
     quotes: str
     box_titles: tuple[tuple[str, str], ...]
+    keep_lines: bool
+    """Obsidian shows each line break, and a vault's notes are written for that."""
     one_paragraph: bool = False
     """For a title or a label, in which `1.` starts no list."""
 
@@ -28,9 +31,13 @@ class Settings:
         ]
         quotes = "".join(labels["quotes"].split())
         if len(quotes) != len(_STRAIGHT):
-            span = context.book.manifest.labels.get("quotes")  # type: ignore[call-overload]
+            typed = context.book.manifest.labels.get(Text("quotes"))
             hint = "give the double pair and then the single pair, as in `“”‘’`"
-            context.report.error("the label `quotes` is four marks", span and span.span, hint)
+            context.report.error(
+                "the label `quotes` is four marks", typed.span if typed else None, hint
+            )
             quotes = _STRAIGHT
         untitled = [(name, "") for name in _UNTITLED]
-        return cls(context.book.variant.gm, quotes, (*untitled, *titles))
+        book = context.book
+        is_vault = any(map(book.files.is_folder, (".obsidian", book.location.path(".obsidian"))))
+        return cls(book.variant.gm, quotes, (*untitled, *titles), is_vault)

@@ -21,9 +21,7 @@ from rulewright.render.prose.tree import (
 
 MAX_SPAN = 100
 
-_WRAPPERS = frozenset(
-    ["address", "article", "center", "div", "footer", "header", "main", "nav", "section"]
-)
+_WRAPPERS = {"address", "article", "center", "div", "footer", "header", "main", "nav", "section"}
 _HOLDS_PARAGRAPHS = frozenset(["root", "aside", "blockquote", "div"])
 _HOLDS_BLOCKS = _HOLDS_PARAGRAPHS | _WRAPPERS | {"p", "li", "dd", "details"}
 _RENAMED = {"strike": "s", "tt": "code", "details": "aside", "summary": "p"}
@@ -62,7 +60,7 @@ def _with_embeds(
         if is_block and parent.tag not in _HOLDS_BLOCKS:
             message = "a table, chart or break cannot stand in a heading, a cell or a line's markup"
             remarks.error(message, line, "give it a line of its own", "{{")
-            yield Element("embed", {"misplaced": message})
+            yield Element("embed", {"flaw": message})
         else:
             yield Element("embed", {"key": key} | ({"block": ""} if is_block else {}))
         yield after
@@ -84,6 +82,8 @@ def _in_paragraphs(content: Content, line: int, model: Element | None = None) ->
             blocks += run
             line = max(line_of(item, line) for item in run if isinstance(item, Element))
         elif not is_blank(run):
+            while isinstance(run[0], Element) and run[0].tag == "br":
+                del run[0]
             blocks += _paragraph(fill(Element("p", {"data-at": str(line)} | attributes), run), line)
             attributes.pop("id", None)
     return blocks
@@ -105,6 +105,19 @@ def _paragraph(paragraph: Element, line: int) -> Content:
             picture.attrib.setdefault("id", paragraph.attrib.pop("id"))
         figures.append(picture)
     return figures
+
+
+def _lift_pictures(paragraph: Element) -> None:
+    """A picture that has a line to itself is a figure, even with no blank line around it."""
+    content: Content = ["\n", *content_of(paragraph), "\n"]
+    for before, item, after in zip(content, content[1:], content[2:], strict=False):
+        is_alone = _ends_line(before, -1) and _ends_line(after, 0)
+        if is_alone and len(content) > 3 and isinstance(item, Element) and item.tag == "img":
+            item.attrib |= {"block": "", "data-at": paragraph.get("data-at", "")}
+
+
+def _ends_line(item: Element | str, side: int) -> bool:
+    return item[side] == "\n" if isinstance(item, str) else item.tag == "br"
 
 
 def _is_anchor(element: Element) -> bool:
@@ -136,6 +149,7 @@ def _shaped(element: Element, line: int) -> Content:
             rest = _shaped(element, line)
             return [*rest, mark] if forced[1] == "after" else [mark, *rest]
     if tag == "p":
+        _lift_pictures(element)
         return _in_paragraphs(content_of(element), line, element)
     if tag == "div":
         return _division(element)
@@ -184,12 +198,12 @@ def _table(table: Element, line: int) -> Element:
     outer["class"] = f"table {outer.get('class', '')}".strip()
     table.attrib.clear()
     head, body = table.find("thead"), table.find("tbody")
-    if head is None and body is not None and len(body) > 1:
-        if len(body[0]) and all(cell.tag == "th" for cell in body[0]):
-            head = Element("thead")
-            tallest = max(_span(cell, "rowspan") for cell in body[0])
-            head[:], body[:] = body[:tallest], body[tallest:]
-            table.insert(list(table).index(body), head)
+    first = body[0] if head is None and body is not None and len(body) > 1 else ()
+    if body is not None and {cell.tag for cell in first} == {"th"}:
+        head = Element("thead")
+        tallest = max(_span(cell, "rowspan") for cell in first)
+        head[:], body[:] = body[:tallest], body[tallest:]
+        table.insert(list(table).index(body), head)
     for cell in table.iterfind("*/tr/*"):
         for name in {"colspan", "rowspan"} & cell.attrib.keys():
             cell.set(name, str(_span(cell, name)))

@@ -12,12 +12,8 @@ from markupsafe import escape
 MAX_DEPTH = 100
 VOID = frozenset(["br", "col", "hr", "img", "wbr"])
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-BLOCKS = frozenset(
-    [
-        *HEADINGS,
-        *["aside", "blockquote", "div", "dl", "figure", "hr", "ol", "p", "pre", "table", "ul"],
-    ]
-)
+BLOCKS = {*HEADINGS, "aside", "blockquote", "div", "dl", "figure", "hr", "ol", "p", "pre"}
+BLOCKS |= {"table", "ul"}
 
 _TAG = re.compile(r'<(/?)([a-z0-9]+)((?: [a-z-]+="[^"]*")*)>')
 _ATTRIBUTE = re.compile(r'([a-z-]+)="([^"]*)"')
