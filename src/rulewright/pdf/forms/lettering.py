@@ -86,7 +86,7 @@ class EmbeddedFont:
     def __init__(self, pdf: pikepdf.Pdf, face: uharfbuzz.Face, codes: set[int], name: str) -> None:
         self.name = Name(f"/{name}")
         is_cff = "CFF " in face.table_tags or "CFF2" in face.table_tags
-        subset = _subset(face, codes, keep_numbers=is_cff)
+        subset = _subset(face, codes)
         font, scale = uharfbuzz.Font(subset), 1000 / subset.upem
         self._glyphs = {code: font.get_nominal_glyph(code) for code in sorted(subset.unicodes)}
         meanings = {glyph: code for code, glyph in reversed(self._glyphs.items())}
@@ -130,12 +130,13 @@ class EmbeddedFont:
         return "<" + "".join(f"{self._glyphs[ord(character)]:04x}" for character in text) + ">"
 
 
-def _subset(face: uharfbuzz.Face, codes: set[int], keep_numbers: bool) -> uharfbuzz.Face:
+def _subset(face: uharfbuzz.Face, codes: set[int]) -> uharfbuzz.Face:
     request = uharfbuzz.SubsetInput()
     request.unicode_set.update(codes)
-    request.flags = uharfbuzz.SubsetFlags.NO_HINTING | uharfbuzz.SubsetFlags.NO_LAYOUT_CLOSURE
-    if keep_numbers:
-        request.flags |= uharfbuzz.SubsetFlags.RETAIN_GIDS
+    flags = uharfbuzz.SubsetFlags
+    # A PDF knows no CFF2, and finds a CFF font's glyphs through its character set.
+    for_cff = flags.DOWNGRADE_CFF2 | flags.CFF_IDENTITY_CHARSET
+    request.flags = flags.NO_HINTING | flags.NO_LAYOUT_CLOSURE | for_cff
     for tag in _LAYOUT_TABLES:
         request.drop_table_tag_set.add(int.from_bytes(tag))
     if face.axis_infos:

@@ -98,9 +98,7 @@ class Terms:
             ends = [int(term.values[end]) for term in branches for end in (0, -1)]
             values = range(min(ends), max(ends) + 1)
         elif any(len(term.values) > MAX_ENTRIES for term in branches):
-            hint = (
-                "narrow the `range` of the fields it names, or give whole numbers in every branch"
-            )
+            hint = "narrow the `range` of the fields it names, or give whole numbers only"
             raise fault(f"this can have more than {MAX_ENTRIES:,} values", hint=hint)
         else:
             values = distinct([*then.values, *otherwise.values])
