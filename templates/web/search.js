@@ -106,8 +106,8 @@
   function search() {
     const words = fold(field.value).split(/\s+/).filter(Boolean);
     panel.hidden = !words.length;
-    if (!words.length) return;
     passages ??= read();
+    if (!words.length) return;
     const found = passages
       .map((passage) => ({ passage, points: score(passage, words) }))
       .filter(({ points }) => points)

@@ -50,6 +50,10 @@ def test_a_group_spans_its_columns(press):
     assert [text(cell) for cell in labels] == ["Level", "1", "2", "3+"]
 
 
+def test_a_sole_column_of_an_axis_has_one_heading(press):
+    assert texts(press.table("hit", columns=7), "thead") == [["Pool", "AC 7"]]
+
+
 def test_the_legend_explains_only_the_symbols_that_appear(press):
     assert text(press.table("turning").find(".//p")).split() == (
         ["T", "Turned", "D", "Destroyed", "—", "No", "attempt"]

@@ -108,7 +108,7 @@ def draw_foot(
 ) -> None:
     """The categories, as many as fit, and their name. This completes the drawing's height."""
     top = plot.bottom + TYPE_SIZE / 2
-    if labels_fit(drawing, data.categories, room):
+    if labels_fit(drawing, data.categories, room - (GAP / 2 if data.ordered else 0)):
         foot = max(
             drawing.paragraph(drawing.wrap(text, room - GAP), (x, top), palette.ink, 0.5)
             for text, x in zip(data.categories, xs, strict=True)

@@ -28,6 +28,8 @@ from rulewright.rules.rules import Rules
 
 USUAL_WIDTH, WIDE_WIDTH, NARROWEST = 27.0, 42.0, 14.0
 """In em."""
+WIDEST_SHARED = 33.0
+"""A chapter's chart is also shown on phones, where a wider one would have tiny labels."""
 GROWTH = 1.25
 """How far a drawing may be enlarged to fill its column."""
 MOST_PAIRED_BARS = 8

@@ -24,6 +24,7 @@ from rulewright.render.figures.charts import (
     NARROWEST,
     USUAL_WIDTH,
     WIDE_WIDTH,
+    WIDEST_SHARED,
     chart_data,
     draw_chart,
     kind_for,
@@ -35,7 +36,14 @@ from rulewright.render.figures.measure import Ruler
 from rulewright.render.figures.rolling import results_by_row
 from rulewright.render.figures.shading import shade_steps
 from rulewright.render.figures.shaping import gathered, sliced
-from rulewright.render.figures.tables import Inline, Key, Setter, arrange, without_percent_signs
+from rulewright.render.figures.tables import (
+    Inline,
+    Key,
+    Setter,
+    arrange,
+    without_lone_groups,
+    without_percent_signs,
+)
 from rulewright.render.manuscript import Mark
 from rulewright.rules import reshape
 from rulewright.rules.grid import Cell, Grid
@@ -92,6 +100,7 @@ class Figures:
             drawn = self._faces(grid, options.faces) if options.faces else {}
         keys = [row[0] for row in grid.rows]
         results = grid.roll and results_by_row(book.rules, grid.roll, list(map(band_of, keys)))
+        name_in_lists = self.line_markdown(grid.title, grid.span).striptags()
         grid = grid if options.notes else replace(grid, notes=())
         if options.bare:
             grid, lacks_unit = without_percent_signs(grid)
@@ -101,6 +110,7 @@ class Figures:
                 grid = replace(grid, notes=(self.context.labels["in_percent"], *grid.notes))
         if options.transpose:
             grid, shades = reshape.transpose(grid), [list(s) for s in zip(*shades, strict=True)]
+        grid = without_lone_groups(grid)
         rolls = dict(zip(keys, results or (), strict=False))
         setter = Setter(
             grid, self.cell_markdown, self._ruler, book.decimal_mark, shades, drawn, rolls
@@ -127,7 +137,7 @@ class Figures:
             ],
             notes=self._notes(grid.notes, grid.span, options.note),
         )
-        return Figure(html, title.striptags())
+        return Figure(html, name_in_lists)
 
     def chart(
         self,
@@ -140,7 +150,7 @@ class Figures:
     ) -> Figure:
         """`source` is a table's id, a roll, several rolls, or rolls by their labels."""
         options, context = options or ChartOptions(), self.context
-        usual = WIDE_WIDTH if options.wide else self.measure or USUAL_WIDTH
+        usual = WIDE_WIDTH if options.wide else min(self.measure or USUAL_WIDTH, WIDEST_SHARED)
         width = max(NARROWEST, measure or usual)
         drawing = Drawing(width * EM, self._ruler, self._bold_ruler)
         with _placed(span):

@@ -128,7 +128,7 @@ class Setter:
         return boxes
 
     def _shares(self, are_numbers: Sequence[bool]) -> list[float]:
-        """In a table of nothing but numbers, columns of one axis are equally wide."""
+        """In a table of nothing but numbers, columns of like width are made equally wide."""
         grid, keys = self.grid, self.grid.key_columns
         if self.drawn or not all(are_numbers[keys:]) or len(are_numbers) - keys < 2:
             return []
@@ -140,12 +140,8 @@ class Setter:
             )
             for place, column in enumerate(grid.columns)
         ]
-        on_axis = [w for w, c in zip(widths, grid.columns, strict=True) if c.heading]
-        if not on_axis:
-            return []
-        widths = [
-            max(on_axis) if c.heading else w for w, c in zip(widths, grid.columns, strict=True)
-        ]
+        widest = max(widths[keys:])
+        widths[keys:] = [widest if 2 * width > widest else width for width in widths[keys:]]
         return [100 * width / sum(widths) for width in widths]
 
 
@@ -196,6 +192,15 @@ def _side_by_side(parts: Sequence[Sequence[Box]]) -> tuple[Box, ...]:
     for first, *rest in parts[1:]:
         boxes += [replace(first, classes=f"{first.classes} fold".strip()), *rest]
     return tuple(boxes)
+
+
+def without_lone_groups(grid: Grid) -> Grid:
+    """A sole column of an axis is headed "AC 7", on one line."""
+    grouped = [column for column in grid.columns if column.group]
+    if len(grouped) != 1 or any(map(str.isalpha, grouped[0].label)):
+        return grid
+    merged = replace(grouped[0], label=f"{grouped[0].group} {grouped[0].label}", group="")
+    return replace(grid, columns=tuple(merged if c.group else c for c in grid.columns))
 
 
 def without_percent_signs(grid: Grid) -> tuple[Grid, bool]:
