@@ -74,7 +74,7 @@ class _Binder:
         self.owners: list[pikepdf.Object] = []
         self.pages: list[pikepdf.Object] = []
         self.places: dict[str, Array] = {}
-        self.linked: set[str] = set()
+        self.links: list[pikepdf.Object] = []
         self.bookmarks: list[tuple[int, OutlineItem]] = []
         self.head_forms: dict[int, pikepdf.Object] = {}
         self.head_source = self._open(binding.furniture) if binding.furniture else None
@@ -104,8 +104,8 @@ class _Binder:
             for link in page.get(Name.Annots, ()):
                 self._take_owners(link, Name.StructParent)
                 link.Rect = [float(n) + shift * (1 - i % 2) for i, n in enumerate(link.Rect)]
-                if Name.Dest in link:
-                    self.linked.add(str(link.Dest))
+                if Name.Target in link:
+                    self.links.append(link)
 
         def destination(page: int, top: float) -> Array:
             height = float(pages[page].TrimBox[3])
@@ -165,12 +165,11 @@ class _Binder:
         self.tree.ParentTree = pdf.make_indirect(Dictionary(Nums=numbered))
         self.tree.ParentTreeNextKey = len(self.owners)
         pdf.Root.StructTreeRoot = self.tree
-        if lost := sorted(self.linked - self.places.keys()):
-            raise fault(f"a link leads to `#{lost[0]}`, which is on no page")
-        for page in self.pages if self.linked else ():
-            for link in page.get(Name.Annots, ()):
-                if Name.Dest in link:
-                    link.Dest = self.places[str(link.Dest)]
+        for link in self.links:
+            if str(link.Target) not in self.places:
+                raise fault(f"a link leads to `#{link.Target}`, which is on no page")
+            link.Dest = self.places[str(link.Target)]
+            del link.Target
         with pdf.open_outline() as outline:
             trail: list[tuple[int, list[OutlineItem]]] = [(0, outline.root)]
             for level, item in self.bookmarks:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from itertools import pairwise
+from math import inf
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -13,6 +14,8 @@ from weasyprint.layout.block import block_level_layout
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 SHORT_TABLE_ROWS = 14
+LONGEST_LEAD_IN = 300
+"""A paragraph up to this long that is all bold, or ends in a colon, stays with what follows."""
 # Collapsing with a margin this large puts a block's border at a known place, whatever its own.
 _SWALLOWING_MARGIN = 2.0**12
 
@@ -35,14 +38,16 @@ class Piece:
 class Block:
     box: Any
     kind: str
-    """`text`, `heading`, `figure`, `plate` (a full page), `page-break` or `column-break`."""
-    wide: bool
+    """`text`, `heading`, `figure`, `plate` (a full page), `mark`, `page-break`, `column-break`."""
+    columns: int
+    """How many columns the band that holds it has."""
     space_before: float
     space_after: float
     keeps_with_next: bool
     may_float: bool = False
     is_short: bool = False
     """Reads badly when split, so it is split only to avoid a large hole."""
+    has_title: bool = False
     continued: Block | None = None
     """The mark that goes above each later piece, or above a page's first footnote."""
     notes: dict[Element, Block] = field(default_factory=dict)
@@ -63,8 +68,10 @@ class Block:
                 self._pieces[whole_key] = piece
         return self._pieces[key]
 
-    def forget(self) -> None:
-        self._pieces.clear()
+    def whole(self, context: Any, width: float) -> Piece:
+        piece = self.piece(context, None, width, inf, force=True)
+        assert piece, "a forced layout always places something"
+        return piece
 
 
 def _lay_out(
@@ -92,7 +99,7 @@ def _lay_out(
     if laid is None:
         return None
     for placeholder in positioned:
-        absolute_layout(context, placeholder, laid, positioned, -float("inf"), None)
+        absolute_layout(context, placeholder, laid, positioned, -inf, None)
     bottoms = [shape.position_y + shape.margin_height() for shape in floats]
     return Piece(laid, max([laid.border_box_y() + laid.border_height(), *bottoms]), rest)
 
@@ -119,7 +126,7 @@ def read_blocks(flow: Any, columns: int) -> list[Block]:
     for before, block in reversed(list(pairwise(blocks))):
         if before.keeps_with_next:
             block.may_float = False
-            before.wide |= block.wide
+            before.columns = min(before.columns, block.columns)
     return blocks
 
 
@@ -129,26 +136,29 @@ def _read_block(flow: Any, child: Any, element: Element | None, columns: int) ->
     kind = next((name for name in ("page-break", "column-break") if name in names), "text")
     if "full-page" in names:
         kind = "plate"
+    elif "continued" in names or "note-rule" in names:
+        kind = "mark"
     elif tag in HEADINGS:
         kind = "heading"
     elif tag == "figure" or "side-by-side" in names:
         kind = "figure"
-    leads_in = (
-        tag == "p" and element is not None and "".join(element.itertext()).rstrip().endswith(":")
-    )
+    words = "".join(element.itertext()).strip() if element is not None and tag == "p" else ""
+    bold = "" if element is None else element.findtext("strong", "").strip()
+    leads_in = len(words) < LONGEST_LEAD_IN and (words.endswith(":") or 0 < len(words) == len(bold))
     block = Block(
         box=boxes.BlockBox.anonymous_from(flow, [child]),
         kind=kind,
-        wide=columns > 1 and "wide" in names,
+        columns=1 if "wide" in names else 2 if "doubled" in names else columns,
         space_before=_margin(child, "top", 0),
         space_after=_margin(child, "bottom", -1),
         keeps_with_next=child.style["break_after"].startswith("avoid") or leads_in,
     )
     if element is not None and (kind == "figure" or tag == "aside"):
-        block.is_short = sum(1 for _ in element.iter("tr")) <= SHORT_TABLE_ROWS
+        rows = sum(1 for _ in element.iter("tr"))
+        block.is_short = rows <= SHORT_TABLE_ROWS and "doubled" not in names
         # A table with no caption takes its meaning from the text around it.
-        is_bare_table = element.find(".//table") is not None and element.find(".//caption") is None
-        block.may_float = kind == "figure" and not is_bare_table and "entry" not in names
+        block.has_title = element.find(".//caption") is not None
+        block.may_float = kind == "figure" and (block.has_title or element.find(".//table") is None)
     return block
 
 

@@ -15,7 +15,7 @@ WIDEST_STRETCH = 0.7
 """In lines: the most that a gap above a heading or figure grows, to bring a column to the foot."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Item:
     """A block, or what is left of one."""
 
@@ -51,6 +51,17 @@ class Band:
 
 
 @dataclass(frozen=True)
+class _Column:
+    count: int
+    number: int
+    width: float
+    room: float
+    tops_page: bool
+    is_trial: bool
+    """In a trial for level columns, nothing floats and no short table is split."""
+
+
+@dataclass(frozen=True)
 class Columns:
     context: Any
     count: int
@@ -58,90 +69,96 @@ class Columns:
     gap: float
     line: float
     page_height: float
+    spacing: float = 1.0
+    """Scales the gaps between blocks."""
 
     def band(self, queue: Queue, room: float, tops_page: bool) -> Band:
-        """The leading blocks that are all wide or all narrow, in level columns if they run out."""
-        filled = self._fill_all(queue, room, tops_page, trial=False)
-        breaks = any(item.block.kind == "column-break" for item in queue if item not in filled.rest)
-        if filled.is_full or filled.floated or breaks or self._count(queue) == 1:
+        """The leading blocks that want the same number of columns, level if they run out."""
+        count = queue[0].block.columns
+        filled = self._fill_all(queue, room, tops_page, is_trial=False)
+        used = queue[: len(queue) - len(filled.rest)]
+        is_broken = any(item.block.kind == "column-break" for item in used)
+        if filled.is_full or filled.floated or is_broken or count == 1:
             return filled
         bottoms = {placed.x: placed.y + placed.piece.height for placed in filled.placed}
-        height, step = sum(bottoms.values()) / self.count + self.line / 2, self.line
+        height, step = sum(bottoms.values()) / count + self.line / 2, self.line
         while height < filled.height:
-            level = self._fill_all(queue, height, tops_page=False, trial=True)
+            level = self._fill_all(queue, height, tops_page=False, is_trial=True)
             if not level.is_full:
                 return level
             height, step = height + step, step * 1.5
         return filled
 
-    def _count(self, queue: Queue) -> int:
-        return 1 if queue[0].block.wide else self.count
-
-    def _fill_all(self, queue: Queue, room: float, tops_page: bool, trial: bool) -> Band:
-        count, wide = self._count(queue), queue[0].block.wide
+    def _fill_all(self, queue: Queue, room: float, tops_page: bool, is_trial: bool) -> Band:
+        count = queue[0].block.columns
         width = (self.width - self.gap * (count - 1)) / count
         placed: list[Placed] = []
-        column = Band((), queue, (), is_full=True)
+        filled = Band((), queue, (), is_full=True)
         for number in range(count):
-            queue = ahead_of(column.rest, column.floated)
-            column = self._fill(queue, wide, width, room, tops_page, trial)
-            stretch = column.is_full and not trial
-            in_column = self._stretched(column, room) if stretch else column.placed
+            column = _Column(count, number, width, room, tops_page, is_trial)
+            filled = self._fill(ahead_of(filled.rest, filled.floated), column)
+            stretch = filled.is_full and not is_trial
+            in_column = self._stretched(filled, room) if stretch else filled.placed
             placed += [replace(p, x=number * (width + self.gap)) for p in in_column]
-            if not column.placed or not (column.is_full or column.floated):
+            if not filled.placed or not (filled.is_full or filled.floated):
                 break
-        return replace(column, placed=tuple(placed))
+        return replace(filled, placed=tuple(placed))
 
-    def _fill(
-        self, queue: Queue, wide: bool, width: float, room: float, tops_page: bool, trial: bool
-    ) -> Band:
+    def _fill(self, queue: Queue, column: _Column) -> Band:
         placed: list[Placed] = []
         floated: list[Item] = []
         for index, item in enumerate(queue):
             block = item.block
             if block.kind == "column-break":
                 return Band(tuple(placed), queue[index + 1 :], tuple(floated), is_full=True)
-            if block.kind in ("page-break", "plate") or block.wide != wide:
+            if block.kind in ("page-break", "plate") or block.columns != column.count:
                 return Band(tuple(placed), queue[index:], tuple(floated), is_full=False)
-            if floated and block.may_float:
-                floated.append(item)
-                continue
-            y = _next_top(placed, block)
-            mark = None
-            if item.skip is not None and block.continued and not placed:
-                mark = block.continued.piece(self.context, None, width, self.page_height, True)
-                y += mark.height if mark else 0
-            force = tops_page and not placed
-            piece = block.piece(self.context, item.skip, width, room - y, force)
-            hole = (room - y) / self.page_height
-            may_float = block.may_float and item.skip is None and not trial and hole > SMALL_HOLE
+            mark = [] if placed else self._continued_mark(item, column)
+            y = self._next_top([*placed, *mark], block)
+            hole = (column.room - y) / self.page_height
+            may_float = block.may_float and item.skip is None
+            # Figures keep their order: once one waits, so do those after it.
+            floats = may_float and not column.is_trial and (hole > SMALL_HOLE or bool(floated))
+            force = column.tops_page and not placed
+            piece = None
+            if not (floats and floated):
+                piece = block.piece(self.context, item.skip, column.width, column.room - y, force)
             splits_badly = piece and piece.rest and block.is_short and item.skip is None
-            if splits_badly and not force and (trial or may_float or hole < LARGE_HOLE):
+            if splits_badly and not force and (column.is_trial or floats or hole < LARGE_HOLE):
                 piece = None
-            if (
-                piece is None
-                and may_float
-                and not (wide and placed and placed[-1].item.block.keeps_with_next)
-            ):
+            if piece is None and floats:
                 floated.append(item)
                 continue
             if piece is None:
-                kept = _without_stranded(placed, tops_page)
-                returned = [p.item for p in placed[len(kept) :]]
-                return Band(tuple(kept), (*returned, *queue[index:]), tuple(floated), is_full=True)
-            if mark and block.continued:
-                placed.append(Placed(Item(block.continued), mark, 0, 0, width))
-            placed.append(Placed(item, piece, 0, y, width))
+                placed, stranded = without_stranded(placed, column.tops_page)
+                return Band(tuple(placed), (*stranded, *queue[index:]), tuple(floated), True)
+            placed += [*mark, Placed(item, piece, 0, y, column.width)]
             if piece.rest is not None:
                 rest = (Item(block, piece.rest), *queue[index + 1 :])
                 return Band(tuple(placed), rest, tuple(floated), is_full=True)
         return Band(tuple(placed), (), tuple(floated), is_full=False)
 
+    def _continued_mark(self, item: Item, column: _Column) -> list[Placed]:
+        mark = item.block.continued
+        # Beside its own first half, a table with no title needs no word, and its heads stay level.
+        is_beside_itself = column.number and column.count > self.count and not item.block.has_title
+        if item.skip is None or mark is None or is_beside_itself:
+            return []
+        return [Placed(Item(mark), mark.whole(self.context, column.width), 0, 0, column.width)]
+
+    def _next_top(self, placed: list[Placed], block: Block) -> float:
+        if not placed:
+            return 0.0
+        last = placed[-1]
+        gap = max(last.item.block.space_after, block.space_before)
+        return last.y + last.piece.height + (last.item.block.kind != "mark") * self.spacing * gap
+
     def _stretched(self, column: Band, room: float) -> tuple[Placed, ...]:
         """Share a little slack among the gaps where it shows least."""
-        gaps = [p for p in column.placed[1:] if p.item.block.kind in ("heading", "figure")]
+        later = (placed for placed in column.placed[1:] if placed.item.skip is None)
+        gaps = [placed for placed in later if placed.item.block.kind in ("heading", "figure")]
         slack = room - column.height
-        if not gaps or slack > len(gaps) * WIDEST_STRETCH * self.line or slack < 0:
+        if not 0 < slack <= len(gaps) * WIDEST_STRETCH * self.line:
             return column.placed
         return tuple(
             replace(p, y=p.y + slack * sum(gap.y <= p.y for gap in gaps) / len(gaps))
@@ -151,27 +168,16 @@ class Columns:
 
 def ahead_of(queue: Queue, floated: Queue) -> Queue:
     """Floated figures go first, but never between the pieces of a table or a box."""
-    if (
-        queue
-        and queue[0].skip is not None
-        and (queue[0].block.continued or queue[0].block.is_short)
-    ):
+    if queue and queue[0].skip and (queue[0].block.continued or queue[0].block.is_short):
         return (queue[0], *floated, *queue[1:])
     return (*floated, *queue)
 
 
-def _next_top(placed: list[Placed], block: Block) -> float:
-    if not placed:
-        return 0.0
-    last = placed[-1]
-    return last.y + last.piece.height + max(last.item.block.space_after, block.space_before)
-
-
-def _without_stranded(placed: list[Placed], tops_page: bool) -> list[Placed]:
+def without_stranded(placed: list[Placed], tops_page: bool) -> tuple[list[Placed], Queue]:
     """Headings at a column's foot go with what follows, unless that would leave the page empty."""
     count = len(placed)
-    while (
-        count and placed[count - 1].item.block.keeps_with_next and not placed[count - 1].item.skip
-    ):
+    while count and (item := placed[count - 1].item).block.keeps_with_next and not item.skip:
         count -= 1
-    return placed[:count] if count or not tops_page else placed
+    if tops_page and not count:
+        count = len(placed)
+    return placed[:count], tuple(stranded.item for stranded in placed[count:])

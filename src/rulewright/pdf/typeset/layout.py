@@ -36,7 +36,6 @@ from rulewright.pdf.typeset.wide_tables import mend_wide_tables
 BASE_SECONDS = 30
 SECONDS_PER_MEGABYTE = 300
 """The processor time that one part may take: some twenty times what real chapters need."""
-MAX_PAGES = 5000
 BOOKMARKED = ("h1", "h2", "h3")
 
 
@@ -135,7 +134,7 @@ def lay_out(part: Part) -> Layout:
     with ExitStack() as stack:
         stack.enter_context(_paused_collector())
         messages = stack.enter_context(logged_messages())
-        stack.enter_context(_replaced(weasyprint.layout.block, "columns_layout", splitter.page))
+        stack.enter_context(_replaced(weasyprint.layout.block, "columns_layout", lay_out_columns))
         for module in weasyprint.layout.inline, weasyprint.layout.preferred:
             stack.enter_context(_replaced(module, "split_first_line", splitter.split))
         html = HTML(string=part.html, url_fetcher=AssetFetcher(part.assets))
@@ -203,11 +202,6 @@ class _LineSplitter:
             # The style is kept with the result so that its id cannot be used again.
             self._known[key] = split_first_line(text, style, context, *key[2:]), style
         return self._known[key][0]
-
-    def page(self, context: Any, *arguments: Any) -> Any:
-        if context.current_page > MAX_PAGES:
-            raise LayoutTooCostly(f"it runs past {MAX_PAGES:,} pages")
-        return lay_out_columns(context, *arguments)
 
 
 @contextmanager

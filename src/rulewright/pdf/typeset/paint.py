@@ -235,7 +235,7 @@ def _link_annotation(box: Any, rectangle: Any) -> Any:
         }
     )
     if kind == "internal":
-        annotation["Dest"] = pdf_string(target)
+        annotation["Target"] = pdf_string(target)
     else:
         annotation["A"] = pydyf.Dictionary({"S": "/URI", "URI": pydyf.String(target)})
     return annotation

@@ -1,4 +1,4 @@
-"""Mends a table that is too wide: it spans the page, then shrinks, then splits."""
+"""Suits each table to the page. One that is too wide spans it, then shrinks, then splits."""
 
 from __future__ import annotations
 
@@ -15,6 +15,9 @@ from rulewright.pdf.typeset.prepare import caption_of
 
 SMALLEST_TYPE = 7 * 96 / 72
 SMALLEST_SCALE = 0.76
+KEY_COLUMN_EMS = 5
+DOUBLED_FROM_ROWS = 10
+"""A narrow table this long, typed in a chapter, runs in two columns of a one-column page."""
 COMFORTABLE_COLUMN_EMS = 9
 """A column of sentences reads badly when it is narrower than this."""
 
@@ -28,6 +31,7 @@ class _Table:
     font_size: float
     narrowest: float
     comfortable: float
+    widest: float
     columns: tuple[float, ...]
 
 
@@ -55,6 +59,12 @@ def mend_wide_tables(context: Any, flow: Any) -> bool:
             for t in tables
         ):
             _widen(block)
+        is_typed = (
+            classes(block) == ["table"]
+            and len(block.findall("table/tbody/tr")) >= DOUBLED_FROM_ROWS
+        )
+        if is_typed and column == page and tables[0].widest + tables[0].font_size < 0.48 * page:
+            block.set("class", "table doubled")
         for table in tables:
             room = (page if "wide" in classes(block) else column) - table.inset
             if table.narrowest > room + 0.5 and "data-mended" not in table.element.attrib:
@@ -69,13 +79,17 @@ def _widen(block: Element) -> None:
 
 def _tables(context: Any, box: Any, block: Element, inset: float) -> Iterator[_Table]:
     if box.is_table_wrapper and box.element_tag == "table":
-        narrowest, _, minima, maxima, *_ = table_and_columns_preferred_widths(context, box, False)
+        widths = table_and_columns_preferred_widths(context, box, False)
+        narrowest, widest, minima, maxima, _, constrained, *_ = widths
         size = box.style["font_size"]
         wanted = (
             max(low, min(high, COMFORTABLE_COLUMN_EMS * size))
             for low, high in zip(minima, maxima, strict=True)
         )
-        yield _Table(box.element, block, inset, size, narrowest, sum(wanted), tuple(minima))
+        yield _Table(box.element, block, inset, size, narrowest, sum(wanted), widest, tuple(minima))
+        if len(maxima) > 1 and maxima[0] < min(KEY_COLUMN_EMS * size, max(maxima[1:]) / 1.5):
+            # The layout reads these same lists, and gives spare width only to free columns.
+            constrained[0] = True
     elif box.children and not hasattr(box.children[0], "text_overflow"):
         for side in "left", "right":
             lengths = [box.style[f"{edge}_{side}"] for edge in ("margin", "padding")]
