@@ -18,7 +18,7 @@ OPERATIONS: dict[str, Operation] = {
     "remainder": operations.remainder,
 }
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
-_SLOW = {"/": 50, "remainder": 10, "*": 3}
+_SLOW = {"/": 150, "remainder": 10, "*": 3}
 
 
 def apply(operator: str, left: Roll, right: Roll, budget: Budget) -> Roll:

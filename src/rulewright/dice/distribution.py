@@ -84,7 +84,11 @@ class Distribution:
 
     @cached_property
     def numbers(self) -> list[Number]:
-        return sorted(outcome for outcome in self.known if not isinstance(outcome, str))
+        numbers = [outcome for outcome in self.known if not isinstance(outcome, str)]
+        if self.is_whole:
+            return sorted(numbers)
+        # Comparing fractions is slow, so whole numbers decide all but the closest pairs.
+        return sorted(numbers, key=lambda n: ((n.numerator << 64) // n.denominator, n))
 
     @property
     def is_numeric(self) -> bool:
@@ -201,7 +205,7 @@ class Distribution:
         each = max(self.outcome_cost, other.outcome_cost) + cost
         each += product_cost(self.bits, other.bits)
         vague = len(self.tails) * len(other) + len(other.tails) * len(self)
-        budget.spend(OVERHEAD + len(self) * len(other) * each + 100 * vague)
+        budget.spend(OVERHEAD + len(self) * len(other) * each + (100 + 2 * each) * vague)
         weights: dict[Outcome, int] = {}
         pairs = other.weighted()
         for left, left_weight in self.weighted():

@@ -187,11 +187,14 @@ def survey(pool: Pool, questions: Sequence[Question], budget: Budget) -> list[tu
 def _survey(pool: Pool, questions: Sequence[Question], budget: Budget) -> list[tuple[int, Hand]]:
     deal = _Deal(pool.groups, budget)
     if any(isinstance(question, EveryDie) for question in questions) and pool.keeps_all:
-        check_size(max(comb(len(die) + n - 1, n) for die, n in pool.groups), deal.bits)
+        faces = len({face for die, _ in pool.groups for face, _ in die.weighted()})
+        by_group = prod(comb(len(die) + n - 1, n) for die, n in pool.groups)
+        check_size(min(by_group, comb(faces + deal.size - 1, deal.size)), deal.bits)
     asked = [replace(q, start=q.start + pool.start, stop=q.stop + pool.start) for q in questions]
     stop = max(1, *(question.stop for question in asked))
     slowest = max(die.outcome_cost for die, _ in pool.groups)
-    each = 12 + deal.cost + deal.size // 2 + len(asked) * (3 + slowest)
+    slowest += 15 * any(die.tails for die, _ in pool.groups)
+    each = 20 + deal.cost + deal.size // 2 + len(asked) * (3 + slowest)
     states: dict[Left | None, dict[Notes, tuple[int, Hand]]]
     states = {deal.counts: {tuple(question.initial for question in asked): (1, ())}}
     for face in deal.faces():
@@ -201,7 +204,7 @@ def _survey(pool: Pool, questions: Sequence[Question], budget: Budget) -> list[t
             assert left is not None
             place = deal.size - sum(left)
             for count, rest, ways in deal.takes(left, stop):
-                budget.spend(len(hands) * (each + 30 * isinstance(face, Tail)))
+                budget.spend(len(hands) * each)
                 into = following.setdefault(rest, {})
                 shown = (face,) * (count if rest is not None else deal.size - place)
                 for notes, (weight, hand) in hands.items():

@@ -160,6 +160,7 @@ class Review:
             case syntax.Range():
                 self.fixed += [(end, scope, "the end of this range") for end, _ in parts]
             case syntax.Each():
+                self._dashed(node.items)
                 if node.function == "best":
                     self.fixed.append((node.body, {**scope, node.name: False}, "`by`"))
                 if self._definitions.table_of(node.items, scope):
@@ -174,6 +175,13 @@ class Review:
             if isinstance(operand, syntax.Range):
                 hint = "to test for a range, write `3 <= x <= 5`"
                 self._fault(operand, "a range is used where a number is due", hint)
+
+    def _dashed(self, node: Node) -> None:
+        """Tables write a range as `8-10`, which here would quietly be -2."""
+        match node:
+            case syntax.Arithmetic(first=syntax.Literal(), steps=(("-", syntax.Literal()),)):
+                message = f"`{self.formula.source(node)}` is a subtraction, not a range"
+                self._fault(node, message, "write a range with two dots, as in `8..10`")
 
     def _use(self, mechanic: Mechanic, node: Name | Call, depth: int) -> None:
         self.uses[mechanic] = max(depth, self.uses.get(mechanic, 0))
@@ -211,6 +219,8 @@ class Review:
                 for parameter, argument in given.items()
                 if parameter in FIXED_PARAMETERS
             ]
+            for faces in filter(None, map(given.get, ("face", "on"))):
+                self._dashed(faces)
             if given and name in KEEPERS | READERS:
                 self._pool(call, given["pool"])
         elif name in known.mechanics:

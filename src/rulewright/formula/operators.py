@@ -76,7 +76,7 @@ def compare(compiler: Compiler, node: syntax.Compare, mode: Mode) -> Step:
 
     def link(left: Roll, sign: str, middle: Roll, rest: dict[Outcome, Roll]) -> Roll:
         """`left sign middle` holds, and so does the rest of the chain for that same middle."""
-        budget.spend(BRANCH_COST)
+        budget.spend(3 * BRANCH_COST)
         if not isinstance(middle, Distribution):
             return apply("min", apply(sign, left, middle, budget), rest[middle], budget)
         return mix([(w, link(left, sign, each, rest)) for each, w in middle.weighted()], budget)

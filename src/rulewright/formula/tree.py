@@ -124,6 +124,9 @@ class TreeBuilder:
         return operand if sign == "+" else syntax.Negate(_start(sign), operand.end, operand)
 
     def _number(self, word: Token) -> Node:
+        if re.match(r"[0-9],0[0-9]{2}", self._text[max(0, _start(word) - 2) : _end(word)]):
+            hint = "write 1000, not 1,000"
+            raise self._fault("a comma separates arguments, not thousands", _start(word) - 1, hint)
         digits = word.removesuffix("%")
         value: Number = 0
         if not digits[-1].isascii():
