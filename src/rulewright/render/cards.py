@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from rulewright.book.cards import MAX_CARDS, Deck
 from rulewright.book.figures import EntriesOptions, Reshaping
+from rulewright.book.paper import Paper
 from rulewright.diagnostics import Span, Text, fault
 from rulewright.render.context import Context
 from rulewright.render.figures.entries import Entry, make_entries
@@ -17,9 +18,10 @@ from rulewright.rules.grid import Grid
 from rulewright.rules.numerals import is_dash
 from rulewright.rules.reshape import find_columns
 
-MARGIN = 11.0
+MARGIN = 10.0
 """In points: enough for a cut that strays."""
-WIDTH_PER_POINT = 17.5
+BORDER = 0.75
+WIDTH_PER_POINT = 16.5
 """A card's width over its usual type size."""
 LONGEST_CORNER = 6
 
@@ -54,7 +56,15 @@ class Cards:
     @property
     def foot(self) -> float:
         """The margin below the text, which holds the deck's title."""
-        return self.margin + 1.9 * self.deck.smallest_type
+        return self.margin + 1.5 * self.deck.smallest_type
+
+    @property
+    def room(self) -> Paper:
+        """For the name and the text, inside the border."""
+        size, borders = self.deck.size, 2 * BORDER
+        return Paper(
+            size.width - 2 * self.margin - borders, size.height - self.margin - self.foot - borders
+        )
 
     def html(self, side: Literal["measuring", "fronts", "back"]) -> Markup:
         return self.context.templates.render(
@@ -63,6 +73,7 @@ class Cards:
             size=self.deck.size,
             margin=self.margin,
             foot=self.foot,
+            border=BORDER,
             smallest=self.deck.smallest_type,
             largest=self.largest_type,
             title=self.title,
@@ -101,7 +112,7 @@ def read_deck(deck: Deck, context: Context, prose: Prose) -> Cards:
     return Cards(
         context,
         deck,
-        title or Markup.escape(context.book.manifest.title),
+        title or prose.inline(context.book.manifest.title),
         tuple(card for card in cards if card.copies),
         prose.picture(deck.back) if deck.back else "",
         prose.emblem(deck.emblem) if deck.emblem else Markup(),

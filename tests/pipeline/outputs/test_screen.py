@@ -1,6 +1,7 @@
 import ctypes
 import io
 import re
+from statistics import median
 
 import pypdfium2
 import pytest
@@ -152,7 +153,8 @@ def test_a_mixed_panel_is_full_level_legible_and_inside_its_margins(game, paper,
     assert page_size(pdf) == size
     assert gauge.fullness >= 0.95 and gauge.unevenness <= 2
     assert gauge.type_size > 9
-    assert min(sizes) >= 8.99 and min(sizes) == pytest.approx(gauge.smallest_type, abs=0.1)
+    assert min(sizes) >= 8.99
+    assert median(sizes) == pytest.approx(gauge.type_size, abs=0.02)
     assert min(margins) >= 18
 
 
@@ -190,7 +192,7 @@ def test_a_table_of_any_length_is_whole_or_refused_and_never_clipped(game):
 
 
 def test_an_overfull_panel_names_the_block_the_excess_and_a_remedy_that_works(game):
-    cells = [cell for name in "abc" for cell in add_table(game, name, 14, columns=3)]
+    cells = [cell for name in "abc" for cell in add_table(game, name, 11, columns=4)]
     game.write("content/game/book.yaml", "title: Delve\noutputs: {screen: {paper: 4x6}}")
     screen = "panels:\n- title: Loot\n  blocks:\n  - table: a\n  - table: b\n  - table: c\n"
     error = refusal(game, screen)

@@ -71,7 +71,7 @@ def _common_size(items: Sequence[Item], frame: Frame, count: int) -> float:
     limits = frame.limits
     areas = _areas(items, _packer(items, frame, limits.smallest_type))
     fill = sum(areas) * limits.smallest_type / (count * frame.height * USABLE_SHARE)
-    widest = max(item.least for item in items) or 1.0
+    widest = max(item.easy for item in items) or 1.0
     size = min(limits.smallest_type / max(fill, 1e-3) ** 0.5, 0.98 * frame.width / widest)
     return float(max(limits.smallest_type, min(size, limits.largest_type)))
 

@@ -31,6 +31,10 @@ WIDTH_STEP = 0.25
 MOST_FOLDS = 6
 MOST_TEXT_COLUMNS = 3
 FEWEST_FOLDED_ROWS = 3
+FOLD_COST = 0.12
+"""For each further part, and again for each time that a part is as wide as it is deep."""
+SHORTEST_TEXT_COLUMN = 4.5
+TEXT_COLUMN_COST = 1.2
 CHART_GIVE = 0.9
 """A chart grows by this share of its height for each em of air."""
 PICTURE_SHRINK, TALLEST_SMALL_PICTURE = 0.7, 12.0
@@ -44,6 +48,10 @@ class Form:
     """The narrowest that it may be set."""
     roomy: float
     """Wider than this it looks empty, or its lines are too long to read."""
+    cost: float = 1.0
+    """Over 1 for a form that is harder to read than the plain one."""
+    easy: float = 0.0
+    """Narrower than this it is cramped, which only a panel at the smallest type may be."""
     fold: int = 1
     cuts: tuple[int, ...] = ()
     """For a text in columns, the paragraphs that start a new one."""
@@ -64,8 +72,7 @@ class Form:
 
     def awkwardness(self, width: float) -> float:
         """1 where the form suits the width, and more the less that it does."""
-        divided = self.fold > 1 or bool(self.cuts)
-        return max(1.0, width / self.roomy) ** 1.5 * (1.12 if divided else 1.0)
+        return float(max(1.0, width / self.roomy) ** 1.5 * self.cost)
 
 
 class Choice(NamedTuple):
@@ -86,11 +93,16 @@ class Item:
     _choices: dict[int, list[Choice]] = field(default_factory=dict, compare=False, repr=False)
 
     @property
+    def easy(self) -> float:
+        own = min((max(form.least, form.easy) for form in self.forms), default=0.0)
+        return max([own, *(member.easy for member in self.members)])
+
+    @property
     def least(self) -> float:
         own = min((form.least for form in self.forms), default=0.0)
         return max([own, *(member.least for member in self.members)])
 
-    def choices(self, width: float) -> list[Choice]:
+    def choices(self, width: float, tight: bool) -> list[Choice]:
         """Widths are rounded down to a step, so that many trials share one answer."""
         step = floor(width / WIDTH_STEP)
         if step not in self._choices:
@@ -100,7 +112,7 @@ class Item:
                 for form in self.forms
                 if form.least <= width
             ]
-        return self._choices[step]
+        return [c for c in self._choices[step] if tight or c.form.easy <= step * WIDTH_STEP]
 
 
 def make_item(outline: Outline, shapes: dict[int, Stack], allowance: float = 1.0) -> Item:
@@ -128,7 +140,9 @@ def _forms(outline: Outline, shape: Stack, allowance: float) -> list[Form]:
             whole = swapped(shape, table, folded)
             narrowest = max(least(whole, NARROWEST_TEXT), least(folded, NARROWEST_TEXT * fold))
             roomy = max(ORDINARY_COLUMN, min(1.75 * folded.most, folded.most + 24))
-            forms.append(Form(whole, narrowest, roomy, fold=fold))
+            squatness = table.column_count * fold / max(1, len(table.body))
+            cost = 1 + FOLD_COST * (fold - 1) * (1 + 4 * squatness**2)
+            forms.append(Form(whole, narrowest, roomy, cost, folded.easy, fold))
         return forms
     roomy = max(ORDINARY_COLUMN, 1.5 * shape.least, min(1.25 * shape.most, LONGEST_LINE))
     forms = [Form(shape, least(shape, NARROWEST_TEXT), 1e3 if outline.members else roomy)]
@@ -137,11 +151,20 @@ def _forms(outline: Outline, shape: Stack, allowance: float) -> list[Form]:
         pieces = unlisted(flow, outline.pieces)
         if len(pieces.children) != sum(outline.pieces):
             return forms
-        for count in range(2, min(MOST_TEXT_COLUMNS, len(outline.breaks) + 1) + 1):
-            cuts = _even_cuts(pieces, outline.breaks, count)
+        worthwhile = int(flow.extent(ORDINARY_COLUMN).height / SHORTEST_TEXT_COLUMN)
+        for count in range(2, min(MOST_TEXT_COLUMNS, len(outline.breaks) + 1, worthwhile) + 1):
+            cuts, raggedness = _even_cuts(pieces, outline.breaks, count)
             whole = swapped(shape, flow, parted(pieces, cuts))
             narrowest = least(whole, 1.2 * NARROWEST_TEXT * count)
-            forms.append(Form(whole, narrowest, 0.8 * roomy * count, cuts=cuts))
+            forms.append(
+                Form(
+                    whole,
+                    narrowest,
+                    0.8 * roomy * count,
+                    TEXT_COLUMN_COST * raggedness**2,
+                    cuts=cuts,
+                )
+            )
     return forms
 
 
@@ -154,7 +177,8 @@ def _folds(rows: int) -> list[int]:
     ]
 
 
-def _even_cuts(flow: Stack, breaks: tuple[int, ...], count: int) -> tuple[int, ...]:
+def _even_cuts(flow: Stack, breaks: tuple[int, ...], count: int) -> tuple[tuple[int, ...], float]:
+    """Where columns start, and the tallest one's height over the mean."""
     tops = [0.0]
     for child, gap in zip(flow.children, flow.gaps[1:], strict=True):
         tops.append(tops[-1] + child.extent(max(ORDINARY_COLUMN, flow.least)).height + gap)
@@ -168,4 +192,5 @@ def _even_cuts(flow: Stack, breaks: tuple[int, ...], count: int) -> tuple[int, .
     def tallest(cuts: tuple[int, ...]) -> float:
         return max(tops[end] - tops[start] for start, end in pairwise((0, *cuts, -1)))
 
-    return min(combinations(sorted(near), count - 1), key=tallest)
+    best = min(combinations(sorted(near), count - 1), key=tallest)
+    return best, tallest(best) * count / tops[-1]

@@ -18,6 +18,7 @@ class Gauge:
     type_size: float
     """Of the body text, in points."""
     smallest_type: float
+    """In its blocks."""
     fullness: float
     """The share of the frame that blocks cover, from 0 to 1. Widened gaps do not count."""
     unevenness: float

@@ -30,9 +30,17 @@ class Region:
     def from_data(cls, data: Mapping[str, Any]) -> Region:
         return cls(**{**data, "parts": tuple(map(cls.from_data, data["parts"]))})
 
+    def is_rigid(self, extents: Sequence[Extent]) -> bool:
+        if self.block is not None:
+            return not extents[self.block].give
+        return all(part.is_rigid(extents) for part in self.parts)
+
     def height(self, extents: Sequence[Extent], air: float) -> float:
         if self.block is not None:
             return extents[self.block].at(air)
+        if self.abreast and air > 0 and any(part.is_rigid(extents) for part in self.parts):
+            # Growing past a neighbour that cannot follow would leave a hole under it.
+            air = 0.0
         heights = [part.height(extents, air) for part in self.parts]
         return max(heights) if self.abreast else sum(heights) + GAP * (len(heights) - 1)
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from rulewright.pdf.fit.forms import Form, Item
 from rulewright.pdf.fit.shapes import GUTTER
 
-GAP = 0.85
+GAP = 1.0
 """Between a block and the one below, in em."""
 FINE_GRID = 12
 """A grid with so many columns stands for columns of free widths."""
@@ -44,7 +44,10 @@ def width_of(span: int, grid: int, width: float) -> float:
 
 
 class Packer:
-    """`care` weighs levelness against height: 0 asks for the lowest packing, however ragged."""
+    """`care` weighs levelness against height: 0 asks for the lowest packing, however ragged.
+
+    With no `air`, tables may be cramped from side to side as well.
+    """
 
     def __init__(
         self, grid: int, width: float, air: float, care: float, equal_columns: bool = False
@@ -98,8 +101,8 @@ class Packer:
             if not item.forms:
                 yield inner
         needless = self.equal_columns and not item.span and span > 1
-        for form, extent, awkwardness in item.choices(self.widths[span]):
-            if needless and form.least <= self.widths[span - 1]:
+        for form, extent, awkwardness in item.choices(self.widths[span], tight=not self.air):
+            if needless and max(form.least, form.easy) <= self.widths[span - 1]:
                 awkwardness *= NEEDLESS_SPAN_COST
             height = extent.at(self.air) + GAP
             own = Packing(height, awkwardness * span / height, span, item, form)

@@ -149,7 +149,8 @@ def _enlarged(packing: Packing, frame: Frame) -> tuple[int, Plan | None]:
 def _refitted(packing: Packing, grid: int, width: float, air: float) -> Packing | None:
     """The same arrangement on a grid of another width."""
     if packing.item:
-        for form, extent, _ in packing.item.choices(width_of(packing.span, grid, width)):
+        across = width_of(packing.span, grid, width)
+        for form, extent, _ in packing.item.choices(across, tight=not air):
             if form is packing.form:
                 height = extent.at(air) + GAP
                 return packing._replace(height=height, load=packing.load * packing.height / height)

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 FOLD_RULE = 0.5
 """What a folded table adds between its parts."""
+SHORT_CELL, CLEARANCE = 10.0, 0.25
 GUTTER = 1.2
 LEADING, LEADING_PER_AIR = 1.201, 0.36
 """The odd figure tells lines that take air from those whose line height a style has fixed."""
@@ -177,6 +178,10 @@ class Table:
                         widths[column] += lack / span
         return least, list(map(max, least, most))
 
+    @property
+    def column_count(self) -> int:
+        return len(self._columns[0])
+
     @cached_property
     def least(self) -> float:
         return self.inset + sum(self._columns[0])
@@ -184,6 +189,16 @@ class Table:
     @cached_property
     def most(self) -> float:
         return self.inset + sum(self._columns[1])
+
+    @cached_property
+    def easy(self) -> float:
+        """The width at which short cells do not wrap, and neighbours stand clear of each other."""
+        wanted = self._columns[0].copy()
+        for cell in (cell for row in self.body for cell in row.cells if cell.span == 1):
+            wanted[cell.column] = max(wanted[cell.column], min(cell.content.most, SHORT_CELL))
+        width = sum(wanted) + CLEARANCE * len(wanted)
+        shared = [low / share for low, share in zip(wanted, self.shares, strict=False) if share]
+        return self.inset + max(width, min(1.15 * width, max(shared, default=0.0)))
 
     @cached_property
     def _rows(self) -> list[tuple[float, float, list[Cell]]]:
@@ -219,7 +234,7 @@ class Table:
         return Extent(total, len(self._rows))
 
     def folded(self, parts: int) -> Table:
-        columns, depth = len(self._columns[0]), ceil(len(self.body) / parts)
+        columns, depth = self.column_count, ceil(len(self.body) / parts)
 
         def joined(rows: tuple[Row, ...]) -> Row:
             cells = [

@@ -24,6 +24,9 @@ from rulewright.pdf.fit.shapes import (
     Table,
 )
 
+LONGEST_DICE_ROW = 23.0
+"""In em. A paragraph of nothing but dice, up to this long, is given the width for one line."""
+
 
 @dataclass(frozen=True)
 class Surveyed:
@@ -167,7 +170,7 @@ class _Surveyor:
 
     def lines(self, lines: list[Any]) -> Lines:
         runs: list[list[tuple[float, float]]] = [[]]
-        space = 0.0
+        space, has_text = 0.0, False
         for line in lines:
             word = line.text_indent / self.em if line is lines[0] else 0.0
             is_hard = line.style["white_space"] in ("pre", "pre-wrap", "pre-line")
@@ -177,6 +180,7 @@ class _Surveyor:
                     word += self._atom(leaf)
                     continue
                 if leaf.text.strip():
+                    has_text = True
                     self.smallest = min(self.smallest, leaf.style["font_size"])
                     self.right = max(self.right, leaf.position_x + leaf.width)
                 scale = leaf.width / self.em / (sum(map(self.advance, leaf.text)) or 1)
@@ -195,6 +199,8 @@ class _Surveyor:
                 runs[-1].append((word, space))
             if is_hard and line is not lines[-1]:
                 runs.append([])
+        if len(runs) == 1 and not has_text and sum(map(sum, runs[0])) <= LONGEST_DICE_ROW:
+            runs = [[(sum(map(sum, runs[0])), 0.0)]]
         leading = min(line.height for line in lines) / self.em
         extra = sum(line.height for line in lines) / self.em - leading * len(lines)
         return Lines(tuple(map(tuple, runs)), leading, extra, self._line_give(lines[0]))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from math import ceil
 
 from rulewright.book.cards import CardsOutput
-from rulewright.book.paper import Paper
 from rulewright.diagnostics import BookError, fault
 from rulewright.pdf.cards import Fronts, Printed, on_sheets
 from rulewright.pdf.parts import Task, Typeset
@@ -58,12 +57,12 @@ def _decks(job: Job) -> list[Cards]:
 
 
 def _tasks(job: Job, cards: Cards, css: str) -> tuple[Task, Task]:
-    name, size = f"deck {cards.deck.table}", cards.deck.size
+    name = f"deck {cards.deck.table}"
     fronts = Fronts(
         job.part(name, cards.html("fronts"), css),
         job.part(name, cards.html("measuring"), css),
         job.context.theme.face("label").path,
-        Paper(size.width - 2 * cards.margin, size.height - cards.margin - cards.foot),
+        cards.room,
         cards.deck.smallest_type,
         cards.largest_type,
     )

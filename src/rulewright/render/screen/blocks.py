@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, groupby, pairwise
+from typing import cast
 
 from markupsafe import Markup
 
@@ -144,7 +145,8 @@ class BlockMaker:
         return self.figures.table(source.table, source, span=source.table.span)
 
     def _chart(self, source: spec.ChartBlock, measure: float) -> Figure:
-        return self.figures.chart(source.chart, source, span=source.origin, measure=measure)
+        shown = cast("str | Sequence[str] | Mapping[str, str]", source.chart)
+        return self.figures.chart(shown, source, span=source.origin, measure=measure)
 
     def _chart_sized(self, source: spec.ChartBlock, width: float, height: float) -> Markup:
         """A chart's `height` is its plot's, so it is corrected for the axes and the legend."""

@@ -49,8 +49,7 @@ class Screen:
         text = book.files.read_text(book.location.path(name), span)
         self.file = validate(spec.ScreenFile, parse_yaml(text), context.report)
         self._for_gm = BlockMaker(context, prose)
-        title = self.file.title
-        self.title = prose.inline(title) if title else Markup.escape(book.manifest.title)
+        self.title = prose.inline(self.file.title or book.manifest.title)
 
     @cached_property
     def panels(self) -> tuple[Panel, ...]:
