@@ -71,7 +71,7 @@ def cover_view(
         variant=line(book.variant.title),
         authors=tuple(map(str, manifest.authors)),
         credits=blocks(manifest.credits),
-        emblem=line(cover.emblem),
+        emblem=prose.emblem(cover.emblem) if cover.emblem else Markup(),
         back=blocks(cover.back),
         art=art,
         alt=str(cover.alt or context.labels["cover"]),

@@ -116,6 +116,9 @@ class Columns:
             mark = [] if placed else self._continued_mark(item, column)
             y = self._next_top([*placed, *mark], block)
             hole = (column.room - y) / self.page_height
+            if floated and (block.kind == "heading" or block.may_float) and hole < LARGE_HOLE:
+                # A small hole is better than a figure that strays from its section.
+                return self._ended(placed, queue[index:], floated, column)
             may_float = block.may_float and item.skip is None
             # Figures keep their order: once one waits, so do those after it.
             floats = may_float and not column.is_trial and (hole > SMALL_HOLE or bool(floated))
@@ -130,13 +133,18 @@ class Columns:
                 floated.append(item)
                 continue
             if piece is None:
-                placed, stranded = without_stranded(placed, column.tops_page)
-                return Band(tuple(placed), (*stranded, *queue[index:]), tuple(floated), True)
+                return self._ended(placed, queue[index:], floated, column)
             placed += [*mark, Placed(item, piece, 0, y, column.width)]
             if piece.rest is not None:
                 rest = (Item(block, piece.rest), *queue[index + 1 :])
                 return Band(tuple(placed), rest, tuple(floated), is_full=True)
         return Band(tuple(placed), (), tuple(floated), is_full=False)
+
+    def _ended(
+        self, placed: list[Placed], rest: Queue, floated: list[Item], column: _Column
+    ) -> Band:
+        placed, stranded = without_stranded(placed, column.tops_page)
+        return Band(tuple(placed), (*stranded, *rest), tuple(floated), is_full=True)
 
     def _continued_mark(self, item: Item, column: _Column) -> list[Placed]:
         mark = item.block.continued

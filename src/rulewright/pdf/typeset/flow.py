@@ -39,6 +39,8 @@ def lay_out_columns(context: Any, box: Any, bottom_space: float, skip: Any, *oth
         box.pages = dict(enumerate(pages, context.current_page))
     page = box.pages[context.current_page]
     flow.fullness, flow.children = page.fullness, []
+    if "at-foot" in classes(box.element) and len(box.pages) == 1:
+        top += page.height * (1 - page.fullness)
     for placed in page.placed:
         # A mark is printed many times, and one box cannot be in two places.
         laid = placed.piece.box.deepcopy() if placed.item.block.kind == "mark" else placed.piece.box

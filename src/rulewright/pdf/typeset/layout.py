@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gc
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass
@@ -22,12 +21,12 @@ from weasyprint.css.counters import CounterStyle
 from weasyprint.formatting_structure import boxes
 from weasyprint.formatting_structure.build import build_formatting_structure
 from weasyprint.layout import layout_document
-from weasyprint.text.line_break import split_first_line
 
-from rulewright.pdf.parts import Box, Fault, LayoutTooCostly, Part, Typeset
+from rulewright.pdf.parts import Box, Fault, Part, Typeset
 from rulewright.pdf.typeset.audit import audit
 from rulewright.pdf.typeset.blocks import classes
 from rulewright.pdf.typeset.flow import lay_out_columns
+from rulewright.pdf.typeset.lines import LineSplitter
 from rulewright.pdf.typeset.paint import POINTS_PER_PIXEL, Painter, draw_plain_background
 from rulewright.pdf.typeset.prepare import add_continued_marks, flows, move_footnotes
 from rulewright.pdf.typeset.resources import AssetFetcher, Styles, logged_messages, styles_of
@@ -130,7 +129,7 @@ class _Landmarks:
 
 def lay_out(part: Part) -> Layout:
     styles = styles_of(part)
-    splitter = _LineSplitter(BASE_SECONDS + SECONDS_PER_MEGABYTE * len(part.html) / 2**20)
+    splitter = LineSplitter(BASE_SECONDS + SECONDS_PER_MEGABYTE * len(part.html) / 2**20)
     with ExitStack() as stack:
         stack.enter_context(_paused_collector())
         messages = stack.enter_context(logged_messages())
@@ -170,38 +169,6 @@ def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any]:
         ]
         if not [flow for flow in chapters if mend_wide_tables(context, flow)]:
             return context, root_box
-
-
-class _LineSplitter:
-    """Remembers line breaks, which tables ask for many times over, and keeps the part's clock."""
-
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
-        self._deadline = time.process_time() + seconds
-        self._calls = 0
-        self._known: dict[tuple[Any, ...], tuple[Any, Any]] = {}
-
-    def split(
-        self,
-        text: str,
-        style: Any,
-        context: Any,
-        max_width: float | None,
-        justification_spacing: float,
-        is_line_start: bool = True,
-        minimum: bool = False,
-    ) -> Any:
-        self._calls += 1
-        if not self._calls % 256 and time.process_time() > self._deadline:
-            raise LayoutTooCostly(f"it takes more than {self._seconds:.0f} s")
-        unbroken = self._known.get((text, id(style), None, justification_spacing, True, False))
-        if unbroken and max_width and unbroken[0][2] is None and unbroken[0][3] < max_width - 0.01:
-            return unbroken[0]
-        key = (text, id(style), max_width, justification_spacing, is_line_start, minimum)
-        if key not in self._known:
-            # The style is kept with the result so that its id cannot be used again.
-            self._known[key] = split_first_line(text, style, context, *key[2:]), style
-        return self._known[key][0]
 
 
 @contextmanager

@@ -142,7 +142,7 @@ def _with_index(compositor: Compositor, sections: list[Section]) -> list[Section
     letters = make_index(terms, numbers, job.book.manifest.language)
     narrow = replace(
         compositor,
-        design=replace(design, columns=max(1, int(design.width / design.type_size / 15))),
+        design=replace(design, columns=max(1, int(design.width / design.type_size / 11.5))),
     )
     [typeset] = job.lay_out([narrow.part("index", "index", letters=letters, index_id=INDEX_ID)])
     return [*sections, Section(typeset, job.context.labels["index"])]

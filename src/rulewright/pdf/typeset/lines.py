@@ -1,0 +1,53 @@
+"""Breaks text into lines, as WeasyPrint does but once for each distinct question."""
+
+from __future__ import annotations
+
+import time
+from typing import Any
+
+from weasyprint.text.line_break import split_first_line
+
+from rulewright.pdf.parts import LayoutTooCostly
+
+
+class LineSplitter:
+    """Remembers line breaks, which tables ask for many times over, and keeps the part's clock."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._deadline = time.process_time() + seconds
+        self._calls = 0
+        self._known: dict[tuple[Any, ...], tuple[Any, Any]] = {}
+
+    def split(
+        self,
+        text: str,
+        style: Any,
+        context: Any,
+        max_width: float | None,
+        justification_spacing: float,
+        is_line_start: bool = True,
+        minimum: bool = False,
+    ) -> Any:
+        self._calls += 1
+        if not self._calls % 256 and time.process_time() > self._deadline:
+            raise LayoutTooCostly(f"it takes more than {self._seconds:.0f} s")
+        unbroken = self._known.get((text, id(style), None, justification_spacing, True, False))
+        if unbroken and max_width and unbroken[0][2] is None and unbroken[0][3] < max_width - 0.01:
+            return unbroken[0]
+        key = (text, id(style), max_width, justification_spacing, is_line_start, minimum)
+        if key not in self._known:
+            # The style is kept with the result so that its id cannot be used again.
+            self._known[key] = _first_line(text, style, context, *key[2:]), style
+        return self._known[key][0]
+
+
+def _first_line(text: str, style: Any, context: Any, width: float | None, *others: Any) -> Any:
+    line = split_first_line(text, style, context, width, *others)
+    layout, _, rest, *_ = line
+    if width and rest and text.endswith(" ") and " " not in layout.text.strip():
+        # When only its last space overflows, WeasyPrint hyphenates a text's first word.
+        _, _, rest, needed, *_ = split_first_line(text.rstrip(" "), style, context, width, *others)
+        if rest is None and needed <= width:
+            return split_first_line(text, style, context, None, *others)
+    return line
