@@ -62,6 +62,71 @@ def page_texts(pdf):
 
 def require_program(name):
     """A program's path. Without it the test skips, except in CI, where it fails."""
-    if path := shutil.which(name):
-        return path
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"`{name}` is not on the PATH")
+    path = shutil.which(name)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"`{name}` is not on the PATH")
+    return path
+
+
+@dataclass(frozen=True)
+class Found:
+    """Where some words are: the page from 0, and points from its top left corner."""
+
+    page: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
+def find_all(pdf, words):
+    import pypdfium2
+
+    found = []
+    with pypdfium2.PdfDocument(pdf) as document:
+        for index, page in enumerate(document):
+            text, height = page.get_textpage(), page.get_height()
+            search = text.search(words, match_case=True, match_whole_word=True)
+            while match := search.get_next():
+                first, last = text.get_charbox(match[0]), text.get_charbox(sum(match) - 1)
+                found.append(Found(index, first[0], height - first[3], last[2], height - last[1]))
+    return found
+
+
+def find(pdf, words):
+    [only] = find_all(pdf, words)
+    return only
+
+
+def filler(sentences):
+    return " ".join(["The road winds on through wood and fen to the tower."] * sentences)
+
+
+def markdown_table(rows, columns=2, name="R"):
+    """Cell `R7c1` is in row 7 and column 1; the headings are `Rhead0` and so on."""
+    lines = [[f"{name}head{c}" for c in range(columns)], ["---"] * columns]
+    lines += [[f"{name}{r}c{c}" for c in range(columns)] for r in range(1, rows + 1)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def picture(width, height, colour="teal", kind="PNG"):
+    from PIL import Image
+
+    data = io.BytesIO()
+    Image.new("RGB", (width, height), colour).save(data, kind)
+    return data.getvalue()
+
+
+def write_handbook(project, *chapters, settings="", manifest=""):
+    """A book `game` with no front matter, so that page 1 is the first chapter's."""
+    handbook = f"{{cover: false, contents: 0, {settings}}}"
+    text = f"title: Game\n{manifest}\noutputs: {{handbook: {handbook}}}\n"
+    project.write("content/game/book.yaml", text.encode())
+    for number, chapter in enumerate(chapters, 1):
+        project.write(f"content/game/{number}.md", chapter.encode())
+
+
+def build_handbook(project, *chapters, **named):
+    write_handbook(project, *chapters, **named)
+    project.build("--only", "pdf")
+    return project.root / "build/game/handbook.pdf"

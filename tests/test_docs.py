@@ -1,0 +1,57 @@
+"""Runs the docs' examples.
+
+A fenced block that starts with a comment naming a path is written there, in one project for each
+page. In a `console` block, each `$ rulewright …` is run, and the lines below it must be printed.
+"""
+
+import re
+import shlex
+
+import pytest
+
+from tests.support import REPOSITORY
+
+PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
+FENCE = re.compile(r"^(`{3,})(\w*)\n(.*?)^\1$", re.MULTILINE | re.DOTALL)
+PATH_COMMENT = re.compile(r"(?:#|<!--|/\*|\{#) ([\w./-]+\.\w+)(?: -->| \*/| #\}|:.*)?\n")
+
+
+def folded(text):
+    return " ".join(text.split())
+
+
+def run_console(project, block):
+    for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+        program, *words = shlex.split(command, comments=True)
+        if program == "cd":
+            project.root = project.root / words[0]
+            continue
+        assert program == "rulewright", f"cannot run `{command}`"
+        outcome = project.run(*words)
+        assert (outcome.status != 0) == ("error:" in expected), f"{command}\n{outcome.err}"
+        printed = folded(f"{outcome.out}\n{outcome.err}")
+        for piece in expected.replace("…", "\n").splitlines():
+            assert folded(piece) in printed, f"{command}\n{outcome.out}{outcome.err}"
+
+
+def has_examples(page):
+    return re.search(r"^```(console|python)$", page.read_text(), re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", filter(has_examples, PAGES), ids=lambda page: page.name)
+def test_examples_do_what_the_page_says(project, page, monkeypatch):
+    for _, language, block in FENCE.findall(page.read_text()):
+        if language == "console":
+            run_console(project, block)
+        elif language == "python":
+            monkeypatch.chdir(project.root)
+            exec(block, {})
+        elif path := PATH_COMMENT.match(block):
+            project.write(path[1], block[path.end() :].encode())
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"`[^`\n]*`", "", FENCE.sub("", page.read_text()))
+    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", prose)
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -1,0 +1,45 @@
+import os
+import re
+import subprocess
+import sys
+import zipfile
+
+from tests.support import REPOSITORY, page_texts
+
+
+def test_the_wheel_builds_a_bundled_game_outside_the_checkout(tmp_path):
+    command = [
+        sys.executable,
+        "-m",
+        "hatchling",
+        "build",
+        "--target",
+        "wheel",
+        "--directory",
+        tmp_path,
+    ]
+    subprocess.run(command, cwd=REPOSITORY, check=True, capture_output=True)
+    [wheel] = tmp_path.glob("*.whl")
+    zipfile.ZipFile(wheel).extractall(tmp_path / "site")
+    script = (
+        "import sys, rulewright.cli.main as cli\n"
+        "assert 'site' in cli.__file__\n"
+        "sys.exit(cli.main(['build', 'osbdp', '--only', 'sheet']))"
+    )
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True)
+    assert "Strength" in page_texts(tmp_path / "build/osbdp/sheet.pdf")[0]
+
+
+def test_no_game_is_named_in_the_program_or_its_templates():
+    games = [folder.name for folder in (REPOSITORY / "content").iterdir()]
+    naming = re.compile(rf"\b({'|'.join(games)})\b", re.IGNORECASE)
+    suffixes = (".py", ".html", ".css", ".js", ".yaml", ".md")
+    files = [
+        p
+        for top in ("src", "templates")
+        for p in (REPOSITORY / top).rglob("*")
+        if p.suffix in suffixes
+    ]
+    assert len(games) == 4
+    assert [path for path in files if naming.search(path.read_text())] == []
