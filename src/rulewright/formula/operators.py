@@ -78,7 +78,10 @@ def compare(compiler: Compiler, node: syntax.Compare, mode: Mode) -> Step:
         """`left sign middle` holds, and so does the rest of the chain for that same middle."""
         budget.spend(3 * BRANCH_COST)
         if not isinstance(middle, Distribution):
-            return apply("min", apply(sign, left, middle, budget), rest[middle], budget)
+            holds = apply(sign, left, middle, budget)
+            if type(holds) is int and holds:
+                return rest[middle]
+            return 0 if holds == 0 else apply("min", holds, rest[middle], budget)
         return mix([(w, link(left, sign, each, rest)) for each, w in middle.weighted()], budget)
 
     def run(names: Names) -> Roll:
@@ -87,7 +90,9 @@ def compare(compiler: Compiler, node: syntax.Compare, mode: Mode) -> Step:
         for at in range(len(middles) - 1, 0, -1):
             lefts = _outcomes(middles[at - 1])
             rest = {each: link(each, signs[at], middles[at], rest) for each in lefts}
-        return link(first, signs[0], middles[0], rest)
+        found = link(first, signs[0], middles[0], rest)
+        rolled = any(isinstance(operand, Distribution) for operand in (first, *middles, last))
+        return as_distribution(found) if rolled else found
 
     return in_mode(run, mode)
 
