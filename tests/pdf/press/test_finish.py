@@ -1,4 +1,5 @@
 import re
+import struct
 
 import pikepdf
 import pytest
@@ -194,6 +195,18 @@ def test_pdf_x_is_old_fashioned_and_repeats_byte_for_byte():
     assert data.startswith(b"%PDF-1.3") and b"/ObjStm" not in data
     assert pdf.Root.OutputIntents[0].DestOutputProfile.read_bytes() == cmyk_profile()
     assert make()[0] == data
+
+
+def test_pdf_x_takes_an_otf_font_out_of_its_wrapper():
+    wrapped = struct.pack(">4s4H4s3I", b"OTTO", 1, 16, 0, 0, b"CFF ", 0, 28, 8) + b"outlines"
+    pdf = document(text("x"))
+    program = pdf.make_stream(wrapped, Subtype=Name.OpenType)
+    pdf.pages[0].Resources.Font.F.FontDescriptor = Dictionary(FontFile3=program)
+    data, findings = prepare(pdf, DRIVETHRU, "loose", PROFILE)
+    assert not findings
+    result = opened(data)
+    program = result.pages[0].Resources.Font.F.FontDescriptor.FontFile3
+    assert (program.Subtype, program.read_bytes()) == (Name.CIDFontType0C, b"outlines")
 
 
 def test_no_label_without_a_profile():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 
 import pikepdf
+import uharfbuzz
 from pikepdf import Array, Dictionary, Name
 
 from rulewright.pdf.preflight.standard import CONFORMANCE, VERSION
@@ -57,11 +58,9 @@ def save_labelled(pdf: pikepdf.Pdf) -> bytes:
 
 def _unwrap_fonts(pdf: pikepdf.Pdf) -> None:
     """PDF 1.3 takes an .otf font's outlines, but not the OpenType file around them."""
-    from fontTools.ttLib import TTFont
-
     for thing in pdf.objects:
         if isinstance(thing, pikepdf.Stream) and thing.get(Name.Subtype) == Name.OpenType:
-            tables = TTFont(io.BytesIO(thing.read_bytes())).reader
-            if "CFF " in tables:
-                thing.write(tables["CFF "])
+            face = uharfbuzz.Face(thing.read_bytes())
+            if outlines := face.reference_table("CFF ").data:
+                thing.write(outlines)
                 thing.Subtype = Name.CIDFontType0C
