@@ -25,4 +25,4 @@ rare_results:
   pt: Mostra-se de {low} a {high}; os outros resultados são raros.
   it: Tracciato da {low} a {high}; gli altri risultati sono rari.
   pl: Pokazano wyniki od {low} do {high}; pozostałe są rzadkie.
-in_percent: {en: Figures in %., de: Angaben in %., fr: Valeurs en %., es: Cifras en %., pt: Valores em %., it: Valori in %., pl: Wartości w %.}
+in_percent: {en: figures in %, de: Angaben in %, fr: valeurs en %, es: cifras en %, pt: valores em %, it: valori in %, pl: wartości w %}

@@ -22,6 +22,22 @@ Match = tuple[Row, tuple[int | None, ...]]
 """A joined row's headings, and which row of each table answers to them."""
 
 
+def printed_band(cell: Cell) -> Band | None:
+    """The numbers that a reader takes a heading to cover.
+
+    A derived row may be computed for 2 and be headed `4-7` or `Easy`. Only `2d` stands for its 2.
+    """
+    text, band = plain(cell.text), band_of(cell)
+    numerals = re.search(r"[-+−<>≤≥]?[\d¼-¾](?:.*[\d¼-¾])?\+?", text)
+    for words in text, numerals[0] if numerals else "":
+        readings = [reading for mark in ".," if (reading := parse_band(words, mark))]
+        if band in readings:
+            return band
+        if readings:
+            return readings[0] if words == text else None
+    return None
+
+
 def select_rows(grid: Grid, wanted: Iterable[Text]) -> Grid:
     """The rows named, in that order. A range names every row that it touches."""
     axes, report = _row_keys(grid), Report()
@@ -155,7 +171,7 @@ def join(grids: Sequence[Grid], span: Span | None = None, decimal_mark: str = ".
         if grid.key_columns != first.key_columns:
             message = f"`{first.id}` and `{grid.id}` differ in how many columns head a row"
             raise fault(message, span)
-    banded = first.key_columns == 1 and all(band_of(row[0]) for g in grids for row in g.rows)
+    banded = first.key_columns == 1 and all(printed_band(row[0]) for g in grids for row in g.rows)
     matches = list(_by_band(grids, span, decimal_mark) if banded else _by_name(grids, span))
     for place, grid in enumerate(grids):
         if not any(None not in (found[0], found[place]) for _, found in matches):
@@ -195,7 +211,7 @@ def _by_name(grids: Sequence[Grid], span: Span | None) -> Iterator[Match]:
     for grid, place in zip(grids, places, strict=True):
         for index, row in enumerate(grid.rows):
             keys = row[: grid.key_columns]
-            name = tuple(str(band_of(cell) or fold(str(cell.value or cell.text))) for cell in keys)
+            name = tuple(str(printed_band(cell) or fold(cell.text)) for cell in keys)
             if place.setdefault(name, index) != index:
                 raise fault(f"`{grid.id}` cannot be joined: two rows are `{row[0].text}`", span)
             headings.setdefault(name, keys)
@@ -204,7 +220,9 @@ def _by_name(grids: Sequence[Grid], span: Span | None) -> Iterator[Match]:
 
 
 def _by_band(grids: Sequence[Grid], span: Span | None, decimal_mark: str) -> Iterator[Match]:
-    axes = [_row_keys(grid)[0] for grid in grids]
+    axes = [
+        Keys([replace(row[0], band=printed_band(row[0])) for row in grid.rows]) for grid in grids
+    ]
     typed: dict[Band, Cell] = {}
     for keys in axes:
         for band, cell in zip(keys.bands, keys.cells, strict=True):

@@ -106,6 +106,15 @@ def test_an_outer_row_axis_gives_the_series(press_for):
     )
 
 
+def test_equal_series_share_a_line_with_both_names(press):
+    assert "d6, 7 - d6" in words(press.chart(["d6", "7 - d6", "2d4"]))
+    assert "d6, 7 - d6" in words(press.chart(["d6", "7 - d6"], kind="lines"))
+
+
+def test_a_roll_titles_its_chart_as_typed(press):
+    assert "".join(press.chart("2*d6*3").find(".//figcaption").itertext()) == "2*d6*3"
+
+
 def test_every_line_is_named(press):
     assert {f"AC {ac}" for ac in range(2, 10)} <= set(words(press.chart("hit")))
 

@@ -121,6 +121,32 @@ def test_two_row_axes_become_grouped_columns(press_for):
     assert texts(figure) == [["N", "1", "2", "1", "2"]]
 
 
+@pytest.mark.parametrize("keys", [["3", "4-7", "8+"], ["Easy", "Hard", "Grim"]])
+def test_rows_join_on_the_heading_that_is_printed(press_for, keys):
+    rows = [[key, str(number)] for number, key in enumerate(keys, 2)]
+    kind = "text" if keys[0].isalpha() else "range"
+    press = press_for(
+        f"tables: {{a: {{columns: {{score: {kind}, dice: number}}, rows: {rows}}}}}\n"
+        "derived: {b: {rows: {dice: a.dice}, columns: {twice: 2 * dice}}}"
+    )
+    expected = [[key, number, str(2 * int(number))] for key, number in rows]
+    assert texts(press.table("a", join="b")) == expected
+
+
+def test_a_heading_with_a_unit_joins_on_its_number(press_for):
+    press = press_for(
+        "tables: {a: {columns: {pool: range, x: text}, rows: [[1-2, few]]}}\n"
+        "derived: {b: {rows: {n: {values: 1..2, format: dice}}, columns: {twice: 2 * n}}}"
+    )
+    assert texts(press.table("b", join="a")) == [["1d", "2", "few"], ["2d", "4", "few"]]
+
+
+def test_an_axis_is_not_called_a_percentage(press_for):
+    odds = "{label: Level, over: {level: 1..2}, formula: chance(d4 <= level)}"
+    press = press_for(f"derived: {{a: {{rows: {{n: [1]}}, columns: {{dice: n, odds: {odds}}}}}}}")
+    assert texts(press.table("a", bare=True), "thead")[0] == ["", "Level (figures in %)"]
+
+
 def test_faces_are_drawn(press):
     dice = press.table("faces", faces="4+").findall(".//svg")
     assert [die.get("aria-label") for die in dice] == list("123456")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 
 from rulewright.render.figures.measure import Ruler
 from rulewright.rules.grid import Cell
@@ -40,6 +41,8 @@ def indents(
     cells: Sequence[Cell], ruler: Ruler, decimal_mark: str, centred: bool = True
 ) -> list[float]:
     """The `text-indent`, in em, that brings each cell's number into line."""
+    if any("/" in cell.text and not isinstance(cell.value, Fraction) for cell in cells):
+        return [0.0] * len(cells)  # Lists such as `3/3/2` have no digit to line up on.
     sides = [_sides(plain(cell.text), ruler, decimal_mark) for cell in cells]
     left = max((pair[0] for pair in sides if pair), default=0)
     right = max((pair[1] for pair in sides if pair), default=0)

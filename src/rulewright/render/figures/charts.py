@@ -12,6 +12,7 @@ from rulewright.formula.parse import parse
 from rulewright.render.figures.bars import BarChart
 from rulewright.render.figures.chart_data import (
     ChartData,
+    Series,
     from_grid,
     from_rolls,
     is_chance,
@@ -120,9 +121,24 @@ def draw_chart(
 ) -> None:
     kind, height = kind_for(data, options), options.height * EM
     if kind == "lines":
-        LineChart(drawing, data, palette, options.values, decimal_mark).draw(1.25 * height)
+        LineChart(drawing, _twins_joined(data), palette, options.values, decimal_mark).draw(
+            1.25 * height
+        )
         return
     values = [cell.value for series in data.series for cell in series.cells]
     if kind == "stacked" and any(isinstance(v, Fraction) and v < 0 for v in values):
         raise fault("negative numbers cannot be stacked", hint='use `kind="bars"`')
     BarChart(drawing, data, palette, kind == "stacked", options.values, decimal_mark).draw(height)
+
+
+def _twins_joined(data: ChartData) -> ChartData:
+    """Series with the same values would hide one another, so their one line has both names."""
+    twins: dict[tuple[float | None, ...], list[Series]] = {}
+    for series in data.series:
+        twins.setdefault(tuple(series.values), []).append(series)
+    joined = tuple(
+        Series(", ".join(s.label for s in same), same[0].cells) for same in twins.values()
+    )
+    if len(joined) == 1 < len(data.series):
+        data = replace(data, y_label=": ".join(filter(None, [data.y_label, joined[0].label])))
+    return replace(data, series=joined)

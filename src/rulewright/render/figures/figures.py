@@ -32,6 +32,7 @@ from rulewright.render.figures.charts import (
 from rulewright.render.figures.dice import SHAPES, draw_dice
 from rulewright.render.figures.drawing import EM, Drawing
 from rulewright.render.figures.entries import make_entries
+from rulewright.render.figures.headings import without_lone_groups, without_percent_signs
 from rulewright.render.figures.measure import Ruler
 from rulewright.render.figures.rolling import results_by_row
 from rulewright.render.figures.shading import shade_steps
@@ -41,8 +42,6 @@ from rulewright.render.figures.tables import (
     Key,
     Setter,
     arrange,
-    without_lone_groups,
-    without_percent_signs,
 )
 from rulewright.render.manuscript import Mark
 from rulewright.rules import reshape
@@ -103,11 +102,12 @@ class Figures:
         name_in_lists = self.line_markdown(grid.title, grid.span).striptags()
         grid = grid if options.notes else replace(grid, notes=())
         if options.bare:
-            grid, lacks_unit = without_percent_signs(grid)
+            unit = self.context.labels["in_percent"]
+            grid, lacks_unit = without_percent_signs(grid, unit)
             if lacks_unit and grid.title and options.title is not False:
                 grid = replace(grid, title=f"{grid.title}, %")
             elif lacks_unit:
-                grid = replace(grid, notes=(self.context.labels["in_percent"], *grid.notes))
+                grid = replace(grid, notes=(f"{unit[:1].upper()}{unit[1:]}.", *grid.notes))
         if options.transpose:
             grid, shades = reshape.transpose(grid), [list(s) for s in zip(*shades, strict=True)]
         grid = without_lone_groups(grid)
@@ -256,7 +256,7 @@ class Figures:
         """Each row heading as the dice that it covers."""
         ranges = {}
         for cell in (row[0] for row in grid.rows):
-            band = band_of(cell)
+            band = reshape.printed_band(cell)
             if not band or band.first is None or band.last is None or band.first < 0:
                 hint = "`faces` needs a first column of faces, such as `1-3`"
                 raise fault(

@@ -6,7 +6,6 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from itertools import groupby
 
 from markupsafe import Markup, escape
@@ -21,6 +20,8 @@ from rulewright.rules.numerals import is_dash
 SYMBOL_STYLES = ("symbol pale", "symbol solid", "symbol")
 INDENT_CLASSES = (1, 2, 3)
 """Indents, in digits, that the style sheet has a class for."""
+NARROW_COLUMN = 24.0
+"""In em."""
 CELL_PADDING = 1.2
 """Both sides, in em: only used to share out a table's width."""
 
@@ -75,7 +76,7 @@ class Setter:
         used = {text for row in self.grid.rows for c in row for text in (c.text, c.value)}
         texts = {cell.text for row in self.grid.rows for cell in row}
         is_shaded = any(map(any, self.shades))
-        styles = iter(SYMBOL_STYLES[1:] if is_shaded else SYMBOL_STYLES)
+        styles = iter(("symbol", *SYMBOL_STYLES[1:]) if is_shaded else SYMBOL_STYLES)
         chosen = {s: "nil" if is_dash(s) else next(styles, "symbol") for s, _ in self.grid.symbols}
         # A mark such as `†` is also in use when it only follows a cell's text.
         return {
@@ -142,6 +143,10 @@ class Setter:
         ]
         widest = max(widths[keys:])
         widths[keys:] = [widest if 2 * width > widest else width for width in widths[keys:]]
+        # Where room is short, equal columns would be paid for by wrapping the row headings.
+        wraps = any(not holds_figures([r[p] for r in grid.rows], "text") for p in range(keys))
+        if wraps and sum(widths) > NARROW_COLUMN:
+            return []
         return [100 * width / sum(widths) for width in widths]
 
 
@@ -192,54 +197,3 @@ def _side_by_side(parts: Sequence[Sequence[Box]]) -> tuple[Box, ...]:
     for first, *rest in parts[1:]:
         boxes += [replace(first, classes=f"{first.classes} fold".strip()), *rest]
     return tuple(boxes)
-
-
-def without_lone_groups(grid: Grid) -> Grid:
-    """A sole column of an axis is headed "AC 7", on one line."""
-    grouped = [column for column in grid.columns if column.group]
-    if len(grouped) != 1 or any(map(str.isalpha, grouped[0].label)):
-        return grid
-    merged = replace(grouped[0], label=f"{grouped[0].group} {grouped[0].label}", group="")
-    return replace(grid, columns=tuple(merged if c.group else c for c in grid.columns))
-
-
-def without_percent_signs(grid: Grid) -> tuple[Grid, bool]:
-    """The grid with bare percentages, and whether every number in it is one.
-
-    If not, the sign moves to the headings of the columns that had it.
-    """
-    keys = grid.key_columns
-    rows = tuple((*row[:keys], *map(_bare, row[keys:])) for row in grid.rows)
-    changed = [
-        any(old[place] is not new[place] for old, new in zip(grid.rows, rows, strict=True))
-        for place in range(len(grid.columns))
-    ]
-    others = any(
-        isinstance(row[place].value, Fraction) and not is_dash(row[place].text)
-        for row in rows
-        for place in range(keys, len(changed))
-        if not changed[place]
-    )
-    if any(changed) and not others:
-        return replace(grid, rows=rows), True
-    return with_unit_in_headings(replace(grid, rows=rows), changed), False
-
-
-def with_unit_in_headings(grid: Grid, places: Sequence[bool]) -> Grid:
-    groups = {c.group for c in grid.columns} - {
-        c.group for c, is_bare in zip(grid.columns, places, strict=True) if not is_bare
-    }
-    columns = [
-        column
-        if not is_bare
-        else replace(column, group=f"{column.group}, %")
-        if column.group and column.group in groups
-        else replace(column, label=f"{column.label}, %")
-        for column, is_bare in zip(grid.columns, places, strict=True)
-    ]
-    return replace(grid, columns=tuple(columns))
-
-
-def _bare(cell: Cell) -> Cell:
-    number = re.fullmatch(r"([<>+−-]{0,2}[\d.,]+)\s?%", cell.text)
-    return replace(cell, text=number[1]) if number else cell
