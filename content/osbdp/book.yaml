@@ -1,5 +1,5 @@
-title: Old School *But* Dice Pool
-subtitle: Classic dungeon adventures, played with a fistful of six-siders
+title: Old School But Dice Pool
+subtitle: Classic dungeons, by the fistful
 theme: classic
 
 credits: |
@@ -37,7 +37,7 @@ outputs:
   sheet: {paper: letter}
   zine:
     subtitle: Quick-start rules
-    pages: 12
+    pages: 8
     chapters:                       # the handbook's rules, without its odds
       - zines/start.md
       - checks.md#ability-checks

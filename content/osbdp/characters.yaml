@@ -34,6 +34,7 @@
   max_hp: 13
   melee: {weapon: Mace, damage: 1d6+1}
   missile: {weapon: Sling, damage: 1d4}
+  1st_slots: 2
   gear: [Plate mail and shield, Silver holy symbol, 2 flasks of holy water, Lantern and oil, Rations for a week, 12 gold pieces]
   notes: |-
     Spells: cure light wounds, light.
@@ -72,6 +73,8 @@
   max_hp: 8
   melee: {weapon: Silver dagger, damage: 1d4−1}
   missile: {weapon: Dagger, damage: 1d4}
+  1st_slots: 2
+  2nd_slots: 1
   gear: [Spell book, Scroll of shield, Ink and quills, 3 flasks of oil, Rations for a week, 60 gold pieces]
   notes: |-
     Spells: sleep, magic missile, web.

@@ -1,4 +1,5 @@
 # The GM's screen. List what each panel holds; the fitter chooses columns and type size.
+largest_type: 12pt
 panels:
   - title: Checks
     blocks:
@@ -41,7 +42,10 @@ panels:
           **Sneak attack:** from behind or unseen, add thief dice; damage dice
           ×{{ value("sneak_multiplier") }}.
 
-          **Monsters** roll their whole pool for each attack. Ignore a plus on HD; 1−1 is under 1.†
+          **Monsters** roll their whole pool for each attack. Ignore a plus on HD; 1−1 HD counts as less than one.†
+      - table: successes_to_hit
+        transpose: true
+        title: false
       - table: monster_odds
         shade: true
         bare: true

@@ -2,7 +2,7 @@
 title: Old School *But* Dice Pool
 note: |
   {% include "parts/dice.md" %}
-  {{ face_key() }}
+  Successes: {{ face_line() }}
 pages: 1
 
 sections:
@@ -13,41 +13,44 @@ sections:
       experience: line
 
   - title: Abilities
+    note: >-
+      {% for row in rows("ability_dice") %}{{ row.score }} → **{{ row.dice }}**{{ "" if loop.last else " · " }}{% endfor %}
     fields:
       abilities:
         kind: cards
         each: [Strength, Intelligence, Wisdom, Dexterity, Constitution, Charisma]
         fields:
-          score: {range: 3-18, size: large}
-          dice: {kind: pips, value: "ability_dice[score].dice"}
+          score: {label: "", help: Score, range: 3-18, size: large}
+          dice: {label: "", help: Ability dice, kind: pips, value: "ability_dice[score].dice"}
 
   - width: 1/2
     sections:
       - title: Combat
-        note: Successes + AC must make {{ hit_target }}
+        note: AC is descending
         fields:
-          ac: {kind: box, label: AC, note: descending}
+          ac: {kind: box, label: AC}
           hp: {kind: box, label: Hit points}
           max_hp: {kind: box, label: Max HP}
           attack: {label: Attack dice, value: "class_dice(class, level)", format: bonus}
-      - fields:
-          weapons:
-            kind: rows
-            label: Weapons
-            each:
-              melee: {ability: strength_dice}
-              missile: {ability: dexterity_dice}
-            fields:
-              weapon: {kind: line, width: 30%}
-              ability_dice: {label: Ability, value: ability}
-              class_bonus: {label: Class, sign: +, value: attack}
-              magic: {sign: +, range: -3..5, default: 0}
-              pool: {sign: "=", value: "max(0, ability + attack + magic_dice(magic))", format: dice}
-              damage: line
+      - title: Thief
+        note: Sneak, climb, listen, locks, pockets, sneak attack
+        fields:
+          thief:
+            label: Thief dice
+            value: if class == "Thief" then thief_dice[level].dice else ""
+          thievery:
+            label: With Dexterity
+            value: if class == "Thief" then dexterity_dice + thief_dice[level].dice else ""
+            format: dice
+          sneak:
+            label: Sneak attack
+            help: A hit multiplies the damage dice by {{ value("sneak_multiplier") }}
+            value: if class == "Thief" then melee_pool + thief_dice[level].dice else ""
+            format: dice
 
-  - width: 1/2
-    title: Saving throws
-    note: Save dice + ability dice
+  - title: Saving throws
+    width: 1/2
+    note: Save dice + ability dice (our pairings)
     fields:
       saving_throws:
         kind: rows
@@ -68,41 +71,34 @@ sections:
                 else charisma_dice)
           target: {label: Need, value: "save_target(class, row)"}
 
-  - title: Thief
-    width: 1/2
-    note: Sneak, climb, listen, pick locks, pick pockets, sneak attack
+  - title: Attacks
+    note: Hit if successes + the target’s AC make {{ value("hit_target") }}
     fields:
-      thief_bonus:
-        label: Thief dice
-        value: if class == "Thief" then thief_dice[level].dice else ""
-      thievery:
-        label: With Dexterity
-        value: if class == "Thief" then dexterity_dice + thief_dice[level].dice else ""
-        format: dice
-      sneak_pool:
-        label: Sneak attack
-        note: damage ×{{ sneak_multiplier }}
-        value: if class == "Thief" then melee_pool + thief_dice[level].dice else ""
-        format: dice
-
-  - title: Spell slots
-    width: 1/2
-    note: By spell level
-    fields:
-      slots:
-        kind: cards
-        each: [1st, 2nd, 3rd, 4th, 5th, 6th]
+      weapons:
+        kind: rows
+        each:
+          melee: {ability: strength_dice}
+          missile: {ability: dexterity_dice}
         fields:
-          slots: {kind: box, label: ""}
+          weapon: {kind: line, width: 42%}
+          ability: box
+          class_bonus: {label: Class, sign: +, value: attack}
+          magic: {sign: +, range: -3..5, default: 0}
+          pool: {sign: "=", value: "max(0, ability + attack + magic_dice(magic))", format: dice}
+          damage: line
 
   - title: Turn undead
-    note: Successes needed, by Hit Dice. T turns; D damages.
+    note: Wisdom + turn dice, and the successes needed by Hit Dice. T turns; D damages
+    columns: 10
     fields:
-      turning_pool:
-        label: Turn pool
-        value: if class == "Cleric" then turn_pool(level, wisdom_dice) else ""
-        format: dice
-        width: 14%
+      turn:
+        kind: card
+        label: Pool
+        fields:
+          pool:
+            label: ""
+            value: if class == "Cleric" then turn_pool(level, wisdom_dice) else ""
+            format: dice
       undead:
         kind: cards
         each: turning.columns
@@ -115,9 +111,18 @@ sections:
     width: 1/2
     fields:
       gear: lines
-  - title: Spells and notes
-    width: 1/2
-    fields:
-      notes: notes
+  - width: 1/2
+    sections:
+      - title: Spell slots
+        fields:
+          spells:
+            kind: cards
+            each: [1st, 2nd, 3rd, 4th, 5th, 6th]
+            columns: 6
+            fields:
+              slots: {kind: box, label: ""}
+      - title: Spells and notes
+        fields:
+          notes: notes
 
   - table: {name: successes_to_hit, transpose: true, title: false}

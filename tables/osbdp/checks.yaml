@@ -18,9 +18,9 @@ tables:
       dice: {type: number, label: Ability dice, unit: d}
     rows:
       - [3, 1d]
-      - [4-7, 2d]
-      - [8-13, 3d]
-      - [14-17, 4d]
+      - [4–7, 2d]
+      - [8–13, 3d]
+      - [14–17, 4d]
       - [18, 5d]
 
   difficulty:
@@ -53,10 +53,9 @@ mechanics:
 derived:
   ability_odds:
     title: How often scores give each pool
-    rows:
-      dice: {values: ability_dice.dice, label: Ability score}
+    rows: {score: ability_dice}
     columns:
-      share: {label: Chance, formula: chance(rolled_ability_dice == dice)}
+      share: {label: Chance, formula: "chance(rolled_ability_dice == ability_dice[score].dice)"}
 
   check_odds:
     title: Chance to pass a check

@@ -32,13 +32,13 @@ tables:
       level: {type: range, label: Levels}
       dice: {type: bonus, label: Attack dice}
     rows:
-      - [1-2, +1]
-      - [3-4, +2]
-      - [5-6, +3]
-      - [7-8, +4]
-      - [9-10, +5]
-      - [11-12, +6]
-      - [13-14, +7]
+      - [1–2, +1]
+      - [3–4, +2]
+      - [5–6, +3]
+      - [7–8, +4]
+      - [9–10, +5]
+      - [11–12, +6]
+      - [13–14, +7]
 
   thief_cleric_attack_dice:
     title: Thief and cleric attack dice
@@ -46,12 +46,12 @@ tables:
       level: {type: range, label: Levels}
       dice: {type: bonus, label: Attack dice}
     rows:
-      - [1-2, +0]
-      - [3-4, +1]
-      - [5-6, +2]
-      - [7-8, +3]
-      - [9-10, +4]
-      - [11-14, +5]
+      - [1–2, +0]
+      - [3–4, +1]
+      - [5–6, +2]
+      - [7–8, +3]
+      - [9–10, +4]
+      - [11–14, +5]
 
   magic_user_attack_dice:
     title: Magic-user attack dice
@@ -59,10 +59,10 @@ tables:
       level: {type: range, label: Levels}
       dice: {type: bonus, label: Attack dice}
     rows:
-      - [1-4, +0]
-      - [5-8, +1]
-      - [9-12, +2]
-      - [13-14, +3]
+      - [1–4, +0]
+      - [5–8, +1]
+      - [9–12, +2]
+      - [13–14, +3]
 
   monster_dice:
     title: Monster attack pools
@@ -71,16 +71,16 @@ tables:
       pool: {type: number, label: Attack dice, unit: dice}
     rows:
       - [< 1 HD, 2 dice]
-      - [1-2 HD, 3 dice]
-      - [3-4 HD, 4 dice]
-      - [5-6 HD, 5 dice]
-      - [7-8 HD, 6 dice]
-      - [9-10 HD, 7 dice]
-      - [11-12 HD, 8 dice]
-      - [13-14 HD, 9 dice]
-      - [15-16 HD, 10 dice]
-      - [17-18 HD, 11 dice]
-      - [19-20 HD, 12 dice]
+      - [1–2 HD, 3 dice]
+      - [3–4 HD, 4 dice]
+      - [5–6 HD, 5 dice]
+      - [7–8 HD, 6 dice]
+      - [9–10 HD, 7 dice]
+      - [11–12 HD, 8 dice]
+      - [13–14 HD, 9 dice]
+      - [15–16 HD, 10 dice]
+      - [17–18 HD, 11 dice]
+      - [19–20 HD, 12 dice]
       - - 21+ HD
         - text: +1 per 3 HD                       # what prints
           formula: 12 + ceil((hd - 20) / 3)       # what a look-up gives
@@ -131,7 +131,7 @@ derived:
     columns:
       pool: monster_dice[hd].pool
       reach:
-        label: Best AC it can hit
+        label: Best AC hit
         formula: if perfect_roll_hits then "any" else hit_target - most_successes(pool)
       odds:
         label: Chance to hit AC
@@ -142,11 +142,9 @@ derived:
     title: The split that lands most hits
     rows: {pool: 4..15}
     columns:
-      foes: {values: [2, 4], text: "{{ foes }} foes in reach"}
+      foes: {values: [2, 3], text: "{{ foes }} foes in reach"}
       ac: {values: 9..5, text: "AC {{ ac }}"}
-    let:
-      split: best_split(pool, ac, most_attacks(pool, foes))
-    cell: split
+    cell: best_split(pool, ac, most_attacks(pool, foes))
 
   magic_methods:
     title: Two ways to count a +{{ bonus }} weapon, with {{ pool }} dice

@@ -12,13 +12,13 @@ tables:
       level: {type: range, label: Levels}
       dice: {type: bonus, label: Save dice}
     rows:
-      - [1-2, +0]
-      - [3-4, +1]
-      - [5-6, +2]
-      - [7-8, +3]
-      - [9-10, +4]
-      - [11-12, +5]
-      - [13-14, +6]
+      - [1–2, +0]
+      - [3–4, +1]
+      - [5–6, +2]
+      - [7–8, +3]
+      - [9–10, +4]
+      - [11–12, +5]
+      - [13–14, +6]
 
   fighter_saves:
     title: Fighter saves

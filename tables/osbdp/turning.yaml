@@ -21,17 +21,17 @@ tables:
       - [6, +2]
       - [7, +3]
       - [8, +3]
-      - [9-10, +4]
-      - [11-12, +5]
-      - [13-14, +6]
+      - [9–10, +4]
+      - [11–12, +5]
+      - [13–14, +6]
 
   turning:
     title: Successes needed to turn
     matrix: {rows: level, columns: hd, label: Undead Hit Dice}
     symbols:
-      T: Turned without rolling the pool
-      D: Damaged without rolling the pool
-      —: Beyond the cleric’s power
+      T: Turned automatically
+      D: Damaged automatically
+      —: No attempt (a ruling)
     columns: [Level, 1, 2, 3, 4, 5, 6, 7, 8, 9+]
     rows:
       - [1, 2, 3, 4, 5, 6, —, —, —, —]
@@ -42,9 +42,9 @@ tables:
       - [6, D, T, 1, 2, 3, 4, 5, 6, —]
       - [7, D, D, T, 1, 2, 3, 4, 5, 6]
       - [8, D, D, T, 1, 2, 3, 4, 5, 6]
-      - [9-10, D, D, D, T, 1, 2, 3, 4, 5]
-      - [11-12, D, D, D, T, T, 1, 2, 3, 4]
-      - [13-14, D, D, D, D, T, T, 1, 2, 3]
+      - [9–10, D, D, D, T, 1, 2, 3, 4, 5]
+      - [11–12, D, D, D, T, T, 1, 2, 3, 4]
+      - [13–14, D, D, D, D, T, T, 1, 2, 3]
 
 mechanics:
   turn_pool(level, wisdom): wisdom + turn_dice[level].dice

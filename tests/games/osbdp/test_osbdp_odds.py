@@ -81,7 +81,7 @@ def test_the_advice_on_splitting_is_the_best_split():
         (case.params["pool"], case.params["targets"], case.params["ac"]): case.params["split"]
         for case in GRIDS["best-split"]
     }
-    columns = [(foes, ac) for foes in (2, 4) for ac in range(9, 4, -1)]
+    columns = [(foes, ac) for foes in (2, 3) for ac in range(9, 4, -1)]
     assert GAME.rows("split_advice") == [
         [str(pool), *("/".join(map(str, best[pool, *column])) for column in columns)]
         for pool in range(4, 16)

@@ -78,7 +78,7 @@ def test_the_worked_examples_come_out_right(words, handbook):
 
 
 def test_the_zine_has_its_pages_and_the_minizine_one_sheet(built):
-    assert len(pages(built(GAME) / "zine.pdf")) == 12
+    assert len(pages(built(GAME) / "zine.pdf")) == 8
     assert len(pages(built(GAME) / "minizine.pdf")) == 1
     assert_printed(TABLES["turning"], built(GAME) / "minizine.pdf")
 
