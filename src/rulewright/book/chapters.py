@@ -74,7 +74,12 @@ class ChapterFiles:
                 found += self._entry(entry, report)
         # A file named by itself goes where it is named, and not with its folder as well.
         named = {selection.file.path for selection in found if selection.entry is not None}
-        return list(dict.fromkeys(s for s in found if s.entry or s.file.path not in named))
+        selected = []
+        for selection in found:
+            if selection.entry is not None or selection.file.path not in named:
+                selected.append(selection)
+                named.add(selection.file.path)
+        return selected
 
     def read(self, path: str, span: Span | None = None) -> ChapterFile:
         if path not in self._read:

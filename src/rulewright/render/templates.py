@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import posixpath
 from collections.abc import Callable, Mapping, MutableMapping
 from typing import Any
 
 from jinja2 import BaseLoader, Environment, Template, TemplateNotFound
-from jinja2.loaders import split_template_path
 from markupsafe import Markup
 
 from rulewright.diagnostics import Source
@@ -24,9 +24,9 @@ class _Loader(BaseLoader):
     def get_source(
         self, environment: Environment, template: str
     ) -> tuple[str, str, Callable[[], bool] | None]:
-        path = "/".join(["templates", *split_template_path(template)])
+        path = posixpath.normpath(f"templates/{template}")
         holder = self._files.holder(path)
-        if not holder.is_file(path):
+        if not path.startswith("templates/") or not holder.is_file(path):
             raise TemplateNotFound(template, f"there is no template `{template}`")
         text = holder.read_text(path)
         self.sources[path] = text.source

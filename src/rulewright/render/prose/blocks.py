@@ -19,13 +19,13 @@ _ITEM = re.compile(r"( {0,3})([-+*]|[0-9]{1,9}[.)])( +|$)")
 _FOOTNOTE = re.compile(r" {0,3}\[\^([^\]\s]+)\]: *")
 _HEADING = re.compile(r"(#{1,6})(?: +(.*))?$")
 _UNDERLINE = re.compile(r"(=+|-+)$")
-_RULE = re.compile(r"([-*_])(?: *\1){2,}+$")
+_RULE = re.compile(r"([-*_])(?: *\1){2,}$")
 _FENCE = re.compile(r"(`{3,})([^`]*)$|(~{3,})(.*)$")
 _DIV = re.compile(r":{3,} *\{?\.?([^\W\d][\w-]*)\}?(.*)$")
 _ATTRIBUTES = re.compile(r"\{:[^{}]*\}$")
 _BREAK = re.compile(r"\\(page|newpage|pagebreak|column|columnbreak)$")
 _EMBEDS = re.compile(f"(?: *{BLOCK}[0-9a-z]+{END})+ *$")
-DELIMITER_ROW = re.compile(r"(?=.*[|:])\|? *:?-+:? *(?:\| *:?-+:? *)*+\|?$")
+DELIMITER_ROW = re.compile(r"(?=.*[|:])\|? *:?-+:? *(?:\| *:?-+:? *)*\|?$")
 # `[Rare]: Dragon` is something to print; a definition's target looks like an address.
 DEFINITION = re.compile(
     r"\[((?!\^)[^\[\]]+)\]: *(<[^<>]*>|(?=\S*(?:[#/]|[.:]\w))\S+)"
@@ -172,9 +172,11 @@ class _Parser:
         """The rest of the line, if it opens a container."""
         if found := _QUOTE.match(text):
             self._enter("quote")
-        elif found := _FOOTNOTE.match(text):
+            return text[found.end() :]
+        if found := _FOOTNOTE.match(text):
             self._enter("footnote", found[1], indent=2)
-        elif (found := _ITEM.match(text)) and not _RULE.match(text.strip(" ")):
+            return text[found.end() :]
+        if (found := _ITEM.match(text)) and not _RULE.match(text.strip(" ")):
             marker, is_empty = found[2], found.end() == len(text)
             starts_at_one = marker[:-1].lstrip("0") == "1" or len(marker) == 1
             if self._running == "paragraph" and (is_empty or not starts_at_one):
@@ -185,7 +187,7 @@ class _Parser:
                 self._enter("list", marker)
             self._enter("item", marker, width)
             return text[width:]
-        return text[found.end() :] if found else None
+        return None
 
     def _leaf_line(self, text: str) -> None:
         bare = text.strip(" ")

@@ -253,7 +253,8 @@ class Catalogue:
 
     def _hint(self, name: str, targets: Iterable[Target] | None = None) -> str | None:
         among = [t for t in targets or self.ids if t.kind != "term"]
-        return did_you_mean(name, filter(None, (t.typed_id or t.anchor or t.name for t in among)))
+        names = (each for t in among for each in (t.typed_id, t.anchor or t.name))
+        return did_you_mean(name, filter(None, names))
 
 
 def caption_of(table: Slot, document: Document) -> str:

@@ -69,7 +69,8 @@ class Embed:
             if not isinstance(name, Text | list | dict):
                 raise fault('`chart` takes a table or a roll in quotes, as in `chart("3d6")`')
             chosen = read_options(_OPTIONS[kind], options, self.span)
-            return getattr(self.writer.figures, kind)(name, chosen, span=self.span, id=self.id)
+            span = name.span if isinstance(name, Text) else self.span
+            return getattr(self.writer.figures, kind)(name, chosen, span=span, id=self.id)
 
         figure: Figure = self.call.run(make, self.writer.document.expansion.sources)
         return figure

@@ -15,19 +15,20 @@ from markdown.util import AtomicString
 
 from rulewright.render.prose.raw_html import MARKUP, RawHtml, left_out
 
-PLAIN = re.compile(r"(?:[^\\`*_~=\[<&\n@:{w]|w(?!ww\.)|:(?!//))*+")
+PLAIN = re.compile(r"(?>(?:[^\\`*_~=\[<&\n@:{w]+|w(?!ww\.)|:(?!//))*)")
 """Text that no inline pattern could change."""
 FOOTNOTE_CALL = r"\[\^([^\]\s]+)\]"
 ATTRIBUTE = r"""[.#][^\s{}]+|[\w-]+=(?:"[^"{}]*"|'[^'{}]*'|[^\s{}]+)"""
-ATTRIBUTE_LIST = rf"\{{:? *((?:(?:{ATTRIBUTE}|-) *)++)\}}"
+ATTRIBUTE_LIST = rf"\{{:? *((?>(?:(?:{ATTRIBUTE}|-) *)+))\}}"
 
+_CODE = r"(?s)\\.|(`++)(?:(.+?)(?<!`)\1(?!`))?"
 _TIMES = r"(?<=[0-9])\*(?=[^\W_]|[\U0010ff30-\U0010ff39])|(?<=[^\W_]|\))\*(?=[0-9]|[dD][0-9])"
 _SPACED_STAR = r"(?<=[\U0010ff30-\U0010ff39])\*(?=[^\W_])"
 _URL = r"(?<![\w/@.=\"'-])(?:https?://|www\.)[\w-]+(?:[^\s<>()*\x02]|\([^\s<>()\x02]*\))*"
 _EMAIL = r"(?<![\w.+/:-])[\w.+-]++@[\w-]++(?:\.[\w-]++)*\.[^\W\d_]{2,}+\b"
 _WIKI_LINK = r"(!?)\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]*))?\]\](?!\()"
 _TARGET = re.compile(
-    r"\(\s*+(?:<(?P<angled>[^<>\n]*+)>|(?P<plain>(?:[^\s()]|\([^\s()]*+\))*+)"
+    r"\(\s*+(?:<(?P<angled>[^<>\n]*+)>|(?P<plain>(?>(?:[^\s()]|\([^\s()]*+\))*))"
     r"|(?P<spaced>[^\n()\"]{1,300}?\.[A-Za-z]{2,8}(?:#[^\s()]*+)?))"
     r"""(?:\s++(?:"(?P<double>[^"]*+)"|'(?P<single>[^']*+)'))?\s*+\)"""
 )
@@ -82,7 +83,7 @@ class Inlines:
         markdown.ESCAPED_CHARS = list(string.punctuation)
         markdown.treeprocessors.deregister("prettify")
         patterns = markdown.inlinePatterns
-        for name in "automail", "html", "linebreak":
+        for name in "automail", "backtick", "html", "linebreak":
             patterns.deregister(name)
         for name, kind, priority in ("link", _Link, 160), ("image_link", _Image, 165):
             link = kind(patterns[name].pattern, markdown)
@@ -95,6 +96,7 @@ class Inlines:
         self._delimiters = markdown.delimiters
         self._delimiters.add("~", "del", double=True)
         rules = [
+            (190, _Rule(_CODE, _code)),
             (185, _Rule(r"(?<!\\)\\\n|(?<! ) {2,}+\n", lambda _: Element("br"))),
             (115, _Rule(rf"<(?:mailto:)?({_EMAIL.partition(')')[2]})>", _email)),
             (85, _Rule(rf"{_URL}(?<![?!.,:;_~'\"\]])", _url, "a")),
@@ -107,7 +109,7 @@ class Inlines:
                 (178, _Rule(MARKUP, self._tag)),
                 (176, _Rule(_WIKI_LINK, self._wiki_link)),
                 (175, _Rule(FOOTNOTE_CALL, self._footnote)),
-                (174, _Rule(r"\^\[((?:[^\[\]]|\[[^\[\]]*+\])++)\]", _inline_footnote)),
+                (174, _Rule(r"\^\[((?:[^\[\]]|\[[^\[\]]*+\])+)\]", _inline_footnote)),
                 (110, _Rule(rf"(?<=\x03){ATTRIBUTE_LIST}", self._attributes)),
             ]
         else:
@@ -146,17 +148,20 @@ class Inlines:
         if left_out(found):
             self.left_out.append(found[0])
         if found["comment"] or left_out(found) or self.raw_html.is_tag(found):
-            self.unprinted.append(self._unescaped(found[0]))
+            self.unprinted.append(found[0])
         return self.raw_html.screened(found, line)
 
     def _unescaped(self, text: str) -> str:
-        return self.markdown.inlinePatterns["link"].unescape(text)
+        """`text` as typed, with what earlier patterns took from it put back."""
+        text = self.markdown.inlinePatterns["link"].unescape(text)
+        return re.sub("\x02([0-9]+)\x03", lambda found: chr(int(found[1])), text)
 
     def _tag(self, found: re.Match[str]) -> str | None:
         assert self.raw_html
         if found["name"] and not left_out(found) and not self.raw_html.is_tag(found):
             return None
-        return self.verbatim(self.screened(found))
+        typed = MARKUP.fullmatch(self._unescaped(found[0]))
+        return self.verbatim(self.screened(typed)) if typed else None
 
     def _footnote(self, found: re.Match[str]) -> str | None:
         note = self.footnotes.get(found[1].casefold())
@@ -198,6 +203,14 @@ def set_attributes(element: Element, attribute_list: str) -> None:
         else:
             name, _, value = item.partition("=")
             element.set(name, unescape(value.strip("\"'")))
+
+
+def _code(found: re.Match[str]) -> Element | None:
+    if found[2] is None:
+        return None
+    code = Element("code")
+    code.text = AtomicString(escape(found[2].strip() or " ", quote=False))
+    return code
 
 
 def _link(address: str, text: str) -> Element:

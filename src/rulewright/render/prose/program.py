@@ -33,6 +33,8 @@ class Program:
         self.origins: list[tuple[str, int]] = []
         """The file and line that each marker in the output stands for."""
         self.printed_calls: set[int] = set()
+        self.reached = 1
+        """The position of the last tag that the parser read."""
         self._marked: dict[int, str] = {}
         depth = 0
         for index, segment in enumerate(segments):
@@ -95,6 +97,7 @@ class Program:
             if not segment.is_tag:
                 yield start, "data", self._marked[index]
                 continue
+            self.reached = start
             try:
                 for _, kind, value in sandbox.lex(source):
                     offset = source.find(value, offset)

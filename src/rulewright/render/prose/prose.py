@@ -22,10 +22,11 @@ from rulewright.render.prose.library import Library
 from rulewright.render.prose.outline import Draft
 from rulewright.render.prose.pieces import Piece, Slot, slots_in
 from rulewright.render.prose.questions import PRINTED
+from rulewright.render.prose.quotes import curled
 from rulewright.render.prose.tree import plain_text, tagged
 from rulewright.render.prose.writing import Writer
 
-_JUST_WORDS = re.compile(r"[^\W_]+(?:[ ,()/?!-]+[^\W_]*)*+")
+_JUST_WORDS = re.compile(r"(?:[^\W_]|[ ,()/?!-])*")
 _PARAGRAPH_TAG = re.compile(r"</?p(?: [^>]*)?>")
 
 
@@ -49,15 +50,19 @@ class Figure:
 class Prose:
     """Faults go to the context's report, and leave a `.fault` marker in the HTML."""
 
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, context: Context, measure: float | None = None) -> None:
+        """`measure` is the width of a column in em, for charts to fill."""
+        self._context, self._measure = context, measure
         self._library = Library(context)
 
     @cached_property
     def figure_maker(self) -> Figures:
         quotes = self._library.documents.settings.quotes
         return Figures(
-            self._context, lambda text, _: cell_html(text), lambda text, _: line_html(text, quotes)
+            self._context,
+            lambda text, _: cell_html(text),
+            lambda text, _: line_html(text, quotes),
+            measure=self._measure,
         )
 
     def manuscript(
@@ -106,7 +111,7 @@ class Prose:
             headings=tuple(found.headings),
             tables=tuple(found.tables),
             terms=tuple(found.terms),
-            section=draft.section,
+            section=curled(draft.section, self._library.documents.settings.quotes),
             numbered=draft.numbered,
         )
 

@@ -71,6 +71,10 @@ class Printed(str):
     def __float__(self) -> float:
         return float(self.number) if self.number is not None else self._refuse()
 
+    def lower(self) -> str:
+        # Jinja's `sort` lowers each item, which must not turn a number into mere text.
+        return super().lower() if self.number is None else self
+
     __hash__ = str.__hash__
     __mul__ = __rmul__ = __sub__ = __rsub__ = __truediv__ = __rtruediv__ = _refuse
     __floordiv__ = __rfloordiv__ = __mod__ = __neg__ = __pow__ = _refuse
@@ -140,12 +144,12 @@ def questions(rules: Rules) -> dict[str, Callable[..., Any]]:
             formula: str, format: str | None = None, digits: int | None = None, **names: Any
         ) -> Any:
             chosen = _format(format or usual, digits)
-            return _printed(rules.figure(_formula(formula), _bindings(names), chosen, ask))
+            return _printed(rules.figure(_formula(formula), _bindings(formula, names), chosen, ask))
 
         return answer
 
     def holds(formula: str, **names: Any) -> bool:
-        result = rules.figure(_formula(formula), _bindings(names)).value
+        result = rules.figure(_formula(formula), _bindings(formula, names)).value
         if not isinstance(result, Fraction):
             raise fault(f"`{formula}` is neither true nor false", hint="compare it with `==`")
         return bool(result)
@@ -193,7 +197,11 @@ def questions(rules: Rules) -> dict[str, Callable[..., Any]]:
     }
 
 
-def _bindings(names: Mapping[str, Any]) -> dict[str, Any]:
+def _bindings(formula: str, names: Mapping[str, Any]) -> dict[str, Any]:
+    for name in names:
+        if not re.search(rf"(?<![^\W\d]){re.escape(name)}\b", formula, re.IGNORECASE):
+            hint = did_you_mean(name, ["format", "digits", *re.findall(r"[^\W\d]\w+", formula)])
+            raise fault(f"the formula does not use `{name}`", hint=hint)
     return {name: _bound(value) for name, value in names.items()}
 
 

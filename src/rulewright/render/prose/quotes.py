@@ -18,6 +18,13 @@ def curl_quotes(root: Element, marks: str) -> None:
     _Curler(marks).visit(root)
 
 
+def curled(text: str, marks: str) -> str:
+    holder = Element("span")
+    holder.text = text
+    curl_quotes(holder, marks)
+    return holder.text
+
+
 class _Curler:
     def __init__(self, marks: str) -> None:
         self.marks = {'"': marks[:2], "'": marks[2:]}

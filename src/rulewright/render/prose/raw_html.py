@@ -29,8 +29,8 @@ _ACTIVE_AND_EMPTY = _names(_ACTIVE.replace("|", " ") + " base frame input link m
 _NEEDS_NO_END = _names("br col dd dt hr img li p tbody td tfoot th thead tr wbr")
 _BARE_ATTRIBUTES = _names("border controls hidden markdown noshade nowrap open reversed")
 
-_ATTRIBUTE = r"""\s+([^\s"'=<>/]++)(\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++))?+"""
-_TAG = rf"<(?P<end>/?)(?P<name>[a-zA-Z][a-zA-Z0-9]*+)(?P<attributes>(?:{_ATTRIBUTE})*+)\s*+/?>"
+_ATTRIBUTE = r"""\s+([^\s"'=<>/]++)(\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++))?"""
+_TAG = rf"<(?P<end>/?)(?P<name>[a-zA-Z][a-zA-Z0-9]*+)(?P<attributes>(?>(?:{_ATTRIBUTE})*))\s*+/?>"
 TAG = re.compile(_TAG)
 MARKUP = re.compile(
     r"(?P<comment><!--(?:(?!<!--).)*?-->)"

@@ -78,7 +78,7 @@ class Run(Sandbox):
                 output = self._program.template(self, stand_ins).render()
                 return output if is_trusted else None
             except Exception as error:
-                position = (failing_line(error, [FILENAME]) or ("", self._position))[1]
+                position = (failing_line(error, [FILENAME]) or ("", self._program.reached))[1]
                 index = self._program.index_at(position)
                 problem = self._cause(error, failed) or self._explained(error, position)
                 is_stuck = index in failed or not segments[index].is_tag

@@ -25,6 +25,7 @@ _WRAPPERS = {"address", "article", "center", "div", "footer", "header", "main", 
 _HOLDS_PARAGRAPHS = frozenset(["root", "aside", "blockquote", "div"])
 _HOLDS_BLOCKS = _HOLDS_PARAGRAPHS | _WRAPPERS | {"p", "li", "dd", "details"}
 _RENAMED = {"strike": "s", "tt": "code", "details": "aside", "summary": "p"}
+_SHORT_RANGE = re.compile(r"(?=.*[-–—])\S{3,9}|[0-9]{1,3} [-–—] [0-9]{1,3}")
 _BREAK_STYLE = re.compile(r"break-(after|before): ?(always|page|column)")
 
 
@@ -60,7 +61,7 @@ def _with_embeds(
         if is_block and parent.tag not in _HOLDS_BLOCKS:
             message = "a table, chart or break cannot stand in a heading, a cell or a line's markup"
             remarks.error(message, line, "give it a line of its own", "{{")
-            yield Element("embed", {"flaw": message})
+            yield Element("embed", {"key": key, "flaw": message})
         else:
             yield Element("embed", {"key": key} | ({"block": ""} if is_block else {}))
         yield after
@@ -207,6 +208,8 @@ def _table(table: Element, line: int) -> Element:
     for cell in table.iterfind("*/tr/*"):
         for name in {"colspan", "rowspan"} & cell.attrib.keys():
             cell.set(name, str(_span(cell, name)))
+        if _SHORT_RANGE.fullmatch("".join(cell.itertext()).strip()):
+            cell.set("class", " ".join([*classes(cell), "whole"]))
     if head is not None and all(is_blank(content_of(cell)) for cell in head.iterfind("tr/*")):
         table.remove(head)
     for part in table:

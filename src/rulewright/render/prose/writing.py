@@ -19,6 +19,7 @@ from rulewright.render.prose.findings import Findings
 from rulewright.render.prose.library import Library
 from rulewright.render.prose.pictures import SUFFIXES, alt_and_style
 from rulewright.render.prose.pieces import Piece, Slot, slots_in
+from rulewright.render.prose.quotes import curled
 from rulewright.render.prose.tree import BLOCKS, HEADINGS, plain_text, tagged
 
 MAX_NESTED_TITLES = 3
@@ -106,7 +107,7 @@ class Writer:
         """What a reference to `target` prints; empty for a mere place."""
         slot, writer = target.slot, replace(self, document=target.document)
         if slot is None:
-            return str(escape(target.name))
+            return str(escape(curled(target.name, self.library.documents.settings.quotes)))
         if target.kind == "heading" or (target.kind == "picture" and slot.children):
             return writer._title(slot)
         if (call := target.document.call_of(slot)) and call.name in FIGURES:
@@ -191,8 +192,10 @@ class Writer:
 
     def _embed(self, slot: Slot) -> str:
         call = self.document.call_of(slot)
-        if call is None or call.name == "fault":
-            return self._marker(slot, call.args[0] if call else slot.attributes.get("flaw", ""))
+        if call is None or "flaw" in slot.attributes:
+            return self._marker(slot, slot.attributes.get("flaw", ""))
+        if call.name == "fault":
+            return self._marker(slot, call.args[0])
         return Embed(self, call, self._id(slot)).html()
 
 
