@@ -59,6 +59,10 @@ def test_the_type_shrinks_a_little_to_keep_to_the_pages(project):
             "3:12: error: `a` is too narrow for `Incomprehensibilities`",
         ),
         ("sections:\n- fields: {a: {kind: box, count: 3}}", "a `box` field has no `count`"),
+        (
+            "sections:\n- columns: 12\n  fields: {incomprehensibilities: box}",
+            "3:1: error: “Incomprehensibilities” runs",
+        ),
         ("sections:\n- fields: {a: bx}", "did you mean `box`?"),
         ("sections:\n- {width: 2, fields: {a: box}}", "`2` is not a width"),
     ],
@@ -75,3 +79,23 @@ def test_a_draft_marks_a_field_that_could_not_be_made(project):
     out = write_game(project, "sections:\n- fields: {name: line, class: {choices: callings}}")
     project.run("build", "--draft", "--jobs", "1", "--only", "pdf")
     assert "there is no table `callings`" in page_texts(out / "sheet.pdf")[0]
+
+
+def test_titles_and_notes_take_figures_and_large_dice(project):
+    out = write_game(
+        project,
+        """
+        note: '{{ die(6, size="large", label="two") }} {{ 1 + 2 }}'
+        sections:
+          - title: Up to {{ attack_dice[6].fighter | bonus }}
+            note: '{{ die(1) }} fails {{ chance("d4 == 1") }}'
+            width: 1/2
+            fields:
+              arms:
+                kind: rows
+                fields: {weapon: line, damage: line, magic: box, melee: box, missile: box, to: box}
+        """,
+    )
+    project.build("--only", "pdf")
+    (text,) = page_texts(out / "sheet.pdf")
+    assert "two 3 up to +2 fails 25% weapon damage magic melee missile to" in text.casefold()

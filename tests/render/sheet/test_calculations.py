@@ -160,7 +160,7 @@ def test_named_rows_have_formulas_of_their_own(sheet):
         ("spread(a, b, c)", "795"),
         ("a <= b // 2", "0"),
         ("max(a // 10, b // 10, c // 10)", "60"),
-        ("chance(d20 + a + b - c >= 650)", "0.05"),
+        ("chance(d20 + a + b - c >= 650)", "5%"),
     ],
 )
 def test_large_ranges_are_chained_in_small_steps(rules, formula, shown):

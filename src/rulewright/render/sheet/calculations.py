@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
-from rulewright.formula.parse import parse
 from rulewright.formula.syntax import Formula
 from rulewright.render.sheet.compiler import Compiler
 from rulewright.render.sheet.fields import Field, Group
@@ -27,11 +25,11 @@ from rulewright.render.sheet.steps import (
     run,
 )
 from rulewright.render.sheet.terms import MAX_ENTRIES, Term, Terms, distinct
+from rulewright.rules.calculator import PLACEHOLDER, excerpt
 from rulewright.rules.formats import parse_format
 from rulewright.rules.rules import Rules
 
 MAX_CHAIN = 40
-_FIGURE = re.compile(r"\{\{(.*?)(?:\|([^|{}\"]*))?\}\}", re.DOTALL)
 
 Scope = Mapping[str, str]
 """For each name that formulas may use here, the long name that it means."""
@@ -55,7 +53,7 @@ class _Planner:
         broken: Mapping[str, BookError],
         rules: Rules,
     ) -> None:
-        self._engine, self._tables = rules.scope, rules.tables
+        self._calculator = rules.calculator
         self._terms = Terms()
         self._compiler = Compiler(rules, self._terms)
         self._made: dict[str, Term | BookError] = dict(broken)
@@ -136,7 +134,7 @@ class _Planner:
 
     def _formula(self, text: Text, scope: Scope, own: str | None) -> Formula:
         """Within its own formula a field's name keeps its outer meaning, such as an option."""
-        formula = parse(text)
+        formula, _ = self._calculator.parse(text)
         visible = {name: name for name in (*self._makers, *self._made) if name != own}
         visible |= {short: name for short, name in scope.items() if name != own}
         known = {
@@ -146,9 +144,9 @@ class _Planner:
         }
         formula = self._compiler.bind(formula, known)
         # The fields' names are offered to the engine for its "did you mean".
-        offered = [name for name in visible if name not in self._tables]
+        offered = [name for name in visible if name not in self._calculator.tables]
         bound = [name for name in formula.names if not name.isidentifier()]
-        if problems := self._engine.check(formula, (*bound, *offered)):
+        if problems := self._calculator.engine.check(formula, (*bound, *offered)):
             raise BookError(*problems)
         return formula
 
@@ -216,7 +214,7 @@ class _Planner:
         term = self._term(field.name, field.span) if field.value else None
         if field.shows:
             return {field.name: self._words(field.shows, scope)}
-        assert term is not None
+        assert term is not None and field.value
         if field.kind in ("tick", "track", "pips"):
             self._check_size(term, field.span)
             counts = range(len(field.controls) + 1)
@@ -227,11 +225,15 @@ class _Planner:
                 )
                 for number, name in enumerate(field.controls, 1)
             }
-        if field.format or field.range:
-            return {field.name: self._printed(term, field.format, field.span)}
+        if (format := field.format or self._usual_format(field.value)) or field.range:
+            return {field.name: self._printed(term, format, field.span)}
         if not term.is_whole:
             self._check_size(term, field.span)
         return {field.name: self._compiler.as_typed(self._bound[field.name])}
+
+    def _usual_format(self, formula: Text) -> Text | None:
+        format = self._calculator.default_format(formula)
+        return None if format == "number" else Text(format, formula.source, formula.line)
 
     def _printed(self, term: Term, format: Text | None, span: Span) -> Step:
         if format or not term.is_whole:
@@ -244,15 +246,13 @@ class _Planner:
             raise error.placed(format.span if format else span) from error
 
     def _words(self, text: Text, scope: Scope) -> Step:
-        def piece(found: re.Match[str], group: int) -> Text:
-            at = text.span_at(found.end(group) - len(found[group].lstrip()))
-            return Text(found[group].strip(), text.source, at.line, at.column)
-
         parts: list[Step] = []
         end = 0
-        for found in _FIGURE.finditer(text):
-            term = self._compiler.value(self._formula(piece(found, 1), scope, None))
-            figure = self._printed(term, piece(found, 2) if found[2] else None, text.span)
+        for found in PLACEHOLDER.finditer(text):
+            formula = excerpt(text, *found.span("formula"))
+            format = excerpt(text, *found.span("format")) if found["format"] else None
+            term = self._compiler.value(self._formula(formula, scope, None))
+            figure = self._printed(term, format or self._usual_format(formula), text.span)
             parts += [Constant(text[end : found.start()]), figure]
             end = found.end()
         if "{{" in text[end:]:

@@ -10,6 +10,7 @@ from math import ceil
 from markupsafe import Markup
 
 from rulewright.diagnostics import Span
+from rulewright.render.sheet.columns import LETTER_WIDTH, column_shares, longest_word
 from rulewright.render.sheet.fields import Field, Group
 
 # Lengths here are in em.
@@ -18,7 +19,6 @@ FEWEST_LINES = 2
 
 _NARROWEST = {"box": 4.6, "line": 7.0, "choice": 8.0, "card": 6.4, "listed": 8.0}
 """How narrow a field may be and still share its row. Other kinds take a row each."""
-_LETTER_WIDTH = 0.45
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +38,8 @@ class Item:
     shares_row: bool = False
     sign: str = ""
     """Printed in the gap to its left. A sign with no such gap goes before the label."""
+    columns: tuple[float, ...] = ()
+    """For rows, each column's share of the width."""
     ticks_across: int = 0
     """For a track too long to stand beside its label, how many ticks go in each line below it."""
 
@@ -116,9 +118,9 @@ def _narrowest(item: Item, width: float) -> float:
     if field is None or item.kind not in _NARROWEST or (_is_listed(item) and field.kind != "tick"):
         return 1.0
     label = item.group.label if item.group else field.label
-    longest = max(map(len, label.split()), default=0) * _LETTER_WIDTH
+    longest = longest_word(label)
     if _is_listed(item):
-        longest = len(label) * _LETTER_WIDTH + 2.5
+        longest = len(label) * LETTER_WIDTH + 2.5
     gap = SIGN_GAP if field.sign else FIELD_GAP
     return min(1.0, (max(_NARROWEST[item.kind], longest) + gap) / (width + gap))
 
@@ -158,6 +160,8 @@ def _row(run: Sequence[tuple[Item, Fraction | None]], width: float) -> Row:
         has_gap = suited and item.kind in ("box", "line", "choice")
         sign = item.field.sign if item.field and has_gap else ""
         item = replace(item, beside_box=has_box, shares_row=len(run) > 1, sign=sign)
+        if item.field and item.kind == "rows":
+            item = replace(item, columns=column_shares(item.field, room))
         suited.append((share, replace(item, ticks_across=_ticks_across(item, room))))
     return replace(row, cells=tuple(suited))
 
@@ -167,8 +171,8 @@ def _ticks_across(item: Item, width: float) -> int:
     if field is None or field.kind not in ("track", "pips"):
         return 0
     count = len(field.controls)
-    pitch = max([field.tick_pitch, *(len(mark) * _LETTER_WIDTH + 0.3 for mark in field.marks)])
-    label = min(len(field.label), 14) * _LETTER_WIDTH + 0.6
+    pitch = max([field.tick_pitch, *(len(mark) * LETTER_WIDTH + 0.3 for mark in field.marks)])
+    label = min(len(field.label), 14) * LETTER_WIDTH + 0.6
     if field.label and count * pitch + label <= width:
         return 0
     return ceil(count / ceil(count / max(width // pitch, 1)))

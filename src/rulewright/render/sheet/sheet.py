@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
@@ -19,7 +21,7 @@ from rulewright.render.sheet.calculations import make_plan
 from rulewright.render.sheet.fields import Field, FieldMaker
 from rulewright.render.sheet.outline import SECTION_GAP, Item, Row, Stack, alone, field_rows
 from rulewright.render.sheet.steps import Plan
-from rulewright.rules.names import plain
+from rulewright.rules.calculator import PLACEHOLDER, excerpt
 from rulewright.sources.schema import validate
 from rulewright.sources.yaml_text import parse_yaml
 
@@ -67,9 +69,9 @@ def load_sheet(context: Context, prose: Prose, output: SheetOutput, paper: Paper
     masthead = outliner.item(
         "masthead",
         title.span,
-        html=prose.inline(title),
-        note=prose.inline(spec.note) if spec.note else Markup(),
-        title=plain(title),
+        html=outliner.words(title),
+        note=outliner.words(spec.note) if spec.note else Markup(),
+        title=outliner.words(title).striptags(),
     )
     return Sheet(
         masthead=masthead,
@@ -90,11 +92,24 @@ class _Outliner:
     def __init__(self, context: Context, prose: Prose, maker: FieldMaker) -> None:
         self._report, self._prose, self._maker = context.report, prose, maker
         self._figures = prose.figure_maker
-        self._templates = context.templates
+        self._templates, self._rules = context.templates, context.book.rules
         self._numbers = count(1)
 
     def item(self, kind: str, span: Span | None, **parts: Any) -> Item:
         return Item(f"_item-{next(self._numbers)}", kind, span, **parts)
+
+    def words(self, text: Text) -> Markup:
+        """A title or note, whose figures may be spelt as in a table's note or as in a chapter."""
+
+        def figure(found: re.Match[str]) -> str:
+            # A chapter's `die` draws one, and a formula's rolls one.
+            if not re.match(r"\s*die\b", found["formula"]):
+                with suppress(BookError):
+                    return self._rules.fill(excerpt(text, *found.span()))
+            return found[0]
+
+        filled = Text(PLACEHOLDER.sub(figure, text), text.source, text.line, text.column)
+        return self._prose.inline(filled)
 
     def text(self, kind: str, text: Text, field: Field | None = None) -> Item:
         return self.item(kind, text.span, field=field, html=self._prose.fragment(text))
@@ -120,9 +135,9 @@ class _Outliner:
 
     def _section(self, section: Section, width: float) -> Stack:
         rows = []
-        title = self._prose.inline(section.title) if section.title else Markup()
+        title = self.words(section.title) if section.title else Markup()
         if title or section.note:
-            note = self._prose.inline(section.note) if section.note else Markup()
+            note = self.words(section.note) if section.note else Markup()
             rows.append(alone(self.item("heading", section.origin, html=title, note=note)))
         only_in = title.striptags() if len(section.fields) == 1 else None
         items: list[tuple[Item, Fraction | None]] = []

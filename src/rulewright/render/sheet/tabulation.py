@@ -9,11 +9,11 @@ from math import prod
 from rulewright.diagnostics import BookError, fault
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.numbers import Scalar, tidy
+from rulewright.formula.definitions import Result
 from rulewright.formula.syntax import Formula, Lookup
 from rulewright.render.sheet.rewriting import rename
 from rulewright.render.sheet.steps import Step
 from rulewright.render.sheet.terms import MAX_ENTRIES, Term, Terms
-from rulewright.rules.formats import format_number
 from rulewright.rules.grid import Cell
 from rulewright.rules.names import plain
 from rulewright.rules.rules import Rules
@@ -60,8 +60,7 @@ class Tabulator:
             return plain(value)
         # The engine never gives a whole number for a chance that it has only estimated.
         exact = exact or isinstance(value, int)
-        mark = self._rules.decimal_mark
-        return format_number(value, format or "number", exact=exact, decimal_mark=mark)
+        return self._rules.calculator.text(value, format or "number", exact)
 
     def _outcomes(
         self,
@@ -116,7 +115,7 @@ class Tabulator:
             return self._value(formula, names)
         except NotOneValue as error:
             if isinstance(error.found, tuple):
-                return "/".join(map(self.printed, error.found)), True
+                return self._rules.calculator.cell(Result(error.found), "number").text, True
             if isinstance(formula.root, Lookup):
                 return _words(self._cell(formula, names)), True
             raise
