@@ -6,7 +6,7 @@
   const SNIPPET = 160;
   const HEADINGS = "h1, h2, h3, h4, h5, h6";
   const NAMES = `${HEADINGS}, caption, figcaption, dt, .entry-name`;
-  const BLOCKS = `${NAMES}, p, li, dd, tr, pre, blockquote, div, article`;
+  const BLOCKS = `${NAMES}, p, li, dd, tr, pre, blockquote, summary, div, article`;
   const PLAIN = { ł: "l", ø: "o", đ: "d", ß: "ss", æ: "ae", œ: "oe", "’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "−": "-", "ς": "σ" };
 
   const field = document.getElementById("_search");
@@ -82,6 +82,7 @@
     panel.hidden = true;
     location.hash = block.id || id;
     document.querySelector(".sought")?.classList.remove("sought");
+    block.closest("details")?.setAttribute("open", "");
     block.classList.add("sought");
     block.tabIndex = -1;
     block.focus({ preventScroll: true });

@@ -2,10 +2,12 @@
 (() => {
   "use strict";
 
+  const overflows = (scroller) => scroller.scrollWidth > scroller.clientWidth + 1;
+
   // The keyboard can scroll only what it can reach.
   const overflow = new ResizeObserver((changes) => {
     for (const { target } of changes) {
-      if (target.scrollWidth > target.clientWidth + 1) target.tabIndex = 0;
+      if (overflows(target)) target.tabIndex = 0;
       else target.removeAttribute("tabindex");
     }
   });
@@ -17,6 +19,12 @@
     scroller.append(table);
     overflow.observe(scroller);
   }
+
+  // A table that is too wide for the text may borrow the margins before it scrolls.
+  document.fonts.ready.then(() => {
+    const cramped = [...document.querySelectorAll(".scroller")].filter(overflows);
+    for (const scroller of cramped) scroller.parentElement.classList.add("wide");
+  });
 
   function resultsOf(figure) {
     return [...figure.querySelectorAll("[data-results]")].flatMap((key) =>

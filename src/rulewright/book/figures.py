@@ -26,6 +26,8 @@ def _switch(value: Any) -> Any:
 
 
 def _switch_or_list(value: Any) -> Any:
+    if isinstance(value, str) and value.lower() in ("yes", "no"):
+        return value.lower() == "yes"
     return _listed(_switch(value))
 
 

@@ -100,3 +100,15 @@ def test_the_site_is_built_without_the_typesetter(project):
     )
     assert subprocess.run([sys.executable, "-c", script], cwd=project.root).returncode == 0
     assert 'class="plot"' in site(project)
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "grey"),
+    [("a.png", "I;16", 128 * 257), ("a.png", "LA", (128, 255)), ("a.JPG", "CMYK", (0, 0, 0, 127))],
+)
+def test_a_reduced_picture_keeps_its_tones(project, name, mode, grey):
+    Image.new(mode, (2400, 30), grey).save(project.write(f"content/game/{name}", b""))
+    [path] = re.findall(r'<img[^>]* src="([^"]+)"', build(project, f"# A\n\n![P]({name})"))
+    picture = Image.open(project.root / "build/game/web" / path)
+    assert picture.width == 2000
+    assert picture.getpixel((9, 9))[:3] == pytest.approx((128, 128, 128), abs=2)

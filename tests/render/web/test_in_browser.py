@@ -2,6 +2,9 @@
 
 import re
 from collections import Counter
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 
@@ -67,15 +70,16 @@ def out(tmp_path_factory):
 def visit(browser, out):
     faults, contexts = [], []
 
-    def open_page(path="game/web/index.html", viewport=DESK, **settings):
+    def open_page(path="game/web/index.html", viewport=DESK, root=None, **settings):
+        root = root or out.as_uri()
         contexts.append(browser.new_context(viewport=viewport, **settings))
         page = contexts[-1].new_page()
         page.on("console", lambda m: m.type in ("error", "warning") and faults.append(m.text))
         page.on("pageerror", faults.append)
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.on("requestfailed", lambda request: faults.append(request.url))
-        page.on("request", lambda r: r.url.startswith(out.as_uri()) or faults.append(r.url))
-        page.goto((out / path).as_uri())
+        page.on("request", lambda r: r.url.startswith(root) or faults.append(r.url))
+        page.goto(f"{root}/{path}")
         return page
 
     yield open_page
@@ -201,6 +205,18 @@ def test_the_book_can_be_read_without_scripts(visit):
     assert not page.is_visible("#_search")
     page.get_by_role("link", name="Inns").click()
     assert is_in_view(page, page.locator("#inns"))
+
+
+def test_the_site_works_from_a_host_too(visit, out):
+    handler = partial(SimpleHTTPRequestHandler, directory=out)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        page = visit("index.html", root=f"http://127.0.0.1:{server.server_port}")
+        page.get_by_role("link", name="Handbook").click()
+        page.click("#plain button")
+        page.evaluate("() => document.fonts.ready")
+        server.shutdown()
+    assert page.locator("#plain .rolled").count() == 2
 
 
 def test_the_policy_stops_a_script_that_gets_into_the_page(browser, out):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -43,7 +44,9 @@ class Area:
 
     def is_crossed(self, points: Sequence[Point]) -> bool:
         """Whether a line that runs from left to right through `points` enters the area."""
-        for (x1, y1), (x2, y2) in pairwise([*points, *points[-1:]]):
+        first, last = bisect_left(points, (self.left,)), bisect_left(points, (self.right,))
+        near = points[max(first - 1, 0) : last + 1]
+        for (x1, y1), (x2, y2) in pairwise([*near, *near[-1:]]):
             if x2 >= self.left and x1 <= self.right:
                 slope = (y2 - y1) / (x2 - x1) if x2 > x1 else 0
                 ys = [y1 + slope * (x - x1) for x in (max(x1, self.left), min(x2, self.right))]
