@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rulewright.book.locate import locate_all
 from rulewright.cli.arguments import add_out, add_set, add_targets
-from rulewright.cli.progress import progress_bar, show_written
+from rulewright.cli.progress import progress_bar, show_round, show_written
 from rulewright.diagnostics import Report
 from rulewright.pipeline.build import build, default_out
 from rulewright.pipeline.request import EDITIONS, MEDIA, OUTPUTS, Request
@@ -56,6 +56,13 @@ def read_request(args: argparse.Namespace) -> Request:
 def run(args: argparse.Namespace, report: Report) -> None:
     request = read_request(args)
     locations = locate_all(args.targets, Path.cwd())
+    if args.watch:
+        from rulewright.pipeline.workshop import Workshop
+        from rulewright.preview.watch import keep_building
+
+        with Workshop(request.jobs) as workshop:
+            keep_building(locations, [request], workshop, lambda *outcome: show_round(*outcome[:2]))
+        return
     with progress_bar(sys.stderr) as progress:
         result = build(locations, request, report, progress=progress)
     show_written(result)

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any, TextIO
 
+from rulewright.diagnostics import Report
 from rulewright.pipeline.build import BuildResult
 
 
@@ -56,3 +58,12 @@ def show_written(result: BuildResult) -> None:
     for path, file in zip(paths, shown, strict=True):
         count = f"{file.pages:>4} page{'s' * (file.pages != 1)}" if file.pages else ""
         print(f"{path:<{width}} {count}".rstrip())
+
+
+def show_round(result: BuildResult, report: Report) -> None:
+    """The outcome of one build among many."""
+    show_written(result)
+    sys.stdout.flush()
+    for diagnostic in report:
+        print(diagnostic, file=sys.stderr)
+    print("watching for changes; Ctrl+C stops", file=sys.stderr, flush=True)

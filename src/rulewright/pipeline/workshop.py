@@ -42,10 +42,7 @@ class Workshop:
     def start(self) -> None:
         """Let the workers load while the book is being read. Call it before starting threads."""
         if self._pool is None and self.jobs > 1:
-            # Forking needs no `__main__` guard in the caller's script, but is safe only on Linux.
-            context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-            self._pool = ProcessPoolExecutor(self.jobs, context, _prepare_worker)
-            self._pool.submit(int)
+            self._pool = process_pool(self.jobs, _load_typesetter)
 
     def close(self) -> None:
         if pool := self._pool:
@@ -111,9 +108,22 @@ def _work(task: Task) -> bytes:
         raise fault(f"“{part.name}” cannot be laid out: {reason}", span, hint) from None
 
 
-def _prepare_worker() -> None:
+def process_pool(size: int, prepare: Callable[[], object] = int) -> ProcessPoolExecutor:
+    """Running processes that leave Ctrl+C to this one, and never outlive it."""
+    # Forking needs no `__main__` guard in the caller's script, but is safe only on Linux.
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    pool = ProcessPoolExecutor(size, context, _start_worker, (prepare,))
+    pool.submit(int)
+    return pool
+
+
+def _start_worker(prepare: Callable[[], object]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    prepare()
+
+
+def _load_typesetter() -> None:
     gc.disable()
     try:
         import_module("rulewright.pdf.typeset.layout")

@@ -1,0 +1,22 @@
+"""Preview the web edition and the PDF pages in a browser, rebuilding on every save."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from rulewright.book.locate import locate_all
+from rulewright.cli.build import add_request, read_request
+from rulewright.cli.progress import show_round
+from rulewright.diagnostics import Report
+from rulewright.preview.serve import serve
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_request(parser)
+    parser.add_argument("--port", type=int, default=8620, help="default: 8620; 0 picks a free one")
+
+
+def run(args: argparse.Namespace, report: Report) -> None:
+    locations = locate_all(args.targets, Path.cwd())
+    serve(locations, read_request(args), args.port, lambda url: print(url, flush=True), show_round)

@@ -1,0 +1,54 @@
+"""The live preview: a server, and builds that keep it up to date."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from rulewright.book.locate import Location
+from rulewright.diagnostics import Report, UsageError
+from rulewright.pipeline.build import BuildResult
+from rulewright.pipeline.request import Request
+from rulewright.pipeline.store import Store
+from rulewright.pipeline.workshop import Workshop, process_pool
+from rulewright.preview.server import PreviewServer
+from rulewright.preview.state import State
+from rulewright.preview.watch import keep_building
+
+
+def serve(
+    locations: Sequence[Location],
+    request: Request,
+    port: int,
+    on_start: Callable[[str], None],
+    on_build: Callable[[BuildResult, Report], None],
+) -> None:
+    """Runs until it is interrupted. `on_start` is given the address."""
+    requests = [request]
+    if request.wants("web") and request.wants("pdf"):
+        # The web pages are ready long before the PDFs, so they do not wait for them.
+        requests.insert(0, replace(request, only=(*(n for n in request.only if n != "pdf"), "web")))
+    state = State(Store(request.out))
+
+    def built(result: BuildResult, report: Report, done: Request) -> None:
+        is_last = done is request or (bool(report.errors) and not request.draft)
+        state.update(report, is_building=not is_last)
+        if is_last:
+            on_build(result, report)
+
+    with Workshop(request.jobs) as workshop, process_pool(1) as painter:
+        workshop.start()
+        try:
+            server = PreviewServer(port, state, [location.id for location in locations], painter)
+        except (OSError, OverflowError) as error:
+            raise UsageError(
+                f"cannot use port {port}: {error}", "choose another with --port"
+            ) from error
+        with server:
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            on_start(server.url)
+            try:
+                keep_building(locations, requests, workshop, built)
+            finally:
+                server.shutdown()
