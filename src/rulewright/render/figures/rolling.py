@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from rulewright.diagnostics import BookError, Text
 from rulewright.dice.distribution import Distribution
+from rulewright.dice.numbers import Number
 from rulewright.rules.ranges import Band
 from rulewright.rules.rules import Rules
 
@@ -21,14 +23,15 @@ def results_by_row(rules: Rules, roll: str, bands: Sequence[Band | None]) -> lis
         dice = rules.evaluate(Text(roll)).value
     except BookError:
         return None
-    if not isinstance(dice, Distribution) or len(dice.outcomes) > MAX_RESULTS:
+    if not isinstance(dice, Distribution) or not dice.is_numeric or len(dice.numbers) > MAX_RESULTS:
         return None
-    results: list[list[str]] = [[] for _ in bands]
-    for result, chance in dice.items():
-        if isinstance(result, str):
-            return None
-        rows = [index for index, band in enumerate(bands) if band and result in band]
-        if len(rows) != 1:
-            return None
-        results[rows[0]].append(f"{result}:{float(chance):.12g}")
-    return [" ".join(row) for row in results]
+    rows = [[n for n in _near(dice.numbers, band) if n in band] if band else [] for band in bands]
+    if sorted(number for row in rows for number in row) != list(dice.numbers):
+        return None
+    chances = dict(dice.items())
+    return [" ".join(f"{n}:{float(chances[n]):.12g}" for n in row) for row in rows]
+
+
+def _near(numbers: Sequence[Number], band: Band) -> Sequence[Number]:
+    start = 0 if band.low is None else bisect_left(numbers, band.low)
+    return numbers[start : None if band.high is None else bisect_right(numbers, band.high)]

@@ -102,7 +102,8 @@ class Setter:
         shifts = [0.0] * len(cells)
         if figures and (not is_key or all(re.fullmatch(r"\W?\d+\D?", c.text) for c in cells)):
             shifts = indents(cells, self.ruler, self.decimal_mark, centred=not is_key)
-        look = ("key" if is_key else "number") if figures else ""
+        look = "number" if figures and not is_key else ""
+        look = "key" if is_key and self._stays_whole(place) else look
         label = self.markdown(column.label, grid.span)
         heading = column.heading or Cell("")
         boxes = [
@@ -128,6 +129,10 @@ class Setter:
             boxes.append(replace(box, classes=" ".join(filter(None, classes)), indent=shift))
         return boxes
 
+    def _stays_whole(self, place: int) -> bool:
+        """Whether a column of row headings is short enough never to wrap."""
+        return all(len(plain(row[place].text)) <= LONGEST_FIGURE for row in self.grid.rows)
+
     def _shares(self, are_numbers: Sequence[bool]) -> list[float]:
         """In a table of nothing but numbers, columns of like width are made equally wide."""
         grid, keys = self.grid, self.grid.key_columns
@@ -144,7 +149,7 @@ class Setter:
         widest = max(widths[keys:])
         widths[keys:] = [widest if 2 * width > widest else width for width in widths[keys:]]
         # Where room is short, equal columns would be paid for by wrapping the row headings.
-        wraps = any(not holds_figures([r[p] for r in grid.rows], "text") for p in range(keys))
+        wraps = not all(map(self._stays_whole, range(keys)))
         if wraps and sum(widths) > NARROW_COLUMN:
             return []
         return [100 * width / sum(widths) for width in widths]
