@@ -1,0 +1,57 @@
+title: Hit Dice Pools
+subtitle: Old-school combat with a handful of d10s
+theme: classic
+colours: {accent: "#1f4468", second: "#a8632a", tint: "#ebf0f4"}
+labels: {before_page_number: " (", after_page_number: ")"}
+
+credits: |
+  An unofficial restatement, in new words, of two posts published on mobunited.com. The first is at
+  <http://www.mobunited.com/mobunitedmedia/2010/07/25/gary-gygax-invents-dice-pools/>; the address
+  of its follow-up is unknown.
+
+  The rules are those of the posts, which name neither their author nor the game. The title, the
+  odds, the sample foes, the added examples and the rulings are this edition’s. The rulings were
+  written by a language model and are marked where they appear.
+
+cover:
+  emblem: "{{ dice(7, 10, 4, sides=10) }}"
+  back: |
+    Stop counting hit points, and pick up the hit dice. They are your sword arm, your guard and
+    your life, and every round you must decide how to divide them.
+
+    A hero of level 10 can cut at {{ value('most_foes(hit_dice("Fighter", 10), 1)') }} goblins in
+    one roll, or stake everything on the giant. Either way there is no damage to add up: a die that
+    makes {{ value("kill_total") }} is a Kill.
+
+# Files in parts/ are included by these; those in zine/ are for the zine alone.
+chapters:
+  - opening.md
+  - characters.md
+  - attacks.md
+  - tactics.md
+  - foes.md
+  - rulings.md
+
+outputs:
+  handbook: {paper: 6x9}
+  screen: {paper: letter landscape}
+  sheet: {paper: letter}
+  zine:
+    subtitle: Quick-start rules
+    paper: half-letter
+    pages: 12
+    chapters:                       # the handbook's rules, without its odds
+      - zine/start.md
+      - characters.md#hit-dice
+      - characters.md#modifiers
+      - characters.md#battle-points
+      - attacks.md#attacking
+      - attacks.md#spending
+      - attacks.md#taking-kills
+      - tactics.md#dividing
+      - tactics.md#parrying
+      - tactics.md#weapon-loads
+      - tactics.md#unarmed
+      - foes.md#monsters
+      - foes.md#mobs-and-swarms
+      - foes.md#weaklings
