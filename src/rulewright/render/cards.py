@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -13,8 +14,9 @@ from rulewright.book.paper import Paper
 from rulewright.diagnostics import Span, Text, fault
 from rulewright.render.context import Context
 from rulewright.render.figures.entries import Entry, make_entries
+from rulewright.render.figures.tables import Inline
 from rulewright.render.prose.prose import Prose
-from rulewright.rules.grid import Grid
+from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.numerals import is_dash
 from rulewright.rules.reshape import find_columns
 
@@ -31,6 +33,8 @@ class Card:
     entry: Entry
     corner: Markup
     copies: int
+    symbols: tuple[tuple[str, Markup], ...]
+    """Those that its cells use, with their meanings."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +111,8 @@ def read_deck(deck: Deck, context: Context, prose: Prose) -> Cards:
     entries = make_entries(
         _for_entries(grid, deck.name, taken), options, figures.cell_markdown, None
     )
-    cards = map(Card, entries, corners, copies)
+    keys = [_symbols_in(row, grid, figures.line_markdown) for row in grid.rows]
+    cards = map(Card, entries, corners, copies, keys)
     title = prose.inline(deck.title) if deck.title else figures.line_markdown(grid.title, grid.span)
     return Cards(
         context,
@@ -128,6 +133,20 @@ def _corner(text: str, column: Text) -> Markup:
         hint = f"a corner holds {LONGEST_CORNER} characters; list this column under `subtitle`"
         raise fault(f"`{text}` is too long for a card's corner", column.span, hint)
     return Markup.escape("" if is_dash(text) else text)
+
+
+def _symbols_in(
+    row: Sequence[Cell], grid: Grid, markdown: Inline
+) -> tuple[tuple[str, Markup], ...]:
+    return tuple(
+        (symbol, markdown(meaning, grid.span))
+        for symbol, meaning in grid.symbols
+        if any(
+            c.text == symbol
+            or (not symbol[:1].isalnum() and not is_dash(symbol) and symbol in c.text)
+            for c in row
+        )
+    )
 
 
 def _copies(copies: Text | None, grid: Grid) -> list[int]:

@@ -163,3 +163,8 @@ def test_misfits_say_why_and_every_block_still_has_a_place():
     assert result.misfits[1].excess == pytest.approx((1.7 + 61 * 1.35) * 9 - LETTER[1])
     placed = [setting.index for plan in result.plans for setting in plan.settings]
     assert result.loose + placed == list(range(len(blocks)))
+
+
+def test_spans_that_no_grid_suits_are_named_as_the_cause():
+    blocks = items(table(3, 30), table(3, 2), b0={"span": 2}, b1={"span": 3})
+    assert [misfit.cause for misfit in spill(blocks, frame()).misfits] == ["spans"]

@@ -100,3 +100,17 @@ def test_a_wrong_deck_is_refused(project, deck, message):
     write(project, deck, spells=1)
     outcome = project.run("build", "--jobs", "1")
     assert outcome.status == 1 and message in outcome.err
+
+
+def test_a_card_explains_the_symbols_that_it_uses(project):
+    pdf = write(project, "{table: spells}", settings="backs: none")
+    table = """
+        tables:
+          spells:
+            symbols: {†: Needs a free hand}
+            columns: [Spell, Range]
+            rows: [[Glow, Touch†], [Latch, Sight]]
+    """
+    project.write("tables/game/spells.yaml", table)
+    project.build()
+    assert re.search("Glow.*Needs a free hand.*Latch(?!.*Needs)", page_texts(pdf)[0])

@@ -27,7 +27,10 @@ def complaint(misfit: Misfit, panel: Panel, size: float, is_reference: bool) -> 
     page = "the quick reference" if is_reference else page
     excess = f"{ceil(misfit.excess)} pt ({ceil(misfit.excess / MM)} mm)"
     kind = block.outline.kind
-    if misfit.cause == "crowded":
+    if misfit.cause == "spans":
+        message = f"{block.name} does not fit {page}: no number of columns suits every `span`"
+        remedies = ["leave `span` to the fitter"]
+    elif misfit.cause == "crowded":
         others = f" and the {misfit.others} after it do" if misfit.others else " does"
         message = f"{block.name}{others} not fit {page}: at {size:.3g} pt it is {excess} too full"
         remedies = [

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise
-from math import ceil, floor
+from math import ceil, floor, inf
 from typing import Literal, NamedTuple
 
 from rulewright.pdf.fit.shapes import (
@@ -22,7 +22,7 @@ from rulewright.pdf.fit.shapes import (
 from rulewright.render.screen.outline import CHART_MEASURE, Outline
 
 # Widths, in em.
-NARROWEST_TEXT = 12.5
+NARROWEST_TEXT, EASY_TEXT = 12.5, 14.5
 NARROWEST_CHART = 19.25
 ORDINARY_COLUMN = 21.0
 LONGEST_LINE = 38.0
@@ -145,7 +145,8 @@ def _forms(outline: Outline, shape: Stack, allowance: float) -> list[Form]:
             forms.append(Form(whole, narrowest, roomy, cost, folded.easy, fold))
         return forms
     roomy = max(ORDINARY_COLUMN, 1.5 * shape.least, min(1.25 * shape.most, LONGEST_LINE))
-    forms = [Form(shape, least(shape, NARROWEST_TEXT), 1e3 if outline.members else roomy)]
+    roomy = inf if outline.members else roomy
+    forms = [Form(shape, least(shape, NARROWEST_TEXT), roomy, easy=least(shape, EASY_TEXT))]
     flow = shape.children[-1] if shape.children else None
     if isinstance(flow, Stack) and len(flow.children) == len(outline.pieces):
         pieces = unlisted(flow, outline.pieces)

@@ -8,7 +8,15 @@ from typing import Literal
 
 from rulewright.pdf.fit.forms import Item
 from rulewright.pdf.fit.packing import width_of
-from rulewright.pdf.fit.planning import Frame, Plan, grids, in_place, lowest, plan_panel
+from rulewright.pdf.fit.planning import (
+    Frame,
+    Plan,
+    grids,
+    in_place,
+    is_hopeless,
+    lowest,
+    plan_panel,
+)
 
 SMALLEST_SUGGESTED_TYPE, SUGGESTION_STEP = 6.0, 0.5
 
@@ -16,7 +24,7 @@ SMALLEST_SUGGESTED_TYPE, SUGGESTION_STEP = 6.0, 0.5
 @dataclass(frozen=True)
 class Misfit:
     index: int
-    cause: Literal["wide", "tall", "crowded"]
+    cause: Literal["wide", "tall", "crowded", "spans"]
     excess: float
     """In points, at the smallest type."""
     fits_at: float | None
@@ -41,15 +49,9 @@ def spill(items: Sequence[Item], frame: Frame) -> Spill:
     rest = [item for item in items if item.index not in loose]
     plans: list[Plan] = []
     while rest:
-        held = next(
-            n for n in range(1, len(rest) + 1) if n == len(rest) or not _fit(rest[: n + 1], frame)
-        )
+        held = _most_held(rest, frame)
         if held < len(rest) and not plans:
-            excess = (lowest(rest, frame, frame.limits.smallest_type) or 0) - frame.height
-            others = len(rest) - held - 1
-            misfits.append(
-                Misfit(rest[held].index, "crowded", excess, _fits_at(rest, frame), others)
-            )
+            misfits.append(_crowded_out(rest, held, frame))
         plan = plan_panel(rest[:held], frame)
         assert plan, "blocks whose lowest packing fits always have a plan"
         plans.append(plan)
@@ -57,7 +59,18 @@ def spill(items: Sequence[Item], frame: Frame) -> Spill:
     return Spill(plans, loose, misfits)
 
 
+def _most_held(items: Sequence[Item], frame: Frame) -> int:
+    """How many from the start fit together. The first is known to fit alone."""
+    low, high = 1, len(items) + 1
+    while high - low > 1:
+        middle = (low + high) // 2
+        low, high = (middle, high) if _fit(items[:middle], frame) else (low, middle)
+    return low
+
+
 def _fit(items: Sequence[Item], frame: Frame) -> bool:
+    if is_hopeless(items, frame):
+        return False
     height = lowest(items, frame, frame.limits.smallest_type)
     return height is not None and height <= frame.height - 1e-6
 
@@ -73,6 +86,14 @@ def _alone(item: Item, frame: Frame) -> Misfit | None:
         room = max(width_of(min(item.span, grid), grid, room) for grid in grids([item], frame))
     widest = max(item.members or [item], key=lambda block: block.least)
     return Misfit(widest.index, "wide", (item.least - room) * size, _fits_at([item], frame))
+
+
+def _crowded_out(items: Sequence[Item], held: int, frame: Frame) -> Misfit:
+    index, fits_at = items[held].index, _fits_at(items, frame)
+    height = lowest(items, frame, frame.limits.smallest_type)
+    if height is None:
+        return Misfit(index, "spans", 0.0, fits_at)
+    return Misfit(index, "crowded", height - frame.height, fits_at, len(items) - held - 1)
 
 
 def _fits_at(items: Sequence[Item], frame: Frame) -> float | None:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from math import inf
 from typing import NamedTuple
 
 from rulewright.pdf.fit.forms import Form, Item
@@ -17,6 +18,9 @@ GAP = 1.0
 """Between a block and the one below, in em."""
 FINE_GRID = 12
 """A grid with so many columns stands for columns of free widths."""
+
+LONG_RUN = 11
+SIMPLE_FRACTIONS = (1 / 5, 1 / 4, 1 / 3, 2 / 5, 1 / 2, 3 / 5, 2 / 3, 3 / 4)
 
 # What each of these multiplies the strain by.
 ROW_COST = 1.015
@@ -64,6 +68,12 @@ class Packer:
         if not all(self._admit(item) for item in items):
             return None
         return self._pack(tuple(item.index for item in items), self.grid)
+
+    def least_height(self, items: Sequence[Item]) -> float:
+        """No packing is lower than this, which is quick to find."""
+        if not all(self._admit(item) for item in items):
+            return inf
+        return sum(self.areas[item.index] for item in items) / self.grid
 
     def score(self, packing: Packing) -> float:
         strain = packing.load * packing.height / packing.span
@@ -120,7 +130,7 @@ class Packer:
         if max(needs) > span:
             return
         areas = list(accumulate(self.areas[index] for index in run))
-        for cut in range(1, len(run)):
+        for cut in _cuts_worth_trying(areas):
             before, after = run[:cut], run[cut:]
             if (upper := self._pack(before, span)) and (lower := self._pack(after, span)):
                 yield _stack(upper, lower)
@@ -133,6 +143,16 @@ class Packer:
                 ):
                     height, load = max(left.height, right.height), left.load + right.load
                     yield Packing(height, load * ROW_COST, span, None, None, (left, right), True)
+
+
+def _cuts_worth_trying(areas: Sequence[float]) -> Sequence[int]:
+    """`areas` are running totals. A long run is cut only near simple fractions of its area."""
+    cuts = range(1, len(areas))
+    if len(areas) <= LONG_RUN:
+        return cuts
+    shares = (1 / 3, 1 / 2, 2 / 3) if len(areas) > 2 * LONG_RUN else SIMPLE_FRACTIONS
+    nearest = {min(cuts, key=lambda cut: abs(areas[cut - 1] - s * areas[-1])) for s in shares}
+    return sorted(nearest | {1, cuts[-1]} if len(areas) <= 2 * LONG_RUN else nearest)
 
 
 def _stack(upper: Packing, lower: Packing) -> Packing:

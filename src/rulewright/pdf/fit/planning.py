@@ -23,6 +23,8 @@ UNEQUAL_COLUMNS_MERIT = 0.97
 MOST_BLOCKS_ON_FINE_GRID = 24
 REORDER_EFFORT = 6000
 """How many runs the search for a better order may solve."""
+HOPELESS = 1.25
+"""Blocks with this many times a panel's area are not packed, even to try a size below."""
 FULL_ENOUGH = 0.98
 MOST_UNEVEN_COST = 0.15
 
@@ -61,6 +63,8 @@ class Plan:
 def plan_panel(items: Sequence[Item], frame: Frame) -> Plan | None:
     """The best layout, or None if the blocks do not fit even when tight at the smallest type."""
     items = in_place(items)
+    if is_hopeless(items, frame):
+        return None
     best = _best_of(items, frame)
     if frame.limits.reorder and len(items) > 2:
         size = best.size + SIZE_STEP if best else frame.limits.smallest_type
@@ -81,6 +85,12 @@ def lowest(items: Sequence[Item], frame: Frame, size: float) -> float | None:
         for grid in grids(items, frame)
     ]
     return min(((packing.height - GAP) * size for packing in packings if packing), default=None)
+
+
+def is_hopeless(items: Sequence[Item], frame: Frame) -> bool:
+    size = frame.limits.smallest_type
+    packers = (Packer(grid, frame.width / size, TIGHT_AIR, 0.0) for grid in grids(items, frame))
+    return all(packer.least_height(items) * size > HOPELESS * frame.height for packer in packers)
 
 
 def grids(items: Sequence[Item], frame: Frame) -> list[int]:
@@ -120,7 +130,9 @@ def _search(items: Sequence[Item], frame: Frame, grid: int) -> Iterator[Plan]:
     low, high = -1, len(sizes)
     while high - low > 1:
         middle = (low + high) // 2
-        packing = _packer(frame, grid, sizes[middle], EASY_AIR, care=1.0).pack(items)
+        packer = _packer(frame, grid, sizes[middle], EASY_AIR, care=1.0)
+        too_much = packer.least_height(items) > HOPELESS * frame.height / sizes[middle]
+        packing = None if too_much else packer.pack(items)
         reached, plan = _enlarged(packing, frame) if packing else (-1, None)
         if plan:
             yield plan

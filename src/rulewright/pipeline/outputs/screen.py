@@ -139,8 +139,8 @@ class _Fitter:
         tasks: list[Task] = []
         for number, panel in enumerate(facts["panels"], 1):
             number *= len(facts["panels"]) > 1
-            for plan in map(Plan.from_data, panel["plans"]):
-                part = self._part(pages, pages.fitted(plan.settings, plan.size, number))
+            for page, plan in enumerate(map(Plan.from_data, panel["plans"])):
+                part = self._part(pages, pages.fitted(plan.settings, plan.size, number, page > 0))
                 tasks.append(
                     Levelling(part, self._font, plan.size, plan.region, plan.extents, height)
                 )

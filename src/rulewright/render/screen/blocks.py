@@ -18,7 +18,7 @@ from rulewright.render.figures.drawing import EM
 from rulewright.render.figures.figures import Figure
 from rulewright.render.prose.prose import Prose
 from rulewright.render.screen.outline import CHART_MEASURE, Outline, Setting
-from rulewright.render.screen.pieces import Piece, joined, pieces_of
+from rulewright.render.screen.pieces import Piece, breaks_in, joined, pieces_of
 
 SMALLEST_LABEL = min(FIGURE_SIZES) / EM
 """Of a chart, in its own em."""
@@ -166,6 +166,5 @@ class BlockMaker:
     ) -> Block:
         pieces = pieces_of(html)
         counts = tuple(len(list(same)) for _, same in groupby(p.element for p in pieces))
-        breaks = tuple(n for n in range(1, len(pieces)) if not pieces[n - 1].leads_on)
-        outline = replace(outline, pieces=counts, breaks=breaks)
+        outline = replace(outline, pieces=counts, breaks=breaks_in(pieces))
         return Block(source, outline, name, View("text", source.origin, title, (html,)), pieces)

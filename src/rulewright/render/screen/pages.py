@@ -34,16 +34,18 @@ class Pages:
         last = 0 if self.panel.count == 1 else len(self.panel.blocks)
         return self._render("measuring", views, last, self.panel.limits.smallest_type)
 
-    def fitted(self, settings: Sequence[Setting], size: float, number: int) -> Markup:
-        """`number` tells dealt panels apart; it is 0 for others."""
+    def fitted(
+        self, settings: Sequence[Setting], size: float, number: int, spilled: bool
+    ) -> Markup:
+        """`number` tells dealt panels apart, and is 0 for others. Only a draft has spilled pages."""
         blocks, small = self.panel.printed(), self._small(size) / size
         views = [self.panel.maker.view(blocks[s.index], s, small) for s in settings]
-        return self._render("fitted", dict(enumerate(views)), number, size)
+        return self._render("fitted", dict(enumerate(views)), number, size, spilled)
 
     def loose(self, indices: Sequence[int], size: float, number: int) -> Markup:
         """Blocks that no panel holds, running on over pages."""
         blocks = [each for index in indices for each in self.panel.block(index).printed()]
-        return self._render("loose", dict(enumerate(b.view for b in blocks)), number, size)
+        return self._render("loose", dict(enumerate(b.view for b in blocks)), number, size, True)
 
     def art(self) -> Markup:
         return self._render("art", {}, 0, self.panel.limits.smallest_type)
@@ -51,7 +53,9 @@ class Pages:
     def _small(self, size: float) -> float:
         return max(self.panel.limits.smallest_type, NOTE_SIZE * size)
 
-    def _render(self, mode: str, blocks: dict[int, View], number: int, size: float) -> Markup:
+    def _render(
+        self, mode: str, blocks: dict[int, View], number: int, size: float, spilled: bool = False
+    ) -> Markup:
         floor, short_side = self.panel.limits.smallest_type, self.paper.portrait.width
         title_size = max(floor, min(LARGEST_TITLE, max(SMALLEST_TITLE, short_side / 32)))
         return self.screen.context.templates.render(
@@ -67,6 +71,7 @@ class Pages:
             title=self.panel.title,
             book_title=self.screen.title,
             number=number,
+            spilled=spilled,
             span=self.panel.span,
             art=self.panel.art,
             alt=self.panel.alt,

@@ -10,6 +10,7 @@ from itertools import groupby
 from markupsafe import Markup
 
 FEWEST_ITEMS_TO_PART = 4
+ENOUGH_HEADINGS = 4
 
 # Prose's HTML is well formed, with `<` and `>` escaped wherever they are not a tag's.
 _TAG = re.compile(r"""<(/?)([A-Za-z][\w-]*)(?:"[^"]*"|[^">])*?(/?)>""")
@@ -25,9 +26,13 @@ class Piece:
     """For an item, the tag that opens a list starting with it."""
 
     @property
+    def is_heading(self) -> bool:
+        return bool(re.match(r"<h[1-6]", self.html))
+
+    @property
     def leads_on(self) -> bool:
         """Whether it belongs with what follows: a heading, or words that end in a colon."""
-        return bool(re.match(r"<h[1-6]", self.html) or self.html.endswith(":</p>"))
+        return self.is_heading or self.html.endswith(":</p>")
 
 
 def pieces_of(html: str) -> tuple[Piece, ...]:
@@ -44,6 +49,13 @@ def pieces_of(html: str) -> tuple[Piece, ...]:
             tag = f'{bare[:-1]} start="{count}">' if opening[1] == "ol" else bare
             pieces.append(Piece(item, number, tag))
     return tuple(pieces)
+
+
+def breaks_in(pieces: Sequence[Piece]) -> tuple[int, ...]:
+    """The pieces that may start a column: only headings, in a text that has enough of them."""
+    breaks = [n for n in range(1, len(pieces)) if not pieces[n - 1].leads_on]
+    headings = [n for n in breaks if pieces[n].is_heading]
+    return tuple(headings if len(headings) >= ENOUGH_HEADINGS else breaks)
 
 
 def joined(pieces: Sequence[Piece]) -> Markup:
