@@ -116,6 +116,8 @@ def test_only_chances_are_shaded_where_there_are_any(press):
 def test_two_row_axes_become_grouped_columns(press_for):
     press = press_for("derived: {a: {rows: {who: [elf, orc], level: 1..2}, columns: {n: level}}}")
     assert press.table("a")[0].get("data-keys") == "2"
+    rows = press.table("a").find(".//tbody")
+    assert [row.get("class") for row in rows] == [None, None, "opens-block", None]
     figure = press.table("a", transpose=True)
     assert texts(figure, "thead") == [["", "elf", "orc"], ["Level", "1", "2", "1", "2"]]
     assert texts(figure) == [["N", "1", "2", "1", "2"]]

@@ -47,6 +47,8 @@ class Box:
 class Line:
     boxes: tuple[Box, ...]
     span: Span | None = None
+    opens_block: bool = False
+    """Whether an outer row heading changes here."""
 
 
 @dataclass(frozen=True)
@@ -190,8 +192,13 @@ def arrange(setter: Setter, fold: int) -> tuple[list[Line], list[Line]]:
         ]
         head.insert(0, _side_by_side([groups] * parts))
     rows += [(Box(Markup()),) * len(columns)] * (depth * parts - len(rows))
+    in_blocks = grid.key_columns > 1 and parts == 1
     body = [
-        Line(_side_by_side(rows[index::depth]), grid.rows[index][0].span or grid.span)
+        Line(
+            _side_by_side(rows[index::depth]),
+            grid.rows[index][0].span or grid.span,
+            in_blocks and index > 0 and grid.rows[index][0].text != grid.rows[index - 1][0].text,
+        )
         for index in range(depth if grid.rows else 0)
     ]
     return [Line(boxes) for boxes in head], body
