@@ -49,6 +49,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def __init__(self, max_steps: int, loader: BaseLoader | None = None, **settings: Any) -> None:
         super().__init__(loader=loader, undefined=StrictUndefined, optimized=False, **settings)
         self._max_steps = max_steps
+        self._safe_fields: set[tuple[type, str]] = set()
         self.begin()
         del self.globals["lipsum"]
         self.filters["round"] = _round
@@ -118,6 +119,15 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if isinstance(result, Fraction):
             self.weighed([result.numerator, result.denominator])
         return self.weighed(result)
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # A long table reads the same few fields thousands of times; they are judged once.
+        if (type(obj), attribute) in self._safe_fields:
+            return getattr(obj, attribute)
+        value = super().getattr(obj, attribute)
+        if attribute in getattr(type(obj), "__dataclass_fields__", ()) and attribute[0] != "_":
+            self._safe_fields.add((type(obj), attribute))
+        return value
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         return attr != "encode" and super().is_safe_attribute(obj, attr, value)

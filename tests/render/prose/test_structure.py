@@ -282,4 +282,4 @@ def test_a_picture_that_would_not_print_is_an_error(desk, name, data, words):
     ],
 )
 def test_alphabetical_order(language, words):
-    assert sorted(reversed(words), key=lambda word: sort_key(word, language)) == words
+    assert sorted(set(words), key=lambda word: sort_key(word, language)) == words

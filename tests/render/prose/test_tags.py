@@ -184,7 +184,8 @@ def test_an_include_shares_its_macros_and_owns_its_faults(desk):
 
 def test_terms_and_the_glossary(desk):
     rendered = desk.chapter(
-        '{{ define("Zone", "An *area*.") }} {{ define("Élan", "Over {{ target }}.", word="élan") }} '
+        '{{ define("Zone", "An *area*.") }} '
+        '{{ define("Élan", "Over {{ target }}.", word="élan") }} '
         '{{ term("poisoned", "Saves: poison") }}{{ index("Light", "Torch") }}'
     ).clean()
     chapter, glossary = rendered.manuscript.chapters

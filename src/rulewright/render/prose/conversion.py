@@ -165,7 +165,8 @@ class _Section:
         try:
             return self._converted()
         except RecursionError:
-            return _too_deep(0)
+            deepest = max(self.blocks, key=lambda block: len("".join(block.lines)))
+            return _too_deep(deepest.first - self.blocks[0].first)
 
     def _converted(self) -> tuple[list[Any], list[Any]]:
         inlines, settings, remarks = self.inlines, self.settings, Remarks()

@@ -17,7 +17,7 @@ from rulewright.book.figures import (
     read_options,
 )
 from rulewright.diagnostics import BookError, Span, Text, fault
-from rulewright.render.figures.figures import Figure
+from rulewright.render.figures.figures import Figure, Figures
 from rulewright.render.manuscript import Mark
 from rulewright.render.prose.calls import Call
 from rulewright.render.prose.catalogue import FIGURES
@@ -68,9 +68,13 @@ class Embed:
                 raise fault(f'`{kind}` takes a name in quotes, as in `{kind}("prices")`')
             if not isinstance(name, Text | list | dict):
                 raise fault('`chart` takes a table or a roll in quotes, as in `chart("3d6")`')
-            chosen = read_options(_OPTIONS[kind], options, self.span)
             span = name.span if isinstance(name, Text) else self.span
-            return getattr(self.writer.figures, kind)(name, chosen, span=span, id=self.id)
+
+            def draw(figures: Figures) -> Any:
+                chosen = read_options(_OPTIONS[kind], options, self.span)
+                return getattr(figures, kind)(name, chosen, span=span, id=self.id)
+
+            return self.writer.figures.drawn(repr((self.call, self.id, span)), draw)
 
         figure: Figure = self.call.run(make, self.writer.document.expansion.sources)
         return figure
@@ -103,8 +107,12 @@ class Embed:
 
     def dice(self, *faces: Any, **options: object) -> str:
         flat = [face for item in faces for face in (item if isinstance(item, list) else [item])]
-        chosen = read_options(DiceOptions, options, self.span)
-        return self.writer.figures.dice(flat, chosen, span=self.span)
+
+        def draw(figures: Figures) -> Figure:
+            chosen = read_options(DiceOptions, options, self.span)
+            return Figure(figures.dice(flat, chosen, span=self.span), "")
+
+        return self.writer.figures.drawn(repr(("dice", flat, options)), draw).html
 
     def die(self, face: Any, **options: object) -> str:
         return self.dice(face, **options)
@@ -135,4 +143,4 @@ class Embed:
         return tagged(tag, {"class": "term", "id": self.id}, html)
 
     def _line(self, text: object) -> str:
-        return self.writer.figures.line_markdown(str(text), self.span)
+        return self.writer.figures.maker.line_markdown(str(text), self.span)

@@ -16,6 +16,7 @@ from rulewright.render.figures.figures import Figures
 from rulewright.render.manuscript import Chapter, Manuscript
 from rulewright.render.prose.catalogue import Target
 from rulewright.render.prose.cells import cell_html, line_html
+from rulewright.render.prose.figure_cache import FigureCache
 from rulewright.render.prose.findings import Definition
 from rulewright.render.prose.glossary import glossary_chapter
 from rulewright.render.prose.library import Library
@@ -65,6 +66,10 @@ class Prose:
             measure=self._measure,
         )
 
+    @cached_property
+    def _figures(self) -> FigureCache:
+        return FigureCache(self.figure_maker)
+
     def manuscript(
         self, entries: Sequence[Text] | None = None, *, glossary: bool = True
     ) -> Manuscript:
@@ -93,7 +98,7 @@ class Prose:
         self, draft: Draft, printed: dict[Target, str], defined: list[Definition]
     ) -> Chapter:
         document, opening = draft.document, self._opening(draft)
-        writer = Writer(self._library, self.figure_maker, document, printed)
+        writer = Writer(self._library, self._figures, document, printed)
         id = self._library.catalogue.ids[opening]
         title = writer.title_of(opening)
         if draft.heading:
@@ -117,23 +122,23 @@ class Prose:
 
     def fragment(self, text: Text) -> Markup:
         """Blocks of Markdown from a YAML string, with no ids and no links into the book."""
-        return Markup(self._written(text, self.figure_maker, inline=False))
+        return Markup(self._written(text, self._figures, inline=False))
 
     def inline(self, text: Text) -> Markup:
         """The same for a title or a label, with no paragraph around it."""
-        return self._inline(text, self.figure_maker)
+        return self._inline(text, self._figures)
 
     def emblem(self, text: Text) -> Markup:
         """As `inline`, with dice drawn for a page of the solid colour."""
-        return self._inline(text, self.figure_maker.on_solid())
+        return self._inline(text, FigureCache(self.figure_maker.on_solid()))
 
-    def _inline(self, text: Text, figures: Figures) -> Markup:
+    def _inline(self, text: Text, figures: FigureCache) -> Markup:
         if _JUST_WORDS.fullmatch(text):
             return escape(text.strip())
         html = self._written(text, figures, inline=True)
         return Markup(html if "<figure" in html else _PARAGRAPH_TAG.sub("", html))
 
-    def _written(self, text: Text, figures: Figures, inline: bool) -> str:
+    def _written(self, text: Text, figures: FigureCache, inline: bool) -> str:
         text = text if isinstance(text, Text) else Text(text)
         document = self._library.documents.of_text(text, inline)
         self._context.report.add(*document.faults)
@@ -155,7 +160,7 @@ class Prose:
             return Excerpt(str(reference), escape(reference), Markup(marker), span)
         first, *others = drafts
         self._context.report.add(*first.document.faults)
-        writer = Writer(library, self.figure_maker, first.document, top_level=3)
+        writer = Writer(library, self._figures, first.document, top_level=3)
         title = writer.title_of(self._opening(first))
         later = (piece for draft in others for piece in (draft.heading or "", *draft.body))
         html = writer.write([*_with_title_notes(first), *later]).strip()

@@ -84,6 +84,8 @@ def tagged(tag: str, attributes: Mapping[str, str | None], html: str = "") -> st
 
 def plain_text(html: str) -> str:
     """The words of our own HTML. A picture counts as its description."""
+    if "<" not in html:
+        return " ".join(unescape(str(html)).split())
     html = re.sub(r'<svg\b[^>]*? aria-label="([^"]*)".*?</svg>', r"\1 ", html, flags=re.DOTALL)
     html = re.sub(r'<img\b[^>]*? alt="([^"]*)"[^>]*>', r"\1", html).replace("<br>", " ")
     return " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())

@@ -9,12 +9,12 @@ from dataclasses import dataclass, field, replace
 from markupsafe import escape
 
 from rulewright.diagnostics import BookError, Span, fault
-from rulewright.render.figures.figures import Figures
 from rulewright.render.manuscript import Mark
 from rulewright.render.prose.catalogue import FIGURES, Target, caption_of
 from rulewright.render.prose.cells import WEB_ADDRESS
 from rulewright.render.prose.documents import Document
 from rulewright.render.prose.embeds import Embed
+from rulewright.render.prose.figure_cache import FigureCache
 from rulewright.render.prose.findings import Findings
 from rulewright.render.prose.library import Library
 from rulewright.render.prose.pictures import SUFFIXES, alt_and_style
@@ -32,7 +32,7 @@ _BOX_TITLE = re.compile(r'<p [^>]*class="box-title"[^>]*>(.*?)</p>')
 @dataclass
 class Writer:
     library: Library
-    figures: Figures
+    figures: FigureCache
     document: Document
     printed: Mapping[Target, str] = field(default_factory=dict)
     """The id for each place that a link can reach. A fragment has none, and writes no ids."""
