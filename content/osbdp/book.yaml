@@ -29,6 +29,7 @@ chapters:
   - combat.md
   - saves.md
   - turning.md
+  - summary.md
   - rulings.md
 
 outputs:

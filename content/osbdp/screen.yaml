@@ -22,7 +22,6 @@ panels:
       - table: pool_odds
         shade: true
         bare: true
-        note: One grid for checks, saves and attacks. A dash cannot be rolled.
       - table: level_dice
 
   - title: Combat
@@ -35,21 +34,20 @@ panels:
           {{ "A perfect roll always hits" if value("perfect_roll_hits") else "No roll is a sure hit" }}.†
 
           **Magic weapon:** each +1 is {{ "a die" if value("magic_weapons") == "dice" else "+1 to the target's AC" }}.
-
+      - title: Special attacks
+        text: |
           **Fighters** may split the pool. Declare first; one attack for each
           {{ "foe in reach" if value("multi_attack") == "foes" else "attack die at most" }}.†
 
           **Sneak attack:** from behind or unseen, add thief dice; damage dice
           ×{{ value("sneak_multiplier") }}.
-
-          **Monsters** roll their whole pool for each attack. Ignore a plus on HD; 1−1 HD counts as less than one.†
       - table: successes_to_hit
         transpose: true
         title: false
       - table: monster_odds
         shade: true
         bare: true
-        note: Pools from 21 HD up, and the best AC, rest on rulings.†
+        note: The whole pool for each attack. Ignore a plus on HD. Pools from 21 HD are our reading.†
       - table: split_advice
         title: The fighter’s best split†
         note: Most hits on average. One number means one attack.
@@ -75,10 +73,14 @@ panels:
 
   - title: Turning undead
     blocks:
-      - table: turning_with_odds
+      - table: turn_dice
+        join: turning_with_odds
+        title: Successes needed to turn, and the chance with {{ typical_dice }} Wisdom dice
       - title: Turning
         text: |
-          **Pool:** Wisdom dice + turn dice. One attempt for each group in an encounter; compare
+          **Pool:** Wisdom dice + turn dice.
+
+          **One attempt** for each group in an encounter; compare
           the roll with each kind's column.†
 
           **Success or T:** {{ cell("rolls", "Hit Dice turned") }} HD of undead, weakest first, flee for
@@ -87,6 +89,6 @@ panels:
 
           **D:** {{ cell("rolls", "Damage per level") }} damage for each cleric level. It strikes all in
           sight whose column shows D, with no save, and survivors flee.†
-      - table: turn_dice
       - table: undead_turned
         title: How many flee†
+        transpose: true

@@ -74,6 +74,10 @@ derived:
         group: "{{ difficulty_name(need) }}"
         text: "{{ need }}<br>AC {{ hit_target - need }}"
     cell: chance(passes(pool, need))
+    notes:
+      - >-
+        For checks, saves and attacks alike. A dash means
+        impossible{{ if perfect_roll_hits then ", but a perfect roll still hits" else "" }}.
 
   contest_odds:
     title: Chance to win a contest outright

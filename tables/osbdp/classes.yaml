@@ -3,14 +3,12 @@
 tables:
   classes:
     title: The four classes
-    columns:
-      class: text
-      knack: {type: text, label: What it does with the pool}
+    columns: {class: text, knack: text}
     rows:
-      - [Fighter, Gains attack dice fastest; can split them among foes]
+      - [Fighter, Splits the attack pool among several foes]
       - [Cleric, Adds turn dice to Wisdom to drive off the undead]
       - [Thief, Adds thief dice to a thief’s work and to sneak attacks]
-      - [Magic-user, Gains attack dice slowly; casts spells as ever]
+      - [Magic-user, Casts spells with no roll at all]
 
   thief_dice:
     title: Thief dice

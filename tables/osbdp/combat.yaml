@@ -168,10 +168,10 @@ derived:
 
 claims:
   - id: attack_example
-    says: A level 2 fighter has 2 attack dice.
+    says: Its level 2 fighter has 2 attack dice.
     formula: attack_dice[2].dice
     equals: 2
-    erratum: The original’s attack example gives its fighter more dice than its own table does.
+    erratum: The attack example has a die too many.
   - says: Hitting on 11 is the same as lowering every AC by 1.
     formula: chance(hits(5, 8)) == chance(successes(5) + (8 - 1) >= 10)
     set: {hit_target: 11}

@@ -108,6 +108,14 @@ derived:
       - >-
         Pools are save dice and {{ save_pool(1, typical_dice) - save_dice[1].dice }} ability dice.
 
+  first_save_odds:
+    title: Chance to save at level 1
+    rows:
+      score: {values: ability_dice, label: Ability score}
+    columns:
+      need: {values: 3..6, label: Successes needed}
+    cell: chance(passes(save_pool(1, ability_dice[score].dice), need))
+
   mean_save_odds:
     title: Chance to save, averaged over all saves
     rows:

@@ -1,5 +1,7 @@
 """What reaches the page."""
 
+import shutil
+
 import pytest
 
 from tests.games.game import Game
@@ -84,7 +86,8 @@ def test_the_zine_has_its_pages_and_the_minizine_one_sheet(built):
 
 
 def test_changing_a_row_of_faces_changes_the_handbook_the_screen_and_the_prose(project, built):
-    GAME.copy_to(project)
+    # Starting from the finished build and its cache, so that a stale page would show.
+    shutil.copytree(built(GAME).parent.parent, project.root, dirs_exist_ok=True)
     rules = project.root / "tables/osbdp/combat.yaml"
     rules.write_text(rules.read_text("utf-8").replace("[6, 2]", "[6, 1]"), "utf-8")
     project.build("osbdp", "--only", "handbook,screen")
