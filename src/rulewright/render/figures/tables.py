@@ -25,6 +25,8 @@ NARROW_COLUMN = 24.0
 CELL_PADDING = 1.2
 """Both sides, in em: only used to share out a table's width."""
 
+_RANGE = re.compile(r"\d+[-–]\d+")
+
 Inline = Callable[[str, Span | None], Markup]
 
 
@@ -108,8 +110,14 @@ class Setter:
         look = "key" if is_key and self._stays_whole(place) else look
         label = self.markdown(column.label, grid.span)
         heading = column.heading or Cell("")
+        head = f"{look} whole" if _RANGE.fullmatch(column.label) else look
         boxes = [
-            Box(self.drawn.get(heading, label), look, "col", results=self.results.get(heading, ""))
+            Box(
+                self.drawn.get(heading, label),
+                head.strip(),
+                "col",
+                results=self.results.get(heading, ""),
+            )
         ]
         for index, (cell, shift) in enumerate(zip(cells, shifts, strict=True)):
             html = self.markdown(cell.text, cell.span) if cell.markdown else escape(cell.text)
