@@ -32,7 +32,9 @@ MOST_FOLDS = 6
 MOST_TEXT_COLUMNS = 3
 FEWEST_FOLDED_ROWS = 3
 FOLD_COST = 0.12
-"""For each further part, and again for each time that a part is as wide as it is deep."""
+"""For each further part; more for a table with many columns and few rows."""
+SQUATTEST_FOLD = 1.0
+"""A folded table with more columns than it has rows in all is a last resort."""
 SHORTEST_TEXT_COLUMN = 4.5
 TEXT_COLUMN_COST = 1.2
 CHART_GIVE = 0.9
@@ -72,7 +74,9 @@ class Form:
 
     def awkwardness(self, width: float) -> float:
         """1 where the form suits the width, and more the less that it does."""
-        return float(max(1.0, width / self.roomy) ** 1.5 * self.cost)
+        # The slight first term shares spare width fairly between neighbours.
+        spread = (width / max(self.least, 1.0)) ** 0.03
+        return float(spread * max(1.0, width / self.roomy) ** 1.5 * self.cost)
 
 
 class Choice(NamedTuple):
@@ -142,7 +146,8 @@ def _forms(outline: Outline, shape: Stack, allowance: float) -> list[Form]:
             roomy = max(ORDINARY_COLUMN, min(1.75 * folded.most, folded.most + 24))
             squatness = table.column_count * fold / max(1, len(table.body))
             cost = 1 + FOLD_COST * (fold - 1) * (1 + 4 * squatness**2)
-            forms.append(Form(whole, narrowest, roomy, cost, folded.easy, fold))
+            easy = inf if fold > 1 and squatness > SQUATTEST_FOLD else folded.easy
+            forms.append(Form(whole, narrowest, roomy, cost, easy, fold))
         return forms
     roomy = max(ORDINARY_COLUMN, 1.5 * shape.least, min(1.25 * shape.most, LONGEST_LINE))
     roomy = inf if outline.members else roomy

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Any, NamedTuple
 
 from rulewright.pdf.fit.forms import MOST_AIR
@@ -30,19 +31,35 @@ class Region:
     def from_data(cls, data: Mapping[str, Any]) -> Region:
         return cls(**{**data, "parts": tuple(map(cls.from_data, data["parts"]))})
 
-    def is_rigid(self, extents: Sequence[Extent]) -> bool:
-        if self.block is not None:
-            return not extents[self.block].give
-        return all(part.is_rigid(extents) for part in self.parts)
 
-    def height(self, extents: Sequence[Extent], air: float) -> float:
-        if self.block is not None:
-            return extents[self.block].at(air)
-        if self.abreast and air > 0 and any(part.is_rigid(extents) for part in self.parts):
+class Spring:
+    """A region's height as air is added to it."""
+
+    def __init__(self, region: Region, extents: Sequence[Extent]) -> None:
+        self.region = region
+        self.extent = None if region.block is None else extents[region.block]
+        self.parts = [Spring(part, extents) for part in region.parts]
+        self.limit = inf
+        if region.abreast:
             # Growing past a neighbour that cannot follow would leave a hole under it.
-            air = 0.0
-        heights = [part.height(extents, air) for part in self.parts]
-        return max(heights) if self.abreast else sum(heights) + GAP * (len(heights) - 1)
+            self.limit = max(self.at(0), min(part.at(MOST_AIR) for part in self.parts))
+
+    def at(self, air: float) -> float:
+        if self.extent:
+            return self.extent.at(air)
+        heights = [part.at(air) for part in self.parts]
+        if self.region.abreast:
+            return min(max(heights), self.limit)
+        return sum(heights) + GAP * (len(heights) - 1)
+
+    def air_to_fill(self, height: float) -> float:
+        low, high = LEAST_AIR, MOST_AIR
+        if self.at(high) <= height + 1e-9:
+            return high
+        for _ in range(16):
+            middle = (low + high) / 2
+            low, high = (middle, high) if self.at(middle) <= height else (low, middle)
+        return low
 
 
 class Slot(NamedTuple):
@@ -54,34 +71,26 @@ class Slot(NamedTuple):
     air: float
 
 
-def level(
-    region: Region, extents: Sequence[Extent], height: float, top: float = 0.0
-) -> Iterator[Slot]:
+def level(region: Region, extents: Sequence[Extent], height: float) -> list[Slot]:
     """Blocks in one stack get the same air. What air cannot fill widens the gaps, within reason."""
+    return list(_slots(Spring(region, extents), height, 0.0))
+
+
+def _slots(spring: Spring, height: float, top: float) -> Iterator[Slot]:
+    region = spring.region
     if region.abreast:
-        for part in region.parts:
-            yield from level(part, extents, height, top)
+        for part in spring.parts:
+            yield from _slots(part, height, top)
         return
-    air = _air_to_fill(region, extents, height)
+    air = spring.air_to_fill(height)
     if region.block is not None:
-        yield Slot(region.block, region.x, top, region.width, region.height(extents, air), air)
+        yield Slot(region.block, region.x, top, region.width, spring.at(air), air)
         return
-    spare = max(0.0, height - region.height(extents, air))
-    gap = GAP + min(MOST_EXTRA_GAP, spare / (len(region.parts) - 1))
-    for part in region.parts:
-        own = part.height(extents, air)
-        yield from level(part, extents, own, top)
-        top += own + gap
-
-
-def _air_to_fill(region: Region, extents: Sequence[Extent], height: float) -> float:
-    low, high = LEAST_AIR, MOST_AIR
-    if region.height(extents, high) <= height + 1e-9:
-        return high
-    for _ in range(16):
-        middle = (low + high) / 2
-        low, high = (middle, high) if region.height(extents, middle) <= height else (low, middle)
-    return low
+    spare = max(0.0, height - spring.at(air))
+    gap = GAP + min(MOST_EXTRA_GAP, spare / (len(spring.parts) - 1))
+    for part in spring.parts:
+        yield from _slots(part, part.at(air), top)
+        top += part.at(air) + gap
 
 
 def fullness(slots: list[Slot], width: float, height: float) -> float:

@@ -188,7 +188,7 @@ def _plan(packing: Packing, frame: Frame, size: float, air: float) -> Plan | Non
         return None
     leaves: list[tuple[int, Form, float]] = []
     region = _region(fitted, 0, (width + GUTTER) / grid, leaves)
-    slots = list(level(region, [form.extent(across) for _, form, across in leaves], height))
+    slots = level(region, [form.extent(across) for _, form, across in leaves], height)
     settings = [
         Setting(index, slot.width, form.fold, form.cuts, form.drawn(slot.width).at(slot.air))
         for (index, form, _), slot in zip(leaves, slots, strict=True)

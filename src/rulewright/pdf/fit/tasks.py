@@ -9,7 +9,15 @@ from typing import Any
 from rulewright.pdf.fit.dealing import Hand, deal
 from rulewright.pdf.fit.forms import make_item
 from rulewright.pdf.fit.gauge import Gauge
-from rulewright.pdf.fit.levelling import LEAST_AIR, Region, Slot, fullness, level, unevenness
+from rulewright.pdf.fit.levelling import (
+    LEAST_AIR,
+    Region,
+    Slot,
+    Spring,
+    fullness,
+    level,
+    unevenness,
+)
 from rulewright.pdf.fit.misfits import spill
 from rulewright.pdf.fit.planning import Frame, Plan, plan_panel
 from rulewright.pdf.fit.shapes import LEADING, LEADING_PER_AIR, Extent
@@ -100,12 +108,12 @@ class Levelling:
         height, slack = self.height / self.size, LEVEL_ENOUGH / self.size
         extents: Sequence[Extent] = self.extents
         for _ in range(MOST_SETTINGS):
-            slots = list(level(self.region, extents, height))
+            slots = level(self.region, extents, height)
             trial = self._try(slots)
             found = [trial.blocks[slot.block] for slot in slots]
             pairs = list(zip(slots, found, strict=True))
             extents = [Extent(real.height - real.give * s.air, real.give) for s, real in pairs]
-            too_tall = self.region.height(extents, LEAST_AIR) > height + slack
+            too_tall = Spring(self.region, extents).at(LEAST_AIR) > height + slack
             if too_tall or any(real.overrun > slack for real in found):
                 return Typeset(b"", 0, {})
             if all(abs(real.height - slot.height) <= slack for slot, real in pairs):

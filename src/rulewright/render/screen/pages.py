@@ -37,7 +37,7 @@ class Pages:
     def fitted(
         self, settings: Sequence[Setting], size: float, number: int, spilled: bool
     ) -> Markup:
-        """`number` tells dealt panels apart, and is 0 for others. Only a draft has spilled pages."""
+        """`number` tells dealt panels apart, and is 0 for others. Only a draft spills."""
         blocks, small = self.panel.printed(), self._small(size) / size
         views = [self.panel.maker.view(blocks[s.index], s, small) for s in settings]
         return self._render("fitted", dict(enumerate(views)), number, size, spilled)
