@@ -20,6 +20,7 @@ TYPED_TABLE = "| d6 | Loot |\n|---|---|\n| 1 | Rope |"
         ("- Melee\n  - Axe", "<ul><li>Melee<ul><li>Axe</li></ul></li></ul>"),
         ("- Melee\n    - Axe", "<ul><li>Melee<ul><li>Axe</li></ul></li></ul>"),
         ("- Melee\n\t- Axe", "<ul><li>Melee<ul><li>Axe</li></ul></li></ul>"),
+        ("##\xa0B\n-\xa010\xa0gp", '<h2 id="a--b">B</h2><ul><li>10\xa0gp</li></ul>'),
         ("4. Flee", '<ol start="4"><li>Flee</li></ol>'),
         ("Roll under\n12. Then rest.", "<p>Roll under\n12. Then rest.</p>"),
         (

@@ -78,6 +78,7 @@ DOUBLING = (
         ("{{ " + "(" * 900 + "1" + ")" * 900 + " }}", "nested too deeply"),
         (">" * 200 + " a", "nested more than"),
         ("<div>" * 5000 + "a</div>", "nested more than"),
+        ("[" * 5000 + "a" + "](b)" * 5000, "brackets nested"),
         ("word " * 50_000, "longer than"),
     ],
     ids=lambda value: value[:40],
@@ -90,6 +91,13 @@ def test_what_would_escape_or_never_end_is_refused(desk, typed, words):
     rendered = desk.chapter(typed)
     assert words in rendered.only().message
     assert rendered.only().span.line == 2
+
+
+@pytest.mark.parametrize("tag", ['{{ " ', "{% ", "{{ nothing }} "])
+def test_a_chapter_full_of_broken_tags_is_given_up(desk, tag):
+    rendered = desk.chapter(tag * 4000)
+    assert 0 < len(rendered.report.errors) <= 101
+    assert rendered.html.startswith('<div class="fault">')
 
 
 def test_includes_cannot_multiply_without_end(desk):

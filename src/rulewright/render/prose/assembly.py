@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown.util import AtomicString
@@ -20,6 +20,7 @@ from rulewright.render.prose.raw_html import MARKUP
 from rulewright.render.prose.tree import HEADINGS
 
 MAX_PARAGRAPH = 200_000
+MAX_OPEN_BRACKETS = 50
 MAX_CELLS = 500_000
 
 _TASK = re.compile(r"\[([ xX])\] +(?=\S)")
@@ -27,6 +28,16 @@ _HEADING_ATTRIBUTES = re.compile(rf"(?<!\\){ATTRIBUTE_LIST}$")
 _BLOCK_ID = re.compile(r"(?:^| )\^([A-Za-z][A-Za-z0-9-]{2,}|[0-9a-f]{6})$")
 _CAPTION = re.compile(r"Table: +(.+)")
 _ALIGNMENTS = {(True, False): "left", (False, True): "right", (True, True): "center"}
+
+
+def _excess(text: str) -> str | None:
+    if len(text) > MAX_PARAGRAPH:
+        return f"is longer than {MAX_PARAGRAPH:,} characters"
+    steps = (1 if bracket == "[" else -1 for bracket in re.findall(r"(?<!\\)[\[\]]", text))
+    depths = accumulate(steps, lambda depth, step: max(depth + step, 0), initial=0)
+    if max(depths) > MAX_OPEN_BRACKETS:
+        return f"has brackets nested more than {MAX_OPEN_BRACKETS} deep"
+    return None
 
 
 @dataclass
@@ -71,10 +82,10 @@ class Assembler:
         return element
 
     def _set_text(self, element: Element, text: str, line: int) -> None:
-        if len(text) > MAX_PARAGRAPH:
-            self._error(f"this paragraph is longer than {MAX_PARAGRAPH:,} characters", line)
-        is_plain = len(text) > MAX_PARAGRAPH or PLAIN.fullmatch(text)
-        element.text = AtomicString(text) if is_plain else text
+        excess = _excess(text) if len(text) > MAX_OPEN_BRACKETS else None
+        if excess:
+            self._error(f"this paragraph {excess}", line)
+        element.text = AtomicString(text) if excess or PLAIN.fullmatch(text) else text
 
     def _error(self, message: str, line: int, hint: str | None = None, near: str = "") -> None:
         self.remarks.error(message, line - self.base, hint, near)
@@ -199,6 +210,8 @@ class Assembler:
         self.inlines.unprinted.append(name)
         element = self._element(parent, "div", block.first)
         element.set("class", name.lower())
+        if title := self._title(title, element):
+            self._element(element, "p", block.first, title)
         self.add(element, block.children)
 
     def _check_closed(self, block: Block) -> None:

@@ -17,6 +17,8 @@ MAX_NESTING = 40
 _QUOTE = re.compile(r" {0,3}> ?")
 _ITEM = re.compile(r"( {0,3})([-+*]|[0-9]{1,9}[.)])( +|$)")
 _FOOTNOTE = re.compile(r" {0,3}\[\^([^\]\s]+)\]: *")
+# Word processors, and Option-Space after a `#`, leave no-break spaces where syntax needs spaces.
+_NO_BREAK_MARKER = re.compile(r"^[\s>]*+(?:#{1,6}|[-+*]|[0-9]{1,9}[.)])\s")
 _HEADING = re.compile(r"(#{1,6})(?: +(.*))?$")
 _UNDERLINE = re.compile(r"(=+|-+)$")
 _RULE = re.compile(r"([-*_])(?: *\1){2,}$")
@@ -61,6 +63,8 @@ class NestingError(Exception):
 def parse_blocks(lines: Sequence[str], raw_html: RawHtml) -> Block:
     parser = _Parser(raw_html)
     for number, line in enumerate(lines):
+        if "\xa0" in line:
+            line = _NO_BREAK_MARKER.sub(lambda found: found[0].replace("\xa0", " "), line)
         parser.feed(number, line.rstrip("\t").expandtabs(4))
     return parser.open[0]
 

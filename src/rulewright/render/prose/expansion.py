@@ -63,7 +63,7 @@ def expand(text: Text, start: int, context: Context, chapters: ChapterFiles) -> 
     key = key_of(
         "expansion",
         repr((text.span, start, book.variant_name, book.variant.gm, list(book.manifest.variants))),
-        repr([segment.fault for segment in segments if segment.fault]),
+        repr([segment.offset for segment in segments if segment.fault]),
         *(part for s in sources.values() for part in (s.path, "\n".join(s.lines))),
         text,
     )

@@ -17,15 +17,17 @@ from rulewright.render.prose.raw_html import MARKUP, RawHtml, left_out
 
 PLAIN = re.compile(r"(?>(?:[^\\`*_~=\[<&\n@:{w]+|w(?!ww\.)|:(?!//))*)")
 """Text that no inline pattern could change."""
-FOOTNOTE_CALL = r"\[\^([^\]\s]+)\]"
+FOOTNOTE_CALL = r"\[\^([^\]\s]{1,100})\]"
 ATTRIBUTE = r"""[.#][^\s{}]+|[\w-]+=(?:"[^"{}]*"|'[^'{}]*'|[^\s{}]+)"""
 ATTRIBUTE_LIST = rf"\{{:? *((?>(?:(?:{ATTRIBUTE}|-) *)+))\}}"
 
 _CODE = r"(?s)\\.|(`++)(?:(.+?)(?<!`)\1(?!`))?"
 _TIMES = r"(?<=[0-9])\*(?=[^\W_]|[\U0010ff30-\U0010ff39])|(?<=[^\W_]|\))\*(?=[0-9]|[dD][0-9])"
 _SPACED_STAR = r"(?<=[\U0010ff30-\U0010ff39])\*(?=[^\W_])"
-_URL = r"(?<![\w/@.=\"'-])(?:https?://|www\.)[\w-]+(?:[^\s<>()*\x02]|\([^\s<>()\x02]*\))*"
-_EMAIL = r"(?<![\w.+/:-])[\w.+-]++@[\w-]++(?:\.[\w-]++)*\.[^\W\d_]{2,}+\b"
+_FIGURE = "\U0010ff00-\U0010ff7f"
+_URL = rf"(?<![\w/@.=\"'{_FIGURE}-])(?:https?://|www\.)[\w-]+(?:[^\s<>()*\x02]|\([^\s<>()\x02]*\))*"
+_ADDRESS = r"[\w.+-]++@[\w-]++(?:\.[\w-]++)*\.[^\W\d_]{2,}+"
+_EMAIL = rf"(?<![\w.+/:{_FIGURE}-])({_ADDRESS})(?![\w{_FIGURE}])"
 _WIKI_LINK = r"(!?)\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]*))?\]\](?!\()"
 _TARGET = re.compile(
     r"\(\s*+(?:<(?P<angled>[^<>\n]*+)>|(?P<plain>(?>(?:[^\s()]|\([^\s()]*+\))*))"
@@ -98,9 +100,9 @@ class Inlines:
         rules = [
             (190, _Rule(_CODE, _code)),
             (185, _Rule(r"(?<!\\)\\\n|(?<! ) {2,}+\n", lambda _: Element("br"))),
-            (115, _Rule(rf"<(?:mailto:)?({_EMAIL.partition(')')[2]})>", _email)),
+            (115, _Rule(rf"<(?:mailto:)?({_ADDRESS})>", _email)),
             (85, _Rule(rf"{_URL}(?<![?!.,:;_~'\"\]])", _url, "a")),
-            (84, _Rule(f"({_EMAIL})", _email, "a")),
+            (84, _Rule(_EMAIL, _email, "a")),
             (70, _Rule(f"{_TIMES}|{_SPACED_STAR}", lambda _: "\x0242\x03")),
         ]
         if raw_html:

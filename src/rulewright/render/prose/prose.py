@@ -77,9 +77,10 @@ class Prose:
         drafts, catalogue = self._library.drafts(entries), self._library.catalogue
         printed: dict[Target, str] = {}
         for draft in drafts:
+            body = _with_title_notes(draft)
             own = printed[self._opening(draft)] = catalogue.ids[self._opening(draft)]
             printed |= dict.fromkeys(catalogue.within([draft.heading or ""]), own)
-            printed |= {target: catalogue.ids[target] for target in catalogue.within(draft.body)}
+            printed |= {target: catalogue.ids[target] for target in catalogue.within(body)}
         definitions: list[Definition] = []
         chapters = [self._chapter(draft, printed, definitions) for draft in drafts]
         if glossary and definitions:
@@ -103,7 +104,9 @@ class Prose:
         title = writer.title_of(opening)
         if draft.heading:
             # The layout repeats a title, so its terms are filed under the chapter itself.
-            writer.write(slot for slot in slots_in(draft.heading.children) if slot.tag == "embed")
+            noted = set(slots_in(_with_title_notes(draft)))
+            embeds = (slot for slot in slots_in(draft.heading.children) if slot.tag == "embed")
+            writer.write(slot for slot in embeds if slot not in noted)
         found = writer.findings
         html = writer.write(_with_title_notes(draft))
         defined += found.definitions

@@ -26,7 +26,8 @@ _INLINE = _names(
 _UNWRAPPED = _names("big body button font form html label nobr picture")
 _ACTIVE = "applet|audio|canvas|embed|head|iframe|math|object|script|style|svg|template|video"
 _ACTIVE_AND_EMPTY = _names(_ACTIVE.replace("|", " ") + " base frame input link meta source")
-_NEEDS_NO_END = _names("br col dd dt hr img li p tbody td tfoot th thead tr wbr")
+_NEEDS_NO_END = _names("br dd dt hr img li p wbr")
+_TABLE_PARTS = _names("caption col colgroup tbody td tfoot th thead tr")
 _BARE_ATTRIBUTES = _names("border controls hidden markdown noshade nowrap open reversed")
 
 _ATTRIBUTE = r"""\s+([^\s"'=<>/]++)(\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++))?"""
@@ -70,6 +71,7 @@ class RawHtml:
         if name not in _BLOCKS and name not in _INLINE and name not in _UNWRAPPED:
             return False
         bare = {word for word, value in re.findall(_ATTRIBUTE, found["attributes"]) if not value}
+        name = "table" if name in _TABLE_PARTS else name
         return bare <= _BARE_ATTRIBUTES and (name in _NEEDS_NO_END or name in self.closed)
 
     def block_closer(self, line: str) -> str | None:

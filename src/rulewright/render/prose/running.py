@@ -17,13 +17,14 @@ from rulewright.diagnostics import BookError, Report, Source, Span, did_you_mean
 from rulewright.render.prose.calls import BLOCK_EMBEDS, INLINE_EMBEDS, Call, as_data
 from rulewright.render.prose.program import FILENAME, Program
 from rulewright.render.prose.questions import Printed, Record, as_value, questions
+from rulewright.render.prose.scanning import MAX_FAILED_TAGS
 from rulewright.render.prose.tokens import embed_token, protect
 from rulewright.render.sandbox import LimitError, Sandbox, explained, failing_line
 from rulewright.sources.files import digest
 
 MAX_CHAPTER_STEPS = 200_000
 MAX_CALLS = 20_000
-MAX_FAILED_TAGS = 100
+MAX_SEGMENTS_RETRIED = 20_000
 
 _STATEMENTS = ["if", "elif", "else", "endif", "for", "endfor", "set", "macro", "endmacro"]
 _STATEMENTS += ["endset", "include", "raw", "endraw"]
@@ -70,7 +71,11 @@ class Run(Sandbox):
         segments = self._program.segments
         failed = {index: BookError(s.fault) for index, s in enumerate(segments) if s.fault}
         is_trusted = True
-        while True:
+        self.report.add(*(d for error in failed.values() for d in error.diagnostics))
+        # Each failed tag costs a new compilation, so a very long chapter gets fewer of them.
+        for _ in range(1 + MAX_SEGMENTS_RETRIED // len(segments)):
+            if len(failed) > MAX_FAILED_TAGS:
+                break
             self.begin()
             self.calls, self.answers, self._repeats = {}, [], Counter()
             stand_ins = {index: self._stand_in(index, error) for index, error in failed.items()}
@@ -84,11 +89,12 @@ class Run(Sandbox):
                 is_stuck = index in failed or not segments[index].is_tag
                 if not (is_stuck and failed):
                     self.report.add(*problem.diagnostics)
-                if is_stuck or isinstance(error, LimitError) or len(failed) >= MAX_FAILED_TAGS:
+                if is_stuck or isinstance(error, LimitError):
                     return None
                 failed[index] = problem
                 # Without a misspelt `if`, its text would print for everyone.
                 is_trusted &= "unknown tag" not in str(error)
+        return None
 
     def _cause(self, error: Exception, failed: Mapping[int, BookError]) -> BookError | None:
         """The earlier fault, if this one comes only of leaving out the tag that had it."""

@@ -12,6 +12,7 @@ from rulewright.diagnostics import Diagnostic, Report, Span, Text, fault
 from rulewright.render.prose.tokens import RESERVED
 
 MAX_TAG_LENGTH = 20_000
+MAX_FAILED_TAGS = 100
 MAX_INCLUDE_DEPTH = 10
 MAX_INCLUDES = 1_000
 MAX_SOURCE_CHARACTERS = 16 * 2**20
@@ -82,6 +83,7 @@ class Scanner:
     body_start: Callable[[Text], int]
     included: list[Text] = field(default_factory=list)
     _characters: int = 0
+    _faults: int = 0
 
     def scan(
         self, text: Text, start: int = 0, margin: str = "", parents: tuple[str, ...] = ()
@@ -93,6 +95,8 @@ class Scanner:
             segments.append(Segment(passage, begin, source[begin:end], margin=margin))
 
         for kind, begin, end in _specials(source, start):
+            if self._faults > MAX_FAILED_TAGS:
+                break
             line_start = source.rfind("\n", max(0, begin - 200), begin) + 1 or max(0, begin - 200)
             before = source[line_start:begin]
             tag = source[begin:end]
@@ -115,6 +119,7 @@ class Scanner:
             if included:
                 segments += self._included(passage, begin, included[2], inner, parents)
             elif kind == "broken":
+                self._faults += 1
                 hint = (
                     "close each quote and bracket; to print braces, write `\\{{` or use backticks"
                 )
@@ -145,6 +150,7 @@ class Scanner:
             self.included.append(text)
             *segments, last = self.scan(text, self.body_start(text), margin, parents)
             return [*segments, replace(last, text=last.text.rstrip())]
+        self._faults += 1
         return [Segment(passage, offset, "{{ }}", True, margin, report.errors[0])]
 
 

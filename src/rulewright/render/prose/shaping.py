@@ -24,6 +24,7 @@ MAX_SPAN = 100
 _WRAPPERS = {"address", "article", "center", "div", "footer", "header", "main", "nav", "section"}
 _HOLDS_PARAGRAPHS = frozenset(["root", "aside", "blockquote", "div"])
 _HOLDS_BLOCKS = _HOLDS_PARAGRAPHS | _WRAPPERS | {"p", "li", "dd", "details"}
+_LISTS = {"li": ["ol", "ul"], "dd": ["dl"], "dt": ["dl"]}
 _RENAMED = {"strike": "s", "tt": "code", "details": "aside", "summary": "p"}
 _SHORT_RANGE = re.compile(r"(?=.*[-–—])\S{3,9}|[0-9]{1,3} [-–—] [0-9]{1,3}")
 _BREAK_STYLE = re.compile(r"break-(after|before): ?(always|page|column)")
@@ -43,7 +44,7 @@ def shape(parent: Element, remarks: Remarks, line: int = 0) -> None:
             content += _with_embeds(item, parent, line, remarks)
             continue
         last_line = line_of(item, last_line)
-        if item.tag in _WRAPPERS:
+        if item.tag in _WRAPPERS or parent.tag not in _LISTS.get(item.tag, [parent.tag]):
             _align(item, "center" if item.tag == "center" else None)
             item.tag = "div"
         shape(item, remarks, last_line)
