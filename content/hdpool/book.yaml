@@ -1,7 +1,7 @@
 title: Hit Dice Pools
 subtitle: Old-school combat with a handful of d10s
 theme: classic
-colours: {accent: "#1f4468", second: "#a8632a", tint: "#ebf0f4"}
+colours: {accent: "#1f4468", second: "#b5812a", tint: "#ebf0f4"}
 labels: {before_page_number: " (", after_page_number: ")"}
 
 credits: |
@@ -40,11 +40,12 @@ outputs:
     subtitle: Quick-start rules
     paper: half-letter
     pages: 12
-    chapters:                       # the handbook's rules, without its odds
+    chapters:                       # the handbook's rules, and one table of odds
       - zine/start.md
       - characters.md#hit-dice
       - characters.md#modifiers
       - characters.md#battle-points
+      - characters.md#levels
       - attacks.md#attacking
       - attacks.md#spending
       - attacks.md#taking-kills
@@ -55,3 +56,4 @@ outputs:
       - foes.md#monsters
       - foes.md#mobs-and-swarms
       - foes.md#weaklings
+      - zine/odds.md

@@ -37,6 +37,7 @@ panels:
       - table: class_against_class
 
   - title: Pools
+    columns: 2
     blocks:
       - table: kill_odds
         shade: true
@@ -48,6 +49,8 @@ panels:
         text: |
           Each round, attack dice + parry dice against a foe must reach **its hit dice**, or be all
           that you have. Count each foe separately,† and before bonus dice.
+
+          Spare dice join any pool.† Dice that are held back may parry.
 
           **Death spiral** (optional): each Kill taken removes a hit die.
       - table: point_worth
@@ -61,17 +64,21 @@ panels:
           Hold dice back, and call the parry after the attack roll. Each Kill cancels one of the
           attacker's. Melee only; dice come back on their owner's turn.†
       - table: parry_odds
-        title: Chance that a Kill gets through†
         shade: true
         bare: true
+        note: By each side’s net modifier and dice.†
+      - table: class_parries
+        title: Net parry, fully equipped with a shield†
       - table: loads
       - title: In the hands
         text: |
           **Two weapons:** may attack twice† a foe that demands every die. The bonus die needs more
           than one attack. May be declined, penalty and all. A **free hand** can be the second weapon.
 
-          **Two-handed:** round {{ value("two_handed_round") }}.† **Shield:** its bonus adds to each
-          parry die.
+          **Shield:** its bonus adds to each parry die.
+      - table: two_handed
+        title: Strength, two-handed†
+        transpose: true
       - title: Bare hands
         text: |
           **Strike:** weapon {{ cell("unarmed", "Weapon modifier") }}; may count as two weapons.

@@ -9,7 +9,7 @@ let:
   # An item counts up to the class's limit, and its magic on top.
   weapon: min(weapon_rating, weapon_limit) + weapon_magic
   bow: min(missile_rating, missile_limit) + missile_magic
-  armour: max(armour_rating, armour_limit) - armour_magic
+  armour: max(-abs(armour_rating), armour_limit) - armour_magic    # 4 and −4 both protect
   shield: if load == "Shield" then min(shield_rating, shield_limit) + shield_magic else 0
   might: strength_with(load, strength)
 
@@ -21,33 +21,44 @@ sections:
       experience: line
 
   - title: Modifiers
-    width: 2/5
+    width: 1/2
     fields:
       strength: {range: -3..3, size: large}
       dexterity: {range: -3..3, size: large}
       constitution: {range: -3..5, size: large, help: A fighter uses the larger adjustment}
-  - title: Battle points
-    width: 3/5
-    note: Roll afresh after a night’s rest
+  - title: Hit dice and hands
+    width: 1/2
     fields:
-      points_today: {kind: box, label: Today’s total, size: large}
-      points_left: {kind: box, label: Left now, size: large}
+      pool: {label: Hit dice, value: "hit_dice(class, level)", size: large}
+      dice_left: {kind: box, size: large, help: "In the death spiral, each Kill removes one"}
+      load: {label: Weapon load, choices: loads, width: 40%}
+
+  - title: Kills
+    note: Count down from your hit dice. You die at {{ value("dies_at") }}
+    columns: 2
+    fields:
+      kills_left: {marks: 14..-1, label: Kills left, size: large, width: 80%}
+      death_spiral: {kind: tick, width: 20%, help: Each Kill taken removes a hit die}
+
+  - title: Battle points
+    note: >-
+      Roll afresh after a night’s rest. Each die, with Con, gives at least
+      {{ value('point_rolls["Level 1"].least') }}; after a fight, at least
+      {{ value('point_rolls["After a fight"].least') }}
+    fields:
+      points_today: {kind: box, label: Today’s total, size: large, width: 1/6}
+      points_left: {kind: box, label: Left now, size: large, width: 1/6}
       morning_roll:
         kind: line
-        width: 1/2
+        width: 5/12
         shows: >-
-          {{ point_rolls["Level 1"].roll }} + {{ gains(class, level) }} × {{ classes[class].gain }}
+          {{ point_rolls["Level 1"].roll }} and {{ gains(class, level) }} × {{ classes[class].gain }},
+          each with Con {{ constitution | bonus }}
       recovery_roll:
         kind: line
         label: After a fight
-        shows: '{{ point_rolls["After a fight"].roll }} {{ constitution | bonus }}'
-
-  - title: Hit dice and Kills
-    note: Circle your hit dice, and cross off Kills from there. You die at {{ value("dies_at") }}
-    fields:
-      pool: {label: Hit dice, value: "hit_dice(class, level)", size: large, width: 12%}
-      kills_left: {marks: 14..-1, label: Kills left}
-      death_spiral: {kind: tick, width: 14%, help: Each Kill taken removes a hit die}
+        width: 1/4
+        shows: '{{ point_rolls["After a fight"].roll }} with Con {{ constitution | bonus }}'
 
   - title: Equipment
     note: The limit is your class’s; magic goes beyond it
@@ -61,35 +72,42 @@ sections:
           armour: {limit: "equipment[class].armour"}
           shield: {limit: "equipment[class].shield"}
         fields:
-          item: {kind: line, width: 50%}
+          item: {kind: line, width: 60%}
           rating: {range: -4..4, default: 0}
           limit: box
           magic: {range: -3..5, default: 0}
 
   - title: In a fight
-    note: Add the foe’s Defence to an attack, and take their weapon from a parry
+    note: Add the foe’s Defence to an attack, and take their weapon{{ if parry_dexterity then " and Dexterity" else "" }} from a parry
     fields:
-      load: {label: Weapon load, choices: loads, width: 28%}
-      melee: {value: weapon + might, format: bonus, size: large}
-      ranged: {label: Missile, value: bow + dexterity, format: bonus, size: large}
-      parry: {value: weapon + might + shield, format: bonus, size: large}
-      defence: {value: armour - dexterity, format: bonus, size: large}
+      melee: {value: weapon + might, note: weapon + Str, format: bonus, size: large}
+      paired:                                     # a free hand may act as the second weapon
+        label: Two weapons
+        note: at {{ loads["Two weapons"].attack | bonus }}
+        value: >
+          if load == "Two weapons" or load == "Free hand"
+          then melee + loads["Two weapons"].attack else ""
+        format: bonus
+        size: large
+      ranged: {label: Missile, value: bow + dexterity, note: weapon + Dex, format: bonus, size: large}
+      parry: {value: melee + shield, note: Melee + shield, format: bonus, size: large}
+      defence: {value: armour - dexterity, note: armour − Dex, format: bonus, size: large}
 
   - title: Attack dice
     width: 1/2
-    note: Set them down here
+    note: Two weapons add {{ value('loads["Two weapons"].attack_dice') }} when you split
     fields:
-      attack_dice: {kind: space, count: 4}
+      attack_dice: {kind: space, count: 3}
   - title: Parry dice
     width: 1/2
-    note: Held back until your next turn
+    note: A shield adds {{ value('loads["Shield"].parry_dice') }}
     fields:
-      parry_dice: {kind: space, count: 4}
+      parry_dice: {kind: space, count: 3}
 
   - title: Gear
     width: 1/2
     fields:
-      gear: lines
+      gear: {kind: lines, count: 5}
   - title: Spells and notes
     width: 1/2
     fields:

@@ -63,14 +63,14 @@ derived:
       average: {formula: "mean(kills(1, mod))", format: decimal}
     notes: >-
       {{ if explosions == "never" then "Without exploding dice, no roll passes 10."
-      else "−1 is as good as 0, since a 10 explodes and so always beats 10." }}
+      else "No misprint: −1 scores as often as 0, since a natural 10 explodes to 11 or more." }}
 
   kill_odds:
     title: Chance of at least one Kill
     rows:
       pool: {values: 1..12, label: Dice}
     columns:
-      mod: {values: [-6, -4, -2, 0..6], label: Net modifier, format: bonus}
+      mod: {values: [-6, -4..6], label: Net modifier, format: bonus}
     cell: chance(kills(pool, mod) >= 1)
 
   mean_kills:
@@ -78,7 +78,7 @@ derived:
     rows:
       pool: {values: 1..12, label: Dice}
     columns:
-      mod: {values: [-6, -4, -2, 0..6], label: Net modifier, format: bonus}
+      mod: {values: [-6, -4..6], label: Net modifier, format: bonus}
     cell: mean(kills(pool, mod))
     format: decimal 1
 
@@ -95,7 +95,7 @@ derived:
     title: Kills from one attack at {{ mod | bonus }}
     let: {mod: 3}
     rows:
-      count: {values: 0..8, label: Kills}
+      count: {values: 0..10, label: Kills}
     columns:
       pool: {values: [1, 4, 10], text: '{{ pool }} {{ if pool == 1 then "die" else "dice" }}'}
     cell: chance(kills(pool, mod) == count)

@@ -24,13 +24,13 @@ tables:
       habits: text
     rows:
       - [Kobold, ½, 0, 0, A weakling; brave only in a mob]
-      - [Goblin, 1, +1, −1, Gangs up on whoever stands alone]
+      - [Goblin, 1, +1, −1, Gangs up on stragglers]
       - [Town guard, 1, +2, −2, Parries and shouts for help]
-      - [Wolf, 2, +2, 0, Grapples while the pack closes in]
+      - [Wolf, 2, +2, 0, Pins you for the pack]
       - [Rat swarm, 3, 0, 0, One mob; never parries]
       - [Ogre, 4, +3, −1, Shoves people off things]
-      - [Troll, 6, +3, −2, Splits its dice among all in reach]
-      - [Dragon, 9, +4, −4, Holds dice back for the best sword]
+      - [Troll, 6, +3, −2, Lashes out at all in reach]
+      - [Dragon, 9, +4, −4, Keeps dice back to parry]
       - [Giant, 12, +4, −2, Puts everything into one blow]
 
 mechanics:

@@ -68,13 +68,14 @@ derived:
         formula: chance(through(attack_dice, attack_mod, parry_dice, 4) >= 1)
 
   class_parries:
-    title: Net parry at full equipment, before any shield
-    let: {dexterity: 1}
+    title: Net parry at full equipment, with a shield
+    let:
+      own: equipment[defender].weapon + equipment[defender].shield
     rows:
       defender: {values: classes, label: Parried by}
     columns:
-      attacker: {values: classes, label: "Attacker, with Dexterity +1"}
-    cell: parry_mod(equipment[defender].weapon, equipment[attacker].weapon, dexterity)
+      attacker: {values: classes, label: Attacker}
+    cell: parry_mod(own, equipment[attacker].weapon, 0)
     format: bonus
 
   two_handed:

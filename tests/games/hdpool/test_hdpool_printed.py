@@ -1,0 +1,138 @@
+"""What reaches the page."""
+
+import html
+import re
+
+import pikepdf
+import pytest
+
+from tests.games.game import Game
+from tests.games.printed import assert_printed, pages, plain, text_of, transposed
+
+GAME = Game("hdpool")
+LAYOUTS = {
+    "kill_odds": {"bare": True},
+    "parry_odds": {"bare": True},
+    "opponents": {"fold": 2},
+}
+OTHER_READINGS = [
+    *("hit_dice_round=down", "explosions=never", "criticals=double", "points_modify=die"),
+    *("first_level_gain=true", "parry_dexterity=true", "two_handed_round=up"),
+]
+
+
+def web_text(folder):
+    markup = " ".join(page.read_text("utf-8") for page in sorted((folder / "web").glob("*.html")))
+    return plain(html.unescape(re.sub("<[^>]*>", "", markup)))
+
+
+@pytest.fixture
+def handbook(built):
+    return built(GAME) / "handbook.pdf"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        *("classes", "equipment", "advancement", "class_against_class", "die_odds", "kill_odds"),
+        *("mean_kills", "point_worth", "parry_odds", "class_parries", "bestiary", "opponents"),
+    ],
+)
+def test_the_handbook_prints_the_table(table, handbook):
+    title = GAME.rules().grid(table).title
+    assert_printed(GAME.rows(table), handbook, after=title, **LAYOUTS.get(table, {}))
+
+
+@pytest.mark.parametrize("pdf", ["handbook.pdf", "screen.pdf"])
+@pytest.mark.parametrize("table", ["two_handed", "weakling_odds", "mobs"])
+def test_a_short_table_is_printed_across_the_page(table, pdf, built):
+    assert_printed(transposed([GAME.headings(table), *GAME.rows(table)]), built(GAME) / pdf)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        *("die_odds", "equipment", "class_against_class", "kill_odds", "mean_kills"),
+        *("parry_odds", "loads", "opponents"),
+    ],
+)
+def test_the_screen_prints_the_table(table, built):
+    bare = LAYOUTS.get(table, {}).get("bare", False)
+    assert_printed(GAME.rows(table), built(GAME) / "screen.pdf", bare=bare)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "5: miss",
+        "21: 2 Kills",
+        "a magic-user no more than +2",
+        "her Melee is +5 and her Defence -5",
+        "That averages 11.5 battle points.",
+        "for a net +3. She rolls four hit dice and scores 3 Kills.",
+        "2 battle points to add 2 to all four dice, and the same roll now scores 4 Kills",
+        "A fighter of level 10 can attack 10 goblins of 1 hit die",
+        "A giant of 12 hit dice demands 10 of the fighter's 10 dice",
+        "for a net -2. It scores 2 Kills.",
+        "make +6. She parries 1 Kill and takes 1 Kill.",
+        "from 1 in 10 to just 1 in 11",
+        "That is 1 Kill, and 2 kobolds go into the river.",
+        "She spends 1 of her battle points",
+        "getting -2 at best, where the list gives +2",
+    ],
+)
+def test_the_worked_examples_come_out_right(words, handbook):
+    assert words in text_of(handbook)
+
+
+def test_the_zine_has_its_pages_and_all_that_a_character_needs(built):
+    zine = built(GAME) / "zine.pdf"
+    assert len(pages(zine)) == 12
+    for table in ("classes", "equipment", "advancement"):
+        assert_printed(GAME.rows(table), zine)
+
+
+@pytest.mark.parametrize(
+    ("character", "figures"),
+    [
+        ("brenna-oakhallow", ["4", "+5", "", "+5", "+9", "-5"]),
+        ("mother-ysolde-crake", ["3", "+2", "", "+1", "+6", "-3"]),
+        ("pim-underlatch", ["3", "+4", "+2", "+5", "+4", "-3"]),
+        ("ozrimund-the-untidy", ["2", "+1", "", "+3", "+1", "-2"]),
+    ],
+)
+def test_a_ready_made_character_is_one_page_of_calculated_figures(character, figures, built):
+    with pikepdf.open(built(GAME) / f"characters/{character}.pdf") as pdf:
+        values = {str(field.T): str(field.get("/V", "")) for field in pdf.Root.AcroForm.Fields}
+        assert len(pdf.pages) == 1
+    names = ("pool", "melee", "paired", "ranged", "parry", "defence")
+    assert [plain(values[name]) for name in names] == figures
+
+
+def test_the_text_follows_the_other_readings(built):
+    options = [word for reading in OTHER_READINGS for word in ("--set", reading)]
+    text = web_text(built(GAME, "--only", "web", *options))
+    for words in (
+        "rounds a part of a die down",
+        "A fighter's gains begin at level 1.",
+        "Criticals count double.",
+        "She spends 8 battle points to add 2 to all four dice",
+        "would parry a thief of Dexterity +2 at +4",
+        "This edition rounds up, and leaves a penalty",
+        "four points down, it is impossible",
+    ):
+        assert words in text
+    assert "Dice explode." not in text
+    assert "No misprint" not in text
+
+
+def test_changing_a_classs_equipment_changes_the_examples(project):
+    GAME.copy_to(project)
+    rules = project.root / "tables/hdpool/characters.yaml"
+    stronger = rules.read_text("utf-8").replace("[Fighter, +4, −4, +4]", "[Fighter, +6, −2, +4]")
+    rules.write_text(stronger, "utf-8")
+    project.build("hdpool", "--only", "web")
+
+    text = web_text(project.root / "build/hdpool")
+    assert "her Melee is +7 and her Defence -3" in text
+    assert "for a net +5. She rolls four hit dice and scores 4 Kills." in text
