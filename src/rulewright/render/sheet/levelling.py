@@ -79,7 +79,7 @@ class Leveller:
         return list(self._stack(page, x, y, width, height))
 
     def _give(self, item: Item) -> float:
-        return _GIVE.get(item.kind, 0.0) * strips(item) * self._em
+        return _GIVE.get("box" if item.level else item.kind, 0.0) * strips(item) * self._em
 
     def _gap(self, above: Row, below: Row, ease: float) -> float:
         first, second = above.cells[0][1], below.cells[0][1]

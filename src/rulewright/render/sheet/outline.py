@@ -17,6 +17,7 @@ from rulewright.render.sheet.fields import Field, Group
 FIELD_GAP, SIGN_GAP, SECTION_GAP = 0.8, 1.4, 1.9
 FEWEST_LINES = 2
 
+_WRITTEN = ("box", "line", "choice")
 _NARROWEST = {"box": 4.6, "line": 7.0, "choice": 8.0, "card": 6.4, "listed": 8.0}
 """How narrow a field may be and still share its row. Other kinds take a row each."""
 
@@ -34,7 +35,8 @@ class Item:
     html: Markup = Markup()  # noqa: RUF009
     note: Markup = Markup()  # noqa: RUF009
     title: str = ""
-    beside_box: bool = False
+    level: str = ""
+    """`box` or `large` if it is as tall as such a field in its row, so that labels are level."""
     shares_row: bool = False
     sign: str = ""
     """Printed in the gap to its left. A sign with no such gap goes before the label."""
@@ -154,12 +156,16 @@ def _row(run: Sequence[tuple[Item, Fraction | None]], width: float) -> Row:
     gap = SIGN_GAP if any(item.field and item.field.sign for item, _ in run) else FIELD_GAP
     is_framed = any(item.kind in ("box", "line", "choice", "card", "space") for item, _ in run)
     row = Row(cells, gap if is_framed else SIGN_GAP)
-    has_box = any(item.kind == "box" for item, _ in run)
+    written = [item.field for item, _ in run if item.field and item.kind in _WRITTEN]
+    boxes = [field.size for field in written if field.kind == "box"]
+    has_large = any(field.size == "large" for field in written)
+    tallest = "large" if "large" in boxes else "box" if boxes or has_large else ""
     suited: list[tuple[Fraction, Item]] = []
     for (share, item), room in zip(cells, row.widths(width, 1), strict=True):
-        has_gap = suited and item.kind in ("box", "line", "choice")
+        has_gap = suited and item.kind in _WRITTEN
         sign = item.field.sign if item.field and has_gap else ""
-        item = replace(item, beside_box=has_box, shares_row=len(run) > 1, sign=sign)
+        level = tallest if item.kind in _WRITTEN else ""
+        item = replace(item, level=level, shares_row=len(run) > 1, sign=sign)
         if item.field and item.kind == "rows":
             item = replace(item, columns=column_shares(item.field, room))
         suited.append((share, replace(item, ticks_across=_ticks_across(item, room))))
