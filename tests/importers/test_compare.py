@@ -112,6 +112,14 @@ def test_other_words_for_the_same_figures_only_warn(project):
     assert compared(project, BOOK.replace("bleed 1", "bleed 2"))[1].errors
 
 
+def test_a_bands_list_of_figures_may_be_one_row_each(project):
+    book = "tables: {lift: {columns: {str: range, lift: number}, rows: [[1, 5], [2, 15], [3, 30]]}}"
+    source = "STR\tLift\n1-2\t5, 15\n3\t30\n"
+    assert not list(compared(project, book, source)[1])
+    (difference,) = compared(project, book.replace("15", "16"), source)[0].differences
+    assert (difference.row, difference.source) == ("2", "15")
+
+
 def test_what_has_no_match_is_said(project):
     other = "\nCoin\tWorth\nGold\t10\nSilver\t1\n"
     _, report = compared(project, source=SOURCE.replace("d6\tPlace", "d6\tPlace\tScar") + other)

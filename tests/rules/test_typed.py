@@ -151,6 +151,16 @@ def test_a_row_beyond_the_dice_needs_modifiers(project):
     assert value(load(project, yaml + "    modifiers: true"), "t[7].X") == "b"
 
 
+def test_a_prose_column_quotes_figures(project):
+    options = "options: {target: 10, check: {default: 2d6+6, type: dice}}"
+    yaml = table("{feat: text, effect: prose}", '[Aim, "{{ check }} against **{{ target }}**"]')
+    rules = load(project, yaml + options, target="11")
+    assert rules.cell("t", "Aim").text == "2d6+6 against **11**"
+    with pytest.raises(BookError, match="quotes figures"):
+        value(rules, 't["Aim"].effect')
+    assert fault_of(project, yaml.replace("target", "nope") + options).span.line == 5
+
+
 def test_notes_take_figures_from_the_rules_but_cells_do_not(project):
     more = """notes: ['{{ 1/3 | percent 1 }}, {{ chance("d4 > 1") }}, {{ chance(d4 > 3) }}']"""
     grid = load(project, table("[A]", '["{{ 1 + 1 }}"]', more=more)).grid("t")

@@ -111,7 +111,15 @@ class _Match:
     def pairs(self) -> Iterator[tuple[int, Cell, Text]]:
         cells = self.view.series[self.series].cells
         for row, places in zip(self.source.rows, self.rows, strict=True):
-            yield from ((place, cells[place], _at(row, self.column)) for place in places)
+            text = _at(row, self.column)
+            # A source's `1-3: 5, 15, 30` may be three rows of the book, with one figure each.
+            items = text.split(", ")
+            is_spread = len(items) == len(places) and all(map(loose_band, items))
+            for index, place in enumerate(places):
+                item = (
+                    Text(items[index], text.source, text.line, text.column) if is_spread else text
+                )
+                yield place, cells[place], item
 
 
 def compare_with_document(

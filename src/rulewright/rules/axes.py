@@ -233,6 +233,8 @@ class _Reader:
         place = 0 if part is None else table.column_at(parse_number(part) or part)
         for index, row in enumerate(table.rows):
             cell = row[place]
+            if template := row[0].template or cell.template:
+                raise fault("a cell that quotes figures cannot head an axis", template.span)
             if rolled := table.formulas.get((index, place)):
                 point = Point((rolled.formula,), typed=cell.text, span=cell.span)
             elif cell.value is None:

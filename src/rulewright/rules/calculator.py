@@ -52,8 +52,9 @@ class Calculator:
         tables: Mapping[str, Table],
         broken: Mapping[str, BookError],
         decimal_mark: str,
+        rolled_options: Mapping[str, str] | None = None,
     ) -> None:
-        self.decimal_mark = decimal_mark
+        self.decimal_mark, self.rolled_options = decimal_mark, rolled_options or {}
         self.broken = _spread(broken, mechanics, tables)
         self.names = {*options, *mechanics, *tables, *broken}
         self.tables = {name: table for name, table in tables.items() if name not in self.broken}
@@ -162,6 +163,10 @@ class Scope:
         return next(known for known in self.definitions if known in (name, other)) != other
 
     def figure(self, text: str, format: str | None = None, ask: Question = "value") -> Cell:
+        name = text.strip()
+        is_local = name in self.values or name in self.definitions
+        if ask == "value" and not is_local and (dice := self.calculator.rolled_options.get(name)):
+            return Cell(dice, dice)
         format = format or self.calculator.default_format(text, ask)
         return self.calculator.cell(self.result(text, ask), format)
 

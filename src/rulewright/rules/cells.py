@@ -69,7 +69,11 @@ class CellReader:
             cell = self._typed(spec.value)
         elif spec.formula is None and spec.text is not None:
             cell = self._typed(spec.text)
-        return cell if spec.text is None else replace(cell, text=str(spec.text), markdown=True)
+        return cell if spec.text is None else self._worded(cell, spec.text)
+
+    def _worded(self, cell: Cell, text: Text) -> Cell:
+        template = text if self.type == "prose" and "{{" in text else None
+        return replace(cell, text=str(text), markdown=True, template=template)
 
     def _typed(self, typed: Text) -> Cell:
         text = typed.strip()
@@ -79,7 +83,9 @@ class CellReader:
         if not text or is_dash(text):
             dashes = [symbol for symbol in self.symbols if text and is_dash(symbol)]
             return replace(cell, value=dashes[0] if dashes else None)
-        if self.type == "text":
+        if self.type == "prose" and "{{" in text and not isinstance(typed, Entry):
+            return replace(cell, value=plain(text), markdown=True, template=typed)
+        if self.type in ("text", "prose"):
             return replace(cell, value=plain(text), markdown=True)
         bare = self.without_unit(plain(text))
         cell = replace(cell, markdown=plain(text) != text)

@@ -25,6 +25,8 @@ class Cell:
     """For a range, exactly which numbers it holds."""
     formula: Text | None = None
     """What a look-up computes, for a typed cell that holds dice or a formula."""
+    template: Text | None = None
+    """A `prose` cell as typed, until its `{{ formulas }}` are filled for print."""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from rulewright.rules.calculator import Calculator, Scope
 from rulewright.rules.captions import captioned
 from rulewright.rules.formats import parse_format
 from rulewright.rules.grid import Cell, Column, Grid
+from rulewright.rules.names import plain
 from rulewright.rules.rolls import chance_format, row_chances
 from rulewright.rules.table import Table
 from rulewright.sources.worksheet import Entry
@@ -21,8 +22,9 @@ def printed(table: Table, calculator: Calculator) -> Grid:
     for column in table.columns:
         # A spreadsheet's heading is a cell, and a cell is never run.
         label = str(column.label) if isinstance(column.label, Entry) else scope.fill(column.label)
-        columns.append(replace(column, label=label, group=scope.fill(column.group)))
-    rows = [list(row) for row in table.rows]
+        kind = "text" if column.kind == "prose" else column.kind
+        columns.append(replace(column, label=label, kind=kind, group=scope.fill(column.group)))
+    rows = [[_filled(cell, scope, faults) for cell in row] for row in table.rows]
     for row, place in table.formulas:
         if rows[row][place].value is None:
             with faults.collecting():
@@ -35,6 +37,15 @@ def printed(table: Table, calculator: Calculator) -> Grid:
     roll = table.spec.roll and str(table.spec.roll)
     grid = Grid("", "", tuple(columns), tuple(map(tuple, rows)), roll=roll)
     return captioned(grid, table.name, table.spec, scope)
+
+
+def _filled(cell: Cell, scope: Scope, faults: Report) -> Cell:
+    if cell.template is not None:
+        with faults.collecting():
+            text = scope.fill(cell.template)
+            value = plain(text) if cell.value == plain(cell.text) else cell.value
+            return replace(cell, text=text, value=value, template=None)
+    return cell
 
 
 def _worked_out(table: Table, row: int, place: int, calculator: Calculator) -> Cell:

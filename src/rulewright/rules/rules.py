@@ -55,7 +55,8 @@ class Rules:
         rolled = {name: spec.mechanic for name, spec in self.option_specs.items() if spec.is_dice}
         fixed = {name: value for name, value in self.options.items() if name not in rolled}
         mechanics = self._declared.mechanics | rolled
-        return Calculator(fixed, mechanics, self.tables, broken, self.decimal_mark)
+        typed = {name: self.option_specs[name].text for name in rolled}
+        return Calculator(fixed, mechanics, self.tables, broken, self.decimal_mark, typed)
 
     @property
     def scope(self) -> Engine:

@@ -14,7 +14,7 @@ from rulewright.diagnostics import Report, Text, fault
 from rulewright.sources.schema import Model, validate
 from rulewright.sources.yaml_text import QUOTE_IT, Mapping, Sequence
 
-ColumnType = Literal["text", "number", "bonus", "range", "dice", "percent"]
+ColumnType = Literal["text", "prose", "number", "bonus", "range", "dice", "percent"]
 
 
 class OptionSpec(Model):

@@ -61,6 +61,8 @@ class Table:
         if (row, place) in self.formulas:
             return self.formulas[row, place]
         value = self.rows[row][place].value
+        if isinstance(value, str) and "{{" in value and self.rows[row][place].template:
+            raise fault(f"this cell of `{self.name}` quotes figures, so formulas cannot use it")
         if value is None:
             where = f"row {self.rows[row][0].text}, column {self.columns[place].label}"
             hint = "fill it in, or declare a symbol such as `—` and test for it"
