@@ -1,1 +1,93 @@
-"""The Python interface."""
+"""The Python interface: the commands' own work, without the printing.
+
+A fault in a book raises `BookError`, and a wrong call `UsageError`. Books are found as on the
+command line, from the current folder.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from os import PathLike, fspath
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rulewright.book.locate import locate, locate_all
+from rulewright.diagnostics import BookError, Diagnostic, Report, UsageError
+from rulewright.pipeline import build as pipeline
+from rulewright.pipeline.request import Request
+
+if TYPE_CHECKING:
+    from rulewright.rules.rules import Rules
+
+__all__ = ["BookError", "Built", "Diagnostic", "UsageError", "build", "check", "odds", "table"]
+
+Target = str | PathLike[str]
+Options = Mapping[str, object] | None
+
+
+@dataclass(frozen=True)
+class Built:
+    files: dict[Path, int | None]
+    """Each file written, with its page count if it is a PDF."""
+    diagnostics: list[Diagnostic]
+    """Warnings; in a draft, errors too."""
+
+
+def build(
+    *targets: Target,
+    out: Target | None = None,
+    only: str = "",
+    options: Options = None,
+    **settings: Any,
+) -> Built:
+    """`settings` are the command's other options: `paper`, `edition`, `strict` and so on."""
+    report = Report()
+    folder = Path(out) if out else pipeline.default_out(Path.cwd())
+    request = Request(
+        folder, tuple(only.replace(",", " ").split()), options=_as_typed(options), **settings
+    )
+    result = pipeline.build(locate_all([fspath(t) for t in targets], Path.cwd()), request, report)
+    if not request.draft:
+        report.raise_errors()
+    return Built({result.out / file.path: file.pages for file in result.written}, list(report))
+
+
+def check(*targets: Target, options: Options = None) -> list[Diagnostic]:
+    """Every error and warning that can be found without laying out pages."""
+    report = Report()
+    locations = locate_all([fspath(target) for target in targets], Path.cwd())
+    pipeline.check(locations, Request(Path(), options=_as_typed(options)), report)
+    return list(report)
+
+
+def odds(formula: str, book: Target | None = None, options: Options = None) -> dict[str, Any]:
+    """What `rulewright odds --json` prints."""
+    from rulewright.formula.engine import Engine
+    from rulewright.formula.odds import Odds
+    from rulewright.formula.parse import parse
+
+    if options and book is None:
+        raise UsageError("`options` are a book's", "name it with `book`")
+    return Odds.of(parse(formula), _rules(book, options).scope if book else Engine()).as_json()
+
+
+def table(book: Target, name: str, options: Options = None) -> dict[str, Any]:
+    """What `rulewright table --json` prints."""
+    from rulewright.importers.export import as_json
+
+    return as_json(_rules(book, options).grid(name))
+
+
+def _rules(book: Target, options: Options) -> Rules:
+    from rulewright.book.load import load_book
+
+    report = Report()
+    rules = load_book(locate(fspath(book), Path.cwd()), report, _as_typed(options)).rules
+    report.raise_errors()
+    return rules
+
+
+def _as_typed(options: Options) -> dict[str, str]:
+    pairs = (options or {}).items()
+    return {name: str(v).lower() if isinstance(v, bool) else str(v) for name, v in pairs}

@@ -98,6 +98,8 @@ def _subset(face: Any, weight: int | None, glyphs: Iterable[int]) -> bytes:
     wanted.flags = (
         flags.RETAIN_GIDS | flags.NO_HINTING | flags.NO_LAYOUT_CLOSURE | flags.NOTDEF_OUTLINE
     )
+    if weight is not None:
+        wanted.flags |= flags.DOWNGRADE_CFF2  # PDF has no place for the variable format.
     for table in b"GSUB", b"GPOS", b"GDEF", b"BASE", b"MATH":
         wanted.drop_table_tag_set.add(int.from_bytes(table))
     if weight is not None:

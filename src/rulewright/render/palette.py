@@ -36,7 +36,7 @@ def make_palette(ink: str, accent: str, second: str, tint: str, saves_ink: bool)
     on_accent = WHITE if lightness(accent) < 0.6 else ink
     return Palette(
         ink=ink,
-        muted=mix(ink, WHITE, 0.36),
+        muted=mix(ink, WHITE, 0.33),
         rule=mix(ink, WHITE, 0.7),
         accent=accent,
         second=second,

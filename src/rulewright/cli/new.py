@@ -1,0 +1,21 @@
+"""Start a project with a small, complete game to change, or with a copy of a bundled one."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+
+from rulewright.diagnostics import Report
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="no file in it is overwritten")
+    parser.add_argument("--from", dest="book", metavar="BOOK", help="the bundled game to copy")
+
+
+def run(args: argparse.Namespace, report: Report) -> None:
+    from rulewright.importers.new_project import new_project
+
+    print(*new_project(args.folder, args.book), sep="\n")
+    print(f"next: go to {args.folder} and run `rulewright build`", file=sys.stderr)

@@ -1,0 +1,56 @@
+"""Starts a project from the starter game, or from a copy of a bundled one."""
+
+from __future__ import annotations
+
+import json
+import os
+import posixpath
+import re
+from pathlib import Path
+
+from rulewright.book.locate import book_ids
+from rulewright.diagnostics import BookError, Diagnostic, UsageError, did_you_mean
+from rulewright.importers.json_schema import MODELS, json_schema, kind_of
+from rulewright.importers.to_yaml import write_new
+from rulewright.sources.files import BUNDLED, Files
+
+SCHEMAS = ".schemas"
+
+
+def new_project(folder: Path, bundled_book: str | None = None) -> list[Path]:
+    """The files written. If any of the book's files exists already, none is."""
+    if bundled_book is not None and bundled_book not in book_ids(BUNDLED):
+        hint = did_you_mean(bundled_book, book_ids(BUNDLED))
+        raise UsageError(f"there is no bundled game `{bundled_book}`", hint)
+    book_id = (
+        bundled_book or re.sub(r"\W+", "-", folder.resolve().name.lower()).strip("-") or "game"
+    )
+    files, book = Files(BUNDLED), {}
+    for top in "content", "tables":
+        origin = f"{top}/{bundled_book}" if bundled_book else f"templates/starter/{top}"
+        for path in files.walk(origin):
+            target = f"{top}/{book_id}/{posixpath.relpath(path, origin)}"
+            book[target] = _with_schema(target, files.read_bytes(path))
+    hint = "choose another folder; nothing was written"
+    if taken := [folder / path for path in book if os.path.lexists(folder / path)]:
+        raise BookError(*(Diagnostic(f"`{path}` exists already", hint=hint) for path in taken))
+
+    shared = {
+        f"{SCHEMAS}/{kind}.json": json.dumps(json_schema(kind), indent=1).encode()
+        for kind in MODELS
+    }
+    shared[".gitignore"] = b"/build/\n"
+    wanted = book | {
+        path: data for path, data in shared.items() if not os.path.lexists(folder / path)
+    }
+    for path, data in wanted.items():
+        write_new(folder / path, data)
+    return [folder / path for path in wanted]
+
+
+def _with_schema(path: str, data: bytes) -> bytes:
+    """Editors that use the YAML language server read this first line."""
+    if (kind := kind_of(path)) is None:
+        return data
+    schema = posixpath.relpath(f"{SCHEMAS}/{kind}.json", posixpath.dirname(path))
+    return f"# yaml-language-server: $schema={schema}\n".encode() + data
