@@ -174,14 +174,17 @@ def test_a_table_of_any_length_is_whole_or_refused_and_never_clipped(game):
     """Every length is a panel of one draft, which prints even those that are refused."""
     game.write("content/game/book.yaml", "title: Delve\noutputs: {screen: {paper: 4x6}}")
     cells = add_table(game, "t", 60, columns=1)
-    panel = "  - {{title: P{0}P, blocks: [{{table: t, rows: [{1}]}}]}}\n"
-    panels = [panel.format(rows, ", ".join(cells[:rows])) for rows in range(1, 61)]
-    panels[-1] = panels[-1].replace("table: t", "table: t, fold: 1")
+    panel = "  - {{title: P{0}P, blocks: [{{table: t, rows: [{1}]{2}}}]}}\n"
+    panels = [
+        panel.format(rows, ", ".join(cells[:rows]), ", fold: 1" if rows % 2 else "")
+        for rows in range(1, 61)
+    ]
     game.write("content/game/screen.yaml", "panels:\n" + "".join(panels))
     outcome = game.run("build", "--jobs", "1", "--draft", "--only", "pdf")
-    assert re.findall(r"error: (.*?):", outcome.err) == [
-        "the table `t` does not fit the panel `P60P`"
-    ]
+    refused = [int(rows) for rows in re.findall(r"panel `P(\d+)P`: .* too tall", outcome.err)]
+    # Only tables that may not fold are refused, from the first that is too long.
+    assert 27 <= refused[0] <= 33 and refused == list(range(refused[0], 61, 2))
+    assert outcome.err.count("error:") == len(refused)
     pdf = game.root / "build/game/screen.pdf"
     printed = re.split(r"P\d+P", " ".join(page_texts(pdf)))[1:]
     assert [sorted(re.findall(r"tr\d+c0x", text)) for text in printed] == [
@@ -228,6 +231,29 @@ def test_a_long_text_runs_in_columns_and_its_list_keeps_counting(game):
     (text,) = page_texts(build(game, f"blocks:\n  - text: |\n{steps}"))
     assert re.findall(r"Step(\d+)", text) == [str(n) for n in range(1, 61)]
     assert sorted(map(int, re.findall(r"(\d+)\. ", text + " "))) == list(range(1, 61))
+
+
+def test_rules_code_pictures_and_tables_side_by_side_fit_in_a_text(game):
+    game.write("content/game/art.png", picture(1200, 2000))
+    screen = """
+        blocks:
+          - text: |
+              A mark ![sign](art.png) in a line, and a {{ die(17, sides=20) }}.
+
+              ---
+
+              ::: side-by-side
+              {{ table("weather") }}
+              {{ table("traps") }}
+              :::
+
+              ```
+              a line of code that goes on for long enough to wrap in any column of this panel
+              ```
+    """
+    pdf = build(game, "largest_type: 9\n" + re.sub(r"(?m)^ {8}", "", screen))
+    assert "of this panel" in page_texts(pdf)[0]
+    assert min(size for size, _ in glyphs(pdf)) >= 8.99
 
 
 def test_the_players_side_comes_last_and_keeps_no_secrets(game):

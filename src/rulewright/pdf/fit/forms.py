@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations, pairwise
 from math import ceil, floor, inf
 from typing import Literal, NamedTuple
 
 from rulewright.pdf.fit.shapes import (
     Extent,
+    Lines,
     Picture,
     Rigid,
     Shape,
@@ -24,8 +25,11 @@ from rulewright.render.screen.outline import CHART_MEASURE, Outline
 # Widths, in em.
 NARROWEST_TEXT, EASY_TEXT = 12.5, 14.5
 NARROWEST_CHART = 19.25
+NARROWEST_PICTURE = 8.0
 ORDINARY_COLUMN = 21.0
 LONGEST_LINE = 38.0
+LONGEST_TITLE = 20.0
+"""A title up to this long is given the width for one line."""
 WIDTH_STEP = 0.25
 
 MOST_FOLDS = 6
@@ -123,6 +127,8 @@ def make_item(outline: Outline, shapes: dict[int, Stack], allowance: float = 1.0
     """`allowance` widens every form, after a measurement has proved too hopeful."""
     shape = shapes.get(outline.index)
     forms = _forms(outline, shape, allowance) if shape else []
+    if shape and outline.titled and (title := find(shape, Lines)) and title.most <= LONGEST_TITLE:
+        forms = [replace(form, easy=max(form.easy, 1.01 * title.most)) for form in forms]
     members = tuple(make_item(member, shapes, allowance) for member in outline.members)
     return Item(outline.index, tuple(forms), members, outline.span, outline.at)
 
@@ -134,7 +140,8 @@ def _forms(outline: Outline, shape: Stack, allowance: float) -> list[Form]:
     if outline.kind in ("chart", "picture") and isinstance(drawn := find(shape, Picture), Picture):
         rest = swapped(shape, drawn, Rigid(0.0, 0.0))
         if outline.kind == "picture":
-            return [Form(rest, max(least(rest, 0), 8.0), 3 * LONGEST_LINE, drawing=drawn)]
+            roomy = max(NARROWEST_TEXT, 2 * TALLEST_SMALL_PICTURE / drawn.aspect)
+            return [Form(rest, max(least(rest, 0), NARROWEST_PICTURE), roomy, drawing=drawn)]
         plot = Rigid(0.0, drawn.aspect * CHART_MEASURE)
         return [Form(rest, max(least(rest, 0), NARROWEST_CHART), 1.3 * LONGEST_LINE, drawing=plot)]
     if outline.kind == "table" and isinstance(table := find(shape, Table), Table):

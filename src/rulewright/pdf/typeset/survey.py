@@ -113,7 +113,7 @@ class _Surveyor:
         inset = box.border_width() - box.width
         if not isinstance(box, boxes.TableCellBox):
             sides = "margin_left", "margin_right"
-            inset += sum(getattr(box, side) for side in sides if box.style[side] != "auto")
+            inset += sum(getattr(box, side) for side in sides if _is_length(box.style[side]))
         if children and isinstance(children[0], boxes.LineBox):
             pictures = [leaf for line in children for leaf in _leaves(line)]
             if len(pictures) == 1 and _is_fluid(pictures[0]):
@@ -224,6 +224,11 @@ def _leaves(box: Any) -> Iterator[Any]:
         if child.element_tag == "br" or child.margin_width() > child.width:
             yield child
         yield from _leaves(child)
+
+
+def _is_length(value: Any) -> bool:
+    """As opposed to `auto` or a percentage, which shrink with the column."""
+    return getattr(value, "unit", "%") != "%"
 
 
 def _is_abreast(box: Any) -> bool:

@@ -101,8 +101,10 @@ class BlockMaker:
             else:
                 figure = self._chart(source, CHART_MEASURE)
                 name, outline = f"the chart `{figure.title}`", replace(outline, kind="chart")
+            outline = replace(outline, titled=bool(figure.title) and source.title is not False)
             return Block(source, outline, name, View(outline.kind, span, Markup(), (figure.html,)))
         title = self._title(source.title)
+        outline = replace(outline, titled=bool(title))
         if isinstance(source, spec.Group):
             members = tuple(self._block(member, numbers) for member in source.group)
             members = tuple(
@@ -166,5 +168,5 @@ class BlockMaker:
     ) -> Block:
         pieces = pieces_of(html)
         counts = tuple(len(list(same)) for _, same in groupby(p.element for p in pieces))
-        outline = replace(outline, pieces=counts, breaks=breaks_in(pieces))
+        outline = replace(outline, titled=bool(title), pieces=counts, breaks=breaks_in(pieces))
         return Block(source, outline, name, View("text", source.origin, title, (html,)), pieces)

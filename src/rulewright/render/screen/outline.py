@@ -24,6 +24,7 @@ class Outline:
     kind: Literal["table", "chart", "picture", "text", "group"]
     span: int | Literal["all"] | None = None
     at: Literal["top", "foot"] | None = None
+    titled: bool = False
     may_fold: bool = False
     pieces: tuple[int, ...] = ()
     """For each paragraph or list of a text, how many pieces it may be parted into."""
