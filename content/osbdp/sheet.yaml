@@ -44,7 +44,7 @@ sections:
             format: dice
           sneak:
             label: Sneak attack
-            help: A hit multiplies the damage dice by {{ value("sneak_multiplier") }}
+            help: A hit multiplies the damage dice by {{ sneak_multiplier }}
             value: if class == "Thief" then melee_pool + thief_dice[level].dice else ""
             format: dice
 
@@ -72,7 +72,7 @@ sections:
           target: {label: Need, value: "save_target(class, row)"}
 
   - title: Attacks
-    note: Hit if successes + the target’s AC make {{ value("hit_target") }}
+    note: Hit if successes + the target’s AC make {{ hit_target }}
     fields:
       weapons:
         kind: rows

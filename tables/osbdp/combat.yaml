@@ -107,7 +107,8 @@ mechanics:
   mean_hits(split, ac): sum(chance(hits(dice, ac)) for dice in split)
   best_split(pool, ac, attacks): best(split in splits(pool, attacks), by=mean_hits(split, ac))
   # The tables of splits assume typical Strength: the rest of the pool is attack dice.
-  most_attacks(pool, foes): if multi_attack == "foes" then foes else max(1, pool - typical_dice)
+  most_attacks(pool, wanted): >
+    if multi_attack == "foes" then wanted else min(wanted, max(1, pool - typical_dice))
 
 derived:
   hit_odds:
@@ -142,9 +143,9 @@ derived:
     title: The split that lands most hits
     rows: {pool: 4..15}
     columns:
-      foes: {values: [2, 3], text: "{{ foes }} foes in reach"}
+      wanted: {values: [2, 3], text: "Up to {{ wanted }} attacks"}
       ac: {values: 9..5, text: "AC {{ ac }}"}
-    cell: best_split(pool, ac, most_attacks(pool, foes))
+    cell: best_split(pool, ac, most_attacks(pool, wanted))
 
   magic_methods:
     title: Two ways to count a +{{ bonus }} weapon, with {{ pool }} dice

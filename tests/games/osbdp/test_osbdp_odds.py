@@ -96,7 +96,7 @@ def test_the_advice_on_splitting_is_the_best_split():
         ({"perfect_roll_hits": "true"}, "chance(hits(3, 3))", "0", "1/216"),
         ({"perfect_roll_hits": "true"}, "chance(hits(0, 9))", "0", "0"),
         ({"saves_add_ability": "false"}, 'chance(saves("Thief", 3, "Wands", 3))', "25/48", "0"),
-        ({"multi_attack": "dice"}, "length(best_split(8, 9, most_attacks(8, 2)))", "2", "5"),
+        ({"multi_attack": "dice"}, "length(best_split(8, 9, most_attacks(8, 8)))", "8", "5"),
         (
             {"magic_weapons": "armour"},
             "chance(hits(4 + magic_dice(2), magic_ac(5, 2)))",
@@ -126,3 +126,9 @@ def test_an_option_changes_its_own_tables_and_leaves_checks_alone(option, tables
     changed = {t for t in GAME.rules().grid_ids if GAME.rows(t) != GAME.rows(t, **option)}
     assert tables <= changed
     assert not changed & {"check_odds", "turn_odds", *GAME.source["tables"]}
+
+
+def test_the_other_multi_attack_reading_never_advises_more_attacks_than_its_heading():
+    rows = GAME.rows("split_advice", multi_attack="dice")
+    assert rows[0] == ["4"] * 11
+    assert max(cell.count("/") + 1 for row in rows for cell in row) == 3

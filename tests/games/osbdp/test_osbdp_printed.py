@@ -2,6 +2,7 @@
 
 import shutil
 
+import pikepdf
 import pytest
 
 from tests.games.game import Game
@@ -85,6 +86,21 @@ def test_the_zine_has_its_pages_and_the_minizine_one_sheet(built):
     assert_printed(TABLES["turning"], built(GAME) / "minizine.pdf")
 
 
+@pytest.mark.parametrize(
+    ("character", "fields"),
+    [
+        ("marrow-flint", {"attack": "+2", "melee_pool": "7d", "missile_pool": "5d", "sneak": ""}),
+        ("brother-osk", {"turn_pool": "4d", "wands_pool": "3d", "breath_attacks_target": "5"}),
+        ("tansy-underlatch", {"thief": "+2", "thievery": "6d", "sneak": "6d", "turn_pool": ""}),
+        ("ilvane-the-unsinged", {"melee_pool": "2d", "spells_magic_pool": "5d"}),
+    ],
+)
+def test_the_sheet_works_out_a_ready_made_characters_pools(character, fields, built):
+    with pikepdf.open(built(GAME) / "characters" / f"{character}.pdf") as pdf:
+        filled = {str(field.T): str(field.get("/V", "")) for field in pdf.Root.AcroForm.Fields}
+    assert {name: filled[name] for name in fields} == fields
+
+
 def test_changing_a_row_of_faces_changes_the_handbook_the_screen_and_the_prose(project, built):
     # Starting from the finished build and its cache, so that a stale page would show.
     shutil.copytree(built(GAME).parent.parent, project.root, dirs_exist_ok=True)
@@ -112,8 +128,8 @@ def test_the_text_follows_the_other_readings(built):
         *("multi_attack=dice", "saves_add_ability=false", "fewest_turned=0"),
     ]
     options = [word for reading in readings for word in ("--set", reading)]
-    page = built(GAME, "--only", "web", *options) / "web"
-    text = " ".join(" ".join(file.read_text("utf-8") for file in page.glob("*.html")).split())
+    folder = built(GAME, "--only", "web", *options) / "web"
+    text = " ".join(" ".join(file.read_text("utf-8") for file in folder.glob("*.html")).split())
     for words in (
         "A total of 11 or more hits",
         "A perfect roll, with every die at its best, hits any armour",
