@@ -1,0 +1,61 @@
+title: House Rules for Old-School Essentials
+subtitle: More to choose, and no slower to play
+theme: ink
+
+credits: |
+  An unofficial restatement, in new words, of an untitled set of house rules whose author and
+  address are unknown. The rules and their tables are the original’s. The odds, the added examples
+  and the rulings are this edition’s. The rulings were written by a language model and are marked
+  where they appear.
+
+  *Old-School Essentials* is another publisher’s game. This book refers to it, does not reproduce
+  it, and is not endorsed by its makers.
+
+cover:
+  emblem: '{{ die(20, sides=20, size="large") }}'
+  back: |
+    Why should the wizard have all the decisions?
+
+    Here the fighter picks a feat, the rogue picks a trade, and both have something to weigh in
+    every round. A natural {{ value("moves['Tackle'].natural") }} can put a bandit on his back. A
+    shield can die so that you don’t. At 0 hit points, it matters very much how fast your friends
+    can run.
+
+    Bring your old adventures, and your copy of *Old-School Essentials*.
+
+# Files in parts/ are included by these; those in zine/ are for the zine alone.
+chapters:
+  - basics.md
+  - characters.md
+  - classes.md
+  - magic.md
+  - combat.md
+  - injury.md
+  - rulings.md
+
+outputs:
+  handbook: {paper: letter, columns: 2, contents: 3}
+  screen: {paper: letter landscape}
+  sheet: {paper: letter}
+  cards:
+    decks:
+      - table: features             # the same rows that the handbook prints as entries
+        subtitle: [kind, level]
+        emblem: '{{ die(20, sides=20, size="huge") }}'
+  zine:
+    subtitle: Quick-start rules
+    paper: half-letter
+    pages: 16
+    chapters:                       # the handbook's rules, without its odds or its high levels
+      - zine/start.md
+      - basics.md#checks
+      - basics.md#skills
+      - zine/characters.md
+      - magic.md#spellcasters
+      - combat.md#the-round
+      - combat.md#attacking
+      - combat.md#hand-to-hand
+      - injury.md#wounds
+      - injury.md#falling
+      - injury.md#rest
+      - injury.md#monsters

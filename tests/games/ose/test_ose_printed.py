@@ -1,0 +1,148 @@
+"""What reaches the page."""
+
+import re
+
+import pikepdf
+import pytest
+
+from rulewright.render.prose.cells import cell_text
+from tests.games.game import Game
+from tests.games.printed import assert_printed, pages, plain, text_of
+
+GAME = Game("ose")
+TABLES = {
+    name: [[cell or "—" for cell in row] for row in rows[1:]]
+    for name, rows in GAME.source["tables"].items()
+}
+
+
+def title(table):
+    return GAME.rules().grid(table).title
+
+
+def letters(text):
+    """Without the spaces and hyphens that depend on where lines break."""
+    return re.sub(r"[\s-]", "", plain(text))
+
+
+@pytest.fixture
+def handbook(built):
+    return built(GAME) / "handbook.pdf"
+
+
+@pytest.mark.parametrize("pdf", ["handbook.pdf", "screen.pdf"])
+@pytest.mark.parametrize("table", TABLES)
+def test_the_sources_table_is_printed(table, pdf, built):
+    assert_printed(TABLES[table], built(GAME) / pdf, after=title(table))
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        *("check_odds", "edge_odds", "lore_odds", "hit_point_totals", "martial_levels"),
+        *("skilled_levels", "tactical_odds", "move_odds", "falls", "survival_odds", "wounded_odds"),
+    ],
+)
+def test_the_handbook_prints_the_derived_table(table, handbook):
+    assert_printed(GAME.rows(table), handbook, after=title(table))
+
+
+@pytest.mark.parametrize("table", ["hit_odds", "failure_odds", "check_odds", "survival_odds"])
+def test_the_screen_prints_the_derived_table(table, built):
+    assert_printed(GAME.rows(table), built(GAME) / "screen.pdf", bare=True)
+
+
+@pytest.mark.parametrize("pdf", ["handbook.pdf", "cards.pdf"])
+def test_every_feature_is_both_an_entry_and_a_card(pdf, built):
+    text = letters(text_of(built(GAME) / pdf))
+    features = GAME.rows("features")
+    assert len(features) == 36
+    for name, *_, effect in features:
+        assert letters(name) in text
+        # A page may break inside an entry, with a folio and a running head between its halves.
+        for paragraph in effect.split("\n\n"):
+            words = letters(cell_text(paragraph))
+            assert any(
+                words[:at] in text and words[at:] in text for at in range(len(words), 0, -1)
+            ), name
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "she would have fallen 10 feet",
+        "he manages 285. They fetch a prybar, which makes it 495, and the door groans open",
+        "d4 is worth 2.5 and the rogue's d6 3.5, so she starts with 6 hit points. She gains 3",
+        "At level 4, Brannoch has 3 attacks a round against goblins",
+        "(1+1 HD) he has 2. Against the bugbear behind them (3+1 HD) he has 1",
+        "5 for her level, she deals 12",
+        "average 3.4 damage, and one aimed shot 6.1",
+        "half the height in feet: 10 for a fall of 20 feet",
+        "It allows a grapple on a natural 15. The list says 16",
+        "At levels 4, 8 and 12, a martial character",
+    ],
+)
+def test_the_worked_examples_come_out_right(words, handbook):
+    assert letters(words) in letters(text_of(handbook))
+
+
+def test_the_zine_has_its_pages_and_only_the_features_of_low_levels(built):
+    zine = built(GAME) / "zine.pdf"
+    assert len(pages(zine)) == 16
+    assert "Rope Master" in text_of(zine)
+    assert "Martial Prowess" not in text_of(zine)
+
+
+@pytest.mark.parametrize(
+    ("character", "expected"),
+    [
+        (
+            "brannoch-tull",
+            {"attack": "+1", "max_lift": "210", "weapons_1_to_hit": "+2", "dominates": "<1"},
+        ),
+        ("tamsin-quill", {"skill_picks": "6", "evasions_allowed": "1", "dominates": "<1"}),
+        ("mother-ysolde-crake", {"ever_ready": "Light", "castings": "2", "attunement": "4"}),
+        (
+            "ilvane-of-the-nine-stairs",
+            {"ever_ready": "Detect Magic", "skill_picks": "6", "tactics_allowed": "1"},
+        ),
+    ],
+)
+def test_a_ready_made_characters_figures_are_calculated(character, expected, built):
+    with pikepdf.open(built(GAME) / f"characters/{character}.pdf") as pdf:
+        fields = {str(field.T): str(field.get("/V", "")) for field in pdf.Root.AcroForm.Fields}
+    assert {name: fields[name] for name in expected} == expected
+
+
+def web_text(folder):
+    return " ".join((folder / "web/index.html").read_text("utf-8").split())
+
+
+def test_changing_a_difficulty_changes_the_card_and_the_entry(project):
+    GAME.copy_to(project)
+    rules = project.root / "tables/ose/checks.yaml"
+    rules.write_text(rules.read_text("utf-8").replace("CHA, 10,", "CHA, 14,"), "utf-8")
+    project.build("ose", "--only", "cards,web")
+
+    folder = project.root / "build/ose"
+    assert "CHA check against 14 to turn up" in text_of(folder / "cards.pdf")
+    assert "CHA check against 14 to turn up" in web_text(folder)
+
+
+def test_the_text_follows_the_other_readings(built):
+    readings = [
+        *("natural_checks=true", "recovery_keeps_edge=false", "one_short_first=true"),
+        *("lingering=penalty", "second_save=natural", "fall_save=natural"),
+    ]
+    options = [word for reading in readings for word in ("--set", reading)]
+    text = web_text(built(GAME, "--only", "web", *options))
+    for words in (
+        "A natural 1 always fails a check",
+        "do not apply to the recovery roll",
+        "Under 10, and not one short",
+        "a penalty of −2 on attacks",
+        "but a natural 20 always makes it",
+        "The save is a bare d20",
+    ):
+        assert words in text
+    assert "no face is a sure success" not in text
