@@ -20,7 +20,7 @@ LONGEST_FACE = 3
 class Shape:
     outline: str
     facets: str
-    """The inner edges, drawn only on a large die."""
+    """The inner edges, drawn only on a huge die, since they crowd the number."""
     middle: float
     """The height of the number's centre."""
     size: float
@@ -124,9 +124,9 @@ def _die(
     palette: Palette,
     ruler: Ruler,
 ) -> Die:
-    large = options.size != "text"
+    faceted = options.size == "huge"
     size = min(shape.size, shape.room / max(ruler.width(number), 0.1))
-    size *= shape.facet_scale if large else 1
+    size *= shape.facet_scale if faceted else 1
     if options.reversed:
         strong, pale, hollow, rim = palette.on_solid, palette.solid, palette.on_solid, palette.solid
         mark = pale
@@ -136,7 +136,7 @@ def _die(
     return Die(
         name=name or "?",
         outline=shape.outline,
-        facets=shape.facets if large else "",
+        facets=shape.facets if faceted else "",
         pips=pips,
         number="" if pips else number,
         number_size=round(size, 1),

@@ -216,7 +216,7 @@ class Figures:
         if options.reversed is None:
             options = options.model_copy(update={"reversed": self.reverses_dice})
         if self.reverses_dice and "size" not in options.model_fields_set:
-            options = options.model_copy(update={"size": "large"})
+            options = options.model_copy(update={"size": "huge"})
         html = self.context.templates.render(
             "figures/dice.html",
             dice=draw_dice(faces, options, self.context.theme.palette, self._bold_ruler, span),
