@@ -35,6 +35,25 @@ def test_columns_end_level_at_the_foot_of_the_page(project, paper):
             assert 17 < feet[0] - feet[1] < 21
 
 
+def test_lines_and_ticks_stand_level_with_the_boxes_beside_them(project):
+    out = write_game(
+        project,
+        """
+        sections:
+          - columns: 3
+            fields: {ac: {kind: box, size: large}, armour: line, shield: tick}
+          - width: 1/3
+            fields:
+              skills: {kind: rows, each: [Climb], fields: {known: tick, odds: line}}
+        """,
+    )
+    project.build("--only", "pdf")
+    with pikepdf.open(out / "sheet.pdf") as pdf:
+        ac, armour, shield, *_ = (pikepdf.Rectangle(w.Rect) for w in widgets(pdf).values())
+    assert armour.lly == pytest.approx(ac.lly, abs=0.1)
+    assert shield.lly + shield.ury == pytest.approx(ac.lly + ac.ury, abs=0.5)
+
+
 def test_sections_run_on_to_more_pages(project):
     out = write_game(project, "sections:\n" + lines(30) + lines(31) + lines(2, "new_page: true,"))
     project.build("--only", "pdf")

@@ -35,7 +35,7 @@ tables:
 mechanics:
   successes(pool): pool of faces[d6].successes
   hits(pool, ac): successes(pool) + ac >= target
-  spread(a, b, c): a + b - c // 2
+  spread(a, b, c, by=2): a + b - c // by
 """
 
 

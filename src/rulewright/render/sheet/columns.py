@@ -10,6 +10,7 @@ from rulewright.render.sheet.fields import Field
 # In em.
 LETTER_WIDTH = 0.47
 """Of an average letter in a label."""
+_LETTERS = {"m": 0.68, "w": 0.72, "i": 0.28, "l": 0.44, "e": 0.46, "s": 0.46, "t": 0.46}
 _PADDING = 0.5
 _NUMBER_WIDTH = 1.2
 _MOST_TICKS_ACROSS = 10
@@ -24,7 +25,9 @@ class _Column:
 
 
 def longest_word(*labels: str) -> float:
-    return max(map(len, " ".join(labels).split()), default=0) * LETTER_WIDTH
+    """Roughly, and rather too wide than too narrow."""
+    words = " ".join(labels).casefold().split()
+    return max((sum(_LETTERS.get(letter, 0.53) for letter in word) for word in words), default=0)
 
 
 def column_shares(owner: Field, width: float) -> tuple[float, ...]:

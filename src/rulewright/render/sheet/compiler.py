@@ -194,7 +194,10 @@ class Compiler:
         given = dict(zip((p.name for p in mechanic.parameters), call.arguments, strict=False))
         given |= dict(call.keywords)
         arguments = {name: formula.part(node) for name, node in given.items()}
-        if len(given) < len(mechanic.parameters) or any(map(self._rolls, arguments.values())):
+        for parameter in mechanic.parameters:
+            if parameter.default and parameter.name not in given:
+                arguments[parameter.name] = mechanic.body.part(parameter.default)
+        if any(map(self._rolls, arguments.values())):
             return None
         try:
             known = {name: self._term(argument) for name, argument in arguments.items()}

@@ -18,7 +18,7 @@ LINE_HEIGHT = 1.55
 """The least that a line to write on has, as in sheet.css."""
 BEST_LINE_HEIGHT = 1.9
 _GIVE = {
-    "line": 0.5, "choice": 0.5, "box": 0.9, "listed": 0.5, "card": 0.5, "rows": 0.45,
+    "line": 0.5, "choice": 0.5, "ticks": 0.5, "box": 0.9, "listed": 0.5, "card": 0.5, "rows": 0.45,
     "lines": BEST_LINE_HEIGHT - LINE_HEIGHT, "table": 0.2,
 }  # fmt: skip
 """How much each strip of an item would like to grow."""
@@ -117,7 +117,7 @@ class Leveller:
                 yield from self._stack(cell, x, y, share, height)
             else:
                 # Boxes side by side stay alike, though the label of one takes two lines.
-                is_alike = cell.kind in ("line", "choice", "box")
+                is_alike = cell.kind in ("line", "choice", "box", "ticks")
                 extra = spare if is_alike else height - self._heights[cell.id]
                 yield self._item(cell, x, y, share, extra)
             x += share + row.gap * self._em

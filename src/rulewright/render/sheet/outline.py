@@ -17,7 +17,8 @@ from rulewright.render.sheet.fields import Field, Group
 FIELD_GAP, SIGN_GAP, SECTION_GAP = 0.8, 1.4, 1.9
 FEWEST_LINES = 2
 
-_WRITTEN = ("box", "line", "choice")
+_WRITTEN = ("box", "line", "choice", "ticks")
+"""The kinds of item that have their label beneath them."""
 _NARROWEST = {"box": 4.6, "line": 7.0, "choice": 8.0, "card": 6.4, "listed": 8.0}
 """How narrow a field may be and still share its row. Other kinds take a row each."""
 
@@ -102,12 +103,18 @@ def field_rows(items: Sequence[tuple[Item, Fraction | None]], width: float) -> l
     room = 0.0
     for item, share in items:
         needs = float(share) if share else _narrowest(item, width)
-        if needs > room + 1e-9 or _is_listed(item) != _is_listed(runs[-1][-1][0]):
+        if needs > room + 1e-9 or _keep_apart((item, share), runs[-1][-1]):
             runs.append([])
             room = 1.0
         runs[-1].append((item, share))
         room -= needs
     return [_row(run, width) for run in _evened(runs)]
+
+
+def _keep_apart(*neighbours: tuple[Item, Fraction | None]) -> bool:
+    """Ticks share a row with other kinds only if they are given a width in it."""
+    listed = [share for item, share in neighbours if _is_listed(item)]
+    return len(listed) == 1 and not listed[0]
 
 
 def _is_listed(item: Item) -> bool:
@@ -150,6 +157,8 @@ def _row(run: Sequence[tuple[Item, Fraction | None]], width: float) -> Row:
         is_figure = item.kind == "box" or (item.field and item.field.range and item.kind == "line")
         return 1 if is_figure else 2
 
+    if any(item.kind in _WRITTEN for item, _ in run):
+        run = [(replace(item, kind="ticks") if _is_listed(item) else item, s) for item, s in run]
     left = 1 - sum(share or 0 for _, share in run)
     weights = sum(weight(item) for item, share in run if not share)
     cells = tuple((share or Fraction(left * weight(item), weights), item) for item, share in run)
@@ -174,7 +183,7 @@ def _row(run: Sequence[tuple[Item, Fraction | None]], width: float) -> Row:
 
 def _ticks_across(item: Item, width: float) -> int:
     field = item.field
-    if field is None or field.kind not in ("track", "pips"):
+    if field is None or item.kind != "listed" or field.kind not in ("track", "pips"):
         return 0
     count = len(field.controls)
     pitch = max([field.tick_pitch, *(len(mark) * LETTER_WIDTH + 0.3 for mark in field.marks)])
