@@ -38,6 +38,8 @@ sections:
             help: Dice to roll
             value: strength_dice + attack_dice[level][class] + raging
             format: dice
+          attack: {value: "attack_dice[level][class]"}
+          lack: {value: level - 6}
           motto: {kind: line, align: right}
           torches: {kind: track, count: 3}
           wounds: {marks: 11..-1}

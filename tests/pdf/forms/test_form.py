@@ -204,6 +204,8 @@ def test_the_script_calculates_in_pdfjs(pdfjs):
     expect(field("pool")).to_have_value("")
     enter("level", "5")
     expect(field("pool")).to_have_value("6d")
+    expect(field("attack")).to_have_value("+2")
+    expect(field("lack")).to_have_value("−1")
     field("raging").click()
     expect(field("pool")).to_have_value("7d")
     enter("weapons_1_magic", "-1")
