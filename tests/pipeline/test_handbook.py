@@ -2,6 +2,7 @@ import re
 import subprocess
 
 import pikepdf
+import pypdfium2
 import pytest
 
 from rulewright.pipeline.outputs import volume
@@ -117,10 +118,20 @@ def test_margins_are_mirrored(project):
     assert left.left == pytest.approx(10 * 72 / 25.4, abs=1)
 
 
-def test_a_number_wider_than_its_room_is_still_right(project, monkeypatch):
-    monkeypatch.setattr(volume, "estimate_digits", lambda *_: {})
-    pdf = build_handbook(project, f'# A\n\nSee {{{{ ref("b") }}}}.{BREAK * 10}', "# B\n\nText")
-    assert "See B, p. 11." in page_texts(pdf)[0]
+@pytest.mark.parametrize("room", [1, 2, 4])
+def test_a_line_closes_up_around_a_number_of_any_length(project, monkeypatch, room):
+    monkeypatch.setattr(volume, "estimate_digits", lambda *_: room)
+    first = '# A\n\nSee {{ ref("b") }} Next.\n\nSee *B*, p. 11 Typed.\n\n{{ ref("b") }} '
+    pdf = build_handbook(project, f"{first}{filler(4)}{BREAK * 10}", "# B\n\nText")
+    assert "See B, p. 11 Next." in page_texts(pdf)[0]
+    if room > 1:
+        assert find(pdf, "Next").left == pytest.approx(find(pdf, "Typed").left, abs=0.5)
+    with pypdfium2.PdfDocument(pdf) as document:
+        text = document[0].get_textpage()
+        runs = [text.get_rect(index) for index in range(text.count_rects())]
+        line = document[0].get_height() - find_all(pdf, "The")[0].bottom
+    end_of_line = max(right for _, bottom, right, top in runs if bottom < line + 2 < top)
+    assert end_of_line == pytest.approx((148 - 13.5) * 72 / 25.4, abs=1)
 
 
 def test_chapters_can_open_on_the_right(project):

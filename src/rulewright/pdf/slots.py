@@ -1,56 +1,85 @@
-"""Room kept in a laid-out page for a page number that is known only at the stitch."""
+"""Room kept in a laid-out page for numbers that are known only at the stitch."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-Run = Sequence[str | float]
-"""The operators that show some text, and its width."""
+from rulewright.diagnostics import fault
+
+_SHARE_BEFORE = {"center": 0.5, "right": 1.0, "end": 1.0}
 
 
-def slot_token(index: int) -> bytes:
+def token(kind: str, index: int) -> bytes:
     """A comment in the content stream. Text is painted as hex, so no author can type this."""
-    return b"%%slot %d;" % index
+    return b"%%%b %d;" % (kind.encode(), index)
 
 
 @dataclass(frozen=True)
 class Slot:
-    """An element with `data-slot="<id>"`, whose text ends in a zero for each digit of room.
+    """An element with `data-slot="<id>"`, holding a zero for each digit of room.
 
     Lengths are in the units of the content stream at its token.
     """
 
-    page: int
     target: str
-    align: str
     x: float
     y: float
     width: float
-    room: int
-    prefix: Run
-    digits: Sequence[Run]
+    digits: Sequence[tuple[str, float]]
+    """For 0 to 9, the operators that show it, and its width."""
     matrix: Sequence[float]
     """From those units to the page's."""
     colour: Sequence[float]
 
+    def slack(self, number: int) -> float:
+        return self.width - sum(self.digits[int(digit)][1] for digit in str(number))
+
     def operators(self, number: int) -> bytes:
-        figures = [self.digits[int(digit)] for digit in str(number)]
-        slack = self.width - sum(float(width) for _, width in (self.prefix, *figures))
-        x = self.x + slack * {"left": 0, "centre": 0.5}.get(self.align, 1)
-        runs = []
-        if self.prefix[0]:
-            # Half the slack goes before "p." and half after, where neither shows.
-            runs.append((self.x + slack / 2, self.prefix[0]))
-            x += float(self.prefix[1])
-        for operators, width in figures:
-            runs.append((x, operators))
-            x += float(width)
-        shown = (f"1 0 0 -1 {x:.2f} {self.y:.2f} Tm {operators}" for x, operators in runs)
+        x, shown = self.x, []
+        for operators, width in (self.digits[int(digit)] for digit in str(number)):
+            shown.append(f"1 0 0 -1 {x:.2f} {self.y:.2f} Tm {operators}")
+            x += width
         return f"BT {' '.join(shown)} ET".encode()
 
+
+@dataclass(frozen=True)
+class SlotLine:
+    """A line of text with slots in it. It closes up around numbers of any length."""
+
+    page: int
+    x: float
+    width: float
+    align: str
+    slots: Sequence[Slot]
+
+    @classmethod
+    def from_fact(cls, fact: Mapping[str, Any]) -> SlotLine:
+        return cls(**{**fact, "slots": [Slot(**slot) for slot in fact["slots"]]})
+
+    def filled(self, content: bytes, index: int, numbers: Mapping[str, int]) -> bytes:
+        """`content` with the tokens of this line, the part's `index`th, replaced."""
+        slack = 0.0
+        for slot in self.slots:
+            if slot.target not in numbers or token("slot", index) not in content:
+                raise fault(f"the page number of `{slot.target}` could not be filled in")
+            number = numbers[slot.target]
+            close_up = b" 1 0 0 1 %.2f 0 cm" % -slot.slack(number)
+            content = content.replace(token("slot", index), slot.operators(number) + close_up, 1)
+            slack += slot.slack(number)
+        return content.replace(token("line", index), self._placement(slack))
+
     def stamp(self, number: int) -> bytes:
-        """The same, for use outside the stream that held the token."""
-        matrix = " ".join(f"{value:.4f}" for value in self.matrix)
-        colour = " ".join(f"{value:.4f}" for value in self.colour)
-        return b"q %b cm %b rg %b Q" % (matrix.encode(), colour.encode(), self.operators(number))
+        """A line of one slot, for use outside the stream that held its token."""
+        slot = self.slots[0]
+        matrix, colour = (" ".join(f"{n:.4f}" for n in row) for row in (slot.matrix, slot.colour))
+        placed = self._placement(slot.slack(number)) + b" " + slot.operators(number)
+        return b"q %b cm %b rg %b Q" % (matrix.encode(), colour.encode(), placed)
+
+    def _placement(self, slack: float) -> bytes:
+        if self.align == "justify" or slack < 0:
+            # A digit is about a seventieth of a line; scaling by so little cannot be seen.
+            scale = self.width / (self.width - slack)
+            return b"%.5f 0 0 1 %.2f 0 cm" % (scale, self.x * (1 - scale))
+        return b"1 0 0 1 %.2f 0 cm" % (slack * _SHARE_BEFORE.get(self.align, 0))

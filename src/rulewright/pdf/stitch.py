@@ -12,7 +12,7 @@ from pikepdf import Array, Dictionary, Name, OutlineItem
 from rulewright.diagnostics import fault
 from rulewright.pdf.font_subsets import embed_fonts
 from rulewright.pdf.parts import Typeset, page_numbers
-from rulewright.pdf.slots import Slot, slot_token
+from rulewright.pdf.slots import SlotLine
 from rulewright.sources.files import Files
 
 
@@ -123,12 +123,9 @@ class _Binder:
 
     def _fill_slots(self, pages: list[pikepdf.Object], typeset: Typeset) -> None:
         contents: dict[int, bytes] = {}
-        for index, slot in enumerate(Slot(**fact) for fact in typeset.facts["slots"]):
-            content = contents.get(slot.page) or pages[slot.page].Contents.read_bytes()
-            number = self.numbers.get(slot.target)
-            if number is None or len(str(number)) > slot.room or slot_token(index) not in content:
-                raise fault(f"the page number of `{slot.target}` could not be filled in")
-            contents[slot.page] = content.replace(slot_token(index), slot.operators(number))
+        for index, line in enumerate(map(SlotLine.from_fact, typeset.facts["slot_lines"])):
+            content = contents.get(line.page) or pages[line.page].Contents.read_bytes()
+            contents[line.page] = line.filled(content, index, self.numbers)
         for page, content in contents.items():
             pages[page].Contents.write(content)
 
@@ -141,7 +138,8 @@ class _Binder:
             if design not in self.head_forms:
                 self.head_forms[design] = self._as_form(self.head_source.pages[design].obj)
             page.Resources.XObject[f"/Head{design}"] = self.head_forms[design]
-            folios = [Slot(**slot) for slot in furniture.facts["slots"] if slot["page"] == design]
+            lines = (line for line in furniture.facts["slot_lines"] if line["page"] == design)
+            folios = map(SlotLine.from_fact, lines)
             after += [b"/Artifact<</Type/Pagination>>BDC /Head%d Do" % design]
             after += [*(folio.stamp(index + 1) for folio in folios), b"EMC"]
         before = self.pdf.make_stream(b"q 1 0 0 1 %.3f 0 cm\n" % shift)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulewright.book.edition import Edition
 from rulewright.book.load import Book
+from rulewright.book.manifest import Handbook
 from rulewright.book.paper import A4, Paper, parse_paper
 from rulewright.diagnostics import BookError, Diagnostic, Report, Source, Span, UsageError
 from rulewright.pdf.parts import Fault, Part, Task, Typeset, make_part
@@ -17,7 +18,9 @@ from rulewright.pipeline.request import Request
 from rulewright.pipeline.store import Artifact
 from rulewright.pipeline.workshop import Progress, Workshop
 from rulewright.render.context import Context
+from rulewright.render.cover import CoverView, cover_view
 from rulewright.render.manuscript import Manuscript
+from rulewright.render.print.page_design import PageDesign, design_pages
 from rulewright.render.prose.cells import cell_text
 from rulewright.render.prose.prose import Prose
 
@@ -60,13 +63,35 @@ class Job:
         return self.request.draft
 
     @cached_property
+    def handbook(self) -> Handbook:
+        """The manifest's settings, with what the command line changes."""
+        own = self.book.manifest.outputs.handbook or Handbook()
+        paper, columns = self.paper or own.paper, self.request.columns or own.columns
+        return own.model_copy(update={"paper": paper, "columns": columns})
+
+    @cached_property
+    def design(self) -> PageDesign:
+        own, edition = self.handbook, self.edition
+        return design_pages(
+            own.paper, edition, own.columns, own.type_size, own.margins, gutter=edition.gutter
+        )
+
+    @cached_property
     def prose(self) -> Prose:
-        return Prose(self.context)
+        return Prose(self.context, self.design.chart_measure)
 
     @cached_property
     def manuscript(self) -> Manuscript:
-        handbook = self.book.manifest.outputs.handbook
-        return self.prose.manuscript(handbook.chapters if handbook else None)
+        return self.prose.manuscript(self.handbook.chapters)
+
+    @property
+    def title(self) -> str:
+        """Loose Markdown has no manifest, but may have a heading to take a title from."""
+        return self.book.manifest.title if self.book.has_manifest else self.manuscript.title
+
+    @cached_property
+    def cover(self) -> CoverView:
+        return cover_view(self.context, self.prose, self.handbook, self.title)
 
     @cached_property
     def paper(self) -> Paper | None:

@@ -168,7 +168,11 @@ def _frame_name(box: Any) -> str | None:
     is_fixed = getattr(style["height"], "value", 0) > 0 or style["max_height"].value != float("inf")
     is_own = getattr(style, "cascaded", None) is not None
     is_declared = is_own and "data-frame" in box.element.attrib
-    return "box" if is_declared or is_fixed or style["overflow"] != "visible" else None
+    return (
+        "box"
+        if is_declared or is_fixed or box.is_flex_item or style["overflow"] != "visible"
+        else None
+    )
 
 
 def _places(element: Element, inherited: int | None) -> Iterator[tuple[Element, int | None]]:

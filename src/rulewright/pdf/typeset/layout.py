@@ -75,6 +75,7 @@ class Layout:
         with (
             _paused_collector(),
             logged_messages() as messages,
+            _replaced(weasyprint.draw, "draw_inline_level", painter.draw_inline),
             _replaced(weasyprint.draw, "draw_text", painter.draw_text),
             _replaced(weasyprint.draw, "draw_background", draw_plain_background),
         ):
@@ -85,7 +86,7 @@ class Layout:
         faults += [Fault(m, is_error=m.startswith("Failed")) for m in dict.fromkeys(unexplained)]
         facts = {
             "fonts": painter.fonts.facts(),
-            "slots": [asdict(slot) for slot in painter.slots],
+            "slot_lines": [asdict(line) for line in painter.slot_lines],
             "bookmarks": landmarks.bookmarks,
             "plates": landmarks.plates,
         }

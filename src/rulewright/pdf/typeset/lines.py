@@ -50,4 +50,11 @@ def _first_line(text: str, style: Any, context: Any, width: float | None, *other
         _, _, rest, needed, *_ = split_first_line(text.rstrip(" "), style, context, width, *others)
         if rest is None and needed <= width:
             return split_first_line(text, style, context, None, *others)
+    if rest and style["hyphens"] == "auto" and " " in layout.text and layout.text.endswith("-"):
+        leftover = text.encode()[rest:]
+        if b" " not in leftover:
+            # Half a word is a poor last line for a paragraph.
+            unhyphenated = style.copy()
+            unhyphenated["hyphens"] = "manual"
+            return split_first_line(text, unhyphenated, context, width, *others)
     return line

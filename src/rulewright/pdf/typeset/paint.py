@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import pydyf
-from weasyprint.draw import draw_background, draw_page
+from weasyprint.draw import draw_background, draw_inline_level, draw_page
 from weasyprint.draw.text import draw_first_line, draw_text
 from weasyprint.formatting_structure import boxes
 from weasyprint.matrix import Matrix
@@ -16,7 +16,7 @@ from weasyprint.pdf import _use_references
 from weasyprint.pdf.stream import Stream
 from weasyprint.text.line_break import split_first_line
 
-from rulewright.pdf.slots import Slot, slot_token
+from rulewright.pdf.slots import Slot, SlotLine, token
 from rulewright.pdf.typeset.resources import BookFonts
 from rulewright.pdf.typeset.tags import Structure, pdf_string
 from rulewright.sources.files import digest
@@ -30,7 +30,8 @@ class Painter:
     def __init__(self, book_fonts: BookFonts) -> None:
         self.fonts = _UsedFonts(book_fonts)
         self.structure = Structure()
-        self.slots: list[Slot] = []
+        self.slot_lines: list[SlotLine] = []
+        self._open_lines: list[tuple[int, list[Slot]]] = []
         self._runs: dict[tuple[str, int, float], bytes | None] = {}
         self._page_index = 0
 
@@ -102,12 +103,27 @@ class Painter:
             owned.append((annotation, tag))
         return owned
 
+    def draw_inline(self, stream: Any, page: Any, box: Any, *others: Any) -> None:
+        """WeasyPrint's function, but a line with slots can be moved as a whole at the stitch."""
+        if not isinstance(box, boxes.LineBox) or not any(map(_slot_target, _own_text(box))):
+            draw_inline_level(stream, page, box, *others)
+            return
+        index, slots = len(self.slot_lines), list[Slot]()
+        is_justified = any(b.justification_spacing for b in _own_text(box))
+        align = box.style["text_align_all"].replace("justify", "justify" * is_justified)
+        self.slot_lines.append(SlotLine(self._page_index, box.position_x, box.width, align, slots))
+        self._open_lines.append((index, slots))
+        with stream.stacked():
+            stream.stream.append(token("line", index))
+            draw_inline_level(stream, page, box, *others)
+        self._open_lines.pop()
+
     def draw_text(self, stream: Any, box: Any, offset: float, overflow: str, ellipsis: Any) -> None:
         """WeasyPrint's function, but each distinct run is shaped once: tables repeat themselves."""
         style = box.style
         if style["visibility"] != "visible":
             return
-        target = None if box.element is None else box.element.get("data-slot")
+        target = _slot_target(box)
         is_plain = (
             style["text_decoration_line"] == "none" and ellipsis == "none" and overflow == "clip"
         )
@@ -120,8 +136,9 @@ class Painter:
             if target is None:
                 stream.stream.append(b"BT 1 0 0 -1 %.2f %.2f Tm %b ET" % (x, y, run))
             else:
-                stream.stream.append(slot_token(len(self.slots)))
-                self.slots.append(self._slot(stream, box, target, x, y))
+                index, slots = self._open_lines[-1]
+                stream.stream.append(token("slot", index))
+                slots.append(self._slot(stream, box, target, x, y))
 
     def _shape(self, stream: Any, box: Any) -> bytes | None:
         layout = box.pango_layout
@@ -131,7 +148,11 @@ class Painter:
             layout.reactivate(box.style)
             colour_glyphs = draw_first_line(scratch, box, "clip", "none", Matrix())
             layout.deactivate()
-            self._runs[key] = None if colour_glyphs else b" ".join(scratch.stream[1:])
+            run = b" ".join(scratch.stream[1:])
+            if box.style["letter_spacing"] != "normal" and len(box.text.strip()) > 1:
+                # Or a search of the PDF would take the gaps for spaces.
+                run = b"/Span<</ActualText%b>>BDC %b EMC" % (pdf_string(box.text), run)
+            self._runs[key] = None if colour_glyphs else run
         return self._runs[key]
 
     def _slot(self, stream: Any, box: Any, target: str, x: float, y: float) -> Slot:
@@ -142,16 +163,11 @@ class Painter:
             )
             return (self._shape(stream, sample) or b"").decode(), width
 
-        prefix = box.text.rstrip("0")
         return Slot(
-            page=self._page_index,
             target=target,
-            align=box.element.get("data-align", "right"),
             x=x,
             y=y,
             width=box.width,
-            room=len(box.text) - len(prefix),
-            prefix=shaped(prefix) if prefix else ("", 0.0),
             digits=[shaped(str(digit)) for digit in range(10)],
             matrix=list(stream.ctm.values),
             colour=list(box.style["color"].to("srgb").coordinates),
@@ -239,3 +255,17 @@ def _link_annotation(box: Any, rectangle: Any) -> Any:
     else:
         annotation["A"] = pydyf.Dictionary({"S": "/URI", "URI": pydyf.String(target)})
     return annotation
+
+
+def _own_text(box: Any) -> Iterator[Any]:
+    """The text of a line, but not that of the blocks within it, which have lines of their own."""
+    for child in box.children:
+        if isinstance(child, boxes.TextBox):
+            yield child
+        elif isinstance(child, boxes.InlineBox):
+            yield from _own_text(child)
+
+
+def _slot_target(text: Any) -> str | None:
+    is_own = text.element is not None and "::" not in text.element_tag
+    return text.element.get("data-slot") if is_own else None

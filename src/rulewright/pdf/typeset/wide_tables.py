@@ -47,12 +47,10 @@ def mend_wide_tables(context: Any, flow: Any) -> bool:
     for block, tables in by_block.items():
         if "side-by-side" in classes(block):
             needed = len(block) * max(table.comfortable + table.font_size for table in tables)
-            if needed > page:
+            if needed > (page if "wide" in classes(block) else column):
                 index = list(element).index(block)
                 element[index : index + 1] = list(block)
                 changed = True
-            elif needed > column:
-                _widen(block)
             continue
         if any(
             max(t.narrowest * SMALLEST_SCALE**0.25, t.comfortable * 0.8) + t.inset > column

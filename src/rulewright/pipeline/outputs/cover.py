@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from rulewright.book.paper import INCH
 from rulewright.book.printers import load_printer, spine_width
 from rulewright.pipeline.job import Artifact, Job
-from rulewright.pipeline.outputs.handbook import settings
-from rulewright.render.cover import CoverView, cover_view
+from rulewright.render.cover import CoverView
 from rulewright.render.figures.measure import Ruler
 
 NARROWEST_LETTERED_SPINE = INCH / 4
@@ -31,14 +30,13 @@ class Spine:
 
 
 def pdfs(job: Job) -> list[Artifact]:
-    book, handbook = job.book, settings(job)
+    book, handbook = job.book, job.handbook
     if not handbook.cover:
         return []
     press, page = book.manifest.press, handbook.paper
     printer = load_printer(book.files, press, job.edition.preset)
     width = spine_width(printer, press, job.page_counts["handbook"], job.report)
-    title = None if book.has_manifest else job.manuscript.title
-    cover = cover_view(job.context, job.prose, handbook, title)
+    cover = job.cover
     end_margin = max(job.edition.safe_margin + 2, page.height / 12)
     spine = _lettered(job, cover, width, page.height - 2 * end_margin)
     html = job.context.templates.render("cover/wrap.html", cover=cover, page=page, spine=spine)

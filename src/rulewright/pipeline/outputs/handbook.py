@@ -9,40 +9,17 @@ from rulewright.book.manifest import Handbook
 from rulewright.pdf.parts import Part, page_numbers
 from rulewright.pipeline.job import Artifact, Job
 from rulewright.pipeline.outputs import web
-from rulewright.pipeline.outputs.volume import Compositor, Section, finish_volume, wider_slots
-from rulewright.render.cover import cover_view
+from rulewright.pipeline.outputs.volume import Compositor, Section, finish_volume
 from rulewright.render.print.index import make_index
-from rulewright.render.print.page_design import design_pages
 
 INDEX_ID = "_index"
 
 
-def settings(job: Job) -> Handbook:
-    """The manifest's, with what the command line changes."""
-    handbook = job.book.manifest.outputs.handbook or Handbook()
-    changes = {
-        "paper": job.paper or handbook.paper,
-        "columns": job.request.columns or handbook.columns,
-    }
-    return handbook.model_copy(update=changes)
-
-
 def _compositor(job: Job) -> Compositor:
-    def compose() -> Compositor:
-        handbook, edition = settings(job), job.edition
-        design = design_pages(
-            handbook.paper,
-            edition,
-            handbook.columns,
-            handbook.type_size,
-            handbook.margins,
-            gutter=edition.gutter,
-        )
-        title = None if job.book.has_manifest else job.manuscript.title
-        cover = cover_view(job.context, job.prose, handbook, title)
-        return Compositor(job, "handbook", design, cover, job.manuscript.chapters)
-
-    return job.once("handbook", compose)
+    chapters = job.manuscript.chapters
+    return job.once(
+        "handbook", lambda: Compositor(job, "handbook", job.design, job.cover, chapters)
+    )
 
 
 def check(job: Job) -> None:
@@ -54,23 +31,14 @@ def pages(job: Job) -> list[Artifact]:
 
 
 def pdfs(job: Job) -> list[Artifact]:
-    compositor, handbook, edition = _compositor(job), settings(job), job.edition
+    compositor, handbook, edition = _compositor(job), job.handbook, job.edition
     numbered = [c for c in compositor.chapters if c.numbered and handbook.numbered]
     ordinals = (
         {f"_chapter-{c.id}": n for n, c in enumerate(numbered, 1)} if len(numbered) > 1 else {}
     )
-    digits = compositor.digits | {INDEX_ID: max(compositor.digits.values(), default=1)}
-    while True:
-        sections = _with_index(
-            compositor, _front_and_chapters(compositor, handbook, digits, ordinals)
-        )
-        typesets = [section.typeset for section in sections]
-        if not (wider := wider_slots(typesets, page_numbers(typesets))):
-            break
-        digits |= wider
-
+    sections = _with_index(compositor, _front_and_chapters(compositor, handbook, ordinals))
     has_back = handbook.cover and bool(compositor.cover.back) and not edition.separate_cover
-    count = sum(typeset.page_count for typeset in typesets) + has_back
+    count = _pages(sections) + has_back
     spare = edition.padded_count(count) - count
     sections += compositor.fillers("notes", spare - edition.last_page_blank)
     sections += compositor.fillers("blank", int(edition.last_page_blank))
@@ -89,7 +57,6 @@ def pdfs(job: Job) -> list[Artifact]:
 def _front_and_chapters(
     compositor: Compositor,
     handbook: Handbook,
-    digits: Mapping[str, int],
     ordinals: Mapping[str, int],
 ) -> list[Section]:
     job, chapters = compositor.job, compositor.chapters
@@ -109,14 +76,14 @@ def _front_and_chapters(
             ordinals=ordinals,
             tables=[mark for c in chapters for mark in c.tables] if handbook.list_of_tables else [],
             index_id=INDEX_ID if any(chapter.terms for chapter in chapters) else None,
-            room=1 + max(digits.values()),
+            room=compositor.room + 1,
             listed=listed,
         )
         front.append((contents, job.context.labels["contents"]))
     room = max(2, len(str(len(ordinals))))
     body = [
         compositor.part(c.title, "chapter", chapters=[(c, html)], ordinals=ordinals, room=room)
-        for c, html in compositor.bodies(chapters, digits)
+        for c, html in compositor.bodies()
     ]
     heads = [*(head for _, head in front), *(chapter.title for chapter in chapters)]
     typesets = job.lay_out([*(part for part, _ in front), *body])

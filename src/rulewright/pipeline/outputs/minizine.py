@@ -5,18 +5,18 @@ from __future__ import annotations
 from rulewright.book.manifest import MiniZine
 from rulewright.book.paper import Paper
 from rulewright.pipeline.job import Artifact, Job
-from rulewright.pipeline.outputs import handbook
 from rulewright.pipeline.outputs.volume import Compositor
 from rulewright.pipeline.outputs.zine import bind_zine
 from rulewright.render.cover import cover_view
 from rulewright.render.print.page_design import design_pages
+from rulewright.render.prose.prose import Prose
 
 PAGES = 8
 
 
 def _settings(job: Job) -> tuple[MiniZine, Paper]:
     minizine = job.book.manifest.outputs.minizine or MiniZine()
-    return minizine, job.desk_paper(minizine.paper or handbook.settings(job).paper.desk_sheet)
+    return minizine, job.desk_paper(minizine.paper or job.handbook.paper.desk_sheet)
 
 
 def _compositor(job: Job) -> Compositor:
@@ -27,7 +27,11 @@ def _compositor(job: Job) -> Compositor:
         panel = panel_size(sheet)
         design = design_pages(panel, job.edition, running_heads=False)
         cover = cover_view(job.context, job.prose, minizine, width=panel.width)
-        chapters = job.prose.manuscript(minizine.chapters, glossary=False).chapters
+        chapters = (
+            Prose(job.context, design.chart_measure)
+            .manuscript(minizine.chapters, glossary=False)
+            .chapters
+        )
         return Compositor(job, "minizine", design, cover, chapters)
 
     return job.once("minizine", compose)

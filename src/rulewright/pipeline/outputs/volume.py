@@ -51,8 +51,8 @@ class Compositor:
         return self.job.context.theme.stylesheet("pages", "cover")
 
     @cached_property
-    def digits(self) -> dict[str, int]:
-        """The room kept for the page number of each id."""
+    def room(self) -> int:
+        """The digits kept for a page number."""
         return estimate_digits(self.chapters, self.design)
 
     def part(self, name: str, layout: str, **values: object) -> Part:
@@ -65,16 +65,13 @@ class Compositor:
     def cover_part(self, layout: str) -> Part:
         return self.part(layout.replace("-", " "), layout, cover=self.cover)
 
-    def bodies(
-        self, chapters: Iterable[Chapter], digits: Mapping[str, int]
-    ) -> list[tuple[Chapter, Markup]]:
+    def bodies(self) -> list[tuple[Chapter, Markup]]:
         @cache
-        def slot(target: str, room: int) -> Markup:
-            return self.job.context.templates.render(
-                "layouts/page-number.html", target=target, room=room
-            )
+        def page_number(target: str) -> Markup:
+            templates = self.job.context.templates
+            return templates.render("layouts/page-number.html", target=target, room=self.room)
 
-        return [(chapter, with_page_references(chapter.html, digits, slot)) for chapter in chapters]
+        return [(c, with_page_references(c.html, page_number)) for c in self.chapters]
 
     def check_glyphs(self) -> None:
         """The audit would say the same, but this needs no layout, so `check` can say it too."""
@@ -132,13 +129,6 @@ class Compositor:
         return self.job.stitch(
             [s.typeset for s in sections], binding=binding, title=self.cover.title
         )
-
-
-def wider_slots(typesets: Sequence[Typeset], numbers: Mapping[str, int]) -> dict[str, int]:
-    """The digits needed by each id whose page number does not fit the room that was kept."""
-    slots = [slot for typeset in typesets for slot in typeset.facts["slots"]]
-    needed = ((slot, len(str(numbers.get(slot["target"], 0)))) for slot in slots)
-    return {slot["target"]: digits for slot, digits in needed if digits > slot["room"]}
 
 
 def finish_volume(

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from pathlib import Path
 
-from rulewright.book.manifest import Handbook
 from rulewright.pipeline.job import Artifact, Job
-from rulewright.render.cover import cover_view
 from rulewright.render.web.bundle import bundle
 from rulewright.render.web.handbook import index_entries, web_chapters
 from rulewright.render.web.shelf import shelf_page
@@ -18,21 +16,16 @@ from rulewright.sources.files import Files
 
 def pages(job: Job) -> list[Artifact]:
     manifest, manuscript = job.book.manifest, job.manuscript
-    handbook = manifest.outputs.handbook or Handbook()
     return web_page(
         job,
         "index",
         "web/handbook.html",
         styles=("web-handbook",),
         scripts=("web/contents.js", "web/search.js"),
-        cover=cover_view(job.context, job.prose, handbook, _title(job)),
-        chapters=list(web_chapters(job.context, manuscript, handbook.numbered)),
+        cover=job.cover,
+        chapters=list(web_chapters(job.context, manuscript, job.handbook.numbered)),
         index=index_entries(manuscript, manifest.language),
     )
-
-
-def _title(job: Job) -> str:
-    return job.book.manifest.title if job.book.has_manifest else job.manuscript.title
 
 
 def web_page(
@@ -45,7 +38,7 @@ def web_page(
     **values: object,
 ) -> list[Artifact]:
     """`web/<name>.html` from a template that extends `web/page.html`, with all that it needs."""
-    site = describe_site(job.context, name, _title(job))
+    site = describe_site(job.context, name, job.title)
     html = job.context.templates.render(template, site=site, **values)
     files = bundle(job.context, name, str(html), styles, scripts)
     return [Artifact(f"web/{path}", data) for path, data in files.items()]

@@ -11,11 +11,12 @@ from rulewright.book.manifest import MiniZine, Zine
 from rulewright.book.paper import A4, Paper
 from rulewright.book.printing import Booklet
 from rulewright.pdf.page_count import FitPages
-from rulewright.pdf.parts import Task, Typeset, page_numbers
+from rulewright.pdf.parts import Task, Typeset
 from rulewright.pipeline.job import Artifact, Job
-from rulewright.pipeline.outputs.volume import Compositor, Section, finish_volume, wider_slots
+from rulewright.pipeline.outputs.volume import Compositor, Section, finish_volume
 from rulewright.render.cover import cover_view
 from rulewright.render.print.page_design import design_pages
+from rulewright.render.prose.prose import Prose
 
 if TYPE_CHECKING:
     import pikepdf
@@ -43,7 +44,11 @@ def _compositor(job: Job) -> Compositor:
             paper, job.edition, columns, zine.type_size, zine.margins, running_heads=False
         )
         cover = cover_view(job.context, job.prose, zine, width=paper.portrait.width)
-        chapters = job.prose.manuscript(zine.chapters, glossary=False).chapters
+        chapters = (
+            Prose(job.context, design.chart_measure)
+            .manuscript(zine.chapters, glossary=False)
+            .chapters
+        )
         return Compositor(job, "zine", design, cover, chapters)
 
     return job.once("zine", compose)
@@ -64,17 +69,13 @@ def bind_zine(
 ) -> pikepdf.Pdf:
     job = compositor.job
     covers = [compositor.cover_part(face) for face in ("front-cover", "back-cover") if has_covers]
-    digits = dict.fromkeys(compositor.digits, len(str(pages - 1))) if pages else compositor.digits
-    while True:
-        bodies = compositor.bodies(compositor.chapters, digits)
-        inside: Task = compositor.part(compositor.kind, "chapter", chapters=bodies, ordinals={})
-        if pages:
-            smallest, largest = sorted((zine.smallest_type, zine.largest_type))
-            inside = FitPages(inside.part, pages - len(covers), smallest, largest)
-        body, *faces = job.lay_out([inside, *covers])
-        if not (wider := wider_slots([body], page_numbers([*faces[:1], body]))):
-            break
-        digits |= wider
+    inside: Task = compositor.part(
+        compositor.kind, "chapter", chapters=compositor.bodies(), ordinals={}
+    )
+    if pages:
+        smallest, largest = sorted((zine.smallest_type, zine.largest_type))
+        inside = FitPages(inside.part, pages - len(covers), smallest, largest)
+    body, *faces = job.lay_out([inside, *covers])
     count = body.page_count + len(faces)
     if pages and count > pages:
         _report_excess(compositor, zine, body, pages, pages - len(faces))

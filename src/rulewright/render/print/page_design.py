@@ -53,6 +53,11 @@ class PageDesign:
         return (self.width - self.gap * (self.columns - 1)) / self.columns
 
     @property
+    def chart_measure(self) -> float:
+        """The width of a column in the em of a figure, whose type is a little smaller."""
+        return round(self.column / (0.92 * self.type_size), 1)
+
+    @property
     def is_justified(self) -> bool:
         return self.column / self.type_size >= JUSTIFIED_FROM_EMS
 
@@ -90,9 +95,7 @@ def design_pages(
     edge = max(8.5 * MM * scale ** (0.55 if scale > 1 else 1.2), least)
     furniture = 2.35 * size
     top = chosen(margins.top, edge + furniture * running_heads, least + 1.6 * size * running_heads)
-    bottom = chosen(
-        margins.bottom, edge + furniture * (1 if running_heads else 0.75), least + 1.6 * size
-    )
+    bottom = chosen(margins.bottom, edge + furniture, least + 1.6 * size)
     edge = min(edge, bottom - 1.5 * size, top - 1.5 * size if running_heads else edge)
     design = PageDesign(paper, columns, size, top, bottom, inner, outer, 1.9 * size, edge)
     if min(design.column, design.height) < NARROWEST_COLUMN_EMS * size:
