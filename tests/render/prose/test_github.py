@@ -46,7 +46,8 @@ def block(chance):
             [phrase(chance), chance.choice(["===", "---"])],
             [chance.choice(["---", "***", "- - -"])],
             ["```", phrase(chance), "", "- x", "```"],
-            [row(), dashes, row(), row()],
+            # Text right under a table is a row on GitHub, and on purpose a paragraph here.
+            [row(), dashes, row(), row(), chance.choice(["", "## word", "- word"])],
         ]
     )
 

@@ -34,6 +34,12 @@ TYPED_TABLE = "| d6 | Loot |\n|---|---|\n| 1 | Rope |"
         ("Text\n{: .wide #note}", '<p class="wide" id="note">Text</p>'),
         ("## B\n{: .no_toc }", '<h2 class="no_toc" id="a--b">B</h2>'),
         ("\n{: .big}\nText", '<p class="big">Text</p>'),
+        ('<a name="x"/>\n\n## B', '<div id="x"></div><h2 id="a--b">B</h2>'),
+        ("<div><b>\n\n- a\n\n</b></div>", "<ul><li>a</li></ul>"),
+        (f"- a\n{TYPED_TABLE}", f"<ul><li>a</li></ul>{TABLE}"),
+        (f"{TYPED_TABLE}\nOr:\n{TYPED_TABLE}", f"{TABLE}<p>Or:</p>{TABLE}"),
+        ("<li>Stray", "<p>Stray</p>"),
+        ("a <td> cell", "<p>a &lt;td&gt; cell</p>"),
         ("[Rare]: Dragon", "<p>[Rare]: Dragon</p>"),
         ("[x][1]\n\n[1]: https://a.org", '<p><a href="https://a.org">x</a></p>'),
         ("a\n\\page\nb", '<p>a</p><div class="page-break"></div><p>b</p>'),
@@ -90,6 +96,10 @@ def test_inline_text(desk, typed, html):
     assert desk.html(typed).replace("\n", " ") == f"<p>{html or notes}</p>".replace("\n", " ")
 
 
+def test_a_footnote_called_twice_prints_twice(desk):
+    assert desk.html("a[^n] b[^n]\n\n[^n]: [Site](https://a.org/x)").count(">Site</a>") == 2
+
+
 def test_quotes_follow_the_language(desk):
     desk.manifest("language: de")
     assert desk.html("\"Geht's 'gut'?\"") == "<p>„Geht’s ‚gut‘?“</p>"
@@ -121,6 +131,10 @@ def test_a_table_typed_as_html_keeps_its_spans(desk):
 
 def test_a_short_range_is_kept_on_one_line(desk):
     assert '<td class="whole">11–12</td><td>a-b c</td>' in desk.html("a|b\n-|-\n11–12|a-b c")
+
+
+def test_a_table_of_another_width_right_under_a_table_is_its_own(desk):
+    assert desk.html(f"| a |\n|---|\n| 1 |\n{TYPED_TABLE}").endswith(TABLE)
 
 
 def test_an_empty_header_row_is_left_out(desk):

@@ -179,6 +179,13 @@ def test_an_embedded_note_is_a_copy_below_the_heading_around_it(desk):
     assert [tag for tag in ("<h3", "Text", "<h4", "Other") if tag in html] == ["<h3", "Text", "<h4"]
 
 
+def test_a_note_embedded_in_a_sentence_becomes_a_reference(desk):
+    desk.write("b.md", "# Bees")
+    rendered = desk.chapter("See ![[b]] now.")
+    assert "printed as a link" in rendered.only("warning").message
+    assert rendered.html == '<p>See <a class="ref" href="#bees">Bees</a> now.</p>'
+
+
 @pytest.mark.usefixtures("two_chapters")
 def test_a_subset_names_what_it_leaves_out_without_a_link(desk):
     desk.write(

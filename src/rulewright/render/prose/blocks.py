@@ -82,6 +82,10 @@ def split_row(row: str) -> list[str]:
     return [cell.strip(" ").replace("\\|", "|") for cell in cells]
 
 
+def _width(row: str) -> int:
+    return len(split_row(row))
+
+
 def _indent(text: str) -> int:
     return len(text) - len(text.lstrip(" "))
 
@@ -205,7 +209,7 @@ class _Parser:
             self.leaf = self._start("code", text=text[4:])
         elif _indent(text) < 4 and self._starts_leaf(text, bare):
             return
-        elif in_paragraph or self._running == "table":
+        elif in_paragraph or self._continues_table(bare):
             self._append(text.lstrip(" "))
         elif DEFINITION.match(bare):
             self._start("definition", text=bare)
@@ -215,7 +219,7 @@ class _Parser:
     def _starts_leaf(self, text: str, bare: str) -> bool:
         if bare[0].isalnum():
             return False
-        if self._running == "paragraph" and self._ends_paragraph(bare):
+        if self._ends_paragraph(bare) or self._starts_table(bare):
             return True
         if found := _HEADING.match(bare):
             self._start("heading", found[1], text=re.sub(r"(?:^| )#+$", "", found[2] or "").strip())
@@ -238,26 +242,44 @@ class _Parser:
         return True
 
     def _ends_paragraph(self, bare: str) -> bool:
-        """Whether the line makes a heading of the paragraph, or a table of its last line."""
-        paragraph = self.leaf
-        assert paragraph
-        if _UNDERLINE.match(bare):
-            paragraph.kind, paragraph.info = "heading", "#" if bare[0] == "=" else "##"
-            paragraph.last, self.leaf = self.number, None
+        """Whether the line makes a heading of the paragraph above it."""
+        if self.leaf and self._running == "paragraph" and _UNDERLINE.match(bare):
+            self.leaf.kind, self.leaf.info = "heading", "#" if bare[0] == "=" else "##"
+            self.leaf.last, self.leaf = self.number, None
             return True
-        header = paragraph.lines[-1]
-        if not DELIMITER_ROW.match(bare) or "|" not in header + bare:
+        return False
+
+    def _starts_table(self, bare: str) -> bool:
+        """Whether the line is a row of dashes, which makes a header of the line above it."""
+        leaf, left = self.leaf, self.open[self.matched :]
+        if not leaf or not leaf.lines or not DELIMITER_ROW.match(bare):
             return False
-        if len(split_row(header)) != len(split_row(bare)):
+        header = leaf.lines[-1]
+        if "|" not in header + bare or _width(header) != _width(bare):
             return False
-        paragraph.lines.pop()
-        paragraph.last -= 1
-        if not paragraph.lines:
+        if leaf.kind == "table":
+            # A second table starts here, unless this is a row of dashes in the first.
+            starts = not left and len(leaf.lines) > 2 and _width(leaf.lines[0]) != _width(bare)
+        else:
+            is_after_list = len(leaf.lines) > 1 and all(block.kind != "quote" for block in left)
+            starts = leaf.kind == "paragraph" and (not left or is_after_list)
+        if not starts:
+            return False
+        leaf.lines.pop()
+        for block in leaf, *left:
+            block.last = self.number - 2
+        if not leaf.lines:
             self.open[-1].children.pop()
         self.leaf = self._start("table", text=header)
         self.leaf.first -= 1
         self._append(bare)
         return True
+
+    def _continues_table(self, bare: str) -> bool:
+        """GitHub takes any line for a row; under rows that open with a bar, it is surely text."""
+        if self.leaf is None or self._running != "table":
+            return False
+        return "|" in bare or not self.leaf.lines[0].startswith("|")
 
     def _close_div(self) -> bool:
         for depth in reversed(range(self.matched)):

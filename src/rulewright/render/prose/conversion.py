@@ -186,11 +186,14 @@ class _Section:
         numbers = [n for n in range(first, self.blocks[-1].last + 1) if n not in assembler.unread]
         read = {number - first: self.lines[number] for number in numbers}
         self._remark_on_html(read, root, remarks)
-        for label in inlines.called:
+        for label in dict.fromkeys(inlines.called):
             line = next((n for n, text in read.items() if f"[^{label}]" in text.casefold()), 0)
             read[line] = f"{read.get(line, '')} {self._note_text(self.notes[label])}"
-        labels = re.findall(r"\]\[([^\[\]]+)\]", "\n".join(read.values()))
-        unprinted = [*inlines.unprinted, *(x for x in labels if x.lower() in self.shared.links)]
+        labels = re.findall(r"(?<=\])\[([^\[\]]+)\]", "\n".join(read.values()))
+        unprinted = [
+            *inlines.unprinted,
+            *(x for x in labels if " ".join(x.lower().split()) in self.shared.links),
+        ]
         for line, word in lost_words(read, root, unprinted).items():
             hint = "look for a stray or misplaced HTML tag near it"
             remarks.error(f"the word `{word}` would not be printed", line, hint, word)

@@ -19,7 +19,7 @@ _BLOCKS = _names(
     "figure footer h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section summary table tbody td "
     "tfoot th thead tr ul"
 )
-_INLINE = _names(
+INLINE_TAGS = _names(
     "a abbr b bdi br cite code del dfn em i img ins kbd mark q rp rt ruby s samp small span strike "
     "strong sub sup time tt u var wbr"
 )
@@ -68,9 +68,11 @@ class RawHtml:
 
     def is_tag(self, found: re.Match[str]) -> bool:
         name = found["name"].lower()
-        if name not in _BLOCKS and name not in _INLINE and name not in _UNWRAPPED:
+        if name not in _BLOCKS and name not in INLINE_TAGS and name not in _UNWRAPPED:
             return False
         bare = {word for word, value in re.findall(_ATTRIBUTE, found["attributes"]) if not value}
+        if _is_anchor(found):
+            return True
         name = "table" if name in _TABLE_PARTS else name
         return bare <= _BARE_ATTRIBUTES and (name in _NEEDS_NO_END or name in self.closed)
 
@@ -93,10 +95,18 @@ class RawHtml:
             return ""
         if not self.is_tag(found):
             return escape(found[0], quote=False)
+        if _is_anchor(found):
+            # People rarely close one, and it would then hold the rest of the section.
+            return f"{found[0]}</a>"
         if line is None or found["end"] or found["name"].lower() not in _BLOCKS:
             return found[0]
         name_end = found.end("name") - found.start()
         return f'{found[0][:name_end]} data-at="{line}"{found[0][name_end:]}'
+
+
+def _is_anchor(found: re.Match[str]) -> bool:
+    names = {name.lower() for name, value in re.findall(_ATTRIBUTE, found["attributes"]) if value}
+    return found["name"].lower() == "a" and bool(names & {"name", "id"}) and "href" not in names
 
 
 def left_out(found: re.Match[str]) -> str | None:
@@ -114,7 +124,7 @@ def _keep_attribute(_tag: str, name: str, value: str) -> str | None:
 @cache
 def _cleaner() -> nh3.Cleaner:
     return nh3.Cleaner(
-        tags=set(_BLOCKS | _INLINE),
+        tags=set(_BLOCKS | INLINE_TAGS),
         attributes=_ATTRIBUTES,
         attribute_filter=_keep_attribute,
         filter_style_properties=_STYLES,

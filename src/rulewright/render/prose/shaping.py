@@ -8,6 +8,7 @@ from itertools import groupby
 from xml.etree.ElementTree import Element
 
 from rulewright.render.prose.pieces import Remarks, line_of
+from rulewright.render.prose.raw_html import INLINE_TAGS
 from rulewright.render.prose.tokens import BLOCK, EMBED
 from rulewright.render.prose.tree import (
     BLOCKS,
@@ -24,8 +25,8 @@ MAX_SPAN = 100
 _WRAPPERS = {"address", "article", "center", "div", "footer", "header", "main", "nav", "section"}
 _HOLDS_PARAGRAPHS = frozenset(["root", "aside", "blockquote", "div"])
 _HOLDS_BLOCKS = _HOLDS_PARAGRAPHS | _WRAPPERS | {"p", "li", "dd", "details"}
-_LISTS = {"li": ["ol", "ul"], "dd": ["dl"], "dt": ["dl"]}
-_RENAMED = {"strike": "s", "tt": "code", "details": "aside", "summary": "p"}
+_OWNERS = {"li": ["ol", "ul"], "dd": ["dl"], "dt": ["dl"], "figcaption": ["figure"]}
+_RENAMED = {"strike": "s", "tt": "code"}
 _SHORT_RANGE = re.compile(r"(?=.*[-–—])\S{3,9}|[0-9]{1,3} [-–—] [0-9]{1,3}")
 _BREAK_STYLE = re.compile(r"break-(after|before): ?(always|page|column)")
 
@@ -44,11 +45,15 @@ def shape(parent: Element, remarks: Remarks, line: int = 0) -> None:
             content += _with_embeds(item, parent, line, remarks)
             continue
         last_line = line_of(item, last_line)
-        if item.tag in _WRAPPERS or parent.tag not in _LISTS.get(item.tag, [parent.tag]):
+        if item.tag in _WRAPPERS or parent.tag not in _OWNERS.get(item.tag, [parent.tag]):
             _align(item, "center" if item.tag == "center" else None)
             item.tag = "div"
         shape(item, remarks, last_line)
-        content += _shaped(item, last_line)
+        if item.tag in INLINE_TAGS and any(map(_is_block, item)):
+            # A tag left open has taken in whole blocks, which must stay blocks.
+            content += content_of(item)
+        else:
+            content += _shaped(item, last_line)
     fill(parent, _in_paragraphs(content, line) if parent.tag in _HOLDS_PARAGRAPHS else content)
 
 
@@ -135,12 +140,10 @@ def _picture_in(item: Element | str) -> Element | None:
 def _shaped(element: Element, line: int) -> Content:
     """What stands in place of an element whose own content is in shape already."""
     tag = element.tag
-    if tag in _RENAMED:
-        element.tag = _RENAMED[tag]
-        if tag in ("details", "summary"):
-            element.set("class", "box note" if tag == "details" else "box-title")
-        if tag == "details":
-            fill(element, _in_paragraphs(content_of(element), line))
+    element.tag = _RENAMED.get(tag, tag)
+    if tag == "details":
+        element.tag, element.attrib = "aside", element.attrib | {"class": "box note"}
+        fill(element, _in_paragraphs(content_of(element), line))
     if element.attrib:
         _align(element, None)
         if forced := _BREAK_STYLE.search(element.get("style", "")):
@@ -153,6 +156,8 @@ def _shaped(element: Element, line: int) -> Content:
     if tag == "p":
         _lift_pictures(element)
         return _in_paragraphs(content_of(element), line, element)
+    if tag == "summary":
+        return _in_paragraphs(content_of(element), line, Element("p", {"class": "box-title"}))
     if tag == "div":
         return _division(element)
     if tag == "a" and not {"href", "data-note"} & element.attrib.keys():

@@ -15,6 +15,7 @@ HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCKS = {*HEADINGS, "aside", "blockquote", "div", "dl", "figure", "hr", "ol", "p", "pre"}
 BLOCKS |= {"table", "ul"}
 
+_STYLING = ("b", "br", "em", "i", "strong", "u")
 _TAG = re.compile(r'<(/?)([a-z0-9]+)((?: [a-z-]+="[^"]*")*)>')
 _ATTRIBUTE = re.compile(r'([a-z-]+)="([^"]*)"')
 
@@ -66,7 +67,14 @@ def fill(element: Element, content: Iterable[Element | str]) -> Element:
 
 
 def is_blank(content: Iterable[Element | str]) -> bool:
-    return all(not item.strip() if isinstance(item, str) else item.tag == "br" for item in content)
+    return all(
+        not item.strip() if isinstance(item, str) else item.tag in _STYLING and _is_bare(item)
+        for item in content
+    )
+
+
+def _is_bare(element: Element) -> bool:
+    return "id" not in element.attrib and is_blank(content_of(element))
 
 
 def classes(element: Element) -> list[str]:

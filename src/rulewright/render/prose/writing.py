@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from urllib.parse import quote
 
 from markupsafe import escape
 
@@ -136,7 +137,7 @@ class Writer:
             html = html if self.is_title else tagged("a", {"href": address}, html)
         else:
             span = self.document.span(slot.line, note or address or "](")
-            address = note.replace("%", "%25").replace("?", "%3F") if note else address
+            address = quote(note, "/#") if note else address
             html = self.linked(address, html, span, slot.attributes.get("class"))
         return tagged("span", {"id": id}, html) if id else html
 
@@ -180,7 +181,9 @@ class Writer:
             limit = f"{MAX_NESTED_NOTES} deep or {MAX_EMBEDDED_NOTES:,} times"
             raise fault(f"notes are embedded more than {limit}", span)
         if "block" not in slot.attributes:
-            raise fault("an embedded note needs a line of its own", span)
+            hint = "to print a copy of the note, give it a line of its own, outside any list"
+            self.library.context.report.warn(f"`{name}` is printed as a link", span, hint)
+            return self.linked(quote(name, "/#"), "", span, "ref") if drafts else ""
         html = tagged("div", self._identity(slot)) if self._id(slot) else ""
         for draft in drafts:
             self.library.context.report.add(*draft.document.faults)
