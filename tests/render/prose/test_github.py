@@ -86,7 +86,7 @@ def ours(text):
 def comparable(html):
     html = re.sub(r' (data-at|scope)="[^"]*"| class="whole"|</?figure[^>]*>| /(?=>)', "", html)
     html = re.sub(r"(</?)s>", r"\1del>", html)
-    html = re.sub(r"\s*(</?(?:p|li|[uo]l|t\w+|h[\dr]|blockquote|pre)\b[^>]*>)\s*", r"\1", html)
+    html = re.sub(r"\s*(</?(?:p|li|[uo]l|t\w+|h[\dr]|br|blockquote|pre)\b[^>]*>)\s*", r"\1", html)
     return " ".join(unescape(re.sub(r"\s*</code></pre>", "</code></pre>", html)).split())
 
 
