@@ -158,6 +158,7 @@ def test_a_surplus_cell_is_an_error_unless_it_is_empty(desk):
     ("typed", "severity", "message", "kept"),
     [
         ("| a | b |\n|---|\n| 1 | 2 |", "warning", "printed as plain text", "| 1 | 2 |"),
+        ("> a\n> [!note] b", "warning", "opens no box", "[!note] b"),
         ("```\ncode", "warning", "never closed", "code"),
         ("::: wide\nText", "error", "never closed", "Text"),
         ("> [!exmaple]\n> Text", "warning", "unknown kind of box", "Text"),

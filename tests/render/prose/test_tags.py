@@ -77,6 +77,12 @@ def test_a_statement_that_ends_a_line_keeps_the_line_break(desk):
     assert desk.html("- a{% if gm %} b{% endif %}\n- c") == "<ul><li>a</li><li>c</li></ul>"
 
 
+def test_a_trimming_statement_keeps_the_blank_line_after_it(desk):
+    typed = "> [!note]\n> a\n> {%- if true %} b\n> {%- endif %}\n\n> [!tip]\n> c"
+    assert "<p>a b</p></aside><aside" in desk.html(typed)
+    assert desk.html("{% if true %}a\n{%- endif %}\n\nb") == "<p>a</p><p>b</p>"
+
+
 def test_errata_are_data(desk):
     html = desk.html(
         "{% for e in errata() %}{{ e.stated }} {{ e.actual }} {{ e.erratum }}{% endfor %}"

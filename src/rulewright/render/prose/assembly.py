@@ -95,9 +95,12 @@ class Assembler:
 
     def _paragraph(self, parent: Element, block: Block) -> None:
         for number, line in enumerate(block.lines, block.first):
-            if line.startswith("[!") and box_kind(line[2:].partition("]")[0]) == "gm":
-                hint = "start the box with `> [!gm]`, after a blank line"
-                self._error("this does not open a box, so its text is not hidden", number, hint)
+            if kind := line.startswith("[!") and box_kind(line[2:].partition("]")[0]):
+                hint = f"start the box with `> [!{kind}]`, after a blank line"
+                if kind == "gm":
+                    self._error("this opens no box, so its text is not hidden", number, hint)
+                else:
+                    self._warn("this opens no box, and is printed as text", number, hint)
             if "|" in line and DELIMITER_ROW.match(line.strip()):
                 hint = "give the header and the row of dashes the same number of cells"
                 self._warn("this table is printed as plain text", number, hint)

@@ -109,6 +109,8 @@ class Scanner:
                 text_end, next_start = line_start, rest.end()
             if kind == "tag" and tag[2] == "-":
                 text_end = start + len(source[start:text_end].rstrip())
+                # The line break before the tag is gone, so the one after it must stay.
+                next_start = end
             if kind == "tag" and tag[-3] == "-":
                 next_start = (
                     end + len(source[end : end + 200]) - len(source[end : end + 200].lstrip())
