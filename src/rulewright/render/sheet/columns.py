@@ -38,6 +38,8 @@ def column_shares(owner: Field, width: float) -> tuple[float, ...]:
         least = longest_word(owner.label, *names) + _PADDING
         is_only = not any(column.is_open for column in columns)
         best = max(map(len, names)) * LETTER_WIDTH + _PADDING
+        # A narrower box looks better than a name on two lines.
+        least = max(least, min(0.92 * best, width - sum(column.least for column in columns)))
         columns.insert(0, _Column(least, max(least, best), is_only))
     elif owner.numbered:
         columns.insert(0, _Column(_NUMBER_WIDTH, _NUMBER_WIDTH))
@@ -52,7 +54,7 @@ def _column(field: Field, width: float) -> _Column:
     if field.kind in ("tick", "track", "pips"):
         least = best = min(len(field.controls), _MOST_TICKS_ACROSS) * field.tick_pitch + 0.3
     elif field.shows:
-        least, best = 4.0, 5.5
+        least, best = 3.6, 5.5
     elif field.kind == "box" or field.range:
         least, best = 2.1, 3.4
     else:

@@ -11,6 +11,7 @@ from rulewright.diagnostics import Report, Span, Text, did_you_mean, fault
 from rulewright.render.sheet.fields import Field, Group
 from rulewright.render.sheet.sheet import Sheet
 from rulewright.render.sheet.steps import TICKED, Typed, run
+from rulewright.rules.formats import MINUS
 from rulewright.rules.names import fold, identifier, repeated
 from rulewright.rules.numerals import is_dash, parse_number
 from rulewright.sources.yaml_text import Node
@@ -157,7 +158,7 @@ class Filler:
                 raise fault(message, text.span)
             # The sheet's script reads fewer spellings than a person or a spreadsheet writes.
             is_plain = run(Typed(one.name, low, high, ""), {one.name: words})
-            return words if is_plain else str(number)
+            return (words if is_plain else str(number)).replace("-", MINUS)
         return words
 
     def _calculated(self, entries: _Entries) -> dict[str, str]:
