@@ -20,7 +20,17 @@ from rulewright.pipeline.request import Request
 if TYPE_CHECKING:
     from rulewright.rules.rules import Rules
 
-__all__ = ["BookError", "Built", "Diagnostic", "UsageError", "build", "check", "odds", "table"]
+__all__ = [
+    "BookError",
+    "Built",
+    "Diagnostic",
+    "UsageError",
+    "build",
+    "check",
+    "diff",
+    "odds",
+    "table",
+]
 
 Target = str | PathLike[str]
 Options = Mapping[str, object] | None
@@ -59,6 +69,19 @@ def check(*targets: Target, options: Options = None) -> list[Diagnostic]:
     locations = locate_all([fspath(target) for target in targets], Path.cwd())
     pipeline.check(locations, Request(Path(), options=_as_typed(options)), report)
     return list(report)
+
+
+def diff(
+    *targets: Target, since: str | None = None, options: Options = None, variant: str | None = None
+) -> dict[str, Any]:
+    """What `rulewright diff --json` prints. `since` is its `--from`."""
+    from rulewright.pipeline.changes.as_data import as_json
+    from rulewright.pipeline.changes.compare import comparing
+
+    report, names = Report(), [fspath(target) for target in targets]
+    with comparing(names, since, _as_typed(options), variant, report) as comparisons:
+        report.raise_errors()
+        return as_json(comparisons)
 
 
 def odds(formula: str, book: Target | None = None, options: Options = None) -> dict[str, Any]:

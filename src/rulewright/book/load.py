@@ -12,6 +12,7 @@ from rulewright.diagnostics import BookError, Report, Text, UsageError, did_you_
 from rulewright.rules.formats import decimal_mark_for
 from rulewright.rules.load import load_rules
 from rulewright.rules.rules import Rules
+from rulewright.sources.cache import Cache
 from rulewright.sources.files import Files
 from rulewright.sources.schema import validate
 from rulewright.sources.yaml_text import parse_yaml
@@ -43,6 +44,7 @@ def load_book(
     options: Mapping[str, str] | None = None,
     variant_name: str | None = None,
     files: Files | None = None,
+    cache: Cache | None = None,
 ) -> Book:
     """Faults go to `report`. Only a manifest that cannot be read raises."""
     files = files or Files(location.root)
@@ -63,7 +65,7 @@ def load_book(
     variant = manifest.variants[variant_name] if variant_name else Variant()
     overrides: dict[str, str] = dict([*variant.set.items(), *(options or {}).items()])
     decimal_mark = decimal_mark_for(manifest.language)
-    rules = load_rules(files, location.tables_folder, overrides, report, decimal_mark)
+    rules = load_rules(files, location.tables_folder, overrides, report, decimal_mark, cache)
     return Book(location, files, manifest, has_manifest, rules, variant_name, variant)
 
 

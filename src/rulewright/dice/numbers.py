@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from decimal import Decimal
 from fractions import Fraction
-from math import floor, isqrt
+from math import isqrt
 
 Number = int | Fraction
 Scalar = Number | str
@@ -15,9 +15,10 @@ ROOT_PLACES = 30
 
 def round_half_away(value: Number, places: int = 0) -> Fraction:
     """The one rounding rule: halves go away from zero, so 62.5 is 63 and -62.5 is -63."""
-    scale = Fraction(10) ** places
-    size = floor(abs(Fraction(value)) * scale + Fraction(1, 2))
-    return (size if value >= 0 else -size) / scale
+    up, down = (10**places, 1) if places >= 0 else (1, 10**-places)
+    top, bottom = abs(value.numerator) * up, value.denominator * down
+    size = (2 * top + bottom) // (2 * bottom)
+    return Fraction((size if value.numerator >= 0 else -size) * down, up)
 
 
 def tidy(value: Number) -> Number:

@@ -93,9 +93,12 @@ def _checked_jobs(
         raise UsageError(
             f"unknown theme `{request.theme}`", did_you_mean(request.theme, theme_names(files))
         )
-    first = load_book(location, report, request.options, request.variant or None, files)
+    first = load_book(location, report, request.options, request.variant or None, files, cache)
     others = first.manifest.variants if request.variant is None else ()
-    for book in (first, *(load_book(location, report, request.options, n, files) for n in others)):
+    for book in (
+        first,
+        *(load_book(location, report, request.options, n, files, cache) for n in others),
+    ):
         book.rules.check(report)
         edition = edition_for(request.edition, book.manifest.press, files, request.preset)
         context = open_context(book, report, edition, request.theme, cache)

@@ -21,3 +21,5 @@ class Declarations:
     broken: dict[str, BookError] = field(default_factory=dict)
     """The faults of the options, tables and mechanics that could not be read."""
     broken_derived: dict[str, BookError] = field(default_factory=dict)
+    written: dict[str, str] = field(default_factory=dict)
+    """All the text behind each name, to tell when it has changed."""

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain
 from pathlib import PurePosixPath
 
 from rulewright.diagnostics import BookError, Report, Source, Text, UsageError, did_you_mean, fault
@@ -25,7 +26,9 @@ from rulewright.rules.spec import (
 )
 from rulewright.rules.table import Table
 from rulewright.rules.typed import read_headings, table_from_file, table_from_yaml
-from rulewright.sources.files import MAX_TEXT_BYTES, Files, beside
+from rulewright.rules.versions import as_written
+from rulewright.sources.cache import Cache
+from rulewright.sources.files import MAX_TEXT_BYTES, Files, beside, digest
 from rulewright.sources.schema import validate
 from rulewright.sources.spreadsheet import (
     SAVE_AS,
@@ -33,20 +36,26 @@ from rulewright.sources.spreadsheet import (
     UNREADABLE_SUFFIXES,
     read_spreadsheet,
 )
+from rulewright.sources.worksheet import Worksheet
 from rulewright.sources.yaml_text import Node, parse_yaml
 
 _ENTRY_NAME = re.compile(r"^[ \t]+([^\W\d][\w-]*)(?:\(.*\))?:", re.MULTILINE)
 
 
 def load_rules(
-    files: Files, folder: str, overrides: Mapping[str, str], report: Report, decimal_mark: str = "."
+    files: Files,
+    folder: str,
+    overrides: Mapping[str, str],
+    report: Report,
+    decimal_mark: str = ".",
+    cache: Cache | None = None,
 ) -> Rules:
     """Faults in the files go to `report`. A wrong override raises `UsageError`."""
     loader = _Loader(files, report, decimal_mark)
     with report.collecting():
         loader.read_folder(folder)
     declared = loader.declared
-    rules = Rules(declared, _overridden(declared, overrides), decimal_mark)
+    rules = Rules(declared, _overridden(declared, overrides), decimal_mark, cache)
     for error in rules.roll_faults.values():
         report.add(*error.diagnostics)
     return rules
@@ -123,6 +132,9 @@ class _Loader:
         for section, read in readers.items():
             try:
                 for name, node in pairs_of(getattr(sections, section), f"`{section}`").items():
+                    self._note(
+                        name.partition("(")[0].strip(), path, as_written(name), as_written(node)
+                    )
                     read(name, node)
             except BookError as error:
                 self.report.add(*error.diagnostics)
@@ -133,6 +145,13 @@ class _Loader:
                 faults.raise_errors()
                 if not claim.id or self._is_new(claim.id, self.claim_names):
                     self.declared.claims.append(claim)
+
+    def _note(self, name: str, *texts: str) -> None:
+        written = self.declared.written
+        written[str(name)] = "\n".join([written.get(name, ""), *texts])
+
+    def _note_file(self, name: str, path: str, sheet: Worksheet) -> None:
+        self._note(name, path, digest(self.files.read_bytes(path)), *chain(*sheet.rows))
 
     def _is_new(self, name: Text, *registers: dict[str, Text], hint: str | None = None) -> bool:
         for register in registers:
@@ -206,6 +225,7 @@ class _Loader:
             hint = "add `sheet:` with one of " + ", ".join(f"`{sheet.name}`" for sheet in sheets)
             raise fault(f"`{spec.file}` has {len(sheets)} worksheets", spec.file.span, hint)
         found = chosen[0].table(is_header)
+        self._note_file(name, beside(name.source.path, spec.file), chosen[0])
         return table_from_file(name, spec, headings, found, faults, self.decimal_mark)
 
     def _read_loose(self, path: PurePosixPath) -> None:
@@ -222,6 +242,7 @@ class _Loader:
             name = stem if len(sheets) == 1 else Text(identifier(sheet.name) or sheet.name, source)
             hint = f"rename one, or move `{path.name}` out of this folder"
             if self._is_new(name, self.formula_names, self.grid_names, hint=hint):
+                self._note_file(name, str(path), sheet)
                 with self._defining(name, self.declared.broken) as faults:
                     self.declared.tables[str(name)] = table_from_file(
                         name, TableSpec(), [], sheet.table(), faults, self.decimal_mark

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from rulewright.diagnostics import BookError, Report, Span, did_you_mean, fault
@@ -22,6 +22,8 @@ from rulewright.rules.printed import printed
 from rulewright.rules.rolls import check_roll
 from rulewright.rules.spec import ClaimSpec
 from rulewright.rules.table import Table
+from rulewright.rules.versions import Versions
+from rulewright.sources.cache import Cache, key_of
 
 Bindings = Mapping[str, Any]
 
@@ -30,14 +32,21 @@ class Rules:
     """Tables and claims are computed when first asked for, and once."""
 
     def __init__(
-        self, declared: Declarations, options: Mapping[str, Option], decimal_mark: str = "."
+        self,
+        declared: Declarations,
+        options: Mapping[str, Option],
+        decimal_mark: str = ".",
+        cache: Cache | None = None,
     ) -> None:
         self.option_specs = options
         self.options = {name: option.value for name, option in options.items()}
         self.decimal_mark = decimal_mark
         self.tables: Mapping[str, Table] = declared.tables
         self.grid_ids = (*declared.tables, *declared.derived)
-        self._declared = declared
+        self.declared = declared
+        self._cache = cache or Cache()
+        values = {name: f"{declared.written.get(name)}={o.text}" for name, o in options.items()}
+        self._versions = Versions(declared.written | values, decimal_mark)
         self._grids: dict[tuple[str, bool], Grid | BookError] = {}
         self._variants = {tuple(self.options.values()): self}
         self.calculator = self._calculator_without(declared.broken)
@@ -45,7 +54,7 @@ class Rules:
         for name, table in self.calculator.tables.items():
             try:
                 if table.spec.roll:
-                    check_roll(table, self.calculator)
+                    self._verify("roll", name, partial(check_roll, table, self.calculator))
             except BookError as error:
                 self.roll_faults[name] = error
         if self.roll_faults:
@@ -54,7 +63,7 @@ class Rules:
     def _calculator_without(self, broken: Mapping[str, BookError]) -> Calculator:
         rolled = {name: spec.mechanic for name, spec in self.option_specs.items() if spec.is_dice}
         fixed = {name: value for name, value in self.options.items() if name not in rolled}
-        mechanics = self._declared.mechanics | rolled
+        mechanics = self.declared.mechanics | rolled
         typed = {name: self.option_specs[name].text for name in rolled}
         return Calculator(fixed, mechanics, self.tables, broken, self.decimal_mark, typed)
 
@@ -89,11 +98,26 @@ class Rules:
     def grid(self, name: str, span: Span | None = None) -> Grid:
         return self._grid(self._resolve(name, span), may_merge=True)
 
+    def unmerged_grid(self, name: str, span: Span | None = None) -> Grid:
+        """With a row for each value of its axes, even where `merge` joins them in print."""
+        return self._grid(self._resolve(name, span), may_merge=False)
+
+    def version(self, name: str) -> str:
+        """Changes whenever the table could print differently."""
+        return self._versions.of(self._find(name) or name)
+
+    def _verify(self, aspect: str, name: str, check: Callable[[], object]) -> None:
+        """Runs a check that raises, unless an earlier build saw the same table pass it."""
+        if self._cache.folder is None:
+            check()
+        else:
+            self._cache.remember(key_of(aspect, self._versions.of(name)), lambda: bool(check()))
+
     def has_grid(self, name: str) -> bool:
         return self._find(name) is not None
 
     def _find(self, name: str) -> str | None:
-        known = [*self.grid_ids, *self._declared.broken, *self._declared.broken_derived]
+        known = [*self.grid_ids, *self.declared.broken, *self.declared.broken_derived]
         if name in known:
             return str(name)
         return next((other for other in known if fold(other) == fold(name)), None)
@@ -107,7 +131,7 @@ class Rules:
         raise fault(f"there is no table `{name}`", span, hint)
 
     def _grid(self, name: str, may_merge: bool) -> Grid:
-        derived = self._declared.derived.get(name)
+        derived = self.declared.derived.get(name)
         merge = bool(may_merge and derived and derived[1].merge)
         if (name, merge) not in self._grids:
             try:
@@ -120,9 +144,9 @@ class Rules:
         return found
 
     def _compute(self, name: str, merge: bool) -> Grid:
-        if name in self._declared.derived:
-            return DerivedTable(*self._declared.derived[name], self.calculator).grid(merge)
-        if error := self._declared.broken_derived.get(name) or self.calculator.broken.get(name):
+        if name in self.declared.derived:
+            return DerivedTable(*self.declared.derived[name], self.calculator).grid(merge)
+        if error := self.declared.broken_derived.get(name) or self.calculator.broken.get(name):
             raise error
         return printed(self.tables[name], self.calculator)
 
@@ -134,7 +158,7 @@ class Rules:
         span: Span | None = None,
     ) -> Cell:
         """One cell of any table. A table with several row axes takes a key for each."""
-        grid = self._grid(self._resolve(name, span), may_merge=False)
+        grid = self.unmerged_grid(name, span)
         keys = [row] if isinstance(row, str) or not isinstance(row, Sequence) else row
         try:
             cells = grid.rows[_row_of(grid, [_key(key) for key in keys])]
@@ -147,13 +171,13 @@ class Rules:
         report.add(*self.scope.check_definitions())
         for name in self.grid_ids:
             with report.collecting():
-                self.grid(name)
+                self._verify("grid", name, partial(self.grid, name))
         claims, faults = self._as_written
         report.add(*faults, *(claim.fault for claim in claims if claim.fault))
 
     @cached_property
     def _as_written(self) -> tuple[tuple[Claim, ...], Report]:
-        return self._judge_claims(self._declared.options)
+        return self._judge_claims(self.declared.options)
 
     @property
     def claims(self) -> tuple[Claim, ...]:
@@ -171,7 +195,7 @@ class Rules:
 
     def _judge_claims(self, options: Mapping[str, Option]) -> tuple[tuple[Claim, ...], Report]:
         claims, faults = [], Report()
-        for spec in self._declared.claims:
+        for spec in self.declared.claims:
             with faults.collecting():
                 claims.append(judge(spec, self._variant(options, spec).calculator))
         return tuple(claims), faults
@@ -179,8 +203,8 @@ class Rules:
     def _variant(self, base: Mapping[str, Option], claim: ClaimSpec) -> Rules:
         options = dict(base)
         for name, value in claim.set.items():
-            if name in self._declared.broken:
-                raise self._declared.broken[name]
+            if name in self.declared.broken:
+                raise self.declared.broken[name]
             if name not in options:
                 raise fault(f"there is no option `{name}`", name.span, did_you_mean(name, options))
             try:
@@ -189,7 +213,7 @@ class Rules:
                 raise error.placed(value.span) from None
         values = tuple(option.value for option in options.values())
         if values not in self._variants:
-            self._variants[values] = Rules(self._declared, options, self.decimal_mark)
+            self._variants[values] = Rules(self.declared, options, self.decimal_mark, self._cache)
         return self._variants[values]
 
 

@@ -7,7 +7,6 @@ import json
 import pickle
 from collections.abc import Callable
 from dataclasses import astuple, replace
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, cast
 
@@ -17,7 +16,6 @@ from rulewright.diagnostics import BookError, Report
 from rulewright.dice.distribution import Distribution
 from rulewright.render.figures.figures import Figure, Figures
 from rulewright.render.manuscript import Mark
-from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.rules import Rules
 from rulewright.sources.cache import key_of
 from rulewright.sources.files import digest
@@ -80,7 +78,9 @@ class FigureCache:
         if (name, text) not in self._answers:
             try:
                 rules = self._context.book.rules
-                answer = getattr(rules, name)(text) if name in _QUESTIONS else None
+                # A table's version is far cheaper than the table.
+                asked = "version" if name == "grid" else name
+                answer = getattr(rules, asked)(text) if name in _QUESTIONS else None
             except BookError as error:
                 answer = str(error)
             self._answers[name, text] = _fingerprint(answer)
@@ -108,22 +108,10 @@ class FigureCache:
         )
 
 
-def _plain(cell: Cell) -> dict[str, object]:
-    """Every field, with the slowest to pickle as built-in types."""
-    value, span = cell.value, cell.span
-    return vars(cell) | {
-        "text": str(cell.text),
-        "value": value.as_integer_ratio() if isinstance(value, Fraction) else value and str(value),
-        "span": span and (span.path, span.line),
-    }
-
-
 def _fingerprint(answer: object) -> str:
     """Pickling is the quickest way to walk every field. The result is only hashed, never loaded."""
     if isinstance(roll := getattr(answer, "value", None), Distribution):
         answer = roll.known, roll.tails, roll.closed_mean
-    elif isinstance(answer, Grid):
-        answer = replace(answer, rows=()), [list(map(_plain, row)) for row in answer.rows]
     data = io.BytesIO()
     pickler = pickle.Pickler(data)
     pickler.fast = True
