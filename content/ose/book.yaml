@@ -12,7 +12,7 @@ credits: |
   it, and is not endorsed by its makers.
 
 cover:
-  emblem: '{{ die(20, sides=20, size="large") }}'
+  emblem: "{{ dice(15, 20, 18, sides=20) }}"
   back: |
     Why should the wizard have all the decisions?
 
@@ -41,7 +41,7 @@ outputs:
     decks:
       - table: features             # the same rows that the handbook prints as entries
         subtitle: [kind, level]
-        emblem: '{{ die(20, sides=20, size="huge") }}'
+        emblem: "{{ die(20, sides=20) }}"
   zine:
     subtitle: Quick-start rules
     paper: half-letter

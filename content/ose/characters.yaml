@@ -19,9 +19,9 @@
     - {weapon: Mace, type: Bludgeon, base: d6}
     - {weapon: Short bow, type: Missile, base: d6}
   talent: Rope Master
-  scars: A notched ear, from a disagreement with a ferry.
+  scars: ["A notched ear, from a quarrel with a ferry"]
   gear: [Chain mail and shield, 20 arrows, 100 feet of good rope, Prybar, Torches and a tinderbox, Food for a week]
-  companions: A mule called Bishop, who is nobody’s pet.
+  companions: ["Bishop, a mule, and nobody’s pet"]
 
 - name: Tamsin Quill
   ancestry: Human
@@ -48,7 +48,7 @@
   locks_known: yes
   stealth_known: yes
   gear: [Leather armour, 5 daggers, Lockpicks, Hooded lantern and oil, Chalk, Someone else’s signet ring]
-  companions: Old Pell, who buys candlesticks and never asks.
+  companions: ["Old Pell, who buys and never asks"]
 
 - name: Mother Ysolde Crake
   ancestry: Human
@@ -67,7 +67,7 @@
   weapons:
     - {weapon: War hammer, type: Bludgeon, base: d6}
     - {weapon: Sling, type: Missile, base: d4}
-  scars: A rope burn on each palm, from the night that she rang the flood bell.
+  scars: ["Rope burns, from ringing the flood bell"]
   focus: A small bronze bell
   spells: [Cure Light Wounds]
   gear: [Chain mail and shield, Sling stones, Bandages, Holy water, Food for a week]
@@ -101,4 +101,4 @@
   focus: A wand turned from a banister
   spells: [Sleep]
   gear: [Leather armour, 20 arrows, Spell book, Ink and three kinds of handwriting, Soft boots]
-  companions: Comma, a weasel.
+  companions: ["Comma, a weasel"]

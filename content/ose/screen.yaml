@@ -6,7 +6,7 @@ panels:
     blocks:
       - table: attack_results
         notes: false
-        note: Use the first row that fits.† († marks this edition’s rulings.)
+        note: Use the first row that fits.† Each † marks a ruling of this edition.
       - table: hit_odds
         shade: true
         bare: true
@@ -16,7 +16,7 @@ panels:
       - table: moves
         note: >
           You hit, the foe does not, and it is a humanoid of your size or one smaller. Costs your
-          manoeuvre. A distance is your height.
+          manoeuvre. A critical needs none of this.† A distance is your height.
       - table: weapon_effects
       - table: move_odds
         bare: true
@@ -124,28 +124,33 @@ panels:
           - **Failed:** unconscious until aided. Then save at −1 for each round waited, to wake
             (unable to crawl) or die.
       - table: locations
+        note: Consciousness is in doubt only at 0 hp.†
       - table: survival_odds
-        note: If aid comes after so many whole rounds.†
+        title: Survival
+        note: From 0 hp, if aid comes.†
         shade: true
         bare: true
-      - title: Falling
-        text: |
-          **Save** against half the height, on {{ "a bare d20" if value("fall_save") == "natural" else "d20 + DEX" }},†
-          or drop to 0 hp. A save still takes the damage.
+      - group:
+          - title: Falling
+            text: |
+              **Save** against half the height, on {{ "a bare d20" if value("fall_save") == "natural" else "d20 + DEX" }},†
+              or drop to 0 hp. A save still takes the damage.
 
-          **Stairs and slopes:** 1d{{ value("fall_die") }} for each {{ value("tumble_step") }} ft, no save.
-      - table: falls
-        title: Falls†
-        shade: true
-      - title: Rest
-        text: |
-          **{{ value("sleep_hours") }} hours' sleep** restores daily powers and hit points. Until then,
-          anyone who was at 0 hp keeps
-          {{ value("lingering_penalty") if value("lingering") == "penalty" else "disadvantage" }}.†
-
-          **Attuning** takes {{ value("attunement_hours") }} hours. The limit is
-          {{ value("attunement_slots") }} + CHA modifier.
-      - table: healing
-        title: false
+              **Stairs and slopes:** 1d{{ value("fall_die") }} for each {{ value("tumble_step") }} ft, no save.
+          - table: falls
+            title: false
+            shade: true
+      - group:
+          - title: Rest
+            text: |
+              **{{ value("sleep_hours") }} hours' sleep** restores daily powers and hit points. Until then,
+              anyone who was at 0 hp keeps
+              {{ value("lingering_penalty") if value("lingering") == "penalty" else "disadvantage" }}.†
+          - table: healing
+            title: false
+          - text: >
+              **Attuning** to a rare item takes {{ value("attunement_hours") }} hours. The limit is
+              {{ value("attunement_slots") }} + CHA modifier.
       - table: attack_bonuses
+        fold: 2
         headings: {middling: Others, martial: Martial, arcane: Mages}

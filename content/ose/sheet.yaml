@@ -8,10 +8,14 @@ let:
   hybrid: second_level > 0
   kind: classes[class].kind
   second_kind: if hybrid then classes[second_class].kind else "None"
-  martial_level: if kind == "Martial" then level else if second_kind == "Martial" then second_level else 0
-  martial_class: if kind == "Martial" then class else if second_kind == "Martial" then second_class else "None"
-  skilled_level: if kind == "Skilled" then level else if second_kind == "Skilled" then second_level else 0
-  skilled_class: if kind == "Skilled" then class else if second_kind == "Skilled" then second_class else "None"
+  martial_level: >
+    if kind == "Martial" then level else if second_kind == "Martial" then second_level else 0
+  martial_class: >
+    if kind == "Martial" then class else if second_kind == "Martial" then second_class else "None"
+  skilled_level: >
+    if kind == "Skilled" then level else if second_kind == "Skilled" then second_level else 0
+  skilled_class: >
+    if kind == "Skilled" then class else if second_kind == "Skilled" then second_class else "None"
   caster: if casts(kind) then kind else if casts(second_kind) then second_kind else "None"
   has_prowess: martial_level >= features["Martial Prowess"].level
   dominance_level: max(martial_level, if dagger_fighting_known then skilled_level else 0)
@@ -86,7 +90,7 @@ sections:
     fields:
       weapons:
         kind: rows
-        count: 3
+        count: 4
         fields:
           weapon: {kind: line, width: 26%}
           type: {choices: [Axe, Sword, Bludgeon, Piercing, Missile], width: 14%}
@@ -158,7 +162,10 @@ sections:
           second_feat: line
           third_feat: line
 
-  - table: {name: weapon_effects, notes: false, title: 'On a natural {{ moves["Weapon effect"].natural }} or more'}
+  - table:
+      name: weapon_effects
+      title: On a natural {{ moves["Weapon effect"].natural }} or more
+      notes: false
 
   - title: Rogue and bard skills
     new_page: true
@@ -230,7 +237,7 @@ sections:
           load: {kind: line, label: Load carried}
       - title: Scars
         fields:
-          scars: {kind: notes, count: 3}
+          scars: {kind: lines, count: 2}
   - width: 1/2
     sections:
       - title: Attuned items
@@ -244,4 +251,4 @@ sections:
           potions: {kind: lines, count: 3}
       - title: Pet, mount and contacts
         fields:
-          companions: notes
+          companions: lines

@@ -188,14 +188,6 @@ derived:
     columns: {level: 2..9}
     cell: hit_points(level, sides)
 
-  score_odds:
-    title: How often each modifier is rolled
-    rows:
-      modifier: {values: -3..3, format: bonus}
-    columns:
-      generous: {label: These rules, formula: chance(modifier_of(score_roll) == modifier)}
-      strict: {label: 3d6, formula: chance(modifier_of(3d6) == modifier)}
-
   martial_levels:
     title: The martial classes, by level
     rows: {level: 1..top_level}

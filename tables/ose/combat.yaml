@@ -136,15 +136,14 @@ derived:
   failure_odds:
     title: How attacks fail
     rows:
-      bonus: {values: 0..6 by 2, format: bonus}
+      bonus: {values: 0..9 by 3, format: bonus}
     columns:
-      ac: {values: [12, 15, 18], text: "AC {{ ac }}"}
-      result:
-        values:
-          - {value: miss, text: Miss}
-          - {value: glance, text: Glance}
-          - {value: near, text: Pressed}
-    cell: chance(attack(bonus, ac) == result)
+      miss: chance(attack(bonus, 20) == "miss")
+      pressed: chance(attack(bonus, 20) == "near")
+      glance:
+        label: Glance, at AC
+        over: {ac: 12..20 by 2}
+        formula: chance(attack(bonus, ac) == "glance")
 
   # Only the gap between AC and bonus matters, so one small table serves every attacker.
   move_odds:
@@ -156,7 +155,7 @@ derived:
         label: AC minus your bonus
         values: [{value: 15, text: ≤15}, 16..19, {value: 20, text: 20+}]
     cell: chance(earns_move(0, gap, moves[move].natural))
-    notes: The foe must also fail to hit you.
+    notes: Criticals aside, the foe must also miss you.
 
   tactical_odds:
     title: Average damage of a d{{ sides }} at {{ bonus | bonus }}

@@ -217,7 +217,7 @@ tables:
         effect: >
           Strike an unwary foe, from behind or unseen, with a one-handed weapon. You have advantage,
           and a hit is critical and adds your level to the damage. If a dagger’s die shows
-          {{ deadly_face }}, the victim saves against death or drops to 0 hp.
+          {{ deadly_face }}, the victim saves against death or drops to 0 hit points.
 
 
           It works only on an ordinary humanoid of about your size: no undead, constructs or giants.

@@ -25,6 +25,12 @@ def letters(text):
     return re.sub(r"[\s-]", "", plain(text))
 
 
+def filled(sheet, names):
+    with pikepdf.open(sheet) as pdf:
+        fields = {str(field.T): str(field.get("/V", "")) for field in pdf.Root.AcroForm.Fields}
+    return {name: fields[name] for name in names}
+
+
 @pytest.fixture
 def handbook(built):
     return built(GAME) / "handbook.pdf"
@@ -33,7 +39,8 @@ def handbook(built):
 @pytest.mark.parametrize("pdf", ["handbook.pdf", "screen.pdf"])
 @pytest.mark.parametrize("table", TABLES)
 def test_the_sources_table_is_printed(table, pdf, built):
-    assert_printed(TABLES[table], built(GAME) / pdf, after=title(table))
+    fold = 2 if (table, pdf) == ("attack_bonuses", "screen.pdf") else 1
+    assert_printed(TABLES[table], built(GAME) / pdf, after=title(table), fold=fold)
 
 
 @pytest.mark.parametrize(
@@ -109,9 +116,35 @@ def test_the_zine_has_its_pages_and_only_the_features_of_low_levels(built):
     ],
 )
 def test_a_ready_made_characters_figures_are_calculated(character, expected, built):
-    with pikepdf.open(built(GAME) / f"characters/{character}.pdf") as pdf:
-        fields = {str(field.T): str(field.get("/V", "")) for field in pdf.Root.AcroForm.Fields}
-    assert {name: fields[name] for name in expected} == expected
+    assert filled(built(GAME) / f"characters/{character}.pdf", expected) == expected
+
+
+VETERAN = """
+- name: Veteran
+  class: Fighter
+  level: 9
+  second_class: Cleric
+  second_level: 3
+  str: 16
+  int: 13
+  max_hp: 41
+  hp: 20
+  weapons: [{weapon: Great axe, type: Axe, base: d12, magic: 1}]
+"""
+
+
+def test_the_sheet_follows_a_hybrid_of_high_level(project):
+    GAME.copy_to(project)
+    (project.root / "content/ose/characters.yaml").write_text(VETERAN, "utf-8")
+    project.build("ose", "--only", "sheet")
+
+    expected = {
+        **{"attack": "+5", "weapons_1_to_hit": "+8", "weapons_1_plus": "+3"},
+        **{"weapons_1_damage_die": "d12+1", "weapons_1_critical": "+13"},
+        **{"dominates": "4", "dominates_twice": "2", "lore": "+3", "bloodied_mark": "20"},
+        **{"cry_allowed": "1", "multiple_allowed": "Twice", "ever_ready": "Light", "castings": "3"},
+    }
+    assert filled(project.root / "build/ose/characters/veteran.pdf", expected) == expected
 
 
 def web_text(folder):
@@ -122,7 +155,8 @@ def test_changing_a_difficulty_changes_the_card_and_the_entry(project):
     GAME.copy_to(project)
     rules = project.root / "tables/ose/checks.yaml"
     rules.write_text(rules.read_text("utf-8").replace("CHA, 10,", "CHA, 14,"), "utf-8")
-    project.build("ose", "--only", "cards,web")
+    project.build("ose", "--only", "cards")
+    project.build("ose", "--only", "handbook,web")
 
     folder = project.root / "build/ose"
     assert "CHA check against 14 to turn up" in text_of(folder / "cards.pdf")
