@@ -113,6 +113,12 @@ def test_only_chances_are_shaded_where_there_are_any(press):
     assert [row[0] for row in steps(press.table("mixed", shade=True))] == [0, 0, 0]
 
 
+def test_one_long_heading_leaves_the_other_columns_equally_wide(press_for):
+    press = press_for("tables: {a: {columns: [Level, Cantrip, 1, 5], rows: [[Dice, 1, 2, 10]]}}")
+    _, long, one_digit, two_digits = (th.get("style") for th in press.table("a").find(".//tr"))
+    assert one_digit == two_digits != long
+
+
 def test_two_row_axes_become_grouped_columns(press_for):
     press = press_for("derived: {a: {rows: {who: [elf, orc], level: 1..2}, columns: {n: level}}}")
     assert press.table("a")[0].get("data-keys") == "2"

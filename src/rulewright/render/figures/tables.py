@@ -156,13 +156,22 @@ class Setter:
             )
             for place, column in enumerate(grid.columns)
         ]
-        widest = max(widths[keys:])
-        widths[keys:] = [widest if 2 * width > widest else width for width in widths[keys:]]
+        widths[keys:] = _evened(widths[keys:])
         # Where room is short, equal columns would be paid for by wrapping the row headings.
         wraps = not all(map(self._stays_whole, range(keys)))
         if wraps and sum(widths) > NARROW_COLUMN:
             return []
         return [100 * width / sum(widths) for width in widths]
+
+
+def _evened(widths: Sequence[float]) -> list[float]:
+    """Working up from the narrowest, so that one long heading does not part columns of a kind."""
+    evened: dict[float, float] = {}
+    for narrowest in sorted(widths):
+        if narrowest not in evened:
+            alike = [width for width in widths if narrowest <= width < 2 * narrowest]
+            evened |= dict.fromkeys(alike, max(alike))
+    return [evened[width] for width in widths]
 
 
 def _looks(cell: Cell, among_figures: bool, styles: Mapping[str, str]) -> list[str]:
