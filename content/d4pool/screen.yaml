@@ -15,11 +15,11 @@ panels:
           **Succeed** if the total is at least the DC.
 
           **Negative modifiers** take dice away.†
-          {% if value("smallest_pool") -%}
+          {% if value("smallest_pool") %}
           A first action, or a roll that you call for, has at least {{ value("smallest_pool") }}d4.†
-          {%- else -%}
+          {% else %}
           With no dice, the roll fails.†
-          {%- endif %}
+          {% endif %}
 
           **Flat bonuses** add to the total. **Expertise** doubles the proficiency dice.†
 
@@ -40,6 +40,9 @@ panels:
           **A tie** hits for 0, and its other effects happen.† **No critical hits.**†
 
           **Resistance and vulnerability** halve or double what is left after AC.†
+      - table: turn_odds
+        rows: 3-9
+        title: A whole turn of d8 attacks†
       - table: hit_odds
         rows: 2-9
         shade: true
@@ -56,6 +59,9 @@ panels:
       - table: save_odds
         shade: true
         bare: true
+      - table: fireball_odds
+        title: Saving against a {{ caster_pool }}d4 Fireball†
+        shade: true
       - table: spell_costs
         transpose: true
         note: Have the dice, roll, then pay. Slots are still used.†
@@ -66,11 +72,11 @@ panels:
       - title: Risk Dice
         text: |
           Name one damage die before rolling.†
-          {% if value("risk_reading") == "split" -%}
+          {% if value("risk_reading") == "split" %}
           The d4s and that die must meet AC; a hit deals the rest in full.†
-          {%- else -%}
+          {% else %}
           All dice must meet AC; damage is the total without it, minus AC.†
-          {%- endif %}
+          {% endif %}
       - table: risk_hit
         shade: true
         bare: true
@@ -96,4 +102,3 @@ panels:
           {{ "Drop only d4s" if value("dropped_die") == "d4s" else "A weapon's die may be dropped" }}.†
       - table: mixed_odds
       - table: advantage_damage
-        title: "Damage of {{ fighter_pool }}d4 + d8†"

@@ -11,21 +11,22 @@ sections:
       level: {kind: line, range: 1-20, width: 9%}
 
   - title: Abilities and saves
-    note: Pool = modifier, plus proficiency if ticked
+    note: Modifier above, save pool below. Tick a save to add proficiency
     fields:
       abilities:
         kind: cards
         each: [Strength, Dexterity, Constitution, Intelligence, Wisdom, Charisma]
         fields:
           modifier: {label: "", help: Modifier, range: -5..10, size: large}
-          trained: {kind: tick, label: Proficient save, shape: circle}
+          trained: {kind: tick, label: Save, shape: circle}
           save:
             label: ""
             help: Saving throw pool
             shows: "{{ pool_size(modifier, if trained then proficiency else 0) }}d4"
 
   - title: Skills
-    width: 36%
+    note: Tick twice for expertise
+    width: 38%
     fields:
       skills:
         kind: rows
@@ -57,7 +58,7 @@ sections:
             help: Tick one for proficiency, and both for expertise
           pool: {shows: "{{ pool_size(ability, trained * proficiency) }}d4"}
 
-  - width: 64%
+  - width: 62%
     sections:
       - fields:
           proficiency: {range: 0-9}
@@ -76,7 +77,7 @@ sections:
         fields:
           attacks:
             kind: rows
-            count: 3
+            count: 4
             fields:
               weapon: {kind: line, width: 32%}
               ability: {choices: [Str, Dex, Con, Int, Wis, Cha]}
@@ -108,7 +109,7 @@ sections:
           spells:
             kind: rows
             label: ""
-            count: 5
+            count: 6
             fields:
               spell: {kind: line, width: 38%}
               rank: {label: Level, range: 0-9}
@@ -117,10 +118,10 @@ sections:
               risk: {kind: tick, help: This spell may take a Risk Die}
 
   - title: Gear
-    width: 36%
+    width: 38%
     fields:
       gear: notes
   - title: Features and notes
-    width: 64%
+    width: 62%
     fields:
       notes: notes

@@ -58,17 +58,17 @@ derived:
     notes: Misses count as 0. For a turn’s later attacks, read up the column.
 
   weapon_odds:
-    title: Average damage with other weapons
+    title: Average damage with other weapons, by die and AC
     rows:
       pool: {values: 2..top_pool, text: "{{ pool }}d4"}
     columns:
-      sides: {values: [4, 6, 10, 12], text: "d{{ sides }} against AC"}
-      ac: 12..18 by 2
+      sides: {values: [4, 6, 10, 12], text: "d{{ sides }}"}
+      ac: {values: 12..18 by 2, text: "{{ ac }}"}
     cell: mean(damage(pool, d(sides), ac))
     format: decimal 1
 
   advantage_damage:
-    title: Average damage of {{ fighter_pool }}d4 + d8, by stacks
+    title: Average damage of {{ fighter_pool }}d4 + d8†
     rows:
       ac: {values: 14..18 by 2, label: AC}
     columns:
@@ -79,14 +79,14 @@ derived:
   fall_off:
     title: Damage through a turn, with a d8 against AC {{ foe_ac }}
     rows:
-      action: {values: 1..7, label: Attack of the turn}
+      action: {values: 1..6, label: Attack of the turn}
     columns:
       pool: {values: [9, 6], text: "{{ pool }} dice"}
     cell: action_damage(pool, action, d8, foe_ac)
     format: decimal 1
 
   turn_odds:
-    title: Average damage of a whole turn with a d8
+    title: Average damage of a whole turn with a d8†
     rows:
       pool: {values: 3..top_pool, text: "{{ pool }}d4"}
     columns:

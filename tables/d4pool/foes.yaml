@@ -7,20 +7,18 @@ tables:
       name: text
       ac: number
       hp: number
-      pool: {type: number, label: Attack d4s}
+      pool: {type: number, label: Attack, unit: d4}
       weapon: {type: dice, label: Damage die}
-      strength: {type: number, label: Str save}
-      dexterity: {type: number, label: Dex save}
-      wisdom: {type: number, label: Wis save}
+      saves: text
       description: text
     rows:
-      - [Toll-road cutpurse, 12, 8, 4, d6, 1, 4, 1,
+      - [Toll-road cutpurse, 12, 8, 4d4, d6, Dex 4d4; others 1d4,
          "Works in threes, from hiding, for the advantage. Runs when the first of them falls."]
-      - [Slag hound, 13, 17, 5, d6, 3, 4, 2,
-         "Furnace-born, and resistant to fire. Bites twice, then drags its prey towards the heat."]
-      - [Oathless knight, 17, 34, 6, d8, 6, 2, 3,
+      - [Slag hound, 13, 16, 5d4, d6, Dex and Con 4d4; others 2d4,
+         "Furnace-born, and resistant to fire. Drags its prey towards the heat."]
+      - [Oathless knight, 17, 34, 6d4, d8, Str and Con 6d4; others 2d4,
          "Keeps dice back for a reaction, and punishes whoever turns to run."]
-      - [Weir troll, 14, 70, 8, d10, 8, 2, 3,
+      - [Weir troll, 14, 70, 8d4, d10, Str and Con 8d4; others 2d4,
          "Vulnerable to fire. Strikes at all in reach, starting with whoever hurt it last."]
 
 derived:

@@ -58,7 +58,7 @@ derived:
       dice: spell_cost(level)
 
   risk_hit:
-    title: Chance to hit with a {{ bolt_dice }}d{{ bolt_sides }} spell†
+    title: Chance to hit with a {{ bolt_dice }}d{{ bolt_sides }} spell
     rows:
       pool: {values: 4..8, text: "{{ pool }}d4"}
     columns: &ac_and_choice
@@ -66,6 +66,7 @@ derived:
       risked: [{value: 0, text: Keep}, {value: 1, text: Risk}]
     cell: bolt_hit(pool, risked, ac, risk_reading)
     format: percent
+    notes: "† On the {{ risk_reading }} reading of Risk Dice."
 
   risk_damage:
     title: Average damage of a {{ bolt_dice }}d{{ bolt_sides }} spell†
@@ -76,7 +77,7 @@ derived:
     format: decimal 1
 
   risk_advice:
-    title: Risk a die of {{ bolt_dice }}d{{ bolt_sides }}?†
+    title: Whether to risk a die of {{ bolt_dice }}d{{ bolt_sides }}†
     rows:
       pool: {values: 4..8, text: "{{ pool }}d4"}
     columns:
@@ -101,14 +102,14 @@ derived:
       literal_risk: {label: "Literal, risk", formula: 'bolt_damage(caster_pool, 1, ac, "literal")'}
 
   save_odds:
-    title: Chance to save, or to resist in a contest†
+    title: Chance to save, or to resist in a contest
     rows:
       target: {values: 1..10, label: Target, text: "{{ target }}d4"}
     columns:
       caster: {values: 1..10, label: Attacker’s d4s}
     cell: chance(saves(target, caster))
     notes: >-
-      {{ if save_dc == "all" then "With no damage dice" else "With no Risk Die" }} in the DC.
+      † Ties save. The DC here has no {{ if save_dc == "all" then "damage dice" else "Risk Die" }} in it.
 
   fireball_odds:
     title: Chance to save against a Fireball cast with {{ caster_pool }}d4†

@@ -29,11 +29,9 @@ mechanics:
 
 derived:
   pool_sizes:
-    title: Dice in the pool
+    title: Dice in the pool†
     rows:
-      proficiency:
-        values: [0, 2..top_proficiency]
-        text: '{{ if proficiency then "+" else "Untrained, +" }}{{ proficiency }}'
+      proficiency: {values: [{value: 0, text: Untrained}, 2..top_proficiency], format: bonus}
     columns:
       modifier: {values: -1..top_modifier, label: Ability modifier, format: bonus}
     cell: pool_size(modifier, proficiency)
@@ -61,10 +59,10 @@ derived:
   advantage_odds:
     title: Advantage (+) and disadvantage (−)
     rows:
-      pool: {values: 2..9, text: "{{ pool }}d4"}
+      pool: {values: 3..9, text: "{{ pool }}d4"}
     columns:
       dc: {values: [10, 15, 20], text: "DC {{ dc }}"}
-      stacks: {values: -2..2, format: bonus}
+      stacks: {values: -2..2, text: "{{ stacks | bonus }}"}
     cell: chance(passes(pool, dc, adv=max(0, stacks), dis=max(0, -stacks)))
 
   mixed_odds:
