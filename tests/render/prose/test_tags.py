@@ -79,7 +79,7 @@ def test_a_statement_that_ends_a_line_keeps_the_line_break(desk):
 
 def test_a_trimming_statement_keeps_the_blank_line_after_it(desk):
     typed = "> [!note]\n> a\n> {%- if true %} b\n> {%- endif %}\n\n> [!tip]\n> c"
-    assert "<p>a b</p></aside><aside" in desk.html(typed)
+    assert "<p>a\nb</p></aside><aside" in desk.html(typed)
     assert desk.html("{% if true %}a\n{%- endif %}\n\nb") == "<p>a</p><p>b</p>"
 
 
