@@ -40,7 +40,7 @@ def as_text(grid: Grid) -> str:
     lines += [line for row in body for line in drawn(row)]
     if notes := footnotes(grid):
         lines += ["", *map(plain, notes)]
-    return "".join(_printable(line).rstrip() + "\n" for line in lines)
+    return "".join(printable(line).rstrip() + "\n" for line in lines)
 
 
 def _group_line(grid: Grid, widths: list[int]) -> str:
@@ -57,12 +57,12 @@ def _group_line(grid: Grid, widths: list[int]) -> str:
 
 
 def _lines(text: str) -> list[str]:
-    paragraphs = [_printable(line) for line in text.split("\n")]
+    paragraphs = [printable(line) for line in text.split("\n")]
     wrapped = (textwrap.wrap(p, MAX_TEXT_WIDTH, break_long_words=False) for p in paragraphs)
     return [line for lines in wrapped for line in lines] or [""]
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """A stranger's book must not send escape sequences to the terminal."""
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text)
 

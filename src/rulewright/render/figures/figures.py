@@ -18,7 +18,7 @@ from rulewright.book.figures import (
 )
 from rulewright.diagnostics import BookError, Span, Text, fault
 from rulewright.render.context import Context
-from rulewright.render.figures.chart_data import symbols_shown
+from rulewright.render.figures.chart_data import ChartData, symbols_shown
 from rulewright.render.figures.charts import (
     GROWTH,
     NARROWEST,
@@ -150,11 +150,26 @@ class Figures:
     ) -> Figure:
         """`source` is a table's id, a roll, several rolls, or rolls by their labels."""
         options, context = options or ChartOptions(), self.context
+        with _placed(span):
+            data, grid = chart_data(context.book.rules, context.labels, source, options, span)
+        return self.plot(data, options, grid, span=span, id=id, measure=measure)
+
+    def plot(
+        self,
+        data: ChartData,
+        options: ChartOptions,
+        grid: Grid | None = None,
+        *,
+        span: Span | None = None,
+        id: str | None = None,
+        measure: float | None = None,
+    ) -> Figure:
+        """A chart of figures already in hand. `grid` explains their symbols."""
+        context = self.context
         usual = WIDE_WIDTH if options.wide else min(self.measure or USUAL_WIDTH, WIDEST_SHARED)
         width = max(NARROWEST, measure or usual)
         drawing = Drawing(width * EM, self._ruler, self._bold_ruler)
         with _placed(span):
-            data, grid = chart_data(context.book.rules, context.labels, source, options, span)
             draw_chart(drawing, data, options, context.theme.palette, context.book.decimal_mark)
         title = self.line_markdown(data.title, span)
         notes = [

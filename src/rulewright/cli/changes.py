@@ -1,0 +1,195 @@
+"""A comparison, written out for the terminal."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from rich.cells import cell_len
+
+from rulewright.importers.terminal import printable
+from rulewright.pipeline.changes.compare import Comparison
+from rulewright.render.changes.summary import largest_swings, page_runs, turns_by_table
+from rulewright.rules.changes.cells import CellChange
+from rulewright.rules.changes.difference import ClaimChange, Difference
+from rulewright.rules.changes.tables import Edit, TableChange
+
+if TYPE_CHECKING:
+    from rulewright.pipeline.changes.report import ChangeReport
+
+MOST_EDITS, MOST_CHANCES, MOST_LINES, MOST_NAMED = 60, 20, 12, 3
+WIDEST_ALIGNED = 44
+"""A longer entry pushes the rest of its own line along, and not the whole column."""
+TURNS = {
+    "impossible": "now impossible",
+    "certain": "now certain",
+    "possible": "now possible",
+    "uncertain": "no longer certain",
+}
+BOLD, FAINT, FALL, RISE, PLAIN = "1", "2", "31", "32", ""
+
+Entry = tuple[str, str]
+"""Words and their style."""
+Row = Sequence[Entry]
+
+
+def show_comparisons(comparisons: Sequence[Comparison], in_full: bool) -> None:
+    blocks = ["\n".join(_book(comparison, in_full)) for comparison in comparisons]
+    if blocks:
+        print("\n\n".join(blocks), flush=True)
+
+
+def show_reports(reports: Sequence[ChangeReport]) -> None:
+    for report in reports:
+        rows = [
+            [(each.name, PLAIN), (f"{page_runs(each.numbers)} of {each.page_count}", PLAIN)]
+            if each.page_count
+            else [(each.name, PLAIN), ("no longer made", PLAIN)]
+            for each in report.reprints
+        ]
+        nothing = ["", f"{report.book}: nothing to reprint"]
+        print(
+            *list(_section(f"Pages of {report.book} to reprint", rows, "<<")) or nothing, sep="\n"
+        )
+        for path in report.files:
+            print(path if os.path.relpath(path).startswith("..") else os.path.relpath(path))
+
+
+def _book(comparison: Comparison, in_full: bool) -> Iterator[str]:
+    def cap(most: int) -> int | None:
+        return None if in_full else most
+
+    sides = f"as it is → with {comparison.settings}"
+    if comparison.revision:
+        new = " with ".join(filter(None, ["working tree", comparison.settings]))
+        sides = f"{comparison.revision} → {new}"
+    yield _styled(f"{comparison.id}: {sides}", BOLD)
+    if comparison.status != "changed":
+        yield {
+            "unchanged": "  no rule or figure changed",
+            "added": "  this book is new",
+            "removed": "  this book was removed",
+        }[comparison.status]
+    rules = comparison.rules
+    own = [row for edit in rules.edits if not edit.is_derived for row in _edit(edit)]
+    yield from _section(
+        "Changed", [*own, *map(_source, rules.source_cells)], "<<<", cap(MOST_EDITS)
+    )
+    for title, broke in ("Claims that broke", True), ("Claims that were mended", False):
+        claims = [row for c in rules.claims if c.broke == broke for row in _claim(c)]
+        yield from _section(title, claims, "<")
+    chances = [cell for cell in rules.derived_cells if cell.is_chance]
+    others = [cell for cell in rules.derived_cells if not cell.is_chance]
+    yield from _swings("Chances, largest swing first", chances, cap(MOST_CHANCES))
+    yield from _swings("Other derived cells", others, cap(MOST_LINES))
+    turns = list(_turns(rules, cap(MOST_NAMED)))
+    yield from _section("Impossible and certain", turns, "<<<", cap(2 * MOST_LINES))
+    yield from _section("Derived tables", list(map(_table, rules.derived_tables)), "<><")
+    followed = [row for edit in rules.edits if edit.is_derived for row in _edit(edit)]
+    yield from _section("Their rows, columns and notes", followed, "<<<", cap(MOST_LINES))
+    figures = [
+        [
+            (f"{f.span.path}:{f.span.line}", FAINT),
+            (f"{f.before}[{f.old} → {f.new}]{f.after}", PLAIN),
+        ]
+        for f in comparison.figures
+    ]
+    yield from _section("Figures in the text", figures, "<<", cap(MOST_CHANCES))
+
+
+def _edit(edit: Edit) -> Iterator[Row]:
+    what = [(edit.name, PLAIN), (edit.part or edit.kind, FAINT)]
+    if edit.old is None:
+        yield [*what, (f"added{': ' * bool(edit.new)}{edit.new}", RISE)]
+    elif edit.new is None:
+        yield [*what, (f"removed{': ' * bool(edit.old)}{edit.old}", FALL)]
+    elif len(edit.old + edit.new) > WIDEST_ALIGNED:
+        yield [*what, (f"  {edit.old}", FAINT)]
+        yield [("", PLAIN), ("", PLAIN), (f"→ {edit.new}", PLAIN)]
+    else:
+        yield [*what, (f"{edit.old} → {edit.new}", BOLD)]
+
+
+def _source(cell: CellChange) -> Row:
+    old, new = (text or "(empty)" for text in cell.texts)
+    place = f"{cell.row_name}, {cell.column_name}"
+    return [(cell.table, PLAIN), (place, FAINT), (f"{old} → {new}", BOLD)]
+
+
+def _claim(change: ClaimChange) -> Iterator[Row]:
+    claim = change.claim
+    moved = " → ".join(filter(None, [change.old, change.new or "cannot be worked out"]))
+    stated = f"{'an erratum denies' if claim.erratum else 'claimed'} {claim.stated}"
+    yield [(f"{claim.span.path}:{claim.span.line}  {claim.says}", FAINT)]
+    yield [(f"  {claim.formula}: {moved} ({stated})", FALL if change.broke else RISE)]
+
+
+def _swings(title: str, cells: Sequence[CellChange], most: int | None) -> Iterator[str]:
+    lines = largest_swings(cells, most)
+    yield from _section(title, [_swing(*alike) for alike in lines], "<<<><><")
+    yield from _more(len(cells) - len(lines))
+
+
+def _swing(cell: CellChange, *alike: CellChange) -> Row:
+    old, new = cell.texts
+    remarks = [cell.turn and TURNS[cell.turn], alike and f"and {len(alike)} alike"]
+    return [
+        (cell.table, PLAIN),
+        (cell.row_name, PLAIN),
+        (cell.column_name, PLAIN),
+        (old, FAINT),
+        (f"→ {new}", BOLD),
+        (_shift(cell), RISE if (cell.difference or 0) > 0 else FALL),
+        (", ".join(str(remark) for remark in remarks if remark), FAINT),
+    ]
+
+
+def _shift(cell: CellChange) -> str:
+    return cell.shift + " pts" * bool(cell.is_chance and cell.shift)
+
+
+def _turns(rules: Difference, most: int | None) -> Iterator[Row]:
+    for turn, table, cells in turns_by_table(rules):
+        named = [f"{cell.row_name}, {cell.column_name}" for cell in cells[:most]]
+        more = [f"and {len(cells) - len(named)} more"] * (len(cells) > len(named))
+        yield [(TURNS[turn], BOLD), (table.new.id, PLAIN), ("; ".join([*named, *more]), PLAIN)]
+
+
+def _table(table: TableChange) -> Row:
+    cells = [cell for cell in table.cells.values() if cell.is_derived]
+    largest = max(cells, key=lambda cell: (cell.is_chance, cell.swing))
+    reach = f"by up to {_shift(largest)}" if largest.shift else ""
+    return [(table.new.id, PLAIN), (f"{len(cells)} of {table.size} cells", PLAIN), (reach, FAINT)]
+
+
+def _section(title: str, rows: Sequence[Row], sides: str, most: int | None = None) -> Iterator[str]:
+    """`sides` aligns each column: `<` or `>`."""
+    if not rows:
+        return
+    shown = rows[:most]
+    lengths = [[cell_len(printable(words)) for words, _ in row] for row in shown]
+    widths = [min(max(column), WIDEST_ALIGNED) for column in zip(*lengths, strict=True)]
+    yield ""
+    yield _styled(title, BOLD)
+    for row, own in zip(shown, lengths, strict=True):
+        entries = (
+            (_styled(*entry), " " * (width - length), side)
+            for entry, length, width, side in zip(row, own, widths, sides, strict=True)
+        )
+        padded = (words + pad if side == "<" else pad + words for words, pad, side in entries)
+        gaps = (" " if words.startswith("→ ") and row[0][0] else "  " for words, _ in row)
+        yield "".join(gap + words for gap, words in zip(gaps, padded, strict=True)).rstrip()
+    yield from _more(len(rows) - len(shown))
+
+
+def _more(count: int) -> Iterator[str]:
+    if count:
+        yield _styled(f"  and {count:,} more; --all lists them", FAINT)
+
+
+def _styled(words: str, style: str) -> str:
+    words = printable(words.replace("\n", " "))
+    has_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    return f"\x1b[{style}m{words}\x1b[0m" if words and style and has_colour else words

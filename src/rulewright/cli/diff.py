@@ -1,0 +1,60 @@
+"""Show what a change did to the game: since a git revision, or with other options."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from rulewright.cli.arguments import add_out, add_set, add_targets
+from rulewright.cli.progress import progress_bar
+from rulewright.diagnostics import Report, UsageError
+from rulewright.pipeline.build import default_out
+from rulewright.pipeline.changes.as_data import as_json
+from rulewright.pipeline.changes.compare import comparing
+from rulewright.pipeline.request import Request
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_targets(parser)
+    option = parser.add_argument
+    option(
+        "--from",
+        dest="since",
+        metavar="REV",
+        help="the git revision to compare with (default: HEAD; with --set, the files as they are)",
+    )
+    add_set(parser)
+    option("--variant", metavar="NAME", help="compare this variant, not the main book")
+    option("--all", action="store_true", help="list every change, not only the largest")
+    option("--json", action="store_true", help="print every change, with exact values")
+    option("--report", action="store_true", help="write changes.pdf and changes.html too")
+    add_out(parser)
+    option("--jobs", type=int, metavar="N", help="layout processes (default: one for each core)")
+
+
+def run(args: argparse.Namespace, report: Report) -> None:
+    if args.out and not args.report:
+        raise UsageError("--out says where the report goes", "add --report")
+    with comparing(args.targets, args.since, dict(args.set), args.variant, report) as comparisons:
+        if not args.json:
+            from rulewright.cli.changes import show_comparisons
+
+            show_comparisons(comparisons, args.all)
+        reports = []
+        if args.report and not report.errors:
+            from rulewright.pipeline.changes.report import write_reports
+
+            request = Request(args.out or default_out(Path.cwd()), jobs=args.jobs)
+            with progress_bar(sys.stderr) as progress:
+                reports = write_reports(comparisons, request, report, progress)
+        if args.json and not report.errors:
+            data = as_json(comparisons)
+            if args.report:
+                data["reports"] = [each.as_json() for each in reports]
+            print(json.dumps(data, ensure_ascii=False))
+        elif reports:
+            from rulewright.cli.changes import show_reports
+
+            show_reports(reports)

@@ -1,0 +1,95 @@
+"""Finds the two versions of each book, and what differs between them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from rulewright.book.locate import Location, locate_all
+from rulewright.diagnostics import Report
+from rulewright.pipeline.build import _share_options
+from rulewright.pipeline.changes.git import Revision, open_revision
+from rulewright.pipeline.changes.versions import Version
+from rulewright.pipeline.request import Request
+from rulewright.render.changes.quotations import MovedFigure, moved_figures
+from rulewright.rules.changes.difference import Difference, compare_rules
+from rulewright.sources.files import Files
+
+SHORT_COMMIT = 7
+
+
+@dataclass(frozen=True)
+class Comparison:
+    old: Version
+    new: Version
+    rules: Difference
+    figures: Sequence[MovedFigure]
+    status: Literal["added", "removed", "changed", "unchanged"]
+    revision: str
+    """Such as `HEAD (1a2b3c4: Add thieves)`, or empty if only options differ."""
+
+    @property
+    def id(self) -> str:
+        """As the book's output folder is named."""
+        return "-".join(filter(None, [self.new.location.id, self.new.variant]))
+
+    @property
+    def settings(self) -> str:
+        return ", ".join(f"{name}={value}" for name, value in self.new.options.items())
+
+
+@contextmanager
+def comparing(
+    targets: Sequence[str],
+    since: str | None,
+    options: Mapping[str, str],
+    variant: str | None,
+    report: Report,
+) -> Iterator[list[Comparison]]:
+    """The old versions can be read until the block ends. A book with broken rules is left out."""
+    if since is None and not options:
+        since = "HEAD"
+    locations = locate_all(targets, Path.cwd())
+    with ExitStack() as stack:
+        earlier: dict[Path, Files] = {
+            root: Files(root) if since is None else stack.enter_context(open_revision(root, since))
+            for root in dict.fromkeys(location.root for location in locations)
+        }
+        books = {
+            location: request.options
+            for location, request in _share_options(locations, Request(Path(), options=options))
+            if request.options or since is not None
+        }
+        if not targets and not variant and since is not None:
+            root = locations[0].root
+            books |= {at: {} for at in _books_in(earlier[root], root) if at not in books}
+        comparisons = []
+        for location, own in books.items():
+            files = earlier[location.root]
+            old = Version(replace(location, root=files.root), files, {}, variant)
+            new = Version(location, Files(location.root), own, variant)
+            if new.is_sound(report) & old.is_sound(report):
+                comparisons.append(_compare(old, new, report))
+        yield comparisons
+
+
+def _books_in(files: Files, root: Path) -> list[Location]:
+    places = [Location(name, root, f"content/{name}") for name in files.names("content")]
+    return [at for at in places if files.is_file(at.path("book.yaml"))]
+
+
+def _compare(old: Version, new: Version, report: Report) -> Comparison:
+    rules = compare_rules(old.book.rules, new.book.rules)
+    quoted = new.quotations(report)
+    figures = list(moved_figures(old.quotations(report), quoted))
+    revision = ""
+    if isinstance(files := old.files, Revision):
+        revision = f"{files.name} ({files.commit[:SHORT_COMMIT]}: {files.subject})"
+    if not (old.exists and new.exists):
+        return Comparison(old, new, rules, figures, "added" if new.exists else "removed", revision)
+    return Comparison(
+        old, new, rules, figures, "changed" if rules or figures else "unchanged", revision
+    )

@@ -1,0 +1,101 @@
+"""One side of a comparison: a book, read from some files under some options."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import cast
+
+from rulewright.book.load import Book, load_book
+from rulewright.book.locate import Location
+from rulewright.diagnostics import Diagnostic, Report, UsageError
+from rulewright.pipeline.changes.git import Revision
+from rulewright.pipeline.job import Job
+from rulewright.pipeline.request import OUTPUTS, Request
+from rulewright.pipeline.workshop import Workshop
+from rulewright.render.changes.quotations import Listener, Quotation
+from rulewright.render.context import open_context
+from rulewright.rules.rules import Rules
+from rulewright.sources.files import Files
+
+
+@dataclass(frozen=True)
+class Version:
+    location: Location
+    files: Files
+    options: Mapping[str, str]
+    variant: str | None
+
+    @property
+    def exists(self) -> bool:
+        at = self.location
+        if at.only_chapter:
+            return self.files.is_file(at.path(at.only_chapter))
+        return bool(self.files.names(at.folder) or self.files.names(at.tables_folder))
+
+    @cached_property
+    def _loaded(self) -> tuple[Book | None, Report]:
+        faults, book = Report(), None
+        with faults.collecting():
+            try:
+                book = load_book(self.location, faults, self.options, self.variant, self.files)
+            except UsageError:
+                if not (self.variant and isinstance(self.files, Revision)):
+                    raise
+                # A new variant is compared with the book that it departs from.
+                book = load_book(self.location, faults, self.options, None, self.files)
+            book.rules.check(faults)
+        return book, faults
+
+    @property
+    def book(self) -> Book:
+        """Only for a version that `is_sound`."""
+        assert self._loaded[0] is not None
+        return self._loaded[0]
+
+    def is_sound(self, report: Report) -> bool:
+        """Whether every table can be worked out. If not, `report` is told why."""
+        errors = self._without_claims(self._loaded[1].errors)
+        report.add(*map(self._dated, errors))
+        return not errors
+
+    def quotations(self, report: Report) -> list[Quotation]:
+        """Every figure in the text of every output."""
+        if not self.exists or not self.files.names(self.location.folder):
+            return []
+        listener, faults = Listener(self.book.rules), Report()
+        with faults.collecting():
+            context = open_context(replace(self.book, rules=cast(Rules, listener)), faults)
+            job = Job(context, Request(Path()), Workshop(1), lambda *_: None)
+            for name in OUTPUTS:
+                if getattr(self.book.manifest.outputs, name) is not None:
+                    with faults.collecting():
+                        import_module(f"rulewright.pipeline.outputs.{name}").check(job)
+        self.pass_on(faults, report)
+        return list(listener.heard)
+
+    def pass_on(self, faults: Report, report: Report) -> None:
+        """Errors outside the rules. Nobody can mend an old revision's, so those only warn."""
+        for error in map(self._dated, self._without_claims(faults.errors)):
+            is_old = isinstance(self.files, Revision)
+            report.add(replace(error, severity="warning") if is_old else error)
+
+    def _without_claims(self, errors: Iterable[Diagnostic]) -> list[Diagnostic]:
+        """A false claim is one of the things that a comparison is there to show."""
+        book = self._loaded[0]
+        false = {claim.fault for claim in book.rules.claims} if book else set()
+        return [error for error in errors if error not in false]
+
+    def _dated(self, error: Diagnostic) -> Diagnostic:
+        if not isinstance(self.files, Revision):
+            return error
+        name, span = self.files.name, error.span
+        return replace(
+            error,
+            span=span and replace(span, path=f"{name}:{span.path}"),
+            trace=(*error.trace, f"in the book as it was at {name}"),
+            hint="compare with another revision, using --from",
+        )

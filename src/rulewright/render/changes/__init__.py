@@ -1,0 +1,1 @@
+"""The figures that moved in the text, and the change report."""

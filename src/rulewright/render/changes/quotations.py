@@ -1,0 +1,140 @@
+"""The figures that a book's text takes from its rules, and which of them moved."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from rulewright.book.locate import MARKDOWN_SUFFIXES
+from rulewright.diagnostics import Span, Text
+from rulewright.rules.calculator import PLACEHOLDER, Question, excerpt
+from rulewright.rules.changes.cells import one_line, words_of
+from rulewright.rules.changes.matching import Pairing
+from rulewright.rules.grid import Cell
+from rulewright.rules.rules import Bindings, Rules
+
+CONTEXT_WORDS = 6
+_TAG = re.compile(r"\{\{.*?(?:\}\}|$)|\{%.*?(?:%\}|$)")
+_MARKUP = re.compile(r"^[\s>#|-]+|\*+|\[![\w-]+\]|\s*\|\s*$")
+_RUNS_ON = re.compile(r"[\s>]*(?![-+*#|:] |[0-9]+\. |:::|\[!)[^\s>]")
+_HERE, _BREAK = "\0", "\n"
+
+
+@dataclass(frozen=True)
+class Quotation:
+    span: Span
+    formula: str
+    manner: str
+    """The call's other arguments."""
+    text: str
+    lines: tuple[tuple[int, str], ...]
+    """Its own line and those beside it, by number."""
+
+
+@dataclass(frozen=True)
+class MovedFigure:
+    span: Span
+    formula: str
+    old: str
+    new: str
+    before: str
+    after: str
+    """The words on either side of it."""
+
+
+class Listener:
+    """Stands in for the rules, and notes each figure that a chapter, screen or sheet asks for."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self.heard: dict[Quotation, None] = {}
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._rules, name)
+
+    def figure(
+        self,
+        formula: str,
+        bindings: Bindings | None = None,
+        format: str | None = None,
+        ask: Question = "value",
+    ) -> Cell:
+        cell = self._rules.figure(formula, bindings, format, ask)
+        if isinstance(formula, Text):
+            span, text = formula.span, words_of(cell)
+            if re.search(r"\bholds\(\s*.$", span.excerpt[: span.column - 1]):
+                text = "true" if cell.value else "false"
+            asked = formula if ask == "value" else f"{ask}({formula})"
+            self._note(formula, asked, (bindings, format), text)
+        return cell
+
+    def cell(self, name: str, row: Any, column: Any = None, span: Span | None = None) -> Cell:
+        cell = self._rules.cell(name, row, column, span)
+        if isinstance(name, Text) and span:
+            keys = ", ".join(str(key) for key in (row, column) if key is not None)
+            self._note(name, f"{name}[{keys}]", None, words_of(cell))
+        return cell
+
+    def fill(self, text: str, bindings: Bindings | None = None) -> str:
+        filled = self._rules.fill(text, bindings)
+        if isinstance(text, Text):
+            for found in PLACEHOLDER.finditer(text):
+                tag = excerpt(text, *found.span())
+                self._note(tag, found["formula"], bindings, self._rules.fill(tag, bindings))
+        return filled
+
+    def _note(self, at: Text, formula: str, manner: object, text: str) -> None:
+        first = max(1, at.line - 1)
+        lines = tuple(enumerate(at.source.lines[first - 1 : at.line + 1], first))
+        self.heard[Quotation(at.span, one_line(formula), repr(manner), text, lines)] = None
+
+
+def moved_figures(old: Sequence[Quotation], new: Sequence[Quotation]) -> Iterator[MovedFigure]:
+    """Those that print differently. A formula that the author rewrote is not among them."""
+    pairing = Pairing(old, new).by(
+        lambda each: (each.span.path, each.formula, each.manner),
+        # What a call is given may itself have moved.
+        lambda each: (each.span.path, each.span.excerpt, each.span.column),
+    )
+    by_line: dict[str, dict[int, list[Quotation]]] = defaultdict(lambda: defaultdict(list))
+    for each in new:
+        by_line[each.span.path][each.span.line].append(each)
+    files = {path: order for order, path in enumerate(by_line)}
+    moved = [(old[was], new[now]) for was, now in pairing.pairs if old[was].text != new[now].text]
+    moved.sort(key=lambda pair: (files[pair[1].span.path], pair[1].span.line, pair[1].span.column))
+    for was, now in moved:
+        words = _words_around(now, by_line[now.span.path])
+        yield MovedFigure(now.span, now.formula, was.text, now.text, *words)
+
+
+def _words_around(figure: Quotation, in_file: Mapping[int, list[Quotation]]) -> tuple[str, str]:
+    """Read from the source, with its other figures filled in, and no further than a condition."""
+
+    def printed(number: int, tag: re.Match[str]) -> str:
+        held = [q for q in in_file.get(number, ()) if tag.start() < q.span.column <= tag.end()]
+        if tag[0].startswith("{%"):
+            return _BREAK
+        return _HERE if figure in held else held[0].text if len(held) == 1 else "…"
+
+    lines = {number: _TAG.sub(partial(printed, number), line) for number, line in figure.lines}
+    is_markdown = figure.span.path.lower().endswith(MARKDOWN_SUFFIXES)
+    passage = "".join(
+        (" " if is_markdown and _RUNS_ON.match(line) else _BREAK)
+        + _MARKUP.sub("", line)
+        + _BREAK * line.startswith("#")
+        for line in lines.values()
+    )
+    before, found, after = passage.partition(_HERE)
+    before, after = before.rpartition(_BREAK)[2], after.partition(_BREAK)[0]
+    if not found or not any(map(str.isalpha, before + after)):
+        return f"{figure.formula}: ", ""
+    lead, tail = re.split(r"\s+", before.lstrip()), re.split(r"\s+", after.rstrip())
+    kept = CONTEXT_WORDS + 1
+    return (
+        "…" * (len(lead) > kept) + " ".join(lead[-kept:]),
+        " ".join(tail[:kept]) + "…" * (len(tail) > kept),
+    )

@@ -1,0 +1,104 @@
+"""The change report's HTML, for print and for a browser."""
+
+from __future__ import annotations
+
+import base64
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from rulewright.render.assets import replace_asset_urls
+from rulewright.render.changes.quotations import MovedFigure
+from rulewright.render.changes.reprints import Reprint
+from rulewright.render.changes.summary import largest_swings, page_runs, turns_by_table
+from rulewright.render.changes.tables import table_view
+from rulewright.render.context import Context
+from rulewright.render.print.page_design import PageDesign
+from rulewright.rules.changes.cells import CellChange
+from rulewright.rules.changes.difference import Difference
+
+MOST_SWINGS, MOST_CHARTS, MOST_TABLES, MOST_NAMED, MOST_LINES = 10, 6, 40, 6, 200
+
+
+@dataclass(frozen=True)
+class Subject:
+    title: str
+    revision: str
+    settings: str
+
+
+def report_body(
+    context: Context,
+    subject: Subject,
+    rules: Difference,
+    figures: Sequence[MovedFigure],
+    reprints: Sequence[Reprint],
+) -> Markup:
+    titles = {table.new.id: table.title for table in rules.tables}
+
+    def line(cell: CellChange) -> dict[str, object]:
+        old, new = cell.texts
+        place = {"table": titles[cell.table], "cell": f"{cell.row_name}, {cell.column_name}"}
+        return {**place, "old": old, "new": new, "shift": cell.shift, "in_points": cell.is_chance}
+
+    sources = [table for table in rules.tables if table not in rules.derived_tables]
+    tables = [
+        *(table_view(context, table, with_chart=False) for table in sources[:MOST_TABLES]),
+        *(
+            table_view(context, table, with_chart=rank < MOST_CHARTS)
+            for rank, table in enumerate(rules.derived_tables[:MOST_TABLES])
+        ),
+    ]
+    return context.templates.render(
+        "changes/body.html",
+        subject=subject,
+        most=MOST_LINES,
+        edits=rules.edits,
+        sources=list(map(line, rules.source_cells)),
+        claims=[
+            {
+                "says": change.claim.says,
+                "formula": change.claim.formula,
+                "stated": change.claim.stated,
+                "is_erratum": bool(change.claim.erratum),
+                "old": change.old,
+                "new": change.new,
+                "broke": change.broke,
+            }
+            for change in rules.claims
+        ],
+        derived_count=len(rules.derived_cells),
+        swings=[line(alike[0]) for alike in largest_swings(rules.derived_cells, MOST_SWINGS)],
+        turns=[
+            {
+                "label": context.labels[f"now_{turn}"],
+                "table": table.title,
+                "cells": [line(cell)["cell"] for cell in cells[:MOST_NAMED]],
+                "count": len(cells),
+            }
+            for turn, table, cells in turns_by_table(rules)
+        ],
+        tables=tables,
+        table_count=len(rules.tables),
+        figures=figures,
+        reprints=[(reprint, page_runs(reprint.numbers)) for reprint in reprints],
+        page_count=sum(len(reprint.pages) for reprint in reprints),
+    )
+
+
+def print_page(context: Context, design: PageDesign, body: Markup) -> Markup:
+    return context.templates.render("changes/print.html", kind="changes", design=design, body=body)
+
+
+def web_page(context: Context, subject: Subject, body: Markup) -> bytes:
+    """One file, fonts included, to send to a table or a play-tester."""
+
+    def embedded(path: str) -> str:
+        data = context.book.files.holder(path).read_bytes(path)
+        return f"data:;base64,{base64.b64encode(data).decode()}"
+
+    # Nothing in a book's own style sheet may end the element that holds it.
+    css = context.theme.stylesheet("changes", "changes-web").replace("</", r"<\/")
+    html = context.templates.render("changes/web.html", subject=subject, css=Markup(css), body=body)
+    return replace_asset_urls(str(html), embedded).encode()

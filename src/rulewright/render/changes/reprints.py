@@ -1,0 +1,33 @@
+"""What a change sends back to the printer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ChangedPage:
+    number: int
+    title: str
+    """Of its chapter or panel."""
+    picture: str
+    """A JPEG in base 64, or empty."""
+    is_landscape: bool
+
+
+@dataclass(frozen=True)
+class Reprint:
+    """A page count of 0 means that the file is not made in that version."""
+
+    name: str
+    page_count: int
+    old_page_count: int
+    pages: tuple[ChangedPage, ...]
+
+    @property
+    def numbers(self) -> list[int]:
+        return [page.number for page in self.pages]
+
+    @property
+    def titles(self) -> list[str]:
+        return list(dict.fromkeys(page.title for page in self.pages if page.title))

@@ -1,0 +1,35 @@
+"""Ways to say much in few words, which the terminal and the report share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import get_args
+
+from rulewright.rules.changes.cells import CellChange, Turn
+from rulewright.rules.changes.difference import Difference
+from rulewright.rules.changes.tables import TableChange
+
+
+def turns_by_table(rules: Difference) -> Iterator[tuple[Turn, TableChange, list[CellChange]]]:
+    """The chances that reached or left 0 or 1, with the largest swing of each table first."""
+    for turn in get_args(Turn):
+        for table in rules.derived_tables:
+            if cells := [cell for cell in table.cells.values() if cell.turn == turn]:
+                yield turn, table, sorted(cells, key=lambda cell: -cell.swing)
+
+
+def largest_swings(cells: Sequence[CellChange], most: int | None) -> list[list[CellChange]]:
+    """Where there are too many to list, cells that moved in just the same way share a line."""
+    if most is None or len(cells) <= most:
+        return [[cell] for cell in cells]
+    alike: dict[object, list[CellChange]] = {}
+    for cell in cells:
+        alike.setdefault((cell.old.value, cell.new.value), []).append(cell)
+    return list(alike.values())[:most]
+
+
+def page_runs(numbers: Sequence[int]) -> str:
+    """`3, 7-9`, as a print dialogue takes it."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
