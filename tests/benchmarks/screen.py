@@ -44,7 +44,9 @@ def cold_fit(arguments, out):
         patch.object(layout, "lay_out", noted),
         patch.object(Cache, "get", lambda *_: None),
     ):
-        main(["build", *arguments, "--only", "screen", "--jobs", "1", "--out", out])
+        status = main(["build", *arguments, "--only", "screen,pdf", "--jobs", "1", "--out", out])
+    if status:
+        sys.exit(status)
     return seconds, len(tried), finished
 
 

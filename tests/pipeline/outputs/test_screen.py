@@ -276,6 +276,16 @@ def test_the_players_side_comes_last_and_keeps_no_secrets(game):
     assert "assassin" not in page_texts(game.root / "build/game-gm/reference.pdf")[0]
 
 
+def test_art_and_title_bands_bleed_in_the_press_edition(game):
+    game.write("content/game/art.png", picture(300, 100))
+    game.write("content/game/screen.yaml", "panels: [{art: art.png}, {blocks: [{table: traps}]}]")
+    outcome = game.run("build", "--jobs", "1", "--edition", "press", "--only", "pdf")
+    assert outcome.status == 0, outcome.err
+    with pypdfium2.PdfDocument(game.root / "build/game/screen-press.pdf") as document:
+        art, band = (page.render(scale=0.5).to_pil().getpixel((1, 1)) for page in document)
+    assert art[:3] == (0, 128, 128) and band[0] > 2 * band[1]
+
+
 def test_the_reference_is_one_upright_page_of_the_marked_blocks(game):
     screen = """
         panels:

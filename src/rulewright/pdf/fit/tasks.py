@@ -19,6 +19,7 @@ from rulewright.pdf.fit.levelling import (
     unevenness,
 )
 from rulewright.pdf.fit.misfits import spill
+from rulewright.pdf.fit.packing import GAP
 from rulewright.pdf.fit.planning import Frame, Plan, plan_panel
 from rulewright.pdf.fit.shapes import LEADING, LEADING_PER_AIR, Extent
 from rulewright.pdf.fit.trials import Trial, try_layout
@@ -30,9 +31,10 @@ ROW_PADDING = 0.075
 """Above and below a cell with no air, in em."""
 SURVEY_WIDTH = 150
 """In em: wider than any table that could fit a panel."""
-LEVEL_ENOUGH = 0.3
+SLACK = 0.3
 """In points."""
-MOST_SETTINGS = 3
+TOLERANCES = (SLACK, 2.0, 2.0)
+"""How far a block's height may be from its slot's, at each attempt, for that to be the last."""
 
 
 def _spacing(air: float) -> str:
@@ -105,9 +107,9 @@ class Levelling:
         return key_of("levelling", self.part.key(), repr(replace(self, part=None)))  # type: ignore[arg-type]
 
     def run(self) -> Typeset:
-        height, slack = self.height / self.size, LEVEL_ENOUGH / self.size
+        height, slack = self.height / self.size, SLACK / self.size
         extents: Sequence[Extent] = self.extents
-        for _ in range(MOST_SETTINGS):
+        for tolerance in TOLERANCES:
             slots = level(self.region, extents, height)
             trial = self._try(slots)
             found = [trial.blocks[slot.block] for slot in slots]
@@ -116,9 +118,12 @@ class Levelling:
             too_tall = Spring(self.region, extents).at(LEAST_AIR) > height + slack
             if too_tall or any(real.overrun > slack for real in found):
                 return Typeset(b"", 0, {})
-            if all(abs(real.height - slot.height) <= slack for slot, real in pairs):
+            error = self.size * max(abs(real.height - slot.height) for slot, real in pairs)
+            is_inside = all(slot.y + real.height <= height + 3 * slack for slot, real in pairs)
+            if is_inside and error <= tolerance:
                 break
-        if any(slot.y + real.height > height + 3 * slack for slot, real in pairs):
+        overlaps = any(real.height > slot.height + GAP / 2 for slot, real in pairs)
+        if overlaps or not is_inside:
             return Typeset(b"", 0, {})
         placed = [slot._replace(height=real.height) for slot, real in pairs]
         gauge = Gauge(
