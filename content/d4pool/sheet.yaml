@@ -25,7 +25,7 @@ sections:
             shows: "{{ pool_size(modifier, if trained then proficiency else 0) }}d4"
 
   - title: Skills
-    note: Tick twice for expertise
+    note: Tick both for expertise
     width: 38%
     fields:
       skills:

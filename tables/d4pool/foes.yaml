@@ -23,7 +23,7 @@ tables:
 
 derived:
   foe_odds:
-    title: Average damage of a foe’s whole turn
+    title: Average damage of a foe’s whole turn†
     rows:
       foe: foes
     columns:

@@ -88,7 +88,7 @@ derived:
     cell: if abs(gain) <= 5% * kept then "Even" else if gain > 0 then "Risk" else "Keep"
     symbols:
       Even: Within 5% either way
-      Risk: More damage on average
+      Risk: More damage
 
   # Both readings, whichever the book is built with.
   risk_readings:

@@ -66,7 +66,7 @@ derived:
     cell: chance(passes(pool, dc, adv=max(0, stacks), dis=max(0, -stacks)))
 
   mixed_odds:
-    title: "Both at once: {{ pool }}d4 against DC {{ dc }}"
+    title: "Both at once: {{ pool }}d4 against DC {{ dc }}†"
     let: {pool: 5, dc: 15}
     rows:
       adv: {values: 0..2, label: Advantage}
