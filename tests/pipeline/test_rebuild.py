@@ -259,3 +259,10 @@ def test_variants_build_side_by_side_and_keep_their_secrets(game):
     )
     assert "Xyzzy" not in beta("game") + beta("game-easy")
     assert not any(b"yzzy" in data for data in outputs(game.root / "build/game").values())
+
+
+def test_a_cache_that_came_with_the_book_is_not_trusted(game):
+    laid_out(game)
+    (game.root / "build").rename(game.root / "packed")
+    shutil.copytree(game.root / "packed", game.root / "build")
+    assert "Alpha" in laid_out(game)

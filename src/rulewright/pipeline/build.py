@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from rulewright.book.locate import Location, project_root
 from rulewright.diagnostics import Report, UsageError, did_you_mean, fault
+from rulewright.pdf.collector import paused_collector
 from rulewright.pipeline.request import Request
 from rulewright.pipeline.stamp import Stamp, current_stamp, leave_stamp
 from rulewright.pipeline.store import Store, Written
@@ -84,7 +85,7 @@ def _build_book(
 
     report, files = Report(), Files(location.root)
     written: list[Written] = []
-    with report.collecting():
+    with report.collecting(), paused_collector():
         groups = make_book(location, files, request, report, store.cache, workshop, progress)
         if request.strict and report.warnings and not report.errors:
             report.error(f"`{location.id}` has warnings, and --strict is set")

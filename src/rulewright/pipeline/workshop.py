@@ -14,6 +14,7 @@ from concurrent.futures.process import BrokenProcessPool
 from importlib import import_module
 
 from rulewright.diagnostics import Span, fault
+from rulewright.pdf.collector import paused_collector
 from rulewright.pdf.parts import LayoutTooCostly, SourceChanged, Task, Typeset
 from rulewright.sources.cache import Cache
 
@@ -87,6 +88,8 @@ class Workshop:
 
 
 def _work(task: Task) -> bytes:
+    # The last part's boxes refer to one another, so only a collection frees them.
+    gc.collect(0)
     part = task.part
     try:
         import_module("rulewright.pdf.typeset.layout")
@@ -97,7 +100,8 @@ def _work(task: Task) -> bytes:
             "macOS: brew install pango; anywhere: conda install -c conda-forge pango",
         ) from error
     try:
-        return task.run().to_bytes()
+        with paused_collector():
+            return task.run().to_bytes()
     except SourceChanged as error:
         raise fault(f"`{error}` changed during the build", hint="build again") from None
     except (LayoutTooCostly, RecursionError) as error:

@@ -45,10 +45,10 @@ class Cache:
             return None
         try:
             entry = (self.folder / key).read_bytes()
+            checksum, data = entry[:_CHECKSUM_LENGTH], entry[_CHECKSUM_LENGTH:]
+            return data if checksum == _checksum(self.folder, key, data) else None
         except OSError:
             return None
-        checksum, data = entry[:_CHECKSUM_LENGTH], entry[_CHECKSUM_LENGTH:]
-        return data if checksum == _checksum(key, data) else None
 
     def put(self, key: str, data: bytes) -> None:
         if self.folder is None:
@@ -58,7 +58,7 @@ class Cache:
             self.folder.mkdir(parents=True, exist_ok=True)
             handle, name = tempfile.mkstemp(dir=self.folder)
             with os.fdopen(handle, "wb") as file:
-                file.write(_checksum(key, data) + data)
+                file.write(_checksum(self.folder, key, data) + data)
             Path(name).replace(self.folder / key)
 
     def remember(self, key: str, compute: Callable[[], Any]) -> Any:
@@ -81,5 +81,6 @@ class Cache:
                     path.unlink()
 
 
-def _checksum(key: str, data: bytes) -> bytes:
-    return digest(key.encode() + data).encode()
+def _checksum(folder: Path, key: str, data: bytes) -> bytes:
+    """Tied to this very folder, so that a cache that came with a stranger's book is never used."""
+    return digest(os.fsencode(f"{folder} {folder.stat().st_ino} {key}") + data).encode()

@@ -38,7 +38,7 @@ class Piece:
 class Block:
     box: Any
     kind: str
-    """`text`, `heading`, `figure`, `plate` (a full page), `mark`, `page-break`, `column-break`."""
+    """`text`, `heading`, `opener`, `figure`, `plate` (a full page), `mark` or `…-break`."""
     columns: int
     """How many columns the band that holds it has."""
     space_before: float
@@ -133,7 +133,9 @@ def read_blocks(flow: Any, columns: int) -> list[Block]:
 def _read_block(flow: Any, child: Any, element: Element | None, columns: int) -> Block:
     names = classes(element)
     tag = "" if element is None else element.tag
-    kind = next((name for name in ("page-break", "column-break") if name in names), "text")
+    kind = next(
+        (name for name in ("opener", "page-break", "column-break") if name in names), "text"
+    )
     if "full-page" in names:
         kind = "plate"
     elif "continued" in names or "note-rule" in names:

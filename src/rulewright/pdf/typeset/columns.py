@@ -116,7 +116,8 @@ class Columns:
             mark = [] if placed else self._continued_mark(item, column)
             y = self._next_top([*placed, *mark], block)
             hole = (column.room - y) / self.page_height
-            if floated and (block.kind == "heading" or block.may_float) and hole < LARGE_HOLE:
+            strays = (block.kind == "heading" or block.may_float) and hole < LARGE_HOLE
+            if floated and (strays or block.kind == "opener"):
                 # A small hole is better than a figure that strays from its section.
                 return self._ended(placed, queue[index:], floated, column)
             may_float = block.may_float and item.skip is None
@@ -164,7 +165,9 @@ class Columns:
     def _stretched(self, column: Band, room: float) -> tuple[Placed, ...]:
         """Share a little slack among the gaps where it shows least."""
         later = (placed for placed in column.placed[1:] if placed.item.skip is None)
-        gaps = [placed for placed in later if placed.item.block.kind in ("heading", "figure")]
+        gaps = [
+            placed for placed in later if placed.item.block.kind in ("opener", "heading", "figure")
+        ]
         slack = room - column.height
         if not 0 < slack <= len(gaps) * WIDEST_STRETCH * self.line:
             return column.placed

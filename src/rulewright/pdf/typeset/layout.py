@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass
@@ -12,20 +11,19 @@ from xml.etree.ElementTree import Element
 
 import cssselect2
 import weasyprint.draw
-import weasyprint.layout.block
-import weasyprint.layout.inline
-import weasyprint.layout.preferred
 from weasyprint import DEFAULT_OPTIONS, HTML, Document
 from weasyprint.anchors import gather_anchors
 from weasyprint.css.counters import CounterStyle
 from weasyprint.formatting_structure import boxes
 from weasyprint.formatting_structure.build import build_formatting_structure
-from weasyprint.layout import layout_document
+from weasyprint.layout import block, inline, layout_document, preferred, table
 
+from rulewright.pdf.collector import paused_collector
 from rulewright.pdf.parts import Box, Fault, Part, Typeset
 from rulewright.pdf.typeset.audit import audit
 from rulewright.pdf.typeset.blocks import classes
 from rulewright.pdf.typeset.flow import lay_out_columns
+from rulewright.pdf.typeset.lengths import Lengths
 from rulewright.pdf.typeset.lines import LineSplitter
 from rulewright.pdf.typeset.paint import POINTS_PER_PIXEL, Painter, draw_plain_background
 from rulewright.pdf.typeset.prepare import add_continued_marks, flows, move_footnotes
@@ -73,7 +71,7 @@ class Layout:
         landmarks = self._landmarks
         painter = Painter(self.styles.fonts)
         with (
-            _paused_collector(),
+            paused_collector(),
             logged_messages() as messages,
             _replaced(weasyprint.draw, "draw_inline_level", painter.draw_inline),
             _replaced(weasyprint.draw, "draw_text", painter.draw_text),
@@ -131,12 +129,19 @@ class _Landmarks:
 def lay_out(part: Part) -> Layout:
     styles = styles_of(part)
     splitter = LineSplitter(BASE_SECONDS + SECONDS_PER_MEGABYTE * len(part.html) / 2**20)
+    lengths = Lengths()
     with ExitStack() as stack:
-        stack.enter_context(_paused_collector())
+        stack.enter_context(paused_collector())
         messages = stack.enter_context(logged_messages())
-        stack.enter_context(_replaced(weasyprint.layout.block, "columns_layout", lay_out_columns))
-        for module in weasyprint.layout.inline, weasyprint.layout.preferred:
-            stack.enter_context(_replaced(module, "split_first_line", splitter.split))
+        for module, name, ours in (
+            (block, "columns_layout", lay_out_columns),
+            (inline, "split_first_line", splitter.split),
+            (preferred, "split_first_line", splitter.split),
+            (inline, "resolve_percentages", lengths.resolve),
+            (table, "resolve_percentages", lengths.resolve),
+            (preferred, "table_cell_min_max_content_width", lengths.cell_widths),
+        ):
+            stack.enter_context(_replaced(module, name, ours))
         html = HTML(string=part.html, url_fetcher=AssetFetcher(part.assets))
         context, root_box = _make_boxes(html, part, styles)
         pages = list(layout_document(html, root_box, context))
@@ -151,7 +156,7 @@ def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any]:
     options["presentational_hints"] = True
     while True:
         for flow in flows(root):
-            flow[:] = [block for block in flow if "continued" not in classes(block)]
+            flow[:] = [child for child in flow if "continued" not in classes(child)]
             add_continued_marks(flow)
         html.wrapper_element = cssselect2.ElementWrapper.from_html_root(root)
         counters = CounterStyle()
@@ -181,15 +186,3 @@ def _replaced(module: Any, name: str, stand_in: Any) -> Iterator[None]:
         yield
     finally:
         setattr(module, name, original)
-
-
-@contextmanager
-def _paused_collector() -> Iterator[None]:
-    """Layout makes millions of objects and frees few, so collecting during it is wasted."""
-    was_running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_running:
-            gc.enable()
