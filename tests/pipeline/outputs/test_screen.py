@@ -277,13 +277,25 @@ def test_the_players_side_comes_last_and_keeps_no_secrets(game):
 
 
 def test_art_and_title_bands_bleed_in_the_press_edition(game):
-    game.write("content/game/art.png", picture(300, 100))
-    game.write("content/game/screen.yaml", "panels: [{art: art.png}, {blocks: [{table: traps}]}]")
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 2">{}</svg>'
+    game.write("content/game/art.svg", svg.format('<rect width="3" height="2" fill="teal"/>'))
+    game.write("content/game/screen.yaml", "panels: [{art: art.svg}, {blocks: [{table: traps}]}]")
     outcome = game.run("build", "--jobs", "1", "--edition", "press", "--only", "pdf")
     assert outcome.status == 0, outcome.err
     with pypdfium2.PdfDocument(game.root / "build/game/screen-press.pdf") as document:
         art, band = (page.render(scale=0.5).to_pil().getpixel((1, 1)) for page in document)
     assert art[:3] == (0, 128, 128) and band[0] > 2 * band[1]
+
+
+def test_on_the_web_a_wide_table_spans_the_columns(game, browser):
+    add_table(game, "w", 2, columns=14)
+    blocks = "[{table: w}, {table: weather}, {table: traps}]"
+    build(game, f"blocks: {blocks}", "--only", "web")
+    page = browser.new_page(viewport={"width": 1400, "height": 900})
+    page.goto((game.root / "build/game/web/screen.html").as_uri())
+    wide, *narrow = (block.bounding_box()["width"] for block in page.locator(".block").all())
+    page.close()
+    assert wide > 1200 and max(narrow) < 700
 
 
 def test_the_reference_is_one_upright_page_of_the_marked_blocks(game):

@@ -52,7 +52,9 @@ def pages(job: Job) -> list[Artifact]:
             "title": panel.title,
             "art": panel.art,
             "alt": panel.alt,
-            "groups": [[each.view for each in block.printed()] for block in panel.blocks],
+            "groups": [
+                (block.is_wide, [each.view for each in block.printed()]) for block in panel.blocks
+            ],
         }
         for panel in _screen(job).panels
     ]
