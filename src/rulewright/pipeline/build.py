@@ -46,7 +46,7 @@ def build(
     store = Store(request.out)
     result = BuildResult(store.out)
     stale: list[tuple[Location, Request]] = []
-    for location, own_request in _share_options(locations, request):
+    for location, own_request in share_options(locations, request):
         if stamp := current_stamp(store, location, own_request):
             _accept(stamp, result, report)
         else:
@@ -103,14 +103,20 @@ def _write_shelf(store: Store, files: Files) -> None:
     ledger = store.ledger()
     if store.place("index.html").exists() and not any(map(store.holds, ledger.get("shelf", []))):
         return  # Somebody else's page.
+    # A book's own groups are named by path; the shelf's and a change report's are not.
     paths = sorted(
-        {file.path for name, group in ledger.items() if name != "shelf" for file in group}
+        {
+            file.path
+            for name, group in ledger.items()
+            if "/" in name.partition(":")[0]
+            for file in group
+        }
     )
     present = [path for path in paths if store.place(path).is_file()]
     store.commit({"shelf": [shelf(store.out, present, files, store.cache)]})
 
 
-def _share_options(
+def share_options(
     locations: Sequence[Location], request: Request
 ) -> list[tuple[Location, Request]]:
     """When several books are built, each takes those of the `--set` options that it has."""
@@ -137,7 +143,7 @@ def check(locations: Sequence[Location], request: Request, report: Report) -> No
     """Everything short of page layout. Nothing is written."""
     from rulewright.pipeline.plan import check_book
 
-    for location, own_request in _share_options(locations, request):
+    for location, own_request in share_options(locations, request):
         own = Report()
         with own.collecting():
             check_book(location, own_request, own)
