@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from rulewright import api
@@ -45,3 +47,17 @@ def test_faults_are_returned_by_check_and_raised_by_build(game):
     assert raised.value.diagnostics == (fault,)
     with pytest.raises(api.UsageError):
         api.build(edition="deluxe")
+
+
+def test_diff_returns_what_json_prints(game):
+    found = api.diff("game", options={"target": 6})
+    assert [(c["row"], c["old"], c["new"]) for c in found["changes"]] == [
+        ("0", "1/2", "1/6"),
+        ("1", "2/3", "1/3"),
+    ]
+    assert found == json.loads(game.run("diff", "--set", "target=6", "--json").out)
+    with pytest.raises(api.UsageError):
+        api.diff(since="--all")
+    game.write("tables/game/more.yaml", "mechanics: {miss: 1 +}")
+    with pytest.raises(api.BookError):
+        api.diff(options={"target": 6})

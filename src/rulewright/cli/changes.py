@@ -11,6 +11,7 @@ from rich.cells import cell_len
 
 from rulewright.importers.terminal import printable
 from rulewright.pipeline.changes.compare import Comparison
+from rulewright.render.changes.reprints import Reprint
 from rulewright.render.changes.summary import largest_swings, page_runs, turns_by_table
 from rulewright.rules.changes.cells import CellChange
 from rulewright.rules.changes.difference import ClaimChange, Difference
@@ -43,18 +44,22 @@ def show_comparisons(comparisons: Sequence[Comparison], in_full: bool) -> None:
 
 def show_reports(reports: Sequence[ChangeReport]) -> None:
     for report in reports:
-        rows = [
-            [(each.name, PLAIN), (f"{page_runs(each.numbers)} of {each.page_count}", PLAIN)]
-            if each.page_count
-            else [(each.name, PLAIN), ("no longer made", PLAIN)]
-            for each in report.reprints
-        ]
+        rows = [[(each.name, PLAIN), (_pages(each), PLAIN)] for each in report.reprints]
         nothing = ["", f"{report.book}: nothing to reprint"]
         print(
             *list(_section(f"Pages of {report.book} to reprint", rows, "<<")) or nothing, sep="\n"
         )
         for path in report.files:
             print(path if os.path.relpath(path).startswith("..") else os.path.relpath(path))
+
+
+def _pages(reprint: Reprint) -> str:
+    count, before = reprint.page_count, reprint.old_page_count
+    if not count:
+        return "no longer made"
+    length = f" (was {before})" * (before not in (0, count))
+    titles = f": {', '.join(reprint.titles)}" * bool(reprint.titles)
+    return f"{page_runs(reprint.numbers) or 'none'} of {count}{length}{titles}"
 
 
 def _book(comparison: Comparison, in_full: bool) -> Iterator[str]:
@@ -158,9 +163,8 @@ def _turns(rules: Difference, most: int | None) -> Iterator[Row]:
 
 
 def _table(table: TableChange) -> Row:
-    cells = [cell for cell in table.cells.values() if cell.is_derived]
-    largest = max(cells, key=lambda cell: (cell.is_chance, cell.swing))
-    reach = f"by up to {_shift(largest)}" if largest.shift else ""
+    cells, largest = table.cells, table.largest
+    reach = f"by up to {_shift(largest)}" if largest and largest.shift else ""
     return [(table.new.id, PLAIN), (f"{len(cells)} of {table.size} cells", PLAIN), (reach, FAINT)]
 
 

@@ -17,7 +17,7 @@ LONGEST_SIDE = 900
 THUMBNAIL_SIDE = 640
 HIGHLIGHTER = "#ffd000"
 MARK_SIZE = 5
-MARK_STRENGTH = 120
+MARK_STRENGTH = 100
 
 
 def changed_pages(
@@ -27,7 +27,7 @@ def changed_pages(
     with _opened(new) as after, _opened(old or new) as before:
         count = len(before) if old else 0
         known = {digest(_look(before, n).tobytes()) for n in range(count)} if are_loose else set()
-        titles = dict(_titles(after))
+        titles = dict(_titles(after)) if are_loose or len(after) > 1 else {}
         pages: list[ChangedPage] = []
         for index in range(len(after)):
             now = _look(after, index)
@@ -48,8 +48,12 @@ def _opened(data: bytes) -> pypdfium2.PdfDocument:
 
 def _titles(document: pypdfium2.PdfDocument) -> Iterator[tuple[int, str]]:
     """The top bookmarks: a book's chapters, or a screen's panels."""
-    for mark in document.get_toc(max_depth=1):
-        if (target := mark.get_dest()) and (index := target.get_index()) is not None:
+    for mark in document.get_toc():
+        if (
+            not mark.level
+            and (target := mark.get_dest())
+            and (index := target.get_index()) is not None
+        ):
             yield index, mark.get_title()
 
 

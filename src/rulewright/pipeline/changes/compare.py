@@ -10,7 +10,7 @@ from typing import Literal
 
 from rulewright.book.locate import Location, locate_all
 from rulewright.diagnostics import Report
-from rulewright.pipeline.build import _share_options
+from rulewright.pipeline.build import share_options
 from rulewright.pipeline.changes.git import Revision, open_revision
 from rulewright.pipeline.changes.versions import Version
 from rulewright.pipeline.request import Request
@@ -60,7 +60,7 @@ def comparing(
         }
         books = {
             location: request.options
-            for location, request in _share_options(locations, Request(Path(), options=options))
+            for location, request in share_options(locations, Request(Path(), options=options))
             if request.options or since is not None
         }
         if not targets and not variant and since is not None:

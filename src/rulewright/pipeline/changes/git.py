@@ -104,7 +104,10 @@ class Repository:
             return data
         id = pointer[1].decode()
         folder = os.fsdecode(self.read("rev-parse", "--git-common-dir").rstrip(b"\r\n"))
-        return Files(self.project / folder).read_bytes(f"lfs/objects/{id[:2]}/{id[2:4]}/{id}")
+        store, path = Files(self.project / folder), f"lfs/objects/{id[:2]}/{id[2:4]}/{id}"
+        if not store.is_file(path):
+            raise fault("Git LFS has no copy of an old file here: run `git lfs fetch --all`")
+        return store.read_bytes(path)
 
 
 def _refusal(complaint: bytes, project: Path) -> UsageError:

@@ -19,7 +19,7 @@ from rulewright.rules.rules import Bindings, Rules
 
 CONTEXT_WORDS = 6
 _TAG = re.compile(r"\{\{.*?(?:\}\}|$)|\{%.*?(?:%\}|$)")
-_MARKUP = re.compile(r"^[\s>#|-]+|\*+|\[![\w-]+\]|\s*\|\s*$")
+_MARKUP = re.compile(r"^[\s>#|-]+|^[0-9]+\. |\*+|\[![\w-]+\]|\s*\|\s*$")
 _RUNS_ON = re.compile(r"[\s>]*(?![-+*#|:] |[0-9]+\. |:::|\[!)[^\s>]")
 _HERE, _BREAK = "\0", "\n"
 
@@ -69,7 +69,8 @@ class Listener:
             if re.search(r"\bholds\(\s*.$", span.excerpt[: span.column - 1]):
                 text = "true" if cell.value else "false"
             asked = formula if ask == "value" else f"{ask}({formula})"
-            self._note(formula, asked, (bindings, format), text)
+            given = (f"{name}={_spelt(value)}" for name, value in (bindings or {}).items())
+            self._note(formula, ", ".join([asked, *given]), format, text)
         return cell
 
     def cell(self, name: str, row: Any, column: Any = None, span: Span | None = None) -> Cell:
@@ -93,6 +94,10 @@ class Listener:
         self.heard[Quotation(at.span, one_line(formula), repr(manner), text, lines)] = None
 
 
+def _spelt(value: object) -> str:
+    return f"[{', '.join(map(_spelt, value))}]" if isinstance(value, tuple) else str(value)
+
+
 def moved_figures(old: Sequence[Quotation], new: Sequence[Quotation]) -> Iterator[MovedFigure]:
     """Those that print differently. A formula that the author rewrote is not among them."""
     pairing = Pairing(old, new).by(
@@ -106,9 +111,13 @@ def moved_figures(old: Sequence[Quotation], new: Sequence[Quotation]) -> Iterato
     files = {path: order for order, path in enumerate(by_line)}
     moved = [(old[was], new[now]) for was, now in pairing.pairs if old[was].text != new[now].text]
     moved.sort(key=lambda pair: (files[pair[1].span.path], pair[1].span.line, pair[1].span.column))
+    seen = set()
     for was, now in moved:
         words = _words_around(now, by_line[now.span.path])
-        yield MovedFigure(now.span, now.formula, was.text, now.text, *words)
+        # One tag may ask for the same figure twice.
+        if (key := (now.span.path, now.span.line, was.text, now.text, words)) not in seen:
+            seen.add(key)
+            yield MovedFigure(now.span, now.formula, was.text, now.text, *words)
 
 
 def _words_around(figure: Quotation, in_file: Mapping[int, list[Quotation]]) -> tuple[str, str]:
@@ -125,16 +134,17 @@ def _words_around(figure: Quotation, in_file: Mapping[int, list[Quotation]]) -> 
     passage = "".join(
         (" " if is_markdown and _RUNS_ON.match(line) else _BREAK)
         + _MARKUP.sub("", line)
-        + _BREAK * line.startswith("#")
+        + _BREAK * line.startswith(("#", ":::", "|", "> [!"))
         for line in lines.values()
     )
     before, found, after = passage.partition(_HERE)
     before, after = before.rpartition(_BREAK)[2], after.partition(_BREAK)[0]
-    if not found or not any(map(str.isalpha, before + after)):
+    is_condition = figure.text in ("true", "false")
+    if not found or is_condition or not any(map(str.isalpha, before + after)):
         return f"{figure.formula}: ", ""
     lead, tail = re.split(r"\s+", before.lstrip()), re.split(r"\s+", after.rstrip())
     kept = CONTEXT_WORDS + 1
     return (
         "…" * (len(lead) > kept) + " ".join(lead[-kept:]),
-        " ".join(tail[:kept]) + "…" * (len(tail) > kept),
+        " ".join(tail[:kept]) + "…" * (len(tail) > kept and not tail[kept - 1].endswith(".")),
     )

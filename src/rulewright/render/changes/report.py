@@ -4,21 +4,22 @@ from __future__ import annotations
 
 import base64
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from markupsafe import Markup
 
 from rulewright.render.assets import replace_asset_urls
 from rulewright.render.changes.quotations import MovedFigure
 from rulewright.render.changes.reprints import Reprint
-from rulewright.render.changes.summary import largest_swings, page_runs, turns_by_table
-from rulewright.render.changes.tables import table_view
+from rulewright.render.changes.summary import page_runs, turns_by_table
+from rulewright.render.changes.tables import table_chart, table_view
 from rulewright.render.context import Context
 from rulewright.render.print.page_design import PageDesign
 from rulewright.rules.changes.cells import CellChange
 from rulewright.rules.changes.difference import Difference
 
-MOST_SWINGS, MOST_CHARTS, MOST_TABLES, MOST_NAMED, MOST_LINES = 10, 6, 40, 6, 200
+MOST_SWINGS, MOST_CHARTS, MOST_TABLES, MOST_NAMED, MOST_LINES = 8, 6, 40, 6, 200
 
 
 @dataclass(frozen=True)
@@ -42,14 +43,9 @@ def report_body(
         place = {"table": titles[cell.table], "cell": f"{cell.row_name}, {cell.column_name}"}
         return {**place, "old": old, "new": new, "shift": cell.shift, "in_points": cell.is_chance}
 
-    sources = [table for table in rules.tables if table not in rules.derived_tables]
-    tables = [
-        *(table_view(context, table, with_chart=False) for table in sources[:MOST_TABLES]),
-        *(
-            table_view(context, table, with_chart=rank < MOST_CHARTS)
-            for rank, table in enumerate(rules.derived_tables[:MOST_TABLES])
-        ),
-    ]
+    typed = [table for table in rules.tables if not table.largest]
+    charts = filter(None, (table_chart(context, table) for table in rules.derived_tables))
+    proofs = [(each.name, page) for each in reprints for page in each.pages if page.picture]
     return context.templates.render(
         "changes/body.html",
         subject=subject,
@@ -69,7 +65,7 @@ def report_body(
             for change in rules.claims
         ],
         derived_count=len(rules.derived_cells),
-        swings=[line(alike[0]) for alike in largest_swings(rules.derived_cells, MOST_SWINGS)],
+        swings=[line(t.largest) for t in rules.derived_tables[:MOST_SWINGS] if t.largest],
         turns=[
             {
                 "label": context.labels[f"now_{turn}"],
@@ -79,10 +75,13 @@ def report_body(
             }
             for turn, table, cells in turns_by_table(rules)
         ],
-        tables=tables,
+        charts=list(islice(charts, MOST_CHARTS)),
+        tables=list(map(table_view, [*typed, *rules.derived_tables][:MOST_TABLES])),
         table_count=len(rules.tables),
         figures=figures,
         reprints=[(reprint, page_runs(reprint.numbers)) for reprint in reprints],
+        portraits=[proof for proof in proofs if not proof[1].is_landscape],
+        landscapes=[proof for proof in proofs if proof[1].is_landscape],
         page_count=sum(len(reprint.pages) for reprint in reprints),
     )
 
@@ -98,7 +97,10 @@ def web_page(context: Context, subject: Subject, body: Markup) -> bytes:
         data = context.book.files.holder(path).read_bytes(path)
         return f"data:;base64,{base64.b64encode(data).decode()}"
 
+    theme = context.theme
+    faces = [theme.face("label"), theme.face("label", 700), theme.face("heading", 700)]
+    theme = replace(theme, typefaces=tuple(dict.fromkeys(faces)))
     # Nothing in a book's own style sheet may end the element that holds it.
-    css = context.theme.stylesheet("changes", "changes-web").replace("</", r"<\/")
+    css = theme.stylesheet("changes", "changes-web").replace("</", r"<\/")
     html = context.templates.render("changes/web.html", subject=subject, css=Markup(css), body=body)
     return replace_asset_urls(str(html), embedded).encode()

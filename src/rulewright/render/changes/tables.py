@@ -13,8 +13,7 @@ from markupsafe import Markup
 from rulewright.book.figures import ChartOptions
 from rulewright.render.context import Context
 from rulewright.render.figures.chart_data import MAX_VALUE, from_grid
-from rulewright.render.figures.figures import Figures
-from rulewright.render.prose.cells import cell_html
+from rulewright.render.prose.prose import Prose
 from rulewright.rules.changes.cells import CellChange, words, words_of
 from rulewright.rules.changes.tables import TableChange, shared
 from rulewright.rules.grid import Cell, Grid
@@ -22,7 +21,7 @@ from rulewright.rules.grid import Cell, Grid
 MOST_ROWS = 30
 """A longer table shows its changed rows alone."""
 MOST_COLUMNS = 14
-MOST_CHARTED = 60
+MOST_CHARTED, MOST_BARS = 60, 10
 SHADES = 4
 NARROW = 44
 """In characters: what fits in one of the report's columns."""
@@ -48,23 +47,27 @@ class TableView:
     rows: tuple[tuple[Box, ...], ...]
     is_cut: bool
     is_wide: bool
-    chart: Markup
 
 
-def table_view(context: Context, table: TableChange, with_chart: bool) -> TableView:
+def table_view(table: TableChange) -> TableView:
     grid, keys = table.new, table.new.key_columns
     rows = _worth_showing(shared(table.rows), {down for down, _ in table.cells}, MOST_ROWS)
     columns = _worth_showing(shared(table.columns), {n for _, n in table.cells}, MOST_COLUMNS)
-    largest = max(cell.swing for cell in table.cells.values())
+    largest = {
+        is_chance: max(
+            (c.swing for c in table.cells.values() if c.is_chance == is_chance), default=0
+        )
+        for is_chance in (True, False)
+    }
 
     def box(change: CellChange | None, cell: Cell, is_words: bool) -> Box:
         if change is None:
             return Box(words_of(cell), is_words=is_words)
         old, new = change.texts
-        shade = math.ceil(SHADES * change.swing / largest) if change.swing else SHADES // 2
+        share = change.swing / largest[change.is_chance] if change.swing else 0.5
         if change.is_derived and words_of(change.old) == words_of(change.new):
             return Box(words_of(cell), is_words=is_words)
-        return Box(new, old, shade, is_words)
+        return Box(new, old, math.ceil(SHADES * share), is_words)
 
     shown = [*grid.columns[:keys], *(grid.columns[keys + place] for _, _, place in columns)]
     wordy = [column.kind == "text" for column in shown]
@@ -96,7 +99,6 @@ def table_view(context: Context, table: TableChange, with_chart: bool) -> TableV
         rows=body,
         is_cut=len(rows) * len(columns) < table.size,
         is_wide=width > NARROW,
-        chart=_chart(context, table) if with_chart else Markup(),
     )
 
 
@@ -110,8 +112,8 @@ def _worth_showing(
     return lines if len(lines) <= most else [line for line in lines if line[0] in changed][:most]
 
 
-def _chart(context: Context, table: TableChange) -> Markup:
-    """The column that moved most, before and after."""
+def table_chart(context: Context, table: TableChange) -> Markup:
+    """The column that moved most, before and after; or nothing, if no chart would read well."""
     moved: dict[tuple[bool, int], float] = defaultdict(float)
     for (_, across), cell in table.cells.items():
         if cell.difference and cell.is_derived:
@@ -138,10 +140,12 @@ def _chart(context: Context, table: TableChange) -> Markup:
     # The first series is drawn strongest.
     sides = [replace(column, name=side, label=context.labels[side]) for side in ("after", "before")]
     name = next(cell.column_name for (_, n), cell in table.cells.items() if n == across)
-    title = f"{table.title}: {name}" if len(table.columns) > 1 else table.title
+    title = f"{table.title} ({name})" if len(table.columns) > 1 else table.title
     grid = Grid(new.id, title, (*new.columns[:keys], *sides), body, key_columns=keys)
-    figures = Figures(context, *[lambda text, _: cell_html(text)] * 2)
     data = from_grid(grid)
+    if not data.ordered and len(body) > MOST_BARS:
+        return Markup()
+    figures = Prose(context).figure_maker
     return figures.plot(data, ChartOptions(kind="lines" if data.ordered else "bars")).html
 
 

@@ -138,7 +138,8 @@ def _claim_changes(old: Rules, new: Rules) -> Iterator[ClaimChange]:
     for place, claim in enumerate(after):
         was = earlier.get(place)
         if bool(claim.fault) != bool(was and was.fault):
-            yield ClaimChange(claim, was and was.actual.text, claim.actual.text, bool(claim.fault))
+            before_text = was.actual.text if was else None
+            yield ClaimChange(claim, before_text, claim.actual.text, bool(claim.fault))
     declared = [one_line(spec.formula) for spec in new.declared.claims]
     judged = [claim.formula for claim in after]
     for claim in pairing.old.values():

@@ -45,6 +45,12 @@ class TableChange:
         return words(self.new.title) or self.new.id
 
     @property
+    def largest(self) -> CellChange | None:
+        """The derived cell that swung furthest, chances first."""
+        derived = (cell for cell in self.cells.values() if cell.is_derived)
+        return max(derived, key=lambda cell: (cell.is_chance, cell.swing), default=None)
+
+    @property
     def size(self) -> int:
         """How many cells both versions have."""
         return len(shared(self.rows)) * len(shared(self.columns))
@@ -105,7 +111,8 @@ def _differs(old: Cell, new: Cell, is_derived: bool) -> bool:
     if not same_worth(old, new):
         return True
     typed = [(one_line(cell.text), one_line(cell.formula or "")) for cell in (old, new)]
-    return not is_derived and typed[0] != typed[1]
+    # A derived cell's own `text` may quote more than its value. A bare number's is only a format.
+    return typed[0] != typed[1] and (not is_derived or (old.markdown and new.markdown))
 
 
 def _row_name(grid: Grid, keys: Sequence[str]) -> str:
@@ -136,7 +143,7 @@ def _columns(grid: Grid) -> list[Line]:
             heading=words(column.label),
             within=words(column.group),
             name=(column.name, column.heading and band_of(column.heading)),
-            band=column.heading and band_of(column.heading),
+            band=band_of(column.heading) if column.heading else None,
             contents=tuple(row[place].text for row in grid.rows if row[place].text) or None,
         )
         for place, column in enumerate(grid.columns)
