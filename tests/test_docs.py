@@ -9,6 +9,7 @@ import shlex
 
 import pytest
 
+from rulewright.cli.main import COMMANDS
 from tests.support import REPOSITORY
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
@@ -29,6 +30,9 @@ def run_console(project, block):
         assert program == "rulewright", f"cannot run `{command}`"
         outcome = project.run(*words)
         assert (outcome.status != 0) == ("error:" in expected), f"{command}\n{outcome.err}"
+        assert ("warning:" in outcome.err) == ("warning:" in expected) or words[0] == "import", (
+            f"{command}\n{outcome.err}"
+        )
         printed = folded(f"{outcome.out}\n{outcome.err}")
         for piece in expected.replace("…", "\n").splitlines():
             assert folded(piece) in printed, f"{command}\n{outcome.out}{outcome.err}"
@@ -38,7 +42,7 @@ def has_examples(page):
     return re.search(r"^```(console|python)$", page.read_text(), re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", filter(has_examples, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", [*filter(has_examples, PAGES)], ids=lambda page: page.name)
 def test_examples_do_what_the_page_says(project, page, monkeypatch):
     for _, language, block in FENCE.findall(page.read_text()):
         if language == "console":
@@ -53,5 +57,25 @@ def test_examples_do_what_the_page_says(project, page, monkeypatch):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`\n]*`", "", FENCE.sub("", page.read_text()))
-    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    dead = []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)", prose):
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            dead.append(f"{path}#{anchor}")
+    assert dead == []
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", FENCE.sub("", page.read_text()), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_commands_page_lists_every_option(project, command):
+    options = set(re.findall(r"--[a-z]+", project.run(command, "--help").out.split("\n\n")[0]))
+    page = (REPOSITORY / "docs/commands.md").read_text()
+    listed = re.search(rf"^\| \[`{command}\b.*", page, re.MULTILINE)[0]
+    if command in ("build", "serve"):
+        listed += page.partition("## build")[2].partition("###")[0]
+    assert options
+    assert options <= set(re.findall(r"--[a-z]+", listed))

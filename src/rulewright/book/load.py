@@ -59,6 +59,10 @@ def load_book(
         # The tables' faults belong in the same run.
         load_rules(files, location.tables_folder, {}, report).check(report)
         raise
+    for name in manifest.variants if location.folder != "." else ():
+        if files.is_file(f"content/{location.id}-{name}/book.yaml"):
+            message = f"the variant `{name}` would overwrite the book `{location.id}-{name}`"
+            report.error(message, manifest.variants[name].origin, "rename one of them")
     if variant_name is not None and variant_name not in manifest.variants:
         hint = did_you_mean(variant_name, manifest.variants)
         raise UsageError(f"`{location.id}` has no variant `{variant_name}`", hint)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator
 
 from rulewright.book.cards import CardsOutput
 from rulewright.book.look import Colours, Fonts
@@ -120,6 +120,14 @@ class Outputs(Model):
     zine: Zine | None = None
     minizine: MiniZine | None = None
 
+    @field_validator("handbook", "screen", "sheet", "cards", "zine", "minizine", mode="before")
+    @classmethod
+    def _has_settings(cls, settings: Any) -> Any:
+        if isinstance(settings, Text) and settings:
+            hint = "write `{paper: a5}`, or `{}` for the defaults; delete the line to leave it out"
+            raise ValueError(f"an output takes settings, not `{settings}`", hint)
+        return settings
+
 
 class Variant(Model):
     title: Text | None = None
@@ -157,3 +165,11 @@ class Manifest(Model):
     )
     """Other versions of the book, each built beside it."""
     outputs: Outputs = Field(default_factory=lambda: Outputs(handbook=Handbook()))
+
+    @field_validator("outputs", mode="before")
+    @classmethod
+    def _names_its_outputs(cls, outputs: Any) -> Any:
+        if outputs and not isinstance(outputs, dict | Outputs):
+            hint = "give each a line of its own, such as `handbook: {}`, with no dash before it"
+            raise ValueError("`outputs` takes outputs and their settings", hint)
+        return outputs or Outputs(handbook=Handbook())

@@ -70,7 +70,7 @@ def parse_paper(words: object) -> Paper:
             parse_length(custom[1] + (custom[2] or custom[4])), parse_length(custom[3] + custom[4])
         )
     else:
-        hint = f"{did_you_mean(name, _NAMED)} Or give a size, such as `140x216mm` or `6x9in`"
+        hint = f"{did_you_mean(name, _NAMED)} (or give a size, such as `140x216mm` or `6x9in`)"
         raise ValueError(f"unknown paper `{words}`", hint)
     if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in (paper.width, paper.height)):
         raise ValueError(f"paper `{words}` is out of range", "each side is from 1.5 in to 60 in")

@@ -52,6 +52,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         report.error(
             f"{error.strerror or error}" + (f": {error.filename}" if error.filename else "")
         )
+    except MemoryError:
+        hint = "look for a huge picture, or a huge length or pattern in a style sheet"
+        report.add(Diagnostic("there is not enough memory to finish", hint=hint))
     except Exception as error:
         if os.environ.get("RULEWRIGHT_DEBUG"):
             raise

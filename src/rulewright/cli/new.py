@@ -18,4 +18,5 @@ def run(args: argparse.Namespace, report: Report) -> None:
     from rulewright.importers.new_project import new_project
 
     print(*new_project(args.folder, args.book), sep="\n")
-    print(f"next: go to {args.folder} and run `rulewright build`", file=sys.stderr)
+    go = "" if args.folder.resolve() == Path.cwd().resolve() else f"go to {args.folder} and "
+    print(f"next: {go}run `rulewright build`", file=sys.stderr)

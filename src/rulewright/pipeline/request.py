@@ -10,6 +10,7 @@ from typing import Literal
 from rulewright.diagnostics import UsageError, did_you_mean
 
 OUTPUTS = ("handbook", "screen", "sheet", "cards", "zine", "minizine")
+PRINT_ONLY = ("cards", "zine", "minizine")
 MEDIA = ("pdf", "web")
 EDITIONS = ("digital", "home", "press")
 MAIN_BOOK = ""
@@ -31,11 +32,17 @@ class Request:
     strict: bool = False
     draft: bool = False
     jobs: int | None = None
+    pdfs_follow: bool = False
+    """Make only the web pages for now: another build makes the PDFs that they link to."""
 
     def __post_init__(self) -> None:
         for name in self.only:
             if name not in (*OUTPUTS, *MEDIA):
                 raise UsageError(f"unknown output `{name}`", did_you_mean(name, (*OUTPUTS, *MEDIA)))
+            if name in PRINT_ONLY and not self.covers("pdf"):
+                hint = "`web` keeps only the web pages of the outputs named; "
+                hint += f"drop it, or build twice: `--only {name}`, then `--only web`"
+                raise UsageError(f"there is no web edition of `{name}`", hint)
         if self.edition not in EDITIONS:
             raise UsageError(
                 f"unknown edition `{self.edition}`", did_you_mean(self.edition, EDITIONS)
@@ -47,6 +54,10 @@ class Request:
 
     def wants(self, name: str) -> bool:
         """Whether an output or a medium is to be made."""
+        return self.covers(name) and not (name == "pdf" and self.pdfs_follow)
+
+    def covers(self, name: str) -> bool:
+        """Whether it is to be made, now or by the build that follows."""
         if name == "web" and self.edition != "digital":
             return name in self.only  # The site has one edition, and links to the digital PDFs.
         kin = MEDIA if name in MEDIA else OUTPUTS

@@ -28,7 +28,7 @@ def serve(
     requests = [request]
     if request.wants("web") and request.wants("pdf"):
         # The web pages are ready long before the PDFs, so they do not wait for them.
-        requests.insert(0, replace(request, only=(*(n for n in request.only if n != "pdf"), "web")))
+        requests.insert(0, replace(request, pdfs_follow=True))
     state = State(Store(request.out))
 
     def built(result: BuildResult, report: Report, done: Request) -> None:

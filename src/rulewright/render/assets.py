@@ -6,10 +6,13 @@ import re
 from collections.abc import Callable
 from urllib.parse import quote, unquote
 
-from rulewright.diagnostics import Text, fault
+from rulewright.diagnostics import Span, Text, fault
+from rulewright.render.picture_files import check_picture, embedded_flaw
+from rulewright.sources.cache import Cache
 from rulewright.sources.files import Files, beside
 
 SCHEME = "asset:"
+_FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
 
 # Prose cannot match: its quotes are only ever followed by the scheme inside a tag or a style rule.
 _ASSET = re.compile(r"""(?:(?<= src=")|(?<=url\(")|(?<= href="))asset:([\w%./~-]+)(?=")""")
@@ -29,20 +32,32 @@ def replace_asset_urls(document: str, new_url: Callable[[str], str]) -> str:
     return _ASSET.sub(lambda found: new_url(unquote(found[1])), document)
 
 
-def resolve_css_urls(css: Text, files: Files) -> str:
+def check_asset(files: Files, cache: Cache, path: str, span: Span | None = None) -> None:
+    """A page may use fonts and sound pictures, and no other kind of file."""
+    if path.lower().endswith(_FONT_SUFFIXES):
+        files.holder(path).read_bytes(path, span)
+    else:
+        check_picture(files, cache, path, span)
+
+
+def resolve_css_urls(css: Text, files: Files, cache: Cache) -> str:
     """A style sheet with each `url()` checked, and written as an asset."""
 
     def resolve(found: re.Match[str]) -> str:
         target = found[2]
-        if found[0].startswith("/*") or (target or "").startswith(("data:", "#")):
+        if found[0].startswith("/*") or (target or "").startswith("#"):
             return found[0]
         span = css.span_at(found.start())
         if target is None:
             raise fault("`@import` is not read", span, "list each style sheet under `css:`")
+        if target.startswith("data:"):
+            if target.startswith("data:image/") and (flaw := embedded_flaw(target)):
+                raise fault(f"this picture {flaw}", span)
+            return found[0]
         if re.match(r"[A-Za-z][\w+.-]*:|//", target):
             raise fault(f"`{target}` is outside the project", span, "copy the file into it")
         path = beside(css.source.path, unquote(target))
-        files.holder(path).read_bytes(path, span)
+        check_asset(files, cache, path, span)
         return f'url("{asset_url(path)}")'
 
     return _CSS_URL.sub(resolve, css)

@@ -39,8 +39,8 @@ def open_context(
     theme_name: str | None = None,
     cache: Cache | None = None,
 ) -> Context:
-    edition = edition or Edition()
-    theme = load_theme(book, edition, report, theme_name)
+    edition, cache = edition or Edition(), cache or Cache()
+    theme = load_theme(book, edition, report, theme_name, cache)
     labels = load_labels(book, report)
     shared = {
         "language": book.manifest.language,
@@ -51,4 +51,4 @@ def open_context(
         "asset_url": asset_url,
     }
     templates = Templates(book.files, shared)
-    return Context(book, edition, theme, labels, templates, cache or Cache(), report)
+    return Context(book, edition, theme, labels, templates, cache, report)

@@ -50,8 +50,7 @@ def cover_view(
     art = None
     if cover.art:
         with context.report.collecting():
-            book.files.read_bytes(book.location.path(cover.art), cover.art.span)
-            art = asset_url(book.location.path(cover.art))
+            art = asset_url(prose.picture(cover.art))
 
     def line(text: Text | None) -> Markup:
         return prose.inline(text) if text else Markup()

@@ -6,6 +6,7 @@ import posixpath
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from urllib.parse import quote
 
 from rulewright.book.edition import Edition
@@ -16,7 +17,14 @@ from rulewright.diagnostics import Report, Text, did_you_mean, fault
 from rulewright.render.assets import asset_url, resolve_css_urls
 from rulewright.render.palette import Palette, make_palette
 from rulewright.render.templates import Templates
-from rulewright.render.typefaces import LAST_RESORT, MONOSPACE, Typeface, find_typefaces
+from rulewright.render.typefaces import (
+    LAST_RESORT,
+    MONOSPACE,
+    Typeface,
+    characters_of,
+    find_typefaces,
+)
+from rulewright.sources.cache import Cache
 from rulewright.sources.files import Files
 from rulewright.sources.schema import validate
 from rulewright.sources.yaml_text import parse_yaml
@@ -35,6 +43,13 @@ class Theme:
     bleed: float
     own_styles: tuple[str, ...]
     files: Files
+    cache: Cache
+
+    @cached_property
+    def characters(self) -> set[int]:
+        """All that the book's fonts have between them."""
+        fonts = (self.files.holder(face.path).read_bytes(face.path) for face in self.typefaces)
+        return set().union(*map(characters_of, fonts))
 
     def face(self, role: str, weight: int = 400, italic: bool = False) -> Typeface:
         """The file that sets a role's ordinary letters."""
@@ -48,7 +63,7 @@ class Theme:
         paths = [f"templates/styles/{name}.css" for name in ("text", "figures", *names)]
         sheets = [
             f"/* from {quote(path)} */\n"
-            + resolve_css_urls(self.files.holder(path).read_text(path), self.files)
+            + resolve_css_urls(self.files.holder(path).read_text(path), self.files, self.cache)
             for path in (*paths, *self.own_styles)
         ]
         return "\n".join([str(tokens), *sheets])
@@ -59,7 +74,9 @@ def theme_names(files: Files) -> list[str]:
     return list(dict.fromkeys(posixpath.splitext(entry)[0] for entry in entries))
 
 
-def load_theme(book: Book, edition: Edition, report: Report, name: str | None = None) -> Theme:
+def load_theme(
+    book: Book, edition: Edition, report: Report, name: str | None, cache: Cache
+) -> Theme:
     files, manifest = book.files, book.manifest
     name = name or manifest.theme
     if name not in theme_names(files):
@@ -96,7 +113,7 @@ def load_theme(book: Book, edition: Edition, report: Report, name: str | None = 
     own_styles = [f"{FOLDER}/{name}.css"] if _exists(files, f"{FOLDER}/{name}.css") else []
     for sheet in manifest.css:
         with report.collecting():
-            files.read_text(book.location.path(sheet), sheet.span)
+            resolve_css_urls(files.read_text(book.location.path(sheet), sheet.span), files, cache)
             own_styles.append(book.location.path(sheet))
     used = {family for stack in stacks.values() for family in stack}
     return Theme(
@@ -112,6 +129,7 @@ def load_theme(book: Book, edition: Edition, report: Report, name: str | None = 
         bleed=edition.bleed,
         own_styles=tuple(own_styles),
         files=files,
+        cache=cache,
     )
 
 

@@ -178,3 +178,10 @@ def test_a_long_narrow_table_runs_in_two_columns_in_reading_order(project):
     assert find(pdf, "R10c0").left < MIDDLE < find(pdf, "R11c0").left
     assert find(pdf, "R1c0").top == pytest.approx(find(pdf, "R11c0").top, abs=1)
     assert re.findall(r"R(\d+)c0", page_texts(pdf)[0]) == [str(n) for n in range(1, 21)]
+
+
+def test_a_footnote_called_from_a_repeated_header_is_printed_once(project):
+    table = markdown_table(70, 6).replace("Rhead1", "Rhead1[^1]")
+    pdf = build_handbook(project, f"# T\n\n{table}\n\n[^1]: Explained")
+    assert len(find_all(pdf, "Rhead0")) > 1
+    assert find(pdf, "Explained").page == 0

@@ -13,7 +13,7 @@ from weasyprint.layout.absolute import absolute_layout
 from weasyprint.layout.block import block_level_layout
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-SHORT_TABLE_ROWS = 14
+SHORT_TABLE_ROWS = 18
 LONGEST_LEAD_IN = 300
 """A paragraph up to this long that is all bold, or ends in a colon, stays with what follows."""
 # Collapsing with a margin this large puts a block's border at a known place, whatever its own.

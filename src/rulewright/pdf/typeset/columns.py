@@ -57,6 +57,8 @@ class _Column:
     width: float
     room: float
     tops_page: bool
+    resumes: bool
+    """Whether the band starts in the middle of a block."""
     is_trial: bool
     """In a trial for level columns, nothing floats and no short table is split."""
 
@@ -95,7 +97,7 @@ class Columns:
         placed: list[Placed] = []
         filled = Band((), queue, (), is_full=True)
         for number in range(count):
-            column = _Column(count, number, width, room, tops_page, is_trial)
+            column = _Column(count, number, width, room, tops_page, bool(queue[0].skip), is_trial)
             filled = self._fill(ahead_of(filled.rest, filled.floated), column)
             stretch = filled.is_full and not is_trial
             in_column = self._stretched(filled, room) if stretch else filled.placed
@@ -115,7 +117,9 @@ class Columns:
                 return Band(tuple(placed), queue[index:], tuple(floated), is_full=False)
             mark = [] if placed else self._continued_mark(item, column)
             y = self._next_top([*placed, *mark], block)
-            hole = (column.room - y) / self.page_height
+            # If this block moves on, so do the headings above it.
+            staying, leaving = without_stranded(placed, column.tops_page)
+            hole = (column.room - (placed[len(staying)].y if leaving else y)) / self.page_height
             strays = (block.kind == "heading" or block.may_float) and hole < LARGE_HOLE
             if floated and (strays or block.kind == "opener"):
                 # A small hole is better than a figure that strays from its section.
@@ -151,7 +155,7 @@ class Columns:
         mark = item.block.continued
         # Beside its own first half, a table with no title needs no word, and its heads stay level.
         is_beside_itself = column.number and column.count > self.count and not item.block.has_title
-        if item.skip is None or mark is None or is_beside_itself:
+        if item.skip is None or mark is None or (is_beside_itself and not column.resumes):
             return []
         return [Placed(Item(mark), mark.whole(self.context, column.width), 0, 0, column.width)]
 

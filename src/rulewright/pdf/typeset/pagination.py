@@ -20,6 +20,8 @@ class Page:
     placed: tuple[Placed, ...]
     rest: Queue
     height: float
+    noted: frozenset[Block] = frozenset()
+    """The footnotes called up to here. A table's repeated header calls its own again."""
 
     @property
     def fullness(self) -> float:
@@ -38,20 +40,21 @@ def paginate(columns: Columns, blocks: list[Block]) -> list[Page]:
 
 
 def _pages(columns: Columns, blocks: list[Block]) -> list[Page]:
-    pages = [_with_footnotes(columns, tuple(map(Item, blocks)))]
+    pages = [_with_footnotes(columns, tuple(map(Item, blocks)), frozenset())]
     while pages[-1].rest:
         if len(pages) >= MAX_PAGES:
             raise LayoutTooCostly(f"it runs past {MAX_PAGES:,} pages")
-        pages.append(_with_footnotes(columns, pages[-1].rest))
+        pages.append(_with_footnotes(columns, pages[-1].rest, pages[-1].noted))
     return pages
 
 
-def _with_footnotes(columns: Columns, queue: Queue) -> Page:
+def _with_footnotes(columns: Columns, queue: Queue, noted: frozenset[Block]) -> Page:
     """Make room for the notes that the page calls, which may push a call onto the next page."""
     reserved = 0.0
     while True:
         page = _make_up(columns, queue, columns.page_height - reserved)
-        called = list(dict.fromkeys(n for placed in page.placed for n in _notes_called(placed)))
+        calls = (note for placed in page.placed for note in _notes_called(placed))
+        called = [note for note in dict.fromkeys(calls) if note not in noted]
         notes: list[Placed] = []
         height = columns.line
         for note in called:
@@ -67,7 +70,8 @@ def _with_footnotes(columns: Columns, queue: Queue) -> Page:
     if notes and (rule := called[0].continued):
         notes.insert(0, _whole(columns, rule, 0.7 * columns.line))
     at_foot = [replace(note, y=columns.page_height - height + note.y) for note in notes]
-    return Page((*page.placed, *at_foot), ahead_of(page.rest, overflow), columns.page_height)
+    rest = ahead_of(page.rest, overflow)
+    return Page((*page.placed, *at_foot), rest, columns.page_height, noted.union(called))
 
 
 def _whole(columns: Columns, block: Block, y: float) -> Placed:

@@ -24,6 +24,9 @@ def _compositor(job: Job) -> Compositor:
 
 def check(job: Job) -> None:
     _compositor(job).check_glyphs()
+    if not job.manuscript.chapters and not job.report.errors:
+        hint = "a chapter is a file whose name ends in .md"
+        job.report.warn(f"`{job.book.id}` has no chapters", job.book.manifest.origin, hint)
 
 
 def pages(job: Job) -> list[Artifact]:

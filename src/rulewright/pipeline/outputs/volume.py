@@ -19,7 +19,7 @@ from rulewright.render.cover import CoverView
 from rulewright.render.manuscript import Chapter
 from rulewright.render.print.page_design import PageDesign
 from rulewright.render.print.references import estimate_digits, with_page_references
-from rulewright.render.typefaces import MISSING_GLYPH_HINT, characters_of, missing_glyphs
+from rulewright.render.typefaces import MISSING_GLYPH_HINT, missing_glyphs
 
 if TYPE_CHECKING:
     import pikepdf
@@ -75,13 +75,7 @@ class Compositor:
 
     def check_glyphs(self) -> None:
         """The audit would say the same, but this needs no layout, so `check` can say it too."""
-        files, faces = self.job.book.files, self.job.context.theme.typefaces
-        characters = self.job.once(
-            "characters",
-            lambda: set().union(
-                *(characters_of(files.holder(f.path).read_bytes(f.path)) for f in faces)
-            ),
-        )
+        characters = self.job.context.theme.characters
         for chapter in self.chapters:
             html = f"{chapter.title_html}{chapter.html}"
             if missing_glyphs(entities.unescape(html), characters):

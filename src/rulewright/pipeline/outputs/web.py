@@ -38,7 +38,7 @@ def web_page(
     **values: object,
 ) -> list[Artifact]:
     """`web/<name>.html` from a template that extends `web/page.html`, with all that it needs."""
-    site = describe_site(job.context, name, job.title)
+    site = describe_site(job.context, name, job.title, job.request.covers)
     html = job.context.templates.render(template, site=site, **values)
     files = bundle(job.context, name, str(html), styles, scripts)
     return [Artifact(f"web/{path}", data) for path, data in files.items()]
