@@ -19,6 +19,7 @@ from rulewright.rules.formats import DASH, decimal_mark_for, format_number
         ("1/216", "percent", "<1%"),
         ("1/200", "percent", "1%"),
         ("199/200", "percent", ">99%"),
+        ("1001/1000", "percent", ">100%"),
         ("32767/32768", "percent 1", ">99.9%"),
         ("83/96", "percent 1", "86.5%"),
         ("-1/8", "percent", "−13%"),

@@ -22,6 +22,11 @@ def too_costly(reason: str) -> BookError:
     return fault(f"this is too costly to work out: {reason}", hint=_ADVICE)
 
 
+def is_too_costly(error: BookError) -> bool:
+    """Whether there is an answer, out of our reach."""
+    return any(diagnostic.hint == _ADVICE for diagnostic in error.diagnostics)
+
+
 class Budget:
     """The work that one formula has done so far."""
 

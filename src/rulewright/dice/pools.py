@@ -62,9 +62,35 @@ def ask(pool: Pool, question: Question, budget: Budget) -> Distribution:
                 die = die.map(question.faces.match, budget, 10 * len(question.faces))
             parts.append(sums.repeat(die, count, budget))
         return reduce(lambda a, b: sums.add(a, b, budget), parts)
+    if isinstance(question, Total) and _drops_one_of_many(pool):
+        return _total_but_one(*pool.groups[0], budget, highest=pool.start == 1)
     if isinstance(question, Total) and (groups := _orderly(pool)):
         return _kept_total(replace(pool, groups=groups), budget)
     return mix([(w, question.answer(hand)) for w, hand in survey(pool, [question], budget)], budget)
+
+
+def _drops_one_of_many(pool: Pool) -> bool:
+    (die, count), *others = pool.groups
+    is_plain = not others and not die.tails and die.is_whole
+    return is_plain and len(pool) == count - 1 and count > len(die)
+
+
+def _total_but_one(die: Distribution, count: int, budget: Budget, highest: bool) -> Distribution:
+    """A face is the one dropped in the rolls that reach no further, less those that stop short."""
+    weights: dict[Outcome, int] = {}
+    faces: dict[Outcome, int] = {}
+    before: dict[Any, int] = {}
+    for face in sorted(die.numbers, reverse=not highest):
+        faces[face] = die.known[face]
+        total = sums.repeat(Distribution(dict(faces)), count, budget)
+        scale = sum(faces.values()) ** count // total.total
+        budget.spend(len(total) * (3 + product_cost(total.bits, scale.bit_length())))
+        within = {number: total.known[number] * scale for number in total.numbers}
+        for number, weight in within.items():
+            if ways := weight - before.get(number, 0):
+                weights[number - face] = weights.get(number - face, 0) + ways
+        before = within
+    return Distribution(weights)
 
 
 def _orderly(pool: Pool) -> tuple[Group, ...] | None:

@@ -23,7 +23,7 @@ from rulewright.rules.spec import ComputedColumnSpec, DerivedSpec, expand, pairs
 MAX_CELLS = 20_000
 MAX_EVALUATIONS = 200_000
 MAX_DEFINITIONS = 100
-MAX_WORK = 200_000_000
+MAX_WORK = 40_000_000
 """In the engine's steps, for all of a table's cells together."""
 
 
@@ -151,7 +151,8 @@ class DerivedTable:
 
     def _check_limits(self) -> None:
         if len(self._cells) > MAX_EVALUATIONS or self.calculator.engine.work > self._work_limit:
-            message = f"`{self.name}` is too costly to work out"
+            limits = f"{MAX_EVALUATIONS:,} evaluations or {MAX_WORK:,} steps"
+            message = f"`{self.name}` is too costly to work out: it needs more than {limits}"
             raise fault(message, self.name.span, "shorten an axis, or give it a `within`")
 
     def _cell(self, block: _Block, place: tuple[Member, ...]) -> Cell:

@@ -106,8 +106,7 @@ def _percent(value: Fraction, places: int, exact: bool) -> str:
     if shown == 0:
         return f"<{_fixed(least, places)}%" if value >= -slack else f">-{_fixed(least, places)}%"
     if shown == 100:
-        below = value <= 1 + slack
-        return f">{_fixed(100 - least, places)}%" if below else f"<{_fixed(100 + least, places)}%"
+        return f">{_fixed(100 - least, places)}%" if value <= 1 + slack else ">100%"
     return _fixed(shown, places) + "%"
 
 

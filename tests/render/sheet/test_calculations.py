@@ -196,3 +196,9 @@ def test_each_fault_is_reported_once_where_it_was_typed(rules, fields, line, wor
     _, (fault,) = plan_for(rules, fields)
     assert fault.startswith(f"sheet.yaml:{line}:")
     assert words in fault
+
+
+def test_an_entry_too_costly_to_work_out_is_an_error_and_not_an_empty_field(rules):
+    fields = "size: {choices: {Few: 2, Horde: 90000}}\nharm: {value: mean(size of d100)}"
+    _, faults = plan_for(rules, fields)
+    assert len(faults) == 1 and "too costly" in faults[0] and "90000" in faults[0]

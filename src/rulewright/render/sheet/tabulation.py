@@ -8,6 +8,7 @@ from math import prod
 
 from rulewright.diagnostics import BookError, fault
 from rulewright.dice.distribution import Distribution
+from rulewright.dice.limits import is_too_costly
 from rulewright.dice.numbers import Scalar, tidy
 from rulewright.formula.definitions import Result
 from rulewright.formula.syntax import Formula, Lookup
@@ -19,8 +20,8 @@ from rulewright.rules.names import plain
 from rulewright.rules.rules import Rules
 
 MAX_SHEET_ENTRIES = 500_000
-MAX_SHEET_WORK = 300_000_000
-"""In the engine's steps: about half a minute."""
+MAX_SHEET_WORK = 40_000_000
+"""In the engine's steps: a few seconds."""
 
 Bindings = Mapping[str, Scalar]
 Outcome = tuple[Scalar, bool]
@@ -93,6 +94,9 @@ class Tabulator:
             try:
                 outcomes.append(compute(formula, dict(zip(names.values(), values, strict=True))))
             except BookError as error:
+                if is_too_costly(error):
+                    at = ", ".join(map(str, values))
+                    raise error.placed(span).during(f"while computing it for {at}") from None
                 outcomes.append(("", True))
                 failures.append(error)
             self._work += self._engine.work - before
