@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -17,6 +18,7 @@ from rulewright.sources.yaml_text import Mapping, Node, Sequence, parse_yaml
 MAX_CHARACTERS = 500
 YAML_SUFFIXES = (".yaml", ".yml")
 USUAL_FILES = tuple(f"characters{suffix}" for suffix in (*YAML_SUFFIXES, *SPREADSHEET_SUFFIXES))
+_BRACKETED = re.compile(r"\(.*\)|\[.*\]|-+")
 
 IsField = Callable[[str], bool]
 
@@ -65,7 +67,13 @@ def _tabled(worksheet: Worksheet, is_field: IsField, report: Report) -> Iterator
         hint = "head each column with a field's name, and give each character a row"
         message = f"no heading of `{worksheet.name}` is a field of the sheet"
         raise fault(message, table.header[0].span, hint)
+    names = [index for index, heading in enumerate(table.header) if heading.casefold() == "name"]
     for row in table.rows:
+        is_nameless = bool(names) and not any(row[names[0] : names[0] + 1])
+        if is_nameless or all(_BRACKETED.fullmatch(cell) for cell in row if cell):
+            hint = "name the character; or if these are units, totals or notes, delete the row"
+            report.error("this row names no character", row[0].span, hint)
+            continue
         entries = []
         for index, cell in enumerate(row):
             if cell and index < len(table.header) and table.header[index]:

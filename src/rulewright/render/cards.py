@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -25,6 +26,8 @@ MARGIN = 10.0
 BORDER = 0.75
 WIDTH_PER_POINT = 16.5
 """A card's width over its usual type size."""
+# A note such as `† Needs a free hand`, but not one that opens with emphasis.
+_MARKED_NOTE = re.compile(r"([†‡§¹²³]+|(?:\\\*)+|\*+(?= |[^*]*$)) ?(.+)", re.DOTALL)
 LONGEST_CORNER = 6
 
 
@@ -138,9 +141,11 @@ def _corner(text: str, column: Text) -> Markup:
 def _symbols_in(
     row: Sequence[Cell], grid: Grid, markdown: Inline
 ) -> tuple[tuple[str, Markup], ...]:
+    marked = filter(None, map(_MARKED_NOTE.fullmatch, grid.notes))
+    footnotes = [(note[1].replace("\\", ""), note[2]) for note in marked]
     return tuple(
         (symbol, markdown(meaning, grid.span))
-        for symbol, meaning in grid.symbols
+        for symbol, meaning in (*grid.symbols, *footnotes)
         if any(
             c.text == symbol
             or (not symbol[:1].isalnum() and not is_dash(symbol) and symbol in c.text)

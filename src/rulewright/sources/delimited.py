@@ -16,6 +16,8 @@ from rulewright.sources.worksheet import Entry, Worksheet, address_of, check_siz
 DELIMITERS = "\t;,|"
 FORMULA_STARTS = "=+-@"
 _SAMPLE_ROWS = 200
+# Left round a table that was copied out of a chat or a Markdown file.
+_FENCE = re.compile(r"(```+|~~~+) ?\w* *")
 # How exporters, ours among them, keep a spreadsheet from reinterpreting a cell.
 _GUARDED = re.compile(rf"""'([{re.escape(FORMULA_STARTS)}].*)|="([^"]*)\"""", re.DOTALL)
 
@@ -32,6 +34,7 @@ def read_delimited(text: Text, name: str, delimiter: str | None = None) -> Works
         cells += len(record) or 1
         check_size(cells, len(record), text.source.span(line))
         row, column = [], 1
+        record = [] if len(record) == 1 and _FENCE.fullmatch(record[0]) else record
         for index, value in enumerate(record, 1):
             guarded = _GUARDED.fullmatch(value)
             words = (guarded[1] or guarded[2]) if guarded else value

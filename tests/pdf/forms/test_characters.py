@@ -109,3 +109,18 @@ def test_surplus_rows_that_a_total_would_miss_are_refused(project):
         characters="pack: [3, 4]",
     )
     assert "calculates with all of them" in project.run("check").err
+
+
+@pytest.mark.parametrize("row", ["(text),(any words)", ",words"])
+def test_a_row_of_units_is_not_a_character(project, row):
+    write_game(project)
+    project.write("content/game/characters.csv", f"name,motto\n{row}\nAda,Onward\n")
+    outcome = project.run("check")
+    assert outcome.status == 1 and "characters.csv:2:" in outcome.err
+
+
+def test_a_code_fence_is_not_a_character(project):
+    out = write_game(project)
+    project.write("content/game/characters.csv", "```csv\nname,motto\nAda,Onward\n```\n")
+    project.build("--only", "pdf")
+    assert len(list(out.glob("characters/*"))) == 1

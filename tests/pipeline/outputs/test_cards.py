@@ -114,3 +114,18 @@ def test_a_card_explains_the_symbols_that_it_uses(project):
     project.write("tables/game/spells.yaml", table)
     project.build()
     assert re.search("Glow.*Needs a free hand.*Latch(?!.*Needs)", page_texts(pdf)[0])
+
+
+def test_a_card_carries_the_notes_whose_marks_it_bears(project):
+    pdf = write(project, "{table: spells}", settings="backs: none")
+    table = """
+        tables:
+          spells:
+            notes: ["* Doubled at night", "*All* are rare"]
+            columns: [Spell, Range]
+            rows: [[Glow, 30 ft*], [Latch, Sight]]
+    """
+    project.write("tables/game/spells.yaml", table)
+    project.build()
+    assert re.search("Glow.*Doubled at night.*Latch(?!.*Doubled)", text := page_texts(pdf)[0])
+    assert "rare" not in text
