@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from fractions import Fraction
 from functools import wraps
 from traceback import walk_tb
+from types import MappingProxyType
 from typing import Any
 
 from jinja2 import BaseLoader, StrictUndefined, TemplateSyntaxError, UndefinedError, nodes
@@ -17,7 +18,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
 
 from rulewright.diagnostics import BookError, Diagnostic, Span, did_you_mean, fault
-from rulewright.rules.formats import round_half_away
+from rulewright.dice.numbers import round_half_away
 
 MAX_NUMBER_BITS = 4096
 MAX_WIDTH = 10_000
@@ -31,6 +32,8 @@ _PADDING |= {"ljust", "rjust", "zfill", "expandtabs", "to_bytes"}
 _MULTIPLYING = {"replace", "join", "indent", "wordwrap", "translate", "expandtabs", "tojson"}
 _FORMATTING = {"format", "format_map"}
 _UNSAFE_OR_RANDOM = ("random", "pprint", "urlize")
+_PLAIN_DATA = (str, int, float, Fraction, list, tuple, range, dict, MappingProxyType, frozenset)
+_METHODS_OF_VIEWS = {"margin_on", "tooltip", "variables"}
 
 
 class LimitError(BookError):
@@ -125,11 +128,16 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if (type(obj), attribute) in self._safe_fields:
             return getattr(obj, attribute)
         value = super().getattr(obj, attribute)
-        if attribute in getattr(type(obj), "__dataclass_fields__", ()) and attribute[0] != "_":
+        # What is refused comes back as `Undefined`, which is callable too.
+        if attribute in getattr(type(obj), "__dataclass_fields__", ()) and not callable(value):
             self._safe_fields.add((type(obj), attribute))
         return value
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        # A view's fields may lead to a path, a cache or a model, whose methods reach the disk.
+        is_plain = isinstance(obj, _PLAIN_DATA) or type(obj).__module__.startswith("jinja2.")
+        if callable(value) and not is_plain and attr not in _METHODS_OF_VIEWS:
+            return False
         return attr != "encode" and super().is_safe_attribute(obj, attr, value)
 
     def _step(self) -> None:

@@ -136,5 +136,5 @@ def _lettering(job: Job) -> Lettering:
 
 
 def _template(job: Job, name: str) -> str:
-    path = f"templates/{name}"
-    return str(job.book.files.holder(path).read_text(path))
+    """Ours alone: a project's templates may not bring code."""
+    return str(job.book.files.bundled.read_text(f"templates/{name}"))

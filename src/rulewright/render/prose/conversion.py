@@ -17,16 +17,16 @@ from rulewright.render.prose.blocks import (
     as_paragraph,
     parse_blocks,
 )
-from rulewright.render.prose.boxes import is_for_gm
+from rulewright.render.prose.boxes import box_kind, is_for_gm
 from rulewright.render.prose.inline import FOOTNOTE_CALL, Inlines
 from rulewright.render.prose.lost_words import lost_words
-from rulewright.render.prose.pieces import Remark, Remarks, moved, to_data
+from rulewright.render.prose.pieces import Remark, Remarks, line_of, moved, to_data
 from rulewright.render.prose.quotes import curl_quotes
 from rulewright.render.prose.raw_html import RawHtml, sanitise
 from rulewright.render.prose.settings import Settings
 from rulewright.render.prose.shaping import shape
 from rulewright.render.prose.tokens import EMBED, END, restore_in_html
-from rulewright.render.prose.tree import parse_sanitised
+from rulewright.render.prose.tree import classes, parse_sanitised
 from rulewright.sources.cache import Cache, key_of
 
 LONG_FILE_LINES = 400
@@ -76,6 +76,17 @@ def _too_deep(line: int) -> tuple[list[Any], list[Any]]:
     message = f"this is nested more than {MAX_NESTING} deep"
     marker = ["embed", {"flaw": message, "block": ""}, [], line, True]
     return [marker], [astuple(Remark("error", message, line, None, ""))]
+
+
+def _refuse_gm_classes(element: Element, remarks: Remarks, line: int = 0) -> None:
+    """A class only styles, so what its author meant to hide would print for the players."""
+    line = line_of(element, line)
+    for name in classes(element):
+        if box_kind(name) == "gm":
+            hint = "put the text in a `> [!gm]` box, or between `{% if gm %}` and `{% endif %}`"
+            remarks.error(f"the class `{name}` does not hide text from players", line, hint, name)
+    for child in element:
+        _refuse_gm_classes(child, remarks, line)
 
 
 def _visible(block: Block, gm: bool) -> Iterator[Block]:
@@ -182,6 +193,8 @@ class _Section:
             "</?tight[^<>]*>", lambda tag: "\n" * (tag[0][1] != "/"), inlines.html(source)
         )
         root = parse_sanitised(sanitise(restore_in_html(_FORGED_TOKEN.sub("", html))))
+        if not settings.gm:
+            _refuse_gm_classes(root, remarks)
         shape(root, remarks)
         numbers = [n for n in range(first, self.blocks[-1].last + 1) if n not in assembler.unread]
         read = {number - first: self.lines[number] for number in numbers}

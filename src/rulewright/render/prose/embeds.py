@@ -27,6 +27,8 @@ from rulewright.render.prose.tree import plain_text, tagged
 if TYPE_CHECKING:
     from rulewright.render.prose.writing import Writer
 
+MAX_FIGURE_CHARACTERS = 8 * 2**20
+
 _CELL_LINK = re.compile(r'<span data-link="([^"]*)">(.*?)</span>', re.DOTALL)
 _OPTIONS: dict[str, Any] = {"table": TableOptions, "chart": ChartOptions, "entries": EntriesOptions}
 
@@ -47,7 +49,11 @@ class Embed:
         call, findings = self.call, self.writer.findings
         if call.name not in FIGURES:
             return str(call.run(getattr(self, call.name), self.writer.document.expansion.sources))
+        if findings.figure_characters > MAX_FIGURE_CHARACTERS:
+            limit = f"{MAX_FIGURE_CHARACTERS // 2**20} MB"
+            raise fault(f"this chapter's tables and charts come to more than {limit} of HTML")
         figure = self.figure()
+        findings.figure_characters += len(figure.html)
         is_listed = call.name == "table" and call.kwargs.get("title") is not False
         if self.id and is_listed and figure.title:
             findings.tables.append(Mark(self.id, figure.title))

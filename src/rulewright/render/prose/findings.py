@@ -25,3 +25,4 @@ class Findings:
     terms: list[Mark] = field(default_factory=list)
     definitions: list[Definition] = field(default_factory=list)
     notes_embedded: int = 0
+    figure_characters: int = 0

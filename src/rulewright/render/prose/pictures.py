@@ -2,44 +2,35 @@
 
 from __future__ import annotations
 
-import base64
-import io
 import posixpath
 import re
 import unicodedata
-import warnings
 from collections.abc import Mapping
 from functools import cached_property
 from urllib.parse import unquote
-from xml.etree import ElementTree
 
 from rulewright.diagnostics import Span, fault
 from rulewright.render.assets import asset_url
 from rulewright.render.context import Context
-from rulewright.sources.cache import key_of
-from rulewright.sources.files import beside, digest
+from rulewright.render.picture_files import SUFFIXES, check_picture, embedded_flaw, svg_text
+from rulewright.render.typefaces import MISSING_GLYPH_HINT, missing_glyphs
+from rulewright.sources.files import beside
 
-MAX_PIXELS = 80_000_000
-SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
-
-_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
-_INLINE = re.compile(r"data:image/(?:png|jpe?g|gif|webp);base64,([A-Za-z0-9+/]*={0,2})")
+_INLINE = re.compile(r"data:image/(?:png|jpe?g|gif|webp);base64,[A-Za-z0-9+/]*={0,2}")
 _REMOTE = re.compile(r"[A-Za-z][\w+.-]*:|//")
-_FETCHES = re.compile(r"""@import|url\(\s*+["']?+(?!#|data:)""", re.IGNORECASE)
 _OBSIDIAN_SIZE = re.compile(r"(?:^|\|) *([0-9]{1,4})(?:x[0-9]+)? *$")
 _WIDTH = re.compile(r"([0-9]{1,4}(?:\.[0-9]+)?) ?(%|px|pt|mm|cm|in|em|)")
 
 
 class Pictures:
     def __init__(self, context: Context) -> None:
-        self._book, self._cache = context.book, context.cache
-        self._flaws: dict[str, str] = {}
+        self._book, self._cache, self._theme = context.book, context.cache, context.theme
+        self._sound: set[str] = set()
 
     def address(self, name: str, span: Span) -> str:
         """The `src` for a picture named in the file that `span` is in."""
-        if inline := _INLINE.fullmatch(name):
-            data = base64.b64decode(inline[1].rstrip("=")[: len(inline[1]) // 4 * 4] + "==")
-            if flaw := self._flaw(data, is_svg=False):
+        if _INLINE.fullmatch(name):
+            if flaw := embedded_flaw(name):
                 raise fault(f"this picture {flaw}", span)
             return name
         if not name or _REMOTE.match(name):
@@ -48,20 +39,18 @@ class Pictures:
         return asset_url(self.checked(self._found(name, span), span))
 
     def checked(self, path: str, span: Span | None) -> str:
-        if path not in self._flaws:
-            data = self._book.files.read_bytes(path, span)
-            if path.lower().endswith(SUFFIXES):
-                self._flaws[path] = self._flaw(data, path.lower().endswith(".svg"))
-            else:
-                self._flaws[path] = "is not a PNG, JPEG, GIF, WebP or SVG file"
-        if self._flaws[path]:
-            raise fault(f"`{path}` {self._flaws[path]}", span)
+        if path not in self._sound:
+            check_picture(self._book.files, self._cache, path, span)
+            if path.lower().endswith(".svg"):
+                self._check_lettering(path, span)
+            self._sound.add(path)
         return path
 
-    def _flaw(self, data: bytes, is_svg: bool) -> str:
-        check = _svg_flaw if is_svg else _raster_flaw
-        key = key_of("picture", digest(data), str(is_svg))
-        return str(self._cache.remember(key, lambda: check(data)))
+    def _check_lettering(self, path: str, span: Span | None) -> None:
+        """The audit reads the page's text, but not that inside a picture's file."""
+        text = svg_text(self._book.files.holder(path).read_bytes(path))
+        if text and (missing := missing_glyphs(text, self._theme.characters)):
+            raise fault(f"in `{path}`, {missing[0]}", span, MISSING_GLYPH_HINT)
 
     def _found(self, name: str, span: Span) -> str:
         """Beside the chapter, in the book's folder, or as Obsidian has it, anywhere below that."""
@@ -105,45 +94,3 @@ def alt_and_style(attributes: Mapping[str, str], caption: str, span: Span) -> di
     if not found or not float(found[1]):
         raise fault(f"`{width}` is not a width", span, "write one such as `50%` or `4cm`")
     return described | {"style": f"width: {found[1]}{found[2] or 'px'}"}
-
-
-def _raster_flaw(data: bytes) -> str:
-    from PIL import Image
-
-    too_large = f"has more than {MAX_PIXELS // 10**6} million pixels"
-    try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(io.BytesIO(data), formats=_FORMATS) as image,
-        ):
-            if image.width * image.height > MAX_PIXELS:
-                return too_large
-            image.draft(None, (1, 1))
-            image.load()
-    except Image.DecompressionBombError:
-        return too_large
-    except (OSError, ValueError, SyntaxError):
-        return "is damaged, or is not a picture"
-    return ""
-
-
-def _svg_flaw(data: bytes) -> str:
-    try:
-        root = ElementTree.fromstring(data)
-    except (ElementTree.ParseError, ValueError, LookupError):
-        return "is damaged, or is not a picture"
-    if root.tag.rpartition("}")[2] != "svg":
-        return "is not an SVG picture"
-    for element in root.iter():
-        tag = element.tag.rpartition("}")[2].lower()
-        attributes = {k.rpartition("}")[2].lower(): v for k, v in element.attrib.items()}
-        if tag in ("script", "iframe", "embed", "object") or any(
-            name.startswith("on") or "javascript:" in re.sub(r"\s", "", value.lower())
-            for name, value in attributes.items()
-        ):
-            return "holds a script"
-        address = attributes.get("src") or (attributes.get("href") if tag != "a" else "") or "#"
-        styles = " ".join([element.text or "" if tag == "style" else "", *attributes.values()])
-        if not address.startswith(("#", "data:image/")) or _FETCHES.search(styles):
-            return "refers to another file; embed that in it"
-    return ""

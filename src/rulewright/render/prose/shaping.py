@@ -21,6 +21,8 @@ from rulewright.render.prose.tree import (
 )
 
 MAX_SPAN = 100
+DIGIT_WIDTH = 0.6
+"""In em."""
 
 _WRAPPERS = {"address", "article", "center", "div", "footer", "header", "main", "nav", "section"}
 _HOLDS_PARAGRAPHS = frozenset(["root", "aside", "blockquote", "div"])
@@ -137,6 +139,15 @@ def _picture_in(item: Element | str) -> Element | None:
     return item if isinstance(item, Element) and item.tag == "img" else None
 
 
+def _make_room_for_numbers(items: Element) -> None:
+    """The style sheet leaves room for two digits, and a d100 list needs three."""
+    typed = [items.get("start", "1"), *(item.get("value", "") for item in items)]
+    start = max((int(text) for text in typed if text.isdecimal() and len(text) < 10), default=1)
+    if (digits := len(str(start + len(items) - 1))) > 2:
+        room = f"padding-left: {DIGIT_WIDTH * (digits + 1):.1f}em"
+        items.set("style", "; ".join(filter(None, [items.get("style"), room])))
+
+
 def _shaped(element: Element, line: int) -> Content:
     """What stands in place of an element whose own content is in shape already."""
     tag = element.tag
@@ -153,6 +164,8 @@ def _shaped(element: Element, line: int) -> Content:
             )
             rest = _shaped(element, line)
             return [*rest, mark] if forced[1] == "after" else [mark, *rest]
+    if tag == "ol":
+        _make_room_for_numbers(element)
     if tag == "p":
         _lift_pictures(element)
         return _in_paragraphs(content_of(element), line, element)

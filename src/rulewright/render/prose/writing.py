@@ -11,6 +11,7 @@ from markupsafe import escape
 
 from rulewright.diagnostics import BookError, Span, fault
 from rulewright.render.manuscript import Mark
+from rulewright.render.picture_files import SUFFIXES
 from rulewright.render.prose.catalogue import FIGURES, Target, caption_of
 from rulewright.render.prose.cells import WEB_ADDRESS
 from rulewright.render.prose.documents import Document
@@ -18,7 +19,7 @@ from rulewright.render.prose.embeds import Embed
 from rulewright.render.prose.figure_cache import FigureCache
 from rulewright.render.prose.findings import Findings
 from rulewright.render.prose.library import Library
-from rulewright.render.prose.pictures import SUFFIXES, alt_and_style
+from rulewright.render.prose.pictures import alt_and_style
 from rulewright.render.prose.pieces import Piece, Slot, slots_in
 from rulewright.render.prose.quotes import curled
 from rulewright.render.prose.tree import BLOCKS, HEADINGS, plain_text, tagged

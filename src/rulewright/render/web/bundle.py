@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 
 from rulewright.diagnostics import Span, fault
-from rulewright.render.assets import asset_paths, replace_asset_urls
+from rulewright.render.assets import asset_paths, check_asset, replace_asset_urls
 from rulewright.render.context import Context
 from rulewright.render.typefaces import FOLDER as FONTS
 from rulewright.render.web.dark import INVERSION, dark_variables
@@ -19,7 +19,11 @@ from rulewright.sources.files import digest
 LONGEST_SIDE = 2000
 """In pixels: twice the width of the text."""
 _KEPT_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
-_UNKNOWN_TO_BROWSERS = (".tif", ".tiff", ".bmp", ".jp2")
+PAGE = "templates/web/page.html"
+_OPENING = re.compile(
+    r'<!doctype html>\s*<html lang="[^"<>]*">\s*<head>\s*<meta charset="utf-8">\s*'
+    r'<meta http-equiv="Content-Security-Policy" content="(?P<policy>[^"]*)">'
+)
 _SOURCE_LINE = re.compile(r'(<\w+(?: [\w:-]+(?:="[^"]*")?)*?) data-at="[^"]*"')
 
 
@@ -30,8 +34,10 @@ def bundle(
     files = context.book.files
 
     def script(path: str) -> str:
-        return files.holder(f"templates/{path}").read_text(f"templates/{path}")
+        # Ours alone: a project's templates may not bring code.
+        return files.bundled.read_text(f"templates/{path}")
 
+    _check_policy(html, files.bundled.read_text(PAGE))
     html = mark_roll_tables(_SOURCE_LINE.sub(r"\1", html), context.book.rules)
     dark = context.templates.render(
         "web/dark.css", colours=dark_variables(context.theme.palette), inversion=INVERSION
@@ -51,18 +57,29 @@ def bundle(
     return site
 
 
+def _check_policy(html: str, our_page: str) -> None:
+    """The policy is what stops a script in a project's own template, so it has to come first."""
+    ours, theirs = _OPENING.search(our_page), _OPENING.match(html.lstrip())
+    assert ours
+    if not theirs or theirs["policy"] != ours["policy"]:
+        raise fault(
+            "a web page must open as the bundled one does, up to its Content-Security-Policy",
+            hint=f"extend `web/page.html`, or copy those five lines from our {PAGE}",
+        )
+
+
 def _site_path(path: str) -> str:
     """A name that any host serves as it is, and that cannot lead out of the site."""
     stem, suffix = posixpath.splitext(posixpath.basename(path))
-    suffix = ".png" if suffix.lower() in _UNKNOWN_TO_BROWSERS else suffix.lower()
     words = "-".join([*re.findall(r"[A-Za-z0-9]+", stem[:40]), digest(path.encode())[:8]])
-    return f"assets/{words}{re.sub(r'[^a-z0-9.]', '', suffix)}"
+    return f"assets/{words}{re.sub(r'[^a-z0-9.]', '', suffix.lower())}"
 
 
 def _for_the_web(context: Context, path: str) -> bytes:
+    check_asset(context.book.files, context.cache, path)
     data = context.book.files.holder(path).read_bytes(path)
     suffix = posixpath.splitext(path)[1].lower()
-    if suffix not in (*_KEPT_FORMATS, *_UNKNOWN_TO_BROWSERS):
+    if suffix not in _KEPT_FORMATS:
         return data
     key = key_of("web picture", suffix, digest(data))
     if (picture := context.cache.get(key)) is None:
@@ -80,9 +97,9 @@ def _reduced(data: bytes, suffix: str, path: str) -> bytes:
             is_fit = max(image.size) <= LONGEST_SIDE and image.mode != "CMYK"
             is_bare = not image.getexif() and "xmp" not in image.info
             moves = getattr(image, "is_animated", False) and image.format != "MPO"
-            if suffix in _KEPT_FORMATS and (moves or (is_fit and is_bare)):
+            if moves or (is_fit and is_bare):
                 return data
-            wanted = _KEPT_FORMATS.get(suffix, "PNG")
+            wanted = _KEPT_FORMATS[suffix]
             profile = image.info.get("icc_profile") if image.mode.startswith("RGB") else None
             upright = ImageOps.exif_transpose(image)
         if upright.mode.startswith("I"):

@@ -57,7 +57,7 @@ def shelf_page(out: Files, written: Iterable[str], project: Files, cache: Cache)
         if name.endswith((".pdf", ".html")) and out.is_file(path):
             folders.setdefault(folder, []).append(name)
     books = [_book(out, folder, names, cache) for folder, names in folders.items()]
-    return Templates(project, {}).render("web/shelf.html", books=books)
+    return Templates(project.bundled, {}).render("web/shelf.html", books=books)
 
 
 def _book(out: Files, folder: str, names: list[str], cache: Cache) -> ShelvedBook:
