@@ -1,6 +1,6 @@
 # The character sheet. Type six modifiers and a proficiency bonus, and every pool appears.
 title: The *D4* Pool System
-note: "{{ dice(1, 2, 3, 4, sides=4) }} Add them up, and meet the DC"
+note: "{{ dice(1, 2, 3, 4, sides=4) }} · Add them up, and meet the DC"
 pages: 1
 
 sections:

@@ -1,7 +1,7 @@
 title: Hit Dice Pools
 subtitle: Old-school combat with a handful of d10s
 theme: classic
-colours: {accent: "#1f4468", second: "#b5812a", tint: "#ebf0f4"}
+colours: {accent: "#1f4468", second: "#6f9cc4", tint: "#ebf0f4"}
 labels: {before_page_number: " (", after_page_number: ")"}
 
 credits: |

@@ -31,7 +31,7 @@ panels:
           **Pool:** attack dice + Strength, or Dexterity for missiles.†
 
           **Hit** if successes + target's AC make **{{ value("hit_target") }}**.
-          {{ "A perfect roll always hits" if value("perfect_roll_hits") else "No roll is a sure hit" }}.†
+          {{ "A perfect roll always hits" if value("perfect_roll_hits") else "No roll hits automatically" }}.†
 
           **Magic weapon:** each +1 is {{ "a die" if value("magic_weapons") == "dice" else "+1 to the target's AC" }}.
       - title: Special attacks

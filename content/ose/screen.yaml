@@ -20,7 +20,6 @@ panels:
       - table: weapon_effects
       - table: move_odds
         bare: true
-        shade: true
       - title: Grappled
         text: >
           Next round, opposed STR to break free, or no action. The holder may drag the foe a
@@ -86,14 +85,14 @@ panels:
 
           **Recovery:** after a failure, roll again for a partial success.
 
-          **Advantage:** the better of two rolls. Disadvantage cancels it. **Opposed:** a tie changes
-          nothing.
+          **Advantage:** the better of two rolls. Disadvantage cancels it.
+
+          **Opposed:** a tie changes nothing.
       - table: difficulties
       - table: searching
         note: A trap or secret door gives only a clue. Clever adds {{ clever_bonus | bonus }}.
       - table: check_odds
         note: Checks and recovery follow our rulings.†
-        shade: true
         bare: true
       - title: Skills
         text: |
