@@ -1,6 +1,7 @@
 chart_bars: {en: Bar chart, de: Balkendiagramm, fr: Diagramme à barres, es: Gráfico de barras, pt: Gráfico de barras, it: Grafico a barre, pl: Wykres słupkowy}
 chart_lines: {en: Line chart, de: Liniendiagramm, fr: Graphique en courbes, es: Gráfico de líneas, pt: Gráfico de linhas, it: Grafico a linee, pl: Wykres liniowy}
 chart_stacked: {en: Stacked bar chart, de: Gestapeltes Balkendiagramm, fr: Diagramme à barres empilées, es: Gráfico de barras apiladas, pt: Gráfico de barras empilhadas, it: Grafico a barre in pila, pl: Wykres słupkowy skumulowany}
+chance: {en: Chance, de: Chance, fr: Probabilité, es: Probabilidad, pt: Chance, it: Probabilità, pl: Szansa}
 chance_at_least:
   en: Chance of this result or more
   de: Chance auf mindestens dieses Ergebnis

@@ -34,11 +34,14 @@ class ChapterFile:
     section: str
     numbered: bool
     gm_only: bool
+    in_series: bool = False
+    """Whether its folder counts its files, as `01 Checks.md` does and `100 Names.md` does not."""
 
     @property
     def title_from_name(self) -> str:
         folder, name = posixpath.split(self.path)
         stem = posixpath.splitext(name)[0]
+        stem = re.sub(r"^[0-9]{1,2} +(?=[^\W\d])", "", stem) if self.in_series else stem
         return _readable(posixpath.basename(folder) if _opens_folder(name) and folder else stem)
 
 
@@ -97,8 +100,15 @@ class ChapterFiles:
                 section=fields.get("section") or (folder and fields.get("parent")) or folder,
                 numbered=fields.get("numbered", "").lower() not in ("false", "no", "off"),
                 gm_only=fields.get("gm", "").lower() in ("true", "yes", "on", "only"),
+                in_series=self._is_in_series(path),
             )
         return self._read[path]
+
+    def _is_in_series(self, path: str) -> bool:
+        folder, name = posixpath.split(path)
+        if not re.match(r"[0-9]{1,2} ", name):
+            return False
+        return any(re.match(r"0?1 ", other) for other in self._book.files.names(folder))
 
     def _entry(self, entry: Text, report: Report) -> list[Selection]:
         files, location = self._book.files, self._book.location

@@ -25,10 +25,15 @@ def _switch(value: Any) -> Any:
     return value
 
 
-def _switch_or_list(value: Any) -> Any:
+def yes_or_no(value: Any) -> Any:
+    """`yes` and `no` are switches too, unless they could be words to print."""
     if isinstance(value, str) and value.lower() in ("yes", "no"):
         return value.lower() == "yes"
-    return _listed(_switch(value))
+    return _switch(value)
+
+
+def _switch_or_list(value: Any) -> Any:
+    return _listed(yes_or_no(value))
 
 
 def _table_named(value: Any) -> Any:
@@ -86,7 +91,7 @@ class TableOptions(Reshaping):
     """Darken higher values: `true`, or the values where each step starts, as `[50%, 75%]`."""
     bare: bool = False
     """Leave `%` out of the cells, and say it once in the title."""
-    faces: TextOrSwitch = False
+    faces: Annotated[TextOrSwitch, BeforeValidator(yes_or_no)] = False
     """Draw the row headings as dice: `true`, or the faces to fill in, such as `4+`."""
     notes: bool = True
     """Whether the table's own notes are printed."""

@@ -5,10 +5,11 @@ from __future__ import annotations
 import argparse
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 from rulewright.cli.arguments import add_set
-from rulewright.diagnostics import Report, UsageError
+from rulewright.diagnostics import BookError, Diagnostic, Report, UsageError
 from rulewright.formula.engine import Engine
 from rulewright.formula.odds import Odds
 from rulewright.formula.parse import parse
@@ -34,11 +35,16 @@ def _allow_leading_minus(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, report: Report) -> None:
+    if any(text and not text.strip("+-*/<>=!") for text in args.formulas[1:-1]):
+        whole = " ".join(args.formulas)
+        raise UsageError("the shell has cut this formula at its spaces", f"quote it: '{whole}'")
     engine = _engine(args.book, dict(args.set), report)
     found = []
     for text in args.formulas:
-        with report.collecting():
+        try:
             found.append(Odds.of(parse(text), engine))
+        except BookError as error:
+            report.add(*(error.diagnostics if args.book else map(_without_book, error.diagnostics)))
     if report.errors:
         return
     if not args.json:
@@ -49,6 +55,12 @@ def run(args: argparse.Namespace, report: Report) -> None:
         print(json.dumps(found[0].as_json()))
     else:
         print(json.dumps([{"formula": odds.formula.text, **odds.as_json()} for odds in found]))
+
+
+def _without_book(problem: Diagnostic) -> Diagnostic:
+    if problem.hint or not problem.message.startswith("unknown"):
+        return problem
+    return replace(problem, hint="if a book defines it, add `--book ID`")
 
 
 def _engine(book: str | None, overrides: dict[str, str], report: Report) -> Engine:

@@ -16,6 +16,11 @@ Operation = Callable[[Outcome, Outcome], Outcome]
 
 
 def amount(value: Outcome) -> Amount:
+    if isinstance(value, str) and any(map(str.isdigit, value)):
+        # The message leaves out the label, so that a whole column makes one error.
+        hint = f"if `{value}` is a cell, give its column a type, as in "
+        hint += "`columns: {item: text, cost: number}`; if it is a symbol, test for it with `==`"
+        raise fault("text is used where a number is due", hint=hint)
     if isinstance(value, str):
         hint = f'deal with it first, as in `if x == "{value}" then … else …`'
         raise fault(f'the label "{value}" is used where a number is due', hint=hint)

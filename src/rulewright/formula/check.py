@@ -208,6 +208,10 @@ class Review:
                 hint = "dice take `!`, `!!`, `kh3`, `kl1`, `dh1`, `dl1` and `cs>=8`"
             elif name in FUNCTIONS and not hint:
                 hint = FUNCTIONS[name].usage(name)
+            elif name[0] in "wWkK" and name[1:].isdigit():
+                hint = f"a formula spells dice with `d`: `d{name[1:]}`"
+            elif name[0].isupper() and not (hint or "").startswith("did"):
+                hint = f'if it is a label or a row\'s key, put it in quotes: `"{name}"`'
             self._fault(node, f"unknown name `{name}`", hint)
 
     def _call(self, call: Call, scope: Scope, depth: int) -> None:

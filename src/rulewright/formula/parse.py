@@ -34,6 +34,7 @@ _SLIPS = (
     (r"\{", "inside a formula, write names without braces"),
     (r"[xX]\s*[0-9]", "write `*` to multiply"),
     (r"[dD][0-9%(]", "for a computed number of dice, write `n of d6`"),
+    (r"[wWkK][0-9]", "a formula spells dice with `d`, as in `2d6`; to keep three, `4d6kh3`"),
     (r"!", "`!` follows a die, as in `d6!`; see also `explode(…)` and `not`"),
     (r"\^|\*", "there are no powers; multiply instead"),
 )

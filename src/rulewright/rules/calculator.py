@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Literal
@@ -11,12 +12,14 @@ from typing import Any, Literal
 from rulewright.diagnostics import BookError, Text, fault
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.numbers import Scalar, exact_text, tidy
+from rulewright.formula import syntax
 from rulewright.formula.definitions import Mechanic, Result
 from rulewright.formula.engine import Engine
 from rulewright.formula.parse import parse
 from rulewright.formula.syntax import Call, Formula, Lookup, Name, free_names, walk
 from rulewright.rules.formats import format_number, parse_format
 from rulewright.rules.grid import Cell
+from rulewright.rules.names import plain
 from rulewright.rules.table import Table
 
 Question = Literal["value", "chance", "mean", "stdev"]
@@ -168,7 +171,33 @@ class Scope:
         if ask == "value" and not is_local and (dice := self.calculator.rolled_options.get(name)):
             return Cell(dice, dice)
         format = format or self.calculator.default_format(text, ask)
-        return self.calculator.cell(self.result(text, ask), format)
+        try:
+            return self.calculator.cell(self.result(text, ask), format)
+        except BookError:
+            if ask == "value" and (typed := self._dice_cell(text)):
+                return typed
+            raise
+
+    def _dice_cell(self, text: str) -> Cell | None:
+        """The dice as they were typed, if `text` only looks up a cell of them."""
+        formula = self.calculator.parse(text)[0]
+        lookup, tables = formula.root, self.calculator.tables
+        if not isinstance(lookup, Lookup) or lookup.table not in tables:
+            return None
+        table = tables[lookup.table]
+        with suppress(BookError):
+            parts = (part for part in (*lookup.keys, lookup.column) if part)
+            keys = [
+                p.value if isinstance(p, syntax.Literal) else self.result(formula.source(p)).value
+                for p in parts
+            ]
+            scalars = [key for key in keys if not isinstance(key, tuple | Distribution)]
+            if len(scalars) == len(keys) and len(lookup.keys) == table.key_count:
+                row, place = table.position(scalars[0], scalars[1] if scalars[1:] else None)
+                cell = table.rows[row][place]
+                if table.columns[place].kind == "dice" and cell.formula and cell.text:
+                    return Cell(cell.text, plain(cell.text), markdown=cell.markdown)
+        return None
 
     def fill(self, template: str) -> str:
         """Replaces each `{{ formula }}` or `{{ formula | format }}` with its figure."""

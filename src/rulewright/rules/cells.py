@@ -10,7 +10,13 @@ from fractions import Fraction
 from rulewright.diagnostics import BookError, Report, Text, fault
 from rulewright.rules.grid import Cell
 from rulewright.rules.names import plain
-from rulewright.rules.numerals import DASHES, is_dash, parse_number, parse_percent
+from rulewright.rules.numerals import (
+    DASHES,
+    is_dash,
+    parse_number,
+    parse_percent,
+    with_english_dice,
+)
 from rulewright.rules.ranges import Band, parse_band
 from rulewright.rules.spec import CellSpec, text_of
 from rulewright.sources.schema import validate
@@ -92,7 +98,7 @@ class CellReader:
         if self.type == "dice":
             formula = re.sub(f"[{re.escape(DASHES)}]", "-", bare)
             formula = re.sub(r"×|(?<=[0-9 ])x(?= ?[0-9])", "*", formula)
-            source = Text(formula, typed.source, typed.line, typed.column)
+            source = Text(with_english_dice(formula), typed.source, typed.line, typed.column)
             return replace(cell, value=bare, formula=source)
         if self.type == "range":
             bare = re.sub(r"(?<![0-9])0$", "10", bare) if self.zero_is_ten else bare

@@ -12,6 +12,9 @@ DASHES = "-‐‑‒–—−"
 SIGN = f"[+{re.escape(DASHES)}]"
 _VULGAR = "¼-¾⅐-⅞"
 _FULL_WIDTH = str.maketrans("０１２３４５６７８９＋－．", "0123456789+-.")
+_LOCAL_DIE = re.compile(r"(?<![^\W\d])[wk](?=[0-9%])", re.IGNORECASE)
+_LOCAL_TERM = r"(?:[0-9]*[wk](?:[0-9]+|%)!?|[0-9]+)"
+_LOCAL_ROLL = re.compile(rf"{_LOCAL_TERM}(?: ?[-+*] ?{_LOCAL_TERM})*", re.IGNORECASE)
 _GAP = "[ \u00a0\u202f\u2009]"
 
 
@@ -60,3 +63,8 @@ def parse_percent(text: str, decimal_mark: str = ".") -> Fraction | None:
 
 def is_dash(text: str) -> bool:
     return 0 < len(text) <= 3 and not text.strip(DASHES)
+
+
+def with_english_dice(roll: str) -> str:
+    """German `2W6+1` or Polish `2k6+1` as `2d6+1`. Any other formula stays as it is."""
+    return _LOCAL_DIE.sub("d", roll) if _LOCAL_ROLL.fullmatch(roll) else roll

@@ -6,11 +6,12 @@ leaves the others usable. Their types still describe them to editors.
 
 from __future__ import annotations
 
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import Field, SkipValidation
+from pydantic import AfterValidator, Field, SkipValidation
 
 from rulewright.diagnostics import Report, Text, fault
+from rulewright.rules.numerals import with_english_dice
 from rulewright.sources.schema import Model, validate
 from rulewright.sources.yaml_text import QUOTE_IT, Mapping, Sequence
 
@@ -70,6 +71,10 @@ class Captioned(Model):
     """Cells that stand for a rule, each with its meaning."""
 
 
+def _as_formula(roll: Text) -> Text:
+    return Text(with_english_dice(roll), roll.source, roll.line, roll.column)
+
+
 class TableSpec(Captioned):
     columns: SkipValidation[dict[Text, ColumnType | ColumnSpec] | list[Text] | None] = None
     """`name: type` pairs, or a list of headings. The first column is the key."""
@@ -77,7 +82,7 @@ class TableSpec(Captioned):
         list[Text | list[Text | CellSpec] | dict[Text, Text | CellSpec]] | None
     ] = None
     """A list of cells for each row."""
-    roll: Text | None = None
+    roll: Annotated[Text, AfterValidator(_as_formula)] | None = None
     """The dice that pick a row. Every result must fall in exactly one."""
     chance: Text | None = None
     """`true`, or a format: adds a column with each row's chance."""

@@ -54,10 +54,7 @@ class Table:
         return () if self.spec.matrix else _ColumnNames(self)
 
     def cell(self, keys: tuple[Scalar, ...], column: str | None) -> Scalar | FormulaCell:
-        if not self.spec.keyed:
-            raise fault(f"`{self.name}` says `keyed: false`, so its rows cannot be looked up")
-        row = only(self.row_index, keys[0], "row", self.name, self.key_names[0])
-        place = self.column_at(keys[1] if self.spec.matrix else column)
+        row, place = self.position(keys[0], keys[1] if self.spec.matrix else column)
         if (row, place) in self.formulas:
             return self.formulas[row, place]
         value = self.rows[row][place].value
@@ -68,6 +65,12 @@ class Table:
             hint = "fill it in, or declare a symbol such as `—` and test for it"
             raise fault(f"`{self.name}` has no value at {where}", hint=hint)
         return value if isinstance(value, str) else tidy(value)
+
+    def position(self, row: Scalar, column: Scalar | None) -> tuple[int, int]:
+        if not self.spec.keyed:
+            raise fault(f"`{self.name}` says `keyed: false`, so its rows cannot be looked up")
+        found = only(self.row_index, row, "row", self.name, self.key_names[0])
+        return found, self.column_at(column)
 
     def column_at(self, key: Scalar | None) -> int:
         if key is None:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from difflib import get_close_matches
+from types import UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, model_validator
 from pydantic.json_schema import SkipJsonSchema
@@ -24,6 +27,8 @@ _EXPECTED = {
     "dict_type": "`key: value` pairs",
     "model_type": "`key: value` pairs",
 }
+_MISSPELT = 0.85
+"""How like a known key an unknown one must be for that to come before a key further in."""
 
 
 class Model(BaseModel):
@@ -50,11 +55,36 @@ class Model(BaseModel):
         known = [f.alias or name for name, f in cls.model_fields.items() if name != "origin"]
         for key in data:
             if key not in known:
-                hint = did_you_mean(key, known)
+                is_misspelt = get_close_matches(key, known, cutoff=_MISSPELT)
+                home = None if is_misspelt else _home_of(key, cls, depth=1) or _home_of(key, cls, 2)
+                hint = f"it goes further in: `{home}`" if home else did_you_mean(key, known)
                 if data[key] == "" and "{" in key.span.excerpt:
                     hint = "inside `{ }` a comma ends a value: put the whole value in quotes"
                 info.context.error(f"unknown key `{key}`", key.span, hint)
         return {str(key): data[key] for key in data if key in known} | {"origin": data.span}
+
+
+def _home_of(key: str, model: type[Model], depth: int) -> str | None:
+    """How `key` is written, if a model `depth` levels inside this one takes it."""
+    if depth == 0:
+        if key == "origin" or key not in model.model_fields:
+            return None
+        needed = [name for name, field in model.model_fields.items() if field.is_required()]
+        return ", ".join(f"{name}: …" for name in dict.fromkeys([*needed, key]))
+    for name, field in model.model_fields.items():
+        for inner in _models_in(field.annotation):
+            if home := _home_of(key, inner, depth - 1):
+                return f"{name}: {{{home}}}"
+    return None
+
+
+def _models_in(annotation: Any) -> Iterator[type[Model]]:
+    """Those that a field may hold directly, as opposed to in a list or by name."""
+    if isinstance(annotation, type) and issubclass(annotation, Model):
+        yield annotation
+    elif get_origin(annotation) in (Union, UnionType, Annotated):
+        for member in get_args(annotation):
+            yield from _models_in(member)
 
 
 M = TypeVar("M", bound=Model)

@@ -84,14 +84,14 @@ def test_no_fold_loses_a_row_or_leaves_an_empty_part(press, fold):
 
 def test_bare_percentages_put_the_unit_in_the_title(press):
     figure = press.table("hit", bare=True, rows=[1, 8], columns=[9, 7])
-    assert text(figure.find(".//caption")) == "Chance to hit, %"
+    assert text(figure.find(".//caption")) == "Chance to hit,\xa0%"
     assert texts(figure) == [["1", "50", "—"], ["8", ">99", "92"]]
 
 
 def test_with_other_numbers_the_unit_goes_in_the_headings(press):
     figure = press.table("mixed", bare=True)
     assert text(figure.find(".//caption")) == "Pools"
-    assert texts(figure, "thead") == [["Pool", "Average", "Any, %", "None, %"]]
+    assert texts(figure, "thead") == [["Pool", "Average", "Any,\xa0%", "None,\xa0%"]]
 
 
 def test_the_unit_is_never_lost_with_the_title(press):

@@ -32,7 +32,11 @@ from rulewright.render.figures.charts import (
 from rulewright.render.figures.dice import SHAPES, draw_dice
 from rulewright.render.figures.drawing import EM, Drawing
 from rulewright.render.figures.entries import make_entries
-from rulewright.render.figures.headings import without_lone_groups, without_percent_signs
+from rulewright.render.figures.headings import (
+    with_chance_headed,
+    without_lone_groups,
+    without_percent_signs,
+)
 from rulewright.render.figures.measure import Ruler
 from rulewright.render.figures.rolling import results_by_row
 from rulewright.render.figures.shading import shade_steps
@@ -97,6 +101,7 @@ class Figures:
             grid = gathered(self.context.book.rules, name, options, span)
             shades = shade_steps(grid, options.shade, book.decimal_mark)
             drawn = self._faces(grid, options.faces) if options.faces else {}
+        grid = with_chance_headed(grid, self.context.labels["chance"])
         keys = [row[0] for row in grid.rows]
         results = grid.roll and results_by_row(book.rules, grid.roll, list(map(band_of, keys)))
         name_in_lists = self.line_markdown(grid.title, grid.span).striptags()
@@ -105,7 +110,7 @@ class Figures:
             unit = self.context.labels["in_percent"]
             grid, lacks_unit = without_percent_signs(grid, unit)
             if lacks_unit and grid.title and options.title is not False:
-                grid = replace(grid, title=f"{grid.title}, %")
+                grid = replace(grid, title=f"{grid.title},\N{NO-BREAK SPACE}%")
             elif lacks_unit:
                 grid = replace(grid, notes=(f"{unit[:1].upper()}{unit[1:]}.", *grid.notes))
         if options.transpose:

@@ -19,6 +19,14 @@ def without_lone_groups(grid: Grid) -> Grid:
     return replace(grid, columns=tuple(merged if c.group else c for c in grid.columns))
 
 
+def with_chance_headed(grid: Grid, word: str) -> Grid:
+    """The heading that the rules give a computed column of chances, in the book's language."""
+    if not (grid.roll or grid.derived):
+        return grid
+    columns = (replace(c, label=word) if c.label == "Chance" else c for c in grid.columns)
+    return replace(grid, columns=tuple(columns))
+
+
 def without_percent_signs(grid: Grid, unit: str) -> tuple[Grid, bool]:
     """The grid with bare percentages, and whether the unit is still to be stated for all of it.
 
@@ -42,7 +50,11 @@ def without_percent_signs(grid: Grid, unit: str) -> tuple[Grid, bool]:
         # "Level, %" would make a percentage of the level.
         if column.group and column.group in groups:
             return replace(column, group=f"{column.group} ({unit})")
-        return replace(column, label=f"{column.label}, %") if place in bared else column
+        return (
+            replace(column, label=f"{column.label},\N{NO-BREAK SPACE}%")
+            if place in bared
+            else column
+        )
 
     columns = tuple(headed(place, column) for place, column in enumerate(grid.columns))
     return replace(grid, columns=columns, rows=rows), False

@@ -176,11 +176,13 @@ class Inlines:
 
     def _wiki_link(self, found: re.Match[str]) -> Element:
         target, label = self._unescaped(found[2]).strip(), (found[3] or "").strip()
-        self.unprinted.append(found[0] if found[1] else target if label else "")
+        self.unprinted.append(found[0] if found[1] else target if label or "#^" in target else "")
         if found[1]:
             return Element("img", {"data-note": target, "alt": self._unescaped(label)})
         link = Element("a", {"data-note": target})
-        link.text = label or AtomicString(escape(target.lstrip("#").replace("#", ": "), False))
+        # A block's id, as in `Note#^3f9a`, means nothing to a reader.
+        name = (target.partition("#^")[0] or target).lstrip("#").replace("#", ": ")
+        link.text = label or AtomicString(escape(name, False))
         return link
 
     def _attributes(self, found: re.Match[str]) -> str | None:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from jinja2 import TemplateSyntaxError, Undefined
+from jinja2 import TemplateSyntaxError, Undefined, UndefinedError
 from jinja2.runtime import Context
 
 from rulewright.book.load import Book
@@ -29,6 +29,16 @@ MAX_SEGMENTS_RETRIED = 20_000
 _STATEMENTS = ["if", "elif", "else", "endif", "for", "endfor", "set", "macro", "endmacro"]
 _STATEMENTS += ["endset", "include", "raw", "endraw"]
 _HARMLESS = {"if": "{% if false %}", "elif": "{% elif false %}", "for": "{% for _ in [] %}"}
+# What people type in a tag that fails, and what to write.
+_SLIPS = (
+    (
+        r"^\{\{\s*(chance|mean|stdev|value)\(\s*([^\"'“”‘’„]+?)\s*\)\s*\}\}",
+        r'a formula goes in quotes: `\1("\2")`',
+    ),
+    (r"\b(table|chart|entries|ref|cell|rows)\(\s*(\w+)\s*[,)]", r'a name goes in quotes: `"\2"`'),
+    (r"^[^{]*\{\{[^{]*[\"'],\s*(\w+):", r"an option takes `=` here: `\1=…`"),
+    (r"^\{\{\s*(\w+)\s*\}\}", r'for an option or a mechanic, write `{{ value("\1") }}`'),
+)
 
 
 class _VariantName(str):
@@ -135,10 +145,15 @@ class Run(Sandbox):
             "tag": _STATEMENTS,
         }
         problem = explained(error, span, known)
+        if not isinstance(error, TemplateSyntaxError | UndefinedError):
+            return problem
+        tag = self._program.segments[self._program.index_at(position)].text
+        hint = next(
+            (found.expand(h) for slip, h in _SLIPS if (found := re.search(slip, tag))), None
+        )
         if isinstance(error, TemplateSyntaxError):
-            hint = 'a tag looks like `{{ table("name") }}`; to print braces, write `\\{{`'
-            return BookError(*(replace(d, hint=d.hint or hint) for d in problem.diagnostics))
-        return problem
+            hint = hint or 'a tag looks like `{{ table("name") }}`; to print braces, write `\\{{`'
+        return BookError(*(replace(d, hint=d.hint or hint) for d in problem.diagnostics))
 
     def _unclosed(self, span: Span) -> BookError:
         opened = []

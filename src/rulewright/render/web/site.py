@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from rulewright.render.context import Context
@@ -28,10 +29,10 @@ class Site:
     downloads: tuple[Link, ...]
 
 
-def describe_site(context: Context, name: str, title: str) -> Site:
-    """It links only to what the book makes."""
+def describe_site(context: Context, name: str, title: str, wants: Callable[[str], bool]) -> Site:
+    """It links only to what this build makes. `wants` takes an output or a medium."""
     outputs, labels = context.book.manifest.outputs, context.labels
-    made = [output for output in DOWNLOADS if getattr(outputs, output) is not None]
+    made = [output for output in DOWNLOADS if getattr(outputs, output) and wants(output)]
     return Site(
         name=name,
         title=cell_text(title),
@@ -44,5 +45,6 @@ def describe_site(context: Context, name: str, title: str) -> Site:
         downloads=tuple(
             Link(f"../{output}{context.edition.suffix}.pdf", labels[f"web_{output}"])
             for output in made
+            if wants("pdf")
         ),
     )
