@@ -4,9 +4,15 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, model_validator
 
-from rulewright.book.figures import ChartOptions, ChartSource, EntriesOptions, TableOptions
+from rulewright.book.figures import (
+    ChartOptions,
+    ChartSource,
+    EntriesOptions,
+    TableOptions,
+    yes_or_no,
+)
 from rulewright.book.paper import INCH, LETTER, Length, PaperSize, TypeSize
 from rulewright.diagnostics import Text, did_you_mean
 from rulewright.sources.schema import Model
@@ -14,6 +20,7 @@ from rulewright.sources.schema import Model
 MAX_COLUMNS = 6
 MAX_PANELS = 100
 MAX_BLOCKS = 200
+MAX_BLOCKS_ON_A_PANEL = 50
 SMALLEST_MARGIN = 0.25 * INCH
 
 KINDS = ("table", "chart", "text", "excerpt", "entries", "picture", "group")
@@ -121,7 +128,18 @@ Block = Annotated[
     Discriminator(_kind),
     BeforeValidator(_one_kind),
 ]
-Blocks = Annotated[tuple[Block, ...], Field(max_length=MAX_BLOCKS)]
+
+
+def _at_most(most: int) -> AfterValidator:
+    def check(blocks: tuple[Any, ...]) -> tuple[Any, ...]:
+        if sum(len(block.group) if isinstance(block, Group) else 1 for block in blocks) > most:
+            raise ValueError(f"this is more than {most} blocks", "share them among more panels")
+        return blocks
+
+    return AfterValidator(check)
+
+
+Blocks = Annotated[tuple[Block, ...], _at_most(MAX_BLOCKS_ON_A_PANEL)]
 
 
 class Fitting(Model):
@@ -168,8 +186,8 @@ class Reference(Fitting):
 
 
 def _switched_on(value: Any) -> Any:
-    switch = value.lower() if isinstance(value, str) else None
-    return {} if switch == "true" else None if switch == "false" else value
+    switch = yes_or_no(value)
+    return {} if switch is True else None if switch is False else value
 
 
 def _count_or_list(panels: Any) -> str:
@@ -187,7 +205,7 @@ class ScreenFile(Fitting):
         Discriminator(_count_or_list),
     ] = ()
     """The panels; or how many to deal `blocks` out to."""
-    blocks: Blocks = ()
+    blocks: Annotated[tuple[Block, ...], _at_most(MAX_BLOCKS)] = ()
     """Blocks for the fitter to deal out, to as few panels as hold them unless `panels` says."""
     reference: Annotated[
         Reference | None, BeforeValidator(_switched_on, json_schema_input_type=Reference | bool)
