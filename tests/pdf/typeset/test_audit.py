@@ -11,7 +11,11 @@ SPANNING = "> " + "\n\n".join([filler(9), markdown_table(20)] * 3).replace("\n",
 
 LOSSES = {
     "fixed height": ("figure { height: 40mm }", TABLE, "outside its box"),
-    "clipped": ("figure { max-height: 40mm; overflow: hidden }", TABLE, "outside its box"),
+    "clipped": (
+        "figure { max-height: 15mm; overflow: hidden }",
+        markdown_table(9),
+        "outside its box",
+    ),
     "absolute": ("figure { position: absolute }", TABLE, "outside its"),
     "tall inline block": ("table { display: inline-block }", TABLE, "outside its"),
     "floated": ("figure { float: left }", TABLE, "is not on any page"),

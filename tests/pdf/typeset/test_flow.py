@@ -163,7 +163,8 @@ def test_a_line_that_overflows_only_by_its_last_space_is_not_hyphenated(project)
     pdf = build_handbook(project, "# T\n\n" + "\n\n".join(paragraphs))
     climbing, listening = find_all(pdf, "climbing"), find_all(pdf, "listening")
     assert len(climbing) == len(paragraphs)
-    assert [word.top for word in climbing] == pytest.approx([word.top for word in listening], abs=2)
+    feet = [word.bottom for word in listening]
+    assert [word.bottom for word in climbing] == pytest.approx(feet, abs=0.1)
 
 
 def test_a_few_lines_are_drawn_back_from_a_last_page(project):

@@ -83,7 +83,7 @@ class Columns:
         if filled.is_full or filled.floated or is_broken or count == 1:
             return filled
         bottoms = {placed.x: placed.y + placed.piece.height for placed in filled.placed}
-        height, step = sum(bottoms.values()) / count + self.line / 2, self.line
+        height, step = sum(bottoms.values()) / count + self.line / 2, self.line / 2
         while height < filled.height:
             level = self._fill_all(queue, height, tops_page=False, is_trial=True)
             if not level.is_full:

@@ -25,7 +25,7 @@ class Lengths:
     """Each entry keeps its style alive, so that the style's id cannot be used again."""
 
     def __init__(self) -> None:
-        self._used: dict[tuple[int, Any, Any], tuple[dict[str, Any], Any]] = {}
+        self._used: dict[tuple[Any, ...], tuple[dict[str, Any], Any]] = {}
         self._cell_widths: dict[tuple[int, str, bool], tuple[tuple[float, float], Any]] = {}
 
     def resolve(self, box: Any, containing_block: Any) -> None:
@@ -46,7 +46,7 @@ class Lengths:
             self._used[key] = {name: getattr(box, name) for name in _USED_VALUES}, style
 
     def cell_widths(self, context: Any, cell: Any, outer: bool = True) -> Any:
-        contents = cell.children[0].children if len(cell.children) == 1 else ()
+        contents: Any = cell.children[0].children if len(cell.children) == 1 else ()
         is_plain = len(contents) == 1 and isinstance(contents[0], boxes.TextBox)
         if not is_plain or cell.style["border_collapse"] == "collapse":
             return table_cell_min_max_content_width(context, cell, outer)
