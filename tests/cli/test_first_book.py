@@ -55,6 +55,8 @@ def table(game, name):
         (CHAPTER, "{{ chance(2d6 >= 8) }}", '`chance("2d6 >= 8")`'),
         (CHAPTER, '{{ table("gear", shade: true) }}', "`shade=…`"),
         (CHAPTER, '{{ mean("gear[Knife].damage") }}', '`"Knife"`'),
+        (CHAPTER, """{{ table("gear", note='{{ cell("gear", "Knife") }}') }}""", '["Row"].column'),
+        (CHAPTER, """{{ table("gear", note='{{ mean("d6", digits=1) }}') }}""", "| percent 1"),
         (CHAPTER, '{{ mean("2W6") }}', "spells dice with `d`"),
         (CHAPTER, '{{ mean("W6") }}', "`d6`"),
         (
@@ -109,6 +111,22 @@ def test_a_cell_of_dice_prints_in_a_note_and_in_the_text(game):
     assert table(game, "gear")["notes"] == ["A harpoon deals 1W8+1."]
     game.write(CHAPTER, """A knife deals {{ value('gear["Knife"].damage') }}.""")
     assert "deals k4." in re.sub("<.*?>", "", site(game))
+
+
+def test_a_derived_column_may_show_the_dice_beside_their_mean(game):
+    game.write(
+        "tables/g/more.yaml",
+        """
+        derived:
+          arms:
+            rows: {item: gear}
+            columns:
+              dice: gear[item].damage
+              average: mean(gear[item].damage)
+        """,
+    )
+    texts = [[cell["text"] for cell in row] for row in table(game, "arms")["rows"]]
+    assert texts == [["Harpoon", "1W8+1", "5.5"], ["Knife", "k4", "2.5"]]
 
 
 def test_a_sum_of_dice_cells_is_still_a_roll(game):

@@ -26,6 +26,7 @@ Question = Literal["value", "chance", "mean", "stdev"]
 
 PLACEHOLDER = re.compile(r"\{\{(?P<formula>[^|{}]*)(?:\|(?P<format>[^{}]*))?\}\}")
 _AS_IN_CHAPTERS = re.compile(r"""(value|chance|mean|stdev)\(\s*(["'])(.*)\2\s*\)""", re.DOTALL)
+_CHAPTERS_ONLY = re.compile(r"""cell\(|(value|chance|mean|stdev)\(\s*(["']).*\2,\s*\w+=""")
 _QUESTIONS: dict[str, Question] = {"chance": "chance", "mean": "mean", "stdev": "stdev"}
 
 
@@ -174,11 +175,11 @@ class Scope:
         try:
             return self.calculator.cell(self.result(text, ask), format)
         except BookError:
-            if ask == "value" and (typed := self._dice_cell(text)):
+            if ask == "value" and (typed := self.dice_cell(text)):
                 return typed
             raise
 
-    def _dice_cell(self, text: str) -> Cell | None:
+    def dice_cell(self, text: str) -> Cell | None:
         """The dice as they were typed, if `text` only looks up a cell of them."""
         formula = self.calculator.parse(text)[0]
         lookup, tables = formula.root, self.calculator.tables
@@ -215,6 +216,10 @@ class Scope:
             if quoted := _AS_IN_CHAPTERS.fullmatch(formula):
                 ask = _QUESTIONS.get(quoted[1], "value")
                 return self.figure(excerpt(formula, *quoted.span(3)), format, ask).text
+            if _CHAPTERS_ONLY.match(formula) and "cell" not in self.calculator.names:
+                hint = 'look a cell up as `{{ table["Row"].column }}`, '
+                hint += "and choose a format as `{{ chance(d6 > 4) | percent 1 }}`"
+                raise fault("only a chapter's tags are written this way", formula.span, hint)
             return self.figure(formula, format).text
 
         return PLACEHOLDER.sub(figure, text).strip()

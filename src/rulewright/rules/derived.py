@@ -170,7 +170,12 @@ class DerivedTable:
         return cell
 
     def _compute(self, block: _Block, scope: Scope) -> Cell:
-        result = scope.result(block.spec.formula)
+        try:
+            result = scope.result(block.spec.formula)
+        except BookError:
+            if typed := scope.dice_cell(block.spec.formula):
+                return typed
+            raise
         cell = self.calculator.cell(result, block.format)
         if not block.spec.text or isinstance(result.value, str):
             return cell

@@ -32,7 +32,9 @@ def test_the_site_refers_only_to_its_own_files(project):
 
 
 def test_it_links_only_to_what_the_book_makes(project):
-    html = build(project, "# A", BOOK + "outputs: {handbook: {}, zine: {}}")
+    build(project, "# A", BOOK + "outputs: {handbook: {}, zine: {}}")
+    project.build()
+    html = site(project)
     assert set(re.findall(r'href="([^"#]+\.(?:pdf|html))"', html)) == {
         "../handbook.pdf",
         "../zine.pdf",
