@@ -312,6 +312,12 @@ def test_the_reference_is_one_upright_page_of_the_marked_blocks(game):
     assert "Darts" not in text and "Unmarked" not in text
 
 
+def test_a_small_paper_for_the_handbook_does_not_stand_the_screen_upright(game):
+    game.write("content/game/book.yaml", "title: Delve\noutputs: {handbook: {}, screen: {}}")
+    pdf = build(game, "panels: [{blocks: [{table: weather}]}]", "--paper", "half-letter")
+    assert page_size(pdf) == (792, 612)
+
+
 def test_an_unchanged_panel_is_not_fitted_again(game, monkeypatch):
     screen = "panels:\n- {{title: One, blocks: [{{text: {}}}]}}\n"
     screen += "- {{title: Two, blocks: [{{table: traps}}]}}"

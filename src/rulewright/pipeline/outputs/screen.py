@@ -72,8 +72,9 @@ def _same_way_up(paper: Paper, like: Paper) -> Paper:
 def _pages_by_file(job: Job) -> dict[str, list[Pages]]:
     screen = _screen(job)
     paper = job.desk_paper(screen.output.paper)
-    # A bare name on the command line changes the paper, and leaves the direction alone.
-    if re.fullmatch(r"(?i)\s*([ab]\d|letter|legal|tabloid)\s*", job.request.paper or ""):
+    # A bare name, or a size meant for the book, changes the paper and leaves the direction alone.
+    is_bare = re.fullmatch(r"(?i)\s*([ab]\d|letter|legal|tabloid)\s*", job.request.paper or "")
+    if is_bare or paper != job.paper:
         paper = _same_way_up(paper, screen.output.paper)
     files = {"screen": [Pages(screen, panel, paper) for panel in screen.panels]}
     if screen.reference:
