@@ -1,4 +1,7 @@
+from contextlib import closing
+
 import pikepdf
+import pypdfium2
 import pytest
 from PIL import Image
 
@@ -95,3 +98,11 @@ def test_a_missing_profile_is_reported_where_it_is_named(project):
     outcome = project.run("build", "--edition", "press", "--jobs", "1")
     assert outcome.status == 1
     assert "book.yaml:4:18: error: there is no file" in outcome.err
+
+
+def test_a_title_does_not_break_at_its_hyphen(project):
+    out = write(project, "{}", title="A Barrow for the Much-Mourned")
+    project.build("--only", "handbook,pdf")
+    with closing(pypdfium2.PdfDocument(out / "handbook.pdf")) as pdf:
+        covers = [pdf[index].get_textpage().get_text_bounded() for index in (0, len(pdf) - 1)]
+    assert all("Much-Mourned" in words for words in covers)
