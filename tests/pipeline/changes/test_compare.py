@@ -149,3 +149,10 @@ def test_a_book_sends_no_escape_sequence_to_the_terminal(game):
     shown = game.run("diff").out
     assert "Rope, Cost" in shown
     assert "\x1b" not in shown
+
+
+def test_a_figure_that_only_chooses_words_is_not_quoted_as_printed(game):
+    game.write(
+        "content/game/1.md", '# A\n\nIt is {{ "hard" if value("hit_target") > 10 else "easy" }}.'
+    )
+    assert "1.md:3  hit_target: [10 → 11]\n" in game.run("diff", "--set", "hit_target=11").out

@@ -1,5 +1,5 @@
 from rulewright.pipeline import workshop
-from tests.pipeline.changes.history import RULES, commit, diff, edit, tweak, write_game
+from tests.pipeline.changes.history import RULES, commit, diff, edit, git, tweak, write_game
 from tests.support import page_texts, picture
 
 
@@ -46,6 +46,7 @@ def test_the_report_names_what_to_reprint_and_leaves_the_book_alone(game):
 
 def test_one_changed_mark_is_a_page_to_reprint_and_a_comment_is_not(game):
     edit(game, "content/game/1.md", "Welcome.", "<!-- A note. -->\n\nWelcome.")
+    git(game.root, "commit", "--allow-empty", "-m", "🦄 Polish")
     assert reprints(game) == {}
     assert "Every page prints as before" in page_texts(game.root / "build/game/changes.pdf")[0]
     edit(game, "content/game/1.md", "Welcome.", "Welcome,")

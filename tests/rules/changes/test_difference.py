@@ -199,3 +199,10 @@ claims:
         ("2", None, True),
     ]
     assert [c.broke for c in compare_rules(new, old).claims] == [False, False]
+
+
+def test_other_numbers_are_ordered_by_how_far_they_moved(compare):
+    rules = 'derived: {{t: {{rows: {{n: [0, 9]}}, cell: "{}"}}}}'
+    difference = compare(rules.format("n"), rules.format("1 + n * 4 / 3"))
+    assert [cell.shift for cell in difference.derived_cells] == ["+4", "+1"]
+    assert difference.tables[0].largest.shift == "+4"

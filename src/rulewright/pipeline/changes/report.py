@@ -103,7 +103,10 @@ def _artifacts(comparison: Comparison, reprints: Sequence[Reprint], job: Job) ->
     handbook = job.book.manifest.outputs.handbook or Handbook()
     design = design_pages(handbook.paper.desk_sheet.portrait, job.edition, columns=2)
     cover = cover_view(context, job.prose, handbook)
-    subject = Subject(cover.title, comparison.revision, comparison.settings)
+    # A commit's message may hold an emoji, which is no fault of the book's.
+    known = context.theme.characters
+    revision = "".join(each for each in comparison.revision if ord(each) in known)
+    subject = Subject(cover.title, revision, comparison.settings)
     body = report_body(context, subject, comparison.rules, comparison.figures, reprints)
     css = context.theme.stylesheet("pages", STEM)
     [typeset] = job.lay_out([job.part(STEM, print_page(context, design, body), css)])

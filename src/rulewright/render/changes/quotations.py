@@ -11,6 +11,7 @@ from typing import Any
 
 from rulewright.book.locate import MARKDOWN_SUFFIXES
 from rulewright.diagnostics import Span, Text
+from rulewright.render.prose.questions import PRINTED
 from rulewright.rules.calculator import PLACEHOLDER, Question, excerpt
 from rulewright.rules.changes.cells import one_line, words_of
 from rulewright.rules.changes.matching import Pairing
@@ -19,6 +20,9 @@ from rulewright.rules.rules import Bindings, Rules
 
 CONTEXT_WORDS = 6
 _TAG = re.compile(r"\{\{.*?(?:\}\}|$)|\{%.*?(?:%\}|$)")
+_STRING = re.compile(r"""(["']).*?\1""")
+_ONE_CALL = re.compile(rf"\{{\{{-?\s*(?:{'|'.join(PRINTED)})\([^()]*\)(?:\s*\|\s*\w+)*\s*-?\}}\}}")
+"""A tag that prints its figure, and not words chosen by it."""
 _MARKUP = re.compile(r"^[\s>#|-]+|^[0-9]+\. |\*+|\[![\w-]+\]|\s*\|\s*$")
 _RUNS_ON = re.compile(r"[\s>]*(?![-+*#|:] |[0-9]+\. |:::|\[!)[^\s>]")
 _HERE, _BREAK = "\0", "\n"
@@ -127,6 +131,9 @@ def _words_around(figure: Quotation, in_file: Mapping[int, list[Quotation]]) -> 
         held = [q for q in in_file.get(number, ()) if tag.start() < q.span.column <= tag.end()]
         if tag[0].startswith("{%"):
             return _BREAK
+        is_placeholder = any(each.span.column == tag.start() + 1 for each in held)
+        if not is_placeholder and not _ONE_CALL.fullmatch(_STRING.sub("", tag[0])):
+            return "…"
         return _HERE if figure in held else held[0].text if len(held) == 1 else "…"
 
     lines = {number: _TAG.sub(partial(printed, number), line) for number, line in figure.lines}
@@ -139,8 +146,7 @@ def _words_around(figure: Quotation, in_file: Mapping[int, list[Quotation]]) -> 
     )
     before, found, after = passage.partition(_HERE)
     before, after = before.rpartition(_BREAK)[2], after.partition(_BREAK)[0]
-    is_condition = figure.text in ("true", "false")
-    if not found or is_condition or not any(map(str.isalpha, before + after)):
+    if not found or not any(map(str.isalpha, before + after)):
         return f"{figure.formula}: ", ""
     lead, tail = re.split(r"\s+", before.lstrip()), re.split(r"\s+", after.rstrip())
     kept = CONTEXT_WORDS + 1

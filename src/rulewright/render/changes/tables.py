@@ -114,10 +114,10 @@ def _worth_showing(
 
 def table_chart(context: Context, table: TableChange) -> Markup:
     """The column that moved most, before and after; or nothing, if no chart would read well."""
-    moved: dict[tuple[bool, int], float] = defaultdict(float)
+    moved: dict[tuple[bool, int], Fraction] = defaultdict(Fraction)
     for (_, across), cell in table.cells.items():
         if cell.difference and cell.is_derived:
-            moved[cell.is_chance, across] += float(cell.swing)
+            moved[cell.is_chance, across] += cell.swing
     rows = shared(table.rows)
     if not moved or not 1 < len(rows) <= MOST_CHARTED:
         return Markup()

@@ -67,11 +67,7 @@ class CellChange:
 
     @property
     def swing(self) -> Fraction:
-        """For a chance, how far it moved; for another number, what share of itself."""
-        if self.difference is None:
-            return Fraction(0)
-        size = max(abs(c.value) for c in (self.old, self.new) if isinstance(c.value, Fraction))
-        return abs(self.difference) / (1 if self.is_chance else size or 1)
+        return abs(self.difference or Fraction(0))
 
     @property
     def turn(self) -> Turn | None:
