@@ -15,6 +15,8 @@ import pikepdf
 import uharfbuzz
 from pikepdf import Dictionary, Name
 
+from rulewright.pdf.composite_fonts import SYMBOLIC, composite_font, postscript_name, subset_request
+
 TYPED_BLOCKS = (
     (0x20, 0x7E), (0xA0, 0x17F), (0x1A0, 0x1B0), (0x218, 0x21B), (0x386, 0x3CE), (0x400, 0x45F),
     (0x490, 0x491), (0x1EA0, 0x1EF9), (0x2010, 0x2044), (0x20AC, 0x20AC), (0x2190, 0x2193),
@@ -23,7 +25,6 @@ TYPED_BLOCKS = (
 """Latin, Greek and Cyrillic letters, and the signs that people type."""
 ASCENT, DESCENT = 0.93, 0.27
 """In em, whatever the font says: viewers centre a field's text by these."""
-_LAYOUT_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"MATH", b"kern")
 
 
 class Lettering:
@@ -85,75 +86,36 @@ def needs_shaping(character: str) -> bool:
 class EmbeddedFont:
     def __init__(self, pdf: pikepdf.Pdf, face: uharfbuzz.Face, codes: set[int], name: str) -> None:
         self.name = Name(f"/{name}")
-        is_cff = "CFF " in face.table_tags or "CFF2" in face.table_tags
         subset = _subset(face, codes)
         font, scale = uharfbuzz.Font(subset), 1000 / subset.upem
         self._glyphs = {code: font.get_nominal_glyph(code) for code in sorted(subset.unicodes)}
-        meanings = {glyph: code for code, glyph in reversed(self._glyphs.items())}
+        meanings = {glyph: chr(code) for code, glyph in reversed(self._glyphs.items())}
         widths: list[object] = []
         for _, pairs in groupby(enumerate(sorted(meanings)), key=lambda pair: pair[1] - pair[0]):
             glyphs = [glyph for _, glyph in pairs]
             widths += [glyphs[0], [round(font.get_glyph_h_advance(g) * scale) for g in glyphs]]
+        metrics = Dictionary(
+            Flags=SYMBOLIC,
+            FontBBox=[-600, -400, 2000, 1200],
+            ItalicAngle=0,
+            Ascent=round(ASCENT * 1000),
+            Descent=-round(DESCENT * 1000),
+            CapHeight=670,
+        )
         # Viewers will not type in a font whose name has a subset's prefix.
-        base = Name("/" + re.sub(r"[^A-Za-z0-9-]", "", face.get_name(6) or "") + f"-{name}")
-        data = subset.blob.data
-        descriptor = Dictionary(
-            Type=Name.FontDescriptor, FontName=base, Flags=4, ItalicAngle=0, StemV=80,
-            FontBBox=[-600, -400, 2000, 1200], CapHeight=670,
-            Ascent=round(ASCENT * 1000), Descent=-round(DESCENT * 1000),
-        )  # fmt: skip
-        glyph_font = Dictionary(
-            Type=Name.Font,
-            Subtype=Name.CIDFontType0 if is_cff else Name.CIDFontType2,
-            BaseFont=base,
-            CIDSystemInfo=Dictionary(Registry="Adobe", Ordering="Identity", Supplement=0),
-            W=widths,
-        )
-        if is_cff:
-            descriptor.FontFile3 = pdf.make_stream(data, Subtype=Name.OpenType)
-        else:
-            descriptor.FontFile2 = pdf.make_stream(data, Length1=len(data))
-            glyph_font.CIDToGIDMap = Name.Identity
-        glyph_font.FontDescriptor = pdf.make_indirect(descriptor)
-        self.resource = pdf.make_indirect(
-            Dictionary(
-                Type=Name.Font,
-                Subtype=Name.Type0,
-                BaseFont=base,
-                Encoding=Name("/Identity-H"),
-                DescendantFonts=[pdf.make_indirect(glyph_font)],
-                ToUnicode=pdf.make_stream(_to_unicode(meanings)),
-            )
-        )
+        full_name = f"{postscript_name(face)}-{name}"
+        self.resource = composite_font(pdf, full_name, subset.blob.data, metrics, widths, meanings)
 
     def encode(self, text: str) -> str:
         return "<" + "".join(f"{self._glyphs[ord(character)]:04x}" for character in text) + ">"
 
 
 def _subset(face: uharfbuzz.Face, codes: set[int]) -> uharfbuzz.Face:
-    request = uharfbuzz.SubsetInput()
+    request, flags = subset_request(), uharfbuzz.SubsetFlags
     request.unicode_set.update(codes)
-    flags = uharfbuzz.SubsetFlags
     # A PDF knows no CFF2, and finds a CFF font's glyphs through its character set.
-    for_cff = flags.DOWNGRADE_CFF2 | flags.CFF_IDENTITY_CHARSET
-    request.flags = flags.NO_HINTING | flags.NO_LAYOUT_CLOSURE | for_cff
-    for tag in _LAYOUT_TABLES:
-        request.drop_table_tag_set.add(int.from_bytes(tag))
+    request.flags |= flags.DOWNGRADE_CFF2 | flags.CFF_IDENTITY_CHARSET
+    request.drop_table_tag_set.add(int.from_bytes(b"kern"))
     if face.axis_infos:
         request.pin_all_axes_to_default(face)
     return uharfbuzz.Face(uharfbuzz.subset(face, request).blob.data)
-
-
-def _to_unicode(meanings: dict[int, int]) -> bytes:
-    pairs = [f"<{g:04x}> <{chr(c).encode('utf-16-be').hex()}>" for g, c in sorted(meanings.items())]
-    blocks = [pairs[start : start + 100] for start in range(0, len(pairs), 100)]
-    return "\n".join(
-        [
-            "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
-            "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
-            "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
-            "1 begincodespacerange <0000> <ffff> endcodespacerange",
-            *(line for b in blocks for line in (f"{len(b)} beginbfchar", *b, "endbfchar")),
-            "endcmap CMapName currentdict /CMap defineresource pop end end",
-        ]
-    ).encode()
