@@ -6,12 +6,8 @@ from rulewright.book.manifest import MiniZine
 from rulewright.book.paper import Paper
 from rulewright.pipeline.job import Artifact, Job
 from rulewright.pipeline.outputs.volume import Compositor
-from rulewright.pipeline.outputs.zine import bind_zine
-from rulewright.render.cover import cover_view
+from rulewright.pipeline.outputs.zine import bind_zine, zine_compositor
 from rulewright.render.print.page_design import design_pages
-from rulewright.render.prose.prose import Prose
-
-PAGES = 8
 
 
 def _settings(job: Job) -> tuple[MiniZine, Paper]:
@@ -24,15 +20,8 @@ def _compositor(job: Job) -> Compositor:
         from rulewright.pdf.impose.minizine import panel_size
 
         minizine, sheet = _settings(job)
-        panel = panel_size(sheet)
-        design = design_pages(panel, job.edition, running_heads=False)
-        cover = cover_view(job.context, job.prose, minizine, width=panel.width)
-        chapters = (
-            Prose(job.context, design.chart_measure)
-            .manuscript(minizine.chapters, glossary=False)
-            .chapters
-        )
-        return Compositor(job, "minizine", design, cover, chapters)
+        design = design_pages(panel_size(sheet), job.edition, running_heads=False)
+        return zine_compositor(job, "minizine", minizine, design)
 
     return job.once("minizine", compose)
 
@@ -42,7 +31,7 @@ def check(job: Job) -> None:
 
 
 def pdfs(job: Job) -> list[Artifact]:
-    from rulewright.pdf.impose.minizine import impose_minizine
+    from rulewright.pdf.impose.minizine import PAGES, impose_minizine
 
     minizine, sheet = _settings(job)
     pdf = bind_zine(_compositor(job), minizine, PAGES, has_covers=True)

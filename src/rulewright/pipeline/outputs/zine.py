@@ -15,7 +15,7 @@ from rulewright.pdf.parts import Task, Typeset
 from rulewright.pipeline.job import Artifact, Job
 from rulewright.pipeline.outputs.volume import Compositor, Section, finish_volume
 from rulewright.render.cover import cover_view
-from rulewright.render.print.page_design import design_pages
+from rulewright.render.print.page_design import PageDesign, design_pages
 from rulewright.render.prose.prose import Prose
 
 if TYPE_CHECKING:
@@ -43,15 +43,15 @@ def _compositor(job: Job) -> Compositor:
         design = design_pages(
             paper, job.edition, columns, zine.type_size, zine.margins, running_heads=False
         )
-        cover = cover_view(job.context, job.prose, zine, width=paper.portrait.width)
-        chapters = (
-            Prose(job.context, design.chart_measure)
-            .manuscript(zine.chapters, glossary=False)
-            .chapters
-        )
-        return Compositor(job, "zine", design, cover, chapters)
+        return zine_compositor(job, "zine", zine, design)
 
     return job.once("zine", compose)
+
+
+def zine_compositor(job: Job, kind: str, zine: Zine | MiniZine, design: PageDesign) -> Compositor:
+    cover = cover_view(job.context, job.prose, zine, width=design.paper.portrait.width)
+    manuscript = Prose(job.context, design.chart_measure).manuscript(zine.chapters, glossary=False)
+    return Compositor(job, kind, design, cover, manuscript.chapters)
 
 
 def check(job: Job) -> None:
