@@ -32,7 +32,7 @@ def embed_fonts(
                 if int(glyph) not in glyphs or "" < text < glyphs[int(glyph)][1]:
                     glyphs[int(glyph)] = width, text
     return {
-        name: _embed(pdf, files.holder(path).read_bytes(path), weight, dict(sorted(glyphs.items())))
+        name: _embed(pdf, files.read_asset(path), weight, dict(sorted(glyphs.items())))
         for name, (path, weight, glyphs) in merged.items()
     }
 

@@ -35,7 +35,7 @@ def replace_asset_urls(document: str, new_url: Callable[[str], str]) -> str:
 def check_asset(files: Files, cache: Cache, path: str, span: Span | None = None) -> None:
     """A page may use fonts and sound pictures, and no other kind of file."""
     if path.lower().endswith(_FONT_SUFFIXES):
-        files.holder(path).read_bytes(path, span)
+        files.read_asset(path, span)
     else:
         check_picture(files, cache, path, span)
 

@@ -26,7 +26,7 @@ _FETCHES = re.compile(r"""@import|url\(\s*+["']?+(?!#|data:)""", re.IGNORECASE)
 
 
 def check_picture(files: Files, cache: Cache, path: str, span: Span | None) -> None:
-    data = files.holder(path).read_bytes(path, span)
+    data = files.read_asset(path, span)
     if path.lower().endswith(SUFFIXES):
         check = _svg_flaw if path.lower().endswith(".svg") else _raster_flaw
         flaw = cache.remember(key_of("picture", digest(data), check.__name__), lambda: check(data))

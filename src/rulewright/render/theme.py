@@ -48,7 +48,7 @@ class Theme:
     @cached_property
     def characters(self) -> set[int]:
         """All that the book's fonts have between them."""
-        fonts = (self.files.holder(face.path).read_bytes(face.path) for face in self.typefaces)
+        fonts = (self.files.read_asset(face.path) for face in self.typefaces)
         return set().union(*map(characters_of, fonts))
 
     def face(self, role: str, weight: int = 400, italic: bool = False) -> Typeface:

@@ -39,7 +39,7 @@ def find_typefaces(files: Files, book_fonts: str, report: Report) -> list[Typefa
         if path.lower().endswith((".woff", ".woff2")):
             report.warn("web fonts are not used", Span(path), "add the .ttf or .otf file")
         elif path.lower().endswith((".ttf", ".otf")):
-            if face := _identify(path, files.holder(path).read_bytes(path)):
+            if face := _identify(path, files.read_asset(path)):
                 found[face.family, face.weight, face.italic] = face
             else:
                 report.error("this is not a TrueType or OpenType font", Span(path))

@@ -120,6 +120,10 @@ class Files:
         self.observed.setdefault(f"bytes:{place}", digest(data))
         return data
 
+    def read_asset(self, path: str, span: Span | None = None) -> bytes:
+        """A font or a picture: the project's, or else one that comes with our templates."""
+        return self.holder(path).read_bytes(path, span)
+
     def read_text(self, path: str, span: Span | None = None, encoding: str = "utf-8") -> Text:
         """A text file with `\\n` line ends. A byte-order mark outranks `encoding`."""
         data = self.read_bytes(path, span, MAX_TEXT_BYTES)

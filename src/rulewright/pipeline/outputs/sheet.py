@@ -132,7 +132,7 @@ def _lettering(job: Job) -> Lettering:
         for family in theme.stacks["body"]
         if (faces := [face for face in theme.typefaces if face.family == family])
     ]
-    return Lettering([files.holder(path).read_bytes(path) for path in paths])
+    return Lettering([files.read_asset(path) for path in paths])
 
 
 def _template(job: Job, name: str) -> str:

@@ -13,9 +13,7 @@ UNKNOWN_WIDTH = 1.0
 class Ruler:
     def __init__(self, theme: Theme, weight: int = 400) -> None:
         face = theme.face("label", weight)
-        self._font = uharfbuzz.Font(
-            uharfbuzz.Face(theme.files.holder(face.path).read_bytes(face.path))
-        )
+        self._font = uharfbuzz.Font(uharfbuzz.Face(theme.files.read_asset(face.path)))
         self._font.set_variations({"wght": weight})
         self._widths = {"": 0.0}
 

@@ -48,7 +48,7 @@ class Pictures:
 
     def _check_lettering(self, path: str, span: Span | None) -> None:
         """The audit reads the page's text, but not that inside a picture's file."""
-        text = svg_text(self._book.files.holder(path).read_bytes(path))
+        text = svg_text(self._book.files.read_asset(path))
         if text and (missing := missing_glyphs(text, self._theme.characters)):
             raise fault(f"in `{path}`, {missing[0]}", span, MISSING_GLYPH_HINT)
 

@@ -77,7 +77,7 @@ def _site_path(path: str) -> str:
 
 def _for_the_web(context: Context, path: str) -> bytes:
     check_asset(context.book.files, context.cache, path)
-    data = context.book.files.holder(path).read_bytes(path)
+    data = context.book.files.read_asset(path)
     suffix = posixpath.splitext(path)[1].lower()
     if suffix not in _KEPT_FORMATS:
         return data
