@@ -10,7 +10,8 @@ from jinja2 import BaseLoader, Environment, Template, TemplateNotFound
 from markupsafe import Markup
 
 from rulewright.diagnostics import Source
-from rulewright.render.sandbox import Sandbox, explained, failing_line
+from rulewright.render.sandbox import Sandbox
+from rulewright.render.template_faults import explained, failing_line
 from rulewright.sources.files import BUNDLED, Files
 
 MAX_TEMPLATE_STEPS = 2_000_000

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import quote
 
 from rulewright.book.edition import Edition
 from rulewright.book.load import Book
-from rulewright.book.look import ThemeFile
+from rulewright.book.look import Fonts, ThemeFile
 from rulewright.book.manifest import Manifest
 from rulewright.diagnostics import Report, Text, did_you_mean, fault
 from rulewright.render.assets import asset_url, resolve_css_urls
@@ -91,25 +91,9 @@ def load_theme(
     def colour(role: str) -> str:
         return next(str(c) for layer in layers if (c := getattr(layer.colours, role)))
 
-    typefaces = find_typefaces(files, book.location.path("fonts"), report)
-    families = {_plain(face.family): face.family for face in typefaces}
-
-    def known(wanted: list[Text | None]) -> list[str]:
-        for family in wanted:
-            if family and _plain(family) not in families:
-                folder = book.location.path("fonts")
-                nearest = did_you_mean(family, families.values())
-                hint = f"put its .ttf or .otf files in {folder}/, or {nearest}"
-                report.error(f"no font file has the family `{family}`", family.span, hint)
-        return [families[_plain(f)] for f in wanted if f and _plain(f) in families]
-
-    fallback = [*known([f for layer in layers for f in layer.fonts.fallback]), LAST_RESORT]
-    stacks = {
-        role: tuple(
-            dict.fromkeys([*known([getattr(layer.fonts, role) for layer in layers]), *fallback])
-        )
-        for role in ("body", "heading", "label")
-    } | {"mono": (MONOSPACE, *fallback)}
+    folder = book.location.path("fonts")
+    typefaces = find_typefaces(files, folder, report)
+    stacks = _font_stacks([layer.fonts for layer in layers], typefaces, folder, report)
     own_styles = [f"{FOLDER}/{name}.css"] if _exists(files, f"{FOLDER}/{name}.css") else []
     for sheet in manifest.css:
         with report.collecting():
@@ -133,7 +117,28 @@ def load_theme(
     )
 
 
-def _plain(family: str) -> str:
+def _font_stacks(
+    layers: Sequence[Fonts], typefaces: Sequence[Typeface], folder: str, report: Report
+) -> dict[str, tuple[str, ...]]:
+    """For each role, the families that the layers name, and then their fallbacks."""
+    families = {_family_key(face.family): face.family for face in typefaces}
+
+    def known(wanted: list[Text | None]) -> list[str]:
+        for family in wanted:
+            if family and _family_key(family) not in families:
+                nearest = did_you_mean(family, families.values())
+                hint = f"put its .ttf or .otf files in {folder}/, or {nearest}"
+                report.error(f"no font file has the family `{family}`", family.span, hint)
+        return [families[_family_key(f)] for f in wanted if f and _family_key(f) in families]
+
+    fallback = [*known([f for layer in layers for f in layer.fallback]), LAST_RESORT]
+    return {
+        role: tuple(dict.fromkeys([*known([getattr(layer, role) for layer in layers]), *fallback]))
+        for role in ("body", "heading", "label")
+    } | {"mono": (MONOSPACE, *fallback)}
+
+
+def _family_key(family: str) -> str:
     return re.sub(r"[\s_-]", "", family).casefold()
 
 

@@ -19,7 +19,8 @@ from rulewright.render.prose.program import FILENAME, Program
 from rulewright.render.prose.questions import Printed, Record, as_value, questions
 from rulewright.render.prose.scanning import MAX_FAILED_TAGS
 from rulewright.render.prose.tokens import embed_token, protect
-from rulewright.render.sandbox import LimitError, Sandbox, explained, failing_line
+from rulewright.render.sandbox import LimitError, Sandbox
+from rulewright.render.template_faults import explained, failing_line
 from rulewright.sources.files import digest
 
 MAX_CHAPTER_STEPS = 200_000
