@@ -1,1 +1,1 @@
-"""Fits blocks to a panel: measure them once, compute the layout, then set it level."""
+"""Fits blocks to a panel or card: measure them once, compute the layout, then set it level."""

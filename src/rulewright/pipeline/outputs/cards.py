@@ -6,7 +6,7 @@ from math import ceil
 
 from rulewright.book.cards import CardsOutput
 from rulewright.diagnostics import BookError, fault
-from rulewright.pdf.cards import Fronts, Printed, on_sheets
+from rulewright.pdf.fit.cards import Fronts
 from rulewright.pdf.parts import Task, Typeset
 from rulewright.pipeline.job import Artifact, Job
 from rulewright.render.cards import Cards, read_deck
@@ -19,6 +19,8 @@ def check(job: Job) -> None:
 
 
 def pdfs(job: Job) -> list[Artifact]:
+    from rulewright.pdf.impose.decks import Printed, on_sheets
+
     output, decks = _output(job), _decks(job)
     if not decks:
         return []

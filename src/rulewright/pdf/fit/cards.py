@@ -1,20 +1,15 @@
-"""Fits each card's text to it, and gathers the cards on sheets."""
+"""Fits each card's name and text to it."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import TYPE_CHECKING, Literal
 
 from rulewright.book.paper import Paper
 from rulewright.pdf.fit.shapes import Stack
 from rulewright.pdf.fit.trials import PREFIX, try_layout
 from rulewright.pdf.parts import Part, Typeset
 from rulewright.sources.cache import key_of
-
-if TYPE_CHECKING:
-    import pikepdf
 
 SIZE_STEP = 0.25
 NAME_SIZE = 1.25
@@ -92,43 +87,3 @@ class Fronts:
         ):
             size -= SIZE_STEP
         return max(size, self.smallest)
-
-
-@dataclass(frozen=True)
-class Printed:
-    """One card, as pages of the stitched decks."""
-
-    size: Paper
-    front: int
-    back: int
-
-
-def on_sheets(
-    pdf: pikepdf.Pdf,
-    cards: Sequence[Printed],
-    sheet: Paper,
-    backs: Literal["long-edge", "short-edge", "none"],
-) -> pikepdf.Pdf:
-    """Cards of one size share sheets, whatever their deck."""
-    from rulewright.pdf.impose.cards import impose_cards
-
-    imposed = []
-    for size in dict.fromkeys(card.size for card in cards):
-        same = [card for card in cards if card.size == size]
-        fronts = _pages(pdf, [card.front for card in same])
-        if backs == "none":
-            imposed.append(impose_cards(fronts, sheet))
-        else:
-            imposed.append(impose_cards(fronts, sheet, _pages(pdf, [c.back for c in same]), backs))
-    for later in imposed[1:]:
-        imposed[0].pages.extend(later.pages)
-    return imposed[0]
-
-
-def _pages(pdf: pikepdf.Pdf, numbers: Sequence[int]) -> pikepdf.Pdf:
-    from rulewright.pdf.impose.sheets import Sheets
-
-    chosen = Sheets(pdf).pdf
-    for number in numbers:
-        chosen.pages.append(pdf.pages[number])
-    return chosen
