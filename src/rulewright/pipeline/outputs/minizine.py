@@ -21,7 +21,7 @@ def _compositor(job: Job) -> Compositor:
 
         minizine, sheet = _settings(job)
         design = design_pages(panel_size(sheet), job.edition, running_heads=False)
-        return zine_compositor(job, "minizine", minizine, design)
+        return zine_compositor(job, "minizine", minizine, design, design.paper.width)
 
     return job.once("minizine", compose)
 

@@ -43,13 +43,15 @@ def _compositor(job: Job) -> Compositor:
         design = design_pages(
             paper, job.edition, columns, zine.type_size, zine.margins, running_heads=False
         )
-        return zine_compositor(job, "zine", zine, design)
+        return zine_compositor(job, "zine", zine, design, paper.portrait.width)
 
     return job.once("zine", compose)
 
 
-def zine_compositor(job: Job, kind: str, zine: Zine | MiniZine, design: PageDesign) -> Compositor:
-    cover = cover_view(job.context, job.prose, zine, width=design.paper.portrait.width)
+def zine_compositor(
+    job: Job, kind: str, zine: Zine | MiniZine, design: PageDesign, title_width: float
+) -> Compositor:
+    cover = cover_view(job.context, job.prose, zine, width=title_width)
     manuscript = Prose(job.context, design.chart_measure).manuscript(zine.chapters, glossary=False)
     return Compositor(job, kind, design, cover, manuscript.chapters)
 
