@@ -1,52 +1,13 @@
-"""The game's own mechanics and derived tables, against odds computed apart from the engine."""
+"""The game's derived tables, against odds computed apart from the engine."""
 
 from fractions import Fraction
 
 import pytest
 
-from tests.games.game import Game
-from tests.games.odds import Case, assert_agrees, cases, grids
+from tests.games.hdpool.mechanics import GAME
+from tests.games.odds import Case, assert_agrees, grids
 
-GAME = Game("hdpool")
 GRIDS = grids("hdpool")
-THROUGH = "through(attack_dice, attack_mod, parry_dice, parry_mod)"
-FORMULAS = {
-    "kills": "chance(kills(pool, mod) >= k)",
-    "mean-kills": "mean(kills(pool, mod))",
-    "mean-kills-variant": "mean(kills(1, mod))",
-    "weakling-attack": "chance(weakling_kills(mod) >= 1)",
-    "weakling-target": "chance(fells_weakling(mod))",
-    "parry": f"chance({THROUGH} >= 1)",
-    "parry-mean": f"mean({THROUGH})",
-    "battle-points": "mean(battle_points(cls, level, con))",
-    "battle-recovery": "mean(recovery(con))",
-}
-OPTIONS = {
-    "explosions": ("explosions", {0: "never", 1: "once"}),
-    "cap": ("criticals", {0: "unlimited", 2: "double"}),
-    "extra": ("weakling_extra", {"d5": "half", "d10": "full"}),
-}
-
-
-def answer(case):
-    names = {name: value for name, value in case.params.items() if name != "mean"}
-    options = {
-        option: words[names.pop(name)] for name, (option, words) in OPTIONS.items() if name in names
-    }
-    if "cls" in names:
-        names["cls"] = names["cls"].capitalize()
-    return GAME.rules(**options).evaluate(FORMULAS[case.family], names)
-
-
-@pytest.mark.parametrize("case", cases("hdpool"), ids=lambda case: case.id)
-def test_each_case(case):
-    assert_agrees(answer(case), case)
-
-
-@pytest.mark.parametrize("family", GRIDS)
-def test_each_grid(family):
-    for case in GRIDS[family]:
-        assert_agrees(answer(case), case)
 
 
 def known(family, **params):

@@ -1,51 +1,13 @@
-"""The game's own mechanics and derived tables, against odds computed apart from the engine."""
+"""The game's derived tables, against odds computed apart from the engine."""
 
 from fractions import Fraction
 
 import pytest
 
-from tests.games.game import Game
-from tests.games.odds import assert_agrees, cases, grids
+from tests.games.odds import assert_agrees, grids
+from tests.games.osbdp.mechanics import GAME, in_the_books_words
 
-GAME = Game("osbdp")
 GRIDS = grids("osbdp")
-FORMULAS = {
-    "successes": "chance(passes(pool, need))",
-    "to-hit": "chance(hits(pool, ac))",
-    "save": "chance(saves(cls, level, category, ability_dice))",
-    "turn": "chance(turns(level, hd, wis_dice))",
-    "turned": "mean(number_turned(hd))",
-    "best-split": "mean_hits(best_split(pool, ac, targets), ac)",
-    "best-split-attacks": "length(best_split(pool, ac, targets))",
-    "ability-dice": "chance(rolled_ability_dice == dice)",
-    "sneak": "mean(sneak_damage(pool, ac, d(weapon)))",
-}
-OPTIONS = {"target": "hit_target", "at_least": "fewest_turned"}
-SAVES = {save.split()[0].lower(): save for save, _ in GAME.rows("save_abilities")}
-
-
-def in_the_books_words(params):
-    names = {name: value for name, value in params.items() if name != "split"}
-    if "cls" in names:
-        names |= {"cls": names["cls"].capitalize(), "category": SAVES[names["category"]]}
-    return names
-
-
-def answer(case):
-    names = in_the_books_words(case.params)
-    options = {option: names.pop(name) for name, option in OPTIONS.items() if name in names}
-    return GAME.rules(**options).evaluate(FORMULAS[case.family], names)
-
-
-@pytest.mark.parametrize("case", cases("osbdp"), ids=lambda case: case.id)
-def test_each_case(case):
-    assert_agrees(answer(case), case)
-
-
-@pytest.mark.parametrize("family", GRIDS)
-def test_each_grid(family):
-    for case in GRIDS[family]:
-        assert_agrees(answer(case), case)
 
 
 def printed_places(family, names):
