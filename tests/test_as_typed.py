@@ -113,3 +113,17 @@ def test_a_book_with_no_chapters_says_so(project):
     write_handbook(project)
     project.write("content/game/rules.md.txt", "# Saved by Notepad")
     assert "`game` has no chapters" in project.run("check").err
+
+
+@pytest.mark.parametrize(
+    ("manifest", "message"),
+    [
+        ("```yaml\ntitle: Fen\n```", "1:1: error: not valid YAML: this is a Markdown code fence"),
+        ("title:\xa0Fen\nsubtitle: Mud", "no-break space\n    1 | title:"),
+        ("title:\nsubtitle: Mud", "`title` is empty"),
+    ],
+)
+def test_a_pasted_or_unfinished_manifest_names_its_fault(project, manifest, message):
+    write_handbook(project, "# A")
+    project.write("content/game/book.yaml", manifest)
+    assert message in project.run("check").err

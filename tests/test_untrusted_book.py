@@ -116,7 +116,7 @@ def test_lettering_in_an_svg_needs_its_glyphs(project):
     project.write("content/game/a.svg", svg(fallback))
     assert project.run("check").status == 0
     project.write("content/game/a.svg", svg("<text>Keep <tspan>城</tspan></text>"))
-    assert "U+57CE" in refusal(project, "check")
+    assert refusal(project, "check").count("U+57CE") == 1
 
 
 @pytest.mark.parametrize(

@@ -59,6 +59,8 @@ def load_book(
         # The tables' faults belong in the same run.
         load_rules(files, location.tables_folder, {}, report).check(report)
         raise
+    if not manifest.title.strip():
+        report.error("the book's `title` is empty", manifest.title.span, "write it after the colon")
     for name in manifest.variants if location.folder != "." else ():
         if files.is_file(f"content/{location.id}-{name}/book.yaml"):
             message = f"the variant `{name}` would overwrite the book `{location.id}-{name}`"

@@ -10,6 +10,8 @@ import yaml
 
 from rulewright.diagnostics import EXCERPT_WIDTH, BookError, Report, Span, Text, fault
 
+# Text copied from a web page has them where YAML needs plain spaces.
+_NO_BREAK_SPACE = re.compile(r"^[ -]*(?:\w+:)?\xa0", re.MULTILINE)
 MAX_DEPTH = 50
 MAX_NODES = 300_000
 MAX_ALIASED_NODES = 200_000
@@ -174,8 +176,14 @@ class _Composer:
         span = self.span(error.problem_mark)
         problem, context = error.problem or "", error.context or ""
         hint = f"{QUOTE_IT}: YAML gives `: ` and a leading `* > | - [ {{ % @` a meaning of its own"
+        no_breaks = (self.text.span_at(f.end() - 1) for f in _NO_BREAK_SPACE.finditer(self.text))
         if "\t" in span.excerpt[: span.column]:
             problem, hint = "a tab is used for indentation", "indent with spaces"
+        elif span.excerpt.startswith("```"):
+            problem, hint = "this is a Markdown code fence", "delete it, and the one that closes it"
+        elif glued := next((g for g in no_breaks if 0 <= span.line - g.line <= 1), None):
+            span = glued
+            problem, hint = "this line has a no-break space", "type an ordinary space in its place"
         elif "quoted scalar" in context:
             span = self.span(error.context_mark)
             hint = "close the quote; around text with backslashes, use single quotes"

@@ -50,7 +50,9 @@ class Pictures:
         """The audit reads the page's text, but not that inside a picture's file."""
         text = svg_text(self._book.files.read_asset(path))
         if text and (missing := missing_glyphs(text, self._theme.characters)):
-            raise fault(f"in `{path}`, {missing[0]}", span, MISSING_GLYPH_HINT)
+            # A fault's marker is set on the page, where the character would be reported again.
+            message = missing[0].encode("ascii", "ignore").decode().replace("  ", " ")
+            raise fault(f"in `{path}`, {message}", span, MISSING_GLYPH_HINT)
 
     def _found(self, name: str, span: Span) -> str:
         """Beside the chapter, in the book's folder, or as Obsidian has it, anywhere below that."""
