@@ -11,7 +11,7 @@ from typing import Any, Protocol
 
 from rulewright.render.assets import asset_paths
 from rulewright.sources.cache import key_of
-from rulewright.sources.files import Files, digest
+from rulewright.sources.files import Files
 
 _PLACE = re.compile(r'(<[A-Za-z][^<>]*? data-at=")([^"<>]*)"')
 
@@ -128,10 +128,5 @@ def make_part(name: str, html: str, css: str, files: Files, image_ppi: int) -> P
         return f'{found[1]}{len(places) - 1}"'
 
     html = _PLACE.sub(number, str(html))
-    assets = {}
-    for path in asset_paths(css) + asset_paths(html):
-        holder = files.holder(path)
-        place = holder.locate(path)
-        known = files.observed.get(f"bytes:{place}")
-        assets[path] = str(place), known or digest(holder.read_bytes(path))
+    assets = {path: files.identify(path) for path in asset_paths(css) + asset_paths(html)}
     return Part(name, html, str(css), assets, tuple(places), image_ppi)

@@ -15,7 +15,9 @@ SCHEME = "asset:"
 _FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
 
 # Prose cannot match: its quotes are only ever followed by the scheme inside a tag or a style rule.
-_ASSET = re.compile(r"""(?:(?<= src=")|(?<=url\(")|(?<= href="))asset:([\w%./~-]+)(?=")""")
+_ASSET = re.compile(
+    r"""asset:(?:(?<= src="asset:)|(?<=url\("asset:)|(?<= href="asset:))([\w%./~-]+)(?=")"""
+)
 _CSS_URL = re.compile(r"""/\*.*?\*/|@import\b|url\(\s*(["']?)(.*?)\1\s*\)""", re.DOTALL | re.I)
 
 

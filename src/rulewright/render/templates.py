@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Callable, Mapping, MutableMapping
+from functools import lru_cache
+from types import CodeType
 from typing import Any
 
 from jinja2 import BaseLoader, Environment, Template, TemplateNotFound
@@ -15,6 +17,18 @@ from rulewright.render.template_faults import explained, failing_line
 from rulewright.sources.files import BUNDLED, Files
 
 MAX_TEMPLATE_STEPS = 2_000_000
+
+
+def _new_sandbox(loader: BaseLoader) -> Sandbox:
+    return Sandbox(
+        MAX_TEMPLATE_STEPS, loader, autoescape=True, trim_blocks=True, lstrip_blocks=True
+    )
+
+
+@lru_cache(maxsize=256)
+def _compile_bundled(source: str, name: str, path: str) -> CodeType:
+    """Once for each process, however many books, variants and saves it builds."""
+    return _new_sandbox(BaseLoader()).compile(source, name, path)
 
 
 class _Loader(BaseLoader):
@@ -38,19 +52,18 @@ class _Loader(BaseLoader):
     ) -> Template:
         assert isinstance(environment, Sandbox)
         source, path, _ = self.get_source(environment, name)
-        tree = environment.parse(source, name, path)
-        if self._files.holder(path).root != BUNDLED:
-            tree = environment.limited(tree)
-        code = environment.compile(tree, name, path)
+        if self._files.holder(path).root == BUNDLED:
+            code = _compile_bundled(source, name, path)
+        else:
+            tree = environment.limited(environment.parse(source, name, path))
+            code = environment.compile(tree, name, path)
         return environment.template_class.from_code(environment, code, globals or {})
 
 
 class Templates:
     def __init__(self, files: Files, shared: Mapping[str, object]) -> None:
         self._loader = _Loader(files)
-        self._sandbox = Sandbox(
-            MAX_TEMPLATE_STEPS, self._loader, autoescape=True, trim_blocks=True, lstrip_blocks=True
-        )
+        self._sandbox = _new_sandbox(self._loader)
         self._sandbox.globals.update(shared)
         self._depth = 0
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import chain
 from pathlib import PurePosixPath
 
@@ -75,6 +76,30 @@ def _overridden(declared: Declarations, overrides: Mapping[str, str]) -> dict[st
     return options
 
 
+# Under `--watch` most files have not changed, so what was made of them is kept for the process.
+@lru_cache(maxsize=256)
+def _parse(text: Text, path: str) -> Node:
+    return parse_yaml(text)
+
+
+@dataclass(frozen=True)
+class _Typed:
+    source_id: int
+    """Stands for the whole file, since `_parse` gives one source for one text."""
+    label: str
+    decimal_mark: str
+    name: Text = field(compare=False)
+    spec: TableSpec = field(compare=False)
+
+
+@lru_cache(maxsize=1024)
+def _typed_table(typed: _Typed) -> tuple[Table, Report]:
+    faults = Report()
+    with faults.collecting():
+        return table_from_yaml(typed.name, typed.spec, faults, typed.decimal_mark), faults
+    raise BookError(*faults)
+
+
 class _Loader:
     def __init__(self, files: Files, report: Report, decimal_mark: str) -> None:
         self.files, self.report, self.decimal_mark = files, report, decimal_mark
@@ -114,7 +139,7 @@ class _Loader:
         unknown = Report()
         try:
             text = self.files.read_text(path)
-            sections = validate(RulesFile, parse_yaml(text), unknown)
+            sections = validate(RulesFile, _parse(text, path), unknown)
         except BookError as error:
             self.report.add(*error.diagnostics)
             legible = self.files.read_bytes(path, limit=MAX_TEXT_BYTES).decode(errors="replace")
@@ -204,7 +229,10 @@ class _Loader:
 
     def _build(self, name: Text, spec: TableSpec, faults: Report) -> Table:
         if not spec.file:
-            return table_from_yaml(name, spec, faults, self.decimal_mark)
+            typed = _Typed(id(name.source), str(name), self.decimal_mark, name, spec)
+            table, found_before = _typed_table(typed)
+            faults.add(*found_before)
+            return table
         headings = read_headings(spec, faults)
         sheets = read_spreadsheet(
             self.files,

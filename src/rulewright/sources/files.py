@@ -8,6 +8,7 @@ import posixpath
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from pathlib import Path
 
 import webencodings
@@ -65,8 +66,9 @@ class Files:
     def __init__(self, root: Path, observed: Observations | None = None) -> None:
         self.root = root.resolve()
         self.observed: Observations = {} if observed is None else observed
+        self._identities: dict[str, tuple[str, str]] = {}
 
-    @property
+    @cached_property
     def bundled(self) -> Files:
         return Files(BUNDLED, self.observed)
 
@@ -74,6 +76,13 @@ class Files:
         """Who supplies `path`: the project, or for a template that it does not override, we do."""
         is_template = posixpath.normpath(path).startswith("templates/")
         return self.bundled if is_template and not self.is_file(path) else self
+
+    def identify(self, path: str) -> tuple[str, str]:
+        """An asset's file and its digest, found once however many parts use it."""
+        if path not in self._identities:
+            holder = self.holder(path)
+            self._identities[path] = str(holder.locate(path)), digest(holder.read_bytes(path))
+        return self._identities[path]
 
     def locate(self, path: str, span: Span | None = None) -> Path:
         """The real place of `path`, which must lie inside the project once links are followed."""
