@@ -38,6 +38,9 @@ class Game:
         """The text of each cell of a typed or derived table, without its headings."""
         return [[cell.text for cell in row] for row in self.rules(**options).grid(table).rows]
 
+    def title(self, table):
+        return self.rules().grid(table).title
+
     def headings(self, table):
         return [column.label for column in self.rules().grid(table).columns]
 

@@ -1,8 +1,12 @@
 """Finds tables and phrases in the text of a built PDF."""
 
+import html
+import re
 from functools import cache
 from itertools import zip_longest
 from math import ceil
+
+import pikepdf
 
 from rulewright.render.prose.cells import cell_text
 from tests.support import page_texts
@@ -26,6 +30,18 @@ def pages(pdf):
 
 def text_of(pdf):
     return plain(" ".join(pages(pdf)))
+
+
+def web_text(folder):
+    markup = " ".join(page.read_text("utf-8") for page in sorted(folder.glob("web/*.html")))
+    return plain(html.unescape(re.sub("<[^>]+>", "", markup)))
+
+
+def filled(sheet, names):
+    """What these fields of a PDF form hold."""
+    with pikepdf.open(sheet) as pdf:
+        fields = {str(field.T): str(field.get("/V", "")) for field in pdf.Root.AcroForm.Fields}
+    return {name: fields[name] for name in names}
 
 
 def transposed(rows):

@@ -1,25 +1,14 @@
 """What reaches the page."""
 
-import html
 import re
 
-import pikepdf
 import pytest
 
 from tests.games.game import Game
-from tests.games.printed import assert_printed, pages, plain, text_of, transposed
+from tests.games.printed import assert_printed, filled, pages, text_of, transposed, web_text
 
 GAME = Game("d4pool")
 FIGURES = GAME.source["figures"]
-
-
-def title(table):
-    return GAME.rules().grid(table).title
-
-
-def web_text(folder):
-    markup = " ".join(file.read_text("utf-8") for file in sorted(folder.glob("web/*.html")))
-    return plain(html.unescape(re.sub("<[^>]+>", "", markup)))
 
 
 @pytest.fixture
@@ -29,7 +18,7 @@ def handbook(built):
 
 @pytest.mark.parametrize("pdf", ["handbook.pdf", "zine.pdf", "screen.pdf"])
 def test_the_sources_table_and_the_spell_costs_are_printed(pdf, built):
-    assert_printed(GAME.source["tables"]["budget"], built(GAME) / pdf, after=title("budget"))
+    assert_printed(GAME.source["tables"]["budget"], built(GAME) / pdf, after=GAME.title("budget"))
     levels, costs = transposed(GAME.rows("spell_costs"))
     assert_printed([["Level", *levels], ["Dice", *costs]], built(GAME) / pdf)
 
@@ -43,7 +32,7 @@ def test_the_sources_table_and_the_spell_costs_are_printed(pdf, built):
 )
 def test_the_handbook_prints_the_derived_table(table, handbook):
     bare = table in ("save_odds", "risk_hit")
-    assert_printed(GAME.rows(table), handbook, after=title(table), bare=bare)
+    assert_printed(GAME.rows(table), handbook, after=GAME.title(table), bare=bare)
 
 
 @pytest.mark.parametrize(
@@ -54,7 +43,7 @@ def test_the_handbook_prints_the_derived_table(table, handbook):
     ],
 )
 def test_the_screen_prints_the_derived_table(table, built):
-    assert_printed(GAME.rows(table), built(GAME) / "screen.pdf", after=title(table), bare=True)
+    assert_printed(GAME.rows(table), built(GAME) / "screen.pdf", after=GAME.title(table), bare=True)
 
 
 @pytest.mark.parametrize(
@@ -103,9 +92,7 @@ def test_the_zine_has_its_pages(built):
     ],
 )
 def test_the_sheet_works_out_a_ready_made_characters_pools(character, fields, built):
-    with pikepdf.open(built(GAME) / "characters" / f"{character}.pdf") as pdf:
-        filled = {str(field.T): str(field.get("/V", "")) for field in pdf.Root.AcroForm.Fields}
-    assert {name: filled[name] for name in fields} == fields
+    assert filled(built(GAME) / "characters" / f"{character}.pdf", fields) == fields
 
 
 def test_the_text_follows_the_other_readings(built):

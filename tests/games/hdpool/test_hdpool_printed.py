@@ -1,13 +1,10 @@
 """What reaches the page."""
 
-import html
-import re
-
 import pikepdf
 import pytest
 
 from tests.games.game import Game
-from tests.games.printed import assert_printed, pages, plain, text_of, transposed
+from tests.games.printed import assert_printed, filled, pages, plain, text_of, transposed, web_text
 
 GAME = Game("hdpool")
 LAYOUTS = {
@@ -19,11 +16,6 @@ OTHER_READINGS = [
     *("hit_dice_round=down", "explosions=never", "criticals=double", "points_modify=die"),
     *("first_level_gain=true", "parry_dexterity=true", "two_handed_round=up"),
 ]
-
-
-def web_text(folder):
-    markup = " ".join(page.read_text("utf-8") for page in sorted((folder / "web").glob("*.html")))
-    return plain(html.unescape(re.sub("<[^>]*>", "", markup)))
 
 
 @pytest.fixture
@@ -102,11 +94,11 @@ def test_the_zine_has_its_pages_and_all_that_a_character_needs(built):
     ],
 )
 def test_a_ready_made_character_is_one_page_of_calculated_figures(character, figures, built):
-    with pikepdf.open(built(GAME) / f"characters/{character}.pdf") as pdf:
-        values = {str(field.T): str(field.get("/V", "")) for field in pdf.Root.AcroForm.Fields}
+    sheet = built(GAME) / f"characters/{character}.pdf"
+    with pikepdf.open(sheet) as pdf:
         assert len(pdf.pages) == 1
     names = ("pool", "melee", "paired", "ranged", "parry", "defence")
-    assert [plain(values[name]) for name in names] == figures
+    assert [plain(value) for value in filled(sheet, names).values()] == figures
 
 
 def test_the_text_follows_the_other_readings(built):

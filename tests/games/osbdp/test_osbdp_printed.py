@@ -2,20 +2,15 @@
 
 import shutil
 
-import pikepdf
 import pytest
 
 from tests.games.game import Game
-from tests.games.printed import assert_printed, pages, text_of, transposed
+from tests.games.printed import assert_printed, filled, pages, text_of, transposed
 
 GAME = Game("osbdp")
 TABLES = {name: rows[1:] for name, rows in GAME.source["tables"].items()}
 LAYOUTS = {"monster_dice": {"fold": 2}}
 SET_APART = {"save_dice", "turn_dice", "turning"}
-
-
-def title(table):
-    return GAME.rules().grid(table).title
 
 
 @pytest.fixture
@@ -25,7 +20,7 @@ def handbook(built):
 
 @pytest.mark.parametrize("table", sorted(TABLES.keys() - SET_APART))
 def test_the_handbook_prints_the_sources_table(table, handbook):
-    assert_printed(TABLES[table], handbook, after=title(table), **LAYOUTS.get(table, {}))
+    assert_printed(TABLES[table], handbook, after=GAME.title(table), **LAYOUTS.get(table, {}))
 
 
 @pytest.mark.parametrize("pdf", ["handbook.pdf", "zine.pdf"])
@@ -48,7 +43,7 @@ def test_turn_dice_are_printed_beside_the_turning_targets(pdf, built):
     ],
 )
 def test_the_handbook_prints_the_derived_table(table, handbook):
-    assert_printed(GAME.rows(table), handbook, after=title(table))
+    assert_printed(GAME.rows(table), handbook, after=GAME.title(table))
 
 
 @pytest.mark.parametrize("table", ["pool_odds", "monster_odds"])
@@ -96,9 +91,7 @@ def test_the_zine_has_its_pages_and_the_minizine_one_sheet(built):
     ],
 )
 def test_the_sheet_works_out_a_ready_made_characters_pools(character, fields, built):
-    with pikepdf.open(built(GAME) / "characters" / f"{character}.pdf") as pdf:
-        filled = {str(field.T): str(field.get("/V", "")) for field in pdf.Root.AcroForm.Fields}
-    assert {name: filled[name] for name in fields} == fields
+    assert filled(built(GAME) / "characters" / f"{character}.pdf", fields) == fields
 
 
 def test_changing_a_row_of_faces_changes_the_handbook_the_screen_and_the_prose(project, built):

@@ -2,12 +2,11 @@
 
 import re
 
-import pikepdf
 import pytest
 
 from rulewright.render.prose.cells import cell_text
 from tests.games.game import Game
-from tests.games.printed import assert_printed, pages, plain, text_of
+from tests.games.printed import assert_printed, filled, pages, plain, text_of
 
 GAME = Game("ose")
 TABLES = {
@@ -16,19 +15,9 @@ TABLES = {
 }
 
 
-def title(table):
-    return GAME.rules().grid(table).title
-
-
 def letters(text):
     """Without the spaces and hyphens that depend on where lines break."""
     return re.sub(r"[\s-]", "", plain(text))
-
-
-def filled(sheet, names):
-    with pikepdf.open(sheet) as pdf:
-        fields = {str(field.T): str(field.get("/V", "")) for field in pdf.Root.AcroForm.Fields}
-    return {name: fields[name] for name in names}
 
 
 @pytest.fixture
@@ -40,7 +29,7 @@ def handbook(built):
 @pytest.mark.parametrize("table", TABLES)
 def test_the_sources_table_is_printed(table, pdf, built):
     fold = 2 if (table, pdf) == ("attack_bonuses", "screen.pdf") else 1
-    assert_printed(TABLES[table], built(GAME) / pdf, after=title(table), fold=fold)
+    assert_printed(TABLES[table], built(GAME) / pdf, after=GAME.title(table), fold=fold)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +40,7 @@ def test_the_sources_table_is_printed(table, pdf, built):
     ],
 )
 def test_the_handbook_prints_the_derived_table(table, handbook):
-    assert_printed(GAME.rows(table), handbook, after=title(table))
+    assert_printed(GAME.rows(table), handbook, after=GAME.title(table))
 
 
 @pytest.mark.parametrize("table", ["hit_odds", "failure_odds", "check_odds", "survival_odds"])
