@@ -9,6 +9,7 @@ from collections.abc import Iterator
 import pypdfium2
 from PIL import Image, ImageChops, ImageFilter
 
+from rulewright.pdf.page_pictures import open_pdf, page_picture
 from rulewright.render.changes.reprints import ChangedPage, Reprint
 from rulewright.sources.files import digest
 
@@ -24,7 +25,7 @@ def changed_pages(
     name: str, old: bytes | None, new: bytes, *, are_loose: bool, pictures: int
 ) -> Reprint:
     """Loose pages, such as a screen's panels, may change places. The first few are pictured."""
-    with _opened(new) as after, _opened(old or new) as before:
+    with open_pdf(new) as after, open_pdf(old or new) as before:
         count = len(before) if old else 0
         known = {digest(_look(before, n).tobytes()) for n in range(count)} if are_loose else set()
         titles = dict(_titles(after)) if are_loose or len(after) > 1 else {}
@@ -40,12 +41,6 @@ def changed_pages(
         return Reprint(name, len(after), count, tuple(pages))
 
 
-def _opened(data: bytes) -> pypdfium2.PdfDocument:
-    document = pypdfium2.PdfDocument(data)
-    document.init_forms()
-    return document
-
-
 def _titles(document: pypdfium2.PdfDocument) -> Iterator[tuple[int, str]]:
     """The top bookmarks: a book's chapters, or a screen's panels."""
     for mark in document.get_toc():
@@ -58,9 +53,7 @@ def _titles(document: pypdfium2.PdfDocument) -> Iterator[tuple[int, str]]:
 
 
 def _look(document: pypdfium2.PdfDocument, index: int) -> Image.Image:
-    page = document[index]
-    picture: Image.Image = page.render(scale=LONGEST_SIDE / max(page.get_size())).to_pil()
-    return picture.convert("RGB")
+    return page_picture(document, index, LONGEST_SIDE)
 
 
 def _marked(now: Image.Image, was: Image.Image | None) -> str:

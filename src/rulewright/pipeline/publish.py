@@ -13,7 +13,8 @@ from typing import cast
 from rulewright.book.edition import EditionName
 from rulewright.book.locate import Location
 from rulewright.diagnostics import Report, UsageError, fault
-from rulewright.pdf.press.previews import listing_picture, page_picture, png, sample_pages
+from rulewright.pdf.listing import listing_picture, sample_pages, sample_picture
+from rulewright.pdf.page_pictures import png
 from rulewright.pipeline.plan import make_book
 from rulewright.pipeline.request import EDITIONS, MAIN_BOOK, Request
 from rulewright.pipeline.store import Artifact, Store
@@ -101,15 +102,15 @@ def _pictures(digital: Contents) -> Iterator[tuple[str, bytes]]:
     pdfs = {stem: digital[f"{stem}.pdf"] for stem in (*BOOKS, *PIECES) if f"{stem}.pdf" in digital}
     for position, (stem, data) in enumerate(pdfs.items()):
         if position == 0:
-            cover = page_picture(data)
+            cover = sample_picture(data)
             yield "cover.png", png(cover)
             listing = listing_picture(cover)
             yield f"cover-{listing.width}x{listing.height}.png", png(listing)
         if stem in PIECES:
-            yield f"sample-{stem}.png", png(page_picture(data))
+            yield f"sample-{stem}.png", png(sample_picture(data))
         elif position == 0:
             for index in sample_pages(data, SAMPLE_PAGES):
-                yield f"sample-page-{index + 1}.png", png(page_picture(data, index))
+                yield f"sample-page-{index + 1}.png", png(sample_picture(data, index))
 
 
 def _zipped(contents: Contents) -> bytes:

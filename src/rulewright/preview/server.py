@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import json
 import mimetypes
 import re
@@ -149,12 +148,8 @@ def _page_sizes(pdf: Path) -> list[tuple[float, float]]:
 
 
 def _page_picture(pdf: Path, index: int) -> bytes:
-    import pypdfium2
+    from rulewright.pdf.page_pictures import open_pdf, page_picture, png
 
-    with pypdfium2.PdfDocument(pdf.read_bytes()) as document:
-        document.init_forms()
-        page = document[min(index, len(document) - 1)]
-        image = page.render(scale=PAGE_PIXELS / max(page.get_size())).to_pil()
-        data = io.BytesIO()
-        image.save(data, "PNG", compress_level=1)
-        return data.getvalue()
+    with open_pdf(pdf.read_bytes()) as document:
+        picture = page_picture(document, min(index, len(document) - 1), PAGE_PIXELS)
+    return png(picture, compression=1)

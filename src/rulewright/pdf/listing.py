@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import io
-
 import pypdfium2
 from PIL import Image, ImageOps, ImageStat
+
+from rulewright.pdf.page_pictures import open_pdf, page_picture
 
 LONG_SIDE = 1600
 LISTING_SIZE = (630, 500)
@@ -13,13 +13,9 @@ LISTING_SIZE = (630, 500)
 LISTING_BORDER = 24
 
 
-def page_picture(data: bytes, index: int = 0) -> Image.Image:
-    with pypdfium2.PdfDocument(data) as pdf:
-        pdf.init_forms()
-        page = pdf[index]
-        # Just under, since the size is rounded up.
-        picture: Image.Image = page.render(scale=(LONG_SIDE - 0.01) / max(page.get_size())).to_pil()
-        return picture.convert("RGB")
+def sample_picture(data: bytes, index: int = 0) -> Image.Image:
+    with open_pdf(data) as pdf:
+        return page_picture(pdf, index, LONG_SIDE)
 
 
 def sample_pages(data: bytes, count: int) -> list[int]:
@@ -42,9 +38,3 @@ def listing_picture(cover: Image.Image) -> Image.Image:
     picture = Image.new("RGB", LISTING_SIZE, ground)
     picture.paste(small, ((width - small.width) // 2, (height - small.height) // 2))
     return picture
-
-
-def png(picture: Image.Image) -> bytes:
-    buffer = io.BytesIO()
-    picture.save(buffer, "PNG")
-    return buffer.getvalue()
