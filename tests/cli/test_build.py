@@ -78,3 +78,10 @@ def test_commands_that_make_no_pdf_do_not_need_pango(project, words):
         [sys.executable, "-c", script, *words], cwd=project.root, capture_output=True
     )
     assert done.returncode == 0, done.stderr
+
+
+def test_check_finds_a_bad_colour_profile(project):
+    write_handbook(project, "# T\n\nText", manifest="press: {profile: paper.icc}")
+    project.write("content/game/paper.icc", b"not a profile")
+    outcome = project.run("check")
+    assert outcome.status == 1 and outcome.err.startswith("content/game/book.yaml:2:")

@@ -53,7 +53,13 @@ def make_book(
 
 
 def check_book(location: Location, request: Request, report: Report) -> None:
-    list(_checked_jobs(location, Files(location.root), request, report, Cache(), Workshop(1), None))
+    files = Files(location.root)
+    job, *_ = _checked_jobs(location, files, request, report, Cache(), Workshop(1), None)
+    # Only a press build needs the profile, but this is where an author looks for faults.
+    if name := job.book.manifest.press.profile:
+        from rulewright.pdf.press.inks import read_profile
+
+        read_profile(files.read_bytes(location.path(name), name.span), name.span)
 
 
 def retired_groups(groups: Iterable[str], location: Location, request: Request) -> set[str]:

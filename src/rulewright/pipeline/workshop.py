@@ -15,10 +15,15 @@ from importlib import import_module
 
 from rulewright.diagnostics import Span, fault
 from rulewright.pdf.collector import paused_collector
+from rulewright.pdf.limits import limit_memory, time_limit
 from rulewright.pdf.parts import LayoutTooCostly, SourceChanged, Task, Typeset
 from rulewright.sources.cache import Cache
 
 MOST_WORKERS = 8
+_REASONS = {
+    RecursionError: "its blocks are nested too deeply",
+    MemoryError: "it needs too much memory",
+}
 
 Progress = Callable[[str, int, int], None]
 """Told what is being made, how much of it is done, and how much there is."""
@@ -100,12 +105,12 @@ def _work(task: Task) -> bytes:
             "macOS: brew install pango; anywhere: conda install -c conda-forge pango",
         ) from error
     try:
-        with paused_collector():
+        with paused_collector(), time_limit(part.html):
             return task.run().to_bytes()
     except SourceChanged as error:
         raise fault(f"`{error}` changed during the build", hint="build again") from None
-    except (LayoutTooCostly, RecursionError) as error:
-        reason = "its blocks are nested too deeply" if isinstance(error, RecursionError) else error
+    except (LayoutTooCostly, RecursionError, MemoryError) as error:
+        reason = _REASONS.get(type(error), str(error))
         hint = "simplify its deepest nesting, or split it with more top-level headings"
         path, _, line = (part.places or [":"])[0].rpartition(":")
         span = Span(path, int(line)) if path else None
@@ -128,6 +133,7 @@ def _start_worker(prepare: Callable[[], object]) -> None:
 
 
 def _load_typesetter() -> None:
+    limit_memory()
     gc.disable()
     try:
         import_module("rulewright.pdf.typeset.layout")

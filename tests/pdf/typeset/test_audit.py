@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulewright.pdf.typeset import layout
+from rulewright.pdf import limits
 from tests.support import filler, markdown_table, page_texts, write_handbook
 
 TABLE = markdown_table(60)
@@ -79,8 +79,8 @@ def test_a_mistake_in_a_style_sheet_names_its_line(project):
 
 
 def test_a_part_past_its_time_is_refused(project, monkeypatch):
-    monkeypatch.setattr(layout, "BASE_SECONDS", 0)
-    monkeypatch.setattr(layout, "SECONDS_PER_MEGABYTE", 0)
+    monkeypatch.setattr(limits, "BASE_SECONDS", 0.01)
+    monkeypatch.setattr(limits, "SECONDS_PER_MEGABYTE", 0)
     write_handbook(project, f"# Slow\n\n{TABLE}")
     outcome = project.run("build", "--jobs", "1")
     assert outcome.status == 1

@@ -186,3 +186,8 @@ def test_a_footnote_called_from_a_repeated_header_is_printed_once(project):
     pdf = build_handbook(project, f"# T\n\n{table}\n\n[^1]: Explained")
     assert len(find_all(pdf, "Rhead0")) > 1
     assert find(pdf, "Explained").page == 0
+
+
+def test_list_markers_are_copied_with_their_items(project):
+    [text] = page_texts(build_handbook(project, "# T\n\n4. Flee\n5. Fight\n   - Axe\n\nAfter"))
+    assert text.startswith("T 4. Flee 5. Fight • Axe After")

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
@@ -28,11 +27,9 @@ from rulewright.pdf.typeset.lines import LineSplitter
 from rulewright.pdf.typeset.paint import POINTS_PER_PIXEL, Painter, draw_plain_background
 from rulewright.pdf.typeset.prepare import add_continued_marks, flows, move_footnotes
 from rulewright.pdf.typeset.resources import AssetFetcher, Styles, logged_messages, styles_of
+from rulewright.pdf.typeset.swapping import replaced
 from rulewright.pdf.typeset.wide_tables import mend_wide_tables
 
-BASE_SECONDS = 30
-SECONDS_PER_MEGABYTE = 300
-"""The processor time that one part may take: some twenty times what real chapters need."""
 BOOKMARKED = ("h1", "h2", "h3")
 
 
@@ -73,9 +70,9 @@ class Layout:
         with (
             paused_collector(),
             logged_messages() as messages,
-            _replaced(weasyprint.draw, "draw_inline_level", painter.draw_inline),
-            _replaced(weasyprint.draw, "draw_text", painter.draw_text),
-            _replaced(weasyprint.draw, "draw_background", draw_plain_background),
+            replaced(weasyprint.draw, "draw_inline_level", painter.draw_inline),
+            replaced(weasyprint.draw, "draw_text", painter.draw_text),
+            replaced(weasyprint.draw, "draw_background", draw_plain_background),
         ):
             faults = audit(self.root, self.pages, self.styles.fonts)
             pdf = painter.paint(self.pages)
@@ -128,7 +125,7 @@ class _Landmarks:
 
 def lay_out(part: Part) -> Layout:
     styles = styles_of(part)
-    splitter = LineSplitter(BASE_SECONDS + SECONDS_PER_MEGABYTE * len(part.html) / 2**20)
+    splitter = LineSplitter()
     lengths = Lengths()
     with ExitStack() as stack:
         stack.enter_context(paused_collector())
@@ -141,7 +138,7 @@ def lay_out(part: Part) -> Layout:
             (table, "resolve_percentages", lengths.resolve),
             (preferred, "table_cell_min_max_content_width", lengths.cell_widths),
         ):
-            stack.enter_context(_replaced(module, name, ours))
+            stack.enter_context(replaced(module, name, ours))
         html = HTML(string=part.html, url_fetcher=AssetFetcher(part.assets))
         context, root_box = _make_boxes(html, part, styles)
         pages = list(layout_document(html, root_box, context))
@@ -175,14 +172,3 @@ def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any]:
         ]
         if not [flow for flow in chapters if mend_wide_tables(context, flow)]:
             return context, root_box
-
-
-@contextmanager
-def _replaced(module: Any, name: str, stand_in: Any) -> Iterator[None]:
-    """Only for the length of our own call: the program that imports us may use WeasyPrint too."""
-    original = getattr(module, name)
-    setattr(module, name, stand_in)
-    try:
-        yield
-    finally:
-        setattr(module, name, original)

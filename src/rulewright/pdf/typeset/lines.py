@@ -2,21 +2,15 @@
 
 from __future__ import annotations
 
-import time
 from typing import Any
 
 from weasyprint.text.line_break import split_first_line
 
-from rulewright.pdf.parts import LayoutTooCostly
-
 
 class LineSplitter:
-    """Remembers line breaks, which tables ask for many times over, and keeps the part's clock."""
+    """Remembers line breaks, which tables ask for many times over."""
 
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
-        self._deadline = time.process_time() + seconds
-        self._calls = 0
+    def __init__(self) -> None:
         self._known: dict[tuple[Any, ...], tuple[Any, Any]] = {}
 
     def split(
@@ -29,9 +23,6 @@ class LineSplitter:
         is_line_start: bool = True,
         minimum: bool = False,
     ) -> Any:
-        self._calls += 1
-        if not self._calls % 256 and time.process_time() > self._deadline:
-            raise LayoutTooCostly(f"it takes more than {self._seconds:.0f} s")
         unbroken = self._known.get((text, id(style), None, justification_spacing, True, False))
         if unbroken and max_width and unbroken[0][2] is None and unbroken[0][3] < max_width - 0.01:
             return unbroken[0]

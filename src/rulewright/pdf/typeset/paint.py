@@ -33,6 +33,7 @@ class Painter:
         self.slot_lines: list[SlotLine] = []
         self._open_lines: list[tuple[int, list[Slot]]] = []
         self._runs: dict[tuple[str, int, float], bytes | None] = {}
+        self._marker_styles: dict[int, tuple[Any, Any]] = {}
         self._page_index = 0
 
     def paint(self, pages: list[Any]) -> bytes:
@@ -89,6 +90,7 @@ class Painter:
             }
         )
         pdf.add_page(page)
+        self._put_markers_in_flow(box)
         self.structure.add_page(box, page)
         with stream.stacked():
             stream.transform(*to_page.values)
@@ -102,6 +104,18 @@ class Painter:
             tag.kids.append((page, annotation))
             owned.append((annotation, tag))
         return owned
+
+    def _put_markers_in_flow(self, box: Any) -> None:
+        """Positioned boxes are painted last, which would part "4." from its item in copied text."""
+        for child in box.children:
+            if child.is_outside_marker and isinstance(box, boxes.BlockBox):
+                if id(child.style) not in self._marker_styles:
+                    static = child.style.copy()
+                    static["position"] = "static"
+                    self._marker_styles[id(child.style)] = static, child.style
+                child.style = self._marker_styles[id(child.style)][0]
+            elif not isinstance(child, boxes.LineBox):
+                self._put_markers_in_flow(child)
 
     def draw_inline(self, stream: Any, page: Any, box: Any, *others: Any) -> None:
         """WeasyPrint's function, but a line with slots can be moved as a whole at the stitch."""
