@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from itertools import groupby
 from typing import Any, Literal
 
 EXCERPT_WIDTH = 160
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 @dataclass(frozen=True)
@@ -108,8 +111,7 @@ class Diagnostic:
         lines += [f"  {step}" for step in self.trace]
         if self.hint:
             lines.append(f"  hint: {self.hint}")
-        # A stranger's book must not send escape sequences to the terminal.
-        return "\n".join("".join(map(_visible, line)) for line in lines)
+        return "\n".join(printable(line, but="\t") for line in lines)
 
 
 def _around(span: Span) -> str:
@@ -118,9 +120,9 @@ def _around(span: Span) -> str:
     return ("…" if start else "") + span.excerpt[start:end] + ("…" if span.excerpt[end:] else "")
 
 
-def _visible(character: str) -> str:
-    is_control = character < " " or "\x7f" <= character <= "\x9f"
-    return repr(character)[1:-1] if is_control and character != "\t" else character
+def printable(text: str, but: str = "\n") -> str:
+    """Spells out control characters: a stranger's book must not send any to the terminal."""
+    return _CONTROL.sub(lambda found: found[0] if found[0] in but else repr(found[0])[1:-1], text)
 
 
 class BookError(Exception):
@@ -163,6 +165,16 @@ def did_you_mean(name: str, known: Iterable[str]) -> str | None:
     if 0 < len(by_lowercase) <= 24:
         return "choose from " + ", ".join(f"`{choice}`" for choice in by_lowercase.values())
     return None
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def page_runs(numbers: Iterable[int]) -> str:
+    """`3, 7-9`, as a print dialogue takes it."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
 class Report:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from rulewright.importers.terminal import printable
+from rulewright.diagnostics import page_runs, printable
 from rulewright.pipeline.changes.compare import Comparison
 from rulewright.render.changes.reprints import Reprint
-from rulewright.render.changes.summary import largest_swings, page_runs, turns_by_table
+from rulewright.render.changes.summary import largest_swings, turns_by_table
 from rulewright.rules.changes.cells import CellChange
 from rulewright.rules.changes.difference import ClaimChange, Difference
 from rulewright.rules.changes.tables import Edit, TableChange

@@ -8,7 +8,7 @@ import re
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from rulewright.diagnostics import Report, Span, UsageError
+from rulewright.diagnostics import Report, Span, UsageError, counted
 from rulewright.pdf.preflight.findings import Form
 
 MAX_PDF_BYTES = 2048 * 2**20
@@ -65,9 +65,9 @@ def run(args: argparse.Namespace, report: Report) -> None:
         print(json.dumps(summary | {"findings": [asdict(f) for f in findings]}, indent=2))
     else:
         print(
-            f"{name}: {_counted(inspection.page_count, 'page')} ({inspection.form}), "
+            f"{name}: {counted(inspection.page_count, 'page')} ({inspection.form}), "
             f"checked for {printer.name}: "
-            f"{_counted(errors, 'error')}, {_counted(len(findings) - errors, 'warning')}"
+            f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}"
         )
 
 
@@ -77,7 +77,3 @@ def _form_by_name(path: Path) -> Form:
         return "loose"
     words = [w for w in re.findall(r"[a-z]+", path.stem.lower()) if w not in ("press", "home")]
     return _FORMS_BY_WORD.get(words[-1] if words else "", "book")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from rulewright.diagnostics import did_you_mean, fault
+from rulewright.diagnostics import counted, did_you_mean, fault
 from rulewright.formula.definitions import Mechanic
 from rulewright.formula.syntax import Call, Name, Node, as_call
 
@@ -37,9 +37,8 @@ class Signature:
             return {}
         names = (*self.required, *self.optional)
         if given > len(names):
-            most = f"{'at most ' * bool(self.optional)}{len(names)}"
-            plural = "" if len(names) == 1 else "s"
-            raise fault(f"`{call.name}` takes {most} argument{plural}, not {given}", hint=usage)
+            most = "at most " * bool(self.optional) + counted(len(names), "argument")
+            raise fault(f"`{call.name}` takes {most}, not {given}", hint=usage)
         matched = dict(zip(names, call.arguments, strict=False))
         for keyword, argument in call.keywords:
             if keyword not in (*names, *self.named_only):

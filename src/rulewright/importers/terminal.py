@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 import textwrap
 from itertools import groupby, zip_longest
 
 from rich.cells import cell_len
 
+from rulewright.diagnostics import printable
 from rulewright.importers.export import footnotes, is_words
 from rulewright.rules.grid import Grid
 from rulewright.rules.names import plain
@@ -60,11 +60,6 @@ def _lines(text: str) -> list[str]:
     paragraphs = [printable(line) for line in text.split("\n")]
     wrapped = (textwrap.wrap(p, MAX_TEXT_WIDTH, break_long_words=False) for p in paragraphs)
     return [line for lines in wrapped for line in lines] or [""]
-
-
-def printable(text: str) -> str:
-    """A stranger's book must not send escape sequences to the terminal."""
-    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text)
 
 
 def _padded(text: str, width: int, alignment: str) -> str:

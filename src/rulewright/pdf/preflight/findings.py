@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import groupby
 from typing import Literal
 
 from rulewright.book.paper import INCH, MM
-from rulewright.diagnostics import Diagnostic, Span
+from rulewright.diagnostics import Diagnostic, Span, page_runs
 
 Form = Literal["book", "zine", "cover", "loose", "imposed"]
 """A book's pages; a stapled zine with its own covers; a wrap-around cover; single pieces such as
@@ -45,9 +44,7 @@ def merged(findings: Iterable[Finding]) -> list[Finding]:
 def page_list(pages: tuple[int, ...]) -> str:
     if not pages:
         return ""
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(pages), lambda p: p[1] - p[0])]
-    words = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-    return f"page {words}" if len(pages) == 1 else f"pages {words}"
+    return f"{'page' if len(pages) == 1 else 'pages'} {page_runs(pages)}"
 
 
 def measure(points: float) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import ceil
 
 from rulewright.book.cards import CardsOutput
-from rulewright.diagnostics import BookError, fault
+from rulewright.diagnostics import BookError, counted, fault
 from rulewright.pdf.fit.cards import Fronts
 from rulewright.pdf.parts import Task, Typeset
 from rulewright.pipeline.job import Artifact, Job
@@ -77,7 +77,7 @@ def _report_overflow(job: Job, cards: Cards, fronts: Typeset) -> None:
         entry, lines = cards.cards[index].entry, ceil(excess / (LINE_HEIGHT * size))
         job.report.error(
             f"the card `{entry.name.striptags()}` does not fit: at {size:g} pt it is"
-            f" {lines} line{'s' * (lines > 1)} too long",
+            f" {counted(lines, 'line')} too long",
             entry.span,
             "shorten its text; or give the deck fewer `columns`, a larger `size`"
             " or a lower `smallest_type`",

@@ -9,10 +9,11 @@ from itertools import islice
 
 from markupsafe import Markup
 
+from rulewright.diagnostics import page_runs
 from rulewright.render.assets import replace_asset_urls
 from rulewright.render.changes.quotations import MovedFigure
 from rulewright.render.changes.reprints import Reprint
-from rulewright.render.changes.summary import page_runs, turns_by_table
+from rulewright.render.changes.summary import turns_by_table
 from rulewright.render.changes.tables import table_chart, table_view
 from rulewright.render.context import Context
 from rulewright.render.print.page_design import PageDesign

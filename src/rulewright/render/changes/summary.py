@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import get_args
 
 from rulewright.rules.changes.cells import CellChange, Turn
@@ -27,9 +26,3 @@ def largest_swings(cells: Sequence[CellChange], most: int | None) -> list[list[C
     for cell in cells:
         alike.setdefault((cell.old.value, cell.new.value), []).append(cell)
     return list(alike.values())[:most]
-
-
-def page_runs(numbers: Sequence[int]) -> str:
-    """`3, 7-9`, as a print dialogue takes it."""
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
-    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
