@@ -97,7 +97,7 @@ def odds(formula: str, book: Target | None = None, options: Options = None) -> d
 
 def table(book: Target, name: str, options: Options = None) -> dict[str, Any]:
     """What `rulewright table --json` prints."""
-    from rulewright.importers.export import as_json
+    from rulewright.rules.export import as_json
 
     return as_json(_rules(book, options).grid(name))
 

@@ -4,7 +4,7 @@ import jsonschema
 import pytest
 import yaml
 
-from rulewright.importers.json_schema import json_schema, kind_of
+from rulewright.book.json_schema import json_schema, kind_of
 from tests.support import REPOSITORY, Project, page_texts
 
 

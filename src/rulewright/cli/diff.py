@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from rulewright.cli.arguments import add_out, add_set, add_targets
-from rulewright.cli.progress import progress_bar
+from rulewright.cli.display.progress import progress_bar
 from rulewright.diagnostics import Report, UsageError
 from rulewright.pipeline.build import default_out
 from rulewright.pipeline.changes.as_data import as_json
@@ -39,7 +39,7 @@ def run(args: argparse.Namespace, report: Report) -> None:
         raise UsageError("--out says where the report goes", "add --report")
     with comparing(args.targets, args.since, dict(args.set), args.variant, report) as comparisons:
         if not args.json:
-            from rulewright.cli.changes import show_comparisons
+            from rulewright.cli.display.changes import show_comparisons
 
             show_comparisons(comparisons, args.all)
         reports = []
@@ -55,6 +55,6 @@ def run(args: argparse.Namespace, report: Report) -> None:
                 data["reports"] = [each.as_json() for each in reports]
             print(json.dumps(data, ensure_ascii=False))
         elif reports:
-            from rulewright.cli.changes import show_reports
+            from rulewright.cli.display.changes import show_reports
 
             show_reports(reports)

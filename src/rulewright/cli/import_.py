@@ -8,7 +8,8 @@ from pathlib import Path
 
 from rulewright.book.locate import locate, project_root
 from rulewright.diagnostics import Report, UsageError
-from rulewright.importers.to_yaml import import_tables, write_new
+from rulewright.importers.new_files import write_new
+from rulewright.importers.to_yaml import import_tables
 from rulewright.rules.load import load_rules
 from rulewright.sources.files import BUNDLED, Files
 

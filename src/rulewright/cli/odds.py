@@ -48,7 +48,7 @@ def run(args: argparse.Namespace, report: Report) -> None:
     if report.errors:
         return
     if not args.json:
-        from rulewright.cli.histogram import describe
+        from rulewright.cli.display.odds import describe
 
         print(describe(found, shutil.get_terminal_size().columns, every_result=args.all))
     elif len(found) == 1:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rulewright.book.locate import locate_all
 from rulewright.cli.arguments import add_out, add_set
-from rulewright.cli.progress import progress_bar
+from rulewright.cli.display.progress import progress_bar
 from rulewright.diagnostics import Report
 from rulewright.pipeline.build import default_out
 from rulewright.pipeline.request import EDITIONS, Request

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rulewright.book.locate import locate_all
 from rulewright.cli.build import add_request, read_request
-from rulewright.cli.progress import show_round
+from rulewright.cli.display.progress import show_round
 from rulewright.diagnostics import Report
 from rulewright.preview.serve import serve
 

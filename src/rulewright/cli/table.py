@@ -10,10 +10,10 @@ from pathlib import Path
 from rulewright.book.load import load_book
 from rulewright.book.locate import locate
 from rulewright.cli.arguments import add_set
+from rulewright.cli.display.table import as_text
 from rulewright.diagnostics import Report, UsageError, did_you_mean
-from rulewright.importers import export
-from rulewright.importers.terminal import as_text
-from rulewright.importers.to_yaml import write_new
+from rulewright.importers.new_files import write_new
+from rulewright.rules import export
 from rulewright.rules.grid import Grid
 
 FORMATS = ("text", "md", "csv", "xlsx", "json")

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from rulewright.diagnostics import Report, Span, Text
 from rulewright.importers.documents import read_document
-from rulewright.importers.export import full_label
 from rulewright.importers.likeness import agrees, is_rewording, likeness, loose_band
+from rulewright.rules.export import full_label
 from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.keys import band_of
 from rulewright.rules.names import fold

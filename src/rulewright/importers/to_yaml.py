@@ -49,16 +49,6 @@ def import_tables(
     return "tables:\n" + "\n".join(blocks)
 
 
-def write_new(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with path.open("xb") as file:
-            file.write(data)
-    except FileExistsError:
-        hint = "name another file with --out, or delete this one first"
-        raise fault(f"`{path}` exists already, and was left as it is", hint=hint) from None
-
-
 def _read(path: Path, report: Report, encoding: str | None) -> Sequence[DocumentTable]:
     try:
         document = read_document(path, report, encoding)

@@ -8,7 +8,7 @@ from itertools import groupby, zip_longest
 from rich.cells import cell_len
 
 from rulewright.diagnostics import printable
-from rulewright.importers.export import footnotes, is_words
+from rulewright.rules.export import footnotes, is_words
 from rulewright.rules.grid import Grid
 from rulewright.rules.names import plain
 

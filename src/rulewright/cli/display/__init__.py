@@ -1,0 +1,1 @@
+"""Draws results and progress for the terminal."""
