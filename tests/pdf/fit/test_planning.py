@@ -6,8 +6,8 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from rulewright.pdf.fit.block_forms import make_item
 from rulewright.pdf.fit.dealing import deal
-from rulewright.pdf.fit.forms import make_item
 from rulewright.pdf.fit.levelling import fullness, level, unevenness
 from rulewright.pdf.fit.misfits import spill
 from rulewright.pdf.fit.planning import Frame, plan_panel

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import accumulate
 from math import ceil, inf
 
-from rulewright.pdf.fit.forms import Item
+from rulewright.pdf.fit.block_forms import Item
 from rulewright.pdf.fit.packing import FINE_GRID, Packer
 from rulewright.pdf.fit.planning import EASY_AIR, Frame, Plan, grids, in_place, plan_panel
 

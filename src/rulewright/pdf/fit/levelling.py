@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, NamedTuple
 
-from rulewright.pdf.fit.forms import MOST_AIR
+from rulewright.pdf.fit.block_forms import MOST_AIR
 from rulewright.pdf.fit.packing import GAP
 from rulewright.pdf.fit.shapes import GUTTER, Extent
 

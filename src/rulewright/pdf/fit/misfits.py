@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rulewright.pdf.fit.forms import Item
+from rulewright.pdf.fit.block_forms import Item
 from rulewright.pdf.fit.packing import width_of
 from rulewright.pdf.fit.planning import (
     Frame,

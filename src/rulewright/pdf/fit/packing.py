@@ -11,7 +11,7 @@ from itertools import accumulate
 from math import inf
 from typing import NamedTuple
 
-from rulewright.pdf.fit.forms import Form, Item
+from rulewright.pdf.fit.block_forms import Form, Item
 from rulewright.pdf.fit.shapes import GUTTER
 
 GAP = 1.0

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import permutations
 from typing import Any
 
-from rulewright.pdf.fit.forms import Form, Item
+from rulewright.pdf.fit.block_forms import Form, Item
 from rulewright.pdf.fit.levelling import Region, fullness, level, unevenness
 from rulewright.pdf.fit.packing import FINE_GRID, GAP, Packer, Packing, width_of
 from rulewright.pdf.fit.shapes import GUTTER, Extent

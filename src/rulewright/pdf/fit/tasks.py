@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from rulewright.pdf.fit.block_forms import make_item
 from rulewright.pdf.fit.dealing import Hand, deal
-from rulewright.pdf.fit.forms import make_item
 from rulewright.pdf.fit.gauge import Gauge
 from rulewright.pdf.fit.levelling import (
     LEAST_AIR,

@@ -14,13 +14,13 @@ from rulewright.render.figures.chart_data import (
     ChartData,
     Series,
     from_grid,
-    from_rolls,
     is_chance,
     numeric_columns,
 )
 from rulewright.render.figures.drawing import EM, Drawing
 from rulewright.render.figures.lines import LineChart
-from rulewright.render.figures.shaping import gathered
+from rulewright.render.figures.roll_charts import from_rolls
+from rulewright.render.figures.selection import gathered
 from rulewright.render.palette import Palette
 from rulewright.rules.grid import Grid
 from rulewright.rules.names import plain

@@ -38,9 +38,9 @@ from rulewright.render.figures.headings import (
     without_percent_signs,
 )
 from rulewright.render.figures.measure import Ruler
-from rulewright.render.figures.rolling import results_by_row
+from rulewright.render.figures.row_chances import results_by_row
+from rulewright.render.figures.selection import gathered, sliced
 from rulewright.render.figures.shading import shade_steps
-from rulewright.render.figures.shaping import gathered, sliced
 from rulewright.render.figures.tables import (
     Inline,
     Key,

@@ -6,7 +6,7 @@ import re
 
 from markupsafe import Markup
 
-from rulewright.render.figures.rolling import results_by_row
+from rulewright.render.figures.row_chances import results_by_row
 from rulewright.rules.ranges import parse_band
 from rulewright.rules.rules import Rules
 
