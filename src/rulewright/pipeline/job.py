@@ -29,8 +29,6 @@ if TYPE_CHECKING:
 
     from rulewright.pdf.stitch import Binding
 
-__all__ = ["Artifact", "Job"]
-
 T = TypeVar("T")
 
 

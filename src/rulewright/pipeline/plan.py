@@ -41,7 +41,7 @@ def make_book(
     for job in jobs:
         variant = job.book.variant_name or MAIN_BOOK
         folder = f"{location.id}-{variant}" if variant else location.id
-        for name, module in _outputs(job):
+        for name, module in outputs_of(job):
             for medium in filter(request.wants, MEDIA):
                 make = getattr(module, _MAKERS[medium], None)
                 with report.collecting():
@@ -80,7 +80,8 @@ def _medium(medium: str, request: Request) -> str:
     return f"pdf {request.edition}" if medium == "pdf" else medium
 
 
-def _outputs(job: Job) -> Iterator[tuple[str, ModuleType]]:
+def outputs_of(job: Job) -> Iterator[tuple[str, ModuleType]]:
+    """The name and module of each output that the book has and the request wants."""
     for name in filter(job.request.wants, OUTPUTS):
         if getattr(job.book.manifest.outputs, name) is not None:
             yield name, import_module(f"rulewright.pipeline.outputs.{name}")
@@ -109,7 +110,7 @@ def _checked_jobs(
         edition = edition_for(request.edition, book.manifest.press, files, request.preset)
         context = open_context(book, report, edition, request.theme, cache)
         job = Job(context, request, workshop, progress or (lambda *_: None))
-        outputs = list(_outputs(job))
+        outputs = list(outputs_of(job))
         if not outputs:
             wanted = " or ".join(name for name in request.only if name in OUTPUTS)
             report.warn(

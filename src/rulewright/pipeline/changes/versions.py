@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
 from typing import cast
 
@@ -14,7 +13,8 @@ from rulewright.book.locate import Location
 from rulewright.diagnostics import Diagnostic, Report, UsageError
 from rulewright.pipeline.changes.git import Revision
 from rulewright.pipeline.job import Job
-from rulewright.pipeline.request import OUTPUTS, Request
+from rulewright.pipeline.plan import outputs_of
+from rulewright.pipeline.request import Request
 from rulewright.pipeline.workshop import Workshop
 from rulewright.render.changes.quotations import Listener, Quotation
 from rulewright.render.context import open_context
@@ -70,10 +70,9 @@ class Version:
         with faults.collecting():
             context = open_context(replace(self.book, rules=cast(Rules, listener)), faults)
             job = Job(context, Request(Path()), Workshop(1), lambda *_: None)
-            for name in OUTPUTS:
-                if getattr(self.book.manifest.outputs, name) is not None:
-                    with faults.collecting():
-                        import_module(f"rulewright.pipeline.outputs.{name}").check(job)
+            for _, module in outputs_of(job):
+                with faults.collecting():
+                    module.check(job)
         self.pass_on(faults, report)
         return list(listener.heard)
 

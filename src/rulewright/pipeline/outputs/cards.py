@@ -8,7 +8,8 @@ from rulewright.book.cards import CardsOutput
 from rulewright.diagnostics import BookError, counted, fault
 from rulewright.pdf.fit.cards import Fronts
 from rulewright.pdf.parts import Task, Typeset
-from rulewright.pipeline.job import Artifact, Job
+from rulewright.pipeline.job import Job
+from rulewright.pipeline.store import Artifact
 from rulewright.render.cards import Cards, read_deck
 
 LINE_HEIGHT = 1.22

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from rulewright.book.paper import INCH
 from rulewright.book.printers import load_printer, spine_width
-from rulewright.pipeline.job import Artifact, Job
+from rulewright.pipeline.job import Job
+from rulewright.pipeline.store import Artifact
 from rulewright.render.cover import CoverView
 from rulewright.render.figures.measure import Ruler
 

@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from rulewright.book.manifest import Handbook
 from rulewright.pdf.parts import Part, page_numbers
-from rulewright.pipeline.job import Artifact, Job
+from rulewright.pipeline.job import Job
 from rulewright.pipeline.outputs import web
 from rulewright.pipeline.outputs.volume import Compositor, Section, finish_volume
+from rulewright.pipeline.store import Artifact
 from rulewright.render.print.index import make_index
 
 INDEX_ID = "_index"

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from rulewright.book.manifest import MiniZine
 from rulewright.book.paper import Paper
-from rulewright.pipeline.job import Artifact, Job
+from rulewright.pipeline.job import Job
 from rulewright.pipeline.outputs.volume import Compositor
 from rulewright.pipeline.outputs.zine import bind_zine, zine_compositor
+from rulewright.pipeline.store import Artifact
 from rulewright.render.print.page_design import design_pages
 
 

@@ -15,8 +15,9 @@ from rulewright.pdf.fit.misfits import Misfit
 from rulewright.pdf.fit.planning import Plan
 from rulewright.pdf.fit.tasks import Levelling, Planning
 from rulewright.pdf.parts import Part, Task, Typeset
-from rulewright.pipeline.job import Artifact, Job
+from rulewright.pipeline.job import Job
 from rulewright.pipeline.outputs.web import web_page
+from rulewright.pipeline.store import Artifact
 from rulewright.render.screen.pages import Pages
 from rulewright.render.screen.panels import Screen
 

@@ -13,8 +13,9 @@ from rulewright.pdf.forms.form import Form, add_fields, print_values
 from rulewright.pdf.forms.lettering import Lettering
 from rulewright.pdf.forms.placing import Measuring, place_sheet
 from rulewright.pdf.parts import Box, Typeset
-from rulewright.pipeline.job import Artifact, Job
+from rulewright.pipeline.job import Job
 from rulewright.pipeline.outputs.web import web_page
+from rulewright.pipeline.store import Artifact
 from rulewright.render.sheet import pages as documents
 from rulewright.render.sheet.filling import Filled, Filler, file_stems
 from rulewright.render.sheet.outline import Item

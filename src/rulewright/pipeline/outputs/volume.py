@@ -14,7 +14,8 @@ from markupsafe import Markup
 from rulewright.book.manifest import Volume
 from rulewright.book.printing import Booklet
 from rulewright.pdf.parts import Part, Task, Typeset
-from rulewright.pipeline.job import Artifact, Job
+from rulewright.pipeline.job import Job
+from rulewright.pipeline.store import Artifact
 from rulewright.render.cover import CoverView
 from rulewright.render.manuscript import Chapter
 from rulewright.render.print.page_design import PageDesign

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from pathlib import Path
 
-from rulewright.pipeline.job import Artifact, Job
+from rulewright.pipeline.job import Job
+from rulewright.pipeline.store import Artifact
 from rulewright.render.web.bundle import bundle
 from rulewright.render.web.handbook import index_entries, web_chapters
 from rulewright.render.web.shelf import shelf_page

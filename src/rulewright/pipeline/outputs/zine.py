@@ -12,8 +12,9 @@ from rulewright.book.paper import A4, Paper
 from rulewright.book.printing import Booklet
 from rulewright.pdf.page_count import FitPages
 from rulewright.pdf.parts import Task, Typeset
-from rulewright.pipeline.job import Artifact, Job
+from rulewright.pipeline.job import Job
 from rulewright.pipeline.outputs.volume import Compositor, Section, finish_volume
+from rulewright.pipeline.store import Artifact
 from rulewright.render.cover import cover_view
 from rulewright.render.print.page_design import PageDesign, design_pages
 from rulewright.render.prose.prose import Prose

@@ -95,7 +95,7 @@ def web_page(context: Context, subject: Subject, body: Markup) -> bytes:
     """One file, fonts included, to send to a table or a play-tester."""
 
     def embedded(path: str) -> str:
-        data = context.book.files.holder(path).read_bytes(path)
+        data = context.book.files.read_asset(path)
         return f"data:;base64,{base64.b64encode(data).decode()}"
 
     theme = context.theme
