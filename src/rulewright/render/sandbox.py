@@ -85,7 +85,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._charge(size)
         return value
 
-    def concat(self, pieces: Iterable[str]) -> str:  # type: ignore[override]
+    def concat(self, pieces: Iterable[str]) -> str:
         kept, size = [], 0
         for piece in pieces:
             kept.append(piece)
