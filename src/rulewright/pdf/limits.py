@@ -13,7 +13,7 @@ from rulewright.pdf.parts import LayoutTooCostly
 BASE_SECONDS = 30.0
 SECONDS_PER_MEGABYTE = 300.0
 """Of processor time: some twenty times what real chapters need."""
-WORKER_BYTES = 4 * 2**30
+WORKER_BYTES = 2 * 2**30
 
 
 @contextmanager

@@ -111,7 +111,7 @@ def _work(task: Task) -> bytes:
         raise fault(f"`{error}` changed during the build", hint="build again") from None
     except (LayoutTooCostly, RecursionError, MemoryError) as error:
         reason = _REASONS.get(type(error), str(error))
-        hint = "simplify its deepest nesting, or split it with more top-level headings"
+        hint = "look for deep nesting or extreme sizes, or split it with more top-level headings"
         path, _, line = (part.places or [":"])[0].rpartition(":")
         span = Span(path, int(line)) if path else None
         raise fault(f"“{part.name}” cannot be laid out: {reason}", span, hint) from None
