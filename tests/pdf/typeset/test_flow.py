@@ -191,3 +191,10 @@ def test_a_footnote_called_from_a_repeated_header_is_printed_once(project):
 def test_list_markers_are_copied_with_their_items(project):
     [text] = page_texts(build_handbook(project, "# T\n\n4. Flee\n5. Fight\n   - Axe\n\nAfter"))
     assert text.startswith("T 4. Flee 5. Fight • Axe After")
+
+
+def test_a_table_of_sentences_spans_the_columns(project):
+    row = f"| 1 | Begin {filler(3)} | Finish {filler(3)} |"
+    table = f"| d6 | Effect | Cost |\n|---|---|---|\n{row}"
+    pdf = build_handbook(project, f"# T\n\n{table}", settings="paper: letter")
+    assert find(pdf, "Finish").left > 612 / 2

@@ -48,6 +48,7 @@ class Block:
     is_short: bool = False
     """Reads badly when split, so it is split only to avoid a large hole."""
     has_title: bool = False
+    is_brief: bool = False
     continued: Block | None = None
     """The mark that goes above each later piece, or above a page's first footnote."""
     notes: dict[Element, Block] = field(default_factory=dict)
@@ -123,6 +124,9 @@ def read_blocks(flow: Any, columns: int) -> list[Block]:
         for box in block.box.descendants():
             if box.element is not None and "data-call" in box.element.attrib:
                 block.notes[box.element] = notes[box.element.attrib["data-call"]]
+    for heading, lead_in, table in zip(blocks, blocks[1:], blocks[2:], strict=False):
+        if heading.kind == "heading" and table.kind == "figure" and not table.may_float:
+            lead_in.keeps_with_next |= lead_in.is_brief
     for before, block in reversed(list(pairwise(blocks))):
         if before.keeps_with_next:
             block.may_float = False
@@ -153,6 +157,7 @@ def _read_block(flow: Any, child: Any, element: Element | None, columns: int) ->
         columns=1 if "wide" in names else 2 if "doubled" in names else columns,
         space_before=_margin(child, "top", 0),
         space_after=_margin(child, "bottom", -1),
+        is_brief=0 < len(words) < LONGEST_LEAD_IN / 2,
         keeps_with_next=child.style["break_after"].startswith("avoid") or leads_in,
     )
     if element is not None and (kind == "figure" or tag == "aside"):

@@ -18,8 +18,8 @@ SMALLEST_SCALE = 0.76
 KEY_COLUMN_EMS = 5
 DOUBLED_FROM_ROWS = 10
 """A narrow table this long, typed in a chapter, runs in two columns of a one-column page."""
-COMFORTABLE_COLUMN_EMS = 9
-"""A column of sentences reads badly when it is narrower than this."""
+PHRASE_EMS, SENTENCE_EMS = 9, 16
+"""A column of phrases, or of sentences, reads badly when it is narrower than this."""
 
 
 @dataclass(frozen=True)
@@ -53,15 +53,12 @@ def mend_wide_tables(context: Any, flow: Any) -> bool:
                 changed = True
             continue
         if any(
-            max(t.narrowest * SMALLEST_SCALE**0.25, t.comfortable * 0.8) + t.inset > column
+            max(t.narrowest * SMALLEST_SCALE**0.25, t.comfortable * 0.85) + t.inset > column
             for t in tables
         ):
             _widen(block)
-        is_typed = (
-            classes(block) == ["table"]
-            and len(block.findall("table/tbody/tr")) >= DOUBLED_FROM_ROWS
-        )
-        if is_typed and column == page and tables[0].widest + tables[0].font_size < 0.48 * page:
+        is_narrow = tables[0].widest + tables[0].font_size < 0.48 * page
+        if column == page and is_narrow and _may_double(block):
             block.set("class", "table doubled")
         for table in tables:
             room = (page if "wide" in classes(block) else column) - table.inset
@@ -69,6 +66,19 @@ def mend_wide_tables(context: Any, flow: Any) -> bool:
                 _shrink_or_split(table, room, element)
                 changed = True
     return changed
+
+
+def _comfortable_width(unbroken: float, font_size: float) -> float:
+    in_three_lines = min(SENTENCE_EMS * font_size, unbroken / 3)
+    return min(unbroken, max(PHRASE_EMS * font_size, in_three_lines))
+
+
+def _may_double(block: Element) -> bool:
+    rows = block.findall("table/tbody/tr")
+    if classes(block) != ["table"] or len(rows) < DOUBLED_FROM_ROWS:
+        return False
+    # Headings typed as a bold first row would not be repeated.
+    return block.find("table/thead") is not None or rows[0].find(".//strong") is None
 
 
 def _widen(block: Element) -> None:
@@ -81,7 +91,7 @@ def _tables(context: Any, box: Any, block: Element, inset: float) -> Iterator[_T
         narrowest, widest, minima, maxima, _, constrained, *_ = widths
         size = box.style["font_size"]
         wanted = (
-            max(low, min(high, COMFORTABLE_COLUMN_EMS * size))
+            max(low, _comfortable_width(high, size))
             for low, high in zip(minima, maxima, strict=True)
         )
         yield _Table(box.element, block, inset, size, narrowest, sum(wanted), widest, tuple(minima))
