@@ -198,3 +198,10 @@ def test_a_table_of_sentences_spans_the_columns(project):
     table = f"| d6 | Effect | Cost |\n|---|---|---|\n{row}"
     pdf = build_handbook(project, f"# T\n\n{table}", settings="paper: letter")
     assert find(pdf, "Finish").left > 612 / 2
+
+
+def test_elements_share_a_style_only_if_all_their_attributes_agree(project):
+    paragraphs = '<p lang="de" style="text-align: left">Links</p>\n\n'
+    paragraphs += '<p lang="de" style="text-align: right">Rechts</p>'
+    pdf = build_handbook(project, f"# T\n\n{paragraphs}")
+    assert find(pdf, "Links").right < MIDDLE < find(pdf, "Rechts").left

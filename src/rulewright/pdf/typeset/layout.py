@@ -9,6 +9,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 import cssselect2
+import weasyprint.css
 import weasyprint.draw
 from weasyprint import DEFAULT_OPTIONS, HTML, Document
 from weasyprint.anchors import gather_anchors
@@ -23,6 +24,7 @@ from rulewright.pdf.typeset.audit import audit
 from rulewright.pdf.typeset.blocks import classes
 from rulewright.pdf.typeset.flow import lay_out_columns
 from rulewright.pdf.typeset.lengths import Lengths
+from rulewright.pdf.typeset.likeness import shared_style_attributes
 from rulewright.pdf.typeset.lines import LineSplitter
 from rulewright.pdf.typeset.paint import POINTS_PER_PIXEL, Painter, draw_plain_background
 from rulewright.pdf.typeset.prepare import add_continued_marks, flows, move_footnotes
@@ -30,6 +32,23 @@ from rulewright.pdf.typeset.resources import AssetFetcher, Styles, logged_messag
 from rulewright.pdf.typeset.swapping import replaced
 from rulewright.pdf.typeset.wide_tables import mend_wide_tables
 
+_OLD_ATTRIBUTES = frozenset(
+    [
+        "align",
+        "valign",
+        "width",
+        "height",
+        "start",
+        "value",
+        "type",
+        "reversed",
+        "border",
+        "bgcolor",
+        "nowrap",
+        "color",
+        "size",
+    ]
+)
 BOOKMARKED = ("h1", "h2", "h3")
 
 
@@ -131,6 +150,7 @@ def lay_out(part: Part) -> Layout:
         stack.enter_context(paused_collector())
         messages = stack.enter_context(logged_messages())
         for module, name, ours in (
+            (weasyprint.css, "find_style_attributes", shared_style_attributes),
             (block, "columns_layout", lay_out_columns),
             (inline, "split_first_line", splitter.split),
             (preferred, "split_first_line", splitter.split),
@@ -150,7 +170,10 @@ def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any]:
     for flow in flows(root):
         move_footnotes(flow)
     options = DEFAULT_OPTIONS | {"stylesheets": styles.sheets, "dpi": part.image_ppi, "cache": {}}
-    options["presentational_hints"] = True
+    # Matching the rules for old attributes such as `align` is slow, and few parts have any.
+    options["presentational_hints"] = any(
+        _OLD_ATTRIBUTES.intersection(e.attrib) for e in root.iter() if str(e.tag)[0] != "{"
+    )
     while True:
         for flow in flows(root):
             flow[:] = [child for child in flow if "continued" not in classes(child)]

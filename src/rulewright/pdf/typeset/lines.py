@@ -6,12 +6,15 @@ from typing import Any
 
 from weasyprint.text.line_break import split_first_line
 
+from rulewright.pdf.typeset.likeness import TextStyles
+
 
 class LineSplitter:
     """Remembers line breaks, which tables ask for many times over."""
 
     def __init__(self) -> None:
-        self._known: dict[tuple[Any, ...], tuple[Any, Any]] = {}
+        self._styles = TextStyles()
+        self._known: dict[tuple[Any, ...], Any] = {}
 
     def split(
         self,
@@ -23,14 +26,14 @@ class LineSplitter:
         is_line_start: bool = True,
         minimum: bool = False,
     ) -> Any:
-        unbroken = self._known.get((text, id(style), None, justification_spacing, True, False))
-        if unbroken and max_width and unbroken[0][2] is None and unbroken[0][3] < max_width - 0.01:
-            return unbroken[0]
-        key = (text, id(style), max_width, justification_spacing, is_line_start, minimum)
+        kind = self._styles.number(style)
+        unbroken = self._known.get((text, kind, None, justification_spacing, True, False))
+        if unbroken and max_width and unbroken[2] is None and unbroken[3] < max_width - 0.01:
+            return unbroken
+        key = (text, kind, max_width, justification_spacing, is_line_start, minimum)
         if key not in self._known:
-            # The style is kept with the result so that its id cannot be used again.
-            self._known[key] = _first_line(text, style, context, *key[2:]), style
-        return self._known[key][0]
+            self._known[key] = _first_line(text, style, context, *key[2:])
+        return self._known[key]
 
 
 def _first_line(text: str, style: Any, context: Any, width: float | None, *others: Any) -> Any:

@@ -17,6 +17,7 @@ from weasyprint.pdf.stream import Stream
 from weasyprint.text.line_break import split_first_line
 
 from rulewright.pdf.slots import Slot, SlotLine, token
+from rulewright.pdf.typeset.likeness import TextStyles
 from rulewright.pdf.typeset.resources import BookFonts
 from rulewright.pdf.typeset.tags import Structure, pdf_string
 from rulewright.sources.files import digest
@@ -33,6 +34,7 @@ class Painter:
         self.slot_lines: list[SlotLine] = []
         self._open_lines: list[tuple[int, list[Slot]]] = []
         self._runs: dict[tuple[str, int, float], bytes | None] = {}
+        self._text_styles = TextStyles()
         self._marker_styles: dict[int, tuple[Any, Any]] = {}
         self._page_index = 0
 
@@ -156,7 +158,7 @@ class Painter:
 
     def _shape(self, stream: Any, box: Any) -> bytes | None:
         layout = box.pango_layout
-        key = (box.text, id(box.style), layout.justification_spacing)
+        key = (box.text, self._text_styles.number(box.style), layout.justification_spacing)
         if key not in self._runs:
             scratch = Stream.clone(stream)
             layout.reactivate(box.style)

@@ -53,7 +53,7 @@ def mend_wide_tables(context: Any, flow: Any) -> bool:
                 changed = True
             continue
         if any(
-            max(t.narrowest * SMALLEST_SCALE**0.25, t.comfortable * 0.85) + t.inset > column
+            max(t.narrowest * SMALLEST_SCALE**0.25, t.comfortable * 0.9) + t.inset > column
             for t in tables
         ):
             _widen(block)
