@@ -1,4 +1,4 @@
-from rulewright.cli.main import main
+from rulewright.cli.main import run
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    run()

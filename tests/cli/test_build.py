@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import pikepdf
 import pytest
 
 from tests.support import page_texts, write_handbook
@@ -85,3 +86,11 @@ def test_check_finds_a_bad_colour_profile(project):
     project.write("content/game/paper.icc", b"not a profile")
     outcome = project.run("check")
     assert outcome.status == 1 and outcome.err.startswith("content/game/book.yaml:2:")
+
+
+def test_a_paper_name_keeps_a_sheets_direction(project):
+    project.write("content/game/book.yaml", "title: T\noutputs: {sheet: {paper: letter landscape}}")
+    project.write("content/game/sheet.yaml", "sections: [{fields: {name: line}}]")
+    project.build("--paper", "a4", "--only", "pdf")
+    with pikepdf.open(project.root / "build/game/sheet.pdf") as pdf:
+        assert [round(float(n)) for n in pdf.pages[0].MediaBox] == [0, 0, 842, 595]

@@ -48,6 +48,9 @@ class Paper:
     def landscape(self) -> Paper:
         return Paper(*sorted((self.width, self.height), reverse=True))
 
+    def turned_like(self, other: Paper) -> Paper:
+        return self.landscape if other.width > other.height else self.portrait
+
     @property
     def desk_sheet(self) -> Paper:
         """The office paper of the countries that use this size: Letter or A4."""

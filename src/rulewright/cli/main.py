@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from rulewright.diagnostics import Diagnostic, Report, UsageError, did_you_mean
 
@@ -26,6 +29,13 @@ COMMANDS = {
     "preflight": "check a finished PDF against a printer's preset",
     "publish": "zip every edition for a store page",
 }
+
+
+def run() -> NoReturn:
+    """The program, as opposed to a call from Python."""
+    # The process is about to end, so there is no point in tracing a book's objects to free them.
+    atexit.register(gc.freeze)
+    sys.exit(main())
 
 
 def main(argv: Sequence[str] | None = None) -> int:

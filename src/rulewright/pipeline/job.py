@@ -42,6 +42,8 @@ class Job:
     progress: Progress
     page_counts: dict[str, int] = field(default_factory=dict)
     """Of the PDFs finished so far, by stem."""
+    chores: list[Callable[[], object]] = field(default_factory=list)
+    """Work for this process to do while it would be waiting for the first parts."""
     _results: dict[str, Any] = field(default_factory=dict)
 
     @property
@@ -108,7 +110,11 @@ class Job:
             return configured
         with_book = self.request.wants("handbook") or self.request.wants("zine")
         is_small = self.paper.portrait.width < A4.width - 1
-        return self.paper.desk_sheet if with_book and is_small else self.paper
+        if with_book and is_small:
+            return self.paper.desk_sheet.turned_like(configured)
+        # A bare name changes the paper and leaves the direction alone.
+        is_bare = re.fullmatch(r"(?i)\s*([ab]\d|letter|legal|tabloid)\s*", self.request.paper or "")
+        return self.paper.turned_like(configured) if is_bare else self.paper
 
     def once(self, name: str, compute: Callable[[], T]) -> T:
         """Share a result between an output's check, its PDFs and its web pages."""
@@ -125,6 +131,7 @@ class Job:
         run = partial(
             self.workshop.lay_out,
             cache=self.context.cache,
+            meanwhile=self.do_chores,
             progress=partial(self.progress, self.book.id),
         )
         typesets = run(tasks)
@@ -133,6 +140,10 @@ class Job:
         if self.draft:
             typesets = run([self._marked(*pair) for pair in zip(tasks, typesets, strict=True)])
         return typesets
+
+    def do_chores(self) -> None:
+        while self.chores:
+            self.chores.pop(0)()
 
     def _diagnose(self, found: Fault, part: Part) -> Diagnostic:
         span = None if found.place is None else self.span_of(part.places[found.place])

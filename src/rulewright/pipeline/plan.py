@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
+from itertools import product
 from types import ModuleType
 
 from rulewright.book.edition import edition_for
@@ -37,19 +39,29 @@ def make_book(
     jobs = list(_checked_jobs(location, files, request, report, cache, workshop, progress))
     if report.errors and not request.draft:
         return {}
-    groups: dict[str, list[Artifact]] = {}
-    for job in jobs:
-        variant = job.book.variant_name or MAIN_BOOK
-        folder = f"{location.id}-{variant}" if variant else location.id
-        for name, module in outputs_of(job):
-            for medium in filter(request.wants, MEDIA):
-                make = getattr(module, _MAKERS[medium], None)
-                with report.collecting():
-                    made = [
-                        replace(f, path=f"{folder}/{f.path}") for f in (make(job) if make else ())
-                    ]
-                    groups[_group(location, variant, name, medium, request)] = made
-    return groups
+    return {name: files for job in jobs for name, files in _make_outputs(job).items()}
+
+
+def _make_outputs(job: Job) -> dict[str, list[Artifact]]:
+    location, request = job.book.location, job.request
+    variant = job.book.variant_name or MAIN_BOOK
+    folder = f"{location.id}-{variant}" if variant else location.id
+    made: dict[tuple[str, str], list[Artifact]] = {}
+
+    def make(medium: str) -> None:
+        for name, module in outputs_of(job) if request.wants(medium) else ():
+            maker = getattr(module, _MAKERS[medium], None)
+            with job.report.collecting():
+                files = maker(job) if maker else ()
+                made[name, medium] = [replace(f, path=f"{folder}/{f.path}") for f in files]
+
+    job.chores.append(partial(make, "web"))
+    if request.wants("pdf"):
+        job.chores.append(partial(import_module, "rulewright.pdf.press.finish"))
+    make("pdf")
+    job.do_chores()
+    in_order = (key for key in product(OUTPUTS, MEDIA) if key in made)
+    return {_group(location, variant, *key, request): made[key] for key in in_order}
 
 
 def check_book(location: Location, request: Request, report: Report) -> None:

@@ -59,7 +59,11 @@ class Workshop:
             pool.shutdown(cancel_futures=True)
 
     def lay_out(
-        self, tasks: Sequence[Task], cache: Cache, progress: Callable[[int, int], None]
+        self,
+        tasks: Sequence[Task],
+        cache: Cache,
+        progress: Callable[[int, int], None],
+        meanwhile: Callable[[], None],
     ) -> list[Typeset]:
         keys = [task.key() for task in tasks]
         stored = {key: data for key in keys if (data := cache.get(key)) is not None}
@@ -69,7 +73,7 @@ class Workshop:
         done, total = 0, sum(len(task.part.html) for task in missing.values())
         if missing:
             progress(done, total)
-        for key, data in self._run(missing):
+        for key, data in self._run(missing, meanwhile):
             stored[key] = data
             cache.put(key, data)
             self.laid_out.append(missing[key].part.name)
@@ -77,14 +81,18 @@ class Workshop:
             progress(done, total)
         return [Typeset.from_bytes(stored[key]) for key in keys]
 
-    def _run(self, tasks: dict[str, Task]) -> Iterator[tuple[str, bytes]]:
+    def _run(
+        self, tasks: dict[str, Task], meanwhile: Callable[[], None]
+    ) -> Iterator[tuple[str, bytes]]:
         if tasks:
             self.start()
         if self._pool is None:
+            meanwhile()
             yield from ((key, _work(task)) for key, task in tasks.items())
             return
         try:
             futures = {self._pool.submit(_work, task): key for key, task in tasks.items()}
+            meanwhile()
             yield from ((futures[future], future.result()) for future in as_completed(futures))
         except BrokenProcessPool as error:
             self.close()

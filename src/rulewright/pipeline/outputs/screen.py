@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rulewright.book.paper import Paper
 from rulewright.diagnostics import fault
 from rulewright.pdf.fit.complaints import complaint
 from rulewright.pdf.fit.gauge import mark_page
@@ -66,21 +64,13 @@ def _screen(job: Job) -> Screen:
     return job.once("screen", lambda: Screen(job.context, job.prose))
 
 
-def _same_way_up(paper: Paper, like: Paper) -> Paper:
-    return paper.landscape if like.width > like.height else paper.portrait
-
-
 def _pages_by_file(job: Job) -> dict[str, list[Pages]]:
     screen = _screen(job)
     paper = job.desk_paper(screen.output.paper)
-    # A bare name, or a size meant for the book, changes the paper and leaves the direction alone.
-    is_bare = re.fullmatch(r"(?i)\s*([ab]\d|letter|legal|tabloid)\s*", job.request.paper or "")
-    if is_bare or paper != job.paper:
-        paper = _same_way_up(paper, screen.output.paper)
     files = {"screen": [Pages(screen, panel, paper) for panel in screen.panels]}
     if screen.reference:
         own = screen.reference_paper(paper)
-        sheet = _same_way_up(job.desk_paper(own), own)
+        sheet = job.desk_paper(own).turned_like(own)
         files["reference"] = [Pages(screen, screen.reference, sheet)]
     for first in (panels[0] for panels in files.values() if panels):
         if first.paper.portrait.width - 2 * first.margin < SMALLEST_FRAME:
