@@ -53,6 +53,8 @@ def install_packages(requirement: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if run([*pip, "--constraint", "constraints.txt", "--editable", requirement]):
         sys.exit("The packages could not be installed; pip says why above.")
+    # pip compiles what it installs, but not an editable project.
+    run([str(PYTHON), "-m", "compileall", "-q", "src"])
     record.write_text(f"{state} {requirement}")
 
 

@@ -7,6 +7,7 @@ on the PATH, and Paged.js if RULEWRIGHT_PAGEDJS names its `paged.polyfill.js`.
 """
 
 import argparse
+import compileall
 import itertools
 import os
 import re
@@ -22,6 +23,7 @@ import pikepdf
 
 from tests.benchmarks.peers import peer_commands
 from tests.benchmarks.table_heavy_book import write_table_heavy_book
+from tests.support import REPOSITORY
 
 RULEWRIGHT = [sys.executable, "-m", "rulewright"]
 REPEATS = 3
@@ -112,6 +114,7 @@ def main():
     parser.add_argument("--chapters", type=int, default=30)
     parser.add_argument("--no-peers", action="store_true")
     args = parser.parse_args()
+    compileall.compile_dir(REPOSITORY / "src", quiet=1)  # As installing it would.
     for paper in args.papers:
         with tempfile.TemporaryDirectory() as scratch:
             project = Path(scratch, "book")

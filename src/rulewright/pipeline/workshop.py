@@ -94,6 +94,8 @@ class Workshop:
             futures = {self._pool.submit(_work, task): key for key, task in tasks.items()}
             meanwhile()
             yield from ((futures[future], future.result()) for future in as_completed(futures))
+            for _ in range(min(self.jobs, len(tasks))):
+                self._pool.submit(gc.collect)  # While this process stitches.
         except BrokenProcessPool as error:
             self.close()
             hint = "it may have run out of memory: try --jobs 1"
@@ -148,8 +150,7 @@ def _load_typesetter() -> None:
     except OSError:
         return  # The first part will say that Pango is missing.
     finally:
-        gc.freeze()
-        gc.enable()
+        gc.freeze()  # The collector stays off: a worker collects between parts.
 
 
 def _end_with_parent() -> None:

@@ -90,7 +90,10 @@ def _front_and_chapters(
         for c, html in compositor.bodies()
     ]
     heads = [*(head for _, head in front), *(chapter.title for chapter in chapters)]
-    typesets = job.lay_out([*(part for part, _ in front), *body])
+    # The running heads are not needed yet, but a worker can make them beside the chapters.
+    index = [job.context.labels["index"]] if any(chapter.terms for chapter in chapters) else []
+    furniture = compositor.furniture(filter(None, [*heads, *index]))
+    _, *typesets = job.lay_out([furniture, *(part for part, _ in front), *body])
     sections: list[Section] = []
     for position, (typeset, head) in enumerate(zip(typesets, heads, strict=True)):
         if handbook.chapters_start == "right" and position >= len(front) and _pages(sections) % 2:
