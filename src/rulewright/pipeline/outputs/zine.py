@@ -17,7 +17,6 @@ from rulewright.pipeline.outputs.volume import Compositor, Section, finish_volum
 from rulewright.pipeline.store import Artifact
 from rulewright.render.cover import cover_view
 from rulewright.render.print.page_design import PageDesign, design_pages
-from rulewright.render.prose.prose import Prose
 
 if TYPE_CHECKING:
     import pikepdf
@@ -53,7 +52,9 @@ def zine_compositor(
     job: Job, kind: str, zine: Zine | MiniZine, design: PageDesign, title_width: float
 ) -> Compositor:
     cover = cover_view(job.context, job.prose, zine, width=title_width)
-    manuscript = Prose(job.context, design.chart_measure).manuscript(zine.chapters, glossary=False)
+    manuscript = job.prose.at_measure(design.chart_measure).manuscript(
+        zine.chapters, glossary=False
+    )
     return Compositor(job, kind, design, cover, manuscript.chapters)
 
 

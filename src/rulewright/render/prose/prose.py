@@ -56,6 +56,12 @@ class Prose:
         self._context, self._measure = context, measure
         self._library = Library(context)
 
+    def at_measure(self, measure: float) -> Prose:
+        """For columns of another width, without reading the chapters again."""
+        other = Prose(self._context, measure)
+        other._library = self._library
+        return other
+
     @cached_property
     def figure_maker(self) -> Figures:
         quotes = self._library.documents.settings.quotes
