@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Protocol
 
+from rulewright.diagnostics import Span
 from rulewright.render.assets import asset_paths
 from rulewright.sources.cache import key_of
 from rulewright.sources.files import Files
@@ -118,6 +119,12 @@ class Part:
         from rulewright.pdf.typeset.layout import lay_out
 
         return lay_out(self).write()
+
+
+def read_place(place: str) -> Span:
+    """The file and line that a `data-at` attribute names."""
+    path, _, line = place.rpartition(":")
+    return Span(path, int(line) if line.isdecimal() else 1)
 
 
 def make_part(name: str, html: str, css: str, files: Files, image_ppi: int) -> Part:

@@ -12,8 +12,8 @@ from rulewright.book.edition import Edition
 from rulewright.book.load import Book
 from rulewright.book.manifest import Handbook
 from rulewright.book.paper import A4, Paper, parse_paper
-from rulewright.diagnostics import BookError, Diagnostic, Report, Source, Span, UsageError
-from rulewright.pdf.parts import Fault, Part, Task, Typeset, make_part
+from rulewright.diagnostics import BookError, Diagnostic, Report, Span, UsageError
+from rulewright.pdf.parts import Fault, Part, Task, Typeset, make_part, read_place
 from rulewright.pipeline.request import Request
 from rulewright.pipeline.store import Artifact
 from rulewright.pipeline.workshop import Progress, Workshop
@@ -152,17 +152,14 @@ class Job:
         )
 
     def span_of(self, place: str) -> Span:
-        """The line that a `data-at` attribute names."""
-        path, _, line = place.rpartition(":")
+        """The line that a `data-at` attribute names, with its text."""
+        span = read_place(place)
         try:
-            source = (
-                self.book.files.holder(path)
-                .read_text(path, encoding=self.book.manifest.encoding)
-                .source
-            )
+            holder = self.book.files.holder(span.path)
+            text = holder.read_text(span.path, encoding=self.book.manifest.encoding)
         except BookError:
-            source = Source(path)
-        return source.span(int(line) if line.isdecimal() else 1)
+            return span
+        return text.source.span(span.line)
 
     def _marked(self, task: Task, typeset: Typeset) -> Task:
         """A part with its layout's errors printed where they are."""

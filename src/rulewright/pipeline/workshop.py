@@ -13,10 +13,10 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from importlib import import_module
 
-from rulewright.diagnostics import Span, fault
+from rulewright.diagnostics import fault
 from rulewright.pdf.collector import paused_collector
 from rulewright.pdf.limits import limit_memory, time_limit
-from rulewright.pdf.parts import LayoutTooCostly, SourceChanged, Task, Typeset
+from rulewright.pdf.parts import LayoutTooCostly, SourceChanged, Task, Typeset, read_place
 from rulewright.sources.cache import Cache
 
 MOST_WORKERS = 8
@@ -122,8 +122,7 @@ def _work(task: Task) -> bytes:
     except (LayoutTooCostly, RecursionError, MemoryError) as error:
         reason = _REASONS.get(type(error), str(error))
         hint = "look for deep nesting or extreme sizes, or split it with more top-level headings"
-        path, _, line = (part.places or [":"])[0].rpartition(":")
-        span = Span(path, int(line)) if path else None
+        span = read_place(part.places[0]) if part.places else None
         raise fault(f"“{part.name}” cannot be laid out: {reason}", span, hint) from None
 
 

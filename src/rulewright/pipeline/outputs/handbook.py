@@ -79,7 +79,7 @@ def _front_and_chapters(
             depth=handbook.contents,
             ordinals=ordinals,
             tables=[mark for c in chapters for mark in c.tables] if handbook.list_of_tables else [],
-            index_id=INDEX_ID if any(chapter.terms for chapter in chapters) else None,
+            index_id=INDEX_ID if compositor.terms else None,
             room=compositor.room + 1,
             listed=listed,
         )
@@ -91,7 +91,7 @@ def _front_and_chapters(
     ]
     heads = [*(head for _, head in front), *(chapter.title for chapter in chapters)]
     # The running heads are not needed yet, but a worker can make them beside the chapters.
-    index = [job.context.labels["index"]] if any(chapter.terms for chapter in chapters) else []
+    index = [job.context.labels["index"]] if compositor.terms else []
     furniture = compositor.furniture(filter(None, [*heads, *index]))
     _, *typesets = job.lay_out([furniture, *(part for part, _ in front), *body])
     sections: list[Section] = []
@@ -109,11 +109,10 @@ def _pages(sections: Sequence[Section]) -> int:
 def _with_index(compositor: Compositor, sections: list[Section]) -> list[Section]:
     """The index comes last, so it can be laid out with real page numbers."""
     job, design = compositor.job, compositor.design
-    terms = [term for chapter in compositor.chapters for term in chapter.terms]
-    if not terms:
+    if not compositor.terms:
         return sections
     numbers = page_numbers([section.typeset for section in sections])
-    letters = make_index(terms, numbers, job.book.manifest.language)
+    letters = make_index(compositor.terms, numbers, job.book.manifest.language)
     narrow = replace(
         compositor,
         design=replace(design, columns=max(1, int(design.width / design.type_size / 11.5))),

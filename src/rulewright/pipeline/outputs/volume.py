@@ -17,7 +17,7 @@ from rulewright.pdf.parts import Part, Task, Typeset
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.store import Artifact
 from rulewright.render.cover import CoverView
-from rulewright.render.manuscript import Chapter
+from rulewright.render.manuscript import Chapter, Mark
 from rulewright.render.print.page_design import PageDesign
 from rulewright.render.print.references import estimate_digits, with_page_references
 from rulewright.render.typefaces import MISSING_GLYPH_HINT, missing_glyphs
@@ -33,8 +33,6 @@ class Section:
     typeset: Typeset
     head: str | None = None
     """The running head of its right-hand pages. With `None` they are bare: no head, no folio."""
-    opens: bool = True
-    """Whether its first page starts with a title, and so goes without a running head."""
     is_cover: bool = False
 
 
@@ -55,6 +53,11 @@ class Compositor:
     def room(self) -> int:
         """The digits kept for a page number."""
         return estimate_digits(self.chapters, self.design)
+
+    @cached_property
+    def terms(self) -> list[Mark]:
+        """What the index lists."""
+        return [term for chapter in self.chapters for term in chapter.terms]
 
     def part(self, name: str, layout: str, **values: object) -> Part:
         templates = self.job.context.templates
@@ -95,7 +98,7 @@ class Compositor:
 
     def fillers(self, layout: str, count: int) -> list[Section]:
         """Pages for notes, which have a folio, or blank ones."""
-        typesets = self.job.lay_out([self.part(layout, layout)] * count)
+        typesets = self.job.lay_out([self.part(layout, layout) for _ in range(count)])
         return [Section(typeset, "" if layout == "notes" else None) for typeset in typesets]
 
     def bind(
@@ -113,7 +116,7 @@ class Compositor:
                     pass
                 elif section.head is None:
                     heads[index] = None
-                elif not section.head or (section.opens and page == 0):
+                elif not section.head or page == 0:  # A first page has its title instead.
                     heads[index] = is_left
                 else:
                     heads[index] = 2 if is_left else 3 + titles.index(section.head)
