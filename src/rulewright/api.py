@@ -15,7 +15,9 @@ from typing import TYPE_CHECKING, Any
 from rulewright.book.locate import locate, locate_all
 from rulewright.diagnostics import BookError, Diagnostic, Report, UsageError
 from rulewright.pipeline import build as pipeline
+from rulewright.pipeline.check import check as check_books
 from rulewright.pipeline.request import Request
+from rulewright.pipeline.store import default_out, project_cache
 
 if TYPE_CHECKING:
     from rulewright.rules.rules import Rules
@@ -53,7 +55,7 @@ def build(
 ) -> Built:
     """`settings` are the command's other options: `paper`, `edition`, `strict` and so on."""
     report = Report()
-    folder = Path(out) if out else pipeline.default_out(Path.cwd())
+    folder = Path(out) if out else default_out(Path.cwd())
     request = Request(
         folder, tuple(only.replace(",", " ").split()), options=_as_typed(options), **settings
     )
@@ -67,7 +69,9 @@ def check(*targets: Target, options: Options = None) -> list[Diagnostic]:
     """Every error and warning that can be found without laying out pages."""
     report = Report()
     locations = locate_all([fspath(target) for target in targets], Path.cwd())
-    pipeline.check(locations, Request(Path(), options=_as_typed(options)), report)
+    check_books(
+        locations, Request(Path(), options=_as_typed(options)), report, project_cache(Path.cwd())
+    )
     return list(report)
 
 

@@ -42,14 +42,24 @@ def outputs(folder):
     }
 
 
+class NotingWorkshop(Workshop):
+    """Notes the name of each part that was not found in the cache."""
+
+    laid_out = frozenset()
+
+    def _results(self, stored, missing):
+        self.laid_out |= {task.part.name for task in missing.values()}
+        return super()._results(stored, missing)
+
+
 def laid_out(project, out="build", jobs=1, **options):
     report = Report()
-    with Workshop(jobs) as workshop:
+    with NotingWorkshop(jobs) as workshop:
         build(
             locate_all([], project.root), Request(project.root / out, **options), report, workshop
         )
     assert not list(report)
-    return set(workshop.laid_out)
+    return workshop.laid_out
 
 
 def test_random_edits_lay_out_only_their_parts_and_equal_a_clean_build(game):
@@ -107,10 +117,22 @@ def test_random_edits_lay_out_only_their_parts_and_equal_a_clean_build(game):
         assert outputs(game.root / "build") == outputs(game.root / f"clean{number}"), edit.__name__
 
 
+def test_books_variants_and_outputs_made_side_by_side_equal_those_made_one_by_one(game):
+    manifest = "title: Game\noutputs: {handbook: {}, zine: {}}\nvariants: {gm: {gm: true}}"
+    game.write("content/game/book.yaml", manifest)
+    for name in "second", "third":
+        game.write(f"content/{name}/book.yaml", f"title: {name}")
+        game.write(f"content/{name}/a.md", f"# {name}\n\n[dead](gone.md)")
+    alone, together = (game.run("build", "--jobs", n, "--out", f"by{n}") for n in (1, 3))
+    assert (together.status, together.out.replace("by3", "by1")) == (0, alone.out)
+    assert together.err == alone.err
+    assert outputs(game.root / "by3") == outputs(game.root / "by1")
+
+
 def test_an_unchanged_book_is_not_loaded_and_its_warnings_are_replayed(game, monkeypatch):
     game.write("content/game/d.md", "# Delta\n\n[dead](gone.md)")
     first = game.run("build", "--jobs", "1")
-    monkeypatch.setattr("rulewright.pipeline.plan.make_book", None)
+    monkeypatch.setattr("rulewright.pipeline.plan.Plan.make", None)
     again = game.run("build", "--jobs", "1")
     assert (again.status, again.out) == (0, first.out)
     assert "build/game/handbook.pdf" in again.out and "6 pages" in again.out

@@ -10,8 +10,9 @@ from rulewright.book.locate import locate_all
 from rulewright.cli.arguments import add_out, add_set, add_targets
 from rulewright.cli.display.progress import progress_bar, show_round, show_written
 from rulewright.diagnostics import Report
-from rulewright.pipeline.build import build, default_out
+from rulewright.pipeline.build import build
 from rulewright.pipeline.request import EDITIONS, MEDIA, OUTPUTS, Request
+from rulewright.pipeline.store import default_out
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,16 +1,16 @@
-"""Find a book's faults without laying out its pages. Nothing is written."""
+"""Find a book's faults without laying out its pages. No output is written."""
 
 from __future__ import annotations
 
 import argparse
 from pathlib import Path
 
-from rulewright.book.load import load_book
 from rulewright.book.locate import locate_all
 from rulewright.cli.arguments import add_set, add_targets
 from rulewright.diagnostics import Report, UsageError
-from rulewright.pipeline.build import check
+from rulewright.pipeline.check import check
 from rulewright.pipeline.request import Request
+from rulewright.pipeline.store import project_cache
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,8 +28,14 @@ def run(args: argparse.Namespace, report: Report) -> None:
     if args.against and len(locations) > 1:
         raise UsageError("--against compares one book", f"name it, such as `{locations[0].id}`")
     options = dict(args.set)
-    check(locations, Request(out=Path(), options=options, strict=args.strict), report)
+    check(
+        locations,
+        Request(out=Path(), options=options, strict=args.strict),
+        report,
+        project_cache(Path.cwd()),
+    )
     if args.against:
+        from rulewright.book.load import load_book
         from rulewright.importers.compare import compare_with_document
 
         rules = load_book(locations[0], report, options).rules

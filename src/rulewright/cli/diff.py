@@ -10,10 +10,10 @@ from pathlib import Path
 from rulewright.cli.arguments import add_out, add_set, add_targets
 from rulewright.cli.display.progress import progress_bar
 from rulewright.diagnostics import Report, UsageError
-from rulewright.pipeline.build import default_out
 from rulewright.pipeline.changes.as_data import as_json
 from rulewright.pipeline.changes.compare import comparing
 from rulewright.pipeline.request import Request
+from rulewright.pipeline.store import default_out
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

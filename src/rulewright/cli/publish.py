@@ -10,8 +10,8 @@ from rulewright.book.locate import locate_all
 from rulewright.cli.arguments import add_out, add_set
 from rulewright.cli.display.progress import progress_bar
 from rulewright.diagnostics import Report
-from rulewright.pipeline.build import default_out
 from rulewright.pipeline.request import EDITIONS, Request
+from rulewright.pipeline.store import default_out
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

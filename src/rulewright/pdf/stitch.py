@@ -15,6 +15,9 @@ from rulewright.pdf.parts import Typeset, page_numbers
 from rulewright.pdf.slots import SlotLine
 from rulewright.sources.files import Files
 
+MOST_BYTES_GATHERED = 8 * 2**20
+"""Some 400 pages of tables. A parsed part takes over ten times its size."""
+
 
 @dataclass(frozen=True)
 class Metadata:
@@ -38,10 +41,36 @@ class Binding:
     """For slots that hold some other number than a page's, such as a chapter's."""
 
 
+class Gathering:
+    """Parts that were parsed while others were being laid out. Parsing is half of a stitch.
+
+    They cannot be copied early too: the order of copying shows in the saved file's bytes.
+    """
+
+    def __init__(self) -> None:
+        self._parsed: dict[bytes, pikepdf.Pdf] = {}
+        self._room = MOST_BYTES_GATHERED
+
+    def add(self, typeset: Typeset) -> None:
+        self._room -= len(typeset.pdf)
+        if self._room >= 0:
+            source = self._parsed[typeset.pdf] = self.take(typeset)
+            len(source.objects)
+
+    def take(self, typeset: Typeset) -> pikepdf.Pdf:
+        if typeset.pdf in self._parsed:
+            return self._parsed.pop(typeset.pdf)
+        return pikepdf.open(io.BytesIO(typeset.pdf), inherit_page_attributes=False)
+
+
 def stitch(
-    typesets: Sequence[Typeset], metadata: Metadata, files: Files, binding: Binding | None = None
+    typesets: Sequence[Typeset],
+    metadata: Metadata,
+    files: Files,
+    binding: Binding | None = None,
+    gathering: Gathering | None = None,
 ) -> pikepdf.Pdf:
-    binder = _Binder(typesets, files, binding or Binding())
+    binder = _Binder(typesets, files, binding or Binding(), gathering or Gathering())
     for typeset in typesets:
         binder.add(typeset)
     binder.link()
@@ -63,9 +92,11 @@ def save(pdf: pikepdf.Pdf) -> bytes:
 
 
 class _Binder:
-    def __init__(self, typesets: Sequence[Typeset], files: Files, binding: Binding) -> None:
+    def __init__(
+        self, typesets: Sequence[Typeset], files: Files, binding: Binding, gathering: Gathering
+    ) -> None:
         self.pdf = pdf = pikepdf.new()
-        self.binding = binding
+        self.binding, self.gathering = binding, gathering
         self.numbers = {**page_numbers(typesets), **binding.numbers}
         everything = [*typesets, *filter(None, [binding.furniture])]
         self.fonts = embed_fonts(pdf, (typeset.facts["fonts"] for typeset in everything), files)
@@ -80,7 +111,7 @@ class _Binder:
         self.head_source = self._open(binding.furniture) if binding.furniture else None
 
     def _open(self, typeset: Typeset) -> pikepdf.Pdf:
-        source = pikepdf.open(io.BytesIO(typeset.pdf), inherit_page_attributes=False)
+        source = self.gathering.take(typeset)
         fonts = self.pdf.copy_foreign(source.Root.Fonts)
         for name, font in self.fonts.items():
             fonts[f"/{name}"] = font

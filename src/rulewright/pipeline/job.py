@@ -14,9 +14,9 @@ from rulewright.book.manifest import Handbook
 from rulewright.book.paper import A4, Paper, parse_paper
 from rulewright.diagnostics import BookError, Diagnostic, Report, Span, UsageError
 from rulewright.pdf.parts import Fault, Part, Task, Typeset, make_part, read_place
-from rulewright.pipeline.request import Request
+from rulewright.pipeline.request import Progress, Request, unreported
 from rulewright.pipeline.store import Artifact
-from rulewright.pipeline.workshop import Progress, Workshop
+from rulewright.pipeline.workshop import Workshop
 from rulewright.render.context import Context
 from rulewright.render.cover import CoverView, cover_view
 from rulewright.render.manuscript import Manuscript
@@ -27,7 +27,7 @@ from rulewright.render.prose.prose import Prose
 if TYPE_CHECKING:
     import pikepdf
 
-    from rulewright.pdf.stitch import Binding
+    from rulewright.pdf.stitch import Binding, Gathering
 
 T = TypeVar("T")
 
@@ -39,11 +39,9 @@ class Job:
     context: Context
     request: Request
     workshop: Workshop
-    progress: Progress
+    progress: Progress = unreported
     page_counts: dict[str, int] = field(default_factory=dict)
     """Of the PDFs finished so far, by stem."""
-    chores: list[Callable[[], object]] = field(default_factory=list)
-    """Work for this process to do while it would be waiting for the first parts."""
     _results: dict[str, Any] = field(default_factory=dict)
 
     @property
@@ -126,24 +124,28 @@ class Job:
     def part(self, name: str, html: str, css: str) -> Part:
         return make_part(str(name), html, css, self.book.files, self.edition.image_ppi)
 
-    def lay_out(self, tasks: Sequence[Task]) -> list[Typeset]:
-        """In the pool and through the cache. The audit's faults go to the report."""
-        run = partial(
-            self.workshop.lay_out,
-            cache=self.context.cache,
-            meanwhile=self.do_chores,
-            progress=partial(self.progress, self.book.id),
-        )
+    def lay_out(
+        self, tasks: Sequence[Task], on_arrival: Callable[[Typeset], object] | None = None
+    ) -> list[Typeset]:
+        """In the pool and through the cache. The audit's faults go to the report.
+
+        Other outputs have their turn while this one waits. `on_arrival` is given each result early.
+        """
+
+        def run(tasks: Sequence[Task]) -> list[Typeset]:
+            progress, results = partial(self.progress, self.book.id), {}
+            for position, typeset in self.workshop.lay_out(tasks, self.context.cache, progress):
+                results[position] = typeset
+                if on_arrival:
+                    on_arrival(typeset)
+            return [results[position] for position in range(len(tasks))]
+
         typesets = run(tasks)
         for task, typeset in zip(tasks, typesets, strict=True):
             self.report.add(*(self._diagnose(found, task.part) for found in typeset.faults))
-        if self.draft:
+        if self.draft and any(typeset.faults for typeset in typesets):
             typesets = run([self._marked(*pair) for pair in zip(tasks, typesets, strict=True)])
         return typesets
-
-    def do_chores(self) -> None:
-        while self.chores:
-            self.chores.pop(0)()
 
     def _diagnose(self, found: Fault, part: Part) -> Diagnostic:
         span = None if found.place is None else self.span_of(part.places[found.place])
@@ -178,13 +180,14 @@ class Job:
         subtitle: str = "",
         binding: Binding | None = None,
         title: str | None = None,
+        gathering: Gathering | None = None,
     ) -> pikepdf.Pdf:
         from rulewright.pdf.stitch import Metadata, stitch
 
         manifest = self.book.manifest
         full_title = ": ".join(filter(None, [title or cell_text(manifest.title), subtitle]))
         metadata = Metadata(full_title, manifest.authors, manifest.language)
-        return stitch(typesets, metadata, self.book.files, binding)
+        return stitch(typesets, metadata, self.book.files, binding, gathering)
 
     def finish(self, stem: str, pdf: pikepdf.Pdf, bound: bool = False) -> Artifact:
         from rulewright.pdf.press.finish import finish

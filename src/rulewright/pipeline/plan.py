@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module
-from itertools import product
 from types import ModuleType
 
 from rulewright.book.edition import edition_for
 from rulewright.book.load import load_book
 from rulewright.book.locate import Location
-from rulewright.diagnostics import Report, UsageError, did_you_mean
+from rulewright.diagnostics import Diagnostic, Report, UsageError, did_you_mean
 from rulewright.pipeline.job import Job
-from rulewright.pipeline.request import MAIN_BOOK, MEDIA, OUTPUTS, Request
+from rulewright.pipeline.request import MAIN_BOOK, MEDIA, OUTPUTS, Progress, Request, unreported
 from rulewright.pipeline.store import Artifact
-from rulewright.pipeline.workshop import Progress, Workshop
+from rulewright.pipeline.turns import in_turns
+from rulewright.pipeline.workshop import Workshop
 from rulewright.render.context import open_context
 from rulewright.render.theme import theme_names
 from rulewright.sources.cache import Cache
@@ -26,70 +26,91 @@ _MAKERS = {"pdf": "pdfs", "web": "pages"}
 """An output's module has these functions for the media that it is made in, and `check`."""
 
 
-def make_book(
-    location: Location,
-    files: Files,
-    request: Request,
-    report: Report,
-    cache: Cache,
-    workshop: Workshop,
-    progress: Progress | None,
-) -> dict[str, list[Artifact]]:
-    """The files of each group, with paths from the output folder."""
-    jobs = list(_checked_jobs(location, files, request, report, cache, workshop, progress))
-    if report.errors and not request.draft:
-        return {}
-    return {name: files for job in jobs for name, files in _make_outputs(job).items()}
+@dataclass(frozen=True)
+class Plan:
+    """One book, with the variants that the request covers."""
 
+    location: Location
+    files: Files
+    request: Request
+    cache: Cache
+    workshop: Workshop
+    progress: Progress = unreported
 
-def _make_outputs(job: Job) -> dict[str, list[Artifact]]:
-    location, request = job.book.location, job.request
-    variant = job.book.variant_name or MAIN_BOOK
-    folder = f"{location.id}-{variant}" if variant else location.id
-    made: dict[tuple[str, str], list[Artifact]] = {}
+    def check(self, report: Report) -> None:
+        job, *_ = self._checked_jobs(report)
+        # Only a press build needs the profile, but this is where an author looks for faults.
+        if name := job.book.manifest.press.profile:
+            from rulewright.pdf.press.inks import read_profile
 
-    def make(medium: str) -> None:
-        for name, module in outputs_of(job) if request.wants(medium) else ():
-            maker = getattr(module, _MAKERS[medium], None)
-            with job.report.collecting():
-                files = maker(job) if maker else ()
-                made[name, medium] = [replace(f, path=f"{folder}/{f.path}") for f in files]
+            read_profile(self.files.read_bytes(self.location.path(name), name.span), name.span)
 
-    job.chores.append(partial(make, "web"))
-    if request.wants("pdf"):
-        job.chores.append(partial(import_module, "rulewright.pdf.press.finish"))
-    make("pdf")
-    job.do_chores()
-    in_order = (key for key in product(OUTPUTS, MEDIA) if key in made)
-    return {_group(location, variant, *key, request): made[key] for key in in_order}
+    def make(self, report: Report) -> dict[str, list[Artifact]]:
+        """The files of each group, with paths from the output folder."""
+        found = Report()
+        try:
+            jobs = list(self._checked_jobs(found))
+        finally:
+            report.add(*found)
+        if report.errors and not self.request.draft:
+            return {}
+        makers = {
+            (number, name, medium): partial(_make, job, module, medium)
+            for number, job in enumerate(jobs)
+            for name, module in outputs_of(job)
+            for medium in filter(self.request.wants, MEDIA)
+        }
+        # The handbook's many small parts fill the gaps that the others' long ones leave, and the
+        # web pages need no worker.
+        order = sorted(makers, key=lambda key: (key[2] == "web", key[1] == "handbook"))
+        made = dict(zip(order, in_turns([makers[key] for key in order]), strict=True))
+        # Which output was finished first is a matter of chance.
+        report.add(*sorted(found, key=_reading_order))
+        return {
+            self._group(jobs[number], name, medium): files
+            for number, name, medium in makers
+            if (files := made[number, name, medium]) is not None
+        }
 
+    def retired_groups(self, groups: Iterable[str]) -> set[str]:
+        """The groups that a whole build speaks for. Any that it did not make has left the book."""
+        request, start = self.request, f"{self.location.id}/"
+        if request.only or request.variant is not None or request.draft:
+            return set()
+        endings = tuple(f"/{self._kind(medium)}" for medium in filter(request.wants, MEDIA))
+        return {name for name in groups if name.startswith(start) and name.endswith(endings)}
 
-def check_book(location: Location, request: Request, report: Report) -> None:
-    files = Files(location.root)
-    job, *_ = _checked_jobs(location, files, request, report, Cache(), Workshop(1), None)
-    # Only a press build needs the profile, but this is where an author looks for faults.
-    if name := job.book.manifest.press.profile:
-        from rulewright.pdf.press.inks import read_profile
+    def _group(self, job: Job, output: str, medium: str) -> str:
+        variant = job.book.variant_name or MAIN_BOOK
+        return f"{self.location.id}/{variant}/{output}/{self._kind(medium)}"
 
-        read_profile(files.read_bytes(location.path(name), name.span), name.span)
+    def _kind(self, medium: str) -> str:
+        return f"pdf {self.request.edition}" if medium == "pdf" else medium
 
-
-def retired_groups(groups: Iterable[str], location: Location, request: Request) -> set[str]:
-    """The groups that a whole build speaks for. Any that it did not make has left the book."""
-    if request.only or request.variant is not None or request.draft:
-        return set()
-    endings = tuple(f"/{_medium(medium, request)}" for medium in MEDIA if request.wants(medium))
-    return {
-        name for name in groups if name.startswith(f"{location.id}/") and name.endswith(endings)
-    }
-
-
-def _group(location: Location, variant: str, output: str, medium: str, request: Request) -> str:
-    return f"{location.id}/{variant}/{output}/{_medium(medium, request)}"
-
-
-def _medium(medium: str, request: Request) -> str:
-    return f"pdf {request.edition}" if medium == "pdf" else medium
+    def _checked_jobs(self, report: Report) -> Iterator[Job]:
+        request, files = self.request, self.files
+        if request.theme and request.theme not in theme_names(files):
+            hint = did_you_mean(request.theme, theme_names(files))
+            raise UsageError(f"unknown theme `{request.theme}`", hint)
+        load = partial(
+            load_book, self.location, report, request.options, files=files, cache=self.cache
+        )
+        first = load(request.variant or None)
+        others = first.manifest.variants if request.variant is None else ()
+        for book in first, *map(load, others):
+            book.rules.check(report)
+            edition = edition_for(request.edition, book.manifest.press, files, request.preset)
+            context = open_context(book, report, edition, request.theme, self.cache)
+            job = Job(context, request, self.workshop, self.progress)
+            if not any(outputs_of(job)):
+                wanted = " or ".join(name for name in request.only if name in OUTPUTS)
+                report.warn(
+                    f"`{book.id}` has no {wanted or 'outputs'}",
+                    book.manifest.outputs.origin or book.manifest.origin,
+                    "add it under `outputs` in book.yaml",
+                )
+            check_outputs(job)
+            yield job
 
 
 def outputs_of(job: Job) -> Iterator[tuple[str, ModuleType]]:
@@ -99,38 +120,21 @@ def outputs_of(job: Job) -> Iterator[tuple[str, ModuleType]]:
             yield name, import_module(f"rulewright.pipeline.outputs.{name}")
 
 
-def _checked_jobs(
-    location: Location,
-    files: Files,
-    request: Request,
-    report: Report,
-    cache: Cache,
-    workshop: Workshop,
-    progress: Progress | None,
-) -> Iterator[Job]:
-    if request.theme and request.theme not in theme_names(files):
-        raise UsageError(
-            f"unknown theme `{request.theme}`", did_you_mean(request.theme, theme_names(files))
-        )
-    first = load_book(location, report, request.options, request.variant or None, files, cache)
-    others = first.manifest.variants if request.variant is None else ()
-    for book in (
-        first,
-        *(load_book(location, report, request.options, n, files, cache) for n in others),
-    ):
-        book.rules.check(report)
-        edition = edition_for(request.edition, book.manifest.press, files, request.preset)
-        context = open_context(book, report, edition, request.theme, cache)
-        job = Job(context, request, workshop, progress or (lambda *_: None))
-        outputs = list(outputs_of(job))
-        if not outputs:
-            wanted = " or ".join(name for name in request.only if name in OUTPUTS)
-            report.warn(
-                f"`{location.id}` has no {wanted or 'outputs'}",
-                book.manifest.outputs.origin or book.manifest.origin,
-                "add it under `outputs` in book.yaml",
-            )
-        for _, module in outputs:
-            with report.collecting():
-                module.check(job)
-        yield job
+def check_outputs(job: Job) -> None:
+    for _, module in outputs_of(job):
+        with job.report.collecting():
+            module.check(job)
+
+
+def _make(job: Job, module: ModuleType, medium: str) -> list[Artifact] | None:
+    """`None` if a fault stopped it, so that a draft leaves its last files alone."""
+    folder = "-".join(filter(None, [job.book.id, job.book.variant_name]))
+    maker = getattr(module, _MAKERS[medium], None)
+    with job.report.collecting():
+        return [replace(f, path=f"{folder}/{f.path}") for f in (maker(job) if maker else ())]
+    return None
+
+
+def _reading_order(diagnostic: Diagnostic) -> tuple[str, int, int, str]:
+    at = diagnostic.span
+    return (*((at.path, at.line, at.column) if at else ("", 0, 0)), diagnostic.message)

@@ -15,10 +15,10 @@ from rulewright.book.locate import Location
 from rulewright.diagnostics import Report, UsageError, fault
 from rulewright.pdf.listing import listing_picture, sample_pages, sample_picture
 from rulewright.pdf.page_pictures import png
-from rulewright.pipeline.plan import make_book
-from rulewright.pipeline.request import EDITIONS, MAIN_BOOK, Request
+from rulewright.pipeline.plan import Plan
+from rulewright.pipeline.request import EDITIONS, MAIN_BOOK, Progress, Request, unreported
 from rulewright.pipeline.store import Artifact, Store
-from rulewright.pipeline.workshop import Progress, Workshop
+from rulewright.pipeline.workshop import Workshop
 from rulewright.sources.files import Files
 
 Contents = dict[str, bytes]
@@ -34,7 +34,7 @@ def publish(
     request: Request,
     report: Report,
     editions: Sequence[str] = EDITIONS,
-    progress: Progress | None = None,
+    progress: Progress = unreported,
 ) -> Path | None:
     """The zip's place, or None if there is an error. No variant is included unless it is the
     one requested."""
@@ -54,7 +54,7 @@ def publish(
             found = Report()
             with found.collecting():
                 files = Files(location.root)
-                groups = make_book(location, files, each, found, store.cache, workshop, progress)
+                groups = Plan(location, files, each, store.cache, workshop, progress).make(found)
                 made[edition] = {
                     file.path.partition("/")[2]: file.data for g in groups.values() for file in g
                 }

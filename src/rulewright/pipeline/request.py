@@ -2,18 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
-from rulewright.diagnostics import UsageError, did_you_mean
+from rulewright.book.locate import Location
+from rulewright.diagnostics import Report, UsageError, did_you_mean
+from rulewright.sources.files import Files
 
 OUTPUTS = ("handbook", "screen", "sheet", "cards", "zine", "minizine")
 PRINT_ONLY = ("cards", "zine", "minizine")
 MEDIA = ("pdf", "web")
 EDITIONS = ("digital", "home", "press")
 MAIN_BOOK = ""
+
+Progress = Callable[[str, int, int], None]
+"""Told the book at hand, how much of all the work is done, and how much there is so far."""
+
+
+def unreported(book: str, done: int, total: int) -> None:
+    """The `Progress` of work that nobody is watching."""
 
 
 @dataclass(frozen=True)
@@ -62,3 +71,26 @@ class Request:
             return name in self.only  # The site has one edition, and links to the digital PDFs.
         kin = MEDIA if name in MEDIA else OUTPUTS
         return name in self.only or not set(self.only) & set(kin)
+
+
+def share_options(
+    locations: Sequence[Location], request: Request
+) -> list[tuple[Location, Request]]:
+    """When several books are built, each takes those of the `--set` options that it has."""
+    if len(locations) < 2 or not request.options:
+        return [(location, request) for location in locations]
+    from rulewright.rules.load import load_rules
+
+    known = {
+        at: load_rules(Files(at.root), at.tables_folder, {}, Report()).options for at in locations
+    }
+    every = [name for options in known.values() for name in options]
+    for name in request.options:
+        if name not in every:
+            raise UsageError(
+                f"none of these books has an option `{name}`", did_you_mean(name, every)
+            )
+    return [
+        (at, replace(request, options={n: v for n, v in request.options.items() if n in options}))
+        for at, options in known.items()
+    ]

@@ -10,7 +10,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from rulewright.diagnostics import fault
+from rulewright.book.locate import project_root
+from rulewright.diagnostics import BookError, fault
 from rulewright.sources.cache import Cache
 from rulewright.sources.files import digest
 
@@ -37,6 +38,21 @@ class Written:
 
 Ledger = dict[str, list[Written]]
 """The files of each group, such as one book's screen in one edition."""
+
+
+def default_out(cwd: Path) -> Path:
+    out = project_root(cwd) / "build"
+    if out.is_symlink():
+        raise fault("`build` is a link, and may lead anywhere", hint="name the folder with --out")
+    return out
+
+
+def project_cache(cwd: Path) -> Cache:
+    """For a command that makes nothing: the builds' cache, unless it would have to make `build`."""
+    with suppress(BookError):
+        if (out := default_out(cwd)).is_dir():
+            return Store(out).cache
+    return Cache()
 
 
 class Store:
@@ -78,7 +94,7 @@ class Store:
             ledger = {name: group for name, group in before.items() if name not in retired}
             ledger |= {name: [files[a.path] for a in group] for name, group in groups.items()}
             record = json.dumps(
-                {name: [asdict(f) for f in group] for name, group in ledger.items()}
+                {name: [asdict(f) for f in group] for name, group in sorted(ledger.items())}
             )
             changed = {
                 path: artifacts[path].data for path, file in files.items() if not self.holds(file)

@@ -11,7 +11,8 @@ from rulewright.diagnostics import Report, UsageError
 from rulewright.pipeline.build import BuildResult
 from rulewright.pipeline.request import Request
 from rulewright.pipeline.store import Store
-from rulewright.pipeline.workshop import Workshop, process_pool
+from rulewright.pipeline.worker import process_pool
+from rulewright.pipeline.workshop import Workshop
 from rulewright.preview.server import PreviewServer
 from rulewright.preview.state import State
 from rulewright.preview.watch import keep_building

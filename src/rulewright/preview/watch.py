@@ -48,6 +48,7 @@ def keep_building(
             if report.errors and not request.draft:
                 break
         is_first = False
+        workshop.tidy()
         _wait_for_change(files, observed, stop)
 
 

@@ -75,7 +75,7 @@ def test_what_a_build_laid_out_is_not_laid_out_again(game, monkeypatch):
     commit(game.root)
     game.build("--only", "pdf")
     tweak(game)
-    laid_out, work = [], workshop._work
-    monkeypatch.setattr(workshop, "_work", lambda t: laid_out.append(t.part.name) or work(t))
+    laid_out, work = [], workshop.work
+    monkeypatch.setattr(workshop, "work", lambda t: laid_out.append(t.part.name) or work(t))
     assert reprints(game) == {"handbook.pdf": ([2], 2, ["Fighting"])}
     assert laid_out == ["Fighting", "changes", "running heads"]

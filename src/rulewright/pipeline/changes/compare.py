@@ -10,10 +10,9 @@ from typing import Literal
 
 from rulewright.book.locate import Location, locate_all
 from rulewright.diagnostics import Report
-from rulewright.pipeline.build import share_options
 from rulewright.pipeline.changes.git import Revision, open_revision
 from rulewright.pipeline.changes.versions import Version
-from rulewright.pipeline.request import Request
+from rulewright.pipeline.request import Request, share_options
 from rulewright.render.changes.quotations import MovedFigure, moved_figures
 from rulewright.rules.changes.difference import Difference, compare_rules
 from rulewright.sources.files import Files

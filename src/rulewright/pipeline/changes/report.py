@@ -14,10 +14,10 @@ from rulewright.pipeline.changes.compare import Comparison
 from rulewright.pipeline.changes.versions import Version
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.outputs.volume import Compositor, Section
-from rulewright.pipeline.plan import make_book
-from rulewright.pipeline.request import MAIN_BOOK, Request
+from rulewright.pipeline.plan import Plan
+from rulewright.pipeline.request import MAIN_BOOK, Progress, Request
 from rulewright.pipeline.store import Artifact, Store
-from rulewright.pipeline.workshop import Progress, Workshop
+from rulewright.pipeline.workshop import Workshop
 from rulewright.render.changes.report import Subject, print_page, report_body, web_page
 from rulewright.render.changes.reprints import Reprint
 from rulewright.render.context import open_context
@@ -80,7 +80,7 @@ def _pdfs(version: Version, job: Job) -> dict[str, bytes]:
     groups = {}
     with faults.collecting():
         at, cache = version.location, job.context.cache
-        groups = make_book(at, version.files, request, faults, cache, job.workshop, job.progress)
+        groups = Plan(at, version.files, request, cache, job.workshop, job.progress).make(faults)
     version.pass_on(faults, job.report)
     return {file.path.partition("/")[2]: file.data for group in groups.values() for file in group}
 

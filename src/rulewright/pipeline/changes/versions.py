@@ -13,7 +13,7 @@ from rulewright.book.locate import Location
 from rulewright.diagnostics import Diagnostic, Report, UsageError
 from rulewright.pipeline.changes.git import Revision
 from rulewright.pipeline.job import Job
-from rulewright.pipeline.plan import outputs_of
+from rulewright.pipeline.plan import check_outputs
 from rulewright.pipeline.request import Request
 from rulewright.pipeline.workshop import Workshop
 from rulewright.render.changes.quotations import Listener, Quotation
@@ -69,10 +69,7 @@ class Version:
         listener, faults = Listener(self.book.rules), Report()
         with faults.collecting():
             context = open_context(replace(self.book, rules=cast(Rules, listener)), faults)
-            job = Job(context, Request(Path()), Workshop(1), lambda *_: None)
-            for _, module in outputs_of(job):
-                with faults.collecting():
-                    module.check(job)
+            check_outputs(Job(context, Request(Path()), Workshop(1)))
         self.pass_on(faults, report)
         return list(listener.heard)
 

@@ -93,7 +93,7 @@ def _front_and_chapters(
     # The running heads are not needed yet, but a worker can make them beside the chapters.
     index = [job.context.labels["index"]] if compositor.terms else []
     furniture = compositor.furniture(filter(None, [*heads, *index]))
-    _, *typesets = job.lay_out([furniture, *(part for part, _ in front), *body])
+    _, *typesets = compositor.lay_out([furniture, *(part for part, _ in front), *body])
     sections: list[Section] = []
     for position, (typeset, head) in enumerate(zip(typesets, heads, strict=True)):
         if handbook.chapters_start == "right" and position >= len(front) and _pages(sections) % 2:

@@ -25,6 +25,8 @@ from rulewright.render.typefaces import MISSING_GLYPH_HINT, missing_glyphs
 if TYPE_CHECKING:
     import pikepdf
 
+    from rulewright.pdf.stitch import Gathering
+
 
 @dataclass(frozen=True)
 class Section:
@@ -65,6 +67,16 @@ class Compositor:
             f"layouts/{layout}.html", kind=self.kind, design=self.design, **values
         )
         return self.job.part(name, html, self._css)
+
+    @cached_property
+    def _gathering(self) -> Gathering:
+        from rulewright.pdf.stitch import Gathering
+
+        return Gathering()
+
+    def lay_out(self, tasks: Sequence[Task]) -> list[Typeset]:
+        """As the job does, and each part is made ready for `bind` while the rest are awaited."""
+        return self.job.lay_out(tasks, lambda typeset: self._gathering.add(typeset))
 
     def cover_part(self, layout: str) -> Part:
         return self.part(layout.replace("-", " "), layout, cover=self.cover)
@@ -125,7 +137,10 @@ class Compositor:
         cover_label = self.job.context.labels["cover"] if sections[0].is_cover else None
         binding = Binding(self.design.shift, furniture, heads, cover_label, numbers or {})
         return self.job.stitch(
-            [s.typeset for s in sections], binding=binding, title=self.cover.title
+            [s.typeset for s in sections],
+            binding=binding,
+            title=self.cover.title,
+            gathering=self._gathering,
         )
 
 
