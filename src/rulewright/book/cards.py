@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import Field, PlainValidator
 
 from rulewright.book.figures import Names, Slice
-from rulewright.book.paper import INCH, LETTER, Paper, PaperSize, TypeSize, parse_paper
+from rulewright.book.paper import INCH, Paper, PaperSize, TypeSize, parse_paper
 from rulewright.diagnostics import Text
 from rulewright.sources.schema import Model
 
@@ -49,6 +49,8 @@ class Deck(Slice):
     """Columns to print as paragraphs. Unless set, those that hold sentences."""
     copies: Text | None = None
     """How many of each card: a number, or a column of numbers."""
+    notes: bool = True
+    """Whether the table's general notes get a card of their own."""
     back: Text | None = None
     """A picture that fills the back."""
     emblem: Text | None = None
@@ -62,7 +64,7 @@ class CardsOutput(Model):
     """The settings under `outputs.cards` in `book.yaml`."""
 
     decks: Annotated[tuple[Deck, ...], Field(min_length=1)]
-    paper: PaperSize = LETTER
-    """The sheets that the cards are printed on."""
+    paper: PaperSize | None = None
+    """The sheets to print on. Letter or A4 to match the handbook, unless set."""
     backs: Literal["long-edge", "short-edge", "none"] = "long-edge"
     """The edge that your printer turns the sheet on, or `none` for fronts alone."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -14,8 +14,8 @@ from rulewright.book.figures import EntriesOptions, Reshaping
 from rulewright.book.paper import Paper
 from rulewright.diagnostics import Span, Text, fault
 from rulewright.render.context import Context
-from rulewright.render.figures.entries import Entry, make_entries
-from rulewright.render.figures.tables import Inline
+from rulewright.render.figures.entries import Entry, Fact, make_entries
+from rulewright.render.figures.measure import Ruler
 from rulewright.render.prose.prose import Prose
 from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.numerals import is_dash
@@ -28,16 +28,18 @@ WIDTH_PER_POINT = 16.5
 """A card's width over its usual type size."""
 # A note such as `† Needs a free hand`, but not one that opens with emphasis.
 _MARKED_NOTE = re.compile(r"([†‡§¹²³]+|(?:\\\*)+|\*+(?= |[^*]*$)) ?(.+)", re.DOTALL)
-LONGEST_CORNER = 6
+LONGEST_CORNER = 10
 
 
 @dataclass(frozen=True)
 class Card:
     entry: Entry
-    corner: Markup
-    copies: int
-    symbols: tuple[tuple[str, Markup], ...]
-    """Those that its cells use, with their meanings."""
+    corner: str = ""
+    copies: int = 1
+    symbols: tuple[tuple[str, Markup], ...] = ()
+    """Those that it prints, with their meanings."""
+    may_run_on: bool = False
+    """To further cards, if the smallest type is not enough."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,7 @@ class Cards:
             largest=self.largest_type,
             title=self.title,
             cards=self.cards,
+            width_of=Ruler(self.context.theme, 700).width,
             picture=self.back,
             emblem=self.emblem,
             span=self.deck.origin,
@@ -103,7 +106,7 @@ def read_deck(deck: Deck, context: Context, prose: Prose) -> Cards:
     copies = _copies(deck.copies, whole)
     if not 0 < sum(copies) <= MAX_CARDS:
         raise fault(f"a deck has from 1 to {MAX_CARDS:,} cards, not {sum(copies):,}", span)
-    corners = [Markup()] * len(grid.rows)
+    corners = [""] * len(grid.rows)
     if deck.corner:
         corners = [
             _corner(row[_column(whole, deck.corner)].text, deck.corner) for row in whole.rows
@@ -111,16 +114,30 @@ def read_deck(deck: Deck, context: Context, prose: Prose) -> Cards:
     counted = None if (deck.copies or "1").isdecimal() else deck.copies
     taken = {whole.columns[_column(whole, name)].name for name in (deck.corner, counted) if name}
     options = EntriesOptions(subtitle=deck.subtitle, text=deck.text)
-    entries = make_entries(
-        _for_entries(grid, deck.name, taken), options, figures.cell_markdown, None
-    )
-    keys = [_symbols_in(row, grid, figures.line_markdown) for row in grid.rows]
-    cards = map(Card, entries, corners, copies, keys)
-    title = prose.inline(deck.title) if deck.title else figures.line_markdown(grid.title, grid.span)
+    printed = _for_entries(grid, deck.name, taken)
+    entries = make_entries(printed, options, figures.cell_markdown, None)
+
+    def words(text: str) -> Markup:
+        return figures.line_markdown(text, grid.span)
+
+    keys = [
+        tuple(
+            (symbol, words(meaning))
+            for symbol, meaning in (*grid.symbols, *filter(None, map(_footnote, grid.notes)))
+            if _bears(symbol, [corner, *_texts_of(row, printed)])
+        )
+        for row, corner in zip(printed.rows, corners, strict=True)
+    ]
+    cards = list(map(Card, entries, corners, copies, keys))
+    title = prose.inline(deck.title) if deck.title else words(grid.title)
+    title = title or prose.inline(context.book.manifest.title)
+    if deck.notes and (notes := _general_notes(context.book.rules.grid(deck.table, span))):
+        paragraphs = tuple(Fact(Markup(), words(note)) for note in notes)
+        cards.append(Card(Entry(None, title, (), (), (), paragraphs, grid.span), may_run_on=True))
     return Cards(
         context,
         deck,
-        title or prose.inline(context.book.manifest.title),
+        title,
         tuple(card for card in cards if card.copies),
         prose.picture(deck.back) if deck.back else "",
         prose.emblem(deck.emblem) if deck.emblem else Markup(),
@@ -131,27 +148,35 @@ def _column(grid: Grid, name: Text) -> int:
     return find_columns(grid, [name])[0]
 
 
-def _corner(text: str, column: Text) -> Markup:
+def _corner(text: str, column: Text) -> str:
     if len(text) > LONGEST_CORNER:
         hint = f"a corner holds {LONGEST_CORNER} characters; list this column under `subtitle`"
         raise fault(f"`{text}` is too long for a card's corner", column.span, hint)
-    return Markup.escape("" if is_dash(text) else text)
+    return "" if is_dash(text) else text
 
 
-def _symbols_in(
-    row: Sequence[Cell], grid: Grid, markdown: Inline
-) -> tuple[tuple[str, Markup], ...]:
-    marked = filter(None, map(_MARKED_NOTE.fullmatch, grid.notes))
-    footnotes = [(note[1].replace("\\", ""), note[2]) for note in marked]
-    return tuple(
-        (symbol, markdown(meaning, grid.span))
-        for symbol, meaning in (*grid.symbols, *footnotes)
-        if any(
-            c.text == symbol
-            or (not symbol[:1].isalnum() and not is_dash(symbol) and symbol in c.text)
-            for c in row
-        )
-    )
+def _footnote(note: str) -> tuple[str, str] | None:
+    """The mark that a note starts with, and the rest of it."""
+    found = _MARKED_NOTE.fullmatch(note)
+    return (found[1].replace("\\", ""), found[2]) if found else None
+
+
+def _texts_of(row: Sequence[Cell], grid: Grid) -> Iterator[str]:
+    """Its cells, and the headings that print with them."""
+    for cell, column in zip(row, grid.columns, strict=True):
+        yield from (cell.text, f"{column.group} {column.label}") if cell.text else ()
+
+
+def _bears(symbol: str, texts: Sequence[str]) -> bool:
+    is_mark = not symbol[:1].isalnum() and not is_dash(symbol)
+    return any(text == symbol or (is_mark and symbol in text) for text in texts)
+
+
+def _general_notes(table: Grid) -> list[str]:
+    """Those that belong to no row in particular."""
+    texts = [text for row in table.rows for text in _texts_of(row, table)]
+    footnotes = zip(table.notes, map(_footnote, table.notes), strict=True)
+    return [note for note, marked in footnotes if not (marked and _bears(marked[0], texts))]
 
 
 def _copies(copies: Text | None, grid: Grid) -> list[int]:

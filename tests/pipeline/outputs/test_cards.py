@@ -3,7 +3,7 @@ import re
 import pypdfium2
 import pytest
 
-from tests.support import page_texts
+from tests.support import find, page_texts
 
 SENTENCE = "The target must save or stand still until you look away. "
 
@@ -127,5 +127,28 @@ def test_a_card_carries_the_notes_whose_marks_it_bears(project):
     """
     project.write("tables/game/spells.yaml", table)
     project.build()
-    assert re.search("Glow.*Doubled at night.*Latch(?!.*Doubled)", text := page_texts(pdf)[0])
-    assert "rare" not in text
+    text = page_texts(pdf)[0]
+    assert re.search("Glow.*Doubled at night.*Latch(?!.*Doubled).*All are rare", text)
+    assert text.count("rare") == 1
+
+    project.write("tables/game/spells.yaml", table.replace("Range]", "Range*]"))
+    project.build()
+    assert page_texts(pdf)[0].count("Doubled at night") == 2
+
+
+def test_general_notes_run_on_over_cards_unless_left_out(project):
+    pdf = write(project, "{table: spells}, {table: spells, notes: false}", settings="backs: none")
+    notes = f'["† Unofficial", {SENTENCE * 35}]'
+    table = f"{{title: Spells†, notes: {notes}, columns: [Spell, Range], rows: [[Glow, Touch]]}}"
+    project.write("tables/game/spells.yaml", f"tables: {{spells: {table}}}")
+    project.build()
+    (text,) = page_texts(pdf)
+    assert (text.count("Glow"), text.count("† Unofficial"), text.count("away.")) == (2, 1, 35)
+
+
+def test_a_price_fits_the_corner(project):
+    pdf = write(project, "{table: spells, corner: Cost}")
+    table = 'tables: {spells: {columns: [Item, Cost], rows: [[Diving bell, "12,000 sp"]]}}'
+    project.write("tables/game/spells.yaml", table)
+    project.build()
+    assert find(pdf, "Diving").right < find(pdf, "12,000 sp").left

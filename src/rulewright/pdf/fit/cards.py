@@ -38,7 +38,7 @@ class Fronts:
         return key_of("cards", self.part.key(), self.measuring.key(), limits)
 
     def run(self) -> Typeset:
-        blocks = try_layout(self.measuring, self.font, lambda _: "").blocks
+        blocks = try_layout(self.measuring, self.font, lambda _: {"size": "1em"}).blocks
         shapes = [blocks[index].shape for index in range(len(blocks))]
         sizes = [
             size
@@ -46,7 +46,7 @@ class Fronts:
             for size in self._sizes(*pair)
         ]
         for left in reversed(range(MOST_SETTINGS)):
-            trial = try_layout(self.part, self.font, lambda n: f"font-size:{sizes[n]}pt")
+            trial = try_layout(self.part, self.font, lambda n: {"size": f"{sizes[n]}pt"})
             starts = [trial.layout.boxes[f"{PREFIX}{n}"].page for n in range(0, len(sizes), 2)]
             pages = [range(*ends) for ends in pairwise([*starts, trial.layout.page_count])]
             over = [2 * card + 1 for card, own in enumerate(pages) if len(own) > 1]

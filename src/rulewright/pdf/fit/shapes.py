@@ -15,8 +15,10 @@ FOLD_RULE = 0.5
 """What a folded table adds between its parts."""
 SHORT_CELL, CLEARANCE = 10.0, 0.25
 GUTTER = 1.2
-LEADING, LEADING_PER_AIR = 1.201, 0.36
+LEADING, LEADING_PER_AIR = 1.201, 0.18
 """The odd figure tells lines that take air from those whose line height a style has fixed."""
+PARAGRAPH_GIVE = 0.6
+"""Air goes between paragraphs more than between their lines, so that each still reads as one."""
 
 
 class Extent(NamedTuple):
@@ -83,7 +85,8 @@ class Lines:
                 if used and used + word > width + 1e-6:
                     count, used = count + 1, 0.0
                 used += word + space
-        return Extent(count * self.leading + self.extra, count * self.give_per_line)
+        give = count * self.give_per_line + PARAGRAPH_GIVE if self.give_per_line else 0.0
+        return Extent(count * self.leading + self.extra, give)
 
 
 @dataclass(frozen=True)

@@ -21,14 +21,14 @@ from rulewright.pdf.fit.levelling import (
 from rulewright.pdf.fit.misfits import spill
 from rulewright.pdf.fit.packing import GAP
 from rulewright.pdf.fit.planning import Frame, Plan, plan_panel
-from rulewright.pdf.fit.shapes import LEADING, LEADING_PER_AIR, Extent
+from rulewright.pdf.fit.shapes import LEADING, LEADING_PER_AIR, PARAGRAPH_GIVE, Extent, Stack
 from rulewright.pdf.fit.trials import Trial, try_layout
 from rulewright.pdf.parts import Part, Typeset
 from rulewright.render.screen.outline import Limits, Outline
 from rulewright.sources.cache import key_of
 
-ROW_PADDING = 0.075
-"""Above and below a cell with no air, in em."""
+ROW_PADDING, PARAGRAPH_PADDING = 0.075, 0.03
+"""Above and below each with no air, in em."""
 SURVEY_WIDTH = 150
 """In em: wider than any table that could fit a panel."""
 SLACK = 0.3
@@ -37,9 +37,17 @@ TOLERANCES = (SLACK, 2.0, 2.0)
 """How far a block's height may be from its slot's, at each attempt, for that to be the last."""
 
 
-def _spacing(air: float) -> str:
-    leading = LEADING + LEADING_PER_AIR * air
-    return f"line-height:{leading:.5f};--row-padding:{ROW_PADDING + air / 2:.4f}em"
+def _variables(x: float, y: float, width: float, air: float) -> dict[str, str]:
+    """What `screen.css` places and spaces a block by."""
+    lengths = {
+        "left": x,
+        "top": y,
+        "width": width,
+        "row-padding": ROW_PADDING + air / 2,
+        "paragraph-padding": PARAGRAPH_PADDING + PARAGRAPH_GIVE * air / 2,
+    }
+    leading = {"leading": f"{LEADING + LEADING_PER_AIR * air:.5f}"}
+    return leading | {name: f"{length:.4f}em" for name, length in lengths.items()}
 
 
 @dataclass(frozen=True)
@@ -62,8 +70,7 @@ class Planning:
         return key_of("planning", self.part.key(), repr(replace(self, part=None)))  # type: ignore[arg-type]
 
     def run(self) -> Typeset:
-        style = f"width:{SURVEY_WIDTH}em;{_spacing(0)}"
-        trial = try_layout(self.part, self.font, lambda _: style)
+        trial = try_layout(self.part, self.font, lambda _: _variables(0, 0, SURVEY_WIDTH, 0))
         top = trial.layout.boxes["_frame"].y
         # Text that a style makes smaller than the body's raises the body's floor.
         smallest = min(1.0, *(block.smallest for block in trial.blocks.values()))
@@ -114,7 +121,7 @@ class Levelling:
             trial = self._try(slots)
             found = [trial.blocks[slot.block] for slot in slots]
             pairs = list(zip(slots, found, strict=True))
-            extents = [Extent(real.height - real.give * s.air, real.give) for s, real in pairs]
+            extents = [_airless(slot, real.shape, real.height) for slot, real in pairs]
             too_tall = Spring(self.region, extents).at(LEAST_AIR) > height + slack
             if too_tall or any(real.overrun > slack for real in found):
                 return Typeset(b"", 0, {})
@@ -136,8 +143,11 @@ class Levelling:
         return replace(typeset, facts={**typeset.facts, **asdict(gauge)})
 
     def _try(self, slots: Sequence[Slot]) -> Trial:
-        def style(number: int) -> str:
-            _, x, y, width, _, air = slots[number]
-            return f"left:{x:.4f}em;top:{y:.4f}em;width:{width:.4f}em;{_spacing(air)}"
+        variables = [_variables(slot.x, slot.y, slot.width, slot.air) for slot in slots]
+        return try_layout(self.part, self.font, variables.__getitem__)
 
-        return try_layout(self.part, self.font, style)
+
+def _airless(slot: Slot, shape: Stack, height: float) -> Extent:
+    """Of a block that came to `height` in this slot."""
+    give = shape.extent(slot.width).give
+    return Extent(height - give * slot.air, give)

@@ -1,4 +1,4 @@
-"""Lays a document out with styles of our choosing, and surveys the result."""
+"""Lays a document out with sizes of our choosing, and surveys the result."""
 
 from __future__ import annotations
 
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from rulewright.pdf.typeset.survey import Surveyed
 
 PREFIX = "_block-"
-_OPENING = re.compile(rf'<section id="{PREFIX}(\d+)"')
+_VARIABLES = re.compile(r'(?<= style=")--block:(\d+)(?=">)')
+"""Where a template leaves room for a block's variables."""
 
 
 @dataclass(frozen=True)
@@ -25,13 +26,18 @@ class Trial:
     blocks: Mapping[int, Surveyed]
 
 
-def try_layout(part: Part, font: str, style_of: Callable[[int], str]) -> Trial:
-    """`font` is the asset whose letter widths stand for all, where a line is cut into words."""
+def try_layout(part: Part, font: str, variables: Callable[[int], Mapping[str, str]]) -> Trial:
+    """`variables` gives those of each block, for the style sheet to use.
+
+    `font` is the asset whose letter widths stand for all, where a line is cut into words.
+    """
     from rulewright.pdf.typeset.layout import lay_out
     from rulewright.pdf.typeset.survey import survey
 
-    html = _OPENING.sub(lambda tag: f'{tag[0]} style="{style_of(int(tag[1]))}"', part.html)
-    layout = lay_out(replace(part, html=html))
+    def declared(found: re.Match[str]) -> str:
+        return ";".join(f"--{name}:{value}" for name, value in variables(int(found[1])).items())
+
+    layout = lay_out(replace(part, html=_VARIABLES.sub(declared, part.html)))
     return Trial(layout, survey(layout.pages, PREFIX, _advances(part.assets[font][0])))
 
 

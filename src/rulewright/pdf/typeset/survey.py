@@ -34,7 +34,6 @@ class Surveyed:
 
     shape: Stack
     height: float
-    give: float
     overrun: float
     """How far its content passes its right edge."""
     smallest: float
@@ -81,18 +80,10 @@ class _Surveyor:
         edge = root.border_box_x() + root.border_width()
         overrun = max(0.0, self.right - edge) / self.em
         height = root.border_height() / self.em
-        return Surveyed(shape, height, self.give(root), overrun, self.smallest / self.em)
-
-    def give(self, box: Any) -> float:
-        """Rows take air as padding, and lines take it if they keep the root's line height."""
-        if isinstance(box, boxes.TableRowBox):
-            return 1.0
-        if isinstance(box, boxes.LineBox):
-            return self._line_give(box)
-        gives = [self.give(child) for child in _in_flow(box)]
-        return max(gives, default=0.0) if _is_abreast(box) else sum(gives)
+        return Surveyed(shape, height, overrun, self.smallest / self.em)
 
     def _line_give(self, line: Any) -> float:
+        """Lines take air if they keep the root's line height."""
         if line.style["line_height"] != self.root.style["line_height"]:
             return 0.0
         return float(LEADING_PER_AIR * line.style["font_size"] / self.em)

@@ -38,8 +38,9 @@ def pdfs(job: Job) -> list[Artifact]:
             printed += faces * card.copies
         start += fronts.page_count + back.page_count
     pdf = job.stitch(typesets, job.context.labels["cards"])
+    paper = job.desk_paper(output.paper or job.handbook.paper.desk_sheet)
     try:
-        sheets = on_sheets(pdf, printed, job.desk_paper(output.paper), output.backs)
+        sheets = on_sheets(pdf, printed, paper, output.backs)
     except BookError as error:
         raise error.placed(output.origin) from error
     return [job.finish("cards", sheets)]
@@ -75,6 +76,8 @@ def _tasks(job: Job, cards: Cards, css: str) -> tuple[Task, Task]:
 def _report_overflow(job: Job, cards: Cards, fronts: Typeset) -> None:
     size = cards.deck.smallest_type
     for index, excess in fronts.facts["excess"]:
+        if cards.cards[index].may_run_on:
+            continue
         entry, lines = cards.cards[index].entry, ceil(excess / (LINE_HEIGHT * size))
         job.report.error(
             f"the card `{entry.name.striptags()}` does not fit: at {size:g} pt it is"
