@@ -1,6 +1,6 @@
 # The character sheet. Type six modifiers and a proficiency bonus, and every pool appears.
 title: The *D4* Pool System
-note: "{{ dice(1, 2, 3, 4, sides=4) }} · Add them up, and meet the DC"
+note: "{{ dice(1, 2, 3, 4, sides=4) }} Add them up, and meet the DC"
 pages: 1
 
 sections:
@@ -11,18 +11,17 @@ sections:
       level: {kind: line, range: 1-20, width: 9%}
 
   - title: Abilities and saves
-    note: Modifier above, save pool below. Tick a save to add proficiency
+    note: Tick a save to add proficiency
     fields:
       abilities:
         kind: cards
         each: [Strength, Dexterity, Constitution, Intelligence, Wisdom, Charisma]
         fields:
-          modifier: {label: "", help: Modifier, range: -5..10, size: large}
-          trained: {kind: tick, label: Save, shape: circle}
+          modifier: {range: -5..10, size: large}
           save:
-            label: ""
-            help: Saving throw pool
+            label: Save pool
             shows: "{{ pool_size(modifier, if trained then proficiency else 0) }}d4"
+          trained: {kind: tick, label: "", help: Proficient in this save, shape: circle}
 
   - title: Skills
     note: Tick both for expertise

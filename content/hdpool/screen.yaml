@@ -9,7 +9,7 @@ panels:
           Add the net modifier to **each** hit die. Every full **{{ value("kill_total") }}** on a die
           is a Kill{{ "" if value("criticals") == "unlimited" else ", up to two" }}.
           {% if value("explosions") != "never" %}A natural 10 adds another
-          d10{{ ", again and again" if value("explosions") == "chain" else ", once" }}.†{% endif %}
+          d10{{ ", again and again" if value("explosions") == "chain" else ", once" }}.†{% endif %} At +2:
 
           {{ rolled([4, 8, 19], 2) }}
 
@@ -47,8 +47,8 @@ panels:
         shade: true
       - title: Dividing dice
         text: |
-          Each round, attack dice + parry dice against a foe must reach **its hit dice**, or be all
-          that you have. Count each foe separately,† and before bonus dice.
+          Each round, attack dice + parry dice against any foe that you take on† must reach
+          **its hit dice**, or be all that you have. Count each foe separately,† and before bonus dice.
 
           Spare dice join any pool.† Dice that are held back may parry.
 

@@ -17,14 +17,14 @@ sections:
   - fields:
       name: {label: Character name, width: 40%}
       class: {choices: classes}
-      level: {kind: line, range: 1-14, width: 10%}
+      level: {kind: line, range: "1-{{ top_level }}", width: 10%}
       experience: line
 
   - title: Modifiers
     width: 1/2
     fields:
-      strength: {range: -3..3, size: large}
-      dexterity: {range: -3..3, size: large}
+      strength: {range: "{{ -largest_modifier }}..{{ largest_modifier }}", size: large}
+      dexterity: {range: "{{ -largest_modifier }}..{{ largest_modifier }}", size: large}
       constitution: {range: -3..5, size: large, help: A fighter uses the larger adjustment}
   - title: Hit dice and hands
     width: 1/2
@@ -37,7 +37,10 @@ sections:
     note: Count down from your hit dice. You die at {{ value("dies_at") }}
     columns: 2
     fields:
-      kills_left: {marks: 14..-1, label: Kills left, size: large, width: 80%}
+      kills_left:
+        marks: '{{ hit_dice("Fighter", top_level) }}..{{ dies_at }}'
+        size: large
+        width: 80%
       death_spiral: {kind: tick, width: 20%, help: Each Kill taken removes a hit die}
 
   - title: Battle points
@@ -72,7 +75,7 @@ sections:
           armour: {limit: "equipment[class].armour"}
           shield: {limit: "equipment[class].shield"}
         fields:
-          item: {kind: line, width: 60%}
+          item: {kind: line, width: 66%}
           rating: {range: -4..4, default: 0}
           limit: box
           magic: {range: -3..5, default: 0}
@@ -90,7 +93,7 @@ sections:
         format: bonus
         size: large
       ranged: {label: Missile, value: bow + dexterity, note: weapon + Dex, format: bonus, size: large}
-      parry: {value: melee + shield, note: Melee + shield, format: bonus, size: large}
+      parry: {value: melee + shield, note: melee + shield, format: bonus, size: large}
       defence: {value: armour - dexterity, note: armour − Dex, format: bonus, size: large}
 
   - title: Attack dice

@@ -12,12 +12,14 @@ panels:
 
           **Thief dice** join checks to sneak, climb, listen, and pick locks or pockets.
 
-          **Contest:** more successes wins.† **Empty pool:** no successes.†
+          **Contest:** more successes wins; roll a tie again.†
+
+          **Empty pool:** no successes.†
 
           † marks this edition's rulings.
       - table: ability_dice
         join: ability_odds
-        headings: {score: Score, dice: Dice}
+        headings: {score: Score, dice: Dice, chance: On 3d6}
       - table: difficulty
       - table: pool_odds
         shade: true
@@ -34,16 +36,15 @@ panels:
           {{ "A perfect roll always hits" if value("perfect_roll_hits") else "No roll hits automatically" }}.†
 
           **Magic weapon:** each +1 is {{ "a die" if value("magic_weapons") == "dice" else "+1 to the target's AC" }}.
+      - table: successes_to_hit
+        transpose: true
       - title: Special attacks
         text: |
           **Fighters** may split the pool. Declare first; one attack for each
           {{ "foe in reach" if value("multi_attack") == "foes" else "attack die at most" }}.†
 
-          **Sneak attack:** from behind or unseen, add thief dice; damage dice
+          **Sneak attack:** from behind or on an unaware foe, add thief dice; damage dice
           ×{{ value("sneak_multiplier") }}.
-      - table: successes_to_hit
-        transpose: true
-        title: false
       - table: monster_odds
         shade: true
         bare: true

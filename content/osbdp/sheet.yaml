@@ -9,7 +9,7 @@ sections:
   - fields:
       name: {label: Character name, width: 40%}
       class: {choices: classes}
-      level: {kind: line, range: 1-14, width: 10%}
+      level: {kind: line, range: "1-{{ top_level }}", width: 10%}
       experience: line
 
   - title: Abilities
@@ -20,7 +20,7 @@ sections:
         kind: cards
         each: [Strength, Intelligence, Wisdom, Dexterity, Constitution, Charisma]
         fields:
-          score: {label: "", help: Score, range: 3-18, size: large}
+          score: {label: "", help: Score, range: ability_dice, size: large}
           dice: {label: "", help: Ability dice, kind: pips, value: "ability_dice[score].dice"}
 
   - width: 1/2
@@ -50,7 +50,7 @@ sections:
 
   - title: Saving throws
     width: 1/2
-    note: Save dice + ability dice (our pairings)
+    note: Save dice{{ " + ability dice (our pairings)" if value("saves_add_ability") else "" }}
     fields:
       saving_throws:
         kind: rows
@@ -125,4 +125,6 @@ sections:
         fields:
           notes: notes
 
-  - table: {name: successes_to_hit, transpose: true, title: false}
+  - table: successes_to_hit
+    transpose: true
+    title: false

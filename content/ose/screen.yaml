@@ -40,11 +40,10 @@ panels:
           **Attack action:** attack, cast a cantrip, or take a second manoeuvre.
 
           **Manoeuvre:** move, shoot a bow, throw (with the skill), load a medium crossbow, make a
-          hand-to-hand move, drink, pull a lever.
+          hand-to-hand move, sacrifice a shield, drink, pull a lever.
 
-          **Both:** cast a spell, rush or run.
+          **Both:** cast a spell. A heavy crossbow loads in 2 rounds.
       - table: movement
-        headings: {cost: Cost}
       - title: Tactics
         text: |
           **Tactical bonus:** 1d{{ value("tactical_die") }} to attack, damage or AC, once a round;
@@ -60,7 +59,8 @@ panels:
           **Subdue:** half damage; at 0 hp the foe is at your mercy. Escape is opposed STR with
           disadvantage, and takes normal damage.
 
-          **Sneak attack:** advantage; critical on a person, with a short weapon.
+          **Sneak attack,** on a foe who has not noticed you: advantage; critical on a person, with
+          a short weapon.
       - table: dominance
         note: A hit kills. A plus counts as the next HD.
       - title: Monsters
@@ -72,8 +72,6 @@ panels:
 
           **Great blow:** a kill with {{ value("great_blow") }}+ damage.
       - table: ferocity
-        transpose: true
-        title: false
       - table: tiers
 
   - title: Checks
@@ -107,7 +105,6 @@ panels:
 
           **Persuade** with CHA, if the argument is plausible.
       - table: scores
-        fold: 1
         note: Prybar ×{{ prybar_multiplier }}. One helper adds {{ helper_percent }}% of their lift.
 
   - title: Injury and rest

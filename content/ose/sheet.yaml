@@ -1,6 +1,6 @@
 # The character sheet. Type a class, a level and six scores, and the rest of the figures appear.
 title: House Rules *for* OSE
-note: "**Tactical bonus:** once a round, add 1d{{ value('tactical_die') }} to attack, damage or AC"
+note: "**Tactical bonus:** once a round, add 1d{{ value('tactical_die') }} to attack, damage or AC (not mages)"
 pages: 2
 
 # A hybrid has the features of both its classes, each at that class's level.
@@ -27,9 +27,14 @@ sections:
       experience: line
   - fields:
       class: {choices: classes}
-      level: {kind: line, range: 1-14, width: 10%}
+      level: {kind: line, range: attack_bonuses, width: 10%}
       second_class: {choices: classes, label: "Second class, if a hybrid"}
-      second_level: {kind: line, label: Its level, range: 0-14, default: 0, width: 10%}
+      second_level:
+        kind: line
+        label: Its level
+        range: 0-{{ top_level }}
+        default: 0
+        width: 10%
 
   - title: Abilities
     note: Check with d20 + modifier. Fail, and you may often roll again to recover
@@ -38,7 +43,7 @@ sections:
         kind: cards
         each: [STR, INT, WIS, DEX, CON, CHA]
         fields:
-          score: {label: "", help: Score, range: 1-18, size: large}
+          score: {label: "", help: Score, range: scores, size: large}
           modifier: {value: modifier_of(score), format: bonus}
 
   - width: 1/2
@@ -83,7 +88,7 @@ sections:
       - fields:
           wound: {kind: line, label: Wound location}
       - fields:
-          unaided: {kind: track, label: Rounds unaided, count: 9}
+          unaided: {label: Rounds unaided, marks: 1..10}
 
   - title: Weapons
     note: A critical hit deals the maximum, plus a roll
@@ -137,7 +142,7 @@ sections:
             label: Lucky (session)
             allowed: if talent == "Lucky" then 1 else ""
         fields:
-          allowed: {kind: line, align: centre}
+          allowed: {kind: box, width: 26%}
           used: {kind: track, count: 4}
   - width: 1/2
     sections:
@@ -162,10 +167,9 @@ sections:
           second_feat: line
           third_feat: line
 
-  - table:
-      name: weapon_effects
-      title: On a natural {{ moves["Weapon effect"].natural }} or more
-      notes: false
+  - table: weapon_effects
+    title: On a natural {{ moves["Weapon effect"].natural }} or more
+    notes: false
 
   - title: Rogue and bard skills
     new_page: true
@@ -201,7 +205,7 @@ sections:
               scrolls: {label: Languages and scrolls}
             fields:
               known: {kind: tick, width: 18%}
-              odds: {kind: line, label: Chance, width: 22%}
+              odds: {kind: box, label: Chance, width: 22%}
   - width: 1/2
     sections:
       - title: Magic
@@ -217,7 +221,7 @@ sections:
             kind: line
             label: Castings a day
             value: if caster == "None" then "" else if casts(kind) then level else second_level
-          castings_used: {kind: track, label: Cast today, count: 14, width: 100%}
+          castings_used: {label: Cast today, marks: "1..{{ top_level }}", width: 100%}
           cantrips:
             kind: line
             width: 100%

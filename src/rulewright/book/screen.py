@@ -13,7 +13,7 @@ from rulewright.book.figures import (
     TableOptions,
     yes_or_no,
 )
-from rulewright.book.paper import INCH, LETTER, Length, PaperSize, TypeSize
+from rulewright.book.paper import INCH, Length, PaperSize, TypeSize
 from rulewright.diagnostics import Text, did_you_mean
 from rulewright.sources.schema import Model
 
@@ -100,6 +100,9 @@ class Group(Placed):
 
 def _one_kind(block: Any) -> Any:
     """Refuses what the union could only call a wrong tag."""
+    if isinstance(block, str) and block:
+        hint = f"write `table: {block}`" if block.isidentifier() else "start it with `text:`"
+        raise ValueError("this block does not say what it holds", hint)
     keys = list(block) if isinstance(block, dict) else []
     kinds = [kind for kind in KINDS if kind in keys]
     # `text` is also an option of entries.
@@ -227,5 +230,6 @@ class ScreenOutput(Model):
 
     file: Text = Text("screen.yaml")
     """In the book's folder."""
-    paper: PaperSize = LETTER.landscape
-    """Of one panel: `letter landscape`, `a4 portrait`, `4x6`, or a size such as `210x210mm`."""
+    paper: PaperSize | None = None
+    """Of one panel: `letter landscape`, `4x6`, or a size such as `210x210mm`. Unless set, Letter
+    or A4 on its side, to match the handbook."""

@@ -5,10 +5,10 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, PlainValidator, model_validator
+from pydantic import BeforeValidator, Discriminator, Field, PlainValidator, Tag, model_validator
 
 from rulewright.book.figures import Names, TableOptions
-from rulewright.book.paper import LETTER, Length, PaperSize, TypeSize
+from rulewright.book.paper import Length, PaperSize, TypeSize
 from rulewright.diagnostics import Text
 from rulewright.rules.numerals import parse_number, parse_percent
 from rulewright.sources.schema import Model
@@ -17,7 +17,7 @@ MAX_COUNT = 100
 
 Kind = Literal[
     "line", "box", "choice", "tick", "track", "pips", "lines", "notes", "space",
-    "card", "cards", "rows", "text", "table",
+    "card", "cards", "rows", "text",
 ]  # fmt: skip
 SMALL_KINDS = ("line", "box", "choice", "tick", "track", "pips")
 """Those that fit in a card, or in a cell of a row."""
@@ -37,7 +37,6 @@ _KEYS: dict[str, tuple[str, ...]] = {
     "cards": ("fields", "each", "count", "columns"),
     "rows": ("fields", "each", "count", "numbered"),
     "text": ("text",),
-    "table": ("table",),
 }
 _COMMON_KEYS = ("origin", "kind", "label", "note", "help", "width")
 _NEEDED = {
@@ -47,17 +46,23 @@ _NEEDED = {
     "cards": ("fields",),
     "rows": ("fields",),
     "text": ("text",),
-    "table": ("table",),
 }
 # The key that tells the kind of a field that does not name one. The first match wins.
 _TELLING = {
     "choices": "choice",
-    "table": "table",
     "text": "text",
     "marks": "track",
     "range": "box",
     "value": "box",
     "shows": "box",
+}
+# What web forms call them.
+_OTHER_NAMES = {
+    "number": "write `box`, with a `range` if formulas use it",
+    "checkbox": "write `tick`",
+    "select": "write `choices: [One, Another]`",
+    "dropdown": "write `choices: [One, Another]`",
+    "textarea": "write `notes` or `lines`",
 }
 
 
@@ -70,10 +75,6 @@ def _share(words: object) -> Fraction:
     return share
 
 
-def _table_named(value: Any) -> Any:
-    return {"name": value, "origin": value.span} if isinstance(value, Text) else value
-
-
 Share = Annotated[Fraction, PlainValidator(_share, json_schema_input_type=str | float)]
 
 
@@ -81,30 +82,25 @@ class SheetOutput(Model):
     """The settings under `outputs.sheet` in `book.yaml`."""
 
     file: Text = Text("sheet.yaml")
-    paper: PaperSize = LETTER
-    """A name such as `letter` or `a5 landscape`, or a size such as `140x216mm`."""
+    paper: PaperSize | None = None
+    """Such as `a5 landscape` or `140x216mm`. Letter or A4 to match the handbook, unless set."""
     characters: Names | None = None
     """Files of ready-made characters. Unless set, `characters.yaml`, `.csv` and `.xlsx`."""
     encoding: Text | None = None
     """Of their CSV files, if those were saved in a legacy one such as `windows-1252`."""
 
 
-class EmbeddedTable(TableOptions):
-    name: Text
-    """The table's id."""
-
-
-TableEntry = Annotated[
-    EmbeddedTable, BeforeValidator(_table_named, json_schema_input_type=EmbeddedTable | str)
-]
-
-
 def _with_kind(value: Any) -> Any:
     """`name: line` is short for `name: {kind: line}`."""
     if isinstance(value, Text):
-        return {"kind": value or "line", "origin": value.span}
-    if isinstance(value, dict) and "kind" not in value:
-        value["kind"] = next((kind for key, kind in _TELLING.items() if key in value), "line")
+        value = {"kind": value or "line", "origin": value.span}
+    if not isinstance(value, dict):
+        return value
+    kind = value.setdefault("kind", next((_TELLING[k] for k in _TELLING if k in value), "line"))
+    if kind == "table" or "table" in value:
+        raise ValueError("a table is a section, not a field", "write `- table: ID` in `sections`")
+    if isinstance(kind, str) and kind in _OTHER_NAMES:
+        raise ValueError(f"there is no kind of field `{kind}`", _OTHER_NAMES[kind])
     return value
 
 
@@ -119,7 +115,8 @@ class FieldSpec(Model):
     width: Share | None = None
     """Its share of the row, such as `1/3`."""
     range: Text | None = None
-    """The whole numbers that formulas accept from it, such as `1-14` or `-3..3`."""
+    """The whole numbers that formulas accept from it: `-3..3`, `1-{{ top_level }}`, or a table,
+    for its keys."""
     default: Text | None = None
     """What formulas read while it is empty."""
     value: Text | None = None
@@ -150,7 +147,6 @@ class FieldSpec(Model):
     """What each card or row holds."""
     text: Text | None = None
     """Markdown, as in a chapter."""
-    table: TableEntry | None = None
 
     @model_validator(mode="after")
     def _suits_its_kind(self) -> Self:
@@ -160,7 +156,8 @@ class FieldSpec(Model):
             raise ValueError(f"a `{self.kind}` field has no `{key}`", f"it belongs to {kinds}")
         needed = _NEEDED.get(self.kind, ())
         if needed and not any(getattr(self, key) for key in needed):
-            raise ValueError(f"a `{self.kind}` field needs `{needed[0]}`", "add it here")
+            hint = "for a place to write, use `line` or `notes`" if self.kind == "text" else None
+            raise ValueError(f"a `{self.kind}` field needs `{needed[0]}`", hint or "add it here")
         for one, other in ("count", "each"), ("count", "marks"), ("value", "default"):
             if getattr(self, one) and getattr(self, other):
                 raise ValueError(f"`{one}` and `{other}` do not go together", "remove one")
@@ -180,33 +177,59 @@ FieldEntry = Annotated[
 ]
 
 
-class Section(Model):
-    title: Text | None = None
-    note: Text | None = None
-    """Small print beside the title."""
+class Placed(Model):
+    """What any section may say of its place."""
+
     width: Share = Fraction(1)
     """Its share of the row, such as `1/2`. Sections stand side by side while they fit."""
     new_page: bool = False
+
+
+class TableSection(Placed, TableOptions):
+    table: Text
+
+
+class Section(Placed):
+    title: Text | None = None
+    note: Text | None = None
+    """Small print beside the title."""
     style: Literal["grid", "list"] = "grid"
     """`list` gives each field a line of its own, with its label on the left."""
     columns: int | None = Field(default=None, ge=1, le=12)
     """How many fields stand side by side."""
     fields: dict[Text, FieldEntry] = Field(default_factory=dict)
-    table: TableEntry | None = None
-    """Printed after the fields."""
     text: Text | None = None
-    """Markdown, printed after the fields and the table."""
-    sections: list[Section] = Field(default_factory=list)
+    """Markdown, printed after the fields."""
+    sections: list[AnySection] = Field(default_factory=list)
     """Sections inside this one: the way to stack several in one column."""
 
     @model_validator(mode="after")
     def _holds_something(self) -> Self:
-        if not (self.fields or self.table or self.text or self.sections):
+        if not (self.fields or self.text or self.sections):
             raise ValueError("this section is empty", "give it `fields`, `text` or a `table`")
         if any(inner.new_page for inner in self.sections):
             hint = "move it to the outermost section"
             raise ValueError("a section inside another cannot have `new_page`", hint)
         return self
+
+
+def _holds_a_table_alone(section: Any) -> Any:
+    if isinstance(section, dict) and "table" in section:
+        for key in sorted({"fields", "text", "sections"} & {*section}):
+            hint = "give the table a section of its own: start it with `- table:`"
+            raise ValueError(f"one section has `table` and `{key}`", hint)
+    return section
+
+
+def _kind_of_section(section: Any) -> str:
+    return "a table" if isinstance(section, dict) and "table" in section else "a section"
+
+
+AnySection = Annotated[
+    Annotated[Section, Tag("a section")] | Annotated[TableSection, Tag("a table")],
+    Discriminator(_kind_of_section),
+    BeforeValidator(_holds_a_table_alone),
+]
 
 
 class SheetFile(Model):
@@ -222,4 +245,4 @@ class SheetFile(Model):
     margin: Length | None = None
     let: dict[Text, Text] = Field(default_factory=dict)
     """Named formulas that fields use and that do not print."""
-    sections: list[Section] = Field(min_length=1)
+    sections: list[AnySection] = Field(min_length=1)

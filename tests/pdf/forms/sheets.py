@@ -70,7 +70,7 @@ sections:
 
 
 def write_game(project, sheet=SHEET, characters=None):
-    project.write("content/game/book.yaml", "title: Lanterns\noutputs: {sheet: {}}\n")
+    project.write("content/game/book.yaml", "title: Lanterns\noutputs: {sheet: {paper: letter}}\n")
     project.write("tables/game/rules.yaml", TABLES)
     project.write("content/game/sheet.yaml", sheet)
     if characters:

@@ -83,6 +83,9 @@ def test_the_type_shrinks_a_little_to_keep_to_the_pages(project):
             "3:1: error: “Incomprehensibilities” runs",
         ),
         ("sections:\n- fields: {a: bx}", "did you mean `box`?"),
+        ("sections:\n- fields: {a: {kind: number}}", "write `box`, with a `range`"),
+        ("sections:\n- fields: {a: {table: attack_dice}}", "write `- table: ID`"),
+        ("sections:\n- {fields: {a: box}, table: attack_dice}", "has `table` and `fields`"),
         ("sections:\n- {width: 2, fields: {a: box}}", "`2` is not a width"),
     ],
 )
@@ -92,6 +95,21 @@ def test_what_cannot_be_set_is_an_error(project, sheet, words):
     assert outcome.status == 1
     assert words in outcome.err
     assert not (out / "sheet.pdf").exists()
+
+
+def test_a_table_takes_the_options_that_it_would_on_a_screen(project):
+    table = "{table: attack_dice, title: Blows, columns: mage, transpose: true, note: By level}"
+    out = write_game(project, f"sections: [{table}]")
+    project.build("--only", "pdf")
+    assert page_texts(out / "sheet.pdf") == ["Lanterns Blows Level 1-3 4-6 Mage 0 +1 By level"]
+
+
+def test_boxes_widen_towards_the_names_of_their_rows(project):
+    rows = "{kind: rows, each: [Dive], fields: {rank: box, bonus: box, total: box}}"
+    out = write_game(project, f"sections: [{{fields: {{skills: {rows}}}}}]")
+    project.build("--only", "pdf")
+    with pikepdf.open(out / "sheet.pdf") as pdf:
+        assert float(widgets(pdf)["dive_rank"].Rect[0]) < 612 / 2
 
 
 def test_a_draft_marks_a_field_that_could_not_be_made(project):

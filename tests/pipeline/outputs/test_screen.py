@@ -135,7 +135,7 @@ def test_the_plainest_screen_holds_a_table_a_text_and_an_excerpt(game):
     pdf = build(game, screen)
     (text,) = page_texts(pdf)
     assert re.search("Combat.*Chance to hit.*55%.*Meet the Difficulty.*Sneak attack.*twice", text)
-    assert page_size(pdf) == (792, 612)
+    assert page_size(pdf) == (842, 595)
     assert read_panels(pdf)[0].fullness >= 0.9
     web = (game.root / "build/game/web/screen.html").read_text()
     assert "<strong>Difficulty</strong>" in web and "55%" in web and "damage twice" in web

@@ -202,3 +202,26 @@ def test_an_entry_too_costly_to_work_out_is_an_error_and_not_an_empty_field(rule
     fields = "size: {choices: {Few: 2, Horde: 90000}}\nharm: {value: mean(size of d100)}"
     _, faults = plan_for(rules, fields)
     assert len(faults) == 1 and "too costly" in faults[0] and "90000" in faults[0]
+
+
+@pytest.mark.parametrize(
+    ("typed", "low", "high"),
+    [("attack_dice", 1, 6), ('"{{ 8 - target }}-{{ 200 * target }}"', -2, 2000)],
+)
+def test_the_rules_give_a_range(sheet, typed, low, high):
+    calculate = sheet(f"level: {{range: {typed}}}\nsame: {{value: level + 0}}")
+    taken = [bool(calculate({"level": n})["same"]) for n in (low - 1, low, high, high + 1)]
+    assert taken == [False, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("table", "words"), [("monsters", "`5+` is not a range"), ("weapons", "keys of `weapons`")]
+)
+def test_a_table_with_no_last_number_gives_no_range(rules, table, words):
+    (fault,) = plan_for(rules, f"level: {{range: {table}}}")[1]
+    assert words in fault
+
+
+def test_the_rules_give_the_marks_of_a_track(sheet):
+    calculate = sheet('hurt: {marks: "{{ target }}..{{ -1 }}", value: 12}')
+    assert {"hurt 12", "hurt 13"} & {*calculate({})} == {"hurt 12"}

@@ -113,7 +113,7 @@ def _output(job: Job) -> SheetOutput:
 
 
 def _sheet(job: Job) -> Sheet:
-    paper = job.desk_paper(_output(job).paper)
+    paper = job.desk_paper(_output(job).paper or job.handbook.paper.desk_sheet)
     return job.once("sheet", partial(load_sheet, job.context, job.prose, _output(job), paper))
 
 

@@ -12,6 +12,7 @@ from rulewright.diagnostics import Text, fault
 from rulewright.dice.numbers import Scalar, tidy
 from rulewright.rules.formats import format_number
 from rulewright.rules.grid import Cell
+from rulewright.rules.keys import band_of
 from rulewright.rules.names import plain
 from rulewright.rules.numerals import parse_number
 from rulewright.rules.ranges import parse_band
@@ -27,23 +28,34 @@ class Choice:
     value: Scalar
 
 
-def read_range(text: Text) -> tuple[int, int]:
-    band = parse_band(text)
-    if band is None or band.first is None or band.last is None or band.first > band.last:
-        raise fault(f"`{text}` is not a range with two ends", text.span, "write `1-14` or `-3..3`")
-    if max(-band.first, band.last) > LARGEST_INPUT:
+def read_range(text: Text, rules: Rules) -> tuple[int, int]:
+    """From two ends, which may be figures, or from the keys of a table."""
+    if text.isidentifier():
+        keys = [row[0] for row in rules.grid(text, text.span).rows]
+        bands = [(key.text, band_of(key)) for key in keys if band_of(key)] or [(text, None)]
+        hint = f"the keys of `{text}` must have a lowest and a highest number; or type both ends"
+    else:
+        words = rules.fill(text)
+        bands = [(words, parse_band(words, rules.decimal_mark))]
+        hint = "write `-3..3` or `1-{{ top_level }}`, or name a table"
+    ends: list[int] = []
+    for words, band in bands:
+        if band is None or band.first is None or band.last is None or band.first > band.last:
+            raise fault(f"`{words}` is not a range with two ends", text.span, hint)
+        ends += band.first, band.last
+    if max(map(abs, ends)) > LARGEST_INPUT:
         raise fault(f"a range may reach {LARGEST_INPUT:,} at most", text.span)
-    return band.first, band.last
+    return min(ends), max(ends)
 
 
-def read_marks(marks: Text | Sequence[Text]) -> tuple[str, ...]:
+def read_marks(marks: Text | Sequence[Text], rules: Rules) -> tuple[str, ...]:
     if isinstance(marks, Text):
-        numbers = _counted(marks)
+        numbers = _counted(rules.fill(marks))
         if numbers is None:
             raise fault(f"`{marks}` is not a count", marks.span, "write `10..-1`, or a list")
         first, labels = marks, [format_number(number) for number in numbers[: MAX_COUNT + 1]]
     else:
-        first, labels = marks[0], [str(mark) for mark in marks]
+        first, labels = marks[0], [rules.fill(mark) for mark in marks]
     if len(labels) > MAX_COUNT:
         raise fault(f"a track may have up to {MAX_COUNT} ticks", first.span)
     return tuple(labels)
@@ -82,7 +94,7 @@ def _counted(text: str) -> range | None:
 
 
 def _named(text: Text, rules: Rules) -> list[Choice]:
-    if numbers := _counted(text):
+    if numbers := _counted(rules.fill(text)):
         return [Choice(format_number(number), number) for number in numbers[: MAX_CHOICES + 1]]
     name, dot, part = text.partition(".")
     if dot and part != "columns":

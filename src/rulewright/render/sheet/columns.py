@@ -14,6 +14,7 @@ _LETTERS = {"m": 0.68, "w": 0.72, "i": 0.28, "l": 0.44, "e": 0.46, "s": 0.46, "t
 _PADDING = 0.5
 _NUMBER_WIDTH = 1.2
 _MOST_TICKS_ACROSS = 10
+_ROOMY_NAMES, _MOST_WIDENING = 1.5, 7.0
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,18 @@ def column_shares(owner: Field, width: float) -> tuple[float, ...]:
     elif owner.numbered:
         columns.insert(0, _Column(_NUMBER_WIDTH, _NUMBER_WIDTH))
     widths = _widths(columns, width)
+    if columns[0].is_open and not owner.groups[0].is_counted:
+        # Small boxes at the far right would leave a gulf between them and their names.
+        boxes = [n for n, field in enumerate(owner.groups[0].fields, 1) if _can_widen(field)]
+        spare = max(0.0, widths[0] - _ROOMY_NAMES * columns[0].best)
+        for place in boxes:
+            extra = min(spare / len(boxes), _MOST_WIDENING)
+            widths[place], widths[0] = widths[place] + extra, widths[0] - extra
     return tuple(each / sum(widths) for each in widths)
+
+
+def _can_widen(field: Field) -> bool:
+    return not field.width and field.kind in ("box", "line")
 
 
 def _column(field: Field, width: float) -> _Column:

@@ -155,9 +155,9 @@ class FieldMaker:
         title = plain(label) or default_label(name)
         if spec.label is None and only_in and spec.kind in _UNTITLED:
             label, title = "", only_in
-        elif spec.label is None and spec.kind in ("text", "table", "cards"):
+        elif spec.label is None and spec.kind in ("text", "cards"):
             label = ""
-        marks = read_marks(spec.marks) if spec.marks else ()
+        marks = read_marks(spec.marks, self._rules) if spec.marks else ()
         align = spec.align or ("centre" if spec.kind == "box" or spec.range else "left")
         made = Field(
             name=str(name),
@@ -169,7 +169,7 @@ class FieldMaker:
             note=self._words(spec.note),
             help=self._words(spec.help),
             width=spec.width,
-            range=read_range(spec.range) if spec.range else None,
+            range=read_range(spec.range, self._rules) if spec.range else None,
             default=spec.default or None,
             value=spec.value,
             format=spec.format,

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rulewright.render.sheet.outline import FEWEST_LINES, Item, Row, Stack
+from rulewright.render.sheet.outline import FEWEST_LINES, WRITTEN, Item, Row, Stack
 
 # In em.
 LINE_HEIGHT = 1.55
@@ -88,7 +88,8 @@ class Leveller:
             least, give = 0.5, 0.3
         elif kinds[0] in ("heading", "caption"):
             least, give = 0.3, 0.05
-        elif kinds[1] in ("section", "footer"):
+        elif kinds[1] in ("section", "footer") or (kinds[0] in WRITTEN and kinds[1] == "rows"):
+            # Labels under one row must not read as the headings of the next.
             least, give = 0.8, 0.5
         else:
             least, give = (0.0, 0.0) if kinds == ["listed", "listed"] else (0.4, 0.2)

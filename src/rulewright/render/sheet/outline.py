@@ -17,7 +17,7 @@ from rulewright.render.sheet.fields import Field, Group
 FIELD_GAP, SIGN_GAP, SECTION_GAP = 0.8, 1.4, 1.9
 FEWEST_LINES = 2
 
-_WRITTEN = ("box", "line", "choice", "ticks")
+WRITTEN = ("box", "line", "choice", "ticks")
 """The kinds of item that have their label beneath them."""
 _NARROWEST = {"box": 4.6, "line": 7.0, "choice": 8.0, "card": 6.4, "listed": 8.0}
 """How narrow a field may be and still share its row. Other kinds take a row each."""
@@ -157,7 +157,7 @@ def _row(run: Sequence[tuple[Item, Fraction | None]], width: float) -> Row:
         is_figure = item.kind == "box" or (item.field and item.field.range and item.kind == "line")
         return 1 if is_figure else 2
 
-    if any(item.kind in _WRITTEN for item, _ in run):
+    if any(item.kind in WRITTEN for item, _ in run):
         run = [(replace(item, kind="ticks") if _is_listed(item) else item, s) for item, s in run]
     left = 1 - sum(share or 0 for _, share in run)
     weights = sum(weight(item) for item, share in run if not share)
@@ -165,15 +165,15 @@ def _row(run: Sequence[tuple[Item, Fraction | None]], width: float) -> Row:
     gap = SIGN_GAP if any(item.field and item.field.sign for item, _ in run) else FIELD_GAP
     is_framed = any(item.kind in ("box", "line", "choice", "card", "space") for item, _ in run)
     row = Row(cells, gap if is_framed else SIGN_GAP)
-    written = [item.field for item, _ in run if item.field and item.kind in _WRITTEN]
+    written = [item.field for item, _ in run if item.field and item.kind in WRITTEN]
     boxes = [field.size for field in written if field.kind == "box"]
     has_large = any(field.size == "large" for field in written)
     tallest = "large" if "large" in boxes else "box" if boxes or has_large else ""
     suited: list[tuple[Fraction, Item]] = []
     for (share, item), room in zip(cells, row.widths(width, 1), strict=True):
-        has_gap = suited and item.kind in _WRITTEN
+        has_gap = suited and item.kind in WRITTEN
         sign = item.field.sign if item.field and has_gap else ""
-        level = tallest if item.kind in _WRITTEN else ""
+        level = tallest if item.kind in WRITTEN else ""
         item = replace(item, level=level, shares_row=len(run) > 1, sign=sign)
         if item.field and item.kind == "rows":
             item = replace(item, columns=column_shares(item.field, room))

@@ -13,7 +13,14 @@ from typing import Any
 from markupsafe import Markup
 
 from rulewright.book.paper import INCH, Paper
-from rulewright.book.sheet import EmbeddedTable, FieldSpec, Section, SheetFile, SheetOutput
+from rulewright.book.sheet import (
+    AnySection,
+    FieldSpec,
+    Section,
+    SheetFile,
+    SheetOutput,
+    TableSection,
+)
 from rulewright.diagnostics import BookError, Span, Text
 from rulewright.render.context import Context
 from rulewright.render.prose.prose import Prose
@@ -114,9 +121,9 @@ class _Outliner:
     def text(self, kind: str, text: Text, field: Field | None = None) -> Item:
         return self.item(kind, text.span, field=field, html=self._prose.fragment(text))
 
-    def sections(self, sections: Sequence[Section], width: float) -> list[Row]:
+    def sections(self, sections: Sequence[AnySection], width: float) -> list[Row]:
         """`width` is in em."""
-        runs: list[list[Section]] = []
+        runs: list[list[AnySection]] = []
         for section in sections:
             if not runs or section.new_page or sum(s.width for s in runs[-1]) + section.width > 1:
                 runs.append([])
@@ -133,7 +140,9 @@ class _Outliner:
             rows.append(Row(tuple(zip(shares, stacks, strict=True)), SECTION_GAP, run[0].new_page))
         return rows
 
-    def _section(self, section: Section, width: float) -> Stack:
+    def _section(self, section: AnySection, width: float) -> Stack:
+        if isinstance(section, TableSection):
+            return self._table(section)
         rows = []
         title = self.words(section.title) if section.title else Markup()
         if title or section.note:
@@ -147,8 +156,6 @@ class _Outliner:
             else:
                 items.append((self._marker(self._maker.broken[name], name.span), None))
         rows += field_rows(items, width)
-        if section.table:
-            rows.append(alone(self._table(section.table, None, titled=bool(title))))
         if section.text:
             rows.append(alone(self.text("text", section.text)))
         rows += self.sections(section.sections, width)
@@ -160,8 +167,6 @@ class _Outliner:
         share = field.width or (Fraction(1, section.columns) if section.columns else None)
         if spec.text:
             yield self.text("text", spec.text, field), share
-        elif spec.table:
-            yield self._table(spec.table, field, titled=bool(field.label)), share
         elif field.kind in ("card", "cards"):
             if field.kind == "cards" and field.label:
                 yield self.item("caption", field.span, field=field), None
@@ -177,14 +182,13 @@ class _Outliner:
         else:
             yield self.item(field.kind, field.span, field=field), share
 
-    def _table(self, table: EmbeddedTable, field: Field | None, titled: bool) -> Item:
-        if titled and "title" not in table.model_fields_set:
-            table = table.model_copy(update={"title": False})
+    def _table(self, section: TableSection) -> Stack:
+        span = section.table.span
         try:
-            html = self._figures.table(table.name, table, span=table.name.span).html
+            figure = self._figures.table(section.table, section, span=span)
         except BookError as error:
-            return self._marker(error, table.name.span)
-        return self.item("table", table.name.span, field=field, html=html)
+            return Stack((alone(self._marker(error, span)),), span)
+        return Stack((alone(self.item("table", span, html=figure.html)),), span, figure.title)
 
     def _marker(self, error: BookError, span: Span) -> Item:
         """What a draft prints in place of something that could not be made."""
