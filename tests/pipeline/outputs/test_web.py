@@ -31,6 +31,16 @@ def test_the_site_refers_only_to_its_own_files(project):
     assert html.count("data-at") == 1
 
 
+@pytest.mark.parametrize(
+    ("words", "fallbacks"),
+    [("Plain", []), ("A ★", ["DejaVuSans", "DejaVuSans-Bold"]), ("`code`", ["DejaVuSansMono"])],
+)
+def test_a_site_holds_a_fallback_font_only_if_it_uses_it(project, words, fallbacks):
+    build(project, f"# A\n\n{words}")
+    fonts = (project.root / "build/game/web/assets").glob("DejaVu*")
+    assert sorted(font.name.rpartition("-")[0] for font in fonts) == fallbacks
+
+
 def test_it_links_only_to_what_the_book_makes(project):
     build(project, "# A", BOOK + "outputs: {handbook: {}, zine: {}}")
     project.build()

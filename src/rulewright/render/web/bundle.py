@@ -12,6 +12,7 @@ from rulewright.render.assets import asset_paths, check_asset, replace_asset_url
 from rulewright.render.context import Context
 from rulewright.render.typefaces import FOLDER as FONTS
 from rulewright.render.web.dark import INVERSION, dark_variables
+from rulewright.render.web.fonts import with_needed_fonts
 from rulewright.render.web.roll_tables import mark_roll_tables
 from rulewright.sources.cache import key_of
 from rulewright.sources.files import digest
@@ -42,7 +43,9 @@ def bundle(
     dark = context.templates.render(
         "web/dark.css", colours=dark_variables(context.theme.palette), inversion=INVERSION
     )
-    css = f"{context.theme.stylesheet('web', *styles)}\n{dark}"
+    # The book's own styles may set anything in any font.
+    theme = context.theme if context.book.manifest.css else with_needed_fonts(context.theme, html)
+    css = f"{theme.stylesheet('web', *styles)}\n{dark}"
     site = {
         f"{name}.html": replace_asset_urls(html, _site_path).encode(),
         f"{name}.css": replace_asset_urls(css, _site_path).encode(),
