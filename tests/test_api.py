@@ -32,6 +32,16 @@ def test_odds_and_tables_take_options(game):
     assert api.table("game", "odds", {"target": 6})["rows"][1][1] == {"text": "33%", "value": "1/3"}
 
 
+def test_a_book_is_loaded_once_for_many_questions_and_again_after_an_edit(game, monkeypatch):
+    assert api.odds("chance(hit)", "game")["value"] == "1/2"
+    with monkeypatch.context() as patch:
+        patch.setattr("rulewright.book.load.load_book", None)
+        assert api.odds("target", "game")["value"] == "4"
+    rules = game.root / "tables/game/rules.yaml"
+    rules.write_text(rules.read_text().replace("default: 4", "default: 5"))
+    assert api.odds("chance(hit)", "game")["value"] == "1/3"
+
+
 def test_build_returns_its_files_with_page_counts(game):
     built = api.build(game.root, out="elsewhere", only="pdf", options={"target": 3}, jobs=1)
     assert built == api.Built({game.root / "elsewhere/game/handbook.pdf": 1}, [])

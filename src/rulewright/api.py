@@ -6,18 +6,17 @@ command line, from the current folder.
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rulewright.book.locate import locate, locate_all
+from rulewright.book.locate import Location, locate, locate_all
 from rulewright.diagnostics import BookError, Diagnostic, Report, UsageError
-from rulewright.pipeline import build as pipeline
-from rulewright.pipeline.check import check as check_books
-from rulewright.pipeline.request import Request
-from rulewright.pipeline.store import default_out, project_cache
+from rulewright.sources.files import Files
 
 if TYPE_CHECKING:
     from rulewright.rules.rules import Rules
@@ -54,12 +53,16 @@ def build(
     **settings: Any,
 ) -> Built:
     """`settings` are the command's other options: `paper`, `edition`, `strict` and so on."""
+    from rulewright.pipeline.build import build
+    from rulewright.pipeline.request import Request
+    from rulewright.pipeline.store import default_out
+
     report = Report()
     folder = Path(out) if out else default_out(Path.cwd())
     request = Request(
         folder, tuple(only.replace(",", " ").split()), options=_as_typed(options), **settings
     )
-    result = pipeline.build(locate_all([fspath(t) for t in targets], Path.cwd()), request, report)
+    result = build(locate_all([fspath(t) for t in targets], Path.cwd()), request, report)
     if not request.draft:
         report.raise_errors()
     return Built({result.out / file.path: file.pages for file in result.written}, list(report))
@@ -67,11 +70,13 @@ def build(
 
 def check(*targets: Target, options: Options = None) -> list[Diagnostic]:
     """Every error and warning that can be found without laying out pages."""
+    from rulewright.pipeline.check import check
+    from rulewright.pipeline.request import Request
+    from rulewright.pipeline.store import project_cache
+
     report = Report()
     locations = locate_all([fspath(target) for target in targets], Path.cwd())
-    check_books(
-        locations, Request(Path(), options=_as_typed(options)), report, project_cache(Path.cwd())
-    )
+    check(locations, Request(Path(), options=_as_typed(options)), report, project_cache(Path.cwd()))
     return list(report)
 
 
@@ -107,12 +112,26 @@ def table(book: Target, name: str, options: Options = None) -> dict[str, Any]:
 
 
 def _rules(book: Target, options: Options) -> Rules:
+    """Kept while the files stay the same, since a script asks one book many questions."""
+    location, settings = locate(fspath(book), Path.cwd()), tuple(_as_typed(options).items())
+    files, rules = _loaded(location, settings, threading.current_thread())
+    if not files.still_true(files.observed):
+        _loaded.cache_clear()
+        _, rules = _loaded(location, settings, threading.current_thread())
+    return rules
+
+
+@lru_cache(maxsize=8)
+def _loaded(
+    location: Location, options: tuple[tuple[str, str], ...], _user: threading.Thread
+) -> tuple[Files, Rules]:
+    """Each thread has its own, since an engine answers one question at a time."""
     from rulewright.book.load import load_book
 
     report = Report()
-    rules = load_book(locate(fspath(book), Path.cwd()), report, _as_typed(options)).rules
+    book = load_book(location, report, dict(options))
     report.raise_errors()
-    return rules
+    return book.files, book.rules
 
 
 def _as_typed(options: Options) -> dict[str, str]:

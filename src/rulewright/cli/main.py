@@ -35,6 +35,9 @@ def run() -> NoReturn:
     """The program, as opposed to a call from Python."""
     # The process is about to end, so there is no point in tracing a book's objects to free them.
     atexit.register(gc.freeze)
+    # Start-up is mostly imports, which make many objects and no garbage.
+    gc.set_threshold(50_000)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them reads every package.
     sys.exit(main())
 
 

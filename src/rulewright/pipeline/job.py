@@ -190,8 +190,14 @@ class Job:
         return stitch(typesets, metadata, self.book.files, binding, gathering)
 
     def finish(self, stem: str, pdf: pikepdf.Pdf, bound: bool = False) -> Artifact:
-        from rulewright.pdf.press.finish import finish
-
+        """`bound` says that the pages are a book's."""
         self.page_counts[stem] = len(pdf.pages)
-        data = finish(pdf, stem, self.book, self.edition, self.report, bound)
+        if self.edition.name == "press":
+            from rulewright.pdf.press.finish import finish
+
+            data = finish(pdf, stem, self.book, self.edition, self.report, bound)
+        else:
+            from rulewright.pdf.stitch import save
+
+            data = save(pdf)
         return Artifact(f"{stem}{self.edition.suffix}.pdf", data, self.page_counts[stem])

@@ -35,14 +35,18 @@ def key_of(*inputs: str) -> str:
 
 
 class Cache:
-    """Entries are plain data with a checksum; a damaged one is a miss. With no folder, all miss."""
+    """Entries are plain data with a checksum; a damaged one is a miss.
+
+    With no folder they are kept in memory, for as long as the cache itself.
+    """
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder
+        self._in_memory: dict[str, bytes] = {}
 
     def get(self, key: str) -> bytes | None:
         if self.folder is None:
-            return None
+            return self._in_memory.get(key)
         try:
             entry = (self.folder / key).read_bytes()
             checksum, data = entry[:_CHECKSUM_LENGTH], entry[_CHECKSUM_LENGTH:]
@@ -52,6 +56,7 @@ class Cache:
 
     def put(self, key: str, data: bytes) -> None:
         if self.folder is None:
+            self._in_memory[key] = data
             return
         # An entry that cannot be stored costs time later, and nothing else.
         with suppress(OSError):

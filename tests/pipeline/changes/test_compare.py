@@ -156,3 +156,22 @@ def test_a_figure_that_only_chooses_words_is_not_quoted_as_printed(game):
         "content/game/1.md", '# A\n\nIt is {{ "hard" if value("hit_target") > 10 else "easy" }}.'
     )
     assert "1.md:3  hit_target: [10 → 11]\n" in game.run("diff", "--set", "hit_target=11").out
+
+
+def test_a_warm_cache_hides_no_figure(game):
+    chapter = (
+        '# A\n\n{{ table("odds", title="Beat {{ hit_target }}") }}\n\n{{ value("hit_target") }}'
+    )
+    game.write("content/game/1.md", chapter)
+    cold = diff(game, "--set", "hit_target=11")
+    assert [figure["line"] for figure in cold["figures"] if "1.md" in figure["path"]] == [3, 5]
+    game.build("--only", "web")
+    assert [diff(game, "--set", "hit_target=11") for _ in range(2)] == [cold, cold]
+
+
+def test_words_that_are_left_out_get_one_ellipsis(game):
+    tags = '{{ dice("1") }} {{ dice("2") }}'
+    words = f'Roll these two: {tags} then you will need {{{{ value("hit_target") }}}} now. {tags}'
+    game.write("content/game/1.md", f"# A\n\n{words}")
+    shown = game.run("diff", "--set", "hit_target=11").out
+    assert "1.md:3  … then you will need [10 → 11] now. …\n" in shown

@@ -207,12 +207,6 @@ def test_a_term_defined_in_two_ways_is_an_error(desk):
     assert "already defined, at content/game/a.md:2" in rendered.only().message
 
 
-def test_the_figures_of_the_prose_are_listed(desk):
-    desk.chapter('Text {{ chance("2d6 >= target") }}')
-    (figure,) = desk.prose(variant="gritty").figures()
-    assert (figure.call, figure.text, figure.span.line) == ("chance('2d6 >= target')", "17%", 2)
-
-
 def test_fragments_have_no_ids_or_inner_links_and_keep_their_notes(desk):
     desk.chapter("## Parry")
     prose = desk.prose()

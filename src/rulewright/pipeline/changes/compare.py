@@ -10,9 +10,11 @@ from typing import Literal
 
 from rulewright.book.locate import Location, locate_all
 from rulewright.diagnostics import Report
+from rulewright.pdf.collector import paused_collector
 from rulewright.pipeline.changes.git import Revision, open_revision
 from rulewright.pipeline.changes.versions import Version
 from rulewright.pipeline.request import Request, share_options
+from rulewright.pipeline.store import project_cache
 from rulewright.render.changes.quotations import MovedFigure, moved_figures
 from rulewright.rules.changes.difference import Difference, compare_rules
 from rulewright.sources.files import Files
@@ -51,8 +53,9 @@ def comparing(
     """The old versions can be read until the block ends. A book with broken rules is left out."""
     if since is None and not options:
         since = "HEAD"
-    locations = locate_all(targets, Path.cwd())
+    locations, cache = locate_all(targets, Path.cwd()), project_cache(Path.cwd())
     with ExitStack() as stack:
+        stack.enter_context(paused_collector())
         earlier: dict[Path, Files] = {
             root: Files(root) if since is None else stack.enter_context(open_revision(root, since))
             for root in dict.fromkeys(location.root for location in locations)
@@ -68,8 +71,8 @@ def comparing(
         comparisons = []
         for location, own in books.items():
             files = earlier[location.root]
-            old = Version(replace(location, root=files.root), files, {}, variant)
-            new = Version(location, Files(location.root), own, variant)
+            old = Version(replace(location, root=files.root), files, {}, variant, cache)
+            new = Version(location, Files(location.root), own, variant, cache)
             if new.is_sound(report) & old.is_sound(report):
                 comparisons.append(_compare(old, new, report))
         yield comparisons

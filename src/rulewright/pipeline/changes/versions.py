@@ -19,6 +19,7 @@ from rulewright.pipeline.workshop import Workshop
 from rulewright.render.changes.quotations import Listener, Quotation
 from rulewright.render.context import open_context
 from rulewright.rules.rules import Rules
+from rulewright.sources.cache import Cache
 from rulewright.sources.files import Files
 
 
@@ -28,6 +29,7 @@ class Version:
     files: Files
     options: Mapping[str, str]
     variant: str | None
+    cache: Cache
 
     @property
     def exists(self) -> bool:
@@ -41,12 +43,14 @@ class Version:
         faults, book = Report(), None
         with faults.collecting():
             try:
-                book = load_book(self.location, faults, self.options, self.variant, self.files)
+                book = load_book(
+                    self.location, faults, self.options, self.variant, self.files, self.cache
+                )
             except UsageError:
                 if not (self.variant and isinstance(self.files, Revision)):
                     raise
                 # A new variant is compared with the book that it departs from.
-                book = load_book(self.location, faults, self.options, None, self.files)
+                book = load_book(self.location, faults, self.options, None, self.files, self.cache)
             book.rules.check(faults)
         return book, faults
 
@@ -68,7 +72,9 @@ class Version:
             return []
         listener, faults = Listener(self.book.rules), Report()
         with faults.collecting():
-            context = open_context(replace(self.book, rules=cast(Rules, listener)), faults)
+            context = open_context(
+                replace(self.book, rules=cast(Rules, listener)), faults, cache=self.cache
+            )
             check_outputs(Job(context, Request(Path()), Workshop(1)))
         self.pass_on(faults, report)
         return list(listener.heard)

@@ -25,6 +25,7 @@ _ONE_CALL = re.compile(rf"\{{\{{-?\s*(?:{'|'.join(PRINTED)})\([^()]*\)(?:\s*\|\s
 """A tag that prints its figure, and not words chosen by it."""
 _MARKUP = re.compile(r"^[\s>#|-]+|^[0-9]+\. |\*+|\[![\w-]+\]|\s*\|\s*$")
 _RUNS_ON = re.compile(r"[\s>]*(?![-+*#|:] |[0-9]+\. |:::|\[!)[^\s>]")
+_ELLIPSES = re.compile(r"…(?:\s*…)+")
 _HERE, _BREAK = "\0", "\n"
 
 
@@ -150,7 +151,7 @@ def _words_around(figure: Quotation, in_file: Mapping[int, list[Quotation]]) -> 
         return f"{figure.formula}: ", ""
     lead, tail = re.split(r"\s+", before.lstrip()), re.split(r"\s+", after.rstrip())
     kept = CONTEXT_WORDS + 1
-    return (
-        "…" * (len(lead) > kept) + " ".join(lead[-kept:]),
-        " ".join(tail[:kept]) + "…" * (len(tail) > kept and not tail[kept - 1].endswith(".")),
-    )
+    before = "…" * (len(lead) > kept) + " ".join(lead[-kept:])
+    after = " ".join(tail[:kept]) + "…" * (len(tail) > kept)
+    # A tag that was left out may stand at the cut, or after the sentence's end.
+    return _ELLIPSES.sub("…", before), _ELLIPSES.sub("…", after).replace(".…", ".")

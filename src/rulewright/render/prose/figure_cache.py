@@ -20,7 +20,7 @@ from rulewright.rules.rules import Rules
 from rulewright.sources.cache import key_of
 from rulewright.sources.files import digest
 
-_QUESTIONS = ("grid", "has_grid", "fill", "evaluate")
+_QUESTIONS = ("grid", "has_grid", "evaluate")
 """What the rules can be asked again by one string."""
 _MEASURED_WEIGHTS = (400, 700)
 
@@ -33,6 +33,11 @@ class _Witness:
         self.decimal_mark = rules.decimal_mark
         self.asked: list[tuple[str, str]] = []
         self.saw_everything = True
+
+    def fill(self, text: str, *more: Any) -> str:
+        # A comparison listens for each figure in a text, so one with any is drawn afresh.
+        self.saw_everything &= "{{" not in text
+        return self._rules.fill(text, *more)
 
     def __getattr__(self, name: str) -> Any:
         member = getattr(self._rules, name)
@@ -60,15 +65,15 @@ class FigureCache:
     def drawn(self, request: str, draw: Callable[[Figures], Figure]) -> Figure:
         """`request` names all of `draw`'s arguments."""
         cache, witness = self._context.cache, self._witness
-        key = key_of("figure", self._look, request) if cache.folder else ""
-        if key and (stored := cache.get(key)):
+        key = key_of("figure", self._look, request)
+        if stored := cache.get(key):
             asked, html, title, terms = json.loads(stored)
             if all(self._answer(name, text) == answer for name, text, answer in asked):
                 return Figure(Markup(html), title, tuple(Mark(*term) for term in terms))
         witness.asked, witness.saw_everything = [], True
         figure = draw(self.maker)
         self._context.report.add(*self._report)
-        if key and witness.saw_everything and not list(self._report):
+        if witness.saw_everything and not list(self._report):
             asked = [(name, text, self._answer(name, text)) for name, text in witness.asked]
             terms = [astuple(term) for term in figure.terms]
             cache.put(key, json.dumps([asked, figure.html, figure.title, terms]).encode())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from rulewright.book.locate import MARKDOWN_SUFFIXES
 from rulewright.diagnostics import BookError, Span, Text, fault
 from rulewright.render.context import Context
-from rulewright.render.figures.figures import Figures
+from rulewright.render.figures.figures import Figure, Figures
 from rulewright.render.manuscript import Chapter, Manuscript
 from rulewright.render.prose.catalogue import Target
 from rulewright.render.prose.cells import cell_html, line_html
@@ -22,7 +22,6 @@ from rulewright.render.prose.glossary import glossary_chapter
 from rulewright.render.prose.library import Library
 from rulewright.render.prose.outline import Draft
 from rulewright.render.prose.pieces import Piece, Slot, slots_in
-from rulewright.render.prose.questions import PRINTED
 from rulewright.render.prose.quotes import curled
 from rulewright.render.prose.tree import plain_text, tagged
 from rulewright.render.prose.writing import Writer
@@ -36,15 +35,6 @@ class Excerpt:
     title: str
     title_html: Markup
     html: Markup
-    span: Span
-
-
-@dataclass(frozen=True)
-class Figure:
-    """A number that the prose takes from the rules."""
-
-    call: str
-    text: str
     span: Span
 
 
@@ -75,6 +65,10 @@ class Prose:
     @cached_property
     def _figures(self) -> FigureCache:
         return FigureCache(self.figure_maker)
+
+    def drawn(self, request: str, draw: Callable[[Figures], Figure]) -> Figure:
+        """A table or a chart, through the cache. `request` names all of `draw`'s arguments."""
+        return self._figures.drawn(request, draw)
 
     def manuscript(
         self, entries: Sequence[Text] | None = None, *, glossary: bool = True
@@ -179,16 +173,6 @@ class Prose:
     def picture(self, name: Text) -> str:
         """The project path of a picture in the book's folder. Raises if it will not print."""
         return self._library.pictures.checked(self._context.book.location.path(name), name.span)
-
-    def figures(self) -> tuple[Figure, ...]:
-        """Every number that the book's chapters take from the rules, in reading order."""
-        documents = dict.fromkeys(draft.document for draft in self._library.drafts(None))
-        return tuple(
-            Figure(str(call), answer["text"], document.span_of(call))
-            for document in documents
-            for call, answer in document.expansion.answers
-            if call.name in PRINTED
-        )
 
 
 def _with_title_notes(draft: Draft) -> list[Piece]:
