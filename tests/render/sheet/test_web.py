@@ -37,6 +37,19 @@ def field(page, name):
     return page.locator(f'.slot[name="{name}"]')
 
 
+def test_on_a_phone_no_field_of_a_broad_row_is_out_of_sight(project, browser):
+    fields = ", ".join(f"column_{letter}: line" for letter in "abcdefgh")
+    out = write_game(
+        project, f"sections: [{{fields: {{r: {{kind: rows, fields: {{{fields}}}}}}}}}]"
+    )
+    project.build("--only", "web")
+    with browser.new_page(viewport={"width": 340, "height": 700}) as page:
+        page.goto((out / "web/sheet.html").as_uri())
+        boxes = [slot.bounding_box() for slot in page.locator(".slot").all()]
+    assert len(boxes) == 32
+    assert all(box["width"] > 60 and box["x"] + box["width"] <= 340 for box in boxes)
+
+
 def load(page, content):
     file = {
         "name": "a.json",

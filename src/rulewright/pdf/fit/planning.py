@@ -11,7 +11,7 @@ from rulewright.pdf.fit.block_forms import Form, Item
 from rulewright.pdf.fit.levelling import Region, fullness, level, unevenness
 from rulewright.pdf.fit.packing import FINE_GRID, GAP, Packer, Packing, width_of
 from rulewright.pdf.fit.shapes import GUTTER, Extent
-from rulewright.render.screen.outline import Limits, Setting
+from rulewright.render.screen.outline import RANKS, Limits, Setting
 
 SIZE_STEP = 0.25
 EASY_AIR = 0.14
@@ -75,7 +75,7 @@ def plan_panel(items: Sequence[Item], frame: Frame) -> Plan | None:
 
 
 def in_place(items: Sequence[Item]) -> list[Item]:
-    return sorted(items, key=lambda item: {"top": 0, None: 1, "foot": 2}[item.at])
+    return sorted(items, key=lambda item: RANKS[item.at])
 
 
 def lowest(items: Sequence[Item], frame: Frame, size: float) -> float | None:

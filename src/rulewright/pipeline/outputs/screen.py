@@ -52,12 +52,15 @@ def pages(job: Job) -> list[Artifact]:
             "art": panel.art,
             "alt": panel.alt,
             "groups": [
-                (block.is_wide, [each.view for each in block.printed()]) for block in panel.blocks
+                (block.outline.span, [each.view for each in block.printed()])
+                for block in sorted(panel.blocks, key=lambda block: block.outline.rank)
             ],
         }
         for panel in _screen(job).panels
     ]
-    return web_page(job, "screen", "screen/web.html", styles=("screen-web",), panels=panels)
+    return web_page(
+        job, "screen", "screen/web.html", ("screen-web",), ("screen/web.js",), panels=panels
+    )
 
 
 def _screen(job: Job) -> Screen:

@@ -24,7 +24,6 @@ SMALLEST_LABEL = min(FIGURE_SIZES) / EM
 """Of a chart, in its own em."""
 LOWEST_PLOT = 2.0
 NAME_LENGTH = 40
-MOST_CELLS_IN_A_COLUMN = 12
 
 
 @dataclass(frozen=True)
@@ -50,14 +49,6 @@ class Block:
     view: View
     pieces: tuple[Piece, ...] = ()
     members: tuple[Block, ...] = ()
-
-    @property
-    def is_wide(self) -> bool:
-        """Whether it needs more than one column of a web page, where nothing is measured."""
-        rows = (row for html in self.view.columns for row in str(html).split("<tr"))
-        cells = max((len(re.findall(r"<t[dh][ >]", row)) for row in rows), default=0)
-        spans = self.outline.span == "all" or cells > MOST_CELLS_IN_A_COLUMN
-        return spans or any(member.is_wide for member in self.members)
 
     def printed(self) -> Iterator[Block]:
         """Itself and its members. A group prints nothing of its own but its title."""

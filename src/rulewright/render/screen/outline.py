@@ -8,6 +8,8 @@ from typing import Literal
 SMALLEST_TYPE, LARGEST_TYPE = 9.0, 24.0
 CHART_MEASURE = 21.0
 """The width in em that a chart is drawn for until the fitter has chosen one."""
+RANKS = {"top": 0, None: 1, "foot": 2}
+"""The order of blocks on a panel, by their `at`."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,10 @@ class Outline:
     breaks: tuple[int, ...] = ()
     """The pieces that may start a column."""
     members: tuple[Outline, ...] = ()
+
+    @property
+    def rank(self) -> int:
+        return RANKS[self.at]
 
 
 @dataclass(frozen=True)
