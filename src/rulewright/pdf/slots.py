@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
 from rulewright.diagnostics import fault
 
+_TOKEN = re.compile(rb"%(?:line|slot) [0-9]+;")
 _SHARE_BEFORE = {"center": 0.5, "right": 1.0, "end": 1.0}
 
 
@@ -58,17 +62,13 @@ class SlotLine:
     def from_fact(cls, fact: Mapping[str, Any]) -> SlotLine:
         return cls(**{**fact, "slots": [Slot(**slot) for slot in fact["slots"]]})
 
-    def filled(self, content: bytes, index: int, numbers: Mapping[str, int]) -> bytes:
-        """`content` with the tokens of this line, the part's `index`th, replaced."""
-        slack = 0.0
-        for slot in self.slots:
-            if slot.target not in numbers or token("slot", index) not in content:
-                raise fault(f"the page number of `{slot.target}` could not be filled in")
-            number = numbers[slot.target]
-            close_up = b" 1 0 0 1 %.2f 0 cm" % -slot.slack(number)
-            content = content.replace(token("slot", index), slot.operators(number) + close_up, 1)
-            slack += slot.slack(number)
-        return content.replace(token("line", index), self._placement(slack))
+    def fillings(self, numbers: Mapping[str, int]) -> tuple[bytes, list[bytes]]:
+        """What stands for the line's token, and for each of its slots' in turn."""
+        slacks = [slot.slack(numbers[slot.target]) for slot in self.slots]
+        return self._placement(sum(slacks)), [
+            slot.operators(numbers[slot.target]) + b" 1 0 0 1 %.2f 0 cm" % -slack
+            for slot, slack in zip(self.slots, slacks, strict=True)
+        ]
 
     def stamp(self, number: int) -> bytes:
         """A line of one slot, for use outside the stream that held its token."""
@@ -83,3 +83,17 @@ class SlotLine:
             scale = self.width / (self.width - slack)
             return b"%.5f 0 0 1 %.2f 0 cm" % (scale, self.x * (1 - scale))
         return b"1 0 0 1 %.2f 0 cm" % (slack * _SHARE_BEFORE.get(self.align, 0))
+
+
+def filled(content: bytes, lines: Mapping[int, SlotLine], numbers: Mapping[str, int]) -> bytes:
+    """A page's content with its tokens replaced. `lines` are by their index in the part."""
+    tokens = Counter(found[0] for found in _TOKEN.finditer(content))
+    fillings: dict[bytes, Iterator[bytes]] = {}
+    for index, line in lines.items():
+        for place, slot in enumerate(line.slots):
+            if slot.target not in numbers or place >= tokens[token("slot", index)]:
+                raise fault(f"the page number of `{slot.target}` could not be filled in")
+        placement, operators = line.fillings(numbers)
+        fillings[token("line", index)] = repeat(placement)
+        fillings[token("slot", index)] = iter(operators)
+    return _TOKEN.sub(lambda found: next(fillings[found[0]]), content)

@@ -12,7 +12,7 @@ from pikepdf import Array, Dictionary, Name, OutlineItem
 from rulewright.diagnostics import fault
 from rulewright.pdf.font_subsets import embed_fonts
 from rulewright.pdf.parts import Typeset, page_numbers
-from rulewright.pdf.slots import SlotLine
+from rulewright.pdf.slots import SlotLine, filled
 from rulewright.sources.files import Files
 
 MOST_BYTES_GATHERED = 8 * 2**20
@@ -153,12 +153,12 @@ class _Binder:
         del holder.Owners
 
     def _fill_slots(self, pages: list[pikepdf.Object], typeset: Typeset) -> None:
-        contents: dict[int, bytes] = {}
+        by_page: dict[int, dict[int, SlotLine]] = {}
         for index, line in enumerate(map(SlotLine.from_fact, typeset.facts["slot_lines"])):
-            content = contents.get(line.page) or pages[line.page].Contents.read_bytes()
-            contents[line.page] = line.filled(content, index, self.numbers)
-        for page, content in contents.items():
-            pages[page].Contents.write(content)
+            by_page.setdefault(line.page, {})[index] = line
+        for page, lines in by_page.items():
+            content = pages[page].Contents
+            content.write(filled(content.read_bytes(), lines, self.numbers))
 
     def _dress(self, page: pikepdf.Object, index: int) -> float:
         """Move the page away from the spine, and add its running head and folio."""
