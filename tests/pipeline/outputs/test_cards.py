@@ -1,9 +1,11 @@
 import re
+import subprocess
 
+import pikepdf
 import pypdfium2
 import pytest
 
-from tests.support import find, page_texts
+from tests.support import find, page_texts, require_program
 
 SENTENCE = "The target must save or stand still until you look away. "
 
@@ -65,6 +67,21 @@ def test_copies_and_decks_of_two_sizes(project):
     assert re.findall(r"Spell(\d+)x", poker) == list("122333")
     assert "Count" not in poker
     assert "Spell0x" in tarot and "Big" in tarot
+
+
+def test_every_copy_of_a_card_is_tagged(project):
+    emblem = """emblem: '{{ die(20, sides=20, size="huge") }}'"""
+    pdf = write(project, f"{{table: spells, copies: 2, {emblem}}}, {{table: spells, size: tarot}}")
+    rows = '[[Glow, "See [the map](https://example.com) and roll {{ 1 + 1 }} dice."], [Latch, No]]'
+    table = f"tables: {{spells: {{columns: [Spell, Effect], rows: {rows}}}}}"
+    project.write("tables/game/spells.yaml", table)
+    project.build()
+    with pikepdf.open(pdf) as opened:
+        cards = opened.Root.StructTreeRoot.K.K
+        assert [str(card.K[0].K[0].S) for card in cards] == ["/H1"] * 6
+    command = [require_program("verapdf"), "--flavour", "ua1", "--format", "text", "-v", pdf]
+    verdict = subprocess.run(command, capture_output=True, text=True).stdout
+    assert verdict.startswith("PASS"), verdict
 
 
 def test_long_text_shrinks_then_is_refused_and_runs_on_in_a_draft(project):

@@ -2,19 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pikepdf
+from pikepdf import Name
 
 from rulewright.book.paper import INCH, Paper
 from rulewright.book.printing import Flip
 from rulewright.diagnostics import fault
+from rulewright.pdf.impose.card_tags import CardTags
 from rulewright.pdf.impose.sheets import Placement, Sheets, backs_need_turning
 from rulewright.pdf.press.geometry import Line, Rect, bleed_of, cut_marks, stroke, trim_of
 
 DESK_MARGIN = INCH / 4
 CORNER_MARK = 3.0
 ROUNDING = 0.01
+
+
+@dataclass(frozen=True)
+class Printed:
+    """One card, as pages of the stitched decks."""
+
+    size: Paper
+    front: int
+    back: int
 
 
 @dataclass(frozen=True)
@@ -31,7 +43,11 @@ class Grid:
     def capacity(self) -> int:
         return self.columns * self.rows
 
-    def frame(self, index: int, mirrored: bool = False) -> Rect:
+    def placed(self, pages: Sequence[pikepdf.Page], mirrored: bool = False) -> list[Placement]:
+        frames = [self._frame(index, mirrored) for index in range(len(pages))]
+        return [Placement(p, f, f.padded(self.bleed)) for p, f in zip(pages, frames, strict=True)]
+
+    def _frame(self, index: int, mirrored: bool) -> Rect:
         row, column = divmod(index, self.columns)
         across = (column - (self.columns - 1) / 2) * (self.card.width + 2 * self.bleed)
         down = (row - (self.rows - 1) / 2) * (self.card.height + 2 * self.bleed)
@@ -42,11 +58,11 @@ class Grid:
         )
 
 
-def card_grid(card: Paper, sheet: Paper, margin: float = DESK_MARGIN, bleed: float = 0.0) -> Grid:
+def card_grid(card: Paper, sheet: Paper, bleed: float = 0.0) -> Grid:
     """The grid that holds most, with the sheet either way up."""
 
     def fitting(room: float, length: float) -> int:
-        return max(0, int((room - 2 * margin + ROUNDING) // (length + 2 * bleed)))
+        return max(0, int((room - 2 * DESK_MARGIN + ROUNDING) // (length + 2 * bleed)))
 
     grids = [
         Grid(way, card, bleed, fitting(way.width, card.width), fitting(way.height, card.height))
@@ -59,35 +75,28 @@ def card_grid(card: Paper, sheet: Paper, margin: float = DESK_MARGIN, bleed: flo
 
 
 def impose_cards(
-    fronts: pikepdf.Pdf,
-    sheet: Paper,
-    backs: pikepdf.Pdf | None = None,
-    flip: Flip = "long-edge",
-    margin: float = DESK_MARGIN,
+    pdf: pikepdf.Pdf, cards: Sequence[Printed], sheet: Paper, flip: Flip | None
 ) -> pikepdf.Pdf:
-    """`backs` has a page for each card, or one for them all."""
-    faces = list(fronts.pages)
-    reverses = [] if backs is None else list(backs.pages)
-    if len(reverses) == 1:
-        reverses *= len(faces)
-    if reverses and len(reverses) != len(faces):
-        raise ValueError(f"{len(faces)} cards cannot have {len(reverses)} backs")
-    trim = trim_of(faces[0])
-    grid = card_grid(trim.size, sheet, margin, min(trim.gaps_to(bleed_of(faces[0]))))
-
-    def placed(pages: list[pikepdf.Page], mirrored: bool) -> list[Placement]:
-        frames = [grid.frame(index, mirrored) for index in range(len(pages))]
-        return [Placement(p, f, f.padded(grid.bleed)) for p, f in zip(pages, frames, strict=True)]
-
-    sheets = Sheets(fronts)
-    sheets.ask_for_actual_size(flip if reverses else None)
-    for start in range(0, len(faces), grid.capacity):
-        batch = slice(start, start + grid.capacity)
-        cards = placed(faces[batch], mirrored=False)
-        sheets.add(grid.sheet, cards, _marks([card.frame for card in cards], grid.bleed))
-        if reverses:
-            turned = backs_need_turning(grid.sheet, flip)
-            sheets.add(grid.sheet, placed(reverses[batch], mirrored=True), turned=turned)
+    """Cards of one size share sheets, whatever their deck. With no `flip` there are no backs."""
+    pages, sheets = list(pdf.pages), Sheets(pdf)
+    sheets.ask_for_actual_size(flip)
+    tags = CardTags(pdf, sheets.pdf) if Name.StructTreeRoot in pdf.Root else None
+    for size in dict.fromkeys(card.size for card in cards):
+        same = [card for card in cards if card.size == size]
+        first = pages[same[0].front]
+        grid = card_grid(size, sheet, min(trim_of(first).gaps_to(bleed_of(first))))
+        for start in range(0, len(same), grid.capacity):
+            batch = same[start : start + grid.capacity]
+            fronts = grid.placed([pages[card.front] for card in batch])
+            marks = _marks([front.frame for front in fronts], grid.bleed)
+            sheets.add(grid.sheet, fronts, f"/Artifact BMC {marks} EMC")
+            if tags:
+                side = sheets.pdf.pages[-1]
+                for index, front in enumerate(fronts):
+                    tags.add(front.page, side.Resources.XObject[f"/Page{index}"], side)
+            if flip:
+                backs = grid.placed([pages[card.back] for card in batch], mirrored=True)
+                sheets.add(grid.sheet, backs, turned=backs_need_turning(grid.sheet, flip))
     return sheets.pdf
 
 

@@ -20,7 +20,7 @@ def check(job: Job) -> None:
 
 
 def pdfs(job: Job) -> list[Artifact]:
-    from rulewright.pdf.impose.decks import Printed, on_sheets
+    from rulewright.pdf.impose.cards import Printed, impose_cards
 
     output, decks = _output(job), _decks(job)
     if not decks:
@@ -40,7 +40,7 @@ def pdfs(job: Job) -> list[Artifact]:
     pdf = job.stitch(typesets, job.context.labels["cards"])
     paper = job.desk_paper(output.paper or job.handbook.paper.desk_sheet)
     try:
-        sheets = on_sheets(pdf, printed, paper, output.backs)
+        sheets = impose_cards(pdf, printed, paper, None if output.backs == "none" else output.backs)
     except BookError as error:
         raise error.placed(output.origin) from error
     return [job.finish("cards", sheets)]
