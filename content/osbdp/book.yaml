@@ -34,8 +34,8 @@ chapters:
 
 outputs:
   handbook: {paper: a5}
-  screen: {paper: letter landscape}
-  sheet: {paper: letter}
+  screen: {}
+  sheet: {}
   zine:
     subtitle: Quick-start rules
     pages: 8

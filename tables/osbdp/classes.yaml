@@ -25,7 +25,7 @@ tables:
       - [13–14, +7]
 
 mechanics:
-  top_level: 14
+  top_level: max(level for level in attack_dice)
 
 derived:
   level_dice:

@@ -82,8 +82,8 @@ tables:
       - [17–18 HD, 11 dice]
       - [19–20 HD, 12 dice]
       - - 21+ HD
-        - text: +1 per 3 HD                       # what prints
-          formula: 12 + ceil((hd - 20) / 3)       # what a look-up gives
+        - text: +1 per 3 HD                                       # what prints
+          formula: monster_dice[20].pool + ceil((hd - 20) / 3)    # what a look-up gives
 
 mechanics:
   successes(pool): pool of faces[d6].successes    # the printed table is the rule

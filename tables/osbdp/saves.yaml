@@ -106,15 +106,15 @@ derived:
         formula: chance(saves(class, level, save, typical_dice))
     notes:
       - >-
-        Pools are save dice and {{ save_pool(1, typical_dice) - save_dice[1].dice }} ability dice.
+        Pools are save dice {{ if saves_add_ability then "and a typical score’s dice" else "alone" }}.
 
   first_save_odds:
-    title: Chance to save at level 1
+    title: Chance to save at level 1{{ if saves_add_ability then "" else ", if an ability applies" }}
     rows:
       score: {values: ability_dice, label: Ability score}
     columns:
       need: {values: 3..6, label: Successes needed}
-    cell: chance(passes(save_pool(1, ability_dice[score].dice), need))
+    cell: chance(passes(save_dice[1].dice + ability_dice[score].dice, need))
 
   mean_save_odds:
     title: Chance to save, averaged over all saves

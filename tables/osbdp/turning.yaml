@@ -53,35 +53,34 @@ mechanics:
     if need == "—" then false
     else if need == "T" or need == "D" then true
     else passes(turn_pool(level, wisdom), need)
-  number_turned(hd): max(fewest_turned, rolls["Hit Dice turned"].roll // hd)
+  # What the tables of odds print: a symbol as it stands, or else a typical cleric's chance.
+  turn_chance(level, hd): >
+    let need = turning[level, hd] in
+    if need == "T" or need == "D" or need == "—" then need
+    else chance(turns(level, hd, typical_dice))
+
+  turned_by(rolled, hd): max(fewest_turned, rolled // hd)
+  number_turned(hd): turned_by(rolls["Hit Dice turned"].roll, hd)
 
 derived:
   turn_odds:
     title: Chance to turn, with {{ typical_dice }} Wisdom dice
-    let:
-      need: turning[level, hd]
     rows: {level: turning}
     columns:
       hd: {values: turning.columns, label: Undead Hit Dice}
-    cell: >
-      if need == "T" or need == "D" or need == "—" then need
-      else chance(turns(level, hd, typical_dice))
+    cell: turn_chance(level, hd)
     format: percent
     symbols: {T: Turned, D: Damaged}
 
   # The same odds beside the numbers needed, for the screen.
   turning_with_odds:
     title: Successes needed to turn, and the chance with {{ typical_dice }} Wisdom dice
-    let:
-      need: turning[level, hd]
     rows: {level: turning}
     columns:
       hd: {values: turning.columns, label: Undead Hit Dice}
-    cell: >
-      if need == "T" or need == "D" or need == "—" then need
-      else chance(turns(level, hd, typical_dice))
+    cell: turn_chance(level, hd)
     format: percent
-    text: "{{ need }} ({{ cell }})"
+    text: "{{ turning[level, hd] }} ({{ cell }})"
     symbols: {T: Turned, D: Damaged, —: No attempt}
 
   undead_turned:

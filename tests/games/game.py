@@ -9,6 +9,7 @@ from pathlib import Path
 from rulewright.diagnostics import Report
 from rulewright.rules.load import load_rules
 from rulewright.sources.files import Files
+from tests.games.printed import web_text
 from tests.support import REPOSITORY
 
 HERE = Path(__file__).resolve().parent
@@ -52,3 +53,13 @@ class Game:
     def copy_to(self, project):
         for folder in ("content", "tables"):
             shutil.copytree(REPOSITORY / folder / self.id, project.root / folder / self.id)
+
+    def edited_text(self, project, edits, *options):
+        """The web handbook's words, after each `old: new` edit of the tables and with `--set`."""
+        self.copy_to(project)
+        files = sorted((project.root / "tables" / self.id).iterdir())
+        for old, new in edits.items():
+            (file,) = (file for file in files if old in file.read_text("utf-8"))
+            file.write_text(file.read_text("utf-8").replace(old, new), "utf-8")
+        project.build(self.id, "--only", "web", *(f"--set={option}" for option in options))
+        return web_text(project.root / "build" / self.id)

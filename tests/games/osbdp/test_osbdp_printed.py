@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.games.game import Game
-from tests.games.printed import assert_printed, filled, pages, text_of, transposed
+from tests.games.printed import assert_printed, filled, pages, text_of, transposed, web_text
 
 GAME = Game("osbdp")
 TABLES = {name: rows[1:] for name, rows in GAME.source["tables"].items()}
@@ -68,7 +68,7 @@ def test_a_wrong_cell_would_be_noticed(handbook):
         "a +2 sword adds 2 dice",
         "an ogre's AC 5 as 7",
         "for 4 successes, and the door bursts open",
-        "makes 7 Hit Dice, so 3 zombies shamble away",
+        "comes up 7, which is enough to send 3 of them",
     ],
 )
 def test_the_worked_examples_come_out_right(words, handbook):
@@ -121,14 +121,31 @@ def test_the_text_follows_the_other_readings(built):
         *("multi_attack=dice", "saves_add_ability=false", "fewest_turned=0"),
     ]
     options = [word for reading in readings for word in ("--set", reading)]
-    folder = built(GAME, "--only", "web", *options) / "web"
-    text = " ".join(" ".join(file.read_text("utf-8") for file in folder.glob("*.html")).split())
+    text = web_text(built(GAME, "--only", "web", *options))
     for words in (
         "A total of 11 or more hits",
         "A perfect roll, with every die at its best, hits any armour",
         "AC 5 counts as 7",
         "You may strike the same foe again",
         "only when the GM allows it",
+        "the GM lets Wisdom 16 add 4 more",
+        "For B/X adventures, hit on 10",
     ):
         assert words in text
     assert "one creature at least" not in text
+
+
+def test_the_examples_and_the_oddities_follow_edited_tables(project):
+    edits = {
+        "[14–17, 4d]": "[14–17, 8d]",
+        "[19–20 HD, 12 dice]": "[19–20 HD, 14 dice]",
+        "[3, T, 1,": "[3, D, T,",
+        "[3, +0]": "[3, +1]",
+        "turned, 2d6": "turned, 3d8",
+    }
+    text = GAME.edited_text(project, edits)
+    # Nine dice: 1 3 4 5 6, and 1 3 4 5 again.
+    assert "for 6 successes, and the door bursts open" in text
+    assert "A monster of 21 HD rolls 15 dice" in text
+    assert "His row shows T. Then the 3d8 comes up 13, which is enough to send 6 of them" in text
+    assert "You might give level 3 the higher figure" not in text
