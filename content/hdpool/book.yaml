@@ -19,8 +19,9 @@ cover:
     Stop counting hit points, and pick up the hit dice. They are your sword arm, your guard and
     your life, and every round you must decide how to divide them.
 
-    A hero of level 10 can cut at {{ value('most_foes(hit_dice("Fighter", 10), 1)') }} goblins in
-    one roll, or stake everything on the giant. Either way there is no damage to add up: a die that
+    A hero of level 10 can cut at
+    {{ value('most_foes(hit_dice("Fighter", 10), bestiary["Goblin"].hd)') }} goblins in one roll, or
+    stake everything on the giant. Either way there is no damage to add up: a die that
     makes {{ value("kill_total") }} is a Kill.
 
 # Files in parts/ are included by these; those in zine/ are for the zine alone.
@@ -34,8 +35,8 @@ chapters:
 
 outputs:
   handbook: {paper: 6x9}
-  screen: {paper: letter landscape}
-  sheet: {paper: letter}
+  screen: {}
+  sheet: {}
   zine:
     subtitle: Quick-start rules
     paper: half-letter

@@ -39,7 +39,9 @@ mechanics:
   as_rolled(natural): >
     if explosions == "chain" then natural else min(natural, if explosions == "once" then 20 else 10)
   scored(roll, mod): sum(kills_for(as_rolled(natural) + mod) for natural in roll)
-  point_cost(shift, dice): if points_modify == "roll" then shift else shift * dice
+  # The fewest battle points that win another Kill, and that leave an attacker with none.
+  points_to_raise(roll, mod): best(n in 0..kill_total, by=scored(roll, mod + n) > scored(roll, mod))
+  points_to_spoil(roll, mod): best(n in 0..30, by=scored(roll, mod - n) == 0)
 
 derived:
   kill_ladder:
@@ -63,7 +65,7 @@ derived:
       average: {formula: "mean(kills(1, mod))", format: decimal}
     notes: >-
       {{ if explosions == "never" then "Without exploding dice, no roll passes 10."
-      else "No misprint: −1 scores as often as 0, since a natural 10 explodes to 11 or more." }}
+      else "No misprint: needing 11 is as easy as needing 10, since a natural 10 explodes." }}
 
   kill_odds:
     title: Chance of at least one Kill

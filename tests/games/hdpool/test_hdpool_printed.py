@@ -61,16 +61,17 @@ def test_the_screen_prints_the_table(table, built):
         "a magic-user no more than +2",
         "her Melee is +5 and her Defence -5",
         "That averages 11.5 battle points.",
-        "for a net +3. She rolls four hit dice and scores 3 Kills.",
-        "2 battle points to add 2 to all four dice, and the same roll now scores 4 Kills",
-        "A fighter of level 10 can attack 10 goblins of 1 hit die",
-        "A giant of 12 hit dice demands 10 of the fighter's 10 dice",
+        "for a net +3. She rolls her 4 hit dice and scores 3 Kills.",
+        "spends 2 of her battle points. Every die goes up by 2",
+        "the same roll now scores 4 Kills",
+        "Goblins have 1 each, so he can attack 10 of them",
+        "A giant has 12, and so demands 10 of his dice",
         "for a net -2. It scores 2 Kills.",
-        "make +6. She parries 1 Kill and takes 1 Kill.",
-        "from 1 in 10 to just 1 in 11",
-        "That is 1 Kill, and 2 kobolds go into the river.",
+        "make +6. The parry scores 1 Kill, so she takes 1 Kill.",
+        "from 10.0% to 9.1%",
+        "That is 1 Kill, and 2 of the kobolds go into the river.",
         "She spends 1 of her battle points",
-        "getting -2 at best, where the list gives +2",
+        "greatsword -2 at best, where the list gives +2",
     ],
 )
 def test_the_worked_examples_come_out_right(words, handbook):
@@ -108,7 +109,8 @@ def test_the_text_follows_the_other_readings(built):
         "rounds a part of a die down",
         "A fighter's gains begin at level 1.",
         "Criticals count double.",
-        "She spends 8 battle points to add 2 to all four dice",
+        "lifts the die that was nearest to another Kill, and the same roll now scores 3 Kills",
+        "none of the time if they attack singly",
         "would parry a thief of Dexterity +2 at +4",
         "This edition rounds up, and leaves a penalty",
         "four points down, it is impossible",
@@ -116,15 +118,26 @@ def test_the_text_follows_the_other_readings(built):
         assert words in text
     assert "Dice explode." not in text
     assert "No misprint" not in text
+    assert "make a die explode" not in text
 
 
-def test_changing_a_classs_equipment_changes_the_examples(project):
-    GAME.copy_to(project)
-    rules = project.root / "tables/hdpool/characters.yaml"
-    stronger = rules.read_text("utf-8").replace("[Fighter, +4, −4, +4]", "[Fighter, +6, −2, +4]")
-    rules.write_text(stronger, "utf-8")
-    project.build("hdpool", "--only", "web")
-
-    text = web_text(project.root / "build/hdpool")
-    assert "her Melee is +7 and her Defence -3" in text
-    assert "for a net +5. She rolls four hit dice and scores 4 Kills." in text
+def test_the_examples_follow_edited_tables(project):
+    edits = {
+        "[Fighter, +4, −4, +4]": "[Fighter, +6, −2, +4]",
+        "[Fighter, 1, 1 level": "[Fighter, 3, 2 levels",
+        "[Goblin, 1,": "[Goblin, 2,",
+        "[Troll, 6,": "[Troll, 2,",
+        "[Cleric, +1,": "[Cleric, +3,",
+    }
+    text = GAME.edited_text(project, edits, "weaklings_per_die=3")
+    for words in (
+        "her Melee is +7 and her Defence -3",
+        # 2, 5, 8, 17, 2 and 5, each at +5.
+        "for a net +5. She rolls her 6 hit dice and scores 5 Kills.",
+        "for a net 0. It scores 1 Kill.",
+        "can cut at 7 goblins",
+        "a goblin and a mob of 12 kobolds",
+        "The goblin demands 2 and the mob 4",
+    ):
+        assert words in text
+    assert "A cleric's weapon is limited" not in text
