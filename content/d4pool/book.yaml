@@ -31,8 +31,8 @@ chapters:
 
 outputs:
   handbook: {paper: a5}
-  screen: {paper: letter landscape}
-  sheet: {paper: letter}
+  screen: {}
+  sheet: {}
   zine:
     subtitle: Quick-start rules
     paper: a5

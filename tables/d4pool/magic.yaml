@@ -40,8 +40,10 @@ mechanics:
     chance(spell_hits(pool, bolt_dice, bolt_sides, risked, ac, reading))
   bolt_damage(pool, risked, ac, reading): >
     mean(spell_damage(pool, bolt_dice, bolt_sides, risked, ac, reading))
-  # The pool of the casters in the examples.
-  caster_pool: 6
+  fireball_cost: spell_cost(spells["Fireball"].level)
+  fireball_damage: spells["Fireball"].dice of d(spells["Fireball"].sides)
+  # The pool of the casters in the examples, who must be able to pay for Fireball.
+  caster_pool: max(6, fireball_cost)
 
   rolled_dc(caster, dice=0, sides=6, risked=0): >
     total(caster) + (if save_dc == "all" then dice else risked) of d(sides)
@@ -88,7 +90,7 @@ derived:
     cell: if abs(gain) <= 5% * kept then "Even" else if gain > 0 then "Risk" else "Keep"
     symbols:
       Even: Within 5% either way
-      Risk: More damage
+      Risk: More damage than if you keep every die
 
   # Both readings, whichever the book is built with.
   risk_readings:
@@ -117,7 +119,7 @@ derived:
       dice: spells["Fireball"].dice
       sides: spells["Fireball"].sides
     rows:
-      risked: {values: [{value: 0, text: Keeps}, {value: 1, text: Risks}], label: Caster}
+      risked: {values: [{value: 0, text: None}, {value: 1, text: One}], label: Risk Dice}
     columns:
       target: {values: 3..10, label: Target’s d4s}
     cell: chance(saves(target, caster_pool, dice, sides, risked))

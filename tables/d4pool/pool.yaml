@@ -57,7 +57,7 @@ derived:
       unlikely: {group: DC to pass about, label: 25%, formula: "dc_for(pool, 25%)"}
 
   advantage_odds:
-    title: Advantage (+) and disadvantage (−)
+    title: Chance with advantage (+) or disadvantage (−)
     rows:
       pool: {values: 3..9, text: "{{ pool }}d4"}
     columns:
@@ -79,12 +79,12 @@ claims:
   - {formula: mean(5d4), equals: 12.5}
   - formula: 8 <= 8d4 <= 32
   - id: weapon_average
-    says: The average of 5d4 + d8
+    says: 5d4 + d8 are said to average 17.5.
     formula: mean(5d4 + d8)
     equals: 17.5
     erratum: An average is too high.
   - id: middle_band
-    says: The share of 8d4 rolls from 14 to 19
+    says: Half of all 8d4 rolls are said to fall from 14 to 19.
     formula: chance(14 <= 8d4 <= 19)
     equals: 50%
     erratum: A band is off centre.

@@ -55,19 +55,19 @@ def test_the_screen_prints_the_derived_table(table, built):
         "The lowest and the highest go, which leaves 14.",
         "That is 16 in all, and the hound drops.",
         "a spell of 4d6, at AC 16. She risks one die, which leaves 3d6 for damage.",
-        "Pool and Risk Die make 17: a hit, for 11 damage.",
-        "His damage dice add up to 27.",
+        "Pool and Risk Die make 17: a hit, for 9 damage.",
+        "His damage dice add up to 27 and",
         "so the DC is 16.",
         "for 16, saves and takes 13.",
-        "Omari now pays 6 dice, and has 0 left",
+        "Omari now pays 6 dice, and has none left",
         "hits 86% of the time and draws blood 79%",
-        "is given as 17.5. It is 17.0.",
-        "is given as 50%. It is 42%.",
+        "said to average 17.5. The true figure is 17.0.",
+        "from 14 to 19. The true figure is 42%.",
         "from 1.58 for 2d4 to 3.16 for 8d4",
         "about {}% faster".format(*FIGURES["speed_estimate"]),
         "starting at level {}".format(*FIGURES["playtest_level"]),
         "suspects that AC {}".format(*FIGURES["doubtful_ac"]),
-        "you roll {}d4 and cannot beat 8".format(*FIGURES["skill_example"]),
+        "you roll {}d4 and cannot total more than 8".format(*FIGURES["skill_example"]),
     ],
 )
 def test_the_examples_and_the_sources_figures_come_out_right(words, handbook):
@@ -103,7 +103,7 @@ def test_the_text_follows_the_other_readings(built):
     for words in (
         "With no dice left, you fail the roll",
         "any die may be dropped, the weapon's included",
-        "Together they make 28: a hit, for 8 damage.",
+        "Together they make 26: a hit, for 6 damage.",
         "a Risk Die never helps an attack",
         "so the DC is 43",
         "for 16, fails and takes 27",
@@ -113,13 +113,24 @@ def test_the_text_follows_the_other_readings(built):
 
 
 def test_changing_the_budget_changes_the_round_of_play(project):
-    GAME.copy_to(project)
-    rules = project.root / "tables/d4pool/combat.yaml"
-    steeper = rules.read_text("utf-8").replace("−2 dice", "−4 dice").replace("−1 die", "−2 dice")
-    rules.write_text(steeper, "utf-8")
-    project.build("d4pool", "--only", "web")
-    text = web_text(project.root / "build/d4pool")
+    text = GAME.edited_text(project, {"−2 dice": "−4 dice", "−1 die": "−2 dice"})
+    assert "Each action costs you 2 dice" in text
     for words in ("Second action, with 4d4", "Reaction, with 2d4", "the hound gets away"):
         assert words in text
     # Six, four and two dice: 3.80 + 0.67 + 0.
     assert "whole turn averages 4.5 damage" in text
+
+
+def test_nobody_in_the_examples_spends_dice_that_they_lack(project):
+    edits = {
+        "−2 dice": "−6 dice",
+        "−1 die": "−3 dice",
+        "[Fireball, 3, 8, 6]": "[Fireball, 3, 2, 4]",
+    }
+    text = GAME.edited_text(project, edits, "cost_per_level=3")
+    assert "Second action, with 3d4" in text
+    assert "Reaction, with" not in text
+    assert "His damage dice add up to 5 and" in text
+    # Nine dice: 3 2 4 1 3 3, and 3 2 4 again.
+    assert "so the DC is 25" in text
+    assert "Omari now pays 9 dice, and has none left" in text
