@@ -35,8 +35,8 @@ chapters:
 
 outputs:
   handbook: {paper: letter, columns: 2, contents: 3}
-  screen: {paper: letter landscape}
-  sheet: {paper: letter}
+  screen: {}
+  sheet: {}
   cards:
     decks:
       - table: features             # the same rows that the handbook prints as entries

@@ -103,9 +103,9 @@ tables:
     symbols: {—: ""}
     rows:
       - [1-4, 0, —, 1]
-      - [5-8, +1, Once, 2]
-      - [9-12, +2, Twice, 3]
-      - [13-14, +3, Each round, 4]
+      - [5-8, +1, once, 2]
+      - [9-12, +2, twice, 3]
+      - [13-14, +3, each round, 4]
     notes: Uses are for each encounter.
 
   prowess:
@@ -166,9 +166,10 @@ mechanics:
   rogue_skills(level): first_rogue_skills + picks(rogue_skill_levels, level)
   bard_skills(level): first_bard_skills + picks(bard_skill_levels, level)
 
-  # The first level at which a column of `tiers` shows this.
-  level_for(column, entry): >
-    min(if tiers[level][column] == entry then level else top_level for level in 1..top_level)
+  # The level at which a column of `tiers` changes for the nth time, and what it then shows.
+  changes(column, level): sum(tiers[step][column] != tiers[step - 1][column] for step in 2..level)
+  rise(column, n): best(level in tiers, by=changes(column, level) >= n)
+  after_rise(column, n): tiers[rise(column, n)][column]
 
   # The toughest foe that allows so many extra attacks: 0 is under 1 HD, and -1 is none.
   dominated_hd(level, attacks): >
@@ -185,7 +186,7 @@ derived:
     title: Hit points, before CON
     rows:
       sides: {values: [4, 6, 8, 10], label: Hit Die, text: "d{{ sides }}"}
-    columns: {level: 2..9}
+    columns: {level: starting_level..9}
     cell: hit_points(level, sides)
 
   martial_levels:
@@ -208,6 +209,7 @@ derived:
       bard: {formula: bard_skills(level), group: Skills}
       evasions: tiers[level].evasions
       appraises: {formula: appraise_gp * level, label: Appraise (gp)}
+    notes: The last two columns are for those who have the skill.
 
 claims:
   - says: A mage/rogue starts with 6 hit points.

@@ -34,7 +34,8 @@ tables:
     columns: {roll: {type: prose, label: Roll}, result: prose}
     rows:
       - [Natural 1, "**Miss.** A missile is lost or broken"]
-      - [Natural 20, "**Critical hit:** maximum damage, plus a roll"]
+      - - Natural {{ critical_face }}{{ if critical_face < 20 then "+" else "" }}
+        - "**Hit;** critical with {{ critical_hd }} HD or more"
       - [AC or more, "**Hit.** Roll damage"]
       - - Under {{ touch_ac }}{{ if one_short_first then ", and not one short" else "" }}
         - "**Miss.** Dodged, or wide"
@@ -84,11 +85,14 @@ tables:
     rows: [[<5, 0], [5-9, 1], [10+, 2]]
 
 mechanics:
-  # The rows of `attack_results`, in their order.
+  critical_face: moves["Critical hit"].natural
+  easiest_move: min(moves[move].natural for move in moves)
+
+  # The rows of `attack_results`, in their order. The attacker has Hit Dice enough for a critical.
   band(face, bonus, ac): >
     let total = face + bonus in
     if face == 1 then "miss"
-    else if face == 20 then "critical"
+    else if face >= critical_face then "critical"
     else if total >= ac then "hit"
     else if total == ac - 1 and (one_short_first or total >= touch_ac) then "near"
     else if total < touch_ac then "miss"
@@ -153,7 +157,8 @@ derived:
     columns:
       gap:
         label: AC minus your bonus
-        values: [{value: 15, text: ≤15}, 16..19, {value: 20, text: 20+}]
+        values: easiest_move..20
+        text: '{{ if gap == easiest_move then "≤" else "" }}{{ gap }}{{ if gap == 20 then "+" else "" }}'
     cell: chance(earns_move(0, gap, moves[move].natural))
     notes: Criticals aside, the foe must also miss you.
 

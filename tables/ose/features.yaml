@@ -72,8 +72,8 @@ tables:
         level: 1
         who: barbarian, fighter, ranger, rogue, bard
         effect: >
-          Go up walls that offer others no hold at all. Roll on the thief’s CS column, at your own
-          level.
+          Go up walls that offer others no hold at all. Roll on the thief’s climbing (CS) column, at
+          your own level.
 
       # What martial classes gain without choosing.
       - feature: Monster Lore
@@ -86,8 +86,9 @@ tables:
           weakness. A recovery gives only its name. Everyone knows goblins, trolls and dragons.
 
 
-          Add +1 from level {{ level_for("lore", 1) }}, +2 from {{ level_for("lore", 2) }} and +3
-          from {{ level_for("lore", 3) }}.
+          Add {{ after_rise("lore", 1) | bonus }} from level {{ rise("lore", 1) }},
+          {{ after_rise("lore", 2) | bonus }} from {{ rise("lore", 2) }} and
+          {{ after_rise("lore", 3) | bonus }} from {{ rise("lore", 3) }}.
       - feature: Chivalric Lore
         kind: Martial
         level: 1
@@ -100,8 +101,9 @@ tables:
           {{ difficulty_of("Other noble") }}.
 
 
-          Add +1 from level {{ level_for("lore", 1) }}, +2 from {{ level_for("lore", 2) }} and +3
-          from {{ level_for("lore", 3) }}.
+          Add {{ after_rise("lore", 1) | bonus }} from level {{ rise("lore", 1) }},
+          {{ after_rise("lore", 2) | bonus }} from {{ rise("lore", 2) }} and
+          {{ after_rise("lore", 3) | bonus }} from {{ rise("lore", 3) }}.
       - feature: Magic Resistance
         kind: Martial
         level: 1
@@ -137,12 +139,13 @@ tables:
           {{ prowess["d8"].raised }}, {{ prowess["d10"].raised }}, {{ prowess["d12"].raised }}.
       - feature: Multiple Attack
         kind: Martial
-        level: {formula: 'level_for("attacks", "Once")'}
+        level: {formula: 'rise("attacks", 1)'}
         who: *martials
         effect: >
-          Once an encounter, make one more attack, in melee or with a missile. From level
-          {{ level_for("attacks", "Twice") }} you may do so twice an encounter, and from level
-          {{ level_for("attacks", "Each round") }} in every round.
+          Make one more attack, in melee or with a missile. In an encounter you may do so
+          {{ after_rise("attacks", 1) }}; from level {{ rise("attacks", 2) }},
+          {{ after_rise("attacks", 2) }}; and from level {{ rise("attacks", 3) }},
+          {{ after_rise("attacks", 3) }}.
 
       # Feats: a martial character picks one at each of the `feat_levels`.
       - feature: Ability Increase
@@ -248,8 +251,10 @@ tables:
           land in a random square around you and your foe.
 
 
-          Use this once an encounter; twice from level {{ level_for("evasions", 2) }}, three times
-          from {{ level_for("evasions", 3) }} and four from {{ level_for("evasions", 4) }}.
+          Your uses in each encounter start at {{ tiers[1].evasions }}, and rise to
+          {{ after_rise("evasions", 1) }} at level {{ rise("evasions", 1) }},
+          {{ after_rise("evasions", 2) }} at {{ rise("evasions", 2) }} and
+          {{ after_rise("evasions", 3) }} at {{ rise("evasions", 3) }}.
       - feature: Find/Remove Traps
         kind: Skill
         level: 1
@@ -276,7 +281,7 @@ tables:
         who: *skilled
         effect: >
           Walk a tightrope, leap, fall well, and tumble into an attack or for a crowd. To race over
-          rooftops from hold to hold, roll on the thief’s CS column.
+          rooftops from hold to hold, roll on the thief’s climbing (CS) column.
 
 
           Fail, and you come down for 1d6+1 damage, or 1d4 with a recovery.
@@ -290,15 +295,15 @@ tables:
           in any tongue of your realm; a recovery, only its subject.
 
 
-          To coax out a secret in talk, roll on the thief’s HS column. Succeed by 50, and they never
-          know that they told.
+          To coax out a secret in talk, roll on the thief’s hiding (HS) column. Succeed by 50, and
+          they never know that they told.
       - feature: Stealth
         kind: Skill
         level: 1
         who: *skilled
         effect: >
           One skill both hides you in shadow and quiets your step. For either, roll on the thief’s
-          MS column.
+          column for moving silently (MS).
       - feature: Languages and Scrolls
         kind: Skill
         level: {formula: min(rogue_skill_levels)}

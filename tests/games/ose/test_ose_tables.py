@@ -23,9 +23,7 @@ FORMULAS = {
     "tactical_die": ["tactical_die", "step_feet"],
     "monster_lore": [
         'difficulty_of("Know a monster")',
-        *("tiers[5].lore", 'level_for("lore", 1)'),
-        *("tiers[9].lore", 'level_for("lore", 2)'),
-        *("tiers[13].lore", 'level_for("lore", 3)'),
+        *(f'{name}("lore", {n})' for n in (1, 2, 3) for name in ("after_rise", "rise")),
     ],
     "chivalric_lore": [
         f'difficulty_of("{task}")'
@@ -33,8 +31,8 @@ FORMULAS = {
     ],
     "contacts": ['difficulty_of("Find a contact")'],
     "battle_cry": ['features["Battle Cry"].level'],
-    "multiple_attack": [f'level_for("attacks", "{n}")' for n in ("Once", "Twice", "Each round")],
-    "evasion": [f'level_for("evasions", {uses})' for uses in (2, 3, 4)],
+    "multiple_attack": [f'rise("attacks", {n})' for n in (1, 2, 3)],
+    "evasion": [f'rise("evasions", {n})' for n in (1, 2, 3)],
     "appraise": ["appraise_gp", 'difficulty_of("Appraise")'],
     "deadly_face": ["deadly_face"],
     "clever": ["clever_bonus"],
