@@ -55,6 +55,12 @@ def test_each_yaml_file_names_a_schema_that_accepts_it(project):
         jsonschema.validate(as_an_editor_reads(text), json.loads(schema.read_text()))
 
 
+def test_a_fields_docstring_is_its_help_in_editors():
+    zine = json_schema("book")["$defs"]["Zine"]["properties"]
+    assert zine["pages"]["description"].startswith("Fit the type")
+    assert zine["title"]["description"] == "In place of the book's."
+
+
 def as_an_editor_reads(text):
     return json.loads(json.dumps(yaml.load(text, yaml.CSafeLoader), default=str))
 

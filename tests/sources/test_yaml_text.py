@@ -83,6 +83,11 @@ def test_an_empty_file_is_an_empty_mapping():
     ("text", "line", "words"),
     [
         ("a:\n\tb: 1\n", 2, "tab"),
+        ("a:1\nb: 2\n", 1, "a space after the colon"),
+        ("a: 1\nb:2\nc: 3\n", 2, "a space after the colon"),
+        ("a:\n  - x\n  -y\n", 3, "a space after each `-`"),
+        ("a: 1\n\n  b: 2\n", 3, "line it up with line 1"),
+        ("a: 1\nf(x) = x\nb: 2\n", 2, "end a key with `: `"),
         ("a: 1\n---\nb: 2\n", 3, "second YAML document"),
         ('a: "open\nb: 2\n', 1, "close the quote"),
         ("a: [1, 2\nb: 2\n", 1, "close the bracket"),

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import ast
+import inspect
 import posixpath
+import textwrap
+from itertools import pairwise
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
@@ -33,6 +37,26 @@ class _AsEditorsRead(GenerateJsonSchema):
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
+
+    def model_schema(self, schema: Any) -> JsonSchemaValue:
+        described, model = super().model_schema(schema), schema["cls"]
+        for name, text in _field_docstrings(model).items():
+            key = model.model_fields[name].alias or name
+            if key in described.get("properties", ()):
+                described["properties"][key]["description"] = text
+        return described
+
+
+def _field_docstrings(model: type[Model]) -> dict[str, str]:
+    """Pydantic can read these itself, but does so at import, which slows every command."""
+    found = {}
+    for owner in reversed([base for base in model.__mro__ if issubclass(base, Model)]):
+        definition = ast.parse(textwrap.dedent(inspect.getsource(owner))).body[0]
+        for pair in pairwise(ast.iter_child_nodes(definition)):
+            match pair:
+                case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                    found[name] = inspect.cleandoc(text)
+    return {name: text for name, text in found.items() if name in model.model_fields}
 
 
 def json_schema(kind: str) -> dict[str, Any]:

@@ -2,17 +2,33 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from types import UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    InstanceOf,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
 from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import ErrorDetails
 
 from rulewright.diagnostics import BookError, Diagnostic, Report, Span, Text, did_you_mean
-from rulewright.sources.yaml_text import QUOTE_IT, Mapping, Node, Sequence
+from rulewright.sources.yaml_text import (
+    QUOTE_IT,
+    SPACE_AFTER_COLON,
+    SPACE_AFTER_DASH,
+    Mapping,
+    Node,
+    Sequence,
+)
 
 _EXPECTED = {
     "string_type": "text",
@@ -39,11 +55,9 @@ class Model(BaseModel):
     discriminator: trying each in turn would report the keys that the others do not know.
     """
 
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", defer_build=True, use_attribute_docstrings=True
-    )
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
-    origin: SkipJsonSchema[Span | None] = Field(default=None, repr=False, exclude=True)
+    origin: SkipJsonSchema[InstanceOf[Span] | None] = Field(default=None, repr=False, exclude=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -55,13 +69,19 @@ class Model(BaseModel):
         known = [f.alias or name for name, f in cls.model_fields.items() if name != "origin"]
         for key in data:
             if key not in known:
-                is_misspelt = get_close_matches(key, known, cutoff=_MISSPELT)
-                home = None if is_misspelt else _home_of(key, cls, depth=1) or _home_of(key, cls, 2)
-                hint = f"it goes further in: `{home}`" if home else did_you_mean(key, known)
-                if data[key] == "" and "{" in key.span.excerpt:
-                    hint = "inside `{ }` a comma ends a value: put the whole value in quotes"
+                hint = _hint_for_key(key, data[key], cls, known)
                 info.context.error(f"unknown key `{key}`", key.span, hint)
         return {str(key): data[key] for key in data if key in known} | {"origin": data.span}
+
+
+def _hint_for_key(key: Text, value: Node, model: type[Model], known: list[str]) -> str | None:
+    if ":" in key and key.partition(":")[0] in known:
+        return SPACE_AFTER_COLON
+    if value == "" and "{" in key.span.excerpt:
+        return "inside `{ }` a comma ends a value: put the whole value in quotes"
+    is_misspelt = get_close_matches(key, known, cutoff=_MISSPELT)
+    home = None if is_misspelt else _home_of(key, model, 1) or _home_of(key, model, 2)
+    return f"it goes further in: `{home}`" if home else did_you_mean(key, known)
 
 
 def _home_of(key: str, model: type[Model], depth: int) -> str | None:
@@ -148,9 +168,14 @@ def _diagnose(detail: ErrorDetails, node: Node, key: str) -> Diagnostic:
         return Diagnostic(f"{subject} cannot be {_describe(node)}", node.span, hint)
     if kind in _EXPECTED:
         hint = QUOTE_IT if kind == "string_type" else None
+        if isinstance(node, Text) and re.match(r"\w+:\S", node):
+            hint = SPACE_AFTER_COLON
+        elif isinstance(node, Text) and re.match(r"-[^\s\d]", node):
+            hint = SPACE_AFTER_DASH
         message = f"{subject} takes {_EXPECTED[kind]} here, not {_describe(node)}"
         return Diagnostic(message, node.span, hint)
-    return Diagnostic(f"{subject}: {detail['msg'].replace('Input ', 'it ', 1)}", node.span)
+    message, count = re.subn(r"^\w+ (?=should)", f"{subject} ", detail["msg"])
+    return Diagnostic(message if count else f"{subject}: {message}", node.span)
 
 
 def _describe(node: Node) -> str:
