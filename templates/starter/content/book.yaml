@@ -10,11 +10,11 @@ cover:
   emblem: "{{ dice(3, 5) }}" # or a picture that fills the cover: `art: cover.jpg`
   back: Two dice, three traits, and a long way down.
 
-# Without this list, every Markdown file here is a chapter, in name order.
-chapters: [rules.md, gear.md]
+# Every Markdown file here is a chapter, in name order. To choose them yourself:
+# chapters: [1-rules.md, 2-gear.md]
 
 outputs:
-  handbook: {paper: a5}
-  screen: {paper: a4 landscape} # its panels are in screen.yaml
-  sheet: {paper: a4} # its fields are in sheet.yaml
-  zine: {pages: 4} # the type is fitted to this many pages, covers included
+  handbook: {paper: a5} # or half-letter; the other outputs follow, on A4 or Letter
+  screen: {} # its panels are in screen.yaml
+  sheet: {} # its fields are in sheet.yaml
+  zine: {} # `{pages: 8}` fits the type to that many pages, covers included

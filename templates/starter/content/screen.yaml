@@ -4,7 +4,7 @@ panels:
     blocks:
       - table: difficulties
       - {table: check_odds, shade: true}
-      - excerpt: rules.md#trouble # a section of a chapter, with its table
+      - excerpt: 1-rules.md#trouble # a section of a chapter, with its table
       - table: gear
       - chart: check_odds
         kind: lines

@@ -13,9 +13,7 @@ sections:
     width: 1/2
     fields:
       gear: {kind: lines, count: 10}
-  - width: 1/2
-    fields:
-      odds: {kind: table, table: check_odds}
+  - {table: check_odds, width: 1/2}
   - title: Notes
     fields:
       notes: notes

@@ -43,4 +43,3 @@ derived: # tables that are worked out for you, exactly
 
 claims: # what the design depends on; a build fails if one stops being true
   - formula: chance(passes(3, "Desperate")) > 0
-    equals: 1
