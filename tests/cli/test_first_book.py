@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from tests.support import picture
+
 BOOK, RULES, CHAPTER = "content/g/book.yaml", "tables/g/rules.yaml", "content/g/rules.md"
 GEAR = """
     options: {pack: 6}
@@ -49,7 +51,19 @@ def table(game, name):
         (BOOK, "title: G\npaper: a4", "`outputs: {handbook: {paper: …}}`"),
         (BOOK, "title: G\ncolour: red", "did you mean `colours`?"),
         (BOOK, "title: G\noutputs: [handbook]", "`handbook: {}`"),
-        (BOOK, "title: G\noutputs: {handbook: a5}", "`{paper: a5}`"),
+        (BOOK, "title: G\noutputs: {handbook: a4}", "`{paper: a4}`"),
+        (BOOK, "title: G\noutputs: {zine: {pages:8}}", "a space after the colon"),
+        (BOOK, "title: G\noutputs:\n  handbook:\n    paper:a4", "a space after the colon"),
+        (BOOK, "title: G\nchapters:\n  -rules.md", "a space after each `-`"),
+        (BOOK, "title: G\ncover: art.png", "`cover: {art: art.png}`"),
+        (BOOK, 'title: G\ncredits: {{ value("pack") }} things', "in quotes"),
+        (CHAPTER, '{{ gear["Knife"].damage }}', """value('gear["Knife"].damage')"""),
+        (CHAPTER, '{{ mean("gear["Knife"].damage") }}', """mean('gear["Knife"].damage')"""),
+        (CHAPTER, '{{ mean("d6") | decimal 1 }}', 'format="decimal 1"'),
+        (CHAPTER, '{% table("gear") %}', '`{{ table("gear") }}`'),
+        (CHAPTER, '{{ table("gear", shade=yes) }}', "`shade=true`"),
+        (CHAPTER, '{{ chart("2d6", kind=lines) }}', '`kind="lines"`'),
+        (CHAPTER, "{% if pack > 3 %}Heavy{% endif %}", "`if holds('pack > 3')`"),
         (CHAPTER, "{{ table(gear) }}", '`"gear"`'),
         (CHAPTER, "{{ pack }}", '`{{ value("pack") }}`'),
         (CHAPTER, "{{ chance(2d6 >= 8) }}", '`chance("2d6 >= 8")`'),
@@ -73,10 +87,28 @@ def test_a_slip_makes_one_error_whose_hint_is_the_fix(game, path, typed, hint):
     assert hint in outcome.err.partition("hint:")[2]
 
 
-def test_an_option_beside_a_sheets_table_is_shown_its_place(game):
-    game.write(BOOK, "title: G\noutputs: {sheet: {}}")
-    game.write("content/g/sheet.yaml", "sections: [{fields: {t: {table: gear, shade: true}}}]")
-    assert "`table: {name: …, shade: …}`" in game.run("check").err
+@pytest.mark.parametrize(
+    ("path", "typed", "hint"),
+    [
+        ("content/g/sheet.yaml", "sections: []", "add `sheet: {}` under `outputs`"),
+        (CHAPTER, 'See { table("gear") }', '`{{ table("gear") }}`'),
+        (CHAPTER, "##Gear", "put a space after"),
+        (CHAPTER, "| Item | Cost |\n| Rope | 2 |", "`|---|---|`"),
+        (CHAPTER, "![Map](art/map.png){widht=50%}", "`width=…`"),
+    ],
+)
+def test_what_would_quietly_do_nothing_draws_one_warning(game, path, typed, hint):
+    game.write("content/g/art/map.png", picture(4, 3))
+    game.write(path, typed)
+    outcome = game.run("check")
+    assert (outcome.status, outcome.err.count("warning:")) == (0, 1), outcome.err
+    assert hint in outcome.err.partition("hint:")[2]
+
+
+def test_a_picture_in_a_subfolder_is_pointed_out(game):
+    game.write("content/g/art/map.png", picture(4, 3))
+    game.write(BOOK, "title: G\ncover: {art: map.png}")
+    assert "did you mean `art/map.png`?" in game.run("check").err
 
 
 @pytest.mark.parametrize(

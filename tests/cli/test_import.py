@@ -41,6 +41,13 @@ def imported(project, name, content, *words):
     return load(project), outcome.err
 
 
+def test_a_markdown_tables_entities_are_imported_as_they_printed(project):
+    rules, _ = imported(
+        project, "notes.md", "|A|B|\n|-|-|\n|R&amp;D|a&para &frac12;|"
+    )
+    assert texts(rules.grid(*rules.grid_ids)) == [["R&D", "a&para ½"]]
+
+
 def test_pipe_tab_and_comma_tables_among_prose(project):
     rules, said = imported(project, "notes.txt", NOTES)
     luck, turning, wounds, actions = map(rules.grid, rules.grid_ids)

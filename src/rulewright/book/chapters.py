@@ -16,9 +16,14 @@ from rulewright.book.load import Book
 from rulewright.book.locate import MARKDOWN_SUFFIXES
 from rulewright.diagnostics import Report, Span, Text, did_you_mean, fault
 from rulewright.sources.files import natural_order
+from rulewright.sources.yaml_text import SPACE_AFTER_DASH
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _FIELD = re.compile(r"^([\"']?[\w$][\w .$\"'/-]*):(?!\S)(.*(?:\n[ \t].*)*)", re.MULTILINE)
+_GM_FIELD = re.compile(
+    r"^[ \t-]*[\"']?([gd]m(?:[-_ ]?only)?|secret)[\"']? *[:=](.*)", re.IGNORECASE | re.MULTILINE
+)
+_YES, _NO = ("true", "yes", "on", "only"), ("false", "no", "off")
 _OPENING_PAGES = ("index", "_index", "readme")
 
 
@@ -98,8 +103,8 @@ class ChapterFiles:
                 title=fields.get("title", ""),
                 order=_order(fields),
                 section=fields.get("section") or (folder and fields.get("parent")) or folder,
-                numbered=fields.get("numbered", "").lower() not in ("false", "no", "off"),
-                gm_only=fields.get("gm", "").lower() in ("true", "yes", "on", "only"),
+                numbered=fields.get("numbered", "").lower() not in _NO,
+                gm_only=_is_for_gm(text),
                 in_series=self._is_in_series(path),
             )
         return self._read[path]
@@ -130,7 +135,8 @@ class ChapterFiles:
             for path in files.walk(location.folder)
             if path.lower().endswith(MARKDOWN_SUFFIXES)
         ]
-        raise fault(f"there is no chapter `{name}`", entry.span, did_you_mean(name, known))
+        hint = SPACE_AFTER_DASH if name.startswith("-") else did_you_mean(name, known)
+        raise fault(f"there is no chapter `{name}`", entry.span, hint)
 
     def _folder(self, folder: str, report: Report) -> list[ChapterFile]:
         found = []
@@ -174,6 +180,19 @@ def _order(fields: Mapping[str, str]) -> float:
         if re.fullmatch(r"[+-]?[0-9]+(\.[0-9]+)?", fields.get(name, "")):
             return float(fields[name])
     return math.inf
+
+
+def _is_for_gm(text: Text) -> bool:
+    """Read apart from the other fields, and strictly: a slip here would print a secret."""
+    front_matter = _FRONT_MATTER.match(text)
+    for field in _GM_FIELD.finditer(text, *front_matter.span(1)) if front_matter else ():
+        answer = _scalar(field[2]).lower()
+        if answer in _YES:
+            return True
+        if answer not in _NO and field[1].lower().startswith("gm"):
+            hint = "write `gm: true` to keep this file from players; for a name, use another key"
+            raise fault(f"`{field[1]}` takes `true` or `false`", text.span_at(field.start(1)), hint)
+    return False
 
 
 def read_front_matter(text: str) -> tuple[dict[str, str], int]:

@@ -59,12 +59,8 @@ def load_book(
         # The tables' faults belong in the same run.
         load_rules(files, location.tables_folder, {}, report).check(report)
         raise
-    if not manifest.title.strip():
-        report.error("the book's `title` is empty", manifest.title.span, "write it after the colon")
-    for name in manifest.variants if location.folder != "." else ():
-        if files.is_file(f"content/{location.id}-{name}/book.yaml"):
-            message = f"the variant `{name}` would overwrite the book `{location.id}-{name}`"
-            report.error(message, manifest.variants[name].origin, "rename one of them")
+    if has_manifest:
+        _check_manifest(manifest, location, files, report)
     if variant_name is not None and variant_name not in manifest.variants:
         hint = did_you_mean(variant_name, manifest.variants)
         raise UsageError(f"`{location.id}` has no variant `{variant_name}`", hint)
@@ -73,6 +69,20 @@ def load_book(
     decimal_mark = decimal_mark_for(manifest.language)
     rules = load_rules(files, location.tables_folder, overrides, report, decimal_mark, cache)
     return Book(location, files, manifest, has_manifest, rules, variant_name, variant)
+
+
+def _check_manifest(manifest: Manifest, location: Location, files: Files, report: Report) -> None:
+    if not manifest.title.strip():
+        report.error("the book's `title` is empty", manifest.title.span, "write it after the colon")
+    for name in manifest.variants if location.folder != "." else ():
+        if files.is_file(f"content/{location.id}-{name}/book.yaml"):
+            message = f"the variant `{name}` would overwrite the book `{location.id}-{name}`"
+            report.error(message, manifest.variants[name].origin, "rename one of them")
+    outputs = manifest.outputs
+    for name, output in ("screen", outputs.screen), ("sheet", outputs.sheet):
+        if output is None and files.is_file(location.path(f"{name}.yaml")):
+            hint = f"add `{name}: {{}}` under `outputs`, or rename the file"
+            report.warn(f"`{name}.yaml` is not built", outputs.origin or manifest.origin, hint)
 
 
 def _title_from_name(name: str) -> str:

@@ -123,8 +123,12 @@ class Outputs(Model):
     @field_validator("handbook", "screen", "sheet", "cards", "zine", "minizine", mode="before")
     @classmethod
     def _has_settings(cls, settings: Any) -> Any:
-        if isinstance(settings, Text) and settings:
-            hint = "write `{paper: a5}`, or `{}` for the defaults; delete the line to leave it out"
+        if isinstance(settings, Text) and settings and ":" not in settings:
+            paper = settings if re.search(r"\d|letter", settings.lower()) else "a5"
+            hint = (
+                f"write `{{paper: {paper}}}`, or `{{}}` for the defaults; "
+                "delete the line to leave it out"
+            )
             raise ValueError(f"an output takes settings, not `{settings}`", hint)
         return settings
 
@@ -165,6 +169,13 @@ class Manifest(Model):
     )
     """Other versions of the book, each built beside it."""
     outputs: Outputs = Field(default_factory=lambda: Outputs(handbook=Handbook()))
+
+    @field_validator("cover", mode="before")
+    @classmethod
+    def _names_its_art(cls, cover: Any) -> Any:
+        if isinstance(cover, Text) and re.search(r"\.\w{3,4}$", cover):
+            raise ValueError("`cover` takes settings", f"write `cover: {{art: {cover}}}`")
+        return cover
 
     @field_validator("outputs", mode="before")
     @classmethod

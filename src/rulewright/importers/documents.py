@@ -6,6 +6,7 @@ import csv
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from html import unescape
 from itertools import groupby, takewhile
 from pathlib import Path
 
@@ -147,7 +148,9 @@ def _pipe_table(lines: list[str], start: int) -> Found:
 
 def _pipe_cells(line: str) -> list[str]:
     inner = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
-    return [with_line_breaks(cell.replace("\\|", "|")) for cell in _PIPE.split(inner)]
+    cells = (with_line_breaks(cell.replace("\\|", "|")) for cell in _PIPE.split(inner))
+    # Markdown prints `&amp;` as `&`, and a table's cell prints as typed.
+    return [re.sub(r"&#?\w+;", lambda entity: unescape(entity[0]), cell) for cell in cells]
 
 
 def _tab_table(lines: list[str], start: int) -> Found:

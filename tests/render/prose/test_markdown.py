@@ -198,6 +198,8 @@ def test_a_vault_keeps_its_line_breaks(desk):
     [
         ("2d6*10 or 1d4*5", "2d6*10 or 1d4*5"),
         ("*a* **b** `c` ~~d~~", "<em>a</em> <strong>b</strong> <code>c</code> <del>d</del>"),
+        ("R&amp;D &copy;", "R&amp;amp;D &amp;copy;"),
+        ("*R&amp;D* `a&b`", "<em>R&amp;amp;D</em> <code>a&amp;b</code>"),
         ("<b>{{ 1 }}</b>", "&lt;b&gt;{{ 1 }}&lt;/b&gt;"),
         ("1. *a*<br>- b\n# c", "1. <em>a</em><br>- b<br># c"),
         ("[a](https://a.org)", '<a href="https://a.org">a</a>'),

@@ -12,11 +12,19 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown.util import AtomicString
 
 from rulewright.diagnostics import did_you_mean
-from rulewright.render.prose.blocks import DELIMITER_ROW, Block, split_row
-from rulewright.render.prose.boxes import KINDS, LAYOUTS, box_kind, callout_of, is_for_gm
+from rulewright.render.prose.blocks import Block, split_row
+from rulewright.render.prose.boxes import (
+    KINDS,
+    LAYOUTS,
+    box_kind,
+    callout_of,
+    is_for_gm,
+    suggests_gm,
+)
 from rulewright.render.prose.inline import ATTRIBUTE_LIST, PLAIN, Inlines, set_attributes
 from rulewright.render.prose.pieces import Remarks
 from rulewright.render.prose.raw_html import MARKUP
+from rulewright.render.prose.slips import near_misses
 from rulewright.render.prose.tree import HEADINGS
 
 MAX_PARAGRAPH = 200_000
@@ -94,16 +102,8 @@ class Assembler:
         self.remarks.warn(message, line - self.base, hint, near)
 
     def _paragraph(self, parent: Element, block: Block) -> None:
-        for number, line in enumerate(block.lines, block.first):
-            if kind := line.startswith("[!") and box_kind(line[2:].partition("]")[0]):
-                hint = f"start the box with `> [!{kind}]`, after a blank line"
-                if kind == "gm":
-                    self._error("this opens no box, so its text is not hidden", number, hint)
-                else:
-                    self._warn("this opens no box, and is printed as text", number, hint)
-            if "|" in line and DELIMITER_ROW.match(line.strip()):
-                hint = "give the header and the row of dashes the same number of cells"
-                self._warn("this table is printed as plain text", number, hint)
+        for index, message, hint in near_misses(block.lines):
+            self._warn(message, block.first + index, hint)
         text = "\n".join(block.lines).rstrip(" ")
         block_id = _BLOCK_ID.search(text[-60:])
         paragraph = self._element(
@@ -226,7 +226,10 @@ class Assembler:
         self, parent: Element, block: Block, name: str, title: str, content: list[Block]
     ) -> None:
         kind = box_kind(name)
-        if kind is None:
+        if kind is None and suggests_gm(name):
+            message = f"a box of the kind `{name}` is not hidden from players"
+            self._error(message, block.first, "call it `gm`, or `note` to print it for all", name)
+        elif kind is None:
             hint = did_you_mean(name, [*KINDS, *(LAYOUTS if block.kind == "div" else ())])
             self._warn(
                 f"unknown kind of box `{name}`; it prints as a note", block.first, hint, name

@@ -17,6 +17,9 @@ KINDS = {
     "gm": "gm-only gm_only gmonly secret dm dm-only",
 }
 LAYOUTS = ("wide", "side-by-side", "keep")
+GM_WORD = r"(?:[gd]m(?:only|notes?)?|secrets?|spoilers?|referee|keeper|warden|hidden)(?![^\W_])"
+"""A word that shows that its author wants some text kept from the players."""
+HOW_TO_HIDE = "start a box with `> [!gm]` after a blank line, or use `{% if gm %}`"
 
 _CALLOUT = re.compile(r"\[! ?([\w -]+?) ?(?:\|[^\]]*)?\][+-]?(?![(\[])(.*)")
 _KIND_BY_NAME = {name: kind for kind, names in KINDS.items() for name in (kind, *names.split())}
@@ -24,6 +27,10 @@ _KIND_BY_NAME = {name: kind for kind, names in KINDS.items() for name in (kind, 
 
 def box_kind(name: str) -> str | None:
     return _KIND_BY_NAME.get(name.lower().replace(" ", "-"))
+
+
+def suggests_gm(name: str) -> bool:
+    return bool(re.search(rf"(?<![^\W_]){GM_WORD}", name, re.IGNORECASE))
 
 
 def callout_of(quote: Block) -> re.Match[str] | None:

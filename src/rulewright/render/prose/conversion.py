@@ -8,6 +8,7 @@ from dataclasses import astuple, dataclass, replace
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from rulewright.render.prose import gm_text
 from rulewright.render.prose.assembly import Assembler
 from rulewright.render.prose.blocks import (
     DEFINITION,
@@ -17,16 +18,16 @@ from rulewright.render.prose.blocks import (
     as_paragraph,
     parse_blocks,
 )
-from rulewright.render.prose.boxes import box_kind, is_for_gm
+from rulewright.render.prose.boxes import is_for_gm
 from rulewright.render.prose.inline import FOOTNOTE_CALL, Inlines
 from rulewright.render.prose.lost_words import lost_words
-from rulewright.render.prose.pieces import Remark, Remarks, line_of, moved, to_data
+from rulewright.render.prose.pieces import Remark, Remarks, moved, to_data
 from rulewright.render.prose.quotes import curl_quotes
 from rulewright.render.prose.raw_html import RawHtml, sanitise
 from rulewright.render.prose.settings import Settings
 from rulewright.render.prose.shaping import shape
 from rulewright.render.prose.tokens import EMBED, END, restore_in_html
-from rulewright.render.prose.tree import classes, parse_sanitised
+from rulewright.render.prose.tree import parse_sanitised
 from rulewright.sources.cache import Cache, key_of
 
 LONG_FILE_LINES = 400
@@ -56,6 +57,8 @@ def convert(
         return _too_deep(error.line)
     visible = list(_visible(root, settings.gm))
     notes, remarks = _footnotes(visible)
+    if not settings.gm:
+        gm_text.check_blocks([root, *visible], remarks)
     shared = _Shared(raw_html, _links(visible), _uncalled(notes, visible, root, typed))
     cache = cache if len(lines) > LONG_FILE_LINES else Cache()
     inlines = Inlines(raw_html, settings.keep_lines)
@@ -76,17 +79,6 @@ def _too_deep(line: int) -> tuple[list[Any], list[Any]]:
     message = f"this is nested more than {MAX_NESTING} deep"
     marker = ["embed", {"flaw": message, "block": ""}, [], line, True]
     return [marker], [astuple(Remark("error", message, line, None, ""))]
-
-
-def _refuse_gm_classes(element: Element, remarks: Remarks, line: int = 0) -> None:
-    """A class only styles, so what its author meant to hide would print for the players."""
-    line = line_of(element, line)
-    for name in classes(element):
-        if box_kind(name) == "gm":
-            hint = "put the text in a `> [!gm]` box, or between `{% if gm %}` and `{% endif %}`"
-            remarks.error(f"the class `{name}` does not hide text from players", line, hint, name)
-    for child in element:
-        _refuse_gm_classes(child, remarks, line)
 
 
 def _visible(block: Block, gm: bool) -> Iterator[Block]:
@@ -194,7 +186,7 @@ class _Section:
         )
         root = parse_sanitised(sanitise(restore_in_html(_FORGED_TOKEN.sub("", html))))
         if not settings.gm:
-            _refuse_gm_classes(root, remarks)
+            gm_text.check_html(root, remarks)
         shape(root, remarks)
         numbers = [n for n in range(first, self.blocks[-1].last + 1) if n not in assembler.unread]
         read = {number - first: self.lines[number] for number in numbers}
@@ -232,6 +224,9 @@ class _Section:
             call = f"[^{label}]"
             hint = f"add a line that starts `{call}:`"
             remarks.warn(f"there is no footnote `{label}`", line_with(call), hint, call)
+        for name in self.inlines.unknown_attributes:
+            hint = "it takes `width=…`, `#id`, `.wide` and `.full-page`"
+            remarks.warn(f"a picture has no setting `{name}`", line_with(f"{name}="), hint, name)
         for element in root.iter():
             for name, value in element.attrib.items():
                 if END in value and (token := EMBED.search(value)):

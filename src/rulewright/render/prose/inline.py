@@ -34,6 +34,7 @@ _TARGET = re.compile(
     r"|(?P<spaced>[^\n()\"]{1,300}?\.[A-Za-z]{2,8}(?:#[^\s()]*+)?))"
     r"""(?:\s++(?:"(?P<double>[^"]*+)"|'(?P<single>[^']*+)'))?\s*+\)"""
 )
+_PICTURE_ATTRIBUTES = ("src", "alt", "title", "width", "style", "class", "id", "data-note")
 
 Handler = Callable[[re.Match[str]], Element | str | None]
 
@@ -81,6 +82,7 @@ class Inlines:
         self.left_out: list[str] = []
         self.called: list[str] = []
         self.unknown_notes: list[str] = []
+        self.unknown_attributes: list[str] = []
         self.markdown = markdown = Markdown(output_format="html")
         markdown.ESCAPED_CHARS = list(string.punctuation)
         markdown.treeprocessors.deregister("prettify")
@@ -129,7 +131,8 @@ class Inlines:
         self._delimiters.reset()
         self.markdown.references.update(links)
         self.footnotes = {}
-        for noted in self.unprinted, self.left_out, self.called, self.unknown_notes:
+        unknown = self.unknown_notes, self.unknown_attributes
+        for noted in self.unprinted, self.left_out, self.called, *unknown:
             noted.clear()
 
     def verbatim(self, html: str) -> str:
@@ -194,6 +197,8 @@ class Inlines:
             return None
         self.unprinted.append(found[0])
         set_attributes(element, found[1])
+        if element.tag == "img":
+            self.unknown_attributes += [n for n in element.attrib if n not in _PICTURE_ATTRIBUTES]
         return ""
 
 

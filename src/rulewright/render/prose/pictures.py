@@ -33,18 +33,28 @@ class Pictures:
             if flaw := embedded_flaw(name):
                 raise fault(f"this picture {flaw}", span)
             return name
+        # The sanitiser leaves no name where the address was one such as `C:\art\map.png`.
         if not name or _REMOTE.match(name):
+            subject = f"the picture `{name[:80]}`" if name else "this picture"
             hint = "save a copy in the book's folder, and name that"
-            raise fault(f"the picture `{name[:80]}` is not a file of the project", span, hint)
+            raise fault(f"{subject} is not a file of the project", span, hint)
         return asset_url(self.checked(self._found(name, span), span))
 
     def checked(self, path: str, span: Span | None) -> str:
         if path not in self._sound:
+            self._check_place(path, span)
             check_picture(self._book.files, self._cache, path, span)
             if path.lower().endswith(".svg"):
                 self._check_lettering(path, span)
             self._sound.add(path)
         return path
+
+    def _check_place(self, path: str, span: Span | None) -> None:
+        if not self._book.files.is_file(path, span):
+            alike = self._ending_in(posixpath.basename(path))
+            if names := [posixpath.relpath(found, self._book.location.folder) for found in alike]:
+                hint = f"did you mean {' or '.join(f'`{name}`' for name in names)}?"
+                raise fault(f"there is no file `{path}`", span, hint)
 
     def _check_lettering(self, path: str, span: Span | None) -> None:
         """The audit reads the page's text, but not that inside a picture's file."""
@@ -69,10 +79,11 @@ class Pictures:
         for path in places:
             if (path == places[0] or not path.startswith("..")) and book.files.is_file(path, span):
                 return path
-        alike = [
-            path for path in self._all if f"/{path}".casefold().endswith(f"/{decoded}".casefold())
-        ]
+        alike = self._ending_in(decoded)
         return alike[0] if len(alike) == 1 else places[0]
+
+    def _ending_in(self, name: str) -> list[str]:
+        return [path for path in self._all if f"/{path}".casefold().endswith(f"/{name}".casefold())]
 
     @cached_property
     def _all(self) -> list[str]:

@@ -18,6 +18,7 @@ from rulewright.render.prose.calls import BLOCK_EMBEDS, INLINE_EMBEDS, Call, as_
 from rulewright.render.prose.program import FILENAME, Program
 from rulewright.render.prose.questions import Printed, Record, as_value, questions
 from rulewright.render.prose.scanning import MAX_FAILED_TAGS
+from rulewright.render.prose.slips import hint_for
 from rulewright.render.prose.tokens import embed_token, protect
 from rulewright.render.sandbox import LimitError, Sandbox
 from rulewright.render.template_faults import explained, failing_line
@@ -29,17 +30,8 @@ MAX_SEGMENTS_RETRIED = 20_000
 
 _STATEMENTS = ["if", "elif", "else", "endif", "for", "endfor", "set", "macro", "endmacro"]
 _STATEMENTS += ["endset", "include", "raw", "endraw"]
+_TAG_HINT = 'a tag looks like `{{ table("name") }}`; to print braces, write `\\{{`'
 _HARMLESS = {"if": "{% if false %}", "elif": "{% elif false %}", "for": "{% for _ in [] %}"}
-# What people type in a tag that fails, and what to write.
-_SLIPS = (
-    (
-        r"^\{\{\s*(chance|mean|stdev|value)\(\s*([^\"'“”‘’„]+?)\s*\)\s*\}\}",
-        r'a formula goes in quotes: `\1("\2")`',
-    ),
-    (r"\b(table|chart|entries|ref|cell|rows)\(\s*(\w+)\s*[,)]", r'a name goes in quotes: `"\2"`'),
-    (r"^[^{]*\{\{[^{]*[\"'],\s*(\w+):", r"an option takes `=` here: `\1=…`"),
-    (r"^\{\{\s*(\w+)\s*\}\}", r'for an option or a mechanic, write `{{ value("\1") }}`'),
-)
 
 
 class _VariantName(str):
@@ -149,12 +141,11 @@ class Run(Sandbox):
         if not isinstance(error, TemplateSyntaxError | UndefinedError):
             return problem
         tag = self._program.segments[self._program.index_at(position)].text
-        hint = next(
-            (found.expand(h) for slip, h in _SLIPS if (found := re.search(slip, tag))), None
-        )
+        (found,) = problem.diagnostics
+        hint = hint_for(tag, found.hint)
         if isinstance(error, TemplateSyntaxError):
-            hint = hint or 'a tag looks like `{{ table("name") }}`; to print braces, write `\\{{`'
-        return BookError(*(replace(d, hint=d.hint or hint) for d in problem.diagnostics))
+            hint = hint or _TAG_HINT
+        return BookError(replace(found, hint=hint))
 
     def _unclosed(self, span: Span) -> BookError:
         opened = []
