@@ -35,6 +35,7 @@ from rulewright.rules.formats import DASH, decimal_mark_for, format_number
         ("0", "decimal 1", "0.0"),
         ("83/96", "fraction", "83/96"),
         ("1/36", "1 in n", "1 in 36"),
+        ("1/46656", "1 in n", "1 in 46,656"),
         ("5/12", "1 in n", "1 in 2.4"),
         ("99/100", "1 in n", "1 in 1.01"),
         ("0", "1 in n", DASH),
@@ -55,6 +56,10 @@ def test_only_the_impossible_and_the_certain_print_as_such(chance, format):
     assert (text == DASH) == (chance == 0)
     assert (text in ("100%", "100.00%", "1 in 1", "1 in 1.0")) == (chance == 1)
     assert text not in ("0%", "0.00%")
+
+
+def test_long_odds_are_not_grouped_with_the_decimal_mark():
+    assert format_number(F(1, 1296), "1 in n", decimal_mark=",") == "1 in 1\u202f296"
 
 
 def test_an_estimate_is_never_a_fraction_nor_a_dash():

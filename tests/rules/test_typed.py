@@ -17,11 +17,11 @@ def test_cells_print_as_typed(project):
     assert [row[1] for row in texts(rules.grid("t"))] == cells
 
 
-def test_a_bonus_has_one_sign(project):
+def test_a_bonus_prints_as_typed(project):
     rows = ["[a, +1]", '[b, "+1"]', "[c, −2]", "[d, 3]", "[e, 0]", "[f, +0]"]
     grid = load(project, table("{key: text, bonus: bonus}", *rows)).grid("t")
     assert [(row[1].text, row[1].value) for row in grid.rows] == [
-        ("+1", 1), ("+1", 1), ("−2", -2), ("+3", 3), ("0", 0), ("+0", 0),
+        ("+1", 1), ("+1", 1), ("−2", -2), ("3", 3), ("0", 0), ("+0", 0),
     ]  # fmt: skip
 
 

@@ -18,30 +18,37 @@ OPERATIONS: dict[str, Operation] = {
     "remainder": operations.remainder,
 }
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
+_HOLDS = {sign: [OPERATORS[sign](side, 0) for side in (-1, 0, 1)] for sign in _MIRRORED}
+"""Whether each comparison holds when the left side is below, level and above."""
+_NUMBERS = (int, Fraction)
 _SLOW = {"/": 150, "remainder": 10, "*": 3}
 
 
 def apply(operator: str, left: Roll, right: Roll, budget: Budget) -> Roll:
-    operation = OPERATIONS[operator]
     if not isinstance(left, Distribution) and not isinstance(right, Distribution):
         budget.spend(_cost(left, right))
-        return operation(left, right)
+        return OPERATIONS[operator](left, right)
     if operator in _MIRRORED:
-        if isinstance(left, int | Fraction):
+        if type(left) in _NUMBERS:
             operator, left, right = _MIRRORED[operator], right, left
-        if isinstance(left, Distribution) and left.is_numeric and isinstance(right, int | Fraction):
+        if type(left) is Distribution and left.is_numeric and isinstance(right, _NUMBERS):
             return _threshold(operator, left, right, budget)
     if operator == "-" and not isinstance(right, Distribution):
         operator, right = "+", operations.negate(right)
+    if operator == "+" and type(left) is Distribution and type(right) is int:
+        return sums.shifted(left, right, budget)
     a, b = as_distribution(left), as_distribution(right)
     if operator in ("+", "-"):
         return sums.add(a, b if operator == "+" else negate(b, budget), budget)
-    if len(a) * len(b) > 100 and a.is_numeric and b.is_numeric:
-        if operator in _MIRRORED:
+    if a.is_numeric and b.is_numeric:
+        is_large = len(a) * len(b) > 100
+        if operator in _MIRRORED and a.bounded and b.bounded:
+            return _contest(operator, a, b, budget)
+        if operator in _MIRRORED and is_large:
             return _threshold(operator, sums.add(a, negate(b, budget), budget), 0, budget)
-        if operator == "max":
+        if operator == "max" and is_large:
             return _larger(a, b, budget)
-        if operator == "min":
+        if operator == "min" and is_large:
             return negate(_larger(negate(a, budget), negate(b, budget), budget), budget)
     result = a.combine(b, OPERATIONS[operator], budget, _SLOW.get(operator, 0))
     if result.tails and a.exact_mean is not None and b.exact_mean is not None:
@@ -72,15 +79,30 @@ def negate(roll: Distribution, budget: Budget) -> Distribution:
 
 def _threshold(operator: str, roll: Distribution, number: Number, budget: Budget) -> Distribution:
     budget.spend(2 * OVERHEAD + 4 * product_cost(roll.bits, roll.bits) + 100 * len(roll.tails))
-    operation = OPERATORS[operator]
     below, level = roll.weight_below(number), roll.known.get(number, 0)
-    above = roll.total - below - level - sum(roll.tails.values())
-    parts = [(operation(sign, 0), w) for sign, w in ((-1, below), (0, level), (1, above)) if w]
-    parts += [(operation(tail, number), weight) for tail, weight in roll.tails.items()]
-    weights: dict[Outcome, int] = {}
-    for verdict, weight in parts:
+    weights = _verdicts(operator, below, level, roll.total - sum(roll.tails.values()))
+    for tail, weight in roll.tails.items():
+        verdict = OPERATORS[operator](tail, number)
         weights[verdict] = weights.get(verdict, 0) + weight
     return Distribution(weights)
+
+
+def _contest(operator: str, a: Distribution, b: Distribution, budget: Budget) -> Distribution:
+    """Compares two rolls that have no tails, in one pass over the second."""
+    budget.spend(OVERHEAD + len(b) * 2 * (b.outcome_cost + product_cost(a.bits, b.bits)))
+    below = sum([weight * a.weight_below(number) for number, weight in b.numbered()])
+    level = sum([weight * a.known.get(number, 0) for number, weight in b.numbered()])
+    return Distribution(_verdicts(operator, below, level, a.total * b.total))
+
+
+def _verdicts(operator: str, below: int, level: int, total: int) -> dict[Outcome, int]:
+    weights: dict[Outcome, int] = {}
+    for verdict, weight in zip(
+        _HOLDS[operator], (below, level, total - below - level), strict=True
+    ):
+        if weight:
+            weights[verdict] = weights.get(verdict, 0) + weight
+    return weights
 
 
 def _larger(a: Distribution, b: Distribution, budget: Budget) -> Distribution:

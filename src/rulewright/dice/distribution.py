@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 from math import gcd, lcm
+from operator import mul
 from typing import cast
 
 from rulewright.dice.faces import Faces
@@ -18,6 +19,7 @@ from rulewright.dice.tail import Outcome, Tail, hull, undecided
 
 OVERHEAD = 40
 """The steps that making any distribution costs."""
+_WHOLE = frozenset((int, Tail))
 
 
 class Distribution:
@@ -29,24 +31,17 @@ class Distribution:
 
     def __init__(self, weights: dict[Outcome, int], closed_mean: Number | None = None) -> None:
         """Takes `weights` over. Each must be above zero."""
-        shapes: dict[tuple[bool, ...], list[Tail]] = {}
         kinds = set(map(type, weights))
-        for tail in [each for each in weights if type(each) is Tail] if Tail in kinds else ():
-            shape = (tail.low is None, tail.high is None, tail.settles)
-            shapes.setdefault(shape, []).append(tail)
-        tails = {
-            hull(alike) if alike[1:] else alike[0]: sum(map(weights.pop, alike))
-            for alike in shapes.values()
-        }
+        tails = _take_tails(weights) if Tail in kinds else {}
         if (common := gcd(*tails.values(), *weights.values())) > 1:
             weights = {outcome: weight // common for outcome, weight in weights.items()}
             tails = {tail: weight // common for tail, weight in tails.items()}
         self.known = cast("dict[Scalar, int]", weights)
         self.tails = tails
-        self.total = sum(weights.values()) + sum(tails.values())
+        self.total = sum(weights.values(), sum(tails.values()))
         self.bits = self.total.bit_length()
         self.closed_mean = closed_mean if tails else None
-        self.is_whole = kinds <= {int, Tail}
+        self.is_whole = kinds <= _WHOLE
         self.labels = [each for each in weights if isinstance(each, str)] if str in kinds else []
         check_size(len(weights), self.bits)
 
@@ -82,11 +77,15 @@ class Distribution:
         """Every outcome and tail with its weight."""
         return [*self.known.items(), *self.tails.items()]
 
+    def numbered(self) -> Iterable[tuple[Number, int]]:
+        """The known outcomes of a roll that has no labels, with their weights."""
+        return cast("dict[Number, int]", self.known).items()
+
     @cached_property
     def numbers(self) -> list[Number]:
-        numbers = [outcome for outcome in self.known if not isinstance(outcome, str)]
         if self.is_whole:
-            return sorted(numbers)
+            return sorted(cast("dict[int, int]", self.known))
+        numbers = [outcome for outcome in self.known if not isinstance(outcome, str)]
         # Comparing fractions is slow, so whole numbers decide all but the closest pairs.
         return sorted(numbers, key=lambda n: ((n.numerator << 64) // n.denominator, n))
 
@@ -124,7 +123,7 @@ class Distribution:
 
     @cached_property
     def _running(self) -> list[int]:
-        return [0, *accumulate(self.known[number] for number in self.numbers)]
+        return [0, *accumulate(map(self.known.__getitem__, self.numbers))]
 
     def weight_below(self, number: Number, *, inclusive: bool = False) -> int:
         """Of the known numbers only."""
@@ -156,6 +155,10 @@ class Distribution:
 
     def moment(self, power: int) -> Fraction:
         """What the known outcomes contribute to the mean of this power of the roll."""
+        if self.is_whole:
+            faces = cast("dict[int, int]", self.known)
+            powers = faces if power == 1 else [face**power for face in faces]
+            return Fraction(sum(map(mul, powers, faces.values())), self.total)
         self.require_numbers()
         scale = 1
         for denominator in {number.denominator for number in self.numbers}:
@@ -182,8 +185,9 @@ class Distribution:
     @cached_property
     def outcome_cost(self) -> int:
         """The steps for one operation on one outcome: fractions and long numbers are slow."""
-        ends = (*self.numbers[:1], *self.numbers[-1:])
-        bits = max((n.numerator.bit_length() + n.denominator.bit_length() for n in ends), default=0)
+        bits = 0
+        for end in self.numbers[:1] + self.numbers[-1:]:
+            bits = max(bits, end.numerator.bit_length() + end.denominator.bit_length())
         return (3 if self.is_whole else 70) * product_cost(bits, bits)
 
     def map(
@@ -214,6 +218,17 @@ class Distribution:
                 weights[result] = weights.get(result, 0) + left_weight * right_weight
             check_size(len(weights), self.bits + other.bits)
         return Distribution(weights)
+
+
+def _take_tails(weights: dict[Outcome, int]) -> dict[Tail, int]:
+    """Takes the tails out of `weights`, and makes one of all that have the same shape."""
+    shapes: dict[tuple[bool, ...], list[Tail]] = {}
+    for tail in [each for each in weights if type(each) is Tail]:
+        shapes.setdefault((tail.low is None, tail.high is None, tail.settles), []).append(tail)
+    return {
+        hull(alike) if alike[1:] else alike[0]: sum(map(weights.pop, alike))
+        for alike in shapes.values()
+    }
 
 
 Roll = Outcome | Distribution

@@ -5,15 +5,19 @@ from __future__ import annotations
 from fractions import Fraction
 from math import ceil
 
+from rulewright.diagnostics import BookError, fault
 from rulewright.dice import operations
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.numbers import Number, tidy
 from rulewright.dice.tail import Amount, Tail, hull, narrowed
 
+_TRUTHS = frozenset((0, 1))
+
 
 def chance(roll: Distribution) -> Amount:
-    """That the roll is not zero."""
-    roll.require_numbers()
+    """That a roll of true or false is true."""
+    if not roll.known.keys() <= _TRUTHS or any(t.low and t.low > 1 for t in roll.tails):
+        raise _no_test(roll)
     sure, open_, settles = roll.total - roll.known.get(0, 0), 0, True
     for tail, weight in roll.tails.items():
         verdict = operations.truth(tail)
@@ -22,6 +26,14 @@ def chance(roll: Distribution) -> Amount:
     if not open_:
         return tidy(Fraction(sure, roll.total))
     return Tail(Fraction(sure - open_, roll.total), Fraction(sure, roll.total), 1, settles)
+
+
+def _no_test(roll: Distribution) -> BookError:
+    """A forgotten comparison would otherwise print as a likely-looking figure."""
+    hint = "compare it with something, as in `chance(2d6 >= 7)`; for any at all, `… >= 1`"
+    if roll.labels:
+        hint = f'say which result is meant, as in `chance(… == "{roll.labels[0]}")`'
+    return fault("`chance` needs something that is true or false", hint=hint)
 
 
 def mean(roll: Distribution) -> Amount:

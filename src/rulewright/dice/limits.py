@@ -42,6 +42,8 @@ class Budget:
 
 def product_cost(bits: int, other_bits: int) -> int:
     """The steps to multiply two integers of these lengths and add the product to another."""
+    if bits < 180 and other_bits < 180:
+        return 1
     short, long = sorted((bits // 30 + 1, other_bits // 30 + 1))
     # Past 70 digits Python multiplies by Karatsuba's method: three half-size products for four.
     effective = short

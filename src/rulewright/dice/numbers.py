@@ -15,10 +15,16 @@ ROOT_PLACES = 30
 
 def round_half_away(value: Number, places: int = 0) -> Fraction:
     """The one rounding rule: halves go away from zero, so 62.5 is 63 and -62.5 is -63."""
+    units = rounded_units(value, places)
+    return Fraction(units, 10**places) if places >= 0 else Fraction(units * 10**-places)
+
+
+def rounded_units(value: Number, places: int) -> int:
+    """`round_half_away`, counted in units of the last place: 0.625 to two places is 63."""
     up, down = (10**places, 1) if places >= 0 else (1, 10**-places)
-    top, bottom = abs(value.numerator) * up, value.denominator * down
-    size = (2 * top + bottom) // (2 * bottom)
-    return Fraction((size if value.numerator >= 0 else -size) * down, up)
+    top, bottom = value.numerator * up, value.denominator * down
+    size: int = (2 * abs(top) + bottom) // (2 * bottom)
+    return size if top >= 0 else -size
 
 
 def tidy(value: Number) -> Number:

@@ -53,6 +53,8 @@ def subtract(a: Outcome, b: Outcome) -> Amount:
 
 
 def multiply(a: Outcome, b: Outcome) -> Amount:
+    if type(a) is int and type(b) is int:
+        return _held(a * b)
     a, b = amount(a), amount(b)
     if isinstance(a, Tail) or isinstance(b, Tail):
         product = tail.multiply(bounds(a), bounds(b))
@@ -130,7 +132,7 @@ def equal(a: Outcome, b: Outcome) -> Amount:
 
 
 def deny(a: Outcome) -> Amount:
-    return equal(amount(a), 0)
+    return (0 if a else 1) if type(a) is int else equal(amount(a), 0)
 
 
 def truth(a: Outcome) -> Amount:

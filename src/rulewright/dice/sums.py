@@ -31,6 +31,15 @@ def add(a: Distribution, b: Distribution, budget: Budget) -> Distribution:
     return folded(Distribution(weights, mean))
 
 
+def shifted(roll: Distribution, by: int, budget: Budget) -> Distribution:
+    """With a flat modifier, which is by far the commonest sum."""
+    if roll.tails or not roll.is_whole:
+        return add(roll, Distribution({by: 1}), budget)
+    check_size(len(roll), roll.bits + by.bit_length())
+    budget.spend(OVERHEAD + len(roll) * (2 + (roll.bits + by.bit_length()) // 300))
+    return Distribution({number + by: weight for number, weight in roll.numbered()})
+
+
 def _in_bulk(roll: Distribution) -> list[tuple[Tail, int]]:
     known = hull((roll.numbers[0], roll.numbers[-1]))
     return [(known, roll.total - sum(roll.tails.values())), *roll.tails.items()]
@@ -114,15 +123,8 @@ def repeat(die: Distribution, count: int, budget: Budget) -> Distribution:
         return Distribution({0: 1})
     check_count(count)
     die.require_numbers()
-    if count > 2 and die.bounded and die.is_whole:
-        weights = _whole(die)
-        span, bits = (max(weights) - min(weights)) * count + 1, (die.total - 1).bit_length() * count
-        stepwise = span * len(weights) * (1 + product_cost(bits, die.bits))
-        dense = max(weights) - min(weights) < 8 * len(weights)
-        if dense and stepwise < 2 * product_cost(span * bits // 2, span * bits // 2) + 40 * span:
-            check_size(span, bits)
-            budget.spend(OVERHEAD + stepwise)
-            return Distribution(cast("dict[Outcome, int]", _power(weights, count)))
+    if count > 2 and (found := _repeated_stepwise(die, count, budget)):
+        return found
     if count == 1:
         return die
     half = repeat(die, count // 2, budget)
@@ -130,12 +132,38 @@ def repeat(die: Distribution, count: int, budget: Budget) -> Distribution:
     return add(double, die, budget) if count % 2 else double
 
 
-def _power(weights: Weights, count: int) -> Weights:
-    """J. C. P. Miller's recurrence, which gets each coefficient of a power from the last few."""
+def _repeated_stepwise(die: Distribution, count: int, budget: Budget) -> Distribution | None:
+    """By `_power`, if the die suits it and that is cheaper than doubling."""
+    weights, tail = _whole(die), rising_tail(die)
+    if not weights or not die.is_whole:
+        return None
+    low, high = min(weights), max(weights)
+    span, bits = (high - low) * count + 1, (die.total - 1).bit_length() * count
+    if tail and type(tail.low) is int and tail.low > high:
+        # Any higher total might have a tail in it.
+        span = min(span, tail.low - low)
+    elif die.tails:
+        return None
+    stepwise = span * len(weights) * (1 + product_cost(bits, die.bits))
+    doubling = 2 * product_cost(span * bits // 2, span * bits // 2) + 40 * span
+    if high - low >= 8 * len(weights) or stepwise >= doubling + 1000 * len(die.tails):
+        return None
+    check_size(span, bits)
+    budget.spend(OVERHEAD + stepwise)
+    totals = cast("dict[Outcome, int]", _power(weights, count, span))
+    if tail and tail.low is not None:
+        reach = max(tail.reach, -low, high) * count
+        beyond = die.total**count - sum(totals.values())
+        totals[replace(tail, low=tail.low + low * (count - 1), reach=reach)] = beyond
+    return Distribution(totals, None if die.closed_mean is None else die.closed_mean * count)
+
+
+def _power(weights: Weights, count: int, span: int) -> Weights:
+    """The lowest `span` totals, each got from the last few by J. C. P. Miller's recurrence."""
     low = min(weights)
     terms = sorted((face - low, weight) for face, weight in weights.items() if face != low)
     found = [weights[low] ** count]
-    for index in range(1, (max(weights) - low) * count + 1):
+    for index in range(1, span):
         total = 0
         for step, weight in terms:
             if step > index:

@@ -50,7 +50,7 @@ def bounds(value: Outcome) -> Tail:
         return value
     if isinstance(value, str):
         return Tail(None, None, 0, labelled=True)
-    return Tail(value, value, ceil(max(value, -value)))
+    return Tail(value, value, ceil(value if value > 0 else -value))
 
 
 def narrowed(tail: Tail) -> Amount:
@@ -60,16 +60,15 @@ def narrowed(tail: Tail) -> Amount:
 
 def hull(values: Iterable[Outcome], *, settles: bool = True) -> Tail:
     """Any one of the values."""
-    tails = [bounds(value) for value in values]
-    lows = [tail.low for tail in tails if tail.low is not None]
-    highs = [tail.high for tail in tails if tail.high is not None]
-    return Tail(
-        min(lows) if len(lows) == len(tails) else None,
-        max(highs) if len(highs) == len(tails) else None,
-        max(tail.reach for tail in tails),
-        settles and all(tail.settles for tail in tails),
-        any(tail.labelled for tail in tails),
-    )
+    first, *others = map(bounds, values)
+    low, high, reach, labelled = first.low, first.high, first.reach, first.labelled
+    settles = settles and first.settles
+    for tail in others:
+        low = None if low is None or tail.low is None else min(low, tail.low)
+        high = None if high is None or tail.high is None else max(high, tail.high)
+        reach = max(reach, tail.reach)
+        settles, labelled = settles and tail.settles, labelled or tail.labelled
+    return Tail(low, high, reach, settles, labelled)
 
 
 def undecided(settles: bool) -> Tail:

@@ -43,16 +43,16 @@ class Machine:
 
     def compile(self, formula: Formula, scope: Scope, mode: Mode) -> Step:
         """Checks the formula first."""
-        if (key := (formula, tuple(scope.items()), mode)) not in self._steps:
+        if (step := self._steps.get(key := (formula, mode, *scope.items()))) is None:
             if faults := self.checker.check(formula, scope):
                 raise BookError(*faults)
             compiler = Compiler(self, formula, frozenset(scope))
-            self._steps[key] = compiler.charged(formula.root, mode)
-        return self._steps[key]
+            step = self._steps[key] = compiler.charged(formula.root, mode)
+        return step
 
     def admit(self, value: Any) -> Any:
         """A caller's value in the engine's own form."""
-        if type(value) is int:
+        if type(value) is int or type(value) is str:
             return value
         if isinstance(value, Formula):
             if value not in self._rolls:
@@ -102,7 +102,7 @@ class Compiler:
         def run(names: Names) -> Any:
             spend(cost)
             for name in used:
-                if type(value := names[name]) not in (int, str):
+                if type(value := names[name]) is not int and type(value) is not str:
                     spend(bulk(value) * max(1, mentions[name]))
             return step(names)
 

@@ -128,8 +128,7 @@ class Engine:
         scope = {name: type(value) is Deferred for name, value in names.items()}
         try:
             step = machine.compile(formula, scope, mode)
-            with self._memory.formula():
-                return Result(finish(partial(deepening.attempt, step, names)), self._memory.exact)
+            return Result(*self._memory.afresh(finish, partial(deepening.attempt, step, names)))
         except BookError as error:
             raise error.placed(formula.span(formula.root)) from None
         except RecursionError:

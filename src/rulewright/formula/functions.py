@@ -134,8 +134,9 @@ def _figure(compiler: Compiler, call: Call, mode: Mode) -> Step:
 
     def run(names: Names) -> Amount:
         measure = partial(figures.percentile, share=share(names)) if share else plain
-        if any(is_vague(names[name]) for name in used):
-            return _outer_bounds(call.name, roll(names), measure, compiler)
+        for name in used:
+            if type(names[name]) is not int and is_vague(names[name]):
+                return _outer_bounds(call.name, roll(names), measure, compiler)
         if call.name == "stdev":
             return deepening.stdev(partial(deepening.attempt, roll, names), memory)
         return deepening.figure(partial(deepening.attempt, roll, names), measure, memory)

@@ -82,16 +82,20 @@ def _worked_out(
 ) -> Any:
     machine, names = compiler.machine, dict(zip(cell.names, keys, strict=False))
     step = machine.compile(cell.formula, dict.fromkeys(names, False), mode)
-    key, written = (step, *names.values()), f"`{table}[{', '.join(map(shown, keys))}]`"
+    key = (step, *names.values())
+
+    def written() -> str:
+        return f"`{table}[{', '.join(map(shown, keys))}]`"
+
     if key in machine.open_cells:
-        raise fault(f"{written} is defined in a cycle: it needs its own value")
+        raise fault(f"{written()} is defined in a cycle: it needs its own value")
     if len(machine.open_cells) >= MAX_CELL_NESTING:
         raise fault(f"cells that look up other cells are nested more than {MAX_CELL_NESTING} deep")
     machine.open_cells.append(key)
     try:
         return machine.memory.recall(key, step, names)
     except BookError as error:
-        raise (error if machine.open_cells[1:] else error.during(f"in {written}")) from None
+        raise (error if machine.open_cells[1:] else error.during(f"in {written()}")) from None
     finally:
         machine.open_cells.pop()
 

@@ -6,8 +6,7 @@ a formula is within the limit never depends on what happened to be worked out be
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from rulewright.dice.limits import MAX_WORK, Budget
@@ -25,7 +24,7 @@ class _Entry:
         self.cost = 0
         """Apart from the cost of its parts."""
         self.exact = True
-        self.parts: list[_Entry] = []
+        self.parts: set[_Entry] = set()
 
 
 class Memory:
@@ -48,16 +47,15 @@ class Memory:
     def mark_inexact(self) -> None:
         self._current.exact = False
 
-    @contextmanager
-    def formula(self) -> Iterator[None]:
-        """A fresh budget. A table that is itself computed may start one formula inside another."""
+    def afresh(self, work: Callable[..., Any], *arguments: Any) -> tuple[Any, bool]:
+        """One formula's result, on a budget of its own, and whether it is exact."""
         if self.work - self._cleared_at > MAX_WORK:
             self._entries, self._cleared_at = {}, self.work
         outer = self.budget.spent, self.depth, self._current, self._charged
         self.budget.spent, self.depth = 0, FIRST_DEPTH
         self._current, self._charged = _Entry(), set()
         try:
-            yield
+            return work(*arguments), self._current.exact
         finally:
             self.work += self._current.cost + self.budget.spent
             self.budget.spent, self.depth, self._current, self._charged = outer
@@ -81,15 +79,16 @@ class Memory:
         elif entry not in self._charged:
             self._charge(entry)
         outer.cost -= budget.spent - before
-        outer.parts.append(entry)
+        outer.parts.add(entry)
         outer.exact &= entry.exact
         return entry.value
 
     def _charge(self, entry: _Entry) -> None:
-        cost, pending = 0, [entry]
-        while pending:
-            if (part := pending.pop()) not in self._charged:
-                self._charged.add(part)
-                cost += part.cost
-                pending += part.parts
+        charged, cost, pending = self._charged, 0, [entry]
+        charged.add(entry)
+        for part in pending:
+            cost += part.cost
+            if part.parts and (new := part.parts - charged):
+                charged |= new
+                pending += new
         self.budget.spend(cost)

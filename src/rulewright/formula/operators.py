@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +10,6 @@ from rulewright.dice import operations
 from rulewright.dice.arithmetic import apply
 from rulewright.dice.distribution import Distribution, Roll, as_distribution, mix
 from rulewright.dice.limits import Budget
-from rulewright.dice.operations import OPERATORS
 from rulewright.dice.tail import Outcome, Tail, hull
 from rulewright.formula import syntax
 from rulewright.formula.values import (
@@ -27,7 +27,18 @@ if TYPE_CHECKING:
     from rulewright.formula.compiler import Compiler
 
 # On whole numbers these cannot outgrow their operands, so they need no accounting.
-_CHEAP = {sign: OPERATORS[sign] for sign in OPERATORS if sign not in ("*", "/", "//")}
+_CHEAP: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "max": max,
+    "min": min,
+    "==": lambda a, b: 1 if a == b else 0,
+    "!=": lambda a, b: 1 if a != b else 0,
+    "<": lambda a, b: 1 if a < b else 0,
+    "<=": lambda a, b: 1 if a <= b else 0,
+    ">": lambda a, b: 1 if a > b else 0,
+    ">=": lambda a, b: 1 if a >= b else 0,
+}
 
 
 def mapped(step: Step, rule: Callable[[Outcome], Outcome], budget: Budget, cost: int = 0) -> Step:
@@ -104,8 +115,8 @@ def _outcomes(roll: Roll) -> list[Outcome]:
 def logic(compiler: Compiler, node: syntax.Logic, mode: Mode) -> Step:
     """Stops at the first operand that decides it, so that `x != 0 and 6 / x > 1` is safe."""
     budget, decisive = compiler.budget, int(node.operator == "or")
-    rule = operations.truth if decisive else operations.deny
-    tests = [mapped(compiler.number(operand), rule, budget) for operand in node.operands]
+    tests = [compiler.number(operand) for operand in node.operands]
+    tests = tests if decisive else [mapped(test, operations.deny, budget) for test in tests]
     branches: list[tuple[Step, Step]] = [(test, lambda _: decisive) for test in tests]
     return in_mode(_first_true(branches, lambda _: 1 - decisive, Mode.NUMBER, budget), mode)
 

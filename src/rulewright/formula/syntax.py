@@ -209,6 +209,15 @@ def free_names(node: Node, *, indexed: bool = False) -> tuple[str, ...]:
     return tuple(dict.fromkeys(found))
 
 
+def mentions(formula: Formula) -> Iterator[str]:
+    """Every name in a formula that a book might define."""
+    for node in walk(formula.root):
+        if isinstance(node, Name | Call):
+            yield node.name
+        elif isinstance(node, Lookup):
+            yield node.table
+
+
 def as_call(use: Name | Call) -> Call:
     """A mechanic's bare name is a call with no arguments."""
     return use if isinstance(use, Call) else Call(use.start, use.end, use.name, ())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from fractions import Fraction
 from functools import reduce
 from math import lcm
@@ -27,7 +27,7 @@ Step = Callable[[Names], Any]
 """A compiled formula. What it gives depends on the `Mode` that it was compiled for."""
 
 
-class Mode(Enum):
+class Mode(IntEnum):
     NUMBER = auto()
     """An outcome or a distribution. Pools and lists are added up."""
     VALUE = auto()

@@ -77,7 +77,7 @@ class Axis:
         text = self.filled(self.spec.text, point, scope) or self._own_text(point, scope.calculator)
         first = point.members[0]
         if point.band:
-            return range_cell(text, point.band, Cell("", markdown=True, span=point.span))
+            return range_cell(text, point.band, point.span, markdown=True)
         value = str(first.text) if isinstance(first, Formula) else first
         value = value if isinstance(value, str) else Fraction(value)
         return Cell(text, value, markdown=True, span=point.span)

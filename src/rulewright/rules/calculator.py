@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -16,7 +16,7 @@ from rulewright.formula import syntax
 from rulewright.formula.definitions import Mechanic, Result
 from rulewright.formula.engine import Engine
 from rulewright.formula.parse import parse
-from rulewright.formula.syntax import Call, Formula, Lookup, Name, free_names, walk
+from rulewright.formula.syntax import Call, Formula, Lookup, free_names, mentions
 from rulewright.rules.formats import format_number, parse_format
 from rulewright.rules.grid import Cell
 from rulewright.rules.names import plain
@@ -28,15 +28,6 @@ PLACEHOLDER = re.compile(r"\{\{(?P<formula>[^|{}]*)(?:\|(?P<format>[^{}]*))?\}\}
 _AS_IN_CHAPTERS = re.compile(r"""(value|chance|mean|stdev)\(\s*(["'])(.*)\2\s*\)""", re.DOTALL)
 _CHAPTERS_ONLY = re.compile(r"""cell\(|(value|chance|mean|stdev)\(\s*(["']).*\2,\s*\w+=""")
 _QUESTIONS: dict[str, Question] = {"chance": "chance", "mean": "mean", "stdev": "stdev"}
-
-
-def mentions(formula: Formula) -> Iterator[str]:
-    """Every name in a formula that the book might define."""
-    for node in walk(formula.root):
-        if isinstance(node, Name | Call):
-            yield node.name
-        elif isinstance(node, Lookup):
-            yield node.table
 
 
 def excerpt(text: Text, start: int, end: int) -> Text:
@@ -72,13 +63,13 @@ class Calculator:
     def parse(self, text: str) -> tuple[Formula, tuple[str, ...]]:
         """The formula, and the names that it needs from outside."""
         key = (text, text.source.path, text.line, text.column) if isinstance(text, Text) else text
-        if key not in self._parsed:
+        if (found := self._parsed.get(key)) is None:
             formula = parse(text)
             for name in mentions(formula) if self.broken else ():
                 if name in self.broken:
                     raise BookError(*self.broken[name].diagnostics)
-            self._parsed[key] = formula, free_names(formula.root, indexed=True)
-        return self._parsed[key]
+            found = self._parsed[key] = formula, free_names(formula.root, indexed=True)
+        return found
 
     def check(self, text: str, names: Iterable[str]) -> None:
         if faults := self.engine.check(self.parse(text)[0], tuple(names), number=True):
@@ -98,7 +89,8 @@ class Calculator:
             texts = [self.text(item, format, result.exact) for item in value]
             mark = "/" if all(re.fullmatch(r"[^/]*[0-9][^/]*", text) for text in texts) else ", "
             return Cell(mark.join(texts), mark.join(map(exact_text, value)), result.exact)
-        return Cell(self.text(value, format, result.exact), Fraction(value), result.exact)
+        worth = Fraction(value) if isinstance(value, int) else value
+        return Cell(self.text(value, format, result.exact), worth, result.exact)
 
     def text(self, value: Scalar, format: str = "number", exact: bool = True) -> str:
         if isinstance(value, str):

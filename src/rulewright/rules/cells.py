@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rulewright.diagnostics import BookError, Report, Text, fault
+from rulewright.diagnostics import BookError, Report, Span, Text, fault
 from rulewright.rules.grid import Cell
 from rulewright.rules.names import plain
 from rulewright.rules.numerals import (
@@ -38,17 +38,17 @@ _FULL_DATE = re.compile(
 _BESIDE_A_NUMBER = re.compile(
     r"([^\W\d]{0,9}|[$£€¥]) ?[-+−<>]? ?[0-9][0-9.,+–-]* ?([^\W\d]{0,9}|[€'′])"
 )
+_DASH = re.compile(f"[{re.escape(DASHES)}]")
+_TIMES = re.compile(r"×|(?<=[0-9 ])x(?= ?[0-9])")
 _EXAMPLES = {
     "range": "write a range such as `3`, `1-2`, `21+` or `<1`",
     "percent": "write a percentage such as `25%`",
 }
 
 
-def range_cell(text: str, band: Band, like: Cell | None = None) -> Cell:
+def range_cell(text: str, band: Band, span: Span | None = None, markdown: bool = False) -> Cell:
     value = str(band) if band.point is None else band.point
-    return replace(
-        like or Cell(""), text=text, value=value, covers=(band.low, band.high), band=band
-    )
+    return Cell(text, value, markdown=markdown, covers=(band.low, band.high), span=span, band=band)
 
 
 @dataclass(frozen=True)
@@ -82,35 +82,35 @@ class CellReader:
         return replace(cell, text=str(text), markdown=True, template=template)
 
     def _typed(self, typed: Text) -> Cell:
-        text = typed.strip()
-        cell = Cell(text, span=typed.span)
+        text, span = typed.strip(), typed.span
         if text in self.symbols:
-            return replace(cell, value=text)
+            return Cell(text, text, span=span)
         if not text or is_dash(text):
             dashes = [symbol for symbol in self.symbols if text and is_dash(symbol)]
-            return replace(cell, value=dashes[0] if dashes else None)
-        if self.type == "prose" and "{{" in text and not isinstance(typed, Entry):
-            return replace(cell, value=plain(text), markdown=True, template=typed)
+            return Cell(text, dashes[0] if dashes else None, span=span)
+        words = plain(text)
         if self.type in ("text", "prose"):
-            return replace(cell, value=plain(text), markdown=True)
-        bare = self.without_unit(plain(text))
-        cell = replace(cell, markdown=plain(text) != text)
+            is_template = self.type == "prose" and "{{" in text and not isinstance(typed, Entry)
+            template = typed if is_template else None
+            return Cell(text, words, markdown=True, span=span, template=template)
+        bare, markdown = self.without_unit(words), words != text
         if self.type == "dice":
-            formula = re.sub(f"[{re.escape(DASHES)}]", "-", bare)
-            formula = re.sub(r"×|(?<=[0-9 ])x(?= ?[0-9])", "*", formula)
-            source = Text(with_english_dice(formula), typed.source, typed.line, typed.column)
-            return replace(cell, value=bare, formula=source)
+            formula = with_english_dice(_TIMES.sub("*", _DASH.sub("-", bare)))
+            source = Text(formula, typed.source, typed.line, typed.column)
+            return Cell(text, bare, markdown=markdown, span=span, formula=source)
         if self.type == "range":
             bare = re.sub(r"(?<![0-9])0$", "10", bare) if self.zero_is_ten else bare
             if band := parse_band(bare, self._mark_for(bare, typed)):
-                return range_cell(text, band, cell)
+                return range_cell(text, band, span, markdown)
         elif (number := self._number(bare, typed)) is not None:
-            if self.type == "bonus" and number > 0 and text.startswith(bare) and text[0] != "+":
-                cell = replace(cell, text=f"+{text}")
+            # A spreadsheet drops the sign of `+1` as it is typed, so there we put it back.
+            is_saved_bonus = self.type == "bonus" and isinstance(typed, Entry)
+            if is_saved_bonus and number > 0 and text.startswith(bare) and text[0] != "+":
+                text = f"+{text}"
             band = Band(number, None) if bare.endswith("+") else None
-            return replace(cell, value=number, band=band)
+            return Cell(text, number, markdown=markdown, span=span, band=band)
         if self.accepts_labels and not looks_like_date(text):
-            return replace(cell, value=plain(text), markdown=True)
+            return Cell(text, words, markdown=True, span=span)
         raise self._refusal(typed)
 
     def without_unit(self, text: str) -> str:

@@ -36,6 +36,8 @@ class _Block:
     axes: list[Axis]
     definitions: Mapping[str, Text]
     format: str
+    names: tuple[str, ...]
+    """Of the row axes, then of its own."""
 
 
 class DerivedTable:
@@ -70,7 +72,7 @@ class DerivedTable:
         if spec.cell is not None:
             column = ComputedColumnSpec(formula=spec.cell, format=spec.format, text=spec.text)
             axes = self._axes(spec.columns, "`columns`", faults)
-            yield _Block(Text(""), column, axes, definitions, self._format(column, faults))
+            yield self._block(Text(""), column, axes, definitions, faults)
             return
         if not spec.columns:
             raise fault(f"`{self.name}` has nothing to compute", self.name.span, "add `cell: …`")
@@ -83,15 +85,24 @@ class DerivedTable:
                 column = expand(ComputedColumnSpec, node, "formula", faults)
                 column = column.model_copy(update={"text": column.text or spec.text})
                 axes = self._axes(column.over, "`over`", faults)
-                yield _Block(name, column, axes, dict(definitions), self._format(column, faults))
+                yield self._block(name, column, axes, definitions, faults)
                 if not axes and name not in self.calculator.names:
                     definitions.setdefault(str(name), column.formula)
 
-    def _format(self, column: ComputedColumnSpec, faults: Report) -> str:
+    def _block(
+        self,
+        name: Text,
+        column: ComputedColumnSpec,
+        axes: list[Axis],
+        definitions: Mapping[str, Text],
+        faults: Report,
+    ) -> _Block:
+        format = "number"
         with faults.collecting():
-            check_format(format := column.format or self.spec.format)
-            return format or self.calculator.default_format(column.formula)
-        return "number"
+            check_format(given := column.format or self.spec.format)
+            format = given or self.calculator.default_format(column.formula)
+        names = tuple(str(axis.name) for axis in (*self.rows, *axes))
+        return _Block(name, column, axes, dict(definitions), format, names)
 
     def _check(self, faults: Report) -> None:
         if not self.rows:
@@ -159,7 +170,7 @@ class DerivedTable:
         if (known := self._cells.get((block.name, place))) is not None:
             return known
         self._check_limits()
-        values = dict(zip((str(a.name) for a in (*self.rows, *block.axes)), place, strict=True))
+        values = dict(zip(block.names, place, strict=True))
         try:
             cell = self._compute(block, Scope(self.calculator, values, block.definitions))
         except BookError as error:

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
 from rulewright.diagnostics import did_you_mean, fault
-from rulewright.dice.numbers import exact_text, round_half_away
+from rulewright.dice.numbers import Number, exact_text, round_half_away, rounded_units
 
 DASH = "—"
 MINUS = "−"
+THIN_SPACE = "\u202f"
+"""Groups digits where the comma is the decimal mark."""
 TOLERANCE = Fraction(1, 10**12)
 """How far a figure that is not exact may lie from the truth."""
 MAX_PLACES = 12
@@ -61,9 +64,9 @@ def parse_format(text: str) -> Format:
 
 
 def format_number(
-    value: Fraction | int, format: str = "number", *, exact: bool = True, decimal_mark: str = "."
+    value: Number, format: str = "number", *, exact: bool = True, decimal_mark: str = "."
 ) -> str:
-    style, value = parse_format(str(format)), Fraction(value)
+    style = parse_format(str(format))
     match style.kind:
         case "percent":
             text = _percent(value, style.places, exact)
@@ -74,7 +77,7 @@ def format_number(
         case "fraction":
             text = exact_text(value) if exact else "≈" + _significant(value, 4, exact)
         case "one_in":
-            text = _one_in(value, exact)
+            text = _one_in(value, exact).replace(",", "," if decimal_mark == "." else THIN_SPACE)
         case "bonus":
             text = ("+" if value > 0 else "") + _number(value, exact)
         case "dice":
@@ -84,61 +87,62 @@ def format_number(
     return text.replace("-", MINUS).replace(".", decimal_mark)
 
 
-def _fixed(value: Fraction, places: int) -> str:
-    digits = exact_text(abs(int(value * 10**places))).rjust(places + 1, "0")
+def _fixed(units: int, places: int) -> str:
+    """A number, given in units of its last place."""
+    digits = exact_text(abs(units)).rjust(places + 1, "0")
     text = f"{digits[:-places]}.{digits[-places:]}" if places else digits
-    return "-" + text if value < 0 else text
+    return "-" + text if units < 0 else text
 
 
-def _decimal(value: Fraction, places: int, exact: bool) -> str:
-    shown = round_half_away(value, places)
-    if shown == 0 and abs(value) > (0 if exact else TOLERANCE):
-        least = _fixed(Fraction(1, 10**places), places)
-        return f"<{least}" if value > 0 else f">-{least}"
+def _decimal(value: Number, places: int, exact: bool) -> str:
+    shown = rounded_units(value, places)
+    if shown == 0 and max(value, -value) > (0 if exact else TOLERANCE):
+        return f"<{_fixed(1, places)}" if value > 0 else f">{_fixed(-1, places)}"
     return _fixed(shown, places)
 
 
-def _percent(value: Fraction, places: int, exact: bool) -> str:
-    if exact and value in (0, 1):
+def _percent(value: Number, places: int, exact: bool) -> str:
+    if exact and value.denominator == 1 and value.numerator in (0, 1):
         return "100%" if value else DASH
-    shown, least = round_half_away(value, places + 2) * 100, Fraction(1, 10**places)
+    shown, whole = rounded_units(value, places + 2), 10 ** (places + 2)
     slack = 0 if exact else TOLERANCE
     if shown == 0:
-        return f"<{_fixed(least, places)}%" if value >= -slack else f">-{_fixed(least, places)}%"
-    if shown == 100:
-        return f">{_fixed(100 - least, places)}%" if value <= 1 + slack else ">100%"
+        return f"<{_fixed(1, places)}%" if value >= -slack else f">{_fixed(-1, places)}%"
+    if shown == whole:
+        return f">{_fixed(whole - 1, places)}%" if value <= 1 + slack else ">100%"
     return _fixed(shown, places) + "%"
 
 
-def _number(value: Fraction, exact: bool) -> str:
+def _number(value: Number, exact: bool) -> str:
     """In full if three places hold it; otherwise to two, or to two digits if it is small."""
     for places in range(4):
-        shown = round_half_away(value, places)
-        if abs(shown - value) <= (0 if exact else TOLERANCE):
-            return _fixed(shown, places)
-    if abs(value) < Fraction(1, 10):
+        if 10**places % value.denominator == 0 or (
+            not exact and abs(round_half_away(value, places) - value) <= TOLERANCE
+        ):
+            return _fixed(rounded_units(value, places), places)
+    if 10 * abs(value.numerator) < value.denominator:
         return _significant(value, 2, exact)
     return _decimal(value, 2, exact)
 
 
-def _significant(value: Fraction, digits: int, exact: bool) -> str:
+def _significant(value: Number, digits: int, exact: bool) -> str:
     places = 0
     while places < MAX_PLACES and abs(value) * 10**places < 10 ** (digits - 1):
         places += 1
     return _decimal(value, places if value else 0, exact)
 
 
-def _one_in(value: Fraction, exact: bool) -> str:
+def _one_in(value: Number, exact: bool) -> str:
     if not 0 <= value <= 1 + (0 if exact else TOLERANCE):
         raise fault(f"{_number(value, exact)} is not a chance, so it cannot print as `1 in n`")
     if exact and value == 0:
         return DASH
     if not exact and value < TOLERANCE * 10**6:
-        return "<1 in 1000000"
-    n = 1 / value
+        return "<1 in 1,000,000"
+    n = 1 / Fraction(value)
     if (exact and n.denominator == 1) or n >= 10:
-        return f"1 in {_fixed(round_half_away(n, 0), 0)}"
+        return f"1 in {Decimal(rounded_units(n, 0)):,}"
     for places in (1, 2, 3):
-        if (shown := round_half_away(n, places)) > 1:
+        if (shown := rounded_units(n, places)) > 10**places:
             return f"1 in {_fixed(shown, places)}"
     return ">1 in 1.001"

@@ -11,7 +11,7 @@ from itertools import pairwise
 from rulewright.diagnostics import Diagnostic, did_you_mean, fault
 from rulewright.rules.grid import Cell, Column
 from rulewright.rules.names import fold, identifier, repeated
-from rulewright.rules.ranges import Band, describe_bands, parse_band
+from rulewright.rules.ranges import Band, End, describe_bands, parse_band
 
 Key = Fraction | int | str
 
@@ -48,17 +48,16 @@ class Keys:
                     positions.setdefault(name, []).append(index)
         return spellings
 
-    def _start(self, index: int) -> tuple[bool, Fraction, bool]:
-        band = self.bands[index]
-        assert band is not None
-        return band.start
-
     @cached_property
-    def _in_order(self) -> list[int] | None:
-        """The bands from lowest to highest, so that a d1000 table is quick. None if any overlap."""
-        bands = {index: band for index, band in enumerate(self.bands) if band}
-        places = sorted(bands, key=self._start)
-        return None if any(bands[a].meet(bands[b]) for a, b in pairwise(places)) else places
+    def _in_order(self) -> tuple[list[End], list[int]] | None:
+        """Where each band starts and stands, lowest first, so that a d1000 table is quick.
+
+        None if any overlap.
+        """
+        bands = sorted((band.start, index, band) for index, band in enumerate(self.bands) if band)
+        if any(after[0] <= before[2].end for before, after in pairwise(bands)):
+            return None
+        return [start for start, _, _ in bands], [index for _, index, _ in bands]
 
     def find(self, key: Key) -> tuple[int, ...]:
         """Every position that answers to `key`."""
@@ -68,12 +67,10 @@ class Keys:
 
     def _search(self, key: Key) -> list[int]:
         if not isinstance(key, str):
-            places = self._in_order
-            if places is None:
-                places = list(range(len(self.bands)))
-            else:
-                end = bisect_right(places, (True, key, False), key=self._start)
-                places = places[max(0, end - 1) : end]
+            places: Sequence[int] = range(len(self.bands))
+            if self._in_order:
+                end = bisect_right(self._in_order[0], (0, key, 0))
+                places = self._in_order[1][max(0, end - 1) : end]
             return [index for index in places if (band := self.bands[index]) and key in band]
         if found := next(filter(None, (names.get(fold(key)) for names in self._labels)), None):
             return found
@@ -103,21 +100,17 @@ class Keys:
                 first = seen.setdefault(fold(cell.value), cell)
                 if first is not cell and first.span and cell.span:
                     yield repeated(f"the {side} `{cell.text}`", first.span, cell.span, hint)
-        reaching: list[tuple[Band, int]] = []
-        for band, index in sorted(numeric, key=lambda pair: pair[0].start):
-            reaching = [pair for pair in reaching if pair[0].meet(band)][:1]
-            for other, place in reaching:
-                first, second = (self.cells[i] for i in sorted((place, index)))
-                if first.span and second.span:
-                    what = f"{band.meet(other)} (in `{first.text}` and `{second.text}`)"
-                    what = f"the {side} `{first.text}`" if first.text == second.text else what
-                    advice = hint if band == other else f"{side}s may not overlap"
-                    yield repeated(what, first.span, second.span, advice)
-            reaching = [max([*reaching, (band, index)], key=lambda pair: _end(pair[0]))]
-
-
-def _end(band: Band) -> tuple[bool, Fraction, bool]:
-    return band.high is None, band.high or Fraction(0), not band.high_open
+        numeric.sort(key=lambda pair: pair[0].start)
+        furthest = numeric[:1]
+        for band, index in numeric[1:]:
+            ((other, place),) = furthest
+            first, second = self.cells[min(place, index)], self.cells[max(place, index)]
+            if band.start <= other.end and first.span and second.span:
+                what = f"{band.meet(other)} (in `{first.text}` and `{second.text}`)"
+                what = f"the {side} `{first.text}`" if first.text == second.text else what
+                advice = hint if band == other else f"{side}s may not overlap"
+                yield repeated(what, first.span, second.span, advice)
+            furthest = [(band, index)] if band.end > other.end else furthest
 
 
 def column_keys(columns: Sequence[Column]) -> Keys:

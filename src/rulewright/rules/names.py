@@ -7,12 +7,15 @@ from functools import lru_cache
 
 from rulewright.diagnostics import Diagnostic, Span
 
+_MARKS = frozenset("*_`[<")
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|`)(?=\S)([^*`]{1,400}?)(?<=\S)\1(?![\w*])")
 
 
 def plain(markdown: str) -> str:
     """The words of a cell, without its emphasis and links."""
+    if _MARKS.isdisjoint(markdown):
+        return str(markdown)
     return _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", with_line_breaks(markdown)))
 
 

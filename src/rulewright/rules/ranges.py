@@ -7,10 +7,13 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 
+from rulewright.dice.numbers import Number, tidy
 from rulewright.rules.numerals import DASHES, MAX_NUMERAL_LENGTH, parse_number
 
+_USUAL = re.compile(r"([0-9]+)[-–]([0-9]+)")
 _BETWEEN = re.compile(rf"\.\.\.?|…|\bto\b|(?<=[0-9])to|--|[{re.escape(DASHES)}~]")
 _LIST = re.compile(r"\s*(?:,|;|&|\bor\b|\band\b)\s*")
 # Each spelling of an open range: whether it runs upwards, and whether it leaves out its end.
@@ -23,6 +26,9 @@ _OPEN = (
     (re.compile(r"(.+?)(?:[-–−]|(?:or|and) (?:less|lower|below|under|fewer))"), False, False),
 )
 
+End = tuple[int, Number, int]
+"""Orders the ends of bands: ±1 if there is none, the number, and ±1 if that is left out."""
+
 
 @dataclass(frozen=True)
 class Band:
@@ -34,10 +40,8 @@ class Band:
     """Whether `low` itself is left out, as in `>3`."""
     high_open: bool = False
 
-    def __contains__(self, number: Fraction | int) -> bool:
-        low, high = self.low, self.high
-        above = low is None or number > low or (number == low and not self.low_open)
-        return above and (high is None or number < high or (number == high and not self.high_open))
+    def __contains__(self, number: Number) -> bool:
+        return self.start <= (0, number, 0) <= self.end
 
     @property
     def point(self) -> Fraction | None:
@@ -57,21 +61,21 @@ class Band:
             return None
         return math.ceil(self.high) - 1 if self.high_open else math.floor(self.high)
 
-    @property
-    def start(self) -> tuple[bool, Fraction, bool]:
-        """A sort key that orders bands by where they begin."""
-        return self.low is not None, self.low or Fraction(0), self.low_open
+    @cached_property
+    def start(self) -> End:
+        return (-1, 0, 0) if self.low is None else (0, tidy(self.low), int(self.low_open))
+
+    @cached_property
+    def end(self) -> End:
+        return (1, 0, 0) if self.high is None else (0, tidy(self.high), -self.high_open)
 
     def meet(self, other: Band) -> Band | None:
         """The numbers that both hold."""
-        later = max(self, other, key=lambda band: band.start)
-        earlier = min(
-            self, other, key=lambda band: (band.high is None, band.high or 0, not band.high_open)
-        )
-        both = Band(later.low, earlier.high, later.low_open, earlier.high_open)
-        if both.low is None or both.high is None or both.low < both.high or both.low in both:
-            return both
-        return None
+        later = self if self.start >= other.start else other
+        earlier = self if self.end <= other.end else other
+        if later.start > earlier.end:
+            return None
+        return Band(later.low, earlier.high, later.low_open, earlier.high_open)
 
     def __str__(self) -> str:
         if self.low is None:
@@ -88,6 +92,8 @@ def parse_band(text: str, decimal_mark: str = ".") -> Band | None:
     text = " ".join(text.casefold().split())
     if len(text) > MAX_NUMERAL_LENGTH:
         return None
+    if (usual := _USUAL.fullmatch(text)) and (low := int(usual[1])) <= (high := int(usual[2])):
+        return Band(Fraction(low), Fraction(high))
     if (number := parse_number(text, decimal_mark)) is not None:
         if len(text) > 1 and not text.strip("0"):
             number = Fraction(10 ** len(text))

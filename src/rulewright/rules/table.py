@@ -9,6 +9,7 @@ from rulewright.diagnostics import Report, Text, did_you_mean, fault
 from rulewright.dice.numbers import Number, Scalar, tidy
 from rulewright.formula.definitions import FormulaCell
 from rulewright.formula.parse import parse
+from rulewright.formula.syntax import mentions
 from rulewright.rules.grid import Cell, Column
 from rulewright.rules.keys import Keys, column_keys, find_column, only
 from rulewright.rules.names import identifier
@@ -36,13 +37,19 @@ class Table:
         self.key_names = tuple(str(key) if key.isidentifier() else identifier(key) for key in keys)
         self.formulas: dict[tuple[int, int], FormulaCell] = {}
         faults = Report()
+        # A column of dice repeats itself, and dice that name nothing mean the same in every row.
+        nameless: dict[str, FormulaCell] = {}
         for row, cells in enumerate(rows):
             for column, cell in enumerate(cells):
-                if cell.formula is not None:
+                if cell.formula in nameless:
+                    self.formulas[row, column] = nameless[cell.formula]
+                elif cell.formula is not None:
                     with faults.collecting():
-                        self.formulas[row, column] = FormulaCell(
-                            parse(cell.formula), self.key_names
-                        )
+                        formula = parse(cell.formula)
+                        names = self.key_names if any(mentions(formula)) else ()
+                        self.formulas[row, column] = FormulaCell(formula, names)
+                        if not names:
+                            nameless[cell.formula] = self.formulas[row, column]
         faults.raise_errors()
 
     @property
@@ -97,7 +104,7 @@ class Table:
         return keys
 
     def formula_cells(self) -> Iterable[FormulaCell]:
-        return self.formulas.values()
+        return dict.fromkeys(self.formulas.values())
 
     def edges(self, axis: int) -> list[Number]:
         bands = filter(None, (self.column_index if axis else self.row_index).bands)

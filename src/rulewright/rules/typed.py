@@ -6,7 +6,7 @@ from collections.abc import Sequence as Many
 from dataclasses import dataclass, replace
 from typing import get_args
 
-from rulewright.diagnostics import Report, Span, Text, did_you_mean, fault
+from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
 from rulewright.rules.cells import (
     NUMERIC_TYPES,
     CellReader,
@@ -220,8 +220,10 @@ def _read_row(
         return ()
     cells = [Cell("", span=_span_of(row))] * len(readers)
     for index, (reader, node) in enumerate(zip(readers, row, strict=False)):
-        with faults.collecting():
+        try:
             cells[index] = reader.read(node, report) if node else cells[index]
+        except BookError as error:
+            faults.add(*error.diagnostics)
     return tuple(cells)
 
 
@@ -238,7 +240,7 @@ def _matrix_columns(
     bare = [reader.without_unit(plain(name)) for name in names]
     bands = [None if is_dash(text) else parse_band(text) for text in bare]
     keys = [
-        range_cell(str(name), band, Cell("", span=name.span))
+        range_cell(str(name), band, name.span)
         if band and all(bands)
         else Cell(str(heading.label), plain(name), markdown=True, span=name.span)
         for heading, name, band in zip(headings[1:], names, bands, strict=True)
