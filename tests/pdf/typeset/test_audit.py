@@ -3,7 +3,7 @@
 import pytest
 
 from rulewright.pdf import limits
-from tests.support import filler, markdown_table, page_texts, write_handbook
+from tests.support import build_handbook, filler, markdown_table, page_texts, write_handbook
 
 TABLE = markdown_table(60)
 DEEP_LIST = "\n".join("  " * depth + "- Item" for depth in range(12))
@@ -29,6 +29,12 @@ LOSSES = {
     "deep list": ("ul { padding-left: 3em }", DEEP_LIST, "outside its"),
     "hidden": ("em { display: none }", "Some *secret* text", "“secret” is not on any page"),
     "invisible": ("em { visibility: hidden }", "Some *secret* text", "“secret” is not on any"),
+    "overprinted": (
+        "p + p { margin-top: -1.8em }",
+        "Second.",
+        "“Second.” is printed over “First.”",
+    ),
+    "lines too close": ("p { line-height: 0.3 }", filler(3), "is printed over"),
     "misspelt font": ("em { font-family: Sorce Serif }", "*Text*", "the family `Sorce Serif`"),
     "glyph from a style": ('em::after { content: "龍" }', "*Text*", "U+9F8D"),
 }
@@ -47,6 +53,13 @@ def test_a_loss_is_an_error_at_its_line(project, css, text, message):
     path, line, _ = faults[0].split(":", 2)
     assert path == "content/game/1.md" and int(line) >= 5
     assert not (project.root / "build/game").exists()
+
+
+def test_a_watermark_and_raised_or_tight_type_are_not_overprinting(project):
+    css = 'h1::after { content: "DRAFT"; position: absolute; left: 40pt; top: 80pt }'
+    project.write("content/game/own.css", css + "p { line-height: 0.9 }")
+    text = f"# T\n\n{filler(9)} *f*’s x<sup>2</sup><sub>i</sub>[^1] {filler(3)}\n\n[^1]: Note"
+    assert "DRAFT" in page_texts(build_handbook(project, text, manifest="css: own.css"))[0]
 
 
 @pytest.mark.parametrize("command", ["check", "build"])

@@ -1,4 +1,4 @@
-"""Proves that what went into a layout is on its pages, inside its frames and in our fonts."""
+"""Proves that what went into a layout is on its pages, in place, legible and in our fonts."""
 
 from __future__ import annotations
 
@@ -34,12 +34,23 @@ class _Frame(NamedTuple):
     bottom: float
 
 
+class _Run(NamedTuple):
+    """Some text on one line, from its baseline to the top of its capitals."""
+
+    top: float
+    bottom: float
+    left: float
+    right: float
+    box: Any
+
+
 def audit(root: Element, pages: Iterable[Any], fonts: BookFonts) -> list[Fault]:
     auditor = _Auditor(root, fonts)
     for page in pages:
         auditor.visit(
             page, (_Frame("page", 0, 0, page.margin_width(), page.margin_height()),), None
         )
+        auditor.find_overprints()
     auditor.find_losses(root)
     return list(auditor.faults.values())
 
@@ -51,6 +62,7 @@ class _Auditor:
         self.printed: dict[Element, list[str]] = defaultdict(list)
         self.drawn: set[Element] = set()
         self.checked_styles: set[int] = set()
+        self.runs: list[_Run] = []
         self.faults: dict[tuple[int | None, str], Fault] = {}
 
     def fault(self, element: Element, kind: str, message: str, hint: str) -> None:
@@ -83,7 +95,8 @@ class _Auditor:
         style, text = box.style, box.text
         if style["visibility"] != "visible" or not text.strip():
             return
-        if "::" not in (box.element_tag or "").removesuffix("::first-letter"):
+        is_typed = "::" not in (box.element_tag or "").removesuffix("::first-letter")
+        if is_typed:
             self.printed[box.element].append(text)
         self.check_glyphs(box.element, text)
         if id(style) not in self.checked_styles:
@@ -97,6 +110,10 @@ class _Auditor:
         top = box.position_y + box.baseline - capitals
         edges = rectangle_aabb(matrix, box.position_x, top, width, capitals)
         self.check_inside(box.element, f"“{_shortened(text)}”", edges, frames)
+        # Slanted text fills little of its rectangle, and a style's own may be a watermark.
+        is_square = not matrix or min(abs(matrix[0][0]), abs(matrix[0][1])) < 1e-6
+        if is_typed and is_square:
+            self.runs.append(_Run(edges[1], edges[3], edges[0], edges[2], box))
 
     def check_picture(self, box: Any, frames: tuple[_Frame, ...], matrix: Any) -> None:
         if box.style["visibility"] == "visible":
@@ -130,6 +147,22 @@ class _Auditor:
                     else "shorten it, or remove the fixed height or position that holds it",
                 )
                 return
+
+    def find_overprints(self) -> None:
+        """Among the runs seen since the last call, which are one page's."""
+        level: list[_Run] = []
+        for run in sorted(self.runs, key=lambda run: run.top):
+            level = [other for other in level if other.bottom > run.top + TOLERANCE]
+            for other in level:
+                if min(run.right, other.right) - max(run.left, other.left) > 2 * TOLERANCE:
+                    over, under = (_shortened(each.box.text) for each in (run, other))
+                    hint = "look for a position, a negative margin or too small a line height"
+                    message = f"“{over}” is printed over “{under}”"
+                    self.fault(run.box.element, "overprint", message, hint)
+                    break
+            else:
+                level.append(run)
+        self.runs = []
 
     def find_losses(self, element: Element) -> None:
         is_decoration = "hidden" in element.attrib or element.get("aria-hidden") == "true"
