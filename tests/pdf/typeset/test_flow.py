@@ -47,9 +47,10 @@ def random_chapter(seed):
 def test_every_block_is_printed_and_only_table_heads_and_keys_repeat(project, seed, settings):
     chapter = random_chapter(seed)
     project.write("content/game/art.png", picture(400, 300))
+    text = " ".join(page_texts(build_handbook(project, chapter, settings=settings)))
     printed = re.findall(
         r"Q\d+[a-z]+\d*(?:c\d)?",
-        " ".join(page_texts(build_handbook(project, chapter, settings=settings))),
+        re.sub(r"Q\d+h \(continued\)", "", text),
     )
     assert set(printed) == set(re.findall(r"Q\d+[a-z]+\d*(?:c\d)?", chapter))
     once = [marker for marker in printed if "head" not in marker and not marker.endswith("c0")]

@@ -13,9 +13,11 @@ from weasyprint.layout.absolute import absolute_layout
 from weasyprint.layout.block import block_level_layout
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-SHORT_TABLE_ROWS = 18
+SHORT_TABLE_ROWS = 22
+"""A d20 table and its headings."""
 LONGEST_LEAD_IN = 300
 """A paragraph up to this long that is all bold, or ends in a colon, stays with what follows."""
+LONGEST_LINE = 80
 # Collapsing with a margin this large puts a block's border at a known place, whatever its own.
 _SWALLOWING_MARGIN = 2.0**12
 
@@ -47,8 +49,11 @@ class Block:
     may_float: bool = False
     is_short: bool = False
     """Reads badly when split, so it is split only to avoid a large hole."""
+    is_doubled: bool = False
+    """A narrow table that runs in two columns of a one-column page."""
     has_title: bool = False
-    is_brief: bool = False
+    length: int = 0
+    """In characters, if it is a paragraph."""
     continued: Block | None = None
     """The mark that goes above each later piece, or above a page's first footnote."""
     notes: dict[Element, Block] = field(default_factory=dict)
@@ -101,8 +106,18 @@ def _lay_out(
         return None
     for placeholder in positioned:
         absolute_layout(context, placeholder, laid, positioned, -inf, None)
+    if rest is not None:
+        _close_tables(laid)
     bottoms = [shape.position_y + shape.margin_height() for shape in floats]
     return Piece(laid, max([laid.border_box_y() + laid.border_height(), *bottoms]), rest)
+
+
+def _close_tables(box: Any) -> None:
+    """WeasyPrint leaves the foot of a split table without its rule."""
+    while isinstance(box, boxes.BlockBox) and box.children:
+        box = box.children[-1]
+    if isinstance(box, boxes.TableBox) and box.style["border_collapse"] == "separate":
+        box.border_bottom_width = box.style["border_bottom_width"]
 
 
 def read_blocks(flow: Any, columns: int) -> list[Block]:
@@ -124,14 +139,21 @@ def read_blocks(flow: Any, columns: int) -> list[Block]:
         for box in block.box.descendants():
             if box.element is not None and "data-call" in box.element.attrib:
                 block.notes[box.element] = notes[box.element.attrib["data-call"]]
-    for heading, lead_in, table in zip(blocks, blocks[1:], blocks[2:], strict=False):
-        if heading.kind == "heading" and table.kind == "figure" and not table.may_float:
-            lead_in.keeps_with_next |= lead_in.is_brief
+    for before, block, after in zip(blocks, blocks[1:], blocks[2:], strict=False):
+        block.keeps_with_next |= 0 < block.length < _longest_lead_in(before, after)
     for before, block in reversed(list(pairwise(blocks))):
         if before.keeps_with_next:
             block.may_float = False
             before.columns = min(before.columns, block.columns)
     return blocks
+
+
+def _longest_lead_in(before: Block, after: Block) -> float:
+    """How long a paragraph between these two may be, and still be of no use without the second."""
+    opens_section = before.kind in ("heading", "opener")
+    if after.kind == "figure" and not after.may_float:
+        return LONGEST_LEAD_IN if opens_section else LONGEST_LEAD_IN / 2
+    return LONGEST_LINE if opens_section and after.kind == "text" else 0
 
 
 def _read_block(flow: Any, child: Any, element: Element | None, columns: int) -> Block:
@@ -157,12 +179,13 @@ def _read_block(flow: Any, child: Any, element: Element | None, columns: int) ->
         columns=1 if "wide" in names else 2 if "doubled" in names else columns,
         space_before=_margin(child, "top", 0),
         space_after=_margin(child, "bottom", -1),
-        is_brief=0 < len(words) < LONGEST_LEAD_IN / 2,
+        length=len(words),
         keeps_with_next=child.style["break_after"].startswith("avoid") or leads_in,
     )
     if element is not None and (kind == "figure" or tag == "aside"):
         rows = sum(1 for _ in element.iter("tr"))
-        block.is_short = rows <= SHORT_TABLE_ROWS and "doubled" not in names
+        block.is_doubled = "doubled" in names
+        block.is_short = rows <= SHORT_TABLE_ROWS and not block.is_doubled
         # A table with no caption takes its meaning from the text around it.
         block.has_title = element.find(".//caption") is not None
         block.may_float = kind == "figure" and (block.has_title or element.find(".//table") is None)

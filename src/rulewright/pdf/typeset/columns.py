@@ -11,6 +11,11 @@ SMALL_HOLE = 0.13
 """As a share of the page's height: a gap at a column's foot that is left as it is."""
 LARGE_HOLE = 0.24
 """A gap that is worth splitting a short table or a box for."""
+GAPING_HOLE = 0.36
+"""A gap that is worth splitting a table for, even though it could float."""
+MOST_FLOATED = 2
+FEW_LINES = 8
+"""Above a wide figure, fewer lines than this run across the page and are not cut into columns."""
 WIDEST_STRETCH = 0.7
 """In lines: the most that a gap above a heading or figure grows, to bring a column to the foot."""
 
@@ -53,14 +58,16 @@ class Band:
 @dataclass(frozen=True)
 class _Column:
     count: int
-    number: int
     width: float
     room: float
     tops_page: bool
     resumes: bool
     """Whether the band starts in the middle of a block."""
-    is_trial: bool
-    """In a trial for level columns, nothing floats and no short table is split."""
+    number: int = 0
+    floats: bool = True
+    is_trial: bool = False
+    """In a trial for level columns, the only short blocks that are split are in `may_split`."""
+    may_split: frozenset[Block] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -73,76 +80,120 @@ class Columns:
     page_height: float
     spacing: float = 1.0
     """Scales the gaps between blocks."""
+    small_hole: float = SMALL_HOLE
 
     def band(self, queue: Queue, room: float, tops_page: bool) -> Band:
         """The leading blocks that want the same number of columns, level if they run out."""
         count = queue[0].block.columns
-        filled = self._fill_all(queue, room, tops_page, is_trial=False)
+        first = _Column(count, self._width(count), room, tops_page, resumes=bool(queue[0].skip))
+        filled = self._fill_all(queue, first)
         used = queue[: len(queue) - len(filled.rest)]
         is_broken = any(item.block.kind == "column-break" for item in used)
         if filled.is_full or filled.floated or is_broken or count == 1:
             return filled
+        trial = replace(first, tops_page=False, is_trial=True, floats=False)
+        level = self._levelled(queue, filled, trial)
+        split = frozenset(
+            p.item.block for p in filled.placed if p.item.skip and p.item.block.is_short
+        )
+        if level is None and split:
+            level = self._levelled(queue, filled, replace(trial, may_split=split))
+        level = level or filled
+        is_lopsided = not any(placed.x for placed in level.placed)
+        is_above_figure = filled.rest and filled.rest[0].block.kind == "figure"
+        if (
+            is_above_figure
+            and count == self.count
+            and (is_lopsided or filled.height < FEW_LINES * self.line)
+        ):
+            across = self._fill(queue, replace(trial, width=self.width, room=filled.height))
+            return level if across.is_full else across
+        return level
+
+    def _width(self, count: int) -> float:
+        return (self.width - self.gap * (count - 1)) / count
+
+    def _levelled(self, queue: Queue, filled: Band, trial: _Column) -> Band | None:
         bottoms = {placed.x: placed.y + placed.piece.height for placed in filled.placed}
-        height, step = sum(bottoms.values()) / count + self.line / 2, self.line / 2
+        height, step = sum(bottoms.values()) / trial.count + self.line / 2, self.line / 2
         while height < filled.height:
-            level = self._fill_all(queue, height, tops_page=False, is_trial=True)
+            level = self._fill_all(queue, replace(trial, room=height))
             if not level.is_full:
                 return level
             height, step = height + step, step * 1.5
-        return filled
+        return None
 
-    def _fill_all(self, queue: Queue, room: float, tops_page: bool, is_trial: bool) -> Band:
-        count = queue[0].block.columns
-        width = (self.width - self.gap * (count - 1)) / count
+    def _fill_all(self, queue: Queue, first: _Column) -> Band:
         placed: list[Placed] = []
         filled = Band((), queue, (), is_full=True)
-        for number in range(count):
-            column = _Column(count, number, width, room, tops_page, bool(queue[0].skip), is_trial)
-            filled = self._fill(ahead_of(filled.rest, filled.floated), column)
-            stretch = filled.is_full and not is_trial
-            in_column = self._stretched(filled, room) if stretch else filled.placed
-            placed += [replace(p, x=number * (width + self.gap)) for p in in_column]
+        for number in range(first.count):
+            column = replace(first, number=number)
+            filled = self._fill_well(ahead_of(filled.rest, filled.floated), column)
+            stretch = filled.is_full and not column.is_trial
+            in_column = self._stretched(filled, column.room) if stretch else filled.placed
+            placed += [replace(p, x=number * (column.width + self.gap)) for p in in_column]
             if not filled.placed or not (filled.is_full or filled.floated):
                 break
         return replace(filled, placed=tuple(placed))
 
+    def _fill_well(self, queue: Queue, column: _Column) -> Band:
+        """A table floats, unless there is too little text to fill the room that it leaves."""
+        filled = self._fill(queue, column)
+        hole = (column.room - filled.height) / self.page_height
+        if filled.floated and filled.is_full and hole > GAPING_HOLE:
+            unfloated = self._fill(queue, replace(column, floats=False))
+            return max(filled, unfloated, key=lambda band: band.height)
+        return filled
+
     def _fill(self, queue: Queue, column: _Column) -> Band:
         placed: list[Placed] = []
         floated: list[Item] = []
+        overtaking = 0  # How many blocks have gone ahead of the last figure that floated.
         for index, item in enumerate(queue):
             block = item.block
             if block.kind == "column-break":
                 return Band(tuple(placed), queue[index + 1 :], tuple(floated), is_full=True)
-            if block.kind in ("page-break", "plate") or block.columns != column.count:
+            if block.kind == "plate" or block.columns != column.count:
                 return Band(tuple(placed), queue[index:], tuple(floated), is_full=False)
             mark = [] if placed else self._continued_mark(item, column)
             y = self._next_top([*placed, *mark], block)
             # If this block moves on, so do the headings above it.
             staying, leaving = without_stranded(placed, column.tops_page)
             hole = (column.room - (placed[len(staying)].y if leaving else y)) / self.page_height
-            strays = (block.kind == "heading" or block.may_float) and hole < LARGE_HOLE
-            if floated and (strays or block.kind == "opener"):
-                # A small hole is better than a figure that strays from its section.
+            # A hole is better than figures that stray from their section.
+            may_overtake = block.kind == "heading" and hole > LARGE_HOLE and len(floated) == 1
+            if floated and block.kind in ("heading", "opener") and not may_overtake:
                 return self._ended(placed, queue[index:], floated, column)
-            may_float = block.may_float and item.skip is None
-            # Figures keep their order: once one waits, so do those after it.
-            floats = may_float and not column.is_trial and (hole > SMALL_HOLE or bool(floated))
+            may_float = block.may_float and item.skip is None and column.floats
+            # Figures with no text between them keep their order.
+            must_wait = bool(floated) and may_float and not overtaking
+            floats = may_float and (
+                len(floated) < MOST_FLOATED and hole > LARGE_HOLE
+                if must_wait
+                else not floated and hole > self.small_hole
+            )
             force = column.tops_page and not placed
             piece = None
-            if not (floats and floated):
+            if not must_wait:
                 piece = block.piece(self.context, item.skip, column.width, column.room - y, force)
-            splits_badly = piece and piece.rest and block.is_short and item.skip is None
-            if splits_badly and not force and (column.is_trial or floats or hole < LARGE_HOLE):
-                piece = None
+            if piece and piece.rest and block.is_short and item.skip is None and not force:
+                is_better_whole = column.is_trial or floats or floated or hole < LARGE_HOLE
+                piece = None if is_better_whole and block not in column.may_split else piece
             if piece is None and floats:
                 floated.append(item)
-                continue
-            if piece is None:
-                return self._ended(placed, queue[index:], floated, column)
-            placed += [*mark, Placed(item, piece, 0, y, column.width)]
-            if piece.rest is not None:
-                rest = (Item(block, piece.rest), *queue[index + 1 :])
-                return Band(tuple(placed), rest, tuple(floated), is_full=True)
+                overtaking = 0
+            elif piece is None:
+                # Or the figure that waits would come between a paragraph and its own figure.
+                back = bool(floated and overtaking and may_float and placed[-1].item.block.length)
+                return self._ended(
+                    placed[: len(placed) - back], queue[index - back :], floated, column
+                )
+            else:
+                placed += [*mark, Placed(item, piece, 0, y, column.width)]
+                overtaking += 1
+                if piece.rest is not None:
+                    rest = (Item(block, piece.rest), *queue[index + 1 :])
+                    return Band(tuple(placed), rest, tuple(floated), is_full=True)
         return Band(tuple(placed), (), tuple(floated), is_full=False)
 
     def _ended(
@@ -154,7 +205,7 @@ class Columns:
     def _continued_mark(self, item: Item, column: _Column) -> list[Placed]:
         mark = item.block.continued
         # Beside its own first half, a table with no title needs no word, and its heads stay level.
-        is_beside_itself = column.number and column.count > self.count and not item.block.has_title
+        is_beside_itself = column.number and item.block.is_doubled and not item.block.has_title
         if item.skip is None or mark is None or (is_beside_itself and not column.resumes):
             return []
         return [Placed(Item(mark), mark.whole(self.context, column.width), 0, 0, column.width)]

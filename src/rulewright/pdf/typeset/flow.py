@@ -38,7 +38,7 @@ def lay_out_columns(context: Any, box: Any, bottom_space: float, skip: Any, *oth
         pages = paginate(columns, read_blocks(box, count))
         box.pages = dict(enumerate(pages, context.current_page))
     page = box.pages[context.current_page]
-    flow.fullness, flow.children = page.fullness, []
+    flow.fullness, flow.children = page.fullness - page.carried, []
     if "at-foot" in classes(box.element) and len(box.pages) == 1:
         top += page.height * (1 - page.fullness)
     for placed in page.placed:
@@ -51,7 +51,8 @@ def lay_out_columns(context: Any, box: Any, bottom_space: float, skip: Any, *oth
             laid.translate(x, top + placed.y)
             laid.frame = (x, top, x + placed.width, top + page.height)
         flow.children.append(laid)
-    return flow, {0: None} if page.rest else None, {"break": "any", "page": None}, [], False
+    resume_at = {0: None} if context.current_page + 1 in box.pages else None
+    return flow, resume_at, {"break": "any", "page": None}, [], False
 
 
 def _cover_page(plate: Any, page_width: float) -> None:

@@ -27,28 +27,21 @@ from rulewright.pdf.typeset.lengths import Lengths
 from rulewright.pdf.typeset.likeness import shared_style_attributes
 from rulewright.pdf.typeset.lines import LineSplitter
 from rulewright.pdf.typeset.paint import POINTS_PER_PIXEL, Painter, draw_plain_background
-from rulewright.pdf.typeset.prepare import add_continued_marks, flows, move_footnotes
+from rulewright.pdf.typeset.prepare import (
+    add_continued_marks,
+    flows,
+    keep_end_rows,
+    move_footnotes,
+    open_wide_blocks,
+)
 from rulewright.pdf.typeset.resources import AssetFetcher, Styles, logged_messages, styles_of
 from rulewright.pdf.typeset.swapping import replaced
 from rulewright.pdf.typeset.wide_tables import mend_wide_tables
 
-_OLD_ATTRIBUTES = frozenset(
-    [
-        "align",
-        "valign",
-        "width",
-        "height",
-        "start",
-        "value",
-        "type",
-        "reversed",
-        "border",
-        "bgcolor",
-        "nowrap",
-        "color",
-        "size",
-    ]
-)
+_OLD_ATTRIBUTES = frozenset([
+    "align", "valign", "width", "height", "start", "value", "type", "reversed", "border",
+    "bgcolor", "nowrap", "color", "size",
+])  # fmt: skip
 BOOKMARKED = ("h1", "h2", "h3")
 
 
@@ -70,7 +63,7 @@ class Layout:
     def extent(self) -> float:
         """The number of pages, with the last counted by how full it is."""
         shares = [box.fullness for box in self.pages[-1].descendants() if hasattr(box, "fullness")]
-        return self.page_count - 1 + min(1.0, *shares, 1.0)
+        return self.page_count - 1 + min([1.0, *shares])
 
     @property
     def boxes(self) -> dict[str, Box]:
@@ -168,6 +161,8 @@ def lay_out(part: Part) -> Layout:
 def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any]:
     root = html.etree_element
     for flow in flows(root):
+        open_wide_blocks(flow)
+        keep_end_rows(flow)
         move_footnotes(flow)
     options = DEFAULT_OPTIONS | {"stylesheets": styles.sheets, "dpi": part.image_ppi, "cache": {}}
     # Matching the rules for old attributes such as `align` is slow, and few parts have any.

@@ -3,16 +3,30 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from rulewright.pdf.parts import LayoutTooCostly
 from rulewright.pdf.typeset.blocks import Block
-from rulewright.pdf.typeset.columns import Columns, Item, Placed, Queue, ahead_of, without_stranded
+from rulewright.pdf.typeset.columns import (
+    LARGE_HOLE,
+    SMALL_HOLE,
+    Band,
+    Columns,
+    Item,
+    Placed,
+    Queue,
+    ahead_of,
+    without_stranded,
+)
 
 MAX_PAGES = 5000
 FOOTNOTE_SHARE = 0.45
 """Footnotes past this share of a page go on as ordinary blocks, at the top of the next."""
-TIGHTENINGS = ((0.8, 0.0), (0.6, 0.35))
+TIGHTER, TIGHTEST = (0.8, 0.0), (0.6, 0.35)
 """To save a nearly empty last page: how far gaps shrink, and how many lines pages run long."""
+SPARSE, SHORTEST_PAGE = 0.2, 0.66
+"""A last page this empty takes a section from the one before, if that stays this full."""
+FEWEST_LINES = 5
 
 
 @dataclass(frozen=True)
@@ -22,6 +36,8 @@ class Page:
     height: float
     noted: frozenset[Block] = frozenset()
     """The footnotes called up to here. A table's repeated header calls its own again."""
+    carried: float = 0.0
+    """How much of its fullness would have fitted on the page before."""
 
     @property
     def fullness(self) -> float:
@@ -29,23 +45,70 @@ class Page:
 
 
 def paginate(columns: Columns, blocks: list[Block]) -> list[Page]:
-    pages = _pages(columns, blocks)
-    if pages[-1].fullness < min(0.36, 0.11 * (len(pages) - 1)):
-        for spacing, overrun in TIGHTENINGS:
-            height = columns.page_height + overrun * columns.line
-            tighter = _pages(replace(columns, spacing=spacing, page_height=height), blocks)
-            if len(tighter) < len(pages):
-                return tighter
-    return pages
+    breaks = {"page-break"} if columns.count > 1 else {"page-break", "column-break"}
+    pages: list[Page] = []
+    for is_break, run in groupby(blocks, lambda block: block.kind in breaks):
+        if not is_break:
+            pages += _well_ended(columns, tuple(map(Item, run)))
+    return pages or _pages(columns, ())
 
 
-def _pages(columns: Columns, blocks: list[Block]) -> list[Page]:
-    pages = [_with_footnotes(columns, tuple(map(Item, blocks)), frozenset())]
+def _well_ended(columns: Columns, queue: Queue) -> list[Page]:
+    """A nearly empty last page is saved if it can be, and otherwise given more to hold."""
+    pages = _pages(columns, queue)
+    coverage = sum(p.width * p.piece.height for p in pages[-1].placed)
+    coverage /= columns.width * columns.page_height
+    if len(pages) == 1 or coverage >= min(0.33, SPARSE + 0.04 * (len(pages) - 2)):
+        return pages
+    tightest = _pages(_tightened(columns, *TIGHTEST), queue)
+    if len(tightest) < len(pages):
+        return min(_pages(_tightened(columns, *TIGHTER), queue), tightest, key=len)
+    return _with_fuller_end(columns, pages, queue) if coverage < SPARSE else pages
+
+
+def _tightened(columns: Columns, spacing: float, overrun: float) -> Columns:
+    height = columns.page_height + overrun * columns.line
+    return replace(columns, spacing=spacing, page_height=height, small_hole=SMALL_HOLE * spacing**2)
+
+
+def _pages(columns: Columns, queue: Queue, noted: frozenset[Block] = frozenset()) -> list[Page]:
+    pages = [_with_footnotes(columns, queue, noted)]
     while pages[-1].rest:
         if len(pages) >= MAX_PAGES:
             raise LayoutTooCostly(f"it runs past {MAX_PAGES:,} pages")
         pages.append(_with_footnotes(columns, pages[-1].rest, pages[-1].noted))
     return pages
+
+
+def _with_fuller_end(columns: Columns, pages: list[Page], whole: Queue) -> list[Page]:
+    """Carry the last section over whole, or else a few more lines."""
+    *earlier, before, last = pages
+    queue, noted = (earlier[-1].rest, earlier[-1].noted) if earlier else (whole, frozenset())
+    if any(item.block.kind in ("plate", "column-break") for item in queue):
+        return pages
+    on_page = [placed.item for placed in before.placed]
+    starts = [
+        index
+        for index, item in enumerate(queue[1:], 1)
+        if item.block.kind == "heading" and item in on_page
+        if not queue[index - 1].block.keeps_with_next
+    ]
+    if starts:
+        ahead = _pages(columns, queue[: starts[-1]], noted)
+        if len(ahead) == 1 and ahead[0].fullness > SHORTEST_PAGE:
+            after = _pages(columns, queue[starts[-1] :], ahead[0].noted)
+            if len(after) == 1:
+                return [*earlier, *ahead, _in_place_of(last, *after)]
+    if (lacking := FEWEST_LINES * columns.line - last.fullness * last.height) > 0:
+        short = _with_footnotes(replace(columns, page_height=before.height - lacking), queue, noted)
+        after = _pages(columns, short.rest, short.noted)
+        if len(after) == 1 and short.fullness > SHORTEST_PAGE:
+            return [*earlier, short, _in_place_of(last, *after)]
+    return pages
+
+
+def _in_place_of(sparse: Page, fuller: Page) -> Page:
+    return replace(fuller, carried=fuller.fullness - sparse.fullness)
 
 
 def _with_footnotes(columns: Columns, queue: Queue, noted: frozenset[Block]) -> Page:
@@ -84,6 +147,11 @@ def _notes_called(placed: Placed) -> list[Block]:
     return [notes[box.element] for box in boxes if box.element in notes]
 
 
+def _splits_doubled_table(band: Band) -> bool:
+    """Over two pages it would be in four pieces."""
+    return bool(band.rest and band.rest[0].skip and band.rest[0].block.is_doubled)
+
+
 def _make_up(columns: Columns, queue: Queue, height: float) -> Page:
     start = queue
     placed: list[Placed] = []
@@ -91,11 +159,6 @@ def _make_up(columns: Columns, queue: Queue, height: float) -> Page:
     y = space_after = 0.0
     while queue:
         block = queue[0].block
-        if block.kind == "page-break":
-            queue = queue if held else queue[1:]
-            if placed or held:
-                break
-            continue
         if block.kind == "plate" and not placed and not held:
             placed, queue = [_whole(columns, block, 0)], queue[1:]
             break
@@ -107,6 +170,8 @@ def _make_up(columns: Columns, queue: Queue, height: float) -> Page:
             queue = tuple(item for item in start if item not in held)
             placed, y = [], 0.0
             continue
+        if placed and _splits_doubled_table(band) and height - top < LARGE_HOLE * height:
+            band = Band((), queue, (), is_full=True)
         queue = ahead_of(band.rest, band.floated)
         if band.is_full and not band.placed:
             placed, stranded = without_stranded(placed, tops_page=True)
@@ -118,5 +183,5 @@ def _make_up(columns: Columns, queue: Queue, height: float) -> Page:
             y, last = top + band.height, band.placed[-1].item.block
             space_after = max(last.space_after, 0 if last.keeps_with_next else columns.line / 2)
     rest = ahead_of(queue, held)
-    is_only_breaks = all(item.block.kind.endswith("-break") for item in rest)
+    is_only_breaks = all(item.block.kind == "column-break" for item in rest)
     return Page(tuple(placed), () if is_only_breaks else rest, height)

@@ -1,10 +1,28 @@
-"""Rearranges a chapter's elements for paper: footnotes, and the marks on continued tables."""
+"""Rearranges a chapter's elements for paper: footnotes, wide blocks and split tables."""
 
 from __future__ import annotations
 
 from xml.etree.ElementTree import Element, SubElement
 
-from rulewright.pdf.typeset.blocks import classes
+from rulewright.pdf.typeset.blocks import HEADINGS, classes
+
+LONG_TABLE_ROWS = 10
+_BLOCK_TAGS = frozenset(
+    [
+        *HEADINGS,
+        "p",
+        "ul",
+        "ol",
+        "dl",
+        "pre",
+        "hr",
+        "blockquote",
+        "aside",
+        "figure",
+        "section",
+        "div",
+    ]
+)
 
 
 def flows(root: Element) -> list[Element]:
@@ -33,22 +51,63 @@ def move_footnotes(flow: Element) -> None:
         SubElement(flow, "div", rule)
 
 
-def add_continued_marks(flow: Element) -> None:
-    """A hidden block after each table, for page make-up to print above its later pieces."""
-    label = flow.get("data-continued", "")
-    blocks = []
+def open_wide_blocks(flow: Element) -> None:
+    """What is in `::: wide` becomes wide blocks, so that each is made up as any other is."""
+    blocks: list[Element] = []
     for block in flow:
-        blocks.append(block)
-        if block.tag == "figure" and "table" in classes(block):
-            mark = Element("p", {"class": "continued", "aria-hidden": "true"})
-            mark.text = caption_of(block, label)
-            blocks.append(mark)
+        loose = "".join(filter(None, [block.text, block.tail, *(child.tail for child in block)]))
+        is_wrapper = block.tag == "div" and classes(block) == ["wide"] and not loose.strip()
+        is_plain = block.attrib.keys() <= {"class", "data-at"}
+        if is_wrapper and is_plain and all(child.tag in _BLOCK_TAGS for child in block):
+            for child in block:
+                widen(child)
+            blocks.extend(block)
+        else:
+            blocks.append(block)
     flow[:] = blocks
 
 
-def caption_of(figure: Element, label: str) -> str:
-    """The figure's caption, marked as continued."""
-    caption = figure.find(".//caption")
-    title = " ".join("".join(caption.itertext()).split()) if caption is not None else ""
+def widen(block: Element) -> None:
+    block.set("class", " ".join(dict.fromkeys([*classes(block), "wide"])))
+
+
+def keep_end_rows(flow: Element) -> None:
+    """Two rows of a table stay on each side of a break, and three of a long one."""
+    for body in flow.iter("tbody"):
+        rows = body.findall("tr")
+        more = 2 if len(rows) >= LONG_TABLE_ROWS else 1
+        for row in {*rows[1 : 1 + more], *rows[1:][-more:]}:
+            row.set("class", " ".join([*classes(row), "kept-row"]))
+
+
+def add_continued_marks(flow: Element) -> None:
+    """A hidden block after each table, for page make-up to print above its later pieces."""
+    label = flow.get("data-continued", "")
+    blocks: list[Element] = []
+    heading = None
+    for block in flow:
+        blocks.append(block)
+        if block.tag in HEADINGS:
+            heading = block
+        elif block.tag == "figure" and "table" in classes(block):
+            # A section's first table, if it has no title, goes by the section's.
+            caption = block.find(".//caption")
+            mark = Element("p", {"class": "continued", "aria-hidden": "true"})
+            mark.text = as_continued(heading if caption is None else caption, label)
+            blocks.append(mark)
+            heading = None
+    flow[:] = blocks
+
+
+def as_continued(title: Element | None, label: str) -> str:
+    words = "" if title is None else " ".join(_own_words(title).split())
     suffix = f"({label})"
-    return f"{title.removesuffix(suffix).rstrip()} {suffix}".lstrip()
+    return f"{words.removesuffix(suffix).rstrip()} {suffix}".lstrip()
+
+
+def _own_words(element: Element) -> str:
+    """Without footnote calls, or page numbers, which are still zeros."""
+    if {"call", "page-number"}.intersection(classes(element)):
+        return ""
+    inner = (_own_words(child) + (child.tail or "") for child in element)
+    return (element.text or "") + "".join(inner)

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 from weasyprint.layout.preferred import table_and_columns_preferred_widths
 
 from rulewright.pdf.typeset.blocks import classes
-from rulewright.pdf.typeset.prepare import caption_of
+from rulewright.pdf.typeset.prepare import as_continued, widen
 
 SMALLEST_TYPE = 7 * 96 / 72
 SMALLEST_SCALE = 0.76
@@ -33,6 +33,19 @@ class _Table:
     comfortable: float
     widest: float
     columns: tuple[float, ...]
+    phrase_columns: int
+
+    @property
+    def needed(self) -> float:
+        """With less, it overflows, or its sentences have only a word or two to a line."""
+        return max(self.narrowest, 0.7 * self.comfortable)
+
+    def is_cramped(self, room: float) -> bool:
+        room -= self.inset
+        # Several columns of phrases each wrap in nearly every row.
+        wraps_all_over = self.phrase_columns >= 3 and self.widest > 1.25 * room
+        least = max(self.narrowest * SMALLEST_SCALE**0.25, self.comfortable * 0.9)
+        return wraps_all_over or least > room
 
 
 def mend_wide_tables(context: Any, flow: Any) -> bool:
@@ -46,26 +59,36 @@ def mend_wide_tables(context: Any, flow: Any) -> bool:
     changed = False
     for block, tables in by_block.items():
         if "side-by-side" in classes(block):
-            needed = len(block) * max(table.comfortable + table.font_size for table in tables)
-            if needed > (page if "wide" in classes(block) else column):
-                index = list(element).index(block)
-                element[index : index + 1] = list(block)
-                changed = True
+            changed |= _share_or_stack(
+                block, tables, page if "wide" in classes(block) else column, element
+            )
             continue
-        if any(
-            max(t.narrowest * SMALLEST_SCALE**0.25, t.comfortable * 0.9) + t.inset > column
-            for t in tables
-        ):
-            _widen(block)
+        if any(table.is_cramped(column) for table in tables):
+            widen(block)
         is_narrow = tables[0].widest + tables[0].font_size < 0.48 * page
         if column == page and is_narrow and _may_double(block):
             block.set("class", "table doubled")
         for table in tables:
             room = (page if "wide" in classes(block) else column) - table.inset
-            if table.narrowest > room + 0.5 and "data-mended" not in table.element.attrib:
+            if table.needed > room + 0.5 and "data-mended" not in table.element.attrib:
                 _shrink_or_split(table, room, element)
                 changed = True
     return changed
+
+
+def _share_or_stack(block: Element, tables: list[_Table], room: float, flow: Element) -> bool:
+    """Figures side by side get equal room, or else what each needs, or else are stacked."""
+    needs = [table.comfortable + table.font_size for table in tables]
+    if len(block) * max(needs) <= room or "data-mended" in block.attrib:
+        return False
+    if len(needs) == len(block) and sum(needs) <= room:
+        block.set("data-mended", "")
+        for figure, need in zip(block, needs, strict=True):
+            figure.set("style", f"{figure.get('style', '')};flex-grow:{need:.1f}")
+    else:
+        index = list(flow).index(block)
+        flow[index : index + 1] = list(block)
+    return True
 
 
 def _comfortable_width(unbroken: float, font_size: float) -> float:
@@ -81,10 +104,6 @@ def _may_double(block: Element) -> bool:
     return block.find("table/thead") is not None or rows[0].find(".//strong") is None
 
 
-def _widen(block: Element) -> None:
-    block.set("class", " ".join(dict.fromkeys([*classes(block), "wide"])))
-
-
 def _tables(context: Any, box: Any, block: Element, inset: float) -> Iterator[_Table]:
     if box.is_table_wrapper and box.element_tag == "table":
         widths = table_and_columns_preferred_widths(context, box, False)
@@ -94,7 +113,10 @@ def _tables(context: Any, box: Any, block: Element, inset: float) -> Iterator[_T
             max(low, _comfortable_width(high, size))
             for low, high in zip(minima, maxima, strict=True)
         )
-        yield _Table(box.element, block, inset, size, narrowest, sum(wanted), widest, tuple(minima))
+        phrases = sum(high > PHRASE_EMS * size for high in maxima)
+        yield _Table(
+            box.element, block, inset, size, narrowest, sum(wanted), widest, tuple(minima), phrases
+        )
         if len(maxima) > 1 and maxima[0] < min(KEY_COLUMN_EMS * size, max(maxima[1:]) / 1.5):
             # The layout reads these same lists, and gives spare width only to free columns.
             constrained[0] = True
@@ -111,7 +133,8 @@ def _shrink_or_split(table: _Table, room: float, flow: Element) -> None:
     floor = min(1.0, max(SMALLEST_SCALE, SMALLEST_TYPE / table.font_size))
     table.element.set("data-mended", "")
     if table.narrowest * floor <= room or len(table.columns) < 3:
-        _fit(table.element, table, table.narrowest, room, floor)
+        width = max(table.narrowest, min(table.needed, room / floor))
+        _fit(table.element, table, width, room, floor)
         return
     groups = _group_columns(table.columns, room / floor)
     pieces = [_only_columns(table.element, group) for group in groups]
@@ -122,7 +145,7 @@ def _shrink_or_split(table: _Table, room: float, flow: Element) -> None:
         for inner in piece.iter():
             inner.attrib.pop("id", None)
         if (caption := piece.find("caption")) is not None:
-            caption.text = caption_of(table.block, flow.get("data-continued", ""))
+            caption.text = as_continued(caption, flow.get("data-continued", ""))
             del caption[:]
     parent = next(parent for parent in flow.iter() if table.element in parent)
     index = list(parent).index(table.element)
@@ -146,7 +169,7 @@ def _fit(element: Element, table: _Table, width: float, room: float, floor: floa
     scale = min(1.0, 0.99 * room / width)
     style = f"{element.get('style', '')};font-size:{table.font_size * max(scale, floor):.3f}px"
     element.set("style", style)
-    if scale < 0.99 * floor:
+    if scale < 0.989 * floor:
         # Only a word longer than the page is left to give way.
         for cell in (*element.iter("td"), *element.iter("th")):
             if any(len(word) > 12 for word in "".join(cell.itertext()).split()):

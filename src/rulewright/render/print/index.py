@@ -10,6 +10,9 @@ from itertools import groupby
 from rulewright.render.manuscript import Mark
 from rulewright.render.prose.collation import sort_key
 
+MOST_KEPT_SUB_ENTRIES = 8
+"""A column may break among more than these, after the first two."""
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -17,6 +20,7 @@ class Entry:
     is_sub_entry: bool
     pages: tuple[tuple[int, str], ...]
     """Each page number, with the id of the first mark on that page."""
+    keeps_with_next: bool
 
 
 def make_index(
@@ -33,14 +37,16 @@ def make_index(
         if term.id in numbers:
             pages[key].setdefault(numbers[term.id], term.id)
     keys = sorted(pages, key=lambda key: (sort_key(key[0], language), sort_key(key[1], language)))
+    kept: set[tuple[str, str]] = set()
+    for _, family in groupby(keys, lambda key: key[0]):
+        leading = list(family)[:-1]
+        kept.update(leading if len(leading) <= MOST_KEPT_SUB_ENTRIES else leading[:2])
+
+    def entry(key: tuple[str, str]) -> Entry:
+        return Entry(spellings[key], bool(key[1]), tuple(sorted(pages[key].items())), key in kept)
+
     return [
-        (
-            initial,
-            [
-                Entry(spellings[key], bool(key[1]), tuple(sorted(pages[key].items())))
-                for key in group
-            ],
-        )
+        (initial, list(map(entry, group)))
         for initial, group in groupby(keys, lambda key: _initial(key[0], language))
     ]
 

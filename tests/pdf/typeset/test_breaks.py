@@ -1,0 +1,118 @@
+"""Where pages break: what stays together, what floats, and how chapters end."""
+
+import re
+
+import pypdfium2
+import pytest
+
+from tests.support import build_handbook, filler, find, markdown_table, page_texts, picture
+
+A6 = "paper: a6"
+
+
+def lines(count):
+    return "Line\n\n" * count
+
+
+def write_tables(project, **lengths):
+    """Table `one` is titled `Title_one`, and its rows are `one1` and so on."""
+    tables = [
+        f"  {name}: {{title: Title_{name}, columns: [Key, Value], "
+        f"rows: [{', '.join(f'[{name}{n}, x]' for n in range(1, rows + 1))}]}}"
+        for name, rows in lengths.items()
+    ]
+    project.write("tables/game/t.yaml", "\n".join(["tables:", *tables]))
+
+
+def test_each_piece_of_a_split_table_ends_in_one_rule(project):
+    pdf = build_handbook(project, f"# T\n\n{markdown_table(40, 4)}", settings=A6)
+    with pypdfium2.PdfDocument(pdf) as document:
+        assert len(document) > 1
+        for page in document:
+            pixels = page.render(scale=4).to_pil().convert("L")
+            margin = [pixels.getpixel((pixels.width // 2, y)) for y in range(pixels.height)]
+            last = re.findall(r"R\d+c0", page.get_textpage().get_text_range())[-1]
+            below = margin[round(4 * (find(pdf, last).bottom + 1)) :]
+            assert len(re.findall("1+", "".join(str(int(grey < 128)) for grey in below))) == 1
+
+
+@pytest.mark.parametrize("wrapping", ["{}", "::: wide\n{}\n:::"])
+def test_an_untitled_table_is_continued_under_its_sections_title(project, wrapping):
+    section = wrapping.format(f"## Names[^1]\n\n{markdown_table(40, 4)}")
+    texts = page_texts(build_handbook(project, f"# T\n\n{section}\n\n[^1]: Note", settings=A6))
+    assert texts[1].startswith("Names (continued) Rhead0")
+
+
+def test_a_long_table_keeps_three_rows_on_each_side_of_a_break(project):
+    chapters = [
+        f"# C\n\n{lines(n)}{markdown_table(23, 4)}\n\n{lines(8)}" for n in (0, 1, 2, 13, 14)
+    ]
+    texts = page_texts(build_handbook(project, *chapters, settings=A6))
+    assert min(filter(None, (len(re.findall(r"R\d+c0", text)) for text in texts))) == 3
+
+
+def test_a_sections_first_line_and_a_tables_lead_in_go_with_what_follows(project):
+    section = f"## Heading\n\nOpening.\n\nBody {filler(2)}\n\nRoll here.\n\n{markdown_table(4)}"
+    chapters = [f"# C\n\n{lines(n)}{section}\n\n{lines(8)}" for n in range(8, 17)]
+    texts = page_texts(build_handbook(project, *chapters, settings=A6))
+    assert any(text.startswith("Heading") for text in texts)
+    assert any(text.startswith("Roll here") for text in texts)
+    for text in texts:
+        assert ("Heading" in text) == ("Body" in text)
+        assert ("Roll here" in text) == ("R1c0" in text)
+
+
+def test_text_does_not_overtake_a_pile_of_tables(project):
+    write_tables(project, one=20, two=20, three=20)
+    tables = "\n\n".join(f'{{{{ table("{name}") }}}}' for name in ("one", "two", "three"))
+    pdf = build_handbook(project, f"# T\n\n{lines(12)}{tables}\n\n## Next\n\n{filler(30)}")
+    words = re.findall(r"\b(?:one1|two1|three1|Next)\b", " ".join(page_texts(pdf)))
+    assert words == ["one1", "two1", "three1", "Next"]
+    assert find(pdf, "one1").page == 0
+
+
+def test_a_floated_figure_does_not_part_a_paragraph_from_its_table(project):
+    project.write("content/game/art.png", picture(900, 700))
+    write_tables(project, one=10)
+    figures = '![A tower](art.png "Caption")\n\nIntroducing.\n\n{{ table("one") }}'
+    chapters = [f"# C\n\n{lines(n)}{figures}\n\n{lines(6)}" for n in (15, 20)]
+    texts = page_texts(build_handbook(project, *chapters))
+    assert " ".join(texts).count("Introducing. Title_one") == 2
+    assert any(text.startswith("Caption") for text in texts)
+
+
+@pytest.mark.parametrize("ending", ["", "{{ page_break() }}\n\nAfter"])
+def test_a_sparse_last_page_takes_its_whole_section(project, ending):
+    section = f"## Last\n\n{filler(5)}\n\n{filler(5)} Ending"
+    pdf = build_handbook(project, f"# T\n\n{lines(20)}{section}\n\n{ending}")
+    assert find(pdf, "Last").page == find(pdf, "Ending").page == 1
+
+
+def test_a_last_page_has_at_least_four_lines(project):
+    chapters = [f"# C\n\n{filler(count)}" for count in range(24, 34, 2)]
+    texts = page_texts(build_handbook(project, *chapters, settings=A6))
+    assert len(chapters) < len(texts) < 2 * len(chapters)
+    assert min(text.count("tower") for text in texts) >= 3
+
+
+def test_a_few_lines_above_a_wide_table_run_across_the_page(project):
+    chapter = f"# T\n\n## Heading\n\nBegin {filler(1)} Middle {filler(2)}\n\n"
+    write_tables(project, one=4)
+    chapter += '{{ table("one", wide=true) }}'
+    pdf = build_handbook(project, chapter, settings="paper: letter")
+    assert find(pdf, "Middle").top == pytest.approx(find(pdf, "Begin").top, abs=1)
+
+
+def test_three_columns_of_phrases_span_the_page(project):
+    row = "| {0}a long phrase of some words " * 3 + "|"
+    table = "| A | B | Third |\n|---|---|---|\n" + "\n".join(row.format(n) for n in range(3))
+    pdf = build_handbook(project, f"# T\n\n{table}\n\n{filler(20)}", settings="paper: letter")
+    assert find(pdf, "Third").left > 612 / 2
+    assert find(pdf, "Third").top == pytest.approx(find(pdf, "B").top, abs=1)
+
+
+def test_tables_side_by_side_share_the_room_by_need(project):
+    pair = f"{markdown_table(2, 1, 'Thin')}\n\n{markdown_table(2, 4, 'Wide')}"
+    pdf = build_handbook(project, f"# T\n\n::: side-by-side\n{pair}\n:::")
+    assert find(pdf, "Thin1c0").top == pytest.approx(find(pdf, "Wide1c0").top, abs=1)
+    assert find(pdf, "Wide1c0").left < 420 / 2 - 30
