@@ -197,3 +197,13 @@ def test_what_cannot_be_charted_is_reported_at_the_call(press, source, options, 
         press.chart(source, **options)
     assert str(error.value).startswith("content/game/a.md:7:")
     assert said in str(error.value)
+
+
+def test_lines_run_along_numbers_and_not_from_one_name_to_another(press_for):
+    press = press_for(
+        "tables: {arms: {columns: {name: text, hurt: number}, rows: [[Knife, 5], [Gaff, 9]]}}\n"
+        "derived: {wounds: {rows: {arm: arms}, columns: {armour: 0..4}, "
+        "cell: 'arms[arm].hurt - armour'}}"
+    )
+    assert "Knife. Armour 0: 5; Armour 1: 4" in alt(press.chart("wounds"))
+    assert "Knife: 5; Arm Gaff: 9" in alt(press.chart("wounds", transpose=False))

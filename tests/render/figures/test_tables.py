@@ -231,3 +231,10 @@ def test_numbers_line_up_on_the_printed_page(press_for, language, cells, anchors
         for cell, anchor in zip(cells, anchors, strict=True)
     ]
     assert max(places) - min(places) < 0.4
+
+
+def test_a_rule_parts_one_group_of_columns_from_the_next(press_for):
+    rules = "derived: {sums: {rows: {a: 1..2}, columns: {b: 1..2, c: 1..3}, cell: a + b + c}}"
+    rows = press_for(rules).table("sums").findall(".//tr")
+    ruled = [[n for n, c in enumerate(row) if "opens-group" in c.get("class", "")] for row in rows]
+    assert ruled == [[2], [4], [4], [4]]

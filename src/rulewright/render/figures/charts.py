@@ -11,6 +11,7 @@ from rulewright.diagnostics import Span, Text, fault
 from rulewright.formula.parse import parse
 from rulewright.render.figures.bars import BarChart
 from rulewright.render.figures.chart_data import (
+    MAX_SERIES,
     ChartData,
     Series,
     from_grid,
@@ -48,7 +49,7 @@ def chart_data(
     if isinstance(source, str) and _names_a_table(source, rules):
         _refuse(options, ["show"], "a table")
         grid = _chartable(gathered(rules, source, options, span), options.columns is not None)
-        data = from_grid(transpose(pivot(grid)) if options.transpose else pivot(grid))
+        data = _from_table(pivot(grid), options)
     else:
         _refuse(options, ["rows", "columns", "headings", "join", "transpose"], "rolls")
         rolls = {
@@ -64,6 +65,16 @@ def chart_data(
 
     x_label, y_label = label(options.x_label, data.x_label), label(options.y_label, data.y_label)
     return replace(data, x_label=x_label, y_label=y_label), grid
+
+
+def _from_table(grid: Grid, options: ChartOptions) -> ChartData:
+    data = from_grid(transpose(grid) if options.transpose else grid)
+    is_free = "transpose" not in options.model_fields_set and len(grid.rows) <= MAX_SERIES
+    if is_free and not data.ordered and kind_for(data, options) == "lines":
+        # A line from Knife to Harpoon means nothing; one along a row of numbers does.
+        turned = from_grid(transpose(grid))
+        return turned if turned.ordered else data
+    return data
 
 
 def _names_a_table(source: str, rules: Rules) -> bool:

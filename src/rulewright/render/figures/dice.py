@@ -103,7 +103,8 @@ def draw_dice(
             hint = f"give each face separately, in at most {LONGEST_FACE} characters"
             raise fault(f"`{face}` does not fit on a die", span, hint)
         if number is not None and number > sides:
-            raise fault(f"a d{sides} has no face {number}", span, "add `sides=20`, or the like")
+            fitting = next((more for more in SHAPES if more >= number), max(SHAPES))
+            raise fault(f"a d{sides} has no face {number}", span, f"try `sides={fitting}`")
         solid = number is not None and number in filled if filled else not options.outline
         pips = _pips(number) if sides == 6 and number and not named else ()
         dice.append(_die(face, SHAPES[sides], pips, shown, solid, options, palette, ruler))

@@ -235,12 +235,14 @@ class Figures:
         options = options or DiceOptions()
         if options.reversed is None:
             options = options.model_copy(update={"reversed": self.reverses_dice})
-        if self.reverses_dice and "size" not in options.model_fields_set:
+        size = options.size
+        if self.reverses_dice:
+            # An emblem is large enough for facets at any size.
             options = options.model_copy(update={"size": "huge"})
         html = self.context.templates.render(
             "figures/dice.html",
             dice=draw_dice(faces, options, self.context.theme.palette, self._bold_ruler, span),
-            size="text" if self.reverses_dice else options.size,
+            size=size,
             reversed=options.reversed,
             label=options.label and self.line_markdown(options.label, span),
             fonts=self._fonts,

@@ -11,8 +11,8 @@ UNKNOWN_WIDTH = 1.0
 
 
 class Ruler:
-    def __init__(self, theme: Theme, weight: int = 400) -> None:
-        face = theme.face("label", weight)
+    def __init__(self, theme: Theme, weight: int = 400, role: str = "label") -> None:
+        face = theme.face(role, weight)
         self._font = uharfbuzz.Font(uharfbuzz.Face(theme.files.read_asset(face.path)))
         self._font.set_variations({"wght": weight})
         self._widths = {"": 0.0}

@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from markupsafe import Markup, escape
 
@@ -96,7 +96,14 @@ class Setter:
         shares = self._shares(["number" in column[0].classes for column in columns])
         for column, share in zip(columns, shares, strict=False):
             column[0] = replace(column[0], share=share)
+        for place in self._group_starts():
+            columns[place] = [_with_class(box, "opens-group") for box in columns[place]]
         return columns
+
+    def _group_starts(self) -> list[int]:
+        """The columns where one group ends and another begins, which a rule sets apart."""
+        groups = pairwise(column.group for column in self.grid.columns)
+        return [n for n, (left, own) in enumerate(groups, 1) if left and own and left != own]
 
     def _column(self, place: int, styles: Mapping[str, str]) -> list[Box]:
         grid = self.grid
@@ -207,6 +214,9 @@ def arrange(setter: Setter, fold: int) -> tuple[list[Line], list[Line]]:
             else Box(Markup(), "gap", colspan=count)
             for group, count in runs
         ]
+        for index in range(1, len(runs)):
+            if runs[index - 1][0] and runs[index][0]:
+                groups[index] = _with_class(groups[index], "opens-group")
         head.insert(0, _side_by_side([groups] * parts))
     rows += [(Box(Markup()),) * len(columns)] * (depth * parts - len(rows))
     in_blocks = grid.key_columns > 1 and parts == 1
@@ -224,5 +234,9 @@ def arrange(setter: Setter, fold: int) -> tuple[list[Line], list[Line]]:
 def _side_by_side(parts: Sequence[Sequence[Box]]) -> tuple[Box, ...]:
     boxes = list(parts[0])
     for first, *rest in parts[1:]:
-        boxes += [replace(first, classes=f"{first.classes} fold".strip()), *rest]
+        boxes += [_with_class(first, "fold"), *rest]
     return tuple(boxes)
+
+
+def _with_class(box: Box, name: str) -> Box:
+    return replace(box, classes=f"{box.classes} {name}".strip())
