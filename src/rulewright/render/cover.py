@@ -11,10 +11,11 @@ from rulewright.book.manifest import MiniZine, Volume
 from rulewright.diagnostics import Span, Text
 from rulewright.render.assets import asset_url
 from rulewright.render.context import Context
+from rulewright.render.figures.measure import Ruler
 from rulewright.render.prose.cells import cell_html, cell_text
 from rulewright.render.prose.prose import Prose
 
-LARGEST_TITLE = 4.3
+LARGEST_TITLE, TITLE_WIDTH = 4.3, 24.0
 """In the cover's own em, which is a thirty-second of the page's shorter side."""
 
 
@@ -61,11 +62,10 @@ def cover_view(
     if width is None:
         width = volume.paper.portrait.width if volume.paper else 0.0
     plain = cell_text(title)
-    longest_word = max(map(len, plain.split()), default=1)
     return CoverView(
         title=plain,
         title_html=cell_html(title),
-        title_size=round(min(LARGEST_TITLE, 34 / longest_word, 23 / sqrt(len(plain) + 1)), 2),
+        title_size=_title_size(plain, Ruler(context.theme, 700, "heading")),
         subtitle=line(volume.subtitle or manifest.subtitle),
         variant=line(book.variant.title),
         authors=tuple(map(str, manifest.authors)),
@@ -78,3 +78,19 @@ def cover_view(
         em=round(width / 32, 2),
         span=manifest.title.span if book.has_manifest else None,
     )
+
+
+def _title_size(title: str, ruler: Ruler) -> float:
+    """As large as suits its length, or up to a fifth smaller if that saves a line beyond two."""
+    words = [ruler.width(word) for word in title.split()] or [1.0]
+    largest = min(LARGEST_TITLE, 0.9 * TITLE_WIDTH / max(*words, 1), 23 / sqrt(len(title) + 1))
+
+    def line_count(size: float) -> int:
+        count, room = 0, 0.0
+        for word in words:
+            if word > room:
+                count, room = count + 1, TITLE_WIDTH / size
+            room -= word + ruler.width(" ")
+        return max(2, count)
+
+    return round(min((largest * share / 100 for share in range(100, 79, -2)), key=line_count), 2)

@@ -67,10 +67,14 @@ def mix(colour: str, other: str, share: float) -> str:
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
 
+def grey_of(red: float, green: float, blue: float) -> float:
+    """What a black-and-white printer makes of a colour, on the scale of its channels."""
+    return 0.299 * red + 0.587 * green + 0.114 * blue
+
+
 def lightness(colour: str) -> float:
-    """The grey that a black-and-white printer makes of a colour, from 0 (black) to 1."""
-    red, green, blue = _channels(colour)
-    return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
+    """From 0 (black) to 1."""
+    return grey_of(*_channels(colour)) / 255
 
 
 def at_lightness(colour: str, wanted: float) -> str:

@@ -9,7 +9,7 @@ from rulewright.book.paper import A5
 from rulewright.pdf.preflight.standard import claimed_standard
 from rulewright.pdf.press.geometry import Rect
 from tests.pdf.press.specimens import cmyk_profile, pixel
-from tests.support import page_texts
+from tests.support import find, page_texts, picture
 
 BOOK = "content/barrow"
 
@@ -47,7 +47,8 @@ def test_the_spine_follows_the_page_count_and_a_thin_one_is_plain(project):
 
 
 def test_a_long_title_takes_the_spine_from_the_authors(project):
-    title = "The Barrow of the Nine Kings Who Would Not Stay Buried and What Became of Their Heirs"
+    title = "The Barrow of the Nine Kings Who Would Not Stay Buried Beneath the Whispering Moor"
+    title += " and What Became of Their Heirs"
     out = write(project, "{preset: lulu, spine: 0.3in}", title=title)
     project.build("--edition", "press")
     [words] = page_texts(out / "cover-press.pdf")
@@ -106,3 +107,26 @@ def test_a_title_does_not_break_at_its_hyphen(project):
     with closing(pypdfium2.PdfDocument(out / "handbook.pdf")) as pdf:
         covers = [pdf[index].get_textpage().get_text_bounded() for index in (0, len(pdf) - 1)]
     assert all("Much-Mourned" in words for words in covers)
+
+
+def test_an_emblems_dice_take_a_size(project):
+    faces = zip((17, 18, 19), ("", ', size="large"', ', size="huge"'), strict=True)
+    emblem = " ".join(f"{{{{ die({face}, sides=20{size}) }}}}" for face, size in faces)
+    pdf = write(project, "{}", cover=f"{{emblem: '{emblem}'}}") / "handbook.pdf"
+    project.build("--only", "pdf")
+    usual, large, huge = (n.right - n.left for n in (find(pdf, str(n)) for n in (17, 18, 19)))
+    assert 1.2 * usual < large < huge / 1.2
+
+
+def test_a_title_is_set_a_little_smaller_to_save_a_third_line(project):
+    pdf = write(project, "{}", title="The Nine Mile Marsh", cover="{}") / "handbook.pdf"
+    project.build("--only", "pdf", "--theme", "ink")
+    assert find(pdf, "Mile").bottom == pytest.approx(find(pdf, "Marsh").bottom, abs=2)
+
+
+def test_a_coarse_picture_is_reported_for_a_zine_and_not_again_for_its_booklet(project):
+    write(project, "{}", cover="{art: a.png}", outputs="zine")
+    project.write(f"{BOOK}/a.png", picture(600, 850))
+    outcome = project.run("build", "--edition", "press", "--jobs", "1")
+    assert "zine-booklet-press.pdf" in outcome.out
+    assert outcome.err.count("600 × 850 pixels") == 1

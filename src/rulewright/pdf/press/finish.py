@@ -41,7 +41,9 @@ def finish(
         if profile.channels == 1 and _colour(printer, form) == "cmyk":
             raise fault("this ICC profile is for grey printing", span, "set `colour: grey`")
     data, findings = prepare(pdf, printer, form, profile)
-    report.add(*(f.diagnostic(f"{stem}{edition.suffix}.pdf", press.origin) for f in findings))
+    # A booklet holds a bound file's pages, no larger, so it has no faults of its own.
+    if not stem.endswith("-booklet"):
+        report.add(*(f.diagnostic(f"{stem}{edition.suffix}.pdf", press.origin) for f in findings))
     return data
 
 

@@ -11,6 +11,7 @@ from PIL import Image, ImageChops, ImageCms, ImageMath
 
 from rulewright.book.printing import ColourModel
 from rulewright.diagnostics import Span, fault
+from rulewright.render.palette import grey_of
 
 NEAR_BLACK = 0.2
 """A neutral this dark is the text's colour, and prints as solid black, not as a screen of dots."""
@@ -75,8 +76,8 @@ class Inks:
             if self.model == "cmyk":
                 return self._limited(*channels)
             channels = [(1 - ink) * (1 - channels[3]) for ink in channels[:3]]
-        red, green, blue = rgb = [min(1.0, max(0.0, channel)) for channel in channels]
-        darkness = 1 - (0.299 * red + 0.587 * green + 0.114 * blue)
+        rgb = [min(1.0, max(0.0, channel)) for channel in channels]
+        darkness = 1 - grey_of(*rgb)
         is_neutral = max(rgb) - min(rgb) <= NEUTRAL_CAST * darkness + 1e-6
         black = 1.0 if is_neutral and darkness >= 1 - NEAR_BLACK else darkness
         if self.model == "grey":

@@ -14,8 +14,6 @@ from rulewright.render.figures.measure import Ruler
 NARROWEST_LETTERED_SPINE = INCH / 4
 """Lettering takes half a spine's width, and a fold may be a sixteenth of an inch out."""
 SMALLEST_TYPE, LARGEST_TYPE = 6.0, 22.0
-TITLE_ALLOWANCE = 1.3
-"""The ruler measures the label font, and a heading font may be this much wider."""
 AUTHORS_SIZE, AUTHORS_SPACING, GAP = 0.7, 0.14, 3.0
 """In em; the first two are as in `wrap.css`."""
 
@@ -50,9 +48,10 @@ def _lettered(job: Job, cover: CoverView, width: float, length: float) -> Spine:
     """The title and the authors if both can be read, or else the title, or else nothing."""
     if width >= NARROWEST_LETTERED_SPINE:
         ruler = Ruler(job.context.theme, weight=700)
+        title_width = Ruler(job.context.theme, 700, "heading").width(cover.title)
         tallest = min(LARGEST_TYPE, width / 2)
         for authors in (" · ".join(cover.authors), ""):
-            ems = TITLE_ALLOWANCE * ruler.width(cover.title) + GAP
+            ems = title_width + GAP
             ems += AUTHORS_SIZE * (ruler.width(authors.upper()) + AUTHORS_SPACING * len(authors))
             size = round(min(tallest, length / ems), 1)
             if size * (AUTHORS_SIZE if authors else 1) >= SMALLEST_TYPE:
