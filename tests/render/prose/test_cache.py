@@ -3,7 +3,8 @@ import random
 import pytest
 
 from rulewright.render.figures.figures import Figures
-from rulewright.render.prose import conversion, running
+from rulewright.render.prose import running
+from rulewright.render.prose.markdown import conversion
 from rulewright.sources.cache import Cache
 from tests.render.prose.desk import RULES
 

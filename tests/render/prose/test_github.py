@@ -7,7 +7,7 @@ from html import unescape
 import pytest
 from markdown_it import MarkdownIt
 
-from rulewright.render.prose.conversion import convert
+from rulewright.render.prose.markdown.conversion import convert
 from rulewright.render.prose.pieces import from_data
 from rulewright.render.prose.settings import Settings
 from rulewright.render.prose.tree import tagged

@@ -1,7 +1,7 @@
 import pytest
 
-from rulewright.render.prose import conversion
 from rulewright.render.prose.cells import cell_html, cell_text
+from rulewright.render.prose.markdown import conversion
 from rulewright.render.prose.tree import plain_text
 
 TABLE = (

@@ -37,8 +37,8 @@ def cell_text(text: str) -> str:
 
 @lru_cache(maxsize=2**14)
 def _converted(text: str, quotes: str = "") -> Markup:
-    from rulewright.render.prose.inline import Inlines
-    from rulewright.render.prose.raw_html import sanitise
+    from rulewright.render.prose.markdown.inline import Inlines
+    from rulewright.render.prose.markdown.raw_html import sanitise
 
     source = Element("div")
     SubElement(source, "span").text = text.strip()

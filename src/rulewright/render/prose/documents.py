@@ -82,7 +82,7 @@ class Documents:
         typed = "\n".join([text, *("\n".join(source.lines) for source in included)])
 
         def converted() -> object:
-            from rulewright.render.prose.conversion import convert
+            from rulewright.render.prose.markdown.conversion import convert
 
             return convert(expansion.lines, places, typed, settings, cache)
 

@@ -12,7 +12,7 @@ from markupsafe import escape
 
 from rulewright.render.prose.tree import HEADINGS, VOID, classes, content_of, start_tag
 
-PLACE = re.compile(r'(?<= data-at=")([0-9]+)(?=")')
+_PLACE = re.compile(r'(?<= data-at=")([0-9]+)(?=")')
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +59,7 @@ class Remarks:
 
 def line_of(element: Element, outer: int) -> int:
     typed = element.get("data-at", "")
-    return int(typed) if re.fullmatch(r"[0-9]{1,9}", typed) else outer
+    return int(typed) if typed.isdecimal() and len(typed) < 10 else outer
 
 
 def _is_slot(element: Element) -> bool:
@@ -106,7 +106,7 @@ def moved(data: list[Any], base: int, places: list[str]) -> list[Any]:
         return min(base + offset, len(places) - 1)
 
     return [
-        PLACE.sub(lambda found: places[line(int(found[1]))], item)
+        _PLACE.sub(lambda found: places[line(int(found[1]))], item)
         if isinstance(item, str)
         else [item[0], item[1], moved(item[2], base, places), line(item[3]), item[4]]
         for item in data

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
+from rulewright.render.prose.markdown.raw_html import INLINE_TAGS
 from rulewright.render.prose.pieces import Remarks, line_of
-from rulewright.render.prose.raw_html import INLINE_TAGS
 from rulewright.render.prose.tokens import BLOCK, EMBED
 from rulewright.render.prose.tree import (
     BLOCKS,

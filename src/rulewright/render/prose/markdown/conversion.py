@@ -8,9 +8,9 @@ from dataclasses import astuple, dataclass, replace
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from rulewright.render.prose import gm_text
-from rulewright.render.prose.assembly import Assembler
-from rulewright.render.prose.blocks import (
+from rulewright.render.prose.markdown import gm_text
+from rulewright.render.prose.markdown.assembly import Assembler
+from rulewright.render.prose.markdown.blocks import (
     DEFINITION,
     MAX_NESTING,
     Block,
@@ -18,14 +18,14 @@ from rulewright.render.prose.blocks import (
     as_paragraph,
     parse_blocks,
 )
-from rulewright.render.prose.boxes import is_for_gm
-from rulewright.render.prose.inline import FOOTNOTE_CALL, Inlines
-from rulewright.render.prose.lost_words import lost_words
+from rulewright.render.prose.markdown.boxes import is_for_gm
+from rulewright.render.prose.markdown.inline import FOOTNOTE_CALL, Inlines
+from rulewright.render.prose.markdown.lost_words import lost_words
+from rulewright.render.prose.markdown.raw_html import RawHtml, sanitise
+from rulewright.render.prose.markdown.shaping import shape
 from rulewright.render.prose.pieces import Remark, Remarks, moved, to_data
 from rulewright.render.prose.quotes import curl_quotes
-from rulewright.render.prose.raw_html import RawHtml, sanitise
 from rulewright.render.prose.settings import Settings
-from rulewright.render.prose.shaping import shape
 from rulewright.render.prose.tokens import EMBED, END, restore_in_html
 from rulewright.render.prose.tree import parse_sanitised
 from rulewright.sources.cache import Cache, key_of
@@ -185,7 +185,7 @@ class _Section:
             "</?tight[^<>]*>", lambda tag: "\n" * (tag[0][1] != "/"), inlines.html(source)
         )
         root = parse_sanitised(sanitise(restore_in_html(_FORGED_TOKEN.sub("", html))))
-        if not settings.gm:
+        if not settings.gm and gm_text.may_be_marked(html):
             gm_text.check_html(root, remarks)
         shape(root, remarks)
         numbers = [n for n in range(first, self.blocks[-1].last + 1) if n not in assembler.unread]

@@ -13,7 +13,7 @@ from markdown import Markdown
 from markdown.inlinepatterns import ImageInlineProcessor, InlineProcessor, LinkInlineProcessor
 from markdown.util import AtomicString
 
-from rulewright.render.prose.raw_html import MARKUP, RawHtml, left_out
+from rulewright.render.prose.markdown.raw_html import MARKUP, RawHtml, left_out
 
 PLAIN = re.compile(r"(?>(?:[^\\`*_~=\[<&\n@:{w]+|w(?!ww\.)|:(?!//))*)")
 """Text that no inline pattern could change."""
@@ -124,6 +124,9 @@ class Inlines:
             rules.append((99, _Rule(r"\n", lambda _: Element("br"))))
         for number, (priority, rule) in enumerate(rules):
             patterns.register(rule, f"rule{number}", priority)
+        self._processor: Any = markdown.treeprocessors["inline"]
+        # It fetches every pattern by its index for every text, which a list does much sooner.
+        self._processor.inlinePatterns = list(patterns)
 
     def start(self, links: Mapping[str, tuple[str, str | None]]) -> None:
         """Forget the last section."""
@@ -191,8 +194,7 @@ class Inlines:
     def _attributes(self, found: re.Match[str]) -> str | None:
         """Gives `{width=50%}` to the picture or link just before it."""
         before = re.search(r":(\d+)\x03$", found.string[max(0, found.start() - 12) : found.start()])
-        stash = self.markdown.treeprocessors["inline"].stashed_nodes  # type: ignore[attr-defined]
-        element = stash.get(before[1]) if before else None
+        element = self._processor.stashed_nodes.get(before[1]) if before else None
         if not isinstance(element, Element):
             return None
         self.unprinted.append(found[0])

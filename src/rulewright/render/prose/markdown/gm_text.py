@@ -7,8 +7,14 @@ from collections.abc import Iterable
 from itertools import pairwise
 from xml.etree.ElementTree import Element
 
-from rulewright.render.prose.blocks import Block
-from rulewright.render.prose.boxes import GM_WORD, HOW_TO_HIDE, is_for_gm, suggests_gm
+from rulewright.render.prose.markdown.blocks import Block
+from rulewright.render.prose.markdown.boxes import (
+    GM_WORD,
+    GM_WORDS,
+    HOW_TO_HIDE,
+    is_for_gm,
+    suggests_gm,
+)
 from rulewright.render.prose.pieces import Remarks, line_of
 from rulewright.render.prose.tree import classes
 
@@ -38,6 +44,12 @@ def check_blocks(blocks: Iterable[Block], remarks: Remarks) -> None:
                 message = "this is outside the box above, so it is not hidden"
                 hint = "start each of its lines with `>`, or put a blank line above to show it"
                 remarks.error(message, after.first, hint)
+
+
+def may_be_marked(html: str) -> bool:
+    """A quick test, which spares most sections `check_html`."""
+    lowered = html.lower()
+    return any(word in lowered for word in GM_WORDS)
 
 
 def check_html(element: Element, remarks: Remarks, line: int = 0) -> None:

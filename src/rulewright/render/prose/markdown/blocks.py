@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from rulewright.render.prose.raw_html import RawHtml
+from rulewright.render.prose.markdown.raw_html import RawHtml
 from rulewright.render.prose.tokens import BLOCK, END
 
 MAX_NESTING = 40

@@ -12,8 +12,8 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown.util import AtomicString
 
 from rulewright.diagnostics import did_you_mean
-from rulewright.render.prose.blocks import Block, split_row
-from rulewright.render.prose.boxes import (
+from rulewright.render.prose.markdown.blocks import Block, split_row
+from rulewright.render.prose.markdown.boxes import (
     KINDS,
     LAYOUTS,
     box_kind,
@@ -21,10 +21,10 @@ from rulewright.render.prose.boxes import (
     is_for_gm,
     suggests_gm,
 )
-from rulewright.render.prose.inline import ATTRIBUTE_LIST, PLAIN, Inlines, set_attributes
+from rulewright.render.prose.markdown.inline import ATTRIBUTE_LIST, PLAIN, Inlines, set_attributes
+from rulewright.render.prose.markdown.near_misses import near_misses
+from rulewright.render.prose.markdown.raw_html import MARKUP
 from rulewright.render.prose.pieces import Remarks
-from rulewright.render.prose.raw_html import MARKUP
-from rulewright.render.prose.slips import near_misses
 from rulewright.render.prose.tree import HEADINGS
 
 MAX_PARAGRAPH = 200_000

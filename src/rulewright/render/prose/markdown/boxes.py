@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from rulewright.render.prose.blocks import Block
+from rulewright.render.prose.markdown.blocks import Block
 
 KINDS = {
     "example": "",
@@ -17,8 +17,9 @@ KINDS = {
     "gm": "gm-only gm_only gmonly secret dm dm-only",
 }
 LAYOUTS = ("wide", "side-by-side", "keep")
-GM_WORD = r"(?:[gd]m(?:only|notes?)?|secrets?|spoilers?|referee|keeper|warden|hidden)(?![^\W_])"
-"""A word that shows that its author wants some text kept from the players."""
+GM_WORDS = ("gm", "dm", "secret", "spoiler", "referee", "keeper", "warden", "hidden")
+"""Each shows that its author wants some text kept from the players."""
+GM_WORD = rf"(?:{'|'.join(GM_WORDS)})(?:only|note)?s?(?![^\W_])"
 HOW_TO_HIDE = "start a box with `> [!gm]` after a blank line, or use `{% if gm %}`"
 
 _CALLOUT = re.compile(r"\[! ?([\w -]+?) ?(?:\|[^\]]*)?\][+-]?(?![(\[])(.*)")

@@ -1,0 +1,1 @@
+"""Markdown to safe HTML. `conversion` runs `blocks`, `assembly` with `inline`, `shaping`."""
