@@ -5,6 +5,11 @@ import re
 
 import pytest
 
+from rulewright.book.manifest import Manifest
+from rulewright.book.paper import parse_paper
+from rulewright.diagnostics import Text
+from rulewright.sources.schema import validate
+from rulewright.sources.yaml_text import parse_yaml
 from tests.support import picture
 
 BOOK, RULES, CHAPTER = "content/g/book.yaml", "tables/g/rules.yaml", "content/g/rules.md"
@@ -130,6 +135,20 @@ def test_a_wrong_call_says_what_to_type(game, words, status, said):
 def test_outputs_left_empty_are_the_defaults(game, outputs):
     game.write(BOOK, f"title: G\n{outputs}")
     assert "Text." in site(game)
+
+
+@pytest.mark.parametrize(
+    ("outputs", "paper"),
+    [
+        ("{handbook: {paper: 6x9}, zine: {}}", "half-letter"),
+        ("{handbook: {paper: 6x9}, zine: {paper: a5}}", "a5"),
+        ("{handbook: {paper: a4}, zine: {}}", "a5"),
+        ("{zine: {}}", "a5"),
+    ],
+)
+def test_a_zine_is_folded_from_the_desk_paper_that_goes_with_the_handbook(outputs, paper):
+    manifest = validate(Manifest, parse_yaml(Text(f"title: G\noutputs: {outputs}")))
+    assert manifest.outputs.zine.paper == parse_paper(paper)
 
 
 def test_german_and_polish_dice_print_as_typed_and_roll(game):

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from rulewright.book.cards import CardsOutput
 from rulewright.book.look import Colours, Fonts
-from rulewright.book.paper import A5, Length, PaperSize, TypeSize
+from rulewright.book.paper import A5, LETTER, Length, PaperSize, TypeSize, parse_paper
 from rulewright.book.printing import Booklet, Press
 from rulewright.book.screen import ScreenOutput
 from rulewright.book.sheet import SheetOutput
@@ -131,6 +131,15 @@ class Outputs(Model):
             )
             raise ValueError(f"an output takes settings, not `{settings}`", hint)
         return settings
+
+    @model_validator(mode="after")
+    def _zine_follows_handbook(self) -> Outputs:
+        """Beside a handbook measured in inches, a zine is folded from Letter unless set."""
+        is_open = self.zine and "paper" not in self.zine.model_fields_set
+        if self.zine and is_open and self.handbook and self.handbook.paper.desk_sheet == LETTER:
+            zine = self.zine.model_copy(update={"paper": parse_paper("half-letter")})
+            return self.model_copy(update={"zine": zine})
+        return self
 
 
 class Variant(Model):
