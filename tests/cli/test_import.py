@@ -42,10 +42,14 @@ def imported(project, name, content, *words):
 
 
 def test_a_markdown_tables_entities_are_imported_as_they_printed(project):
-    rules, _ = imported(
-        project, "notes.md", "|A|B|\n|-|-|\n|R&amp;D|a&para &frac12;|"
-    )
+    rules, _ = imported(project, "notes.md", "|A|B|\n|-|-|\n|R&amp;D|a&para &frac12;|")
     assert texts(rules.grid(*rules.grid_ids)) == [["R&D", "a&para ½"]]
+
+
+def test_prices_are_numbers_and_a_sentence_is_no_title(project):
+    typed = "# Shop\n\nPrices vary. Ask\n\n|Item|Cost|Duty|\n|-|-|-|\n|Oil|$2|1 €|\n|Net|$15|3 €|"
+    rules, _ = imported(project, "notes.md", typed)
+    assert value(rules, 'shop["Net"].cost + shop["Net"].duty') == 18
 
 
 def test_pipe_tab_and_comma_tables_among_prose(project):

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from rulewright.diagnostics import Report, Span, Text
+from rulewright.diagnostics import Report, Text
 from rulewright.importers.documents import read_document
 from rulewright.importers.likeness import agrees, is_rewording, likeness, loose_band
 from rulewright.rules.export import full_label
@@ -34,7 +34,6 @@ class Difference:
     book: str | None
     """`None` where the book lacks the row."""
     source: str
-    source_span: Span
 
 
 @dataclass(frozen=True)
@@ -243,11 +242,11 @@ def _differences(match: _Match, report: Report) -> Iterator[Difference]:
             report.warn(message, cell.span or grid.span, "the figures agree; the words differ")
         else:
             report.error(message, cell.span or grid.span)
-        yield Difference(grid.id, row, column, cell.text, str(text), text.span)
+        yield Difference(grid.id, row, column, cell.text, str(text))
     for key in (_at(row, match.key) for row in match.source.rows):
         if not view.covers(key):
             report.error(f"`{grid.id}` has no {side} for all of `{key}`", key.span)
-            yield Difference(grid.id, str(key), "", None, str(key), key.span)
+            yield Difference(grid.id, str(key), "", None, str(key))
     used = {place for places in match.rows for place in places}
     for place, extra in enumerate(view.keys):
         if place not in used and not grid.derived:

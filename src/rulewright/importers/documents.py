@@ -212,7 +212,7 @@ def _title(source: Source, floor: int, start: int) -> Text | None:
     for index in range(start - 1, max(floor, start - MAX_LINES_FROM_TITLE) - 1, -1):
         line = source.lines[index].strip()
         words = plain(re.sub(r"^#+ *| *(?:#+|\{#.*\})$", "", line))
-        is_short = len(words) <= MAX_TITLE_LENGTH and not words.endswith((".", ":", ",", "!"))
+        is_short = len(words) <= MAX_TITLE_LENGTH and not re.search(r"[.:,!]$|[a-z]{4}\. ", words)
         if line.startswith("#") or (is_short and not _LIST_ITEM.match(line)):
             if re.search(r"\w", words):
                 return Text(words, source, index + 1)

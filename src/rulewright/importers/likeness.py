@@ -12,7 +12,7 @@ from rulewright.rules.numerals import DASHES, is_dash, parse_number
 from rulewright.rules.ranges import Band, parse_band
 
 _SMALL_WORDS = frozenset(("a", "an", "and", "by", "for", "of", "or", "per", "the", "to"))
-_AMONG_WORDS = re.compile(r"([^\W\d]*) ?(.*?[0-9¼-¾⅐-⅞]\+?) ?([^\W\d]*|%)\.?")
+_AMONG_WORDS = re.compile(r"([$€£¥]|[^\W\d]*) ?(.*?[0-9¼-¾⅐-⅞]\+?) ?([^\W\d]*|[%$€£¥])\.?")
 
 
 def split_unit(text: str) -> tuple[str, str]:

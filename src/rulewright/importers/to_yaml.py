@@ -198,7 +198,8 @@ def _column(name: str, heading: str, proposal: Proposal) -> str:
 def _cell(cell: Text, proposal: Proposal, notes: Report) -> str:
     if cell not in proposal.misfits:
         return _scalar(cell)
-    message = f"`{cell}` is not a {proposal.type}: it will print, but has no value for formulas"
+    kind = "roll" if proposal.type == "dice" else proposal.type
+    message = f"`{cell}` is not a {kind}: it will print, but has no value for formulas"
     notes.warn(message, cell.span, "in the YAML, give it a `value` or a `formula`")
     return f'{{text: {_scalar(cell)}, value: ""}}'
 
