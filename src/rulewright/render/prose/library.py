@@ -100,16 +100,24 @@ class Library:
         for path in beside(span.path, full), book.location.path(full):
             if book.files.is_file(path, span):
                 return self.documents.chapters.read(path, span)
-        for path in self._notes:
-            if f"/{unicodedata.normalize('NFC', path)}".casefold().endswith(f"/{full}".casefold()):
+        wanted = f"/{full}".casefold()
+        for folded, path in self._notes.get(posixpath.basename(wanted), ()):
+            if folded.endswith(wanted):
                 return self.documents.chapters.read(path, span)
-        hint = did_you_mean(full, map(posixpath.basename, self._notes))
+        names = (posixpath.basename(path) for alike in self._notes.values() for _, path in alike)
+        hint = did_you_mean(full, names)
         raise fault(f"there is no chapter `{name}`", span, hint)
 
     @cached_property
-    def _notes(self) -> list[str]:
-        paths = self.context.book.files.walk(self.context.book.location.folder)
-        return [path for path in paths if path.lower().endswith(MARKDOWN_SUFFIXES)]
+    def _notes(self) -> dict[str, list[tuple[str, str]]]:
+        """By folded file name: the folded path and the true one of each Markdown file."""
+        book = self.context.book
+        notes: dict[str, list[tuple[str, str]]] = {}
+        for path in book.files.walk(book.location.folder):
+            if path.lower().endswith(MARKDOWN_SUFFIXES):
+                folded = f"/{unicodedata.normalize('NFC', path)}".casefold()
+                notes.setdefault(posixpath.basename(folded), []).append((folded, path))
+        return notes
 
     def _is_shown(self, file: ChapterFile) -> bool:
         return self.context.book.variant.gm or not file.gm_only
