@@ -69,7 +69,9 @@ class Catalogue:
         self._named: dict[str, list[Target]] = {}
         self._taken: set[str] = set()
         self._repeats: Counter[str] = Counter()
-        self._pages: dict[Document, str] = {}
+        self._pages: dict[str, Document] = {}
+        self._namesakes: dict[str, dict[Document, str]] = {}
+        """By a page's last name: the documents that have it, with their addresses on a site."""
         self.add(drafts)
         self._listed = set(self.drafts)
 
@@ -123,7 +125,9 @@ class Catalogue:
     def _targets_of(self, draft: Draft, anchors: Counter[tuple[Document, str]]) -> list[Target]:
         document = draft.document
         self.drafts.setdefault(document, []).append(draft)
-        self._pages[document] = _page(document.path)
+        self._pages.setdefault(page := _page(document.path), document)
+        address = "/" + posixpath.relpath(page, _page(self._folder))
+        self._namesakes.setdefault(posixpath.basename(address), {})[document] = address
         targets = [] if draft.heading else [Target(draft, None, "heading", draft.title)]
         for slot in slots_in([draft.heading or "", *draft.body]):
             typed, call = slot.attributes.get("id", ""), document.call_of(slot)
@@ -235,15 +239,12 @@ class Catalogue:
             _page(beside(typed_in, path)),
             _page(posixpath.join(self._folder, path.lstrip("/"))),
         ):
-            if found := next((d for d, page in self._pages.items() if page == exact), None):
+            if found := self._pages.get(exact):
                 return found
         wanted = "/" + _page(path).lstrip("./")
-        own = {
-            d: "/" + posixpath.relpath(page, _page(self._folder)) for d, page in self._pages.items()
-        }
         alike = [
             d
-            for d, page in own.items()
+            for d, page in self._namesakes.get(posixpath.basename(wanted), {}).items()
             if page.endswith(wanted) or (path.startswith("/") and wanted.endswith(page))
         ]
         nearest = sorted(

@@ -6,7 +6,7 @@ import re
 import string
 from collections.abc import Callable, Mapping
 from html import escape, unescape
-from typing import Any
+from typing import Any, cast
 from xml.etree.ElementTree import Element
 
 from markdown import Markdown
@@ -124,7 +124,7 @@ class Inlines:
             rules.append((99, _Rule(r"\n", lambda _: Element("br"))))
         for number, (priority, rule) in enumerate(rules):
             patterns.register(rule, f"rule{number}", priority)
-        self._processor: Any = markdown.treeprocessors["inline"]
+        self._processor = cast(Any, markdown.treeprocessors["inline"])
         # It fetches every pattern by its index for every text, which a list does much sooner.
         self._processor.inlinePatterns = list(patterns)
 
