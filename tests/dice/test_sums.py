@@ -8,8 +8,7 @@ from rulewright.dice import operations, sums
 from rulewright.dice.arithmetic import OPERATIONS, apply
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.limits import Budget
-from rulewright.dice.pools import Pool, _kept_total, ask
-from rulewright.dice.questions import Total
+from rulewright.dice.tail import Tail
 
 dice = st.dictionaries(st.integers(-9, 9), st.integers(1, 50), min_size=1).map(Distribution)
 wide = st.lists(st.integers(-60, 60), min_size=40, max_size=80).map(Distribution.of)
@@ -35,14 +34,10 @@ def test_a_thousand_dice_match_the_closed_form():
     assert (roll.total, roll.mean()) == (6**1000, 3500)
 
 
-@given(dice, st.integers(2, 9), st.booleans())
-def test_dropping_one_die_equals_dealing_the_pool_out(die, count, highest):
-    pool = Pool.of([(die, len(die) + count)])
-    pool = pool.part(1, len(pool)) if highest else pool.part(0, len(pool) - 1)
-    assert ask(pool, Total(0, len(pool)), Budget()) == _kept_total(pool, Budget())
-
-
-def test_one_of_a_thousand_dice_can_be_dropped():
-    pool = Pool.of([(Distribution.of(range(1, 7)), 1000)]).part(0, 999)
-    lowest = sum(Fraction(face, 6) ** 1000 for face in range(1, 7))
-    assert ask(pool, Total(0, 999), Budget()).exact_mean == 3500 - lowest
+@given(dice, st.integers(1, 4), st.integers(3, 7))
+def test_repeating_a_die_with_a_tail_equals_adding_one_by_one(die, weight, count):
+    die = Distribution({**die.known, Tail(10, None, 30): weight}, closed_mean=5)
+    expected = die
+    for _ in range(count - 1):
+        expected = sums.add(expected, die, Budget())
+    assert sums.repeat(die, count, Budget()) == expected

@@ -105,3 +105,15 @@ def test_free_names_and_parts():
     formula = parse("let x = a in x + table[b].c + max(k + e for k in 1..f)")
     assert formula.names == ("a", "b", "f", "e")
     assert Engine().evaluate(formula.part(formula.root.value), {"a": 4}).value == 4
+
+
+def test_a_pool_may_be_asked_about_a_roll_that_is_named_after_it():
+    expected = odds("let h = 12d10kh1 in 12 of (d10 > h)")
+    assert odds("let a = 12d10 in let b = 12d10 in count(a, highest(b) + 1..10)") == expected
+    engine = engine_with({"over(a, b)": "count(a, highest(b) + 1..10)"})
+    assert odds("over(12d10, 12d10)", engine) == expected
+    assert odds("let p = 20d10 in let t = 8 in let u = t in count(p, u..10)") == odds("20d10cs>=8")
+
+
+def test_a_later_name_does_not_reach_into_an_earlier_pool():
+    assert odds("let t = 1 in let p = t of d6 in let t = 6 in count(p, t)") == odds("d6 == 6")

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from rulewright.dice import operations
-from rulewright.dice.numbers import Number
+from rulewright.dice.numbers import Number, Scalar
 from rulewright.dice.tail import Amount, Outcome
 
 
 @dataclass(frozen=True)
 class Faces:
-    listed: tuple[Outcome, ...] = ()
+    listed: tuple[Scalar, ...] = ()
     ranges: tuple[tuple[Number | None, Number | None], ...] = ()
     """Both ends are included; `None` leaves an end open."""
 
@@ -20,6 +20,11 @@ class Faces:
 
     def match(self, face: Outcome) -> Amount:
         """1 or 0; for a tail, perhaps undecided."""
+        if type(face) is int:
+            for low, high in self.ranges:
+                if (low is None or low <= face) and (high is None or face <= high):
+                    return 1
+            return 1 if face in self.listed else 0
         found: Amount = 0
         for listed in self.listed:
             found = operations.larger(found, operations.equal(face, listed))

@@ -54,7 +54,7 @@ def subtract(a: Outcome, b: Outcome) -> Amount:
 
 def multiply(a: Outcome, b: Outcome) -> Amount:
     if type(a) is int and type(b) is int:
-        return _held(a * b)
+        return a * b if a.bit_length() + b.bit_length() < MAX_WHOLE_BITS else _held(a * b)
     a, b = amount(a), amount(b)
     if isinstance(a, Tail) or isinstance(b, Tail):
         product = tail.multiply(bounds(a), bounds(b))

@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache, reduce
-from itertools import product
+from functools import cache, reduce
 from math import comb, prod
 from typing import Any
 
 from rulewright.dice import sums
+from rulewright.dice.dealing import Deal, Group, Left
 from rulewright.dice.distribution import Distribution, mix
-from rulewright.dice.limits import Budget, check_size, product_cost
-from rulewright.dice.numbers import Number, tidy
-from rulewright.dice.questions import Count, EveryDie, Question, Total, descending, kept
-from rulewright.dice.tail import Outcome, Tail, bounds, hull
+from rulewright.dice.keeping import kept_total
+from rulewright.dice.limits import Budget, check_size
+from rulewright.dice.questions import Count, EveryDie, Question, Total, kept
+from rulewright.dice.tail import Outcome, hull
 
 Hand = tuple[Outcome, ...]
-Group = tuple[Distribution, int]
 Notes = tuple[Any, ...]
-Left = tuple[int, ...]
-"""How many dice of each group have yet to show a face."""
+"""What each question has noted so far."""
 
 
 @dataclass(frozen=True)
@@ -62,35 +60,9 @@ def ask(pool: Pool, question: Question, budget: Budget) -> Distribution:
                 die = die.map(question.faces.match, budget, 10 * len(question.faces))
             parts.append(sums.repeat(die, count, budget))
         return reduce(lambda a, b: sums.add(a, b, budget), parts)
-    if isinstance(question, Total) and _drops_one_of_many(pool):
-        return _total_but_one(*pool.groups[0], budget, highest=pool.start == 1)
     if isinstance(question, Total) and (groups := _orderly(pool)):
-        return _kept_total(replace(pool, groups=groups), budget)
+        return kept_total(groups, pool.start, pool.stop, budget)
     return mix([(w, question.answer(hand)) for w, hand in survey(pool, [question], budget)], budget)
-
-
-def _drops_one_of_many(pool: Pool) -> bool:
-    (die, count), *others = pool.groups
-    is_plain = not others and not die.tails and die.is_whole
-    return is_plain and len(pool) == count - 1 and count > len(die)
-
-
-def _total_but_one(die: Distribution, count: int, budget: Budget, highest: bool) -> Distribution:
-    """A face is the one dropped in the rolls that reach no further, less those that stop short."""
-    weights: dict[Outcome, int] = {}
-    faces: dict[Outcome, int] = {}
-    before: dict[Any, int] = {}
-    for face in sorted(die.numbers, reverse=not highest):
-        faces[face] = die.known[face]
-        total = sums.repeat(Distribution(dict(faces)), count, budget)
-        scale = sum(faces.values()) ** count // total.total
-        budget.spend(len(total) * (3 + product_cost(total.bits, scale.bit_length())))
-        within = {number: total.known[number] * scale for number in total.numbers}
-        for number, weight in within.items():
-            if ways := weight - before.get(number, 0):
-                weights[number - face] = weights.get(number - face, 0) + ways
-        before = within
-    return Distribution(weights)
 
 
 def _orderly(pool: Pool) -> tuple[Group, ...] | None:
@@ -110,88 +82,6 @@ def _orderly(pool: Pool) -> tuple[Group, ...] | None:
     return tuple(zip(shared, (count for _, count in pool.groups), strict=True))
 
 
-class _Deal:
-    """Deals out a pool's dice face by face, from the highest, and counts the ways."""
-
-    def __init__(self, groups: Sequence[Group], budget: Budget) -> None:
-        self.counts = tuple(count for _, count in groups)
-        self.size = sum(self.counts)
-        self.bits = sum((die.total - 1).bit_length() * count for die, count in groups)
-        self.cost = product_cost(self.bits // 2, self.bits // 2)
-        check_size(1, self.bits)
-        self._dice = [dict(die.weighted()) for die, _ in groups]
-        self._lower = [die.total for die, _ in groups]
-        self._here = [0] * len(groups)
-        self._budget = budget
-
-    def faces(self) -> Iterator[Outcome]:
-        for face in descending(list({face: None for die in self._dice for face in die})):
-            self._budget.spend(30 + 5 * len(self._dice))
-            self._here = [die.get(face, 0) for die in self._dice]
-            self._lower = [
-                lower - here for lower, here in zip(self._lower, self._here, strict=True)
-            ]
-            yield face
-
-    def takes(self, left: Left, stop: int) -> list[tuple[int, Left | None, int]]:
-        """For this face: how many dice show it, which are then left, and in how many ways.
-
-        Once `stop` dice are placed the others do not matter, and `None` stands for them.
-        """
-        choices = [
-            (range(count + 1) if lower else (count,)) if here else (0,)
-            for count, here, lower in zip(left, self._here, self._lower, strict=True)
-        ]
-        self._budget.spend(prod(map(len, choices)) * len(left) * (20 + 4 * self.cost))
-        found: dict[tuple[int, Left | None], int] = {}
-        placed = self.size - sum(left)
-        for taken in product(*choices):
-            rest = tuple(count - take for count, take in zip(left, taken, strict=True))
-            ways = prod(map(comb, left, taken)) * prod(map(pow, self._here, taken))
-            if placed + sum(taken) < stop:
-                found[sum(taken), rest] = ways
-            else:
-                last = (stop - placed, None)
-                found[last] = found.get(last, 0) + ways * prod(map(pow, self._lower, rest))
-        return [(count, rest, ways) for (count, rest), ways in found.items()]
-
-
-def _kept_total(pool: Pool, budget: Budget) -> Distribution:
-    deal = _Deal(pool.groups, budget)
-    tail = next((tail for die, _ in pool.groups for tail in die.tails), None)
-    known = [number for die, _ in pool.groups for number in die.numbers]
-    each = deal.cost + max(die.outcome_cost for die, _ in pool.groups) // 2
-    # Totals that a tail could also reach are not worth following: they end as one tail.
-    least = min([*known, tail.low] if tail and tail.low is not None else known)
-    edge = tail.low + least * (len(pool) - 1) if tail and tail.low is not None else None
-    states: dict[Left | None, dict[Number, int]] = {deal.counts: {0: 1}}
-    for face in deal.faces():
-        following: dict[Left | None, dict[Number, int]] = {None: states.pop(None, {})}
-        for left, totals in states.items():
-            assert left is not None
-            place = deal.size - sum(left)
-            for count, rest, ways in deal.takes(left, pool.stop) if totals else ():
-                counted = max(0, place + count - max(place, pool.start))
-                if counted and isinstance(face, Tail):
-                    continue
-                gain = 0 if isinstance(face, Tail | str) else face * counted
-                to_come = pool.stop - max(place + count, pool.start)
-                room = None if edge is None else edge - least * to_come
-                budget.spend(len(totals) * each)
-                into = following.setdefault(rest, {})
-                for total, weight in totals.items():
-                    total += gain
-                    if room is None or total < room:
-                        into[total] = into.get(total, 0) + weight * ways
-                check_size(len(into), deal.bits)
-        states = following
-    weights: dict[Outcome, int] = {tidy(total): w for total, w in states[None].items()}
-    beyond = prod(die.total**count for die, count in pool.groups) - sum(weights.values())
-    if tail and beyond:
-        weights[Tail(edge, None, (tail.reach + bounds(least).reach) * len(pool))] = beyond
-    return Distribution(weights)
-
-
 def survey(pool: Pool, questions: Sequence[Question], budget: Budget) -> list[tuple[int, Hand]]:
     """One hand for each way that the questions can be answered, with the weight of all like it.
 
@@ -207,40 +97,81 @@ def survey(pool: Pool, questions: Sequence[Question], budget: Budget) -> list[tu
         hands = _survey(everything, [EveryDie(0, len(everything))], budget)
         budget.spend(len(hands) * 30 * len(everything))
         return [(weight, kept(hand, pool.start, pool.stop)) for weight, hand in hands]
-    return _survey(replace(pool, groups=groups or pool.groups), questions, budget)
+    pool = replace(pool, groups=groups or pool.groups)
+    if not ranked and all(isinstance(question, Count) for question in questions):
+        pool = _as_counted(pool, questions, budget)
+    return _survey(pool, questions, budget)
+
+
+def _as_counted(pool: Pool, questions: Sequence[Question], budget: Budget) -> Pool:
+    """With one face standing for all that count alike."""
+    examples: dict[Notes, Outcome] = {}
+
+    def example(face: Outcome) -> Outcome:
+        counts = tuple(question.read(0, face, 1) for question in questions)
+        return examples.setdefault(counts, face) if isinstance(face, int) else face
+
+    return Pool.of([(die.map(example, budget, 20 * len(questions)), n) for die, n in pool.groups])
+
+
+class _Reader:
+    """Puts the questions to one face after another. Notes go by number, to be quickly found."""
+
+    def __init__(self, questions: Sequence[Question], cost: int, budget: Budget) -> None:
+        self._questions, self._cost, self._budget = questions, cost, budget
+        self._notes = [tuple(question.initial for question in questions)]
+        self._numbers = {self._notes[0]: 0}
+
+    def turn_to(self, face: Outcome) -> None:
+        self._face = face
+        self._steps = [cache(question.step) for question in self._questions]
+        self._moves: dict[tuple[int, ...], dict[int, int]] = {}
+
+    def moves(self, notes: set[int], place: int, count: int, is_last: bool) -> dict[int, int]:
+        """What each of the notes becomes when `count` dice from `place` on show the face."""
+        seen = [question.among(place, count) for question in self._questions]
+        moves = self._moves.setdefault((is_last, *seen), {})
+        new = sorted(notes.difference(moves))
+        self._budget.spend(20 + len(new) * self._cost)
+        for number in new:
+            before = zip(self._steps, self._notes[number], seen, strict=True)
+            after = tuple([step(note, self._face, dice) for step, note, dice in before])
+            if is_last:
+                after = tuple([q.conclude(n) for q, n in zip(self._questions, after, strict=True)])
+            moves[number] = self._numbers.setdefault(after, len(self._notes))
+            if moves[number] == len(self._notes):
+                self._notes.append(after)
+        return moves
 
 
 def _survey(pool: Pool, questions: Sequence[Question], budget: Budget) -> list[tuple[int, Hand]]:
-    deal = _Deal(pool.groups, budget)
+    asked = [replace(q, start=q.start + pool.start, stop=q.stop + pool.start) for q in questions]
+    deal = Deal(pool.groups, max(1, *(question.stop for question in asked)), budget)
     if any(isinstance(question, EveryDie) for question in questions) and pool.keeps_all:
         faces = len({face for die, _ in pool.groups for face, _ in die.weighted()})
         by_group = prod(comb(len(die) + n - 1, n) for die, n in pool.groups)
         check_size(min(by_group, comb(faces + deal.size - 1, deal.size)), deal.bits)
-    asked = [replace(q, start=q.start + pool.start, stop=q.stop + pool.start) for q in questions]
-    stop = max(1, *(question.stop for question in asked))
     slowest = max(die.outcome_cost for die, _ in pool.groups)
     slowest += 15 * any(die.tails for die, _ in pool.groups)
-    each = 20 + deal.cost + deal.size // 2 + len(asked) * (3 + slowest)
-    states: dict[Left | None, dict[Notes, tuple[int, Hand]]]
-    states = {deal.counts: {tuple(question.initial for question in asked): (1, ())}}
+    reader = _Reader(asked, 20 + deal.size // 2 + len(asked) * (3 + slowest), budget)
+    # For each state, and each of its notes: the weight, and one hand that leads there.
+    states: dict[Left | None, dict[int, list[Any]]] = {deal.counts: {0: [1, ()]}}
     for face in deal.faces():
-        following: dict[Left | None, dict[Notes, tuple[int, Hand]]] = {None: states.pop(None, {})}
-        steps = [lru_cache(None)(question.step) for question in asked]
+        following: dict[Left | None, dict[int, list[Any]]] = {None: states.pop(None, {})}
+        reader.turn_to(face)
         for left, hands in states.items():
             assert left is not None
-            place = deal.size - sum(left)
-            for count, rest, ways in deal.takes(left, stop):
-                budget.spend(len(hands) * each)
+            place, noted = deal.size - sum(left), set(hands)
+            for count, rest, ways in deal.takes(left):
+                budget.spend(len(hands) * (2 + deal.cost + deal.size // 20))
+                moves = reader.moves(noted, place, count, is_last=rest is None)
                 into = following.setdefault(rest, {})
                 shown = (face,) * (count if rest is not None else deal.size - place)
                 for notes, (weight, hand) in hands.items():
-                    after = tuple(
-                        [step(n, face, place, count) for step, n in zip(steps, notes, strict=True)]
-                    )
-                    if rest is None:
-                        after = tuple([q.conclude(n) for q, n in zip(asked, after, strict=True)])
-                    before, sample = into.get(after) or (0, hand + shown)
-                    into[after] = (before + weight * ways, sample)
+                    if entry := into.get(after := moves[notes]):
+                        entry[0] += weight * ways
+                    else:
+                        into[after] = [weight * ways, hand + shown]
                 check_size(len(into), deal.bits)
         check_size(sum(map(len, following.values())), deal.bits)
         states = following

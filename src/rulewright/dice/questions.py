@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import groupby
 from typing import Any, ClassVar
 
@@ -33,9 +34,13 @@ class Question:
     def conclude(self, notes: Any) -> Any:
         return notes
 
-    def step(self, notes: Any, face: Outcome, place: int, count: int) -> Any:
-        kept = min(place + count, self.stop) - max(place, self.start)
-        return self.read(notes, face, kept) if kept > 0 else notes
+    def among(self, place: int, count: int) -> int:
+        """How many of `count` dice from `place` on it is about."""
+        return max(0, min(place + count, self.stop) - max(place, self.start))
+
+    def step(self, notes: Any, face: Outcome, count: int) -> Any:
+        """The notes after a face that perhaps no die shows."""
+        return self.read(notes, face, count) if count else notes
 
     def answer(self, dice: Sequence[Outcome]) -> Outcome:
         """For dice already rolled and sorted."""
@@ -58,7 +63,13 @@ class Count(Question):
     faces: Faces
 
     def read(self, notes: Outcome, face: Outcome, count: int) -> Outcome:
-        return operations.add(notes, operations.multiply(self.faces.match(face), count))
+        if (matched := self.faces.match(face)) == 0:
+            return notes
+        return operations.add(notes, operations.multiply(matched, count))
+
+    def answer(self, dice: Sequence[Outcome]) -> Outcome:
+        matches: list[Outcome] = [0, *map(self.faces.match, dice[self.start : self.stop])]
+        return reduce(operations.add, matches)
 
 
 class LargestSet(Question):
@@ -81,6 +92,10 @@ class LongestRun(Question):
 
     initial = (0, ())
 
+    def among(self, place: int, count: int) -> int:
+        # A second die on the same face adds nothing to a run.
+        return min(1, super().among(place, count))
+
     def read(self, notes: Any, face: Outcome, count: int) -> Any:
         longest, runs = notes
         if isinstance(face, Tail):
@@ -88,10 +103,10 @@ class LongestRun(Question):
         length = 1 + dict(runs).get(operations.add(face, 1), 0)
         return operations.larger(longest, length), (*runs, (face, length))
 
-    def step(self, notes: Any, face: Outcome, place: int, count: int) -> Any:
-        longest, runs = super().step(notes, face, place, count)
+    def step(self, notes: Any, face: Outcome, count: int) -> Any:
+        longest, runs = self.read(notes, face, count) if count else notes
         # Forgetting a run once it is broken lets many more rolls share their notes.
-        return longest, tuple(run for run in runs if isinstance(face, str) or run[0] - 1 < face)
+        return longest, tuple([run for run in runs if type(face) is str or run[0] - 1 < face])
 
     def conclude(self, notes: Any) -> Any:
         return notes[0]
@@ -106,8 +121,14 @@ class EveryDie(Question):
         return notes + (face,) * count
 
 
+def _are_whole(dice: Sequence[Outcome]) -> bool:
+    return set(map(type, dice)) == {int}
+
+
 def descending(dice: Sequence[Outcome]) -> list[Outcome]:
     """Tails first, then numbers from the highest, then labels."""
+    if _are_whole(dice):
+        return sorted(dice, reverse=True)  # type: ignore[type-var]
     tails = [die for die in dice if isinstance(die, Tail)]
     labels = sorted(die for die in dice if isinstance(die, str))
     numbers = sorted((die for die in dice if not isinstance(die, Tail | str)), reverse=True)
@@ -118,6 +139,8 @@ def kept(dice: Sequence[Outcome], start: int, stop: int) -> tuple[Outcome, ...]:
     """The dice at these places, counting from the highest."""
     if stop - start == len(dice):
         return tuple(dice)
+    if _are_whole(dice):
+        return tuple(descending(dice)[start:stop])
     for die in dice:
         if isinstance(die, str):
             raise fault(f'the label "{die}" is neither higher nor lower than another face')

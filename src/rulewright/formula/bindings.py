@@ -70,6 +70,7 @@ def _binder(compiler: Compiler, probes: Probes, mode: Mode) -> tuple[Mode, Binde
 
 
 def let(compiler: Compiler, node: syntax.Let, mode: Mode) -> Step:
+    node = compiler.machine.prober.postponed(node, mode is Mode.POOL)
     probes = compiler.machine.prober.probes(node.body, node.name, mode is Mode.POOL)
     value_mode, bind = _binder(compiler, probes, mode)
     value, name = compiler.compile(node.value, value_mode), node.name
@@ -93,6 +94,7 @@ def mechanic(compiler: Compiler, use: syntax.Name | syntax.Call, mode: Mode) -> 
     }
     # Pools are rolled last, since what is asked of them may depend on the other arguments.
     pooled = [name for name in order if needs_dice(wanted[name])]
+    last = [name for name in pooled if before(wanted[name], pooled) is None]
     plan: list[tuple[str, Step, Binder, bool]] = []
     for parameter, given in zip(called.parameters, mechanic_arguments(called, use), strict=True):
         caller = (
@@ -100,11 +102,11 @@ def mechanic(compiler: Compiler, use: syntax.Name | syntax.Call, mode: Mode) -> 
             if given is parameter.default
             else compiler
         )
-        probes = () if parameter.as_roll else before(wanted[parameter.name], pooled)
+        probes = () if parameter.as_roll else before(wanted[parameter.name], last)
         value_mode, bind = _binder(inside, probes, mode)
         step = _deferred(caller, given) if parameter.as_roll else caller.compile(given, value_mode)
         plan.append((parameter.name, step, bind, value_mode is Mode.POOL))
-    plan.sort(key=lambda entry: entry[3])
+    plan.sort(key=lambda entry: (entry[3], entry[0] in last))
 
     def finish(bound: Names) -> Any:
         try:

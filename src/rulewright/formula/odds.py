@@ -27,6 +27,8 @@ class Odds:
         result = engine.evaluate(formula)
         if not isinstance(result.value, Distribution) or not result.value.is_numeric:
             return cls(formula, result)
+        if (known := result.value.exact_mean) is not None:
+            return cls(formula, result, known)
         mean = engine.mean(formula).value
         assert isinstance(mean, int | Fraction)
         return cls(formula, result, mean)

@@ -34,8 +34,9 @@ def faces(compiler: Compiler, node: Node) -> Callable[[Names], Faces]:
     step = compiler.compile(node, Mode.VALUE)
 
     def listed(names: Names) -> Faces:
-        found = _flat(step(names))
-        if is_vague(found):
+        if type(given := step(names)) is int:
+            return Faces((given,))
+        if is_vague(found := _flat(given)):
             raise Undecided(settles=False)
         return Faces(found)
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from rulewright.formula import syntax
 from rulewright.formula.definitions import Mechanic
 from rulewright.formula.signatures import FUNCTIONS, KEEPERS, READERS, arguments, mechanic_arguments
-from rulewright.formula.syntax import Call, Formula, Name, Node, free_names, scoped_children
+from rulewright.formula.syntax import Call, Formula, Let, Name, Node, free_names, scoped_children
 
 
 @dataclass(frozen=True)
@@ -54,6 +54,26 @@ class Prober:
             self._found[key] = None if None in parts else tuple(every)
         return self._found[key]
 
+    def postponed(self, node: Let, pooled: bool) -> Let:
+        """Moves a pool's `let` past those that follow, if what is asked of it depends on them."""
+        passed, body = [], node.body
+        while self.probes(body, node.name, pooled) is None:
+            if not isinstance(body, Let) or not self._commute(node, body, pooled):
+                return node
+            passed.append(body)
+            body = body.body
+        moved = replace(node, body=body) if passed else node
+        for outer in reversed(passed):
+            moved = replace(outer, body=moved)
+        return moved
+
+    def _commute(self, first: Let, second: Let, pooled: bool) -> bool:
+        return (
+            first.name not in (second.name, *free_names(second.value, indexed=True))
+            and second.name not in free_names(first.value, indexed=True)
+            and before(self.probes(second.body, second.name, pooled), [first.name]) is not None
+        )
+
     def _parts(self, node: Node, name: str, pooled: bool) -> Iterator[Probes]:
         reads = isinstance(node, Call) and node.name in READERS
         if (needs := _needs(node, name, reads)) is not None:
@@ -78,7 +98,7 @@ class Prober:
                 return [node.items]
             case syntax.Cases() if pooled:
                 return [node.otherwise, *(result for _, result in node.branches)]
-            case syntax.Let():
+            case Let():
                 kept = needs_dice(self.probes(node.body, node.name, pooled))
                 return [node.value] * kept + [node.body] * pooled
         return []

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from rulewright.diagnostics import fault
 from rulewright.dice import explosions, operations, pools, questions
 from rulewright.dice.arithmetic import apply
+from rulewright.dice.dealing import Group
 from rulewright.dice.distribution import Distribution, Roll, as_distribution, mix
 from rulewright.dice.faces import Faces
 from rulewright.dice.limits import Budget, check_size
@@ -152,7 +153,7 @@ def _join(compiler: Compiler, call: Call, mode: Mode) -> Step:
         budget.spend(10 * (size_of(first) + size_of(second)))
         if type(first) is not Pool and type(second) is not Pool:
             return [(1, Rolled((*_dice_of(first), *_dice_of(second))))]
-        groups: list[pools.Group] = []
+        groups: list[Group] = []
         for pool, other in (first, second), (second, first):
             if type(pool) is not Pool:
                 groups += [(as_distribution(die), 1) for die in _dice_of(pool)]

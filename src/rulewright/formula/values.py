@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from fractions import Fraction
-from functools import reduce
+from functools import cached_property, partial, reduce
 from math import lcm
 from typing import Any
 
 from rulewright.diagnostics import fault
 from rulewright.dice import operations
-from rulewright.dice.distribution import Distribution, as_distribution, mix
+from rulewright.dice.distribution import Distribution, mix
 from rulewright.dice.limits import Budget, product_cost
 from rulewright.dice.numbers import Number, exact_text
 from rulewright.dice.pools import Hand, Pool
@@ -41,6 +41,10 @@ class Rolled:
     """A pool's dice after the roll."""
 
     dice: Hand
+
+    @cached_property
+    def bulk(self) -> int:
+        return bulk(self.dice) // 3
 
 
 @dataclass(frozen=True)
@@ -77,10 +81,10 @@ def total(value: Any) -> Any:
 def bulk(value: Any) -> int:
     """The steps to go through a value that has other values in it."""
     match value:
+        case Rolled():
+            return value.bulk
         case tuple():
             return 3 + sum([3 if type(entry) is int else 20 + bulk(entry) for entry in value])
-        case Rolled():
-            return bulk(value.dice) // 3
         case Deferred():
             return bulk(value.names)
     return 0
@@ -137,17 +141,20 @@ def for_each(roll: Any, work: Callable[[Any], Any], mode: Mode, budget: Budget) 
 
 
 def for_each_pool(pools: Pools, work: Callable[[Any], Any], mode: Mode, budget: Budget) -> Any:
-    def known(pool: Any) -> Any:
-        if type(pool) is Tail:
-            raise Undecided(pool.passing)
-        return work(pool)
+    if len(pools) == 1:
+        return _if_known(work, pools[0][1])
+    return across(pools, partial(_if_known, work), mode, budget)
 
-    return known(pools[0][1]) if len(pools) == 1 else across(pools, known, mode, budget)
+
+def _if_known(work: Callable[[Any], Any], pool: Any) -> Any:
+    if type(pool) is Tail:
+        raise Undecided(pool.passing)
+    return work(pool)
 
 
 def fixed(value: Any, role: str) -> Outcome:
     """A value that must not be a roll."""
-    roll = as_distribution(value) if type(value) is Distribution else None
+    roll = value if type(value) is Distribution else None
     if roll and len(roll) > 1:
         raise fault(f"{role} is a roll, where a number is due", hint=ROLL_HINT)
     outcome: Outcome = roll.weighted()[0][0] if roll else value
