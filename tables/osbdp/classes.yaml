@@ -1,14 +1,10 @@
 # The four classes, and what their tables add up to at each level.
 
 tables:
+  # Not printed: tables of odds and the sheet take their classes from here.
   classes:
-    title: The four classes
-    columns: {class: text, knack: text}
-    rows:
-      - [Fighter, Splits the attack pool among several foes]
-      - [Cleric, Adds turn dice to Wisdom to drive off the undead]
-      - [Thief, Adds thief dice to a thief’s work and to sneak attacks]
-      - [Magic-user, Casts spells with no roll at all]
+    columns: {class: text}
+    rows: [[Fighter], [Cleric], [Thief], [Magic-user]]
 
   thief_dice:
     title: Thief dice

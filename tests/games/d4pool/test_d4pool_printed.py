@@ -96,10 +96,9 @@ def test_the_sheet_works_out_a_ready_made_characters_pools(character, fields, bu
     assert filled(built(GAME) / "characters" / f"{character}.pdf", fields) == fields
 
 
-def test_the_text_follows_the_other_readings(built):
+def test_the_text_follows_the_other_readings(project, built):
     readings = ("smallest_pool=0", "dropped_die=any", "risk_reading=literal", "save_dc=all")
-    options = [word for reading in readings for word in ("--set", reading)]
-    usual, changed = web_text(built(GAME)), web_text(built(GAME, "--only", "web", *options))
+    usual, changed = web_text(built(GAME)), GAME.edited_text(project, {}, *readings)
     for words in (
         "With no dice left, you fail the roll",
         "any die may be dropped, the weapon's included",

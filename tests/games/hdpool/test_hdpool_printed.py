@@ -4,7 +4,7 @@ import pikepdf
 import pytest
 
 from tests.games.game import Game
-from tests.games.printed import assert_printed, filled, pages, plain, text_of, transposed, web_text
+from tests.games.printed import assert_printed, filled, pages, plain, text_of, transposed
 
 GAME = Game("hdpool")
 LAYOUTS = {
@@ -102,9 +102,8 @@ def test_a_ready_made_character_is_one_page_of_calculated_figures(character, fig
     assert [plain(value) for value in filled(sheet, names).values()] == figures
 
 
-def test_the_text_follows_the_other_readings(built):
-    options = [word for reading in OTHER_READINGS for word in ("--set", reading)]
-    text = web_text(built(GAME, "--only", "web", *options))
+def test_the_text_follows_the_other_readings(project):
+    text = GAME.edited_text(project, {}, *OTHER_READINGS)
     for words in (
         "rounds a part of a die down",
         "A fighter's gains begin at level 1.",

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.games.game import Game
-from tests.games.printed import assert_printed, filled, pages, text_of, transposed, web_text
+from tests.games.printed import assert_printed, filled, pages, text_of, transposed
 
 GAME = Game("osbdp")
 TABLES = {name: rows[1:] for name, rows in GAME.source["tables"].items()}
@@ -115,13 +115,12 @@ def test_changing_a_row_of_faces_changes_the_handbook_the_screen_and_the_prose(p
         assert f"Five dice hit that goblin {sentence}" in text_of(folder / "handbook.pdf")
 
 
-def test_the_text_follows_the_other_readings(built):
+def test_the_text_follows_the_other_readings(project):
     readings = [
         *("hit_target=11", "perfect_roll_hits=true", "magic_weapons=armour"),
         *("multi_attack=dice", "saves_add_ability=false", "fewest_turned=0"),
     ]
-    options = [word for reading in readings for word in ("--set", reading)]
-    text = web_text(built(GAME, "--only", "web", *options))
+    text = GAME.edited_text(project, {}, *readings)
     for words in (
         "A total of 11 or more hits",
         "A perfect roll, with every die at its best, hits any armour",

@@ -160,13 +160,12 @@ def test_changing_a_difficulty_changes_the_card_and_the_entry(project):
     assert "CHA check against 14 to turn up" in web_text(folder)
 
 
-def test_the_text_follows_the_other_readings(built):
+def test_the_text_follows_the_other_readings(project):
     readings = [
         *("natural_checks=true", "recovery_keeps_edge=false", "one_short_first=true"),
         *("lingering=penalty", "second_save=natural", "fall_save=natural"),
     ]
-    options = [word for reading in readings for word in ("--set", reading)]
-    text = web_text(built(GAME, "--only", "web", *options))
+    text = GAME.edited_text(project, {}, *readings)
     for words in (
         "A natural 1 always fails a check",
         "do not apply to the recovery roll",
