@@ -94,3 +94,11 @@ def test_a_paper_name_keeps_a_sheets_direction(project):
     project.build("--paper", "a4", "--only", "pdf")
     with pikepdf.open(project.root / "build/game/sheet.pdf") as pdf:
         assert [round(float(n)) for n in pdf.pages[0].MediaBox] == [0, 0, 842, 595]
+
+
+def test_an_unclosed_box_is_one_fault_though_it_hides_headings(project):
+    project.write("content/game/book.yaml", "title: G\noutputs: {handbook: {}, screen: {}}")
+    project.write("content/game/a.md", "# A\n\n::: gm\nSecret.\n\n## Parry\n\nBlock.")
+    project.write("content/game/screen.yaml", "panels: [{title: P, blocks: [excerpt: a.md#parry]}]")
+    errors = [line for line in project.run("check").err.splitlines() if ": error: " in line]
+    assert errors == ["content/game/a.md:3:1: error: `::: gm` is never closed"]

@@ -81,3 +81,9 @@ def test_observations_notice_an_edit_a_new_name_and_a_file_that_was_absent(proje
     assert files.still_true(files.observed)
     project.write(changed, "two")
     assert not files.still_true(files.observed)
+
+
+def test_a_null_character_is_found_by_its_line(project, files):
+    project.write("a.md", b"a\r\n\r\nb\0")
+    with pytest.raises(BookError, match=r"a\.md:3:1: error: this line holds a null"):
+        files.read_text("a.md")

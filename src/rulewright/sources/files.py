@@ -144,7 +144,9 @@ class Files:
             line = len((error.object[: error.start] + b".").splitlines())
             raise _not_text(Span(path, line), encoding) from error
         if "\0" in text:
-            raise _not_text(Span(path), encoding)
+            line = len(text[: text.index("\0") + 1].splitlines())
+            hint = "delete it; if the file is full of them, save it again as UTF-8"
+            raise fault("this line holds a null character", Span(path, line), hint)
         return Text.whole(unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text)), path)
 
     def _ask(self, question: str, place: Path) -> str:

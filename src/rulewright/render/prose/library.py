@@ -44,9 +44,14 @@ class Library:
 
     @property
     def hiding_faults(self) -> list[Diagnostic]:
-        """Those that left a chapter with no headings, and so explain a reference to nothing."""
-        expansions = (document.expansion for document in self.catalogue.drafts)
-        return [fault for each in expansions if not each.is_whole for fault in each.faults]
+        """Those that swallowed a chapter's headings, and so explain a reference to nothing."""
+        return [
+            fault
+            for document in self.catalogue.drafts
+            for fault in document.faults
+            if fault.severity == "error"
+            and (not document.expansion.is_whole or fault.message.endswith("is never closed"))
+        ]
 
     def drafts(self, entries: Sequence[Text] | None) -> list[Draft]:
         """The chapters to print, with their files' faults reported."""
