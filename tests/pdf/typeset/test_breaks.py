@@ -25,7 +25,7 @@ def write_tables(project, **lengths):
 
 
 def test_each_piece_of_a_split_table_ends_in_one_rule(project):
-    pdf = build_handbook(project, f"# T\n\n{markdown_table(40, 4)}", settings=A6)
+    pdf = build_handbook(project, f"# T\n\n{markdown_table(37, 4)}", settings=A6)
     with pypdfium2.PdfDocument(pdf) as document:
         assert len(document) > 1
         for page in document:
@@ -33,7 +33,7 @@ def test_each_piece_of_a_split_table_ends_in_one_rule(project):
             margin = [pixels.getpixel((pixels.width // 2, y)) for y in range(pixels.height)]
             last = re.findall(r"R\d+c0", page.get_textpage().get_text_range())[-1]
             below = margin[round(4 * (find(pdf, last).bottom + 1)) :]
-            assert len(re.findall("1+", "".join(str(int(grey < 128)) for grey in below))) == 1
+            assert re.fullmatch("0{1,20}1+0+", "".join(str(int(grey < 128)) for grey in below))
 
 
 @pytest.mark.parametrize("wrapping", ["{}", "::: wide\n{}\n:::"])
@@ -116,3 +116,19 @@ def test_tables_side_by_side_share_the_room_by_need(project):
     pdf = build_handbook(project, f"# T\n\n::: side-by-side\n{pair}\n:::")
     assert find(pdf, "Thin1c0").top == pytest.approx(find(pdf, "Wide1c0").top, abs=1)
     assert find(pdf, "Wide1c0").left < 420 / 2 - 30
+
+
+def test_a_heading_and_its_few_words_go_with_their_table(project):
+    write_tables(project, one=10)
+    section = f'## Heading\n\n{filler(2)}\n\n{{{{ table("one") }}}}\n\n{lines(9)}'
+    pdf = build_handbook(project, f"# T\n\n{lines(20)}{section}")
+    assert find(pdf, "Heading").page == find(pdf, "Title_one").page == 1
+
+
+def test_no_page_ends_in_half_a_word(project):
+    text = "Some extraordinarily unaccommodating fen folk are at the inn by the old mill. " * 150
+    pdf = build_handbook(project, f"# T\n\n{text}", settings=A6)
+    with pypdfium2.PdfDocument(pdf) as document:
+        pages = [page.get_textpage().get_text_range() for page in document]
+    assert any("\ufffe" in page for page in pages)
+    assert {word for page in page_texts(pdf)[1:] for word in page.split()[:1]} <= set(text.split())

@@ -1,4 +1,4 @@
-"""The last step for every PDF. In the press edition it does all that the printer asks."""
+"""The last step for a PDF of the press edition: it does all that the printer asks."""
 
 from __future__ import annotations
 
@@ -27,10 +27,6 @@ def finish(
     pdf: pikepdf.Pdf, stem: str, book: Book, edition: Edition, report: Report, bound: bool = False
 ) -> bytes:
     """The file's bytes. `bound` says that the pages are a book's. `pdf` may be changed."""
-    if edition.name != "press":
-        from rulewright.pdf.stitch import save
-
-        return save(pdf)
     press = book.manifest.press
     printer = load_printer(book.files, press, edition.preset)
     form = _form(pdf, stem, bound)

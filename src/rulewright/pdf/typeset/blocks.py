@@ -69,7 +69,12 @@ class Block:
         if whole and whole.height <= room:
             return whole
         if key not in self._pieces:
-            piece = self._pieces[key] = _lay_out(context, self.box, skip, width, room, force)
+            piece = _lay_out(context, self.box, skip, width, room, force)
+            if piece and piece.rest and (line := _hyphenated_last_line(piece.box)):
+                # A word is not broken over a page or a column, if a line less will mend it.
+                shorter = _lay_out(context, self.box, skip, width, line.position_y + 1, force)
+                piece = shorter if shorter and not _hyphenated_last_line(shorter.box) else piece
+            self._pieces[key] = piece
             if piece and piece.rest is None:
                 self._pieces[whole_key] = piece
         return self._pieces[key]
@@ -118,6 +123,20 @@ def _close_tables(box: Any) -> None:
         box = box.children[-1]
     if isinstance(box, boxes.TableBox) and box.style["border_collapse"] == "separate":
         box.border_bottom_width = box.style["border_bottom_width"]
+        # Its height still counts any rows that were sent on to keep others company.
+        rows = [row for group in box.children for row in group.children]
+        box.height = max(
+            (row.position_y + row.height - box.content_box_y() for row in rows), default=0
+        )
+
+
+def _hyphenated_last_line(box: Any) -> Any:
+    while isinstance(box, boxes.BlockBox) and box.children:
+        box = box.children[-1]
+    if not isinstance(box, boxes.LineBox):
+        return None
+    text = "".join(each.text for each in box.descendants() if isinstance(each, boxes.TextBox))
+    return box if text.endswith("-") else None
 
 
 def read_blocks(flow: Any, columns: int) -> list[Block]:

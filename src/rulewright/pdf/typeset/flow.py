@@ -15,8 +15,8 @@ from weasyprint.layout.column import columns_layout
 from weasyprint.layout.percent import percentage
 from weasyprint.text.line_break import strut
 
+from rulewright.pdf.typeset.bands import Columns
 from rulewright.pdf.typeset.blocks import classes, read_blocks
-from rulewright.pdf.typeset.columns import Columns
 from rulewright.pdf.typeset.pagination import paginate
 
 MOST_CROPPED = 0.1

@@ -6,18 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from rulewright.pdf.parts import LayoutTooCostly
+from rulewright.pdf.typeset.bands import Columns
 from rulewright.pdf.typeset.blocks import Block
-from rulewright.pdf.typeset.columns import (
-    LARGE_HOLE,
-    SMALL_HOLE,
-    Band,
-    Columns,
-    Item,
-    Placed,
-    Queue,
-    ahead_of,
-    without_stranded,
-)
+from rulewright.pdf.typeset.column import LARGE_HOLE, SMALL_HOLE
+from rulewright.pdf.typeset.placing import Band, Item, Placed, Queue, ahead_of, without_stranded
 
 MAX_PAGES = 5000
 FOOTNOTE_SHARE = 0.45
@@ -26,6 +18,7 @@ TIGHTER, TIGHTEST = (0.8, 0.0), (0.6, 0.35)
 """To save a nearly empty last page: how far gaps shrink, and how many lines pages run long."""
 SPARSE, SHORTEST_PAGE = 0.2, 0.66
 """A last page this empty takes a section from the one before, if that stays this full."""
+MOST_SAVED = 0.33
 FEWEST_LINES = 5
 
 
@@ -41,7 +34,7 @@ class Page:
 
     @property
     def fullness(self) -> float:
-        return max((p.y + p.piece.height for p in self.placed), default=0.0) / self.height
+        return max((p.bottom for p in self.placed), default=0.0) / self.height
 
 
 def paginate(columns: Columns, blocks: list[Block]) -> list[Page]:
@@ -56,14 +49,19 @@ def paginate(columns: Columns, blocks: list[Block]) -> list[Page]:
 def _well_ended(columns: Columns, queue: Queue) -> list[Page]:
     """A nearly empty last page is saved if it can be, and otherwise given more to hold."""
     pages = _pages(columns, queue)
+    if len(pages) == 1:
+        return pages
     coverage = sum(p.width * p.piece.height for p in pages[-1].placed)
     coverage /= columns.width * columns.page_height
-    if len(pages) == 1 or coverage >= min(0.33, SPARSE + 0.04 * (len(pages) - 2)):
-        return pages
-    tightest = _pages(_tightened(columns, *TIGHTEST), queue)
-    if len(tightest) < len(pages):
-        return min(_pages(_tightened(columns, *TIGHTER), queue), tightest, key=len)
-    return _with_fuller_end(columns, pages, queue) if coverage < SPARSE else pages
+    # The more pages there are to tighten, the more they can take back.
+    if coverage < min(MOST_SAVED, SPARSE + 0.04 * (len(pages) - 2)):
+        tightest = _pages(_tightened(columns, *TIGHTEST), queue)
+        if len(tightest) < len(pages):
+            return min(_pages(_tightened(columns, *TIGHTER), queue), tightest, key=len)
+    first = pages[-2].rest[0]
+    if coverage < SPARSE or (first.skip and first.block.is_short):
+        return _with_fuller_end(columns, pages, queue)
+    return pages
 
 
 def _tightened(columns: Columns, spacing: float, overrun: float) -> Columns:
