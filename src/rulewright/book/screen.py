@@ -101,8 +101,8 @@ class Group(Placed):
 def _one_kind(block: Any) -> Any:
     """Refuses what the union could only call a wrong tag."""
     if isinstance(block, str) and block:
-        hint = f"write `table: {block}`" if block.isidentifier() else "start it with `text:`"
-        raise ValueError("this block does not say what it holds", hint)
+        remedy = f"write `table: {block}`" if block.isidentifier() else "start it with `text:`"
+        raise ValueError("this block does not say what it holds", remedy)
     keys = list(block) if isinstance(block, dict) else []
     kinds = [kind for kind in KINDS if kind in keys]
     # `text` is also an option of entries.

@@ -29,6 +29,7 @@ WIDTH_PER_POINT = 16.5
 # A note such as `† Needs a free hand`, but not one that opens with emphasis.
 _MARKED_NOTE = re.compile(r"([†‡§¹²³]+|(?:\\\*)+|\*+(?= |[^*]*$)) ?(.+)", re.DOTALL)
 LONGEST_CORNER = 10
+BATCH = 18
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,11 @@ class Cards:
         return Paper(
             size.width - 2 * self.margin - borders, size.height - self.margin - self.foot - borders
         )
+
+    def batches(self) -> list[Cards]:
+        """Each is fitted and cached by itself, so that an edit or a second try costs few cards."""
+        starts = range(0, len(self.cards), BATCH)
+        return [replace(self, cards=self.cards[start : start + BATCH]) for start in starts]
 
     def html(self, side: Literal["measuring", "fronts", "back"]) -> Markup:
         return self.context.templates.render(

@@ -5,6 +5,8 @@ import pikepdf
 import pypdfium2
 import pytest
 
+from rulewright.pdf.fit.cards import Fronts
+from rulewright.render.cards import BATCH
 from tests.support import find, page_texts, require_program
 
 SENTENCE = "The target must save or stand still until you look away. "
@@ -82,6 +84,21 @@ def test_every_copy_of_a_card_is_tagged(project):
     command = [require_program("verapdf"), "--flavour", "ua1", "--format", "text", "-v", pdf]
     verdict = subprocess.run(command, capture_output=True, text=True).stdout
     assert verdict.startswith("PASS"), verdict
+
+
+def test_an_edit_fits_only_its_batch_again_and_decks_keep_their_backs(project, monkeypatch):
+    decks = "{table: spells}, {table: spells, rows: Spell0x, title: Extra}"
+    pdf = write(project, decks, spells=BATCH + 1, sentences=0)
+    project.build()
+    fitted, run = [], Fronts.run
+    monkeypatch.setattr(Fronts, "run", lambda task: fitted.append(task) or run(task))
+    table = project.root / "tables/game/spells.yaml"
+    table.write_text(table.read_text().replace(f"End{BATCH}x", "Changed"))
+    project.build()
+    *_, fronts, backs = page_texts(pdf)
+    assert len(fitted) == 1
+    assert re.search("Changed.*Spell0x", fronts)
+    assert sorted(backs.split()) == ["Extra", "Spellbook"]
 
 
 def test_long_text_shrinks_then_is_refused_and_runs_on_in_a_draft(project):

@@ -17,6 +17,8 @@ NAME_SIZE = 1.25
 NAME_SHARE = 0.2
 """A name that takes more of the card's height than this is set smaller."""
 MOST_SETTINGS = 6
+CAUTION = 0.995
+"""Lines are planned for this share of the width: a wrong guess costs another layout."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Fronts:
                 height = sum(self._height(shapes[n], sizes[n]) for n in (2 * card, 2 * card + 1))
                 excess.append((card, max(sizes[2 * card + 1], height - self.room.height)))
         typeset = trial.layout.write()
-        facts = {"pages": [list(own) for own in pages], "excess": excess, "sizes": sizes[1::2]}
+        facts = {"pages": [list(own) for own in pages], "excess": excess}
         return replace(typeset, facts={**typeset.facts, **facts})
 
     def _sizes(self, name: Stack, text: Stack) -> tuple[float, float]:
@@ -79,7 +81,7 @@ class Fronts:
         )
 
     def _height(self, shape: Stack, size: float) -> float:
-        return shape.extent(self.room.width / size).height * size
+        return shape.extent(CAUTION * self.room.width / size).height * size
 
     def _largest(self, shape: Stack, size: float, height: float) -> float:
         while size > self.smallest and (

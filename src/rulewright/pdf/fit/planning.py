@@ -106,18 +106,17 @@ def grids(items: Sequence[Item], frame: Frame) -> list[int]:
 
 
 def _best_of(items: Sequence[Item], frame: Frame) -> Plan | None:
-    def merit(plan: Plan) -> float:
-        return plan.merit
-
     plans = [plan for grid in grids(items, frame) for plan in _search(items, frame, grid)]
     if not plans:
         size = frame.limits.smallest_type
         for grid in grids(items, frame):
-            for care in 1.0, 0.25, 0.0:
+            # More care for levelness never makes a packing lower, so one that fails ends it.
+            for care in 0.0, 0.25, 1.0:
                 packing = _packer(frame, grid, size, TIGHT_AIR, care).pack(items)
-                if packing and (plan := _plan(packing, frame, size, TIGHT_AIR)):
-                    plans.append(plan)
-    return max(plans, key=merit, default=None)
+                if not (plan := packing and _plan(packing, frame, size, TIGHT_AIR)):
+                    break
+                plans.append(plan)
+    return max(plans, key=lambda plan: plan.merit, default=None)
 
 
 def _packer(frame: Frame, grid: int, size: float, air: float, care: float) -> Packer:

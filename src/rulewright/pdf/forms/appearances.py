@@ -8,6 +8,7 @@ import pikepdf
 from pikepdf import Dictionary, Name
 
 from rulewright.pdf.forms.controls import PADDING, Control
+from rulewright.pdf.forms.field_fonts import embed
 from rulewright.pdf.forms.fitting import LEADING, Setting
 from rulewright.pdf.forms.lettering import ASCENT, DESCENT, Lettering
 from rulewright.render.sheet.steps import CHECK, PIP
@@ -21,17 +22,19 @@ class Pen:
     ) -> None:
         """`texts` is all that it will be asked to write."""
         self._pdf, self._lettering = pdf, lettering
-        self._fonts = lettering.embed(pdf, texts)
+        self._fonts = embed(pdf, lettering, texts)
         self._colour = " ".join(f"{channel / 255:.3f}" for channel in bytes.fromhex(ink[1:]))
         fonts = {str(font.name): font.resource for font in self._fonts.values()}
         self.resources = pdf.make_indirect(Dictionary(Font=Dictionary(fonts)))
+        self.unseen = self._form(0, 0)
+        """For a hidden field."""
 
     def default(self, size: float, sample: str = " ") -> str:
         """What a viewer sets new text with: the font that has `sample`."""
         index = next(self._lettering.runs(sample), (0, ""))[0]
         return f"{self._fonts[index].name} {size:.2f} Tf {self._colour} rg"
 
-    def blank(self, width: float = 0.0, height: float = 0.0, content: str = "") -> pikepdf.Stream:
+    def _form(self, width: float, height: float, content: str = "") -> pikepdf.Stream:
         return self._pdf.make_stream(
             content.encode(),
             Type=Name.XObject,
@@ -43,11 +46,11 @@ class Pen:
     def draw(self, control: Control, setting: Setting | None) -> pikepdf.Stream:
         width, height = control.box.width, control.box.height
         if setting is None:
-            return self.blank(width, height)
+            return self._form(width, height)
         if control.kind == "tick":
-            return self.blank(width, height, self._tick(control))
+            return self._form(width, height, self._tick(control))
         content = self._tick(control) if control.kind == "mark" else self._text(control, setting)
-        return self.blank(width, height, f"/Tx BMC q {content} Q EMC")
+        return self._form(width, height, f"/Tx BMC q {content} Q EMC")
 
     def _tick(self, control: Control) -> str:
         scale = f"{control.box.width:.2f} 0 0 {control.box.height:.2f} 0 0 cm"

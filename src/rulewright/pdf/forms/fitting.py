@@ -73,7 +73,7 @@ class Fitter:
                 "add a font that has it to the book's fonts/, and list it under `fonts: fallback`"
             )
             self._report.error(message, span, hint)
-        if shaped := next((c for c in visible(text) if needs_shaping(c)), None):
+        if shaped := next((c for c in dict.fromkeys(visible(text)) if needs_shaping(c)), None):
             message = f"a form field cannot set `{shaped}` (U+{ord(shaped):04X})"
             hint = "fields set letters one by one, from left to right: spell it another way"
             self._report.error(message, span, hint)
@@ -120,7 +120,7 @@ class Fitter:
             for at in range(start, end):
                 if text[at] == " ":
                     gap = at + 1
-                used += self._lettering.width(text[at])
+                used += self._lettering.advance(text[at])
                 if used > room and text[at] != " " and at > start:
                     yield text[start : gap or at].rstrip(), start
                     start, gap = gap or at, None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import pikepdf
 from pikepdf import Array, Dictionary, Name
@@ -33,12 +34,21 @@ class Form:
     lettering: Lettering
     ink: str
 
+    @cached_property
+    def program(self) -> bytes:
+        plan = json.dumps(self.plan.as_json(), separators=(",", ":"))
+        return f"var sheetPlan = {plan};\n{self.script}".encode()
+
+    @cached_property
+    def characters(self) -> str:
+        """All that a field may show without the player typing it."""
+        marks = [mark_of(control) for control in self.controls if control.kind == "mark"]
+        labels = [choice.label for control in self.controls for choice in control.field.choices]
+        return "".join([*marks, *labels, self.plan.characters()])
+
     def pen(self, pdf: pikepdf.Pdf, settings: Mapping[str, Setting]) -> Pen:
         texts = [line for setting in settings.values() for line in setting.lines]
-        texts += [mark_of(control) for control in self.controls if control.kind == "mark"]
-        texts.append(self.plan.characters())
-        texts += [choice.label for control in self.controls for choice in control.field.choices]
-        return Pen(pdf, self.lettering, self.ink, texts)
+        return Pen(pdf, self.lettering, self.ink, [*texts, self.characters])
 
 
 def add_fields(
@@ -48,19 +58,19 @@ def add_fields(
     if not form.controls:
         return
     pen = form.pen(pdf, settings)
-    widgets = {}
+    pages, widgets = [_Page(pdf, page) for page in pdf.pages], {}
     for control in form.controls:
-        page = pdf.pages[control.box.page]
+        page = pages[control.box.page]
         widget = _widget(control, settings.get(control.name), pen)
-        widgets[control.name] = _attach(pdf, page, widget, _rectangle(control, page))
+        widgets[control.name] = page.attach(widget, page.rectangle(control))
     tag_widgets(pdf, list(widgets.values()))
     for name in form.plan.steps:
         if name.startswith(HIDDEN_PREFIX):
             hidden = Dictionary(
                 T=name, TU=name, FT=Name.Tx, Ff=READ_ONLY, F=HIDDEN, V=values.get(name, ""),
-                DA=pen.default(1), AP=Dictionary(N=pen.blank()),
+                DA=pen.default(1), AP=Dictionary(N=pen.unseen),
             )  # fmt: skip
-            widgets[name] = _attach(pdf, pdf.pages[0], hidden, [0, 0, 0, 0])
+            widgets[name] = pages[0].attach(hidden, [0, 0, 0, 0])
     pdf.Root.AcroForm = pdf.make_indirect(
         Dictionary(Fields=list(widgets.values()), DR=pen.resources, DA=pen.default(10))
     )
@@ -73,34 +83,38 @@ def print_values(pdf: pikepdf.Pdf, form: Form, settings: Mapping[str, Setting]) 
         return
     pen = form.pen(pdf, settings)
     for index, page in enumerate(pdf.pages):
-        content = []
+        content, placer = [], _Page(pdf, page)
         for number, control in enumerate(form.controls):
             if control.box.page == index and control.name in settings:
                 drawing = pen.draw(control, settings[control.name])
                 name = page.add_resource(drawing, Name.XObject, Name(f"/Value{number}"))
-                left, bottom, _, _ = _rectangle(control, page)
+                left, bottom, _, _ = placer.rectangle(control)
                 content.append(f"q 1 0 0 1 {left} {bottom} cm {name} Do Q")
         if content:
             page.contents_add(b"q\n", prepend=True)
             page.contents_add("\n".join(["\nQ", *content]).encode())
 
 
-def _rectangle(control: Control, page: pikepdf.Page) -> list[float]:
-    box, trim = control.box, pikepdf.Rectangle(Array(page.trimbox))
-    left, top = trim.llx + box.x, trim.ury - box.y
-    return [round(edge, 2) for edge in (left, top - box.height, left + box.width, top)]
+class _Page:
+    def __init__(self, pdf: pikepdf.Pdf, page: pikepdf.Page) -> None:
+        self._pdf, self._page, self._trim = pdf, page.obj, pikepdf.Rectangle(Array(page.trimbox))
 
+    def rectangle(self, control: Control) -> list[float]:
+        box = control.box
+        left, top = self._trim.llx + box.x, self._trim.ury - box.y
+        return [round(edge, 2) for edge in (left, top - box.height, left + box.width, top)]
 
-def _attach(
-    pdf: pikepdf.Pdf, page: pikepdf.Page, widget: Dictionary, rectangle: Sequence[float]
-) -> pikepdf.Object:
-    widget.Type, widget.Subtype, widget.Rect = Name.Annot, Name.Widget, Array(rectangle)
-    widget.P = page.obj
-    if Name.Annots not in page.obj:
-        page.obj.Annots = Array()
-    page.obj.Annots.append(attached := pdf.make_indirect(widget))
-    page.obj.Tabs = Name.S
-    return attached
+    @cached_property
+    def _annotations(self) -> pikepdf.Object:
+        if Name.Annots not in self._page:
+            self._page.Annots = Array()
+        return self._page[Name.Annots]
+
+    def attach(self, widget: Dictionary, rectangle: Sequence[float]) -> pikepdf.Object:
+        widget["/Type"], widget["/Subtype"] = Name.Annot, Name.Widget
+        widget["/Rect"], widget["/P"] = Array(rectangle), self._page
+        self._annotations.append(attached := self._pdf.make_indirect(widget))
+        return attached
 
 
 def _widget(control: Control, setting: Setting | None, pen: Pen) -> Dictionary:
@@ -134,8 +148,7 @@ def _add_calculations(pdf: pikepdf.Pdf, form: Form, widgets: Mapping[str, pikepd
     def action(script: object) -> Dictionary:
         return Dictionary(S=Name.JavaScript, JS=script)
 
-    plan = json.dumps(form.plan.as_json(), separators=(",", ":"))
-    script = pdf.make_stream(f"var sheetPlan = {plan};\n{form.script}".encode())
+    script = pdf.make_stream(form.program)
     if Name.Names not in pdf.Root:
         pdf.Root.Names = Dictionary()
     pdf.Root.Names.JavaScript = Dictionary(Names=["sheet", pdf.make_indirect(action(script))])

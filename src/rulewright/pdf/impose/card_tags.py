@@ -47,5 +47,6 @@ class CardTags:
             owners.append(copied(tag))
             owners[-1].K.append(Dictionary(Type=Name.MCR, Pg=side.obj, Stm=form, MCID=number))
         form.StructParents = key = int(self._tree.ParentTreeNextKey)
-        self._tree.ParentTree.Nums.extend([key, self._pdf.make_indirect(Array(owners))])
+        self._tree.ParentTree.Nums.append(key)
+        self._tree.ParentTree.Nums.append(self._pdf.make_indirect(Array(owners)))
         self._tree.ParentTreeNextKey = key + 1

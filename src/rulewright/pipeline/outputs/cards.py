@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import accumulate
 from math import ceil
 
 from rulewright.book.cards import CardsOutput
@@ -26,17 +28,23 @@ def pdfs(job: Job) -> list[Artifact]:
     if not decks:
         return []
     css = job.context.theme.stylesheet("cards")
-    typesets = job.lay_out([task for deck in decks for task in _tasks(job, deck, css)])
-    printed, start = [], 0
-    for deck, fronts, back in zip(decks, typesets[::2], typesets[1::2], strict=True):
-        _report_overflow(job, deck, fronts)
+    tasks: list[Task] = []
+    for deck in decks:
+        tasks.append(job.part(f"deck {deck.deck.table}, back", deck.html("back"), css))
+        tasks += [_fronts(job, batch, css) for batch in deck.batches()]
+    typesets = job.lay_out(tasks)
+    results = zip(typesets, accumulate((t.page_count for t in typesets), initial=0), strict=False)
+    printed = []
+    for deck in decks:
+        back, back_page = next(results)
         if back.page_count > 1:
             hint = "shorten its `title`, or use a smaller `emblem`"
             job.report.error("this deck's back does not fit on a card", deck.deck.origin, hint)
-        for card, pages in zip(deck.cards, fronts.facts["pages"], strict=True):
-            faces = [Printed(deck.deck.size, start + p, start + fronts.page_count) for p in pages]
-            printed += faces * card.copies
-        start += fronts.page_count + back.page_count
+        for batch, (fronts, start) in zip(deck.batches(), results, strict=False):
+            _report_overflow(job, batch, fronts)
+            for card, pages in zip(batch.cards, fronts.facts["pages"], strict=True):
+                faces = [Printed(deck.deck.size, start + page, back_page) for page in pages]
+                printed += faces * card.copies
     pdf = job.stitch(typesets, job.context.labels["cards"])
     paper = job.desk_paper(output.paper or job.handbook.paper.desk_sheet)
     try:
@@ -53,16 +61,17 @@ def _output(job: Job) -> CardsOutput:
 
 
 def _decks(job: Job) -> list[Cards]:
-    decks = []
-    for deck in _output(job).decks:
-        with job.report.collecting():
-            decks.append(read_deck(deck, job.context, job.prose))
-    return decks
+    def read() -> Iterator[Cards]:
+        for deck in _output(job).decks:
+            with job.report.collecting():
+                yield read_deck(deck, job.context, job.prose)
+
+    return job.once("cards", lambda: list(read()))
 
 
-def _tasks(job: Job, cards: Cards, css: str) -> tuple[Task, Task]:
+def _fronts(job: Job, cards: Cards, css: str) -> Fronts:
     name = f"deck {cards.deck.table}"
-    fronts = Fronts(
+    return Fronts(
         job.part(name, cards.html("fronts"), css),
         job.part(name, cards.html("measuring"), css),
         job.context.theme.face("label").path,
@@ -70,7 +79,6 @@ def _tasks(job: Job, cards: Cards, css: str) -> tuple[Task, Task]:
         cards.deck.smallest_type,
         cards.largest_type,
     )
-    return fronts, job.part(f"{name}, back", cards.html("back"), css)
 
 
 def _report_overflow(job: Job, cards: Cards, fronts: Typeset) -> None:

@@ -8,11 +8,10 @@ from functools import partial
 from rulewright.book.characters import load_characters
 from rulewright.book.sheet import SheetOutput
 from rulewright.pdf.forms.controls import list_controls
-from rulewright.pdf.forms.fitting import Fitter, Setting
-from rulewright.pdf.forms.form import Form, add_fields, print_values
+from rulewright.pdf.forms.fitting import Fitter
 from rulewright.pdf.forms.lettering import Lettering
 from rulewright.pdf.forms.placing import Measuring, place_sheet
-from rulewright.pdf.parts import Box, Typeset
+from rulewright.pdf.parts import Box
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.outputs.web import web_page
 from rulewright.pipeline.store import Artifact
@@ -35,6 +34,8 @@ def check(job: Job) -> None:
 
 
 def pdfs(job: Job) -> list[Artifact]:
+    from rulewright.pdf.forms.form import Form, add_fields, print_values
+
     sheet, context = _sheet(job), job.context
     css = context.theme.stylesheet("sheet")
 
@@ -54,25 +55,27 @@ def pdfs(job: Job) -> list[Artifact]:
     form = Form(controls, sheet.plan, script, lettering, context.theme.palette.ink)
     fitter = Fitter(lettering, context.labels["continued"], job.report)
 
-    def copy(stem: str, filled: Filled) -> Artifact:
-        settings, overflows = fitter.fit(controls, filled.values, filled.spans)
-        typesets = [blank]
-        if overflows or filled.surplus:
-            rest = documents.continuation(
-                context,
-                sheet,
-                sheet.type_size,
-                character=filled.name,
-                texts=overflows,
-                tables=filled.surplus,
-            )
-            typesets += job.lay_out([job.part(stem, rest, css)])
-        return _finish(job, stem, typesets, form, settings, filled)
-
     characters = _characters(job)
-    stems = [f"characters/{stem}" for stem in file_stems(characters)]
-    nobody = Filled("", sheet.plan.calculate({}), {}, (), sheet.span)
-    return [copy("sheet", nobody), *map(copy, stems, characters)]
+    copies = {"sheet": Filled("", sheet.plan.calculate({}), {}, (), sheet.span)}
+    copies |= zip((f"characters/{s}" for s in file_stems(characters)), characters, strict=True)
+    settings, rests = {}, {}
+    for stem, filled in copies.items():
+        settings[stem], overflows = fitter.fit(controls, filled.values, filled.spans)
+        if overflows or filled.surplus:
+            rest = documents.continuation(context, sheet, filled, overflows)
+            rests[stem] = job.part(stem, rest, css)
+    continued = dict(zip(rests, job.lay_out(list(rests.values())), strict=True))
+
+    def finished(stem: str, filled: Filled) -> Artifact:
+        typesets = [blank, continued[stem]] if stem in continued else [blank]
+        pdf = job.stitch(typesets, filled.name or context.labels["character_sheet"])
+        if job.edition.name == "press":
+            print_values(pdf, form, settings[stem])
+        else:
+            add_fields(pdf, form, settings[stem], filled.values)
+        return job.finish(stem, pdf)
+
+    return [finished(stem, filled) for stem, filled in copies.items()]
 
 
 def pages(job: Job) -> list[Artifact]:
@@ -92,22 +95,6 @@ def pages(job: Job) -> list[Artifact]:
     )
 
 
-def _finish(
-    job: Job,
-    stem: str,
-    typesets: Sequence[Typeset],
-    form: Form,
-    settings: Mapping[str, Setting],
-    filled: Filled,
-) -> Artifact:
-    pdf = job.stitch(typesets, filled.name or job.context.labels["character_sheet"])
-    if job.edition.name == "press":
-        print_values(pdf, form, settings)
-    else:
-        add_fields(pdf, form, settings, filled.values)
-    return job.finish(stem, pdf)
-
-
 def _output(job: Job) -> SheetOutput:
     return job.book.manifest.outputs.sheet or SheetOutput()
 
@@ -118,12 +105,13 @@ def _sheet(job: Job) -> Sheet:
 
 
 def _characters(job: Job) -> list[Filled]:
-    book = job.book
-    filler = Filler(_sheet(job), book.decimal_mark, job.report)
-    characters = load_characters(
-        book.files, book.location, _output(job), filler.is_field, job.report
-    )
-    return [filler.fill(character) for character in characters]
+    def read() -> list[Filled]:
+        book, report = job.book, job.report
+        filler = Filler(_sheet(job), book.decimal_mark, report)
+        found = load_characters(book.files, book.location, _output(job), filler.is_field, report)
+        return [filler.fill(character) for character in found]
+
+    return job.once("characters", read)
 
 
 def _lettering(job: Job) -> Lettering:

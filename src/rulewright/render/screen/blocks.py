@@ -59,7 +59,7 @@ class Block:
 
 class BlockMaker:
     def __init__(self, context: Context, prose: Prose) -> None:
-        self.context, self.prose, self.figures = context, prose, prose.figure_maker
+        self.context, self.prose = context, prose
 
     def blocks(self, sources: Sequence[spec.Block]) -> tuple[Block, ...]:
         numbers = count()
@@ -123,7 +123,9 @@ class BlockMaker:
             outline = replace(outline, kind="picture")
             return Block(source, outline, f"the picture `{source.picture}`", view)
         if isinstance(source, spec.EntriesBlock):
-            figure = self.figures.entries(source.entries, source, span=source.entries.span)
+            figure = self.prose.figure_maker.entries(
+                source.entries, source, span=source.entries.span
+            )
             title = title if source.title else Markup.escape(figure.title)
             name = f"the list of entries `{source.entries}`"
             return self._text(source, outline, name, title, figure.html)
@@ -144,11 +146,17 @@ class BlockMaker:
         return self.prose.inline(title) if title and title.lower() != "false" else Markup()
 
     def _table(self, source: spec.TableBlock) -> Figure:
-        return self.figures.table(source.table, source, span=source.table.span)
+        span = source.table.span
+        return self.prose.drawn(
+            repr((source, span)), lambda figures: figures.table(source.table, source, span=span)
+        )
 
     def _chart(self, source: spec.ChartBlock, measure: float) -> Figure:
         shown = cast("str | Sequence[str] | Mapping[str, str]", source.chart)
-        return self.figures.chart(shown, source, span=source.origin, measure=measure)
+        return self.prose.drawn(
+            repr((source, source.origin, measure)),
+            lambda figures: figures.chart(shown, source, span=source.origin, measure=measure),
+        )
 
     def _chart_sized(self, source: spec.ChartBlock, width: float, height: float) -> Markup:
         """A chart's `height` is its plot's, so it is corrected for the axes and the legend."""

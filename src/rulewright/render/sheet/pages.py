@@ -8,6 +8,7 @@ from typing import Any
 from rulewright.render.context import Context
 from rulewright.render.prose.cells import cell_html
 from rulewright.render.sheet.fields import line_names, slot_id
+from rulewright.render.sheet.filling import Filled
 from rulewright.render.sheet.levelling import Placed, strips
 from rulewright.render.sheet.outline import Item
 from rulewright.render.sheet.sheet import Sheet
@@ -38,9 +39,10 @@ def to_print(context: Context, sheet: Sheet, pages: Sequence[Sequence[Placed]], 
     return _render(context, sheet, "print", em, pages=pages)
 
 
-def continuation(context: Context, sheet: Sheet, em: float, **values: object) -> str:
-    """The pages for what a character's sheet had no room for."""
-    return _render(context, sheet, "continued", em, **values)
+def continuation(context: Context, sheet: Sheet, filled: Filled, texts: Sequence[object]) -> str:
+    """The pages for the texts and rows that a character's sheet had no room for."""
+    values = {"character": filled.name, "texts": texts, "tables": filled.surplus}
+    return _render(context, sheet, "continued", sheet.type_size, **values)
 
 
 def _render(context: Context, sheet: Sheet, name: str, em: float, **values: object) -> str:

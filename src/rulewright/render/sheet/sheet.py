@@ -98,7 +98,6 @@ def load_sheet(context: Context, prose: Prose, output: SheetOutput, paper: Paper
 class _Outliner:
     def __init__(self, context: Context, prose: Prose, maker: FieldMaker) -> None:
         self._report, self._prose, self._maker = context.report, prose, maker
-        self._figures = prose.figure_maker
         self._templates, self._rules = context.templates, context.book.rules
         self._numbers = count(1)
 
@@ -185,7 +184,10 @@ class _Outliner:
     def _table(self, section: TableSection) -> Stack:
         span = section.table.span
         try:
-            figure = self._figures.table(section.table, section, span=span)
+            figure = self._prose.drawn(
+                repr((section, span)),
+                lambda figures: figures.table(section.table, section, span=span),
+            )
         except BookError as error:
             return Stack((alone(self._marker(error, span)),), span)
         return Stack((alone(self.item("table", span, html=figure.html)),), span, figure.title)
