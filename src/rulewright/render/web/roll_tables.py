@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from functools import cache, partial
 
 from markupsafe import Markup
 
@@ -18,10 +20,12 @@ _DICE = re.compile(r"(?<![\w+-])(\d{0,2})[dDWk](\d{1,4}|%)(?: ?([+-]) ?(\d+))?(?
 
 
 def mark_roll_tables(html: str, rules: Rules) -> str:
-    return _FIGURE.sub(lambda figure: _marked(figure, rules), html)
+    # A book of roll tables has few different ones.
+    results_of = cache(partial(results_by_row, rules))
+    return _FIGURE.sub(lambda figure: _marked(figure, results_of), html)
 
 
-def _marked(figure: re.Match[str], rules: Rules) -> str:
+def _marked(figure: re.Match[str], results_of: Callable[..., list[str] | None]) -> str:
     html = figure[0]
     if not _TYPED_TABLE.search(figure[1]) or re.search(
         r" (row|col)span=|<table.*<table", html, re.S
@@ -33,9 +37,9 @@ def _marked(figure: re.Match[str], rules: Rules) -> str:
     # A long table may be typed in parts side by side, each under the same heading.
     places = [place for place, cell in enumerate(rows[0]) if _text(cell) == heading]
     keys = [c for row in rows[1:] for place, c in enumerate(row) if place in places and _text(c)]
-    bands = [parse_band(_text(key).removesuffix(".")) for key in keys]
+    bands = tuple(parse_band(_text(key).removesuffix(".")) for key in keys)
     roll = "{}d{}{}{}".format(*dice.groups(""))
-    if not all(bands) or not (results := results_by_row(rules, roll, bands)):
+    if not all(bands) or not (results := results_of(roll, bands)):
         return html
     for key, listed in reversed(list(zip(keys, results, strict=True))):
         html = f'{html[: key.end(1)]} data-results="{listed}"{html[key.end(1) :]}'

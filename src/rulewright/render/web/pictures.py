@@ -1,0 +1,76 @@
+"""A site's files as they are served, with pictures at the size of a screen."""
+
+from __future__ import annotations
+
+import io
+import os
+import posixpath
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from math import ceil
+
+from rulewright.diagnostics import Span, fault
+from rulewright.render.assets import check_asset
+from rulewright.sources.cache import Cache, key_of
+from rulewright.sources.files import Files, digest
+
+LONGEST_SIDE = 2000
+"""In pixels: twice the width of the text."""
+_KEPT_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
+MOST_THREADS = 4
+"""Each holds a whole picture in memory."""
+
+
+def for_the_web(files: Files, cache: Cache, paths: Iterable[str]) -> dict[str, bytes]:
+    served: dict[str, bytes] = {}
+    missed: dict[str, str] = {}
+    for path in paths:
+        check_asset(files, cache, path)
+        served[path] = files.read_asset(path)
+        if (suffix := _suffix(path)) in _KEPT_FORMATS:
+            key = key_of("web picture", suffix, digest(served[path]))
+            if (picture := cache.get(key)) is None:
+                missed[path] = key
+            else:
+                served[path] = picture
+    # Pillow lets other threads run while it works.
+    with ThreadPoolExecutor(min(MOST_THREADS, os.cpu_count() or 1)) as pool:
+        pictures = pool.map(_reduced, [served[path] for path in missed], missed)
+        for (path, key), picture in zip(missed.items(), pictures, strict=True):
+            served[path] = picture
+            cache.put(key, picture)
+    return served
+
+
+def _suffix(path: str) -> str:
+    return posixpath.splitext(path)[1].lower()
+
+
+def _reduced(data: bytes, path: str) -> bytes:
+    """A picture at screen size, without the place and time that a camera writes into it."""
+    from PIL import Image, ImageOps
+
+    try:
+        with Image.open(io.BytesIO(data)) as image:
+            is_fit = max(image.size) <= LONGEST_SIDE and image.mode != "CMYK"
+            moves = getattr(image, "is_animated", False) and image.format != "MPO"
+            if moves or (is_fit and not image.getexif() and "xmp" not in image.info):
+                return data
+            wanted = _KEPT_FORMATS[_suffix(path)]
+            profile = image.info.get("icc_profile") if image.mode.startswith("RGB") else None
+            # A JPEG can be read at a fraction of its size.
+            scale = min(1, LONGEST_SIDE / max(image.size))
+            image.draft(None, (ceil(image.width * scale), ceil(image.height * scale)))
+            upright = ImageOps.exif_transpose(image)
+        if upright.mode.startswith("I"):
+            upright = upright.point(lambda grey: grey / 256)
+        clear = upright.has_transparency_data and wanted != "JPEG"
+        picture = upright.convert("RGBA" if clear else "RGB")
+        picture.info.clear()
+        picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+        picture.save(
+            saved := io.BytesIO(), wanted, quality=88, compress_level=3, icc_profile=profile
+        )
+    except (OSError, ValueError, Image.DecompressionBombError) as error:
+        raise fault(f"`{path}` cannot be read as a picture", Span(path)) from error
+    return saved.getvalue()
