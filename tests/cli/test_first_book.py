@@ -74,8 +74,6 @@ def table(game, name):
         (CHAPTER, "{{ chance(2d6 >= 8) }}", '`chance("2d6 >= 8")`'),
         (CHAPTER, '{{ table("gear", shade: true) }}', "`shade=…`"),
         (CHAPTER, '{{ mean("gear[Knife].damage") }}', '`"Knife"`'),
-        (CHAPTER, """{{ table("gear", note='{{ cell("gear", "Knife") }}') }}""", '["Row"].column'),
-        (CHAPTER, """{{ table("gear", note='{{ mean("d6", digits=1) }}') }}""", "| percent 1"),
         (CHAPTER, '{{ mean("2W6") }}', "spells dice with `d`"),
         (CHAPTER, '{{ mean("W6") }}', "`d6`"),
         (
@@ -162,6 +160,12 @@ def test_a_cell_of_dice_prints_in_a_note_and_in_the_text(game):
     assert table(game, "gear")["notes"] == ["A harpoon deals 1W8+1."]
     game.write(CHAPTER, """A knife deals {{ value('gear["Knife"].damage') }}.""")
     assert "deals k4." in re.sub("<.*?>", "", site(game))
+
+
+def test_a_note_takes_figures_as_a_chapter_writes_them(game):
+    note = '{{ cell("gear", "Knife") }} averages {{ mean("d4", digits=2) }}.'
+    game.write(CHAPTER, f"""{{{{ table("gear", note='{note}') }}}}""")
+    assert "k4 averages 2.50." in re.sub("<.*?>", "", site(game))
 
 
 def test_a_derived_column_may_show_the_dice_beside_their_mean(game):
