@@ -29,6 +29,9 @@ class Bands:
     def formula_cells(self):
         return [cell for _, _, cell in self.rows if isinstance(cell, FormulaCell)]
 
+    def labels(self, column):
+        return [cell for _, _, cell in self.rows if isinstance(cell, str)]
+
     def edges(self, axis):
         return [end for *ends, _ in self.rows for end in ends if end is not None]
 

@@ -3,7 +3,8 @@ from fractions import Fraction as F
 import pytest
 
 from rulewright.diagnostics import BookError
-from tests.rules.loading import POOLS, fault_of, faults_of, headings, load, texts
+from rulewright.rules.derived import MAX_WORK
+from tests.rules.loading import POOLS, checked, fault_of, faults_of, headings, load, texts
 
 MORE = """
 tables:
@@ -222,3 +223,77 @@ def test_one_cell_as_printed(book):
         rules.cell("t", 5, 3)
     with pytest.raises(BookError, match="did you mean `Easy`"):
         rules.cell("difficulty", "Esay")
+
+
+@pytest.mark.parametrize(
+    ("cell", "hint"),
+    [
+        ('chance(degree(n) == "hrad")', "`hard`"),
+        ('chance(degree(n) == "fumble")', "`failed`, `hard`"),
+        ('style == "gritty"', "`heroic`, `mythic`"),
+        ('turning[n, 1] == "t"', "`T`"),
+        ('difficulty["easy"].name == "easy"', "`Easy`"),
+        ('role == "fighter"', "`Fighter`"),
+    ],
+)
+def test_a_label_that_never_comes_up_is_a_fault(book, cell, hint):
+    more = 'mechanics:\n  degree(n): if d6 > n then "hard" else "failed"\n'
+    more += "options:\n  style: {default: heroic, choices: [heroic, mythic]}\n"
+    found = fault_of(book, more + derived("rows: {n: 1..2, role: [Fighter]}", f"cell: {cell}"))
+    assert "is never" in found.message
+    assert hint in found.hint
+
+
+def test_a_rule_may_provide_for_a_label_that_no_table_has_yet(book):
+    cell = 'cell: turning[n, 1] == "Destroyed" or role == "Thief"'
+    assert texts(grid(book, "rows: {n: [3], role: [Fighter]}", cell)) == [["3", "Fighter", "0"]]
+
+
+def test_an_open_band_is_tried_at_the_numbers_that_its_rules_name(book):
+    rule = "mechanics:\n  dice(feet): if feet >= 200 then 20 else 5\n"
+    table = derived("rows: {feet: [50+]}", "cell: dice(feet)")
+    assert keys(load(book, rule + table).grid("t")) == ["50–73"]
+
+
+def test_an_open_band_ignores_tables_that_it_does_not_use(book):
+    book.write("tables/game/xp.yaml", "tables: {xp: {columns: {xp: range}, rows: [900000]}}")
+    assert keys(grid(book, "rows: {n: [5+]}", "cell: chance(n of d2 >= 5)")) == ["5+"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["rows: {n: 1..100}", "columns: {k: 1..100}", "cell: mean(highest(n of d20, k))"],
+        ["rows: {n: [1-90000]}", "columns: {k: 1..10}", "cell: k"],
+    ],
+)
+def test_a_hopeless_table_is_refused_long_before_the_limit(book, lines):
+    rules, (found,) = checked(book, derived(*lines))
+    assert "too costly" in found.message
+    assert rules.scope.work < MAX_WORK // 4
+
+
+def test_costly_first_rows_do_not_condemn_a_table_whose_later_rows_are_cheap(book):
+    rows = grid(book, "rows: {n: 1..1000}", "cell: mean((40 * min(n, 9)) of d20)")
+    assert texts(rows)[-1] == ["1000", "3780"]
+
+
+@pytest.mark.parametrize(
+    ("tag", "text"),
+    [
+        ('chance("hits(5, 8)", digits=1)', "86.5%"),
+        ('chance("hits(pool, 8)", format="fraction", pool=5)', "83/96"),
+        ('mean("d6", "decimal")', "3.50"),
+        ('cell("difficulty", "Extreme", "need")', "6+"),
+        ('cell("t", 2)', "4"),
+    ],
+)
+def test_a_note_takes_the_tags_of_a_chapter(book, tag, text):
+    assert grid(book, "rows: {n: 1..2}", "cell: 2 * n", f"notes: '{{{{ {tag} }}}}'").notes == (
+        text,
+    )
+
+
+def test_a_cell_cannot_quote_its_own_table(book):
+    table = derived("rows: {n: 1..2}", "cell: n", """text: '{{ cell("t", 1) }}'""")
+    assert "needs one of its own cells" in fault_of(book, table).message

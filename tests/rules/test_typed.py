@@ -3,7 +3,7 @@ from fractions import Fraction as F
 import pytest
 
 from rulewright.diagnostics import BookError
-from tests.rules.loading import fault_of, faults_of, headings, load, texts, value
+from tests.rules.loading import checked, fault_of, faults_of, headings, load, texts, value
 
 
 def table(columns, *rows, more=""):
@@ -168,3 +168,31 @@ def test_notes_take_figures_from_the_rules_but_cells_do_not(project):
     assert texts(grid) == [["{{ 1 + 1 }}"]]
     fault = fault_of(project, table("[A]", "[x]", more="notes: Roll {{ 1 + nope }} dice"))
     assert (fault.span.line, fault.span.column) == (6, 24)
+
+
+@pytest.mark.parametrize(
+    ("row", "more"),
+    [
+        ('[a, "{% if gm %}Secret{% endif %}"]', ""),
+        ("[a, b]", 'notes: ["Plain. {% if gm %}Secret{% endif %}"]'),
+        ("[a, b]", 'title: "[!GM] Secret"'),
+    ],
+)
+def test_text_marked_for_the_gm_is_refused_and_never_printed(project, row, more):
+    rules, (found,) = checked(project, table("[Key, Cell]", row, more=more))
+    assert "cannot hide text" in found.message
+    with pytest.raises(BookError):
+        rules.grid("t")
+
+
+def test_one_mistake_in_a_whole_column_is_counted_and_not_repeated(project):
+    rows = (f"[k{n}, +{n}%]" for n in range(200))
+    found = faults_of(project, table("{key: text, skill: bonus}", *rows))
+    assert [each.trace for each in found] == [(), (), ("and likewise in 197 more rows",)]
+    assert 'unit: "%"' in found[0].hint
+
+
+def test_an_open_row_of_a_roll_table_holds_fractions_too(project):
+    more = "roll: d4 / 2\n    chance: fraction"
+    rules = load(project, table("[Roll, Cell]", "[≤1, a]", "['>1', b]", more=more))
+    assert [row[-1] for row in texts(rules.grid("t"))] == ["1/2", "1/2"]

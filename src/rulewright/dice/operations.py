@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable
 from fractions import Fraction
 
@@ -20,6 +21,8 @@ def amount(value: Outcome) -> Amount:
         # The message leaves out the label, so that a whole column makes one error.
         hint = f"if `{value}` is a cell, give its column a type, as in "
         hint += "`columns: {item: text, cost: number}`; if it is a symbol, test for it with `==`"
+        if re.match(r"[0-9]*[dD][0-9]", value):
+            hint = f"for `{value}` to be rolled, give its column or its option `type: dice`"
         raise fault("text is used where a number is due", hint=hint)
     if isinstance(value, str):
         hint = f'deal with it first, as in `if x == "{value}" then … else …`'

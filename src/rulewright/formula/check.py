@@ -9,6 +9,7 @@ from rulewright.diagnostics import BookError, Diagnostic, did_you_mean
 from rulewright.dice.numbers import Scalar, exact_text
 from rulewright.formula import syntax
 from rulewright.formula.definitions import Definitions, Mechanic, Table
+from rulewright.formula.labels import LabelChecker, Labels
 from rulewright.formula.parse import MAX_NESTING
 from rulewright.formula.signatures import (
     FIGURES,
@@ -35,13 +36,21 @@ class Checker:
         self._reviews: dict[Mechanic, Review] = {}
         self._rolls: dict[tuple[Mechanic, tuple[bool, ...]], bool] = {}
         self._depths: dict[Mechanic, int] = {}
+        self._labels = LabelChecker(definitions)
 
-    def check(self, formula: Formula, scope: Scope, *, number: bool = False) -> list[Diagnostic]:
+    def check(
+        self,
+        formula: Formula,
+        scope: Scope,
+        *,
+        number: bool = False,
+        labels: Mapping[str, Labels] | None = None,
+    ) -> list[Diagnostic]:
         """The faults of the formula and of every mechanic that it reaches."""
-        return self._complete(Review(self.definitions, formula, scope), number)
+        return self._complete(Review(self.definitions, formula, scope), number, labels or {})
 
     def check_mechanic(self, mechanic: Mechanic) -> list[Diagnostic]:
-        return self._complete(self._review(mechanic), number=False)
+        return self._complete(self._review(mechanic), False, {})
 
     def _review(self, mechanic: Mechanic) -> Review:
         if mechanic not in self._reviews:
@@ -49,7 +58,9 @@ class Checker:
             self._reviews[mechanic] = Review(self.definitions, mechanic.body, scope)
         return self._reviews[mechanic]
 
-    def _complete(self, review: Review, number: bool) -> list[Diagnostic]:
+    def _complete(
+        self, review: Review, number: bool, labels: Mapping[str, Labels]
+    ) -> list[Diagnostic]:
         uses: dict[Mechanic, list[Mechanic]] = {}
         pending = list(review.uses)
         while pending:
@@ -72,6 +83,9 @@ class Checker:
         if faults:
             return faults
         for each in reviews:
+            if each.tests_labels:
+                known = {name: labels.get(name) if each is review else None for name in each.scope}
+                faults += self._labels.faults(each.formula, known)
             for node, scope, role in each.fixed:
                 if self.rolls(node, scope):
                     message = f"{role} is a roll, where a number is due"
@@ -141,6 +155,8 @@ class Review:
         self.fixed: list[tuple[Node, Scope, str]] = []
         """The parts that must not be rolls."""
         self.depth = 0
+        self.tests_labels = False
+        self._compared: set[Node] = set()
         self._definitions = definitions
         self._visit(formula.root, scope, 1)
 
@@ -153,6 +169,8 @@ class Review:
         match node:
             case Name() if node.name not in scope:
                 self._name(node, scope, depth)
+            case syntax.Literal(value=str()) if node in self._compared:
+                self.tests_labels = True
             case Call():
                 self._call(node, scope, depth)
             case syntax.Lookup():
@@ -171,6 +189,7 @@ class Review:
             self._visit(child, {**scope, bound: False} if bound else scope, depth + 1)
 
     def _operands(self, node: Node) -> None:
+        self._compared.update(*syntax.equalities(node))
         for operand in syntax.children(node):
             if isinstance(operand, syntax.Range):
                 hint = "to test for a range, write `3 <= x <= 5`"
@@ -210,7 +229,7 @@ class Review:
                 hint = FUNCTIONS[name].usage(name)
             elif name[0] in "wWkK" and name[1:].isdigit():
                 hint = f"a formula spells dice with `d`: `d{name[1:]}`"
-            elif name[0].isupper() and not (hint or "").startswith("did"):
+            elif (name[0].isupper() or node in self._compared) and "did you" not in (hint or ""):
                 hint = f'if it is a label or a row\'s key, put it in quotes: `"{name}"`'
             self._fault(node, f"unknown name `{name}`", hint)
 

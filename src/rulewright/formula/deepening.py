@@ -19,6 +19,8 @@ TOLERANCE = Fraction(1, 10**18)
 RELATIVE_TOLERANCE = Fraction(1, 10**6)
 RELATIVE_DEPTH = 54
 """A tiny figure is refined to its relative tolerance too, but no deeper than this."""
+REMEMBERED_FROM = 100
+"""A roll with this many results is measured once, however many cells ask."""
 
 Measure = Callable[[Distribution], Amount]
 T = TypeVar("T")
@@ -46,6 +48,13 @@ def _deepened(
 
 
 def measured(roll: Distribution, measure: Measure, memory: Memory) -> Amount:
+    if len(roll) < REMEMBERED_FROM:
+        return _measured(roll, measure, memory)
+    found: Amount = memory.recall((roll, measure), _measured, roll, measure, memory)
+    return found
+
+
+def _measured(roll: Distribution, measure: Measure, memory: Memory) -> Amount:
     cost = (1 + 6 * len(roll.tails)) * (OVERHEAD + 5 * product_cost(roll.bits, roll.bits))
     if measure is not figures.chance:
         cost += len(roll) * (roll.outcome_cost + product_cost(roll.bits, 0))

@@ -59,6 +59,9 @@ class Table(Protocol):
 
     def formula_cells(self) -> Iterable[FormulaCell]: ...
 
+    def labels(self, column: Scalar | None) -> Iterable[str]:
+        """Those in a column, or with `None`, in any."""
+
     def edges(self, axis: int) -> Iterable[Number]:
         """Every finite number in an axis's keys. Past the last, all keys find the same row."""
 
@@ -68,6 +71,8 @@ class Definitions:
     options: Mapping[str, Scalar]
     mechanics: Mapping[str, Mechanic]
     tables: Mapping[str, Table]
+    choices: Mapping[str, Sequence[str]]
+    """The labels of each option that can have no others."""
 
     def table_of(self, node: Node, scope: Container[str]) -> Table | None:
         """The table that a bare name means, as in `for level in attack_dice`."""

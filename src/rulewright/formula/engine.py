@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
 from typing import Any
@@ -16,6 +16,7 @@ from rulewright.formula import deepening
 from rulewright.formula.check import roll_for_number
 from rulewright.formula.compiler import Machine
 from rulewright.formula.definitions import Definitions, Mechanic, Result, Table
+from rulewright.formula.labels import Labels
 from rulewright.formula.syntax import Formula
 from rulewright.formula.values import Deferred, Mode
 
@@ -33,8 +34,9 @@ class Engine:
         options: Mapping[str, Scalar] = _NOTHING,
         mechanics: Mapping[str, Mechanic] = _NOTHING,
         tables: Mapping[str, Table] = _NOTHING,
+        choices: Mapping[str, Sequence[str]] = _NOTHING,
     ) -> None:
-        self._machine = Machine.of(Definitions(options, mechanics, tables))
+        self._machine = Machine.of(Definitions(options, mechanics, tables, choices))
         self._memory = self._machine.memory
 
     @property
@@ -57,10 +59,16 @@ class Engine:
         return list(report)
 
     def check(
-        self, formula: Formula, names: Iterable[str] = (), *, number: bool = False
+        self,
+        formula: Formula,
+        names: Iterable[str] = (),
+        *,
+        number: bool = False,
+        labels: Mapping[str, Labels] = _NOTHING,
     ) -> list[Diagnostic]:
-        """With `number`, a formula that rolls dice is a fault."""
-        return self._machine.checker.check(formula, dict.fromkeys(names, False), number=number)
+        """With `number`, a formula that rolls dice is a fault. `labels` are those of `names`."""
+        scope = dict.fromkeys(names, False)
+        return self._machine.checker.check(formula, scope, number=number, labels=labels)
 
     def rolls(self, formula: Formula, names: Iterable[str] = ()) -> bool:
         """Whether it rolls dice outside `chance` and the like. Dice in tables are not seen."""

@@ -191,6 +191,14 @@ def children(node: Node) -> list[Node]:
     return [child for child, _ in scoped_children(node)]
 
 
+def equalities(node: Node) -> list[tuple[Node, Node]]:
+    """The two sides of each `==` and `!=` in a comparison."""
+    if not isinstance(node, Compare):
+        return []
+    links = zip(children(node), node.steps, strict=False)
+    return [(left, right) for left, (sign, right) in links if sign in ("==", "!=")]
+
+
 def walk(node: Node) -> Iterator[Node]:
     """The node and everything under it, parents first."""
     pending = [node]

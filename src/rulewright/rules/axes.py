@@ -9,6 +9,7 @@ from fractions import Fraction
 
 from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
 from rulewright.dice.numbers import Number, Scalar, tidy
+from rulewright.formula.labels import Labels
 from rulewright.formula.parse import check_name, parse
 from rulewright.formula.syntax import Formula
 from rulewright.rules.calculator import Calculator, Scope, check_format, excerpt
@@ -69,6 +70,17 @@ class Axis:
     """Likewise the words before and after every typed band, as in `1-2 HD`."""
 
     @property
+    def size(self) -> int:
+        """How many values it is worked out for, at the least."""
+        return sum(1 if point.is_open else len(point.members) for point in self.points)
+
+    @property
+    def labels(self) -> Labels:
+        """A rule may provide for a value that the axis has yet to list, so there may be others."""
+        firsts = (point.members[0] for point in self.points)
+        return frozenset([None, *(member for member in firsts if isinstance(member, str))])
+
+    @property
     def prints_bare_numbers(self) -> bool:
         is_number = [isinstance(p.members[0], int | Fraction) and not p.name for p in self.points]
         return all(is_number) and not self.spec.text
@@ -122,11 +134,12 @@ def looks_like_axis(node: object) -> bool:
     return isinstance(node, list) or (isinstance(node, dict) and "values" in node)
 
 
-def read_axis(name: Text, node: object, scope: Scope, report: Report) -> Axis:
+def read_axis(name: Text, node: object, scope: Scope, formulas: list[Text], report: Report) -> Axis:
+    """`formulas` are those of its table."""
     check_name(name)
     spec = expand(AxisSpec, node, "values", report)
     check_format(spec.format)
-    reader = _Reader(scope, report)
+    reader = _Reader(scope, formulas, report)
     items = spec.values if isinstance(spec.values, Sequence) else None
     points = []
     for point in reader.listed(items) if items is not None else reader.written(spec.values):
@@ -150,7 +163,8 @@ def _unit_around(typed: str) -> tuple[str, str]:
 
 
 class _Reader:
-    def __init__(self, scope: Scope, report: Report) -> None:
+    def __init__(self, scope: Scope, formulas: list[Text], report: Report) -> None:
+        self.formulas = formulas
         self.scope, self.calculator, self.report = scope, scope.calculator, report
 
     def written(self, node: object) -> Iterator[Point]:
@@ -269,8 +283,7 @@ class _Reader:
         """An open band cannot be computed in full, so it is tried wherever a change is likely."""
         step = 1 if band.high is None else -1
         start = (band.first if band.high is None else band.last) or 0
-        tables = self.calculator.tables.values()
-        edges = {edge for t in tables for axis in range(t.key_count) for edge in t.edges(axis)}
+        edges = self.calculator.landmarks(self.formulas)
         near = [start + step * index for index in range(NEAR_PROBES)]
         far = {start + step * (FAR_PROBE - 1), *(e + side for e in edges for side in (0, step))}
         beyond = [number for number in far if step * (number - near[-1]) > 0]

@@ -3,31 +3,41 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from rulewright.diagnostics import BookError, Text, fault
 from rulewright.dice.distribution import Distribution
-from rulewright.dice.numbers import Scalar, exact_text, tidy
+from rulewright.dice.numbers import Number, Scalar, exact_text, tidy
 from rulewright.formula import syntax
 from rulewright.formula.definitions import Mechanic, Result
 from rulewright.formula.engine import Engine
+from rulewright.formula.labels import Labels
 from rulewright.formula.parse import parse
 from rulewright.formula.syntax import Call, Formula, Lookup, free_names, mentions
-from rulewright.rules.formats import format_number, parse_format
+from rulewright.rules.formats import format_number, parse_format, with_digits
 from rulewright.rules.grid import Cell
 from rulewright.rules.names import plain
 from rulewright.rules.table import Table
 
 Question = Literal["value", "chance", "mean", "stdev"]
 
+MAX_LANDMARK_DIGITS = 12
+
 PLACEHOLDER = re.compile(r"\{\{(?P<formula>[^|{}]*)(?:\|(?P<format>[^{}]*))?\}\}")
-_AS_IN_CHAPTERS = re.compile(r"""(value|chance|mean|stdev)\(\s*(["'])(.*)\2\s*\)""", re.DOTALL)
-_CHAPTERS_ONLY = re.compile(r"""cell\(|(value|chance|mean|stdev)\(\s*(["']).*\2,\s*\w+=""")
-_QUESTIONS: dict[str, Question] = {"chance": "chance", "mean": "mean", "stdev": "stdev"}
+_ARGUMENT = re.compile(r""",\s*(?:(\w+)\s*=)?\s*("[^"]*"|'[^']*'|[^,"'=\s]+)\s*""")
+_AS_IN_CHAPTERS = re.compile(
+    rf"""(?P<function>\w+)\(\s*(?P<quote>["'])(?P<text>.*?)(?P=quote)\s*"""
+    rf"(?P<arguments>(?:{_ARGUMENT.pattern})*)\)",
+    re.DOTALL,
+)
+_QUESTIONS: dict[str, Question] = {question: question for question in get_args(Question)}
+
+FindCell = Callable[[str, Any, Any], Cell]
+"""By a table's name, its row's keys and its column."""
 
 
 def excerpt(text: Text, start: int, end: int) -> Text:
@@ -48,8 +58,11 @@ class Calculator:
         broken: Mapping[str, BookError],
         decimal_mark: str,
         rolled_options: Mapping[str, str] | None = None,
+        choices: Mapping[str, Sequence[str]] | None = None,
+        find_cell: FindCell | None = None,
     ) -> None:
         self.decimal_mark, self.rolled_options = decimal_mark, rolled_options or {}
+        self.find_cell = find_cell
         self.broken = _spread(broken, mechanics, tables)
         self.names = {*options, *mechanics, *tables, *broken}
         self.tables = {name: table for name, table in tables.items() if name not in self.broken}
@@ -57,6 +70,7 @@ class Calculator:
             {name: v if isinstance(v, str) else tidy(v) for name, v in options.items()},
             {name: rule for name, rule in mechanics.items() if name not in self.broken},
             self.tables,
+            choices or {},
         )
         self._parsed: dict[object, tuple[Formula, tuple[str, ...]]] = {}
 
@@ -71,9 +85,27 @@ class Calculator:
             found = self._parsed[key] = formula, free_names(formula.root, indexed=True)
         return found
 
-    def check(self, text: str, names: Iterable[str]) -> None:
-        if faults := self.engine.check(self.parse(text)[0], tuple(names), number=True):
+    def check(self, text: str, names: Iterable[str], labels: Mapping[str, Labels]) -> None:
+        if faults := self.engine.check(self.parse(text)[0], names, number=True, labels=labels):
             raise BookError(*faults)
+
+    def landmarks(self, texts: Iterable[str]) -> set[Number]:
+        """The numbers in these formulas and in all that they use, where a result may change."""
+        known, found = self.engine.definitions, set[Number]()
+        pending, seen = list(texts), set[str]()
+        for text in pending:
+            for word in set(re.findall(r"\w+", text)) - seen:
+                seen.add(word)
+                if word.isascii() and word.isdigit() and len(word) <= MAX_LANDMARK_DIGITS:
+                    found |= {int(word), -int(word)}
+                elif isinstance(option := known.options.get(word), int | Fraction):
+                    found.add(option)
+                elif word in known.mechanics:
+                    pending += [known.mechanics[word].head, known.mechanics[word].body.text]
+                elif table := self.tables.get(word):
+                    found.update(*map(table.edges, range(table.key_count)))
+                    pending += [cell.formula.text for cell in table.formula_cells()]
+        return found
 
     def default_format(self, text: str, ask: Question = "value") -> str:
         root = self.parse(text)[0].root
@@ -205,13 +237,36 @@ class Scope:
                 return self.shown[found["formula"].strip()]
             format = found["format"] and excerpt(text, *found.span("format"))
             formula = excerpt(text, *found.span("formula"))
-            if quoted := _AS_IN_CHAPTERS.fullmatch(formula):
-                ask = _QUESTIONS.get(quoted[1], "value")
-                return self.figure(excerpt(formula, *quoted.span(3)), format, ask).text
-            if _CHAPTERS_ONLY.match(formula) and "cell" not in self.calculator.names:
-                hint = 'look a cell up as `{{ table["Row"].column }}`, '
-                hint += "and choose a format as `{{ chance(d6 > 4) | percent 1 }}`"
-                raise fault("only a chapter's tags are written this way", formula.span, hint)
+            call = _AS_IN_CHAPTERS.fullmatch(formula)
+            if call and call["function"] not in self.calculator.engine.definitions.mechanics:
+                try:
+                    if cell := self._as_in_chapters(call, formula, format):
+                        return cell.text
+                except BookError as error:
+                    raise error.placed(formula.span) from None
             return self.figure(formula, format).text
 
         return PLACEHOLDER.sub(figure, text).strip()
+
+    def _as_in_chapters(self, call: re.Match[str], whole: Text, format: str | None) -> Cell | None:
+        """A tag such as `chance("hits(5, 8)", digits=1)` or `cell("prices", "Rope", "cost")`."""
+        find_cell = self.calculator.find_cell if call["function"] == "cell" else None
+        if not find_cell and call["function"] not in _QUESTIONS:
+            return None
+        unnamed = iter(("row", "column") if find_cell else ("format", "digits"))
+        given: dict[str, Any] = {
+            found[1] or next(unnamed, "…"): self.result(excerpt(whole, *found.span(2))).value
+            for found in _ARGUMENT.finditer(whole, *call.span("arguments"))
+        }
+        text = excerpt(whole, *call.span("text"))
+        if find_cell:
+            if given.keys() - {"column"} != {"row"} or format:
+                raise fault("`cell` takes a table, a row and a column")
+            return find_cell(text, given["row"], given.get("column"))
+        ask = _QUESTIONS[call["function"]]
+        format = str(given.pop("format", "")) or format or ("percent" if ask == "chance" else None)
+        format = with_digits(format, given.pop("digits", None))
+        if unused := [name for name in given if name not in self.calculator.parse(text)[1]]:
+            raise fault(f"the formula does not use `{unused[0]}`")
+        scope = replace(self, values={**self.values, **given}, _known={}) if given else self
+        return scope.figure(text, format, ask)

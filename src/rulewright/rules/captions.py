@@ -25,4 +25,4 @@ def captioned(grid: Grid, name: Text, spec: Captioned, scope: Scope) -> Grid:
         (str(mark), filled(meaning)) for mark, meaning in spec.symbols.items() if meaning
     )
     faults.raise_errors()
-    return replace(grid, id=str(name), title=title, notes=notes, symbols=symbols, span=name.span)
+    return replace(grid, title=title, notes=notes, symbols=symbols, span=name.span)

@@ -36,7 +36,7 @@ _FULL_DATE = re.compile(
     r"(?:\d\d?([-/.])\d\d?\1\d\d(?:\d\d)?|\d{4}[-/]\d\d?[-/]\d\d?)(?:[ T]0?0:00(?::00)?)?"
 )
 _BESIDE_A_NUMBER = re.compile(
-    r"([^\W\d]{0,9}|[$£€¥]) ?[-+−<>]? ?[0-9][0-9.,+–-]* ?([^\W\d]{0,9}|[€'′])"
+    r"([^\W\d]{0,9}|[$£€¥]) ?[-+−<>]? ?[0-9][0-9.,+–-]* ?([^\W\d]{0,9}|[€'′%])"
 )
 _DASH = re.compile(f"[{re.escape(DASHES)}]")
 _TIMES = re.compile(r"×|(?<=[0-9 ])x(?= ?[0-9])")
@@ -146,9 +146,9 @@ class CellReader:
         if parse_number(typed, "." if self.decimal_mark == "," else ",") is not None:
             hint = f"this table's decimal mark is `{self.decimal_mark}`; `decimal_mark` sets it"
         elif beside and (unit := beside[2] or beside[1]):
-            hint = (
-                f"if `{unit}` is a unit, declare the column `{{type: {self.type}, unit: {unit}}}`"
-            )
+            word = unit if unit.isalpha() else f'"{unit}"'
+            hint = f"if `{unit}` is a unit, declare the column "
+            hint += f"`{{type: {self.type}, unit: {word}}}`"
         return fault(f"{_name(typed)} is not a {self.type}", typed.span, hint)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby, product
-from math import prod
+from math import inf, prod
 
 from rulewright.diagnostics import BookError, Report, Text, fault
 from rulewright.formula.parse import check_name
@@ -14,17 +14,19 @@ from rulewright.formula.syntax import Formula
 from rulewright.rules.axes import Axis, Member, Point, looks_like_axis, read_axis
 from rulewright.rules.bands import cut_closed_bands, cut_open_bands, join_neighbours
 from rulewright.rules.calculator import Calculator, Scope, check_format
-from rulewright.rules.captions import captioned
 from rulewright.rules.formats import parse_format
 from rulewright.rules.grid import Cell, Column, Grid
 from rulewright.rules.names import default_label
-from rulewright.rules.spec import ComputedColumnSpec, DerivedSpec, expand, pairs_of
+from rulewright.rules.spec import ComputedColumnSpec, DerivedSpec, expand, pairs_of, scalars
 
 MAX_CELLS = 20_000
 MAX_EVALUATIONS = 200_000
 MAX_DEFINITIONS = 100
 MAX_WORK = 40_000_000
 """In the engine's steps, for all of a table's cells together."""
+FORECAST_AFTER_ROWS = 4
+FORECAST_AFTER_WORK = MAX_WORK // 10
+FORECAST_MARGIN = 2
 
 
 @dataclass
@@ -40,10 +42,16 @@ class _Block:
     """Of the row axes, then of its own."""
 
 
+def named(spec: DerivedSpec) -> dict[str, Text]:
+    """The table's `let` values."""
+    return {str(name): formula for name, formula in spec.let.items()}
+
+
 class DerivedTable:
     def __init__(self, name: Text, spec: DerivedSpec, calculator: Calculator) -> None:
         self.name, self.spec, self.calculator = name, spec, calculator
-        self.scope = Scope(calculator, definitions={str(k): v for k, v in spec.let.items()})
+        self.scope = Scope(calculator, definitions=named(spec))
+        self._formulas = list(scalars([spec.cell, spec.text, spec.let, spec.columns]))
         self._cells: dict[tuple[str, tuple[Member, ...]], Cell] = {}
         self._work_limit = calculator.engine.work + MAX_WORK
         if len(spec.let) + len(pairs_of(spec.columns, "`columns`")) > MAX_DEFINITIONS:
@@ -64,7 +72,7 @@ class DerivedTable:
         with faults.collecting():
             for name, values in pairs_of(node, what).items():
                 with faults.collecting():
-                    axes.append(read_axis(name, values, self.scope, faults))
+                    axes.append(read_axis(name, values, self.scope, self._formulas, faults))
         return axes
 
     def _blocks(self, faults: Report) -> Iterator[_Block]:
@@ -123,17 +131,21 @@ class DerivedTable:
                         f"`{name}` names two things in this table", name.span, "rename one"
                     )
             with faults.collecting():
-                self.calculator.check(block.spec.formula, [*names, *block.definitions])
+                labels = {str(axis.name): axis.labels for axis in (*self.rows, *block.axes)}
+                self.calculator.check(block.spec.formula, [*names, *block.definitions], labels)
         for index, (name, formula) in enumerate(self.spec.let.items()):
             with faults.collecting():
                 check_name(name)
-                self.calculator.check(formula, [*every_axis, *list(self.spec.let)[:index]])
+                self.calculator.check(formula, [*every_axis, *list(self.spec.let)[:index]], {})
 
     def _check_size(self) -> None:
         width = sum(prod(len(axis.points) for axis in block.axes) for block in self.blocks)
         if width * prod(len(axis.points) for axis in self.rows) > MAX_CELLS:
             message = f"`{self.name}` has more than the limit of {MAX_CELLS:,} cells"
             raise fault(message, self.name.span, "shorten an axis")
+        sizes = ([axis.size for axis in (*self.rows, *block.axes)] for block in self.blocks)
+        if sum(map(prod, sizes)) > MAX_EVALUATIONS:
+            raise self._too_costly()
 
     def _cut_bands(self) -> None:
         """Open bands go first, so that their far members cost little if they differ."""
@@ -162,9 +174,39 @@ class DerivedTable:
 
     def _check_limits(self) -> None:
         if len(self._cells) > MAX_EVALUATIONS or self.calculator.engine.work > self._work_limit:
-            limits = f"{MAX_EVALUATIONS:,} evaluations or {MAX_WORK:,} steps"
-            message = f"`{self.name}` is too costly to work out: it needs more than {limits}"
-            raise fault(message, self.name.span, "shorten an axis, or give it a `within`")
+            raise self._too_costly()
+
+    def _too_costly(self) -> BookError:
+        limits = f"{MAX_EVALUATIONS:,} evaluations or {MAX_WORK:,} steps"
+        message = f"`{self.name}` is too costly to work out: it needs more than {limits}"
+        return fault(message, self.name.span, "shorten an axis, or give it a `within`")
+
+    def _refuse_if_hopeless(self) -> None:
+        """Works through the first axis until it is plain whether the rest could fit the limit."""
+        points, engine = self.rows[0].points, self.calculator.engine
+        for done, point in enumerate(points[:-2], 1):
+            before = engine.work
+            self._work_out(point)
+            cost, room = engine.work - before, self._work_limit - engine.work
+            # The first rows also pay for what all rows share, so they foretell nothing.
+            is_telling = done >= FORECAST_AFTER_ROWS and room < MAX_WORK - FORECAST_AFTER_WORK
+            if is_telling and cost * (len(points) - done) > FORECAST_MARGIN * room:
+                # Rows may get cheaper, as they do when a pool shrinks or is capped.
+                if all(self._work_out(last, enough=cost) for last in points[-2:]):
+                    raise self._too_costly()
+                return
+
+    def _work_out(self, first: Point, enough: float = inf) -> bool:
+        """Computes the cells at a point of the first axis, unless they come to `enough` work."""
+        engine = self.calculator.engine
+        stop = engine.work + enough
+        for block in self.blocks:
+            others = ([p.members[0] for p in axis.points] for axis in (*self.rows[1:], *block.axes))
+            for place in product(first.members[:1], *others):
+                self._cell(block, place)
+                if engine.work >= stop:
+                    return True
+        return False
 
     def _cell(self, block: _Block, place: tuple[Member, ...]) -> Cell:
         if (known := self._cells.get((block.name, place))) is not None:
@@ -197,6 +239,7 @@ class DerivedTable:
 
     def grid(self, merge: bool) -> Grid:
         self._work_limit = self.calculator.engine.work + MAX_WORK
+        self._refuse_if_hopeless()
         columns = [self._key_column(axis) for axis in self.rows]
         across = [
             (b, points) for b in self.blocks for points in product(*(a.points for a in b.axes))
@@ -214,8 +257,8 @@ class DerivedTable:
             down, cells = same[0]
             keys = [a.heading(p, self.scope) for a, p in zip(self.rows[:-1], down, strict=False)]
             rows.append((*keys, self._joined_heading([row[0][-1] for row in same]), *cells))
-        grid = Grid("", "", tuple(columns), tuple(rows), derived=True, key_columns=len(self.rows))
-        return captioned(grid, self.name, self.spec, self.scope)
+        name, key_columns = str(self.name), len(self.rows)
+        return Grid(name, "", tuple(columns), tuple(rows), derived=True, key_columns=key_columns)
 
     def _joined_heading(self, points: Sequence[Point]) -> Cell:
         cells = [self.rows[-1].heading(point, self.scope) for point in join_neighbours(points)]

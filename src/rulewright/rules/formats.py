@@ -63,6 +63,16 @@ def parse_format(text: str) -> Format:
     raise fault(f"the format `{kind}` cannot take `{detail}`", hint=hint)
 
 
+def with_digits(format: str | None, digits: object) -> str | None:
+    """The format of a tag that may also say `digits=1`."""
+    if digits is None:
+        return format
+    kind = parse_format(format).kind if format else "decimal"
+    if kind not in ("percent", "decimal", "number") or not isinstance(digits, int):
+        raise fault("`digits` is a whole number, for the formats `percent` and `decimal`")
+    return f"{'percent' if kind == 'percent' else 'decimal'} {digits}"
+
+
 def format_number(
     value: Number, format: str = "number", *, exact: bool = True, decimal_mark: str = "."
 ) -> str:

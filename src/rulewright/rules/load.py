@@ -10,7 +10,16 @@ from functools import lru_cache
 from itertools import chain
 from pathlib import PurePosixPath
 
-from rulewright.diagnostics import BookError, Report, Source, Text, UsageError, did_you_mean, fault
+from rulewright.diagnostics import (
+    BookError,
+    Diagnostic,
+    Report,
+    Source,
+    Text,
+    UsageError,
+    did_you_mean,
+    fault,
+)
 from rulewright.formula.parse import check_name, parse_mechanic
 from rulewright.rules.declarations import Declarations
 from rulewright.rules.names import identifier, repeated
@@ -23,6 +32,7 @@ from rulewright.rules.spec import (
     TableSpec,
     items_of,
     pairs_of,
+    scalars,
     text_of,
 )
 from rulewright.rules.table import Table
@@ -40,7 +50,8 @@ from rulewright.sources.spreadsheet import (
 from rulewright.sources.worksheet import Worksheet
 from rulewright.sources.yaml_text import Node, parse_yaml
 
-_ENTRY_NAME = re.compile(r"^[ \t]+([^\W\d][\w-]*)(?:\(.*\))?:", re.MULTILINE)
+_ENTRY_NAME = re.compile(r"^[ \t]+([^\W\d][\w-]*)(?:\(.*\))? ?[:=]", re.MULTILINE)
+_FOR_THE_GM = re.compile(r"\{%[^%]{0,80}\bgm\b|\[!gm\]", re.IGNORECASE)
 
 
 def load_rules(
@@ -214,6 +225,7 @@ class _Loader:
     def _derived(self, name: Text, node: Node) -> None:
         if self._is_new(name, self.grid_names):
             with self._defining(name, self.declared.broken_derived) as faults:
+                _refuse_secrets(node)
                 spec = validate(DerivedSpec, node, faults)
                 faults.raise_errors()
                 self.declared.derived[str(name)] = name, spec
@@ -223,6 +235,7 @@ class _Loader:
             self.files_in_use.add(beside(name.source.path, file).casefold())
         if self._is_new(name, self.formula_names, self.grid_names):
             with self._defining(name, self.declared.broken) as faults:
+                _refuse_secrets(node)
                 spec = validate(TableSpec, node, faults)
                 faults.raise_errors()
                 self.declared.tables[str(name)] = self._build(name, spec, faults)
@@ -252,6 +265,7 @@ class _Loader:
         if len(chosen) != 1:
             hint = "add `sheet:` with one of " + ", ".join(f"`{sheet.name}`" for sheet in sheets)
             raise fault(f"`{spec.file}` has {len(sheets)} worksheets", spec.file.span, hint)
+        _refuse_secrets(chosen[0].rows)
         found = chosen[0].table(is_header)
         self._note_file(name, beside(name.source.path, spec.file), chosen[0])
         return table_from_file(name, spec, headings, found, faults, self.decimal_mark)
@@ -272,9 +286,18 @@ class _Loader:
             if self._is_new(name, self.formula_names, self.grid_names, hint=hint):
                 self._note_file(name, str(path), sheet)
                 with self._defining(name, self.declared.broken) as faults:
+                    _refuse_secrets(sheet.rows)
                     self.declared.tables[str(name)] = table_from_file(
                         name, TableSpec(), [], sheet.table(), faults, self.decimal_mark
                     )
+
+
+def _refuse_secrets(table: object) -> None:
+    """A table's text is never run, so what an author marks for the GM would print for players."""
+    hint = "place the whole table in a `> [!gm]` box, or make two tables"
+    marked = (text for text in scalars(table) if _FOR_THE_GM.search(text))
+    if faults := [Diagnostic("a table cannot hide text", text.span, hint) for text in marked]:
+        raise BookError(*faults)
 
 
 def _with_declaration(error: BookError, name: str, file: str) -> BookError:

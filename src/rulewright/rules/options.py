@@ -34,6 +34,10 @@ class Option:
         """An option of dice, as formulas see it."""
         return parse_mechanic(self.name, self.text)
 
+    @property
+    def labels(self) -> list[str]:
+        return [choice for choice in self.choices if isinstance(_value_of(choice), str)]
+
     def set_to(self, typed: str) -> Option:
         """The option with another value. The fault of a wrong one has no place yet."""
         value = _value_of(typed)

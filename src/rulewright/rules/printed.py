@@ -1,4 +1,4 @@
-"""A typed table as it prints."""
+"""A typed table as it prints, apart from its captions."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from dataclasses import replace
 from rulewright.diagnostics import Report, fault
 from rulewright.dice.numbers import tidy
 from rulewright.rules.calculator import Calculator, Scope
-from rulewright.rules.captions import captioned
 from rulewright.rules.formats import parse_format
 from rulewright.rules.grid import Cell, Column, Grid
 from rulewright.rules.names import plain
@@ -35,8 +34,7 @@ def printed(table: Table, calculator: Calculator) -> Grid:
         for cells, chance in zip(rows, row_chances(table, calculator, format), strict=True):
             cells.append(chance)
     roll = table.spec.roll and str(table.spec.roll)
-    grid = Grid("", "", tuple(columns), tuple(map(tuple, rows)), roll=roll)
-    return captioned(grid, table.name, table.spec, scope)
+    return Grid(str(table.name), "", tuple(columns), tuple(map(tuple, rows)), roll=roll)
 
 
 def _filled(cell: Cell, scope: Scope, faults: Report) -> Cell:

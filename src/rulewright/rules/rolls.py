@@ -57,12 +57,18 @@ def row_chances(table: Table, calculator: Calculator, format: str) -> list[Cell]
     dice = rolled.value
     assert isinstance(dice, Distribution)
     for band in filter(None, table.row_index.bands):
-        low = band.first if band.low_open else band.low
-        high = band.last if band.high_open else band.high
         if dice.bounded:
-            up_to = 1 if high is None else dice.at_most(high)
-            chance = Result(up_to - (0 if low is None else 1 - dice.at_least(low)), rolled.exact)
+            weight = dice.total
+            if band.high is not None:
+                weight = dice.weight_below(band.high, inclusive=not band.high_open)
+            if band.low is not None:
+                weight -= dice.weight_below(band.low, inclusive=band.low_open)
+            chance = Result(Fraction(weight, dice.total), rolled.exact)
         else:
+            # An end that is left out gives way to the nearest result inside the band.
+            inside = [number for number in dice.numbers if number in band]
+            low = min(inside, default=band.first) if band.low_open else band.low
+            high = max(inside, default=band.last) if band.high_open else band.high
             chance = calculator.engine.between(roll, low, high, {})
         cells.append(calculator.cell(chance, format))
     return cells

@@ -11,9 +11,10 @@ from rulewright.diagnostics import BookError, Report, Span, did_you_mean, fault
 from rulewright.formula.definitions import Result
 from rulewright.formula.engine import Engine
 from rulewright.rules.calculator import Calculator, Question, Scope
+from rulewright.rules.captions import captioned
 from rulewright.rules.claims import Claim, judge
 from rulewright.rules.declarations import Declarations
-from rulewright.rules.derived import DerivedTable
+from rulewright.rules.derived import DerivedTable, named
 from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.keys import Key, Keys, column_keys, find_column, only
 from rulewright.rules.names import fold
@@ -47,7 +48,7 @@ class Rules:
         self._cache = cache or Cache()
         values = {name: f"{declared.written.get(name)}={o.text}" for name, o in options.items()}
         self._versions = Versions(declared.written | values, decimal_mark)
-        self._grids: dict[tuple[str, bool], Grid | BookError] = {}
+        self._grids: dict[tuple[object, ...], Grid | BookError] = {}
         self._variants = {tuple(self.options.values()): self}
         self.calculator = self._calculator_without(declared.broken)
         self.roll_faults: dict[str, BookError] = {}
@@ -65,7 +66,10 @@ class Rules:
         fixed = {name: value for name, value in self.options.items() if name not in rolled}
         mechanics = self.declared.mechanics | rolled
         typed = {name: self.option_specs[name].text for name in rolled}
-        return Calculator(fixed, mechanics, self.tables, broken, self.decimal_mark, typed)
+        specs = self.option_specs
+        choices = {name: specs[name].labels for name in fixed if specs[name].choices}
+        mark = self.decimal_mark
+        return Calculator(fixed, mechanics, self.tables, broken, mark, typed, choices, self.cell)
 
     @property
     def scope(self) -> Engine:
@@ -133,17 +137,32 @@ class Rules:
     def _grid(self, name: str, may_merge: bool) -> Grid:
         derived = self.declared.derived.get(name)
         merge = bool(may_merge and derived and derived[1].merge)
-        if (name, merge) not in self._grids:
+        return self._once(self._captioned, name, merge)
+
+    def _once(self, compute: Callable[[str, bool], Grid], name: str, merge: bool) -> Grid:
+        if (key := (compute, name, merge)) not in self._grids:
+            self._grids[key] = fault(f"`{name}` needs one of its own cells to be worked out")
             try:
-                self._grids[name, merge] = self._compute(name, merge)
+                self._grids[key] = compute(name, merge)
             except BookError as error:
-                self._grids[name, merge] = error
-        found = self._grids[name, merge]
-        if isinstance(found, BookError):
+                self._grids[key] = error
+            except BaseException:
+                del self._grids[key]
+                raise
+        if isinstance(found := self._grids[key], BookError):
             raise BookError(*found.diagnostics)
         return found
 
-    def _compute(self, name: str, merge: bool) -> Grid:
+    def _captioned(self, name: str, merge: bool) -> Grid:
+        """Captions come last, so that a note can quote a cell of its own table."""
+        grid = self._once(self._uncaptioned, name, merge)
+        if name not in self.declared.derived:
+            table = self.tables[name]
+            return captioned(grid, table.name, table.spec, Scope(self.calculator))
+        typed_name, spec = self.declared.derived[name]
+        return captioned(grid, typed_name, spec, Scope(self.calculator, definitions=named(spec)))
+
+    def _uncaptioned(self, name: str, merge: bool) -> Grid:
         if name in self.declared.derived:
             return DerivedTable(*self.declared.derived[name], self.calculator).grid(merge)
         if error := self.declared.broken_derived.get(name) or self.calculator.broken.get(name):
@@ -158,7 +177,7 @@ class Rules:
         span: Span | None = None,
     ) -> Cell:
         """One cell of any table. A table with several row axes takes a key for each."""
-        grid = self.unmerged_grid(name, span)
+        grid = self._once(self._uncaptioned, self._resolve(name, span), merge=False)
         keys = [row] if isinstance(row, str) or not isinstance(row, Sequence) else row
         try:
             cells = grid.rows[_row_of(grid, [_key(key) for key in keys])]

@@ -6,6 +6,7 @@ leaves the others usable. Their types still describe them to editors.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, SkipValidation
@@ -221,6 +222,15 @@ def text_of(node: object, what: str) -> Text:
         raise fault(f"YAML reads {what} as {shape}, not as text", node.span, QUOTE_IT)
     assert isinstance(node, Text)
     return node
+
+
+def scalars(node: object) -> Iterator[Text]:
+    """Every text in a node, at any depth, keys included."""
+    if isinstance(node, Text):
+        yield node
+    elif isinstance(node, dict | list | tuple):
+        for inner in node.items() if isinstance(node, dict) else node:
+            yield from scalars(inner)
 
 
 def texts_of(node: object, what: str) -> list[Text]:

@@ -106,6 +106,13 @@ class Table:
     def formula_cells(self) -> Iterable[FormulaCell]:
         return dict.fromkeys(self.formulas.values())
 
+    def labels(self, column: Scalar | None) -> set[str]:
+        places: Sequence[int] = range(1, len(self.columns))
+        if column is not None:
+            places = find_column(self.columns, self.column_index, str(column))
+        values = {row[place].value for row in self.rows for place in places}
+        return {*self.spec.symbols, *(value for value in values if isinstance(value, str))}
+
     def edges(self, axis: int) -> list[Number]:
         bands = filter(None, (self.column_index if axis else self.row_index).bands)
         ends: Iterator[Fraction | None] = (end for band in bands for end in (band.low, band.high))

@@ -6,7 +6,16 @@ from collections.abc import Sequence as Many
 from dataclasses import dataclass, replace
 from typing import get_args
 
-from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
+from rulewright.diagnostics import (
+    BookError,
+    Diagnostic,
+    Report,
+    Span,
+    Text,
+    counted,
+    did_you_mean,
+    fault,
+)
 from rulewright.rules.cells import (
     NUMERIC_TYPES,
     CellReader,
@@ -35,6 +44,13 @@ from rulewright.sources.worksheet import Entry, FoundTable
 from rulewright.sources.yaml_text import Mapping, Sequence
 
 Row = Many[object]
+Refusals = dict[tuple[int, str | None], list[Diagnostic]]
+"""The faults of cells, by their column and their hint."""
+
+MAX_FAULTS_IN_A_COLUMN = 3
+"""With the same hint. Any more are only counted."""
+_OTHER_NAMES = dict.fromkeys(("int", "integer", "float", "decimal"), "number")
+_OTHER_NAMES |= {"str": "text", "string": "text", "modifier": "bonus", "roll": "dice"}
 
 
 @dataclass(frozen=True)
@@ -60,7 +76,7 @@ def read_headings(spec: TableSpec, report: Report) -> list[Heading]:
     for name, node in spec.columns.items():
         with faults.collecting():
             if isinstance(node, Text) and node and node not in get_args(ColumnType):
-                hint = did_you_mean(node, get_args(ColumnType))
+                hint = did_you_mean(_OTHER_NAMES.get(node.lower(), node), get_args(ColumnType))
                 raise fault(f"there is no column type `{node}`", node.span, hint)
             column = expand(ColumnSpec, node or Text("text"), "type", report)
             label = default_label(name) if column.label is None else column.label
@@ -173,7 +189,13 @@ def _build(
         if _type_of(spec, headings, index) is None:
             for date in dates_among_ranges(row[index] for row in rows if index < len(row)):
                 faults.add(*date_fault(date).diagnostics)
-    cells = [_read_row(row, readers, faults, report) for row in rows]
+    refusals: Refusals = {}
+    cells = [_read_row(row, readers, refusals, faults, report) for row in rows]
+    for alike in refusals.values():
+        *first, last = alike[:MAX_FAULTS_IN_A_COLUMN]
+        if more := len(alike[MAX_FAULTS_IN_A_COLUMN:]):
+            last = replace(last, trace=(f"and likewise in {counted(more, 'more row')}",))
+        faults.add(*first, last)
     cells = [row for row in cells if any(cell.text or cell.formula for cell in row)]
     columns = [
         Column(str(heading.name), heading.label, reader.type, heading.group)
@@ -208,7 +230,7 @@ def _reader(
 
 
 def _read_row(
-    row: Row, readers: list[CellReader], faults: Report, report: Report
+    row: Row, readers: list[CellReader], refusals: Refusals, faults: Report, report: Report
 ) -> tuple[Cell, ...]:
     if surplus := [cell for cell in row[len(readers) :] if cell]:
         first = surplus[0]
@@ -223,7 +245,8 @@ def _read_row(
         try:
             cells[index] = reader.read(node, report) if node else cells[index]
         except BookError as error:
-            faults.add(*error.diagnostics)
+            for found in error.diagnostics:
+                refusals.setdefault((index, found.hint), []).append(found)
     return tuple(cells)
 
 

@@ -206,3 +206,13 @@ def test_other_numbers_are_ordered_by_how_far_they_moved(compare):
     difference = compare(rules.format("n"), rules.format("1 + n * 4 / 3"))
     assert [cell.shift for cell in difference.derived_cells] == ["+4", "+1"]
     assert difference.tables[0].largest.shift == "+4"
+
+
+def test_a_note_whose_figure_moved_follows_from_the_change(compare):
+    def book(target, words):
+        return f"options: {{x: {target}}}\n" + table(
+            "[[1, 2]]", more=f"notes: '{words} {{{{ x }}}}'"
+        )
+
+    assert [e.is_derived for e in compare(book(1, "Need"), book(2, "Need")).edits] == [False, True]
+    assert [e.is_derived for e in compare(book(1, "Need"), book(1, "Roll")).edits] == [False]

@@ -12,7 +12,7 @@ from rulewright.rules.changes.tables import Edit, TableChange, compare_grids
 from rulewright.rules.claims import Claim
 from rulewright.rules.grid import Grid
 from rulewright.rules.rules import Rules
-from rulewright.rules.spec import DerivedSpec
+from rulewright.rules.spec import DerivedSpec, scalars
 
 _DEFINING_KEYS = ("rows", "columns", "cell", "let", "format", "text", "merge")
 
@@ -66,8 +66,10 @@ def compare_rules(old: Rules, new: Rules) -> Difference:
             edits.append(Edit("table", name, None, new.grid(name).title))
         elif name not in new.grid_ids:
             edits.append(Edit("table", name, old.grid(name).title, None))
-        else:
-            table = compare_grids(*_comparable(old, new, name), new.decimal_mark)
+        elif old.version(name) != new.version(name):
+            before, after = _captions(old, name), _captions(new, name)
+            retyped = {kind for kind in after if before[kind] != after[kind]}
+            table = compare_grids(*_comparable(old, new, name), retyped, new.decimal_mark)
             edits += [*_formula_edits(old, new, name), *table.edits]
             tables += [table] if table.cells else []
     return Difference(edits, tables, list(_claim_changes(old, new)))
@@ -82,6 +84,13 @@ def _comparable(old: Rules, new: Rules, name: str) -> tuple[Grid, Grid]:
     if headings(old.grid(name)) == headings(new.grid(name)):
         return old.grid(name), new.grid(name)
     return old.unmerged_grid(name), new.unmerged_grid(name)
+
+
+def _captions(rules: Rules, name: str) -> dict[str, list[str]]:
+    """As they were typed, before any figure in them is worked out."""
+    derived = rules.declared.derived.get(name)
+    spec = derived[1] if derived else rules.tables[name].spec
+    return {"title": [*scalars(spec.title)], "note": [*scalars([spec.symbols, spec.notes])]}
 
 
 def _options(rules: Rules) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -63,7 +63,8 @@ def shared(matches: Sequence[Match]) -> list[tuple[int, int, int]]:
     ]
 
 
-def compare_grids(old: Grid, new: Grid, decimal_mark: str) -> TableChange:
+def compare_grids(old: Grid, new: Grid, retyped: Container[str], decimal_mark: str) -> TableChange:
+    """`retyped` holds `title` and `note` if the author changed them, and not only their figures."""
     row_lines, column_lines = (_rows(old), _rows(new)), (_columns(old), _columns(new))
     rows, columns = match_lines(*row_lines), match_lines(*column_lines)
     cells = {}
@@ -94,7 +95,7 @@ def compare_grids(old: Grid, new: Grid, decimal_mark: str) -> TableChange:
                     decimal_mark=decimal_mark,
                 )
     edits = [
-        *_caption_edits(old, new),
+        *_caption_edits(old, new, retyped),
         *_line_edits(new, "column", columns, *column_lines),
         *_line_edits(new, "row", rows, *row_lines),
     ]
@@ -151,7 +152,7 @@ def _columns(grid: Grid) -> list[Line]:
     ]
 
 
-def _caption_edits(old: Grid, new: Grid) -> Iterator[Edit]:
+def _caption_edits(old: Grid, new: Grid, retyped: Container[str]) -> Iterator[Edit]:
     def captions(grid: Grid) -> dict[str, str]:
         notes = [*(f"{symbol}: {meaning}" for symbol, meaning in grid.symbols), *grid.notes]
         headings = ", ".join(column.label for column in grid.columns[: grid.key_columns])
@@ -164,7 +165,8 @@ def _caption_edits(old: Grid, new: Grid) -> Iterator[Edit]:
 
     for (kind, before), after in zip(captions(old).items(), captions(new).values(), strict=True):
         if (before := one_line(before)) != (after := one_line(after)):
-            yield Edit(kind, new.id, before or None, after or None, is_derived=new.derived)
+            followed = kind not in retyped if kind in ("title", "note") else new.derived
+            yield Edit(kind, new.id, before or None, after or None, is_derived=followed)
 
 
 def _line_edits(
