@@ -69,6 +69,8 @@ class Columns:
     def _is_better_across(self, filled: Band, level: Band) -> bool:
         if self.count == 1 or not filled.rest or filled.rest[0].block.kind != "figure":
             return False
+        if filled.placed and filled.placed[0].item.skip:
+            return False  # Its two last lines would become a widow.
         is_lopsided = not any(placed.x for placed in level.placed)
         return (
             is_lopsided

@@ -133,7 +133,8 @@ class _Filling:
         *above, paragraph = self.placed
         opens_section = len(above) > 1 and above[-1].item.block.kind == "heading"
         is_brief = paragraph.item.block.length < LONGEST_LEAD_IN
-        return opens_section and is_brief and self._hole(above, paragraph.y) < LARGE_HOLE
+        is_cheap = self._hole(above, paragraph.y) < 1.5 * self.column.small_hole
+        return opens_section and is_brief and is_cheap
 
     def _continued_mark(self, item: Item) -> list[Placed]:
         block, column = item.block, self.column

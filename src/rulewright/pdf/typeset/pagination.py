@@ -18,6 +18,8 @@ TIGHTER, TIGHTEST = (0.8, 0.0), (0.6, 0.35)
 """To save a nearly empty last page: how far gaps shrink, and how many lines pages run long."""
 SPARSE, SHORTEST_PAGE = 0.2, 0.66
 """A last page this empty takes a section from the one before, if that stays this full."""
+SHORTEST_BEFORE_SPLIT = 0.4
+"""The same, if that also makes a box or a short table whole."""
 MOST_SAVED = 0.33
 FEWEST_LINES = 5
 
@@ -59,9 +61,9 @@ def _well_ended(columns: Columns, queue: Queue) -> list[Page]:
         if len(tightest) < len(pages):
             return min(_pages(_tightened(columns, *TIGHTER), queue), tightest, key=len)
     first = pages[-2].rest[0]
-    if coverage < SPARSE or (first.skip and first.block.is_short):
-        return _with_fuller_end(columns, pages, queue)
-    return pages
+    if first.skip and first.block.is_short:
+        return _with_fuller_end(columns, pages, queue, SHORTEST_BEFORE_SPLIT)
+    return _with_fuller_end(columns, pages, queue, SHORTEST_PAGE) if coverage < SPARSE else pages
 
 
 def _tightened(columns: Columns, spacing: float, overrun: float) -> Columns:
@@ -78,7 +80,9 @@ def _pages(columns: Columns, queue: Queue, noted: frozenset[Block] = frozenset()
     return pages
 
 
-def _with_fuller_end(columns: Columns, pages: list[Page], whole: Queue) -> list[Page]:
+def _with_fuller_end(
+    columns: Columns, pages: list[Page], whole: Queue, shortest: float
+) -> list[Page]:
     """Carry the last section over whole, or else a few more lines."""
     *earlier, before, last = pages
     queue, noted = (earlier[-1].rest, earlier[-1].noted) if earlier else (whole, frozenset())
@@ -93,14 +97,14 @@ def _with_fuller_end(columns: Columns, pages: list[Page], whole: Queue) -> list[
     ]
     if starts:
         ahead = _pages(columns, queue[: starts[-1]], noted)
-        if len(ahead) == 1 and ahead[0].fullness > SHORTEST_PAGE:
+        if len(ahead) == 1 and ahead[0].fullness > shortest:
             after = _pages(columns, queue[starts[-1] :], ahead[0].noted)
             if len(after) == 1:
                 return [*earlier, *ahead, _in_place_of(last, *after)]
     if (lacking := FEWEST_LINES * columns.line - last.fullness * last.height) > 0:
         short = _with_footnotes(replace(columns, page_height=before.height - lacking), queue, noted)
         after = _pages(columns, short.rest, short.noted)
-        if len(after) == 1 and short.fullness > SHORTEST_PAGE:
+        if len(after) == 1 and short.fullness > shortest:
             return [*earlier, short, _in_place_of(last, *after)]
     return pages
 

@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from markupsafe import Markup, escape
 
@@ -63,6 +63,16 @@ class Key:
 
 
 @dataclass(frozen=True)
+class _Group:
+    """Neighbouring columns under one heading, or under none."""
+
+    label: str
+    start: int
+    count: int
+    is_ruled_off: bool
+
+
+@dataclass(frozen=True)
 class Setter:
     """Sets the cells of one grid."""
 
@@ -96,14 +106,10 @@ class Setter:
         shares = self._shares(["number" in column[0].classes for column in columns])
         for column, share in zip(columns, shares, strict=False):
             column[0] = replace(column[0], share=share)
-        for place in self._group_starts():
-            columns[place] = [_with_class(box, "opens-group") for box in columns[place]]
+        for group in _groups(self.grid):
+            if group.is_ruled_off:
+                columns[group.start] = [_with_class(b, "opens-group") for b in columns[group.start]]
         return columns
-
-    def _group_starts(self) -> list[int]:
-        """The columns where one group ends and another begins, which a rule sets apart."""
-        groups = pairwise(column.group for column in self.grid.columns)
-        return [n for n, (left, own) in enumerate(groups, 1) if left and own and left != own]
 
     def _column(self, place: int, styles: Mapping[str, str]) -> list[Box]:
         grid = self.grid
@@ -207,16 +213,7 @@ def arrange(setter: Setter, fold: int) -> tuple[list[Line], list[Line]]:
     labels = tuple(replace(box, share=math.floor(box.share / parts * 10) / 10) for box in labels)
     head = [_side_by_side([labels] * parts)] if any(box.html for box in labels) else []
     if any(column.group for column in grid.columns):
-        runs = [(group, len(list(run))) for group, run in groupby(c.group for c in grid.columns)]
-        groups = [
-            Box(setter.markdown(group, grid.span), "group", "col", colspan=count)
-            if group
-            else Box(Markup(), "gap", colspan=count)
-            for group, count in runs
-        ]
-        for index in range(1, len(runs)):
-            if runs[index - 1][0] and runs[index][0]:
-                groups[index] = _with_class(groups[index], "opens-group")
+        groups = [_group_heading(group, setter) for group in _groups(grid)]
         head.insert(0, _side_by_side([groups] * parts))
     rows += [(Box(Markup()),) * len(columns)] * (depth * parts - len(rows))
     in_blocks = grid.key_columns > 1 and parts == 1
@@ -229,6 +226,27 @@ def arrange(setter: Setter, fold: int) -> tuple[list[Line], list[Line]]:
         for index in range(depth if grid.rows else 0)
     ]
     return [Line(boxes) for boxes in head], body
+
+
+def _groups(grid: Grid) -> list[_Group]:
+    groups: list[_Group] = []
+    start = 0
+    for label, run in groupby(column.group for column in grid.columns):
+        count = len(list(run))
+        # A heading over one column needs no rule to show what it covers.
+        is_ruled_off = (
+            bool(label and groups and groups[-1].label) and max(count, groups[-1].count) > 1
+        )
+        groups.append(_Group(label, start, count, is_ruled_off))
+        start += count
+    return groups
+
+
+def _group_heading(group: _Group, setter: Setter) -> Box:
+    if not group.label:
+        return Box(Markup(), "gap", colspan=group.count)
+    classes = "group opens-group" if group.is_ruled_off else "group"
+    return Box(setter.markdown(group.label, setter.grid.span), classes, "col", colspan=group.count)
 
 
 def _side_by_side(parts: Sequence[Sequence[Box]]) -> tuple[Box, ...]:
