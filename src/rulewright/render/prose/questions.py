@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, NoReturn
 
 from rulewright.diagnostics import did_you_mean, fault
-from rulewright.rules.formats import parse_format
+from rulewright.rules.formats import with_digits
 from rulewright.rules.grid import Cell
 from rulewright.rules.numerals import parse_number
 from rulewright.rules.rules import Rules
@@ -216,9 +216,4 @@ def _format(format: str | None, digits: int | None) -> str | None:
         raise fault(
             f"`{format}` is not a format", hint=f"for decimal places, write `digits={format}`"
         )
-    if digits is None:
-        return format
-    kind = parse_format(format).kind if format else "decimal"
-    if kind not in ("percent", "decimal", "number") or not isinstance(digits, int):
-        raise fault("`digits` is a whole number, for the formats `percent` and `decimal`")
-    return f"{'percent' if kind == 'percent' else 'decimal'} {digits}"
+    return with_digits(format, digits)
