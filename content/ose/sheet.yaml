@@ -1,6 +1,6 @@
 # The character sheet. Type a class, a level and six scores, and the rest of the figures appear.
 title: House Rules *for* OSE
-note: "**Tactical bonus:** once a round, add 1d{{ value('tactical_die') }} to attack, damage or AC (not mages)"
+note: "**Tactical bonus** (not mages): 1d{{ value('tactical_die') }} to attack, damage or AC"
 pages: 2
 
 # A hybrid has the features of both its classes, each at that class's level.

@@ -29,10 +29,10 @@ class Piece:
     def is_heading(self) -> bool:
         return bool(re.match(r"<h[1-6]", self.html))
 
-    @property
-    def leads_on(self) -> bool:
-        """Whether it belongs with what follows: a heading, or words that end in a colon."""
-        return self.is_heading or self.html.endswith(":</p>")
+    def leads_to(self, after: Piece) -> bool:
+        """A heading belongs with what follows it, and so do words before a colon or a list."""
+        opens_list = bool(after.list_tag or re.match(r"<[uo]l\b", after.html))
+        return self.is_heading or self.html.endswith("</p>" if opens_list else ":</p>")
 
 
 def pieces_of(html: str) -> tuple[Piece, ...]:
@@ -53,7 +53,7 @@ def pieces_of(html: str) -> tuple[Piece, ...]:
 
 def breaks_in(pieces: Sequence[Piece]) -> tuple[int, ...]:
     """The pieces that may start a column: only headings, in a text that has enough of them."""
-    breaks = [n for n in range(1, len(pieces)) if not pieces[n - 1].leads_on]
+    breaks = [n for n in range(1, len(pieces)) if not pieces[n - 1].leads_to(pieces[n])]
     headings = [n for n in breaks if pieces[n].is_heading]
     return tuple(headings if len(headings) >= ENOUGH_HEADINGS else breaks)
 
