@@ -19,6 +19,7 @@ MAX_CHARACTERS = 500
 YAML_SUFFIXES = (".yaml", ".yml")
 USUAL_FILES = tuple(f"characters{suffix}" for suffix in (*YAML_SUFFIXES, *SPREADSHEET_SUFFIXES))
 _BRACKETED = re.compile(r"\(.*\)|\[.*\]|-+")
+_NO_NAME = re.compile(r"|totals?:?", re.IGNORECASE)
 
 IsField = Callable[[str], bool]
 
@@ -69,7 +70,8 @@ def _tabled(worksheet: Worksheet, is_field: IsField, report: Report) -> Iterator
         raise fault(message, table.header[0].span, hint)
     names = [index for index, heading in enumerate(table.header) if heading.casefold() == "name"]
     for row in table.rows:
-        is_nameless = bool(names) and not any(row[names[0] : names[0] + 1])
+        name = "".join(row[names[0] : names[0] + 1]) if names else None
+        is_nameless = name is not None and _NO_NAME.fullmatch(name)
         if is_nameless or all(_BRACKETED.fullmatch(cell) for cell in row if cell):
             hint = "name the character; or if these are units, totals or notes, delete the row"
             report.error("this row names no character", row[0].span, hint)

@@ -111,7 +111,7 @@ def test_surplus_rows_that_a_total_would_miss_are_refused(project):
     assert "calculates with all of them" in project.run("check").err
 
 
-@pytest.mark.parametrize("row", ["(text),(any words)", ",words"])
+@pytest.mark.parametrize("row", ["Total,2", "(text),(any words)", ",words"])
 def test_a_row_of_units_is_not_a_character(project, row):
     write_game(project)
     project.write("content/game/characters.csv", f"name,motto\n{row}\nAda,Onward\n")
