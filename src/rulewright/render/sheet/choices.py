@@ -37,7 +37,7 @@ def read_range(text: Text, rules: Rules) -> tuple[int, int]:
     else:
         words = rules.fill(text)
         bands = [(words, parse_band(words, rules.decimal_mark))]
-        hint = "write `-3..3` or `1-{{ top_level }}`, or name a table"
+        hint = 'write `-3..3` or `"1-{{ top_level }}"`, or name a table'
     ends: list[int] = []
     for words, band in bands:
         if band is None or band.first is None or band.last is None or band.first > band.last:
