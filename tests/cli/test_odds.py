@@ -97,6 +97,14 @@ def test_a_book_and_its_options(odds, project):
     assert odds("--book", "game", "--set", "target=6", "chance(hits)", "--json")["value"] == "1/6"
 
 
+def test_a_books_numbers_are_read_in_its_language(odds, project):
+    project.write("content/game/book.yaml", "title: Spiel\nlanguage: de\n")
+    project.write(
+        "tables/game/t.yaml", 'tables: {t: {columns: {k: text, n: number}, rows: [[a, "1,5"]]}}'
+    )
+    assert odds('t["a"].n', "--book", "game", "--json")["value"] == "3/2"
+
+
 def test_every_faulty_formula_is_reported(project):
     outcome = project.run("odds", "d6", "1 + oops", "2d6!kh1")
     assert (outcome.status, outcome.out) == (1, "")

@@ -139,6 +139,11 @@ def test_long_and_deep_formulas_within_the_limits_work():
     assert exact("m0(1)", engine_with(chain)) == 2**40
 
 
+@pytest.mark.parametrize("text", ["chance(100d6! >= 500)", "100d20kh50", "1000d6dl1"])
+def test_large_rolls_within_the_limits_work(text):
+    assert exact(text)
+
+
 def test_a_chain_of_mechanics_counts_as_nesting():
     chain = {f"m{n}": f"m{n + 1}" for n in range(400)} | {"m400": "1"}
     assert "nested more than" in faults("m0", engine_with(chain))[0].message

@@ -69,8 +69,6 @@ def _engine(book: str | None, overrides: dict[str, str], report: Report) -> Engi
             raise UsageError("`--set` changes an option of a book", "name it with `--book ID`")
         return Engine()
     from rulewright.book.locate import locate
-    from rulewright.rules.load import load_rules
-    from rulewright.sources.files import Files
+    from rulewright.book.rules_alone import rules_alone
 
-    location = locate(book, Path.cwd())
-    return load_rules(Files(location.root), location.tables_folder, overrides, report).scope
+    return rules_alone(locate(book, Path.cwd()), overrides, report).scope

@@ -7,8 +7,8 @@ import json
 import sys
 from pathlib import Path
 
-from rulewright.book.load import load_book
 from rulewright.book.locate import locate
+from rulewright.book.rules_alone import rules_alone
 from rulewright.cli.arguments import add_set
 from rulewright.cli.display.table import as_text
 from rulewright.diagnostics import Report, UsageError, did_you_mean
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, report: Report) -> None:
-    rules = load_book(locate(args.book, Path.cwd()), report, dict(args.set)).rules
+    rules = rules_alone(locate(args.book, Path.cwd()), dict(args.set), report)
     if args.name is None:
         sys.stdout.writelines(f"{name}\n" for name in rules.grid_ids)
         return

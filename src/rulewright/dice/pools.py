@@ -165,13 +165,14 @@ def _survey(pool: Pool, questions: Sequence[Question], budget: Budget) -> list[t
             for count, rest, ways in deal.takes(left):
                 budget.spend(len(hands) * (2 + deal.cost + deal.size // 20))
                 moves = reader.moves(noted, place, count, is_last=rest is None)
-                into = following.setdefault(rest, {})
+                held = len(into := following.setdefault(rest, {}))
                 shown = (face,) * (count if rest is not None else deal.size - place)
                 for notes, (weight, hand) in hands.items():
                     if entry := into.get(after := moves[notes]):
                         entry[0] += weight * ways
                     else:
                         into[after] = [weight * ways, hand + shown]
+                budget.spend((len(into) - held) * (10 + deal.size // 4))
                 check_size(len(into), deal.bits)
         check_size(sum(map(len, following.values())), deal.bits)
         states = following

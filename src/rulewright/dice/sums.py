@@ -123,7 +123,7 @@ def repeat(die: Distribution, count: int, budget: Budget) -> Distribution:
         return Distribution({0: 1})
     check_count(count)
     die.require_numbers()
-    if count > 2 and (found := _repeated_stepwise(die, count, budget)):
+    if count > 2 and (found := _repeated_stepwise(folded(die), count, budget)):
         return found
     if count == 1:
         return die
@@ -146,7 +146,10 @@ def _repeated_stepwise(die: Distribution, count: int, budget: Budget) -> Distrib
         return None
     stepwise = span * len(weights) * (1 + product_cost(bits, die.bits))
     doubling = 2 * product_cost(span * bits // 2, span * bits // 2) + 40 * span
-    if high - low >= 8 * len(weights) or stepwise >= doubling + 1000 * len(die.tails):
+    if tail:
+        # Doubling cancels most of the digits as it goes, and loses only by its overhead.
+        doubling = 100 * OVERHEAD * count.bit_length()
+    if high - low >= 8 * len(weights) or stepwise >= doubling:
         return None
     check_size(span, bits)
     budget.spend(OVERHEAD + stepwise)

@@ -14,10 +14,11 @@ from rulewright.diagnostics import BookError
 from rulewright.dice.limits import Budget
 from rulewright.dice.numbers import tidy
 from rulewright.formula import bindings, functions, lookups, operators, rolling, syntax
-from rulewright.formula.check import Checker, Scope
+from rulewright.formula.check import Checker
 from rulewright.formula.definitions import Definitions
 from rulewright.formula.memory import Memory
 from rulewright.formula.probes import Prober
+from rulewright.formula.review import Scope
 from rulewright.formula.syntax import Formula, Node, free_names, walk
 from rulewright.formula.values import Deferred, Mode, Names, Step, bulk, convert
 

@@ -10,8 +10,8 @@ from rulewright.dice.distribution import Distribution
 from rulewright.dice.numbers import Scalar, exact_text
 from rulewright.dice.tail import Outcome, Tail
 from rulewright.formula import syntax
-from rulewright.formula.check import missing_column
 from rulewright.formula.definitions import FormulaCell, Result, Table
+from rulewright.formula.review import missing_column
 from rulewright.formula.values import (
     Mode,
     Names,

@@ -18,8 +18,8 @@ from rulewright.dice.pools import Pool
 from rulewright.dice.questions import Question, Total
 from rulewright.dice.tail import Outcome, Tail, bounds, hull
 from rulewright.formula import pool_parts, syntax
-from rulewright.formula.check import LOOSE_DICE, LOOSE_HINT
 from rulewright.formula.memory import Memory
+from rulewright.formula.review import LOOSE_DICE, LOOSE_HINT
 from rulewright.formula.signatures import KEEPERS, READERS, arguments
 from rulewright.formula.syntax import FACE, Call
 from rulewright.formula.values import (

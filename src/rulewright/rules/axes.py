@@ -12,11 +12,12 @@ from rulewright.dice.numbers import Number, Scalar, tidy
 from rulewright.formula.labels import Labels
 from rulewright.formula.parse import check_name, parse
 from rulewright.formula.syntax import Formula
-from rulewright.rules.calculator import Calculator, Scope, check_format, excerpt
+from rulewright.rules.calculator import Calculator, check_format, excerpt
 from rulewright.rules.cells import range_cell
 from rulewright.rules.grid import Cell
 from rulewright.rules.numerals import parse_number
 from rulewright.rules.ranges import Band, parse_band
+from rulewright.rules.scope import Scope
 from rulewright.rules.spec import AxisSpec, AxisValueSpec, expand
 from rulewright.rules.table import Table
 from rulewright.sources.yaml_text import Sequence

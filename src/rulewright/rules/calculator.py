@@ -1,26 +1,22 @@
-"""Runs a book's formulas, and turns their results into cells and text."""
+"""Holds a book's engine and parsed formulas, and turns results into cells."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
-from rulewright.diagnostics import BookError, Text, fault
+from rulewright.diagnostics import BookError, Text
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.numbers import Number, Scalar, exact_text, tidy
-from rulewright.formula import syntax
 from rulewright.formula.definitions import Mechanic, Result
 from rulewright.formula.engine import Engine
 from rulewright.formula.labels import Labels
 from rulewright.formula.parse import parse
-from rulewright.formula.syntax import Call, Formula, Lookup, free_names, mentions
-from rulewright.rules.formats import format_number, parse_format, with_digits
+from rulewright.formula.syntax import Call, Formula, free_names, mentions
+from rulewright.rules.formats import format_number, parse_format
 from rulewright.rules.grid import Cell
-from rulewright.rules.names import plain
 from rulewright.rules.table import Table
 
 Question = Literal["value", "chance", "mean", "stdev"]
@@ -28,13 +24,6 @@ Question = Literal["value", "chance", "mean", "stdev"]
 MAX_LANDMARK_DIGITS = 12
 
 PLACEHOLDER = re.compile(r"\{\{(?P<formula>[^|{}]*)(?:\|(?P<format>[^{}]*))?\}\}")
-_ARGUMENT = re.compile(r""",\s*(?:(\w+)\s*=)?\s*("[^"]*"|'[^']*'|[^,"'=\s]+)\s*""")
-_AS_IN_CHAPTERS = re.compile(
-    rf"""(?P<function>\w+)\(\s*(?P<quote>["'])(?P<text>.*?)(?P=quote)\s*"""
-    rf"(?P<arguments>(?:{_ARGUMENT.pattern})*)\)",
-    re.DOTALL,
-)
-_QUESTIONS: dict[str, Question] = {question: question for question in get_args(Question)}
 
 FindCell = Callable[[str, Any, Any], Cell]
 """By a table's name, its row's keys and its column."""
@@ -159,114 +148,3 @@ def check_format(format: Text | None) -> None:
         parse_format(str(format or "number"))
     except BookError as error:
         raise error.placed(format.span if format else None) from None
-
-
-@dataclass(frozen=True)
-class Scope:
-    """The names in force at one place: fixed values, and formulas worked out when first needed."""
-
-    calculator: Calculator
-    values: Mapping[str, Any] = field(default_factory=dict)
-    definitions: Mapping[str, Text] = field(default_factory=dict)
-    """Each may use those before it."""
-    shown: Mapping[str, str] = field(default_factory=dict)
-    """What a name prints as when it stands alone in `{{ }}`."""
-    _known: dict[str, Result] = field(default_factory=dict)
-
-    def result(self, text: str, ask: Question = "value", before: str | None = None) -> Result:
-        """`before` is the definition being worked out, which cannot see itself or later ones."""
-        formula, needed = self.calculator.parse(text)
-        names, exact = {}, True
-        for name in needed:
-            if name in self.values:
-                names[name] = self.values[name]
-            elif name in self.definitions and (before is None or self._precedes(name, before)):
-                if name not in self._known:
-                    self._known[name] = self.result(self.definitions[name], before=name)
-                names[name], exact = self._known[name].value, exact and self._known[name].exact
-        result: Result = getattr(self.calculator.engine, ask)(formula, names)
-        return result if exact else replace(result, exact=False)
-
-    def _precedes(self, name: str, other: str) -> bool:
-        return next(known for known in self.definitions if known in (name, other)) != other
-
-    def figure(self, text: str, format: str | None = None, ask: Question = "value") -> Cell:
-        name = text.strip()
-        is_local = name in self.values or name in self.definitions
-        if ask == "value" and not is_local and (dice := self.calculator.rolled_options.get(name)):
-            return Cell(dice, dice)
-        format = format or self.calculator.default_format(text, ask)
-        try:
-            return self.calculator.cell(self.result(text, ask), format)
-        except BookError:
-            if ask == "value" and (typed := self.dice_cell(text)):
-                return typed
-            raise
-
-    def dice_cell(self, text: str) -> Cell | None:
-        """The dice as they were typed, if `text` only looks up a cell of them."""
-        formula = self.calculator.parse(text)[0]
-        lookup, tables = formula.root, self.calculator.tables
-        if not isinstance(lookup, Lookup) or lookup.table not in tables:
-            return None
-        table = tables[lookup.table]
-        with suppress(BookError):
-            parts = (part for part in (*lookup.keys, lookup.column) if part)
-            keys = [
-                p.value if isinstance(p, syntax.Literal) else self.result(formula.source(p)).value
-                for p in parts
-            ]
-            scalars = [key for key in keys if not isinstance(key, tuple | Distribution)]
-            if len(scalars) == len(keys) and len(lookup.keys) == table.key_count:
-                row, place = table.position(scalars[0], scalars[1] if scalars[1:] else None)
-                cell = table.rows[row][place]
-                if table.columns[place].kind == "dice" and cell.formula and cell.text:
-                    return Cell(cell.text, plain(cell.text), markdown=cell.markdown)
-        return None
-
-    def fill(self, template: str) -> str:
-        """Replaces each `{{ formula }}` or `{{ formula | format }}` with its figure."""
-        if "{{" not in template:
-            return template.strip()
-        text = template if isinstance(template, Text) else Text(template)
-        if "{{" in PLACEHOLDER.sub("", text):
-            raise fault("this `{{` is never closed", text.span_at(text.rindex("{{")), "add `}}`")
-
-        def figure(found: re.Match[str]) -> str:
-            if found["formula"].strip() in self.shown and not found["format"]:
-                return self.shown[found["formula"].strip()]
-            format = found["format"] and excerpt(text, *found.span("format"))
-            formula = excerpt(text, *found.span("formula"))
-            call = _AS_IN_CHAPTERS.fullmatch(formula)
-            if call and call["function"] not in self.calculator.engine.definitions.mechanics:
-                try:
-                    if cell := self._as_in_chapters(call, formula, format):
-                        return cell.text
-                except BookError as error:
-                    raise error.placed(formula.span) from None
-            return self.figure(formula, format).text
-
-        return PLACEHOLDER.sub(figure, text).strip()
-
-    def _as_in_chapters(self, call: re.Match[str], whole: Text, format: str | None) -> Cell | None:
-        """A tag such as `chance("hits(5, 8)", digits=1)` or `cell("prices", "Rope", "cost")`."""
-        find_cell = self.calculator.find_cell if call["function"] == "cell" else None
-        if not find_cell and call["function"] not in _QUESTIONS:
-            return None
-        unnamed = iter(("row", "column") if find_cell else ("format", "digits"))
-        given: dict[str, Any] = {
-            found[1] or next(unnamed, "…"): self.result(excerpt(whole, *found.span(2))).value
-            for found in _ARGUMENT.finditer(whole, *call.span("arguments"))
-        }
-        text = excerpt(whole, *call.span("text"))
-        if find_cell:
-            if given.keys() - {"column"} != {"row"} or format:
-                raise fault("`cell` takes a table, a row and a column")
-            return find_cell(text, given["row"], given.get("column"))
-        ask = _QUESTIONS[call["function"]]
-        format = str(given.pop("format", "")) or format or ("percent" if ask == "chance" else None)
-        format = with_digits(format, given.pop("digits", None))
-        if unused := [name for name in given if name not in self.calculator.parse(text)[1]]:
-            raise fault(f"the formula does not use `{unused[0]}`")
-        scope = replace(self, values={**self.values, **given}, _known={}) if given else self
-        return scope.figure(text, format, ask)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rulewright.diagnostics import Report, Text
-from rulewright.rules.calculator import Scope
 from rulewright.rules.grid import Grid
 from rulewright.rules.names import default_label
+from rulewright.rules.scope import Scope
 from rulewright.rules.spec import Captioned, texts_of
 
 

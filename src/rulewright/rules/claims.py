@@ -10,10 +10,11 @@ from fractions import Fraction
 from rulewright.diagnostics import Diagnostic, Span, Text, fault
 from rulewright.dice.numbers import exact_text, round_half_away
 from rulewright.formula.definitions import Result
-from rulewright.rules.calculator import Calculator, Scope
+from rulewright.rules.calculator import Calculator
 from rulewright.rules.formats import MAX_PLACES, TOLERANCE
 from rulewright.rules.grid import Cell
 from rulewright.rules.numerals import is_dash, parse_number
+from rulewright.rules.scope import Scope
 from rulewright.rules.spec import ClaimSpec, texts_of
 
 _FIGURE = re.compile(

@@ -13,10 +13,11 @@ from rulewright.formula.parse import check_name
 from rulewright.formula.syntax import Formula
 from rulewright.rules.axes import Axis, Member, Point, looks_like_axis, read_axis
 from rulewright.rules.bands import cut_closed_bands, cut_open_bands, join_neighbours
-from rulewright.rules.calculator import Calculator, Scope, check_format
+from rulewright.rules.calculator import Calculator, check_format
 from rulewright.rules.formats import parse_format
 from rulewright.rules.grid import Cell, Column, Grid
 from rulewright.rules.names import default_label
+from rulewright.rules.scope import Scope
 from rulewright.rules.spec import ComputedColumnSpec, DerivedSpec, expand, pairs_of, scalars
 
 MAX_CELLS = 20_000

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from rulewright.diagnostics import Report, fault
 from rulewright.dice.numbers import tidy
-from rulewright.rules.calculator import Calculator, Scope
+from rulewright.rules.calculator import Calculator
 from rulewright.rules.formats import parse_format
 from rulewright.rules.grid import Cell, Column, Grid
 from rulewright.rules.names import plain
 from rulewright.rules.rolls import chance_format, row_chances
+from rulewright.rules.scope import Scope
 from rulewright.rules.table import Table
 from rulewright.sources.worksheet import Entry
 

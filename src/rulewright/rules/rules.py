@@ -10,7 +10,7 @@ from typing import Any
 from rulewright.diagnostics import BookError, Report, Span, did_you_mean, fault
 from rulewright.formula.definitions import Result
 from rulewright.formula.engine import Engine
-from rulewright.rules.calculator import Calculator, Question, Scope
+from rulewright.rules.calculator import Calculator, Question
 from rulewright.rules.captions import captioned
 from rulewright.rules.claims import Claim, judge
 from rulewright.rules.declarations import Declarations
@@ -21,6 +21,7 @@ from rulewright.rules.names import fold
 from rulewright.rules.options import Option
 from rulewright.rules.printed import printed
 from rulewright.rules.rolls import check_roll
+from rulewright.rules.scope import Scope
 from rulewright.rules.spec import ClaimSpec
 from rulewright.rules.table import Table
 from rulewright.rules.versions import Versions

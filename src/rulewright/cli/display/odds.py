@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
 from math import ceil, floor
 from typing import Any
+
+from rich.cells import cell_len
 
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.numbers import Number, exact_text
@@ -161,7 +162,7 @@ def _histograms(
     rows = _rows([roll for _, roll in rolls], every_result)
     chances = [[_chance(roll, row) for row in rows] for _, roll in rolls]
     tallest = max(chance for column in chances for chance, _ in column)
-    room = width - 1 - max(len("result"), *(_width(row.heading) for row in rows))
+    room = width - 1 - max(len("result"), *(cell_len(row.heading) for row in rows))
     longest = min(MAX_BAR, room // len(rolls) - len("  >99.99%  at least  "))
     marks = [f"({number}) " if len(rolls) > 1 else "" for number in range(1, len(rolls) + 1)]
     table = [["result"], *([row.heading] for row in rows)]
@@ -181,16 +182,11 @@ def _histograms(
     return [*_aligned(titles, left={0, 1}), "", *_aligned(table, set(range(3, len(table[0]), 3)))]
 
 
-def _width(text: str) -> int:
-    wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
-    return len(text) + wide - sum(map(bool, map(unicodedata.combining, text)))
-
-
 def _aligned(table: Sequence[Sequence[str]], left: set[int]) -> list[str]:
-    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*table, strict=True)]
 
     def padded(at: int, text: str) -> str:
-        padding = " " * (widths[at] - _width(text))
+        padding = " " * (widths[at] - cell_len(text))
         return text + padding if at in left else padding + text
 
     return [

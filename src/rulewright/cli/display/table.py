@@ -57,6 +57,8 @@ def _group_line(grid: Grid, widths: list[int]) -> str:
 
 
 def _lines(text: str) -> list[str]:
+    if len(text) <= MAX_TEXT_WIDTH and text.isprintable():
+        return [text.rstrip(" ")]
     paragraphs = [printable(line) for line in text.split("\n")]
     wrapped = (textwrap.wrap(p, MAX_TEXT_WIDTH, break_long_words=False) for p in paragraphs)
     return [line for lines in wrapped for line in lines] or [""]

@@ -1,0 +1,177 @@
+"""The faults that one formula shows by itself, without the mechanics that it uses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from rulewright.diagnostics import BookError, Diagnostic, did_you_mean
+from rulewright.dice.numbers import Scalar, exact_text
+from rulewright.formula import syntax
+from rulewright.formula.definitions import Definitions, Mechanic, Table
+from rulewright.formula.signatures import (
+    FIXED_PARAMETERS,
+    FUNCTIONS,
+    KEEPERS,
+    READERS,
+    Signature,
+)
+from rulewright.formula.syntax import Call, Formula, Name, Node, scoped_children
+
+Scope = Mapping[str, bool]
+"""The names in reach, and for each whether it rolls afresh at every use."""
+
+LOOSE_DICE = "dice tools disagree on whether the dice that `!` adds count as dice of their own"
+LOOSE_HINT = "write `!!`, which adds to the same die; only `count(5d10!, …)` and `cs` take `!`"
+
+
+class Review:
+    """One pass over one formula: its faults, the mechanics it uses, and how deep it nests."""
+
+    def __init__(self, definitions: Definitions, formula: Formula, scope: Scope) -> None:
+        self.formula, self.scope = formula, scope
+        self.faults: list[Diagnostic] = []
+        self.uses: dict[Mechanic, int] = {}
+        """With the depth of the deepest use."""
+        self.fixed: list[tuple[Node, Scope, str]] = []
+        """The parts that must not be rolls."""
+        self.depth = 0
+        self.tests_labels = False
+        self._compared: set[Node] = set()
+        self._definitions = definitions
+        self._visit(formula.root, scope, 1)
+
+    def _fault(self, node: Node, message: str, hint: str | None = None) -> None:
+        self.faults.append(Diagnostic(message, self.formula.span(node), hint))
+
+    def _visit(self, node: Node, scope: Scope, depth: int) -> None:
+        self.depth = max(self.depth, depth)
+        parts = scoped_children(node)
+        match node:
+            case Name() if node.name not in scope:
+                self._name(node, scope, depth)
+            case syntax.Literal(value=str()) if node in self._compared:
+                self.tests_labels = True
+            case Call():
+                self._call(node, scope, depth)
+            case syntax.Lookup():
+                self._lookup(node, scope)
+            case syntax.Range():
+                self.fixed += [(end, scope, "the end of this range") for end, _ in parts]
+            case syntax.Each():
+                self._dashed(node.items)
+                if node.function == "best":
+                    self.fixed.append((node.body, {**scope, node.name: False}, "`by`"))
+                if self._definitions.table_of(node.items, scope):
+                    parts = parts[1:]
+            case syntax.Arithmetic() | syntax.Compare() | syntax.Negate() | syntax.Of():
+                self._operands(node)
+        for child, bound in parts:
+            self._visit(child, {**scope, bound: False} if bound else scope, depth + 1)
+
+    def _operands(self, node: Node) -> None:
+        self._compared.update(*syntax.equalities(node))
+        for operand in syntax.children(node):
+            if isinstance(operand, syntax.Range):
+                hint = "to test for a range, write `3 <= x <= 5`"
+                self._fault(operand, "a range is used where a number is due", hint)
+
+    def _dashed(self, node: Node) -> None:
+        """Tables write a range as `8-10`, which here would quietly be -2."""
+        match node:
+            case syntax.Arithmetic(first=syntax.Literal(), steps=(("-", syntax.Literal()),)):
+                message = f"`{self.formula.source(node)}` is a subtraction, not a range"
+                self._fault(node, message, "write a range with two dots, as in `8..10`")
+
+    def _use(self, mechanic: Mechanic, node: Name | Call, depth: int) -> None:
+        self.uses[mechanic] = max(depth, self.uses.get(mechanic, 0))
+        self._match(Signature.of(mechanic), syntax.as_call(node))
+
+    def _match(self, signature: Signature, call: Call) -> dict[str, Node]:
+        try:
+            return signature.match(call)
+        except BookError as error:
+            self.faults += error.placed(self.formula.span(call)).diagnostics
+            return {}
+
+    def _name(self, node: Name, scope: Scope, depth: int) -> None:
+        name, known = node.name, self._definitions
+        if name in known.mechanics:
+            self._use(known.mechanics[name], node, depth)
+        elif name in known.options:
+            return
+        elif name in known.tables:
+            self._fault(node, f"`{name}` is a table", f"look a row up: `{name}[key].column`")
+        else:
+            hint = did_you_mean(name, [*scope, *known.options, *known.mechanics])
+            if name[0] in "dD" and name[1:2].isdigit():
+                hint = "dice take `!`, `!!`, `kh3`, `kl1`, `dh1`, `dl1` and `cs>=8`"
+            elif name in FUNCTIONS and not hint:
+                hint = FUNCTIONS[name].usage(name)
+            elif name[0] in "wWkK" and name[1:].isdigit():
+                hint = f"a formula spells dice with `d`: `d{name[1:]}`"
+            elif (name[0].isupper() or node in self._compared) and "did you" not in (hint or ""):
+                hint = f'if it is a label or a row\'s key, put it in quotes: `"{name}"`'
+            self._fault(node, f"unknown name `{name}`", hint)
+
+    def _call(self, call: Call, scope: Scope, depth: int) -> None:
+        name, known = call.name, self._definitions
+        if name in FUNCTIONS:
+            given = self._match(FUNCTIONS[name], call)
+            self.fixed += [
+                (argument, scope, f"`{parameter}` of `{name}`")
+                for parameter, argument in given.items()
+                if parameter in FIXED_PARAMETERS
+            ]
+            for faces in filter(None, map(given.get, ("face", "on"))):
+                self._dashed(faces)
+            if given and name in KEEPERS | READERS:
+                self._pool(call, given["pool"])
+        elif name in known.mechanics:
+            self._use(known.mechanics[name], call, depth)
+        elif name in known.tables:
+            self._fault(call, f"`{name}` is a table", f"use square brackets: `{name}[key]`")
+        elif name in scope or name in known.options:
+            self._fault(call, f"`{name}` is a value, not a function", "write `*` to multiply")
+        else:
+            hint = did_you_mean(name, [*FUNCTIONS, *known.mechanics])
+            self._fault(call, f"unknown function `{name}`", hint)
+
+    def _pool(self, call: Call, pool: Node) -> None:
+        if _is_loose(pool) and call.name != "count":
+            self._fault(pool, LOOSE_DICE, LOOSE_HINT)
+        elif call.name == "count" and isinstance(pool, syntax.Of) and _is_loose(pool.roll):
+            hint = "to count them, write `n of d10!cs>=8`; to count each die's total, `d10!!`"
+            self._fault(pool, LOOSE_DICE, hint)
+        elif isinstance(pool, syntax.Arithmetic):
+            hint = "for mixed dice write `[d8, d6]` or `join(2d6, d8)`; "
+            hint += "to change each die, `3 of (d6 + 1)`"
+            self._fault(pool, f"`{call.name}` needs a pool, and this is a single total", hint)
+
+    def _lookup(self, node: syntax.Lookup, scope: Scope) -> None:
+        name, tables = node.table, self._definitions.tables
+        if name not in tables:
+            if name not in scope:
+                self._fault(node, f"unknown table `{name}`", did_you_mean(name, tables))
+            elif node.column or len(node.keys) > 1:
+                self._fault(node, f"`{name}` is not a table", did_you_mean(name, tables))
+            return
+        table = tables[name]
+        if len(node.keys) != table.key_count or (node.column and table.key_count == 2):
+            form = "[key].column" if table.key_count == 1 else "[row, column]"
+            keys = "one key" if table.key_count == 1 else "two keys and no column name"
+            self._fault(node, f"`{name}` takes {keys}", f"write `{name}{form}`")
+        elif isinstance(node.column, syntax.Literal):
+            self.faults += [
+                Diagnostic(found.message, self.formula.span(node.column), found.hint)
+                for found in missing_column(name, table, node.column.value)
+            ]
+
+
+def missing_column(name: str, table: Table, column: Scalar) -> Iterator[Diagnostic]:
+    if (heading := exact_text(column)) not in table.column_names:
+        hint = did_you_mean(heading, table.column_names)
+        yield Diagnostic(f"`{name}` has no column `{heading}`", hint=hint)
+
+
+def _is_loose(node: Node) -> bool:
+    return isinstance(node, syntax.Dice) and node.explosion == "!"
