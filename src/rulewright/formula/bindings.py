@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from rulewright.diagnostics import BookError, fault
 from rulewright.dice.arithmetic import apply
 from rulewright.dice.distribution import Distribution, Roll
+from rulewright.dice.limits import Budget
 from rulewright.dice.pools import Pool, survey
 from rulewright.dice.questions import EveryDie, Question
 from rulewright.dice.sums import repeat
@@ -61,12 +62,16 @@ def _binder(compiler: Compiler, probes: Probes, mode: Mode) -> tuple[Mode, Binde
             if type(pool) is not Pool:
                 return work(pool)
             asked = questions(names, len(pool))
-            hands = memory.recall((pool, asked), survey, pool, asked, budget)
-            return across(hands, lambda hand: work(Rolled(hand)), mode, budget)
+            hands = memory.recall((pool, asked), _hands, pool, asked, budget)
+            return across(hands, work, mode, budget)
 
         return for_each_pool(pools, fall, mode, budget)
 
     return Mode.POOL, bind
+
+
+def _hands(pool: Pool, asked: Sequence[Question], budget: Budget) -> list[tuple[int, Rolled]]:
+    return [(weight, Rolled(hand)) for weight, hand in survey(pool, asked, budget)]
 
 
 def let(compiler: Compiler, node: syntax.Let, mode: Mode) -> Step:

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from rulewright.diagnostics import Diagnostic, did_you_mean
 from rulewright.formula import syntax
 from rulewright.formula.definitions import Definitions, Mechanic
-from rulewright.formula.signatures import FUNCTIONS
+from rulewright.formula.signatures import FUNCTIONS, arguments
 from rulewright.formula.syntax import Call, Formula, Literal, Name, Node, scoped_children
 
 Labels = frozenset[str | None]
@@ -73,6 +73,8 @@ class LabelChecker:
             case syntax.Cases():
                 results = (node.otherwise, *(result for _, result in node.branches))
                 return frozenset().union(*(self._labels(each, names) for each in results))
+            case syntax.Of():
+                return self._labels(node.roll, names)
             case syntax.Let():
                 return self._labels(node.body, self._binding(node, node.name, names))
             case syntax.Lookup() if node.table in known.tables:
@@ -92,7 +94,12 @@ class LabelChecker:
 
 def _comparisons(node: Node) -> Iterator[tuple[Literal, Node]]:
     """Each label that the node itself tests for, with what it is compared to."""
-    for left, right in syntax.equalities(node):
+    pairs = syntax.equalities(node)
+    if isinstance(node, Call) and node.name in ("count", "explode", "reroll"):
+        given = arguments(node)
+        if face := given.get("face") or given.get("on"):
+            pairs.append((face, given.get("pool") or given["die"]))
+    for left, right in pairs:
         for label, other in (left, right), (right, left):
             if isinstance(label, Literal) and isinstance(label.value, str):
                 yield label, other

@@ -37,6 +37,7 @@ _SLIPS = (
     (r"[wWkK][0-9]", "a formula spells dice with `d`, as in `2d6`; to keep three, `4d6kh3`"),
     (r"!", "`!` follows a die, as in `d6!`; see also `explode(…)` and `not`"),
     (r"\.\w+\[", "the key comes before the column: `table[key].column`"),
+    (r"in\s+-?[0-9]", "to test for a range, write `9 <= x <= 12`"),
     (r"\^|\*", "there are no powers; multiply instead"),
 )
 _AFTER_DICE = "dice take `!`, `!!`, `kh3`, `kl1`, `dh1`, `dl1` and `cs>=8`, with plain numbers; "

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from itertools import chain, pairwise
 
 from rulewright.diagnostics import BookError, Diagnostic, did_you_mean
 from rulewright.dice.numbers import Scalar, exact_text
@@ -22,6 +23,7 @@ Scope = Mapping[str, bool]
 
 LOOSE_DICE = "dice tools disagree on whether the dice that `!` adds count as dice of their own"
 LOOSE_HINT = "write `!!`, which adds to the same die; only `count(5d10!, …)` and `cs` take `!`"
+_EITHER = "name the roll and compare it twice: `let x = d6 in x == 5 or x == 6`"
 
 
 class Review:
@@ -55,6 +57,8 @@ class Review:
                 self._call(node, scope, depth)
             case syntax.Lookup():
                 self._lookup(node, scope)
+            case syntax.Logic(operator="or"):
+                self._alternatives(node)
             case syntax.Range():
                 self.fixed += [(end, scope, "the end of this range") for end, _ in parts]
             case syntax.Each():
@@ -69,11 +73,32 @@ class Review:
             self._visit(child, {**scope, bound: False} if bound else scope, depth + 1)
 
     def _operands(self, node: Node) -> None:
-        self._compared.update(*syntax.equalities(node))
+        for side in chain(*syntax.equalities(node)):
+            self._compared.add(side)
+            items = side.items if isinstance(side, syntax.Listing) else ()
+            if items[1:] and all(isinstance(item, syntax.Literal) for item in items):
+                self._fault(side, "a list is compared by its sum", _EITHER)
         for operand in syntax.children(node):
             if isinstance(operand, syntax.Range):
                 hint = "to test for a range, write `3 <= x <= 5`"
                 self._fault(operand, "a range is used where a number is due", hint)
+
+    def _alternatives(self, node: syntax.Logic) -> None:
+        """`x == 5 or 6` reads well, and would always be true."""
+        for before, operand in pairwise(node.operands):
+            written = self.formula.source(operand)
+            is_bare = isinstance(operand, syntax.Literal) and written[0] not in "tf("
+            if is_bare and isinstance(before, syntax.Compare):
+                self._fault(operand, f"`{written}` is not compared with anything", _EITHER)
+
+    def _faces(self, node: Node) -> None:
+        """A test would quietly stand for the face 1 or 0."""
+        self._dashed(node)
+        if isinstance(node, syntax.Compare | syntax.Logic):
+            hint = "write a face, a range such as `8..10`, or a list such as `[1, 6]`"
+            self._fault(node, f"`{self.formula.source(node)}` is a test, not a face", hint)
+        if isinstance(node, syntax.Literal):
+            self._compared.add(node)
 
     def _dashed(self, node: Node) -> None:
         """Tables write a range as `8-10`, which here would quietly be -2."""
@@ -123,7 +148,9 @@ class Review:
                 if parameter in FIXED_PARAMETERS
             ]
             for faces in filter(None, map(given.get, ("face", "on"))):
-                self._dashed(faces)
+                self._faces(faces)
+            for face in call.arguments if name == "die" else ():
+                self._dashed(face)
             if given and name in KEEPERS | READERS:
                 self._pool(call, given["pool"])
         elif name in known.mechanics:
@@ -142,6 +169,9 @@ class Review:
         elif call.name == "count" and isinstance(pool, syntax.Of) and _is_loose(pool.roll):
             hint = "to count them, write `n of d10!cs>=8`; to count each die's total, `d10!!`"
             self._fault(pool, LOOSE_DICE, hint)
+        elif isinstance(pool, syntax.Compare):
+            hint = "to count the dice that pass, write `4d6cs>3` or `count(4d6, 4..6)`"
+            self._fault(pool, f"`{call.name}` needs a pool, and this tests its total", hint)
         elif isinstance(pool, syntax.Arithmetic):
             hint = "for mixed dice write `[d8, d6]` or `join(2d6, d8)`; "
             hint += "to change each die, `3 of (d6 + 1)`"
