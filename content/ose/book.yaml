@@ -41,7 +41,7 @@ outputs:
     decks:
       - table: features             # the same rows that the handbook prints as entries
         subtitle: [kind, level]
-        emblem: "{{ die(20, sides=20) }}"
+        emblem: '{{ die(20, sides=20, size="large") }}'
   zine:
     subtitle: Quick-start rules
     paper: half-letter

@@ -102,3 +102,14 @@ def test_an_unclosed_box_is_one_fault_though_it_hides_headings(project):
     project.write("content/game/screen.yaml", "panels: [{title: P, blocks: [excerpt: a.md#parry]}]")
     errors = [line for line in project.run("check").err.splitlines() if ": error: " in line]
     assert errors == ["content/game/a.md:3:1: error: `::: gm` is never closed"]
+
+
+@pytest.mark.parametrize(("paper", "width"), [("half-letter", 612), ("a5", 595)])
+def test_with_no_handbook_a_sheet_goes_with_the_zine(project, paper, width):
+    outputs = f"{{zine: {{paper: {paper}}}, sheet: {{}}}}"
+    project.write("content/game/book.yaml", f"title: G\noutputs: {outputs}")
+    project.write("content/game/a.md", "# A")
+    project.write("content/game/sheet.yaml", "sections: [fields: {level: {kind: box}}]")
+    project.build("--only", "sheet,pdf")
+    with pikepdf.open(project.root / "build/game/sheet.pdf") as pdf:
+        assert round(float(pdf.pages[0].MediaBox[2])) == width

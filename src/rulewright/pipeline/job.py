@@ -99,11 +99,15 @@ class Job:
         except ValueError as error:
             raise UsageError(*error.args) from error
 
-    def desk_paper(self, configured: Paper) -> Paper:
-        """The paper for a screen, a sheet or cards.
+    def desk_paper(self, configured: Paper | None, landscape: bool = False) -> Paper:
+        """The paper for a screen, a sheet or cards. Unless configured, it goes with the book's.
 
         Beside a book, a small `--paper` such as A5 means the desk sheet that it is folded from.
         """
+        if configured is None:
+            outputs = self.book.manifest.outputs
+            desk = (outputs.handbook or outputs.zine or Handbook()).paper.desk_sheet
+            configured = desk.landscape if landscape else desk
         if self.paper is None:
             return configured
         with_book = self.request.wants("handbook") or self.request.wants("zine")

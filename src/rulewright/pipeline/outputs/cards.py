@@ -46,7 +46,7 @@ def pdfs(job: Job) -> list[Artifact]:
                 faces = [Printed(deck.deck.size, start + page, back_page) for page in pages]
                 printed += faces * card.copies
     pdf = job.stitch(typesets, job.context.labels["cards"])
-    paper = job.desk_paper(output.paper or job.handbook.paper.desk_sheet)
+    paper = job.desk_paper(output.paper)
     try:
         sheets = impose_cards(pdf, printed, paper, None if output.backs == "none" else output.backs)
     except BookError as error:

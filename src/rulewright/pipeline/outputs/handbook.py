@@ -14,6 +14,8 @@ from rulewright.pipeline.store import Artifact
 from rulewright.render.print.index import make_index
 
 INDEX_ID = "_index"
+INDEX_COLUMN_EMS = 11
+"""Narrow enough for three columns on half-letter."""
 
 
 def _compositor(job: Job) -> Compositor:
@@ -115,7 +117,9 @@ def _with_index(compositor: Compositor, sections: list[Section]) -> list[Section
     letters = make_index(compositor.terms, numbers, job.book.manifest.language)
     narrow = replace(
         compositor,
-        design=replace(design, columns=max(1, int(design.width / design.type_size / 11.5))),
+        design=replace(
+            design, columns=max(1, int(design.width / design.type_size / INDEX_COLUMN_EMS))
+        ),
     )
     [typeset] = job.lay_out([narrow.part("index", "index", letters=letters, index_id=INDEX_ID)])
     return [*sections, Section(typeset, job.context.labels["index"])]

@@ -13,7 +13,7 @@ from rulewright.render.print.page_design import design_pages
 
 def _settings(job: Job) -> tuple[MiniZine, Paper]:
     minizine = job.book.manifest.outputs.minizine or MiniZine()
-    return minizine, job.desk_paper(minizine.paper or job.handbook.paper.desk_sheet)
+    return minizine, job.desk_paper(minizine.paper)
 
 
 def _compositor(job: Job) -> Compositor:

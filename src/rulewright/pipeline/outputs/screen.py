@@ -69,7 +69,7 @@ def _screen(job: Job) -> Screen:
 
 def _pages_by_file(job: Job) -> dict[str, list[Pages]]:
     screen = _screen(job)
-    paper = job.desk_paper(screen.output.paper or job.handbook.paper.desk_sheet.landscape)
+    paper = job.desk_paper(screen.output.paper, landscape=True)
     files = {"screen": [Pages(screen, panel, paper) for panel in screen.panels]}
     if screen.reference:
         own = screen.reference_paper(paper)

@@ -100,7 +100,7 @@ def _output(job: Job) -> SheetOutput:
 
 
 def _sheet(job: Job) -> Sheet:
-    paper = job.desk_paper(_output(job).paper or job.handbook.paper.desk_sheet)
+    paper = job.desk_paper(_output(job).paper)
     return job.once("sheet", partial(load_sheet, job.context, job.prose, _output(job), paper))
 
 
