@@ -132,3 +132,9 @@ def test_no_page_ends_in_half_a_word(project):
         pages = [page.get_textpage().get_text_range() for page in document]
     assert any("\ufffe" in page for page in pages)
     assert {word for page in page_texts(pdf)[1:] for word in page.split()[:1]} <= set(text.split())
+
+
+def test_a_list_of_two_long_items_breaks_between_them(project):
+    item = "- {0} " + filler(5) + "\n  - " + filler(5) + "\n"
+    chapter = f"# T\n\n{lines(14)}{item.format('First')}{item.format('Second')}\n{lines(9)}"
+    assert find(build_handbook(project, chapter), "First").page == 0

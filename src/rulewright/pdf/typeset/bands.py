@@ -81,7 +81,10 @@ class Columns:
         placed: list[Placed] = []
         filled = Band((), queue, (), is_full=True)
         for number in range(first.count):
-            column = replace(first, is_beside_start=number > 0 and queue[0].skip is None)
+            is_beside_start = number > 0 and queue[0].skip is None
+            column = replace(
+                first, is_beside_start=is_beside_start, is_last=number == first.count - 1
+            )
             filled = column.fill(ahead_of(filled.rest, filled.floated))
             stretch = filled.is_full and not column.is_trial
             in_column = self._stretched(filled, column.room) if stretch else filled.placed

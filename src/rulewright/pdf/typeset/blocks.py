@@ -79,8 +79,8 @@ class Block:
                 self._pieces[whole_key] = piece
         return self._pieces[key]
 
-    def whole(self, context: Any, width: float) -> Piece:
-        piece = self.piece(context, None, width, inf, force=True)
+    def whole(self, context: Any, width: float, skip: Any = None) -> Piece:
+        piece = self.piece(context, skip, width, inf, force=True)
         assert piece, "a forced layout always places something"
         return piece
 

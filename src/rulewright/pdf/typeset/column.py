@@ -30,6 +30,7 @@ class Column:
     tops_page: bool
     is_beside_start: bool = False
     """Whether it follows, in one band, the column where its first block began."""
+    is_last: bool = True
     floats: bool = True
     is_trial: bool = False
     """In a trial for level columns, the only short blocks that are split are in `may_split`."""
@@ -117,11 +118,14 @@ class _Filling:
         if self._must_wait(block):
             return None
         force = column.tops_page and not self.placed
-        piece = block.piece(column.context, item.skip, column.width, column.room - y, force)
-        splits_badly = piece and piece.rest and block.is_short and item.skip is None
-        if not splits_badly or force or block in column.may_split:
-            return piece
-        return None if column.is_trial or floats or self.floated or hole < LARGE_HOLE else piece
+        is_short = block.is_short and item.skip is None and block not in column.may_split
+        # The headings that would go with it count for half: they are no reason to split it.
+        is_cheap = (hole + column.hole_below(y)) / 2 < LARGE_HOLE
+        can_wait = column.is_trial or floats or self.floated or is_cheap
+        if force or not ((is_short and can_wait) or (column.is_trial and column.is_last)):
+            return block.piece(column.context, item.skip, column.width, column.room - y, force)
+        whole = block.whole(column.context, column.width, item.skip)
+        return whole if whole.rest is None and whole.height <= column.room - y else None
 
     def _takes_its_paragraph(self, figure: Block) -> bool:
         """Whether a figure that does not fit takes the paragraph before it to the next column."""

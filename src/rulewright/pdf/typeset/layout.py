@@ -30,7 +30,7 @@ from rulewright.pdf.typeset.paint import POINTS_PER_PIXEL, Painter, draw_plain_b
 from rulewright.pdf.typeset.prepare import (
     add_continued_marks,
     flows,
-    keep_end_rows,
+    keep_ends,
     move_footnotes,
     open_wide_blocks,
 )
@@ -162,7 +162,7 @@ def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any]:
     root = html.etree_element
     for flow in flows(root):
         open_wide_blocks(flow)
-        keep_end_rows(flow)
+        keep_ends(flow)
         move_footnotes(flow)
     options = DEFAULT_OPTIONS | {"stylesheets": styles.sheets, "dpi": part.image_ppi, "cache": {}}
     # Matching the rules for old attributes such as `align` is slow, and few parts have any.

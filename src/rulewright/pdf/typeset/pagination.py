@@ -20,7 +20,8 @@ SPARSE, SHORTEST_PAGE = 0.2, 0.66
 """A last page this empty takes a section from the one before, if that stays this full."""
 SHORTEST_BEFORE_SPLIT = 0.4
 """The same, if that also makes a box or a short table whole."""
-MOST_SAVED = 0.33
+MOST_SAVED, DENSEST = 0.33, 0.95
+"""A fuller last page is kept. So is one that the others could not take even if this dense."""
 FEWEST_LINES = 5
 
 
@@ -53,10 +54,11 @@ def _well_ended(columns: Columns, queue: Queue) -> list[Page]:
     pages = _pages(columns, queue)
     if len(pages) == 1:
         return pages
-    coverage = sum(p.width * p.piece.height for p in pages[-1].placed)
-    coverage /= columns.width * columns.page_height
-    # The more pages there are to tighten, the more they can take back.
-    if coverage < min(MOST_SAVED, SPARSE + 0.04 * (len(pages) - 2)):
+    area = columns.width * columns.page_height
+    *earlier, coverage = (
+        sum(p.width * p.piece.height for p in page.placed) / area for page in pages
+    )
+    if coverage < min(MOST_SAVED, sum(max(DENSEST - share, 0.04) for share in earlier)):
         tightest = _pages(_tightened(columns, *TIGHTEST), queue)
         if len(tightest) < len(pages):
             return min(_pages(_tightened(columns, *TIGHTER), queue), tightest, key=len)

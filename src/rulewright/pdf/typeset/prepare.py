@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from xml.etree.ElementTree import Element, SubElement
 
-from rulewright.pdf.typeset.blocks import HEADINGS, classes
+from rulewright.pdf.typeset.blocks import HEADINGS, LONGEST_LINE, classes
 
 LONG_TABLE_ROWS = 10
+"""A table this long keeps three rows on each side of a break, and a shorter one two."""
 _BLOCK_TAGS = frozenset(
     [
         *HEADINGS,
@@ -60,24 +61,29 @@ def open_wide_blocks(flow: Element) -> None:
         is_plain = block.attrib.keys() <= {"class", "data-at"}
         if is_wrapper and is_plain and all(child.tag in _BLOCK_TAGS for child in block):
             for child in block:
-                widen(child)
+                add_class(child, "wide")
             blocks.extend(block)
         else:
             blocks.append(block)
     flow[:] = blocks
 
 
-def widen(block: Element) -> None:
-    block.set("class", " ".join(dict.fromkeys([*classes(block), "wide"])))
+def add_class(element: Element, name: str) -> None:
+    element.set("class", " ".join(dict.fromkeys([*classes(element), name])))
 
 
-def keep_end_rows(flow: Element) -> None:
-    """Two rows of a table stay on each side of a break, and three of a long one."""
+def keep_ends(flow: Element) -> None:
+    """No row, and no short item of a list, is left alone on its side of a break."""
     for body in flow.iter("tbody"):
         rows = body.findall("tr")
         more = 2 if len(rows) >= LONG_TABLE_ROWS else 1
         for row in {*rows[1 : 1 + more], *rows[1:][-more:]}:
-            row.set("class", " ".join([*classes(row), "kept-row"]))
+            add_class(row, "kept-with-last")
+    for listing in (*flow.iter("ul"), *flow.iter("ol")):
+        items = listing.findall("li")
+        for alone, after_break in [items[:2], [items[-1]] * 2] if len(items) > 1 else ():
+            if len("".join(alone.itertext())) <= LONGEST_LINE * 2:
+                add_class(after_break, "kept-with-last")
 
 
 def add_continued_marks(flow: Element) -> None:

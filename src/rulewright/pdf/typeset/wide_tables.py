@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 from weasyprint.layout.preferred import table_and_columns_preferred_widths
 
 from rulewright.pdf.typeset.blocks import classes
-from rulewright.pdf.typeset.prepare import as_continued, widen
+from rulewright.pdf.typeset.prepare import add_class, as_continued
 
 SMALLEST_TYPE = 7 * 96 / 72
 SMALLEST_SCALE = 0.76
@@ -64,7 +64,7 @@ def mend_wide_tables(context: Any, flow: Any) -> bool:
             )
             continue
         if any(table.is_cramped(column) for table in tables):
-            widen(block)
+            add_class(block, "wide")
         is_narrow = tables[0].widest + tables[0].font_size < 0.48 * page
         if column == page and is_narrow and _may_double(block):
             block.set("class", "table doubled")
