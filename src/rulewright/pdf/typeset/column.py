@@ -102,8 +102,8 @@ class _Filling:
         return block.kind in ("heading", "opener") and bool(self.floated)
 
     def _must_wait(self, block: Block) -> bool:
-        """Figures with no text between them keep their order."""
-        return block.may_float and bool(self.floated) and not self.is_overtaken
+        """A figure may go ahead of one other, and only if text lies between them."""
+        return block.may_float and len(self.floated) > (1 if self.is_overtaken else 0)
 
     def _may_float(self, item: Item, hole: float) -> bool:
         if not (item.block.may_float and item.skip is None and self.column.floats):
