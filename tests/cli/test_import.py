@@ -169,3 +169,17 @@ def test_any_cell_prints_as_it_was(project, pairs):
     grid = load(project, outcome.out.encode()).grid("any")
     assert texts(grid) == rows
     assert [label for _, label in headings(grid)] == ["Key", "First one", "B (2)"]
+
+
+def test_a_header_of_two_rows_is_imported_as_groups(project):
+    def merge(book):
+        for cells in "A1:A2", "B1:C1", "D1:E1":
+            book.active.merge_cells(cells)
+
+    rows = [["Level", "Saves", None, "Spells"], [None, "Death", "Wands", 1, 2], [1, 12, 13, 2, 0]]
+    project.write("mage.xlsx", workbook(merge, Mage=rows))
+    rules = load(project, project.run("import", "mage.xlsx").out)
+    assert headings(rules.grid("mage")) == [
+        ("", "Level"), ("Saves", "Death"), ("Saves", "Wands"), ("Spells", "1"), ("Spells", "2")
+    ]  # fmt: skip
+    assert value(rules, "mage[1].wands + mage[1].spells_1") == 15

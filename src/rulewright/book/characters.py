@@ -64,11 +64,13 @@ def _listed(document: Node, report: Report) -> Iterator[Character]:
 
 def _tabled(worksheet: Worksheet, is_field: IsField, report: Report) -> Iterator[Character]:
     table = worksheet.table(lambda row: 2 * sum(map(is_field, row)) > len(row))
-    if not any(map(is_field, table.header)):
+    in_full = [table.tier(index).in_full for index in range(len(table.header))]
+    header = [a if is_field(a) else b for a, b in zip(in_full, table.header, strict=True)]
+    if not any(map(is_field, header)):
         hint = "head each column with a field's name, and give each character a row"
         message = f"no heading of `{worksheet.name}` is a field of the sheet"
-        raise fault(message, table.header[0].span, hint)
-    names = [index for index, heading in enumerate(table.header) if heading.casefold() == "name"]
+        raise fault(message, header[0].span, hint)
+    names = [index for index, heading in enumerate(header) if heading.casefold() == "name"]
     for row in table.rows:
         name = "".join(row[names[0] : names[0] + 1]) if names else None
         is_nameless = name is not None and _NO_NAME.fullmatch(name)
@@ -78,8 +80,8 @@ def _tabled(worksheet: Worksheet, is_field: IsField, report: Report) -> Iterator
             continue
         entries = []
         for index, cell in enumerate(row):
-            if cell and index < len(table.header) and table.header[index]:
-                entries.append((table.header[index], cell))
+            if cell and index < len(header) and header[index]:
+                entries.append((header[index], cell))
             elif cell:
                 report.error(f"`{cell}` has no heading above it", cell.span, "name its field there")
         yield Character(tuple(entries), row[0].span)

@@ -22,6 +22,7 @@ from rulewright.rules.rolls import check_roll
 from rulewright.rules.spec import TableSpec
 from rulewright.rules.typed import table_from_yaml
 from rulewright.sources.schema import validate
+from rulewright.sources.tiers import Tier
 from rulewright.sources.worksheet import Entry, FoundTable
 from rulewright.sources.yaml_text import parse_yaml
 
@@ -147,7 +148,7 @@ def _lines(table: FoundTable, rolled: bool, keyed: bool, notes: Report) -> Itera
     is_known = any(isinstance(cell, Entry) and cell.decimal_mark for cell in numerals)
     mark = "." if is_known else decimal_mark_of(numerals, table.decimal_mark)
     proposals = [propose(cells, mark, is_key=index == 0) for index, cells in enumerate(columns)]
-    second_key = matrix_key(header[1:]) if keyed and not rolled else None
+    second_key = matrix_key(header[1:]) if keyed and not rolled and not table.tiers else None
     if second_key:
         inner = propose([cell for cells in columns[1:] for cell in cells], mark)
         proposals[1:] = [inner] * (len(header) - 1)
@@ -165,8 +166,11 @@ def _lines(table: FoundTable, rolled: bool, keyed: bool, notes: Report) -> Itera
         yield f"columns: {_flow(map(_scalar, header))}"
     else:
         yield "columns:"
-        for name, heading, proposal in zip(_column_names(header), header, proposals, strict=True):
-            yield f"  {name}: {_column(name, heading, proposal)}"
+        # A bare number makes a poor name, where a group can say what it counts.
+        tiers = [table.tier(index) for index in range(len(header))]
+        names = [t.in_full if n[:1].isdigit() else n for n, t in zip(header, tiers, strict=True)]
+        for name, tier, proposal in zip(_column_names(names), tiers, proposals, strict=True):
+            yield f"  {name}: {_column(name, tier, proposal)}"
     if symbols := dict.fromkeys(symbol for proposal in proposals for symbol in proposal.symbols):
         meanings = ", ".join(f'{_scalar(symbol)}: ""' for symbol in symbols)
         yield f"symbols: {{{meanings}}}  # a meaning, once given, prints below the table"
@@ -188,8 +192,10 @@ def _column_names(header: Sequence[str]) -> list[str]:
     return names
 
 
-def _column(name: str, heading: str, proposal: Proposal) -> str:
-    details = [] if heading == default_label(name) else [f"label: {_scalar(heading)}"]
+def _column(name: str, tier: Tier, proposal: Proposal) -> str:
+    details = [] if tier.label == default_label(name) else [f"label: {_scalar(tier.label)}"]
+    if tier.group:
+        details.append(f"group: {_scalar(tier.group)}")
     if units := [_scalar(unit) for unit in proposal.units]:
         details.append(f"unit: {_flow(units) if units[1:] else units[0]}")
     return f"{{type: {proposal.type}, {', '.join(details)}}}" if details else proposal.type

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from rulewright.diagnostics import BookError, Diagnostic, Source, Span, Text, fault
+from rulewright.sources.tiers import Tier, names_of, read_tiers
 
 MAX_CELLS = 200_000
 MAX_COLUMNS = 1_000
@@ -52,6 +53,11 @@ class FoundTable:
     rows: tuple[tuple[Text, ...], ...]
     decimal_mark: str | None = "."
     """`None` where the file leaves it open whether `1,500` is more than two."""
+    tiers: tuple[Tier, ...] = ()
+    """If the header has two rows, what they say above each column."""
+
+    def tier(self, index: int) -> Tier:
+        return self.tiers[index] if index < len(self.tiers) else Tier("", self.header[index])
 
 
 @dataclass(frozen=True)
@@ -80,13 +86,26 @@ class Worksheet:
         named = (index for index, row in enumerate(top) if row and is_header and is_header(row))
         start = next(named, None)
         start = _header_index(rows) if start is None else start
-        header = rows[start]
+        start, tiers = _tiered(rows, start)
+        heads = rows[start : start + (2 if tiers else 1)]
+        header = names_of(tiers) if tiers else rows[start]
         # A long printout repeats its header.
-        body = [row for row in rows[start + 1 :] if row and (row != header or len(row) == 1)]
+        below = rows[start + len(heads) :]
+        body = [row for row in below if row and (row not in heads or len(row) == 1)]
         margin = min(len(list(takewhile(lambda cell: not cell, row))) for row in (header, *body))
         above = [_joined(row) for row in rows[:start] if row]
         rest = tuple(row[margin:] for row in body)
-        return FoundTable(tuple(above), header[margin:], rest, self.decimal_mark)
+        tiered = tuple(tiers[margin:])
+        return FoundTable(tuple(above), header[margin:], rest, self.decimal_mark, tiered)
+
+
+def _tiered(rows: list[tuple[Text, ...]], header: int) -> tuple[int, list[Tier]]:
+    """Where the header starts, since the row at `header` may be either of its two."""
+    for start in range(max(header - 1, 0), min(header + 1, len(rows) - 1)):
+        body = [row for row in rows[start + 2 :] if row]
+        if tiers := read_tiers(rows[start], rows[start + 1], body):
+            return start, tiers
+    return header, []
 
 
 def _trimmed(row: list[Entry]) -> tuple[Text, ...]:
