@@ -81,7 +81,8 @@ def write_game(project, sheet=SHEET, characters=None):
 def widgets(pdf):
     """The widgets that show, by name, in the order of their pages' annotations."""
     annotations = [one for page in pdf.pages for one in page.get("/Annots", [])]
-    return {str(a.T): a for a in annotations if a.Subtype == "/Widget" and not int(a.F) & 2}
+    shown = [a for a in annotations if a.Subtype == "/Widget" and not int(a.F) & 2]
+    return {str(field.T): field for field in (a.get("/Parent", a) for a in shown)}
 
 
 def values(path):

@@ -124,3 +124,24 @@ def test_a_code_fence_is_not_a_character(project):
     project.write("content/game/characters.csv", "```csv\nname,motto\nAda,Onward\n```\n")
     project.build("--only", "pdf")
     assert len(list(out.glob("characters/*"))) == 1
+
+
+@pytest.mark.parametrize("edition", ["digital", "press"])
+def test_every_page_carries_the_name(project, edition):
+    sheet = """
+    sections:
+      - fields: {hero: line, player: line}
+      - {new_page: true, fields: {gear: {kind: lines, count: 2}}}
+    """
+    gear = ", ".join(f"Thing{n}" for n in range(70))
+    out = write_game(project, sheet, f"- {{hero: Brannoc, player: Sam, gear: [{gear}]}}")
+    project.build("--only", "pdf", "--edition", edition)
+    (path,) = (out / "characters").iterdir()
+    texts = page_texts(path)
+    assert len(texts) == 4
+    assert all("Brannoc" in text for text in texts[0 if edition == "press" else 2 :])
+    if edition == "digital":
+        with pikepdf.open(path) as pdf:
+            name = widgets(pdf)["hero"]
+            assert name.V == "Brannoc"
+            assert [kid.P.objgen for kid in name.Kids] == [p.objgen for p in pdf.pages[:2]]

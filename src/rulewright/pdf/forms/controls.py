@@ -10,7 +10,7 @@ from rulewright.diagnostics import Report
 from rulewright.pdf.forms.lettering import Lettering
 from rulewright.pdf.forms.placing import Placing
 from rulewright.pdf.parts import Box
-from rulewright.render.sheet.fields import Field, line_names, slot_id
+from rulewright.render.sheet.fields import Field, line_names, repeat_name, slot_id
 from rulewright.render.sheet.levelling import Placed
 from rulewright.render.sheet.outline import Item
 from rulewright.render.sheet.steps import Plan, widest
@@ -51,6 +51,16 @@ def list_controls(
         for field in placed.item.fields
         for control in _controls(field, placed, boxes, placing.type_size)
     ]
+
+
+def list_repeats(placing: Placing, boxes: Mapping[str, Box]) -> list[Control]:
+    """The character's name at the head of each later page, each called as the field itself is."""
+    repeats = []
+    for index, (head, *_) in enumerate(placing.pages):
+        if field := head.item.field:
+            box, size = boxes[slot_id(repeat_name(field.name, index))], 1.1 * placing.type_size
+            repeats.append(Control(field.name, "text", field, box, size, field.tooltip()))
+    return repeats
 
 
 def _controls(

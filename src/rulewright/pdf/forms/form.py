@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import pikepdf
@@ -29,6 +29,8 @@ class Form:
     """All that the copies of one sheet share."""
 
     controls: Sequence[Control]
+    repeats: Sequence[Control]
+    """Further places where one of the controls shows."""
     plan: Plan
     script: str
     lettering: Lettering
@@ -46,6 +48,16 @@ class Form:
         labels = [choice.label for control in self.controls for choice in control.field.choices]
         return "".join([*marks, *labels, self.plan.characters()])
 
+    def shown(self, settings: Mapping[str, Setting]) -> list[tuple[Control, Setting | None]]:
+        """Each place with its setting, in tab order. A repeat's shrinks to its own room."""
+        places = [(control, settings.get(control.name)) for control in self.controls]
+        for repeat in self.repeats:
+            if setting := settings.get(repeat.name):
+                width = max(self.lettering.width(setting.value), 1)
+                setting = replace(setting, size=min(repeat.size, repeat.room / width))
+            places.append((repeat, setting))
+        return places
+
     def pen(self, pdf: pikepdf.Pdf, settings: Mapping[str, Setting]) -> Pen:
         texts = [line for setting in settings.values() for line in setting.lines]
         return Pen(pdf, self.lettering, self.ink, [*texts, self.characters])
@@ -58,12 +70,14 @@ def add_fields(
     if not form.controls:
         return
     pen = form.pen(pdf, settings)
-    pages, widgets = [_Page(pdf, page) for page in pdf.pages], {}
-    for control in form.controls:
+    pages = [_Page(pdf, page) for page in pdf.pages]
+    places: dict[str, list[pikepdf.Object]] = {}
+    for control, setting in form.shown(settings):
         page = pages[control.box.page]
-        widget = _widget(control, settings.get(control.name), pen)
-        widgets[control.name] = page.attach(widget, page.rectangle(control))
-    tag_widgets(pdf, list(widgets.values()))
+        widget = page.attach(_widget(control, setting, pen), page.rectangle(control))
+        places.setdefault(control.name, []).append(widget)
+    tag_widgets(pdf, [widget for alike in places.values() for widget in alike])
+    widgets = {name: _one_field(pdf, alike) for name, alike in places.items()}
     for name in form.plan.steps:
         if name.startswith(HIDDEN_PREFIX):
             hidden = Dictionary(
@@ -84,9 +98,9 @@ def print_values(pdf: pikepdf.Pdf, form: Form, settings: Mapping[str, Setting]) 
     pen = form.pen(pdf, settings)
     for index, page in enumerate(pdf.pages):
         content, placer = [], _Page(pdf, page)
-        for number, control in enumerate(form.controls):
-            if control.box.page == index and control.name in settings:
-                drawing = pen.draw(control, settings[control.name])
+        for number, (control, setting) in enumerate(form.shown(settings)):
+            if control.box.page == index and setting:
+                drawing = pen.draw(control, setting)
                 name = page.add_resource(drawing, Name.XObject, Name(f"/Value{number}"))
                 left, bottom, _, _ = placer.rectangle(control)
                 content.append(f"q 1 0 0 1 {left} {bottom} cm {name} Do Q")
@@ -142,6 +156,19 @@ def _widget(control: Control, setting: Setting | None, pen: Pen) -> Dictionary:
             flags | (MULTILINE if control.kind == "notes" else NO_SPELLING),
         )
     return widget
+
+
+def _one_field(pdf: pikepdf.Pdf, widgets: Sequence[pikepdf.Object]) -> pikepdf.Object:
+    """Widgets under one parent share its value, with no need of a script."""
+    first = widgets[0]
+    if len(widgets) == 1:
+        return first
+    shared = {key: first[key] for key in ("/T", "/TU", "/FT", "/Ff", "/V", "/DA")}
+    parent = pdf.make_indirect(Dictionary({**shared, "/Kids": Array(widgets)}))
+    for widget in widgets:
+        widget.Parent = parent
+        del widget.T, widget.V
+    return parent
 
 
 def _add_calculations(pdf: pikepdf.Pdf, form: Form, widgets: Mapping[str, pikepdf.Object]) -> None:

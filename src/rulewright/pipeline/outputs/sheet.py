@@ -7,7 +7,7 @@ from functools import partial
 
 from rulewright.book.characters import load_characters
 from rulewright.book.sheet import SheetOutput
-from rulewright.pdf.forms.controls import list_controls
+from rulewright.pdf.forms.controls import list_controls, list_repeats
 from rulewright.pdf.forms.fitting import Fitter
 from rulewright.pdf.forms.lettering import Lettering
 from rulewright.pdf.forms.placing import Measuring, place_sheet
@@ -52,7 +52,8 @@ def pdfs(job: Job) -> list[Artifact]:
     lettering = _lettering(job)
     controls = list_controls(placing, blank.boxes, sheet.plan, lettering, job.report)
     script = "\n".join(_template(job, name) for name in (CALCULATOR, "sheet/form.js"))
-    form = Form(controls, sheet.plan, script, lettering, context.theme.palette.ink)
+    repeats = list_repeats(placing, blank.boxes)
+    form = Form(controls, repeats, sheet.plan, script, lettering, context.theme.palette.ink)
     fitter = Fitter(lettering, context.labels["continued"], job.report)
 
     characters = _characters(job)

@@ -104,6 +104,11 @@ def line_names(name: str, count: int) -> list[str]:
     return [name, *(f"{name} {number}" for number in range(2, count + 1))]
 
 
+def repeat_name(name: str, page: int) -> str:
+    """For the place where a field shows again, at the head of a later page."""
+    return f"{name} page {page}"
+
+
 def slot_id(control: str) -> str:
     """The id of the element that shows where a control goes."""
     return "_field-" + control.replace(" ", ".")

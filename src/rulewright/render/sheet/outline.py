@@ -51,7 +51,8 @@ class Item:
         """Those that it shows, in tab order."""
         if self.group:
             return list(self.group.fields)
-        return list(self.field.flattened()) if self.field and self.kind != "caption" else []
+        is_own = self.kind not in ("caption", "running-head")
+        return list(self.field.flattened()) if self.field and is_own else []
 
     @property
     def grows(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from rulewright.render.context import Context
 from rulewright.render.prose.cells import cell_html
-from rulewright.render.sheet.fields import line_names, slot_id
+from rulewright.render.sheet.fields import line_names, repeat_name, slot_id
 from rulewright.render.sheet.filling import Filled
 from rulewright.render.sheet.levelling import Placed, strips
 from rulewright.render.sheet.outline import Item
@@ -23,6 +23,7 @@ def shared_values(sheet: Sheet, on_web: bool) -> dict[str, Any]:
         "on_web": on_web,
         "slot_id": slot_id,
         "line_names": line_names,
+        "repeat_name": repeat_name,
         "words": cell_html,
     }
 

@@ -82,7 +82,9 @@ def load_sheet(context: Context, prose: Prose, output: SheetOutput, paper: Paper
     )
     return Sheet(
         masthead=masthead,
-        running_head=outliner.item("running-head", title.span, html=masthead.html),
+        running_head=outliner.item(
+            "running-head", title.span, html=masthead.html, field=_name_field(maker.fields)
+        ),
         footer=outliner.text("footer", spec.footer) if spec.footer else None,
         rows=tuple(rows),
         fields=tuple(maker.fields),
@@ -93,6 +95,14 @@ def load_sheet(context: Context, prose: Prose, output: SheetOutput, paper: Paper
         most_pages=spec.pages,
         span=spec.origin or text.span,
     )
+
+
+def _name_field(fields: Sequence[Field]) -> Field | None:
+    """Where the character's name is written: in `name`, or else on the first line."""
+    lines = [
+        f for f in fields if f.kind == "line" and not (f.range or f.choices or f.is_calculated)
+    ]
+    return min(lines, key=lambda line: line.name.casefold() != "name", default=None)
 
 
 class _Outliner:
