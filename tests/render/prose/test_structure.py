@@ -163,6 +163,13 @@ def test_a_dead_link_prints_its_text_and_warns(desk, link):
     assert rendered.html == "<p>x</p>"
 
 
+def test_every_dead_link_is_reported_but_only_the_first_hundred_get_a_hint(desk):
+    desk.write("weapons.md", "# Weapons")
+    rendered = desk.chapter("\n\n".join(f"[x](weapons{n}.md)" for n in range(120)))
+    hints = [found.hint for found in rendered.report]
+    assert hints == ["did you mean `weapons.md`?"] * 100 + [None] * 20
+
+
 def test_a_link_in_a_cell_is_resolved(desk):
     assert '<a href="#a--parry">parrying</a>' in desk.html("## Parry\n{{ table('weapons') }}")
 

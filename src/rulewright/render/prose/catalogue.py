@@ -23,6 +23,8 @@ FIGURES = ("table", "entries", "chart")
 """In the order in which a bare name means them."""
 TERMS = ("term", "index", "define")
 MAX_ID_LENGTH = 60
+MAX_HINTS = 100
+"""Each takes a look at every name, and a vault may have a thousand links to unwritten notes."""
 
 _PAGE_SUFFIX = re.compile(r"(?:\.(?:md|markdown|txt|html?))?/?$", re.IGNORECASE)
 
@@ -72,6 +74,7 @@ class Catalogue:
         self._pages: dict[str, Document] = {}
         self._namesakes: dict[str, dict[Document, str]] = {}
         """By a page's last name: the documents that have it, with their addresses on a site."""
+        self._hints: dict[tuple[str, object], str | None] = {}
         self.add(drafts)
         self._listed = set(self.drafts)
 
@@ -209,7 +212,7 @@ class Catalogue:
         if found := exact or sorted(named, key=lambda target: target.kind != "heading"):
             return found[0]
         name = posixpath.basename(document.path)
-        raise fault(f"`{name}` has no heading `{anchor}`", hint=self._hint(anchor, targets))
+        raise fault(f"`{name}` has no heading `{anchor}`", hint=self._hint(anchor, document))
 
     def linked(self, address: str, here: Document, typed_in: str) -> Target:
         """What a Markdown link leads to."""
@@ -218,8 +221,8 @@ class Catalogue:
         if path:
             if document := self.document(path, here, typed_in):
                 return self.inside(document, anchor)
-            known = [posixpath.basename(document.path) for document in self.drafts]
-            hint = did_you_mean(posixpath.basename(path), known)
+            known = (posixpath.basename(document.path) for document in self.drafts)
+            hint = self._nearest_name(posixpath.basename(path), known, "files")
             hint = hint if hint and hint.startswith("did") else None
             raise fault(f"`{path}` is not a chapter of this book", hint=hint)
         try:
@@ -252,10 +255,15 @@ class Catalogue:
         )
         return nearest[0] if nearest else None
 
-    def _hint(self, name: str, targets: Iterable[Target] | None = None) -> str | None:
-        among = [t for t in targets or self.ids if t.kind != "term"]
+    def _hint(self, name: str, within: Document | None = None) -> str | None:
+        among = (t for t in (self._targets[within] if within else self.ids) if t.kind != "term")
         names = (each for t in among for each in (t.typed_id, t.anchor or t.name))
-        return did_you_mean(name, filter(None, names))
+        return self._nearest_name(name, filter(None, names), within)
+
+    def _nearest_name(self, name: str, known: Iterable[str], scope: object) -> str | None:
+        if (name, scope) not in self._hints and len(self._hints) < MAX_HINTS:
+            self._hints[name, scope] = did_you_mean(name, known)
+        return self._hints.get((name, scope))
 
 
 def caption_of(table: Slot, document: Document) -> str:

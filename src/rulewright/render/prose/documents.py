@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from markupsafe import escape
 
@@ -26,7 +27,7 @@ class Document:
     pieces: list[Piece]
     remarks: list[Remark]
 
-    @property
+    @cached_property
     def faults(self) -> list[Diagnostic]:
         return [
             *self.expansion.faults,
