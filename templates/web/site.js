@@ -1,4 +1,4 @@
-// Tables on every page: a wide one scrolls by itself, and a roll table can be rolled on.
+// Tables and charts on every page: a wide one scrolls by itself, and a roll table can be rolled on.
 (() => {
   "use strict";
 
@@ -12,17 +12,18 @@
     }
   });
 
-  for (const table of document.querySelectorAll("figure.table > table")) {
+  for (const shown of document.querySelectorAll("figure.table > table, .chart > .plot")) {
     const scroller = document.createElement("div");
     scroller.className = "scroller";
-    table.replaceWith(scroller);
-    scroller.append(table);
+    if (shown.viewBox) scroller.style.setProperty("--drawn", shown.viewBox.baseVal.width);
+    shown.replaceWith(scroller);
+    scroller.append(shown);
     overflow.observe(scroller);
   }
 
   // A table that is too wide for the text may borrow the margins before it scrolls.
   document.fonts.ready.then(() => {
-    const cramped = [...document.querySelectorAll(".scroller")].filter(overflows);
+    const cramped = [...document.querySelectorAll(".table > .scroller")].filter(overflows);
     for (const scroller of cramped) scroller.parentElement.classList.add("wide");
   });
 

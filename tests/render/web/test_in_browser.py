@@ -113,6 +113,12 @@ def test_nothing_is_wider_than_a_phone(visit, path):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
+def test_a_chart_keeps_its_labels_legible_on_a_phone(visit):
+    label = visit(viewport=PHONE).locator(".plot text").first
+    size = label.evaluate("text => text.getAttribute('font-size') * text.getScreenCTM().a")
+    assert size == pytest.approx(11, abs=0.1)
+
+
 def test_a_wide_table_scrolls_by_keyboard(visit):
     page = visit(viewport=PHONE)
     page.locator("#broad .scroller[tabindex]").press("ArrowRight")
