@@ -126,12 +126,12 @@ def _loaded(
     location: Location, options: tuple[tuple[str, str], ...], _user: threading.Thread
 ) -> tuple[Files, Rules]:
     """Each thread has its own, since an engine answers one question at a time."""
-    from rulewright.book.load import load_book
+    from rulewright.book.rules_alone import rules_alone
 
-    report = Report()
-    book = load_book(location, report, dict(options))
+    report, files = Report(), Files(location.root)
+    rules = rules_alone(location, dict(options), report, files)
     report.raise_errors()
-    return book.files, book.rules
+    return files, rules
 
 
 def _as_typed(options: Options) -> dict[str, str]:
