@@ -183,3 +183,10 @@ def test_a_header_of_two_rows_is_imported_as_groups(project):
         ("", "Level"), ("Saves", "Death"), ("Saves", "Wands"), ("Spells", "1"), ("Spells", "2")
     ]  # fmt: skip
     assert value(rules, "mage[1].wands + mage[1].spells_1") == 15
+
+
+def test_words_over_figures_are_the_second_row_of_a_header(project):
+    project.write("gear.tsv", "Gear\tFigures\t\nItem\tCost\tWeight\nRope\t2\t5\nLamp\t3\t1\n")
+    grid = load(project, project.run("import", "gear.tsv").out).grid("gear")
+    assert headings(grid) == [("Gear", "Item"), ("Figures", "Cost"), ("Figures", "Weight")]
+    assert texts(grid) == [["Rope", "2", "5"], ["Lamp", "3", "1"]]

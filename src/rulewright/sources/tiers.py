@@ -46,14 +46,14 @@ def read_tiers(upper: Row, lower: Row, body: Sequence[Row]) -> list[Tier]:
     if not any(2 * len(_column(body, index)) > len(body) for index in spanned):
         return []
     above, below = next(pair for pair in pairs if any(pair))
-    if above:
-        return tiers if below in ("", above) else []
-    # Under an empty corner, a first row looks just the same if a column has lost its heading.
+    if above and below in ("", above):
+        return tiers
+    # With no corner that spans both, a first row looks the same if a column has lost its heading.
     spans = Counter(tier.group for tier in tiers if tier.group)
     heads_figures = not any(map(_FIGURE.match, lower)) and any(
         all(map(_FIGURE.match, _column(body, index) or [""])) for index in spanned
     )
-    return tiers if min(spans.values()) > 1 or heads_figures else []
+    return tiers if heads_figures or (not above and min(spans.values()) > 1) else []
 
 
 def names_of(tiers: Sequence[Tier]) -> tuple[Text, ...]:
