@@ -19,6 +19,7 @@ from rulewright.sources.files import natural_order
 from rulewright.sources.yaml_text import SPACE_AFTER_DASH
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_OPENED = re.compile(r"\s*(?:---|\+\+\+)[ \t]*\n((?:.+\n?)*)")
 _FIELD = re.compile(r"^([\"']?[\w$][\w .$\"'/-]*):(?!\S)(.*(?:\n[ \t].*)*)", re.MULTILINE)
 _GM_FIELD = re.compile(
     r"^[ \t-]*[\"']?([gd]m(?:[-_ ]?only)?|secret)[\"']? *[:=](.*)", re.IGNORECASE | re.MULTILINE
@@ -185,11 +186,16 @@ def _order(fields: Mapping[str, str]) -> float:
 def _is_for_gm(text: Text) -> bool:
     """Read apart from the other fields, and strictly: a slip here would print a secret."""
     front_matter = _FRONT_MATTER.match(text)
-    for field in _GM_FIELD.finditer(text, *front_matter.span(1)) if front_matter else ():
+    fields = front_matter or _OPENED.match(text)
+    for field in _GM_FIELD.finditer(text, *fields.span(1)) if fields else ():
         answer = _scalar(field[2]).lower()
+        if answer in _YES and not front_matter:
+            hint = "write `gm: true` between two lines of `---`"
+            message = "this is not front matter, so the file is not hidden"
+            raise fault(message, text.span_at(field.start(1)), hint)
         if answer in _YES:
             return True
-        if answer not in _NO and field[1].lower().startswith("gm"):
+        if front_matter and answer not in _NO and field[1].lower().startswith("gm"):
             hint = "write `gm: true` to keep this file from players; for a name, use another key"
             raise fault(f"`{field[1]}` takes `true` or `false`", text.span_at(field.start(1)), hint)
     return False

@@ -141,3 +141,10 @@ def test_front_matter_that_is_neither_yes_nor_no_is_an_error(desk, field):
     desk.write("plot.md", f"---\ntitle: Plot\n{field}\n---\nHush\n")
     rendered = desk.chapter("Text")
     assert (rendered.only().span.line, rendered.titles) == (3, ["A"])
+
+
+@pytest.mark.parametrize("start", ["+++\ngm = true\n+++", "---\ngm: true"])
+def test_a_gm_mark_in_what_is_not_front_matter_is_an_error(desk, start):
+    desk.write("plot.md", f"{start}\nHush\n")
+    rendered = desk.chapter("Text")
+    assert (rendered.only().span.line, rendered.titles) == (2, ["A"])
