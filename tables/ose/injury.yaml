@@ -26,7 +26,7 @@ tables:
   locations:
     title: Where the wound is
     roll: 1d6
-    columns: [1d6, Injury location, Conscious?]
+    columns: [1d6, Injury location, "Conscious?"]
     rows:
       - [1, Leg, Yes]
       - [2, Left arm, Yes]

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
+import yaml
 
 from rulewright.pdf.fit.gauge import read_panels
 from tests.games.extract import GAMES, extract
@@ -34,3 +35,10 @@ def test_every_panel_of_the_screen_is_full_and_legible(game, built, options):
     assert len(panels) in (3, 4)
     assert min(panel.fullness for panel in panels) >= 0.9, panels
     assert min(panel.smallest_type for panel in panels) >= 9, panels
+
+
+def test_other_programs_can_read_its_yaml(game):
+    paths = sorted(Path(__file__).parents[2].glob(f"*/{game.id}/*.yaml"))
+    documents = [yaml.safe_load(path.read_text("utf-8")) for path in paths]
+    assert documents
+    assert all(documents)
