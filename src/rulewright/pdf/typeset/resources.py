@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import logging
 import mimetypes
 import os
@@ -15,6 +16,7 @@ from typing import Any
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from PIL import Image
 from weasyprint import CSS
 from weasyprint.text import ffi as pango_bindings
 from weasyprint.text.fonts import FontConfiguration
@@ -42,7 +44,8 @@ class AssetFetcher(URLFetcher):  # type: ignore[misc]
 
     def fetch(self, url: str, headers: object = None) -> URLFetcherResponse:
         if url.startswith("data:"):
-            return URLFetcher(allowed_protocols=["data"]).fetch(url)
+            embedded = URLFetcher(allowed_protocols=["data"]).fetch(url)
+            return URLFetcherResponse(url, _in_eight_bits(embedded.read()), embedded.headers)
         path = unquote(url.removeprefix(SCHEME))
         if not url.startswith(SCHEME) or path not in self.assets:
             raise ValueError("it is not a file of the project")
@@ -50,7 +53,21 @@ class AssetFetcher(URLFetcher):  # type: ignore[misc]
         data = Path(place).read_bytes()
         if digest(data) != expected:
             raise SourceChanged(path)
-        return URLFetcherResponse(url, data, {"Content-Type": mimetypes.guess_type(path)[0] or ""})
+        kind = mimetypes.guess_type(path)[0] or ""
+        return URLFetcherResponse(url, _in_eight_bits(data), {"Content-Type": kind})
+
+
+def _in_eight_bits(data: bytes) -> bytes:
+    """WeasyPrint paints a PNG of 16-bit greys, as scanners save them, black."""
+    if not data.startswith(b"\x89PNG"):
+        return data
+    with Image.open(io.BytesIO(data)) as image:
+        if not image.mode.startswith("I"):
+            return data
+        greys = image.point(lambda grey: grey / 256).convert("L")
+    greys.info.pop("transparency", None)
+    greys.save(saved := io.BytesIO(), "PNG", compress_level=1, exif=image.getexif())
+    return saved.getvalue()
 
 
 class BookFonts(FontConfiguration):  # type: ignore[misc]
