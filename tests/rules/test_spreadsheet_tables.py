@@ -186,3 +186,50 @@ def test_a_workbook_past_the_limits_is_refused(project, monkeypatch):
     assert "200,000 cells" in fault_of(project).message
     monkeypatch.setattr("rulewright.sources.workbook.MAX_UNPACKED_BYTES", 1000)
     assert "unpacks to more than" in fault_of(project).message
+
+
+ATTACKS = "1,+1,3,0,2,10\n2,+2,4,+1,3,20\n"
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "Level,Melee,,Ranged,,XP\n,Hit,Damage,Hit,Damage,\n",
+        "Attacks\n\nLevel,Melee,,Ranged,,XP\nLevel,Hit,Damage,Hit,Damage,XP\n",
+        ",Melee,Melee,Ranged,Ranged,\nLevel,Hit,Damage,Hit,Damage,XP\n",
+        "Level,Melee,Melee,Ranged,Ranged,XP\nLevel,Hit,Damage,Hit,Damage,XP\n",
+    ],
+)
+@pytest.mark.parametrize("columns", ["", "{level: range, ranged_hit: bonus, xp: number}"])
+def test_a_header_of_two_rows_gives_groups(project, header, columns):
+    project.write("tables/game/attacks.csv", header + ATTACKS)
+    declaration = columns and f"tables:\n  attacks: {{file: attacks.csv, columns: {columns}}}"
+    rules = load(project, declaration)
+    grid = rules.grid("attacks")
+    assert headings(grid) == [
+        ("", "Level"),
+        *((group, label) for group in ("Melee", "Ranged") for label in ("Hit", "Damage")),
+        ("", "XP"),
+    ]
+    assert texts(grid) == [row.split(",") for row in ATTACKS.split()]
+    if columns:
+        assert value(rules, "attacks[2].ranged_hit + attacks[2].xp") == 21
+
+
+def test_a_heading_under_two_groups_needs_its_group(project):
+    project.write("tables/game/a.csv", ",Melee,,Ranged,\nLevel,Hit,Damage,Hit,Damage\n1,2,3,4,5")
+    found = fault_of(project, "tables:\n  a: {file: a.csv, columns: {hit: number}}")
+    assert "has no column `hit`" in found.message
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "d6,Sky,\n1,Rain,wet\n2,Sun,dry\n",
+        ",Might,Wits,\nFighter,3,1,strong\nMage,1,3,wise\n",
+        ",Weapon,Armour,\nFighter,Sword,Mail,strong\nMage,Staff,None,wise\n",
+    ],
+)
+def test_a_first_row_is_not_taken_for_headings(project, saved):
+    project.write("tables/game/a.csv", saved)
+    assert any("surplus cell" in found.message for found in faults_of(project, ""))

@@ -130,20 +130,25 @@ def table_from_file(
     if spec.rows:
         raise fault(f"`{name}` has both `rows` and `file`", name.span, "remove one")
     header = list(found.header)
-    headings = [Heading(cell, cell) for cell in header]
+    tiers = [found.tier(index) for index in range(len(header))]
+    headings = [Heading(n, t.label, group=t.group) for n, t in zip(header, tiers, strict=True)]
     order: list[int] = []
     faults = Report()
     for heading in declared:
-        places = [i for i, cell in enumerate(header) if heading.answers_to(cell) and i not in order]
+        places = [
+            index
+            for index, cell in enumerate(header)
+            if index not in order and any(map(heading.answers_to, (cell, tiers[index].in_full)))
+        ]
         if not places:
             message = f"`{header[0].source.path}` has no column `{heading.name}`"
             faults.error(message, heading.name.span, did_you_mean(heading.name, header))
             continue
         order.append(places[0])
-        typed = header[places[0]]
+        typed, group = tiers[places[0]].label, tiers[places[0]].group
         if not isinstance(heading.label, Text) and typed.casefold() != heading.label.casefold():
             heading = replace(heading, label=heading.label if typed == heading.name else typed)
-        headings[places[0]] = heading
+        headings[places[0]] = replace(heading, group=heading.group or group)
     faults.raise_errors()
     rows: list[Row] = list(found.rows)
     if len(order) == len(header):
