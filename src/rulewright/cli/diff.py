@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     option("--variant", metavar="NAME", help="compare this variant, not the main book")
     option("--all", action="store_true", help="list every change, not only the largest")
     option("--json", action="store_true", help="print every change, with exact values")
-    option("--report", action="store_true", help="write changes.pdf and changes.html too")
+    option("--report", action="store_true", help="write it as a PDF and a web page too")
     add_out(parser)
     option("--jobs", type=int, metavar="N", help="layout processes (default: one for each core)")
 

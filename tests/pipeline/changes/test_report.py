@@ -31,7 +31,7 @@ def test_the_report_names_what_to_reprint_and_leaves_the_book_alone(game):
         "screen.pdf": ([2], 2, ["Combat"]),
     }
     after = outputs()
-    pdf, html = (game.root / f"build/game/changes.{suffix}" for suffix in ("pdf", "html"))
+    pdf, html = (game.root / f"build/game-changes.{suffix}" for suffix in ("pdf", "html"))
     printed, page = " ".join(page_texts(pdf)), after.pop(html).decode()
     for words in "10 → 11", "Claims that broke", "Now impossible", "goblin 86% → 67% of", "Before":
         assert words in printed
@@ -48,7 +48,7 @@ def test_one_changed_mark_is_a_page_to_reprint_and_a_comment_is_not(game):
     edit(game, "content/game/1.md", "Welcome.", "<!-- A note. -->\n\nWelcome.")
     git(game.root, "commit", "--allow-empty", "-m", "🦄 Polish")
     assert reprints(game) == {}
-    assert "Every page prints as before" in page_texts(game.root / "build/game/changes.pdf")[0]
+    assert "Every page prints as before" in page_texts(game.root / "build/game-changes.pdf")[0]
     edit(game, "content/game/1.md", "Welcome.", "Welcome,")
     assert reprints(game) == {"handbook.pdf": ([1], 2, ["Opening"])}
 
@@ -58,7 +58,7 @@ def test_a_new_book_is_all_to_print_and_its_words_stay_text(game):
     game.write("content/other/1.md", "# One\n\nWords.")
     game.write("tables/other/t.yaml", 'options: {mood: "<script>x</script>"}')
     assert reprints(game, "other") == {"handbook.pdf": ([1], 1, [])}
-    page = (game.root / "build/other/changes.html").read_text()
+    page = (game.root / "build/other-changes.html").read_text()
     assert "&lt;script&gt;x" in page
     assert "<script" not in page
 
@@ -66,7 +66,7 @@ def test_a_new_book_is_all_to_print_and_its_words_stay_text(game):
 def test_a_book_with_an_error_gets_no_report(game):
     game.write("content/game/1.md", '# Opening\n\n{{ ref("nowhere") }}')
     assert game.run("diff", "--report").status == 1
-    assert not (game.root / "build/game").exists()
+    assert not list(game.root.glob("build/game*"))
 
 
 def test_what_a_build_laid_out_is_not_laid_out_again(game, monkeypatch):
@@ -79,3 +79,12 @@ def test_what_a_build_laid_out_is_not_laid_out_again(game, monkeypatch):
     monkeypatch.setattr(workshop, "work", lambda t: laid_out.append(t.part.name) or work(t))
     assert reprints(game) == {"handbook.pdf": ([2], 2, ["Fighting"])}
     assert laid_out == ["Fighting", "changes", "running heads"]
+
+
+def test_nothing_for_the_gm_reaches_the_players_folder(game):
+    game.write("content/game/1.md", '# A\n\n> [!gm]\n> The lich needs {{ value("hit_target") }}.')
+    game.build()
+    assert game.run("diff", "--report", "--jobs", "1", "--set", "hit_target=11").status == 0
+    assert "The lich" in (game.root / "build/game-changes.html").read_text()
+    assert not any("lich" in page.read_text() for page in game.root.glob("build/game/**/*.html"))
+    assert [pdf.name for pdf in game.root.glob("build/game/*.pdf")] == ["handbook.pdf"]

@@ -113,4 +113,5 @@ def _artifacts(comparison: Comparison, reprints: Sequence[Reprint], job: Job) ->
     heading = context.labels["change_report"]
     pdf = Compositor(job, STEM, design, cover, ()).bind([Section(typeset, heading)])
     artifacts = [job.finish(STEM, pdf), Artifact(f"{STEM}.html", web_page(context, subject, body))]
-    return [replace(each, path=f"{comparison.id}/{each.path}") for each in artifacts]
+    # Not in the book's folder, which is put online whole: a report holds what only the GM may read.
+    return [replace(each, path=f"{comparison.id}-{each.path}") for each in artifacts]

@@ -92,7 +92,7 @@ def print_page(context: Context, design: PageDesign, body: Markup) -> Markup:
 
 
 def web_page(context: Context, subject: Subject, body: Markup) -> bytes:
-    """One file, fonts included, to send to a table or a play-tester."""
+    """One file, fonts included, to send to a co-author."""
 
     def embedded(path: str) -> str:
         data = context.book.files.read_asset(path)
