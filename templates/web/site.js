@@ -12,7 +12,7 @@
     }
   });
 
-  for (const shown of document.querySelectorAll("figure.table > table, .chart > .plot")) {
+  for (const shown of document.querySelectorAll("figure.table > table, .chart > .plot:only-of-type")) {
     const scroller = document.createElement("div");
     scroller.className = "scroller";
     if (shown.viewBox) scroller.style.setProperty("--drawn", shown.viewBox.baseVal.width);

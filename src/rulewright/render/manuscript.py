@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 from markupsafe import Markup
 
@@ -35,6 +36,8 @@ class Chapter:
     """The part of the book that holds it, such as the name of its subfolder."""
     numbered: bool = True
     """False for a preface, an appendix or the glossary."""
+    charts: Mapping[str, Callable[[float], str]] = field(default_factory=dict, compare=False)
+    """By each chart's HTML, a way to draw it again at another width, in em."""
 
 
 @dataclass(frozen=True)

@@ -114,9 +114,11 @@ def test_nothing_is_wider_than_a_phone(visit, path):
 
 
 def test_a_chart_keeps_its_labels_legible_on_a_phone(visit):
-    label = visit(viewport=PHONE).locator(".plot text").first
-    size = label.evaluate("text => text.getAttribute('font-size') * text.getScreenCTM().a")
-    assert size == pytest.approx(11, abs=0.1)
+    assert visit().locator(".plot:visible").count() == 1
+    plot = visit(viewport=PHONE).locator(".plot:visible")
+    label = plot.locator("text").first
+    assert label.evaluate("text => text.getAttribute('font-size') * text.getScreenCTM().a") >= 10.5
+    assert plot.bounding_box()["width"] < PHONE["width"]
 
 
 def test_a_wide_table_scrolls_by_keyboard(visit):

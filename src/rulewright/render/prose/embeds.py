@@ -58,6 +58,8 @@ class Embed:
         if self.id and is_listed and figure.title:
             findings.tables.append(Mark(self.id, figure.title))
         findings.terms += figure.terms
+        if call.name == "chart":
+            findings.charts[figure.html] = lambda measure: self.figure(measure=measure).html
         return self._with_links(figure.html)
 
     def _with_links(self, html: str) -> str:
@@ -66,7 +68,7 @@ class Embed:
 
         return _CELL_LINK.sub(link, str(html))
 
-    def figure(self) -> Figure:
+    def figure(self, **fitting: float) -> Figure:
         kind = self.call.name
 
         def make(name: Any, id: object = None, **options: object) -> Any:
@@ -78,9 +80,9 @@ class Embed:
 
             def draw(figures: Figures) -> Any:
                 chosen = read_options(_OPTIONS[kind], options, self.span)
-                return getattr(figures, kind)(name, chosen, span=span, id=self.id)
+                return getattr(figures, kind)(name, chosen, span=span, id=self.id, **fitting)
 
-            return self.writer.figures.drawn(repr((self.call, self.id, span)), draw)
+            return self.writer.figures.drawn(repr((self.call, self.id, span, fitting)), draw)
 
         figure: Figure = self.call.run(make, self.writer.document.expansion.sources)
         return figure

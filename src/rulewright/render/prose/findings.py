@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from markupsafe import Markup
@@ -24,5 +25,6 @@ class Findings:
     tables: list[Mark] = field(default_factory=list)
     terms: list[Mark] = field(default_factory=list)
     definitions: list[Definition] = field(default_factory=list)
+    charts: dict[str, Callable[[float], str]] = field(default_factory=dict)
     notes_embedded: int = 0
     figure_characters: int = 0

@@ -121,6 +121,7 @@ class Prose:
             terms=tuple(found.terms),
             section=curled(draft.section, self._library.documents.settings.quotes),
             numbered=draft.numbered,
+            charts=found.charts,
         )
 
     def fragment(self, text: Text) -> Markup:

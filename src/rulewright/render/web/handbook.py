@@ -11,6 +11,7 @@ from markupsafe import Markup
 from rulewright.render.context import Context
 from rulewright.render.manuscript import Manuscript, Mark
 from rulewright.render.print.index import make_index
+from rulewright.render.web.charts import with_narrow_charts
 from rulewright.render.web.footnotes import Footnote, lift_footnotes
 
 _ID = re.compile(r' id="([^"]+)"')
@@ -45,7 +46,8 @@ def web_chapters(context: Context, manuscript: Manuscript, numbered: bool) -> It
     numbered = numbered and sum(chapter.numbered for chapter in manuscript.chapters) > 1
     for place, chapter in enumerate(manuscript.chapters, 1):
         title_html, early = lift_footnotes(chapter.title_html, f"_note-{place}", call)
-        html, notes = lift_footnotes(chapter.html, f"_note-{place}", call, len(early))
+        body = with_narrow_charts(chapter)
+        html, notes = lift_footnotes(body, f"_note-{place}", call, len(early))
         count += chapter.numbered
         yield WebChapter(
             id=chapter.id,
