@@ -27,7 +27,7 @@ from rulewright.render.prose.prose import Prose
 if TYPE_CHECKING:
     import pikepdf
 
-    from rulewright.pdf.stitch import Binding, Gathering
+    from rulewright.pdf.stitch.binder import Binding, Gathering
 
 T = TypeVar("T")
 
@@ -186,7 +186,7 @@ class Job:
         title: str | None = None,
         gathering: Gathering | None = None,
     ) -> pikepdf.Pdf:
-        from rulewright.pdf.stitch import Metadata, stitch
+        from rulewright.pdf.stitch.binder import Metadata, stitch
 
         manifest = self.book.manifest
         full_title = ": ".join(filter(None, [title or cell_text(manifest.title), subtitle]))
@@ -201,7 +201,7 @@ class Job:
 
             data = finish(pdf, stem, self.book, self.edition, self.report, bound)
         else:
-            from rulewright.pdf.stitch import save
+            from rulewright.pdf.stitch.binder import save
 
             data = save(pdf)
         return Artifact(f"{stem}{self.edition.suffix}.pdf", data, self.page_counts[stem])

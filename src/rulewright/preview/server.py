@@ -148,7 +148,7 @@ def _page_sizes(pdf: Path) -> list[tuple[float, float]]:
 
 
 def _page_picture(pdf: Path, index: int) -> bytes:
-    from rulewright.pdf.page_pictures import open_pdf, page_picture, png
+    from rulewright.pdf.pictures.page_pictures import open_pdf, page_picture, png
 
     with open_pdf(pdf.read_bytes()) as document:
         picture = page_picture(document, min(index, len(document) - 1), PAGE_PIXELS)

@@ -1,1 +1,1 @@
-"""Fits blocks to a panel or card: measure them once, compute the layout, then set it level."""
+"""Fits a screen to its panels, cards to their faces, and a zine to its pages."""

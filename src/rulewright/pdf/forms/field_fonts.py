@@ -13,8 +13,13 @@ import pikepdf
 import uharfbuzz
 from pikepdf import Dictionary, Name
 
-from rulewright.pdf.composite_fonts import SYMBOLIC, composite_font, postscript_name, subset_request
 from rulewright.pdf.forms.lettering import ASCENT, DESCENT, Lettering
+from rulewright.pdf.stitch.composite_fonts import (
+    SYMBOLIC,
+    composite_font,
+    postscript_name,
+    subset_request,
+)
 
 TYPED_BLOCKS = (
     (0x20, 0x7E), (0xA0, 0x17F), (0x1A0, 0x1B0), (0x218, 0x21B), (0x386, 0x3CE), (0x400, 0x45F),

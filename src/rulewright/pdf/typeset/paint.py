@@ -16,7 +16,7 @@ from weasyprint.pdf import _use_references
 from weasyprint.pdf.stream import Stream
 from weasyprint.text.line_break import split_first_line
 
-from rulewright.pdf.slots import Slot, SlotLine, token
+from rulewright.pdf.stitch.slots import Slot, SlotLine, token
 from rulewright.pdf.typeset.likeness import TextStyles
 from rulewright.pdf.typeset.resources import BookFonts
 from rulewright.pdf.typeset.tags import Structure, pdf_string

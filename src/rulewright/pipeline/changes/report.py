@@ -9,7 +9,7 @@ from typing import Any
 
 from rulewright.book.manifest import Handbook
 from rulewright.diagnostics import Report
-from rulewright.pdf.changed_pages import changed_pages
+from rulewright.pdf.pictures.changed_pages import changed_pages
 from rulewright.pipeline.changes.compare import Comparison
 from rulewright.pipeline.changes.versions import Version
 from rulewright.pipeline.job import Job

@@ -25,7 +25,7 @@ from rulewright.render.typefaces import MISSING_GLYPH_HINT, missing_glyphs
 if TYPE_CHECKING:
     import pikepdf
 
-    from rulewright.pdf.stitch import Gathering
+    from rulewright.pdf.stitch.binder import Gathering
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Compositor:
 
     @cached_property
     def _gathering(self) -> Gathering:
-        from rulewright.pdf.stitch import Gathering
+        from rulewright.pdf.stitch.binder import Gathering
 
         return Gathering()
 
@@ -116,7 +116,7 @@ class Compositor:
     def bind(
         self, sections: Sequence[Section], numbers: Mapping[str, int] | None = None
     ) -> pikepdf.Pdf:
-        from rulewright.pdf.stitch import Binding
+        from rulewright.pdf.stitch.binder import Binding
 
         titles = list(dict.fromkeys(section.head for section in sections if section.head))
         heads: dict[int, int | None] = {}

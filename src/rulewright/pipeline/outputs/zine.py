@@ -10,7 +10,7 @@ from markupsafe import Markup
 from rulewright.book.manifest import MiniZine, Zine
 from rulewright.book.paper import A4, Paper
 from rulewright.book.printing import Booklet
-from rulewright.pdf.page_count import FitPages
+from rulewright.pdf.fit.page_count import FitPages
 from rulewright.pdf.parts import Task, Typeset
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.outputs.volume import Compositor, Section, finish_volume

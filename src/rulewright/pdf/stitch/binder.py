@@ -10,9 +10,9 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name, OutlineItem
 
 from rulewright.diagnostics import fault
-from rulewright.pdf.font_subsets import embed_fonts
 from rulewright.pdf.parts import Typeset, page_numbers
-from rulewright.pdf.slots import SlotLine, filled
+from rulewright.pdf.stitch.font_subsets import embed_fonts
+from rulewright.pdf.stitch.slots import SlotLine, filled
 from rulewright.sources.files import Files
 
 MOST_BYTES_GATHERED = 8 * 2**20

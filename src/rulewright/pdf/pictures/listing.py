@@ -5,7 +5,7 @@ from __future__ import annotations
 import pypdfium2
 from PIL import Image, ImageOps, ImageStat
 
-from rulewright.pdf.page_pictures import open_pdf, page_picture
+from rulewright.pdf.pictures.page_pictures import open_pdf, page_picture
 
 LONG_SIDE = 1600
 LISTING_SIZE = (630, 500)

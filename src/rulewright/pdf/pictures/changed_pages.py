@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import pypdfium2
 from PIL import Image, ImageChops, ImageFilter
 
-from rulewright.pdf.page_pictures import open_pdf, page_picture
+from rulewright.pdf.pictures.page_pictures import open_pdf, page_picture
 from rulewright.render.changes.reprints import ChangedPage, Reprint
 from rulewright.sources.files import digest
 

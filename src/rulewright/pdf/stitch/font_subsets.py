@@ -9,7 +9,7 @@ import pikepdf
 import uharfbuzz
 from pikepdf import Dictionary
 
-from rulewright.pdf.composite_fonts import (
+from rulewright.pdf.stitch.composite_fonts import (
     ITALIC,
     SYMBOLIC,
     composite_font,

@@ -1,0 +1,1 @@
+"""Pictures of finished pages: for the preview, a change report and a store."""
