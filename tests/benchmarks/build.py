@@ -27,6 +27,8 @@ from tests.support import REPOSITORY
 
 RULEWRIGHT = [sys.executable, "-m", "rulewright"]
 REPEATS = 3
+SLOW_PEER = 15
+"""A peer that takes more seconds than this is timed once."""
 
 
 def timed(command):
@@ -84,7 +86,8 @@ def measure(project, paper, scratch, with_peers):
     out = scratch / "out"
     options = [project, "--paper", paper, "--out", out]
     build, edit = [*RULEWRIGHT, "build", *options], editor(project)
-    cold, memory = timed(build)
+    colds = [(shutil.rmtree(out, ignore_errors=True), timed(build))[1] for _ in range(REPEATS)]
+    cold, memory = statistics.median_low(colds)
     [pdf] = out.glob("*/handbook.pdf")
     print(f"\n{paper}: {describe(pdf)}, {memory:.0f} MB in the largest process")
     ours = {
@@ -100,7 +103,9 @@ def measure(project, paper, scratch, with_peers):
     for name, (command, output) in (
         peer_commands(project, paper, scratch).items() if with_peers else ()
     ):
-        peers[name], memory = timed(command)
+        runs = [timed(command)]
+        runs += [timed(command) for _ in range(REPEATS - 1) if runs[0][0] < SLOW_PEER]
+        peers[name], memory = statistics.median_low(runs)
         print(f"{name}: {peers[name]:.2f} s, {describe(output)}, {memory:.0f} MB of memory")
     for name, seconds in ours.items():
         ratios = "".join(f"  {theirs / seconds:7.2f}× {peer}" for peer, theirs in peers.items())
