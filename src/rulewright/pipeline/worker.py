@@ -8,6 +8,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
@@ -45,6 +46,11 @@ def work(task: Task) -> bytes:
         hint = "look for deep nesting or extreme sizes, or split it with more top-level headings"
         span = read_place(part.places[0]) if part.places else None
         raise fault(f"“{part.name}” cannot be laid out: {reason}", span, hint) from None
+
+
+def tidy() -> None:
+    gc.collect()
+    time.sleep(0.1)  # So that each worker takes one of these, and not one worker all.
 
 
 def process_pool(size: int, prepare: Callable[[], object] = int) -> ProcessPoolExecutor:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -13,7 +12,7 @@ from contextlib import suppress
 from rulewright.diagnostics import fault
 from rulewright.pdf.parts import Task, Typeset
 from rulewright.pipeline.turns import wait_for_any
-from rulewright.pipeline.worker import load_typesetter, process_pool, work
+from rulewright.pipeline.worker import load_typesetter, process_pool, tidy, work
 from rulewright.sources.cache import Cache
 
 MOST_WORKERS = 8
@@ -107,4 +106,4 @@ class Workshop:
         if pool := self._pool:
             with suppress(BrokenProcessPool):  # The next build will say so.
                 for _ in range(self.jobs):
-                    pool.submit(gc.collect)
+                    pool.submit(tidy)
