@@ -34,7 +34,7 @@ chapters:
   - rulings.md
 
 outputs:
-  handbook: {paper: letter, columns: 2, contents: 3}
+  handbook: {paper: letter, contents: 3}
   screen: {}
   sheet: {}
   cards:
