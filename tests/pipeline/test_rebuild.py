@@ -288,3 +288,20 @@ def test_a_cache_that_came_with_the_book_is_not_trusted(game):
     (game.root / "build").rename(game.root / "packed")
     shutil.copytree(game.root / "packed", game.root / "build")
     assert "Alpha" in laid_out(game)
+
+
+def test_an_option_that_is_set_to_its_default_is_noticed_on_a_screen(project):
+    project.write("content/game/book.yaml", "title: Game\noutputs: {screen: {}}")
+    project.write(
+        "tables/game/rules.yaml",
+        "derived:\n  odds:\n    rows: {foe: [rat, ogre]}\n    columns: {bonus: 0..3}\n"
+        '    cell: chance(d6 + bonus > (if foe == "rat" then 3 else 5))\n',
+    )
+    screen = "panels:\n- title: One\n  blocks:\n  - chart: odds\n    kind: lines\n"
+    project.write("content/game/screen.yaml", screen)
+    project.build("--only", "web")
+    before = outputs(project.root / "build")
+    project.write("content/game/screen.yaml", screen + "    transpose: false\n")
+    project.build("--only", "web")
+    project.build("--only", "web", "--out", "clean")
+    assert before != outputs(project.root / "clean") == outputs(project.root / "build")

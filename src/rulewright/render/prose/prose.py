@@ -25,6 +25,7 @@ from rulewright.render.prose.pieces import Piece, Slot, slots_in
 from rulewright.render.prose.quotes import curled
 from rulewright.render.prose.tree import plain_text, tagged
 from rulewright.render.prose.writing import Writer
+from rulewright.sources.schema import Model
 
 _JUST_WORDS = re.compile(r"(?:[^\W_]|[ ,()/?!-])*")
 _PARAGRAPH_TAG = re.compile(r"</?p(?: [^>]*)?>")
@@ -66,9 +67,10 @@ class Prose:
     def _figures(self) -> FigureCache:
         return FigureCache(self.figure_maker)
 
-    def drawn(self, request: str, draw: Callable[[Figures], Figure]) -> Figure:
-        """A table or a chart, through the cache. `request` names all of `draw`'s arguments."""
-        return self._figures.drawn(request, draw)
+    def drawn(self, options: Model, place: object, draw: Callable[[Figures], Figure]) -> Figure:
+        """A table or a chart, through the cache. `place` is all else that `draw` depends on."""
+        # An option that was typed may mean more than the same value by default.
+        return self._figures.drawn(repr((options, sorted(options.model_fields_set), place)), draw)
 
     def manuscript(
         self, entries: Sequence[Text] | None = None, *, glossary: bool = True

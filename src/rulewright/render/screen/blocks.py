@@ -148,13 +148,14 @@ class BlockMaker:
     def _table(self, source: spec.TableBlock) -> Figure:
         span = source.table.span
         return self.prose.drawn(
-            repr((source, span)), lambda figures: figures.table(source.table, source, span=span)
+            source, span, lambda figures: figures.table(source.table, source, span=span)
         )
 
     def _chart(self, source: spec.ChartBlock, measure: float) -> Figure:
         shown = cast("str | Sequence[str] | Mapping[str, str]", source.chart)
         return self.prose.drawn(
-            repr((source, source.origin, measure)),
+            source,
+            (source.origin, measure),
             lambda figures: figures.chart(shown, source, span=source.origin, measure=measure),
         )
 

@@ -195,7 +195,8 @@ class _Outliner:
         span = section.table.span
         try:
             figure = self._prose.drawn(
-                repr((section, span)),
+                section,
+                span,
                 lambda figures: figures.table(section.table, section, span=span),
             )
         except BookError as error:
