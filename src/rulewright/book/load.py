@@ -75,8 +75,9 @@ def _check_manifest(manifest: Manifest, location: Location, files: Files, report
     if not manifest.title.strip():
         report.error("the book's `title` is empty", manifest.title.span, "write it after the colon")
     for name in manifest.variants if location.folder != "." else ():
-        if files.is_file(f"content/{location.id}-{name}/book.yaml"):
-            message = f"the variant `{name}` would overwrite the book `{location.id}-{name}`"
+        folder = location.output_name(name)
+        if files.is_file(f"content/{folder}/book.yaml"):
+            message = f"the variant `{name}` would overwrite the book `{folder}`"
             report.error(message, manifest.variants[name].origin, "rename one of them")
     outputs = manifest.outputs
     for name, output in ("screen", outputs.screen), ("sheet", outputs.sheet):

@@ -27,6 +27,10 @@ class Location:
     def tables_folder(self) -> str:
         return f"tables/{self.id}" if self.folder == f"content/{self.id}" else self.path("tables")
 
+    def output_name(self, variant: str | None) -> str:
+        """What the book's folder in the output is called, or a variant's."""
+        return f"{self.id}-{variant}" if variant else self.id
+
     def path(self, name: str) -> str:
         return posixpath.normpath(posixpath.join(self.folder, name.replace("\\", "/")))
 

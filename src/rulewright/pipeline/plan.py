@@ -128,7 +128,7 @@ def check_outputs(job: Job) -> None:
 
 def _make(job: Job, module: ModuleType, medium: str) -> list[Artifact] | None:
     """`None` if a fault stopped it, so that a draft leaves its last files alone."""
-    folder = "-".join(filter(None, [job.book.id, job.book.variant_name]))
+    folder = job.book.location.output_name(job.book.variant_name)
     maker = getattr(module, _MAKERS[medium], None)
     with job.report.collecting():
         return [replace(f, path=f"{folder}/{f.path}") for f in (maker(job) if maker else ())]

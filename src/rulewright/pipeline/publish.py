@@ -45,7 +45,7 @@ def publish(
         e: replace(base, edition=cast(EditionName, e), only=() if e == "digital" else ("pdf",))
         for e in editions
     }
-    name = "-".join(filter(None, [location.id, base.variant]))
+    name = location.output_name(base.variant)
     store, own = Store(request.out), Report()
     made: dict[str, Contents] = {}
     with Workshop(request.jobs) as workshop:

@@ -55,7 +55,7 @@ class Gathering:
         self._room -= len(typeset.pdf)
         if self._room >= 0:
             source = self._parsed[typeset.pdf] = self.take(typeset)
-            len(source.objects)
+            len(source.objects)  # Counting them makes qpdf parse them all.
 
     def take(self, typeset: Typeset) -> pikepdf.Pdf:
         if typeset.pdf in self._parsed:

@@ -117,10 +117,16 @@ def _lay_out(
     return Piece(laid, max([laid.border_box_y() + laid.border_height(), *bottoms]), rest)
 
 
-def _close_tables(box: Any) -> None:
-    """WeasyPrint leaves the foot of a split table without its rule."""
+def _last_in(box: Any) -> Any:
+    """The line or the table that a block ends with."""
     while isinstance(box, boxes.BlockBox) and box.children:
         box = box.children[-1]
+    return box
+
+
+def _close_tables(box: Any) -> None:
+    """WeasyPrint leaves the foot of a split table without its rule."""
+    box = _last_in(box)
     if isinstance(box, boxes.TableBox) and box.style["border_collapse"] == "separate":
         box.border_bottom_width = box.style["border_bottom_width"]
         # Its height still counts any rows that were sent on to keep others company.
@@ -131,8 +137,7 @@ def _close_tables(box: Any) -> None:
 
 
 def _hyphenated_last_line(box: Any) -> Any:
-    while isinstance(box, boxes.BlockBox) and box.children:
-        box = box.children[-1]
+    box = _last_in(box)
     if not isinstance(box, boxes.LineBox):
         return None
     text = "".join(each.text for each in box.descendants() if isinstance(each, boxes.TextBox))

@@ -34,8 +34,7 @@ class Comparison:
 
     @property
     def id(self) -> str:
-        """As the book's output folder is named."""
-        return "-".join(filter(None, [self.new.location.id, self.new.variant]))
+        return self.new.location.output_name(self.new.variant)
 
     @property
     def settings(self) -> str:
