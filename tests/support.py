@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import textwrap
 from contextlib import chdir, redirect_stderr, redirect_stdout
@@ -58,6 +59,48 @@ def page_texts(pdf):
     for mark in marks:
         texts = [text.replace(mark, "") for text in texts]
     return [" ".join(text.split()) for text in texts]
+
+
+def page_image(pdf, index=0, scale=1):
+    """A page as a viewer shows it, at `scale` pixels to the point."""
+    import pypdfium2
+
+    with pypdfium2.PdfDocument(pdf) as document:
+        return document[index].render(scale=scale).to_pil().convert("RGB")
+
+
+def words_without_ink(pdf):
+    """(page from 0, word) for each word whose place looks the same with the page's text removed."""
+    import pypdfium2
+    from PIL import ImageChops
+    from pypdfium2 import raw
+
+    scale, least_change, unseen = 1.5, 24, []
+    with pypdfium2.PdfDocument(pdf) as document:
+        for index, page in enumerate(document):
+            words = list(_word_boxes(page))
+            shown = page.render(scale=scale, grayscale=True).to_pil()
+            for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
+                raw.FPDFPageObj_SetIsActive(text, False)
+            ink = ImageChops.difference(shown, page.render(scale=scale, grayscale=True).to_pil())
+            x, _, _, y = page.get_cropbox()
+            for word, (left, bottom, right, top) in words:
+                edges = left - x - 0.5, y - top - 0.5, right - x + 0.5, y - bottom + 0.5
+                if ink.crop([scale * edge for edge in edges]).getextrema()[1] < least_change:
+                    unseen.append((index, word))
+    return unseen
+
+
+def _word_boxes(page):
+    """Each run of letters and digits, with its edges in the page's coordinates."""
+    from pypdfium2 import raw
+
+    text = page.get_textpage()
+    letters = "".join(chr(raw.FPDFText_GetUnicode(text, n)) for n in range(text.count_chars()))
+    for word in re.finditer(r"[^\W_]+", letters):
+        ends = text.get_charbox(word.start()), text.get_charbox(word.end() - 1)
+        lefts, bottoms, rights, tops = zip(*ends, strict=True)
+        yield word[0], (min(lefts), min(bottoms), max(rights), max(tops))
 
 
 def require_program(name):
