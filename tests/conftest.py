@@ -1,4 +1,5 @@
 import os
+import tempfile
 
 import pytest
 from hypothesis import settings
@@ -8,6 +9,21 @@ from tests.support import Project, require_program
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 os.environ["RULEWRIGHT_DEBUG"] = "1"
+
+
+def pytest_configure(config):
+    """Fixtures that outlive one test share a scratch cache, and never use the user's."""
+    scratch = tempfile.TemporaryDirectory(prefix="rulewright-cache-")
+    config.add_cleanup(scratch.cleanup)
+    os.environ["RULEWRIGHT_CACHE"] = scratch.name
+
+
+@pytest.fixture(autouse=True)
+def cache_folder(tmp_path_factory, monkeypatch):
+    """Each test starts with an empty cache. Delete the folder to make the next build cold."""
+    folder = tmp_path_factory.mktemp("cache")
+    monkeypatch.setenv("RULEWRIGHT_CACHE", str(folder))
+    return folder
 
 
 @pytest.fixture

@@ -72,11 +72,10 @@ def check(*targets: Target, options: Options = None) -> list[Diagnostic]:
     """Every error and warning that can be found without laying out pages."""
     from rulewright.pipeline.check import check
     from rulewright.pipeline.request import Request
-    from rulewright.pipeline.store import project_cache
 
     report = Report()
     locations = locate_all([fspath(target) for target in targets], Path.cwd())
-    check(locations, Request(Path(), options=_as_typed(options)), report, project_cache(Path.cwd()))
+    check(locations, Request(Path(), options=_as_typed(options)), report)
     return list(report)
 
 

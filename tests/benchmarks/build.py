@@ -31,6 +31,10 @@ SLOW_PEER = 15
 """A peer that takes more seconds than this is timed once."""
 
 
+def use_empty_cache(scratch):
+    os.environ["RULEWRIGHT_CACHE"] = tempfile.mkdtemp(dir=scratch)
+
+
 def timed(command):
     """Wall seconds, and the peak megabytes of the largest process."""
     start = time.perf_counter()
@@ -86,7 +90,11 @@ def measure(project, paper, scratch, with_peers):
     out = scratch / "out"
     options = [project, "--paper", paper, "--out", out]
     build, edit = [*RULEWRIGHT, "build", *options], editor(project)
-    colds = [(shutil.rmtree(out, ignore_errors=True), timed(build))[1] for _ in range(REPEATS)]
+    colds = []
+    for _ in range(REPEATS):
+        shutil.rmtree(out, ignore_errors=True)
+        use_empty_cache(scratch)
+        colds.append(timed(build))
     cold, memory = statistics.median_low(colds)
     [pdf] = out.glob("*/handbook.pdf")
     print(f"\n{paper}: {describe(pdf)}, {memory:.0f} MB in the largest process")

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rulewright import api
-from tests.benchmarks.build import REPEATS, RULEWRIGHT, timed
+from tests.benchmarks.build import REPEATS, RULEWRIGHT, timed, use_empty_cache
 from tests.benchmarks.table_heavy_book import write_table_heavy_book
 from tests.pipeline.changes.history import commit, git
 from tests.support import REPOSITORY
@@ -65,19 +65,23 @@ def make_project(sample):
 
 
 def measure(sample):
-    """In the order of a day's work: nothing is cached until the first build."""
+    """In the order of a day's work."""
     chapter = max(Path("content", sample.id).glob("*.md"), key=os.path.getsize)
     text, count = chapter.read_text(), itertools.count()
 
     def edit():
         chapter.write_text(f"{text}\n\nEdit {next(count)}.\n")
 
+    def empty_cache():
+        use_empty_cache(Path.cwd().parent)
+
     settings = [f"--set={name}={value}" for name, value in sample.options.items()]
     pdf, exported = f"build/{sample.id}/handbook.pdf", "exported.csv"
     yield "`table`", median(command("table", sample.id, sample.table))
     yield "`odds --book`", median(command("odds", "--book", sample.id, "3d6"))
-    yield "`check`, with no cache", median(command("check"))
-    yield "`diff`, with no cache", median(command("diff", *settings))
+    yield "`check`, with no cache", median(command("check"), empty_cache)
+    yield "`diff`, with no cache", median(command("diff", *settings), empty_cache)
+    empty_cache()
     yield "`build`, cold", command("build")()
     yield "`build`, after an edit", median(command("build"), edit)
     yield "`check`, after an edit", median(command("check"), edit)
@@ -108,6 +112,7 @@ def show(headings, rows):
 def main():
     compileall.compile_dir(REPOSITORY / "src", quiet=1)  # As installing it would.
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        use_empty_cache(scratch)
         names = (f"new{number}" for number in itertools.count())
         bookless = {
             "`--help`": median(command("--help")),

@@ -26,16 +26,13 @@ def test_it_makes_no_folder(game):
 
 
 def test_an_unchanged_book_is_not_loaded_and_its_warnings_are_replayed(game, monkeypatch):
-    (game.root / "build").mkdir()
     first = game.run("check")
     monkeypatch.setattr("rulewright.pipeline.plan.Plan.check", None)
     assert game.run("check") == first
     assert "a.md:5:" in first.err
-    assert [path.name for path in (game.root / "build").iterdir()] == [".rulewright"]
 
 
 def test_each_edit_is_noticed(game):
-    (game.root / "build").mkdir()
     assert game.run("check", "--strict").status == 1
     game.write("content/game/b.md", "# Beta")
     assert game.run("check", "--strict").status == 0
@@ -46,7 +43,6 @@ def test_each_edit_is_noticed(game):
 
 
 def test_a_check_does_not_pass_for_a_build(game):
-    (game.root / "build").mkdir()
     game.run("check")
     assert game.run("build", "--jobs", "1", "--only", "web").status == 0
     assert (game.root / "build/game/web/index.html").exists()

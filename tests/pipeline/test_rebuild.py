@@ -1,11 +1,15 @@
 """A rebuild equals a clean build, and no mishap leaves a broken output."""
 
 import errno
+import os
 import random
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest import mock
 
 import pytest
 
@@ -40,6 +44,12 @@ def outputs(folder):
     return {
         str(p.relative_to(folder)): p.read_bytes() for p in files if ".rulewright" not in p.parts
     }
+
+
+@contextmanager
+def empty_cache():
+    with TemporaryDirectory() as folder, mock.patch.dict(os.environ, RULEWRIGHT_CACHE=folder):
+        yield
 
 
 class NotingWorkshop(Workshop):
@@ -113,7 +123,8 @@ def test_random_edits_lay_out_only_their_parts_and_equal_a_clean_build(game):
     assert laid_out(game) == everything
     for number, edit in enumerate(edits):
         assert edit() == laid_out(game), edit.__name__
-        laid_out(game, f"clean{number}", jobs=1 + number % 2)
+        with empty_cache():
+            laid_out(game, f"clean{number}", jobs=1 + number % 2)
         assert outputs(game.root / "build") == outputs(game.root / f"clean{number}"), edit.__name__
 
 
@@ -123,7 +134,9 @@ def test_books_variants_and_outputs_made_side_by_side_equal_those_made_one_by_on
     for name in "second", "third":
         game.write(f"content/{name}/book.yaml", f"title: {name}")
         game.write(f"content/{name}/a.md", f"# {name}\n\n[dead](gone.md)")
-    alone, together = (game.run("build", "--jobs", n, "--out", f"by{n}") for n in (1, 3))
+    alone = game.run("build", "--jobs", 1, "--out", "by1")
+    with empty_cache():
+        together = game.run("build", "--jobs", 3, "--out", "by3")
     assert (together.status, together.out.replace("by3", "by1")) == (0, alone.out)
     assert together.err == alone.err
     assert outputs(game.root / "by3") == outputs(game.root / "by1")
@@ -180,11 +193,11 @@ def test_somebody_elses_index_page_is_left_alone(game):
     assert page.read_text() == "My own site"
 
 
-def test_a_damaged_cache_is_a_miss(game):
+def test_a_damaged_cache_is_a_miss(game, cache_folder):
     laid_out(game)
     before = outputs(game.root / "build")
     chance = random.Random(1)
-    for entry in sorted((game.root / "build/.rulewright/cache").iterdir()):
+    for entry in sorted((cache_folder / "entries").iterdir()):
         data = entry.read_bytes()
         entry.write_bytes(chance.choice([b"", data[: len(data) // 2], data[:-1] + b"?"]))
     (game.root / "build/.rulewright/written.json").write_text('{"x": [1')
@@ -245,7 +258,8 @@ def test_two_builds_at_once_both_finish(game):
     command = [sys.executable, "-m", "rulewright", "build", "--jobs", "1"]
     builds = [subprocess.Popen(command, cwd=game.root, stdout=subprocess.DEVNULL) for _ in range(2)]
     assert [process.wait() for process in builds] == [0, 0]
-    laid_out(game, "clean")
+    with empty_cache():
+        laid_out(game, "clean")
     assert outputs(game.root / "build") == outputs(game.root / "clean")
 
 
@@ -283,10 +297,17 @@ def test_variants_build_side_by_side_and_keep_their_secrets(game):
     assert not any(b"yzzy" in data for data in outputs(game.root / "build/game").values())
 
 
-def test_a_cache_that_came_with_the_book_is_not_trusted(game):
-    laid_out(game)
-    (game.root / "build").rename(game.root / "packed")
-    shutil.copytree(game.root / "packed", game.root / "build")
+def test_the_cache_is_outside_the_project_and_an_old_one_inside_is_removed(game, cache_folder):
+    game.write("content/game/b.md", "# Beta\n\n> [!gm]\n> Xyzzy.")
+    game.write("build/.rulewright/cache/0123", "Xyzzy")
+    game.build()
+    files = [path for path in (game.root / "build").rglob("*") if path.is_file()]
+    assert not any(b"Xyzzy" in path.read_bytes() for path in files)
+    assert not (game.root / "build/.rulewright/cache").exists()
+    shutil.rmtree(game.root / "build")
+    assert laid_out(game) == set()
+    shutil.rmtree(cache_folder)
+    shutil.rmtree(game.root / "build")
     assert "Alpha" in laid_out(game)
 
 
@@ -303,5 +324,6 @@ def test_an_option_that_is_set_to_its_default_is_noticed_on_a_screen(project):
     before = outputs(project.root / "build")
     project.write("content/game/screen.yaml", screen + "    transpose: false\n")
     project.build("--only", "web")
-    project.build("--only", "web", "--out", "clean")
+    with empty_cache():
+        project.build("--only", "web", "--out", "clean")
     assert before != outputs(project.root / "clean") == outputs(project.root / "build")

@@ -10,7 +10,6 @@ from rulewright.cli.arguments import add_set, add_targets
 from rulewright.diagnostics import Report, UsageError
 from rulewright.pipeline.check import check
 from rulewright.pipeline.request import Request
-from rulewright.pipeline.store import project_cache
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,12 +27,7 @@ def run(args: argparse.Namespace, report: Report) -> None:
     if args.against and len(locations) > 1:
         raise UsageError("--against compares one book", f"name it, such as `{locations[0].id}`")
     options = dict(args.set)
-    check(
-        locations,
-        Request(out=Path(), options=options, strict=args.strict),
-        report,
-        project_cache(Path.cwd()),
-    )
+    check(locations, Request(out=Path(), options=options, strict=args.strict), report)
     if args.against:
         from rulewright.book.load import load_book
         from rulewright.importers.compare import compare_with_document

@@ -44,10 +44,11 @@ def build(
     """Faults go to `report`. A book with an error writes nothing, unless it is a draft."""
     store = Store(request.out)
     result = BuildResult(store.out)
+    recorded = {file for group in store.ledger().values() for file in group}
     stale: list[tuple[Location, Request]] = []
     for location, own_request in share_options(locations, request):
         stamp = current_stamp(store.cache, "build", location, own_request)
-        if stamp and all(map(store.holds, stamp.written)):
+        if stamp and set(stamp.written) <= recorded and all(map(store.holds, stamp.written)):
             _accept(stamp, result, report)
         else:
             stale.append((location, own_request))

@@ -9,11 +9,12 @@ from rulewright.diagnostics import Report
 from rulewright.pdf.collector import paused_collector
 from rulewright.pipeline.request import Request, share_options
 from rulewright.pipeline.stamp import Stamp, current_stamp, leave_stamp
-from rulewright.sources.cache import Cache
+from rulewright.sources.cache import Cache, user_cache
 from rulewright.sources.files import Files
 
 
-def check(locations: Sequence[Location], request: Request, report: Report, cache: Cache) -> None:
+def check(locations: Sequence[Location], request: Request, report: Report) -> None:
+    cache = user_cache()
     for location, own_request in share_options(locations, request):
         stamp = current_stamp(cache, "check", location, own_request)
         report.add(*(stamp or _check_book(location, own_request, cache)).diagnostics)

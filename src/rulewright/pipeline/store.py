@@ -11,8 +11,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from rulewright.book.locate import project_root
-from rulewright.diagnostics import BookError, fault
-from rulewright.sources.cache import Cache
+from rulewright.diagnostics import fault
+from rulewright.sources.cache import user_cache
 from rulewright.sources.files import digest
 
 WORKING_FOLDER = ".rulewright"
@@ -47,18 +47,12 @@ def default_out(cwd: Path) -> Path:
     return out
 
 
-def project_cache(cwd: Path) -> Cache:
-    """For a command that makes nothing: the builds' cache, unless it would have to make `build`."""
-    with suppress(BookError):
-        if (out := default_out(cwd)).is_dir():
-            return Store(out).cache
-    return Cache()
-
-
 class Store:
     def __init__(self, out: Path) -> None:
         self.out = out.resolve()
-        self.cache = Cache(self.place(f"{WORKING_FOLDER}/cache"))
+        self.cache = user_cache()
+        # Version 0.1.0 kept its cache here, with text for the GM in it.
+        shutil.rmtree(self.place(WORKING_FOLDER) / "cache", ignore_errors=True)
 
     def place(self, path: str) -> Path:
         place = self.out / path

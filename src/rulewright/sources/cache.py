@@ -4,18 +4,24 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+from platformdirs import user_cache_path
+
 from rulewright.sources.files import digest
 
 MAX_CACHE_BYTES = 512 * 2**20
+SECONDS_BETWEEN_TRIMS = 3600
 _CHECKSUM_LENGTH = len(digest(b""))
+_ENTRY_NAME = re.compile(rf"[0-9a-f]{{{_CHECKSUM_LENGTH}}}(\.\w+\.tmp)?")
 
 
 @cache
@@ -50,7 +56,7 @@ class Cache:
         try:
             entry = (self.folder / key).read_bytes()
             checksum, data = entry[:_CHECKSUM_LENGTH], entry[_CHECKSUM_LENGTH:]
-            return data if checksum == _checksum(self.folder, key, data) else None
+            return data if checksum == _checksum(key, data) else None
         except OSError:
             return None
 
@@ -60,10 +66,10 @@ class Cache:
             return
         # An entry that cannot be stored costs time later, and nothing else.
         with suppress(OSError):
-            self.folder.mkdir(parents=True, exist_ok=True)
-            handle, name = tempfile.mkstemp(dir=self.folder)
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            handle, name = tempfile.mkstemp(".tmp", f"{key}.", self.folder)
             with os.fdopen(handle, "wb") as file:
-                file.write(_checksum(self.folder, key, data) + data)
+                file.write(_checksum(key, data) + data)
             Path(name).replace(self.folder / key)
 
     def remember(self, key: str, compute: Callable[[], Any]) -> Any:
@@ -75,17 +81,36 @@ class Cache:
         return json.loads(data)
 
     def trim(self, limit: int = MAX_CACHE_BYTES) -> None:
-        """Drop the oldest entries until the rest fit the limit."""
+        """Delete the oldest entries until the rest fit the limit.
+
+        Listing a full cache would slow every rebuild, so most calls return at once.
+        """
         if self.folder is None:
             return
+        last_trim = self.folder / "last-trim"
         with suppress(OSError):
-            entries = [(path.lstat(), path) for path in self.folder.iterdir()]
+            if last_trim.exists():
+                age = time.time() - last_trim.stat().st_mtime
+                if 0 <= age < SECONDS_BETWEEN_TRIMS:
+                    return
+            last_trim.touch()
+            entries = [
+                (p.lstat(), p) for p in self.folder.iterdir() if _ENTRY_NAME.fullmatch(p.name)
+            ]
             for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
                 limit -= status.st_size
                 if limit < 0:
                     path.unlink()
 
 
-def _checksum(folder: Path, key: str, data: bytes) -> bytes:
-    """Tied to this very folder, so that a cache that came with a stranger's book is never used."""
-    return digest(os.fsencode(f"{folder} {folder.stat().st_ino} {key}") + data).encode()
+def user_cache() -> Cache:
+    """The cache that all of this user's projects share.
+
+    It holds text for the GM, so it is kept away from the output folder, which people upload.
+    """
+    folder = os.environ.get("RULEWRIGHT_CACHE") or user_cache_path("rulewright", appauthor=False)
+    return Cache(Path(folder).expanduser().absolute() / "entries")
+
+
+def _checksum(key: str, data: bytes) -> bytes:
+    return digest(key.encode() + data).encode()

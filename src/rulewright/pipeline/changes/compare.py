@@ -14,9 +14,9 @@ from rulewright.pdf.collector import paused_collector
 from rulewright.pipeline.changes.git import Revision, open_revision
 from rulewright.pipeline.changes.versions import Version
 from rulewright.pipeline.request import Request, share_options
-from rulewright.pipeline.store import project_cache
 from rulewright.render.changes.quotations import MovedFigure, moved_figures
 from rulewright.rules.changes.difference import Difference, compare_rules
+from rulewright.sources.cache import user_cache
 from rulewright.sources.files import Files
 
 SHORT_COMMIT = 7
@@ -52,7 +52,7 @@ def comparing(
     """The old versions can be read until the block ends. A book with broken rules is left out."""
     if since is None and not options:
         since = "HEAD"
-    locations, cache = locate_all(targets, Path.cwd()), project_cache(Path.cwd())
+    locations, cache = locate_all(targets, Path.cwd()), user_cache()
     with ExitStack() as stack:
         stack.enter_context(paused_collector())
         earlier: dict[Path, Files] = {
