@@ -7,15 +7,19 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 
-from rulewright.diagnostics import BookError, Text, fault
+from rulewright.diagnostics import BookError, Diagnostic, Text, fault
 from rulewright.sources.worksheet import Entry, Worksheet, address_of, check_size, entry
 
 # On a tie the earlier wins: a comma is the likeliest to be part of a cell.
 DELIMITERS = "\t;,|"
 FORMULA_STARTS = "=+-@"
 _SAMPLE_ROWS = 200
+_NUMBER = re.compile(r"[-+−<>]?[0-9][-–+0-9.,/%d ]*")
+# Too long for a heading, or the end of a sentence.
+_PHRASE = re.compile(r"(?:\S+ ){3}\S|[a-z]{4}[.!?]$")
 # Left round a table that was copied out of a chat or a Markdown file.
 _FENCE = re.compile(r"(```+|~~~+) ?\w* *")
 # How exporters, ours among them, keep a spreadsheet from reinterpreting a cell.
@@ -27,7 +31,48 @@ def read_delimited(text: Text, name: str, delimiter: str | None = None) -> Works
     skipped = 0
     if declared := re.fullmatch(r'"?sep=(.)"?', text.partition("\n")[0], re.IGNORECASE):
         delimiter, skipped = delimiter or declared[1], 1
-    delimiter = delimiter or max(DELIMITERS, key=lambda mark: _regularity(text, mark))
+    if delimiter:
+        return _cut(text, name, delimiter, skipped)
+    delimiter = max(DELIMITERS, key=lambda mark: _regularity(text, mark))
+    sheet = _cut(text, name, delimiter)
+    header = _doubtful_header(sheet, text, delimiter)
+    if header is None:
+        return sheet
+    if any(_PHRASE.search(cell) for cell in header):
+        return replace(_cut(text, name, "\t"), decimal_mark=None)
+    message = f"is this line a row of headings, or one cell with `{delimiter}` in it?"
+    hint = f"if line {_first_line(sheet)} is a title, end it with `{delimiter}`; "
+    hint += "if it heads the only column, put this line and those like it in quotes"
+    return replace(sheet, doubt=Diagnostic(message, header[0].span, hint))
+
+
+def _first_line(sheet: Worksheet) -> int:
+    return next(row[0].line for row in sheet.rows if any(row))
+
+
+def _doubtful_header(sheet: Worksheet, text: Text, delimiter: str) -> tuple[Entry, ...] | None:
+    """The first line that the delimiter cuts, if that may be the punctuation of a single column.
+
+    A spreadsheet gives a title as many delimiters as the rows, so only a typed file is in doubt.
+    """
+    cut = next((index for index, row in enumerate(sheet.rows) if len(row) > 1), 0)
+    if delimiter not in ",;" or not any(map(any, sheet.rows[:cut])):
+        return None
+    header, body = sheet.rows[cut], sheet.rows[cut + 1 :]
+    line = text.source.lines[header[0].line - 1]
+    punctuation = re.findall(rf"(?<=\S){delimiter} \S|[0-9],(?=[0-9])", line)
+    if '"' + delimiter in line or len(punctuation) < len(header) - 1:
+        return None
+    heads_numbers = any(
+        not _NUMBER.fullmatch(heading) and all(map(_NUMBER.fullmatch, cells))
+        for heading, *cells in zip(header, *filter(any, body), strict=False)
+        if cells
+    )
+    is_set_apart = not any(sheet.rows[cut - 1]) and all(cell[:1].isupper() for cell in header)
+    return None if heads_numbers or is_set_apart else header
+
+
+def _cut(text: Text, name: str, delimiter: str, skipped: int = 0) -> Worksheet:
     rows: list[tuple[Entry, ...]] = []
     cells = 0
     for line, record in _records(text, delimiter, skipped):

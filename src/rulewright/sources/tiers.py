@@ -1,4 +1,4 @@
-"""A header of two rows, in which a heading stands over several columns."""
+"""Headers of more than one row: a heading over several columns, and units under headings."""
 
 from __future__ import annotations
 
@@ -12,6 +12,10 @@ from rulewright.diagnostics import Text
 
 Row = Sequence[Text]
 _FIGURE = re.compile(r"[-+−–]?[0-9]")
+_BRACKETED = re.compile(r"\((.*)\)|\[(.*)\]")
+_UNIT = re.compile(r"[^\d—–−?*-][^\d]{0,19}")
+_NO_UNIT = re.compile(r"[(\[]?(?:units?:?|[—–−-]*)[)\]]?", re.IGNORECASE)
+_AMOUNT = re.compile(r"[-+−–<>≤≥~]?[.,]?[0-9½¼¾].*|[—–−-]", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,39 @@ def names_of(tiers: Sequence[Tier]) -> tuple[Text, ...]:
     """A heading that is under two groups is known by its group too."""
     uses = Counter(tier.label.casefold() for tier in tiers)
     return tuple(t.in_full if uses[t.label.casefold()] > 1 else t.label for t in tiers)
+
+
+def is_row_of_units(row: Row, header: Row, body: Sequence[Row]) -> bool:
+    """Whether the row under the header has no name, and only words that stand over figures."""
+    units = {index: cell for index, cell in enumerate(row) if not _NO_UNIT.fullmatch(cell)}
+    over_figures = [
+        index
+        for index in units
+        if (cells := _column(body, index))
+        and 2 * sum(bool(_AMOUNT.fullmatch(cell)) for cell in cells) > len(cells)
+    ]
+    return (
+        bool(over_figures)
+        and len(row) <= len(header)
+        and all(
+            _BRACKETED.fullmatch(cell)
+            or (index and index in over_figures and _UNIT.fullmatch(cell))
+            for index, cell in units.items()
+        )
+    )
+
+
+def with_units(tiers: Sequence[Tier], units: Row) -> list[Tier]:
+    """`Cost` over `gp` prints as `Cost (gp)`."""
+    headings = list(tiers)
+    for index, unit in enumerate(units):
+        if not _NO_UNIT.fullmatch(unit):
+            label = tiers[index].label
+            words = f"{label} ({_BRACKETED.sub(lambda found: found[1] or found[2], unit)})".strip()
+            headings[index] = Tier(
+                tiers[index].group, Text(words, label.source, label.line, label.column)
+            )
+    return headings
 
 
 def _column(rows: Sequence[Row], index: int) -> list[str]:

@@ -9,18 +9,20 @@ import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterator
-from decimal import ROUND_HALF_UP, Context, Decimal
-from fractions import Fraction
+from decimal import Decimal
 from typing import Any
 
 from rulewright.diagnostics import BookError, Report, Source, Span, fault
+from rulewright.sources import number_format
 from rulewright.sources.worksheet import Worksheet, address_of, check_size, entry
+from rulewright.sources.xlsx_hiding import check_cell_is_legible, check_hidden_cells
+from rulewright.sources.xlsx_sheet import StoredSheet, number_format_of, read_sheet
 
 MAX_UNPACKED_BYTES = 64 * 2**20
 KEEP_AS_TEXT = "format the column as Text, then type the cell again"
 
-_DIGITS = re.compile(r"[#0?][#0?,]*(?:\.[#0?]*)?|\.[#0?]+")
-_LITERAL = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].')
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class _Numeral(str):
@@ -54,141 +56,122 @@ def _worksheets(
 ) -> Iterator[Worksheet]:
     from openpyxl import load_workbook
 
-    book: Any = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    formulas: Any = None
+    book: Any = load_workbook(io.BytesIO(data), read_only=True, keep_links=False, rich_text=True)
     for sheet in book.worksheets:
-        if only is not None and sheet.title.strip().casefold() != only.casefold():
+        is_named = only is not None and sheet.title.strip().casefold() == only.casefold()
+        if sheet.sheet_state != "visible":
+            if is_named:
+                hint = "unhide it in the spreadsheet, if it is meant to print"
+                raise fault(f"the worksheet `{sheet.title}` is hidden", Span(path), hint)
+        elif only is not None and not is_named:
             yield Worksheet(sheet.title, (), Span(path))
-        elif only is not None or sheet.sheet_state == "visible":
-            # Streaming keeps memory bounded, but leaves merged cells for us to find.
-            markup = archive.read(sheet._worksheet_path)
-            if re.search(rb"<(\w+:)?f[ >]", markup):
-                formulas = formulas or load_workbook(io.BytesIO(data), read_only=True)
+        else:
             prefix = f"{sheet.title}!" if len(book.worksheets) > 1 else ""
-            rows, faults = _shown_rows(
-                sheet, formulas and formulas[sheet.title], path, prefix, mark
-            )
-            _spread_merged(rows, markup, path)
-            source = Source(path, [" | ".join(row) for row in rows])
-            cells = tuple(
-                tuple(
-                    entry(text, source, line, column, prefix + address_of(line, column))
-                    for column, text in enumerate(row, 1)
-                )
-                for line, row in enumerate(rows, 1)
-            )
-            if only is not None or faults.errors or any(map(any, cells)):
-                yield Worksheet(sheet.title, cells, Span(path), faults=tuple(faults))
+            found = _worksheet(read_sheet(sheet, archive, path), sheet.title, path, prefix, mark)
+            if is_named or found.faults or any(map(any, found.rows)):
+                yield found
 
 
-def _filled(sheet: Any, path: str) -> Iterator[Any]:
-    # The stated size is often wrong, and may be all million rows.
-    sheet.reset_dimensions()
-    walked = 0
-    for line, row in enumerate(sheet.iter_rows(), 1):
-        walked += len(row) or 1
-        check_size(walked // 20, 0, Span(path, line))
-        yield from (cell for cell in row if cell.value is not None or cell.data_type == "str")
+def _worksheet(stored: StoredSheet, name: str, path: str, prefix: str, mark: str) -> Worksheet:
+    report = Report()
+    rows = _shown_rows(stored, path, prefix, mark, report)
+    _spread_merged(rows, stored, path)
+    for row in rows:
+        row[:] = ["" if n in stored.hidden_columns else text for n, text in enumerate(row, 1)]
+    if not report.errors:
+        check_hidden_cells(stored, rows, path, prefix, report)
+    source = Source(path, [" | ".join(row) for row in rows])
+    cells = tuple(
+        tuple(
+            entry(text, source, line, column, prefix + address_of(line, column))
+            for column, text in enumerate(row, 1)
+        )
+        for line, row in enumerate(rows, 1)
+    )
+    return Worksheet(name, cells, Span(path), faults=tuple(report))
 
 
 def _shown_rows(
-    sheet: Any, formulas: Any, path: str, prefix: str, mark: str
-) -> tuple[list[list[str]], Report]:
-    report = Report()
+    stored: StoredSheet, path: str, prefix: str, mark: str, report: Report
+) -> list[list[str]]:
+    """Hidden rows are left empty. So are hidden columns, but for a cell merged out of one."""
+    merged = {(area.top, area.left) for area in stored.merged}
     rows: list[list[str]] = []
-    cells = 0
-    for cell in _filled(sheet, path):
-        span, name = Span(path, cell.row, cell.column), prefix + cell.coordinate
-        cells += max(0, cell.row - len(rows))
-        check_size(cells, cell.column, span)
+    size = 0
+    for cell in [*stored.cells, *stored.unsaved_formulas]:
+        span = Span(path, cell.row, cell.column)
+        size += max(0, cell.row - len(rows))
+        check_size(size, cell.column, span)
         rows += [[] for _ in range(cell.row - len(rows))]
         row = rows[cell.row - 1]
-        cells += cell.column - len(row)
+        size += max(0, cell.column - len(row))
         row += [""] * (cell.column - len(row))
-        row[cell.column - 1] = _shown(cell.value, cell.number_format or "General", mark)
-        if isinstance(cell.value, datetime.date):
-            low, high = sorted((cell.value.month, cell.value.day))
-            message = f"cell {name} is a date: the spreadsheet has probably turned `{low}-{high}`"
-            report.error(f"{message} into one", span, KEEP_AS_TEXT)
-        elif cell.data_type == "e":
-            hint = f"mend its formula; if it is text such as `+1 sword`, {KEEP_AS_TEXT}"
-            report.error(f"cell {name} shows `{cell.value}`", span, hint)
-    if formulas:
-        saved = {cell.coordinate for cell in _filled(sheet, path)}
-        for cell in _filled(formulas, path):
-            if cell.coordinate not in saved:
-                report.error(
-                    f"cell {prefix}{cell.coordinate} holds a formula with no saved result",
-                    Span(path, cell.row, cell.column),
-                    "open the workbook in a spreadsheet and save it",
-                )
-    return rows, report
+        is_hidden = cell.column in stored.hidden_columns and (cell.row, cell.column) not in merged
+        if not is_hidden and cell.row not in stored.hidden_rows:
+            with report.collecting():
+                name = f"cell {prefix}{cell.coordinate}"
+                if text := _shown(cell, name, span, mark):
+                    check_cell_is_legible(cell, stored, name, span)
+                row[cell.column - 1] = text
+    return rows
 
 
-def _spread_merged(rows: list[list[str]], markup: bytes, path: str) -> None:
+def _spread_merged(rows: list[list[str]], stored: StoredSheet, path: str) -> None:
     """A merged cell speaks for each cell that it covers, unless it is a title, alone on its row."""
-    from openpyxl.utils import range_boundaries
-
     width, covered = max(map(len, rows), default=0), 0
-    for reference in re.findall(rb'mergeCell ref="([A-Z]+[0-9]+:[A-Z]+[0-9]+)"', markup):
-        left, top, right, bottom = (edge or 1 for edge in range_boundaries(reference.decode()))
-        if top <= len(rows) and left <= len(rows[top - 1]) and sum(map(bool, rows[top - 1])) > 1:
-            text, right = rows[top - 1][left - 1], min(right, width)
-            for row in rows[top - 1 : bottom]:
-                covered += right
-                check_size(covered, 0, Span(path, top, left))
-                row += [""] * (right - len(row))
-                row[left - 1 : right] = [text] * (right - left + 1)
+    for area in stored.merged:
+        if area.top > len(rows) or area.left > len(first := rows[area.top - 1]):
+            continue
+        text, right = first[area.left - 1], min(area.right, width)
+        columns = [n for n in range(area.left, right + 1) if n not in stored.hidden_columns]
+        is_title = sum(map(bool, first)) <= 1
+        for line in range(area.top, min(area.bottom, len(rows)) + 1):
+            covered += right
+            check_size(covered, 0, Span(path, area.top, area.left))
+            row = rows[line - 1]
+            row += [""] * (right - len(row))
+            # LibreOffice can keep what the covered cells held, out of sight.
+            row[area.left - 1 : right] = [""] * (right - area.left + 1)
+            for column in columns[: int(line == area.top)] if is_title else columns:
+                row[column - 1] = "" if line in stored.hidden_rows else text
 
 
-def _shown(value: object, number_format: str, mark: str) -> str:
+def _shown(cell: Any, name: str, span: Span, mark: str) -> str:
+    value, code = cell.value, number_format_of(cell)
+    if cell.data_type == "f":
+        hint = "open the workbook in a spreadsheet and save it"
+        raise fault(f"{name} holds a formula with no saved result", span, hint)
+    if cell.data_type == "e":
+        hint = f"mend its formula; if it is text such as `+1 sword`, {KEEP_AS_TEXT}"
+        raise fault(f"{name} shows `{value}`", span, hint)
+    if isinstance(value, datetime.date):
+        low, high = sorted((value.month, value.day))
+        message = f"{name} is a date: the spreadsheet has probably turned `{low}-{high}` into one"
+        raise fault(message, span, KEEP_AS_TEXT)
+    try:
+        return _formatted(value, code, mark)
+    except number_format.UnsupportedFormat:
+        hint = f"choose another format; or {KEEP_AS_TEXT}"
+        raise fault(f"cannot follow the format `{code}` of {name}", span, hint) from None
+
+
+def _formatted(value: Any, code: str, mark: str) -> str:
     if isinstance(value, bool):
-        return str(value).upper()
+        value = str(value).upper()
     if isinstance(value, int | float):
-        shown = _shown_number(Decimal(f"{value:.15g}"), number_format)
-        if mark == ",":
-            shown = re.sub(r"[.,](?=[0-9])", lambda found: ".,"[found[0] == "."], shown)
-        numeral = _Numeral(shown)
+        numeral = _Numeral(number_format.format_number(Decimal(f"{value:.15g}"), code, mark))
         numeral.decimal_mark = mark
         return numeral
     if isinstance(value, datetime.time):
-        value = datetime.timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
+        value = datetime.datetime.combine(datetime.date.min, value) - datetime.datetime.min
     if isinstance(value, datetime.timedelta):
-        minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
-    text = "" if value is None else re.sub(r"(_x000D_)?\r?\n", "\n", str(value))
-    return unicodedata.normalize("NFC", text)
+        return number_format.format_time(round(value.total_seconds()), code)
+    text = "".join(map(_run_text, value)) if isinstance(value, list) else value or ""
+    text = unicodedata.normalize("NFC", re.sub(r"(_x000D_)?\r?\n", "\n", text))
+    return text and number_format.format_text(text, code)
 
 
-def _shown_number(number: Decimal, number_format: str) -> str:
-    """Follows the formats that games use: `+0;-0`, `00`, `0.00`, `0%`, `0 "gp"`, `?/?`."""
-    sections = number_format.split(";")
-    index = 1 if number < 0 else 2 if number == 0 else 0
-    section = sections[index] if index < len(sections) else sections[0]
-    sign = "-" if number < 0 and (len(sections) == 1 or not re.search(r"[-−(]", section)) else ""
-    literals: list[str] = []
-
-    def set_aside(found: re.Match[str]) -> str:
-        literals.append("".join(filter(None, found.groups())))
-        return "\0"
-
-    pattern = _LITERAL.sub(set_aside, section)
-    size = abs(number) * (100 if "%" in pattern else 1)
-    if general := re.search(r"general|@|[#0.]+e[+-]0+", pattern, re.IGNORECASE):
-        pattern = pattern.replace(general[0], f"{size:f}", 1)
-    elif fraction := re.search(r"([#0]+ +)?[#?0]+/[#?0-9]+", pattern):
-        whole, part = divmod(Fraction(size).limit_denominator(1000), 1)
-        shown = f"{whole} {part}" if whole and part else str(whole or part)
-        pattern = pattern.replace(fraction[0], shown, 1)
-    elif digits := _DIGITS.search(pattern):
-        pattern = pattern.replace(digits[0], _padded(size, digits[0]), 1)
-    pieces = pattern.split("\0")
-    return sign + "".join(a + b for a, b in zip(pieces, [*literals, ""], strict=True)).strip()
-
-
-def _padded(size: Decimal, digits: str) -> str:
-    before, _, after = digits.partition(".")
-    size = size.quantize(Decimal(10) ** -len(after), ROUND_HALF_UP, Context(prec=400))
-    whole, _, places = f"{size:{',' if ',' in before else ''}f}".partition(".")
-    places = places.rstrip("0").ljust(after.count("0"), "0")
-    return whole.zfill(before.count("0")) + (f".{places}" if places else "")
+def _run_text(run: Any) -> str:
+    """A raised digit, such as a note's mark after `10`, must not become part of the number."""
+    position = getattr(getattr(run, "font", None), "vertAlign", None) or ""
+    return str(run).translate({"superscript": _RAISED, "subscript": _LOWERED}.get(position, {}))

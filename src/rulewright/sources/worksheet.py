@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from rulewright.diagnostics import BookError, Diagnostic, Source, Span, Text, fault
-from rulewright.sources.tiers import Tier, names_of, read_tiers
+from rulewright.sources.tiers import Tier, is_row_of_units, names_of, read_tiers, with_units
 
 MAX_CELLS = 200_000
 MAX_COLUMNS = 1_000
@@ -54,7 +54,7 @@ class FoundTable:
     decimal_mark: str | None = "."
     """`None` where the file leaves it open whether `1,500` is more than two."""
     tiers: tuple[Tier, ...] = ()
-    """If the header has two rows, what they say above each column."""
+    """If the header has two rows, or a row of units, what is printed above each column."""
 
     def tier(self, index: int) -> Tier:
         return self.tiers[index] if index < len(self.tiers) else Tier("", self.header[index])
@@ -68,6 +68,8 @@ class Worksheet:
     decimal_mark: str | None = "."
     faults: tuple[Diagnostic, ...] = ()
     """They matter only if this worksheet is used."""
+    doubt: Diagnostic | None = None
+    """Why the header cannot be found, unless the caller knows its headings."""
 
     @property
     def top(self) -> tuple[tuple[Entry, ...], ...]:
@@ -85,6 +87,8 @@ class Worksheet:
         top = rows[: len(self.top)]
         named = (index for index, row in enumerate(top) if row and is_header and is_header(row))
         start = next(named, None)
+        if start is None and self.doubt:
+            raise BookError(self.doubt)
         start = _header_index(rows) if start is None else start
         start, tiers = _tiered(rows, start)
         heads = rows[start : start + (2 if tiers else 1)]
@@ -94,9 +98,10 @@ class Worksheet:
         body = [row for row in below if row and (row not in heads or len(row) == 1)]
         margin = min(len(list(takewhile(lambda cell: not cell, row))) for row in (header, *body))
         above = [_joined(row) for row in rows[:start] if row]
-        rest = tuple(row[margin:] for row in body)
-        tiered = tuple(tiers[margin:])
-        return FoundTable(tuple(above), header[margin:], rest, self.decimal_mark, tiered)
+        header, tiers, body = header[margin:], tiers[margin:], [row[margin:] for row in body]
+        if body and is_row_of_units(body[0], header, body[1:]):
+            tiers = with_units(tiers or [Tier("", heading) for heading in header], body.pop(0))
+        return FoundTable(tuple(above), header, tuple(body), self.decimal_mark, tuple(tiers))
 
 
 def _tiered(rows: list[tuple[Text, ...]], header: int) -> tuple[int, list[Tier]]:
