@@ -152,10 +152,10 @@ def test_an_unchanged_book_is_not_loaded_and_its_warnings_are_replayed(game, mon
     assert "content/game/d.md:3:" in again.err
 
 
-def test_a_changed_or_deleted_output_is_made_again(game):
+def test_a_deleted_output_is_made_again(game):
     laid_out(game)
     before = outputs(game.root / "build")
-    (game.root / "build/game/handbook.pdf").write_bytes(b"scribbled on")
+    (game.root / "build/game/handbook.pdf").unlink()
     (game.root / "build/game/web/index.html").unlink()
     assert laid_out(game) == set()
     assert outputs(game.root / "build") == before
@@ -184,7 +184,7 @@ def test_only_our_own_stale_files_are_deleted_and_only_by_a_whole_build(game):
     game.build("--only", "handbook")
     assert "zine.pdf" in names()
     game.build()
-    assert names() == {"handbook.pdf", "handbook-home.pdf", "mine.pdf", "zine-booklet.pdf"}
+    assert names() == {"handbook.pdf", "mine.pdf", "zine-booklet.pdf"}
 
 
 def test_somebody_elses_index_page_is_left_alone(game):
@@ -242,7 +242,7 @@ def test_a_build_killed_at_any_rename_leaves_whole_files_and_the_next_one_recove
     shutil.copytree(game.root / "build", game.root / "kept")
     game.build()
     new = outputs(game.root / "build")
-    for moment in range(3):
+    for moment in range(6):
         shutil.rmtree(game.root / "build")
         shutil.copytree(game.root / "kept", game.root / "build")
         command = [sys.executable, "-c", KILLED_AT_NTH_RENAME, str(moment)]

@@ -4,6 +4,7 @@ import pytest
 
 from rulewright.diagnostics import BookError
 from rulewright.sources.files import Files, beside
+from tests.support import picture
 
 
 @pytest.fixture
@@ -87,3 +88,52 @@ def test_a_null_character_is_found_by_its_line(project, files):
     project.write("a.md", b"a\r\n\r\nb\0")
     with pytest.raises(BookError, match=r"a\.md:3:1: error: this line holds a null"):
         files.read_text("a.md")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        '{% include ".env" %}',
+        '{% include "../../.git/config" %}',
+        '{% include "innocent.md" %}',
+        '{% include "innocent.png" %}',
+        "![[innocent]]",
+        "![A key](innocent.png)",
+    ],
+)
+def test_a_chapter_cannot_print_a_hidden_file(project, words):
+    project.write("content/game/book.yaml", "title: Game\nchapters: [a.md]")
+    project.write("content/game/a.md", f"# A\n\n{words}")
+    for path in ".env", "content/game/.env", ".git/config":
+        project.write(path, "hunter2")
+    for name in "innocent.md", "innocent.png":
+        (project.root / "content/game" / name).symlink_to("../../.git/config")
+    outcome = project.run("build", "--only", "web", "--draft")
+    assert outcome.status == 1 and "is a hidden file" in outcome.err
+    assert "hunter2" not in outcome.err
+    assert not any(b"hunter2" in page.read_bytes() for page in project.root.glob("build/**/*.html"))
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("content/game/book.yaml", "title: Game\ncss: ../../.private/a.css"),
+        ("content/game/book.yaml", "title: Game\nchapters: [../../.private]"),
+        ("tables/game/a.yaml", "tables: {keys: {file: ../../.private/a.csv}}"),
+    ],
+)
+def test_a_setting_cannot_name_a_hidden_file(project, path, text):
+    project.write("content/game/book.yaml", "title: Game")
+    project.write("content/game/a.md", "# A")
+    for name in "a.css", "a.md", "a.csv":
+        project.write(f".private/{name}", "a,b\nhunter2,1")
+    project.write(path, text)
+    outcome = project.run("build", "--only", "web")
+    assert outcome.status == 1 and "is a hidden file" in outcome.err
+
+
+def test_a_picture_may_be_in_an_editors_hidden_folder(project):
+    project.write(".gitbook/assets/map.png", picture(20, 20))
+    project.write("a.md", "# A\n\n![A map](.gitbook/assets/map.png)")
+    project.build(".", "--only", "web")
+    assert list(project.root.glob("build/*/web/assets/map-*"))

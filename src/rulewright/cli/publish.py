@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rulewright.book.locate import locate_all
 from rulewright.cli.arguments import add_out, add_set
-from rulewright.cli.display.progress import progress_bar
+from rulewright.cli.display.progress import progress_bar, short_path
 from rulewright.diagnostics import Report
 from rulewright.pipeline.request import EDITIONS, Request
 from rulewright.pipeline.store import default_out
@@ -43,4 +43,4 @@ def run(args: argparse.Namespace, report: Report) -> None:
         with progress_bar(sys.stderr) as progress:
             place = publish(location, request, report, editions, progress)
         if place:
-            print(place.relative_to(here) if place.is_relative_to(here) else place)
+            print(short_path(place))

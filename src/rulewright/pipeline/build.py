@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,9 +13,12 @@ from typing import TYPE_CHECKING
 from rulewright.book.locate import Location
 from rulewright.diagnostics import Report
 from rulewright.pdf.collector import paused_collector
+from rulewright.pipeline.index_page import update_index_page
+from rulewright.pipeline.outdated import after_build, origin_of
+from rulewright.pipeline.records import Ledger, Written
 from rulewright.pipeline.request import Progress, Request, share_options, unreported
 from rulewright.pipeline.stamp import Stamp, current_stamp, leave_stamp
-from rulewright.pipeline.store import Store, Written
+from rulewright.pipeline.store import Artifact, Cleanup, Store, files_of, group_of
 from rulewright.sources.files import Files, Observations
 
 if TYPE_CHECKING:
@@ -32,6 +35,9 @@ class BuildResult:
     written: list[Written] = field(default_factory=list)
     """Every file that the request covers, changed or not. A book that failed has none."""
     observed: Observations = field(default_factory=dict)
+    cleanup: Cleanup = field(default_factory=Cleanup)
+    outdated: list[Written] = field(default_factory=list)
+    """These books' files that a partial build found out of date, and left alone."""
 
 
 def build(
@@ -43,29 +49,42 @@ def build(
 ) -> BuildResult:
     """Faults go to `report`. A book with an error writes nothing, unless it is a draft."""
     store = Store(request.out)
+    store.prepare()
     result = BuildResult(store.out)
-    recorded = {file for group in store.ledger().values() for file in group}
     stale: list[tuple[Location, Request]] = []
     for location, own_request in share_options(locations, request):
         stamp = current_stamp(store.cache, "build", location, own_request)
-        if stamp and set(stamp.written) <= recorded and all(map(store.holds, stamp.written)):
-            _accept(stamp, result, report)
+        if stamp and _is_in_place(stamp, location, own_request, store):
+            _accept(stamp, Cleanup(), result, report)
         else:
             stale.append((location, own_request))
     if stale:
-        for stamp in _build_books(stale, store, workshop, progress):
-            _accept(stamp, result, report)
-    if stale or not store.place("index.html").exists():
-        if result.written:
-            with report.collecting():
-                _write_shelf(store, Files(locations[0].root))
-        store.cache.trim()
+        for stamp, cleanup in _build_books(stale, store, workshop, progress):
+            _accept(stamp, cleanup, result, report)
+    if result.written or result.cleanup.removed:
+        with report.collecting():
+            update_index_page(store, Files(locations[0].root))
+    store.cache.trim()
+    ids = {location.id for location in locations}
+    ledger = store.groups().items()
+    result.outdated = files_of({n: g for n, g in ledger if g.is_outdated and g.origin.book in ids})
     return result
 
 
-def _accept(stamp: Stamp, result: BuildResult, report: Report) -> None:
-    result.written += stamp.written
+def _is_in_place(stamp: Stamp, location: Location, request: Request, store: Store) -> bool:
+    """Whether repeating the build would change nothing in the output folder."""
+    if not stamp.groups:
+        return False
+    ledger, origin = store.groups(), next(iter(stamp.groups.values())).origin
+    is_recorded = ledger == after_build(ledger, stamp.groups, location, request, origin)
+    return is_recorded and all(map(store.holds, files_of(stamp.groups)))
+
+
+def _accept(stamp: Stamp, cleanup: Cleanup, result: BuildResult, report: Report) -> None:
+    result.written += files_of(stamp.groups)
     result.observed |= stamp.observed
+    result.cleanup.removed.extend(cleanup.removed)
+    result.cleanup.left.extend(cleanup.left)
     report.add(*stamp.diagnostics)
 
 
@@ -74,7 +93,7 @@ def _build_books(
     store: Store,
     workshop: Workshop | None,
     progress: Progress,
-) -> list[Stamp]:
+) -> list[tuple[Stamp, Cleanup]]:
     from rulewright.pipeline.turns import in_turns
     from rulewright.pipeline.workshop import Workshop
 
@@ -96,36 +115,31 @@ def _build_books(
             return in_turns(works, BOOKS_AT_ONCE)
 
 
-def _build_book(plan: Plan, store: Store, follows_another: bool) -> Stamp:
+def _build_book(plan: Plan, store: Store, follows_another: bool) -> tuple[Stamp, Cleanup]:
     if follows_another:
         gc.collect()
     report, request = Report(), plan.request
-    written: list[Written] = []
+    groups: Ledger = {}
+    cleanup = Cleanup()
     with report.collecting():
-        groups = plan.make(report)
+        made = plan.make(report)
         if request.strict and report.warnings and not report.errors:
             report.error(f"`{plan.location.id}` has warnings, and --strict is set")
         if request.draft or not report.errors:
-            written = store.commit(groups, plan.retired_groups(store.ledger()))
-    stamp = Stamp(plan.files.observed, written, list(report))
+            groups, cleanup = _commit(made, plan, store, has_errors=bool(report.errors))
+    stamp = Stamp(plan.files.observed, groups, list(report))
     leave_stamp(store.cache, "build", plan.location, request, stamp)
-    return stamp
+    return stamp, cleanup
 
 
-def _write_shelf(store: Store, files: Files) -> None:
-    from rulewright.pipeline.outputs.web import shelf
-
-    ledger = store.ledger()
-    if store.place("index.html").exists() and not any(map(store.holds, ledger.get("shelf", []))):
-        return  # Somebody else's page.
-    # A book's own groups are named by path; the shelf's and a change report's are not.
-    paths = sorted(
-        {
-            file.path
-            for name, group in ledger.items()
-            if "/" in name.partition(":")[0]
-            for file in group
-        }
+def _commit(
+    made: Mapping[str, Sequence[Artifact]], plan: Plan, store: Store, has_errors: bool
+) -> tuple[Ledger, Cleanup]:
+    location, request = plan.location, plan.request
+    origin = origin_of(location, store.out, plan.files.observed, request.options)
+    groups = {name: group_of(artifacts, origin) for name, artifacts in made.items()}
+    cleanup = store.commit(
+        lambda ledger: after_build(ledger, groups, location, request, origin, has_errors),
+        [artifact for artifacts in made.values() for artifact in artifacts],
     )
-    present = [path for path in paths if store.place(path).is_file()]
-    store.commit({"shelf": [shelf(store.out, present, files, store.cache)]})
+    return groups, cleanup

@@ -29,7 +29,7 @@ def _check_book(location: Location, request: Request, cache: Cache) -> Stamp:
     report, files = Report(), Files(location.root)
     with report.collecting(), paused_collector():
         Plan(location, files, request, cache, Workshop(1)).check(report)
-    stamp = Stamp(files.observed, [], list(report))
+    stamp = Stamp(files.observed, {}, list(report))
     leave_stamp(cache, "check", location, request, stamp)
     cache.trim()
     return stamp

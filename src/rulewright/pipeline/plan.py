@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module
@@ -72,20 +72,10 @@ class Plan:
             if (files := made[number, name, medium]) is not None
         }
 
-    def retired_groups(self, groups: Iterable[str]) -> set[str]:
-        """The groups that a whole build speaks for. Any that it did not make has left the book."""
-        request, start = self.request, f"{self.location.id}/"
-        if request.only or request.variant is not None or request.draft:
-            return set()
-        endings = tuple(f"/{self._kind(medium)}" for medium in filter(request.wants, MEDIA))
-        return {name for name in groups if name.startswith(start) and name.endswith(endings)}
-
     def _group(self, job: Job, output: str, medium: str) -> str:
         variant = job.book.variant_name or MAIN_BOOK
-        return f"{self.location.id}/{variant}/{output}/{self._kind(medium)}"
-
-    def _kind(self, medium: str) -> str:
-        return f"pdf {self.request.edition}" if medium == "pdf" else medium
+        kind = f"pdf {self.request.edition}" if medium == "pdf" else medium
+        return f"{self.location.id}/{variant}/{output}/{kind}"
 
     def _checked_jobs(self, report: Report) -> Iterator[Job]:
         request, files = self.request, self.files
@@ -131,7 +121,8 @@ def _make(job: Job, module: ModuleType, medium: str) -> list[Artifact] | None:
     folder = job.book.location.output_name(job.book.variant_name)
     maker = getattr(module, _MAKERS[medium], None)
     with job.report.collecting():
-        return [replace(f, path=f"{folder}/{f.path}") for f in (maker(job) if maker else ())]
+        files, for_gm = maker(job) if maker else (), job.book.variant.gm
+        return [replace(file, path=f"{folder}/{file.path}", for_gm=for_gm) for file in files]
     return None
 
 

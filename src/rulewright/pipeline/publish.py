@@ -15,6 +15,7 @@ from rulewright.book.locate import Location
 from rulewright.diagnostics import Report, UsageError, fault
 from rulewright.pdf.pictures.listing import listing_picture, sample_pages, sample_picture
 from rulewright.pdf.pictures.page_pictures import png
+from rulewright.pipeline.outdated import origin_of
 from rulewright.pipeline.plan import Plan
 from rulewright.pipeline.request import EDITIONS, MAIN_BOOK, Progress, Request, unreported
 from rulewright.pipeline.store import Artifact, Store
@@ -47,17 +48,18 @@ def publish(
     }
     name = location.output_name(base.variant)
     store, own = Store(request.out), Report()
+    store.prepare()
     made: dict[str, Contents] = {}
+    files, for_gm = Files(location.root), False
     with Workshop(request.jobs) as workshop:
         workshop.start()
         for edition, each in requests.items():
             found = Report()
             with found.collecting():
-                files = Files(location.root)
                 groups = Plan(location, files, each, store.cache, workshop, progress).make(found)
-                made[edition] = {
-                    file.path.partition("/")[2]: file.data for g in groups.values() for file in g
-                }
+                artifacts = [file for group in groups.values() for file in group]
+                made[edition] = {file.path.partition("/")[2]: file.data for file in artifacts}
+                for_gm |= any(file.for_gm for file in artifacts)
             own.add(*found)
     if request.strict and own.warnings and not own.errors:
         own.error(f"`{location.id}` has warnings, and --strict is set")
@@ -66,8 +68,11 @@ def publish(
         return None
     if not any(made.values()):
         raise fault(f"`{location.id}` has nothing to publish", hint="list `outputs` in book.yaml")
-    archive = Artifact(f"{name}.zip", _zipped(_package(name, made)))
-    store.commit({f"{location.id}/{base.variant}/publish/zip": [archive]})
+    # Text for the GM stays in the GM's own folder.
+    path = f"{name}/{name}.zip" if for_gm else f"{name}.zip"
+    archive = Artifact(path, _zipped(_package(name, made)), for_gm=for_gm)
+    origin = origin_of(location, store.out, files.observed)
+    store.add(f"{location.id}/{base.variant}/publish/zip", [archive], origin)
     return store.place(archive.path)
 
 

@@ -61,6 +61,11 @@ class Request:
         if self.jobs is not None and self.jobs < 1:
             raise UsageError("a build needs at least one job")
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether every output of the edition is to be made."""
+        return not self.only and not self.pdfs_follow
+
     def wants(self, name: str) -> bool:
         """Whether an output or a medium is to be made."""
         return self.covers(name) and not (name == "pdf" and self.pdfs_follow)

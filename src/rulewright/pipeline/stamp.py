@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass, replace
 
 from rulewright.book.locate import Location
 from rulewright.diagnostics import Diagnostic, Span
+from rulewright.pipeline.records import Ledger, decode_group
 from rulewright.pipeline.request import Request
-from rulewright.pipeline.store import Written
 from rulewright.sources.cache import Cache, key_of
 from rulewright.sources.files import Files, Observations
 
@@ -18,7 +18,7 @@ class Stamp:
     """What one book's run read, wrote and reported. Only those with no errors are kept."""
 
     observed: Observations
-    written: list[Written]
+    groups: Ledger
     diagnostics: list[Diagnostic]
 
 
@@ -41,9 +41,9 @@ def current_stamp(cache: Cache, command: str, location: Location, request: Reque
     fields = json.loads(data)
     if not Files(location.root).still_true(fields["observed"]):
         return None
-    written = [Written(**file) for file in fields["written"]]
+    groups = {name: decode_group(group) for name, group in fields["groups"].items()}
     warnings = [
         Diagnostic(**w | {"span": w["span"] and Span(**w["span"]), "trace": tuple(w["trace"])})
         for w in fields["diagnostics"]
     ]
-    return Stamp(fields["observed"], written, warnings)
+    return Stamp(fields["observed"], groups, warnings)

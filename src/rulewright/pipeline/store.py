@@ -1,21 +1,35 @@
-"""The output folder. Files are replaced whole, and only those that we wrote are ever deleted."""
+"""The output folder. We replace or delete only files that are still as we wrote them."""
 
 from __future__ import annotations
 
-import json
 import os
+import posixpath
 import shutil
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rulewright.book.locate import project_root
-from rulewright.diagnostics import fault
+from rulewright.diagnostics import BookError, Diagnostic, fault
+from rulewright.pipeline.records import (
+    Group,
+    Ledger,
+    Origin,
+    Records,
+    encode_record,
+    record_path,
+    top_folder,
+)
+from rulewright.pipeline.records import Written as Written
+from rulewright.pipeline.transaction import Change, apply_all
 from rulewright.sources.cache import user_cache
-from rulewright.sources.files import digest
+from rulewright.sources.files import digest, is_inside
+from rulewright.sources.own_output import WORKING_FOLDER
 
-WORKING_FOLDER = ".rulewright"
+STAGING = f"{WORKING_FOLDER}/staging"
+_UNFINISHED = "unfinished:"
+"""Starts the name of a group whose files were being moved into place."""
 
 
 @dataclass(frozen=True)
@@ -25,19 +39,25 @@ class Artifact:
     path: str
     data: bytes
     pages: int | None = None
+    for_gm: bool = False
 
 
 @dataclass(frozen=True)
-class Written:
-    """A file in the output folder. `path` is relative to it."""
+class Cleanup:
+    """What became of the files that a commit had no more use for."""
 
-    path: str
-    digest: str
-    pages: int | None
+    removed: list[str] = field(default_factory=list)
+    left: list[str] = field(default_factory=list)
+    """Changed by the user, and so theirs now."""
 
 
-Ledger = dict[str, list[Written]]
-"""The files of each group, such as one book's screen in one edition."""
+def group_of(artifacts: Sequence[Artifact], origin: Origin) -> Group:
+    files = tuple(Written(each.path, digest(each.data), each.pages) for each in artifacts)
+    return Group(files, origin, any(each.for_gm for each in artifacts))
+
+
+def files_of(ledger: Ledger) -> list[Written]:
+    return list(dict.fromkeys(file for group in ledger.values() for file in group.files))
 
 
 def default_out(cwd: Path) -> Path:
@@ -51,85 +71,171 @@ class Store:
     def __init__(self, out: Path) -> None:
         self.out = out.resolve()
         self.cache = user_cache()
-        # Version 0.1.0 kept its cache here, with text for the GM in it.
-        shutil.rmtree(self.place(WORKING_FOLDER) / "cache", ignore_errors=True)
+        self._records = Records(self.out, self.cache)
+
+    def prepare(self) -> None:
+        """Call it before reading any source: the records keep our files out of the book."""
+        with self._explaining_errors():
+            self.place(WORKING_FOLDER).mkdir(parents=True, exist_ok=True)
+            # Version 0.1.0 kept its cache here, with text for the GM in it.
+            shutil.rmtree(self.place(WORKING_FOLDER) / "cache", ignore_errors=True)
+            folders = self._records.folders()
+            leftovers = [p for f in folders if (p := self.out / f / STAGING).exists()]
+            if leftovers or any(map(self._records.is_lost, folders)):
+                with self._locked():
+                    for staging in leftovers:
+                        shutil.rmtree(staging, ignore_errors=True)
+                    for folder in filter(self._records.is_lost, folders):
+                        self._records.restore(folder)
 
     def place(self, path: str) -> Path:
-        place = self.out / path
-        if not Path(os.path.realpath(place)).is_relative_to(self.out):
-            raise fault(
-                f"`{place}` leads outside the output folder", hint="remove the link, or use --out"
-            )
-        return place
+        if not is_inside(self.out / path, self.out):
+            message = f"`{self.out / path}` leads outside the output folder"
+            raise fault(message, hint="remove the link, or use --out")
+        return self.out / path
 
     def holds(self, written: Written) -> bool:
         """Whether a file is as we left it."""
-        place = Path(os.path.realpath(self.out / written.path))
         try:
-            return place.is_relative_to(self.out) and digest(place.read_bytes()) == written.digest
+            return self._digest(written.path) == written.digest
         except OSError:
             return False
 
-    def ledger(self) -> Ledger:
-        try:
-            groups = json.loads(self.place(f"{WORKING_FOLDER}/written.json").read_bytes())
-            return {name: [Written(**file) for file in files] for name, files in groups.items()}
-        except (OSError, ValueError, TypeError, AttributeError):
-            return {}
+    def groups(self) -> Ledger:
+        return self._records.ledger()
+
+    def ledger(self) -> dict[str, tuple[Written, ...]]:
+        """The files of each group."""
+        return {name: group.files for name, group in self.groups().items()}
+
+    def add(self, name: str, artifacts: Sequence[Artifact], origin: Origin) -> None:
+        """Write one group in place of the last of that name."""
+        self.commit(lambda ledger: ledger | {name: group_of(artifacts, origin)}, artifacts)
 
     def commit(
-        self, groups: Mapping[str, Sequence[Artifact]], retired: Collection[str] = ()
-    ) -> list[Written]:
-        """Write each group's files, and delete what it or a `retired` group no longer has."""
-        artifacts = {artifact.path: artifact for group in groups.values() for artifact in group}
-        files = {path: Written(path, digest(a.data), a.pages) for path, a in artifacts.items()}
-        with self._staging() as staging:
-            before = self.ledger()
-            ledger = {name: group for name, group in before.items() if name not in retired}
-            ledger |= {name: [files[a.path] for a in group] for name, group in groups.items()}
-            record = json.dumps(
-                {name: [asdict(f) for f in group] for name, group in sorted(ledger.items())}
-            )
-            changed = {
-                path: artifacts[path].data for path, file in files.items() if not self.holds(file)
-            }
-            changed[f"{WORKING_FOLDER}/written.json"] = record.encode()
-            # Everything is on the disk before anything is replaced, in case the disk fills.
-            for number, (path, data) in enumerate(changed.items()):
-                self.place(path).parent.mkdir(parents=True, exist_ok=True)
-                (staging / str(number)).write_bytes(data)
-            for number, path in enumerate(changed):
-                (staging / str(number)).replace(self.place(path))
-            kept = {file.path for group in ledger.values() for file in group}
-            for file in (file for group in before.values() for file in group):
-                if file.path not in kept and self.holds(file):
-                    self._delete(self.place(file.path))
-        return list(files.values())
+        self,
+        update: Callable[[Ledger], Ledger],
+        artifacts: Iterable[Artifact],
+        adopted: Iterable[Written] = (),
+    ) -> Cleanup:
+        """Bring the folder to the state that `update` makes of the ledger, or change nothing.
 
-    @contextmanager
-    def _staging(self) -> Iterator[Path]:
-        """An empty folder, held by one build at a time. A killed build's leavings go with it."""
+        `artifacts` are the new files. `adopted` are files known to be ours without a record.
+        """
+        contents = {artifact.path: artifact.data for artifact in artifacts}
+        with self._explaining_errors(), self._locked():
+            before = self.groups()
+            recorded = [*files_of(before), *adopted]
+            after = update({n: g for n, g in before.items() if not n.startswith(_UNFINISHED)})
+            after = self._reconciled(after, recorded, contents)
+            kept = {file.path for file in files_of(after)}
+            cleanup = self._cleanup([file for file in recorded if file.path not in kept])
+            writes = self._writes(contents, recorded, cleanup.removed)
+            # If the process is killed midway, the records must list the old files and the new.
+            unfinished = {
+                f"{_UNFINISHED}{digest(repr(group).encode())}": group.outdated()
+                for group in after.values()
+                if any(file.path in writes for file in group.files)
+            }
+            during = before | unfinished
+            self._apply(during, after, dict.fromkeys(cleanup.removed) | writes)
+        return cleanup
+
+    def _reconciled(
+        self, ledger: Ledger, recorded: Sequence[Written], contents: Mapping[str, bytes]
+    ) -> Ledger:
+        """Groups share files, such as pictures. Each lists the version that will be on the disk."""
+        versions: dict[str, list[Written]] = {}
+        for file in recorded:
+            versions.setdefault(file.path, []).append(file)
+        new = {path: digest(data) for path, data in contents.items()}
+
+        def version(file: Written) -> Written:
+            if file.path in new:
+                return replace(file, digest=new[file.path])
+            known = versions.get(file.path, [])
+            return next(filter(self.holds, known), file) if len(known) > 1 else file
+
+        reconciled = {}
+        for name, group in ledger.items():
+            files = tuple(map(version, group.files))
+            if any(file.path in new or os.path.lexists(self.out / file.path) for file in files):
+                is_same = files == group.files
+                reconciled[name] = group if is_same else replace(group, files=files).outdated()
+        return reconciled
+
+    def _cleanup(self, unwanted: Sequence[Written]) -> Cleanup:
+        removed = {file.path for file in unwanted if self._digest(file.path) == file.digest}
+        present = {file.path for file in unwanted if os.path.lexists(self.out / file.path)}
+        return Cleanup(sorted(removed), sorted(present - removed))
+
+    def _writes(
+        self, contents: Mapping[str, bytes], recorded: Sequence[Written], removed: Sequence[str]
+    ) -> dict[str, bytes]:
+        """The contents that are not in place yet. It refuses to write over a file of the user's."""
+        # Where case does not matter, a name that differs only in case is the same file.
+        ours = {(file.path.casefold(), file.digest) for file in recorded}
+        vacated = {path.casefold() for path in removed}
+        writes, refusals = {}, []
+        for path, data in contents.items():
+            place, present = self.place(path), self._digest(path)
+            if present == digest(data) and path.casefold() not in vacated:
+                continue
+            if os.path.lexists(place) and (path.casefold(), present) not in ours:
+                refusals.append(_refusal(place, any(file.path == path for file in recorded)))
+            writes[path] = data
+        if refusals:
+            raise BookError(*refusals)
+        return writes
+
+    def _apply(self, during: Ledger, after: Ledger, files: Mapping[str, bytes | None]) -> None:
+        """Write the records as `during`, then the files, then the records as `after`."""
+        groups = (*during.values(), *after.values())
+        # The top record comes last, since one from version 0.1.0 speaks for the other folders.
+        folders = sorted({"", *(group.folder for group in groups)}, reverse=True)
+        old = {folder: self._records.read(folder) for folder in folders}
+        first, last = ({f: encode_record(f, each) for f in folders} for each in (during, after))
+        changes = [
+            *(self._change(f, record_path(f), first[f]) for f in folders if first[f] != old[f]),
+            *(self._change(top_folder(path), path, data) for path, data in files.items()),
+            *(self._change(f, record_path(f), last[f]) for f in folders if last[f] != first[f]),
+        ]
+        apply_all(changes, self.out)
+        for folder in folders:
+            self._records.keep_spare(folder, last[folder])
+
+    def _change(self, folder: str, path: str, data: bytes | None) -> Change:
+        # Each folder has its own staging, so that a killed build leaves no secret in another.
+        return Change(self.place(path), data, self.place(posixpath.join(folder, STAGING)))
+
+    def _digest(self, path: str) -> str | None:
+        """None unless it is a plain file inside the output folder."""
+        place = self.out / path
+        if is_inside(place, self.out) and place.is_file() and not place.is_symlink():
+            return digest(place.read_bytes())
+        return None
+
+    def _locked(self) -> AbstractContextManager[object]:
         from filelock import FileLock
 
-        staging = self.place(f"{WORKING_FOLDER}/staging")
+        return FileLock(self.place(f"{WORKING_FOLDER}/lock"))
+
+    @contextmanager
+    def _explaining_errors(self) -> Iterator[None]:
         try:
-            staging.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.place(f"{WORKING_FOLDER}/lock")):
-                shutil.rmtree(staging, ignore_errors=True)
-                staging.mkdir()
-                try:
-                    yield staging
-                finally:
-                    shutil.rmtree(staging, ignore_errors=True)
+            yield
         except OSError as error:
-            place = error.filename2 or self.out
+            names = (Path(name) for name in (error.filename, error.filename2) if name)
+            place = next((name for name in names if WORKING_FOLDER not in name.parts), self.out)
             hint = "check that the disk has room, and that no viewer holds the file open"
             raise fault(f"cannot write to `{place}`: {error.strerror}", hint=hint) from error
 
-    def _delete(self, place: Path) -> None:
-        with suppress(OSError):
-            place.unlink()
-            for folder in place.parents:
-                if folder == self.out:
-                    break
-                folder.rmdir()
+
+def _refusal(place: Path, was_ours: bool) -> Diagnostic:
+    reason = (
+        "has been changed since it was built"
+        if was_ours
+        else "is not on record as one of our files"
+    )
+    hint = "rename or move it to keep it, or else delete it; then run this again"
+    return Diagnostic(f"`{place}` {reason}, so nothing was written", hint=hint)

@@ -14,9 +14,11 @@ from pathlib import Path
 import webencodings
 
 from rulewright.diagnostics import BookError, Span, Text, did_you_mean, fault
+from rulewright.sources.own_output import authors_entries
 
 MAX_TEXT_BYTES = 16 * 2**20
 MAX_FILE_BYTES = 256 * 2**20
+PICTURE_SUFFIXES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel holds the data folders inside the package; a checkout holds them at its top.
@@ -41,6 +43,11 @@ def beside(path: str, relative: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(path), relative.replace("\\", "/")))
 
 
+def is_inside(place: Path, folder: Path) -> bool:
+    """Whether `place` is in `folder` once links are followed."""
+    return "\0" not in str(place) and Path(os.path.realpath(place)).is_relative_to(folder)
+
+
 def _kind(path: Path) -> str:
     try:
         return "file" if path.is_file() else "folder" if path.is_dir() else "absent"
@@ -49,11 +56,10 @@ def _kind(path: Path) -> str:
 
 
 def _names(path: Path) -> str:
-    names = [entry.name for entry in path.iterdir()] if path.is_dir() else []
-    return "/".join(sorted(name for name in names if not name.startswith(".")))
+    return "/".join(sorted(authors_entries(path))) if path.is_dir() else ""
 
 
-_QUESTIONS: dict[str, Callable[[Path], str]] = {
+QUESTIONS: dict[str, Callable[[Path], str]] = {
     "kind": _kind,
     "names": _names,
     "bytes": lambda path: digest(path.read_bytes()),
@@ -91,7 +97,7 @@ class Files:
             spellings = (path, *(unicodedata.normalize(form, path) for form in ("NFC", "NFD")))
             places = [self.root / spelling for spelling in dict.fromkeys(spellings)]
             place = next((p for p in places if os.path.lexists(p)), places[0])
-            if Path(os.path.realpath(place)).is_relative_to(self.root):
+            if is_inside(place, self.root):
                 return place
         raise fault(f"`{path}` is outside the project", span, "copy the file into the project")
 
@@ -102,7 +108,7 @@ class Files:
         return self._ask("kind", self.locate(path, span)) == "folder"
 
     def names(self, folder: str) -> list[str]:
-        """A folder's entries in natural order, without hidden ones."""
+        """A folder's entries in natural order, without hidden ones or any that we built."""
         listing = self._ask("names", self.locate(folder))
         return sorted(filter(None, listing.split("/")), key=natural_order)
 
@@ -118,6 +124,7 @@ class Files:
 
     def read_bytes(self, path: str, span: Span | None = None, limit: int = MAX_FILE_BYTES) -> bytes:
         place = self.locate(path, span)
+        self._refuse_hidden(path, place, span)
         if self._ask("kind", place) != "file":
             raise self._missing(path, span)
         try:
@@ -149,9 +156,20 @@ class Files:
             raise fault("this line holds a null character", Span(path, line), hint)
         return Text.whole(unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text)), path)
 
+    def _refuse_hidden(self, path: str, place: Path, span: Span | None) -> None:
+        """Files such as `.env` and `.git/config` hold passwords, which a book could print.
+
+        Some editors keep pictures in a hidden folder, such as `.gitbook/assets`, so those pass.
+        """
+        real = Path(os.path.realpath(place)).relative_to(self.root)
+        is_hidden = any(name.startswith(".") for name in real.parts)
+        if is_hidden and real.suffix.lower() not in PICTURE_SUFFIXES:
+            hint = "copy it to a place where no name starts with a dot"
+            raise fault(f"`{path}` is a hidden file, which a book may not read", span, hint)
+
     def _ask(self, question: str, place: Path) -> str:
         try:
-            answer: str = _QUESTIONS[question](place)
+            answer: str = QUESTIONS[question](place)
         except OSError as error:
             raise fault(f"cannot read `{place.name}`: {error.strerror}") from error
         self.observed.setdefault(f"{question}:{place}", answer)
@@ -169,7 +187,7 @@ class Files:
                 kind, _, place = question.partition(":")
                 real = Path(os.path.realpath(place))
                 inside = real.is_relative_to(self.root) or real.is_relative_to(BUNDLED)
-                if not inside or _QUESTIONS[kind](real) != answer:
+                if not inside or QUESTIONS[kind](real) != answer:
                     return False
         except (OSError, KeyError, ValueError):
             return False

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
+from rulewright.cli.display.progress import short_path
 from rulewright.diagnostics import page_runs, printable
 from rulewright.pipeline.changes.compare import Comparison
 from rulewright.render.changes.reprints import Reprint
@@ -50,7 +51,7 @@ def show_reports(reports: Sequence[ChangeReport]) -> None:
             *list(_section(f"Pages of {report.book} to reprint", rows, "<<")) or nothing, sep="\n"
         )
         for path in report.files:
-            print(path if os.path.relpath(path).startswith("..") else os.path.relpath(path))
+            print(short_path(path))
 
 
 def _pages(reprint: Reprint) -> str:

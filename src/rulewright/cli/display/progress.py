@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Any, TextIO
 
 from rulewright.diagnostics import Report
@@ -48,16 +48,30 @@ def progress_bar(stream: TextIO) -> Iterator[Callable[[str, int, int], None]]:
 
 def show_written(result: BuildResult) -> None:
     """The PDFs with their page counts, and the web pages; not each font and picture."""
-    shown = [file for file in result.written if file.pages or file.path.endswith(".html")]
-    paths = [os.path.relpath(result.out / file.path) for file in shown]
-    paths = [
-        str(result.out / f.path) if p.startswith("..") else p
-        for p, f in zip(paths, shown, strict=True)
-    ]
+    shown = [file for file in result.written if _is_document(file.path)]
+    paths = [short_path(result.out / file.path) for file in shown]
     width = max(map(len, paths), default=0)
     for path, file in zip(paths, shown, strict=True):
         count = f"{file.pages:>4} page{'s' * (file.pages != 1)}" if file.pages else ""
         print(f"{path:<{width}} {count}".rstrip())
+    outdated = [file.path for file in result.outdated if result.written]
+    for remark, files in [
+        ("removed, as out of date", filter(_is_document, result.cleanup.removed)),
+        ("out of date, but kept because it was changed", result.cleanup.left),
+        ("out of date until the next whole build", filter(_is_document, outdated)),
+    ]:
+        if names := [short_path(result.out / path) for path in files]:
+            print(f"{remark}: {', '.join(names)}", file=sys.stderr)
+
+
+def short_path(place: Path) -> str:
+    """From the current folder, if it is in there."""
+    here = Path.cwd().resolve()
+    return str(place.relative_to(here) if place.is_relative_to(here) else place)
+
+
+def _is_document(path: str) -> bool:
+    return path.endswith((".pdf", ".html", ".zip"))
 
 
 def show_round(result: BuildResult, report: Report) -> None:

@@ -13,6 +13,7 @@ from rulewright.pdf.pictures.changed_pages import changed_pages
 from rulewright.pipeline.changes.compare import Comparison
 from rulewright.pipeline.changes.versions import Version
 from rulewright.pipeline.job import Job
+from rulewright.pipeline.outdated import origin_of
 from rulewright.pipeline.outputs.volume import Compositor, Section
 from rulewright.pipeline.plan import Plan
 from rulewright.pipeline.request import MAIN_BOOK, Progress, Request
@@ -50,6 +51,7 @@ def write_reports(
 ) -> list[ChangeReport]:
     """Only the reports are written: the two builds leave nothing but their parts in the cache."""
     store, reports = Store(request.out), []
+    store.prepare()
     with Workshop(request.jobs) as workshop:
         workshop.start()
         for comparison in (each for each in comparisons if each.status != "removed"):
@@ -61,8 +63,10 @@ def write_reports(
                 faults.raise_errors()
                 artifacts = _artifacts(comparison, reprints, job)
                 faults.raise_errors()
-                written = store.commit({f"{STEM}:{comparison.id}": artifacts})
-                paths = [store.out / file.path for file in written]
+                new = comparison.new
+                origin = origin_of(new.location, store.out, new.files.observed)
+                store.add(f"{STEM}:{comparison.id}", artifacts, origin)
+                paths = [store.out / file.path for file in artifacts]
                 reports.append(ChangeReport(comparison.id, paths, reprints))
             report.add(*faults)
     store.cache.trim()

@@ -1,18 +1,14 @@
-"""The web edition: the handbook's page, what other outputs' pages share, and the shelf."""
+"""The web edition: the handbook's page, and what other outputs' pages share."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.store import Artifact
 from rulewright.render.web.bundle import bundle
 from rulewright.render.web.handbook import index_entries, web_chapters
-from rulewright.render.web.shelf import shelf_page
 from rulewright.render.web.site import describe_site
-from rulewright.sources.cache import Cache
-from rulewright.sources.files import Files
 
 
 def pages(job: Job) -> list[Artifact]:
@@ -43,8 +39,3 @@ def web_page(
     html = job.context.templates.render(template, site=site, **values)
     files = bundle(job.context, name, str(html), styles, scripts)
     return [Artifact(f"web/{path}", data) for path, data in files.items()]
-
-
-def shelf(out: Path, written: Iterable[str], files: Files, cache: Cache) -> Artifact:
-    """`written` is every file of ours in `out`, relative to it."""
-    return Artifact("index.html", shelf_page(Files(out), written, files, cache).encode())
