@@ -51,6 +51,14 @@
     return end < 0 ? beside : beside.slice(0, end);
   }
 
+  // A cell's content as it prints, with its dice, pictures and footnote calls.
+  function copyOf(cell) {
+    const copy = document.createElement("span");
+    copy.append(...cell.cloneNode(true).childNodes);
+    for (const named of copy.querySelectorAll("[id]")) named.removeAttribute("id");
+    return copy;
+  }
+
   function roll(figure, output) {
     const { key, number } = pick(resultsOf(figure));
     const cells = cellsOf(key);
@@ -58,8 +66,8 @@
     for (const cell of [key, ...cells]) cell.classList.add("rolled");
     const total = document.createElement("b");
     total.textContent = number.replace("-", "−");
-    const words = cells.map((cell) => cell.innerText.trim()).filter(Boolean);
-    output.replaceChildren(total, ` ${words.join(" · ")}`);
+    const results = cells.filter((cell) => cell.textContent.trim() || cell.querySelector("img, svg"));
+    output.replaceChildren(total, ...results.flatMap((cell, index) => [index ? " · " : " ", copyOf(cell)]));
   }
 
   for (const figure of document.querySelectorAll("figure[data-roll]")) {

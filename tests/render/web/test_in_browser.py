@@ -189,6 +189,33 @@ def test_rolls_have_the_odds_of_the_dice(visit, table):
         assert result.startswith({2: "Hostile", 6: "<img", 9: "Friendly"}[low])
 
 
+def test_a_roll_shows_its_cells_as_they_print(project, browser):
+    project.write("content/game/book.yaml", "title: Game")
+    project.write(
+        "content/game/1.md",
+        """
+        # Loot
+
+        | d2 | Coins  | Luck          | More |
+        |----|--------|---------------|------|
+        | 1  | 10[^g] | {{ dice(6) }} |      |
+        | 2  | 5      |               |      |
+
+        [^g]: Gold.
+        """,
+    )
+    project.build("--only", "web")
+    with browser.new_page() as page:
+        page.goto((project.root / "build/game/web/index.html").as_uri())
+        page.evaluate("Math.random = () => 0")
+        page.get_by_role("button", name="Roll d2").click()
+        coins, luck = page.locator("output > span").all()
+        assert coins.evaluate("cell => cell.firstChild.data") == "10"
+        assert coins.locator("sup a").inner_text() == "1"
+        assert luck.locator(".die").is_visible()
+        assert page.locator("output [id]").count() == 0
+
+
 def test_the_keyboard_skips_to_the_text_and_rolls(visit):
     page = visit()
     for key in "Tab", "Enter":
