@@ -2,14 +2,35 @@ character_sheet: {en: Character sheet, de: Charakterbogen, fr: Feuille de person
 sheet_save: {en: Save to a file, de: Als Datei speichern, fr: Enregistrer dans un fichier, es: Guardar en un archivo, pt: Salvar em arquivo, it: Salva su file, pl: Zapisz do pliku}
 sheet_load: {en: Load a file, de: Datei laden, fr: Ouvrir un fichier, es: Cargar un archivo, pt: Carregar arquivo, it: Carica un file, pl: Wczytaj plik}
 sheet_clear: {en: New character, de: Neuer Charakter, fr: Nouveau personnage, es: Nuevo personaje, pt: Novo personagem, it: Nuovo personaggio, pl: Nowa postać}
-sheet_replace:
-  en: Replace the character on this sheet? Unless it is saved to a file, it will be lost.
-  de: Den Charakter auf diesem Bogen ersetzen? Ist er nicht als Datei gespeichert, geht er verloren.
-  fr: Remplacer le personnage de cette feuille ? S’il n’est pas enregistré dans un fichier, il sera perdu.
-  es: ¿Sustituir el personaje de esta hoja? Si no está guardado en un archivo, se perderá.
-  pt: Substituir o personagem desta ficha? Se não estiver salvo em arquivo, será perdido.
-  it: Sostituire il personaggio di questa scheda? Se non è salvato su file, andrà perso.
-  pl: Zastąpić postać na tej karcie? Jeśli nie została zapisana do pliku, przepadnie.
+sheet_characters: {en: Characters, de: Charaktere, fr: Personnages, es: Personajes, pt: Personagens, it: Personaggi, pl: Postacie}
+sheet_unnamed: {en: No name yet, de: Noch ohne Namen, fr: Sans nom, es: Sin nombre, pt: Sem nome, it: Senza nome, pl: Bez imienia}
+sheet_delete: {en: Delete, de: Löschen, fr: Supprimer, es: Eliminar, pt: Excluir, it: Elimina, pl: Usuń}
+sheet_undo: {en: Undo, de: Rückgängig, fr: Annuler, es: Deshacer, pt: Desfazer, it: Annulla, pl: Cofnij}
+sheet_adopt: {en: Open a copy anyway, de: Trotzdem eine Kopie öffnen, fr: Ouvrir quand même une copie, es: Abrir una copia de todos modos, pt: Abrir uma cópia mesmo assim, it: Apri comunque una copia, pl: Mimo to otwórz kopię}
+sheet_confirm_delete:
+  en: Delete this character from this browser?
+  de: Diesen Charakter aus diesem Browser löschen?
+  fr: Supprimer ce personnage de ce navigateur ?
+  es: ¿Eliminar este personaje de este navegador?
+  pt: Excluir este personagem deste navegador?
+  it: Eliminare questo personaggio da questo browser?
+  pl: Usunąć tę postać z tej przeglądarki?
+sheet_other_game:
+  en: "Not loaded. That character is for another game:"
+  de: "Nicht geladen. Dieser Charakter gehört zu einem anderen Spiel:"
+  fr: "Fichier non ouvert. Ce personnage appartient à un autre jeu :"
+  es: "No se ha cargado. Ese personaje es de otro juego:"
+  pt: "Não carregado. Esse personagem é de outro jogo:"
+  it: "Non caricato. Quel personaggio è di un altro gioco:"
+  pl: "Nie wczytano. Ta postać pochodzi z innej gry:"
+sheet_skipped:
+  en: This browser holds a character that this version of the sheet cannot read. It is left as it is.
+  de: Dieser Browser enthält einen Charakter, den diese Version des Bogens nicht lesen kann. Er bleibt unverändert.
+  fr: Ce navigateur contient un personnage que cette version de la feuille ne peut pas lire. Il reste intact.
+  es: Este navegador guarda un personaje que esta versión de la hoja no puede leer. Se deja como está.
+  pt: Este navegador guarda um personagem que esta versão da ficha não consegue ler. Ele fica como está.
+  it: Questo browser contiene un personaggio che questa versione della scheda non sa leggere. Resta com’è.
+  pl: W tej przeglądarce jest postać, której ta wersja karty nie potrafi odczytać. Pozostaje bez zmian.
 sheet_unreadable:
   en: That is not a saved character.
   de: Das ist kein gespeicherter Charakter.

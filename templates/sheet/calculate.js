@@ -21,10 +21,10 @@ function runStep(plan, step, read) {
     case "typed":
       text = entered(step.name);
       if (text === "") return step.fallback;
-      var found = /^(?:\+|([-\u2212\u2013]))? *([0-9]{1,15})$/.exec(text);
-      if (!found) return "";
-      total = found[1] ? 0 - parseInt(found[2], 10) : parseInt(found[2], 10);
-      return step.low <= total && total <= step.high ? String(total) : "";
+      var number = readTyped(text, step.decimal_mark);
+      if (!number || (number.over * step.parts) % number.under !== 0) return "";
+      total = (number.over * step.parts) / number.under;
+      return step.low * step.parts <= total && total <= step.high * step.parts ? String(total) : "";
     case "chosen":
       text = entered(step.name);
       if (text === "") return step.fallback;
@@ -64,4 +64,30 @@ function runStep(plan, step, read) {
       return joined;
   }
   return "";
+}
+
+// A number that a player typed, as the fraction {over, under}. It is null if the text is not a
+// number, or could be either of two. `typed_numbers.py` does the same.
+function readTyped(text, decimalMark) {
+  var fractions = { "\u00bc": "1/4", "\u00bd": "1/2", "\u00be": "3/4", "\u2153": "1/3", "\u2154": "2/3" };
+  text = text
+    .replace(/[\uff01-\uff5e]/g, function (wide) { return String.fromCharCode(wide.charCodeAt(0) - 0xfee0); })
+    .replace(/[\u2010-\u2014\u2212]/g, "-")
+    .replace(/[\t\u00a0\u2009\u202f\u3000]/g, " ")
+    .replace(/\u2019/g, "'")
+    .replace(/\u2044/g, "/")
+    .replace(/[\u00bc-\u00be\u2153\u2154]/g, function (sign) { return " " + fractions[sign]; });
+  if (decimalMark === ",") text = text.replace(/[.,]/g, function (mark) { return mark === "." ? "," : "."; });
+  var signed = /^ *([-+]?) *(.*?) *$/.exec(text);
+  if (!signed || signed[2] === "") return null;
+  var sign = signed[1] === "-" ? -1 : 1;
+  var found = /^(?:([0-9]{1,8}) +)?([0-9]{1,3})\/([0-9]{1,3})$/.exec(signed[2]);
+  if (found) {
+    var over = Number(found[2]), under = Number(found[3]);
+    return 0 < over && over < under ? { over: sign * (Number(found[1] || 0) * under + over), under: under } : null;
+  }
+  found = /^([1-9][0-9]{0,2}(?:[,' ][0-9]{3}){1,2}|[0-9]{0,9})(?:\.([0-9]{1,3}))?$/.exec(signed[2]);
+  if (!found || /^[1-9][0-9]{0,2}\.[0-9]{3}$/.test(signed[2])) return null;
+  var places = found[2] || "";
+  return { over: sign * Number(found[1].replace(/[^0-9]/g, "") + places), under: Math.pow(10, places.length) };
 }

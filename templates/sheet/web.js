@@ -1,179 +1,224 @@
-// The character sheet in a browser: calculates, remembers, saves and loads.
+// The character sheet in a browser: its list of characters, its buttons and its messages.
 (function () {
   "use strict";
 
   const sheet = document.getElementById("sheet");
   if (!sheet) return;
 
-  const FORMAT = "rulewright-character";
-  const VERSION = 1;
-  const TICKED = "Yes";
-  const plan = JSON.parse(document.getElementById("sheet-plan").textContent);
-  const calculated = new Set(plan.steps.map((entry) => entry.name));
-  // A field may be called `elements` or `submit`, so nothing is asked of the form itself.
-  const controls = new Map(Array.from(sheet.querySelectorAll(".slot[name]"), (c) => [c.name, c]));
+  const { book, variant, nameField } = sheet.dataset;
+  const controls = new SheetControls(sheet, JSON.parse(document.getElementById("sheet-plan").textContent));
+  const store = new CharacterStore(book, variant);
   const tools = sheet.querySelector(".sheet-tools");
-  const status = tools.querySelector("[role=status]");
+  const list = tools.querySelector("select");
   const chooser = tools.querySelector("input[type=file]");
-  const storageKey = ["rulewright-sheet", sheet.dataset.book, sheet.dataset.variant].join(":");
+  const status = sheet.querySelector("[role=status]");
+  const warning = sheet.querySelector("[role=alert]");
+  const button = (action) => sheet.querySelector(`[data-action=${action}]`);
+  const words = tools.dataset;
 
-  // The saved file is the truth and the controls only show it, so that whatever this sheet has no
-  // place for, from an older or newer edition of the game, is saved again as it came.
-  let saved = {};
-  let values = new Map();
-  let mayStore = true;
+  // The file is the truth and the controls only show it, so whatever this sheet has no place for
+  // is saved again as it came.
+  let current = { id: "", file: newCharacter(book) };
+  // This tab's changes, oldest first. Each has an `undo`.
+  const changes = [];
+  // The characters whose latest changes are neither in the browser's storage nor in a file.
+  const unsaved = new Set();
+  let otherGamesFile = null;
 
-  function textOf(value) {
-    if (value === true) return TICKED;
-    return typeof value === "string" || typeof value === "number" ? String(value) : "";
+  const valuesOf = (file) => new Map(Object.entries(file.values));
+  const nameOf = (file) => textOf(valuesOf(file).get(nameField)).trim();
+
+  function say(message = "") {
+    status.textContent = message;
+    otherGamesFile = null;
+    button("adopt").hidden = true;
   }
 
-  function show(control, text) {
-    if (control.type === "checkbox") {
-      control.checked = text !== "";
-      return;
-    }
-    if (control.tagName === "SELECT" && !Array.from(control.options).some((o) => o.value === text)) {
-      control.add(new Option(text, text));
-    }
-    control.value = text;
+  function showList() {
+    const characters = store.list().filter(({ file }) => file);
+    if (!characters.some(({ id }) => id === current.id)) characters.push(current);
+    const seen = new Map();
+    list.replaceChildren(
+      ...characters.map(({ id, file }) => {
+        const name = nameOf(file) || words.unnamed;
+        seen.set(name, (seen.get(name) ?? 0) + 1);
+        return new Option(seen.get(name) > 1 ? `${name} (${seen.get(name)})` : name, id, false, id === current.id);
+      }),
+    );
   }
 
-  function fit(control) {
-    if (control.tagName === "TEXTAREA") {
-      control.style.minHeight = "";
-      if (control.scrollHeight > control.clientHeight) {
-        control.style.minHeight = control.scrollHeight + 4 + "px";
-      }
-    } else if (control.type === "text") {
-      control.style.fontSize = "";
-      if (control.scrollWidth > control.clientWidth) {
-        const size = parseFloat(getComputedStyle(control).fontSize);
-        const fitting = (0.95 * size * control.clientWidth) / control.scrollWidth;
-        control.style.fontSize = Math.max(fitting, 10) + "px";
-      }
-    }
+  function showUnknown(values) {
+    const unknown = [...values].filter(([name]) => !controls.takes(name));
+    const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
+    const kept = sheet.querySelector(".sheet-kept");
+    kept.hidden = !unknown.length;
+    kept.querySelector("dl").replaceChildren(
+      ...unknown.flatMap(([name, value]) => [element("dt", name), element("dd", textOf(value))]),
+    );
+    return unknown.map(([name]) => name);
   }
 
-  function calculate() {
-    const results = new Map();
-    const read = (name) => (calculated.has(name) ? results.get(name) : textOf(values.get(name)));
-    for (const { name, step } of plan.steps) {
-      results.set(name, runStep(plan, step, read));
-      if (controls.has(name)) show(controls.get(name), results.get(name));
-    }
-    for (const [name, control] of controls) {
-      if ("low" in control.dataset) {
-        const { low, high } = control.dataset;
-        const step = { kind: "typed", name, low: Number(low), high: Number(high), fallback: "0" };
-        control.setAttribute("aria-invalid", String(runStep(plan, step, read) === ""));
-      }
-    }
+  // Returns the names of the values that have no control.
+  function show() {
+    const values = valuesOf(current.file);
+    controls.show(values);
+    showList();
+    button("undo").disabled = !changes.length;
+    warning.textContent = store.isFailing ? words.unstored : "";
+    return showUnknown(values);
   }
 
-  function refit(changed) {
-    for (const [name, control] of controls) {
-      if (!changed || control === changed || calculated.has(name)) fit(control);
-    }
+  // Another tab may have changed the character. If it deleted it, this tab still has it.
+  function catchUp() {
+    const { file, problem } = store.read(current.id);
+    // What a newer sheet wrote is not ours to replace, so this tab's copy becomes a new character.
+    if (problem) current.id = store.lastOpened = CharacterStore.newId();
+    current.file = file ?? current.file;
   }
 
-  function serialise() {
-    const known = { format: FORMAT, version: VERSION, book: saved.book ?? sheet.dataset.book };
-    return JSON.stringify({ ...saved, ...known, values: Object.fromEntries(values) }, null, 2);
+  function open(id, file = store.read(id).file ?? newCharacter(book)) {
+    current = { id, file };
+    store.lastOpened = id;
+    const unknown = show();
+    say(unknown.length ? `${words.unknown} ${unknown.join(", ")}` : "");
   }
 
-  // The file's contents, or the name of the message that says what is wrong with it.
-  function parse(text) {
-    let file;
-    try {
-      file = JSON.parse(text);
-    } catch {
-      return "unreadable";
-    }
-    if (file?.format !== FORMAT || !Number.isInteger(file.version)) return "unreadable";
-    if (file.version > VERSION) return "newer";
-    return file.values?.constructor === Array || typeof file.values !== "object" || !file.values
-      ? "unreadable"
-      : file;
+  function openLast() {
+    const ids = store.list().filter(({ file }) => file).map(({ id }) => id);
+    open(ids.includes(store.lastOpened) ? store.lastOpened : (ids.at(-1) ?? CharacterStore.newId()));
   }
 
-  function adopt(file) {
-    saved = file;
-    values = new Map(Object.entries(file.values));
-    for (const [name, control] of controls) show(control, textOf(values.get(name)));
-    const unknown = Array.from(values.keys()).filter((n) => !controls.has(n) || calculated.has(n));
-    status.textContent = unknown.length ? status.dataset.unknown + " " + unknown.join(", ") : "";
-    calculate();
-    refit();
+  function keep(id, file) {
+    if (!store.write(id, file)) unsaved.add(id);
   }
 
-  function store() {
-    try {
-      if (mayStore) localStorage.setItem(storageKey, serialise());
-    } catch {
-      status.textContent = status.dataset.unstored;
-    }
+  const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+  // Opens a new or loaded character beside the others. A file that is loaded twice is listed once.
+  function add(file) {
+    const previous = current;
+    const twin = valuesOf(file).size ? store.list().find((stored) => isSame(stored.file, file)) : null;
+    const id = twin?.id ?? CharacterStore.newId();
+    keep(id, file);
+    changes.push({
+      undo() {
+        if (!twin && isSame(store.read(id).file, file)) forget(id);
+        open(previous.id, store.read(previous.id).file ?? previous.file);
+      },
+    });
+    open(id, file);
   }
 
-  function restore() {
-    let text = null;
-    try {
-      text = localStorage.getItem(storageKey);
-    } catch {
-      // Storage is switched off; the first change says so.
-    }
-    const file = text === null ? { values: {} } : parse(text);
-    // What cannot be read is not written over until the player starts afresh.
-    mayStore = typeof file !== "string";
-    adopt(mayStore ? file : { values: {} });
-    if (!mayStore) status.textContent = status.dataset[file] + " " + status.dataset.unstored;
+  function forget(id) {
+    store.remove(id);
+    unsaved.delete(id);
   }
 
-  function replaceWith(file) {
-    const question = tools.querySelector("[data-question]").dataset.question;
-    if ((values.size || !mayStore) && !confirm(question)) return;
-    mayStore = true;
-    adopt(file);
-    store();
+  function remove() {
+    catchUp();
+    const { id, file } = current;
+    if (valuesOf(file).size && !confirm(`${words.confirm}\n\n${nameOf(file)}`)) return;
+    changes.push({
+      undo() {
+        const { file: rewritten, problem } = store.read(id);
+        if (rewritten || problem) return;
+        keep(id, file);
+        open(id);
+      },
+    });
+    forget(id);
+    openLast();
+  }
+
+  function withValue(file, name, value) {
+    const values = valuesOf(file);
+    if (value === undefined) values.delete(name);
+    else values.set(name, value);
+    return { ...file, values: Object.fromEntries(values) };
+  }
+
+  function edit(control) {
+    catchUp();
+    const { id } = current;
+    const { name } = control;
+    const before = valuesOf(current.file).get(name);
+    const after = controls.textIn(control) || undefined;
+    const last = changes.at(-1);
+    // All that is typed in one visit to a field is undone together.
+    if (last?.isOpen && last.id === id && last.name === name && last.after === before) last.after = after;
+    else changes.push({ id, name, before, after, isOpen: true, undo: undoEdit });
+    current.file = withValue(current.file, name, after);
+    keep(id, current.file);
+    say();
+    show();
+  }
+
+  function undoEdit({ id, name, before, after }) {
+    const { file } = store.read(id);
+    // What another tab has typed there since stands.
+    if (!file || valuesOf(file).get(name) !== after) return;
+    keep(id, withValue(file, name, before));
+    open(id);
+    controls.reveal(name);
+  }
+
+  function undo() {
+    const change = changes.pop();
+    change.undo(change);
+    show();
+  }
+
+  function save() {
+    catchUp();
+    const link = document.createElement("a");
+    const text = JSON.stringify({ ...current.file, book }, null, 2);
+    link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    link.download = `${nameOf(current.file) || book}.json`;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+    unsaved.delete(current.id);
+  }
+
+  async function load() {
+    if (!chooser.files.length) return;
+    const { file, problem } = parseCharacter(await chooser.files[0].text().catch(() => ""));
+    chooser.value = "";
+    if (problem) return say(words[problem]);
+    if ((file.book ?? book) === book) return add(file);
+    // The game's folder may only have been renamed, so the player can insist.
+    say(`${words.otherGame} ${textOf(file.book)}`);
+    otherGamesFile = file;
+    button("adopt").hidden = false;
   }
 
   const actions = {
-    save() {
-      const link = document.createElement("a");
-      link.href = URL.createObjectURL(new Blob([serialise()], { type: "application/json" }));
-      link.download = (textOf(values.get("name")).trim() || sheet.dataset.book) + ".json";
-      link.click();
-      setTimeout(() => URL.revokeObjectURL(link.href), 60000);
-    },
+    new: () => add(newCharacter(book)),
+    delete: remove,
+    undo,
+    save,
     load: () => chooser.click(),
-    clear: () => replaceWith({ values: {} }),
+    adopt: () => add({ ...otherGamesFile, book }),
   };
-
-  for (const button of tools.querySelectorAll("button")) {
-    button.addEventListener("click", actions[button.dataset.action]);
-  }
-  chooser.addEventListener("change", async () => {
-    if (!chooser.files.length) return;
-    const file = parse(await chooser.files[0].text());
-    chooser.value = "";
-    if (typeof file === "string") status.textContent = status.dataset[file];
-    else replaceWith(file);
-  });
+  for (const [name, action] of Object.entries(actions)) button(name).addEventListener("click", action);
+  list.addEventListener("change", () => open(list.value));
+  chooser.addEventListener("change", load);
   sheet.addEventListener("submit", (event) => event.preventDefault());
-  sheet.addEventListener("input", ({ target }) => {
-    if (controls.get(target.name) !== target) return;
-    const text = target.type === "checkbox" ? (target.checked ? TICKED : "") : target.value;
-    if (text) values.set(target.name, text);
-    else values.delete(target.name);
-    calculate();
-    refit(target);
-    store();
-  });
-  // Another tab shows the same character.
-  addEventListener("storage", (event) => event.key === storageKey && restore());
-  addEventListener("resize", () => refit());
-  document.fonts.ready.then(() => refit());
+  sheet.addEventListener("input", ({ target }) => controls.takes(target.name) && edit(target));
+  sheet.addEventListener("change", () => changes.length && (changes.at(-1).isOpen = false));
+
+  function refresh() {
+    catchUp();
+    show();
+  }
+  addEventListener("storage", ({ key }) => (key === null || store.owns(key)) && refresh());
+  // A page that the Back button restores has missed the events.
+  addEventListener("pageshow", ({ persisted }) => persisted && refresh());
+  addEventListener("beforeunload", (event) => store.isFailing && unsaved.size && event.preventDefault());
+  addEventListener("resize", () => controls.refit());
+  document.fonts.ready.then(() => controls.refit());
 
   tools.hidden = false;
-  restore();
+  openLast();
+  const unreadable = store.list().find(({ problem }) => problem);
+  if (unreadable) say(words.skipped);
 })();

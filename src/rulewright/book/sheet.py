@@ -22,7 +22,7 @@ Kind = Literal[
 SMALL_KINDS = ("line", "box", "choice", "tick", "track", "pips")
 """Those that fit in a card, or in a cell of a row."""
 
-_WRITTEN = ("range", "default", "value", "format", "shows", "align", "size", "sign")
+_WRITTEN = ("range", "step", "default", "value", "format", "shows", "align", "size", "sign")
 _KEYS: dict[str, tuple[str, ...]] = {
     "line": _WRITTEN,
     "box": _WRITTEN,
@@ -78,6 +78,17 @@ def _share(words: object) -> Fraction:
 Share = Annotated[Fraction, PlainValidator(_share, json_schema_input_type=str | float)]
 
 
+def _step(words: object) -> Fraction:
+    step = parse_number(str(words).replace(",", "."))
+    if step is None or step.numerator != 1 or step.denominator > MAX_COUNT:
+        hint = f"give a part of 1, such as `1/2` or `0.1`, no smaller than `1/{MAX_COUNT}`"
+        raise ValueError(f"`{words}` is not a step", hint)
+    return step
+
+
+Step = Annotated[Fraction, PlainValidator(_step, json_schema_input_type=str | float)]
+
+
 class SheetOutput(Model):
     """The settings under `outputs.sheet` in `book.yaml`."""
 
@@ -115,8 +126,10 @@ class FieldSpec(Model):
     width: Share | None = None
     """Its share of the row, such as `1/3`."""
     range: Text | None = None
-    """The whole numbers that formulas accept from it: `-3..3`, `1-{{ top_level }}`, or a table,
-    for its keys."""
+    """The numbers that formulas accept from it: `-3..3`, `1-{{ top_level }}`, or a table, for its
+    keys."""
+    step: Step | None = None
+    """Such as `1/2` or `0.1`, to accept more than whole numbers."""
     default: Text | None = None
     """What formulas read while it is empty."""
     value: Text | None = None
@@ -163,6 +176,8 @@ class FieldSpec(Model):
                 raise ValueError(f"`{one}` and `{other}` do not go together", "remove one")
         if self.format and not self.value:
             raise ValueError("`format` is for a field with a `value`", "remove it")
+        if self.step and (self.value or not self.range):
+            raise ValueError("`step` is for a field with a `range` and no `value`", "remove it")
         if self.shows and self.range and not self.value:
             raise ValueError("a field with `shows` cannot be typed in", "remove `range`")
         for name, inner in (self.fields or {}).items():

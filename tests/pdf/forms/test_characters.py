@@ -1,3 +1,5 @@
+import re
+
 import openpyxl
 import pikepdf
 import pytest
@@ -61,9 +63,10 @@ def test_text_shrinks_before_it_takes_another_page(built):
         found = widgets(pdf)
         assert len(pdf.pages) == 1
         assert (found["name"].V, found["talents 10"].V) == (TITLE, "Talent10")
-        assert (
-            7 <= float(str(found["name"].DA).split()[1]) < float(str(found["motto"].DA).split()[1])
-        )
+        sizes = [
+            float(size) for size in re.findall(rb"([0-9.]+) Tf", found["name"].AP.N.read_bytes())
+        ]
+        assert sizes and 7 <= min(sizes) <= max(sizes) < 11.5
 
 
 def test_yaml_csv_and_xlsx_give_the_same_character_in_files_of_their_own(built):
@@ -78,6 +81,7 @@ def test_yaml_csv_and_xlsx_give_the_same_character_in_files_of_their_own(built):
     [
         ("levle: 3", "did you mean `level`?"),
         ("level: 9", "from 1 to 6, not `9`"),
+        ("level: 4/4", "from 1 to 6, not `4/4`"),
         ("class: Figther", "did you mean `Fighter`?"),
         ("torches: 4", "a number from 0 to 3"),
         ("raging: maybe", "`yes` or `no`"),

@@ -1,13 +1,10 @@
-import os
 import subprocess
 from itertools import combinations
-from pathlib import Path
 
 import pikepdf
 import pypdfium2
 import pytest
 from PIL import Image, ImageChops
-from playwright.sync_api import expect
 
 from tests.pdf.forms.sheets import values, widgets, write_game
 from tests.support import Project, page_texts, require_program
@@ -94,7 +91,8 @@ def test_fields_lie_on_the_page_and_apart(blank):
 
 def test_the_calculation_order_lists_each_step_before_its_readers(blank):
     order = [str(field.T) for field in blank.Root.AcroForm.CO]
-    calculating = {str(field.T) for field in blank.Root.AcroForm.Fields if "/AA" in field}
+    fields = blank.Root.AcroForm.Fields
+    calculating = {str(field.T) for field in fields if "/C" in field.get("/AA", {})}
     assert set(order) == calculating >= {"pool", "weapons_1_dice"}
     hidden = [name for name in order if name not in widgets(blank)]
     assert hidden and order[: len(hidden)] == hidden
@@ -164,59 +162,3 @@ def test_the_press_edition_has_no_fields_and_prints_its_values(project):
             assert "/AcroForm" not in pdf.Root
             assert not widgets(pdf)
     assert {"Brannoc", "4d"} <= {*page_texts(out / "characters/brannoc-press.pdf")[0].split()}
-
-
-@pytest.fixture
-def pdfjs(browser, built):
-    folder = os.environ.get("RULEWRIGHT_PDFJS")
-    if not folder:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("RULEWRIGHT_PDFJS is not set")
-    page = browser.new_page(viewport={"width": 900, "height": 1100})
-
-    def serve(route):
-        name = route.request.url.removeprefix("https://viewer.invalid/")
-        own = {"": Path(__file__).with_name("viewer.html"), "sheet.pdf": built / "sheet.pdf"}
-        path = own.get(name) or Path(folder, name.removeprefix("pdfjs/"))
-        if path.is_file():
-            route.fulfill(path=path, content_type="text/javascript" if ".mjs" in name else None)
-        else:
-            route.abort()
-
-    page.context.route("**/*", serve)
-    page.goto("https://viewer.invalid/")
-    page.wait_for_function("window.scripting?.ready && document.querySelector('[name=level]')")
-    yield page
-    page.close()
-
-
-def test_the_script_calculates_in_pdfjs(pdfjs):
-    def field(name):
-        return pdfjs.locator(f'[name="{name}"]')
-
-    def enter(name, text):
-        field(name).click()
-        field(name).fill(text)
-        field(name).press("Tab")
-
-    enter("strength_score", "14")
-    field("class").select_option("Fighter")
-    expect(field("strength_dice 4")).to_have_value("●")
-    expect(field("pool")).to_have_value("")
-    enter("level", "5")
-    expect(field("pool")).to_have_value("6d")
-    expect(field("attack")).to_have_value("+2")
-    expect(field("lack")).to_have_value("−1")
-    field("raging").click()
-    expect(field("pool")).to_have_value("7d")
-    enter("weapons_1_magic", "-1")
-    expect(field("weapons_1_dice")).to_have_value("6")
-    expect(field("weapons_2_dice")).to_have_value("")
-    field("raging").click()
-    field("class").select_option("Mage")
-    expect(field("pool")).to_have_value("5d")
-    for wrong in ("7", "five", ""):
-        enter("level", "1")
-        expect(field("pool")).to_have_value("4d")
-        enter("level", wrong)
-        expect(field("pool")).to_have_value("")
-        expect(field("weapons_1_dice")).to_have_value("")

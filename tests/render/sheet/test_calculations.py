@@ -94,7 +94,7 @@ def test_calculated_pips_and_ticks(sheet):
     names = ["dice 1", "dice 2", "dice 3", "hero"]
     assert [calculate({"level": 1})[name] for name in names] == [PIP, "", "", ""]
     assert [calculate({"level": 3})[name] for name in names] == [PIP, PIP, PIP, CHECK]
-    assert [calculate({"level": 4})[name] for name in names[:3]] == ["", "", ""]
+    assert [calculate({"level": 4})[name] for name in names[:3]] == [PIP, PIP, "4"]
 
 
 def test_a_range_on_a_calculated_field_holds_for_those_after_it(sheet):
@@ -123,6 +123,31 @@ def test_rows_calculate_only_when_in_use_and_are_totalled(sheet):
     values = sheet(ROWS)({"level": 2, "pack_1_each": 5, "pack_3_many": 3, "pack_3_each": 2})
     assert [values[f"pack_{n}_reach"] for n in (1, 2, 3)] == ["3", "", "5"]
     assert (values["load"], values["pieces"]) == ("11", "7")
+
+
+def test_halves_and_tenths_are_read_and_totalled_exactly(sheet):
+    calculate = sheet("""
+        pack:
+          kind: rows
+          count: 3
+          fields:
+            many: {range: 1-9, default: 1}
+            each: {range: 0-20, step: 0.1}
+            weight: {value: many * each}
+        load: {value: pack_weight}
+        slow: {kind: tick, value: load > 4}
+    """)
+    typed = {"pack_1_each": "0.1", "pack_2_each": ".2", "pack_3_each": "1½", "pack_3_many": 3}
+    assert [calculate(typed)[name] for name in ("pack_3_weight", "load", "slow")] == [
+        *("4.5", "4.8", CHECK)
+    ]
+    assert calculate(typed | {"pack_1_each": "0.25"})["load"] == ""
+
+
+def test_filled_tells_an_empty_field_from_a_zero_or_a_mistake(sheet):
+    calculate = sheet(INPUTS + "result: {value: if filled(score) then score else level}")
+    shown = [calculate({"level": 3, "score": typed})["result"] for typed in ("", "0", "x")]
+    assert shown == ["3", "0", ""]
 
 
 def test_a_total_with_one_bad_entry_is_empty(sheet):
@@ -189,6 +214,8 @@ def test_large_ranges_are_chained_in_small_steps(rules, formula, shown):
         ("a: {range: 1-4}\nb: {value: a, format: bonsu}", 3, "did you mean `bonus`?"),
         ('a: {range: 1-4}\nb: {shows: "{{ a }}d{{ 6"}', 3, "never closed"),
         ("hp_most: box\nhp: {kind: card, fields: {most: box}}", 3, "given twice"),
+        ("a: {range: 1-4}\nb: {value: filled(a + 1)}", 3, "one field's name"),
+        ("a: {range: 0-9999, step: 1/2}\nb: {value: a}", 2, "a larger `step`"),
         ("hit points: box", 2, "write `hit_points`"),
     ],
 )

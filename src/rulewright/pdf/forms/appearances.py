@@ -30,7 +30,7 @@ class Pen:
         """For a hidden field."""
 
     def default(self, size: float, sample: str = " ") -> str:
-        """What a viewer sets new text with: the font that has `sample`."""
+        """What a viewer sets new text with: the font that has `sample`. Size 0 is "to fit"."""
         index = next(self._lettering.runs(sample), (0, ""))[0]
         return f"{self._fonts[index].name} {size:.2f} Tf {self._colour} rg"
 
@@ -49,7 +49,8 @@ class Pen:
             return self._form(width, height)
         if control.kind == "tick":
             return self._form(width, height, self._tick(control))
-        content = self._tick(control) if control.kind == "mark" else self._text(control, setting)
+        is_mark = control.kind == "mark" and setting.value == mark_of(control)
+        content = self._tick(control) if is_mark else self._text(control, setting)
         return self._form(width, height, f"/Tx BMC q {content} Q EMC")
 
     def _tick(self, control: Control) -> str:

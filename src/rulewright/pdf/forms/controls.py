@@ -36,6 +36,12 @@ class Control:
         return self.box.width - 2 * PADDING
 
     @property
+    def shrinks_to_fit(self) -> bool:
+        """Whether the viewer picks the type size. pdf.js picks too large a one for `notes`."""
+        field = self.field
+        return field.kind in ("line", "lines") and not (field.range or field.is_calculated)
+
+    @property
     def align(self) -> str:
         return "centre" if self.kind == "mark" else self.field.align
 
@@ -89,10 +95,12 @@ def _controls(
                 placed.item.kind, 1.05
             )
             size = min(em * usual * (1.5 if field.size == "large" else 1), box.height / 1.25)
+            # Viewers centre a field's text, and take their type size from its height.
+            spare = max(box.height - size * _LINE_BOX, 0)
             if _is_ruled(placed.item):
-                # Viewers centre the text, and it should sit on its line.
-                height = min(box.height, size * _LINE_BOX)
-                box = replace(box, y=box.y + box.height - height, height=height)
+                box = replace(box, y=box.y + spare, height=box.height - spare)
+            elif field.kind == "line":
+                box = replace(box, y=box.y + spare / 2, height=box.height - spare)
             yield Control(name, "choice" if field.choices else "text", field, box, size, tooltip)
 
 
@@ -106,7 +114,7 @@ def _with_room(control: Control, plan: Plan, lettering: Lettering, report: Repor
     field = control.field
     if control.kind not in ("text", "choice"):
         return control
-    texts = [choice.label for choice in field.choices] + [str(end) for end in field.range or ()]
+    texts = [choice.label for choice in field.choices] + [f"{end:,}" for end in field.range or ()]
     if control.name in plan.steps:
         texts = [widest(plan.steps[control.name], lettering.width)]
     longest = max(texts, key=lettering.width, default="")

@@ -33,7 +33,8 @@ def embed(pdf: pikepdf.Pdf, lettering: Lettering, texts: Iterable[str]) -> dict[
     """The first font of the stack, and any other that these texts need."""
     wanted = {0: {code for low, high in TYPED_BLOCKS for code in range(low, high + 1)}}
     for index, run in lettering.runs("".join({*"".join(texts)})):
-        wanted.setdefault(index, set()).update(map(ord, run))
+        # A calculated pip may have to show a figure in the font of its mark.
+        wanted.setdefault(index, set(b"0123456789")).update(map(ord, run))
     return {
         index: EmbeddedFont(pdf, lettering.faces[index], wanted[index], f"Field{index}")
         for index in sorted(wanted)

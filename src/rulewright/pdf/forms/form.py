@@ -141,12 +141,18 @@ def _widget(control: Control, setting: Setting | None, pen: Pen) -> Dictionary:
         widget.V = widget.AS = Name(f"/{TICKED}") if setting else Name.Off
         return widget
     sample = mark_of(control) if control.kind == "mark" else " "
-    widget.DA = pen.default(setting.size if setting else control.size, sample)
+    size = setting.size if setting else control.size
+    widget.DA = pen.default(0 if control.shrinks_to_fit else size, sample)
     widget.V, widget.Q = setting.value if setting else "", _QUADDING[control.align]
     widget.AP = Dictionary(N=pen.draw(control, setting))
     if control.kind == "choice":
-        # The blank entry is how a choice is taken back.
-        widget.FT, widget.Opt = Name.Ch, Array([" ", *(choice.label for choice in field.choices)])
+        # The blank entry is how a choice is taken back. pdf.js shows no value that is not listed.
+        labels = [
+            " ",
+            *(choice.label for choice in field.choices),
+            setting.value if setting else " ",
+        ]
+        widget.FT, widget.Opt = Name.Ch, Array(list(dict.fromkeys(labels)))
         widget.Ff = COMBO | COMMITS_AT_ONCE | (EDITABLE | NO_SPELLING if field.other else 0)
     else:
         # Text that scrolled out of its box would be missing from the printout.
@@ -181,4 +187,11 @@ def _add_calculations(pdf: pikepdf.Pdf, form: Form, widgets: Mapping[str, pikepd
     pdf.Root.Names.JavaScript = Dictionary(Names=["sheet", pdf.make_indirect(action(script))])
     for index, name in enumerate(form.plan.steps):
         widgets[name].AA = Dictionary(C=action(f"event.value = calculateField(this, {index});"))
+    remember = pdf.make_indirect(action("rememberTyped(event);"))
+    for control in form.controls:
+        if control.field.range and not control.field.is_calculated:
+            # Validate follows typing, and Format follows opening the file.
+            widgets[control.name].AA = Dictionary(V=remember, F=remember)
+    for page in pdf.pages:
+        page.obj.AA = Dictionary(O=action("refreshIfStale(this);"))
     pdf.Root.AcroForm.CO = Array([widgets[name] for name in form.plan.steps])

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
+from math import lcm
 
+from rulewright.book.sheet import SMALL_KINDS
 from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
-from rulewright.formula.syntax import Formula
+from rulewright.dice.numbers import Scalar, tidy
+from rulewright.formula.syntax import Call, Formula, Name, Node
 from rulewright.render.sheet.compiler import Compiler
 from rulewright.render.sheet.fields import Field, Group
+from rulewright.render.sheet.rewriting import rewrite
 from rulewright.render.sheet.steps import (
     CHECK,
     NOTHING,
@@ -21,7 +26,6 @@ from rulewright.render.sheet.steps import (
     Pick,
     Plan,
     Step,
-    Typed,
     run,
 )
 from rulewright.render.sheet.terms import MAX_ENTRIES, Term, Terms, distinct
@@ -54,6 +58,8 @@ class _Planner:
         rules: Rules,
     ) -> None:
         self._calculator = rules.calculator
+        self._decimal_mark = rules.decimal_mark
+        self._mechanics = rules.scope.definitions.mechanics
         self._terms = Terms()
         self._compiler = Compiler(rules, self._terms)
         self._made: dict[str, Term | BookError] = dict(broken)
@@ -137,6 +143,7 @@ class _Planner:
         formula, _ = self._calculator.parse(text)
         visible = {name: name for name in (*self._makers, *self._made) if name != own}
         visible |= {short: name for short, name in scope.items() if name != own}
+        formula = self._with_filled(formula, visible)
         known = {
             name: self._term(visible[name], text.span_at(max(text.find(name), 0)))
             for name in formula.names
@@ -149,6 +156,23 @@ class _Planner:
         if problems := self._calculator.engine.check(formula, (*bound, *offered)):
             raise BookError(*problems)
         return formula
+
+    def _with_filled(self, formula: Formula, visible: Scope) -> Formula:
+        """Replace each `filled(field)` with a term that is 1 or 0."""
+
+        def exchange(node: Node, _bound: frozenset[str]) -> Node | None:
+            if not isinstance(node, Call) or node.name != "filled" or "filled" in self._mechanics:
+                return None
+            names = [visible.get(one.name) for one in node.arguments if isinstance(one, Name)]
+            field = next((one for one, _, _ in self._fields if [one.name] == names), None)
+            is_typed = field and field.kind in SMALL_KINDS and not field.is_calculated
+            if not field or not is_typed or len(node.arguments) + len(node.keywords) > 1:
+                hint = "name a line, box, choice, tick, track or pips that has no `value`"
+                raise fault("`filled` takes one field's name", formula.span(node), hint)
+            yes, no = self._terms.constant(1), self._terms.constant(0)
+            return self._compiler.stand_in(node, self._terms.pick(Count(field.controls), yes, no))
+
+        return formula.part(rewrite(formula.root, exchange))
 
     def _let(self, name: str, text: Text, scope: Scope) -> Term:
         return self._compiler.value(self._formula(text, scope, name))
@@ -163,18 +187,29 @@ class _Planner:
         if field.kind == "choice":
             return self._choice(field)
         if field.range:
-            low, high = field.range
-            typed = Typed(field.name, low, high, "")
-            fallback = run(typed, {field.name: field.default or ""})
-            if field.default and not fallback:
-                message = f"the default `{field.default}` is not in the range {low}..{high}"
-                raise fault(message, field.default.span)
-            return Term(replace(typed, fallback=fallback), range(low, high + 1))
+            return self._number(field)
         hint = "give it a `range`, such as `1-14`, or `choices`"
         if field.kind not in ("line", "box") or field.shows:
             hint = "formulas can use ticks, and fields that have `range`, `choices` or `value`"
         span = field.default.span if field.default else None
         raise fault(f"`{field.short_name}` holds no value that a formula can use", span, hint)
+
+    def _number(self, field: Field) -> Term:
+        typed = field.typed(self._decimal_mark)
+        low, high, parts = typed.low, typed.high, typed.parts
+        fallback = run(typed, {field.name: field.default or ""})
+        if field.default and not fallback:
+            message = f"the default `{field.default}` is not in the range {low}..{high}"
+            raise fault(message, field.default.span)
+        count = Term(replace(typed, fallback=fallback), range(low * parts, high * parts + 1))
+        return self._scaled(count, Fraction(1, parts), field.span)
+
+    def _scaled(self, term: Term, factor: Fraction, span: Span) -> Term:
+        if factor == 1:
+            return term
+        self._check_size(term, span, "narrow the `range`, or give a larger `step`")
+        scaled = [tidy(Fraction(value) * factor) for value in term.values]
+        return self._terms.tabulated([term], scaled, exact=True)
 
     def _choice(self, field: Field) -> Term:
         labels = tuple(choice.label for choice in field.choices)
@@ -194,21 +229,24 @@ class _Planner:
         return self._terms.tabulated([term], kept, exact=True)
 
     def _total(self, owner: Field, index: int) -> Term:
+        """The script adds only whole numbers, so halves are counted as halves and then divided."""
+        fields = [group.fields[index] for group in owner.groups]
+        terms = [self._term(field.name, field.span) for field in fields]
+        values = {value for term in terms if not term.is_whole for value in term.values}
+        if any(isinstance(value, str) for value in values):
+            raise fault(f"`{fields[0].short_name}` is not always a number, so it has no total")
+        parts = lcm(*(Fraction(value).denominator for value in values))
         addends = []
-        for group in owner.groups:
-            field = group.fields[index]
-            term = self._term(field.name, field.span)
+        for group, field, term in zip(owner.groups, fields, terms, strict=True):
+            term = self._scaled(term, Fraction(parts), field.span)
             if not term.is_whole:
-                hint = "count in a smaller unit, such as tenths"
-                raise fault(
-                    f"`{field.short_name}` is not always a whole number to total", hint=hint
-                )
+                raise fault(f"`{field.short_name}` is too large or too finely divided to total")
             # What is not filled in counts for nothing.
             used = () if field.is_calculated or field.default else field.controls
             if used := used or (group.entries if group.is_counted else ()):
                 term = self._terms.pick(Count(used), term, self._terms.constant(0))
             addends.append(term)
-        return self._terms.add(addends)
+        return self._scaled(self._terms.add(addends), Fraction(1, parts), fields[0].span)
 
     def _shown(self, field: Field, scope: Scope) -> dict[str, Step]:
         term = self._term(field.name, field.span) if field.value else None
@@ -216,20 +254,29 @@ class _Planner:
             return {field.name: self._words(field.shows, scope)}
         assert term is not None and field.value
         if field.kind in ("tick", "track", "pips"):
-            self._check_size(term, field.span)
-            counts = range(len(field.controls) + 1)
-            mark = PIP if field.kind == "pips" else CHECK
-            return {
-                name: self._terms.look(
-                    [term], [mark if v in counts[number:] else "" for v in term.values]
-                )
-                for number, name in enumerate(field.controls, 1)
-            }
+            return self._marks(field, term)
         if (format := field.format or self._usual_format(field.value)) or field.range:
             return {field.name: self._printed(term, format, field.span)}
         if not term.is_whole:
             self._check_size(term, field.span)
         return {field.name: self._compiler.as_typed(self._bound[field.name])}
+
+    def _marks(self, field: Field, term: Term) -> dict[str, Step]:
+        """Where marks cannot show the value, as with 7 on five pips, the last holds its figure."""
+        self._check_size(term, field.span)
+        mark, last = PIP if field.kind == "pips" else CHECK, len(field.controls)
+
+        def shown(number: int, value: Scalar) -> str:
+            is_label = isinstance(value, str)
+            if number == last and (is_label or (Fraction(value) > 0 and value not in counts)):
+                return self._compiler.text_of(value)
+            return mark if not is_label and Fraction(value) >= number else ""
+
+        counts = range(last + 1)
+        return {
+            name: self._terms.mapped(term, partial(shown, number))
+            for number, name in enumerate(field.controls, 1)
+        }
 
     def _usual_format(self, formula: Text) -> Text | None:
         format = self._calculator.default_format(formula)
@@ -259,8 +306,10 @@ class _Planner:
             raise fault("this `{{` is never closed", text.span_at(text.index("{{", end)))
         return Join(tuple(part for part in (*parts, Constant(text[end:])) if part != NOTHING))
 
-    def _check_size(self, term: Term, span: Span) -> None:
+    def _check_size(self, term: Term, span: Span, hint: str | None = None) -> None:
         if len(term.values) > MAX_ENTRIES:
             message = f"this field can have {len(term.values):,} values"
-            hint = "narrow the `range` of the fields it names, or print it as a plain number"
+            hint = (
+                hint or "narrow the `range` of the fields it names, or print it as a plain number"
+            )
             raise fault(f"{message}, and one step may have {MAX_ENTRIES:,}", span, hint)

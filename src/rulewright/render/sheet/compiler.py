@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from rulewright.diagnostics import BookError, fault
+from rulewright.dice.numbers import Scalar
 from rulewright.formula import syntax
 from rulewright.formula.syntax import Formula, Literal, Name, Node, free_names
 from rulewright.render.sheet.rewriting import rename, rewrite_inside
@@ -59,6 +60,9 @@ class Compiler:
             return Numeral(term.step, max(map(self._tabulator.printed, ends), key=len, default=""))
         return self._terms.mapped(term, lambda v: self._tabulator.printed(v, format, term.exact))
 
+    def text_of(self, value: Scalar) -> str:
+        return self._tabulator.printed(value)
+
     def as_typed(self, formula: Formula) -> Step:
         """What a formula prints with no format: a look-up gives its cell's own text."""
         root = formula.root
@@ -76,7 +80,7 @@ class Compiler:
         self._named[name] = term
         return name
 
-    def _stand_in(self, node: Node, term: Term) -> Name:
+    def stand_in(self, node: Node, term: Term) -> Name:
         return Name(node.start, node.end, self._name(term))
 
     def _inputs(self, node: Node) -> dict[str, Term]:
@@ -151,7 +155,7 @@ class Compiler:
                 return node
             if not isinstance(node, syntax.Listing | syntax.Range) and is_fixed(node, bound):
                 with suppress(NotOneValue):
-                    return self._stand_in(node, self._term(formula.part(node)))
+                    return self.stand_in(node, self._term(formula.part(node)))
             if isinstance(node, syntax.Cases | syntax.Logic):
                 # Here only the engine knows which branch it needs.
                 return node
@@ -180,7 +184,7 @@ class Compiler:
                 return self._term(formula.part(replace(root, arguments=(most, root.arguments[-1]))))
             case syntax.Compare(first=Name() as a, steps=((sign, Name() as b),)):
                 if len(inputs) == 2 and all(term.is_whole for term in inputs.values()):
-                    gap = self._stand_in(root, self._terms.add([inputs[a.name]], [inputs[b.name]]))
+                    gap = self.stand_in(root, self._terms.add([inputs[a.name]], [inputs[b.name]]))
                     zero = Literal(root.start, root.end, 0)
                     return self._term(formula.part(replace(root, first=gap, steps=((sign, zero),))))
             case syntax.Call() if len(inputs) > 1:

@@ -11,6 +11,7 @@ from rulewright.book.sheet import SMALL_KINDS, FieldSpec
 from rulewright.diagnostics import BookError, Report, Span, Text, fault
 from rulewright.dice.numbers import Scalar
 from rulewright.render.sheet.choices import Choice, read_choices, read_marks, read_range
+from rulewright.render.sheet.steps import Typed
 from rulewright.rules.formats import format_number
 from rulewright.rules.names import default_label, identifier, plain, repeated
 from rulewright.rules.rules import Rules
@@ -33,6 +34,8 @@ class Field:
     help: str = ""
     width: Fraction | None = None
     range: tuple[int, int] | None = None
+    parts: int = 1
+    """How many steps make 1: with 2, it takes halves."""
     default: Text | None = None
     value: Text | None = None
     format: Text | None = None
@@ -64,6 +67,11 @@ class Field:
     def tick_pitch(self) -> float:
         """From one tick to the next, in em, as in sheet.css."""
         return 1.95 if self.size == "large" else 1.35
+
+    def typed(self, decimal_mark: str) -> Typed:
+        """The step that reads the number typed in it. It must have a range."""
+        assert self.range
+        return Typed(self.name, *self.range, self.parts, decimal_mark)
 
     def tooltip(self, part: int | None = None) -> str:
         """`part` counts its ticks or lines from 0."""
@@ -164,6 +172,8 @@ class FieldMaker:
             label = ""
         marks = read_marks(spec.marks, self._rules) if spec.marks else ()
         align = spec.align or ("centre" if spec.kind == "box" or spec.range else "left")
+        ends = read_range(spec.range, self._rules) if spec.range else None
+        parts = spec.step.denominator if spec.step else 1
         made = Field(
             name=str(name),
             short_name=str(name),
@@ -174,7 +184,8 @@ class FieldMaker:
             note=self._words(spec.note),
             help=self._words(spec.help),
             width=spec.width,
-            range=read_range(spec.range, self._rules) if spec.range else None,
+            range=ends,
+            parts=parts,
             default=spec.default or None,
             value=spec.value,
             format=spec.format,

@@ -10,7 +10,7 @@ from rulewright.book.characters import Character
 from rulewright.diagnostics import Report, Span, Text, did_you_mean, fault
 from rulewright.render.sheet.fields import Field, Group
 from rulewright.render.sheet.sheet import Sheet
-from rulewright.render.sheet.steps import TICKED, Typed, run
+from rulewright.render.sheet.steps import CHECK, PIP, TICKED, run
 from rulewright.rules.formats import MINUS
 from rulewright.rules.names import fold, identifier, repeated
 from rulewright.rules.numerals import is_dash, parse_number
@@ -152,20 +152,25 @@ class Filler:
         elif one.range:
             if is_dash(words):
                 return ""
-            low, high = one.range
-            if number is None or number.denominator != 1 or not low <= number <= high:
-                message = f"`{one.name}` takes a whole number from {low} to {high}, not `{words}`"
-                raise fault(message, text.span)
-            # The sheet's script reads fewer spellings than a person or a spreadsheet writes.
-            is_plain = run(Typed(one.name, low, high, ""), {one.name: words})
-            return (words if is_plain else str(number)).replace("-", MINUS)
+            return self._number(Text(words, text.source, text.line, text.column), one)
         return words
+
+    def _number(self, text: Text, one: Field) -> str:
+        typed = one.typed(self._decimal_mark)
+        if not (count := run(typed, {one.name: text})):
+            kind = "a whole number" if one.parts == 1 else f"a multiple of 1/{one.parts}"
+            message = f"`{one.name}` takes {kind} from {typed.low} to {typed.high}, not `{text}`"
+            raise fault(message, text.span)
+        # A spreadsheet may save 4 as `4.0`.
+        is_padded = one.parts == 1 and self._decimal_mark in text
+        return (count if is_padded else text).replace("-", MINUS)
 
     def _calculated(self, entries: _Entries) -> dict[str, str]:
         values = self._sheet.plan.calculate(entries.values)
         for one, stated in entries.stated:
             if one.kind in ("tick", "track", "pips"):
-                actual = str(sum(bool(values.get(name)) for name in one.controls))
+                marks = [values.get(name, "") for name in one.controls]
+                actual = str(sum(map(bool, marks))) if marks[-1] in ("", CHECK, PIP) else marks[-1]
                 with self._report.collecting():
                     stated = Text(
                         str(_ticks(stated, one)), stated.source, stated.line, stated.column
@@ -253,5 +258,7 @@ def _ticks(text: Text, one: Field) -> int:
 
 def _cell(one: Field, values: Mapping[str, str]) -> str:
     if one.kind in ("tick", "track", "pips"):
-        return "".join("☑" if values.get(name) else "☐" for name in one.controls)
+        boxes = {"": "☐", TICKED: "☑", CHECK: "☑", PIP: "☑"}
+        marks = [values.get(name, "") for name in one.controls]
+        return "".join(boxes.get(mark, mark) for mark in marks)
     return values.get(one.name, "")

@@ -12,6 +12,7 @@ from rulewright.render.sheet.filling import Filled
 from rulewright.render.sheet.levelling import Placed, strips
 from rulewright.render.sheet.outline import Item
 from rulewright.render.sheet.sheet import Sheet
+from rulewright.render.sheet.steps import CHECK, PIP, TICKED
 
 MEASURING_PAGE_HEIGHT = 14_000
 
@@ -26,6 +27,13 @@ def shared_values(sheet: Sheet, on_web: bool) -> dict[str, Any]:
         "repeat_name": repeat_name,
         "words": cell_html,
     }
+
+
+def web_plan(sheet: Sheet, decimal_mark: str) -> dict[str, Any]:
+    """The plan, with what the page needs to flag a bad number and to tell a mark from a figure."""
+    typed = [one for one in sheet.every_field if one.range and not one.is_calculated]
+    numbers = [{"kind": "typed", **vars(one.typed(decimal_mark))} for one in typed]
+    return sheet.plan.as_json() | {"numbers": numbers, "marks": [TICKED, CHECK, PIP]}
 
 
 def to_measure(

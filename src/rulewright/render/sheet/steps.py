@@ -6,11 +6,11 @@ and no value at all is the empty text, which spreads to whatever needs it.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
+from rulewright.render.sheet.typed_numbers import read_typed
 from rulewright.rules.formats import MINUS
 
 Values = Mapping[str, str]
@@ -20,8 +20,6 @@ TICKED = "Yes"
 CHECK, PIP = "✓", "●"
 """What a calculated tick and pip hold. Viewers calculate only text fields, so these are text."""
 HIDDEN_PREFIX = "="
-
-_WHOLE = re.compile(r"(?:\+|([-−–]))? *([0-9]{1,15})")
 
 
 @dataclass(frozen=True)
@@ -38,10 +36,14 @@ class Held:
 
 @dataclass(frozen=True)
 class Typed:
+    """A number from `low` to `high`. The result counts its parts: with 2 `parts`, 1½ gives 3."""
+
     name: str
     low: int
     high: int
-    fallback: str
+    parts: int
+    decimal_mark: str
+    fallback: str = ""
 
 
 @dataclass(frozen=True)
@@ -113,10 +115,10 @@ def run(step: Step, values: Values) -> str:
         case Typed():
             if not (text := values.get(step.name, "").strip()):
                 return step.fallback
-            if not (found := _WHOLE.fullmatch(text)):
+            number = read_typed(text, step.decimal_mark)
+            if number is None or not step.low <= number <= step.high:
                 return ""
-            number = -int(found[2]) if found[1] else int(found[2])
-            return str(number) if step.low <= number <= step.high else ""
+            return str(count) if (count := number * step.parts).denominator == 1 else ""
         case Chosen():
             if not (text := values.get(step.name, "").strip()):
                 return step.fallback
