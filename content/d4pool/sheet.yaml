@@ -55,7 +55,7 @@ sections:
             shape: circle
             label: Prof.
             help: Tick one for proficiency, and both for expertise
-          pool: {shows: "{{ pool_size(ability, trained * proficiency) }}d4"}
+          pool: {shows: "{{ pool_size(ability, if trained then trained * proficiency else 0) }}d4"}
 
   - width: 62%
     sections:

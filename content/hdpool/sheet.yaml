@@ -6,18 +6,23 @@ note: |
 pages: 1
 
 let:
-  # An item counts up to the class's limit, and its magic on top.
-  weapon: min(weapon_rating, weapon_limit) + weapon_magic
-  bow: min(missile_rating, missile_limit) + missile_magic
-  armour: max(-abs(armour_rating), armour_limit) - armour_magic    # 4 and −4 both protect
-  shield: if load == "Shield" then min(shield_rating, shield_limit) + shield_magic else 0
+  # With no rating, an item has the class's full figure. Its magic counts on top of that limit.
+  weapon: weapon_worth + weapon_magic
+  bow: missile_worth + missile_magic
+  armour: armour_worth - armour_magic
+  shield: if load == "Shield" then shield_worth + shield_magic else 0
+  weapon_worth: if filled(weapon_rating) then min(weapon_rating, weapon_limit) else weapon_limit
+  missile_worth: if filled(missile_rating) then min(missile_rating, missile_limit) else missile_limit
+  shield_worth: if filled(shield_rating) then min(shield_rating, shield_limit) else shield_limit
+  armour_worth: >                                   # 4 and −4 both protect
+    if filled(armour_rating) then max(-abs(armour_rating), armour_limit) else armour_limit
   might: strength_with(load, strength)
 
 sections:
   - fields:
       name: {label: Character name, width: 40%}
       class: {choices: classes}
-      level: {kind: line, range: "1-{{ top_level }}", width: 10%}
+      level: {kind: line, range: "1-{{ max(top_level, 36) }}", width: 10%}   # the rules set no limit
       experience: line
 
   - title: Modifiers
@@ -31,7 +36,7 @@ sections:
     fields:
       pool: {label: Hit dice, value: "hit_dice(class, level)", size: large}
       dice_left: {kind: box, size: large, help: "In the death spiral, each Kill removes one"}
-      load: {label: Weapon load, choices: loads, width: 40%}
+      load: {label: Weapon load, choices: loads, default: Free hand, width: 40%}
 
   - title: Kills
     note: Count down from your hit dice. You die at {{ value("dies_at") }}
@@ -64,7 +69,7 @@ sections:
         shows: '{{ point_rolls["After a fight"].roll }} with Con {{ constitution | bonus }}'
 
   - title: Equipment
-    note: The limit is your class’s; magic goes beyond it
+    note: With no rating, an item counts as your class’s limit. Magic goes beyond it
     fields:
       kit:
         kind: rows
@@ -76,7 +81,7 @@ sections:
           shield: {limit: "equipment[class].shield"}
         fields:
           item: {kind: line, width: 66%}
-          rating: {range: -4..4, default: 0}
+          rating: {range: -9..9}
           limit: box
           magic: {range: -3..5, default: 0}
 

@@ -5,11 +5,15 @@ note: |
   Successes: {{ face_line() }}
 pages: 1
 
+let:
+  # Off the end of a table, the handbook rules, use its nearest row.
+  table_level: max(1, min(level, top_level))
+
 sections:
   - fields:
       name: {label: Character name, width: 40%}
       class: {choices: classes}
-      level: {kind: line, range: "1-{{ top_level }}", width: 10%}
+      level: {kind: line, range: 0-99, width: 10%}
       experience: line
 
   - title: Abilities
@@ -20,8 +24,8 @@ sections:
         kind: cards
         each: [Strength, Intelligence, Wisdom, Dexterity, Constitution, Charisma]
         fields:
-          score: {label: "", help: Score, range: ability_dice, size: large}
-          dice: {label: "", help: Ability dice, kind: pips, value: "ability_dice[score].dice"}
+          score: {label: "", help: Score, range: 0-99, size: large}
+          dice: {label: "", help: Ability dice, kind: pips, value: score_dice(score)}
 
   - width: 1/2
     sections:
@@ -31,21 +35,24 @@ sections:
           ac: {kind: box, label: AC}
           hp: {kind: box, label: Hit points}
           max_hp: {kind: box, label: Max HP}
-          attack: {label: Attack dice, value: "class_dice(class, level)", format: bonus}
+          attack: {label: Attack dice, value: "class_dice(class, table_level)", format: bonus}
       - title: Thief
         note: Sneak, climb, listen, locks, pockets, sneak attack
         fields:
           thief:
             label: Thief dice
-            value: if class == "Thief" then thief_dice[level].dice else ""
+            value: if class == "Thief" then thief_dice[table_level].dice else ""
           thievery:
             label: With Dexterity
-            value: if class == "Thief" then dexterity_dice + thief_dice[level].dice else ""
+            value: if class == "Thief" then dexterity_dice + thief_dice[table_level].dice else ""
             format: dice
           sneak:
             label: Sneak attack
             help: A hit multiplies the damage dice by {{ sneak_multiplier }}
-            value: if class == "Thief" then melee_pool + thief_dice[level].dice else ""
+            value: >
+              if class == "Thief"
+              then max(0, strength_dice + attack + magic_dice(melee_magic) + thief_dice[table_level].dice)
+              else ""
             format: dice
 
   - title: Saving throws
@@ -62,7 +69,7 @@ sections:
           pool:
             format: dice
             value: >
-              save_pool(level,
+              save_pool(table_level,
                 if ability == "Strength" then strength_dice
                 else if ability == "Intelligence" then intelligence_dice
                 else if ability == "Wisdom" then wisdom_dice
@@ -97,7 +104,7 @@ sections:
         fields:
           pool:
             label: ""
-            value: if class == "Cleric" then turn_pool(level, wisdom_dice) else ""
+            value: if class == "Cleric" then turn_pool(table_level, wisdom_dice) else ""
             format: dice
       undead:
         kind: cards
@@ -105,7 +112,7 @@ sections:
         fields:
           need:
             label: ""
-            value: if class == "Cleric" then turning[level, row] else ""
+            value: if class == "Cleric" then turning[table_level, row] else ""
 
   - title: Gear
     width: 1/2

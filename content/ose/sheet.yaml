@@ -5,20 +5,21 @@ pages: 2
 
 # A hybrid has the features of both its classes, each at that class's level.
 let:
-  hybrid: second_level > 0
+  hybrid: (filled(second_class) or filled(second_level)) and second_level > 0
+  other_class: if hybrid then second_class else class
+  other_level: if hybrid then second_level else 0
   kind: classes[class].kind
-  second_kind: if hybrid then classes[second_class].kind else "None"
-  martial_level: >
-    if kind == "Martial" then level else if second_kind == "Martial" then second_level else 0
-  martial_class: >
-    if kind == "Martial" then class else if second_kind == "Martial" then second_class else "None"
-  skilled_level: >
-    if kind == "Skilled" then level else if second_kind == "Skilled" then second_level else 0
-  skilled_class: >
-    if kind == "Skilled" then class else if second_kind == "Skilled" then second_class else "None"
-  caster: if casts(kind) then kind else if casts(second_kind) then second_kind else "None"
+  other_kind: classes[other_class].kind
+  martial_level: level_as(kind == "Martial", level, other_kind == "Martial", other_level)
+  skilled_level: level_as(kind == "Skilled", level, other_kind == "Skilled", other_level)
+  arcane_level: level_as(kind == "Arcane", level, other_kind == "Arcane", other_level)
+  divine_level: level_as(kind == "Divine", level, other_kind == "Divine", other_level)
+  rogue_level: level_as(class == "Rogue", level, other_class == "Rogue", other_level)
+  bard_level: level_as(class == "Bard", level, other_class == "Bard", other_level)
+  cry_level: level_as(has_battle_cry(class), level, has_battle_cry(other_class), other_level)
+  dagger_level: if dagger_fighting_known then skilled_level else 0
   has_prowess: martial_level >= features["Martial Prowess"].level
-  dominance_level: max(martial_level, if dagger_fighting_known then skilled_level else 0)
+  dominance_level: if martial_level then martial_level else dagger_level
 
 sections:
   - fields:
@@ -33,7 +34,7 @@ sections:
         kind: line
         label: Its level
         range: 0-{{ top_level }}
-        default: 0
+        default: 1                  # a hybrid starts at level 1 in each class
         width: 10%
 
   - title: Abilities
@@ -75,7 +76,7 @@ sections:
         note: At 0 hp, roll location and save against death
         fields:
           max_hp: {label: Max HP, range: 1-200}
-          hp: {label: Now, range: 0-200}
+          hp: {label: Now, range: -200..200}
           bloodied_mark: {label: Bloodied at, value: bloodied_at(max_hp)}
       - columns: 3
         fields:
@@ -114,7 +115,9 @@ sections:
           critical:
             label: Critical adds
             format: bonus
-            value: most_damage(if has_prowess then prowess[base].raised else base)
+            value: >
+              if level + other_level < critical_hd then "—"
+              else most_damage(if has_prowess then prowess[base].raised else base)
 
   - title: Uses
     width: 1/2
@@ -126,12 +129,10 @@ sections:
         each:
           tactics:
             label: Tactical bonus (round)
-            allowed: if kind == "Arcane" and (not hybrid or second_kind == "Arcane") then "" else 1
+            allowed: if kind == "Arcane" and other_kind == "Arcane" then "" else 1
           cry:
             label: Battle Cry (encounter)
-            allowed: >
-              if (martial_class == "Barbarian" or martial_class == "Fighter")
-              and martial_level >= features["Battle Cry"].level then 1 else ""
+            allowed: if cry_level >= features["Battle Cry"].level then 1 else ""
           multiple:
             label: Multiple Attack (encounter)
             allowed: if martial_level then tiers[martial_level].attacks else ""
@@ -180,11 +181,18 @@ sections:
           skill_picks:
             label: Skills allowed
             value: >
-              if skilled_class == "Rogue" then rogue_skills(skilled_level)
-              else if skilled_class == "Bard" then bard_skills(skilled_level) else ""
+              if not skilled_level then ""
+              else (if rogue_level then rogue_skills(rogue_level) else 0)
+              + (if bard_level then bard_skills(bard_level) else 0)
           appraises:
             label: Appraise up to (gp)
-            value: if appraise_known then appraise_gp * skilled_level else ""
+            value: if appraise_known and skilled_level then appraise_gp * skilled_level else ""
+          daggers:
+            label: Daggers dominate
+            help: The HD for one extra attack, and for two
+            shows: >-
+              {{ if dagger_level then dominated(dagger_level, 1) else "" }},
+              {{ if dagger_level then dominated(dagger_level, 2) else "" }}
       - fields:
           skills:
             kind: rows
@@ -216,18 +224,24 @@ sections:
           ever_ready:
             kind: line
             label: Ever-ready spell
-            value: if caster == "Arcane" then "Detect Magic" else if caster == "Divine" then "Light" else ""
+            value: >
+              if arcane_level and divine_level then "Detect Magic/Light"
+              else if arcane_level then "Detect Magic" else if divine_level then "Light" else ""
           castings:
             kind: line
             label: Castings a day
-            value: if caster == "None" then "" else if casts(kind) then level else second_level
+            value: >
+              if arcane_level and divine_level then [arcane_level, divine_level]
+              else if arcane_level or divine_level then arcane_level + divine_level else ""
           castings_used: {label: Cast today, marks: "1..{{ top_level }}", width: 100%}
           cantrips:
             kind: line
             width: 100%
             value: >
-              if caster == "Arcane" then "Candlelight, Magic Dart, Prestidigitation"
-              else if caster == "Divine" then "Candlelight, Guidance, Thaumaturgy" else ""
+              if arcane_level and divine_level
+              then "Candlelight, Guidance, Magic Dart, Prestidigitation, Thaumaturgy"
+              else if arcane_level then "Candlelight, Magic Dart, Prestidigitation"
+              else if divine_level then "Candlelight, Guidance, Thaumaturgy" else ""
       - title: Spells
         fields:
           spells: lines

@@ -38,6 +38,10 @@ tables:
 
 mechanics:
   passes(pool, need): successes(pool) >= need
+  # A score off the end of the table takes its nearest row.
+  score_dice(score): >
+    let least = min(row for row in ability_dice) in let most = max(row for row in ability_dice) in
+    ability_dice[max(least, min(score, most))].dice
   # What dice already rolled are worth, for the examples: scored([4, 2, 6]).
   scored(roll): sum(faces[face].successes for face in roll)
   lowest_scoring_face: best(face in 1..6, by=faces[face].successes > 0)

@@ -159,7 +159,10 @@ mechanics:
     else if classes[class].kind == "Arcane" then attack_bonuses[level].arcane
     else attack_bonuses[level].middling
 
-  casts(kind): kind == "Arcane" or kind == "Divine"
+  # A hybrid's highest level in a class that has some feature, or 0 if neither has it.
+  level_as(first_has, first_level, second_has, second_level): >
+    max(if first_has then first_level else 0, if second_has then second_level else 0)
+  has_battle_cry(class): class == "Barbarian" or class == "Fighter"
   most_damage(step): percentile(damage_dice[step].roll, 100)
 
   picks(levels, level): sum(level >= step for step in levels)
