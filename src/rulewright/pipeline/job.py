@@ -152,10 +152,18 @@ class Job:
         return typesets
 
     def _diagnose(self, found: Fault, part: Part) -> Diagnostic:
+        manifest = self.book.manifest
         span = None if found.place is None else self.span_of(part.places[found.place])
+        if span is None and found.is_error:
+            # What we add, such as a running head, can go wrong only through the book's settings.
+            span = (manifest.css[-1].span if manifest.css else manifest.origin) or self._first_line
         return Diagnostic(
             found.message, span, found.hint, severity="error" if found.is_error else "warning"
         )
+
+    @property
+    def _first_line(self) -> Span | None:
+        return next((chapter.span for chapter in self.manuscript.chapters), None)
 
     def span_of(self, place: str) -> Span:
         """The line that a `data-at` attribute names, with its text."""

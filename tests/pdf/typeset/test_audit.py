@@ -56,7 +56,7 @@ def test_a_loss_is_an_error_at_its_line(project, css, text, message):
 
 
 def test_a_watermark_and_raised_or_tight_type_are_not_overprinting(project):
-    css = 'h1::after { content: "DRAFT"; position: absolute; left: 40pt; top: 80pt }'
+    css = 'h1::after { content: "DRAFT"; position: absolute; left: 40pt; top: 80pt; opacity: 0.2 }'
     project.write("content/game/own.css", css + "p { line-height: 0.9 }")
     text = f"# T\n\n{filler(9)} *f*’s x<sup>2</sup><sub>i</sub>[^1] {filler(3)}\n\n[^1]: Note"
     assert "DRAFT" in page_texts(build_handbook(project, text, manifest="css: own.css"))[0]

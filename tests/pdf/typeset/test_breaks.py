@@ -5,7 +5,15 @@ import re
 import pypdfium2
 import pytest
 
-from tests.support import build_handbook, filler, find, markdown_table, page_texts, picture
+from tests.support import (
+    build_handbook,
+    filler,
+    find,
+    find_all,
+    markdown_table,
+    page_texts,
+    picture,
+)
 
 A6 = "paper: a6"
 
@@ -138,3 +146,32 @@ def test_a_list_of_two_long_items_breaks_between_them(project):
     item = "- {0} " + filler(5) + "\n  - " + filler(5) + "\n"
     chapter = f"# T\n\n{lines(14)}{item.format('First')}{item.format('Second')}\n{lines(9)}"
     assert find(build_handbook(project, chapter), "First").page == 0
+
+
+def spanned_table(groups, size, label="Group{}"):
+    cell = f'<td rowspan="{size}">{label}</td>'
+    rows = (
+        f"<tr>{'' if row else cell.format(group)}<td>G{group}r{row}</td></tr>"
+        for group in range(groups)
+        for row in range(size)
+    )
+    return f"<table><tr><th>Kind</th><th>{'Long heading ' * 5}</th></tr>{''.join(rows)}</table>"
+
+
+@pytest.mark.parametrize(("groups", "size"), [(6, 7), (4, 15), (1, 70)])
+def test_every_row_has_its_spanning_cell_on_its_page(project, groups, size):
+    pdf = build_handbook(project, f"# T\n\n{spanned_table(groups, size)}", settings="paper: a6")
+    texts = page_texts(pdf)
+    assert len(texts) > 1 and "G0r0" in texts[0]
+    for text in texts:
+        assert set(re.findall(r"G(\d)r", text)) == set(re.findall(r"Group(\d)", text))
+    if size == 7:
+        assert " ".join(texts).count("Group") == groups
+
+
+def test_a_tall_spanning_cell_ends_above_the_rule_of_its_piece(project):
+    table = spanned_table(1, 28, label="Tall<br>" * 9 + "Last")
+    pdf = build_handbook(project, f"# T\n\n{table}\n\nAfter.", settings="paper: a6")
+    first, second = find_all(pdf, "Last")
+    after = find(pdf, "After")
+    assert (first.page, second.page, after.page) == (0, 1, 1) and second.bottom < after.top

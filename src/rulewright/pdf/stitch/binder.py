@@ -157,7 +157,7 @@ class _Binder:
         for index, line in enumerate(map(SlotLine.from_fact, typeset.facts["slot_lines"])):
             by_page.setdefault(line.page, {})[index] = line
         for page, lines in by_page.items():
-            content = pages[page].Contents
+            content = pages[page].Contents[-1]
             content.write(filled(content.read_bytes(), lines, self.numbers))
 
     def _dress(self, page: pikepdf.Object, index: int) -> float:
@@ -174,12 +174,14 @@ class _Binder:
             after += [b"/Artifact<</Type/Pagination>>BDC /Head%d Do" % design]
             after += [*(folio.stamp(index + 1) for folio in folios), b"EMC"]
         before = self.pdf.make_stream(b"q 1 0 0 1 %.3f 0 cm\n" % shift)
-        page.Contents = [before, page.Contents, self.pdf.make_stream(b"\n".join([*after, b"Q"]))]
+        *ground, content = page.Contents
+        page.Contents = [*ground, before, content, self.pdf.make_stream(b"\n".join([*after, b"Q"]))]
         return shift
 
     def _as_form(self, page: pikepdf.Object) -> pikepdf.Object:
+        """The page without its ground, which would cover the page that it is laid over."""
         form = self.pdf.make_stream(
-            page.Contents.read_bytes(), Type=Name.XObject, Subtype=Name.Form
+            page.Contents[-1].read_bytes(), Type=Name.XObject, Subtype=Name.Form
         )
         left, bottom, right, top = map(float, page.MediaBox)
         reach = abs(self.binding.shift)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -13,7 +13,9 @@ from weasyprint.anchors import rectangle_aabb
 from weasyprint.formatting_structure import boxes
 
 from rulewright.pdf.parts import Fault
+from rulewright.pdf.typeset.proof import Proof, capitals_area, is_typed
 from rulewright.pdf.typeset.resources import BookFonts
+from rulewright.pdf.visibility import Mark
 from rulewright.render.typefaces import MISSING_GLYPH_HINT, missing_glyphs
 
 SVG = "{http://www.w3.org/2000/svg}svg"
@@ -44,20 +46,42 @@ class _Run(NamedTuple):
     box: Any
 
 
-def audit(root: Element, pages: Iterable[Any], fonts: BookFonts) -> list[Fault]:
-    auditor = _Auditor(root, fonts)
+def audit(
+    root: Element, pages: Iterable[Any], fonts: BookFonts, proof: Proof, unseen: Mapping[int, float]
+) -> list[Fault]:
+    """`unseen` is what `pdf.visibility` found in the proof."""
+    auditor = _Auditor(root, fonts, proof.painted)
     for page in pages:
         auditor.visit(
             page, (_Frame("page", 0, 0, page.margin_width(), page.margin_height()),), None
         )
         auditor.find_overprints()
     auditor.find_losses(root)
+    explained = {place for place, _ in auditor.faults}
+    for number, share in unseen.items():
+        element, text = proof.sources[number]
+        if auditor.places.get(element) not in explained:
+            from_word = text[text.rfind(" ", 0, int(share * len(text))) + 1 :]
+            what = _named(element, from_word) if text else "this picture"
+            auditor.fault(element, "unseen", *_why_unseen(proof.marks[number], what))
     return list(auditor.faults.values())
 
 
+def _why_unseen(mark: Mark, what: str) -> tuple[str, str]:
+    """The message and the hint."""
+    if mark.is_tiny:
+        hint = "look for a style that sets its size, spacing or scale"
+        return f"{what} is too small to be seen", hint
+    return (
+        f"{what} cannot be seen: it is covered, clipped or the colour of its ground",
+        "look at `colours`, and for a style that sets a colour, a background, an opacity or a "
+        "position here",
+    )
+
+
 class _Auditor:
-    def __init__(self, root: Element, fonts: BookFonts) -> None:
-        self.fonts = fonts
+    def __init__(self, root: Element, fonts: BookFonts, painted: set[Any]) -> None:
+        self.fonts, self.painted = fonts, painted
         self.places = dict(_places(root, None))
         self.printed: dict[Element, list[str]] = defaultdict(list)
         self.drawn: set[Element] = set()
@@ -95,8 +119,7 @@ class _Auditor:
         style, text = box.style, box.text
         if style["visibility"] != "visible" or not text.strip():
             return
-        is_typed = "::" not in (box.element_tag or "").removesuffix("::first-letter")
-        if is_typed:
+        if is_typed(box) and box in self.painted:
             self.printed[box.element].append(text)
         self.check_glyphs(box.element, text)
         if id(style) not in self.checked_styles:
@@ -105,18 +128,21 @@ class _Auditor:
             if family.casefold() not in self.fonts.families | _GENERIC_FAMILIES:
                 hint = "check its spelling, or put its files in the book's fonts/ folder"
                 self.fault(box.element, family, f"no font file has the family `{family}`", hint)
-        capitals = 0.62 * style["font_size"]
-        width = box.width - (0.3 * style["font_size"] if text.endswith(" ") else 0)
-        top = box.position_y + box.baseline - capitals
-        edges = rectangle_aabb(matrix, box.position_x, top, width, capitals)
-        self.check_inside(box.element, f"“{_shortened(text)}”", edges, frames)
-        # Slanted text fills little of its rectangle, and a style's own may be a watermark.
+        if style["word_spacing"] < -0.4 * style["font_size"] and " " in text.strip():
+            message = f"the words of “{_shortened(text)}” are printed over one another"
+            self.fault(box.element, "overprint", message, "look for a negative `word-spacing`")
+        edges = rectangle_aabb(matrix, *capitals_area(box))
+        if "::first-letter" in (box.element_tag or "") and "data-slot" in box.element.attrib:
+            hint = "set `::first-letter` on the chapters' paragraphs alone: `.chapter > p`"
+            self.fault(box.element, "slot", "a page number would start with a stray 0", hint)
+        self.check_inside(box.element, _named(box.element, text), edges, frames)
+        # Slanted text, and text that a style adds, are left to the check of the pixels.
         is_square = not matrix or min(abs(matrix[0][0]), abs(matrix[0][1])) < 1e-6
-        if is_typed and is_square:
+        if is_typed(box) and is_square:
             self.runs.append(_Run(edges[1], edges[3], edges[0], edges[2], box))
 
     def check_picture(self, box: Any, frames: tuple[_Frame, ...], matrix: Any) -> None:
-        if box.style["visibility"] == "visible":
+        if box in self.painted:
             self.drawn.add(box.element)
         if box.element.tag == SVG:
             self.check_glyphs(box.element, "".join(box.element.itertext()))
@@ -218,6 +244,11 @@ def _places(element: Element, inherited: int | None) -> Iterator[tuple[Element, 
 
 def _plain(text: str) -> str:
     return _IGNORED.sub("", unicodedata.normalize("NFKD", text.upper().casefold()))
+
+
+def _named(element: Element | None, text: str) -> str:
+    is_slot = element is not None and "data-slot" in element.attrib
+    return "a page or chapter number" if is_slot else f"“{_shortened(text)}”"
 
 
 def _shortened(text: str) -> str:

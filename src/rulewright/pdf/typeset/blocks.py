@@ -12,6 +12,8 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.layout.absolute import absolute_layout
 from weasyprint.layout.block import block_level_layout
 
+from rulewright.pdf.typeset.row_spans import close_spans, repeating_spans
+
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 SHORT_TABLE_ROWS = 22
 """A d20 table and its headings."""
@@ -24,6 +26,11 @@ _SWALLOWING_MARGIN = 2.0**12
 
 def classes(element: Element | None) -> list[str]:
     return [] if element is None else element.get("class", "").split()
+
+
+def is_continued_mark(element: Element | None) -> bool:
+    """An author may have a class of the same name, but cannot set the attribute."""
+    return element is not None and "continued" in classes(element) and "data-mark" in element.attrib
 
 
 @dataclass(frozen=True)
@@ -94,20 +101,24 @@ def _lay_out(
     holder.position_x, holder.position_y = 0, -_SWALLOWING_MARGIN
     positioned: list[Any] = []
     context.create_block_formatting_context(column)
-    laid, rest, *_ = block_level_layout(
-        context,
-        holder,
-        context.page_bottom - room,
-        skip,
-        column,
-        force,
-        positioned,
-        positioned,
-        [_SWALLOWING_MARGIN],
-    )
+    with repeating_spans(box, skip) as resumed:
+        laid, rest, *_ = block_level_layout(
+            context,
+            holder,
+            context.page_bottom - room,
+            resumed,
+            column,
+            force,
+            positioned,
+            positioned,
+            [_SWALLOWING_MARGIN],
+        )
     floats = list(context.excluded_shapes)
     context.finish_block_formatting_context()
-    if laid is None:
+    # WeasyPrint would drop the rest of a float that it had cut, so the block moves on whole.
+    cuts_float = bool(context.broken_out_of_flow)
+    context.broken_out_of_flow.clear()
+    if laid is None or (not force and (cuts_float or _bottom(floats) > room + 1)):
         return None
     for placeholder in positioned:
         absolute_layout(context, placeholder, laid, positioned, -inf, None)
@@ -115,6 +126,10 @@ def _lay_out(
         _close_tables(laid)
     bottoms = [shape.position_y + shape.margin_height() for shape in floats]
     return Piece(laid, max([laid.border_box_y() + laid.border_height(), *bottoms]), rest)
+
+
+def _bottom(floats: list[Any]) -> float:
+    return max((box.border_box_y() + box.border_height() for box in floats), default=0.0)
 
 
 def _last_in(box: Any) -> Any:
@@ -126,7 +141,11 @@ def _last_in(box: Any) -> Any:
 
 def _close_tables(box: Any) -> None:
     """WeasyPrint leaves the foot of a split table without its rule."""
-    box = _last_in(box)
+    outer, box = box, _last_in(box)
+    growth = close_spans(box) if isinstance(box, boxes.TableBox) else 0.0
+    while growth:
+        outer.height += growth
+        outer, growth = outer.children[-1], growth * (outer is not box)
     if isinstance(box, boxes.TableBox) and box.style["border_collapse"] == "separate":
         box.border_bottom_width = box.style["border_bottom_width"]
         # Its height still counts any rows that were sent on to keep others company.
@@ -151,7 +170,7 @@ def read_blocks(flow: Any, columns: int) -> list[Block]:
         # An anonymous box around loose inline content carries its parent's element.
         element = None if child.element is flow.element else child.element
         block = _read_block(flow, child, element, columns)
-        if "continued" in classes(element):
+        if is_continued_mark(element):
             blocks[-1].continued = block
         elif element is not None and "data-note" in element.attrib:
             notes[element.attrib["data-note"]] = block
@@ -188,7 +207,7 @@ def _read_block(flow: Any, child: Any, element: Element | None, columns: int) ->
     )
     if "full-page" in names:
         kind = "plate"
-    elif "continued" in names or "note-rule" in names:
+    elif element is not None and "data-mark" in element.attrib:
         kind = "mark"
     elif tag in HEADINGS:
         kind = "heading"

@@ -6,10 +6,8 @@ each page out at least twice.
 
 from __future__ import annotations
 
-from math import log
 from typing import Any
 
-from weasyprint.formatting_structure.boxes import ReplacedBox
 from weasyprint.layout.block import block_level_width
 from weasyprint.layout.column import columns_layout
 from weasyprint.layout.percent import percentage
@@ -18,9 +16,6 @@ from weasyprint.text.line_break import strut
 from rulewright.pdf.typeset.bands import Columns
 from rulewright.pdf.typeset.blocks import classes, read_blocks
 from rulewright.pdf.typeset.pagination import paginate
-
-MOST_CROPPED = 0.1
-"""A full-page picture whose shape is further than this from the page's is shown whole."""
 
 
 def lay_out_columns(context: Any, box: Any, bottom_space: float, skip: Any, *others: Any) -> Any:
@@ -61,9 +56,3 @@ def _cover_page(plate: Any, page_width: float) -> None:
     bleed = (figure.border_width() - page_width) / 2
     plate.translate(-bleed - figure.border_box_x(), -bleed)
     plate.is_plate = True
-    for box in plate.descendants():
-        if isinstance(box, ReplacedBox) and box.height:
-            ratio = box.replacement.get_intrinsic_size(1, box.style["font_size"])[2] or 1
-            if abs(log(ratio * box.height / box.width)) > MOST_CROPPED:
-                box.style = box.style.copy()
-                box.style["object_fit"] = "contain"

@@ -10,7 +10,8 @@ from xml.etree.ElementTree import Element
 
 import cssselect2
 import weasyprint.css
-import weasyprint.draw
+import weasyprint.draw.text
+import weasyprint.layout
 from weasyprint import DEFAULT_OPTIONS, HTML, Document
 from weasyprint.anchors import gather_anchors
 from weasyprint.css.counters import CounterStyle
@@ -21,8 +22,9 @@ from weasyprint.layout import block, inline, layout_document, preferred, table
 from rulewright.pdf.collector import paused_collector
 from rulewright.pdf.parts import Box, Fault, Part, Typeset
 from rulewright.pdf.typeset.audit import audit
-from rulewright.pdf.typeset.blocks import classes
+from rulewright.pdf.typeset.blocks import classes, is_continued_mark
 from rulewright.pdf.typeset.flow import lay_out_columns
+from rulewright.pdf.typeset.ground import lay_out_grounds
 from rulewright.pdf.typeset.lengths import Lengths
 from rulewright.pdf.typeset.likeness import shared_style_attributes
 from rulewright.pdf.typeset.lines import LineSplitter
@@ -33,10 +35,12 @@ from rulewright.pdf.typeset.prepare import (
     keep_ends,
     move_footnotes,
     open_wide_blocks,
+    size_loose_pictures,
 )
 from rulewright.pdf.typeset.resources import AssetFetcher, Styles, logged_messages, styles_of
 from rulewright.pdf.typeset.swapping import replaced
 from rulewright.pdf.typeset.wide_tables import mend_wide_tables
+from rulewright.pdf.visibility import find_unseen
 
 _OLD_ATTRIBUTES = frozenset([
     "align", "valign", "width", "height", "start", "value", "type", "reversed", "border",
@@ -85,9 +89,13 @@ class Layout:
             replaced(weasyprint.draw, "draw_inline_level", painter.draw_inline),
             replaced(weasyprint.draw, "draw_text", painter.draw_text),
             replaced(weasyprint.draw, "draw_background", draw_plain_background),
+            replaced(weasyprint.draw, "draw_stacking_context", painter.draw_stacked),
+            replaced(weasyprint.draw, "draw_replacedbox", painter.draw_picture),
+            replaced(weasyprint.draw.text, "draw_first_line", painter.draw_lettering),
         ):
-            faults = audit(self.root, self.pages, self.styles.fonts)
-            pdf = painter.paint(self.pages)
+            pdf, proof = painter.paint(self.pages)
+            unseen = find_unseen(proof, painter.proof.marks)
+            faults = audit(self.root, self.pages, self.styles.fonts, painter.proof, unseen)
         # The audit has already named the line of each missing glyph.
         unexplained = [m for m in (*self.messages, *messages) if not m.startswith(".notdef")]
         faults += [Fault(m, is_error=m.startswith("Failed")) for m in dict.fromkeys(unexplained)]
@@ -144,6 +152,7 @@ def lay_out(part: Part) -> Layout:
         messages = stack.enter_context(logged_messages())
         for module, name, ours in (
             (weasyprint.css, "find_style_attributes", shared_style_attributes),
+            (weasyprint.layout, "layout_backgrounds", lay_out_grounds),
             (block, "columns_layout", lay_out_columns),
             (inline, "split_first_line", splitter.split),
             (preferred, "split_first_line", splitter.split),
@@ -171,7 +180,7 @@ def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any]:
     )
     while True:
         for flow in flows(root):
-            flow[:] = [child for child in flow if "continued" not in classes(child)]
+            flow[:] = [child for child in flow if not is_continued_mark(child)]
             add_continued_marks(flow)
         html.wrapper_element = cssselect2.ElementWrapper.from_html_root(root)
         counters = CounterStyle()
@@ -189,4 +198,5 @@ def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any]:
             b for body in root_box.children for b in body.children if "flow" in classes(b.element)
         ]
         if not [flow for flow in chapters if mend_wide_tables(context, flow)]:
+            size_loose_pictures(root_box)
             return context, root_box

@@ -8,7 +8,13 @@ from contextlib import contextmanager
 from typing import Any
 
 import pydyf
-from weasyprint.draw import draw_background, draw_inline_level, draw_page
+from weasyprint.draw import (
+    draw_background,
+    draw_inline_level,
+    draw_page,
+    draw_replacedbox,
+    draw_stacking_context,
+)
 from weasyprint.draw.text import draw_first_line, draw_text
 from weasyprint.formatting_structure import boxes
 from weasyprint.matrix import Matrix
@@ -18,6 +24,7 @@ from weasyprint.text.line_break import split_first_line
 
 from rulewright.pdf.stitch.slots import Slot, SlotLine, token
 from rulewright.pdf.typeset.likeness import TextStyles
+from rulewright.pdf.typeset.proof import Proof
 from rulewright.pdf.typeset.resources import BookFonts
 from rulewright.pdf.typeset.tags import Structure, pdf_string
 from rulewright.sources.files import digest
@@ -36,9 +43,11 @@ class Painter:
         self._runs: dict[tuple[str, int, float], bytes | None] = {}
         self._text_styles = TextStyles()
         self._marker_styles: dict[int, tuple[Any, Any]] = {}
-        self._page_index = 0
+        self._grounds: dict[str, Any] = {}
+        self.proof = Proof()
 
-    def paint(self, pages: list[Any]) -> bytes:
+    def paint(self, pages: list[Any]) -> tuple[bytes, bytes]:
+        """Return the part's PDF, and the proof that `pdf.visibility` reads."""
         pdf = pydyf.PDF()
         images: dict[str, Any] = {}
         kinds = ("ExtGState", "XObject", "Pattern", "Shading", "ColorSpace")
@@ -49,6 +58,7 @@ class Painter:
         owners_by_page = [self._paint_page(pdf, page, resources, images) for page in pages]
         resources["Font"] = fonts.reference
         _use_references(pdf, resources, images, {})
+        proof = self.proof.write(pdf)
         for tag in self.structure.tags:
             pdf.add_object(tag)
         for holder, owners in (pair for pairs in owners_by_page for pair in pairs):
@@ -60,7 +70,7 @@ class Painter:
         pdf.catalog["Fonts"] = fonts.reference
         output = io.BytesIO()
         pdf.write(output, b"1.7", identifier=False, compress=False)
-        return output.getvalue()
+        return output.getvalue(), proof
 
     def _paint_page(self, pdf: Any, box: Any, resources: Any, images: Any) -> list[tuple[Any, Any]]:
         """Returns the page and its links, each with the tags that will own it."""
@@ -80,6 +90,8 @@ class Painter:
             )
             return pydyf.Array(round(number, 3) for number in corners)
 
+        # The stitcher moves only the last stream away from the spine, so the ground stays put.
+        contents = [*self._paint_ground(pdf, box, stream, to_page), stream.reference]
         page = pydyf.Dictionary(
             {
                 "Type": "/Page",
@@ -87,7 +99,7 @@ class Painter:
                 "MediaBox": rectangle(x, y, width, height),
                 "BleedBox": rectangle(x, y, width, height),
                 "TrimBox": rectangle(0, 0, box.margin_width(), box.margin_height()),
-                "Contents": stream.reference,
+                "Contents": pydyf.Array(contents),
                 "Resources": resources.reference,
             }
         )
@@ -97,7 +109,7 @@ class Painter:
         with stream.stacked():
             stream.transform(*to_page.values)
             draw_page(box, stream)
-        self._page_index += 1
+        self.proof.page += 1
         owned: list[tuple[Any, Any]] = [(page, self.structure.owners)]
         for tag, link in self.structure.links:
             annotation = _link_annotation(link, rectangle(*link.hit_area()))
@@ -106,6 +118,50 @@ class Painter:
             tag.kids.append((page, annotation))
             owned.append((annotation, tag))
         return owned
+
+    def _paint_ground(self, pdf: Any, box: Any, model: Any, to_page: Any) -> list[Any]:
+        """The page's ground as a stream, if it has one. Pages that are alike share it."""
+        key = repr([(ground.color, ground.layers) for ground in box.grounds])
+        if box.grounds and key not in self._grounds:
+            stream = self._grounds[key] = model.clone()
+            pdf.add_object(stream)
+            stream.stream.append(b"/Artifact BMC")
+            with stream.stacked():
+                stream.transform(*to_page.values)
+                for ground in box.grounds:
+                    draw_background(stream, ground, clip_box=False)
+            stream.stream.append(b"EMC")
+        return [self._grounds[key].reference] if box.grounds else []
+
+    def draw_stacked(self, stream: Any, context: Any) -> None:
+        """WeasyPrint's function, but a translucent box is not a group, which could hold no tags."""
+        box, outer = context.box, stream.opacity
+        if (opacity := box.style["opacity"]) == 1:
+            draw_stacking_context(stream, context)
+            return
+        style, box.style = box.style, box.style.copy()
+        box.style["opacity"] = 1
+        stream.opacity *= opacity
+        draw_stacking_context(stream, context)
+        box.style, stream.opacity = style, outer
+
+    def draw_picture(self, stream: Any, box: Any) -> None:
+        if box.style["visibility"] != "visible":
+            return
+        with self.proof.picture(stream, box):
+            if stream.opacity == 1:
+                draw_replacedbox(stream, box)
+                return
+            # As a group, so that its shapes do not show through one another.
+            draw_replacedbox(group := stream.add_group(*stream.page_rectangle), box)
+            stream.set_alpha(1, stroke=True, fill=True)
+            stream.draw_x_object(group.id)
+
+    def draw_lettering(self, stream: Any, box: Any, *others: Any) -> Any:
+        """WeasyPrint's `draw_first_line`, which also sets the text in drawings."""
+        if not isinstance(box, boxes.TextBox):
+            self.proof.add_lettering(stream, box.pango_layout, others[-1])
+        return draw_first_line(stream, box, *others)
 
     def _put_markers_in_flow(self, box: Any) -> None:
         """Positioned boxes are painted last, which would part "4." from its item in copied text."""
@@ -121,33 +177,40 @@ class Painter:
 
     def draw_inline(self, stream: Any, page: Any, box: Any, *others: Any) -> None:
         """WeasyPrint's function, but a line with slots can be moved as a whole at the stitch."""
-        if not isinstance(box, boxes.LineBox) or not any(map(_slot_target, _own_text(box))):
+        # A positioned or translucent span is painted apart from its line.
+        is_loose = isinstance(box, boxes.InlineBox) and not self._open_lines
+        if not (is_loose or isinstance(box, boxes.LineBox)) or not any(
+            map(_slot_target, _own_text(box))
+        ):
             draw_inline_level(stream, page, box, *others)
             return
         index, slots = len(self.slot_lines), list[Slot]()
         is_justified = any(b.justification_spacing for b in _own_text(box))
         align = box.style["text_align_all"].replace("justify", "justify" * is_justified)
-        self.slot_lines.append(SlotLine(self._page_index, box.position_x, box.width, align, slots))
+        align = "left" if is_loose else align
+        self.slot_lines.append(SlotLine(self.proof.page, box.position_x, box.width, align, slots))
         self._open_lines.append((index, slots))
         with stream.stacked():
             stream.stream.append(token("line", index))
             draw_inline_level(stream, page, box, *others)
         self._open_lines.pop()
 
-    def draw_text(self, stream: Any, box: Any, offset: float, overflow: str, ellipsis: Any) -> None:
-        """WeasyPrint's function, but each distinct run is shaped once: tables repeat themselves."""
+    def draw_text(self, stream: Any, box: Any, offset: float, *_: Any) -> None:
+        """WeasyPrint's function, but each distinct run is shaped once: tables repeat themselves.
+
+        No words give way to an ellipsis. The audit reports the text that does not fit.
+        """
         style = box.style
         if style["visibility"] != "visible":
             return
+        stream.set_color(style["color"])
+        self.proof.add_text(stream, box)
         target = _slot_target(box)
-        is_plain = (
-            style["text_decoration_line"] == "none" and ellipsis == "none" and overflow == "clip"
-        )
+        is_plain = style["text_decoration_line"] == "none"
         run = self._shape(stream, box) if is_plain or target else None
         if run is None:
-            draw_text(stream, box, offset, overflow, ellipsis)
+            draw_text(stream, box, offset, "clip", "none")
         elif run:
-            stream.set_color(style["color"])
             x, y = box.position_x, box.position_y + box.baseline
             if target is None:
                 stream.stream.append(b"BT 1 0 0 -1 %.2f %.2f Tm %b ET" % (x, y, run))
@@ -192,6 +255,11 @@ class Painter:
 
 class _PageStream(Stream):  # type: ignore[misc]
     painter: Painter
+    opacity = 1.0
+    """Of the translucent boxes around what is being painted."""
+
+    def set_alpha(self, alpha: float, stroke: bool = False, fill: bool | None = None) -> None:
+        super().set_alpha(alpha * self.opacity, stroke, fill)
 
     @contextmanager
     def marked(self, box: Any, _tag: str) -> Iterator[None]:

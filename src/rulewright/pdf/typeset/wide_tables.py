@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 from weasyprint.layout.preferred import table_and_columns_preferred_widths
 
 from rulewright.pdf.typeset.blocks import classes
-from rulewright.pdf.typeset.prepare import add_class, as_continued
+from rulewright.pdf.typeset.prepare import add_class, as_continued, span_of
 
 SMALLEST_TYPE = 7 * 96 / 72
 SMALLEST_SCALE = 0.76
@@ -210,16 +210,11 @@ def _only_columns(table: Element, wanted: list[int]) -> Element:
             for cell in list(row):
                 while taken_until.get(column, 0) > number:
                     column += 1
-                covered = range(column, column + _span(cell, "colspan"))
-                taken_until.update(dict.fromkeys(covered, number + _span(cell, "rowspan")))
+                covered = range(column, column + span_of(cell, "colspan"))
+                taken_until.update(dict.fromkeys(covered, number + span_of(cell, "rowspan")))
                 column = covered.stop
                 if kept := sum(index in wanted for index in covered):
                     cell.set("colspan", str(kept))
                 else:
                     row.remove(cell)
     return piece
-
-
-def _span(cell: Element, attribute: str) -> int:
-    value = cell.get(attribute, "1").strip()
-    return max(1, int(value)) if value.isdecimal() else 1

@@ -1,0 +1,204 @@
+"""Finds text and pictures that are painted but cannot be seen, by comparing pixels.
+
+The painter writes a second PDF, the proof, in which each run of text is a solid bar of the
+text's colour. Bars need no fonts, render quickly, and show their full colour at low resolution.
+A comment in the proof switches each bar or picture off. If the page then looks the same, that
+mark is covered, clipped, transparent or the colour of its ground.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from math import ceil, dist, floor, log
+
+import pypdfium2
+from PIL import Image, ImageChops
+
+Point = tuple[float, float]
+Edges = tuple[float, float, float, float]
+
+LEAST_CONTRAST = 1.25
+"""As WCAG measures it: #e5e5e5 on white. Pale text that is meant to be read has 3 or more."""
+LEAST_SHOWN = 0.6
+"""The share of each letter's width of a bar that must be seen."""
+SHORTEST_BAR = 1.5
+"""In points: the capitals of type of about 2.5 pt."""
+NARROWEST_LETTER = 0.18
+"""As a share of a bar's height. The `i` of a condensed font has about 0.3."""
+
+_SWITCH = re.compile(rb"%switch-for-mark ([0-9]+)\n")
+_TOGGLED = {ord(" "): ord("%"), ord("%"): ord(" ")}
+_STEPS = 80
+"""Greys are mapped to this many times the logarithm of their luminance."""
+_LOG_LUMINANCE = [round(_STEPS * log(1 + 20 * (grey / 255) ** 2.2)) for grey in range(256)]
+_LEAST_STEPS = round(_STEPS * log(LEAST_CONTRAST))
+_IS_SHOWN = [255 * (steps >= _LEAST_STEPS) for steps in range(256)]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A run of text or a picture. Its number is its index in the list of marks."""
+
+    page: int
+    corners: tuple[Point, Point, Point, Point]
+    """Top left, bottom left, bottom right and top right as it reads, in PDF coordinates."""
+    is_picture: bool = False
+    letters: int = 0
+
+    @property
+    def width(self) -> float:
+        return dist(self.corners[1], self.corners[2])
+
+    @property
+    def height(self) -> float:
+        return dist(self.corners[0], self.corners[1])
+
+    @property
+    def is_level(self) -> bool:
+        return abs(self.corners[1][1] - self.corners[2][1]) < 0.01
+
+    @property
+    def is_tiny(self) -> bool:
+        if self.is_picture:
+            return max(self.width, self.height) < SHORTEST_BAR or not self.width * self.height
+        is_squeezed = (
+            self.letters > 2 and self.width < NARROWEST_LETTER * self.height * self.letters
+        )
+        return self.height < SHORTEST_BAR or is_squeezed
+
+
+def bar(number: int | None, x: float, y: float, width: float, height: float) -> bytes:
+    """Operators that stand for a run of text. With no number, it may cover but is not checked."""
+    switch = b"" if number is None else b"%%switch-for-mark %d\n" % number
+    return switch + b" %.2f %.2f %.2f %.2f re f" % (x, y, width, height)
+
+
+def picture_switch(number: int) -> bytes:
+    """Goes after the `q` that opens a picture. Switched, it clips the picture away."""
+    return b"%%switch-for-mark %d\n%%0 0 0 0 re W n" % number
+
+
+def find_unseen(proof: bytes, marks: Sequence[Mark]) -> dict[int, float]:
+    """For each mark that cannot be seen, how far along it the first unseen part is, from 0 to 1.
+
+    The proof's content streams must not be compressed.
+    """
+    unseen = {number: 0.0 for number, mark in enumerate(marks) if mark.is_tiny}
+    rounds = _rounds(marks, (number for number in range(len(marks)) if number not in unseen))
+    switches = {int(found[1]): found.end() for found in _SWITCH.finditer(proof)}
+    with pypdfium2.PdfDocument(proof) as whole:
+        # All pages share each switched copy, since opening a copy costs as much as a page.
+        copies = _SwitchedCopies(proof, switches, rounds)
+        for index, own in rounds.items():
+            left, _, _, top = whole[index].get_mediabox()
+            shown = _render(whole, index)
+            for turn, numbers in enumerate(own):
+                change = ImageChops.difference(shown, _render(copies[turn], index))
+                for number in numbers:
+                    corners = [(x - left, top - y) for x, y in marks[number].corners]
+                    if (share := _first_unseen(change, marks[number], corners)) is not None:
+                        unseen[number] = share
+    return dict(sorted(unseen.items()))
+
+
+class _SwitchedCopies:
+    """The proof with each page's marks of one round switched off. Only a few are kept open."""
+
+    KEPT = 3
+
+    def __init__(
+        self, proof: bytes, switches: dict[int, int], rounds: dict[int, list[list[int]]]
+    ) -> None:
+        self._proof, self._switches, self._rounds = proof, switches, rounds
+        self._open: dict[int, pypdfium2.PdfDocument] = {}
+
+    def __getitem__(self, turn: int) -> pypdfium2.PdfDocument:
+        if turn in self._open:
+            return self._open[turn]
+        data = bytearray(self._proof)
+        for own in self._rounds.values():
+            for number in own[turn] if turn < len(own) else ():
+                data[self._switches[number]] = _TOGGLED[data[self._switches[number]]]
+        document = pypdfium2.PdfDocument(bytes(data))
+        if turn < self.KEPT:
+            self._open[turn] = document
+        return document
+
+
+def _rounds(marks: Sequence[Mark], numbers: Iterable[int]) -> dict[int, list[list[int]]]:
+    """For each page, groups of marks that do not overlap, and so can be switched off together."""
+    rounds: dict[int, list[list[int]]] = defaultdict(lambda: [[]])
+    others: list[int] = []
+    for number in numbers:
+        mark = marks[number]
+        # Level text that overlaps other level text is found without pixels, by the audit.
+        (rounds[mark.page][0] if mark.is_level and not mark.is_picture else others).append(number)
+    pages = {marks[number].page for number in others}
+    edges = {n: _edges(mark.corners) for n, mark in enumerate(marks) if mark.page in pages}
+    for number in others:
+        own = rounds[marks[number].page]
+        free = (group for group in own if not _overlaps(edges[number], (edges[n] for n in group)))
+        if (group := next(free, None)) is None:
+            own.append(group := [])
+        group.append(number)
+    return rounds
+
+
+def _edges(corners: Iterable[Point]) -> Edges:
+    xs, ys = zip(*corners, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _overlaps(own: Edges, others: Iterable[Edges]) -> bool:
+    left, low, right, high = own
+    return any(b < high and low < d and a < right and left < c for a, b, c, d in others)
+
+
+def _render(document: pypdfium2.PdfDocument, index: int) -> Image.Image:
+    """One pixel to the point. The difference of two values is the logarithm of their contrast."""
+    page = document[index]
+    image: Image.Image = page.render(grayscale=True, may_draw_forms=False).to_pil()
+    page.close()
+    return image.point(_LOG_LUMINANCE)
+
+
+def _first_unseen(change: Image.Image, mark: Mark, corners: Sequence[Point]) -> float | None:
+    left, top, right, bottom = _edges(corners)
+    if mark.is_picture:
+        left, top = max(left, 0), max(top, 0)
+        right, bottom = min(right, change.width), min(bottom, change.height)
+    if not (-1 < left < right < change.width + 1 and -1 < top < bottom < change.height + 1):
+        return 0.0
+    # Pixels at an edge are partly the neighbour's.
+    inner = ceil(left), ceil(top), floor(right), floor(bottom)
+    is_thin = inner[2] - inner[0] < 2 or inner[3] - inner[1] < 2
+    if mark.is_picture or is_thin:
+        around = (floor(left), floor(top), ceil(right), ceil(bottom))
+        least = 1 if mark.is_picture else _LEAST_STEPS / 2
+        return None if _range(change.crop(inner if not is_thin else around))[1] >= least else 0.0
+    if mark.is_level:
+        strip = change.crop(inner)
+    else:
+        size = ceil(mark.width), ceil(mark.height)
+        strip = change.transform(size, Image.Transform.QUAD, [n for xy in corners for n in xy])
+    if _range(strip)[0] >= _LEAST_STEPS:
+        return None
+    return next(_unseen_letters(strip), None)
+
+
+def _range(image: Image.Image) -> tuple[float, float]:
+    low, high = image.getextrema()
+    assert not isinstance(low, tuple) and not isinstance(high, tuple), "it has one channel"
+    return low, high
+
+
+def _unseen_letters(strip: Image.Image) -> Iterator[float]:
+    """How far along a bar each stretch is that is a letter wide and mostly unseen."""
+    columns = strip.point(_IS_SHOWN).resize((strip.width, 1), Image.Resampling.BOX).tobytes()
+    letter = min(len(columns), max(2, round(0.7 * strip.height)))
+    for start in range(len(columns) - letter + 1):
+        if sum(columns[start : start + letter]) < LEAST_SHOWN * 255 * letter:
+            yield (start + letter / 2) / len(columns)
