@@ -84,6 +84,7 @@ def test_yaml_csv_and_xlsx_give_the_same_character_in_files_of_their_own(built):
         ("level: 4/4", "from 1 to 6, not `4/4`"),
         ("class: Figther", "did you mean `Fighter`?"),
         ("torches: 4", "a number from 0 to 3"),
+        ("torches: 3/3", "a number from 0 to 3, not `3/3`"),
         ("raging: maybe", "`yes` or `no`"),
         ("motto: 龍", "no font has `龍` (U+9F8D"),
         ("motto: שלום", "cannot set `ש`"),
@@ -113,6 +114,22 @@ def test_surplus_rows_that_a_total_would_miss_are_refused(project):
         characters="pack: [3, 4]",
     )
     assert "calculates with all of them" in project.run("check").err
+
+
+def test_halves_and_pips_that_are_too_few_print_in_the_books_language(project):
+    sheet = """
+    sections:
+      - fields:
+          pack: {kind: rows, count: 2, fields: {weight: {range: 0-2000, step: 1/2}}}
+          load: {value: pack_weight}
+          might: {range: 1-20}
+          dice: {kind: pips, count: 3, value: might}
+    """
+    out = write_game(project, sheet, 'pack: ["1.000", "2,5"]\nmight: 9\n')
+    project.write("content/game/book.yaml", "title: Game\nlanguage: de\noutputs: {sheet: {}}")
+    project.build("--only", "pdf", "--edition", "press")
+    words = page_texts(out / "characters/character-press.pdf")[0].split()
+    assert "1002,5" in words and words.count("9") == 2
 
 
 @pytest.mark.parametrize("row", ["Total,2", "(text),(any words)", ",words"])

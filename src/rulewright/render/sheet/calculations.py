@@ -10,7 +10,7 @@ from math import lcm
 
 from rulewright.book.sheet import SMALL_KINDS
 from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
-from rulewright.dice.numbers import Scalar, tidy
+from rulewright.dice.numbers import Scalar
 from rulewright.formula.syntax import Call, Formula, Name, Node
 from rulewright.render.sheet.compiler import Compiler
 from rulewright.render.sheet.fields import Field, Group
@@ -28,7 +28,7 @@ from rulewright.render.sheet.steps import (
     Step,
     run,
 )
-from rulewright.render.sheet.terms import MAX_ENTRIES, Term, Terms, distinct
+from rulewright.render.sheet.terms import Term, Terms, distinct
 from rulewright.rules.calculator import PLACEHOLDER, excerpt
 from rulewright.rules.formats import parse_format
 from rulewright.rules.rules import Rules
@@ -202,14 +202,7 @@ class _Planner:
             message = f"the default `{field.default}` is not in the range {low}..{high}"
             raise fault(message, field.default.span)
         count = Term(replace(typed, fallback=fallback), range(low * parts, high * parts + 1))
-        return self._scaled(count, Fraction(1, parts), field.span)
-
-    def _scaled(self, term: Term, factor: Fraction, span: Span) -> Term:
-        if factor == 1:
-            return term
-        self._check_size(term, span, "narrow the `range`, or give a larger `step`")
-        scaled = [tidy(Fraction(value) * factor) for value in term.values]
-        return self._terms.tabulated([term], scaled, exact=True)
+        return self._terms.scaled(count, Fraction(1, parts), field.span)
 
     def _choice(self, field: Field) -> Term:
         labels = tuple(choice.label for choice in field.choices)
@@ -224,7 +217,7 @@ class _Planner:
     def _within(self, term: Term, field: Field) -> Term:
         assert field.range
         low, high = field.range
-        self._check_size(term, field.span)
+        term.check_size(field.span)
         kept = [v if isinstance(v, str) or low <= v <= high else "" for v in term.values]
         return self._terms.tabulated([term], kept, exact=True)
 
@@ -238,7 +231,7 @@ class _Planner:
         parts = lcm(*(Fraction(value).denominator for value in values))
         addends = []
         for group, field, term in zip(owner.groups, fields, terms, strict=True):
-            term = self._scaled(term, Fraction(parts), field.span)
+            term = self._terms.scaled(term, Fraction(parts), field.span)
             if not term.is_whole:
                 raise fault(f"`{field.short_name}` is too large or too finely divided to total")
             # What is not filled in counts for nothing.
@@ -246,7 +239,7 @@ class _Planner:
             if used := used or (group.entries if group.is_counted else ()):
                 term = self._terms.pick(Count(used), term, self._terms.constant(0))
             addends.append(term)
-        return self._scaled(self._terms.add(addends), Fraction(1, parts), fields[0].span)
+        return self._terms.scaled(self._terms.add(addends), Fraction(1, parts), fields[0].span)
 
     def _shown(self, field: Field, scope: Scope) -> dict[str, Step]:
         term = self._term(field.name, field.span) if field.value else None
@@ -258,12 +251,12 @@ class _Planner:
         if (format := field.format or self._usual_format(field.value)) or field.range:
             return {field.name: self._printed(term, format, field.span)}
         if not term.is_whole:
-            self._check_size(term, field.span)
+            term.check_size(field.span)
         return {field.name: self._compiler.as_typed(self._bound[field.name])}
 
     def _marks(self, field: Field, term: Term) -> dict[str, Step]:
         """Where marks cannot show the value, as with 7 on five pips, the last holds its figure."""
-        self._check_size(term, field.span)
+        term.check_size(field.span)
         mark, last = PIP if field.kind == "pips" else CHECK, len(field.controls)
 
         def shown(number: int, value: Scalar) -> str:
@@ -284,7 +277,7 @@ class _Planner:
 
     def _printed(self, term: Term, format: Text | None, span: Span) -> Step:
         if format or not term.is_whole:
-            self._check_size(term, span)
+            term.check_size(span)
         try:
             if format:
                 parse_format(str(format))
@@ -305,11 +298,3 @@ class _Planner:
         if "{{" in text[end:]:
             raise fault("this `{{` is never closed", text.span_at(text.index("{{", end)))
         return Join(tuple(part for part in (*parts, Constant(text[end:])) if part != NOTHING))
-
-    def _check_size(self, term: Term, span: Span, hint: str | None = None) -> None:
-        if len(term.values) > MAX_ENTRIES:
-            message = f"this field can have {len(term.values):,} values"
-            hint = (
-                hint or "narrow the `range` of the fields it names, or print it as a plain number"
-            )
-            raise fault(f"{message}, and one step may have {MAX_ENTRIES:,}", span, hint)

@@ -11,6 +11,7 @@ from rulewright.diagnostics import Report, Span, Text, did_you_mean, fault
 from rulewright.render.sheet.fields import Field, Group
 from rulewright.render.sheet.sheet import Sheet
 from rulewright.render.sheet.steps import CHECK, PIP, TICKED, run
+from rulewright.render.sheet.typed_numbers import read_typed
 from rulewright.rules.formats import MINUS
 from rulewright.rules.names import fold, identifier, repeated
 from rulewright.rules.numerals import is_dash, parse_number
@@ -249,7 +250,7 @@ def _text(node: Node, one: Field) -> Text:
 
 def _ticks(text: Text, one: Field) -> int:
     word, most = text.strip().casefold(), len(one.controls)
-    number = 1 if word in _YES else 0 if word in _NO or is_dash(word) else parse_number(word)
+    number = 1 if word in _YES else 0 if word in _NO or is_dash(word) else read_typed(word, ".")
     if number is None or number not in range(most + 1):
         wanted = "`yes` or `no`" if one.kind == "tick" else f"a number from 0 to {most}"
         raise fault(f"`{one.name}` takes {wanted}, not `{text}`", text.span)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
-from rulewright.diagnostics import fault
-from rulewright.dice.numbers import Scalar
+from rulewright.diagnostics import Span, fault
+from rulewright.dice.numbers import Scalar, tidy
 from rulewright.render.sheet.steps import (
     HIDDEN_PREFIX,
     Add,
@@ -36,6 +37,13 @@ class Term:
     def is_whole(self) -> bool:
         ends = (self.values[0], self.values[-1]) if isinstance(self.values, range) else self.values
         return all(isinstance(value, int) and abs(value) <= LARGEST_ADDEND for value in ends)
+
+    def check_size(self, span: Span, hint: str = "print it as a plain number") -> None:
+        """Refuse a term with too many values to tabulate. `hint` is one way out."""
+        if len(self.values) > MAX_ENTRIES:
+            message = f"this field can have {len(self.values):,} values"
+            hint = f"narrow the `range` of the fields it names, or {hint}"
+            raise fault(f"{message}, and one step may have {MAX_ENTRIES:,}", span, hint)
 
 
 def distinct(values: Iterable[Scalar]) -> tuple[Scalar, ...]:
@@ -75,6 +83,12 @@ class Terms:
         step = self.look(keys, map(self.token, results))
         exact = exact and all(key.exact for key in keys)
         return Term(self.hold(step) if isinstance(step, Look) else step, distinct(results), exact)
+
+    def scaled(self, term: Term, factor: Fraction, span: Span) -> Term:
+        if factor == 1:
+            return term
+        term.check_size(span, "give them a larger `step`")
+        return self.tabulated([term], [tidy(Fraction(v) * factor) for v in term.values], exact=True)
 
     def add(self, plus: Sequence[Term], minus: Sequence[Term] = ()) -> Term:
         """Of whole numbers only."""
