@@ -7,6 +7,7 @@ from collections.abc import Callable
 from urllib.parse import quote, unquote
 
 from rulewright.diagnostics import Span, Text, fault
+from rulewright.render.cleaning.pictures import clean_data_url
 from rulewright.render.picture_files import check_picture, embedded_flaw
 from rulewright.sources.cache import Cache
 from rulewright.sources.files import Files, beside
@@ -18,6 +19,7 @@ _FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
 _ASSET = re.compile(
     r"""asset:(?:(?<= src="asset:)|(?<=url\("asset:)|(?<= href="asset:))([\w%./~-]+)(?=")"""
 )
+_EMBEDDED = re.compile(r"""(?<= src=")data:image/[\w+]+;base64,[A-Za-z0-9+/=]+(?=")""")
 _CSS_URL = re.compile(r"""/\*.*?\*/|@import\b|url\(\s*(["']?)(.*?)\1\s*\)""", re.DOTALL | re.I)
 
 
@@ -31,7 +33,15 @@ def asset_paths(document: str) -> list[str]:
 
 
 def replace_asset_urls(document: str, new_url: Callable[[str], str]) -> str:
+    """For a page that we write out. The pictures written into it are cleaned on the way."""
+    document = _EMBEDDED.sub(lambda found: _cleaned(found[0], None), document)
     return _ASSET.sub(lambda found: new_url(unquote(found[1])), document)
+
+
+def _cleaned(data_url: str, span: Span | None) -> str:
+    if flaw := embedded_flaw(data_url):
+        raise fault(f"this picture {flaw}", span)
+    return clean_data_url(data_url)
 
 
 def check_asset(files: Files, cache: Cache, path: str, span: Span | None = None) -> None:
@@ -53,9 +63,8 @@ def resolve_css_urls(css: Text, files: Files, cache: Cache) -> str:
         if target is None:
             raise fault("`@import` is not read", span, "list each style sheet under `css:`")
         if target.startswith("data:"):
-            if target.startswith("data:image/") and (flaw := embedded_flaw(target)):
-                raise fault(f"this picture {flaw}", span)
-            return found[0]
+            is_picture = target.startswith("data:image/")
+            return f'url("{_cleaned(target, span)}")' if is_picture else found[0]
         if re.match(r"[A-Za-z][\w+.-]*:|//", target):
             raise fault(f"`{target}` is outside the project", span, "copy the file into it")
         path = beside(css.source.path, unquote(target))

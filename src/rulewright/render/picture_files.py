@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import base64
 import io
 import re
 import warnings
 from functools import cache
-from urllib.parse import unquote_to_bytes
 from xml.etree import ElementTree
 
 from rulewright.diagnostics import Span, fault
+from rulewright.render.cleaning.data_urls import read_data_url
 from rulewright.sources.cache import Cache, key_of
 from rulewright.sources.files import Files, digest
 
@@ -21,7 +20,6 @@ SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
 _DAMAGED = "is damaged, or is not a picture"
-_DATA_URL = re.compile(r"data:image/([\w+]+)(?:;[\w=-]+)*?(;base64)?,(.*)", re.DOTALL)
 _FETCHES = re.compile(r"""@import|url\(\s*+["']?+(?!#|data:)""", re.IGNORECASE)
 
 
@@ -44,14 +42,11 @@ def svg_text(data: bytes) -> str:
 
 def embedded_flaw(url: str) -> str:
     """What is wrong with the picture in a `data:` URL, if anything."""
-    if not (found := _DATA_URL.fullmatch(url)):
-        return _DAMAGED
-    data = unquote_to_bytes(found[3])
     try:
-        data = base64.b64decode(data + b"==") if found[2] else data
+        data = read_data_url(url)
     except ValueError:
         return _DAMAGED
-    return _svg_flaw(data) if found[1] == "svg+xml" else _raster_flaw(data)
+    return _svg_flaw(data) if url.startswith("data:image/svg+xml") else _raster_flaw(data)
 
 
 def _raster_flaw(data: bytes) -> str:

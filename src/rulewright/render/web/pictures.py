@@ -11,12 +11,13 @@ from math import ceil
 
 from rulewright.diagnostics import Span, fault
 from rulewright.render.assets import check_asset
+from rulewright.render.cleaning.pictures import clean_picture, is_raster
 from rulewright.sources.cache import Cache, key_of
 from rulewright.sources.files import Files, digest
 
 LONGEST_SIDE = 2000
 """In pixels: twice the width of the text."""
-_KEPT_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP"}
+_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP", ".gif": "GIF"}
 MOST_THREADS = 4
 """Each holds a whole picture in memory."""
 
@@ -27,7 +28,7 @@ def for_the_web(files: Files, cache: Cache, paths: Iterable[str]) -> dict[str, b
     for path in paths:
         check_asset(files, cache, path)
         served[path] = files.read_asset(path)
-        if (suffix := _suffix(path)) in _KEPT_FORMATS:
+        if (suffix := _suffix(path)) in (*_FORMATS, ".svg"):
             key = key_of("web picture", suffix, digest(served[path]))
             if (picture := cache.get(key)) is None:
                 missed[path] = key
@@ -47,30 +48,32 @@ def _suffix(path: str) -> str:
 
 
 def _reduced(data: bytes, path: str) -> bytes:
-    """A picture at screen size, without the place and time that a camera writes into it."""
+    """A picture at screen size, with nothing in its file that does not show."""
     from PIL import Image, ImageOps
 
     try:
+        is_lossless = b"VP8L" in data[:4096]
+        if not is_raster(data := clean_picture(data)):
+            return data
+        wanted = _FORMATS[_suffix(path)]
         with Image.open(io.BytesIO(data)) as image:
             is_fit = max(image.size) <= LONGEST_SIDE and image.mode != "CMYK"
-            moves = getattr(image, "is_animated", False) and image.format != "MPO"
-            if moves or (is_fit and not image.getexif() and "xmp" not in image.info):
+            if is_fit and image.format == wanted and "exif" not in image.info:
                 return data
-            wanted = _KEPT_FORMATS[_suffix(path)]
             profile = image.info.get("icc_profile") if image.mode.startswith("RGB") else None
             # A JPEG can be read at a fraction of its size.
             scale = min(1, LONGEST_SIDE / max(image.size))
             image.draft(None, (ceil(image.width * scale), ceil(image.height * scale)))
-            upright = ImageOps.exif_transpose(image)
-        if upright.mode.startswith("I"):
-            upright = upright.point(lambda grey: grey / 256)
-        clear = upright.has_transparency_data and wanted != "JPEG"
-        picture = upright.convert("RGBA" if clear else "RGB")
-        picture.info.clear()
+            picture = ImageOps.exif_transpose(image)
+        if picture.mode.startswith("I"):
+            picture = picture.point(lambda grey: grey / 256)
+        if not (is_fit and picture.mode == "P" and wanted == "GIF"):
+            clear = picture.has_transparency_data and wanted != "JPEG"
+            picture = picture.convert("RGBA" if clear else "RGB")
+            picture.info.clear()
         picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-        picture.save(
-            saved := io.BytesIO(), wanted, quality=88, compress_level=3, icc_profile=profile
-        )
-    except (OSError, ValueError, Image.DecompressionBombError) as error:
+        quality = {"quality": 88, "compress_level": 3, "lossless": is_lossless}
+        picture.save(saved := io.BytesIO(), wanted, icc_profile=profile, **quality)
+    except (OSError, ValueError, RecursionError, Image.DecompressionBombError) as error:
         raise fault(f"`{path}` cannot be read as a picture", Span(path)) from error
     return saved.getvalue()

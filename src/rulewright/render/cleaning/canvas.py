@@ -1,0 +1,91 @@
+"""A coarse map of which parts of a picture can still be seen. In doubt, a part can."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PIL import Image, ImageChops, ImageDraw
+
+from rulewright.render.cleaning.svg_geometry import Outline
+
+Box = tuple[int, int, int, int]
+"""Left, top, right and bottom, in the canvas's pixels."""
+_EDGE = 3
+"""The width of the band along an outline that counts as neither inside nor outside."""
+
+
+@dataclass(frozen=True)
+class Clip:
+    """The masks of a clipping path within `box`: all that may be inside, and all that surely is."""
+
+    box: Box
+    outer: Image.Image
+    inner: Image.Image
+
+
+class Canvas:
+    """Shapes are given from the front to the back."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self._open = Image.new("L", (width, height), 255)
+        self.box: Box = (0, 0, width, height)
+
+    def box_of(self, outlines: Sequence[Outline], margin: float = 0) -> Box:
+        """The part of the canvas around the outlines, which is empty if they lie outside it."""
+        xs, ys = zip(*(point for outline in outlines for point in outline), strict=True)
+        left, top = (max(0, math.floor(min(side) - margin)) for side in (xs, ys))
+        right = min(self._open.width, math.floor(max(xs) + margin) + 1)
+        bottom = min(self._open.height, math.floor(max(ys) + margin) + 1)
+        return (left, top, right, bottom) if left < right and top < bottom else (0, 0, 0, 0)
+
+    def visible(self, box: Box, clips: Sequence[Clip]) -> Image.Image:
+        mask = self._open.crop(box)
+        for clip in clips if mask.width else ():
+            mask = ImageChops.darker(mask, clip.outer.crop(_within(box, clip.box)))
+        return mask
+
+    def cover(self, outlines: Sequence[Outline], clips: Sequence[Clip]) -> None:
+        """Note an opaque shape."""
+        box = self.box_of(outlines)
+        if min(box[2] - box[0], box[3] - box[1]) > _EDGE:
+            mask = _mask(box, [_joined(outlines)], edge=0)
+            for clip in clips:
+                mask = ImageChops.darker(mask, clip.inner.crop(_within(box, clip.box)))
+            self._open.paste(0, box, mask)
+
+    def clip(self, shapes: Sequence[Sequence[Outline]]) -> Clip:
+        every = [outline for shape in shapes for outline in shape]
+        box = self.box_of(every, _EDGE)
+        inner = _mask(box, [_joined(shape) for shape in shapes], edge=0)
+        # Where an outline crosses itself, the even-odd rule may leave out too much.
+        is_simple = all(map(_turns_once, every))
+        outer = _mask(box, every, edge=255) if is_simple else Image.new("L", inner.size, 255)
+        return Clip(box, outer, inner)
+
+
+def _within(box: Box, frame: Box) -> Box:
+    return box[0] - frame[0], box[1] - frame[1], box[2] - frame[0], box[3] - frame[1]
+
+
+def _joined(outlines: Sequence[Outline]) -> Outline:
+    """One outline, in which a subpath inside another is a hole."""
+    return [point for outline in outlines for point in (*outline, outline[0], outlines[0][0])]
+
+
+def _turns_once(outline: Outline) -> bool:
+    points = [complex(*point) for point in outline]
+    sides = [b - a for a, b in zip(points, [*points[1:], points[0]], strict=True) if a != b]
+    turns = [b / a for a, b in zip(sides, [*sides[1:], *sides[:1]], strict=True)]
+    return abs(sum(math.atan2(turn.imag, turn.real) for turn in turns)) < 3 * math.pi
+
+
+def _mask(box: Box, outlines: Sequence[Outline], edge: int) -> Image.Image:
+    mask = Image.new("L", (box[2] - box[0], box[3] - box[1]))
+    draw = ImageDraw.Draw(mask)
+    for outline in outlines:
+        points = [(x - box[0], y - box[1]) for x, y in (*outline, outline[0])]
+        draw.polygon(points, 255)
+        draw.line(points, edge, _EDGE)
+    return mask
