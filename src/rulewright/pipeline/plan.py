@@ -36,6 +36,8 @@ class Plan:
     cache: Cache
     workshop: Workshop
     progress: Progress = unreported
+    shows_gm_text: bool = False
+    """In every variant. It serves to find out whether a book has any, and is never written."""
 
     def check(self, report: Report) -> None:
         job, *_ = self._checked_jobs(report)
@@ -88,6 +90,8 @@ class Plan:
         first = load(request.variant or None)
         others = first.manifest.variants if request.variant is None else ()
         for book in first, *map(load, others):
+            if self.shows_gm_text:
+                book = replace(book, variant=book.variant.model_copy(update={"gm": True}))
             book.rules.check(report)
             edition = edition_for(request.edition, book.manifest.press, files, request.preset)
             context = open_context(book, report, edition, request.theme, self.cache)

@@ -120,6 +120,7 @@ class Store:
     ) -> Cleanup:
         """Bring the folder to the state that `update` makes of the ledger, or change nothing.
 
+        A group with no files is dropped.
         `artifacts` are the new files. `adopted` are files known to be ours without a record.
         """
         contents = {artifact.path: artifact.data for artifact in artifacts}

@@ -1,3 +1,7 @@
+import re
+
+import pytest
+
 from rulewright.pipeline import workshop
 from tests.pipeline.changes.history import RULES, commit, diff, edit, git, tweak, write_game
 from tests.support import page_texts, picture
@@ -81,10 +85,80 @@ def test_what_a_build_laid_out_is_not_laid_out_again(game, monkeypatch):
     assert laid_out == ["Fighting", "changes", "running heads"]
 
 
-def test_nothing_for_the_gm_reaches_the_players_folder(game):
-    game.write("content/game/1.md", '# A\n\n> [!gm]\n> The lich needs {{ value("hit_target") }}.')
-    game.build()
-    assert game.run("diff", "--report", "--jobs", "1", "--set", "hit_target=11").status == 0
-    assert "The lich" in (game.root / "build/game-changes.html").read_text()
-    assert not any("lich" in page.read_text() for page in game.root.glob("build/game/**/*.html"))
-    assert [pdf.name for pdf in game.root.glob("build/game/*.pdf")] == ["handbook.pdf"]
+def secrets_outside(game, folder):
+    """The files under build/, other than that folder's, that mention the lich."""
+    files = [p for p in (game.root / "build").rglob("*") if p.is_file() and folder not in p.parts]
+    texts = {
+        p.name: " ".join(page_texts(p)) if p.suffix == ".pdf" else p.read_text(errors="replace")
+        for p in files
+        if p.suffix != ".ttf"
+    }
+    return [name for name, text in texts.items() if re.search(r"(?i)\blich[ _]", text)]
+
+
+LICH = """
+options: {lich_hp: 40}
+tables: {hoard: {title: The lich owns, columns: [item, count], rows: [[crown, 1]]}}
+"""
+GM_TEXTS = [
+    '# Opening\n\n> [!gm]\n> The lich has {{ value("lich_hp") }} hit points.',
+    '# Opening\n\n{% if gm %}The lich has {{ value("lich_hp") }} hit points.{% endif %}',
+    '---\ngm: true\n---\n# The lich king\n\nThe lich has {{ value("lich_hp") }} hit points.',
+]
+
+
+@pytest.mark.parametrize("text", GM_TEXTS)
+def test_an_option_that_prints_only_for_the_gm_is_reported_in_the_gms_folder(game, text):
+    edit(game, "content/game/book.yaml", "title:", "variants: {keeper: {gm: true}}\ntitle:")
+    game.write("content/game/1.md", text)
+    game.write("tables/game/lich.yaml", LICH)
+    data = diff(game, "--report", "--jobs", "1", "--set", "lich_hp=55")
+    assert [(f["old"], f["new"]) for f in data["figures"]] == [("40", "55")]
+    [reprint] = data["reports"][0]["reprint"]
+    assert (reprint["file"], reprint["pages"]) == ("game-keeper/handbook.pdf", [1])
+    whole = (game.root / "build/game-keeper/game-changes.html").read_text()
+    assert "The lich has" in whole and whole.count("data:image/jpeg") == 1
+    players = (game.root / "build/game-changes.html").read_text()
+    assert "game-keeper/handbook.pdf" in players and "data:image/jpeg" not in players
+    assert "prints as before" not in whole + players
+    assert secrets_outside(game, "game-keeper") == []
+
+
+@pytest.mark.parametrize("is_past", [False, True])
+def test_with_no_gm_variant_no_report_holds_text_for_the_gm(game, is_past):
+    game.write("content/game/1.md", '# Opening\n\n> [!gm]\n> {{ table("hoard") }}')
+    game.write("tables/game/lich.yaml", LICH)
+    git(game.root, "add", "-A")
+    git(game.root, "commit", "-m", "Give the lich a hoard")
+    edit(game, "tables/game/lich.yaml", "crown, 1", "crown, 2")
+    if is_past:
+        game.write("content/game/1.md", "# Opening")
+        (game.root / "tables/game/lich.yaml").unlink()
+    tweak(game)
+    outcome = game.run("diff", "--report", "--jobs", "1")
+    assert outcome.status == 0 and "add `variants: {gm: {gm: true}}`" in outcome.err
+    assert (game.root / "build/game-changes.html").read_text().count("data:image/jpeg") == 1
+    assert secrets_outside(game, "") == []
+    edit(game, "content/game/book.yaml", "title:", "variants: {gm: {gm: true}}\ntitle:")
+    assert "build/game-gm/game-changes.pdf" in game.run("diff", "--report", "--jobs", "1").out
+    assert "The lich owns" in (game.root / "build/game-gm/game-changes.html").read_text()
+
+
+def test_the_report_of_a_gm_variant_is_in_its_folder_alone(game):
+    edit(game, "content/game/book.yaml", "title:", "variants: {gm: {gm: true}}\ntitle:")
+    assert reprints(game, "--variant", "gm", "--set", "hit_target=11").keys() == {"handbook.pdf"}
+    written = game.root.glob("build/**/*changes.*")
+    assert sorted(path.relative_to(game.root).as_posix() for path in written) == [
+        "build/game-gm/game-gm-changes.html",
+        "build/game-gm/game-gm-changes.pdf",
+    ]
+
+
+def test_a_change_to_one_variant_is_not_passed_over(game):
+    manifest = "content/game/book.yaml"
+    edit(game, manifest, "title:", "variants: {hard: {set: {hit_target: 10}}, plain: {}}\ntitle:")
+    commit(game.root)
+    edit(game, manifest, "hit_target: 10", "hit_target: 11")
+    assert diff(game)["variants"] == [{"book": "game", "variant": "hard"}]
+    assert "add --variant hard" in game.run("diff").out
+    assert reprints(game) == {"game-hard/handbook.pdf": ([2], 2, ["Fighting"])}

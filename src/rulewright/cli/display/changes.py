@@ -30,6 +30,10 @@ TURNS = {
     "possible": "now possible",
     "uncertain": "no longer certain",
 }
+NO_GM_FOLDER = (
+    "this book has text for the GM, so the report shows only the players' pages; "
+    "for the whole report, add `variants: {gm: {gm: true}}` to book.yaml"
+)
 BOLD, FAINT, FALL, RISE, PLAIN = "1", "2", "31", "32", ""
 
 Entry = tuple[str, str]
@@ -52,6 +56,8 @@ def show_reports(reports: Sequence[ChangeReport]) -> None:
         )
         for path in report.files:
             print(short_path(path))
+        if report.lacks_gm_folder:
+            print(NO_GM_FOLDER, file=sys.stderr)
 
 
 def _pages(reprint: Reprint) -> str:
@@ -74,7 +80,8 @@ def _book(comparison: Comparison, in_full: bool) -> Iterator[str]:
     yield _styled(f"{comparison.id}: {sides}", BOLD)
     if comparison.status != "changed":
         yield {
-            "unchanged": "  no rule or figure changed",
+            "unchanged": "  no rule or figure changed"
+            + " in the main book" * bool(comparison.diverging_variants),
             "added": "  this book is new",
             "removed": "  this book was removed",
         }[comparison.status]
@@ -103,6 +110,11 @@ def _book(comparison: Comparison, in_full: bool) -> Iterator[str]:
         for f in comparison.figures
     ]
     yield from _section("Figures in the text", figures, "<<", cap(MOST_CHANCES))
+    variants = [
+        [(name, PLAIN), (f"add --variant {name} to see them", FAINT)]
+        for name in comparison.diverging_variants
+    ]
+    yield from _section("Variants with other changes", variants, "<<")
 
 
 def _edit(edit: Edit) -> Iterator[Row]:

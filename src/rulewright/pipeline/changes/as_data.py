@@ -17,6 +17,11 @@ def as_json(comparisons: Sequence[Comparison]) -> dict[str, Any]:
     for comparison in comparisons:
         for name, entry in _entries(comparison):
             data[name].append(entry | {"book": comparison.id})
+    data["variants"] = [
+        {"book": each.id, "variant": name}
+        for each in comparisons
+        for name in each.diverging_variants
+    ]
     return data | {"books": {comparison.id: comparison.status for comparison in comparisons}}
 
 

@@ -31,10 +31,18 @@ class Comparison:
     status: Literal["added", "removed", "changed", "unchanged"]
     revision: str
     """Such as `HEAD (1a2b3c4: Add thieves)`, or empty if only options differ."""
+    variants: Sequence[Comparison] = ()
+    """Of the main book's variants, unless one was asked for by name."""
 
     @property
     def id(self) -> str:
         return self.new.location.output_name(self.new.variant)
+
+    @property
+    def diverging_variants(self) -> list[str]:
+        """The variants whose rules changed in some way that the main book's did not."""
+        own = _rule_changes(self.rules)
+        return [each.new.variant or "" for each in self.variants if _rule_changes(each.rules) - own]
 
     @property
     def settings(self) -> str:
@@ -73,13 +81,28 @@ def comparing(
             old = Version(replace(location, root=files.root), files, {}, variant, cache)
             new = Version(location, Files(location.root), own, variant, cache)
             if new.is_sound(report) & old.is_sound(report):
-                comparisons.append(_compare(old, new, report))
+                comparisons.append(_compare_with_variants(old, new, report))
         yield comparisons
 
 
 def _books_in(files: Files, root: Path) -> list[Location]:
     places = [Location(name, root, f"content/{name}") for name in files.names("content")]
     return [at for at in places if files.is_file(at.path("book.yaml"))]
+
+
+def _compare_with_variants(old: Version, new: Version, report: Report) -> Comparison:
+    """The figures include those that only a variant prints, such as the GM's."""
+    main, variants = _compare(old, new, report), []
+    figures = list(main.figures)
+    covered = {quotation.span for quotation in new.quotations(report)}
+    for name in new.book.manifest.variants if new.variant is None else ():
+        before, after = replace(old, variant=name), replace(new, variant=name)
+        if after.is_sound(report) & before.is_sound(report):
+            variants.append(variant := _compare(before, after, report))
+            figures += [figure for figure in variant.figures if figure.span not in covered]
+            covered |= {figure.span for figure in variant.figures}
+    status = "changed" if figures and main.status == "unchanged" else main.status
+    return replace(main, figures=figures, status=status, variants=variants)
 
 
 def _compare(old: Version, new: Version, report: Report) -> Comparison:
@@ -94,3 +117,12 @@ def _compare(old: Version, new: Version, report: Report) -> Comparison:
     return Comparison(
         old, new, rules, figures, "changed" if rules or figures else "unchanged", revision
     )
+
+
+def _rule_changes(rules: Difference) -> set[object]:
+    cells = (*rules.source_cells, *rules.derived_cells)
+    return {
+        *((edit.kind, edit.name, edit.part, edit.old, edit.new) for edit in rules.edits),
+        *((cell.table, cell.row, cell.column, cell.old.text, cell.new.text) for cell in cells),
+        *((change.claim.formula, change.broke) for change in rules.claims),
+    }

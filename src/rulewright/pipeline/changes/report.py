@@ -2,34 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from rulewright.book.manifest import Handbook
+from markupsafe import Markup
+
 from rulewright.diagnostics import Report
-from rulewright.pdf.pictures.changed_pages import changed_pages
 from rulewright.pipeline.changes.compare import Comparison
-from rulewright.pipeline.changes.versions import Version
+from rulewright.pipeline.changes.pages import compare_pages
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.outdated import origin_of
 from rulewright.pipeline.outputs.volume import Compositor, Section
-from rulewright.pipeline.plan import Plan
-from rulewright.pipeline.request import MAIN_BOOK, Progress, Request
-from rulewright.pipeline.store import Artifact, Store
+from rulewright.pipeline.request import Progress, Request
+from rulewright.pipeline.store import Artifact, Store, group_of
 from rulewright.pipeline.workshop import Workshop
 from rulewright.render.changes.report import Subject, print_page, report_body, web_page
 from rulewright.render.changes.reprints import Reprint
 from rulewright.render.context import open_context
-from rulewright.render.cover import cover_view
+from rulewright.render.cover import CoverView, cover_view
 from rulewright.render.print.page_design import design_pages
+from rulewright.rules.changes.difference import Difference
 
 STEM = "changes"
-MOST_PICTURES = 24
-"""Of each file's pages."""
-_LOOSE_PAGES = ("screen.pdf",)
-_IMPOSED = ("-booklet.pdf", "-spreads.pdf")
 
 
 @dataclass(frozen=True)
@@ -37,6 +33,8 @@ class ChangeReport:
     book: str
     files: Sequence[Path]
     reprints: Sequence[Reprint]
+    lacks_gm_folder: bool
+    """Whether the whole report was left unwritten, for want of a GM's variant to hold it."""
 
     def as_json(self) -> dict[str, Any]:
         reprint = [
@@ -59,63 +57,74 @@ def write_reports(
             with faults.collecting():
                 context = open_context(comparison.new.book, faults, cache=store.cache)
                 job = Job(context, request, workshop, progress)
-                reprints = list(_reprints(comparison, job))
-                faults.raise_errors()
-                artifacts = _artifacts(comparison, reprints, job)
-                faults.raise_errors()
-                new = comparison.new
-                origin = origin_of(new.location, store.out, new.files.observed)
-                store.add(f"{STEM}:{comparison.id}", artifacts, origin)
-                paths = [store.out / file.path for file in artifacts]
-                reports.append(ChangeReport(comparison.id, paths, reprints))
+                reports.append(_write_report(comparison, job, store))
             report.add(*faults)
     store.cache.trim()
     return reports
 
 
-def _pdfs(version: Version, job: Job) -> dict[str, bytes]:
-    """By their paths in the book's folder. As a draft, since a broken claim must not stop it."""
-    if not version.exists:
-        return {}
-    faults, variant = Report(), version.book.variant_name or MAIN_BOOK
-    request = replace(
-        job.request, only=("pdf",), options=version.options, variant=variant, draft=True
-    )
-    groups = {}
-    with faults.collecting():
-        at, cache = version.location, job.context.cache
-        groups = Plan(at, version.files, request, cache, job.workshop, job.progress).make(faults)
-    version.pass_on(faults, job.report)
-    return {file.path.partition("/")[2]: file.data for group in groups.values() for file in group}
+def _write_report(comparison: Comparison, job: Job, store: Store) -> ChangeReport:
+    """In a book with text for the GM any rule may be secret, so the whole report is the GM's."""
+    pages, gm_folder = compare_pages(comparison, job), _gm_folder(job)
+    job.report.raise_errors()
+    loose: list[Artifact] = []
+    for_gm: list[Artifact] = []
+    if not pages.has_gm_text:
+        loose = _whole(comparison, pages.reprints, job)
+    elif not job.book.variant.gm:
+        loose = _for_players(comparison, pages.reprints, job)
+    if gm_folder:
+        whole = _whole(comparison, pages.reprints, job)
+        for_gm = [replace(each, path=f"{gm_folder}/{each.path}", for_gm=True) for each in whole]
+    job.report.raise_errors()
+    origin = origin_of(comparison.new.location, store.out, comparison.new.files.observed)
+    name = f"{STEM}:{comparison.id}"
+    groups = {name: group_of(loose, origin), f"{name}:gm": group_of(for_gm, origin)}
+    store.commit(lambda ledger: ledger | groups, [*loose, *for_gm])
+    paths = [store.out / file.path for file in (*loose, *for_gm)]
+    return ChangeReport(comparison.id, paths, pages.reprints, pages.has_gm_text and not gm_folder)
 
 
-def _reprints(comparison: Comparison, job: Job) -> Iterator[Reprint]:
-    new, old = _pdfs(comparison.new, job), _pdfs(comparison.old, job)
-    for name, data in new.items():
-        if data != old.get(name):
-            pictures = 0 if name.endswith(_IMPOSED) else MOST_PICTURES
-            found = changed_pages(
-                name, old.get(name), data, are_loose=name in _LOOSE_PAGES, pictures=pictures
-            )
-            if found.pages or found.page_count != found.old_page_count:
-                yield found
-    yield from (Reprint(name, 0, 0, ()) for name in old if name not in new)
+def _gm_folder(job: Job) -> str | None:
+    book = job.book
+    names = [name for name, variant in book.manifest.variants.items() if variant.gm]
+    if not names:
+        return None
+    return book.location.output_name(book.variant_name if book.variant.gm else names[0])
 
 
-def _artifacts(comparison: Comparison, reprints: Sequence[Reprint], job: Job) -> list[Artifact]:
-    context = job.context
-    handbook = job.book.manifest.outputs.handbook or Handbook()
-    design = design_pages(handbook.paper.desk_sheet.portrait, job.edition, columns=2)
-    cover = cover_view(context, job.prose, handbook)
+def _whole(comparison: Comparison, reprints: Sequence[Reprint], job: Job) -> list[Artifact]:
+    subject = _subject(job, comparison.revision, comparison.settings)
+    body = report_body(job.context, subject, comparison.rules, comparison.figures, reprints)
+    return _artifacts(comparison.id, subject, body, job)
+
+
+def _for_players(comparison: Comparison, reprints: Sequence[Reprint], job: Job) -> list[Artifact]:
+    """The pages alone. Even the commit's message and the options may tell a secret."""
+    subject = replace(_subject(job, comparison.revision.partition(" (")[0], ""), pages_only=True)
+    shown = [each.for_players() for each in reprints]
+    body = report_body(job.context, subject, Difference((), (), ()), (), shown)
+    return _artifacts(comparison.id, subject, body, job)
+
+
+def _cover(job: Job) -> CoverView:
+    """Unlike `Job.cover`, it reads no chapter."""
+    return cover_view(job.context, job.prose, job.handbook)
+
+
+def _subject(job: Job, revision: str, settings: str) -> Subject:
     # A commit's message may hold an emoji, which is no fault of the book's.
-    known = context.theme.characters
-    revision = "".join(each for each in comparison.revision if ord(each) in known)
-    subject = Subject(cover.title, revision, comparison.settings)
-    body = report_body(context, subject, comparison.rules, comparison.figures, reprints)
+    known = job.context.theme.characters
+    printable = "".join(each for each in revision if ord(each) in known)
+    return Subject(_cover(job).title, printable, settings)
+
+
+def _artifacts(id: str, subject: Subject, body: Markup, job: Job) -> list[Artifact]:
+    context = job.context
+    design = design_pages(job.handbook.paper.desk_sheet.portrait, job.edition, columns=2)
     css = context.theme.stylesheet("pages", STEM)
     [typeset] = job.lay_out([job.part(STEM, print_page(context, design, body), css)])
     heading = context.labels["change_report"]
-    pdf = Compositor(job, STEM, design, cover, ()).bind([Section(typeset, heading)])
+    pdf = Compositor(job, STEM, design, _cover(job), ()).bind([Section(typeset, heading)])
     artifacts = [job.finish(STEM, pdf), Artifact(f"{STEM}.html", web_page(context, subject, body))]
-    # Not in the book's folder, which is put online whole: a report holds what only the GM may read.
-    return [replace(each, path=f"{comparison.id}-{each.path}") for each in artifacts]
+    return [replace(each, path=f"{id}-{each.path}") for each in artifacts]

@@ -68,16 +68,20 @@ class Version:
 
     def quotations(self, report: Report) -> list[Quotation]:
         """Every figure in the text of every output."""
-        if not self.exists or not self.files.names(self.location.folder):
-            return []
-        listener, faults = Listener(self.book.rules), Report()
-        with faults.collecting():
-            context = open_context(
-                replace(self.book, rules=cast(Rules, listener)), faults, cache=self.cache
-            )
-            check_outputs(Job(context, Request(Path()), Workshop(1)))
+        quotations, faults = self._quoted
         self.pass_on(faults, report)
-        return list(listener.heard)
+        return quotations
+
+    @cached_property
+    def _quoted(self) -> tuple[list[Quotation], Report]:
+        listener, faults = Listener(self.book.rules), Report()
+        if self.exists and self.files.names(self.location.folder):
+            with faults.collecting():
+                context = open_context(
+                    replace(self.book, rules=cast(Rules, listener)), faults, cache=self.cache
+                )
+                check_outputs(Job(context, Request(Path()), Workshop(1)))
+        return list(listener.heard), faults
 
     def pass_on(self, faults: Report, report: Report) -> None:
         """Errors outside the rules. Nobody can mend an old revision's, so those only warn."""

@@ -28,6 +28,8 @@ class Subject:
     title: str
     revision: str
     settings: str
+    pages_only: bool = False
+    """Whether rules and figures are left out, as they are for players."""
 
 
 def report_body(

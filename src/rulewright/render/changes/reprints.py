@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,12 @@ class Reprint:
     page_count: int
     old_page_count: int
     pages: tuple[ChangedPage, ...]
+    for_gm: bool = False
+
+    def for_players(self) -> Reprint:
+        """Of a file for the GM, nothing is left but the page numbers."""
+        bare = tuple(replace(page, title="", picture="") for page in self.pages)
+        return replace(self, pages=bare) if self.for_gm else self
 
     @property
     def numbers(self) -> list[int]:
