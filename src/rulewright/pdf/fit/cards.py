@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from math import ceil
 
 from rulewright.book.paper import Paper
 from rulewright.pdf.fit.shapes import Stack
@@ -17,6 +18,7 @@ NAME_SIZE = 1.25
 NAME_SHARE = 0.2
 """A name that takes more of the card's height than this is set smaller."""
 MOST_SETTINGS = 6
+SMALLEST_SUGGESTED_TYPE = 5.0
 CAUTION = 0.995
 """Lines are planned for this share of the width: a wrong guess costs another layout."""
 
@@ -25,7 +27,8 @@ CAUTION = 0.995
 class Fronts:
     """Sets a deck. Card `n` has two sections: its name, `2n`, and its text, `2n + 1`.
 
-    The facts give each card's `pages`, and the `excess` in points of those that do not fit.
+    The facts give each card's `pages`. `excess` lists those that do not fit: the card, by how
+    many points, and a type size that would do, if any.
     """
 
     part: Part
@@ -62,10 +65,20 @@ class Fronts:
         for card, own in enumerate(pages):
             if len(own) > 1:
                 height = sum(self._height(shapes[n], sizes[n]) for n in (2 * card, 2 * card + 1))
-                excess.append((card, max(sizes[2 * card + 1], height - self.room.height)))
+                over_by = max(sizes[2 * card + 1], height - self.room.height)
+                excess.append((card, over_by, self._fits_at(*shapes[2 * card : 2 * card + 2])))
         typeset = trial.layout.write()
         facts = {"pages": [list(own) for own in pages], "excess": excess}
         return replace(typeset, facts={**typeset.facts, **facts})
+
+    def _fits_at(self, name: Stack, text: Stack) -> float | None:
+        """A floor at which the card fits with a line to spare, since heights are estimates."""
+        size = ceil(2 * self.smallest) / 2
+        while (size := size - 0.5) >= SMALLEST_SUGGESTED_TYPE:
+            height = self._height(name, NAME_SIZE * size) + self._height(text, size)
+            if height + size <= self.room.height and text.least * size <= self.room.width:
+                return size
+        return None
 
     def _sizes(self, name: Stack, text: Stack) -> tuple[float, float]:
         def pair(name_size: float) -> tuple[float, float]:

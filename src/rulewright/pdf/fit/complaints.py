@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import ceil
 
 from rulewright.book.paper import MM
@@ -10,50 +11,47 @@ from rulewright.pdf.fit.misfits import Misfit
 from rulewright.render.screen.panels import Panel
 
 _NARROWER = {
-    "table": "keep fewer `columns`, shorten its `headings`, or try `transpose` or `bare`",
-    "text": "shorten its longest word, or give its widest figure a block of its own",
+    "table": "keep fewer `columns`, or shorten its `headings`",
+    "text": "shorten its longest word, or narrow its widest table or figure",
 }
 _SHORTER = {
-    "table": "keep fewer `rows`, or share them between two blocks",
+    "table": "keep fewer `rows`, or share them between panels",
     "chart": "give it a lower `height`",
     "group": "take some blocks out of the group",
-    "text": "shorten it, or part it into two blocks",
+    "text": "shorten it, or share it between panels",
 }
 
 
-def complaint(misfit: Misfit, panel: Panel, size: float, is_reference: bool) -> Diagnostic:
+def complaint(
+    misfit: Misfit, panel: Panel, size: float, is_reference: bool, remedies: Sequence[str]
+) -> Diagnostic:
+    """`remedies` are settings that have been tried, and would let the whole panel fit."""
     block, title = panel.block(misfit.index), panel.title.striptags()
     page = f"the panel `{title}`" if title else "its panel"
     page = "the quick reference" if is_reference else page
-    excess = f"{ceil(misfit.excess)} pt ({ceil(misfit.excess / MM)} mm)"
-    kind = block.outline.kind
+    others = f" and the {misfit.others} after it" if misfit.others else ""
+    message = f"{block.name}{others} {'do' if others else 'does'} not fit {page}: "
+    them = "them" if others else "it"
+    move = (
+        f"leave {them} out with `reference: false`"
+        if is_reference
+        else f"move {them} to another panel"
+    )
     if misfit.cause == "spans":
-        message = f"{block.name} does not fit {page}: no number of columns suits every `span`"
-        remedies = ["leave `span` to the fitter"]
+        message += "no number of columns suits every `span`"
+        edit = move
     elif misfit.cause == "crowded":
-        others = f" and the {misfit.others} after it do" if misfit.others else " does"
-        message = f"{block.name}{others} not fit {page}: at {size:.3g} pt it is {excess} too full"
-        remedies = [
-            "mark fewer blocks `reference: true`"
-            if is_reference
-            else "move a block to another panel"
-            if panel.count == 1
-            else "ask for more `panels`"
-        ]
-        if panel.limits.columns or any(other.outline.span for other in panel.blocks):
-            remedies.append("leave `columns` and `span` to the fitter")
-        elif not panel.limits.reorder and len(panel.blocks) > 2:
-            remedies.append("try `reorder: true`")
+        message += f"at {size:.3g} pt it is {_length(misfit.excess)} too full"
+        edit = move
     else:
-        message = (
-            f"{block.name} does not fit {page}: at {size:.3g} pt it is {excess} too {misfit.cause}"
-        )
+        message += f"at {size:.3g} pt it is {_length(misfit.excess)} too {misfit.cause}"
         choices = _NARROWER if misfit.cause == "wide" else _SHORTER
-        remedies = [choices.get(kind, "use larger paper")]
-        if isinstance(block.outline.span, int):
-            remedies.insert(0, "give it a wider `span`")
-        if kind == "table" and not block.outline.may_fold:
-            remedies.append("leave `fold` to the fitter")
-    if misfit.fits_at:
-        remedies.append(f"set `smallest_type: {misfit.fits_at:.3g}pt`")
-    return Diagnostic(message, block.source.origin, "; or ".join(remedies))
+        edit = choices.get(block.outline.kind, "use larger paper")
+        if misfit.panel_excess > misfit.excess + 1:
+            message += f" by itself, and the panel is {_length(misfit.panel_excess)} too full"
+            edit += ", and give it a panel to itself"
+    return Diagnostic(message, block.source.origin, "; or ".join([edit, *remedies]))
+
+
+def _length(points: float) -> str:
+    return f"{ceil(points)} pt ({ceil(points / MM)} mm)"

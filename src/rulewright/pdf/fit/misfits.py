@@ -18,8 +18,6 @@ from rulewright.pdf.fit.planning import (
     plan_panel,
 )
 
-SMALLEST_SUGGESTED_TYPE, SUGGESTION_STEP = 6.0, 0.5
-
 
 @dataclass(frozen=True)
 class Misfit:
@@ -27,10 +25,10 @@ class Misfit:
     cause: Literal["wide", "tall", "crowded", "spans"]
     excess: float
     """In points, at the smallest type."""
-    fits_at: float | None
-    """A type size under the floor that would do."""
     others: int = 0
     """How many blocks after it are crowded out too."""
+    panel_excess: float = 0.0
+    """For a block that is too tall, the excess of all the panel's blocks together."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,9 @@ def spill(items: Sequence[Item], frame: Frame) -> Spill:
     """For blocks that do not fit one panel."""
     items = in_place(items)
     misfits = [misfit for item in items if (misfit := _alone(item, frame))]
-    loose = [item.index for item in items if not _fit([item], frame)]
+    if misfits and (height := lowest(items, frame, frame.limits.smallest_type)):
+        misfits = [replace(misfit, panel_excess=height - frame.height) for misfit in misfits]
+    loose = [item.index for item in items if not fits([item], frame)]
     rest = [item for item in items if item.index not in loose]
     plans: list[Plan] = []
     while rest:
@@ -64,11 +64,11 @@ def _most_held(items: Sequence[Item], frame: Frame) -> int:
     low, high = 1, len(items) + 1
     while high - low > 1:
         middle = (low + high) // 2
-        low, high = (middle, high) if _fit(items[:middle], frame) else (low, middle)
+        low, high = (middle, high) if fits(items[:middle], frame) else (low, middle)
     return low
 
 
-def _fit(items: Sequence[Item], frame: Frame) -> bool:
+def fits(items: Sequence[Item], frame: Frame) -> bool:
     if is_hopeless(items, frame):
         return False
     height = lowest(items, frame, frame.limits.smallest_type)
@@ -77,28 +77,20 @@ def _fit(items: Sequence[Item], frame: Frame) -> bool:
 
 def _alone(item: Item, frame: Frame) -> Misfit | None:
     size = frame.limits.smallest_type
-    if _fit([item], frame):
+    if fits([item], frame):
         return None
     if (height := lowest([item], frame, size)) is not None:
-        return Misfit(item.index, "tall", height - frame.height, _fits_at([item], frame))
+        return Misfit(item.index, "tall", height - frame.height)
     room = frame.width / size
     if isinstance(item.span, int):
         room = max(width_of(min(item.span, grid), grid, room) for grid in grids([item], frame))
     widest = max(item.members or [item], key=lambda block: block.least)
-    return Misfit(widest.index, "wide", (item.least - room) * size, _fits_at([item], frame))
+    return Misfit(widest.index, "wide", (item.least - room) * size)
 
 
 def _crowded_out(items: Sequence[Item], held: int, frame: Frame) -> Misfit:
-    index, fits_at = items[held].index, _fits_at(items, frame)
+    index, others = items[held].index, len(items) - held - 1
     height = lowest(items, frame, frame.limits.smallest_type)
     if height is None:
-        return Misfit(index, "spans", 0.0, fits_at)
-    return Misfit(index, "crowded", height - frame.height, fits_at, len(items) - held - 1)
-
-
-def _fits_at(items: Sequence[Item], frame: Frame) -> float | None:
-    size = frame.limits.smallest_type
-    while (size := size - SUGGESTION_STEP) >= SMALLEST_SUGGESTED_TYPE:
-        if _fit(items, replace(frame, limits=replace(frame.limits, smallest_type=size))):
-            return size
-    return None
+        return Misfit(index, "spans", 0.0, others)
+    return Misfit(index, "crowded", height - frame.height, others)

@@ -5,17 +5,23 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 from math import ceil, floor
+from typing import TYPE_CHECKING
 
 from rulewright.pdf.parts import Part, Typeset
 from rulewright.sources.cache import key_of
 
+if TYPE_CHECKING:
+    from rulewright.pdf.typeset.layout import Layout
+
 _TYPE_SIZE = re.compile(r"(?<=--type-size: )[\d.]+")
 STEPS_PER_POINT = 10
+SMALLEST_SUGGESTED_TYPE = 5.0
 
 
 @dataclass(frozen=True)
 class FitPages:
-    """The result's `extent` fact is above `pages` if even the smallest type is too large."""
+    """If even the smallest type is too large, the result's `extent` fact is above `pages`, and
+    `fits_at` is a still smaller size that would do, or None."""
 
     part: Part
     pages: int
@@ -26,13 +32,11 @@ class FitPages:
         return key_of("fit pages", self.part.key(), repr((self.pages, self.smallest, self.largest)))
 
     def run(self) -> Typeset:
-        from rulewright.pdf.typeset.layout import lay_out
-
         low, high = ceil(self.smallest * STEPS_PER_POINT), floor(self.largest * STEPS_PER_POINT)
         step, best = (low + high) // 2, None
         while True:
             size = step / STEPS_PER_POINT
-            layout = lay_out(replace(self.part, html=_TYPE_SIZE.sub(str(size), self.part.html, 1)))
+            layout = self._lay_out(size)
             if layout.page_count <= self.pages:
                 best, low = (layout, size), step + 1
             else:
@@ -43,4 +47,22 @@ class FitPages:
             step = min(high, max(low, round(step * ((self.pages - 0.15) / layout.extent) ** 0.6)))
         layout, size = best or (layout, size)
         typeset = layout.write()
-        return replace(typeset, facts={**typeset.facts, "type_size": size, "extent": layout.extent})
+        facts = {"type_size": size, "extent": layout.extent}
+        fits_at = None if best else self._smaller_size(size, layout.extent)
+        return replace(typeset, facts={**typeset.facts, **facts, "fits_at": fits_at})
+
+    def _smaller_size(self, size: float, extent: float) -> float | None:
+        while True:
+            # Text shrinks with the square of the type size, so no larger size can do.
+            size = min(size - 0.5, floor(2 * size * (self.pages / extent) ** 0.5) / 2)
+            if size < SMALLEST_SUGGESTED_TYPE:
+                return None
+            layout = self._lay_out(size)
+            if layout.page_count <= self.pages:
+                return size
+            extent = layout.extent
+
+    def _lay_out(self, size: float) -> Layout:
+        from rulewright.pdf.typeset.layout import lay_out
+
+        return lay_out(replace(self.part, html=_TYPE_SIZE.sub(str(size), self.part.html, 1)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any
 
 from rulewright.pdf.fit.block_forms import make_item
@@ -18,9 +19,10 @@ from rulewright.pdf.fit.levelling import (
     level,
     unevenness,
 )
-from rulewright.pdf.fit.misfits import spill
+from rulewright.pdf.fit.misfits import fits, spill
 from rulewright.pdf.fit.packing import GAP
-from rulewright.pdf.fit.planning import Frame, Plan, plan_panel
+from rulewright.pdf.fit.planning import Frame, Plan, in_place, plan_panel
+from rulewright.pdf.fit.remedies import Outlines, remedies
 from rulewright.pdf.fit.shapes import LEADING, LEADING_PER_AIR, PARAGRAPH_GIVE, Extent, Stack
 from rulewright.pdf.fit.trials import Trial, try_layout
 from rulewright.pdf.parts import Part, Typeset
@@ -31,6 +33,8 @@ ROW_PADDING, PARAGRAPH_PADDING = 0.075, 0.03
 """Above and below each with no air, in em."""
 SURVEY_WIDTH = 150
 """In em: wider than any table that could fit a panel."""
+REMEDY_ALLOWANCE = 1.015
+"""A remedy is offered only if it leaves this much room for a plan's error."""
 SLACK = 0.3
 """In points."""
 TOLERANCES = (SLACK, 2.0, 2.0)
@@ -74,19 +78,54 @@ class Planning:
         top = trial.layout.boxes["_frame"].y
         # Text that a style makes smaller than the body's raises the body's floor.
         smallest = min(1.0, *(block.smallest for block in trial.blocks.values()))
-        floor = self.limits.smallest_type / (smallest if 0 < smallest < 0.999 else 1.0)
-        limits = replace(
-            self.limits, smallest_type=floor, largest_type=max(floor, self.limits.largest_type)
-        )
-        frame = Frame(self.width, max(1.0, self.height - top) / self.allowance, limits)
         shapes = {index: block.shape for index, block in trial.blocks.items()}
-        items = tuple(make_item(outline, shapes, self.allowance) for outline in self.outlines)
+        measured = _Measured(
+            shapes, self.width, max(1.0, self.height - top), smallest if 0 < smallest < 0.999 else 1
+        )
+        frame = measured.frame(self.limits, self.allowance)
+        items = measured.items(self.outlines, self.allowance)
         if self.panels == 1:
             hands = [(items, plan_panel(items, frame))]
         else:
             hands = deal(items, frame, self.panels)
-        panels = [_outcome(hand, plan, frame) for hand, plan in hands]
-        return Typeset(b"", 0, {}, facts={"top": top, "floor": floor, "panels": panels})
+        facts = {
+            "top": top,
+            "floor": frame.limits.smallest_type,
+            "panels": [_outcome(hand, plan, frame) for hand, plan in hands],
+        }
+        if not all(plan for _, plan in hands):
+            attempt = partial(measured.panels_needed, self.allowance * REMEDY_ALLOWANCE)
+            facts["remedies"] = list(remedies(self.outlines, self.limits, self.panels, attempt))
+        return Typeset(b"", 0, {}, facts=facts)
+
+
+@dataclass(frozen=True)
+class _Measured:
+    """A panel's blocks and the room for them, ready to be planned under any settings."""
+
+    shapes: dict[int, Stack]
+    width: float
+    height: float
+    smallest: float
+    """The size of the smallest text, in em of the body's."""
+
+    def frame(self, limits: Limits, allowance: float) -> Frame:
+        floor = limits.smallest_type / self.smallest
+        limits = replace(limits, smallest_type=floor, largest_type=max(floor, limits.largest_type))
+        return Frame(self.width, self.height / allowance, limits)
+
+    def items(self, outlines: Outlines, allowance: float) -> Hand:
+        return tuple(make_item(outline, self.shapes, allowance) for outline in outlines)
+
+    def panels_needed(
+        self, allowance: float, outlines: Outlines, limits: Limits, panels: int | None
+    ) -> int | None:
+        frame, items = self.frame(limits, allowance), self.items(outlines, allowance)
+        if panels == 1:
+            found = plan_panel(items, frame) if limits.reorder else fits(in_place(items), frame)
+            return 1 if found else None
+        hands = deal(items, frame, panels)
+        return len(hands) if all(plan for _, plan in hands) else None
 
 
 def _outcome(hand: Hand, plan: Plan | None, frame: Frame) -> dict[str, Any]:

@@ -83,14 +83,14 @@ def _fronts(job: Job, cards: Cards, css: str) -> Fronts:
 
 def _report_overflow(job: Job, cards: Cards, fronts: Typeset) -> None:
     size = cards.deck.smallest_type
-    for index, excess in fronts.facts["excess"]:
+    for index, excess, fits_at in fronts.facts["excess"]:
         if cards.cards[index].may_run_on:
             continue
         entry, lines = cards.cards[index].entry, ceil(excess / (LINE_HEIGHT * size))
+        lower = f"; or set `smallest_type: {fits_at:g}pt`" if fits_at else ""
         job.report.error(
             f"the card `{entry.name.striptags()}` does not fit: at {size:g} pt it is"
             f" {counted(lines, 'line')} too long",
             entry.span,
-            "shorten its text; or give the deck fewer `columns`, a larger `size`"
-            " or a lower `smallest_type`",
+            f"shorten its text; or give the deck fewer `columns` or a larger `size`{lower}",
         )

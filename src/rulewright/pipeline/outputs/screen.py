@@ -149,5 +149,7 @@ class _Fitter:
         is_reference = pages.panel is pages.screen.reference
         for panel in facts["panels"]:
             for misfit in panel["misfits"]:
-                found = complaint(Misfit(**misfit), pages.panel, facts["floor"], is_reference)
+                found = complaint(
+                    Misfit(**misfit), pages.panel, facts["floor"], is_reference, facts["remedies"]
+                )
                 self.job.report.add(found)

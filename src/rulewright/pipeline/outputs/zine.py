@@ -94,13 +94,17 @@ def _report_excess(
     compositor: Compositor, zine: Zine | MiniZine, body: Typeset, pages: int, room: int
 ) -> None:
     extent = body.facts["extent"]
-    share = (extent - room) / extent
+    # Headings and the gaps at the feet of pages do not shrink with the words.
+    share = min(0.99, (extent - 0.93 * room) / extent)
     words = sum(len(Markup(chapter.html).striptags().split()) for chapter in compositor.chapters)
-    remedy = "raise `pages`, " if isinstance(zine, Zine) else ""
+    remedies = [f"cut about {ceil(share * 100)}% (some {ceil(share * words / 10) * 10} words)"]
+    if isinstance(zine, Zine):
+        remedies.append(f"set `pages: {4 * ceil((body.page_count + pages - room) / 4)}`")
+    if size := body.facts["fits_at"]:
+        remedies.append(f"set `smallest_type: {size:g}pt`")
     compositor.job.report.error(
         f"the {compositor.kind} is {ceil((extent - room) * 10) / 10} pages too long for {pages}, "
         f"even in {body.facts['type_size']:g} pt type",
         zine.origin,
-        f"cut about {ceil(share * 100)}% (some {ceil(share * words / 10) * 10} words), "
-        f"{remedy}or lower `smallest_type`",
+        "; or ".join(remedies),
     )
