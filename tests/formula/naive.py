@@ -141,7 +141,7 @@ class Writer:
             each, size = self.number(min(depth - 1, 1), scope), self.pick(0, 1, 2, 3, 3, 4)
             text, sizes = (size, {size: 1}) if kind == "of" else ("(d3 - 1)", uniform([0, 1, 2]))
             return Term(
-                f"({text} of {each.text})",
+                f"({text} of sum({each.text}))",
                 lambda names: then(sizes, lambda n: hand([each.odds(names)] * n)),
             )
         if kind == "list":
@@ -199,8 +199,8 @@ class Writer:
             applied(f"remainder({{}}, {by})", lambda x: x % by, a),
             applied("round({} / 2)", lambda x: rounded(Fraction(x) / 2), a),
             applied("ceil({} / 3)", lambda x: math.ceil(Fraction(x) / 3), a),
-            applied("max({}, {})", max, a, b),
-            applied("min({}, {})", min, a, b),
+            applied("max({}, sum({}))", max, a, b),
+            applied("min({}, sum({}))", min, a, b),
             applied("(-{})", operator.neg, a),
             applied("({} and not {})", lambda x, y: int(bool(x) and not y), a, b),
             applied("({} or {})", lambda x, y: int(bool(x or y)), a, b),

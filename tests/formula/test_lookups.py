@@ -32,6 +32,9 @@ class Bands:
     def labels(self, column):
         return [cell for _, _, cell in self.rows if isinstance(cell, str)]
 
+    def candidates(self, row, column):
+        return [(cell, False) for _, _, cell in self.rows]
+
     def edges(self, axis):
         return [end for *ends, _ in self.rows for end in ends if end is not None]
 

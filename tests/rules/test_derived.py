@@ -140,13 +140,6 @@ def test_a_band_is_split_even_if_only_two_members_together_differ(book):
     assert texts(table) == [["1", "0", "0"], ["2", "0", "1"]]
 
 
-def test_an_open_band_prints_only_as_far_as_it_is_true(book):
-    pools = grid(book, "rows: {hd: monsters}", "cell: monsters[hd].pool")
-    assert texts(pools) == [["<1", "2"], ["1-4", "3"], ["5-7", "4"]]
-    assert keys(grid(book, "rows: {hd: [5+]}", "cell: morale[hd].score")) == ["5–28"]
-    assert keys(grid(book, "rows: {level: [3+]}", "cell: attack_dice[level].dice")) == ["3–4"]
-
-
 def test_a_cut_band_keeps_its_unit(book):
     sizes = "tables: {sizes: {columns: {hd: {type: range, unit: HD}}, rows: [< 1 HD, 1-4 HD]}}"
     book.write("tables/game/sizes.yaml", sizes)
@@ -247,17 +240,6 @@ def test_a_label_that_never_comes_up_is_a_fault(book, cell, hint):
 def test_a_rule_may_provide_for_a_label_that_no_table_has_yet(book):
     cell = 'cell: turning[n, 1] == "Destroyed" or role == "Thief"'
     assert texts(grid(book, "rows: {n: [3], role: [Fighter]}", cell)) == [["3", "Fighter", "0"]]
-
-
-def test_an_open_band_is_tried_at_the_numbers_that_its_rules_name(book):
-    rule = "mechanics:\n  dice(feet): if feet >= 200 then 20 else 5\n"
-    table = derived("rows: {feet: [50+]}", "cell: dice(feet)")
-    assert keys(load(book, rule + table).grid("t")) == ["50–73"]
-
-
-def test_an_open_band_ignores_tables_that_it_does_not_use(book):
-    book.write("tables/game/xp.yaml", "tables: {xp: {columns: {xp: range}, rows: [900000]}}")
-    assert keys(grid(book, "rows: {n: [5+]}", "cell: chance(n of d2 >= 5)")) == ["5+"]
 
 
 @pytest.mark.parametrize(

@@ -163,5 +163,5 @@ def test_an_unknown_table_names_the_nearest(project):
 
 
 def test_the_decimal_mark_changes_what_prints_and_not_what_is_read(project):
-    yaml = "tables: {t: {columns: {a: text, b: number}, rows: [[x, 1.500]]}}"
+    yaml = "tables: {t: {columns: {a: text, b: number}, rows: [[x, 1.50]]}}"
     assert load(project, yaml, mark=",").figure('t["x"].b').text == "1,5"

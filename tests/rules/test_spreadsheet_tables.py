@@ -69,7 +69,8 @@ def test_a_legacy_encoding_is_named_and_can_be_set(project):
 
 def test_a_number_with_two_readings_is_refused(project):
     project.write("tables/game/prices.csv", "Item;Cost;Bonus\nHorse;1.500;0\n")
-    assert "`1.500` in cell B2" in fault_of(project, declared()).message
+    used = declared() + """\nclaims: [{formula: 'prices["horse"].cost', equals: 1500}]"""
+    assert "`1.500` in cell B2" in fault_of(project, used).message
     assert (
         load(project, declared(more='decimal_mark: ","')).cell("prices", "horse", "cost").value
         == 1500

@@ -8,7 +8,8 @@ from graphlib import CycleError, TopologicalSorter
 from rulewright.diagnostics import Diagnostic
 from rulewright.formula import syntax
 from rulewright.formula.definitions import Definitions, Mechanic
-from rulewright.formula.labels import LabelChecker, Labels
+from rulewright.formula.inference import Inference
+from rulewright.formula.kinds import UNKNOWN, Kind
 from rulewright.formula.parse import MAX_NESTING
 from rulewright.formula.review import Review, Scope
 from rulewright.formula.signatures import (
@@ -26,7 +27,7 @@ class Checker:
         self._reviews: dict[Mechanic, Review] = {}
         self._rolls: dict[tuple[Mechanic, tuple[bool, ...]], bool] = {}
         self._depths: dict[Mechanic, int] = {}
-        self._labels = LabelChecker(definitions)
+        self.inference = Inference(definitions)
 
     def check(
         self,
@@ -34,10 +35,10 @@ class Checker:
         scope: Scope,
         *,
         number: bool = False,
-        labels: Mapping[str, Labels] | None = None,
+        kinds: Mapping[str, Kind] | None = None,
     ) -> list[Diagnostic]:
         """The faults of the formula and of every mechanic that it reaches."""
-        return self._complete(Review(self.definitions, formula, scope), number, labels or {})
+        return self._complete(Review(self.definitions, formula, scope), number, kinds or {})
 
     def check_mechanic(self, mechanic: Mechanic) -> list[Diagnostic]:
         return self._complete(self._review(mechanic), False, {})
@@ -49,7 +50,7 @@ class Checker:
         return self._reviews[mechanic]
 
     def _complete(
-        self, review: Review, number: bool, labels: Mapping[str, Labels]
+        self, review: Review, number: bool, kinds: Mapping[str, Kind]
     ) -> list[Diagnostic]:
         uses: dict[Mechanic, list[Mechanic]] = {}
         pending = list(review.uses)
@@ -73,13 +74,13 @@ class Checker:
         if faults:
             return faults
         for each in reviews:
-            if each.tests_labels:
-                known = {name: labels.get(name) if each is review else None for name in each.scope}
-                faults += self._labels.faults(each.formula, known)
             for node, scope, role in each.fixed:
                 if self.rolls(node, scope):
                     message = f"{role} is a roll, where a number is due"
                     faults.append(Diagnostic(message, each.formula.span(node), ROLL_HINT))
+        if not faults:
+            names = {name: kinds.get(name, UNKNOWN) for name in review.scope}
+            faults += self.inference.examine(review.formula, names).faults.values()
         if number and self.rolls(review.formula.root, review.scope):
             faults.append(roll_for_number(review.formula))
         return faults

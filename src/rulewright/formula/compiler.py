@@ -13,6 +13,7 @@ from typing import Any
 from rulewright.diagnostics import BookError
 from rulewright.dice.limits import Budget
 from rulewright.dice.numbers import tidy
+from rulewright.dice.tail import Tail
 from rulewright.formula import bindings, functions, lookups, operators, rolling, syntax
 from rulewright.formula.check import Checker
 from rulewright.formula.definitions import Definitions
@@ -53,7 +54,7 @@ class Machine:
 
     def admit(self, value: Any) -> Any:
         """A caller's value in the engine's own form."""
-        if type(value) is int or type(value) is str:
+        if type(value) is int or type(value) is str or type(value) is Tail:
             return value
         if isinstance(value, Formula):
             if value not in self._rolls:

@@ -62,6 +62,14 @@ class Table(Protocol):
     def labels(self, column: Scalar | None) -> Iterable[str]:
         """Those in a column, or with `None`, in any."""
 
+    def candidates(
+        self, row: Scalar | None, column: Scalar | None
+    ) -> Iterable[tuple[Scalar | FormulaCell, bool]]:
+        """The cells that a look-up may find, each with whether it is a percentage.
+
+        `None` stands for a row or a column that is not known yet. Symbols are left out.
+        """
+
     def edges(self, axis: int) -> Iterable[Number]:
         """Every finite number in an axis's keys. Past the last, all keys find the same row."""
 
@@ -73,6 +81,8 @@ class Definitions:
     tables: Mapping[str, Table]
     choices: Mapping[str, Sequence[str]]
     """The labels of each option that can have no others."""
+    decimal_mark: str = "."
+    """That of the book's language. Formulas always use a point."""
 
     def table_of(self, node: Node, scope: Container[str]) -> Table | None:
         """The table that a bare name means, as in `for level in attack_dice`."""

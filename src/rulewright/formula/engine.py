@@ -16,7 +16,7 @@ from rulewright.formula import deepening
 from rulewright.formula.check import roll_for_number
 from rulewright.formula.compiler import Machine
 from rulewright.formula.definitions import Definitions, Mechanic, Result, Table
-from rulewright.formula.labels import Labels
+from rulewright.formula.kinds import UNKNOWN, Kind
 from rulewright.formula.syntax import Formula
 from rulewright.formula.values import Deferred, Mode
 
@@ -35,8 +35,9 @@ class Engine:
         mechanics: Mapping[str, Mechanic] = _NOTHING,
         tables: Mapping[str, Table] = _NOTHING,
         choices: Mapping[str, Sequence[str]] = _NOTHING,
+        decimal_mark: str = ".",
     ) -> None:
-        self._machine = Machine.of(Definitions(options, mechanics, tables, choices))
+        self._machine = Machine.of(Definitions(options, mechanics, tables, choices, decimal_mark))
         self._memory = self._machine.memory
 
     @property
@@ -64,11 +65,17 @@ class Engine:
         names: Iterable[str] = (),
         *,
         number: bool = False,
-        labels: Mapping[str, Labels] = _NOTHING,
+        kinds: Mapping[str, Kind] = _NOTHING,
     ) -> list[Diagnostic]:
-        """With `number`, a formula that rolls dice is a fault. `labels` are those of `names`."""
+        """With `number`, a formula that rolls dice is a fault. `kinds` are those of `names`."""
         scope = dict.fromkeys(names, False)
-        return self._machine.checker.check(formula, scope, number=number, labels=labels)
+        return self._machine.checker.check(formula, scope, number=number, kinds=kinds)
+
+    def kind(self, formula: Formula, names: Mapping[str, Kind] = _NOTHING) -> Kind:
+        """What is known of its result without running it. Of a faulty formula, nothing is."""
+        if self.check(formula, names):
+            return UNKNOWN
+        return self._machine.checker.inference.examine(formula, names).kind
 
     def rolls(self, formula: Formula, names: Iterable[str] = ()) -> bool:
         """Whether it rolls dice outside `chance` and the like. Dice in tables are not seen."""

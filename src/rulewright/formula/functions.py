@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from rulewright.diagnostics import fault
+from rulewright.diagnostics import BookError, fault
 from rulewright.dice import figures, operations
 from rulewright.dice.distribution import Distribution, Roll, as_distribution
 from rulewright.dice.limits import MAX_OUTCOMES, Budget, too_costly
 from rulewright.dice.numbers import Number
 from rulewright.dice.tail import Amount, Tail
 from rulewright.formula import deepening, syntax
+from rulewright.formula.ambiguity import two_readings
 from rulewright.formula.operators import folded, mapped
 from rulewright.formula.signatures import arguments
 from rulewright.formula.syntax import Call
@@ -121,6 +123,9 @@ def _share(compiler: Compiler, node: syntax.Node) -> Callable[[Names], Number]:
             raise fault(
                 f"a percentile lies from 0 to 100, not at {shown(p * 100 if is_share else p)}"
             )
+        if p == 1 and not is_share:
+            hint = "write `1%` or `100%`, or after a name, `* 1%` or `* 100%`"
+            raise BookError(two_readings("the percentile 1", None, hint))
         return p if is_share or p < 1 else Fraction(p, 100)
 
     return run
@@ -132,16 +137,33 @@ def _figure(compiler: Compiler, call: Call, mode: Mode) -> Step:
     share = _share(compiler, given["p"]) if "p" in given else None
     plain = figures.chance if call.name == "chance" else figures.mean
 
+    def figure(work: Callable[[], Roll], measure: deepening.Measure) -> Number:
+        if call.name == "stdev":
+            return deepening.stdev(work, memory)
+        return deepening.figure(work, measure, memory)
+
     def run(names: Names) -> Amount:
         measure = partial(figures.percentile, share=share(names)) if share else plain
-        for name in used:
-            if type(names[name]) is not int and is_vague(names[name]):
-                return _outer_bounds(call.name, roll(names), measure, compiler)
-        if call.name == "stdev":
-            return deepening.stdev(partial(deepening.attempt, roll, names), memory)
-        return deepening.figure(partial(deepening.attempt, roll, names), measure, memory)
+        work = partial(deepening.attempt, roll, names)
+        vague = [
+            value for name in used if type(value := names[name]) is not int and is_vague(value)
+        ]
+        if not vague:
+            return figure(work, measure)
+        if all(type(value) is Tail and not value.settles for value in vague):
+            with suppress(Undecided):
+                return figure(partial(_if_settling, work), measure)
+        return _outer_bounds(call.name, roll(names), measure, compiler)
 
     return in_mode(run, mode)
+
+
+def _if_settling(work: Callable[[], Roll]) -> Distribution:
+    """The roll, unless a tail that never settles has left its mark on it."""
+    roll = as_distribution(work())
+    if not all(tail.settles for tail in roll.tails):
+        raise Undecided(settles=False)
+    return roll
 
 
 def _outer_bounds(name: str, roll: Roll, measure: deepening.Measure, compiler: Compiler) -> Amount:

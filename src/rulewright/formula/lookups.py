@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import ceil, floor
+from math import ceil, floor, inf
 from typing import TYPE_CHECKING, Any
 
 from rulewright.diagnostics import BookError, fault
@@ -47,7 +47,8 @@ def lookup(compiler: Compiler, node: syntax.Lookup, mode: Mode) -> Step:
                 for missing in missing_column(node.table, table, heading):
                     raise BookError(missing)
             column = exact_text(heading)
-        cell = table.cell(tuple([_key(table, axis, key) for axis, key in enumerate(keys)]), column)
+        settled = [settled_key(table, axis, key) for axis, key in enumerate(keys)]
+        cell = table.cell(tuple(settled), column)
         if isinstance(cell, FormulaCell):
             return _worked_out(compiler, node.table, cell, keys, mode)
         if isinstance(cell, Result) and not cell.exact:
@@ -65,14 +66,16 @@ def lookup(compiler: Compiler, node: syntax.Lookup, mode: Mode) -> Step:
     return lambda names: choose(tuple([part(names) for part in parts]))
 
 
-def _key(table: Table, axis: int, key: Outcome) -> Scalar:
-    """A tail that has passed every edge of the table finds the same row whatever it comes to."""
+def settled_key(table: Table, axis: int, key: Outcome) -> Scalar:
+    """A tail with no edge of the table within its bounds finds one row, whatever it comes to."""
     if not isinstance(key, Tail):
         return key
-    edges = list(table.edges(axis))
-    if key.low is not None and key.low > max(edges, default=key.low - 1):
-        return ceil(key.low)
-    if key.high is not None and key.high < min(edges, default=key.high + 1):
+    low, high = -inf if key.low is None else key.low, inf if key.high is None else key.high
+    if key.labelled or any(low <= edge <= high for edge in table.edges(axis)):
+        raise Undecided(key.settles)
+    if key.low is not None:
+        return ceil(key.low) if ceil(key.low) <= high else key.low
+    if key.high is not None:
         return floor(key.high)
     raise Undecided(key.settles)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rulewright.diagnostics import BookError, Text, fault
+from rulewright.formula.ambiguity import refuse_ambiguities
 from rulewright.formula.definitions import Mechanic, Parameter
 from rulewright.formula.signatures import FUNCTIONS
 from rulewright.formula.syntax import Formula, free_names
@@ -49,7 +50,9 @@ def parse(text: str) -> Formula:
     from rulewright.formula.tree import TreeBuilder
 
     placed = _placed(text)
-    return Formula(placed, TreeBuilder(placed).node(_read(placed)))
+    formula = Formula(placed, TreeBuilder(placed).node(_read(placed)))
+    refuse_ambiguities(formula)
+    return formula
 
 
 def parse_mechanic(head: str, body: str) -> Mechanic:

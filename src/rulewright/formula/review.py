@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from itertools import chain, pairwise
 
 from rulewright.diagnostics import BookError, Diagnostic, did_you_mean
 from rulewright.dice.numbers import Scalar, exact_text
 from rulewright.formula import syntax
+from rulewright.formula.ambiguity import two_readings
 from rulewright.formula.definitions import Definitions, Mechanic, Table
 from rulewright.formula.signatures import (
     FIXED_PARAMETERS,
@@ -23,6 +26,7 @@ Scope = Mapping[str, bool]
 
 LOOSE_DICE = "dice tools disagree on whether the dice that `!` adds count as dice of their own"
 LOOSE_HINT = "write `!!`, which adds to the same die; only `count(5d10!, …)` and `cs` take `!`"
+_MARKED_NUMBER = re.compile(r"(?<![0-9],)([0-9]+)([.,])([0-9]+)(?![\w.]|,[0-9])")
 _EITHER = "name the roll and compare it twice: `let x = d6 in x == 5 or x == 6`"
 
 
@@ -37,7 +41,6 @@ class Review:
         self.fixed: list[tuple[Node, Scope, str]] = []
         """The parts that must not be rolls."""
         self.depth = 0
-        self.tests_labels = False
         self._compared: set[Node] = set()
         self._definitions = definitions
         self._visit(formula.root, scope, 1)
@@ -51,13 +54,13 @@ class Review:
         match node:
             case Name() if node.name not in scope:
                 self._name(node, scope, depth)
-            case syntax.Literal(value=str()) if node in self._compared:
-                self.tests_labels = True
+            case syntax.Literal(value=int() | Fraction()):
+                self._marks(node)
             case Call():
                 self._call(node, scope, depth)
             case syntax.Lookup():
                 self._lookup(node, scope)
-            case syntax.Logic(operator="or"):
+            case syntax.Logic():
                 self._alternatives(node)
             case syntax.Range():
                 self.fixed += [(end, scope, "the end of this range") for end, _ in parts]
@@ -71,6 +74,26 @@ class Review:
                 self._operands(node)
         for child, bound in parts:
             self._visit(child, {**scope, bound: False} if bound else scope, depth + 1)
+
+    def _marks(self, number: Node) -> None:
+        """Formulas have no thousands marks and no decimal comma, which a book's text may have."""
+        text = self.formula.text
+        if not (found := _MARKED_NUMBER.match(text, number.start)):
+            return
+        whole, mark, rest = found.groups()
+        is_thousands = len(rest) == 3 and len(whole) <= 3 and whole[0] != "0"
+        if self._definitions.decimal_mark == ",":
+            if mark == ",":
+                hint = f"for one number, write `{whole}.{rest}`; for two, `{whole}, {rest}`"
+            elif is_thousands:
+                hint = f"for thousands, write `{whole}{rest}`; for decimals, `{whole}.{rest}0`"
+            else:
+                return
+        elif mark == "," and is_thousands and ", " in text:
+            hint = f"for one number, write `{whole}{rest}`; for two, `{whole}, {rest}`"
+        else:
+            return
+        self.faults.append(two_readings(f"`{found[0]}`", self.formula.span(number), hint))
 
     def _operands(self, node: Node) -> None:
         for side in chain(*syntax.equalities(node)):
@@ -97,8 +120,6 @@ class Review:
         if isinstance(node, syntax.Compare | syntax.Logic):
             hint = "write a face, a range such as `8..10`, or a list such as `[1, 6]`"
             self._fault(node, f"`{self.formula.source(node)}` is a test, not a face", hint)
-        if isinstance(node, syntax.Literal):
-            self._compared.add(node)
 
     def _dashed(self, node: Node) -> None:
         """Tables write a range as `8-10`, which here would quietly be -2."""

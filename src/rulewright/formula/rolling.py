@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial, reduce
+from itertools import product
+from math import prod
 from typing import TYPE_CHECKING, Any
 
 from rulewright.diagnostics import fault
@@ -40,11 +42,6 @@ from rulewright.formula.values import (
 if TYPE_CHECKING:
     from rulewright.formula.compiler import Compiler
 
-_SPECIAL_DICE = {
-    "F": (-1, 0, 1),
-    "66": tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7)),
-}
-
 
 def _ask(pool: Any, question: Question, memory: Memory) -> Roll:
     if type(pool) is Pool:
@@ -69,8 +66,12 @@ def _result(pool: Pool | Rolled, mode: Mode, memory: Memory) -> Any:
 
 
 def _plain_die(sides: int | str, budget: Budget) -> Distribution:
+    if sides == "F":
+        return Distribution.of((-1, 0, 1))
     if isinstance(sides, str):
-        return Distribution.of(_SPECIAL_DICE[sides])
+        digits = ["12345678"[: int(size)] for size in sides]
+        budget.spend(20 * prod(map(len, digits)))
+        return Distribution.of(int("".join(faces)) for faces in product(*digits))
     check_size(sides, 1)
     budget.spend(5 * sides)
     return Distribution.of(range(1, sides + 1))
@@ -227,15 +228,6 @@ def _die(compiler: Compiler, call: Call, mode: Mode) -> Step:
     return in_mode(run, mode)
 
 
-def _check_one_die(call: Call, die: Distribution, on: Faces) -> None:
-    """`reroll(4d6, on=1)` would do nothing, since it is the total that is looked at."""
-    roll = arguments(call)["die"]
-    several = isinstance(roll, syntax.Of) or (isinstance(roll, syntax.Dice) and roll.count > 1)
-    if several and all(on.match(outcome) == 0 for outcome, _ in die.weighted()):
-        hint = f"for each die on its own, write `4 of {call.name}(d6, on=…)`"
-        raise fault(f"`{call.name}` looks at the dice's total, which is never `on`", hint=hint)
-
-
 def _explode(compiler: Compiler, call: Call, mode: Mode) -> Step:
     given, memory, budget = arguments(call), compiler.memory, compiler.budget
     base, extra, depth = (
@@ -255,7 +247,6 @@ def _explode(compiler: Compiler, call: Call, mode: Mode) -> Step:
         score = (lambda face: value({**names, FACE: face})) if value else (lambda face: face)
         faces = on(names) if on else _top_face(die)
         stops, goes = explosions.split(die, faces, score, budget)
-        _check_one_die(call, die, faces)
         if extra:
             return explosions.followed(stops, goes, extra(names), budget)
         if depth:
@@ -277,7 +268,6 @@ def _reroll(compiler: Compiler, call: Call, mode: Mode) -> Step:
         die = as_distribution(base(names))
         faces = on(names) if on else Faces(tuple(die.outcomes[:1]))
         compiler.budget.spend(10 * len(die) * len(faces))
-        _check_one_die(call, die, faces)
         return explosions.reroll(die, faces, whole(times(names), "`times`", 0), compiler.budget)
 
     return in_mode(run, mode)

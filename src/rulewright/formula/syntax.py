@@ -33,7 +33,7 @@ class Name(Node):
 
 @dataclass(frozen=True, eq=False)
 class Dice(Node):
-    """`3d6!`. `sides` is a formula, or `F` or `66`; `explosion` is empty, `!` or `!!`.
+    """`3d6!`. `sides` is a formula, `F`, or digits such as `66`. `explosion` is empty, `!` or `!!`.
 
     Keeping, dropping and counting become calls of `highest`, `lowest`, `drop` and `count`.
     """

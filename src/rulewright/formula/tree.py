@@ -23,6 +23,7 @@ MAX_DIGITS = 1_000
 _PLAIN = {"−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
 _TRUTH = {"true": 1, "false": 0}
 _DICE = re.compile(r"([0-9]*)d([0-9]+|%|f)(.*)")
+_DIGIT_DICE = re.compile(r"([23468])\1{1,4}")
 _SUFFIX = re.compile(r"(!{0,2})((?:[kd][hl][0-9]*)*)(?:cs([<>=≤≥]=?)(-?[0-9]+))?")
 _KEEPING = {
     "kh": ("highest", "k"),
@@ -151,7 +152,7 @@ class TreeBuilder:
         ((count, sides, suffix),) = _DICE.findall(word.lower())
         start, end = _start(word), _end(word)
         die: Node | str = sides.upper()
-        if die not in ("F", "66"):
+        if die != "F" and not _DIGIT_DICE.fullmatch(sides):
             die = Literal(start, end, 100 if sides == "%" else int(sides))
         return self._modified(syntax.Dice(start, end, int(count or 1), die, ""), suffix)
 

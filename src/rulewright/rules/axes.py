@@ -6,16 +6,20 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import ceil, floor
 
 from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
 from rulewright.dice.numbers import Number, Scalar, tidy
-from rulewright.formula.labels import Labels
+from rulewright.formula.engine import Engine
+from rulewright.formula.kinds import ANY_LABEL, Kind, either
 from rulewright.formula.parse import check_name, parse
 from rulewright.formula.syntax import Formula
 from rulewright.rules.calculator import Calculator, check_format, excerpt
 from rulewright.rules.cells import range_cell
+from rulewright.rules.doubts import refuse_open_marks
 from rulewright.rules.grid import Cell
 from rulewright.rules.numerals import parse_number
+from rulewright.rules.open_bands import Place, Run, disprove
 from rulewright.rules.ranges import Band, parse_band
 from rulewright.rules.scope import Scope
 from rulewright.rules.spec import AxisSpec, AxisValueSpec, expand
@@ -24,8 +28,6 @@ from rulewright.sources.yaml_text import Sequence
 
 MAX_AXIS_VALUES = 2_000
 MAX_BAND_MEMBERS = 100_000
-NEAR_PROBES = 24
-FAR_PROBE = 100
 
 _COUNT = re.compile(r"(.+?)\s*\.\.\s*(.+?)(?:\s+by\s+(.+))?")
 _DICE = re.compile(r"[0-9]*d([0-9]+|%|f)!*([kd][hl][0-9]+)?( ?[-+] ?[0-9d]+)*", re.IGNORECASE)
@@ -40,7 +42,7 @@ class Point:
     """One row or column: a value, or a band that stands for several."""
 
     members: tuple[Member, ...]
-    """For an open band, the members that it is tried on, from its closed end outwards."""
+    """Of an open band, only the one at its closed end."""
     band: Band | None = None
     typed: str | None = None
     """How it was written. It is dropped when the band is cut."""
@@ -52,6 +54,11 @@ class Point:
     @property
     def is_open(self) -> bool:
         return bool(self.band and None in (self.band.low, self.band.high))
+
+    @property
+    def extent(self) -> tuple[Member | Run, ...]:
+        """All that it stands for."""
+        return (Run.of(self.band),) if self.band and self.is_open else self.members
 
     def run(self, members: list[Member]) -> Point:
         """The part of this band that `members` make up."""
@@ -69,17 +76,21 @@ class Axis:
     """For the bands that we write, so that they match those that were typed."""
     unit: tuple[str, str] = ("", "")
     """Likewise the words before and after every typed band, as in `1-2 HD`."""
+    is_percent: bool = False
 
     @property
     def size(self) -> int:
         """How many values it is worked out for, at the least."""
-        return sum(1 if point.is_open else len(point.members) for point in self.points)
+        return sum(len(point.members) for point in self.points)
 
-    @property
-    def labels(self) -> Labels:
-        """A rule may provide for a value that the axis has yet to list, so there may be others."""
-        firsts = (point.members[0] for point in self.points)
-        return frozenset([None, *(member for member in firsts if isinstance(member, str))])
+    def kind(self, engine: Engine) -> Kind:
+        """A rule may provide for a label that the axis has yet to list, so there may be others."""
+        ends = {member for point in self.points for member in (point.members[0], point.members[-1])}
+        kinds = [
+            engine.kind(end) if isinstance(end, Formula) else Kind.of(end, percent=self.is_percent)
+            for end in ends
+        ]
+        return either([*kinds, ANY_LABEL])
 
     @property
     def prints_bare_numbers(self) -> bool:
@@ -98,14 +109,31 @@ class Axis:
     def filled(self, template: str | None, point: Point, scope: Scope) -> str:
         """A template's text at a point, which must be the same for every member of a band."""
         shown = {str(self.name): self._own_text(point, scope.calculator)}
-        texts = {
-            Scope(scope.calculator, {self.name: m}, scope.definitions, shown).fill(template or "")
-            for m in (point.members if template and "{{" in template else point.members[:1])
-        }
-        if len(texts) > 1:
-            message = f"`{template}` is not the same for all of {self.name} {point.band}"
-            raise fault(message, self.name.span, "list the band's values one by one")
-        return texts.pop()
+
+        def text_at(place: Place) -> str:
+            values = {str(self.name): place[0]}
+            return Scope(scope.calculator, values, scope.definitions, shown).fill(template or "")
+
+        text = text_at(point.members[:1])
+        for part in point.extent if template and "{{" in template else ():
+            if disprove([part], text_at) if isinstance(part, Run) else text_at((part,)) != text:
+                message = f"`{template}` is not the same for all of {self.name} {point.band}"
+                raise fault(message, self.name.span, "list the band's values one by one")
+        return text
+
+    def not_throughout(self, point: Point, member: int | None) -> BookError:
+        """The fault of an open band, where `member` is one that differs from its first."""
+        first, band = point.members[0], f"`{point.name or point.typed or point.band}`"
+        assert isinstance(first, int) and point.band
+        message = f"{band} cannot be shown to have one result for every {self.name}"
+        if member is not None:
+            message = f"{band} has no one result: {self.name} {member} differs from {first}"
+        step = 1 if point.band.high is None else -1
+        others = [m for p in self.points for m in p.members if isinstance(m, int | Fraction)]
+        last = first if member is None else member - step
+        ends = sorted([floor(min(others)) if step > 0 else ceil(max(others)), last])
+        example = f"{self.name}: {{values: …, within: {ends[0]}..{ends[1]}}}"
+        return fault(message, self.name.span, f"say how far to print, as in `{example}`")
 
     def _own_text(self, point: Point, calculator: Calculator) -> str:
         if point.name is not None:
@@ -135,12 +163,11 @@ def looks_like_axis(node: object) -> bool:
     return isinstance(node, list) or (isinstance(node, dict) and "values" in node)
 
 
-def read_axis(name: Text, node: object, scope: Scope, formulas: list[Text], report: Report) -> Axis:
-    """`formulas` are those of its table."""
+def read_axis(name: Text, node: object, scope: Scope, report: Report) -> Axis:
     check_name(name)
     spec = expand(AxisSpec, node, "values", report)
     check_format(spec.format)
-    reader = _Reader(scope, formulas, report)
+    reader = _Reader(scope, report)
     items = spec.values if isinstance(spec.values, Sequence) else None
     points = []
     for point in reader.listed(items) if items is not None else reader.written(spec.values):
@@ -155,7 +182,7 @@ def read_axis(name: Text, node: object, scope: Scope, formulas: list[Text], repo
     if not points:
         raise fault(f"the axis `{name}` has no values", name.span, "try a count such as `1..12`")
     unit = units.pop() if len(units) == 1 else ("", "")
-    return Axis(name, spec, tuple(points), "-" if has_hyphens else "–", unit)
+    return Axis(name, spec, tuple(points), "-" if has_hyphens else "–", unit, reader.is_percent)
 
 
 def _unit_around(typed: str) -> tuple[str, str]:
@@ -164,8 +191,8 @@ def _unit_around(typed: str) -> tuple[str, str]:
 
 
 class _Reader:
-    def __init__(self, scope: Scope, formulas: list[Text], report: Report) -> None:
-        self.formulas = formulas
+    def __init__(self, scope: Scope, report: Report) -> None:
+        self.is_percent = False
         self.scope, self.calculator, self.report = scope, scope.calculator, report
 
     def written(self, node: object) -> Iterator[Point]:
@@ -192,6 +219,7 @@ class _Reader:
                 yield replace(point, name=spec.text, group=spec.group)
 
     def _item(self, text: Text) -> Iterator[Point]:
+        refuse_open_marks(text, self.calculator.decimal_mark)
         if count := _COUNT.fullmatch(text):
             start, end = self._number(text, count, 1), self._number(text, count, 2)
             step = abs(Fraction(self._number(text, count, 3) if count[3] else 1))
@@ -201,7 +229,7 @@ class _Reader:
                 yield Point(
                     (tidy(start + index * (step if end > start else -step)),), span=text.span
                 )
-        elif (number := parse_number(text)) is not None:
+        elif (number := parse_number(text)) is not None and text != "00":
             is_plain = re.fullmatch(r"-?[0-9]+(\.[0-9]*[1-9])?", text)
             yield Point((tidy(number),), typed=None if is_plain else str(text), span=text.span)
         elif band := parse_band(text):
@@ -211,6 +239,7 @@ class _Reader:
             yield Point((member,), typed=str(text), span=text.span)
 
     def _number(self, text: Text, count: re.Match[str], group: int) -> Number:
+        refuse_open_marks(excerpt(text, *count.span(group)), self.calculator.decimal_mark)
         number = parse_number(count[group])
         value = (
             self.scope.result(excerpt(text, *count.span(group))).value if number is None else number
@@ -220,7 +249,10 @@ class _Reader:
         return value
 
     def limits(self, text: Text) -> Band:
+        refuse_open_marks(text, self.calculator.decimal_mark)
         if count := _COUNT.fullmatch(text):
+            if count[3]:
+                raise fault("`within` takes no step", text.span, "put `by` in the axis' `values`")
             ends = sorted(Fraction(self._number(text, count, group)) for group in (1, 2))
             return Band(ends[0], ends[1])
         if band := parse_band(text):
@@ -240,14 +272,17 @@ class _Reader:
 
     def _from_table(self, table: Table, part: str | None) -> Iterator[Point]:
         if part == "columns":
+            table.column_index.require_values()
             for column in table.columns[1:]:
                 label = self.scope.fill(column.label)
                 point = self._of_cell(column.heading or Cell(label, column.name))
                 yield point if column.heading else replace(point, name=label)
             return
         place = 0 if part is None else table.column_at(parse_number(part) or part)
+        self.is_percent = table.columns[place].kind == "percent"
         for index, row in enumerate(table.rows):
             cell = row[place]
+            cell.require_value()
             if template := row[0].template or cell.template:
                 raise fault("a cell that quotes figures cannot head an axis", template.span)
             if rolled := table.formulas.get((index, place)):
@@ -272,20 +307,10 @@ class _Reader:
         if band.point is not None:
             return Point((tidy(band.point),), typed=typed, span=span)
         if first is None or last is None:
-            return Point(self._probes(band), band, typed, span=span)
+            return Point((Run.of(band).origin,), band, typed, span=span)
         if last - first >= MAX_BAND_MEMBERS:
             message = f"the band {band} has more than {MAX_BAND_MEMBERS:,} values to compute"
             raise fault(message, span, "give the axis a `within`, or list values instead")
         ends = {tidy(end) for end in (band.low, band.high) if end is not None and end in band}
         members = sorted(ends.union(range(first, last + 1)))
         return Point(tuple(members), band if len(members) > 1 or typed else None, typed, span=span)
-
-    def _probes(self, band: Band) -> tuple[Number, ...]:
-        """An open band cannot be computed in full, so it is tried wherever a change is likely."""
-        step = 1 if band.high is None else -1
-        start = (band.first if band.high is None else band.last) or 0
-        edges = self.calculator.landmarks(self.formulas)
-        near = [start + step * index for index in range(NEAR_PROBES)]
-        far = {start + step * (FAR_PROBE - 1), *(e + side for e in edges for side in (0, step))}
-        beyond = [number for number in far if step * (number - near[-1]) > 0]
-        return (*near, *sorted(beyond, key=lambda number: step * number))

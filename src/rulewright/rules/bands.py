@@ -5,38 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import groupby, takewhile
+from itertools import groupby
 
-from rulewright.diagnostics import BookError, fault
-from rulewright.rules.axes import NEAR_PROBES, Axis, Member, Point
+from rulewright.diagnostics import fault
+from rulewright.rules.axes import Axis, Member, Point
 from rulewright.rules.ranges import Band
 
 Outcome = Callable[[Member], object]
 """All that the table prints for one value of an axis."""
-
-
-def cut_open_bands(axis: Axis, outcome: Outcome) -> Axis:
-    return replace(axis, points=tuple(_first_run(axis, point, outcome) for point in axis.points))
-
-
-def _first_run(axis: Axis, point: Point, outcome: Outcome) -> Point:
-    if not point.is_open:
-        return point
-
-    def is_same(member: Member) -> bool:
-        try:
-            return outcome(member) == outcome(point.members[0])
-        except BookError:
-            # No figure is true of a value that has none. At the band's own end, the table says so.
-            return False
-
-    same = list(takewhile(is_same, point.members))
-    if len(same) == len(point.members):
-        return point
-    if same:
-        _refuse_if_named(axis, point)
-    run = same[:NEAR_PROBES] or [point.members[0]]
-    return point.run(run if point.band and point.band.high is None else run[::-1])
 
 
 def cut_closed_bands(axis: Axis, outcome: Outcome) -> Axis:

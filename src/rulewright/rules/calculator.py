@@ -7,21 +7,20 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Literal
 
-from rulewright.diagnostics import BookError, Text
+from rulewright.diagnostics import BookError, Text, fault
 from rulewright.dice.distribution import Distribution
-from rulewright.dice.numbers import Number, Scalar, exact_text, tidy
+from rulewright.dice.numbers import Scalar, exact_text, tidy
 from rulewright.formula.definitions import Mechanic, Result
 from rulewright.formula.engine import Engine
-from rulewright.formula.labels import Labels
+from rulewright.formula.kinds import Kind
 from rulewright.formula.parse import parse
 from rulewright.formula.syntax import Call, Formula, free_names, mentions
+from rulewright.formula.values import is_vague
 from rulewright.rules.formats import format_number, parse_format
 from rulewright.rules.grid import Cell
 from rulewright.rules.table import Table
 
 Question = Literal["value", "chance", "mean", "stdev"]
-
-MAX_LANDMARK_DIGITS = 12
 
 PLACEHOLDER = re.compile(r"\{\{(?P<formula>[^|{}]*)(?:\|(?P<format>[^{}]*))?\}\}")
 
@@ -60,6 +59,7 @@ class Calculator:
             {name: rule for name, rule in mechanics.items() if name not in self.broken},
             self.tables,
             choices or {},
+            decimal_mark,
         )
         self._parsed: dict[object, tuple[Formula, tuple[str, ...]]] = {}
 
@@ -74,27 +74,9 @@ class Calculator:
             found = self._parsed[key] = formula, free_names(formula.root, indexed=True)
         return found
 
-    def check(self, text: str, names: Iterable[str], labels: Mapping[str, Labels]) -> None:
-        if faults := self.engine.check(self.parse(text)[0], names, number=True, labels=labels):
+    def check(self, text: str, names: Iterable[str], kinds: Mapping[str, Kind]) -> None:
+        if faults := self.engine.check(self.parse(text)[0], names, number=True, kinds=kinds):
             raise BookError(*faults)
-
-    def landmarks(self, texts: Iterable[str]) -> set[Number]:
-        """The numbers in these formulas and in all that they use, where a result may change."""
-        known, found = self.engine.definitions, set[Number]()
-        pending, seen = list(texts), set[str]()
-        for text in pending:
-            for word in set(re.findall(r"\w+", text)) - seen:
-                seen.add(word)
-                if word.isascii() and word.isdigit() and len(word) <= MAX_LANDMARK_DIGITS:
-                    found |= {int(word), -int(word)}
-                elif isinstance(option := known.options.get(word), int | Fraction):
-                    found.add(option)
-                elif word in known.mechanics:
-                    pending += [known.mechanics[word].head, known.mechanics[word].body.text]
-                elif table := self.tables.get(word):
-                    found.update(*map(table.edges, range(table.key_count)))
-                    pending += [cell.formula.text for cell in table.formula_cells()]
-        return found
 
     def default_format(self, text: str, ask: Question = "value") -> str:
         root = self.parse(text)[0].root
@@ -104,6 +86,8 @@ class Calculator:
     def cell(self, result: Result, format: str) -> Cell:
         value = result.value
         assert not isinstance(value, Distribution)
+        if is_vague(value):
+            raise fault("only the bounds of this figure are known")
         if isinstance(value, str):
             return Cell(value, value or None)
         if isinstance(value, tuple):

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from rulewright.diagnostics import BookError, Report, Span, Text, fault
+from rulewright.formula.ambiguity import two_readings
+from rulewright.rules import doubts
 from rulewright.rules.grid import Cell
 from rulewright.rules.names import plain
 from rulewright.rules.numerals import (
@@ -59,10 +60,14 @@ class CellReader:
     units: tuple[str, ...] = ()
     symbols: Collection[str] = ()
     decimal_mark: str | None = "."
-    """`None` if the table leaves it open, so that `1,500` is refused."""
+    """`None` if the table leaves it open, so that `1,500` has two readings."""
     accepts_labels: bool = False
     zero_is_ten: bool = False
     """As on the face of a d10."""
+    may_be_fractions: bool = False
+    """Whether a bare `0.25` among percentages could mean 25%."""
+    other_units: Collection[str] = ()
+    """Those of `units` that may measure something else than the first does."""
 
     def read(self, node: object, report: Report) -> Cell:
         if not isinstance(node, Mapping) or not node.keys() & CellSpec.model_fields.keys():
@@ -93,49 +98,70 @@ class CellReader:
             is_template = self.type == "prose" and "{{" in text and not isinstance(typed, Entry)
             template = typed if is_template else None
             return Cell(text, words, markdown=True, span=span, template=template)
-        bare, markdown = self.without_unit(words), words != text
+        bare, unit = self.split_unit(words)
+        printed = Cell(text, markdown=words != text, span=span)
         if self.type == "dice":
-            formula = with_english_dice(_TIMES.sub("*", _DASH.sub("-", bare)))
-            source = Text(formula, typed.source, typed.line, typed.column)
-            return Cell(text, bare, markdown=markdown, span=span, formula=source)
-        if self.type == "range":
-            bare = re.sub(r"(?<![0-9])0$", "10", bare) if self.zero_is_ten else bare
-            if band := parse_band(bare, self._mark_for(bare, typed)):
-                return range_cell(text, band, span, markdown)
-        elif (number := self._number(bare, typed)) is not None:
-            # A spreadsheet drops the sign of `+1` as it is typed, so there we put it back.
-            is_saved_bonus = self.type == "bonus" and isinstance(typed, Entry)
-            if is_saved_bonus and number > 0 and text.startswith(bare) and text[0] != "+":
-                text = f"+{text}"
-            band = Band(number, None) if bare.endswith("+") else None
-            return Cell(text, number, markdown=markdown, span=span, band=band)
+            return self._dice(printed, bare, typed)
+        if self.type == "range" and self.zero_is_ten:
+            bare = re.sub(r"(?<![0-9])0$", "10", bare)
+        mark = (typed.decimal_mark if isinstance(typed, Entry) else None) or self.decimal_mark
+        read = self._range if self.type == "range" else self._number
+        if cell := read(printed, bare, mark or ".", typed):
+            if hint := self._doubt(text, bare, unit, mark):
+                return replace(
+                    printed, text=cell.text, doubt=two_readings(_name(typed), span, hint)
+                )
+            return cell
         if self.accepts_labels and not looks_like_date(text):
             return Cell(text, words, markdown=True, span=span)
         raise self._refusal(typed)
 
-    def without_unit(self, text: str) -> str:
+    def split_unit(self, text: str) -> tuple[str, str]:
+        """The text without its unit, and the unit if it has one."""
         for unit in sorted(self.units, key=len, reverse=True):
             if text.lower().endswith(unit.lower()):
-                return text[: -len(unit)].strip()
+                return text[: -len(unit)].strip(), unit
             if text.lower().startswith(unit.lower()):
-                return text[len(unit) :].strip()
-        return text
+                return text[len(unit) :].strip(), unit
+        return text, ""
 
-    def _number(self, text: str, typed: Text) -> Fraction | None:
-        parse = parse_percent if self.type == "percent" else parse_number
-        text = text.removesuffix("+")
-        return parse(text, self._mark_for(text.removesuffix("%"), typed))
+    def _dice(self, printed: Cell, bare: str, typed: Text) -> Cell:
+        dice = with_english_dice(_DASH.sub("-", bare))
+        hint = doubts.about_dice(dice)
+        if self.decimal_mark != ".":
+            hint = hint or doubts.about_marks(dice, lambda *_: True)
+        if hint:
+            return replace(printed, value=bare, doubt=two_readings(_name(typed), typed.span, hint))
+        formula = with_english_dice(_TIMES.sub("*", dice))
+        source = Text(formula, typed.source, typed.line, typed.column)
+        return replace(printed, value=bare, formula=source)
 
-    def _mark_for(self, text: str, typed: Text) -> str:
-        if isinstance(typed, Entry) and typed.decimal_mark:
-            return typed.decimal_mark
-        if self.decimal_mark is None and parse_number(text, ".") != parse_number(text, ","):
-            raise fault(
-                f"{_name(typed)} may have a decimal mark or a thousands mark",
-                typed.span,
-                'give the table `decimal_mark: ","` or `decimal_mark: "."`',
-            )
-        return self.decimal_mark or "."
+    def _range(self, printed: Cell, bare: str, mark: str, typed: Text) -> Cell | None:
+        band = parse_band(bare, mark)
+        return range_cell(printed.text, band, printed.span, printed.markdown) if band else None
+
+    def _number(self, printed: Cell, bare: str, mark: str, typed: Text) -> Cell | None:
+        parse, text = parse_percent if self.type == "percent" else parse_number, printed.text
+        if (number := parse(bare.removesuffix("+"), mark)) is None:
+            return None
+        # A spreadsheet drops the sign of `+1` as it is typed, so there we put it back.
+        is_saved_bonus = self.type == "bonus" and isinstance(typed, Entry)
+        if is_saved_bonus and number > 0 and text.startswith(bare) and text[0] != "+":
+            text = f"+{text}"
+        band = Band(number, None) if bare.endswith("+") else None
+        return replace(printed, text=text, value=number, band=band)
+
+    def _doubt(self, text: str, bare: str, unit: str, mark: str | None) -> str | None:
+        """The hint for a number or a range that has two readings."""
+        is_range = self.type == "range"
+        figure = bare if is_range else bare.removesuffix("+")
+        if unit in self.other_units:
+            return doubts.about_unit(text, bare)
+        if not mark and (hint := doubts.about_marks_in_a_table(figure.rstrip("%"), is_range)):
+            return hint
+        if self.may_be_fractions and not unit:
+            return doubts.about_percent(figure, mark or ".")
+        return doubts.about_pair(figure)
 
     def _refusal(self, typed: Text) -> BookError:
         if isinstance(typed, Entry) and looks_like_date(typed):
@@ -144,7 +170,9 @@ class CellReader:
         hint += ", list it under `symbols`, or give it a value: `{text: …, value: …}`"
         beside = _BESIDE_A_NUMBER.fullmatch(typed)
         if parse_number(typed, "." if self.decimal_mark == "," else ",") is not None:
-            hint = f"this table's decimal mark is `{self.decimal_mark}`; `decimal_mark` sets it"
+            hint = (
+                f"this table's decimal mark is `{self.decimal_mark or '.'}`; `decimal_mark` sets it"
+            )
         elif beside and (unit := beside[2] or beside[1]):
             word = unit if unit.isalpha() else f'"{unit}"'
             hint = f"if `{unit}` is a unit, declare the column "

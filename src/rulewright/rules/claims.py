@@ -62,7 +62,10 @@ def judge(spec: ClaimSpec, calculator: Calculator) -> Claim:
     if not stated or stated[0].lower() in ("true", "false"):
         actual, holds = _judge_truth(spec.formula, stated, scope)
     else:
-        actual, holds = _judge_figure(scope.result(spec.formula), stated, calculator)
+        actual, holds = _judge_figure(result := scope.result(spec.formula), stated, calculator)
+        # Of a chance, 0 and 1 mean impossible and certain, and not whatever rounds to them.
+        if stated[0] in ("0", "1") and calculator.default_format(spec.formula) == "percent":
+            holds = result.value == int(stated[0])
     return Claim(
         id=str(spec.id or ""),
         says=scope.fill(spec.says or ""),

@@ -9,16 +9,18 @@ from itertools import groupby, product
 from math import inf, prod
 
 from rulewright.diagnostics import BookError, Report, Text, fault
+from rulewright.formula.ambiguity import two_readings
 from rulewright.formula.parse import check_name
 from rulewright.formula.syntax import Formula
 from rulewright.rules.axes import Axis, Member, Point, looks_like_axis, read_axis
-from rulewright.rules.bands import cut_closed_bands, cut_open_bands, join_neighbours
+from rulewright.rules.bands import cut_closed_bands, join_neighbours
 from rulewright.rules.calculator import Calculator, check_format
 from rulewright.rules.formats import parse_format
 from rulewright.rules.grid import Cell, Column, Grid
 from rulewright.rules.names import default_label
+from rulewright.rules.open_bands import Place, Value, disprove
 from rulewright.rules.scope import Scope
-from rulewright.rules.spec import ComputedColumnSpec, DerivedSpec, expand, pairs_of, scalars
+from rulewright.rules.spec import ComputedColumnSpec, DerivedSpec, expand, pairs_of
 
 MAX_CELLS = 20_000
 MAX_EVALUATIONS = 200_000
@@ -52,8 +54,7 @@ class DerivedTable:
     def __init__(self, name: Text, spec: DerivedSpec, calculator: Calculator) -> None:
         self.name, self.spec, self.calculator = name, spec, calculator
         self.scope = Scope(calculator, definitions=named(spec))
-        self._formulas = list(scalars([spec.cell, spec.text, spec.let, spec.columns]))
-        self._cells: dict[tuple[str, tuple[Member, ...]], Cell] = {}
+        self._cells: dict[tuple[str, Place], Cell] = {}
         self._work_limit = calculator.engine.work + MAX_WORK
         if len(spec.let) + len(pairs_of(spec.columns, "`columns`")) > MAX_DEFINITIONS:
             message = f"a table may have up to {MAX_DEFINITIONS} named columns and `let` values"
@@ -65,6 +66,7 @@ class DerivedTable:
         self._check(faults)
         faults.raise_errors()
         self._check_size()
+        self._prove_open_bands()
         self._cut_bands()
         self._check_size()
 
@@ -73,7 +75,7 @@ class DerivedTable:
         with faults.collecting():
             for name, values in pairs_of(node, what).items():
                 with faults.collecting():
-                    axes.append(read_axis(name, values, self.scope, self._formulas, faults))
+                    axes.append(read_axis(name, values, self.scope, faults))
         return axes
 
     def _blocks(self, faults: Report) -> Iterator[_Block]:
@@ -85,6 +87,7 @@ class DerivedTable:
             return
         if not spec.columns:
             raise fault(f"`{self.name}` has nothing to compute", self.name.span, "add `cell: …`")
+        hidden: list[str] = []
         for name, node in pairs_of(spec.columns, "`columns`").items():
             with faults.collecting():
                 if looks_like_axis(node):
@@ -97,6 +100,10 @@ class DerivedTable:
                 yield self._block(name, column, axes, definitions, faults)
                 if not axes and name not in self.calculator.names:
                     definitions.setdefault(str(name), column.formula)
+                self._refuse_hidden_columns(column.formula, hidden)
+                is_local = name in definitions or any(name == axis.name for axis in self.rows)
+                if not axes and not is_local and column.formula.strip() != name:
+                    hidden.append(name)
 
     def _block(
         self,
@@ -119,10 +126,10 @@ class DerivedTable:
         for axis in self.rows:
             if axis.spec.group or any(point.group for point in axis.points):
                 faults.error("only columns have a `group`", axis.name.span, "add a second row axis")
-        every_axis = [axis.name for axis in self.rows]
+        every_axis = list(self.rows)
         for block in self.blocks:
             names = [axis.name for axis in (*self.rows, *block.axes)]
-            every_axis += names
+            every_axis += block.axes
             if len(block.axes) > (1 if block.name else 2):
                 message = "columns have room for two rows of headings, and no more"
                 faults.error(message, block.axes[-1].name.span, "move this axis to `rows`")
@@ -132,12 +139,27 @@ class DerivedTable:
                         f"`{name}` names two things in this table", name.span, "rename one"
                     )
             with faults.collecting():
-                labels = {str(axis.name): axis.labels for axis in (*self.rows, *block.axes)}
-                self.calculator.check(block.spec.formula, [*names, *block.definitions], labels)
+                scope = self._scope_of([*self.rows, *block.axes], block.definitions)
+                kinds = scope.kinds_of(block.definitions)
+                self.calculator.check(block.spec.formula, kinds, kinds)
+        scope = self._scope_of(every_axis, self.scope.definitions)
         for index, (name, formula) in enumerate(self.spec.let.items()):
             with faults.collecting():
                 check_name(name)
-                self.calculator.check(formula, [*every_axis, *list(self.spec.let)[:index]], {})
+                kinds = scope.kinds_of(list(self.spec.let)[:index])
+                self.calculator.check(formula, kinds, kinds)
+
+    def _scope_of(self, axes: list[Axis], definitions: Mapping[str, Text]) -> Scope:
+        kinds = {str(axis.name): axis.kind(self.calculator.engine) for axis in axes}
+        return Scope(self.calculator, definitions=definitions, kinds=kinds)
+
+    def _refuse_hidden_columns(self, formula: Text, hidden: list[str]) -> None:
+        """A name that is both an earlier column's and the book's could mean either."""
+        for name in self.calculator.parse(formula)[0].names:
+            if name in hidden:
+                hint = f"for the column, name it `{name}_column` and give it a `label`; "
+                hint += f"for the book's `{name}`, rename the column and leave this as it is"
+                raise BookError(two_readings(f"`{name}`", formula.span, hint))
 
     def _check_size(self) -> None:
         width = sum(prod(len(axis.points) for axis in block.axes) for block in self.blocks)
@@ -148,24 +170,28 @@ class DerivedTable:
         if sum(map(prod, sizes)) > MAX_EVALUATIONS:
             raise self._too_costly()
 
-    def _cut_bands(self) -> None:
-        """Open bands go first, so that their far members cost little if they differ."""
-        sides = [(self.rows, self.blocks), *((block.axes, [block]) for block in self.blocks)]
-        for cut, in_full in (
-            (cut_open_bands, False),
-            (cut_open_bands, True),
-            (cut_closed_bands, True),
-        ):
-            for axes, blocks in sides:
-                for index, axis in enumerate(axes):
-                    axes[index] = cut(axis, partial(self._outcome, axis, blocks, in_full))
+    def _prove_open_bands(self) -> None:
+        for block in self.blocks:
+            axes = (*self.rows, *block.axes)
+            for points in product(*(axis.points for axis in axes)):
+                is_open = any(point.is_open for point in points)
+                for parts in product(*(point.extent for point in points)) if is_open else ():
+                    failure = disprove(parts, partial(self._cell, block))
                     self._check_limits()
+                    if failure:
+                        at = failure.index
+                        raise axes[at].not_throughout(points[at], failure.member)
 
-    def _outcome(self, axis: Axis, blocks: list[_Block], in_full: bool, member: Member) -> object:
+    def _cut_bands(self) -> None:
+        sides = [(self.rows, self.blocks), *((block.axes, [block]) for block in self.blocks)]
+        for axes, blocks in sides:
+            for index, axis in enumerate(axes):
+                axes[index] = cut_closed_bands(axis, partial(self._outcome, axis, blocks))
+                self._check_limits()
+
+    def _outcome(self, axis: Axis, blocks: list[_Block], member: Member) -> object:
         def members(other: Axis) -> list[Member]:
-            if other is axis:
-                return [member]
-            return [m for p in other.points for m in p.members[: None if in_full else 1]]
+            return [member] if other is axis else [m for p in other.points for m in p.members]
 
         return [
             self._cell(block, place)
@@ -209,7 +235,7 @@ class DerivedTable:
                     return True
         return False
 
-    def _cell(self, block: _Block, place: tuple[Member, ...]) -> Cell:
+    def _cell(self, block: _Block, place: Place) -> Cell:
         if (known := self._cells.get((block.name, place))) is not None:
             return known
         self._check_limits()
@@ -305,5 +331,5 @@ class DerivedTable:
         return f"{label} {text}".strip()
 
 
-def _spelt(member: Member) -> str:
+def _spelt(member: Value) -> str:
     return str(member.text if isinstance(member, Formula) else member)

@@ -33,6 +33,7 @@ def footnotes(grid: Grid) -> list[str]:
 
 
 def as_json(grid: Grid) -> dict[str, Any]:
+    grid.require_numbers()
     return {
         "id": grid.id,
         "title": grid.title,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rulewright.diagnostics import Span, Text
+from rulewright.diagnostics import BookError, Diagnostic, Span, Text
 from rulewright.rules.ranges import Band
 
 
@@ -27,6 +27,12 @@ class Cell:
     """What a look-up computes, for a typed cell that holds dice or a formula."""
     template: Text | None = None
     """A `prose` cell as typed, until its `{{ formulas }}` are filled for print."""
+    doubt: Diagnostic | None = None
+    """If the cell has two readings, the error for whatever needs its value."""
+
+    def require_value(self) -> None:
+        if self.doubt:
+            raise BookError(self.doubt)
 
 
 @dataclass(frozen=True)
@@ -58,3 +64,10 @@ class Grid:
     span: Span | None = None
     key_columns: int = 1
     """How many of the leading columns are row headings."""
+
+    def require_numbers(self) -> None:
+        """Raises the error of the first number that has two readings."""
+        for row in self.rows:
+            for cell in row:
+                if cell.value is None:
+                    cell.require_value()

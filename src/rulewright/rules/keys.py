@@ -65,8 +65,18 @@ class Keys:
             self._found[key] = tuple(self._search(key))
         return self._found[key]
 
+    def require_values(self) -> None:
+        """Any key that has two readings could be the one that is wanted."""
+        if self._doubtful:
+            self._doubtful.require_value()
+
+    @cached_property
+    def _doubtful(self) -> Cell | None:
+        return next((cell for cell in self.cells if cell.doubt and cell.value is None), None)
+
     def _search(self, key: Key) -> list[int]:
         if not isinstance(key, str):
+            self.require_values()
             places: Sequence[int] = range(len(self.bands))
             if self._in_order:
                 end = bisect_right(self._in_order[0], (0, key, 0))

@@ -213,7 +213,9 @@ class _Loader:
         if self._is_new(name, self.formula_names):
             with self._defining(name, self.declared.broken) as faults:
                 check_name(name)
-                self.declared.options[str(name)] = read_option(name, node, faults)
+                self.declared.options[str(name)] = read_option(
+                    name, node, faults, self.decimal_mark
+                )
 
     def _mechanic(self, head: Text, node: Node) -> None:
         name = Text(head.partition("(")[0].strip(), head.source, head.line, head.column)

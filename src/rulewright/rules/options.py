@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
+from rulewright.formula.ambiguity import two_readings
 from rulewright.formula.definitions import Mechanic
 from rulewright.formula.engine import Engine
 from rulewright.formula.parse import parse, parse_mechanic
+from rulewright.rules.doubts import about_dice, refuse_open_marks
 from rulewright.rules.numerals import parse_number
 from rulewright.rules.spec import OptionSpec, expand
 
@@ -28,6 +30,8 @@ class Option:
     span: Span | None = None
     is_switch: bool = False
     is_dice: bool = False
+    decimal_mark: str = "."
+    """That of the book's language."""
 
     @property
     def mechanic(self) -> Mechanic:
@@ -41,6 +45,7 @@ class Option:
     def set_to(self, typed: str) -> Option:
         """The option with another value. The fault of a wrong one has no place yet."""
         value = _value_of(typed)
+        refuse_open_marks(typed, self.decimal_mark)
         if self.is_switch:
             if typed.lower() not in _SWITCHES:
                 raise fault(f"`{self.name}` cannot be `{typed}`", hint="write `true` or `false`")
@@ -63,6 +68,12 @@ class Option:
 
 
 def _check_dice(typed: str) -> None:
+    if about_dice(typed):
+        hint = (
+            "for a roll, write its dice, as in `2d6` or `d4 + d4`; for arithmetic, use brackets: "
+        )
+        span = typed.span if isinstance(typed, Text) else None
+        raise BookError(two_readings(f"`{typed}`", span, hint + "`(1 - 8)`, `(d4 / d4)`"))
     if faults := Engine().check(parse(typed)):
         raise BookError(*faults)
 
@@ -74,10 +85,12 @@ def _value_of(typed: str) -> Fraction | str:
     return str(typed) if number is None else number
 
 
-def read_option(name: Text, node: object, report: Report) -> Option:
+def read_option(name: Text, node: object, report: Report, decimal_mark: str) -> Option:
     spec = expand(OptionSpec, node, "default", report)
     if not spec.default:
         raise fault(f"the option `{name}` has no default", name.span, "add `default: …`")
+    for typed in (spec.default, *spec.choices):
+        refuse_open_marks(typed, decimal_mark)
     default = _value_of(spec.default)
     is_switch = all(typed.lower() in _TRUTH for typed in (spec.default, *spec.choices))
     choices = ("true", "false") if is_switch else tuple(map(str, spec.choices))
@@ -87,6 +100,5 @@ def read_option(name: Text, node: object, report: Report) -> Option:
     for typed in (spec.default, *spec.choices) if spec.type else ():
         _check_dice(typed)
     text, help = str(spec.default), str(spec.help or "")
-    return Option(
-        str(name), default, default, text, choices, help, name.span, is_switch, bool(spec.type)
-    )
+    option = Option(str(name), default, default, text, choices, help, name.span, is_switch)
+    return replace(option, is_dice=bool(spec.type), decimal_mark=decimal_mark)

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rulewright.diagnostics import Report, fault
+from rulewright.diagnostics import BookError, Report, fault
 from rulewright.dice.numbers import tidy
+from rulewright.formula.ambiguity import ambiguous_part
+from rulewright.formula.kinds import WHOLE_SCALE, Trait
+from rulewright.formula.syntax import Formula
 from rulewright.rules.calculator import Calculator
 from rulewright.rules.formats import parse_format
 from rulewright.rules.grid import Cell, Column, Grid
@@ -47,11 +50,24 @@ def _filled(cell: Cell, scope: Scope, faults: Report) -> Cell:
     return cell
 
 
+def _refuse_points(formula: Formula, table: Table, calculator: Calculator) -> None:
+    """Among percentages a typed `25` is 25%, but a formula's 25 is 2500%."""
+    kind = calculator.engine.kind(formula, dict.fromkeys(table.key_names, WHOLE_SCALE))
+    if kind.has(Trait.WHOLE_SCALE) and not kind.has(Trait.PERCENT):
+        text = formula.source(formula.root)
+        hint = (
+            f"for that many points, write `({text}) / 100`; for that many times, `({text}) * 100%`"
+        )
+        raise BookError(ambiguous_part(formula, formula.root, hint))
+
+
 def _worked_out(table: Table, row: int, place: int, calculator: Calculator) -> Cell:
     """A formula's cell has a value if that depends on no roll, and on no choice in a band."""
     cell, column = table.rows[row][place], table.columns[place]
     assert cell.formula is not None
     formula, needed = calculator.parse(cell.formula)
+    if column.kind == "percent":
+        _refuse_points(formula, table, calculator)
     keys = zip(table.key_names, (table.rows[row][0], column.heading), strict=False)
     fixed = {
         name: key.value if isinstance(key.value, str) else tidy(key.value)

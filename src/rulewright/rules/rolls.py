@@ -22,6 +22,7 @@ def check_roll(table: Table, calculator: Calculator) -> None:
     dice = calculator.engine.distribution(calculator.parse(roll)[0], {}).value
     if not isinstance(dice, Distribution) or not dice.is_numeric:
         raise fault(f"`{roll}` does not roll numbers", roll.span)
+    table.row_index.require_values()
     faults.add(*table.row_index.repeats("row"))
     missing = set(dice.numbers)
     for cell in table.row_index.cells:

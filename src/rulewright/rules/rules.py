@@ -10,6 +10,7 @@ from typing import Any
 from rulewright.diagnostics import BookError, Report, Span, did_you_mean, fault
 from rulewright.formula.definitions import Result
 from rulewright.formula.engine import Engine
+from rulewright.formula.kinds import ANY_LABEL, Kind, Trait, either
 from rulewright.rules.calculator import Calculator, Question
 from rulewright.rules.captions import captioned
 from rulewright.rules.claims import Claim, judge
@@ -28,6 +29,10 @@ from rulewright.rules.versions import Versions
 from rulewright.sources.cache import Cache, key_of
 
 Bindings = Mapping[str, Any]
+
+
+class Percentage(Fraction):
+    """A binding that was printed with a percent sign."""
 
 
 class Rules:
@@ -94,7 +99,9 @@ class Rules:
         ask: Question = "value",
     ) -> Cell:
         """A formula's value as it prints, or with `ask`, a roll's chance, mean or spread."""
-        return Scope(self.calculator, bindings or {}).figure(formula, format, ask)
+        given = bindings or {}
+        kinds = {name: kind for name, value in given.items() if (kind := _kind_of(value))}
+        return Scope(self.calculator, given, kinds=kinds).figure(formula, format, ask)
 
     def fill(self, text: str, bindings: Bindings | None = None) -> str:
         """`text` with each `{{ formula }}` or `{{ formula | format }}` worked out."""
@@ -235,6 +242,12 @@ class Rules:
         if values not in self._variants:
             self._variants[values] = Rules(self.declared, options, self.decimal_mark, self._cache)
         return self._variants[values]
+
+
+def _kind_of(value: object) -> Kind | None:
+    if isinstance(value, str):
+        return either([Kind.of(value), ANY_LABEL]).plus(Trait.ARGUMENT)
+    return Kind.of(value, percent=True) if isinstance(value, Percentage) else None
 
 
 def _key(key: Key | float) -> Key:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, get_args
@@ -12,9 +12,12 @@ from rulewright.diagnostics import BookError, Text, fault
 from rulewright.dice.distribution import Distribution
 from rulewright.formula import syntax
 from rulewright.formula.definitions import Result
+from rulewright.formula.kinds import UNKNOWN, Kind
+from rulewright.formula.lookups import settled_key
 from rulewright.formula.syntax import Lookup
+from rulewright.formula.values import Undecided, is_vague
 from rulewright.rules.calculator import PLACEHOLDER, Calculator, Question, excerpt
-from rulewright.rules.formats import with_digits
+from rulewright.rules.formats import DASH, with_digits
 from rulewright.rules.grid import Cell
 from rulewright.rules.names import plain
 
@@ -27,6 +30,11 @@ _AS_IN_CHAPTERS = re.compile(
 _QUESTIONS: dict[str, Question] = {question: question for question in get_args(Question)}
 
 
+def in_a_sentence(cell: Cell) -> Cell:
+    """Among a table's odds a dash means impossible. In a sentence it would be punctuation."""
+    return replace(cell, text="0%") if cell.text == DASH and cell.value == 0 else cell
+
+
 @dataclass(frozen=True)
 class Scope:
     """The names in force at one place: fixed values, and formulas worked out when first needed."""
@@ -37,6 +45,8 @@ class Scope:
     """Each may use those before it."""
     shown: Mapping[str, str] = field(default_factory=dict)
     """What a name prints as when it stands alone in `{{ }}`."""
+    kinds: Mapping[str, Kind] = field(default_factory=dict)
+    """What is known of `values` beyond the values themselves, such as being percentages."""
     _known: dict[str, Result] = field(default_factory=dict)
 
     def result(self, text: str, ask: Question = "value", before: str | None = None) -> Result:
@@ -53,6 +63,14 @@ class Scope:
         result: Result = getattr(self.calculator.engine, ask)(formula, names)
         return result if exact else replace(result, exact=False)
 
+    def kinds_of(self, names: Iterable[str]) -> dict[str, Kind]:
+        """Those of the values, and of these definitions."""
+        kinds = {name: self.kinds.get(name, UNKNOWN) for name in (*self.values, *self.kinds)}
+        for name in names:
+            formula = self.calculator.parse(self.definitions[name])[0]
+            kinds.setdefault(name, self.calculator.engine.kind(formula, kinds))
+        return kinds
+
     def _precedes(self, name: str, other: str) -> bool:
         return next(known for known in self.definitions if known in (name, other)) != other
 
@@ -63,11 +81,20 @@ class Scope:
             return Cell(dice, dice)
         format = format or self.calculator.default_format(text, ask)
         try:
-            return self.calculator.cell(self.result(text, ask), format)
+            self._check_kinds(text)
+            return in_a_sentence(self.calculator.cell(self.result(text, ask), format))
         except BookError:
             if ask == "value" and (typed := self.dice_cell(text)):
                 return typed
             raise
+
+    def _check_kinds(self, text: str) -> None:
+        """The engine checks a formula by itself, but is not told the kinds of its names."""
+        if self.kinds or (self.definitions and not self.values):
+            formula, needed = self.calculator.parse(text)
+            kinds = self.kinds_of(self.definitions if self.definitions.keys() & needed else ())
+            if faults := self.calculator.engine.check(formula, kinds, kinds=kinds):
+                raise BookError(*faults)
 
     def dice_cell(self, text: str) -> Cell | None:
         """The dice as they were typed, if `text` only looks up a cell of them."""
@@ -76,7 +103,7 @@ class Scope:
         if not isinstance(lookup, Lookup) or lookup.table not in tables:
             return None
         table = tables[lookup.table]
-        with suppress(BookError):
+        with suppress(BookError, Undecided):
             parts = (part for part in (*lookup.keys, lookup.column) if part)
             keys = [
                 p.value if isinstance(p, syntax.Literal) else self.result(formula.source(p)).value
@@ -84,9 +111,14 @@ class Scope:
             ]
             scalars = [key for key in keys if not isinstance(key, tuple | Distribution)]
             if len(scalars) == len(keys) and len(lookup.keys) == table.key_count:
-                row, place = table.position(scalars[0], scalars[1] if scalars[1:] else None)
+                found = [settled_key(table, axis, key) for axis, key in enumerate(scalars)]
+                row, place = table.position(found[0], found[1] if found[1:] else None)
                 cell = table.rows[row][place]
-                if table.columns[place].kind == "dice" and cell.formula and cell.text:
+                if (
+                    table.columns[place].kind == "dice"
+                    and (cell.formula or cell.doubt)
+                    and cell.text
+                ):
                     return Cell(cell.text, plain(cell.text), markdown=cell.markdown)
         return None
 
@@ -128,9 +160,11 @@ class Scope:
         if find_cell:
             if given.keys() - {"column"} != {"row"} or format:
                 raise fault("`cell` takes a table, a row and a column")
-            return find_cell(text, given["row"], given.get("column"))
+            if any(map(is_vague, given.values())):
+                raise fault("only the bounds of this key are known")
+            return in_a_sentence(find_cell(text, given["row"], given.get("column")))
         ask = _QUESTIONS[call["function"]]
-        format = str(given.pop("format", "")) or format or ("percent" if ask == "chance" else None)
+        format = str(given.pop("format", "")) or format or self.calculator.default_format(text, ask)
         format = with_digits(format, given.pop("digits", None))
         if unused := [name for name in given if name not in self.calculator.parse(text)[1]]:
             raise fault(f"the formula does not use `{unused[0]}`")

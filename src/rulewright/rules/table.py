@@ -64,6 +64,7 @@ class Table:
         row, place = self.position(keys[0], keys[1] if self.spec.matrix else column)
         if (row, place) in self.formulas:
             return self.formulas[row, place]
+        self.rows[row][place].require_value()
         value = self.rows[row][place].value
         if isinstance(value, str) and "{{" in value and self.rows[row][place].template:
             raise fault(f"this cell of `{self.name}` quotes figures, so formulas cannot use it")
@@ -92,6 +93,7 @@ class Table:
     def row_keys(self) -> Sequence[Scalar]:
         """Each label, and each whole number of each band."""
         keys: list[Scalar] = []
+        self.row_index.require_values()
         for cell in self.row_index.cells:
             if cell.band and cell.band.point is None:
                 first, last = cell.band.first, cell.band.last
@@ -107,11 +109,26 @@ class Table:
         return dict.fromkeys(self.formulas.values())
 
     def labels(self, column: Scalar | None) -> set[str]:
-        places: Sequence[int] = range(1, len(self.columns))
-        if column is not None:
-            places = find_column(self.columns, self.column_index, str(column))
-        values = {row[place].value for row in self.rows for place in places}
+        values = {row[place].value for place in self._places(column) for row in self.rows}
         return {*self.spec.symbols, *(value for value in values if isinstance(value, str))}
+
+    def candidates(
+        self, row: Scalar | None, column: Scalar | None
+    ) -> Iterator[tuple[Scalar | FormulaCell, bool]]:
+        found = self.row_index.find(row) if isinstance(row, str) else ()
+        for place in self._places(column):
+            is_percent = self.columns[place].kind == "percent"
+            for index in found or range(len(self.rows)):
+                cell = self.rows[index][place]
+                value = self.formulas.get((index, place), cell.value)
+                if value is not None and not cell.doubt and value not in self.spec.symbols:
+                    yield value, is_percent
+
+    def _places(self, column: Scalar | None) -> Sequence[int]:
+        """The columns that a look-up may read. `None` is one that is not known yet."""
+        if column is None or self.spec.matrix:
+            return range(min(1, len(self.columns) - 1), len(self.columns))
+        return find_column(self.columns, self.column_index, str(column))
 
     def edges(self, axis: int) -> list[Number]:
         bands = filter(None, (self.column_index if axis else self.row_index).bands)

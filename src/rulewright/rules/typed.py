@@ -16,6 +16,7 @@ from rulewright.diagnostics import (
     did_you_mean,
     fault,
 )
+from rulewright.formula.ambiguity import two_readings
 from rulewright.rules.cells import (
     NUMERIC_TYPES,
     CellReader,
@@ -24,6 +25,7 @@ from rulewright.rules.cells import (
     decimal_mark_of,
     range_cell,
 )
+from rulewright.rules.doubts import about_marks_in_a_table, may_be_fractions, other_units
 from rulewright.rules.grid import Cell, Column
 from rulewright.rules.keys import Keys
 from rulewright.rules.names import default_label, fold, identifier, plain
@@ -96,9 +98,9 @@ def table_from_yaml(name: Text, spec: TableSpec, report: Report, book_mark: str)
             raise fault(f"the table `{name}` has no `{key}`", name.span, f"add `{key}` or `file`")
     faults = Report()
     rows = [_cells_of(row, headings, faults) for row in items_of(spec.rows, "`rows`")]
-    mark: str = spec.decimal_mark or "."
+    mark: str | None = spec.decimal_mark or "."
     if not spec.decimal_mark and book_mark == ",":
-        mark = decimal_mark_of(_numerals(spec, headings, rows), ".") or "."
+        mark = decimal_mark_of(_numerals(spec, headings, rows), None)
     return _build(name, spec, headings, rows, mark, faults, report)
 
 
@@ -175,9 +177,14 @@ def _type_of(spec: TableSpec, headings: list[Heading], index: int) -> str | None
 
 def _numerals(spec: TableSpec, headings: list[Heading], rows: list[Row]) -> list[str]:
     numeric = [i for i in range(len(headings)) if _type_of(spec, headings, i) in NUMERIC_TYPES]
-    return [
-        cell for row in rows for i in numeric if i < len(row) and isinstance(cell := row[i], str)
-    ]
+    return _value_texts(rows, numeric)
+
+
+def _value_texts(rows: list[Row], places: Many[int]) -> list[str]:
+    """The text that gives each cell of these columns its value."""
+    cells = (row[place] for row in rows for place in places if place < len(row))
+    texts = (cell.get(Text("value")) if isinstance(cell, Mapping) else cell for cell in cells)
+    return [plain(text) for text in texts if isinstance(text, str)]
 
 
 def _build(
@@ -207,7 +214,7 @@ def _build(
         for heading, reader in zip(headings, readers, strict=True)
     ]
     if spec.matrix:
-        columns = _matrix_columns(spec.matrix, headings, columns, faults)
+        columns = _matrix_columns(spec.matrix, headings, columns, mark, faults)
     if spec.keyed and not spec.roll:
         hint = "rename or remove one; if the first column is no key, give the table `keyed: false`"
         faults.add(*Keys([row[0] for row in cells]).repeats("row", hint))
@@ -231,7 +238,17 @@ def _reader(
         units = tuple(texts_of(spec.matrix.unit, "a unit"))
     undeclared = bool(spec.matrix and is_inner and not spec.matrix.cells and not spec.symbols)
     on_d10 = index == 0 and (spec.roll or "").lower() in ("d10", "1d10") and not spec.modifiers
-    return CellReader(kind or "text", units, spec.symbols, mark, undeclared, on_d10)
+    reader = CellReader(kind or "text", units, spec.symbols, mark, undeclared, on_d10)
+    if kind != "percent" and len(units) < 2:
+        return reader
+    # All the cells of a matrix measure one thing.
+    texts = _value_texts(rows, range(1, len(headings)) if is_inner else [index])
+    used = {reader.split_unit(text)[1] for text in texts}
+    return replace(
+        reader,
+        may_be_fractions=kind == "percent" and may_be_fractions(texts, mark or "."),
+        other_units=other_units([unit for unit in units if unit and unit in used]),
+    )
 
 
 def _read_row(
@@ -260,19 +277,27 @@ def _span_of(row: Row) -> Span | None:
 
 
 def _matrix_columns(
-    matrix: MatrixSpec, headings: list[Heading], columns: list[Column], faults: Report
+    matrix: MatrixSpec,
+    headings: list[Heading],
+    columns: list[Column],
+    mark: str | None,
+    faults: Report,
 ) -> list[Column]:
     """Gives each column its key. A heading may repeat the key's name, as `HD 3` does."""
     reader = CellReader("range", tuple(filter(None, (matrix.columns, matrix.label))))
     names = [heading.name for heading in headings[1:]]
-    bare = [reader.without_unit(plain(name)) for name in names]
-    bands = [None if is_dash(text) else parse_band(text) for text in bare]
+    bare = [reader.split_unit(plain(name))[0] for name in names]
+    bands = [None if is_dash(text) else parse_band(text, mark or ".") for text in bare]
     keys = [
         range_cell(str(name), band, name.span)
         if band and all(bands)
         else Cell(str(heading.label), plain(name), markdown=True, span=name.span)
         for heading, name, band in zip(headings[1:], names, bands, strict=True)
     ]
+    for index, (name, text) in enumerate(zip(names, bare, strict=True)):
+        if not mark and (hint := about_marks_in_a_table(text, is_range=True)):
+            doubt = two_readings(f"`{name}`", name.span, hint)
+            keys[index] = Cell(str(name), span=name.span, doubt=doubt)
     faults.add(*Keys(keys).repeats("column"))
     for name in names:
         if isinstance(name, Entry) and name in dates_among_ranges(names):

@@ -99,6 +99,7 @@ def _refuse(options: ChartOptions, names: Iterable[str], subject: str) -> None:
 
 def _chartable(grid: Grid, chosen: bool) -> Grid:
     """The columns that share a scale: chances if there are any, unless the author has chosen."""
+    grid.require_numbers()
     places = numeric_columns(grid)
     unusable = [c for i, c in enumerate(grid.columns) if i >= grid.key_columns and i not in places]
     if not places or (chosen and any(column.kind == "text" for column in unusable)):

@@ -20,6 +20,7 @@ def shade_steps(grid: Grid, starts: Sequence[Text] | bool, decimal_mark: str) ->
     steps = [[0] * len(places) for _ in grid.rows]
     if not starts:
         return steps
+    grid.require_numbers()
     chances = [i for i in places if grid.columns[i].kind in ("percent", "one_in")]
     numbers = {
         (r, c): value

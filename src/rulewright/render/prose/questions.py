@@ -8,10 +8,13 @@ from fractions import Fraction
 from typing import Any, NoReturn
 
 from rulewright.diagnostics import did_you_mean, fault
+from rulewright.formula.kinds import is_numeral
+from rulewright.rules.doubts import refuse_open_marks
 from rulewright.rules.formats import with_digits
 from rulewright.rules.grid import Cell
 from rulewright.rules.numerals import parse_number
-from rulewright.rules.rules import Rules
+from rulewright.rules.rules import Percentage, Rules
+from rulewright.rules.scope import in_a_sentence
 
 PRINTED = ("chance", "mean", "stdev", "value", "cell")
 """The questions whose answer is one figure."""
@@ -30,9 +33,17 @@ class Printed(str):
 
     def _pair(self, other: object) -> tuple[Any, Any]:
         number = other.number if isinstance(other, Printed) else other
-        if self.number is not None and isinstance(number, int | float | Fraction):
-            return self.number, Fraction(str(+number))
-        return str(self), str(other) if isinstance(other, str) else other
+        if not isinstance(number, int | float | Fraction):
+            return str(self), str(other) if isinstance(other, str) else other
+        if self.number is None:
+            if is_numeral(self) and not isinstance(other, Printed):
+                hint = "test it in a formula, with `holds(…)`, or compare it with text in quotes"
+                raise fault(f"`{self}` is text here, and is compared with a number", hint=hint)
+            return str(self), str(other) if isinstance(other, str) else other
+        if self.endswith("%") and self.number <= 1 and number >= 2 and not isinstance(other, str):
+            hint = f"for {number}%, write `{float(number) / 100:g}`: a chance runs from 0 to 1"
+            raise fault(f"{self} is compared with {number}, which is {100 * number}%", hint=hint)
+        return self.number, Fraction(str(+number))
 
     def _order(self, other: object) -> int:
         mine, theirs = self._pair(other)
@@ -125,31 +136,38 @@ def _printed(cell: Cell) -> dict[str, Any]:
     return {"text": str(cell.text), "number": number, "emphasis": cell.markdown}
 
 
-def _bound(value: Any) -> Any:
+def _bound(value: Any, decimal_mark: str) -> Any:
     if isinstance(value, list):
-        return tuple(map(_bound, value))
+        return tuple(_bound(item, decimal_mark) for item in value)
     if isinstance(value, float):
         return Fraction(str(value))
     if isinstance(value, dict):
-        return Fraction(value["number"]) if value["number"] else value["text"]
-    number = parse_number(value) if isinstance(value, str) else None
+        number_type = Percentage if value["text"].endswith("%") else Fraction
+        return number_type(value["number"]) if value["number"] else value["text"]
+    if not isinstance(value, str):
+        return value
+    refuse_open_marks(value, decimal_mark)
+    number = parse_number(value)
     return value if number is None else number
 
 
 def questions(rules: Rules) -> dict[str, Callable[..., Any]]:
     """The functions by the names that chapters call them."""
 
-    def figure(ask: Any, usual: str | None) -> Callable[..., Any]:
+    mark = rules.decimal_mark
+
+    def figure(ask: Any) -> Callable[..., Any]:
         def answer(
             formula: str, format: str | None = None, digits: int | None = None, **names: Any
         ) -> Any:
-            chosen = _format(format or usual, digits)
-            return _printed(rules.figure(_formula(formula), _bindings(formula, names), chosen, ask))
+            text, given = _formula(formula), _bindings(formula, names, mark)
+            usual = None if digits is None else rules.calculator.default_format(text, ask)
+            return _printed(rules.figure(text, given, _format(format or usual, digits), ask))
 
         return answer
 
     def holds(formula: str, **names: Any) -> bool:
-        result = rules.figure(_formula(formula), _bindings(formula, names)).value
+        result = rules.figure(_formula(formula), _bindings(formula, names, mark)).value
         if not isinstance(result, Fraction):
             raise fault(f"`{formula}` is neither true nor false", hint="compare it with `==`")
         return bool(result)
@@ -160,12 +178,14 @@ def questions(rules: Rules) -> dict[str, Callable[..., Any]]:
                 return typed["text"]
             return tuple(map(key, typed)) if isinstance(typed, list) else typed
 
-        return _printed(rules.cell(table, key(row), key(column), getattr(table, "span", None)))
+        found = rules.cell(table, key(row), key(column), getattr(table, "span", None))
+        return _printed(in_a_sentence(found))
 
     def rows(table: str) -> Any:
         grid = rules.grid(table, getattr(table, "span", None))
         names = [column.name for column in grid.columns]
-        return [{"fields": dict(zip(names, map(_printed, row), strict=True))} for row in grid.rows]
+        printed = (map(_printed, map(in_a_sentence, row)) for row in grid.rows)
+        return [{"fields": dict(zip(names, row, strict=True))} for row in printed]
 
     def errata() -> Any:
         def text(words: object, emphasis: bool = False) -> dict[str, Any]:
@@ -178,7 +198,7 @@ def questions(rules: Rules) -> dict[str, Callable[..., Any]]:
                     "says": text(claim.says, True),
                     "formula": text(claim.formula),
                     "stated": text(claim.stated),
-                    "actual": _printed(claim.actual),
+                    "actual": _printed(in_a_sentence(claim.actual)),
                     "erratum": text(claim.erratum, True),
                 }
             }
@@ -186,10 +206,10 @@ def questions(rules: Rules) -> dict[str, Callable[..., Any]]:
         ]
 
     return {
-        "chance": figure("chance", "percent"),
-        "mean": figure("mean", None),
-        "stdev": figure("stdev", None),
-        "value": figure("value", None),
+        "chance": figure("chance"),
+        "mean": figure("mean"),
+        "stdev": figure("stdev"),
+        "value": figure("value"),
         "cell": cell,
         "holds": holds,
         "rows": rows,
@@ -197,12 +217,12 @@ def questions(rules: Rules) -> dict[str, Callable[..., Any]]:
     }
 
 
-def _bindings(formula: str, names: Mapping[str, Any]) -> dict[str, Any]:
+def _bindings(formula: str, names: Mapping[str, Any], decimal_mark: str) -> dict[str, Any]:
     for name in names:
         if not re.search(rf"(?<![^\W\d]){re.escape(name)}\b", formula, re.IGNORECASE):
             hint = did_you_mean(name, ["format", "digits", *re.findall(r"[^\W\d]\w+", formula)])
             raise fault(f"the formula does not use `{name}`", hint=hint)
-    return {name: _bound(value) for name, value in names.items()}
+    return {name: _bound(value, decimal_mark) for name, value in names.items()}
 
 
 def _formula(formula: object) -> str:

@@ -1,0 +1,88 @@
+"""What can be told about a formula's result without running it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from fractions import Fraction
+
+from rulewright.dice.numbers import Scalar
+
+_NUMERAL = re.compile(r"[-+−<>≤≥]? ?[0-9][0-9.,%+–-]*")
+
+
+class Trait(Enum):
+    """Something that a result may be."""
+
+    NUMBER = auto()
+    WHOLE_SCALE = auto()
+    """Known to run past 1, as dice and levels do and chances do not."""
+    PERCENT = auto()
+    """A percentage, which is worth a hundredth of what it says."""
+    LARGE_PERCENT = auto()
+    """A percentage of 50% or more. Multiplied by a number, it is a part of that number."""
+    PERCENT_TIMES = auto()
+    """A smaller percentage times a number: either a part of the number, or a chance per level."""
+    CHANCE = auto()
+    D100 = auto()
+    DICE = auto()
+    """Rolled afresh at each use."""
+    ROLLED = auto()
+    """Comes from a roll that was made once and given a name."""
+    SEVERAL_DICE = auto()
+    MODIFIED_DIE = auto()
+    GROUP = auto()
+    """A pool or a list."""
+    NUMERAL = auto()
+    """A label that looks like a number or a range."""
+    ARGUMENT = auto()
+    """Passed to a mechanic, whose other callers may pass other labels."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    traits: frozenset[Trait] = frozenset()
+    labels: frozenset[str | None] = frozenset()
+    """Those that it may give. `None` among them means that there may be others."""
+
+    @classmethod
+    def of(cls, value: Scalar, *, percent: bool = False) -> Kind:
+        if isinstance(value, str):
+            return cls(frozenset([Trait.NUMERAL] * is_numeral(value)), frozenset([value]))
+        if percent:
+            return LARGE_PERCENT if value >= Fraction(1, 2) else PERCENT
+        return NUMBER if -1 <= value <= 1 else WHOLE_SCALE
+
+    def has(self, *traits: Trait) -> bool:
+        """Whether it has any of them."""
+        return not self.traits.isdisjoint(traits)
+
+    def plus(self, *traits: Trait) -> Kind:
+        return Kind(self.traits.union(traits), self.labels)
+
+    def without(self, *traits: Trait) -> Kind:
+        return Kind(self.traits.difference(traits), self.labels)
+
+
+NUMBER = Kind(frozenset([Trait.NUMBER]))
+WHOLE_SCALE = NUMBER.plus(Trait.WHOLE_SCALE)
+PERCENT = NUMBER.plus(Trait.PERCENT)
+LARGE_PERCENT = PERCENT.plus(Trait.LARGE_PERCENT)
+ANY_LABEL = Kind(labels=frozenset([None]))
+UNKNOWN = ANY_LABEL.plus(Trait.NUMBER, Trait.GROUP)
+
+
+def either(kinds: Iterable[Kind]) -> Kind:
+    """A result that may be of any of these kinds."""
+    traits: set[Trait] = set()
+    labels: set[str | None] = set()
+    for kind in kinds:
+        traits |= kind.traits
+        labels |= kind.labels
+    return Kind(frozenset(traits), frozenset(labels))
+
+
+def is_numeral(label: str) -> bool:
+    return bool(_NUMERAL.fullmatch(label))
