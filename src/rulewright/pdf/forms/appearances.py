@@ -35,8 +35,9 @@ class Pen:
         return f"{self._fonts[index].name} {size:.2f} Tf {self._colour} rg"
 
     def _form(self, width: float, height: float, content: str = "") -> pikepdf.Stream:
+        # pdf.js warns of each stream that is empty.
         return self._pdf.make_stream(
-            content.encode(),
+            content.encode() or b" ",
             Type=Name.XObject,
             Subtype=Name.Form,
             BBox=[0, 0, round(width, 2), round(height, 2)],
