@@ -27,18 +27,20 @@
   }
 
   const count = (list, word) => `${list.length} ${word}${list.length === 1 ? "" : "s"}`;
-  let shown;
-  const events = new EventSource(`/_events?view=${encodeURIComponent(view)}`);
-  events.onerror = () => {
-    status.textContent = "Stopped";
-    shown = undefined;
+  const summary = (state) => {
+    if (state.building) return "Laying out…";
+    if (state.errors.length) return count(state.errors, "error");
+    if (!state.views.includes(view)) return "No such page";
+    return state.warnings.length ? count(state.warnings, "warning") : "Up to date";
   };
-  events.onmessage = ({ data }) => {
-    if (data === shown) return;
-    shown = data;
-    const state = JSON.parse(data);
+
+  let shown;
+  const show = (text) => {
+    if (text === shown) return;
+    shown = text;
+    const state = JSON.parse(text);
     if (state.version !== version) {
-      events.close();
+      status.textContent = "Loading…";
       sessionStorage.setItem(place, scrollY);
       location.reload();
       return;
@@ -46,10 +48,29 @@
     panel.className = state.errors.length ? "failed" : "";
     faults.textContent = [...state.errors, ...state.warnings].join("\n\n");
     faults.hidden = !state.errors.length;
-    if (state.errors.length) status.textContent = count(state.errors, "error");
-    else if (state.building) status.textContent = "Laying out…";
-    else status.textContent = state.warnings.length ? count(state.warnings, "warning") : "Up to date";
+    status.textContent = summary(state);
     views.replaceChildren(...state.views.map((path) => new Option(path)));
     views.value = view;
   };
+  const forget = (words) => {
+    status.textContent = words;
+    shown = undefined;
+  };
+
+  // Short requests, since a browser allows all its tabs only six open connections to one server.
+  const ask = async () => {
+    try {
+      const address = `/_state?view=${encodeURIComponent(view)}`;
+      show(await (await fetch(address, { signal: AbortSignal.timeout(10000) })).text());
+    } catch {
+      forget("Stopped");
+    }
+  };
+  const keepAsking = () => ask().then(() => setTimeout(keepAsking, 150));
+  keepAsking();
+  // A browser lets a tab that is out of sight ask only now and then.
+  document.addEventListener("visibilitychange", () => {
+    forget("Checking…");
+    ask();
+  });
 })();

@@ -1,7 +1,10 @@
 import http.client
+import json
+import shutil
 import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -107,3 +110,119 @@ def test_the_server_answers_only_its_own_name_and_only_with_build_output(project
         others = ["/../content/game/1.md", "/%2e%2e/content/game/1.md", "/.rulewright/written.json"]
         assert {status(path) for path in [*others, "/game/private.txt", "/game/"]} == {404}
         assert project.run("serve", "--port", address.port, "--jobs", "1").status == 2
+
+
+class Preview:
+    """A running `serve`, asked what a page's script would ask it."""
+
+    def __init__(self, process):
+        self.url = process.stdout.readline().strip()
+
+    def get(self, path):
+        address = urlsplit(self.url)
+        connection = http.client.HTTPConnection(address.hostname, address.port)
+        connection.request("GET", path)
+        return connection.getresponse()
+
+    def state(self):
+        return json.load(self.get("/_state"))
+
+    def until(self, condition):
+        """The state, once the preview is at rest and the condition holds."""
+        deadline = time.monotonic() + PATIENCE / 1000
+        while (state := self.state())["building"] or not condition(state):
+            assert time.monotonic() < deadline, state
+            time.sleep(0.02)
+        return state
+
+    def until_it_says(self, words, path="/game/web/index.html"):
+        self.until(lambda state: not state["errors"] and words.encode() in self.get(path).read())
+
+
+@contextmanager
+def previewing(project, *words):
+    with running(project, "serve", "--port", "0", *words) as process:
+        yield Preview(process)
+
+
+def test_only_its_own_files_are_shown_whatever_else_is_in_the_output_folder(project):
+    write_handbook(project, '# T\n\nTarget {{ value("target") }}')
+    project.write("tables/game/rules.yaml", "options: {target: 8}")
+    project.build()
+    with previewing(project, "--edition", "home") as preview:
+        assert preview.until(lambda state: True)["views"] == ["game/handbook-home.pdf"]
+        assert preview.get("/").headers["Location"] == "/game/handbook-home.pdf?pages"
+        assert preview.get("/game/web/index.html").status == 404
+    with previewing(project, "--only", "web") as preview:
+        assert preview.until(lambda state: True)["views"] == ["game/web/index.html"]
+        project.build("--only", "web", "--set", "target=9")
+        assert b"Target 8" in preview.get("/game/web/index.html").read()
+        assert "Target 9" in (project.root / "build/game/web/index.html").read_text()
+
+
+def test_saves_are_seen_in_a_replaced_folder_through_a_link_and_after_deletions(project):
+    write_handbook(project, "# T\n\nFirst")
+    book, spare = project.root / "content/game", project.root / "spare"
+    with previewing(project, "--only", "web") as preview:
+        preview.until_it_says("First")
+
+        shutil.copytree(book, spare)
+        shutil.rmtree(book)
+        spare.rename(book)
+        project.write("content/game/1.md", "# T\n\nReplaced")
+        preview.until_it_says("Replaced")
+
+        (book / "2.md").symlink_to(project.write("notes/linked.md", "# L\n\nLinked"))
+        preview.until_it_says("Linked")
+        project.write("notes/linked.md", "# L\n\nEdited")
+        preview.until_it_says("Edited")
+
+        for pause in range(20):
+            project.write("content/game/part/a.md", "# A\n\nPassing")
+            time.sleep(pause / 200)
+            shutil.rmtree(book / "part")
+        project.write("content/game/1.md", "# T\n\nSurvived")
+        preview.until_it_says("Survived")
+
+        (project.root / "build").rename(project.root / ".deleted")
+        assert preview.get("/game/web/index.html").status == 200
+        preview.until(lambda state: (project.root / "build/game/web/index.html").is_file())
+
+
+def test_errors_that_are_mended_outside_the_sources_clear(project):
+    write_handbook(project, "# T\n\nText")
+    project.write("tables/game/rules.yaml", "options: {target: 8}")
+    mine = project.write("build/game/web/index.html", "My own page")
+    with previewing(project, "--only", "web", "--set", "target=9") as preview:
+        preview.until(lambda state: state["errors"])
+        mine.unlink()
+        preview.until_it_says("Text")
+        project.write("tables/game/rules.yaml", "options: {renamed: 8}")
+        preview.until(lambda state: "target" in "".join(state["errors"]))
+        project.write("tables/game/more.yaml", "options: {target: 8}")
+        preview.until_it_says("Text")
+
+
+def test_a_page_that_is_no_longer_built_says_so_and_comes_back(project, browser):
+    manifest = "title: Game\nvariants: {%s}"
+    project.write("content/game/1.md", "# T\n\nText")
+    project.write("content/game/book.yaml", manifest % "hard: {}")
+    with previewing(project, "--only", "web") as preview, browser.new_page() as page:
+        preview.until_it_says("Text")
+        page.goto(f"{preview.url}game-hard/web/index.html")
+        project.write("content/game/book.yaml", manifest % "")
+        expect(page.get_by_text("No such page")).to_be_visible(timeout=PATIENCE)
+        project.write("content/game/book.yaml", manifest % "hard: {}")
+        expect(page.get_by_text("Up to date")).to_be_visible(timeout=PATIENCE)
+
+
+def test_pages_are_drawn_with_many_tabs_open(project, browser):
+    write_handbook(project, "# T\n\nText")
+    with previewing(project, "--only", "pdf") as preview, browser.new_context() as window:
+        preview.until(lambda state: state["views"])
+        for _ in range(7):
+            page = window.new_page()
+            page.goto(preview.url, timeout=PATIENCE)
+            expect(page.get_by_text("Up to date")).to_be_visible(timeout=PATIENCE)
+        first = page.get_by_alt_text("Page 1")
+        expect(first).to_have_js_property("naturalHeight", 1400, timeout=PATIENCE)

@@ -10,7 +10,6 @@ from rulewright.book.locate import Location
 from rulewright.diagnostics import Report, UsageError
 from rulewright.pipeline.build import BuildResult
 from rulewright.pipeline.request import Request
-from rulewright.pipeline.store import Store
 from rulewright.pipeline.worker import process_pool
 from rulewright.pipeline.workshop import Workshop
 from rulewright.preview.server import PreviewServer
@@ -30,18 +29,17 @@ def serve(
     if request.wants("web") and request.wants("pdf"):
         # The web pages are ready long before the PDFs, so they do not wait for them.
         requests.insert(0, replace(request, pdfs_follow=True))
-    state = State(Store(request.out))
+    state = State()
 
     def built(result: BuildResult, report: Report, done: Request) -> None:
-        is_last = done is request or (bool(report.errors) and not request.draft)
-        state.update(report, is_building=not is_last)
-        if is_last:
+        state.take(result, report, is_whole=done is request)
+        if done is request or (report.errors and not request.draft):
             on_build(result, report)
 
     with Workshop(request.jobs) as workshop, process_pool(1) as painter:
         workshop.start()
         try:
-            server = PreviewServer(port, state, [location.id for location in locations], painter)
+            server = PreviewServer(port, state, locations[0].id, painter)
         except (OSError, OverflowError) as error:
             raise UsageError(
                 f"cannot use port {port}: {error}", "choose another with --port"
@@ -50,6 +48,6 @@ def serve(
             threading.Thread(target=server.serve_forever, daemon=True).start()
             on_start(server.url)
             try:
-                keep_building(locations, requests, workshop, built)
+                keep_building(locations, requests, workshop, built, state.set_current)
             finally:
                 server.shutdown()

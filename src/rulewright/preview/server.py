@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import json
-import mimetypes
 import re
 from concurrent.futures import Executor
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 from rulewright.preview.state import Snapshot, State
@@ -26,15 +24,29 @@ POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self' data: blob:; font-src 'self' data:; base-uri 'none'; form-action 'none'"
 )
+# Not from `mimetypes`, which on Windows believes the registry.
+MEDIA_TYPES = {
+    "html": "text/html; charset=utf-8",
+    "css": "text/css; charset=utf-8",
+    "js": "text/javascript; charset=utf-8",
+    "txt": "text/plain; charset=utf-8",
+    "json": "application/json",
+    "pdf": "application/pdf",
+    "svg": "image/svg+xml",
+    "jpg": "image/jpeg",
+    **{kind: f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp")},
+}
 _POLICY_ELEMENT = re.compile(rb'<meta http-equiv="Content-Security-Policy"[^>]*>')
 
 
 class PreviewServer(ThreadingHTTPServer):
     """`painter` is another process: PDFium is not safe in threads, and builds use it too."""
 
-    def __init__(self, port: int, state: State, books: list[str], painter: Executor) -> None:
+    request_queue_size = 64
+
+    def __init__(self, port: int, state: State, first_book: str, painter: Executor) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
-        self.state, self.books, self.painter = state, books, painter
+        self.state, self.first_book, self.painter = state, first_book, painter
         # Ours alone: a book's templates have no say in the preview's pages.
         self.files = Files(BUNDLED)
         self.templates = Templates(self.files, {})
@@ -64,92 +76,81 @@ class _Handler(BaseHTTPRequestHandler):
         snapshot = self.server.state.snapshot
         if path in OWN_FILES:
             self._send(path, self.server.files.read_bytes(OWN_FILES[path]))
-        elif path == "_events":
-            self._stream_events(query.get("view", [""])[0])
-        elif not path:
+        elif path == "_state":
+            self._send("json", json.dumps(snapshot.message(query.get("view", [""])[0])).encode())
+        elif path in snapshot.files:
+            self._send_file(path, query, snapshot)
+        elif not path and snapshot.views:
             self._open_first_view(snapshot)
-        elif path not in snapshot.files or not (place := self._place(path)):
-            self.send_error(HTTPStatus.NOT_FOUND)
-        elif "pages" in query and path.endswith(".pdf"):
-            sizes = self.server.painter.submit(_page_sizes, place).result()
-            self._send_view(
-                path,
-                self._render("pages.html", path=path, sizes=sizes, version=snapshot.version(path)),
-                snapshot,
-            )
-        elif (page := query.get("page", [""])[0]).isdecimal() and int(page) < (
-            snapshot.files[path].pages or 0
-        ):
-            self._send(
-                "page.png", self.server.painter.submit(_page_picture, place, int(page)).result()
-            )
-        elif path.endswith(".html"):
-            self._send_view(path, place.read_bytes(), snapshot)
         else:
-            self._send(path, place.read_bytes())
+            # It has the live script, so it gives way to the page as soon as a build makes one.
+            page = self._render("waiting.html", path=path)
+            self._send_view(path, page, snapshot, HTTPStatus.NOT_FOUND if path else HTTPStatus.OK)
 
-    def _place(self, path: str) -> Path | None:
-        out = self.server.state.store.out
-        place = (out / path).resolve()
-        return place if place.is_relative_to(out) and place.is_file() else None
+    def _send_file(self, path: str, query: dict[str, list[str]], snapshot: Snapshot) -> None:
+        file, page = snapshot.files[path], query.get("page", [""])[0]
+        if "pages" in query and file.pages:
+            sizes = self.server.painter.submit(_page_sizes, file.data).result()
+            view = self._render("pages.html", path=path, sizes=sizes, version=file.digest)
+            self._send_view(path, view, snapshot)
+        elif page.isdecimal() and file.pages:
+            index = min(int(page[:9]), file.pages - 1)
+            self._send("png", self.server.painter.submit(_page_picture, file.data, index).result())
+        elif path.endswith(".html"):
+            self._send_view(path, file.data, snapshot)
+        else:
+            self._send(path, file.data)
 
     def _open_first_view(self, snapshot: Snapshot) -> None:
-        views = [
-            v for v in snapshot.message("")["views"] if v.partition("/")[0] in self.server.books
-        ]
-        views.sort(key=lambda view: (not view.endswith("/index.html"), not view.endswith(".html")))
-        if len(self.server.books) > 1 and "index.html" in snapshot.files:
-            views.insert(0, "index.html")
-        if not views:
-            self._send_view("", self._render("waiting.html"), snapshot)
-            return
+        def rank(view: str) -> tuple[bool, ...]:
+            is_of_another_book = view.partition("/")[0] != self.server.first_book
+            endings = ("/index.html", ".html")
+            return (
+                is_of_another_book,
+                *(not view.endswith(e) for e in endings),
+                "/handbook" not in view,
+            )
+
+        first = min(snapshot.views, key=rank)
         self.send_response(HTTPStatus.FOUND)
-        self.send_header("Location", f"/{quote(views[0])}{'?pages' * views[0].endswith('.pdf')}")
+        self.send_header("Location", f"/{quote(first)}{'?pages' * first.endswith('.pdf')}")
         self.end_headers()
 
     def _render(self, name: str, **values: object) -> bytes:
         return self.server.templates.render(f"preview/{name}", **values).encode()
 
-    def _send_view(self, path: str, html: bytes, snapshot: Snapshot) -> None:
+    def _send_view(
+        self, path: str, html: bytes, snapshot: Snapshot, status: HTTPStatus = HTTPStatus.OK
+    ) -> None:
         live = self._render("live.html", view=path, version=snapshot.version(path))
         html = _POLICY_ELEMENT.sub(b"", html).replace(b"</head>", live + b"</head>", 1)
-        self._send("view.html", html)
+        self._send("html", html, status)
 
-    def _send(self, name: str, data: bytes) -> None:
-        self._start(mimetypes.guess_type(name)[0] or "application/octet-stream")
+    def _send(self, name: str, data: bytes, status: HTTPStatus = HTTPStatus.OK) -> None:
+        """`name` is a file's name, or only its suffix."""
+        suffix = name.rpartition(".")[2]
+        self.send_response(status)
+        self.send_header("Content-Type", MEDIA_TYPES.get(suffix, "application/octet-stream"))
         self.send_header("Content-Length", str(len(data)))
-        self.end_headers()
-        self.wfile.write(data)
-
-    def _start(self, kind: str) -> None:
-        self.send_response(HTTPStatus.OK)
-        self.send_header("Content-Type", kind + "; charset=utf-8" * kind.startswith("text/"))
         self.send_header("Cache-Control", "no-cache")
         self.send_header("Cross-Origin-Resource-Policy", "same-origin")
         self.send_header("X-Content-Type-Options", "nosniff")
-        if kind != "application/pdf":  # It would stop the browser's own viewer.
+        if suffix != "pdf":  # It would stop the browser's own viewer.
             self.send_header("Content-Security-Policy", POLICY)
-
-    def _stream_events(self, view: str) -> None:
-        self._start("text/event-stream")
         self.end_headers()
-        snapshot = None
-        while True:
-            # Sending again now and then is how a closed tab is noticed.
-            snapshot = self.server.state.after(snapshot, seconds=15)
-            self.wfile.write(f"data: {json.dumps(snapshot.message(view))}\n\n".encode())
+        self.wfile.write(data)
 
 
-def _page_sizes(pdf: Path) -> list[tuple[float, float]]:
+def _page_sizes(pdf: bytes) -> list[tuple[float, float]]:
     import pypdfium2
 
-    with pypdfium2.PdfDocument(pdf.read_bytes()) as document:
+    with pypdfium2.PdfDocument(pdf) as document:
         return [document.get_page_size(index) for index in range(len(document))]
 
 
-def _page_picture(pdf: Path, index: int) -> bytes:
+def _page_picture(pdf: bytes, index: int) -> bytes:
     from rulewright.pdf.pictures.page_pictures import open_pdf, page_picture, png
 
-    with open_pdf(pdf.read_bytes()) as document:
-        picture = page_picture(document, min(index, len(document) - 1), PAGE_PIXELS)
+    with open_pdf(pdf) as document:
+        picture = page_picture(document, index, PAGE_PIXELS)
     return png(picture, compression=1)

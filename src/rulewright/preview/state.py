@@ -1,31 +1,47 @@
-"""What the preview shows: the last good files, and the last build's diagnostics."""
+"""What the preview shows: its own last good files, and its last build's diagnostics.
+
+The files are held in memory, so that nothing done to the output folder changes what is shown.
+"""
 
 from __future__ import annotations
 
-import threading
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rulewright.diagnostics import Report
-from rulewright.pipeline.store import Store, Written
+from rulewright.pipeline.build import BuildResult
 from rulewright.sources.files import digest
 
 
 @dataclass(frozen=True)
+class BuiltFile:
+    data: bytes
+    digest: str
+    pages: int | None
+
+
+@dataclass(frozen=True)
 class Snapshot:
-    files: dict[str, Written] = field(default_factory=dict)
+    files: Mapping[str, BuiltFile] = field(default_factory=dict)
     errors: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     is_building: bool = True
 
+    @property
+    def views(self) -> list[str]:
+        return sorted(p for p, file in self.files.items() if file.pages or p.endswith(".html"))
+
     def version(self, path: str) -> str:
         """Changes when the view of `path` should be loaded again."""
-        if path.endswith(".pdf") or path == "index.html" or path not in self.files:
-            return self.files[path].digest if path in self.files else f"{len(self.files)} files"
-        site = path.rpartition("/")[0]
-        return digest(
-            "".join(f.digest for p, f in self.files.items() if p.startswith(site)).encode()
-        )
+        if path not in self.files:
+            return "absent" if path or not self.views else "present"
+        if path.endswith(".pdf"):
+            return self.files[path].digest
+        site = f"{path.rpartition('/')[0]}/"
+        digests = sorted(file.digest for p, file in self.files.items() if p.startswith(site))
+        return digest("".join(digests).encode())
 
     def message(self, path: str) -> dict[str, Any]:
         """What the script on the view of `path` is told."""
@@ -34,32 +50,32 @@ class Snapshot:
             "errors": self.errors,
             "warnings": self.warnings,
             "building": self.is_building,
-            "views": [
-                p for p, f in self.files.items() if "/" in p and (f.pages or p.endswith(".html"))
-            ],
+            "views": self.views,
         }
 
 
 class State:
-    """Written by the building thread, and read by the server's."""
+    """The building thread replaces `snapshot`, and the server's threads read it."""
 
-    def __init__(self, store: Store) -> None:
-        self.store = store
-        self.snapshot = Snapshot(self._files())
-        self._changed = threading.Condition()
+    def __init__(self) -> None:
+        self.snapshot = Snapshot()
 
-    def _files(self) -> dict[str, Written]:
-        files = (file for group in self.store.ledger().values() for file in group)
-        return {file.path: file for file in sorted(files, key=lambda file: file.path)}
+    def set_current(self, is_current: bool) -> None:
+        self.snapshot = replace(self.snapshot, is_building=not is_current)
 
-    def update(self, report: Report, is_building: bool) -> None:
-        errors, warnings = (tuple(map(str, found)) for found in (report.errors, report.warnings))
-        with self._changed:
-            self.snapshot = Snapshot(self._files(), errors, warnings, is_building)
-            self._changed.notify_all()
-
-    def after(self, seen: Snapshot | None, seconds: float) -> Snapshot:
-        """The next snapshot, or the same one if none comes in time."""
-        with self._changed:
-            self._changed.wait_for(lambda: self.snapshot is not seen, seconds)
-            return self.snapshot
+    def take(self, result: BuildResult, report: Report, is_whole: bool) -> None:
+        """Older files stay only while the build has errors, or has more to make."""
+        old = self.snapshot.files
+        files = dict(old) if report.errors or not is_whole else {}
+        errors, warnings = ([str(d) for d in found] for found in (report.errors, report.warnings))
+        for written in result.written:
+            file = old.get(written.path)
+            if file is None or file.digest != written.digest:
+                with suppress(OSError):
+                    data = (result.out / written.path).read_bytes()
+                    file = BuiltFile(data, digest(data), written.pages)
+            if file and file.digest == written.digest:
+                files[written.path] = file
+            else:
+                errors.append(f"another program changed `{written.path}`; save a change to rebuild")
+        self.snapshot = Snapshot(files, tuple(errors), tuple(warnings))
