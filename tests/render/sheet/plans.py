@@ -24,6 +24,9 @@ tables:
   weapons:
     columns: {weapon: text, damage: dice, weight: number}
     rows: [[Club, 1, 2], [Sword, d8, 3], ["*Great* axe", 2d6, 7]]
+  thief:
+    columns: {level: range, climb: percent}
+    rows: [[1-4, 87%], [5-8, 91%]]
   turning:
     matrix: {rows: level, columns: hd}
     symbols: {T: Turned}

@@ -225,6 +225,15 @@ def test_each_fault_is_reported_once_where_it_was_typed(rules, fields, line, wor
     assert words in fault
 
 
+@pytest.mark.parametrize("formula", ["chance(d100 <= climb)", "climb + level"])
+def test_a_field_that_holds_a_percentage_is_not_mistaken_for_its_points(rules, sheet, formula):
+    fields = INPUTS + 'climb: {value: "thief[level].climb"}\n'
+    _, (fault,) = plan_for(rules, f"{fields}result: {{value: {formula}}}")
+    assert "two readings" in fault and "`100 * climb`" in fault
+    calculate = sheet(f"{fields}result: {{value: {formula.replace('climb', '100 * climb')}}}")
+    assert calculate({"level": 1})["result"] == ("87%" if "chance" in formula else "88")
+
+
 def test_an_entry_too_costly_to_work_out_is_an_error_and_not_an_empty_field(rules):
     fields = "size: {choices: {Few: 2, Horde: 90000}}\nharm: {value: mean(size of d100)}"
     _, faults = plan_for(rules, fields)

@@ -28,7 +28,7 @@ SHAPES = [
     "min({}, {})", "max({}, {}, {})", "round({})", "({} <= {})", "({} == {})", "(not {})",
     "({} and {})", "({} or {})", "(if {} then {} else {})", "(let x = {} in x * x - {})",
     "spread({}, {}, {})", "attack_dice[{}].fighter", "monsters[{}].pool",
-    "chance(d6 + {} - {} >= 4)", "chance(hits(min(floor({}), 5), {}))",
+    "(100 * chance(d6 + {} - {} >= 4))", "(100 * chance(hits(min(floor({}), 5), {})))",
     "sum(k * {} for k in 1..a)", "mean(if d4 > 2 then {} else {})",
 ]  # fmt: skip
 RUN_ALL = """([plan, cases]) => cases.map((typed) => {

@@ -11,6 +11,7 @@ from math import lcm
 from rulewright.book.sheet import SMALL_KINDS
 from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
 from rulewright.dice.numbers import Scalar
+from rulewright.formula.kinds import ANY_LABEL, UNKNOWN, Kind, either
 from rulewright.formula.syntax import Call, Formula, Name, Node
 from rulewright.render.sheet.compiler import Compiler
 from rulewright.render.sheet.fields import Field, Group
@@ -66,6 +67,8 @@ class _Planner:
         self._makers: dict[str, Callable[[], Term]] = {}
         self._chain: list[str] = []
         self._bound: dict[str, Formula] = {}
+        self._kinds: dict[str, Kind] = {}
+        """What each formula gives, so that one which mistakes a field of 87% for 87 is refused."""
         self._fields: list[tuple[Field, Scope, Group | None]] = []
         self._lets = list(lets)
         for name, text in lets.items():
@@ -153,8 +156,15 @@ class _Planner:
         # The fields' names are offered to the engine for its "did you mean".
         offered = [name for name in visible if name not in self._calculator.tables]
         bound = [name for name in formula.names if not name.isidentifier()]
-        if problems := self._calculator.engine.check(formula, (*bound, *offered)):
+        kinds = dict.fromkeys(bound, UNKNOWN) | {
+            self._compiler.name_of(term): self._kinds.get(visible[name]) or _kind_of_values(term)
+            for name, term in known.items()
+        }
+        engine = self._calculator.engine
+        if problems := engine.check(formula, (*bound, *offered), kinds=kinds):
             raise BookError(*problems)
+        if own:
+            self._kinds[own] = either([engine.kind(formula, kinds), ANY_LABEL])
         return formula
 
     def _with_filled(self, formula: Formula, visible: Scope) -> Formula:
@@ -298,3 +308,8 @@ class _Planner:
         if "{{" in text[end:]:
             raise fault("this `{{` is never closed", text.span_at(text.index("{{", end)))
         return Join(tuple(part for part in (*parts, Constant(text[end:])) if part != NOTHING))
+
+
+def _kind_of_values(term: Term) -> Kind:
+    ends = [*term.values[:1], *term.values[-1:]]
+    return either([*map(Kind.of, ends), ANY_LABEL])

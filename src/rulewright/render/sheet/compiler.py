@@ -36,7 +36,7 @@ class Compiler:
 
     def bind(self, formula: Formula, known: Mapping[str, Term]) -> Formula:
         """`formula`, with some of its names standing for terms."""
-        return formula.part(rename(formula.root, {n: self._name(t) for n, t in known.items()}))
+        return formula.part(rename(formula.root, {n: self.name_of(t) for n, t in known.items()}))
 
     def value(self, formula: Formula) -> Term:
         with _refusing_rolls():
@@ -75,13 +75,13 @@ class Compiler:
             return self._tabulator.cell_texts(*self._split(formula))
         return self.printed(self.value(formula))
 
-    def _name(self, term: Term) -> str:
+    def name_of(self, term: Term) -> str:
         name = self._names.setdefault(term, f"step {len(self._names)}")
         self._named[name] = term
         return name
 
     def stand_in(self, node: Node, term: Term) -> Name:
-        return Name(node.start, node.end, self._name(term))
+        return Name(node.start, node.end, self.name_of(term))
 
     def _inputs(self, node: Node) -> dict[str, Term]:
         return {name: self._named[name] for name in free_names(node) if name in self._named}
