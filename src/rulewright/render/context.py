@@ -10,6 +10,7 @@ from rulewright.book.edition import Edition
 from rulewright.book.load import Book
 from rulewright.diagnostics import Report, Span
 from rulewright.render.assets import asset_url
+from rulewright.render.direction import direction_of
 from rulewright.render.labels import Labels, load_labels
 from rulewright.render.templates import Templates
 from rulewright.render.theme import Theme, load_theme
@@ -44,6 +45,7 @@ def open_context(
     labels = load_labels(book, report)
     shared = {
         "language": book.manifest.language,
+        "direction": direction_of(book.manifest.language),
         "labels": labels,
         "palette": theme.palette,
         "edition": edition,

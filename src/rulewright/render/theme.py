@@ -15,7 +15,9 @@ from rulewright.book.look import Fonts, ThemeFile
 from rulewright.book.manifest import Manifest
 from rulewright.diagnostics import Report, Text, did_you_mean, fault
 from rulewright.render.assets import asset_url, resolve_css_urls
+from rulewright.render.direction import direction_of, mirrored
 from rulewright.render.palette import Palette, make_palette
+from rulewright.render.selectors import kept_apart
 from rulewright.render.templates import Templates
 from rulewright.render.typefaces import (
     LAST_RESORT,
@@ -41,6 +43,7 @@ class Theme:
     """For `body`, `heading`, `label` and `mono`, the families to try in turn."""
     typefaces: tuple[Typeface, ...]
     bleed: float
+    direction: str
     own_styles: tuple[str, ...]
     files: Files
     cache: Cache
@@ -62,11 +65,18 @@ class Theme:
         tokens = Templates(self.files, {}).render("styles/tokens.css", theme=self, url=asset_url)
         paths = [f"templates/styles/{name}.css" for name in ("text", "figures", *names)]
         sheets = [
-            f"/* from {quote(path)} */\n"
-            + resolve_css_urls(self.files.holder(path).read_text(path), self.files, self.cache)
-            for path in (*paths, *self.own_styles)
+            f"/* from {quote(path)} */\n{self._read(path)}" for path in (*paths, *self.own_styles)
         ]
         return "\n".join([str(tokens), *sheets])
+
+    def _read(self, path: str) -> str:
+        holder = self.files.holder(path)
+        css = resolve_css_urls(holder.read_text(path), self.files, self.cache)
+        if holder is not self.files.bundled:
+            return kept_apart(css) if path in self.own_styles else css
+        # A character sheet's boxes are placed from the left by its template.
+        is_mirrored = self.direction == "rtl" and path != "templates/styles/sheet.css"
+        return mirrored(css) if is_mirrored else css
 
 
 def theme_names(files: Files) -> list[str]:
@@ -111,6 +121,7 @@ def load_theme(
             f for f in typefaces if f.family in used or not files.bundled.is_file(f.path)
         ),
         bleed=edition.bleed,
+        direction=direction_of(manifest.language),
         own_styles=tuple(own_styles),
         files=files,
         cache=cache,

@@ -68,7 +68,7 @@ def test_the_index_names_the_section_of_each_term(project):
 
 def test_the_site_speaks_the_books_language(project):
     html = build(project, "# A", BOOK + "language: pl\nlabels: {web_search: Znajdź}")
-    assert '<html lang="pl">' in html
+    assert '<html lang="pl" dir="ltr">' in html
     assert 'placeholder="Znajdź"' in html
     assert "Spis treści" in html
 

@@ -11,7 +11,15 @@ from rulewright.book.paper import Paper
 from rulewright.book.printing import PAGES_PER_SHEET, Booklet
 from rulewright.diagnostics import Report
 from rulewright.pdf.impose.sheets import Placement, Sheets, backs_need_turning, page_order
-from rulewright.pdf.press.geometry import MARK_GAP, Rect, bleed_of, cut_marks, stroke, trim_of
+from rulewright.pdf.press.geometry import (
+    MARK_GAP,
+    Rect,
+    bleed_of,
+    cut_marks,
+    is_bound_on_right,
+    stroke,
+    trim_of,
+)
 
 UNNOTICED_SHRINKING = 0.9
 """A5 on Letter, or half-letter on A4, is reduced by less than this."""
@@ -71,9 +79,10 @@ def impose_booklet(
     sheets.ask_for_actual_size(settings.flip if settings.duplex else None)
     for side in booklet_sides(len(pages), settings, back_cover):
         creep = side.depth * settings.creep
+        left, right = (side.right, side.left) if is_bound_on_right(pdf) else (side.left, side.right)
         halves = [
-            (side.left, Rect.at(spread.left + creep, foot, page), inked._replace(right=fold)),
-            (side.right, Rect.at(fold - creep, foot, page), inked._replace(left=fold)),
+            (left, Rect.at(spread.left + creep, foot, page), inked._replace(right=fold)),
+            (right, Rect.at(fold - creep, foot, page), inked._replace(left=fold)),
         ]
         sheets.add(
             sheet,

@@ -7,7 +7,7 @@ import pikepdf
 from rulewright.book.paper import INCH, Paper
 from rulewright.diagnostics import fault
 from rulewright.pdf.impose.sheets import Placement, Sheets, page_order
-from rulewright.pdf.press.geometry import Line, Rect, stroke
+from rulewright.pdf.press.geometry import Line, Rect, is_bound_on_right, stroke
 
 BOTTOM_ROW, TOP_ROW = (6, 7, 8, 1), (5, 4, 3, 2)
 PAGES = len(BOTTOM_ROW + TOP_ROW)
@@ -24,6 +24,7 @@ def impose_minizine(pdf: pikepdf.Pdf, sheet: Paper, back_cover: bool = True) -> 
     if count > PAGES:
         raise fault(f"a mini-zine holds {PAGES} pages, not {count}", hint="cut some text")
     order = page_order(count, PAGES, back_cover)
+    step = -1 if is_bound_on_right(pdf) else 1
     placements = {
         number: Placement(
             pdf.pages[index],
@@ -31,7 +32,7 @@ def impose_minizine(pdf: pikepdf.Pdf, sheet: Paper, back_cover: bool = True) -> 
             upside_down=numbers is TOP_ROW,
         )
         for row, numbers in enumerate((BOTTOM_ROW, TOP_ROW))
-        for column, number in enumerate(numbers)
+        for column, number in enumerate(numbers[::step])
         if (index := order[number - 1]) is not None
     }
     sheets = Sheets(pdf)

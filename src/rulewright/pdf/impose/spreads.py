@@ -9,15 +9,19 @@ from pikepdf import Array, Dictionary, Name, OutlineItem
 
 from rulewright.book.paper import Paper
 from rulewright.pdf.impose.sheets import Placement, Sheets
-from rulewright.pdf.press.geometry import Rect, trim_of
+from rulewright.pdf.press.geometry import Rect, is_bound_on_right, trim_of
 
 
 def impose_spreads(pdf: pikepdf.Pdf) -> pikepdf.Pdf:
     """The first page stands alone, as does the last if it is a left-hand page."""
     pages = list(pdf.pages)
     size = trim_of(pages[0]).size
+    step = -1 if is_bound_on_right(pdf) else 1
     spreads = [
-        [Placement(page, Rect.at(side * size.width, 0, size)) for side, page in enumerate(facing)]
+        [
+            Placement(page, Rect.at(side * size.width, 0, size))
+            for side, page in enumerate(facing[::step])
+        ]
         for facing in [pages[:1], *(pages[i : i + 2] for i in range(1, len(pages), 2))]
     ]
     sheets = Sheets(pdf)

@@ -12,7 +12,7 @@ from rulewright.book.edition import press_margin, round_up
 from rulewright.book.paper import Paper, parse_paper
 from rulewright.book.printing import PAGES_PER_SHEET, Printer
 from rulewright.pdf.preflight.findings import BOUND, Finding, Form, measure
-from rulewright.pdf.press.geometry import Rect, bleed_of, trim_of
+from rulewright.pdf.press.geometry import Rect, bleed_of, is_bound_on_right, trim_of
 
 BOX_TOLERANCE = 0.55
 """Lets 3 mm of bleed pass for an eighth of an inch."""
@@ -23,13 +23,19 @@ COMMON_TRIMS = ("a3", "a4", "a5", "a6", "b5", "letter", "half-letter", "6x9", "7
 QUOTED_LETTERS = 30
 
 
-def page_trim(page: pikepdf.Page, number: int, printer: Printer, form: Form) -> Rect:
+def numbered_pages(pdf: pikepdf.Pdf) -> Iterator[tuple[int, pikepdf.Page, str]]:
+    """Each page with its number, and the side that it is bound on."""
+    sides = ("left", "right") if is_bound_on_right(pdf) else ("right", "left")
+    return ((number, page, sides[number % 2]) for number, page in enumerate(pdf.pages, 1))
+
+
+def page_trim(page: pikepdf.Page, spine: str, printer: Printer, form: Form) -> Rect:
     """With no trim box, the bleed is taken to be whatever leaves a standard size, or else the
     printer's."""
     whole = trim_of(page)
     if Name.TrimBox in page.obj:
         return whole
-    as_asked = whole.grown(*(-bleed for bleed in bleeds(page, number, printer, form)))
+    as_asked = whole.grown(*(-bleed for bleed in bleeds(page, spine, printer, form)))
     standard = [parse_paper(name) for name in COMMON_TRIMS]
     for guess in whole, whole.padded(-printer.bleed):
         if any(_alike(guess.size.portrait, paper) for paper in standard):
@@ -37,15 +43,15 @@ def page_trim(page: pikepdf.Page, number: int, printer: Printer, form: Form) -> 
     return as_asked
 
 
-def bleeds(page: pikepdf.Page, number: int, printer: Printer, form: Form) -> list[float]:
+def bleeds(page: pikepdf.Page, spine: str, printer: Printer, form: Form) -> list[float]:
     """The bleed that each edge should have."""
-    bare = bound_edge(page, number) if form in BOUND and printer.bleed_edges == "outer" else None
+    bare = bound_edge(page, spine) if form in BOUND and printer.bleed_edges == "outer" else None
     return [0.0 if edge == bare else printer.bleed for edge in range(len(EDGES))]
 
 
-def bound_edge(page: pikepdf.Page, number: int) -> int:
+def bound_edge(page: pikepdf.Page, spine: str) -> int:
     """An index into `EDGES`, before the page's `Rotate` is applied."""
-    return (EDGES.index("left" if number % 2 else "right") + _quarter_turns(page)) % 4
+    return (EDGES.index(spine) + _quarter_turns(page)) % 4
 
 
 def _quarter_turns(page: pikepdf.Page) -> int:
@@ -61,9 +67,10 @@ def _alike(one: Paper, other: Paper) -> bool:
 
 
 def check_boxes(pdf: pikepdf.Pdf, printer: Printer, form: Form) -> Iterator[Finding]:
-    first = page_trim(pdf.pages[0], 1, printer, form).size
-    for number, page in enumerate(pdf.pages, 1):
-        trim, media, here = page_trim(page, number, printer, form), page.mediabox, (number,)
+    _, page, spine = next(numbered_pages(pdf))
+    first = page_trim(page, spine, printer, form).size
+    for number, page, spine in numbered_pages(pdf):
+        trim, media, here = page_trim(page, spine, printer, form), page.mediabox, (number,)
         if Name.TrimBox not in page.obj:
             message = "there is no trim box to say where the page is cut"
             remedy = "export with a trim box; the other checks assume " + _size(trim.size)
@@ -71,7 +78,7 @@ def check_boxes(pdf: pikepdf.Pdf, printer: Printer, form: Form) -> Iterator[Find
         if form in BOUND and not _alike(trim.size.portrait, first.portrait):
             message = f"the trimmed size is {_size(trim.size)}, but page 1 is {_size(first)}"
             yield Finding("boxes", message, "give every page of a book one size", here)
-        wanted = bleeds(page, number, printer, form)
+        wanted = bleeds(page, spine, printer, form)
         gaps = trim.gaps_to(bleed_of(page))
         if min(gaps) < -BOX_TOLERANCE:
             message = "the trim box reaches outside the page or its bleed box"
@@ -133,11 +140,11 @@ def check_safe_area(
 ) -> Iterator[Finding]:
     """One finding for each margin that is broken, quoting the text that comes nearest the cut."""
     intrusions: dict[tuple[str, float], dict[int, tuple[float, str]]] = {}
-    for number, page in enumerate(pdf.pages, 1):
-        trim, shown = page_trim(page, number, printer, form), bleed_of(page)
+    for number, page, spine in numbered_pages(pdf):
+        trim, shown = page_trim(page, spine, printer, form), bleed_of(page)
         margins = [press_margin(printer.safe_margin, trim.size)] * len(EDGES)
         if form == "book":
-            margins[bound_edge(page, number)] += printer.gutter
+            margins[bound_edge(page, spine)] += printer.gutter
         drawn = viewer[number - 1]
         letters = drawn.get_textpage()
         for index in range(letters.count_rects()):

@@ -70,6 +70,12 @@ def bleed_of(page: pikepdf.Page) -> Rect:
     return Rect.of(page.bleedbox).within(Rect.of(page.mediabox))
 
 
+def is_bound_on_right(pdf: pikepdf.Pdf) -> bool:
+    """As a book in Hebrew or Arabic is."""
+    preferences = pdf.Root.get("/ViewerPreferences", pikepdf.Dictionary())
+    return preferences.get("/Direction") == pikepdf.Name.R2L
+
+
 def numbers(*values: float) -> str:
     return " ".join(f"{round(value, 5) + 0.0:.5f}".rstrip("0").rstrip(".") for value in values)
 

@@ -7,7 +7,7 @@ from pikepdf import Name
 
 from rulewright.book.printing import Printer
 from rulewright.pdf.preflight.findings import Form
-from rulewright.pdf.preflight.pages import bleeds
+from rulewright.pdf.preflight.pages import bleeds, numbered_pages
 from rulewright.pdf.press.geometry import (
     MARK_GAP,
     MARK_LENGTH,
@@ -23,9 +23,9 @@ _FOR_SCREENS = ("/Annots", "/AA", "/StructParents", "/Tabs", "/CropBox", "/ArtBo
 
 def set_boxes(pdf: pikepdf.Pdf, printer: Printer, form: Form) -> None:
     """Never claims more bleed than was laid out, so preflight sees any that is lacking."""
-    for number, page in enumerate(pdf.pages, 1):
+    for _, page, spine in numbered_pages(pdf):
         trim = trim_of(page)
-        bleed = trim.grown(*bleeds(page, number, printer, form)).within(bleed_of(page))
+        bleed = trim.grown(*bleeds(page, spine, printer, form)).within(bleed_of(page))
         page.TrimBox, page.BleedBox, page.MediaBox = trim.array(), bleed.array(), bleed.array()
         if printer.marks:
             marks = cut_marks([trim.left, trim.right], [trim.bottom, trim.top], bleed)

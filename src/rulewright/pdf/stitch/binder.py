@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import pikepdf
 from pikepdf import Array, Dictionary, Name, OutlineItem
@@ -13,6 +13,7 @@ from rulewright.diagnostics import fault
 from rulewright.pdf.parts import Typeset, page_numbers
 from rulewright.pdf.stitch.font_subsets import embed_fonts
 from rulewright.pdf.stitch.slots import SlotLine, filled
+from rulewright.render.direction import direction_of
 from rulewright.sources.files import Files
 
 MOST_BYTES_GATHERED = 8 * 2**20
@@ -28,7 +29,7 @@ class Metadata:
 
 @dataclass(frozen=True)
 class Binding:
-    """What makes pages a book. Page 1 is on the right, and each page's folio is its position."""
+    """What makes pages a book. Page 1 is a recto, and each page's folio is its position."""
 
     shift: float = 0.0
     """Parts are laid out with even margins; each page in `heads` moves this far from the spine."""
@@ -70,6 +71,8 @@ def stitch(
     binding: Binding | None = None,
     gathering: Gathering | None = None,
 ) -> pikepdf.Pdf:
+    if binding and direction_of(metadata.language) == "rtl":
+        binding = replace(binding, shift=-binding.shift)
     binder = _Binder(typesets, files, binding or Binding(), gathering or Gathering())
     for typeset in typesets:
         binder.add(typeset)
@@ -216,6 +219,8 @@ def _describe(pdf: pikepdf.Pdf, metadata: Metadata, binding: Binding | None) -> 
     root.Lang = metadata.language
     root.MarkInfo = Dictionary(Marked=True)
     root.ViewerPreferences = Dictionary(DisplayDocTitle=True)
+    if direction_of(metadata.language) == "rtl":
+        root.ViewerPreferences.Direction = Name.R2L
     if binding:
         root.PageMode = Name.UseOutlines
         root.PageLayout = Name.TwoPageRight

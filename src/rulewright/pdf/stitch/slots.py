@@ -47,6 +47,13 @@ class Slot:
             x += width
         return f"BT {' '.join(shown)} ET".encode()
 
+    def centred(self, number: int) -> bytes:
+        """The number in the middle of its room, narrowed if it is too long."""
+        slack = self.slack(number)
+        scale = min(1.0, self.width / (self.width - slack))
+        shift = self.x * (1 - scale) + max(0.0, slack) / 2
+        return b"q %.5f 0 0 1 %.2f 0 cm %b Q" % (scale, shift, self.operators(number))
+
 
 @dataclass(frozen=True)
 class SlotLine:
@@ -56,6 +63,7 @@ class SlotLine:
     x: float
     width: float
     align: str
+    """As in CSS, or `fixed` for a line whose other text must stay where it is."""
     slots: Sequence[Slot]
 
     @classmethod
@@ -64,6 +72,8 @@ class SlotLine:
 
     def fillings(self, numbers: Mapping[str, int]) -> tuple[bytes, list[bytes]]:
         """What stands for the line's token, and for each of its slots' in turn."""
+        if self.align == "fixed":
+            return b"", [slot.centred(numbers[slot.target]) for slot in self.slots]
         slacks = [slot.slack(numbers[slot.target]) for slot in self.slots]
         return self._placement(sum(slacks)), [
             slot.operators(numbers[slot.target]) + b" 1 0 0 1 %.2f 0 cm" % -slack

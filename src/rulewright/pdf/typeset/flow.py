@@ -42,7 +42,8 @@ def lay_out_columns(context: Any, box: Any, bottom_space: float, skip: Any, *oth
         if placed.item.block.kind == "plate":
             _cover_page(laid, 2 * left + flow.width)
         else:
-            x = left + placed.x
+            is_mirrored = box.style["direction"] == "rtl"
+            x = left + (flow.width - placed.x - placed.width if is_mirrored else placed.x)
             laid.translate(x, top + placed.y)
             laid.frame = (x, top, x + placed.width, top + page.height)
         flow.children.append(laid)

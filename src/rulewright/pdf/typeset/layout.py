@@ -22,6 +22,7 @@ from weasyprint.layout import block, inline, layout_document, preferred, table
 from rulewright.pdf.collector import paused_collector
 from rulewright.pdf.parts import Box, Fault, Part, Typeset
 from rulewright.pdf.typeset.audit import audit
+from rulewright.pdf.typeset.bidi import RIGHT_TO_LEFT_LETTER, wrap_opposite_phrases
 from rulewright.pdf.typeset.blocks import classes, is_continued_mark
 from rulewright.pdf.typeset.flow import lay_out_columns
 from rulewright.pdf.typeset.ground import lay_out_grounds
@@ -41,6 +42,7 @@ from rulewright.pdf.typeset.resources import AssetFetcher, Styles, logged_messag
 from rulewright.pdf.typeset.swapping import replaced
 from rulewright.pdf.typeset.wide_tables import mend_wide_tables
 from rulewright.pdf.visibility import find_unseen
+from rulewright.render.direction import direction_of
 
 _OLD_ATTRIBUTES = frozenset([
     "align", "valign", "width", "height", "start", "value", "type", "reversed", "border",
@@ -169,6 +171,10 @@ def lay_out(part: Part) -> Layout:
 
 def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any]:
     root = html.etree_element
+    if direction_of(root.get("lang", "")) == "rtl":
+        root.attrib.setdefault("dir", "rtl")
+    if "dir" in root.attrib or RIGHT_TO_LEFT_LETTER.search(part.html):
+        wrap_opposite_phrases(root, "ltr")
     for flow in flows(root):
         open_wide_blocks(flow)
         keep_ends(flow)

@@ -185,9 +185,7 @@ class Painter:
             draw_inline_level(stream, page, box, *others)
             return
         index, slots = len(self.slot_lines), list[Slot]()
-        is_justified = any(b.justification_spacing for b in _own_text(box))
-        align = box.style["text_align_all"].replace("justify", "justify" * is_justified)
-        align = "left" if is_loose else align
+        align = "left" if is_loose else _alignment(box)
         self.slot_lines.append(SlotLine(self.proof.page, box.position_x, box.width, align, slots))
         self._open_lines.append((index, slots))
         with stream.stacked():
@@ -339,6 +337,17 @@ def _link_annotation(box: Any, rectangle: Any) -> Any:
     else:
         annotation["A"] = pydyf.Dictionary({"S": "/URI", "URI": pydyf.String(target)})
     return annotation
+
+
+def _alignment(line: Any) -> str:
+    """How a line closes up when its slots are filled."""
+    align: str = line.style["text_align_all"]
+    texts = [box for box in _own_text(line) if box.text.strip()]
+    if line.style["direction"] == "rtl":
+        # Its texts are not painted from left to right, so they cannot be moved in turn.
+        return "fixed" if len(texts) > 1 else {"start": "right", "end": "left"}.get(align, align)
+    is_stretched = any(box.justification_spacing for box in _own_text(line))
+    return "left" if align == "justify" and not is_stretched else align
 
 
 def _own_text(box: Any) -> Iterator[Any]:

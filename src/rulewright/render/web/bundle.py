@@ -18,7 +18,8 @@ from rulewright.sources.files import digest
 
 PAGE = "templates/web/page.html"
 _OPENING = re.compile(
-    r'<!doctype html>\s*<html lang="[^"<>]*">\s*<head>\s*<meta charset="utf-8">\s*'
+    r'<!doctype html>\s*<html lang="[^"<>]*"(?: dir="[^"<>]*")?>\s*'
+    r'<head>\s*<meta charset="utf-8">\s*'
     r'<meta http-equiv="Content-Security-Policy" content="(?P<policy>[^"]*)">'
 )
 _SOURCE_LINE = re.compile(r'(<\w+(?: [\w:-]+(?:="[^"]*")?)*?) data-at="[^"]*"')
