@@ -10,6 +10,8 @@ options:
   role: {default: Fighter, choices: [Fighter, Thief]}
   crit: 19-20
   gritty: no
+  cap: {default: none, choices: [none, 10]}
+  base: 2
 tables:
   thief:
     columns: {level: range, climb: percent, gain: percent, gold: number, hears: range, sneak: text}
@@ -23,6 +25,8 @@ mechanics:
   great_roll(weapon as roll): reroll(weapon, on=1..2)
   volley(n, damage): n of damage
   advantage(roll): max(roll, roll)
+  crits: 19..20
+  uses(skill): d100 <= thief[1][skill]
   attack: d20 + 2
   pool(strength, skill): strength + skill of d6
   better(a, b): highest(a, b)
@@ -71,7 +75,14 @@ REWRITTEN = [
     ("die(6)", None, {"d(6)": "7/2", "6": "6"}),
     ("d% == 00", "00", {"100": "1/100", "0": "0"}),
     ("sum(k for k in 4..2)", "4..2", {"2..4": "9", "[]": "0"}),
-    ("mean([1, 2, 6])", None, {"mean(die([1, 2, 6]))": "3", "mean(sum([1, 2, 6]))": "9"}),
+    ("mean([1, 2, 6])", "[1, 2, 6]", {"die([1, 2, 6])": "3", "sum([1, 2, 6])": "9"}),
+    ("d20 == crits", None, {"count(d20, crits)": "1/10"}),
+    ("d100 <= 0.45", "0.45", {"100 * 0.45": "9/20", "floor(0.45)": "0"}),
+    ("floor(thief[1].climb / 2)", "thief[1].climb / 2", {"100 * (thief[1].climb / 2)": "43"}),
+    ("thief[1].climb // 2", "thief[1].climb", {"100 * thief[1].climb": "43"}),
+    ("sum(2 * k for k in 3)", "3", {"1..3": "12", "[3]": "6"}),
+    ("50% of 10", None, {"50% * 10": "5"}),
+    ("count(5d10, 0)", " 0", {"10": "1/2"}),
     ("mean(5d10>=8)", "5d10>=8", {"5d10cs>=8": "3/2", "sum(5d10) >= 8": "99979/100000"}),
     ("(2d6 >= 5) >= 2", "2d6 >= 5", {"2d6cs>=5": "1/9"}),
     ("d6 or d8 >= 5", None, {"d6 >= 5 or d8 >= 5": "2/3"}),
@@ -100,7 +111,7 @@ def test_each_spelling_in_the_hint_works(odds, formula, part, spellings):
         ("explode(3d6, on=6)", ["3 of explode(d6, …)", "explode(sum(3d6), …)"]),
         ("explode(2 of d6)", ["2 of explode(d6, …)"]),
         ("reroll(d8 + d6)", ["reroll(sum(d8 + d6), …)"]),
-        ("reroll(d8 + 3, on=1..2)", ["die's face", "reroll(sum(d8 + 3), …)"]),
+        ("reroll(d8 + 3, on=1..2)", ["only the die", "reroll(sum(d8 + 3), …)"]),
         ('reroll(weapons["Maul"].damage, on=1)', ["n of reroll(d(sides), …)"]),
         ("great_roll(2d6)", ["reroll(sum(weapon), …)"]),
         ("great(d12)", ["weapon as roll"]),
@@ -108,6 +119,10 @@ def test_each_spelling_in_the_hint_works(odds, formula, part, spellings):
         ("advantage(d20)", ["roll as roll"]),
         ("under(thief[1].climb)", ["100 * skill", "in `under(thief[1].climb)`"]),
         ("let s = thief[1].climb in d20 <= s", ["100 * s"]),
+        ('uses("climb")', ["100 * thief[1][skill]"]),
+        ("d100 <= max(thief[k].climb for k in 1..2)", ["100 * max("]),
+        ("d6 <= 2/6", ["100 * (2/6)"]),
+        ("d10 == 0", ["`10`", "die(0..9)"]),
         ("pool(2, 3)", ["(strength + skill) of d6", "strength + (skill of d6)"]),
         ("better(2, 3)", ["max(a, b)", "highest(a, k=b)"]),
         ('max(weapons["Maul"].damage)', ["percentile(", "highest("]),
@@ -160,6 +175,10 @@ def test_the_hint_gives_the_readings(odds, formula, hints):
         ("volley(3, 4)", "12"),
         ("better(3d6, 3)", "21/2"),
         ("max(2d6)", "161/36"),
+        ("cap == 10", "0"),
+        ('uses("gold")', "3/10"),
+        ("thief[2].hears == 3", "1"),
+        ("floor(2 * 150%) + base * thief[2].climb + 5", "10"),
         ("10-3", "7"),
         ("1-1/6", "5/6"),
         ("max(1,500)", "500"),
@@ -182,6 +201,7 @@ def test_what_has_one_reading_is_worked_out(odds, formula, mean):
         ("d6 == thief[1].hears", "`thief[1].hears` is text"),
         ("count(3d6, thief[1].hears)", "`thief[1].hears` is text"),
         ("thief[1].sneak == 2", "`thief[1].sneak` is text"),
+        ('weapons["Maul"].damage == "2d6"', 'is never "2d6"'),
         ('thief[1].gold == "30"', 'is never "30"'),
     ],
 )

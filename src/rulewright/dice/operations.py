@@ -23,6 +23,9 @@ def amount(value: Outcome) -> Amount:
         hint += "`columns: {item: text, cost: number}`; if it is a symbol, test for it with `==`"
         if re.match(r"[0-9]*[dD][0-9]", value):
             hint = f"for `{value}` to be rolled, give its column or its option `type: dice`"
+        elif value.endswith("%"):
+            hint = f"if `{value}` is a cell, give its column the type `percent`; "
+            hint += f"in an option or on an axis, write `{value[:-1].strip()}`"
         raise fault("text is used where a number is due", hint=hint)
     if isinstance(value, str):
         hint = f'deal with it first, as in `if x == "{value}" then … else …`'

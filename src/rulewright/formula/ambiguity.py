@@ -17,6 +17,7 @@ from rulewright.formula.syntax import Call, Formula, Literal, Node, children, wa
 
 _TWO_READINGS = " has two readings"
 _MIXED_DIGIT_DIE = re.compile(r"[0-9]*[dD](46|68|86)(?![0-9])")
+_ZERO_ON_A_D10 = "for the face that shows 0, write `10`; for a die that counts from 0, `die(0..9)`"
 _ROUND_STEPS = (5, 10, 20, 25, 50, 100)
 _TAKE_NUMBERS = FIGURES | {"abs", "ceil", "floor", "max", "min", "remainder", "round"}
 
@@ -63,6 +64,7 @@ def _readings(formula: Formula, node: Node) -> Readings:
         case syntax.Compare():
             yield from _open_ended_ifs(formula, node)
             yield from _successes(node)
+            yield from _zero_on_a_d10(node)
         case syntax.Logic():
             yield from _shared_comparison(formula, node)
         case syntax.Lookup():
@@ -112,6 +114,12 @@ def _swallows_a_term(formula: Formula, cases: syntax.Cases) -> bool:
     return not is_bracketed(formula, cases) and not is_bracketed(formula, last)
 
 
+def _zero_on_a_d10(node: syntax.Compare) -> Readings:
+    match node.first, node.steps[0]:
+        case syntax.Dice(count=1, sides=Literal(value=10)), ("==", Literal(value=0) as face):
+            yield face, _ZERO_ON_A_D10
+
+
 def _successes(node: syntax.Compare) -> Readings:
     """`5d10 >= 8 >= 2` and `(5d10 >= 8) >= 2`."""
     match node.steps[-1][1], node.first:
@@ -156,11 +164,8 @@ def _call(formula: Formula, call: Call) -> Readings:
     if call.name in _TAKE_NUMBERS:
         yield from _ranges_as_numbers(call.arguments)
     match call.name, call.arguments:
-        case "mean" | "stdev" | "percentile", (syntax.Listing() as items, *_):
-            if not any(isinstance(part, syntax.Dice) for part in walk(items)):
-                written = formula.source(items)
-                hint = f"to measure the entries, write `{call.name}(die({written}))`; "
-                yield items, hint + f"for their total, `{call.name}(sum({written}))`"
+        case "count", (syntax.Dice(sides=Literal(value=10)), Literal(value=0) as face):
+            yield face, _ZERO_ON_A_D10
         case "mean" | "stdev", (syntax.Compare() as test,):
             yield from _counted_dice(test)
         case "round", (_, Literal(value=step)) if step in _ROUND_STEPS:

@@ -79,8 +79,8 @@ class Definitions:
     options: Mapping[str, Scalar]
     mechanics: Mapping[str, Mechanic]
     tables: Mapping[str, Table]
-    choices: Mapping[str, Sequence[str]]
-    """The labels of each option that can have no others."""
+    choices: Mapping[str, Sequence[Scalar]]
+    """The values of each option that can have no others."""
     decimal_mark: str = "."
     """That of the book's language. Formulas always use a point."""
 

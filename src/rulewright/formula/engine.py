@@ -34,7 +34,7 @@ class Engine:
         options: Mapping[str, Scalar] = _NOTHING,
         mechanics: Mapping[str, Mechanic] = _NOTHING,
         tables: Mapping[str, Table] = _NOTHING,
-        choices: Mapping[str, Sequence[str]] = _NOTHING,
+        choices: Mapping[str, Sequence[Scalar]] = _NOTHING,
         decimal_mark: str = ".",
     ) -> None:
         self._machine = Machine.of(Definitions(options, mechanics, tables, choices, decimal_mark))

@@ -18,6 +18,7 @@ from rulewright.formula.syntax import Call, Formula, Literal, Name, Node, childr
 
 MAX_ARGUMENT_MIXES = 64
 """A mechanic is examined for this many mixes of kinds of arguments, and then for unknown ones."""
+MAX_MULTIPLE_OF_A_CHANCE = 5
 
 _SCALES = (Trait.WHOLE_SCALE, Trait.PERCENT, Trait.PERCENT_TIMES, Trait.LARGE_PERCENT, Trait.D100)
 _PERCENTS = (Trait.PERCENT, Trait.LARGE_PERCENT)
@@ -90,34 +91,32 @@ class Inference:
             case Name() if node.name in known.options:
                 return self._option(node.name)
             case syntax.Lookup() if node.table in known.tables:
-                return self._lookup(node)
+                return self._lookup(node, found)
             case syntax.Dice():
                 return _dice(node)
             case syntax.Of():
-                return parts[1].plus(Trait.GROUP, *[Trait.SEVERAL_DICE] * parts[1].has(Trait.DICE))
+                return _pool_of(parts[1])
             case syntax.Listing():
-                mixed = sum(part.has(Trait.DICE) for part in parts) > 1
-                return either(parts).plus(Trait.NUMBER, Trait.GROUP, *[Trait.SEVERAL_DICE] * mixed)
+                return _listing(parts)
             case syntax.Range():
-                return NUMBER.plus(Trait.GROUP)
+                return NUMBER.plus(Trait.GROUP, Trait.LIST)
+            case syntax.Each() if node.function != "best":
+                return _keeping(parts[1:], *_SCALES)
             case syntax.Cases():
                 return either([*parts[1::2], parts[-1]])
             case syntax.Let() | syntax.Negate():
                 return parts[-1]
             case syntax.Arithmetic():
-                return self._arithmetic(node, parts)
+                return _arithmetic(node, parts)
             case syntax.Compare() | syntax.Logic() | syntax.Not():
                 return NUMBER
         return UNKNOWN
 
     def _option(self, name: str) -> Kind:
-        value, choices = self._definitions.options[name], self._definitions.choices.get(name)
-        if choices is None:
-            return (
-                ANY_LABEL.plus(*Kind.of(value).traits) if isinstance(value, str) else Kind.of(value)
-            )
-        # Labels that look like numbers matter only while one of them is chosen.
-        return Kind(Kind.of(value).traits, frozenset(choices))
+        value = self._definitions.options[name]
+        if choices := self._definitions.choices.get(name):
+            return either(map(Kind.of, choices))
+        return either([Kind.of(value), ANY_LABEL]) if isinstance(value, str) else Kind.of(value)
 
     def _mechanic(self, mechanic: Mechanic, use: Name | Call, found: Findings) -> Kind:
         given = []
@@ -140,21 +139,26 @@ class Inference:
             found.add(replace(fault, trace=(*fault.trace, step)))
         return examined[mix].kind.without(Trait.ARGUMENT)
 
-    def _lookup(self, node: syntax.Lookup) -> Kind:
-        table = self._definitions.tables[node.table]
-        row, column = (
-            part.value if isinstance(part, Literal) else None
-            for part in (node.keys[0], node.column or (node.keys[1:] or [None])[0])
-        )
-        if (key := (node.table, row, column)) not in self._columns:
-            cells = dict.fromkeys(table.candidates(row, column))
-            kinds = [self._cell(cell, percent) for cell, percent in cells]
+    def _lookup(self, node: syntax.Lookup, found: Findings) -> Kind:
+        row = node.keys[0].value if isinstance(node.keys[0], Literal) else None
+        if node.column is None:
+            return self._column(node.table, row, None)
+        if isinstance(node.column, Literal):
+            return self._column(node.table, row, node.column.value)
+        # A computed name may never pick the columns that hold text, or those on another scale.
+        names = filter(None, found.kinds[node.column].labels)
+        if kinds := [self._column(node.table, row, name) for name in names]:
+            return either(kinds).without(Trait.NUMERAL)
+        kind = self._column(node.table, row, None).without(Trait.NUMERAL)
+        return kind.without(*_SCALES) if kind.has(Trait.WHOLE_SCALE) else kind
+
+    def _column(self, name: str, row: Scalar | None, column: Scalar | None) -> Kind:
+        if (key := (name, row, column)) not in self._columns:
+            table = self._definitions.tables[name]
+            kinds = [self._cell(*cell) for cell in dict.fromkeys(table.candidates(row, column))]
             # A rule may provide for a row that has yet to be written.
-            symbols = Kind(labels=frozenset([None, *table.labels(column)]))
-            self._columns[key] = either([*kinds, symbols]) if kinds else UNKNOWN
-        if node.column and column is None:
-            # Which of the columns a computed name picks is not known.
-            return UNKNOWN if len(table.column_names) > 2 else self._columns[key]
+            labels = Kind(labels=frozenset([None, *table.labels(column)]))
+            self._columns[key] = either([*kinds, labels]) if kinds else either([UNKNOWN, labels])
         return self._columns[key]
 
     def _cell(self, cell: Scalar | FormulaCell | Result, percent: bool) -> Kind:
@@ -163,27 +167,6 @@ class Inference:
         if isinstance(cell, FormulaCell | Result):
             return UNKNOWN.plus(*[Trait.PERCENT] * percent)
         return Kind.of(cell, percent=percent)
-
-    def _arithmetic(self, node: syntax.Arithmetic, parts: list[Kind]) -> Kind:
-        if node.steps[0][0] in "+-":
-            scale = _sum(parts)
-        else:
-            scale = _product(["*", *(sign for sign, _ in node.steps)], parts, self._constants(node))
-        if rolls := [part for part in parts if part.has(Trait.DICE)]:
-            several = len(rolls) > 1 or rolls[0].has(Trait.SEVERAL_DICE)
-            return scale.plus(Trait.SEVERAL_DICE if several else Trait.MODIFIED_DIE)
-        return scale
-
-    def _constants(self, node: Node) -> list[Scalar | None]:
-        options = self._definitions.options
-        return [
-            part.value
-            if isinstance(part, Literal)
-            else options.get(part.name)
-            if isinstance(part, Name)
-            else None
-            for part in children(node)
-        ]
 
 
 def _literal(formula: Formula, node: Literal) -> Kind:
@@ -211,35 +194,62 @@ def _dice(node: syntax.Dice) -> Kind:
     return kind.plus(Trait.D100) if is_d100 else kind
 
 
+def _pool_of(die: Kind) -> Kind:
+    pool = die.without(Trait.LIST).plus(Trait.NUMBER, Trait.GROUP)
+    return pool.plus(Trait.SEVERAL_DICE) if die.has(Trait.DICE) else pool
+
+
+def _listing(entries: list[Kind]) -> Kind:
+    kind = either(entries).plus(Trait.NUMBER, Trait.GROUP)
+    if len(entries) < 2:
+        return kind
+    return kind.plus(Trait.SEVERAL_DICE if kind.has(Trait.DICE, Trait.ROLLED) else Trait.LIST)
+
+
+def _arithmetic(node: syntax.Arithmetic, parts: list[Kind]) -> Kind:
+    kind = _sum(parts) if node.steps[0][0] in "+-" else _product(node, parts)
+    if rolls := [part for part in parts if part.has(Trait.DICE)]:
+        several = len(rolls) > 1 or rolls[0].has(Trait.SEVERAL_DICE)
+        return kind.plus(Trait.SEVERAL_DICE if several else Trait.MODIFIED_DIE)
+    return kind
+
+
 def _sum(parts: list[Kind]) -> Kind:
     if not any(part.has(Trait.PERCENT) for part in parts):
         return _keeping(parts, Trait.WHOLE_SCALE, Trait.D100, Trait.PERCENT_TIMES)
+    if any(part.has(Trait.WHOLE_SCALE) and not part.has(Trait.PERCENT) for part in parts):
+        return NUMBER
     # `1 + 10%` is 110%.
     is_small = all(part.has(Trait.PERCENT, Trait.PERCENT_TIMES) for part in parts)
     return _keeping(parts, *_PERCENTS).plus(*[Trait.LARGE_PERCENT] * (not is_small))
 
 
-def _product(signs: list[str], parts: list[Kind], constants: list[Scalar | None]) -> Kind:
-    """Half or twice a percentage is still one. A hundred times it is not."""
-    factors = [
-        (part, constant)
-        for sign, part, constant in zip(signs, parts, constants, strict=True)
-        if sign == "*"
-    ]
-    shares = [part for part, _ in factors if part.has(Trait.PERCENT)]
-    others = [constant for part, constant in factors if not part.has(Trait.PERCENT)]
-    divisors = [part for sign, part in zip(signs, parts, strict=True) if sign != "*"]
-    if "//" in signs or any(part.has(Trait.PERCENT) for part in divisors):
+def _product(node: syntax.Arithmetic, parts: list[Kind]) -> Kind:
+    match node.first, node.steps:
+        case Literal(value=int(over)), (("/", Literal(value=int(under))),) if under:
+            return Kind.of(Fraction(over, under))
+    signs = ["*", *(sign for sign, _ in node.steps)]
+    terms = list(zip(signs, children(node), parts, strict=True))
+    shares = [kind for _, _, kind in terms if kind.has(Trait.PERCENT)]
+    if "//" in signs or any(sign == "/" and kind.has(Trait.PERCENT) for sign, _, kind in terms):
         return NUMBER
     if not shares:
-        if divisors or not all(part.has(Trait.WHOLE_SCALE) for part in parts):
-            return NUMBER
-        return WHOLE_SCALE
-    if all(isinstance(constant, int | Fraction) and constant <= 3 for constant in others):
-        return _keeping(shares, *_PERCENTS)
-    if None in others and 100 not in others and not either(shares).has(Trait.LARGE_PERCENT):
-        return NUMBER.plus(Trait.PERCENT_TIMES)
-    return NUMBER
+        is_large = "/" not in signs and all(part.has(Trait.WHOLE_SCALE) for part in parts)
+        return WHOLE_SCALE if is_large else NUMBER
+    factors = [part for sign, part, kind in terms if sign == "*" and not kind.has(Trait.PERCENT)]
+    return _scaled(either(shares), factors)
+
+
+def _scaled(share: Kind, factors: list[Node]) -> Kind:
+    """`climb / 2` is a percentage, `climb * 2` may be one, and `100 * climb` is not."""
+    if not factors:
+        return _keeping([share], *_PERCENTS)
+    numbers = [f.value for f in factors if isinstance(f, Literal) and not isinstance(f.value, str)]
+    if any(number > MAX_MULTIPLE_OF_A_CHANCE for number in numbers):
+        return NUMBER
+    if len(numbers) < len(factors) and share.has(Trait.LARGE_PERCENT):
+        return NUMBER
+    return NUMBER.plus(Trait.PERCENT_TIMES)
 
 
 def _function(call: Call, kinds: Mapping[Node, Kind]) -> Kind:
@@ -251,14 +261,16 @@ def _function(call: Call, kinds: Mapping[Node, Kind]) -> Kind:
             return _keeping([kinds[arguments(call)["roll"]]], *_PERCENTS)
         case "max" | "min" | "abs" | "sum":
             return _keeping(parts, *_SCALES)
+        case "round" if len(parts) > 1:
+            return _keeping(parts, *_PERCENTS)
         case "die":
-            return either(parts).plus(Trait.DICE, Trait.GROUP)
+            return either(parts).without(Trait.LIST).plus(Trait.DICE, Trait.GROUP)
         case "explode" | "reroll":
             return kinds[arguments(call)["die"]].without(Trait.MODIFIED_DIE).plus(Trait.NUMBER)
         case name if name in KEEPERS:
-            return kinds[arguments(call)["pool"]].plus(Trait.NUMBER)
+            return kinds[arguments(call)["pool"]].without(Trait.LIST).plus(Trait.NUMBER)
         case "join":
-            return either(parts).plus(Trait.GROUP, Trait.SEVERAL_DICE)
+            return either(parts).without(Trait.LIST).plus(Trait.GROUP, Trait.SEVERAL_DICE)
         case "splits":
             return NUMBER.plus(Trait.GROUP)
     return NUMBER

@@ -24,8 +24,10 @@ class Trait(Enum):
     LARGE_PERCENT = auto()
     """A percentage of 50% or more. Multiplied by a number, it is a part of that number."""
     PERCENT_TIMES = auto()
-    """A smaller percentage times a number: either a part of the number, or a chance per level."""
+    """A percentage times a number: either a part of the number, or a multiple of a chance."""
     CHANCE = auto()
+    FRACTION = auto()
+    """Typed as a number between 0 and 1."""
     D100 = auto()
     DICE = auto()
     """Rolled afresh at each use."""
@@ -35,6 +37,8 @@ class Trait(Enum):
     MODIFIED_DIE = auto()
     GROUP = auto()
     """A pool or a list."""
+    LIST = auto()
+    """A range, or several entries with no dice among them."""
     NUMERAL = auto()
     """A label that looks like a number or a range."""
     ARGUMENT = auto()
@@ -53,6 +57,8 @@ class Kind:
             return cls(frozenset([Trait.NUMERAL] * is_numeral(value)), frozenset([value]))
         if percent:
             return LARGE_PERCENT if value >= Fraction(1, 2) else PERCENT
+        if 0 < value < 1:
+            return NUMBER.plus(Trait.FRACTION)
         return NUMBER if -1 <= value <= 1 else WHOLE_SCALE
 
     def has(self, *traits: Trait) -> bool:

@@ -12,11 +12,12 @@ from rulewright.formula.kinds import Kind, Trait, is_numeral
 from rulewright.formula.signatures import arguments
 from rulewright.formula.syntax import Call, Formula, Literal, Node, walk
 
+_DICE = re.compile(r"[0-9]*[dD][0-9]")
 _MISSPELT = 0.8
 _MISSPELT_ARGUMENT = 0.85
 _TEXT_HINT = (
     "to use it as a number, give its column a type, as in `columns: {item: text, cost: number}`, "
-    "or keep each end of a range in a column of its own; to compare words, put them in quotes"
+    "or keep each end of a range on its own; a switch is `true` or `false`; words go in quotes"
 )
 
 
@@ -58,7 +59,10 @@ def _is_never(formula: Formula, label: str, other: Kind) -> bool:
     if other.has(Trait.ARGUMENT):
         tested = {part.value for part in walk(formula.root) if isinstance(part, Literal)}
         return any(_is_slip(label, given) for given in known - tested)
-    if is_numeral(label) and other.has(Trait.WHOLE_SCALE) and not other.has(Trait.NUMERAL):
+    is_numeric = other.has(Trait.WHOLE_SCALE) or (
+        other.has(Trait.NUMBER) and not other.has(Trait.GROUP)
+    )
+    if is_numeric and not other.has(Trait.NUMERAL) and (is_numeral(label) or _DICE.match(label)):
         return True
     return bool(get_close_matches(label.lower(), map(str.lower, known), cutoff=_MISSPELT))
 

@@ -27,11 +27,14 @@ def _readings(formula: Formula, node: Node, kinds: Kinds) -> Readings:
     match node:
         case syntax.Compare():
             yield from _scales(formula, node, kinds, Trait.PERCENT, Trait.CHANCE)
-            yield from _percent_times(formula, node, kinds)
+            yield from _rolled_under(formula, node, kinds)
+            yield from _lists_as_numbers(formula, children(node), kinds)
         case syntax.Arithmetic():
             yield from _count_or_modifier(formula, node, kinds)
             if node.steps[0][0] in "+-":
                 yield from _scales(formula, node, kinds, Trait.PERCENT)
+            elif node.steps[0][0] == "//" and not kinds[node.steps[0][1]].has(Trait.PERCENT):
+                yield from _rounded_percentage(formula, node, node.first, kinds)
         case syntax.Cases():
             conditions = [condition for condition, _ in node.branches]
             yield from _chances_as_tests(formula, conditions, kinds)
@@ -45,6 +48,18 @@ def _readings(formula: Formula, node: Node, kinds: Kinds) -> Readings:
         case Call(name="max" | "min"):
             yield from _scales(formula, node, kinds, Trait.PERCENT)
             yield from _same_result(node, kinds)
+            yield from _lists_as_numbers(formula, children(node), kinds)
+        case syntax.Each() if _is_one_number(kinds[node.items]):
+            n = formula.source(node.items)
+            yield node.items, f"to count up to it, write `1..{n}`; for that one value, `[{n}]`"
+        case syntax.Of() if kinds[node.count].has(Trait.PERCENT):
+            share, whole = formula.source(node.count), formula.source(node.roll)
+            hint = f"for that part of it, write `{share} * {whole}`; "
+            yield node, hint + f"for that many rolls, `({share} / 100%) of {whole}`"
+        case Call(name="mean" | "stdev" | "percentile"):
+            yield from _lists_as_numbers(formula, [arguments(node)["roll"]], kinds)
+        case Call(name="floor" | "ceil" | "round", arguments=(share,), keywords=()):
+            yield from _rounded_percentage(formula, node, share, kinds)
         case Call(name="explode" | "reroll"):
             yield from _face_or_total(formula, node, kinds)
         case Call(name="highest" | "lowest"):
@@ -96,12 +111,37 @@ def _scales(formula: Formula, node: Node, kinds: Kinds, *shares: Trait) -> Readi
         yield node, hint + f"to make the number a fraction too, `{number} / 100`"
 
 
-def _percent_times(formula: Formula, node: syntax.Compare, kinds: Kinds) -> Readings:
+def _rolled_under(formula: Formula, node: syntax.Compare, kinds: Kinds) -> Readings:
+    """A chance that is not a plain percentage, where the dice need a number."""
     for pair in pairwise(children(node)):
         for roll, target in pair, pair[::-1]:
-            if kinds[roll].has(Trait.D100) and kinds[target].has(Trait.PERCENT_TIMES):
-                hint = f"for a chance, write `100 * {_bracketed(formula, target)}`; "
-                yield node, hint + f"for a part of a score, `floor({formula.source(target)})`"
+            is_d100, kind = kinds[roll].has(Trait.D100), kinds[target]
+            is_fraction = kind.has(Trait.FRACTION) and not kind.has(Trait.WHOLE_SCALE)
+            if (is_d100 and kind.has(Trait.PERCENT_TIMES, Trait.PERCENT)) or (
+                is_fraction and (is_d100 or isinstance(roll, syntax.Dice))
+            ):
+                hint = f"for a chance, write `100 * {_bracketed(formula, target)}` against a d100; "
+                if kind.has(Trait.WHOLE_SCALE):
+                    hint = "for a chance, multiply each percentage in it by 100; "
+                yield node, hint + f"for a number to roll, `floor({formula.source(target)})`"
+
+
+def _lists_as_numbers(formula: Formula, parts: list[Node], kinds: Kinds) -> Readings:
+    for part in parts:
+        if kinds[part].has(Trait.LIST):
+            items = formula.source(part)
+            hint = (
+                f"for one entry at random, write `die({items})`; to test a roll for any of them, "
+            )
+            yield part, hint + f"`count(d20, {items})`; for their total, `sum({items})`"
+
+
+def _rounded_percentage(formula: Formula, node: Node, share: Node, kinds: Kinds) -> Readings:
+    """`floor(climb / 2)` is 0, and not 43%."""
+    if kinds[share].has(Trait.PERCENT) and not kinds[share].has(Trait.WHOLE_SCALE):
+        text = _bracketed(formula, share)
+        hint = f"to round its points, put `100 * {text}` in its place; "
+        yield node, hint + f"to round it as a fraction of 1, `{text} / 100%`"
 
 
 def _bracketed(formula: Formula, node: Node) -> str:
@@ -167,7 +207,8 @@ def _face_or_total(formula: Formula, call: Call, kinds: Kinds) -> Readings:
             count, each = formula.source(die.count), formula.source(die.roll)
         yield call, f"for each die on its own, write `{count} of {name}({each}, …)`; {total}"
     elif kinds[die].has(Trait.MODIFIED_DIE) and (name == "explode" or "on" in given):
-        yield call, f"to test the die's face, write `{name}(d6, …) + 1`; {total}"
+        hint = f"to test the face, put only the die inside, as in `{name}(d6, …) + 1`"
+        yield call, f"{hint}; {total}"
 
 
 def _kept_or_compared(formula: Formula, call: Call, kinds: Kinds) -> Readings:

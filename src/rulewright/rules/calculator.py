@@ -46,7 +46,7 @@ class Calculator:
         broken: Mapping[str, BookError],
         decimal_mark: str,
         rolled_options: Mapping[str, str] | None = None,
-        choices: Mapping[str, Sequence[str]] | None = None,
+        choices: Mapping[str, Sequence[Scalar]] | None = None,
         find_cell: FindCell | None = None,
     ) -> None:
         self.decimal_mark, self.rolled_options = decimal_mark, rolled_options or {}

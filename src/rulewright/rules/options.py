@@ -39,8 +39,9 @@ class Option:
         return parse_mechanic(self.name, self.text)
 
     @property
-    def labels(self) -> list[str]:
-        return [choice for choice in self.choices if isinstance(_value_of(choice), str)]
+    def values(self) -> list[Fraction | str]:
+        """What each of its choices is worth."""
+        return [_value_of(choice) for choice in self.choices]
 
     def set_to(self, typed: str) -> Option:
         """The option with another value. The fault of a wrong one has no place yet."""

@@ -73,7 +73,7 @@ class Rules:
         mechanics = self.declared.mechanics | rolled
         typed = {name: self.option_specs[name].text for name in rolled}
         specs = self.option_specs
-        choices = {name: specs[name].labels for name in fixed if specs[name].choices}
+        choices = {name: specs[name].values for name in fixed if specs[name].choices}
         mark = self.decimal_mark
         return Calculator(fixed, mechanics, self.tables, broken, mark, typed, choices, self.cell)
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 
-from rulewright.diagnostics import Report, Text, did_you_mean, fault
+from rulewright.diagnostics import BookError, Report, Text, did_you_mean, fault
 from rulewright.dice.numbers import Number, Scalar, tidy
 from rulewright.formula.definitions import FormulaCell
 from rulewright.formula.parse import parse
@@ -109,13 +110,16 @@ class Table:
         return dict.fromkeys(self.formulas.values())
 
     def labels(self, column: Scalar | None) -> set[str]:
-        values = {row[place].value for place in self._places(column) for row in self.rows}
+        cells = (row[place] for place in self._places(column) for row in self.rows)
+        values = {cell.value for cell in cells if cell.formula is None}
         return {*self.spec.symbols, *(value for value in values if isinstance(value, str))}
 
     def candidates(
         self, row: Scalar | None, column: Scalar | None
     ) -> Iterator[tuple[Scalar | FormulaCell, bool]]:
-        found = self.row_index.find(row) if isinstance(row, str) else ()
+        found: Sequence[int] = ()
+        with suppress(BookError):
+            found = () if row is None else self.row_index.find(row)
         for place in self._places(column):
             is_percent = self.columns[place].kind == "percent"
             for index in found or range(len(self.rows)):
