@@ -43,6 +43,7 @@ COINS = "{type: number, unit: [gp, sp]}"
         ("dice", ["2 × 1d4"], "en", ["5", "5"]),
         ("dice", ["1d6 or 1d8"], "en", ["7/2", "8"]),
         ("number", ["30/120"], "en", ["30", "1/4"]),
+        ("percent", ["00"], "en", ["1", "0"]),
         (COINS, ["5 sp", "2 gp"], "en", ["5"]),
         ("percent", ["0.25", "0.5"], "en", ["1/4", "1/400"]),
         ("percent", ["0.25", "50%"], "en", ["1/4", "1/400"]),
@@ -138,6 +139,11 @@ def test_two_readings_elsewhere_in_the_rules(project, rules, language, subject):
     write_handbook(project, "# Rules\n", manifest=f"language: {language}")
     project.write("tables/game/rules.yaml", rules)
     assert f"`{subject}` has two readings" in project.run("check").err
+
+
+def test_a_comma_between_arguments_that_are_all_needed_is_no_decimal_mark(project):
+    write(project, "mechanics:\n  hits(pool, ac): pool + ac\n", "de")
+    assert figure(odds(project, "hits(5,8) + max(1,2) + min(1,2,3) + mean(die(1,3))")) == "18"
 
 
 def test_a_misspelt_label_is_followed_from_an_axis_into_a_mechanic(project):

@@ -38,10 +38,20 @@ class Checker:
         kinds: Mapping[str, Kind] | None = None,
     ) -> list[Diagnostic]:
         """The faults of the formula and of every mechanic that it reaches."""
-        return self._complete(Review(self.definitions, formula, scope), number, kinds or {})
+        review = Review(self.definitions, formula, scope)
+        return self._complete(review, number) or self._mismatches(review, kinds or {})
 
     def check_mechanic(self, mechanic: Mechanic) -> list[Diagnostic]:
-        return self._complete(self._review(mechanic), False, {})
+        review = self._review(mechanic)
+        return self._complete(review, False) or self._mismatches(review, {})
+
+    def is_sound(self, formula: Formula, scope: Scope) -> bool:
+        """Whether its names, arguments and nesting are in order, whatever it means."""
+        return not self._complete(Review(self.definitions, formula, scope), False)
+
+    def _mismatches(self, review: Review, kinds: Mapping[str, Kind]) -> list[Diagnostic]:
+        names = {name: kinds.get(name, UNKNOWN) for name in review.scope}
+        return list(self.inference.examine(review.formula, names).faults.values())
 
     def _review(self, mechanic: Mechanic) -> Review:
         if mechanic not in self._reviews:
@@ -49,9 +59,7 @@ class Checker:
             self._reviews[mechanic] = Review(self.definitions, mechanic.body, scope)
         return self._reviews[mechanic]
 
-    def _complete(
-        self, review: Review, number: bool, kinds: Mapping[str, Kind]
-    ) -> list[Diagnostic]:
+    def _complete(self, review: Review, number: bool) -> list[Diagnostic]:
         uses: dict[Mechanic, list[Mechanic]] = {}
         pending = list(review.uses)
         while pending:
@@ -78,9 +86,6 @@ class Checker:
                 if self.rolls(node, scope):
                     message = f"{role} is a roll, where a number is due"
                     faults.append(Diagnostic(message, each.formula.span(node), ROLL_HINT))
-        if not faults:
-            names = {name: kinds.get(name, UNKNOWN) for name in review.scope}
-            faults += self.inference.examine(review.formula, names).faults.values()
         if number and self.rolls(review.formula.root, review.scope):
             faults.append(roll_for_number(review.formula))
         return faults

@@ -73,14 +73,15 @@ class Engine:
 
     def kind(self, formula: Formula, names: Mapping[str, Kind] = _NOTHING) -> Kind:
         """What is known of its result without running it. Of a faulty formula, nothing is."""
-        if self.check(formula, names):
+        checker = self._machine.checker
+        if not checker.is_sound(formula, dict.fromkeys(names, False)):
             return UNKNOWN
-        return self._machine.checker.inference.examine(formula, names).kind
+        return checker.inference.examine(formula, names).kind
 
     def rolls(self, formula: Formula, names: Iterable[str] = ()) -> bool:
         """Whether it rolls dice outside `chance` and the like. Dice in tables are not seen."""
         scope, checker = dict.fromkeys(names, False), self._machine.checker
-        return not checker.check(formula, scope) and checker.rolls(formula.root, scope)
+        return checker.is_sound(formula, scope) and checker.rolls(formula.root, scope)
 
     def evaluate(self, formula: Formula, names: Given = _NOTHING) -> Result:
         """A number, a label, a list or a distribution."""

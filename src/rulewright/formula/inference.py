@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import chain
 
 from rulewright.diagnostics import Diagnostic
 from rulewright.dice.numbers import Scalar
@@ -21,6 +22,7 @@ MAX_ARGUMENT_MIXES = 64
 MAX_MULTIPLE_OF_A_CHANCE = 5
 
 _SCALES = (Trait.WHOLE_SCALE, Trait.PERCENT, Trait.PERCENT_TIMES, Trait.LARGE_PERCENT, Trait.D100)
+_ROLLS = frozenset((Trait.DICE, Trait.ROLLED))
 _PERCENTS = (Trait.PERCENT, Trait.LARGE_PERCENT)
 
 Names = Mapping[str, Kind]
@@ -56,12 +58,15 @@ class Inference:
         return found
 
     def _visit(self, node: Node, names: Names, found: Findings) -> None:
-        for child, bound in syntax.scoped_children(node):
+        parts = syntax.scoped_children(node)
+        for child, bound in parts:
             inner = {**names, bound: _bound_by(node, found)} if bound else names
             self._visit(child, inner, found)
-        rolls = either(self._rolled_parts(node, found)).traits & {Trait.DICE, Trait.ROLLED}
-        found.kinds[node] = self._kind(node, names, found).plus(*rolls)
-        if not isinstance(node, Literal | Name):
+        kind = self._kind(node, [found.kinds[child] for child, _ in parts], names, found)
+        found.kinds[node] = kind
+        if parts:
+            rolls = [part.traits & _ROLLS for part in self._rolled_parts(node, found)]
+            found.kinds[node] = kind.plus(*chain(*rolls))
             faults = [*label_faults(found.formula, node, found.kinds)]
             for fault in faults or mismatches(found.formula, node, found.kinds):
                 found.add(fault)
@@ -77,8 +82,8 @@ class Inference:
             parts = [part for parameter, part in given if not parameter.as_roll and part in parts]
         return [found.kinds[part] for part in parts]
 
-    def _kind(self, node: Node, names: Names, found: Findings) -> Kind:
-        known, parts = self._definitions, [found.kinds[child] for child in children(node)]
+    def _kind(self, node: Node, parts: list[Kind], names: Names, found: Findings) -> Kind:
+        known = self._definitions
         match node:
             case Literal():
                 return _literal(found.formula, node)
@@ -156,9 +161,12 @@ class Inference:
         if (key := (name, row, column)) not in self._columns:
             table = self._definitions.tables[name]
             kinds = [self._cell(*cell) for cell in dict.fromkeys(table.candidates(row, column))]
-            # A rule may provide for a row that has yet to be written.
-            labels = Kind(labels=frozenset([None, *table.labels(column)]))
-            self._columns[key] = either([*kinds, labels]) if kinds else either([UNKNOWN, labels])
+            if row is None:
+                # A rule may provide for a row that has yet to be written.
+                labels = either(kinds).labels.union([None], table.labels(column))
+            else:
+                labels = self._column(name, None, column).labels
+            self._columns[key] = Kind(either(kinds or [UNKNOWN]).traits, labels)
         return self._columns[key]
 
     def _cell(self, cell: Scalar | FormulaCell | Result, percent: bool) -> Kind:

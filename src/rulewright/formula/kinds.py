@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 from fractions import Fraction
 
 from rulewright.dice.numbers import Scalar
@@ -13,7 +13,7 @@ from rulewright.dice.numbers import Scalar
 _NUMERAL = re.compile(r"[-+−<>≤≥]? ?[0-9][0-9.,%+–-]*")
 
 
-class Trait(Enum):
+class Trait(IntEnum):
     """Something that a result may be."""
 
     NUMBER = auto()
@@ -66,7 +66,7 @@ class Kind:
         return not self.traits.isdisjoint(traits)
 
     def plus(self, *traits: Trait) -> Kind:
-        return Kind(self.traits.union(traits), self.labels)
+        return Kind(self.traits.union(traits), self.labels) if traits else self
 
     def without(self, *traits: Trait) -> Kind:
         return Kind(self.traits.difference(traits), self.labels)

@@ -57,8 +57,9 @@ def _is_never(formula: Formula, label: str, other: Kind) -> bool:
         return True
     known = set(filter(None, other.labels))
     if other.has(Trait.ARGUMENT):
-        tested = {part.value for part in walk(formula.root) if isinstance(part, Literal)}
-        return any(_is_slip(label, given) for given in known - tested)
+        slips = {given for given in known if _is_slip(label, given)}
+        tested = (part.value for part in walk(formula.root) if isinstance(part, Literal))
+        return bool(slips and slips.difference(tested))
     is_numeric = other.has(Trait.WHOLE_SCALE) or (
         other.has(Trait.NUMBER) and not other.has(Trait.GROUP)
     )

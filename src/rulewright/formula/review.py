@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import chain, pairwise
@@ -10,8 +9,8 @@ from itertools import chain, pairwise
 from rulewright.diagnostics import BookError, Diagnostic, did_you_mean
 from rulewright.dice.numbers import Scalar, exact_text
 from rulewright.formula import syntax
-from rulewright.formula.ambiguity import two_readings
 from rulewright.formula.definitions import Definitions, Mechanic, Table
+from rulewright.formula.marks import comma_faults, point_faults
 from rulewright.formula.signatures import (
     FIXED_PARAMETERS,
     FUNCTIONS,
@@ -26,7 +25,6 @@ Scope = Mapping[str, bool]
 
 LOOSE_DICE = "dice tools disagree on whether the dice that `!` adds count as dice of their own"
 LOOSE_HINT = "write `!!`, which adds to the same die; only `count(5d10!, …)` and `cs` take `!`"
-_MARKED_NUMBER = re.compile(r"(?<![0-9],)([0-9]+)([.,])([0-9]+)(?![\w.]|,[0-9])")
 _EITHER = "name the roll and compare it twice: `let x = d6 in x == 5 or x == 6`"
 
 
@@ -55,7 +53,7 @@ class Review:
             case Name() if node.name not in scope:
                 self._name(node, scope, depth)
             case syntax.Literal(value=int() | Fraction()):
-                self._marks(node)
+                self.faults += point_faults(self.formula, node, self._definitions.decimal_mark)
             case Call():
                 self._call(node, scope, depth)
             case syntax.Lookup():
@@ -74,26 +72,6 @@ class Review:
                 self._operands(node)
         for child, bound in parts:
             self._visit(child, {**scope, bound: False} if bound else scope, depth + 1)
-
-    def _marks(self, number: Node) -> None:
-        """Formulas have no thousands marks and no decimal comma, which a book's text may have."""
-        text = self.formula.text
-        if not (found := _MARKED_NUMBER.match(text, number.start)):
-            return
-        whole, mark, rest = found.groups()
-        is_thousands = len(rest) == 3 and len(whole) <= 3 and whole[0] != "0"
-        if self._definitions.decimal_mark == ",":
-            if mark == ",":
-                hint = f"for one number, write `{whole}.{rest}`; for two, `{whole}, {rest}`"
-            elif is_thousands:
-                hint = f"for thousands, write `{whole}{rest}`; for decimals, `{whole}.{rest}0`"
-            else:
-                return
-        elif mark == "," and is_thousands and ", " in text:
-            hint = f"for one number, write `{whole}{rest}`; for two, `{whole}, {rest}`"
-        else:
-            return
-        self.faults.append(two_readings(f"`{found[0]}`", self.formula.span(number), hint))
 
     def _operands(self, node: Node) -> None:
         for side in chain(*syntax.equalities(node)):
@@ -133,6 +111,9 @@ class Review:
         self._match(Signature.of(mechanic), syntax.as_call(node))
 
     def _match(self, signature: Signature, call: Call) -> dict[str, Node]:
+        needed = 2 if call.name in ("max", "min") else len(signature.required)
+        if len(call.arguments) > needed and call.name != "die":
+            self.faults += comma_faults(self.formula, call, self._definitions.decimal_mark)
         try:
             return signature.match(call)
         except BookError as error:

@@ -159,6 +159,8 @@ class CellReader:
             return doubts.about_unit(text, bare)
         if not mark and (hint := doubts.about_marks_in_a_table(figure.rstrip("%"), is_range)):
             return hint
+        if not is_range and figure.rstrip("%") == "00":
+            return doubts.about_double_zero(text)
         if self.may_be_fractions and not unit:
             return doubts.about_percent(figure, mark or ".")
         return doubts.about_pair(figure)

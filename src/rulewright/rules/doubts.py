@@ -84,6 +84,11 @@ def about_pair(text: str) -> str | None:
     return f"{hint}; for a fraction, `{{text: {text}, value: {exact_text(fraction)}}}`"
 
 
+def about_double_zero(text: str) -> str:
+    hint = f"for the top of percentile dice, write `{{text: {text}, value: 100}}`; "
+    return hint + f"for nothing, `{{text: {text}, value: 0}}`"
+
+
 def may_be_fractions(cells: Iterable[str], decimal_mark: str) -> bool:
     """Whether a `percent` column's bare numbers could be fractions of 1, as `0.25` is."""
     numbers = [abs(n) for cell in cells if (n := parse_number(cell, decimal_mark))]
