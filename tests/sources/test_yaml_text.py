@@ -103,6 +103,65 @@ def test_faults(text, line, words):
     assert words in str(fault)
 
 
+SOUND = """\
+tables:
+  gear:
+    title: "Gear and arms"
+    columns:
+      item: text
+      cost: number
+    rows:
+      - [Rope, "1,000"]
+      - ['Pole', 2]
+    notes:
+      - Prices vary.
+      - Haggle first.
+  foes:
+    # The wolf's bite is left out.
+    title: "Foes"
+    rows:
+      - name: 'Wolf'
+        size: 12"
+claims:
+  - formula: 1
+    equals: 1
+  - formula: 2
+"""
+
+
+@pytest.mark.parametrize(
+    ("typed", "slip", "words"),
+    [
+        ('"Gear and arms"', '"Gear and arms', "quote"),
+        ('"1,000"', '"1,000', "quote"),
+        ("'Pole'", "'Pole", "quote"),
+        ('"Foes"', '"Foes', "quote"),
+        ("      item", "       item", "one space too many"),
+        ("      cost", "       cost", "one space too many"),
+        ("      item", "     item", "one space too few"),
+        ("  gear", "   gear", "one space too many"),
+        ("tables", " tables", "one space too many"),
+        ("      - [Rope", "       - [Rope", "one space too many"),
+        ("      - Haggle", "       - Haggle", "line up their dashes"),
+        ("      - Prices", "     - Prices", "line up their dashes"),
+        ("  gear:", "  gear", "no colon"),
+        ("item:", "item", "no colon"),
+        ("- [Rope", "[Rope", "no dash"),
+        ("- formula", "formula", "no dash"),
+    ],
+)
+def test_a_slip_is_reported_on_its_own_line(typed, slip, words):
+    parse(SOUND)
+    (fault,) = faults(SOUND.replace(typed, slip, 1))
+    assert fault.span.line == SOUND[: SOUND.index(typed)].count("\n") + 1
+    assert words in str(fault)
+
+
+def test_text_may_go_on_over_lines_that_look_like_keys_or_items():
+    node = parse('a: "one\n  Note: two"\nb:\n  - "three\n    Note: four"\n  - five\n    - six\n')
+    assert node == {"a": "one Note: two", "b": ["three Note: four", "five - six"]}
+
+
 def test_a_file_cannot_hold_values_without_limit(monkeypatch):
     monkeypatch.setattr("rulewright.sources.yaml_text.MAX_NODES", 10)
     assert "more than 10 values" in faults(str(list(range(20))))[0].message

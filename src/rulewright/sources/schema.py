@@ -21,14 +21,8 @@ from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import ErrorDetails
 
 from rulewright.diagnostics import BookError, Diagnostic, Report, Span, Text, did_you_mean
-from rulewright.sources.yaml_text import (
-    QUOTE_IT,
-    SPACE_AFTER_COLON,
-    SPACE_AFTER_DASH,
-    Mapping,
-    Node,
-    Sequence,
-)
+from rulewright.sources.yaml_errors import QUOTE_IT, SPACE_AFTER_COLON, SPACE_AFTER_DASH
+from rulewright.sources.yaml_text import Mapping, Node, Sequence
 
 _EXPECTED = {
     "string_type": "text",

@@ -8,16 +8,14 @@ from typing import Any
 
 import yaml
 
-from rulewright.diagnostics import EXCERPT_WIDTH, BookError, Report, Span, Text, fault
+from rulewright.diagnostics import EXCERPT_WIDTH, BookError, Diagnostic, Report, Span, Text, fault
+from rulewright.sources.yaml_errors import QUOTE_IT as QUOTE_IT
+from rulewright.sources.yaml_errors import SPACE_AFTER_DASH as SPACE_AFTER_DASH
+from rulewright.sources.yaml_errors import explain, swallowed_lines
 
-# Text copied from a web page has them where YAML needs plain spaces.
-_NO_BREAK_SPACE = re.compile(r"^[ -]*(?:\w+:)?\xa0", re.MULTILINE)
 MAX_DEPTH = 50
 MAX_NODES = 300_000
 MAX_ALIASED_NODES = 200_000
-QUOTE_IT = "if this is text, put all of it in quotes"
-SPACE_AFTER_COLON = "put a space after the colon"
-SPACE_AFTER_DASH = "put a space after each `-`"
 
 
 class Mapping(dict[Text, "Node"]):
@@ -37,11 +35,14 @@ def parse_yaml(text: Text) -> Node:
     try:
         return composer.document()
     except yaml.MarkedYAMLError as error:
-        span, problem, hint = _explained(error, composer)
+        span, problem, hint = explain(error, text)
         # What was misread earlier on a line is why its end makes no sense.
-        if all(found.span and found.span.line != span.line for found in composer.report):
-            composer.report.error(f"not valid YAML: {problem}", span, hint)
-        raise BookError(*composer.report) from error
+        earlier = [
+            found for found in composer.report if found.span and found.span.line <= span.line
+        ]
+        if all(found.span and found.span.line != span.line for found in earlier):
+            earlier.append(Diagnostic(f"not valid YAML: {problem}", span, hint))
+        raise BookError(*earlier) from error
     except yaml.reader.ReaderError as error:
         offset = text.find(chr(error.character))
         line = text.line + text.count("\n", 0, max(offset, 0))
@@ -132,6 +133,8 @@ class _Composer:
                     f"{QUOTE_IT}; if it is a comment, put a space after the `#`",
                 )
         mark = event.start_mark
+        if event.end_mark.line > mark.line and event.style not in (">", "|"):
+            self.report.add(*swallowed_lines(self.span(mark), self.span(event.end_mark), self.text))
         if event.style in (">", "|") and not event.value:
             message = f"YAML reads `{event.style}` as the start of a block of text, and drops it"
             self.report.error(message, self.span(mark), QUOTE_IT)
@@ -178,46 +181,6 @@ class _Composer:
             else:
                 self.report.error("`<<` merges only mappings", defaults.span)
         return pairs
-
-
-def _explained(error: yaml.MarkedYAMLError, composer: _Composer) -> tuple[Span, str, str]:
-    """Where a syntax error was made, what it is, and a hint. The parser often notices late."""
-    text, span = composer.text, composer.span(error.problem_mark)
-    problem, context = error.problem or "", error.context or ""
-    opened = composer.span(error.context_mark) if error.context_mark else span
-    before = span.excerpt[: span.column - 1]
-    if "\t" in span.excerpt[: span.column]:
-        return span, "a tab is used for indentation", "indent with spaces"
-    if span.excerpt.startswith("```"):
-        return span, "this is a Markdown code fence", "delete it, and the one that closes it"
-    for found in _NO_BREAK_SPACE.finditer(text):
-        if 0 <= span.line - (glued := text.span_at(found.end() - 1)).line <= 1:
-            return glued, "this line has a no-break space", "type an ordinary space in its place"
-    if "quoted scalar" in context:
-        return opened, problem, "close the quote; around text with backslashes, use single quotes"
-    if "flow" in context:
-        hint = "close the bracket, or quote any item that holds `, [ ] { } ? :`"
-        return opened if opened.line < span.line else span, problem, hint
-    span = opened if "simple key" in context else span
-    is_at_key = "mapping values" in problem and re.fullmatch(r" *[\w(), ]+", before)
-    suspect = _line_above(span, text) if is_at_key else span
-    if re.match(r" *\w+:[^\s/]", suspect.excerpt):
-        return suspect, "this key runs into its value", SPACE_AFTER_COLON
-    if re.match(r" *-[^\s-]", suspect.excerpt):
-        return suspect, "this `-` runs into its item", SPACE_AFTER_DASH
-    if is_at_key:
-        hint = f"line it up with line {suspect.line}, or end that line with `:`; {QUOTE_IT}"
-        return span, "this key is indented under a line that has a value", hint
-    if "simple key" in context or not before.strip():
-        hint = f"line this up with its neighbours, and end a key with `: `; {QUOTE_IT}"
-        return span, problem, hint
-    hint = f"{QUOTE_IT}: YAML gives `: ` and a leading `* > | - [ {{ % @` a meaning of its own"
-    return span, problem, hint
-
-
-def _line_above(span: Span, text: Text) -> Span:
-    above = (text.source.span(line) for line in range(span.line - 1, 0, -1))
-    return next((found for found in above if found.excerpt.strip()), span)
 
 
 def _is_split_number(first: Any, second: Any) -> bool:
