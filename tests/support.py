@@ -76,7 +76,7 @@ def words_without_ink(pdf):
     from pypdfium2 import raw
 
     scale, least_change, unseen = 1.5, 24, []
-    with pypdfium2.PdfDocument(pdf) as document:
+    with pypdfium2.PdfDocument(_without_actual_text(pdf)) as document:
         for index, page in enumerate(document):
             words = list(_word_boxes(page))
             shown = page.render(scale=scale, grayscale=True).to_pil()
@@ -89,6 +89,18 @@ def words_without_ink(pdf):
                 if ink.crop([scale * edge for edge in edges]).getextrema()[1] < least_change:
                     unseen.append((index, word))
     return unseen
+
+
+def _without_actual_text(pdf):
+    """PDFium misplaces such text on an imposed sheet, so it is given the glyphs' own."""
+    import pikepdf
+
+    with pikepdf.open(pdf) as document:
+        for form in document.objects:
+            if isinstance(form, pikepdf.Stream) and form.get("/Subtype") == "/Form":
+                form.write(form.read_bytes().replace(b"/ActualText", b"/Ignored"))
+        document.save(saved := io.BytesIO(), compress_streams=False)
+    return saved.getvalue()
 
 
 def _word_boxes(page):

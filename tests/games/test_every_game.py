@@ -9,6 +9,7 @@ import yaml
 from rulewright.pdf.fit.gauge import read_panels
 from tests.games.extract import GAMES, extract
 from tests.games.game import Game
+from tests.support import words_without_ink
 
 pytestmark = pytest.mark.parametrize("game", [Game(name) for name in GAMES], ids=GAMES)
 
@@ -25,6 +26,11 @@ def test_a_strict_build_writes_every_output(game, built):
     pdfs = {f"{name}.pdf" for name in ("handbook", "screen", "sheet", "zine", "zine-booklet")}
     assert pdfs | {"web/index.html", "web/screen.html", "web/sheet.html"} <= written
     assert len(list(folder.glob("characters/*.pdf"))) == 4
+
+
+def test_every_word_of_every_pdf_leaves_ink(game, built):
+    unseen = {pdf.name: words_without_ink(pdf) for pdf in built(game).rglob("*.pdf")}
+    assert len(unseen) >= 9 and not any(unseen.values()), unseen
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """What is painted must be seen: covered, clipped or faint text and pictures are errors."""
 
+import subprocess
+
 import pytest
 
 from tests.support import (
@@ -8,6 +10,7 @@ from tests.support import (
     page_image,
     page_texts,
     picture,
+    require_program,
     words_without_ink,
     write_handbook,
 )
@@ -19,6 +22,7 @@ LAID_OVER = "position: absolute; inset: 0; content:"
 LOSSES = {
     "white on white": ("em { color: white }", SECRET, UNSEEN),
     "dark on dark": ("em { background: #222 }", SECRET, UNSEEN),
+    "on a dark page": ("@page { background: #222 } h1 { color: white }", "secret", UNSEEN),
     "in the chapter": ("", 'Some <span style="color: #fff">secret</span> text', UNSEEN),
     "transparent": ("em { color: transparent }", SECRET, UNSEEN),
     "faint": ("em { opacity: 0.03 }", SECRET, UNSEEN),
@@ -193,3 +197,19 @@ def test_every_output_is_checked(project, output):
     errors = [line for line in outcome.err.splitlines() if "error:" in line]
     assert errors and all("cannot be seen" in line for line in errors)
     assert all(line.startswith(("content/game/", "tables/game/")) for line in errors)
+
+
+def test_a_ground_translucent_boxes_and_repeated_cells_keep_the_book_pdf_ua(project):
+    css = "body { background: url(bell.png) no-repeat, #fed } .box, figure { opacity: 0.8 }"
+    rows = "".join(f"<tr><td>Row {number}</td></tr>" for number in range(40))
+    table = (
+        f'<table><tr><th>A</th><th>B</th></tr><tr><td rowspan="41">All</td><td>x</td></tr>{rows}'
+    )
+    write(project, css, f"{BOX}\n\n{BELL}\n\n{table}</table>", settings="paper: a6")
+    project.write("content/game/bell.png", picture(90, 90, "pink"))
+    project.build("--only", "pdf")
+    command = [require_program("verapdf"), "--flavour", "ua1", "--format", "text", "-v"]
+    result = subprocess.run(
+        [*command, project.root / "build/game/handbook.pdf"], capture_output=True, text=True
+    )
+    assert result.stdout.startswith("PASS"), result.stdout

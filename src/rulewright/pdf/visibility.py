@@ -10,8 +10,9 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil, dist, floor, log
 
 import pypdfium2
@@ -32,7 +33,8 @@ NARROWEST_LETTER = 0.18
 _SWITCH = re.compile(rb"%switch-for-mark ([0-9]+)\n")
 _TOGGLED = {ord(" "): ord("%"), ord("%"): ord(" ")}
 _STEPS = 80
-"""Greys are mapped to this many times the logarithm of their luminance."""
+"""Greys are mapped to this many times the logarithm of their luminance, so that the difference
+of two is the logarithm of their contrast."""
 _LOG_LUMINANCE = [round(_STEPS * log(1 + 20 * (grey / 255) ** 2.2)) for grey in range(256)]
 _LEAST_STEPS = round(_STEPS * log(LEAST_CONTRAST))
 _IS_SHOWN = [255 * (steps >= _LEAST_STEPS) for steps in range(256)]
@@ -81,10 +83,14 @@ def picture_switch(number: int) -> bytes:
     return b"%%switch-for-mark %d\n%%0 0 0 0 re W n" % number
 
 
-def find_unseen(proof: bytes, marks: Sequence[Mark]) -> dict[int, float]:
+def find_unseen(
+    proof: bytes, marks: Sequence[Mark], grounds: Mapping[int, int]
+) -> dict[int, float]:
     """For each mark that cannot be seen, how far along it the first unseen part is, from 0 to 1.
 
-    The proof's content streams must not be compressed.
+    The proof's content streams must not be compressed. `grounds` gives, for a page that is not
+    white, the proof's page that shows what lies under it. That may be a large picture, which is
+    then rendered only once.
     """
     unseen = {number: 0.0 for number, mark in enumerate(marks) if mark.is_tiny}
     rounds = _rounds(marks, (number for number in range(len(marks)) if number not in unseen))
@@ -92,11 +98,14 @@ def find_unseen(proof: bytes, marks: Sequence[Mark]) -> dict[int, float]:
     with pypdfium2.PdfDocument(proof) as whole:
         # All pages share each switched copy, since opening a copy costs as much as a page.
         copies = _SwitchedCopies(proof, switches, rounds)
+        ground_picture = lru_cache(2)(lambda index: _render(whole, index, None))
         for index, own in rounds.items():
+            ground = ground_picture(grounds[index]) if index in grounds else None
             left, _, _, top = whole[index].get_mediabox()
-            shown = _render(whole, index)
+            shown = _render(whole, index, ground).point(_LOG_LUMINANCE)
             for turn, numbers in enumerate(own):
-                change = ImageChops.difference(shown, _render(copies[turn], index))
+                without = _render(copies[turn], index, ground).point(_LOG_LUMINANCE)
+                change = ImageChops.difference(shown, without)
                 for number in numbers:
                     corners = [(x - left, top - y) for x, y in marks[number].corners]
                     if (share := _first_unseen(change, marks[number], corners)) is not None:
@@ -157,12 +166,16 @@ def _overlaps(own: Edges, others: Iterable[Edges]) -> bool:
     return any(b < high and low < d and a < right and left < c for a, b, c, d in others)
 
 
-def _render(document: pypdfium2.PdfDocument, index: int) -> Image.Image:
-    """One pixel to the point. The difference of two values is the logarithm of their contrast."""
+def _render(document: pypdfium2.PdfDocument, index: int, ground: Image.Image | None) -> Image.Image:
+    """In grey, at one pixel to the point."""
     page = document[index]
-    image: Image.Image = page.render(grayscale=True, may_draw_forms=False).to_pil()
+    if ground is None:
+        image: Image.Image = page.render(grayscale=True, may_draw_forms=False).to_pil()
+    else:
+        over = page.render(fill_color=(0, 0, 0, 0), may_draw_forms=False).to_pil()
+        image = Image.composite(over.convert("L"), ground, over.getchannel("A"))
     page.close()
-    return image.point(_LOG_LUMINANCE)
+    return image
 
 
 def _first_unseen(change: Image.Image, mark: Mark, corners: Sequence[Point]) -> float | None:

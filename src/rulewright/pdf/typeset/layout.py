@@ -84,7 +84,7 @@ class Layout:
 
     def write(self) -> Typeset:
         landmarks = self._landmarks
-        painter = Painter(self.styles.fonts)
+        painter = Painter(self.styles.fonts, self.root)
         with (
             paused_collector(),
             logged_messages() as messages,
@@ -96,7 +96,7 @@ class Layout:
             replaced(weasyprint.draw.text, "draw_first_line", painter.draw_lettering),
         ):
             pdf, proof = painter.paint(self.pages)
-            unseen = find_unseen(proof, painter.proof.marks)
+            unseen = find_unseen(proof, painter.proof.marks, painter.proof.grounds)
             faults = audit(self.root, self.pages, self.styles.fonts, painter.proof, unseen)
         # The audit has already named the line of each missing glyph.
         unexplained = [m for m in (*self.messages, *messages) if not m.startswith(".notdef")]

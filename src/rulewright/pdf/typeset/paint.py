@@ -6,6 +6,7 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from xml.etree.ElementTree import Element
 
 import pydyf
 from weasyprint.draw import (
@@ -23,6 +24,7 @@ from weasyprint.pdf.stream import Stream
 from weasyprint.text.line_break import split_first_line
 
 from rulewright.pdf.stitch.slots import Slot, SlotLine, token
+from rulewright.pdf.typeset.emphasis import Emphasis
 from rulewright.pdf.typeset.likeness import TextStyles
 from rulewright.pdf.typeset.proof import Proof
 from rulewright.pdf.typeset.resources import BookFonts
@@ -35,8 +37,9 @@ POINTS_PER_PIXEL = 0.75
 class Painter:
     """Holds what a part's pages share: fonts, shaped runs of text, tags and slots."""
 
-    def __init__(self, book_fonts: BookFonts) -> None:
+    def __init__(self, book_fonts: BookFonts, root: Element) -> None:
         self.fonts = _UsedFonts(book_fonts)
+        self._emphasis = Emphasis(root)
         self.structure = Structure()
         self.slot_lines: list[SlotLine] = []
         self._open_lines: list[tuple[int, list[Slot]]] = []
@@ -203,8 +206,16 @@ class Painter:
             return
         stream.set_color(style["color"])
         self.proof.add_text(stream, box)
+        is_stressed = box in self._emphasis and not _slot_target(box)
+        if is_stressed and (run := self._shape(stream, box)):
+            with self._emphasis.shown(stream, box, run, self.fonts.values()):
+                self._show(stream, box, offset)
+        else:
+            self._show(stream, box, offset)
+
+    def _show(self, stream: Any, box: Any, offset: float) -> None:
         target = _slot_target(box)
-        is_plain = style["text_decoration_line"] == "none"
+        is_plain = box.style["text_decoration_line"] == "none"
         run = self._shape(stream, box) if is_plain or target else None
         if run is None:
             draw_text(stream, box, offset, "clip", "none")

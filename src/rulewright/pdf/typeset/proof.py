@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+import pydyf
 from weasyprint.matrix import Matrix
 from weasyprint.pdf.stream import Stream
 from weasyprint.text.ffi import FROM_UNITS, ffi, pango
@@ -35,6 +36,8 @@ class Proof:
         self.sources: list[Source] = []
         self.painted: set[Any] = set()
         """Every text box and picture box that the painter reached."""
+        self.grounds: dict[int, int] = {}
+        """For each page with a ground, the proof's page that shows it."""
         self._drawing: tuple[Any, Any] | None = None
 
     def _mark(self, matrix: Any, area: tuple[float, ...], source: Source) -> int:
@@ -90,11 +93,30 @@ class Proof:
         streams = [(each, each.stream) for each in pdf.objects if isinstance(each, Stream)]
         for stream, items in streams:
             stream.stream, stream.compress = [i for i in items if not _is_glyphs(i)], False
-        pdf.write(output := io.BytesIO(), b"1.7", identifier=False, compress=False)
+        with self._grounds_apart(pdf):
+            pdf.write(output := io.BytesIO(), b"1.7", identifier=False, compress=False)
         pdf.current_position = 0
         for stream, items in streams:
             stream.stream, stream.compress = [i for i in items if type(i) is not _ProofOnly], True
         return output.getvalue()
+
+    @contextmanager
+    def _grounds_apart(self, pdf: Any) -> Iterator[None]:
+        """Move each distinct ground, the first of a page's two streams, to a page of its own."""
+        pages = [pdf.objects[number] for number in pdf.pages["Kids"][::3]]
+        contents, count, known = [page["Contents"] for page in pages], len(pdf.objects), {}
+        for index, page in enumerate(pages):
+            *under, content = page["Contents"]
+            for ground in under:
+                if ground not in known:
+                    known[ground] = pdf.pages["Count"]
+                    pdf.add_page(pydyf.Dictionary({**page, "Contents": ground}))
+                self.grounds[index], page["Contents"] = known[ground], content
+        yield
+        del pdf.objects[count:], pdf.pages["Kids"][3 * len(pages) :]
+        pdf.pages["Count"] = len(pages)
+        for page, own in zip(pages, contents, strict=True):
+            page["Contents"] = own
 
 
 def is_typed(box: Any) -> bool:
