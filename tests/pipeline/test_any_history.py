@@ -46,7 +46,7 @@ class History:
         lore = f"![Map](map{self.edits % 2}.png)"
         sources = {
             "book.yaml": f"title: Game\noutputs: {{{outputs}}}\nvariants: {{{variants}}}",
-            "sheet.yaml": "sections: [{fields: {name: line}}]",
+            "sheet.yaml": f"sections: [fields: {{name{self.edits}: line}}]",
             "rules.md": f'# Rules\n\nEdit {self.edits}: add {{{{ value("bonus") }}}}.\n\n'
             + (f"> [!gm]\n> {lore}" if self.is_hidden else lore),
             f"map{self.edits % 2}.png": picture(20 + self.edits, 20),
