@@ -287,7 +287,21 @@ def test_with_every_record_lost_files_are_adopted_if_the_same_and_else_refused(g
     assert files(game.root / "build") == before
     forget()
     hide(game)
-    assert game.run("build", "--jobs", "1").status == 1
+    outcome = game.run("build", "--jobs", "1")
+    assert (
+        outcome.status == 1 and "if `game` is an old build, move that whole folder" in outcome.err
+    )
+    (game.root / "build/game").rename(game.root / "old")
+    game.build()
+    assert telling(game) == []
+
+
+def test_a_books_folder_may_serve_as_an_output_folder_in_between(game):
+    game.build()
+    game.build("--out", "build/game", "--only", "web")
+    hide(game)
+    game.build()
+    assert "Dinner" in page_texts(game.root / "build/game/handbook.pdf")[0]
 
 
 def test_only_the_gms_folder_has_the_gms_text_names_or_pictures(game):

@@ -327,3 +327,14 @@ def test_an_option_that_is_set_to_its_default_is_noticed_on_a_screen(project):
     with empty_cache():
         project.build("--only", "web", "--out", "clean")
     assert before != outputs(project.root / "clean") == outputs(project.root / "build")
+
+
+def test_a_copy_of_a_project_shares_the_cache_and_needs_nothing_of_the_original(game):
+    font = "templates/fonts/SourceSans3-It.ttf"
+    game.write(font, (REPOSITORY / font).read_bytes() + b"\0" * 4)
+    laid_out(game)
+    before = outputs(game.root / "build")
+    shutil.rmtree(game.root / "build")
+    game.root = game.root.rename(game.root.with_name("copy"))
+    assert laid_out(game) == set()
+    assert outputs(game.root / "build") == before

@@ -66,7 +66,7 @@ def build(
             update_index_page(store, Files(locations[0].root))
     store.cache.trim()
     ids = {location.id for location in locations}
-    ledger = store.groups().items()
+    ledger = store.ledger().items()
     result.outdated = files_of({n: g for n, g in ledger if g.is_outdated and g.origin.book in ids})
     return result
 
@@ -75,7 +75,7 @@ def _is_in_place(stamp: Stamp, location: Location, request: Request, store: Stor
     """Whether repeating the build would change nothing in the output folder."""
     if not stamp.groups:
         return False
-    ledger, origin = store.groups(), next(iter(stamp.groups.values())).origin
+    ledger, origin = store.ledger(), next(iter(stamp.groups.values())).origin
     is_recorded = ledger == after_build(ledger, stamp.groups, location, request, origin)
     return is_recorded and all(map(store.holds, files_of(stamp.groups)))
 

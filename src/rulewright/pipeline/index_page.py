@@ -12,7 +12,7 @@ PATH, GROUP = "index.html", "shelf"
 
 def update_index_page(store: Store, files: Files) -> None:
     """List the players' files that are up to date. A page of the user's own is left alone."""
-    ledger, place = store.groups(), store.out / PATH
+    ledger, place = store.ledger(), store.out / PATH
     if place.is_symlink() or place.is_dir():
         return
     old = place.read_bytes() if place.exists() else None

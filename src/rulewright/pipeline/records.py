@@ -88,7 +88,7 @@ class Records:
         return [name for name in names if is_inside(self._out / record_path(name), self._out)]
 
     def ledger(self) -> Ledger:
-        records = (self._groups(folder) or {} for folder in self.folders())
+        records = (self._groups(folder) for folder in self.folders())
         return {name: group for record in records for name, group in record.items()}
 
     def read(self, folder: str) -> bytes | None:
@@ -103,8 +103,8 @@ class Records:
             self._cache.put(self._spare_key(folder), record or b"")
 
     def is_lost(self, folder: str) -> bool:
-        """Whether the record is missing or damaged, and can be restored."""
-        return self._groups(folder) is None and bool(self._spare(folder))
+        """Whether the record is missing, damaged or another's, and can be restored."""
+        return not self._groups(folder) and bool(self._spare(folder))
 
     def restore(self, folder: str) -> None:
         place = self._out / record_path(folder)
@@ -112,7 +112,7 @@ class Records:
         place.unlink(missing_ok=True)
         place.write_bytes(self._spare(folder))
 
-    def _groups(self, folder: str) -> Ledger | None:
+    def _groups(self, folder: str) -> Ledger:
         return _decode_record(folder, self.read(folder) or b"")
 
     def _spare(self, folder: str) -> bytes:
@@ -120,7 +120,7 @@ class Records:
 
     def _spare_key(self, folder: str) -> str:
         """Unlike other keys, it stays the same when the program is upgraded."""
-        return digest(os.fsencode(f"record {self._out / folder}"))
+        return digest(os.fsencode(f"record {self._out}\0{folder}"))
 
 
 def encode_record(folder: str, ledger: Ledger) -> bytes | None:
@@ -131,8 +131,8 @@ def encode_record(folder: str, ledger: Ledger) -> bytes | None:
     return json.dumps({"folder": folder, "groups": groups}).encode() if groups else None
 
 
-def _decode_record(folder: str, data: bytes) -> Ledger | None:
-    """None if it is damaged. A folder that the user copied or renamed is theirs, and gives none."""
+def _decode_record(folder: str, data: bytes) -> Ledger:
+    """Empty if it is damaged, or if the folder is a copy that the user made under a new name."""
     try:
         record = json.loads(data)
         if "groups" not in record:
@@ -144,7 +144,7 @@ def _decode_record(folder: str, data: bytes) -> Ledger | None:
         else:
             groups = {}
     except (ValueError, TypeError, AttributeError, KeyError, RecursionError):
-        return None
+        return {}
     return {name: group for name, group in groups.items() if group.files}
 
 

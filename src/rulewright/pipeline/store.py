@@ -17,11 +17,11 @@ from rulewright.pipeline.records import (
     Ledger,
     Origin,
     Records,
+    Written,
     encode_record,
     record_path,
     top_folder,
 )
-from rulewright.pipeline.records import Written as Written
 from rulewright.pipeline.transaction import Change, apply_all
 from rulewright.sources.cache import user_cache
 from rulewright.sources.files import digest, is_inside
@@ -80,7 +80,7 @@ class Store:
             # Version 0.1.0 kept its cache here, with text for the GM in it.
             shutil.rmtree(self.place(WORKING_FOLDER) / "cache", ignore_errors=True)
             folders = self._records.folders()
-            leftovers = [p for f in folders if (p := self.out / f / STAGING).exists()]
+            leftovers = [p for f in folders if os.path.lexists(p := self.out / f / STAGING)]
             if leftovers or any(map(self._records.is_lost, folders)):
                 with self._locked():
                     for staging in leftovers:
@@ -101,12 +101,8 @@ class Store:
         except OSError:
             return False
 
-    def groups(self) -> Ledger:
+    def ledger(self) -> Ledger:
         return self._records.ledger()
-
-    def ledger(self) -> dict[str, tuple[Written, ...]]:
-        """The files of each group."""
-        return {name: group.files for name, group in self.groups().items()}
 
     def add(self, name: str, artifacts: Sequence[Artifact], origin: Origin) -> None:
         """Write one group in place of the last of that name."""
@@ -125,7 +121,7 @@ class Store:
         """
         contents = {artifact.path: artifact.data for artifact in artifacts}
         with self._explaining_errors(), self._locked():
-            before = self.groups()
+            before = self.ledger()
             recorded = [*files_of(before), *adopted]
             after = update({n: g for n, g in before.items() if not n.startswith(_UNFINISHED)})
             after = self._reconciled(after, recorded, contents)
@@ -183,11 +179,22 @@ class Store:
             if present == digest(data) and path.casefold() not in vacated:
                 continue
             if os.path.lexists(place) and (path.casefold(), present) not in ours:
-                refusals.append(_refusal(place, any(file.path == path for file in recorded)))
+                refusals.append(self._refusal(path, recorded))
             writes[path] = data
         if refusals:
             raise BookError(*refusals)
         return writes
+
+    def _refusal(self, path: str, recorded: Sequence[Written]) -> Diagnostic:
+        reason = "is not on record as one of our files"
+        hint = "rename or move it to keep it, or else delete it; then run this again"
+        folder = top_folder(path)
+        if any(file.path == path for file in recorded):
+            reason = "has been changed since it was built"
+        elif folder and not any(top_folder(file.path) == folder for file in recorded):
+            # If its record is lost, the folder may hold other old files that we cannot remove.
+            hint = f"if `{folder}` is an old build, move that whole folder away; if not, {hint}"
+        return Diagnostic(f"`{self.out / path}` {reason}, so nothing was written", hint=hint)
 
     def _apply(self, during: Ledger, after: Ledger, files: Mapping[str, bytes | None]) -> None:
         """Write the records as `during`, then the files, then the records as `after`."""
@@ -230,13 +237,3 @@ class Store:
             place = next((name for name in names if WORKING_FOLDER not in name.parts), self.out)
             hint = "check that the disk has room, and that no viewer holds the file open"
             raise fault(f"cannot write to `{place}`: {error.strerror}", hint=hint) from error
-
-
-def _refusal(place: Path, was_ours: bool) -> Diagnostic:
-    reason = (
-        "has been changed since it was built"
-        if was_ours
-        else "is not on record as one of our files"
-    )
-    hint = "rename or move it to keep it, or else delete it; then run this again"
-    return Diagnostic(f"`{place}` {reason}, so nothing was written", hint=hint)

@@ -162,3 +162,16 @@ def test_a_change_to_one_variant_is_not_passed_over(game):
     assert diff(game)["variants"] == [{"book": "game", "variant": "hard"}]
     assert "add --variant hard" in game.run("diff").out
     assert reprints(game) == {"game-hard/handbook.pdf": ([2], 2, ["Fighting"])}
+
+
+def test_a_build_that_was_committed_is_no_part_of_the_old_book(game):
+    game.write("notes/rules.md", "# Rules\n\nRoll.")
+    game.build("notes", "--out", "notes/site")
+    commit(game.root)
+    assert reprints(game, "notes") == {}
+
+
+def test_a_page_that_variants_share_is_listed_for_each_and_pictured_once(game):
+    edit(game, "content/game/book.yaml", "title:", "variants: {plain: {}}\ntitle:")
+    assert len(reprints(game, "--set", "hit_target=11")) == 2
+    assert (game.root / "build/game-changes.html").read_text().count("data:image/jpeg") == 1

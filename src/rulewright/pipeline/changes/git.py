@@ -16,7 +16,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rulewright.diagnostics import Span, UsageError, fault
-from rulewright.sources.files import MAX_FILE_BYTES, Files
+from rulewright.sources.files import MAX_FILE_BYTES, MAX_TEXT_BYTES, Files
+from rulewright.sources.own_output import RECORD
 
 MAX_TREE_ENTRIES = 200_000
 MAX_LINK_BYTES = 4096
@@ -144,6 +145,9 @@ class Revision(Files):
                     else:
                         place.touch(exist_ok=False)
                         self._unread[place] = blob
+        # Listings read these directly, to leave out the files of a build that was committed.
+        for place in [place for place in self._unread if place.match(RECORD)]:
+            self._fetch(place, MAX_TEXT_BYTES)
         # Links come last, so that nothing is made through one. `Files` refuses any that lead out.
         for place, blob in links.items():
             if blob.size <= MAX_LINK_BYTES:
@@ -162,13 +166,16 @@ class Revision(Files):
         return message.decode(errors="replace").partition("\n")[0]
 
     def read_bytes(self, path: str, span: Span | None = None, limit: int = MAX_FILE_BYTES) -> bytes:
-        place = Path(os.path.realpath(self.locate(path, span)))
+        self._fetch(Path(os.path.realpath(self.locate(path, span))), limit, span)
+        return super().read_bytes(path, span, limit)
+
+    def _fetch(self, place: Path, limit: int, span: Span | None = None) -> None:
         if blob := self._unread.get(place):
             if blob.size > limit:
+                path = place.relative_to(self.root).as_posix()
                 raise fault(f"`{path}` is larger than {limit // 2**20} MB", span or Span(path))
             place.write_bytes(self._repository.contents(blob))
             del self._unread[place]
-        return super().read_bytes(path, span, limit)
 
 
 @contextmanager

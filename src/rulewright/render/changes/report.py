@@ -12,7 +12,7 @@ from markupsafe import Markup
 from rulewright.diagnostics import page_runs
 from rulewright.render.assets import replace_asset_urls
 from rulewright.render.changes.quotations import MovedFigure
-from rulewright.render.changes.reprints import Reprint
+from rulewright.render.changes.reprints import ChangedPage, Reprint
 from rulewright.render.changes.summary import turns_by_table
 from rulewright.render.changes.tables import table_chart, table_view
 from rulewright.render.context import Context
@@ -48,7 +48,11 @@ def report_body(
 
     typed = [table for table in rules.tables if not table.largest]
     charts = filter(None, (table_chart(context, table) for table in rules.derived_tables))
-    proofs = [(each.name, page) for each in reprints for page in each.pages if page.picture]
+    # A page that is the same in several variants is pictured once.
+    pictured: dict[str, tuple[str, ChangedPage]] = {}
+    for name, page in ((each.name, page) for each in reprints for page in each.pages):
+        pictured.setdefault(page.picture, (name, page))
+    proofs = [proof for picture, proof in pictured.items() if picture]
     return context.templates.render(
         "changes/body.html",
         subject=subject,
