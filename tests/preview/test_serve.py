@@ -226,3 +226,15 @@ def test_pages_are_drawn_with_many_tabs_open(project, browser):
             expect(page.get_by_text("Up to date")).to_be_visible(timeout=PATIENCE)
         first = page.get_by_alt_text("Page 1")
         expect(first).to_have_js_property("naturalHeight", 1400, timeout=PATIENCE)
+
+
+def test_a_book_that_is_added_or_removed_is_noticed(project):
+    write_handbook(project, "# T\n\nText")
+    with previewing(project, "--only", "web") as preview:
+        preview.until_it_says("Text")
+        project.write("content/second/1.md", "# T\n\nSequel")
+        project.write("content/second/book.yaml", "title: Second")
+        preview.until_it_says("Sequel", "/second/web/index.html")
+        shutil.rmtree(project.root / "content/game")
+        state = preview.until(lambda state: state["views"] == ["second/web/index.html"])
+        assert state["errors"] == []

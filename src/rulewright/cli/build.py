@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
 
 from rulewright.book.locate import locate_all
@@ -56,13 +57,16 @@ def read_request(args: argparse.Namespace) -> Request:
 
 def run(args: argparse.Namespace, report: Report) -> None:
     request = read_request(args)
-    locations = locate_all(args.targets, Path.cwd())
+    find_books = partial(locate_all, args.targets, Path.cwd())
+    locations = find_books()
     if args.watch:
         from rulewright.pipeline.workshop import Workshop
         from rulewright.preview.watch import keep_building
 
         with Workshop(request.jobs) as workshop:
-            keep_building(locations, [request], workshop, lambda *outcome: show_round(*outcome[:2]))
+            keep_building(
+                find_books, [request], workshop, lambda *outcome: show_round(*outcome[:2])
+            )
         return
     with progress_bar(sys.stderr) as progress:
         result = build(locations, request, report, progress=progress)

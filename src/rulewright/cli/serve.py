@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 from rulewright.book.locate import locate_all
@@ -18,5 +19,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, report: Report) -> None:
-    locations = locate_all(args.targets, Path.cwd())
-    serve(locations, read_request(args), args.port, lambda url: print(url, flush=True), show_round)
+    find_books = partial(locate_all, args.targets, Path.cwd())
+    serve(find_books, read_request(args), args.port, lambda url: print(url, flush=True), show_round)

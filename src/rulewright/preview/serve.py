@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
-from rulewright.book.locate import Location
 from rulewright.diagnostics import Report, UsageError
 from rulewright.pipeline.build import BuildResult
 from rulewright.pipeline.request import Request
@@ -14,18 +13,18 @@ from rulewright.pipeline.worker import process_pool
 from rulewright.pipeline.workshop import Workshop
 from rulewright.preview.server import PreviewServer
 from rulewright.preview.state import State
-from rulewright.preview.watch import keep_building
+from rulewright.preview.watch import FindBooks, keep_building
 
 
 def serve(
-    locations: Sequence[Location],
+    find_books: FindBooks,
     request: Request,
     port: int,
     on_start: Callable[[str], None],
     on_build: Callable[[BuildResult, Report], None],
 ) -> None:
     """Runs until it is interrupted. `on_start` is given the address."""
-    requests = [request]
+    first_book, requests = find_books()[0].id, [request]
     if request.wants("web") and request.wants("pdf"):
         # The web pages are ready long before the PDFs, so they do not wait for them.
         requests.insert(0, replace(request, pdfs_follow=True))
@@ -39,7 +38,7 @@ def serve(
     with Workshop(request.jobs) as workshop, process_pool(1) as painter:
         workshop.start()
         try:
-            server = PreviewServer(port, state, locations[0].id, painter)
+            server = PreviewServer(port, state, first_book, painter)
         except (OSError, OverflowError) as error:
             raise UsageError(
                 f"cannot use port {port}: {error}", "choose another with --port"
@@ -48,6 +47,6 @@ def serve(
             threading.Thread(target=server.serve_forever, daemon=True).start()
             on_start(server.url)
             try:
-                keep_building(locations, requests, workshop, built, state.set_current)
+                keep_building(find_books, requests, workshop, built, state.set_current)
             finally:
                 server.shutdown()

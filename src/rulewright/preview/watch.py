@@ -9,10 +9,12 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from rulewright.book.locate import Location
-from rulewright.diagnostics import Report, UsageError
+from rulewright.diagnostics import BookError, Report, UsageError
 from rulewright.pipeline.build import BuildResult, build
 from rulewright.pipeline.request import Request
 from rulewright.pipeline.workshop import Workshop
@@ -21,33 +23,46 @@ from rulewright.sources.files import Files, Observations
 SECONDS_BETWEEN_LOOKS = 0.03
 REST_PER_LOOK = 30
 """In a large project, it rests this many times as long as a look takes."""
+LOOKS_PER_YIELD = 10
 QUIET_SECONDS = 0.015
 """An editor's save may be several writes; this long without one ends it."""
 COARSEST_CLOCK_SECONDS = 2.5
 """On some drives, two saves this close together may get the same time."""
 
+FindBooks = Callable[[], Sequence[Location]]
+"""Asked again and again, since a project may gain or lose a book."""
 OnBuild = Callable[[BuildResult, Report, Request], None]
 Status = tuple[int, ...] | None
 
 
 def keep_building(
-    locations: Sequence[Location],
+    find_books: FindBooks,
     requests: Sequence[Request],
     workshop: Workshop,
     on_build: OnBuild,
     on_current: Callable[[bool], None] = lambda is_current: None,
 ) -> None:
     """Runs until it is interrupted. `on_current` is told whether the last round still holds."""
-    files = Files(Path(os.path.commonpath([location.root for location in locations])))
-    out, is_first = requests[0].out.resolve(), True
+    locations, out, is_first = find_books(), requests[0].out.resolve(), True
+
+    def books_now() -> Sequence[Location]:
+        with suppress(UsageError, BookError, OSError):
+            return find_books()
+        return locations  # Their build will say what is missing.
+
     while True:
+        locations = books_now()
+        files = Files(Path(os.path.commonpath([location.root for location in locations])))
         observed, report = _build_round(locations, requests, workshop, on_build, is_first)
         is_first = False
         workshop.tidy()
         # An error with no place may be a file in the way. With nothing read, it may be anywhere.
         folders = [out] if any(error.span is None for error in report.errors) else []
         folders += [] if observed else {location.root for location in locations}
-        _wait_for_change(files, observed, out, folders, lambda: on_current(True))
+        for _ in _while_unchanged(files, observed, out, folders):
+            if books_now() != locations:
+                break
+            on_current(True)
         on_current(False)
 
 
@@ -95,18 +110,14 @@ def _try_build(
     return BuildResult(request.out), report
 
 
-def _wait_for_change(
-    files: Files,
-    observed: Observations,
-    out: Path,
-    folders: Iterable[Path],
-    on_current: Callable[[], None],
-) -> None:
-    """Until a source's content changes, `out` is deleted, or any file in `folders` is touched."""
+def _while_unchanged(
+    files: Files, observed: Observations, out: Path, folders: Iterable[Path]
+) -> Iterator[None]:
+    """Yields now and then, until a source changes, `out` goes or a file in `folders` is touched."""
     places = {question.partition(":")[2] for question in observed}
     others, had_out = _statuses_below(folders), out.is_dir()
     checked = None
-    while True:
+    for look in count():
         started = time.monotonic()
         statuses = [_status(place) for place in places]
         if _statuses_below(folders) != others or had_out > out.is_dir():
@@ -118,7 +129,8 @@ def _wait_for_change(
             if not files.still_true(observed):
                 return
             checked = seen
-            on_current()
+        if look % LOOKS_PER_YIELD == 0:
+            yield
         time.sleep(min(rest, 1))
 
 
