@@ -115,6 +115,18 @@ def _word_boxes(page):
         yield word[0], (min(lefts), min(bottoms), max(rights), max(tops))
 
 
+def readable(path):
+    """All that a file holds, with a PDF's streams unpacked and its text extracted."""
+    import pikepdf
+
+    if path.suffix != ".pdf":
+        return path.read_bytes().decode(errors="ignore")
+    unpacked = io.BytesIO()
+    with pikepdf.open(path) as pdf:
+        pdf.save(unpacked, qdf=True, object_stream_mode=pikepdf.ObjectStreamMode.disable)
+    return unpacked.getvalue().replace(b"\0", b"").decode("latin-1") + "".join(page_texts(path))
+
+
 def require_program(name):
     """A program's path. Without it the test skips, except in CI, where it fails."""
     path = shutil.which(name)
@@ -185,3 +197,11 @@ def build_handbook(project, *chapters, **named):
     write_handbook(project, *chapters, **named)
     project.build("--only", "pdf")
     return project.root / "build/game/handbook.pdf"
+
+
+def require_path(variable):
+    """What an environment variable names. Without it the test skips, except in CI."""
+    path = os.environ.get(variable)
+    if not path or not Path(path).exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"`{variable}` names no file")
+    return Path(path)

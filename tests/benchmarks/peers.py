@@ -18,6 +18,7 @@ from rulewright.render.assets import replace_asset_urls
 from rulewright.render.context import open_context
 from rulewright.render.print.page_design import design_pages
 from rulewright.render.prose.prose import Prose
+from tests.render.prose.desk import html_of
 from tests.support import REPOSITORY
 
 ONE_DOCUMENT_CSS = """
@@ -76,7 +77,7 @@ def _one_document(context, design, chapters):
         f'<p><a href="#{m.id}">{escape(getattr(m, "title", None) or m.text)}</a></p>' for m in marks
     )
     body = (
-        f'<h1 id="{c.id}">{c.title_html}</h1><main class="flow chapter">{c.html}</main>'
+        f'<h1 id="{c.id}">{c.title_html}</h1><main class="flow chapter">{html_of(c)}</main>'
         for c in chapters
     )
     columns = f"columns: {design.columns}; column-gap: {design.gap}pt" if design.columns > 1 else ""
@@ -104,7 +105,7 @@ def _typst(design, chapters):
     ]
     for chapter in chapters:
         lines += ["#pagebreak()", f"#heading({_string(chapter.title)})<{chapter.id}>"]
-        lines.append(_markup(tinyhtml5.parse(str(chapter.html), namespace_html_elements=False)))
+        lines.append(_markup(tinyhtml5.parse(html_of(chapter), namespace_html_elements=False)))
     return "\n\n".join(lines)
 
 

@@ -1,6 +1,5 @@
 """What holds for all the bundled games alike."""
 
-import os
 from pathlib import Path
 
 import pytest
@@ -9,15 +8,13 @@ import yaml
 from rulewright.pdf.fit.gauge import read_panels
 from tests.games.extract import GAMES, extract
 from tests.games.game import Game
-from tests.support import words_without_ink
+from tests.support import require_path, words_without_ink
 
 pytestmark = pytest.mark.parametrize("game", [Game(name) for name in GAMES], ids=GAMES)
 
 
 def test_the_fixture_is_what_the_original_documents_say(game):
-    if not (folder := os.environ.get("RULEWRIGHT_SOURCES")):
-        pytest.skip("RULEWRIGHT_SOURCES does not name a folder of the original documents")
-    assert game.source == extract(game.id, Path(folder))
+    assert game.source == extract(game.id, require_path("RULEWRIGHT_SOURCES"))
 
 
 def test_a_strict_build_writes_every_output(game, built):

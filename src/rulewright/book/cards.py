@@ -9,7 +9,7 @@ from pydantic import Field, PlainValidator
 from rulewright.book.figures import Names, Slice
 from rulewright.book.paper import INCH, Paper, PaperSize, TypeSize, parse_paper
 from rulewright.diagnostics import Text
-from rulewright.sources.schema import Model
+from rulewright.sources.schema import Model, OptionalMarkdown
 
 MAX_CARDS = 2000
 
@@ -35,7 +35,7 @@ class Deck(Slice):
     """One card for each row. The row's heading is the card's name."""
 
     table: Text
-    title: Text | None = None
+    title: OptionalMarkdown = None
     """On the backs and at each card's foot, in place of the table's."""
     size: Annotated[Paper, PlainValidator(_card_size, json_schema_input_type=str)] = POKER
     """`poker`, `bridge`, `tarot`, `mini`, or a size such as `63x88mm`."""
@@ -53,7 +53,7 @@ class Deck(Slice):
     """Whether the table's general notes get a card of their own."""
     back: Text | None = None
     """A picture that fills the back."""
-    emblem: Text | None = None
+    emblem: OptionalMarkdown = None
     """Shown on a back with no picture, such as `{{ die(20, sides=20) }}`."""
     smallest_type: TypeSize = 6.5
     largest_type: TypeSize | None = None

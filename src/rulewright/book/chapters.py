@@ -16,14 +16,18 @@ from rulewright.book.load import Book
 from rulewright.book.locate import MARKDOWN_SUFFIXES
 from rulewright.diagnostics import Report, Span, Text, did_you_mean, fault
 from rulewright.sources.files import natural_order
+from rulewright.sources.gm_marks import gm_mark, says_gm_only
 from rulewright.sources.yaml_text import SPACE_AFTER_DASH
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _OPENED = re.compile(r"\s*(?:---|\+\+\+)[ \t]*\n((?:.+\n?)*)")
 _FIELD = re.compile(r"^([\"']?[\w$][\w .$\"'/-]*):(?!\S)(.*(?:\n[ \t].*)*)", re.MULTILINE)
-_GM_FIELD = re.compile(
-    r"^[ \t-]*[\"']?([gd]m(?:[-_ ]?only)?|secret)[\"']? *[:=](.*)", re.IGNORECASE | re.MULTILINE
+_HIDING_FIELD = re.compile(
+    r"(?:^[ \t-]*|[{,] *)[\"']?([gd]m(?:[-_ ]?only)?|secret|spoiler|hidden|private|draft|unlisted"
+    r"|(?:dg-)?publish(?:ed)?|visibility|audience)[\"']? *[:=]([^,}\n]*)",
+    re.IGNORECASE | re.MULTILINE,
 )
+_TAGS_FIELD = re.compile(r"^(?:tags?|cssclass(?:es)?) *:(.*(?:\n[ \t-].*)*)", re.MULTILINE)
 _YES, _NO = ("true", "yes", "on", "only"), ("false", "no", "off")
 _OPENING_PAGES = ("index", "_index", "readme")
 
@@ -39,7 +43,8 @@ class ChapterFile:
     order: float
     section: str
     numbered: bool
-    gm_only: bool
+    gm_only: bool | None
+    """`None` if neither its front matter nor its folder's says."""
     in_series: bool = False
     """Whether its folder counts its files, as `01 Checks.md` does and `100 Names.md` does not."""
 
@@ -67,6 +72,7 @@ class ChapterFiles:
     def __init__(self, book: Book) -> None:
         self._book = book
         self._read: dict[str, ChapterFile] = {}
+        self._gm_folders: dict[str, bool] = {}
 
     def select(self, entries: Sequence[Text] | None, report: Report) -> list[Selection]:
         """What `entries` name, or with `None`, the whole book."""
@@ -95,6 +101,9 @@ class ChapterFiles:
             encoding = self._book.manifest.encoding
             text = self._book.files.read_text(path, span, encoding)
             fields, body_start = read_front_matter(text)
+            _check_titles(text, fields)
+            if (gm_only := _is_for_gm(text)) is None:
+                gm_only = self._is_in_gm_folder(path) or None
             folders = posixpath.relpath(path, self._book.location.folder).split("/")[:-1]
             folder = _readable(folders[0]) if folders and folders[0] != ".." else ""
             self._read[path] = ChapterFile(
@@ -105,10 +114,25 @@ class ChapterFiles:
                 order=_order(fields),
                 section=fields.get("section") or (folder and fields.get("parent")) or folder,
                 numbered=fields.get("numbered", "").lower() not in _NO,
-                gm_only=_is_for_gm(text),
+                gm_only=gm_only,
                 in_series=self._is_in_series(path),
             )
         return self._read[path]
+
+    def _is_in_gm_folder(self, path: str) -> bool:
+        """Whether the page that opens its folder, or one above that, is for the GM."""
+        folder, top = posixpath.dirname(path), self._book.location.folder
+        if posixpath.relpath(folder or ".", top or ".").split("/")[0] in (".", ".."):
+            return False
+        if folder not in self._gm_folders:
+            files, encoding = self._book.files, self._book.manifest.encoding
+            pages = [f"{folder}/{name}" for name in files.names(folder)]
+            texts = (
+                files.read_text(page, None, encoding) for page in filter(_is_folder_page, pages)
+            )
+            answers = [answer for answer in map(_is_for_gm, texts) if answer is not None]
+            self._gm_folders[folder] = any(answers) if answers else self._is_in_gm_folder(folder)
+        return self._gm_folders[folder]
 
     def _is_in_series(self, path: str) -> bool:
         folder, name = posixpath.split(path)
@@ -169,6 +193,13 @@ def _opens_folder(path: str) -> bool:
     return posixpath.splitext(posixpath.basename(path))[0].lower() in _OPENING_PAGES
 
 
+def _is_folder_page(path: str) -> bool:
+    """Obsidian's folder notes are named after their folder."""
+    folder, stem = posixpath.split(posixpath.splitext(path)[0])
+    is_named_alike = stem.casefold() == posixpath.basename(folder).casefold()
+    return path.lower().endswith(MARKDOWN_SUFFIXES) and (_opens_folder(path) or is_named_alike)
+
+
 def _readable(name: str) -> str:
     """`02-dark_magic` as `Dark magic`."""
     name = re.sub(r"^\d+(?:[._-]|\s-)[\s._-]*(?=[^\W\d])", "", name)
@@ -183,22 +214,45 @@ def _order(fields: Mapping[str, str]) -> float:
     return math.inf
 
 
-def _is_for_gm(text: Text) -> bool:
+def _check_titles(text: Text, fields: Mapping[str, str]) -> None:
+    for name in "title", "section", "parent":
+        if mark := gm_mark(fields.get(name, "")):
+            hint = "tags are not run in front matter: put the title in a `#` heading"
+            span = text.span_at(max(text.find(mark), 0))
+            raise fault(f"this part of the `{name}` is not hidden", span, hint)
+
+
+def _is_for_gm(text: Text) -> bool | None:
     """Read apart from the other fields, and strictly: a slip here would print a secret."""
     front_matter = _FRONT_MATTER.match(text)
-    fields = front_matter or _OPENED.match(text)
-    for field in _GM_FIELD.finditer(text, *fields.span(1)) if fields else ():
-        answer = _scalar(field[2]).lower()
-        if answer in _YES and not front_matter:
+    if not (block := front_matter or _OPENED.match(text)):
+        return None
+    hidden = None
+    for field in _HIDING_FIELD.finditer(text, *block.span(1)):
+        name, answer = field[1].lower(), _scalar(field[2]).lower()
+        is_ours, span = name.startswith("gm"), text.span_at(field.start(1))
+        if _hides(name, answer) and not front_matter:
             hint = "write `gm: true` between two lines of `---`"
-            message = "this is not front matter, so the file is not hidden"
-            raise fault(message, text.span_at(field.start(1)), hint)
-        if answer in _YES:
-            return True
-        if front_matter and answer not in _NO and field[1].lower().startswith("gm"):
+            raise fault("this is not front matter, so the file is not hidden", span, hint)
+        if front_matter and is_ours and answer not in _YES + _NO:
             hint = "write `gm: true` to keep this file from players; for a name, use another key"
-            raise fault(f"`{field[1]}` takes `true` or `false`", text.span_at(field.start(1)), hint)
-    return False
+            raise fault(f"`{field[1]}` takes `true` or `false`", span, hint)
+        if is_ours and front_matter:
+            return answer in _YES
+        hidden = hidden or _hides(name, answer) or None
+    for tags in () if hidden else _TAGS_FIELD.finditer(text, *block.span(1)):
+        if tag := next(filter(says_gm_only, re.split(r"[\s,/]+", tags[1])), None):
+            hint = "add `gm: true` to keep this file from players, or `gm: false` to show it"
+            message = f"the tag `{tag.strip('[]#-')}` does not hide a file"
+            raise fault(message, text.span_at(tags.start()), hint)
+    return hidden
+
+
+def _hides(name: str, answer: str) -> bool:
+    """By our key, or by those of Jekyll, Hugo, Docusaurus and Obsidian."""
+    if "publish" in name:
+        return answer in _NO
+    return says_gm_only(answer) if name in ("visibility", "audience") else answer in _YES
 
 
 def read_front_matter(text: str) -> tuple[dict[str, str], int]:
@@ -209,6 +263,10 @@ def read_front_matter(text: str) -> tuple[dict[str, str], int]:
     found = _FRONT_MATTER.match(text)
     if not found:
         return {}, 0
+    if found[1].lstrip().startswith("{"):
+        with suppress(yaml.YAMLError):
+            if isinstance(flow := yaml.load(found[1], yaml.CBaseLoader), dict):
+                return {k.lower(): v for k, v in flow.items() if isinstance(v, str)}, found.end()
     fields = _FIELD.findall(found[1])
     rest = _FIELD.sub("", found[1])
     # Text between two horizontal rules is not front matter.

@@ -11,6 +11,7 @@ from rulewright.book.locate import Location
 from rulewright.book.sheet import SheetOutput
 from rulewright.diagnostics import Report, Span, Text, fault
 from rulewright.sources.files import Files
+from rulewright.sources.schema import refuse_gm_marks
 from rulewright.sources.spreadsheet import SPREADSHEET_SUFFIXES, read_spreadsheet
 from rulewright.sources.worksheet import Worksheet
 from rulewright.sources.yaml_text import Mapping, Node, Sequence, parse_yaml
@@ -41,7 +42,8 @@ def load_characters(
         span = None if output.characters is None else name.span
         with report.collecting():
             if posixpath.splitext(path)[1].lower() in YAML_SUFFIXES:
-                characters += _listed(parse_yaml(files.read_text(path, span)), report)
+                refuse_gm_marks(listed := parse_yaml(files.read_text(path, span)))
+                characters += _listed(listed, report)
             else:
                 for worksheet in read_spreadsheet(files, path, span, encoding=output.encoding):
                     characters += _tabled(worksheet, is_field, report)

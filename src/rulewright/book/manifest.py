@@ -14,7 +14,7 @@ from rulewright.book.printing import Booklet, Press
 from rulewright.book.screen import ScreenOutput
 from rulewright.book.sheet import SheetOutput
 from rulewright.diagnostics import Text
-from rulewright.sources.schema import Model
+from rulewright.sources.schema import Model, OptionalMarkdown
 
 
 def _listed(value: Any) -> Any:
@@ -54,9 +54,9 @@ class Cover(Model):
     """What the picture shows, for readers who cannot see it."""
     show_title: bool = True
     """Turn off if the picture has the title in it."""
-    emblem: Text | None = None
+    emblem: OptionalMarkdown = None
     """Shown large on a cover with no picture, such as `{{ dice(4, 5, 6) }}`."""
-    back: Text | None = None
+    back: OptionalMarkdown = None
     """Markdown for the back cover."""
 
 
@@ -65,7 +65,7 @@ class Volume(Model):
 
     title: Text | None = None
     """In place of the book's."""
-    subtitle: Text | None = None
+    subtitle: OptionalMarkdown = None
     """In place of the book's."""
     chapters: Texts | None = None
     """In place of the book's. An entry may be one section: `combat.md#sneak-attack`."""
@@ -104,7 +104,7 @@ class MiniZine(Model):
     """Eight pages, covers included, folded from one sheet."""
 
     title: Text | None = None
-    subtitle: Text | None = None
+    subtitle: OptionalMarkdown = None
     chapters: Texts | None = None
     paper: PaperSize | None = None
     """The sheet; Letter or A4 to match the handbook, unless set."""
@@ -153,9 +153,9 @@ class Variant(Model):
 
 class Manifest(Model):
     title: Text
-    subtitle: Text | None = None
+    subtitle: OptionalMarkdown = None
     authors: Texts = ()
-    credits: Text | None = None
+    credits: OptionalMarkdown = None
     """Markdown for the page behind the cover: thanks, licence, version."""
     language: Annotated[str, AfterValidator(_language_tag)] = "en"
     """Sets hyphenation, labels, the decimal mark and the order of the index."""

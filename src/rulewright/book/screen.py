@@ -15,7 +15,7 @@ from rulewright.book.figures import (
 )
 from rulewright.book.paper import INCH, Length, PaperSize, TypeSize
 from rulewright.diagnostics import Text, did_you_mean
-from rulewright.sources.schema import Model
+from rulewright.sources.schema import Markdown, Model, OptionalMarkdown
 
 MAX_COLUMNS = 6
 MAX_PANELS = 100
@@ -62,19 +62,19 @@ class ChartBlock(Placed, ChartOptions):
 class EntriesBlock(Placed, EntriesOptions):
     entries: Text
     """A table whose rows are printed as entries or stat blocks."""
-    title: Text | None = None
+    title: OptionalMarkdown = None
 
 
 class TextBlock(Placed):
-    text: Text
+    text: Markdown
     """Markdown, with everything that a chapter may hold."""
-    title: Text | None = None
+    title: OptionalMarkdown = None
 
 
 class ExcerptBlock(Placed):
     excerpt: Text
     """A chapter, or one section of it: `combat.md#sneak-attack`."""
-    title: Text | None = None
+    title: OptionalMarkdown = None
     """In place of the section's heading; `false` for none."""
 
 
@@ -83,13 +83,13 @@ class PictureBlock(Placed):
     """A file in the book's folder."""
     alt: Text | None = None
     """What the picture shows, for readers who cannot see it."""
-    title: Text | None = None
+    title: OptionalMarkdown = None
 
 
 class Group(Placed):
     group: Annotated[tuple[Block, ...], Field(min_length=1)]
     """Blocks that stay together, in this order."""
-    title: Text | None = None
+    title: OptionalMarkdown = None
 
     @model_validator(mode="after")
     def _holds_no_group(self) -> Self:
@@ -159,7 +159,7 @@ class Fitting(Model):
 
 
 class Panel(Fitting):
-    title: Text | None = None
+    title: OptionalMarkdown = None
     side: Literal["gm", "players"] = "gm"
     """Who it faces. The players' panels come last in the PDF, and hold no GM-only text."""
     blocks: Blocks = ()
@@ -181,7 +181,7 @@ class Panel(Fitting):
 class Reference(Fitting):
     """One page to hand out or keep beside the book."""
 
-    title: Text | None = None
+    title: OptionalMarkdown = None
     paper: PaperSize | None = None
     """Upright Letter or A4, to match the screen, unless set."""
     blocks: Blocks = ()
@@ -198,7 +198,7 @@ def _count_or_list(panels: Any) -> str:
 
 
 class ScreenFile(Fitting):
-    title: Text | None = None
+    title: OptionalMarkdown = None
     """Printed on every panel, in place of the book's."""
     margin: Length = 0.3 * INCH
     """At least 0.25in."""

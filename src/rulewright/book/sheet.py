@@ -11,7 +11,7 @@ from rulewright.book.figures import Names, TableOptions
 from rulewright.book.paper import Length, PaperSize, TypeSize
 from rulewright.diagnostics import Text
 from rulewright.rules.numerals import parse_number, parse_percent
-from rulewright.sources.schema import Model
+from rulewright.sources.schema import Model, OptionalMarkdown
 
 MAX_COUNT = 100
 
@@ -158,7 +158,7 @@ class FieldSpec(Model):
     """How many cards stand side by side."""
     fields: dict[Text, FieldEntry] | None = None
     """What each card or row holds."""
-    text: Text | None = None
+    text: OptionalMarkdown = None
     """Markdown, as in a chapter."""
 
     @model_validator(mode="after")
@@ -205,15 +205,15 @@ class TableSection(Placed, TableOptions):
 
 
 class Section(Placed):
-    title: Text | None = None
-    note: Text | None = None
+    title: OptionalMarkdown = None
+    note: OptionalMarkdown = None
     """Small print beside the title."""
     style: Literal["grid", "list"] = "grid"
     """`list` gives each field a line of its own, with its label on the left."""
     columns: int | None = Field(default=None, ge=1, le=12)
     """How many fields stand side by side."""
     fields: dict[Text, FieldEntry] = Field(default_factory=dict)
-    text: Text | None = None
+    text: OptionalMarkdown = None
     """Markdown, printed after the fields."""
     sections: list[AnySection] = Field(default_factory=list)
     """Sections inside this one: the way to stack several in one column."""
@@ -248,11 +248,11 @@ AnySection = Annotated[
 
 
 class SheetFile(Model):
-    title: Text | None = None
+    title: OptionalMarkdown = None
     """At the head of each page, in place of the book's."""
-    note: Text | None = None
+    note: OptionalMarkdown = None
     """Markdown beside the title."""
-    footer: Text | None = None
+    footer: OptionalMarkdown = None
     """Markdown at the foot of the first page."""
     pages: int | None = Field(default=None, ge=1, le=MAX_COUNT)
     """The most pages it may take. The type shrinks by up to a tenth to keep to it."""

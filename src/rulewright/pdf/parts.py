@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import html as entities
 import json
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Protocol
 
-from rulewright.diagnostics import Span
 from rulewright.render.assets import asset_paths
+from rulewright.render.places import replace_places
 from rulewright.sources.cache import key_of
 from rulewright.sources.files import Files
-
-_PLACE = re.compile(r'(<[A-Za-z][^<>]*? data-at=")([^"<>]*)"')
 
 
 @dataclass(frozen=True)
@@ -121,19 +117,13 @@ class Part:
         return lay_out(self).write()
 
 
-def read_place(place: str) -> Span:
-    """The file and line that a `data-at` attribute names."""
-    path, _, line = place.rpartition(":")
-    return Span(path, int(line) if line.isdecimal() else 1)
-
-
 def make_part(name: str, html: str, css: str, files: Files, image_ppi: int) -> Part:
     places: list[str] = []
 
-    def number(found: re.Match[str]) -> str:
-        places.append(entities.unescape(found[2]))
-        return f'{found[1]}{len(places) - 1}"'
+    def number(place: str) -> int:
+        places.append(place)
+        return len(places) - 1
 
-    html = _PLACE.sub(number, str(html))
+    html = replace_places(html, number)
     assets = {path: files.identify(path) for path in asset_paths(css) + asset_paths(html)}
     return Part(name, html, str(css), assets, tuple(places), image_ppi)

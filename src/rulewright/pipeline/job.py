@@ -13,13 +13,14 @@ from rulewright.book.load import Book
 from rulewright.book.manifest import Handbook
 from rulewright.book.paper import A4, Paper, parse_paper
 from rulewright.diagnostics import BookError, Diagnostic, Report, Span, UsageError
-from rulewright.pdf.parts import Fault, Part, Task, Typeset, make_part, read_place
+from rulewright.pdf.parts import Fault, Part, Task, Typeset, make_part
 from rulewright.pipeline.request import Progress, Request, unreported
 from rulewright.pipeline.store import Artifact
 from rulewright.pipeline.workshop import Workshop
 from rulewright.render.context import Context
 from rulewright.render.cover import CoverView, cover_view
 from rulewright.render.manuscript import Manuscript
+from rulewright.render.places import read_place
 from rulewright.render.print.page_design import PageDesign, design_pages
 from rulewright.render.prose.cells import cell_text
 from rulewright.render.prose.prose import Prose

@@ -16,7 +16,8 @@ from importlib import import_module
 from rulewright.diagnostics import fault
 from rulewright.pdf.collector import paused_collector
 from rulewright.pdf.limits import limit_memory, time_limit
-from rulewright.pdf.parts import LayoutTooCostly, SourceChanged, Task, read_place
+from rulewright.pdf.parts import LayoutTooCostly, SourceChanged, Task
+from rulewright.render.places import read_place
 
 _REASONS = {
     RecursionError: "its blocks are nested too deeply",

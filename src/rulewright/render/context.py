@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from markupsafe import Markup
-
 from rulewright.book.edition import Edition
 from rulewright.book.load import Book
-from rulewright.diagnostics import Report, Span
+from rulewright.diagnostics import Report
 from rulewright.render.assets import asset_url
 from rulewright.render.direction import direction_of
 from rulewright.render.labels import Labels, load_labels
+from rulewright.render.places import place
 from rulewright.render.templates import Templates
 from rulewright.render.theme import Theme, load_theme
 from rulewright.sources.cache import Cache
@@ -26,11 +25,6 @@ class Context:
     templates: Templates
     cache: Cache
     report: Report
-
-
-def place(span: Span | None) -> Markup:
-    """The attribute that lets the audit name the source line of an element."""
-    return Markup(' data-at="{}:{}"').format(span.path, span.line) if span else Markup()
 
 
 def open_context(

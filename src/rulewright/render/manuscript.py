@@ -1,13 +1,13 @@
-"""Rendered chapters, the same for print and for the web."""
+"""Resolved chapters, the same for print and for the web."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from rulewright.diagnostics import Span
+from rulewright.render.prose.nodes import Content
 
 
 @dataclass(frozen=True)
@@ -22,12 +22,12 @@ class Mark:
 
 @dataclass(frozen=True)
 class Chapter:
-    """`html` is the body alone: the layout prints the title, as an `h1` with `id`."""
+    """`body` lacks the title, which the layout prints, as an `h1` with `id`."""
 
     id: str
     title: str
     title_html: Markup
-    html: Markup
+    body: Content
     span: Span
     headings: tuple[Mark, ...] = ()
     tables: tuple[Mark, ...] = ()
@@ -36,8 +36,6 @@ class Chapter:
     """The part of the book that holds it, such as the name of its subfolder."""
     numbered: bool = True
     """False for a preface, an appendix or the glossary."""
-    charts: Mapping[str, Callable[[float], str]] = field(default_factory=dict, compare=False)
-    """By each chart's HTML, a way to draw it again at another width, in em."""
 
 
 @dataclass(frozen=True)

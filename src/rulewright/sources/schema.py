@@ -21,6 +21,7 @@ from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import ErrorDetails
 
 from rulewright.diagnostics import BookError, Diagnostic, Report, Span, Text, did_you_mean
+from rulewright.sources.gm_marks import mark_in_data
 from rulewright.sources.yaml_errors import QUOTE_IT, SPACE_AFTER_COLON, SPACE_AFTER_DASH
 from rulewright.sources.yaml_text import Mapping, Node, Sequence
 
@@ -39,6 +40,11 @@ _EXPECTED = {
 }
 _MISSPELT = 0.85
 """How like a known key an unknown one must be for that to come before a key further in."""
+_RUNS_TAGS = object()
+
+Markdown = Annotated[Text, _RUNS_TAGS]
+"""Text that is read as a chapter is, and so may mark some of itself for the GM."""
+OptionalMarkdown = Annotated[Text | None, _RUNS_TAGS]
 
 
 class Model(BaseModel):
@@ -114,11 +120,34 @@ def validate(model: type[M], node: Node, report: Report | None = None) -> M:
         result = model.model_validate(node, context=unknown)
     except ValidationError as error:
         raise BookError(*unknown, *_explain(error, node, unknown)) from error
+    refuse_gm_marks(result)
     if report is None:
         unknown.raise_errors()
     else:
         report.add(*unknown)
     return result
+
+
+def refuse_gm_marks(data: object) -> None:
+    """Raise if a model or parsed YAML tries to hide text outside a field that is `Markdown`."""
+    if marks := list(filter(None, map(mark_in_data, _plain_texts(data)))):
+        raise BookError(*marks)
+
+
+def _plain_texts(data: object) -> Iterator[str]:
+    pending = [data]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, str):
+            yield item
+        elif isinstance(item, Model):
+            fields = type(item).model_fields
+            typed = (n for n in item.model_fields_set if _RUNS_TAGS not in fields[n].metadata)
+            pending += (getattr(item, name) for name in sorted(typed))
+        elif isinstance(item, dict):
+            pending += (*item.keys(), *item.values())
+        elif isinstance(item, list | tuple):
+            pending += item
 
 
 def _explain(error: ValidationError, root: Node, unknown: Report) -> list[Diagnostic]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from rulewright.diagnostics import BookError, Diagnostic, Source, Span, Text, fault
+from rulewright.sources.gm_marks import mark_in_data
 from rulewright.sources.tiers import Tier, is_row_of_units, names_of, read_tiers, with_units
 
 MAX_CELLS = 200_000
@@ -80,6 +81,8 @@ class Worksheet:
         """The table, without blank rows and columns, and apart from any title above it."""
         if self.faults:
             raise BookError(*self.faults)
+        if marks := [mark for row in self.rows for cell in row if (mark := mark_in_data(cell))]:
+            raise BookError(*marks)
         used = sorted({index for row in self.rows for index, cell in enumerate(row) if cell})
         if not used:
             raise fault("this spreadsheet is empty", self.span, "start it with a row of headings")

@@ -11,7 +11,12 @@ from rulewright.book.locate import locate
 from rulewright.diagnostics import Report, Text
 from rulewright.render.context import open_context
 from rulewright.render.manuscript import Manuscript
+from rulewright.render.print.writer import PrintWriter
+from rulewright.render.prose.expansion import as_typed
+from rulewright.render.prose.markdown.parse import parse
 from rulewright.render.prose.prose import Prose
+from rulewright.render.prose.settings import Settings
+from rulewright.sources.cache import Cache
 
 RULES = """
 options:
@@ -40,11 +45,24 @@ def png(width=4, height=3):
     return data.getvalue()
 
 
+def html_of(chapter):
+    """As it is written for print, with no page numbers."""
+    return str(PrintWriter(lambda target: "").write(chapter.body))
+
+
 def bare(html):
     """HTML without source lines or the white space between blocks."""
     html = re.sub(r' data-at="[^"]*"', "", str(html)).replace("&#39;", "'").replace("&#34;", '"')
     block = r"</?(?:p|[uod]l|li|h\d|div|aside|figure|pre|table|t[hrd]\w*|tbody|caption)\b[^>]*>"
     return re.sub(rf"\n*({block})\n*", r"\1", html).strip()
+
+
+def parsed(markdown):
+    """A text's tree and diagnostics, with no book around it and its quotes left straight."""
+    text = Text.whole(markdown, "a.md")
+    settings = Settings(gm=False, has_gm_copy=False, quotes="", box_titles=(), keep_lines=False)
+    tree, messages = parse(as_typed(text, 0), markdown, settings, Cache())
+    return tree, messages.found
 
 
 @dataclass
@@ -54,7 +72,7 @@ class Rendered:
 
     @property
     def html(self):
-        return "".join(bare(chapter.html) for chapter in self.manuscript.chapters)
+        return "".join(bare(html_of(chapter)) for chapter in self.manuscript.chapters)
 
     @property
     def titles(self):
@@ -94,7 +112,7 @@ class Desk:
     def render(self, entries=None, **settings):
         prose = self.prose(**settings)
         manuscript = prose.manuscript(entries and [Text(entry) for entry in entries])
-        html = "".join(chapter.html for chapter in manuscript.chapters)
+        html = "".join(map(html_of, manuscript.chapters))
         ids = re.findall(r' id="([^"]*)"', html) + [c.id for c in manuscript.chapters]
         assert len(ids) == len(set(ids))
         assert set(re.findall(r' href="#([^"]*)"', html)) <= set(ids)

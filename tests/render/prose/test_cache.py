@@ -4,7 +4,7 @@ import pytest
 
 from rulewright.render.figures.figures import Figures
 from rulewright.render.prose import running
-from rulewright.render.prose.markdown import conversion
+from rulewright.render.prose.markdown import parse
 from rulewright.sources.cache import Cache
 from tests.render.prose.desk import RULES
 
@@ -17,7 +17,7 @@ LINES = [
 
 
 def test_each_rebuild_equals_a_clean_render(desk, tmp_path, monkeypatch):
-    monkeypatch.setattr(conversion, "LONG_FILE_LINES", 0)
+    monkeypatch.setattr(parse, "LONG_FILE_LINES", 0)
     cache, chance = Cache(tmp_path / "cache"), random.Random(1)
     files = {"a.md": ["# A"], "b.md": ["# B"], "part.md": ["Part"]}
     for _ in range(35):
@@ -69,7 +69,7 @@ def test_an_edit_to_a_long_file_converts_one_section(desk, tmp_path, monkeypatch
     cache = Cache(tmp_path / "cache")
     sections = [f"## Part {n}\n" + "- item\n" * 50 + "{{ term('x') }}\n" for n in range(10)]
     desk.chapter("".join(sections), cache=cache)
-    converted = count_calls(monkeypatch, conversion, "sanitise")
+    converted = count_calls(monkeypatch, parse, "merge_raw_html")
     sections[2] += "\nA new paragraph.\n"
     assert "A new paragraph." in desk.html("".join(sections), cache=cache)
     assert len(converted) == 1

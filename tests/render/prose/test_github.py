@@ -7,14 +7,10 @@ from html import unescape
 import pytest
 from markdown_it import MarkdownIt
 
-from rulewright.render.prose.markdown.conversion import convert
-from rulewright.render.prose.pieces import from_data
-from rulewright.render.prose.settings import Settings
-from rulewright.render.prose.tree import tagged
-from rulewright.sources.cache import Cache
+from rulewright.render.prose.html_writer import HtmlWriter
+from tests.render.prose.desk import parsed
 
 GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-SETTINGS = Settings(gm=False, quotes="\"\"''", box_titles=(), keep_lines=False)
 
 WORDS = ["rope", "lamp", "3 gp", "1-2", "+1", "a_b", "R&D", "&amp;", "x > y", "5.", "\\*", "(d6)"]
 SPANS = ["*{}*", "**{}**", "_{}_", "`{}`", "~~{}~~", "[{}](https://example.com/a_b)", "{}", "{}"]
@@ -72,20 +68,13 @@ def document(seed):
 
 
 def ours(text):
-    def written(pieces):
-        return "".join(
-            p if isinstance(p, str) else tagged(p.tag, p.attributes, written(p.children))
-            for p in pieces
-        )
-
-    lines = text.split("\n")
-    data, remarks = convert(lines, ["a:1"] * len(lines), text, SETTINGS, Cache())
-    return written(from_data(data)), [remark[1] for remark in remarks]
+    tree, diagnostics = parsed(text)
+    return str(HtmlWriter().write(tree)), [found.message for found in diagnostics]
 
 
 def comparable(html):
     html = re.sub(r' (data-at|scope)="[^"]*"| class="whole"|</?figure[^>]*>| /(?=>)', "", html)
-    html = re.sub(r"(</?)s>", r"\1del>", html)
+    html = re.sub(r"(</?)s>", r"\1del>", html).replace("text-align: ", "text-align:")
     html = re.sub(r"\s*(</?(?:p|li|[uo]l|t\w+|h[\dr]|br|blockquote|pre)\b[^>]*>)\s*", r"\1", html)
     return " ".join(unescape(re.sub(r"\s*</code></pre>", "</code></pre>", html)).split())
 

@@ -1,11 +1,8 @@
 """Text for the GM reaches no file for players, and a slip in marking it is an error."""
 
-import io
-
-import pikepdf
 import pytest
 
-from tests.support import page_texts, picture
+from tests.support import picture, readable
 
 BOOK = """
 title: Game
@@ -53,16 +50,6 @@ SHEET = """
 note: "Write.{% if gm %} Zsecret{% endif %}"
 sections: [{fields: {name: line}}]
 """
-
-
-def readable(path):
-    """All that a file holds, with a PDF's streams unpacked and its text extracted."""
-    if path.suffix != ".pdf":
-        return path.read_bytes().decode(errors="ignore")
-    unpacked = io.BytesIO()
-    with pikepdf.open(path) as pdf:
-        pdf.save(unpacked, qdf=True, object_stream_mode=pikepdf.ObjectStreamMode.disable)
-    return unpacked.getvalue().replace(b"\0", b"").decode("latin-1") + "".join(page_texts(path))
 
 
 def test_no_file_for_players_holds_it(desk):

@@ -1,8 +1,9 @@
 import pytest
+from markupsafe import Markup
 
 from rulewright.render.prose.cells import cell_html, cell_text
-from rulewright.render.prose.markdown import conversion
-from rulewright.render.prose.tree import plain_text
+from rulewright.render.prose.markdown import elements
+from tests.render.prose.desk import html_of
 
 TABLE = (
     '<figure class="table"><table><thead><tr><th scope="col">d6</th><th scope="col">Loot</th></tr>'
@@ -159,6 +160,7 @@ def test_a_surplus_cell_is_an_error_unless_it_is_empty(desk):
     [
         ("| a | b |\n|---|\n| 1 | 2 |", "warning", "printed as plain text", "| 1 | 2 |"),
         ("> a\n> [!note] b", "warning", "opens no box", "[!note] b"),
+        ("A **bold **word", "warning", "with its asterisks", "**bold **"),
         ("```\ncode", "warning", "never closed", "code"),
         ("::: wide\nText", "error", "never closed", "Text"),
         ("> [!exmaple]\n> Text", "warning", "unknown kind of box", "Text"),
@@ -171,19 +173,18 @@ def test_a_surplus_cell_is_an_error_unless_it_is_empty(desk):
 def test_slips_are_named_and_their_text_is_kept(desk, typed, severity, message, kept):
     rendered = desk.chapter(typed)
     assert message in rendered.only(severity).message
-    assert kept in plain_text(rendered.html)
+    assert kept in Markup(rendered.html).striptags()
 
 
 def test_a_word_that_does_not_reach_the_html_is_an_error(desk, monkeypatch):
-    sanitise = conversion.sanitise
-    monkeypatch.setattr(conversion, "sanitise", lambda html: sanitise(html.replace("lamp", "")))
+    monkeypatch.setattr(elements, "restore", lambda text: text.replace("lamp", ""))
     rendered = desk.chapter("Pack:\n\n- rope\n- a lamp")
     assert rendered.faults == [(5, 5, "the word `lamp` would not be printed")]
 
 
 def test_blocks_rows_and_items_name_their_source_line(desk):
     typed = "{% if gm %}\nsecret\n{% endif %}\nText\n\n- a\n- b\n\n" + TYPED_TABLE
-    html = desk.chapter(typed).clean().manuscript.chapters[0].html
+    html = html_of(desk.chapter(typed).clean().manuscript.chapters[0])
     for tag, line in ("p", 5), ("li", 7), ("li", 8), ("tr", 10), ("tr", 12):
         assert f'<{tag} data-at="content/game/a.md:{line}"' in html
 
@@ -203,7 +204,7 @@ def test_a_vault_keeps_its_line_breaks(desk):
         ("<b>{{ 1 }}</b>", "&lt;b&gt;{{ 1 }}&lt;/b&gt;"),
         ("1. *a*<br>- b\n# c", "1. <em>a</em><br>- b<br># c"),
         ("[a](https://a.org)", '<a href="https://a.org">a</a>'),
-        ("[a](javascript:x)", '<span data-link="">a</span>'),
+        ("[a](javascript:x)", '<span data-cell="[a](javascript:x)" data-quotes="">a</span>'),
     ],
 )
 def test_cells_hold_only_emphasis_and_links(typed, html):

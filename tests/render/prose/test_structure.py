@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 
 from rulewright.render.prose.collation import sort_key
-from tests.render.prose.desk import png
+from tests.render.prose.desk import html_of, png
 
 
 def test_files_come_in_natural_order_after_an_index_and_those_with_an_order(desk):
@@ -74,8 +74,8 @@ def test_a_title_keeps_its_footnote_terms_and_anchors(desk):
         "Magic",
         [("magic", "Magic")],
     )
-    assert "Optional." in chapter.html
-    assert 'href="#magic"' in chapter.html
+    assert "Optional." in html_of(chapter)
+    assert 'href="#magic"' in html_of(chapter)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def two_chapters(desk):
     ],
 )
 def test_links_and_references(desk, typed, id):
-    assert f'href="#{id}"' in desk.chapter(typed).clean().manuscript.chapters[0].html
+    assert f'href="#{id}"' in html_of(desk.chapter(typed).clean().manuscript.chapters[0])
 
 
 @pytest.mark.usefixtures("two_chapters")
@@ -182,7 +182,7 @@ def test_a_chapter_is_the_same_whatever_is_added_to_another(desk):
 
 def test_an_embedded_note_is_a_copy_below_the_heading_around_it(desk):
     desk.write("b.md", "# B\n## Rule\nText\n### More\n## Other")
-    html = desk.chapter("## Here\nSee:\n![[b#Rule]]").clean().manuscript.chapters[0].html
+    html = html_of(desk.chapter("## Here\nSee:\n![[b#Rule]]").clean().manuscript.chapters[0])
     assert [tag for tag in ("<h3", "Text", "<h4", "Other") if tag in html] == ["<h3", "Text", "<h4"]
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from rulewright.diagnostics import Text
-from tests.render.prose.desk import bare
+from rulewright.render.prose.html_writer import HtmlWriter
+from tests.render.prose.desk import bare, html_of
 
 
 @pytest.mark.parametrize(
@@ -196,9 +197,9 @@ def test_terms_and_the_glossary(desk):
     ).clean()
     chapter, glossary = rendered.manuscript.chapters
     assert [m.text for m in chapter.terms] == ["Zone", "Élan", "Saves: poison", "Light", "Torch"]
-    assert all(f'id="{mark.id}"' in chapter.html for mark in chapter.terms)
+    assert all(f'id="{mark.id}"' in html_of(chapter) for mark in chapter.terms)
     assert (glossary.title, glossary.numbered) == ("Glossary", False)
-    assert 0 < glossary.html.index("Over 8.") < glossary.html.index("An <em>area</em>.")
+    assert 0 < html_of(glossary).index("Over 8.") < html_of(glossary).index("An <em>area</em>.")
     assert len(desk.prose().manuscript(glossary=False).chapters) == 1
 
 
@@ -235,6 +236,9 @@ def test_an_excerpt_is_one_section(desk):
     for reference in "a.md#parry", "p":
         excerpt = prose.excerpt(Text(reference))
         assert excerpt.title == "Parry"
-        assert bare(excerpt.html) == "<p>Block (Once.) as in <em>Flee</em>.</p><h3>Shields</h3>"
-    assert 'class="fault"' in prose.excerpt(Text("a.md#pary")).html
+        assert (
+            bare(HtmlWriter().write(excerpt.body))
+            == "<p>Block (Once.) as in <em>Flee</em>.</p><h3>Shields</h3>"
+        )
+    assert 'class="fault"' in HtmlWriter().write(prose.excerpt(Text("a.md#pary")).body)
     assert [d.hint for d in desk.report] == ["did you mean `parry`?"]

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import html as entities
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -18,8 +16,10 @@ from rulewright.pipeline.job import Job
 from rulewright.pipeline.store import Artifact
 from rulewright.render.cover import CoverView
 from rulewright.render.manuscript import Chapter, Mark
+from rulewright.render.places import split_at_places
 from rulewright.render.print.page_design import PageDesign
-from rulewright.render.print.references import estimate_digits, with_page_references
+from rulewright.render.print.writer import PrintWriter, estimate_digits
+from rulewright.render.prose.nodes import Drawn, walk
 from rulewright.render.typefaces import MISSING_GLYPH_HINT, missing_glyphs
 
 if TYPE_CHECKING:
@@ -82,25 +82,28 @@ class Compositor:
         return self.part(layout.replace("-", " "), layout, cover=self.cover)
 
     def bodies(self) -> list[tuple[Chapter, Markup]]:
-        @cache
         def page_number(target: str) -> Markup:
             templates = self.job.context.templates
             return templates.render("layouts/page-number.html", target=target, room=self.room)
 
-        return [(c, with_page_references(c.html, page_number)) for c in self.chapters]
+        writer = PrintWriter(page_number)
+        return [(chapter, writer.write(chapter.body)) for chapter in self.chapters]
 
     def check_glyphs(self) -> None:
         """The audit would say the same, but this needs no layout, so `check` can say it too."""
         characters = self.job.context.theme.characters
         for chapter in self.chapters:
-            html = f"{chapter.title_html}{chapter.html}"
-            if missing_glyphs(entities.unescape(html), characters):
-                pieces = re.split(r'<[^<>]* data-at="([^"]*)"[^<>]*>', html)
-                places = [None, *map(entities.unescape, pieces[1::2])]
-                for place, piece in zip(places, pieces[::2], strict=True):
-                    for message in missing_glyphs(Markup(piece).striptags(), characters):
-                        span = self.job.span_of(place) if place else chapter.span
-                        self.job.report.error(message, span, MISSING_GLYPH_HINT)
+            texts, span = [(chapter.title, chapter.span)], chapter.span
+            for node in walk(chapter.body):
+                span = node.span or span
+                texts += [(child, span) for child in node.children if isinstance(child, str)]
+                texts += [(node.html, span)] if isinstance(node, Drawn) else []
+            if not missing_glyphs("".join([text for text, _ in texts]), characters):
+                continue
+            for text, span in texts:
+                for place, piece in split_at_places(text, f"{span.path}:{span.line}"):
+                    for message in missing_glyphs(piece, characters):
+                        self.job.report.error(message, self.job.span_of(place), MISSING_GLYPH_HINT)
 
     def furniture(self, heads: Iterable[str]) -> Task:
         """Folios alone on the right and the left, the left running head, then each right one."""

@@ -5,8 +5,6 @@ from __future__ import annotations
 from math import ceil
 from typing import TYPE_CHECKING
 
-from markupsafe import Markup
-
 from rulewright.book.manifest import MiniZine, Zine
 from rulewright.book.paper import A4, Paper
 from rulewright.book.printing import Booklet
@@ -96,7 +94,7 @@ def _report_excess(
     extent = body.facts["extent"]
     # Headings and the gaps at the feet of pages do not shrink with the words.
     share = min(0.99, (extent - 0.93 * room) / extent)
-    words = sum(len(Markup(chapter.html).striptags().split()) for chapter in compositor.chapters)
+    words = sum(len(html.striptags().split()) for _, html in compositor.bodies())
     remedies = [f"cut about {ceil(share * 100)}% (some {ceil(share * words / 10) * 10} words)"]
     if isinstance(zine, Zine):
         remedies.append(f"set `pages: {4 * ceil((body.page_count + pages - room) / 4)}`")

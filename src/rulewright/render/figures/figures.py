@@ -59,6 +59,8 @@ class Figure:
     title: str
     """As plain text, whether or not it is printed."""
     terms: tuple[Mark, ...] = ()
+    height: float = 0.0
+    """Of a chart's drawing, in em."""
 
 
 @contextmanager
@@ -197,7 +199,7 @@ class Figures:
             fonts=self._fonts,
             notes=notes,
         )
-        return Figure(html, title.striptags())
+        return Figure(html, title.striptags(), height=round(drawing.height, 1) / EM)
 
     def entries(
         self,

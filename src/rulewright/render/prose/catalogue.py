@@ -14,9 +14,8 @@ from urllib.parse import unquote
 from rulewright.book.locate import MARKDOWN_SUFFIXES
 from rulewright.diagnostics import BookError, did_you_mean, fault
 from rulewright.render.prose.documents import Document
-from rulewright.render.prose.outline import Draft, loosely, words_of
-from rulewright.render.prose.pieces import Piece, Slot, slots_in
-from rulewright.render.prose.tree import HEADINGS
+from rulewright.render.prose.nodes import Heading, Node, Picture, TagCall, TextTable, walk
+from rulewright.render.prose.outline import ChapterSource, loosely, words_of
 from rulewright.sources.files import beside
 
 FIGURES = ("table", "entries", "chart")
@@ -31,8 +30,8 @@ _PAGE_SUFFIX = re.compile(r"(?:\.(?:md|markdown|txt|html?))?/?$", re.IGNORECASE)
 
 @dataclass(frozen=True, eq=False)
 class Target:
-    chapter: Draft
-    slot: Slot | None
+    chapter: ChapterSource
+    node: Node | None
     """`None` for a chapter that has no heading."""
     kind: str
     name: str
@@ -61,11 +60,11 @@ def _page(path: str) -> str:
 
 
 class Catalogue:
-    def __init__(self, drafts: Sequence[Draft], folder: str) -> None:
+    def __init__(self, chapters: Sequence[ChapterSource], folder: str) -> None:
         self._folder = folder
-        self.drafts: dict[Document, list[Draft]] = {}
-        self.openings: dict[Draft, Target] = {}
-        self.by_slot: dict[Slot, Target] = {}
+        self.chapters: dict[Document, list[ChapterSource]] = {}
+        self.openings: dict[ChapterSource, Target] = {}
+        self._by_node: dict[int, Target] = {}
         self.ids: dict[Target, str] = {}
         self._targets: dict[Document, list[Target]] = {}
         self._named: dict[str, list[Target]] = {}
@@ -75,28 +74,31 @@ class Catalogue:
         self._namesakes: dict[str, dict[Document, str]] = {}
         """By a page's last name: the documents that have it, with their addresses on a site."""
         self._hints: dict[tuple[str, object], str | None] = {}
-        self.add(drafts)
-        self._listed = set(self.drafts)
+        self.add(chapters)
+        self._listed = set(self.chapters)
 
-    def add(self, drafts: Sequence[Draft]) -> None:
+    def add(self, chapters: Sequence[ChapterSource]) -> None:
         anchors: Counter[tuple[Document, str]] = Counter()
-        targets = [target for draft in drafts for target in self._targets_of(draft, anchors)]
+        targets = [target for chapter in chapters for target in self._targets_of(chapter, anchors)]
         for target in targets:
             self._targets.setdefault(target.document, []).append(target)
             for name in {loosely(n) for n in (target.typed_id, target.name, target.anchor)}:
                 self._named.setdefault(name, []).append(target)
-            if target.slot:
-                self.by_slot[target.slot] = target
+            if target.node:
+                self._by_node[id(target.node)] = target
         # The author's ids come first, then the chapters', on which all others are built.
         for target in targets:
             if (typed := _as_id(target.typed_id)) and typed not in self._taken:
                 self.ids[target] = self.claim(typed)
-        for target in (*(self.openings[draft] for draft in drafts), *targets):
+        for target in (*(self.openings[chapter] for chapter in chapters), *targets):
             if target not in self.ids:
                 self.ids[target] = self._new_id(target)
 
-    def within(self, pieces: Iterable[Piece]) -> list[Target]:
-        return [self.by_slot[slot] for slot in slots_in(pieces) if slot in self.by_slot]
+    def target_at(self, node: Node) -> Target | None:
+        return self._by_node.get(id(node))
+
+    def within(self, content: Iterable[Node | str]) -> list[Target]:
+        return list(filter(None, map(self._by_node.get, map(id, walk(content)))))
 
     def knows(self, name: str) -> bool:
         return any(target.kind != "term" for target in self._named.get(loosely(name), []))
@@ -125,32 +127,35 @@ class Catalogue:
             *([name] if target.kind in FIGURES else []), f"{self.ids[opening]}--{name}"
         )
 
-    def _targets_of(self, draft: Draft, anchors: Counter[tuple[Document, str]]) -> list[Target]:
-        document = draft.document
-        self.drafts.setdefault(document, []).append(draft)
+    def _targets_of(
+        self, chapter: ChapterSource, anchors: Counter[tuple[Document, str]]
+    ) -> list[Target]:
+        document = chapter.document
+        self.chapters.setdefault(document, []).append(chapter)
         self._pages.setdefault(page := _page(document.path), document)
         address = "/" + posixpath.relpath(page, _page(self._folder))
         self._namesakes.setdefault(posixpath.basename(address), {})[document] = address
-        targets = [] if draft.heading else [Target(draft, None, "heading", draft.title)]
-        for slot in slots_in([draft.heading or "", *draft.body]):
-            typed, call = slot.attributes.get("id", ""), document.call_of(slot)
-            if slot.tag in HEADINGS:
-                words = words_of(slot.children, document)
+        targets = [] if chapter.heading else [Target(chapter, None, "heading", chapter.title)]
+        for node in walk(chapter.content):
+            typed, call = node.attributes.get("id", ""), document.call_of(node)
+            if isinstance(node, Heading):
+                words = words_of(node.children, document)
                 slug = github_slug(words)
                 anchor = f"{slug}-{repeat}" if (repeat := anchors[document, slug]) else slug
                 anchors[document, slug] += 1
-                targets.append(Target(draft, slot, "heading", words, typed, anchor))
+                targets.append(Target(chapter, node, "heading", words, typed, anchor))
             elif call and call.name in (*FIGURES, *TERMS):
                 name = call.args[0] if call.args and isinstance(call.args[0], str) else ""
                 kind = "term" if call.name in TERMS else call.name
-                targets.append(Target(draft, slot, kind, name, str(call.kwargs.get("id") or "")))
-            elif slot.tag == "figure" and slot.attributes.get("class", "").startswith("table"):
-                targets.append(Target(draft, slot, "table", caption_of(slot, document), typed))
-            elif typed:
+                targets.append(Target(chapter, node, kind, name, str(call.kwargs.get("id") or "")))
+            elif isinstance(node, TextTable) and (typed or node.caption):
                 targets.append(
-                    Target(draft, slot, "picture" if slot.tag == "img" else "place", "", typed)
+                    Target(chapter, node, "table", words_of(node.caption, document), typed)
                 )
-        self.openings[draft] = targets[0]
+            elif typed:
+                kind = "picture" if isinstance(node, Picture) else "place"
+                targets.append(Target(chapter, node, kind, "", typed))
+        self.openings[chapter] = targets[0]
         return targets
 
     def find(self, reference: str, here: Document | None, sections: bool = False) -> Target:
@@ -160,7 +165,7 @@ class Catalogue:
             if document := self.document(path, here):
                 return self.inside(document, name)
             if not self._named.get(loosely(reference)):
-                known = map(self._name_of, self.drafts)
+                known = map(self._name_of, self.chapters)
                 raise fault(f"there is no chapter `{path}`", hint=did_you_mean(path, known))
             mark = ""
         name = name if mark else reference
@@ -186,7 +191,7 @@ class Catalogue:
     def _nearest(self, found: list[Target], reference: str, here: Document | None) -> Target:
         listed = [target for target in found if target.document in self._listed]
         found = [target for target in found if target.document is here] or listed or found
-        is_one_figure = all(t.kind in FIGURES and t.slot and t.slot.tag == "embed" for t in found)
+        is_one_figure = all(t.kind in FIGURES and isinstance(t.node, TagCall) for t in found)
         if len(found) == 1 or (is_one_figure and not found[0].typed_id):
             return found[0]
         choices = [
@@ -221,7 +226,7 @@ class Catalogue:
         if path:
             if document := self.document(path, here, typed_in):
                 return self.inside(document, anchor)
-            known = (posixpath.basename(document.path) for document in self.drafts)
+            known = (posixpath.basename(document.path) for document in self.chapters)
             hint = self._nearest_name(posixpath.basename(path), known, "files")
             hint = hint if hint and hint.startswith("did") else None
             raise fault(f"`{path}` is not a chapter of this book", hint=hint)
@@ -264,10 +269,3 @@ class Catalogue:
         if (name, scope) not in self._hints and len(self._hints) < MAX_HINTS:
             self._hints[name, scope] = did_you_mean(name, known)
         return self._hints.get((name, scope))
-
-
-def caption_of(table: Slot, document: Document) -> str:
-    """The words of a typed table's title."""
-    pieces = [p if isinstance(p, str) else words_of([p], document) for p in table.children]
-    found = re.match(r"<table>\s*<caption[^>]*>(.*?)</caption>", "".join(pieces), re.DOTALL)
-    return words_of([found[1]], document) if found else ""

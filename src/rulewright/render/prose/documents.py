@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from functools import cached_property
-
-from markupsafe import escape
+from dataclasses import astuple, dataclass, replace
+from typing import Any
 
 from rulewright.book.chapters import ChapterFile, ChapterFiles
 from rulewright.diagnostics import Diagnostic, Span, Text
 from rulewright.render.context import Context
 from rulewright.render.prose.calls import Call
 from rulewright.render.prose.expansion import Expansion, expand
-from rulewright.render.prose.pieces import Piece, Remark, Slot, from_data
+from rulewright.render.prose.gm_text import failed_switches, without_gm_text
+from rulewright.render.prose.nodes import Content, ErrorMarker, Node, TagCall
 from rulewright.render.prose.settings import Settings
-from rulewright.sources.cache import key_of
-
-_LINES_OF_A_BLOCK = 40
+from rulewright.render.prose.storage import from_data, to_data
+from rulewright.sources.cache import Cache, key_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,41 +22,29 @@ class Document:
     path: str
     file: ChapterFile | None
     expansion: Expansion
-    pieces: list[Piece]
-    remarks: list[Remark]
+    tree: Content
+    """In the players' copy, it has no text for the GM."""
+    diagnostics: tuple[Diagnostic, ...]
+    is_whole: bool
+    """False if an error has swallowed some of its headings."""
 
-    @cached_property
-    def faults(self) -> list[Diagnostic]:
-        return [
-            *self.expansion.faults,
-            *(
-                Diagnostic(r.message, self.span(r.line, r.near), r.hint, severity=r.severity)
-                for r in self.remarks
-            ),
-        ]
+    @property
+    def start(self) -> Span:
+        return self.expansion.locate(0)
 
-    def place(self, line: int) -> str:
-        return "{}:{}".format(*self.expansion.origins[line])
+    def locate(self, block: Span | None, near: str = "") -> Span:
+        """A block's place with the text of its line; or that of `near`, if it follows soon."""
+        return self.expansion.locate_from(block, near) if block else self.start
 
-    def span(self, line: int, near: str = "") -> Span:
-        """Where a line of the expansion was typed; or `near`, if that follows soon after."""
-        origins = self.expansion.origins
-        path, first = origins[min(line, len(origins) - 1)]
-        source = self.expansion.sources[path]
-        for number, text in enumerate(source.lines[first - 1 : first + _LINES_OF_A_BLOCK], first):
-            if near and (column := text.find(near)) >= 0:
-                return source.span(number, column + 1)
-        return source.span(first)
-
-    def call_of(self, slot: Slot) -> Call | None:
-        return self.expansion.calls.get(slot.attributes.get("key", ""))
+    def call_of(self, node: Node) -> Call | None:
+        return self.expansion.calls.get(node.key) if isinstance(node, TagCall) else None
 
     def span_of(self, call: Call) -> Span:
         return call.span(self.expansion.sources)
 
 
 class Documents:
-    """Each is made once. Its faults are reported by whoever prints it."""
+    """Parses each file once. Its diagnostics are reported by whoever prints it."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -77,17 +63,40 @@ class Documents:
     def _made(self, text: Text, file: ChapterFile | None, settings: Settings) -> Document:
         cache = self.context.cache
         expansion = expand(text, file.body_start if file else 0, self.context, self.chapters)
-        paths = {path: str(escape(path)) for path in expansion.sources}
-        places = [f"{paths[path]}:{line}" for path, line in expansion.origins]
         included = [s for path, s in expansion.sources.items() if path != text.source.path]
-        typed = "\n".join([text, *("\n".join(source.lines) for source in included)])
+        source = "\n".join([text, *("\n".join(each.lines) for each in included)])
+        key = key_of(
+            "document", "\n".join(expansion.lines), source, repr((expansion.origins, settings))
+        )
+        data, found, is_whole = cache.remember(
+            key, lambda: _parsed(expansion, source, settings, cache)
+        )
+        # A YAML file may have changed around the string, so each line's text is read afresh.
+        diagnostics = tuple(
+            Diagnostic(message, expansion.sources[path].span(line, column), hint, (), severity)
+            for message, (path, line, column, _), hint, _, severity in found
+        )
+        return Document(
+            text.source.path,
+            file,
+            expansion,
+            from_data(data),
+            (*expansion.faults, *diagnostics),
+            is_whole and expansion.is_whole,
+        )
 
-        def converted() -> object:
-            from rulewright.render.prose.markdown.conversion import convert
 
-            return convert(expansion.lines, places, typed, settings, cache)
+def _parsed(expansion: Expansion, source: str, settings: Settings, cache: Cache) -> list[Any]:
+    from rulewright.render.prose.markdown.parse import parse
 
-        key = key_of("document", "\n".join(expansion.lines), *places, typed, repr(settings))
-        pieces, remarks = cache.remember(key, converted)
-        found = [Remark(*remark) for remark in remarks]
-        return Document(text.source.path, file, expansion, from_data(pieces), found)
+    tree, messages = parse(expansion, source, settings, cache)
+    found, would_leak = messages.found, messages.would_leak
+    if not settings.gm:
+        tree = without_gm_text(tree)
+        switches = [d for each in expansion.sources.values() for d in failed_switches(each)]
+        found, would_leak = [*found, *switches], would_leak or bool(switches)
+    if would_leak:
+        message = "This is left out, since some of it may be for the GM alone."
+        tree = (ErrorMarker((message,), span=expansion.locate(0)),)
+    is_whole = not (would_leak or messages.has_unclosed_box)
+    return [to_data(tree), [astuple(diagnostic) for diagnostic in found], is_whole]

@@ -20,6 +20,7 @@ from rulewright.render.prose.tokens import LINE, RESERVED, embed_token
 from rulewright.sources.cache import key_of
 from rulewright.sources.files import beside
 
+_LINES_OF_A_BLOCK = 40
 _MAY_HOLD_TAGS = re.compile(r"\{[{%]|\{#\s|%%")
 _MARKER = re.compile(f"{LINE}([0-9]+){LINE}")
 _OPENING_MARKERS = re.compile(f"(?:[ >]*{LINE}([0-9]+){LINE})+")
@@ -38,12 +39,23 @@ class Expansion:
     is_whole: bool = True
     """False when a fault left nothing to print."""
 
+    def locate(self, line: int, near: str = "") -> Span:
+        """Where the line with this index was typed; or `near`, if that follows soon after."""
+        return self.locate_from(Span(*self.origins[min(line, len(self.origins) - 1)]), near)
+
+    def locate_from(self, start: Span, near: str = "") -> Span:
+        source, first = self.sources[start.path], start.line
+        for number, text in enumerate(source.lines[first - 1 : first + _LINES_OF_A_BLOCK], first):
+            if near and (column := text.find(near)) >= 0:
+                return source.span(number, column + 1)
+        return source.span(first)
+
 
 def expand(text: Text, start: int, context: Context, chapters: ChapterFiles) -> Expansion:
     """The Markdown that `text` makes, from the offset `start` on."""
     sources = {text.source.path: text.source}
     if not _MAY_HOLD_TAGS.search(text, start):
-        return _untouched(text, start)
+        return as_typed(text, start)
     book = context.book
 
     def include(name: str, span: Span) -> Text:
@@ -86,7 +98,8 @@ def expand(text: Text, start: int, context: Context, chapters: ChapterFiles) -> 
     return Expansion(lines, origins, sources, run.calls, run.answers, tuple(run.report))
 
 
-def _untouched(text: Text, start: int) -> Expansion:
+def as_typed(text: Text, start: int) -> Expansion:
+    """The expansion of a text that has no tags."""
     lines = RESERVED.sub(" ", text[start:]).split("\n")
     passage, origins = Passage(text), []
     for line in lines:

@@ -62,21 +62,30 @@ class FigureCache:
         self.maker = replace(figures, context=replace(context, book=book, report=self._report))
         self._answers: dict[tuple[str, str], str] = {}
 
+    @property
+    def rules(self) -> Rules:
+        return self._context.book.rules
+
+    def on_solid(self) -> FigureCache:
+        """The same, for a page that is filled with the solid colour."""
+        return FigureCache(replace(self.maker.on_solid(), context=self._context))
+
     def drawn(self, request: str, draw: Callable[[Figures], Figure]) -> Figure:
         """`request` names all of `draw`'s arguments."""
         cache, witness = self._context.cache, self._witness
         key = key_of("figure", self._look, request)
         if stored := cache.get(key):
-            asked, html, title, terms = json.loads(stored)
+            asked, html, title, terms, height = json.loads(stored)
             if all(self._answer(name, text) == answer for name, text, answer in asked):
-                return Figure(Markup(html), title, tuple(Mark(*term) for term in terms))
+                return Figure(Markup(html), title, tuple(Mark(*term) for term in terms), height)
         witness.asked, witness.saw_everything = [], True
         figure = draw(self.maker)
         self._context.report.add(*self._report)
         if witness.saw_everything and not list(self._report):
             asked = [(name, text, self._answer(name, text)) for name, text in witness.asked]
             terms = [astuple(term) for term in figure.terms]
-            cache.put(key, json.dumps([asked, figure.html, figure.title, terms]).encode())
+            entry = [asked, figure.html, figure.title, terms, figure.height]
+            cache.put(key, json.dumps(entry).encode())
         return figure
 
     def _answer(self, name: str, text: str) -> str:

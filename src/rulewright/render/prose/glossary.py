@@ -2,25 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from markupsafe import escape
+from markupsafe import Markup, escape
 
+from rulewright.diagnostics import Span
 from rulewright.render.context import Context
 from rulewright.render.manuscript import Chapter
 from rulewright.render.prose.collation import sort_key
-from rulewright.render.prose.findings import Definition
+from rulewright.render.prose.html_reader import read_template_html
+from rulewright.render.prose.html_writer import HtmlWriter
+from rulewright.render.prose.nodes import Content, Term, find
 
 
-def glossary_chapter(definitions: Sequence[Definition], id: str, context: Context) -> Chapter:
-    by_term: dict[str, Definition] = {}
-    for definition in definitions:
-        first = by_term.setdefault(definition.term.casefold(), definition)
-        if first.html != definition.html:
-            message = f"`{definition.term}` is already defined, at {first.span}"
-            context.report.error(message, definition.span, "use `term` for a later mention")
+@dataclass(frozen=True)
+class GlossaryEntry:
+    term: str
+    html: Markup
+    id: str
+    span: Span
+
+
+def glossary_entries(content: Content) -> list[GlossaryEntry]:
+    return [
+        GlossaryEntry(term.entries[0], HtmlWriter().write(term.meaning), term.id, term.defined_at)
+        for term in find(content, Term)
+        if term.id and term.meaning is not None and term.defined_at
+    ]
+
+
+def glossary_chapter(entries: Iterable[GlossaryEntry], id: str, context: Context) -> Chapter:
+    by_term: dict[str, GlossaryEntry] = {}
+    for entry in entries:
+        first = by_term.setdefault(entry.term.casefold(), entry)
+        if first.html != entry.html:
+            message = f"`{entry.term}` is already defined, at {first.span}"
+            context.report.error(message, entry.span, "use `term` for a later mention")
     language = context.book.manifest.language
-    entries = sorted(by_term.values(), key=lambda entry: sort_key(entry.term, language))
+    ordered = sorted(by_term.values(), key=lambda entry: sort_key(entry.term, language))
     title = context.labels["glossary"]
-    html = context.templates.render("prose/glossary.html", entries=entries)
-    return Chapter(id, title, escape(title), html, entries[0].span, numbered=False)
+    body = read_template_html(context.templates.render("prose/glossary.html", entries=ordered))
+    return Chapter(id, title, escape(title), body, ordered[0].span, numbered=False)

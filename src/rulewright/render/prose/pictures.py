@@ -5,7 +5,6 @@ from __future__ import annotations
 import posixpath
 import re
 import unicodedata
-from collections.abc import Mapping
 from functools import cached_property
 from urllib.parse import unquote
 
@@ -13,12 +12,12 @@ from rulewright.diagnostics import Span, fault
 from rulewright.render.assets import asset_url
 from rulewright.render.context import Context
 from rulewright.render.picture_files import SUFFIXES, check_picture, embedded_flaw, svg_text
+from rulewright.render.prose.nodes import Picture
 from rulewright.render.typefaces import MISSING_GLYPH_HINT, missing_glyphs
 from rulewright.sources.files import beside
 
 _INLINE = re.compile(r"data:image/(?:png|jpe?g|gif|webp);base64,[A-Za-z0-9+/]*={0,2}")
 _REMOTE = re.compile(r"[A-Za-z][\w+.-]*:|//")
-_OBSIDIAN_SIZE = re.compile(r"(?:^|\|) *([0-9]{1,4})(?:x[0-9]+)? *$")
 _WIDTH = re.compile(r"([0-9]{1,4}(?:\.[0-9]+)?) ?(%|px|pt|mm|cm|in|em|)")
 
 
@@ -91,19 +90,18 @@ class Pictures:
         return [unicodedata.normalize("NFC", p) for p in paths if p.lower().endswith(SUFFIXES)]
 
 
-def alt_and_style(attributes: Mapping[str, str], caption: str, span: Span) -> dict[str, str]:
-    """A picture always has a description: a tagged PDF needs one."""
-    alt, width = attributes.get("alt", ""), attributes.get("width", "")
-    if (size := _OBSIDIAN_SIZE.search(alt)) and ("|" in alt or "data-note" in attributes):
-        alt, width = alt[: size.start()], size[1]
-    if styled := re.search(r"(?<![\w-])width: ?([^;]*)", attributes.get("style", "")):
-        width = styled[1]
-    name = unquote(attributes.get("data-note") or attributes.get("src", ""))
+def default_alt(picture: Picture) -> str:
+    """A tagged PDF needs a description of every picture, so its file's name is the last resort."""
+    name = unquote(picture.source)
     stem = "" if name.startswith("data:") else posixpath.splitext(posixpath.basename(name))[0]
-    described = {"alt": alt.strip() or caption or re.sub("[-_]", " ", stem) or "image"}
-    if width.strip() in ("", "auto"):
-        return described
-    found = _WIDTH.fullmatch(width.strip())
+    return re.sub("[-_]", " ", stem) or "image"
+
+
+def picture_width(picture: Picture, span: Span) -> str:
+    """As a CSS length, or empty for the picture's own."""
+    if picture.width in ("", "auto"):
+        return ""
+    found = _WIDTH.fullmatch(picture.width)
     if not found or not float(found[1]):
-        raise fault(f"`{width}` is not a width", span, "write one such as `50%` or `4cm`")
-    return described | {"style": f"width: {found[1]}{found[2] or 'px'}"}
+        raise fault(f"`{picture.width}` is not a width", span, "write one such as `50%` or `4cm`")
+    return f"{found[1]}{found[2] or 'px'}"

@@ -18,7 +18,7 @@ from rulewright.render.prose.calls import BLOCK_EMBEDS, INLINE_EMBEDS, Call, as_
 from rulewright.render.prose.program import FILENAME, Program
 from rulewright.render.prose.questions import Printed, Record, as_value, questions
 from rulewright.render.prose.scanning import MAX_FAILED_TAGS
-from rulewright.render.prose.slips import hint_for
+from rulewright.render.prose.syntax_hints import hint_for
 from rulewright.render.prose.tokens import embed_token, protect
 from rulewright.render.sandbox import LimitError, Sandbox
 from rulewright.render.template_faults import explained, failing_line

@@ -1,4 +1,4 @@
-"""All that a chapter's HTML depends on, apart from its own text."""
+"""All that a chapter's tree depends on, apart from its own text."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ _UNTITLED = ("read-aloud", "readaloud", "quote", "cite", "sidebar", "stat-block"
 @dataclass(frozen=True)
 class Settings:
     gm: bool
+    has_gm_copy: bool
     quotes: str
     box_titles: tuple[tuple[str, str], ...]
     keep_lines: bool
@@ -40,4 +41,5 @@ class Settings:
         untitled = [(name, "") for name in _UNTITLED]
         book = context.book
         is_vault = any(map(book.files.is_folder, (".obsidian", book.location.path(".obsidian"))))
-        return cls(book.variant.gm, quotes, (*untitled, *titles), is_vault)
+        has_gm_copy = any(variant.gm for variant in book.manifest.variants.values())
+        return cls(book.variant.gm, has_gm_copy, quotes, (*untitled, *titles), is_vault)

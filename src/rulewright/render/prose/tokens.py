@@ -12,7 +12,7 @@ _SHIFT = 0x10FF00
 EMBED = re.compile(f"([{BLOCK}{INLINE}])([0-9a-z]+){END}")
 RESERVED = re.compile(f"[\x00-\x08\x0b\x0c\x0e-\x1f{BLOCK}-{LINE}\U0010ff00-\U0010ff7f]")
 _PROTECTED = re.compile("[\U0010ff00-\U0010ff7f]")
-_MARKDOWN_IN_CELLS = "*_~`[]()\\:/.'\""
+_MARKDOWN_IN_CELLS = "*_~`![]()\\:/.'\""
 
 
 def embed_token(key: str, block: bool) -> str:
@@ -29,8 +29,6 @@ def protect(text: str, keep_emphasis: bool = False) -> str:
 
 
 def restore(text: str) -> str:
+    if text.isascii():
+        return text
     return _PROTECTED.sub(lambda found: chr(ord(found[0]) - _SHIFT), text)
-
-
-def restore_in_html(html: str) -> str:
-    return _PROTECTED.sub(lambda found: f"&#{ord(found[0]) - _SHIFT};", html)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, groupby, pairwise
@@ -16,6 +15,8 @@ from rulewright.render.context import Context
 from rulewright.render.figures.bars import FIGURE_SIZES
 from rulewright.render.figures.drawing import EM
 from rulewright.render.figures.figures import Figure
+from rulewright.render.prose.html_writer import HtmlWriter
+from rulewright.render.prose.nodes import Content, Drawn, plain_text
 from rulewright.render.prose.prose import Prose
 from rulewright.render.screen.outline import CHART_MEASURE, Outline, Setting
 from rulewright.render.screen.pieces import Piece, breaks_in, joined, pieces_of
@@ -76,8 +77,9 @@ class BlockMaker:
             html = self._chart_sized(source, setting.width / scale, setting.drawn / scale)
             return replace(view, columns=(html,))
         if setting.cuts:
+            write = HtmlWriter().write
             ends = pairwise((0, *setting.cuts, len(block.pieces)))
-            return replace(view, columns=tuple(joined(block.pieces[a:b]) for a, b in ends))
+            return replace(view, columns=tuple(write(joined(block.pieces[a:b])) for a, b in ends))
         return replace(view, drawn=setting.drawn)
 
     def _block(self, source: spec.Block, numbers: Iterator[int]) -> Block:
@@ -89,7 +91,7 @@ class BlockMaker:
         except BookError as error:
             self.context.report.add(*error.placed(source.origin).diagnostics)
             marker = self.context.templates.render("screen/fault.html", error=error.diagnostics[0])
-            return self._text(source, outline, "this block", Markup(), marker)
+            return self._text(source, outline, "this block", Markup(), (Drawn(html=marker),))
 
     def _read(self, source: spec.Block, outline: Outline, numbers: Iterator[int]) -> Block:
         span = source.origin
@@ -128,16 +130,16 @@ class BlockMaker:
             )
             title = title if source.title else Markup.escape(figure.title)
             name = f"the list of entries `{source.entries}`"
-            return self._text(source, outline, name, title, figure.html)
+            return self._text(source, outline, name, title, (Drawn(html=figure.html),))
         if isinstance(source, spec.ExcerptBlock):
             excerpt = self.prose.excerpt(source.excerpt)
             title = title if source.title else excerpt.title_html
             name = f"the excerpt `{source.excerpt}`"
-            return self._text(source, outline, name, title, excerpt.html)
-        html = self.prose.fragment(source.text)
-        words = (title or html).striptags()
+            return self._text(source, outline, name, title, excerpt.body)
+        text = self.prose.blocks(source.text)
+        words = title.striptags() or plain_text(text)
         name = f"the text `{words[:NAME_LENGTH]}{'…' if words[NAME_LENGTH:] else ''}`"
-        return self._text(source, outline, name, title, html)
+        return self._text(source, outline, name, title, text)
 
     def picture(self, name: Text) -> str:
         return self.prose.picture(name)
@@ -163,8 +165,8 @@ class BlockMaker:
         """A chart's `height` is its plot's, so it is corrected for the axes and the legend."""
         plot, slope, last = source.height, 1.0, None
         for _ in range(3):
-            html = self._chart(source.model_copy(update={"height": plot}), width).html
-            drawn = float(re.findall(r' viewBox="0 0 [\d.]+ ([\d.]+)"', html)[-1]) / EM
+            chart = self._chart(source.model_copy(update={"height": plot}), width)
+            html, drawn = chart.html, chart.height
             if abs(drawn - height) < 0.02:
                 break
             if last and plot != last[0]:
@@ -173,9 +175,9 @@ class BlockMaker:
         return html
 
     def _text(
-        self, source: spec.Block, outline: Outline, name: str, title: Markup, html: Markup
+        self, source: spec.Block, outline: Outline, name: str, title: Markup, text: Content
     ) -> Block:
-        pieces = pieces_of(html)
+        pieces, html = pieces_of(text), HtmlWriter().write(text)
         counts = tuple(len(list(same)) for _, same in groupby(p.element for p in pieces))
         outline = replace(outline, titled=bool(title), pieces=counts, breaks=breaks_in(pieces))
         return Block(source, outline, name, View("text", source.origin, title, (html,)), pieces)

@@ -9,11 +9,11 @@ from collections.abc import Iterable
 from rulewright.diagnostics import fault
 from rulewright.render.assets import asset_paths, replace_asset_urls
 from rulewright.render.context import Context
+from rulewright.render.places import replace_places
 from rulewright.render.typefaces import FOLDER as FONTS
 from rulewright.render.web.dark import INVERSION, dark_variables
 from rulewright.render.web.fonts import with_needed_fonts
 from rulewright.render.web.pictures import for_the_web
-from rulewright.render.web.roll_tables import mark_roll_tables
 from rulewright.sources.files import digest
 
 PAGE = "templates/web/page.html"
@@ -22,7 +22,6 @@ _OPENING = re.compile(
     r'<head>\s*<meta charset="utf-8">\s*'
     r'<meta http-equiv="Content-Security-Policy" content="(?P<policy>[^"]*)">'
 )
-_SOURCE_LINE = re.compile(r'(<\w+(?: [\w:-]+(?:="[^"]*")?)*?) data-at="[^"]*"')
 
 
 def bundle(
@@ -36,7 +35,7 @@ def bundle(
         return files.bundled.read_text(f"templates/{path}")
 
     _check_policy(html, files.bundled.read_text(PAGE))
-    html = mark_roll_tables(_SOURCE_LINE.sub(r"\1", html), context.book.rules)
+    html = replace_places(html, lambda _: None)
     dark = context.templates.render(
         "web/dark.css", colours=dark_variables(context.theme.palette), inversion=INVERSION
     )

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from rulewright.render.context import Context
-from rulewright.render.manuscript import Manuscript, Mark
+from rulewright.render.manuscript import Chapter, Manuscript, Mark
 from rulewright.render.print.index import make_index
-from rulewright.render.web.charts import with_narrow_charts
-from rulewright.render.web.footnotes import Footnote, lift_footnotes
+from rulewright.render.prose.footnotes import lift_footnotes
+from rulewright.render.prose.nodes import Drawn, Heading, plain_text, walk
+from rulewright.render.web.writer import WebWriter
 
-_ID = re.compile(r' id="([^"]+)"')
+
+@dataclass(frozen=True)
+class Endnote:
+    id: str
+    number: int
+    html: Markup
 
 
 @dataclass(frozen=True)
@@ -23,7 +28,7 @@ class WebChapter:
     title: str
     title_html: Markup
     html: Markup
-    footnotes: tuple[Footnote, ...]
+    footnotes: tuple[Endnote, ...]
     headings: tuple[Mark, ...]
     number: int | None
     section: str
@@ -39,27 +44,35 @@ class IndexEntry:
 
 
 def web_chapters(context: Context, manuscript: Manuscript, numbered: bool) -> Iterator[WebChapter]:
-    def call(note: Footnote) -> Markup:
-        return context.templates.render("web/footnote-call.html", note=note).strip()
-
+    writer = WebWriter(context.book.rules)
     count, section = 0, ""
     numbered = numbered and sum(chapter.numbered for chapter in manuscript.chapters) > 1
     for place, chapter in enumerate(manuscript.chapters, 1):
-        title_html, early = lift_footnotes(chapter.title_html, f"_note-{place}", call)
-        body = with_narrow_charts(chapter)
-        html, notes = lift_footnotes(body, f"_note-{place}", call, len(early))
+        html, notes = _with_endnotes(chapter, f"_note-{place}", writer, context)
         count += chapter.numbered
         yield WebChapter(
             id=chapter.id,
             title=chapter.title,
-            title_html=title_html,
+            title_html=chapter.title_html,
             html=html,
-            footnotes=early + notes,
+            footnotes=notes,
             headings=tuple(heading for heading in chapter.headings if heading.level == 2),
             number=count if numbered and chapter.numbered else None,
             section=chapter.section if chapter.section != section else "",
         )
         section = chapter.section
+
+
+def _with_endnotes(
+    chapter: Chapter, prefix: str, writer: WebWriter, context: Context
+) -> tuple[Markup, tuple[Endnote, ...]]:
+    def call(number: int) -> Drawn:
+        note = Endnote(f"{prefix}-{number}", number, Markup())
+        return Drawn(html=context.templates.render("web/footnote-call.html", note=note).strip())
+
+    body, notes = lift_footnotes(chapter.body, call)
+    endnotes = (Endnote(f"{prefix}-{n.number}", n.number, writer.write(n.text)) for n in notes)
+    return writer.write(body), tuple(endnotes)
 
 
 def index_entries(manuscript: Manuscript, language: str) -> list[IndexEntry]:
@@ -69,10 +82,10 @@ def index_entries(manuscript: Manuscript, language: str) -> list[IndexEntry]:
     for chapter in manuscript.chapters:
         names.append(chapter.title)
         sections |= {term.id: len(names) - 1 for term in chapter.terms}
-        headings = {heading.id: heading.text for heading in chapter.headings}
-        for id in _ID.findall(chapter.html) if chapter.terms else ():
-            names += [headings[id]] if id in headings else []
-            sections[id] = len(names) - 1
+        for node in walk(chapter.body) if chapter.terms else ():
+            names += [plain_text(node.children)] if isinstance(node, Heading) and node.id else []
+            rows = [id for id, _ in node.entries] if isinstance(node, Drawn) else []
+            sections |= dict.fromkeys([node.id, *rows], len(names) - 1)
     terms = [term for chapter in manuscript.chapters for term in chapter.terms]
     return [
         IndexEntry(e.text, e.is_sub_entry, tuple(Mark(id, names[place]) for place, id in e.pages))

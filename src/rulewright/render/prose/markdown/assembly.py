@@ -3,33 +3,32 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from html import escape
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown.util import AtomicString
 
 from rulewright.diagnostics import did_you_mean
+from rulewright.render.prose.markdown.attributes import ATTRIBUTE_LIST, set_attributes
 from rulewright.render.prose.markdown.blocks import Block, split_row
 from rulewright.render.prose.markdown.boxes import (
     KINDS,
     LAYOUTS,
+    BoxSyntax,
     box_kind,
-    callout_of,
+    box_syntax,
     is_for_gm,
-    suggests_gm,
 )
-from rulewright.render.prose.markdown.inline import ATTRIBUTE_LIST, PLAIN, Inlines, set_attributes
+from rulewright.render.prose.markdown.inline import PLAIN, Scope
+from rulewright.render.prose.markdown.messages import Messages
 from rulewright.render.prose.markdown.near_misses import near_misses
-from rulewright.render.prose.markdown.raw_html import MARKUP
-from rulewright.render.prose.pieces import Remarks
-from rulewright.render.prose.tree import HEADINGS
+from rulewright.render.prose.markdown.raw_html import raw_element
+from rulewright.render.prose.markdown.text_tables import MAX_CELLS
 
 MAX_PARAGRAPH = 200_000
 MAX_OPEN_BRACKETS = 50
-MAX_CELLS = 500_000
 
 _TASK = re.compile(r"\[([ xX])\] +(?=\S)")
 _HEADING_ATTRIBUTES = re.compile(rf"(?<!\\){ATTRIBUTE_LIST}$")
@@ -48,76 +47,75 @@ def _excess(text: str) -> str | None:
     return None
 
 
-@dataclass
+@dataclass(frozen=True)
 class Assembler:
-    """Lines are counted from `base`, so that moved text comes out the same."""
+    """Has a method for each kind of block."""
 
-    inlines: Inlines
-    remarks: Remarks
-    base: int
-    gm: bool
+    scope: Scope
+    messages: Messages
     box_titles: Mapping[str, str]
-    printed_in_place: Sequence[str] = ()
-    """Footnotes that nothing calls."""
-    unread: set[int] = field(default_factory=set)
-    """Lines whose words are not meant to be printed here."""
+    uncalled: frozenset[str]
+    """Footnotes that print where they stand."""
+    unread: set[int]
+    """Is given the lines whose words are not meant to be printed here."""
+    read_gm_box: Callable[[Block], str] | None
+    """Returns the token that holds the box's place. It is `None` inside such a box."""
 
     def add(self, parent: Element, blocks: Iterable[Block], tight: bool = False) -> None:
         previous, pending = None, ""
         for block in blocks:
             count = len(parent)
+            self.unread.update(range(block.first, block.first_of_text))
             if block.kind == "attributes":
-                self.inlines.unprinted.append(block.lines[0])
+                self._syntax(block.lines[0])
                 if len(parent) and previous and previous.last + 1 == block.first:
-                    set_attributes(parent[-1], block.lines[0][2:-1])
+                    set_attributes(parent[-1].attrib, block.lines[0][2:-1])
                 else:
                     pending += " " + block.lines[0][2:-1]
-            elif is_for_gm(block) and not self.gm:
-                self._check_closed(block)
-                self.unread.update(range(block.first, block.last + 1))
+            elif self.read_gm_box and is_for_gm(block):
+                self._element(parent, "p", block.first, self.read_gm_box(block))
             else:
                 getattr(self, f"_{block.kind}")(parent, block)
             if len(parent) > count:
-                set_attributes(parent[count], pending)
+                set_attributes(parent[count].attrib, pending)
                 pending = ""
                 if tight and block.kind == "paragraph":
                     parent[count].tag = "tight"
             previous = block
 
+    def _syntax(self, text: str) -> None:
+        self.scope.log.syntax.append(text)
+
     def _element(self, parent: Element, tag: str, line: int, text: str = "") -> Element:
-        element = SubElement(parent, tag, {"data-at": str(line - self.base)})
+        element = SubElement(parent, tag, {"data-at": str(line)})
         self._set_text(element, text, line)
         return element
 
     def _set_text(self, element: Element, text: str, line: int) -> None:
         excess = _excess(text) if len(text) > MAX_OPEN_BRACKETS else None
         if excess:
-            self._error(f"this paragraph {excess}", line)
+            self.messages.error(f"this paragraph {excess}", line)
         element.text = AtomicString(text) if excess or PLAIN.fullmatch(text) else text
 
-    def _error(self, message: str, line: int, hint: str | None = None, near: str = "") -> None:
-        self.remarks.error(message, line - self.base, hint, near)
-
-    def _warn(self, message: str, line: int, hint: str | None = None, near: str = "") -> None:
-        self.remarks.warn(message, line - self.base, hint, near)
-
     def _paragraph(self, parent: Element, block: Block) -> None:
+        if not block.lines:
+            return
         for index, message, hint in near_misses(block.lines):
-            self._warn(message, block.first + index, hint)
+            self.messages.warn(message, block.first_of_text + index, hint)
         text = "\n".join(block.lines).rstrip(" ")
         block_id = _BLOCK_ID.search(text[-60:])
         paragraph = self._element(
-            parent, "p", block.first, text.removesuffix(block_id[0]) if block_id else text
+            parent, "p", block.first_of_text, text.removesuffix(block_id[0]) if block_id else text
         )
         if block_id:
             paragraph.set("id", block_id[1])
-            self.inlines.unprinted.append(block_id[1])
+            self._syntax(block_id[1])
 
     def _embed(self, parent: Element, block: Block) -> None:
         self._element(parent, "p", block.first, block.lines[0])
 
     def _heading(self, parent: Element, block: Block) -> None:
-        heading = self._element(parent, HEADINGS[len(block.info) - 1], block.first)
+        heading = self._element(parent, f"h{len(block.info)}", block.first)
         self._set_text(heading, self._title("\n".join(block.lines), heading), block.first)
 
     def _title(self, text: str, owner: Element) -> str:
@@ -125,8 +123,8 @@ class Assembler:
         found = _HEADING_ATTRIBUTES.search(text := text.strip())
         if not found:
             return text
-        set_attributes(owner, found[1])
-        self.inlines.unprinted.append(found[0])
+        set_attributes(owner.attrib, found[1])
+        self._syntax(found[0])
         return re.sub(r" #+$", "", text[: found.start()].rstrip())
 
     def _rule(self, parent: Element, block: Block) -> None:
@@ -142,36 +140,28 @@ class Assembler:
             block.lines if block.kind == "fence" else block.lines[: block.last - block.first + 1]
         )
         code = SubElement(self._element(parent, "pre", block.first), "code")
-        code.text = self.inlines.verbatim(escape("\n".join(lines), quote=False))
+        code.text = AtomicString("\n".join(lines))
 
     def _fence(self, parent: Element, block: Block) -> None:
         marks, _, language = block.info.partition(" ")
-        self.inlines.unprinted.append(language)
+        self._syntax(language)
         if not block.closed:
-            self._warn("this code block is never closed", block.first, f"end it with {marks}")
+            self.messages.warn(
+                "this code block is never closed", block.first, f"end it with {marks}"
+            )
         self._code(parent, block)
 
     def _html(self, parent: Element, block: Block) -> None:
+        assert self.scope.raw_html
         html = "\n".join(block.lines)
-        line, counted = block.first - self.base, 0
-
-        def screened(found: re.Match[str]) -> str:
-            nonlocal line, counted
-            line, counted = line + html.count("\n", counted, found.start()), found.start()
-            return self.inlines.screened(found, line) if found[0] != "<" else "&lt;"
-
-        safe = re.sub(f"{MARKUP.pattern}|<", screened, html, flags=MARKUP.flags)
-        if safe.strip():
-            SubElement(parent, "tight").text = self.inlines.verbatim(safe)
-
-    def _definition(self, _parent: Element, block: Block) -> None:
-        self.unread.add(block.first)
+        if (kept := self.scope.raw_html.screened_block(html, self.scope.log, block.first)).strip():
+            parent.append(raw_element(f"\n{kept}"))
 
     def _footnote(self, parent: Element, block: Block) -> None:
-        if block.info.casefold() in self.printed_in_place:
+        if block.info.casefold() in self.uncalled:
             hint = f"call it with `[^{block.info}]`"
-            self._warn(f"nothing calls the footnote `{block.info}`", block.first, hint)
-            self.inlines.unprinted.append(block.info)
+            self.messages.warn(f"nothing calls the footnote `{block.info}`", block.first, hint)
+            self._syntax(block.info)
             self.add(parent, block.children)
         else:
             self.unread.update(range(block.first, block.last + 1))
@@ -183,69 +173,57 @@ class Assembler:
         runs = [block.children, *(item.children for item in block.children)]
         loose = any(b.first > a.last + 1 for run in runs for a, b in pairwise(run))
         for item in block.children:
-            self.inlines.unprinted.append(item.info)
+            self._syntax(item.info)
             entry = self._element(element, "li", item.first)
             opening = item.children[0] if item.children else item
-            if opening.kind == "paragraph" and (task := _TASK.match(opening.lines[0])):
-                self.inlines.unprinted.append(task[1])
+            if opening.kind == "paragraph" and (task := _TASK.match("".join(opening.lines[:1]))):
+                self._syntax(task[1])
                 box = "☐ " if task[1] == " " else "☑ "
                 opening.lines[0] = box + opening.lines[0][task.end() :]
                 entry.set("class", "task")
             self.add(entry, item.children, tight=not loose)
 
     def _quote(self, parent: Element, block: Block) -> None:
-        callout = callout_of(block)
-        if not callout:
+        if box := box_syntax(block):
+            self._box(parent, block, box)
+        else:
             self.add(self._element(parent, "blockquote", block.first), block.children)
-            return
-        opening = block.children[0]
-        rest = Block(opening.kind, opening.first + 1, opening.last, opening.info)
-        rest.lines = opening.lines[1:]
-        content = [rest, *block.children[1:]] if rest.lines else block.children[1:]
-        self._box(parent, block, callout[1], callout[2], content)
 
     def _div(self, parent: Element, block: Block) -> None:
-        self._check_closed(block)
-        name, _, title = block.info.partition(" ")
-        if name.lower() not in LAYOUTS:
-            self._box(parent, block, name, title, block.children)
-            return
-        self.inlines.unprinted.append(name)
-        element = self._element(parent, "div", block.first)
-        element.set("class", name.lower())
-        if title := self._title(title, element):
-            self._element(element, "p", block.first, title)
-        self.add(element, block.children)
-
-    def _check_closed(self, block: Block) -> None:
-        if block.kind == "div" and not block.closed:
+        if not block.closed:
             hint = "end it with `:::` on a line of its own"
-            self._error(f"`::: {block.info}` is never closed", block.first, hint)
+            self.messages.error(f"`::: {block.info}` is never closed", block.first, hint)
+            self.messages.has_unclosed_box = True
+        box = box_syntax(block)
+        assert box
+        if box.name.lower() not in LAYOUTS:
+            self._box(parent, block, box)
+            return
+        self._syntax(box.name)
+        element = self._element(parent, "div", block.first)
+        element.set("class", box.name.lower())
+        if title := self._title(box.title, element):
+            self._element(element, "p", block.first, title)
+        self.add(element, box.content)
 
-    def _box(
-        self, parent: Element, block: Block, name: str, title: str, content: list[Block]
-    ) -> None:
-        kind = box_kind(name)
-        if kind is None and suggests_gm(name):
-            message = f"a box of the kind `{name}` is not hidden from players"
-            self._error(message, block.first, "call it `gm`, or `note` to print it for all", name)
-        elif kind is None:
+    def _box(self, parent: Element, block: Block, box: BoxSyntax) -> None:
+        name, kind = box.name, box_kind(box.name)
+        if kind is None and not self.messages.would_leak:
             hint = did_you_mean(name, [*KINDS, *(LAYOUTS if block.kind == "div" else ())])
-            self._warn(
-                f"unknown kind of box `{name}`; it prints as a note", block.first, hint, name
-            )
-        self.inlines.unprinted.append(name)
-        box = self._element(parent, "aside", block.first)
-        box.set("class", f"box {kind or 'note'}")
-        title = self._title(title, box) or self.box_titles.get(name.lower(), name.capitalize())
-        if title:
-            self._element(box, "p", block.first, title).set("class", "box-title")
-        self.add(box, content)
+            message = f"unknown kind of box `{name}`; it prints as a note"
+            self.messages.warn(message, block.first, hint, name)
+        self._syntax(f"{name} {box.options}")
+        aside = self._element(parent, "aside", block.first)
+        aside.set("class", f"box {kind or 'note'}")
+        usual_title = self.box_titles.get(name.lower(), name.capitalize())
+        if title := self._title(box.title, aside) or usual_title:
+            self._element(aside, "p", block.first, title).set("class", "box-title")
+        self.add(aside, box.content)
 
     def _table(self, parent: Element, block: Block) -> None:
         header, dashes, *rows = map(split_row, block.lines)
         if len(header) * len(rows) > MAX_CELLS:
-            self._error(f"this table has more than {MAX_CELLS:,} cells", block.first)
+            self.messages.error(f"this table has more than {MAX_CELLS:,} cells", block.first)
             self.unread.update(range(block.first, block.last + 1))
             return
         alignments = [_ALIGNMENTS.get((cell[0] == ":", cell[-1] == ":")) for cell in dashes]
@@ -253,7 +231,7 @@ class Assembler:
         table = self._element(parent, "table", block.first)
         if before.tag in ("p", "tight") and (titled := _CAPTION.fullmatch(before.text or "")):
             parent.remove(before)
-            self.inlines.unprinted.append("Table")
+            self._syntax("Table")
             self._set_text(SubElement(table, "caption"), self._title(titled[1], table), block.first)
         self._row(SubElement(table, "thead"), "th", header, alignments, block.first)
         body = SubElement(table, "tbody") if rows else table
@@ -263,7 +241,7 @@ class Assembler:
                     f"this row has {len(cells)} cells, but its table has {len(header)} columns"
                 )
                 hint = "add a column, or write `\\|` for a bar inside a cell"
-                self._error(message, line, hint, surplus[0])
+                self.messages.error(message, line, hint, surplus[0])
                 cells[len(header) - 1] = " | ".join([cells[len(header) - 1], *surplus])
             self._row(body, "td", cells, alignments, line)
 

@@ -1,6 +1,7 @@
 """Where Markdown's blocks start and end, by GitHub's rules, and on which lines.
 
 Python-Markdown's own block parser wants blank lines and four-space nesting, and keeps no lines.
+markdown-it-py's takes over four times as long as this one.
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from rulewright.render.prose.markdown.links import LinkDefinition, definition_at
 from rulewright.render.prose.markdown.raw_html import RawHtml
 from rulewright.render.prose.tokens import BLOCK, END
 
@@ -23,16 +25,11 @@ _HEADING = re.compile(r"(#{1,6})(?: +(.*))?$")
 _UNDERLINE = re.compile(r"(=+|-+)$")
 _RULE = re.compile(r"([-*_])(?: *\1){2,}$")
 _FENCE = re.compile(r"(`{3,})([^`]*)$|(~{3,})(.*)$")
-_DIV = re.compile(r":{3,} *\{?\.?([^\W\d][\w-]*)\}?(.*)$")
+_DIV = re.compile(r":{3,} *(?:\{\.?([^\W\d][\w-]*)(?:\}|( [^{}]*\}))|\.?([^\W\d][\w-]*))(.*)$")
 _ATTRIBUTES = re.compile(r"\{:[^{}]*\}$")
 _BREAK = re.compile(r"\\(page|newpage|pagebreak|column|columnbreak)$")
 _EMBEDS = re.compile(f"(?: *{BLOCK}[0-9a-z]+{END})+ *$")
 DELIMITER_ROW = re.compile(r"(?=.*[|:])\|? *:?-+:? *(?:\| *:?-+:? *)*\|?$")
-# `[Rare]: Dragon` is something to print; a definition's target looks like an address.
-DEFINITION = re.compile(
-    r"\[((?!\^)[^\[\]]+)\]: *(<[^<>]*>|(?=\S*(?:[#/]|[.:]\w))\S+)"
-    r"""(?: +(?:"(.*)"|'(.*)'|\((.*)\)))?$"""
-)
 
 
 @dataclass
@@ -48,6 +45,13 @@ class Block:
     lines: list[str] = field(default_factory=list)
     children: list[Block] = field(default_factory=list)
     closed: bool = False
+    definitions: list[LinkDefinition] = field(default_factory=list)
+    """Of links. They are taken from the start of a paragraph, which may be left with no lines."""
+
+    @property
+    def first_of_text(self) -> int:
+        """The index of the first of `lines`, which follow any definitions."""
+        return self.first + sum(definition.line_count for definition in self.definitions)
 
     def walk(self) -> Iterator[Block]:
         yield self
@@ -66,7 +70,21 @@ def parse_blocks(lines: Sequence[str], raw_html: RawHtml) -> Block:
         if "\xa0" in line:
             line = _NO_BREAK_MARKER.sub(lambda found: found[0].replace("\xa0", " "), line)
         parser.feed(number, line.rstrip("\t").expandtabs(4))
+    for block in parser.open[0].walk():
+        if block.kind == "paragraph":
+            _take_definitions(block)
     return parser.open[0]
+
+
+def _take_definitions(paragraph: Block) -> None:
+    if not paragraph.lines or not paragraph.lines[0].startswith("["):
+        return
+    text, start, count = "\n".join(paragraph.lines), 0, 0
+    while found := definition_at(text, start):
+        definition, start = found
+        paragraph.definitions.append(definition)
+        count += definition.line_count
+    del paragraph.lines[:count]
 
 
 def as_paragraph(lines: Sequence[str]) -> Block:
@@ -211,8 +229,6 @@ class _Parser:
             return
         elif in_paragraph or self._continues_table(bare):
             self._append(text.lstrip(" "))
-        elif DEFINITION.match(bare):
-            self._start("definition", text=bare)
         else:
             self.leaf = self._start("paragraph", text=text.lstrip(" "))
 
@@ -229,7 +245,9 @@ class _Parser:
             info = f"{found[1] or found[3]} {found[2] or found[4] or ''}"
             self.leaf = self._start("fence", info, _indent(text))
         elif found := _DIV.match(bare):
-            self._enter("div", found[1] + found[2].rstrip(" :"))
+            # Pandoc's `::: {.note .wide} Title` is read as `::: note Title {.wide}`.
+            attributes = f" {{{found[2]}" if found[2] else ""
+            self._enter("div", (found[1] or found[3]) + found[4].rstrip(" :") + attributes)
         elif found := _BREAK.match(bare):
             self._start("break", found[1])
         elif _ATTRIBUTES.match(bare):
@@ -244,6 +262,9 @@ class _Parser:
     def _ends_paragraph(self, bare: str) -> bool:
         """Whether the line makes a heading of the paragraph above it."""
         if self.leaf and self._running == "paragraph" and _UNDERLINE.match(bare):
+            _take_definitions(self.leaf)
+            if not self.leaf.lines:
+                return False
             self.leaf.kind, self.leaf.info = "heading", "#" if bare[0] == "=" else "##"
             self.leaf.last, self.leaf = self.number, None
             return True

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from difflib import get_close_matches
+from typing import NamedTuple
 
 from rulewright.render.prose.markdown.blocks import Block
 
@@ -17,32 +19,45 @@ KINDS = {
     "gm": "gm-only gm_only gmonly secret dm dm-only",
 }
 LAYOUTS = ("wide", "side-by-side", "keep")
-GM_WORDS = ("gm", "dm", "secret", "spoiler", "referee", "keeper", "warden", "hidden")
-"""Each shows that its author wants some text kept from the players."""
-GM_WORD = rf"(?:{'|'.join(GM_WORDS)})(?:only|note)?s?(?![^\W_])"
-HOW_TO_HIDE = "start a box with `> [!gm]` after a blank line, or use `{% if gm %}`"
 
-_CALLOUT = re.compile(r"\[! ?([\w -]+?) ?(?:\|[^\]]*)?\][+-]?(?![(\[])(.*)")
+_CALLOUT = re.compile(r"\[! ?([\w -]+?) ?(?:\|([^\]]*))?\][+-]?(?![(\[])(.*)")
 _KIND_BY_NAME = {name: kind for kind, names in KINDS.items() for name in (kind, *names.split())}
+
+
+class BoxSyntax(NamedTuple):
+    """A `> [!name|options] Title` or a `::: name Title`, with what it holds."""
+
+    name: str
+    options: str
+    title: str
+    content: list[Block]
 
 
 def box_kind(name: str) -> str | None:
     return _KIND_BY_NAME.get(name.lower().replace(" ", "-"))
 
 
-def suggests_gm(name: str) -> bool:
-    return bool(re.search(rf"(?<![^\W_]){GM_WORD}", name, re.IGNORECASE))
+def is_misspelt_kind(name: str) -> bool:
+    """Whether it is a slip for one of the kinds that everyone may see."""
+    public = [known for known, kind in _KIND_BY_NAME.items() if kind != "gm"]
+    return bool(get_close_matches(name.lower(), [*public, *LAYOUTS], n=1, cutoff=0.8))
 
 
-def callout_of(quote: Block) -> re.Match[str] | None:
-    """The kind and title in the `[!kind] Title` that opens a quotation."""
-    opening = quote.children[0] if quote.kind == "quote" and quote.children else quote
-    is_text = opening is not quote and opening.kind in ("paragraph", "heading")
-    return _CALLOUT.match(opening.lines[0]) if is_text else None
+def box_syntax(block: Block) -> BoxSyntax | None:
+    if block.kind == "div":
+        name, _, title = block.info.partition(" ")
+        return BoxSyntax(name, "", title, block.children)
+    if block.kind != "quote" or not block.children:
+        return None
+    opening, *others = block.children
+    is_text = opening.kind in ("paragraph", "heading") and opening.lines
+    if not (found := is_text and _CALLOUT.match(opening.lines[0])):
+        return None
+    rest = Block(opening.kind, opening.first + 1, opening.last, opening.info)
+    rest.lines = opening.lines[1:]
+    return BoxSyntax(found[1], found[2] or "", found[3], [rest, *others] if rest.lines else others)
 
 
 def is_for_gm(block: Block) -> bool:
-    if block.kind == "div":
-        return box_kind(block.info.partition(" ")[0]) == "gm"
-    callout = callout_of(block)
-    return callout is not None and box_kind(callout[1]) == "gm"
+    box = box_syntax(block)
+    return box is not None and box_kind(box.name) == "gm"

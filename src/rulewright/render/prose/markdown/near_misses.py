@@ -20,7 +20,7 @@ def near_misses(paragraph: Sequence[str]) -> Iterator[tuple[int, str, str]]:
     is_ruled = False
     for index, line in enumerate(paragraph):
         kind = line.startswith("[!") and box_kind(line[2:].partition("]")[0])
-        # One for the GM is an error, which `gm_text` reports.
+        # One for the GM is an error, which `leaks` reports.
         if kind and kind != "gm":
             hint = f"start the box with `> [!{kind}]`, after a blank line"
             yield index, "this opens no box, and is printed as text", hint

@@ -1,0 +1,45 @@
+"""Writes a chapter for the web, where tables can be rolled and charts must fit a phone."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache, partial
+
+from rulewright.render.figures.row_chances import results_by_row
+from rulewright.render.prose import nodes
+from rulewright.render.prose.html_reader import read_template_html
+from rulewright.render.prose.html_writer import HtmlWriter
+from rulewright.render.prose.nodes import Content, Node
+from rulewright.render.web.roll_tables import with_rolls
+from rulewright.rules.rules import Rules
+
+PHONE_MEASURE = 24.0
+"""In em."""
+
+
+class WebWriter(HtmlWriter):
+    def __init__(self, rules: Rules) -> None:
+        super().__init__()
+        # A book of roll tables has few different ones.
+        self._results_of = cache(partial(results_by_row, rules))
+
+    def attributes(self, node: Node) -> Mapping[str, str | None]:
+        return node.attributes
+
+    def table(self, node: nodes.TextTable) -> str:
+        return super().table(with_rolls(node, self._results_of))
+
+    def drawn(self, node: nodes.Drawn) -> str:
+        """A chart gets a second drawing, whose labels stay legible on a phone."""
+        if node.redraw is None:
+            return super().drawn(node)
+        narrow = list(filter(_is_plot, nodes.walk(read_template_html(node.redraw(PHONE_MEASURE)))))
+
+        def both(each: Node) -> Content | None:
+            return (each, *narrow) if _is_plot(each) else None
+
+        return self.inner(nodes.rewrite(node.children or read_template_html(node.html), both))
+
+
+def _is_plot(node: Node) -> bool:
+    return "plot" in node.classes
