@@ -41,6 +41,9 @@ HIDING = {
     f'<g clip-path="url(#a)">{LABEL}<path d="M50 50h9v9"/></g>',
     "covered": f'{LABEL}<g><rect {FOG} fill="white"/></g>',
     "blotted": f'{LABEL}<path d="M100 45c0-50 90-50 90 0s-90 50-90 0z"/>',
+    "masked": f'<mask id="a"><rect width="200" height="100" fill="white"/><rect {FOG} fill="#000"/>'
+    f'</mask><g mask="url(#a)">{LABEL}<path d="M50 50h9v9"/></g>',
+    "subpath": f'<path d="m9 70h9v9zm111-30h31.4159v9zm-60 30 9 0 0 9z"/><rect {FOG}/>',
     "shape": f'<path d="M120 40h31.4159v9z"/><rect {FOG}/>',
 }
 SHOWING = f"""
@@ -168,6 +171,7 @@ def test_an_svg_looks_the_same_without_what_it_hides(project, browser):
     [
         '<image width="200" height="100" href="{}"/><rect x="110" y="-9" width="99" height="120"/>',
         '<image x="90" width="200" height="100" href="{}"/>',
+        '<defs><image id="a" width="200" height="100" href="{}"/></defs><use href="#a" x="90"/>',
     ],
 )
 def test_the_covered_or_cropped_part_of_a_picture_in_an_svg_is_painted_out(project, hiding):

@@ -64,6 +64,14 @@ class Canvas:
         outer = _mask(box, every, edge=255) if is_simple else Image.new("L", inner.size, 255)
         return Clip(box, outer, inner)
 
+    def mask(self, shapes: Sequence[tuple[Sequence[Outline], bool]]) -> Clip:
+        """The shapes are in the order of painting, each with whether it is solid black."""
+        seen = Image.new("L", self._open.size)
+        for outlines, is_black in shapes:
+            shape = self.clip([outlines])
+            seen.paste(0 if is_black else 255, shape.box, shape.inner if is_black else shape.outer)
+        return Clip(self.box, seen, Image.new("L", (0, 0)))
+
 
 def _within(box: Box, frame: Box) -> Box:
     return box[0] - frame[0], box[1] - frame[1], box[2] - frame[0], box[3] - frame[1]

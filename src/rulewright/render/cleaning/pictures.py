@@ -7,7 +7,7 @@ import re
 from rulewright.render.cleaning.data_urls import data_url, read_data_url
 
 _RASTER = re.compile(rb"\x89PNG|\xff\xd8|GIF8|RIFF....WEBP", re.DOTALL)
-_XML = re.compile(rb"\xff\xfe|\xfe\xff|(?:\xef\xbb\xbf)?\s*<")
+_XML = re.compile(rb"\xff\xfe|\xfe\xff|\x00<|(?:\xef\xbb\xbf)?\s*<")
 
 
 def is_raster(data: bytes) -> bool:

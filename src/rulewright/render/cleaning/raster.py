@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import io
+import math
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from PIL import Image, ImageFilter, ImageOps
 
 _ORIENTATION = 0x0112
+_LARGEST_PIXEL = 16
+"""In pixels of a mask. A coarser picture is not painted out."""
 _PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _PNG_CHUNKS = re.compile(rb"IHDR|PLTE|tRNS|IDAT|IEND|gAMA|cHRM|sRGB|iCCP|cICP|sBIT|pHYs")
 _JPEG_MARKER = re.compile(rb"\xff[^\x00\x01\xd0-\xd8\xff]")
@@ -81,3 +85,30 @@ def _jpeg_segments(data: bytes, orientation: int) -> Iterator[bytes]:
 
 def _segment(kind: int, body: bytes) -> bytes:
     return bytes([0xFF, kind]) + (len(body) + 2).to_bytes(2) + body
+
+
+def painted_out(picture: Image.Image, visible: Image.Image, matrix: Any) -> bytes | None:
+    """The picture without its unseen pixels, if it has any. `matrix` leads from it to `visible`."""
+    upright = ImageOps.exif_transpose(picture)
+    reach = math.ceil(max(map(abs, matrix[:4])))
+    if reach > _LARGEST_PIXEL or upright.mode.startswith("I"):
+        return None
+    xx, xy, yx, yy, dx, dy = matrix
+    mask = _grown(visible, reach).transform(
+        upright.size, Image.Transform.AFFINE, (xx, yx, dx, xy, yy, dy)
+    )
+    unseen = ImageOps.invert(_grown(mask, 2))
+    if unseen.getbbox() is None:
+        return None
+    if upright.mode in ("P", "1"):
+        upright = upright.convert("RGBA" if upright.has_transparency_data else "RGB")
+    upright.paste(Image.new("RGB", upright.size, "grey").convert(upright.mode), mask=unseen)
+    profile = picture.info.get("icc_profile")
+    upright.save(saved := io.BytesIO(), picture.format, quality=95, icc_profile=profile)
+    return saved.getvalue()
+
+
+def _grown(mask: Image.Image, pixels: int) -> Image.Image:
+    for radius in ((pixels, 0), (0, pixels)):
+        mask = mask.filter(ImageFilter.BoxBlur(radius)).point(lambda value: 255 if value else 0)
+    return mask

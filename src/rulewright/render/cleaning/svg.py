@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from rulewright.render.cleaning.svg_state import HREF
 from rulewright.render.cleaning.svg_styles import inline_styles, opacity_of, style_of
-from rulewright.render.cleaning.svg_visibility import HREF, unseen_elements
+from rulewright.render.cleaning.svg_visibility import unseen_elements
 
 _SVG, _XHTML = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xhtml"
 _XLINK, _XML = "http://www.w3.org/1999/xlink", "http://www.w3.org/XML/1998/namespace"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -91,6 +91,20 @@ def outlines(element: Element, style: Style, matrix: Any) -> list[Outline]:
     except (IndexError, TypeError, ArithmeticError) as error:
         raise ValueError(element.tag) from error
     return [_checked(outline) for outline in pen.outlines]
+
+
+def path_with_only(data: str, outlines: list[Outline], kept: list[bool], matrix: Any) -> str:
+    """The data of a path with some of its subpaths, whose `outlines` were found with `matrix`."""
+    subpaths = re.findall(rf"([Mm])\s*{_NUMBER}[\s,]*{_NUMBER}[\s,]*([^Mm]*)", data)
+    if len(subpaths) != len(outlines) or not matrix.xx * matrix.yy - matrix.xy * matrix.yx:
+        raise ValueError(data)
+    pieces = []
+    for (move, rest), outline in compress(zip(subpaths, outlines, strict=True), kept):
+        # A relative start would move, and numbers that follow a start mean lines.
+        x, y = matrix.inverse().transformPoint(outline[0])
+        line = "" if not rest or rest[0].isalpha() else {"M": "L", "m": "l"}[move]
+        pieces.append(f"M{x:.10g} {y:.10g}{line}{rest}")
+    return "".join(pieces)
 
 
 def _checked(outline: Outline) -> Outline:

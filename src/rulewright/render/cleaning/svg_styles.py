@@ -56,6 +56,11 @@ def paint_opacity(style: Style, paint: str) -> float:
     return _alpha(value) * opacity_of(style, f"{paint}-opacity")
 
 
+def is_solid_black(style: Style) -> bool:
+    is_solid = paint_opacity(style, "fill") >= 1 and opacity_of(style, "opacity") >= 1
+    return is_solid and style.get("fill", "").lower() in ("black", "#000", "#000000")
+
+
 @lru_cache(maxsize=1024)
 def _alpha(paint: str) -> float:
     return 0 if paint.lower() == "none" else float(getattr(parse_color(paint), "alpha", 0.5))

@@ -6,48 +6,28 @@ import io
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageOps
 
 from rulewright.render.cleaning import svg_geometry as geometry
-from rulewright.render.cleaning.canvas import Canvas, Clip
+from rulewright.render.cleaning.canvas import Canvas
 from rulewright.render.cleaning.data_urls import data_url, read_data_url
+from rulewright.render.cleaning.raster import painted_out
 from rulewright.render.cleaning.svg_geometry import Outline, Rectangle, length, lengths
-from rulewright.render.cleaning.svg_styles import Style, opacity_of, paint_opacity, style_of
+from rulewright.render.cleaning.svg_state import EFFECT_MARGIN, HREF, Drawing, State, known
+from rulewright.render.cleaning.svg_styles import Style, paint_opacity, style_of
 
-HREF = "xlink:href"
 CANVAS_PIXELS = 1000
 BORDER = 4
 """Pixels around the page that count as part of it."""
-EFFECT_MARGIN = 100
-"""How many pixels a shadow, a blur or an arrowhead may reach from its shape."""
 LETTER_WIDTH = 0.4
 """In em. It is narrow, so that a label is left out even if its last letter would show."""
 
-_INHERITED = re.compile(
-    r"fill|stroke|marker|visibility|text-anchor|direction|writing-mode|.*baseline"
-)
 _GROUPS = ("g", "a", "switch")
 _DRAWN = (*_GROUPS, *geometry.SHAPES, "svg", "use", "text", "image", "foreignObject")
-
-
-@dataclass(frozen=True)
-class _State:
-    """What an element takes from its ancestors."""
-
-    matrix: Any
-    """To the canvas's pixels. `None` if we cannot tell where things lie."""
-    style: Style
-    em: float = 16
-    clips: tuple[Clip, ...] = ()
-    margin: float = 0
-    is_opaque: bool = True
-    is_shared: bool = False
-    """A `use` draws it elsewhere too, so only the whole of it can be left out."""
 
 
 def unseen_elements(root: Element, named: Mapping[str, Element], off: set[Element]) -> set[Element]:
@@ -56,8 +36,8 @@ def unseen_elements(root: Element, named: Mapping[str, Element], off: set[Elemen
         canvas, matrix = _page(style_of(root))
     except ValueError:
         canvas, matrix = Canvas(1, 1), None
-    finder = _Finder(canvas, named, off, {named.get(use.get(HREF, "")) for use in root.iter("use")})
-    finder.any_shows(root, finder.entered(root, _State(matrix, {})))
+    finder = _Finder(Drawing(root, named, off, canvas))
+    finder.any_shows(root, finder.entered(root, State(matrix, {})))
     return finder.unseen
 
 
@@ -76,17 +56,12 @@ def _page(style: Style) -> tuple[Canvas, Any]:
 
 
 class _Finder:
-    def __init__(
-        self,
-        canvas: Canvas,
-        named: Mapping[str, Element],
-        off: set[Element],
-        shared: set[Element | None],
-    ) -> None:
-        self.canvas, self.named, self.off, self.shared = canvas, named, off, shared
+    def __init__(self, drawing: Drawing) -> None:
+        self.canvas, self.named, self.off = drawing.canvas, drawing.named, drawing.off
+        self.entered = drawing.entered
         self.unseen: set[Element] = set()
 
-    def any_shows(self, parent: Element, state: _State) -> bool:
+    def any_shows(self, parent: Element, state: State) -> bool:
         """Goes from the front to the back, so that each cover is known before what is under it."""
         children = [c for c in parent if c.tag in _DRAWN and c not in self.off][::-1]
         if parent.tag == "switch":
@@ -97,7 +72,7 @@ class _Finder:
             self.unseen.update(unseen)
         return len(unseen) < len(children)
 
-    def shows(self, element: Element, outer: _State) -> bool:
+    def shows(self, element: Element, outer: State) -> bool:
         state = self.entered(element, outer)
         if element.tag in _GROUPS:
             return self.any_shows(element, state)
@@ -114,61 +89,14 @@ class _Finder:
         except ValueError:
             return True
 
-    def entered(self, element: Element, outer: _State) -> _State:
-        own = style_of(element)
-        style = {name: value for name, value in outer.style.items() if _INHERITED.match(name)} | own
-        effects = {n for n in ("filter", "mask", "clip-path") if own.get(n, "none") != "none"}
-        is_plain = (
-            own.get("mix-blend-mode", "normal") == "normal" and opacity_of(own, "opacity") >= 1
-        )
-        state = replace(
-            outer,
-            style=style,
-            em=_font_size(own, outer.em),
-            margin=EFFECT_MARGIN if "filter" in effects else outer.margin,
-            is_opaque=outer.is_opaque and is_plain and not effects,
-            is_shared=outer.is_shared or element in self.shared,
-        )
-        try:
-            state = replace(
-                state, matrix=_known(outer.matrix).transform(geometry.transform_of(own))
-            )
-        except ValueError:
-            return replace(state, matrix=None)
-        with suppress(ValueError):
-            if "clip-path" in effects:
-                clips = (*state.clips, self._clip(own["clip-path"], state.matrix))
-                is_opaque = outer.is_opaque and is_plain and effects == {"clip-path"}
-                state = replace(state, clips=clips, is_opaque=is_opaque)
-        return state
-
-    def _clip(self, reference: str, matrix: Any) -> Clip:
-        path = self.named.get(re.sub(r"""url\(|[)"'\s]""", "", reference))
-        if path is None or "objectBoundingBox" in path.attrib.values():
-            raise ValueError(reference)
-        matrix, shapes = matrix.transform(geometry.transform_of(style_of(path))), []
-        for element in path:
-            # Illustrator's clipping paths are a `use` of a shape.
-            shape = self.named.get(element.get(HREF, ""), element)
-            styles = [style_of(part) for part in dict.fromkeys((element, shape))]
-            if any("clip-path" in style for style in (style_of(path), *styles)):
-                raise ValueError(reference)
-            placed = matrix.transform(geometry.transform_of(styles[0]))
-            if shape is not element:
-                placed = placed.translate(*lengths(styles[0], "x", "y"))
-                placed = placed.transform(geometry.transform_of(styles[1]))
-            if element not in self.off:
-                shapes.append(geometry.outlines(shape, styles[-1], placed))
-        return self.canvas.clip([shape for shape in shapes if shape])
-
-    def _is_visible(self, outlines: Sequence[Outline], state: _State, margin: float = 0) -> bool:
+    def _is_visible(self, outlines: Sequence[Outline], state: State, margin: float = 0) -> bool:
         box = self.canvas.box_of(outlines, margin + state.margin)
         return self.canvas.visible(box, state.clips).getbbox() is not None
 
-    def _content_shows(self, element: Element, state: _State) -> bool:
+    def _content_shows(self, element: Element, state: State) -> bool:
         """A `use`, or an element with a coordinate system of its own."""
         try:
-            matrix = _known(state.matrix).translate(*lengths(state.style, "x", "y"))
+            matrix = known(state.matrix).translate(*lengths(state.style, "x", "y"))
             if element.tag != "use" and "viewBox" in state.style:
                 x, y, width, height = geometry.numbers(state.style["viewBox"])
                 size = lengths(state.style, "width", "height")
@@ -185,17 +113,17 @@ class _Finder:
             return False
         if target.tag in ("svg", "symbol") and "viewBox" in target.attrib:
             width, height = lengths(style_of(target) | state.style, "width", "height")
-            frame = geometry.corners((0, 0, width, height), _known(matrix))
+            frame = geometry.corners((0, 0, width, height), known(matrix))
             is_framed = width and height and style_of(target).get("overflow") != "visible"
             return not is_framed or self._is_visible([frame], state)
         return self.shows(target, replace(state, matrix=matrix))
 
-    def _shape_shows(self, element: Element, state: _State) -> bool:
+    def _shape_shows(self, element: Element, state: State) -> bool:
         style = state.style
         has_markers = any(n.startswith("marker") and v != "none" for n, v in style.items())
         if not _is_painted(style) and not has_markers and not state.margin:
             return False
-        matrix = _known(state.matrix)
+        matrix = known(state.matrix)
         outlines = geometry.outlines(element, style, matrix)
         margin: float = EFFECT_MARGIN * has_markers
         if paint_opacity(style, "stroke"):
@@ -205,11 +133,21 @@ class _Finder:
             margin += length(style.get("stroke-width", "1")) * scale
         if not outlines or not self._is_visible(outlines, state, margin):
             return False
+        # A gradient or a pattern is fitted to the whole path.
+        is_divisible = (
+            not state.is_shared and "url(" not in f"{style.get('fill')}{style.get('stroke')}"
+        )
+        if outlines[1:] and is_divisible and not has_markers:
+            kept = [self._is_visible([outline], state, margin) for outline in outlines]
+            if not all(kept):
+                element.set(
+                    "d", geometry.path_with_only(element.get("d", ""), outlines, kept, matrix)
+                )
         if state.is_opaque and paint_opacity(style, "fill") >= 1:
             self.canvas.cover(outlines, state.clips)
         return True
 
-    def _text_shows(self, text: Element, state: _State) -> bool:
+    def _text_shows(self, text: Element, state: State) -> bool:
         lines = [line for line in text if line not in self.off]
         is_set_by_lines = all("x" in line.attrib and "y" in line.attrib for line in lines)
         if lines and is_set_by_lines and not _own_words(text) and not state.is_shared:
@@ -218,14 +156,14 @@ class _Finder:
             return len(unseen) < len(lines)
         return self._words_show(text, state)
 
-    def _words_show(self, text: Element, state: _State) -> bool:
+    def _words_show(self, text: Element, state: State) -> bool:
         runs = list(self._painted_runs(text, state))
         if not any(words for words, _ in runs):
             return False
-        boxes = (geometry.corners(box, _known(state.matrix)) for box in _word_boxes(runs))
+        boxes = (geometry.corners(box, known(state.matrix)) for box in _word_boxes(runs))
         return any(self._is_visible([box], state) for box in boxes)
 
-    def _painted_runs(self, text: Element, state: _State) -> Iterator[tuple[str, _State]]:
+    def _painted_runs(self, text: Element, state: State) -> Iterator[tuple[str, State]]:
         """Each stretch of words with its style. Those that are not painted are deleted."""
         is_painted = _is_painted(state.style)
         if not is_painted and not state.is_shared:
@@ -241,9 +179,9 @@ class _Finder:
             unplaced = {k: v for k, v in state.style.items() if k not in ("x", "y", "dx", "dy")}
             yield " ".join((child.tail or "").split()), replace(state, style=unplaced)
 
-    def _image_shows(self, element: Element, state: _State) -> bool:
+    def _image_shows(self, element: Element, state: State) -> bool:
         x, y, width, height = lengths(state.style, "x", "y", "width", "height")
-        frame = geometry.corners((x, y, width, height), _known(state.matrix))
+        frame = geometry.corners((x, y, width, height), known(state.matrix))
         if not width or not height:
             return True
         if not self._is_visible([frame], state):
@@ -258,19 +196,13 @@ class _Finder:
             if (
                 not state.is_shared
                 and not state.margin
-                and (data := _blanked(picture, visible, matrix))
+                and (data := painted_out(picture, visible, matrix))
             ):
                 element.set(HREF, data_url(data))
             if state.is_opaque and not picture.has_transparency_data:
                 clips = (*state.clips, self.canvas.clip([[frame]]))
                 self.canvas.cover([geometry.corners(size, matrix)], clips)
         return True
-
-
-def _known(matrix: Any) -> Any:
-    if matrix is None:
-        raise ValueError("the position is not known")
-    return matrix
 
 
 def _is_painted(style: Style) -> bool:
@@ -282,17 +214,7 @@ def _own_words(text: Element) -> str:
     return "".join([text.text or "", *(child.tail or "" for child in text)]).strip()
 
 
-def _font_size(style: Style, inherited: float) -> float:
-    in_shorthand = re.search(r"[0-9.]+(?:px|pt|em|mm)", style.get("font", ""))
-    try:
-        return length(
-            style.get("font-size") or (in_shorthand[0] if in_shorthand else ""), inherited
-        )
-    except ValueError:
-        return inherited
-
-
-def _word_boxes(runs: Sequence[tuple[str, _State]]) -> Iterator[Rectangle]:
+def _word_boxes(runs: Sequence[tuple[str, State]]) -> Iterator[Rectangle]:
     """Roughly where each run's letters stand, without measuring a font."""
     x = y = 0.0
     for words, state in runs:
@@ -312,30 +234,3 @@ def _word_boxes(runs: Sequence[tuple[str, _State]]) -> Iterator[Rectangle]:
         if words:
             yield x - share * width, y - em / 2, width, em if hangs else em / 2
         x += (1 - share) * width
-
-
-def _blanked(picture: Image.Image, visible: Image.Image, matrix: Any) -> bytes | None:
-    """The picture with its unseen pixels painted out, if it has any."""
-    upright = ImageOps.exif_transpose(picture)
-    reach = math.ceil(max(map(abs, matrix[:4])))
-    if reach > 4 * BORDER or upright.mode.startswith("I"):
-        return None
-    xx, xy, yx, yy, dx, dy = matrix
-    mask = _grown(visible, reach).transform(
-        upright.size, Image.Transform.AFFINE, (xx, yx, dx, xy, yy, dy)
-    )
-    unseen = ImageOps.invert(_grown(mask, 2))
-    if unseen.getbbox() is None:
-        return None
-    if upright.mode in ("P", "1"):
-        upright = upright.convert("RGBA" if upright.has_transparency_data else "RGB")
-    upright.paste(Image.new("RGB", upright.size, "grey").convert(upright.mode), mask=unseen)
-    profile = picture.info.get("icc_profile")
-    upright.save(saved := io.BytesIO(), picture.format, quality=95, icc_profile=profile)
-    return saved.getvalue()
-
-
-def _grown(mask: Image.Image, pixels: int) -> Image.Image:
-    for radius in ((pixels, 0), (0, pixels)):
-        mask = mask.filter(ImageFilter.BoxBlur(radius)).point(lambda value: 255 if value else 0)
-    return mask
