@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING
 from rulewright.book.locate import Location
 from rulewright.diagnostics import Report
 from rulewright.pdf.collector import paused_collector
+from rulewright.pipeline.cached_run import CachedRun, find_run, save_run
 from rulewright.pipeline.index_page import update_index_page
 from rulewright.pipeline.outdated import after_build, origin_of
 from rulewright.pipeline.records import Ledger, Written
 from rulewright.pipeline.request import Progress, Request, share_options, unreported
-from rulewright.pipeline.stamp import Stamp, current_stamp, leave_stamp
 from rulewright.pipeline.store import Artifact, Cleanup, Store, files_of, group_of
 from rulewright.sources.files import Files, Observations
 
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from rulewright.pipeline.workshop import Workshop
 
 BOOKS_AT_ONCE = 2
-"""One is read while another is laid out. More would only take memory."""
+"""One book is read while another is laid out. More would only take memory."""
 
 
 @dataclass
@@ -51,16 +51,16 @@ def build(
     store = Store(request.out)
     store.prepare()
     result = BuildResult(store.out)
-    stale: list[tuple[Location, Request]] = []
+    to_build: list[tuple[Location, Request]] = []
     for location, own_request in share_options(locations, request):
-        stamp = current_stamp(store.cache, "build", location, own_request)
-        if stamp and _is_in_place(stamp, location, own_request, store):
-            _accept(stamp, Cleanup(), result, report)
+        run = find_run(store.cache, "build", location, own_request)
+        if run and _is_in_place(run, location, own_request, store):
+            _add_to_result(run, Cleanup(), result, report)
         else:
-            stale.append((location, own_request))
-    if stale:
-        for stamp, cleanup in _build_books(stale, store, workshop, progress):
-            _accept(stamp, cleanup, result, report)
+            to_build.append((location, own_request))
+    if to_build:
+        for run, cleanup in _build_books(to_build, store, workshop, progress):
+            _add_to_result(run, cleanup, result, report)
     if result.written or result.cleanup.removed:
         with report.collecting():
             update_index_page(store, Files(locations[0].root))
@@ -71,21 +71,21 @@ def build(
     return result
 
 
-def _is_in_place(stamp: Stamp, location: Location, request: Request, store: Store) -> bool:
+def _is_in_place(run: CachedRun, location: Location, request: Request, store: Store) -> bool:
     """Whether repeating the build would change nothing in the output folder."""
-    if not stamp.groups:
+    if not run.groups:
         return False
-    ledger, origin = store.ledger(), next(iter(stamp.groups.values())).origin
-    is_recorded = ledger == after_build(ledger, stamp.groups, location, request, origin)
-    return is_recorded and all(map(store.holds, files_of(stamp.groups)))
+    ledger, origin = store.ledger(), next(iter(run.groups.values())).origin
+    is_recorded = ledger == after_build(ledger, run.groups, location, request, origin)
+    return is_recorded and all(map(store.holds, files_of(run.groups)))
 
 
-def _accept(stamp: Stamp, cleanup: Cleanup, result: BuildResult, report: Report) -> None:
-    result.written += files_of(stamp.groups)
-    result.observed |= stamp.observed
+def _add_to_result(run: CachedRun, cleanup: Cleanup, result: BuildResult, report: Report) -> None:
+    result.written += files_of(run.groups)
+    result.observed |= run.observed
     result.cleanup.removed.extend(cleanup.removed)
     result.cleanup.left.extend(cleanup.left)
-    report.add(*stamp.diagnostics)
+    report.add(*run.diagnostics)
 
 
 def _build_books(
@@ -93,7 +93,7 @@ def _build_books(
     store: Store,
     workshop: Workshop | None,
     progress: Progress,
-) -> list[tuple[Stamp, Cleanup]]:
+) -> list[tuple[CachedRun, Cleanup]]:
     from rulewright.pipeline.turns import in_turns
     from rulewright.pipeline.workshop import Workshop
 
@@ -108,14 +108,14 @@ def _build_books(
             Plan(at, Files(at.root), own, store.cache, workshop, progress) for at, own in books
         ]
         with paused_collector():
-            works = [
+            builds = [
                 partial(_build_book, plan, store, n >= BOOKS_AT_ONCE)
                 for n, plan in enumerate(plans)
             ]
-            return in_turns(works, BOOKS_AT_ONCE)
+            return in_turns(builds, BOOKS_AT_ONCE)
 
 
-def _build_book(plan: Plan, store: Store, follows_another: bool) -> tuple[Stamp, Cleanup]:
+def _build_book(plan: Plan, store: Store, follows_another: bool) -> tuple[CachedRun, Cleanup]:
     if follows_another:
         gc.collect()
     report, request = Report(), plan.request
@@ -127,9 +127,9 @@ def _build_book(plan: Plan, store: Store, follows_another: bool) -> tuple[Stamp,
             report.error(f"`{plan.location.id}` has warnings, and --strict is set")
         if request.draft or not report.errors:
             groups, cleanup = _commit(made, plan, store, has_errors=bool(report.errors))
-    stamp = Stamp(plan.files.observed, groups, list(report))
-    leave_stamp(store.cache, "build", plan.location, request, stamp)
-    return stamp, cleanup
+    run = CachedRun(plan.files.observed, groups, list(report))
+    save_run(store.cache, "build", plan.location, request, run)
+    return run, cleanup
 
 
 def _commit(

@@ -1,4 +1,4 @@
-"""Everything short of page layout."""
+"""The check driver: it does all of a build's work up to page layout, and writes no output."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from rulewright.book.locate import Location
 from rulewright.diagnostics import Report
 from rulewright.pdf.collector import paused_collector
+from rulewright.pipeline.cached_run import CachedRun, find_run, save_run
 from rulewright.pipeline.request import Request, share_options
-from rulewright.pipeline.stamp import Stamp, current_stamp, leave_stamp
 from rulewright.sources.cache import Cache, user_cache
 from rulewright.sources.files import Files
 
@@ -16,20 +16,20 @@ from rulewright.sources.files import Files
 def check(locations: Sequence[Location], request: Request, report: Report) -> None:
     cache = user_cache()
     for location, own_request in share_options(locations, request):
-        stamp = current_stamp(cache, "check", location, own_request)
-        report.add(*(stamp or _check_book(location, own_request, cache)).diagnostics)
+        run = find_run(cache, "check", location, own_request)
+        report.add(*(run or _check_book(location, own_request, cache)).diagnostics)
     if request.strict and report.warnings and not report.errors:
         report.error("there are warnings, and --strict is set")
 
 
-def _check_book(location: Location, request: Request, cache: Cache) -> Stamp:
+def _check_book(location: Location, request: Request, cache: Cache) -> CachedRun:
     from rulewright.pipeline.plan import Plan
     from rulewright.pipeline.workshop import Workshop
 
     report, files = Report(), Files(location.root)
     with report.collecting(), paused_collector():
         Plan(location, files, request, cache, Workshop(1)).check(report)
-    stamp = Stamp(files.observed, {}, list(report))
-    leave_stamp(cache, "check", location, request, stamp)
+    run = CachedRun(files.observed, {}, list(report))
+    save_run(cache, "check", location, request, run)
     cache.trim()
-    return stamp
+    return run

@@ -44,9 +44,9 @@ def _page(store: Store, ledger: Ledger, files: Files) -> bytes | None:
         return None
 
     def render() -> str:
-        from rulewright.render.web.shelf import shelf_page
+        from rulewright.render.web.index_page import index_page
 
-        return shelf_page(Files(store.out), [file.path for file in listed], files, store.cache)
+        return index_page(Files(store.out), [file.path for file in listed], files, store.cache)
 
     templates = (files.bundled.read_text(f"templates/web/shelf.{s}") for s in ("html", "css"))
     key = key_of("index page", *templates, *sorted(map(repr, listed)))

@@ -66,7 +66,7 @@ class Plan:
         # web pages need no worker.
         order = sorted(makers, key=lambda key: (key[2] == "web", key[1] == "handbook"))
         made = dict(zip(order, in_turns([makers[key] for key in order]), strict=True))
-        # Which output was finished first is a matter of chance.
+        # The outputs finish in any order, so their messages are sorted.
         report.add(*sorted(found, key=_reading_order))
         return {
             self._group(jobs[number], name, medium): files

@@ -18,11 +18,11 @@ EDITIONS = ("digital", "home", "press")
 MAIN_BOOK = ""
 
 Progress = Callable[[str, int, int], None]
-"""Told the book at hand, how much of all the work is done, and how much there is so far."""
+"""Called with a book's id, the amount of layout done, and the total that is known so far."""
 
 
 def unreported(book: str, done: int, total: int) -> None:
-    """The `Progress` of work that nobody is watching."""
+    """A `Progress` that shows nothing."""
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,8 @@ class Request:
         """Whether it is to be made, now or by the build that follows."""
         if name == "web" and self.edition != "digital":
             return name in self.only  # The site has one edition, and links to the digital PDFs.
-        kin = MEDIA if name in MEDIA else OUTPUTS
-        return name in self.only or not set(self.only) & set(kin)
+        same_kind = MEDIA if name in MEDIA else OUTPUTS
+        return name in self.only or not set(self.only) & set(same_kind)
 
 
 def share_options(

@@ -1,6 +1,6 @@
-"""Lets books and outputs take turns in this process, so that the workers are never left idle.
+"""Runs books and outputs as coroutines, so that one can work while another waits for its layout.
 
-Only one runs at a time, and only `wait_for_any` passes the turn, so nothing needs a lock.
+Only one runs at a time, and only `wait_for_any` switches between them, so nothing needs a lock.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ T = TypeVar("T")
 Futures = Collection[Future[Any]]
 
 
-class _Strand(greenlet):
+class _Coroutine(greenlet):
     awaited: Futures = ()
 
     @property
@@ -25,27 +25,30 @@ class _Strand(greenlet):
 
 
 def wait_for_any(futures: Futures) -> None:
-    """Returns once one is done. With none, it only lets the others have a turn."""
-    strand = getcurrent()
-    if isinstance(strand, _Strand) and strand.parent is not None:
-        strand.awaited = futures
-        strand.parent.switch()
+    """Run the other coroutines until a future is done. With no futures, run each of them once."""
+    coroutine = getcurrent()
+    if isinstance(coroutine, _Coroutine) and coroutine.parent is not None:
+        coroutine.awaited = futures
+        coroutine.parent.switch()
     else:
         wait(futures, return_when=FIRST_COMPLETED)
 
 
-def in_turns(works: Sequence[Callable[[], T]], at_once: int | None = None) -> list[T]:
-    """What each returns. They start in order, and an exception in one ends them all."""
-    strands = [_Strand(work) for work in works]
-    results: dict[_Strand, T] = {}
+def in_turns(functions: Sequence[Callable[[], T]], at_once: int | None = None) -> list[T]:
+    """Run the functions as coroutines, at most `at_once` at a time, and return their results.
+
+    They start in order, and an exception in one ends them all.
+    """
+    coroutines = [_Coroutine(function) for function in functions]
+    results: dict[_Coroutine, T] = {}
     try:
-        while going := list(islice((each for each in strands if not each.dead), at_once)):
-            ready = [strand for strand in going if strand.is_ready]
-            for strand in ready:
-                results[strand] = strand.switch()
+        while running := list(islice((each for each in coroutines if not each.dead), at_once)):
+            ready = [coroutine for coroutine in running if coroutine.is_ready]
+            for coroutine in ready:
+                results[coroutine] = coroutine.switch()
             if not ready:
-                wait_for_any([future for strand in going for future in strand.awaited])
+                wait_for_any([future for coroutine in running for future in coroutine.awaited])
     finally:
-        for unfinished in filter(None, strands):
+        for unfinished in filter(None, coroutines):
             unfinished.throw()
-    return [results[strand] for strand in strands]
+    return [results[coroutine] for coroutine in coroutines]

@@ -26,6 +26,7 @@ _REASONS = {
 
 
 def work(task: Task) -> bytes:
+    """Lay out one part, and return the result as it is cached."""
     # The last part's boxes refer to one another, so only a collection frees them.
     gc.collect(0)
     part = task.part
@@ -55,7 +56,7 @@ def tidy() -> None:
 
 
 def process_pool(size: int, prepare: Callable[[], object] = int) -> ProcessPoolExecutor:
-    """Running processes that leave Ctrl+C to this one, and never outlive it."""
+    """Start a pool whose processes ignore Ctrl+C, and end when this process does."""
     # Forking needs no `__main__` guard in the caller's script, but is safe only on Linux.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     pool = ProcessPoolExecutor(size, context, _start_worker, (prepare,))

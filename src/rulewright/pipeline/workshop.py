@@ -19,16 +19,16 @@ MOST_WORKERS = 8
 
 
 class Workshop:
-    """Kept across builds, its workers keep WeasyPrint, the fonts and the style sheets loaded."""
+    """A pool of layout processes. Between builds, it keeps WeasyPrint and the fonts loaded."""
 
     def __init__(self, jobs: int | None = None) -> None:
         cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
         self.jobs = jobs or min(cores or 1, MOST_WORKERS)
         self._pool: ProcessPoolExecutor | None = None
-        self._in_hand: dict[str, Future[bytes]] = {}
-        """By key, since a book and its variants ask for the same parts at the same time."""
+        self._submitted: dict[str, Future[bytes]] = {}
+        """The tasks in the pool, by key, since a book and its variants ask for the same parts."""
         self._done = self._total = 0
-        """In characters of HTML."""
+        """Progress, in characters of HTML."""
 
     def __enter__(self) -> Workshop:
         return self
@@ -44,7 +44,7 @@ class Workshop:
     def close(self) -> None:
         if pool := self._pool:
             self._pool = None
-            self._in_hand.clear()
+            self._submitted.clear()
             # Workers hold nothing that needs saving, and may be deep in a long part.
             for process in list(pool._processes.values()):
                 process.kill()
@@ -83,9 +83,9 @@ class Workshop:
             return
         try:
             for key, task in missing.items():
-                if key not in self._in_hand:
-                    self._in_hand[key] = pool.submit(work, task)
-            pending = {self._in_hand[key]: key for key in missing}
+                if key not in self._submitted:
+                    self._submitted[key] = pool.submit(work, task)
+            pending = {self._submitted[key]: key for key in missing}
             wait_for_any(())  # The other outputs hand in their parts before any is stitched.
             yield from stored.items()
             while pending:
@@ -99,7 +99,7 @@ class Workshop:
             raise fault("a layout process was stopped", hint=hint) from error
         finally:
             for key in missing:
-                self._in_hand.pop(key, None)
+                self._submitted.pop(key, None)
 
     def tidy(self) -> None:
         """Has the workers free their last parts now, and not at the start of the next build."""

@@ -80,7 +80,7 @@ def comparing(
             files = earlier[location.root]
             old = Version(replace(location, root=files.root), files, {}, variant, cache)
             new = Version(location, Files(location.root), own, variant, cache)
-            if new.is_sound(report) & old.is_sound(report):
+            if new.rules_are_valid(report) & old.rules_are_valid(report):
                 comparisons.append(_compare_with_variants(old, new, report))
         yield comparisons
 
@@ -97,7 +97,7 @@ def _compare_with_variants(old: Version, new: Version, report: Report) -> Compar
     covered = {quotation.span for quotation in new.quotations(report)}
     for name in new.book.manifest.variants if new.variant is None else ():
         before, after = replace(old, variant=name), replace(new, variant=name)
-        if after.is_sound(report) & before.is_sound(report):
+        if after.rules_are_valid(report) & before.rules_are_valid(report):
             variants.append(variant := _compare(before, after, report))
             figures += [figure for figure in variant.figures if figure.span not in covered]
             covered |= {figure.span for figure in variant.figures}

@@ -56,7 +56,7 @@ def _pdfs(
     with faults.collecting():
         plan = Plan(at, version.files, request, cache, job.workshop, job.progress, shows_gm_text)
         groups = plan.make(faults)
-    version.pass_on(faults, report)
+    version.report_errors(faults, report)
     return {file.path.partition("/")[2]: file.data for group in groups.values() for file in group}
 
 

@@ -16,7 +16,7 @@ from rulewright.pipeline.job import Job
 from rulewright.pipeline.plan import check_outputs
 from rulewright.pipeline.request import Request
 from rulewright.pipeline.workshop import Workshop
-from rulewright.render.changes.quotations import Listener, Quotation
+from rulewright.render.changes.quotations import Quotation, QuotationRecorder
 from rulewright.render.context import open_context
 from rulewright.rules.rules import Rules
 from rulewright.sources.cache import Cache
@@ -56,36 +56,36 @@ class Version:
 
     @property
     def book(self) -> Book:
-        """Only for a version that `is_sound`."""
+        """Call `rules_are_valid` first."""
         assert self._loaded[0] is not None
         return self._loaded[0]
 
-    def is_sound(self, report: Report) -> bool:
+    def rules_are_valid(self, report: Report) -> bool:
         """Whether every table can be worked out. If not, `report` is told why."""
         errors = self._without_claims(self._loaded[1].errors)
-        report.add(*map(self._dated, errors))
+        report.add(*map(self._with_revision, errors))
         return not errors
 
     def quotations(self, report: Report) -> list[Quotation]:
         """Every figure in the text of every output."""
         quotations, faults = self._quoted
-        self.pass_on(faults, report)
+        self.report_errors(faults, report)
         return quotations
 
     @cached_property
     def _quoted(self) -> tuple[list[Quotation], Report]:
-        listener, faults = Listener(self.book.rules), Report()
+        recorder, faults = QuotationRecorder(self.book.rules), Report()
         if self.exists and self.files.names(self.location.folder):
             with faults.collecting():
                 context = open_context(
-                    replace(self.book, rules=cast(Rules, listener)), faults, cache=self.cache
+                    replace(self.book, rules=cast(Rules, recorder)), faults, cache=self.cache
                 )
                 check_outputs(Job(context, Request(Path()), Workshop(1)))
-        return list(listener.heard), faults
+        return list(recorder.quotations), faults
 
-    def pass_on(self, faults: Report, report: Report) -> None:
-        """Errors outside the rules. Nobody can mend an old revision's, so those only warn."""
-        for error in map(self._dated, self._without_claims(faults.errors)):
+    def report_errors(self, faults: Report, report: Report) -> None:
+        """Copy errors to `report`. An old revision's cannot be fixed, so they become warnings."""
+        for error in map(self._with_revision, self._without_claims(faults.errors)):
             is_old = isinstance(self.files, Revision)
             report.add(replace(error, severity="warning") if is_old else error)
 
@@ -95,7 +95,7 @@ class Version:
         false = {claim.fault for claim in book.rules.claims} if book else set()
         return [error for error in errors if error not in false]
 
-    def _dated(self, error: Diagnostic) -> Diagnostic:
+    def _with_revision(self, error: Diagnostic) -> Diagnostic:
         if not isinstance(self.files, Revision):
             return error
         name, span = self.files.name, error.span

@@ -51,12 +51,12 @@ class MovedFigure:
     """The words on either side of it."""
 
 
-class Listener:
+class QuotationRecorder:
     """Stands in for the rules, and notes each figure that a chapter, screen or sheet asks for."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self.heard: dict[Quotation, None] = {}
+        self.quotations: dict[Quotation, None] = {}
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._rules, name)
@@ -96,7 +96,7 @@ class Listener:
     def _note(self, at: Text, formula: str, manner: object, text: str) -> None:
         first = max(1, at.line - 1)
         lines = tuple(enumerate(at.source.lines[first - 1 : at.line + 1], first))
-        self.heard[Quotation(at.span, one_line(formula), repr(manner), text, lines)] = None
+        self.quotations[Quotation(at.span, one_line(formula), repr(manner), text, lines)] = None
 
 
 def _spelt(value: object) -> str:

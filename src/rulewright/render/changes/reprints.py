@@ -1,4 +1,4 @@
-"""What a change sends back to the printer."""
+"""The pages that have to be printed again after a change."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Ways to say much in few words, which the terminal and the report share."""
+"""Groups changed cells into short lists, for the terminal and the report."""
 
 from __future__ import annotations
 

@@ -14,8 +14,8 @@ from rulewright.sources.files import Files, Observations
 
 
 @dataclass(frozen=True)
-class Stamp:
-    """What one book's run read, wrote and reported. Only those with no errors are kept."""
+class CachedRun:
+    """What one build or check of a book read, wrote and reported."""
 
     observed: Observations
     groups: Ledger
@@ -23,18 +23,19 @@ class Stamp:
 
 
 def _key(command: str, location: Location, request: Request) -> str:
-    return key_of("stamp", command, repr(location), repr(replace(request, jobs=None)))
+    return key_of("run", command, repr(location), repr(replace(request, jobs=None)))
 
 
-def leave_stamp(
-    cache: Cache, command: str, location: Location, request: Request, stamp: Stamp
+def save_run(
+    cache: Cache, command: str, location: Location, request: Request, run: CachedRun
 ) -> None:
-    if all(found.severity != "error" for found in stamp.diagnostics):
-        cache.put(_key(command, location, request), json.dumps(asdict(stamp)).encode())
+    """A run with an error is not saved."""
+    if all(found.severity != "error" for found in run.diagnostics):
+        cache.put(_key(command, location, request), json.dumps(asdict(run)).encode())
 
 
-def current_stamp(cache: Cache, command: str, location: Location, request: Request) -> Stamp | None:
-    """The last one, if every source is as it was."""
+def find_run(cache: Cache, command: str, location: Location, request: Request) -> CachedRun | None:
+    """The last run of this request, if no source that it read has changed."""
     data = cache.get(_key(command, location, request))
     if data is None:
         return None
@@ -46,4 +47,4 @@ def current_stamp(cache: Cache, command: str, location: Location, request: Reque
         Diagnostic(**w | {"span": w["span"] and Span(**w["span"]), "trace": tuple(w["trace"])})
         for w in fields["diagnostics"]
     ]
-    return Stamp(fields["observed"], groups, warnings)
+    return CachedRun(fields["observed"], groups, warnings)

@@ -41,7 +41,7 @@ class Document:
 
 
 @dataclass(frozen=True)
-class ShelvedBook:
+class ListedBook:
     folder: str
     title: str
     description: str
@@ -50,7 +50,7 @@ class ShelvedBook:
     documents: tuple[Document, ...]
 
 
-def shelf_page(out: Files, written: Iterable[str], project: Files, cache: Cache) -> str:
+def index_page(out: Files, written: Iterable[str], project: Files, cache: Cache) -> str:
     folders: dict[str, list[str]] = {}
     for path in sorted(set(written), key=natural_order):
         folder, _, name = path.partition("/")
@@ -60,7 +60,7 @@ def shelf_page(out: Files, written: Iterable[str], project: Files, cache: Cache)
     return Templates(project.bundled, {}).render("web/shelf.html", books=books)
 
 
-def _book(out: Files, folder: str, names: list[str], cache: Cache) -> ShelvedBook:
+def _book(out: Files, folder: str, names: list[str], cache: Cache) -> ListedBook:
     heads = {
         name: _head(out.read_bytes(f"{folder}/{name}"))
         for name in (f"web/{page}.html" for page in PAGES.values())
@@ -76,7 +76,7 @@ def _book(out: Files, folder: str, names: list[str], cache: Cache) -> ShelvedBoo
         documents += _document(out, folder, name, count, cache)
     head = next(iter(heads.values()), {})
     titles = [head.get("application-name"), *(document.title for document in documents), folder]
-    return ShelvedBook(
+    return ListedBook(
         folder=folder,
         title=next(filter(None, titles)),
         description=head.get("description", ""),

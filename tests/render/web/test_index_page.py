@@ -4,7 +4,7 @@ import re
 import pikepdf
 import pytest
 
-from rulewright.render.web import shelf
+from rulewright.render.web import index_page
 from rulewright.sources.cache import Cache
 from rulewright.sources.files import Files
 
@@ -24,7 +24,7 @@ def show(project, tmp_path):
         for path, data in files.items():
             project.write(path, data)
         out = Files(project.root)
-        return shelf.shelf_page(out, files, out, Cache(tmp_path / "cache"))
+        return index_page.index_page(out, files, out, Cache(tmp_path / "cache"))
 
     return page
 
@@ -50,8 +50,8 @@ def test_every_book_and_file_is_shown(show):
 def test_only_a_changed_pdf_is_opened_again(show, monkeypatch):
     files = {"a/handbook.pdf": blank_pdf(2, "A"), "a/sheet.pdf": blank_pdf(1, "A")}
     first = show(files)
-    opened, look_inside = [], shelf._look_inside
-    monkeypatch.setattr(shelf, "_look_inside", lambda *a: opened.append(a) or look_inside(*a))
+    opened, look_inside = [], index_page._look_inside
+    monkeypatch.setattr(index_page, "_look_inside", lambda *a: opened.append(a) or look_inside(*a))
     assert (show(files), opened) == (first, [])
     assert "sheet.pdf</a> 3" in show(files | {"a/sheet.pdf": blank_pdf(3, "A")})
     assert len(opened) == 1
