@@ -190,6 +190,13 @@ def test_the_web_edition_has_nothing_that_a_raster_picture_hides(project):
         assert_clean(data)
 
 
+def test_an_svg_that_is_too_intricate_to_check_is_refused(project, monkeypatch):
+    monkeypatch.setattr("rulewright.render.cleaning.canvas.MAX_WORK", 5_000_000)
+    project.write("content/game/a.svg", svg('<rect width="200" height="100" opacity=".1"/>' * 20))
+    write_handbook(project, "# Maps\n\n![A map](a.svg)")
+    assert "too intricate" in project.run("build", "--only", "web").err
+
+
 def test_a_jpeg_is_not_compressed_again(project):
     photo = saved(Image.effect_mandelbrot((64, 64), (-2, -1, 1, 1), 20), "JPEG", comment=b"x")
     [data] = web_pictures(build(project, {"a.jpg": photo}, "web"))

@@ -14,6 +14,13 @@ Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in the canvas's pixels."""
 _EDGE = 3
 """The width of the band along an outline that counts as neither inside nor outside."""
+MAX_WORK = 10_000_000_000
+"""In pixels looked at. It takes about as long to trace a point as to look at `_POINT_WORK`."""
+_POINT_WORK = 2000
+
+
+class TooIntricate(Exception):
+    """Finding what a picture hides would take too long."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,7 @@ class Canvas:
 
     def __init__(self, width: int, height: int) -> None:
         self._open = Image.new("L", (width, height), 255)
+        self._work = 0
         self.box: Box = (0, 0, width, height)
 
     def box_of(self, outlines: Sequence[Outline], margin: float = 0) -> Box:
@@ -38,10 +46,12 @@ class Canvas:
         left, top = (max(0, math.floor(min(side) - margin)) for side in (xs, ys))
         right = min(self._open.width, math.floor(max(xs) + margin) + 1)
         bottom = min(self._open.height, math.floor(max(ys) + margin) + 1)
+        self._spend(max(0, right - left) * max(0, bottom - top) + _POINT_WORK * len(xs))
         return (left, top, right, bottom) if left < right and top < bottom else (0, 0, 0, 0)
 
     def visible(self, box: Box, clips: Sequence[Clip]) -> Image.Image:
         mask = self._open.crop(box)
+        self._spend(mask.width * mask.height * (1 + len(clips)))
         for clip in clips if mask.width else ():
             mask = ImageChops.darker(mask, clip.outer.crop(_within(box, clip.box)))
         return mask
@@ -67,10 +77,16 @@ class Canvas:
     def mask(self, shapes: Sequence[tuple[Sequence[Outline], bool]]) -> Clip:
         """The shapes are in the order of painting, each with whether it is solid black."""
         seen = Image.new("L", self._open.size)
+        self._spend(seen.width * seen.height)
         for outlines, is_black in shapes:
             shape = self.clip([outlines])
             seen.paste(0 if is_black else 255, shape.box, shape.inner if is_black else shape.outer)
         return Clip(self.box, seen, Image.new("L", (0, 0)))
+
+    def _spend(self, work: int) -> None:
+        self._work += work
+        if self._work > MAX_WORK:
+            raise TooIntricate
 
 
 def _within(box: Box, frame: Box) -> Box:

@@ -24,6 +24,7 @@ from rulewright.render.cleaning.svg_styles import (
 HREF = "xlink:href"
 EFFECT_MARGIN = 100
 """How many pixels a shadow, a blur or an arrowhead may reach from its shape."""
+_AROUND_ID = re.compile(r"""url\(|[)"'\s]""")
 _INHERITED = re.compile(
     r"fill|stroke|marker|visibility|text-anchor|direction|writing-mode|.*baseline"
 )
@@ -56,32 +57,28 @@ class Drawing:
     def entered(self, element: Element, outer: State) -> State:
         own = style_of(element)
         effects = {
-            n: own[n] for n in ("filter", "mask", "clip-path") if own.get(n, "none") != "none"
+            name: self.named.get(_AROUND_ID.sub("", own[name]))
+            for name in ("filter", "mask", "clip-path")
+            if own.get(name, "none") != "none"
         }
-        sources = {
-            n: self.named.get(re.sub(r"""url\(|[)"'\s]""", "", v)) for n, v in effects.items()
-        }
+        is_shared = element in self._shared or any(map(_fits_to_box, effects.values()))
         state = replace(
             outer,
-            style={name: v for name, v in outer.style.items() if _INHERITED.match(name)} | own,
+            style=_inherited(outer.style) | own,
             em=_font_size(own, outer.em),
             margin=EFFECT_MARGIN if "filter" in effects else outer.margin,
-            is_shared=outer.is_shared
-            or element in self._shared
-            or any(map(_fits_to_box, sources.values())),
+            is_shared=outer.is_shared or is_shared,
         )
         try:
             matrix = known(outer.matrix).transform(geometry.transform_of(own))
         except ValueError:
             return replace(state, matrix=None)
         clips = []
-        for name in sources.keys() - {"filter"}:
+        for name in effects.keys() - {"filter"}:
             with suppress(ValueError):
-                clips.append(self._clip(sources[name], matrix))
-        is_plain = (
-            own.get("mix-blend-mode", "normal") == "normal" and opacity_of(own, "opacity") >= 1
-        )
-        is_opaque = outer.is_opaque and is_plain and len(clips) == len(effects)
+                clips.append(self._clip(effects[name], matrix))
+        lets_through = own.get("mix-blend-mode", "normal") != "normal" or len(clips) < len(effects)
+        is_opaque = outer.is_opaque and opacity_of(own, "opacity") >= 1 and not lets_through
         return replace(state, matrix=matrix, clips=(*outer.clips, *clips), is_opaque=is_opaque)
 
     def _clip(self, source: Element | None, matrix: Any) -> Clip:
@@ -100,9 +97,7 @@ class Drawing:
         self, element: Element, matrix: Any, inherited: Style
     ) -> Iterator[tuple[list[Outline], Style]]:
         own = style_of(element)
-        style = {
-            k: v for k, v in inherited.items() if _INHERITED.match(k) or k in ("opacity", "filter")
-        } | own
+        style = _inherited(inherited, "opacity", "filter") | own
         if "clip-path" in own or "mask" in own:
             raise ValueError("it is clipped in turn")
         matrix = matrix.transform(geometry.transform_of(own))
@@ -121,6 +116,10 @@ def known(matrix: Any) -> Any:
     if matrix is None:
         raise ValueError("the position is not known")
     return matrix
+
+
+def _inherited(style: Style, *also: str) -> Style:
+    return {name: value for name, value in style.items() if _INHERITED.match(name) or name in also}
 
 
 def _fits_to_box(source: Element | None) -> bool:

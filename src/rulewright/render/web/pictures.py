@@ -51,6 +51,8 @@ def _reduced(data: bytes, path: str) -> bytes:
     """A picture at screen size, with nothing in its file that does not show."""
     from PIL import Image, ImageOps
 
+    from rulewright.render.cleaning.canvas import TooIntricate
+
     try:
         is_lossless = b"VP8L" in data[:4096]
         if not is_raster(data := clean_picture(data)):
@@ -74,6 +76,9 @@ def _reduced(data: bytes, path: str) -> bytes:
         picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
         quality = {"quality": 88, "compress_level": 3, "lossless": is_lossless}
         picture.save(saved := io.BytesIO(), wanted, icc_profile=profile, **quality)
-    except (OSError, ValueError, RecursionError, Image.DecompressionBombError) as error:
+    except (TooIntricate, RecursionError):
+        message = f"`{path}` is too intricate to check for hidden parts"
+        raise fault(message, Span(path), "save it as a PNG") from None
+    except (OSError, ValueError, Image.DecompressionBombError) as error:
         raise fault(f"`{path}` cannot be read as a picture", Span(path)) from error
     return saved.getvalue()
