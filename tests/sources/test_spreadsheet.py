@@ -190,6 +190,12 @@ def test_text_that_its_style_hides_or_cancels_stops_the_build(project, hide):
     assert "Fake" not in error
 
 
+def test_conditional_formatting_is_limited(project, monkeypatch):
+    monkeypatch.setattr("rulewright.sources.xlsx_sheet.MAX_RULES_TIMES_CELLS", 10)
+    bold = loot(conditionally(font=Font(bold=True)))
+    assert "too much conditional formatting" in refusal(project, "t.xlsx", bold)
+
+
 def test_styles_that_hide_nothing_are_ignored(project):
     def decorate(sheet):
         sheet.add_table(Table(displayName="Loot", ref="A1:D4"))

@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from typing import Any
 from zipfile import ZipFile
 
-from rulewright.diagnostics import Span
+from rulewright.diagnostics import Span, fault
 from rulewright.sources.worksheet import MAX_COLUMNS, check_size
 
 LOWEST_ROW = 3.0
 """In points. A row that was dragged lower than this shows nothing."""
 NARROWEST_COLUMN = 0.5
 """In characters."""
+MAX_RULES_TIMES_CELLS = 50_000_000
 WHITE, BLACK = "FFFFFF", "000000"
 # openpyxl's copy of built-in format 44, Accounting, lacks its semicolons.
 _ACCOUNTING = r'_("$"* #,##0.00_);_("$"* \(#,##0.00\);_("$"* "-"??_);_(@_)'
@@ -57,7 +58,6 @@ def read_sheet(sheet: Any, archive: ZipFile, path: str) -> StoredSheet:
         saved = {cell.coordinate for cell in cells}
         formulas = _filled(sheet, _parser(sheet, markup, data_only=False), path)
         unsaved = [cell for cell in formulas if cell.coordinate not in saved]
-    styles = sheet.parent._differential_styles
     return StoredSheet(
         cells,
         unsaved,
@@ -65,13 +65,7 @@ def read_sheet(sheet: Any, archive: ZipFile, path: str) -> StoredSheet:
         _hidden_columns(parser),
         [_area(merge.ref) for merge in getattr(parser.merged_cells, "mergeCell", ())],
         list(_table_headers(sheet, archive, parser)),
-        [
-            (_area(cells.coord), styles[rule.dxfId])
-            for formatting in parser.formatting
-            for cells in formatting.sqref.ranges
-            for rule in formatting.rules
-            if rule.dxfId is not None
-        ],
+        _conditional_styles(sheet, parser, len(cells), path),
     )
 
 
@@ -141,6 +135,20 @@ def _hidden_columns(parser: Any) -> set[int]:
         is_hidden = _is_hidden(columns, "width", NARROWEST_COLUMN)
         hidden = hidden | numbers if is_hidden else hidden - numbers
     return hidden
+
+
+def _conditional_styles(sheet: Any, parser: Any, cells: int, path: str) -> list[tuple[Area, Any]]:
+    styles = [
+        (_area(area.coord), sheet.parent._differential_styles[rule.dxfId])
+        for formatting in parser.formatting
+        for area in formatting.sqref.ranges
+        for rule in formatting.rules
+        if rule.dxfId is not None
+    ]
+    if len(styles) * cells > MAX_RULES_TIMES_CELLS:
+        message = f"`{sheet.title}` has too much conditional formatting to check for hidden cells"
+        raise fault(message, Span(path), "clear its rules, which do not print")
+    return styles
 
 
 def _area(reference: str) -> Area:
