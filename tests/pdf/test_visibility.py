@@ -101,6 +101,10 @@ SOUND = {
     "translucent reference": ("a { opacity: 0.7 }", f"{BOX}\n\n{BELL}"),
     "slanted box": (".box { transform: rotate(3deg); margin: 2em }", f"{BOX}\n\n{BELL}"),
     "pale text": ("main p { color: #bbb }", f"{BOX}\n\n{BELL}"),
+    "other colour spaces": (
+        ":root { --accent: oklch(45% 0.1 250) } a { color: device-cmyk(0 0 0 1) }",
+        f"{BOX}\n\n{BELL}",
+    ),
     "struck out": ("p { text-decoration: underline line-through }", f"{BOX}\n\n{BELL}"),
     "paper drawn behind": (
         "body::before { content: ''; position: fixed; inset: -60pt; z-index: -1; background: #fed }"
@@ -135,6 +139,12 @@ def test_an_error_in_what_we_add_names_the_style_sheet(project):
     write(project, ".furniture .folio { color: white }", "Text")
     outcome = project.run("build", "--jobs", "1")
     assert "content/game/book.yaml:2:6: error: a page or chapter number cannot be" in outcome.err
+
+
+def test_a_running_head_may_not_cover_the_text(project):
+    write(project, ".running-head { height: 200pt; background: white }", "Text")
+    outcome = project.run("build", "--jobs", "1")
+    assert "book.yaml:2:6: error: the text under a running head cannot be seen" in outcome.err
 
 
 def test_a_raised_initial_leaves_the_folio_alone(project):

@@ -162,7 +162,8 @@ def _edges(corners: Iterable[Point]) -> Edges:
 
 
 def _overlaps(own: Edges, others: Iterable[Edges]) -> bool:
-    left, low, right, high = own
+    """Or are near enough to share a pixel."""
+    left, low, right, high = own[0] - 2, own[1] - 2, own[2] + 2, own[3] + 2
     return any(b < high and low < d and a < right and left < c for a, b, c, d in others)
 
 
@@ -191,7 +192,7 @@ def _first_unseen(change: Image.Image, mark: Mark, corners: Sequence[Point]) -> 
     if mark.is_picture or is_thin:
         around = (floor(left), floor(top), ceil(right), ceil(bottom))
         least = 1 if mark.is_picture else _LEAST_STEPS / 2
-        return None if _range(change.crop(inner if not is_thin else around))[1] >= least else 0.0
+        return None if _range(change.crop(around if is_thin else inner))[1] >= least else 0.0
     if mark.is_level:
         strip = change.crop(inner)
     else:

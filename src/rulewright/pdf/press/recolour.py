@@ -20,6 +20,11 @@ def recolour(pdf: pikepdf.Pdf, inks: Inks) -> None:
     painter = _Painter(inks)
     for page in pdf.pages:
         page.Contents = pdf.make_stream(painter.content(page.obj))
+    for page in pdf.pages:
+        # Nothing uses them now, and a printer's check might count them against the file.
+        spaces = page.get(Name.Resources, Dictionary()).get(Name.ColorSpace, Dictionary())
+        for name in {"/lab-d50", "/lab-d65"}.intersection(spaces.keys()):
+            del spaces[name]
 
 
 class _Painter:

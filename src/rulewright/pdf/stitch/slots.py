@@ -35,7 +35,8 @@ class Slot:
     """For 0 to 9, the operators that show it, and its width."""
     matrix: Sequence[float]
     """From those units to the page's."""
-    colour: Sequence[float]
+    colour: str
+    """The operators that set it."""
 
     def slack(self, number: int) -> float:
         return self.width - sum(self.digits[int(digit)][1] for digit in str(number))
@@ -83,9 +84,9 @@ class SlotLine:
     def stamp(self, number: int) -> bytes:
         """A line of one slot, for use outside the stream that held its token."""
         slot = self.slots[0]
-        matrix, colour = (" ".join(f"{n:.4f}" for n in row) for row in (slot.matrix, slot.colour))
+        matrix = " ".join(f"{n:.4f}" for n in slot.matrix)
         placed = self._placement(slot.slack(number)) + b" " + slot.operators(number)
-        return b"q %b cm %b rg %b Q" % (matrix.encode(), colour.encode(), placed)
+        return b"q %b cm %b %b Q" % (matrix.encode(), slot.colour.encode(), placed)
 
     def _placement(self, slack: float) -> bytes:
         if self.align == "justify" or slack < 0:

@@ -247,6 +247,8 @@ def _plain(text: str) -> str:
 
 
 def _named(element: Element | None, text: str) -> str:
+    if element is not None and element.tag == "html":
+        return "the text under a running head"
     is_slot = element is not None and "data-slot" in element.attrib
     return "a page or chapter number" if is_slot else f"“{_shortened(text)}”"
 

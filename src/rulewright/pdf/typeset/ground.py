@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from weasyprint.layout.background import layout_backgrounds, layout_box_backgrounds
@@ -15,7 +16,7 @@ def lay_out_grounds(page: Any, get_image: Any) -> None:
     The page's backgrounds move to `page.grounds`, to be painted apart from its content.
     """
     layout_backgrounds(page, get_image)
-    page.grounds = []
+    page.grounds, page.text_area = [], None
     for background in filter(None, [page.background, page.canvas_background]):
         if background.color.alpha or any(layer.image for layer in background.layers):
             paper = _as_paper(page)
@@ -42,9 +43,19 @@ def _strip_overlay(page: Any) -> None:
     root = page.children[0]
     for body in root.children:
         if sheets := [box for box in body.children if "furniture" in classes(box.element)]:
+            page.text_area = _text_area(page, root)
             page.children, root.children, body.children = [root], [body], sheets
             for box in page, root, body, *sheets:
                 box.background = None
             for box in page, root, body:
                 box.style = box.style.copy()
                 box.style["visibility"] = "hidden"  # For its border; children keep their own.
+
+
+def _text_area(page: Any, root: Any) -> tuple[float, float, float, float] | None:
+    """Where the pages under an overlay have their text, by the lengths that its layout states."""
+    stated = dict(re.findall(r"--([\w-]+): ([\d.]+)pt", root.element.get("style", "")))
+    if not {"side", "top", "text-height"} <= stated.keys():
+        return None
+    side, top, height = (float(stated[name]) * 96 / 72 for name in ("side", "top", "text-height"))
+    return side, top, page.margin_width() - 2 * side, height

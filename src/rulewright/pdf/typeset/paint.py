@@ -9,6 +9,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 import pydyf
+from tinycss2.color4 import D50, D65
 from weasyprint.draw import (
     draw_background,
     draw_inline_level,
@@ -55,6 +56,10 @@ class Painter:
         images: dict[str, Any] = {}
         kinds = ("ExtGState", "XObject", "Pattern", "Shading", "ColorSpace")
         resources = pydyf.Dictionary({kind: pydyf.Dictionary() for kind in kinds})
+        for name, white in ("lab-d50", D50), ("lab-d65", D65):
+            # WeasyPrint paints `oklch()` and its kin in these.
+            lab = {"WhitePoint": pydyf.Array(white), "Range": pydyf.Array([-125, 125] * 2)}
+            resources["ColorSpace"][name] = pydyf.Array(["/Lab", pydyf.Dictionary(lab)])
         fonts = pydyf.Dictionary()
         for shared in resources, fonts:
             pdf.add_object(shared)
@@ -111,6 +116,8 @@ class Painter:
         self.structure.add_page(box, page)
         with stream.stacked():
             stream.transform(*to_page.values)
+            if box.text_area:
+                self.proof.add_text_beneath(stream, box)
             draw_page(box, stream)
         self.proof.page += 1
         owned: list[tuple[Any, Any]] = [(page, self.structure.owners)]
@@ -258,7 +265,7 @@ class Painter:
             width=box.width,
             digits=[shaped(str(digit)) for digit in range(10)],
             matrix=list(stream.ctm.values),
-            colour=list(box.style["color"].to("srgb").coordinates),
+            colour=_colour_operators(stream, box.style["color"]),
         )
 
 
@@ -328,6 +335,13 @@ class _UsedFonts(dict[Any, Any]):
                 str(g): [font.widths[g], text] for g, text in font.to_unicode.items()
             }
         return used
+
+
+def _colour_operators(stream: Any, colour: Any) -> str:
+    scratch = Stream.clone(stream)
+    scratch.set_color(colour)
+    # The first sets the opacity, by a name that another part's page may not know.
+    return b" ".join(scratch.stream[1:]).decode()
 
 
 def _link_annotation(box: Any, rectangle: Any) -> Any:

@@ -67,6 +67,14 @@ class Proof:
             x, y = x + box.position_x, y + box.position_y + box.baseline
             stream.stream.append(_ProofOnly(bar(None, x, y, width, height)))
 
+    def add_text_beneath(self, stream: Any, page: Any) -> None:
+        """Under running heads, lines that stand for the text of the pages that will wear them."""
+        root, (x, top, width, height) = page.children[0], page.text_area
+        stream.set_color(root.style["color"])
+        for y in range(int(top) + 4, int(top + height) - 8, 12):
+            number = self._mark(stream.ctm, (x, y, width, 8), Source(root.element, "…"))
+            stream.stream.append(_ProofOnly(bar(number, x, y, width, 8)))
+
     @contextmanager
     def picture(self, stream: Any, box: Any) -> Iterator[None]:
         self.painted.add(box)

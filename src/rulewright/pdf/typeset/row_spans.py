@@ -32,10 +32,11 @@ def repeating_spans(box: Any, skip: Any) -> Iterator[Any]:
     row.children = [*own]
     for above, earlier in enumerate(reversed(box.children[:index]), 1):
         for cell in (cell for cell in earlier.children if cell.rowspan > above):
-            if cells_skip:
-                cells_skip.setdefault(len(row.children), None)
             row.children.append(again := cell.copy())
             again.rowspan -= above
+    for place, cell in enumerate(row.children if cells_skip else ()):
+        if cell.rowspan > 1 or place >= len(own):
+            cells_skip.setdefault(place, None)  # The row itself is split: start the cell again.
     try:
         yield skip
     finally:
