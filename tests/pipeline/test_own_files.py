@@ -364,3 +364,10 @@ def test_a_folder_of_notes_can_be_its_own_output_folder_and_be_published(project
     project.build("notes", "--out", ".")
     assert (project.root / "notes/web/index.html").exists()
     assert publish() == first
+
+
+def test_a_build_from_the_cache_leaves_the_same_records_as_a_clean_one(project):
+    assert project.run("new", ".").status == 0
+    for out in "cold", "warm":
+        project.build("--only", "web", "--out", out)
+    assert files(project.root / "cold") == files(project.root / "warm")

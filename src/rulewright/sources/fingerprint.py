@@ -35,7 +35,8 @@ class Fingerprint:
         for label, top in _roots(root):
             for question in observed:
                 kind, _, place = question.partition(":")
-                if (normal := Path(os.path.normpath(place))).is_relative_to(top):
+                normal = Path(os.path.normpath(place))
+                if normal.is_relative_to(top) and not _is_known_absent(normal, observed):
                     path = normal.relative_to(top)
                     hashes.add(_hash(label, kind, path))
                     hashes.update(_hash(label, _ANCESTOR, folder) for folder in path.parents)
@@ -49,6 +50,18 @@ class Fingerprint:
 
 def _roots(root: Path) -> list[tuple[str, Path]]:
     return [("project", root.resolve()), ("bundled", BUNDLED)]
+
+
+def _is_known_absent(place: Path, observed: Observations) -> bool:
+    """Whether a listing already shows that it is absent.
+
+    Leaving out such questions gives a cached build the same fingerprint as a clean one.
+    """
+    for entry in (place, *place.parents[:-1]):
+        listing = observed.get(f"names:{entry.parent}")
+        if listing is not None and not entry.name.startswith("."):
+            return entry.name not in listing.split("/") and not os.path.lexists(entry)
+    return False
 
 
 def _hash(label: str, kind: str, path: Path) -> str:
