@@ -261,3 +261,14 @@ def test_a_table_with_no_last_number_gives_no_range(rules, table, words):
 def test_the_rules_give_the_marks_of_a_track(sheet):
     calculate = sheet('hurt: {marks: "{{ target }}..{{ -1 }}", value: 12}')
     assert {"hurt 12", "hurt 13"} & {*calculate({})} == {"hurt 12"}
+
+
+def test_a_cell_with_two_readings_shows_as_typed_and_cannot_be_calculated_with(project):
+    bites = "tables: {bites: {columns: {hd: range, bite: dice}, rows: [[1, d6], [2, 2-12]]}}"
+    project.write("tables/game/bites.yaml", bites)
+    rules, hd = load_test_rules(project), "hd: {range: 1-2}\n"
+    plan, faults = plan_for(rules, hd + 'bite: {value: "bites[hd].bite"}')
+    assert not faults
+    assert plan.calculate({"hd": "2"})["bite"] == "2-12"
+    _, faults = plan_for(rules, hd + 'bite: {value: "mean(bites[hd].bite)"}')
+    assert "`2-12` has two readings" in str(faults)

@@ -10,6 +10,7 @@ from rulewright.diagnostics import BookError, fault
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.limits import is_too_costly
 from rulewright.dice.numbers import Scalar, tidy
+from rulewright.formula.ambiguity import is_ambiguous
 from rulewright.formula.definitions import Result
 from rulewright.formula.syntax import Formula, Lookup
 from rulewright.render.sheet.rewriting import rename
@@ -94,7 +95,7 @@ class Tabulator:
             try:
                 outcomes.append(compute(formula, dict(zip(names.values(), values, strict=True))))
             except BookError as error:
-                if is_too_costly(error):
+                if is_too_costly(error) or is_ambiguous(error):
                     at = ", ".join(map(str, values))
                     raise error.placed(span).during(f"while computing it for {at}") from None
                 outcomes.append(("", True))
@@ -121,6 +122,10 @@ class Tabulator:
             if isinstance(error.found, tuple):
                 return self._rules.calculator.cell(Result(error.found), "number").text, True
             if isinstance(formula.root, Lookup):
+                return _words(self._cell(formula, names)), True
+            raise
+        except BookError as error:
+            if is_ambiguous(error) and isinstance(formula.root, Lookup):
                 return _words(self._cell(formula, names)), True
             raise
 
