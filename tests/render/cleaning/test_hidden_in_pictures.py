@@ -5,10 +5,11 @@ import io
 import re
 from xml.etree import ElementTree
 
+import pikepdf
 import pytest
 from PIL import Image, ImageChops, PngImagePlugin
 
-from tests.support import write_handbook
+from tests.support import page_texts, write_handbook
 
 SECRET = "Trapdoor"
 HIDDEN_COLOUR = (201, 13, 177)
@@ -213,3 +214,23 @@ def test_pictures_written_into_chapters_styles_and_svg_are_cleaned_too(project):
     assert len(found) == 3
     for data in found:
         assert_clean(data)
+
+
+def test_a_pdf_has_nothing_that_an_svg_hides(project):
+    file = build(project, hiding_pictures(), "pdf") / "handbook.pdf"
+    text = " ".join(page_texts(file))
+    assert text.count("Cellar") == len(HIDING)
+    assert SECRET not in text
+
+
+def test_a_pdf_has_nothing_that_a_raster_picture_hides(project):
+    with pikepdf.open(build(project, rasters(), "pdf") / "handbook.pdf") as pdf:
+        streams = [each for each in pdf.objects if isinstance(each, pikepdf.Stream)]
+        images = [each for each in streams if each.get("/ColorSpace") == "/DeviceRGB"]
+        assert len(images) == len(rasters())
+        for image in images:
+            # The colours alone, as anyone can take them out of the file.
+            if "/SMask" in image:
+                del image["/SMask"]
+            pikepdf.PdfImage(image).extract_to(stream=(extracted := io.BytesIO()))
+            assert_clean(extracted.getvalue())

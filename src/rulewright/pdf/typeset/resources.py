@@ -24,6 +24,7 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from rulewright.pdf.parts import Fault, Part, SourceChanged
 from rulewright.render.assets import SCHEME, asset_paths
+from rulewright.render.cleaning.pictures import clean_picture
 from rulewright.render.typefaces import characters_of
 from rulewright.sources.files import digest
 
@@ -45,7 +46,7 @@ class AssetFetcher(URLFetcher):  # type: ignore[misc]
     def fetch(self, url: str, headers: object = None) -> URLFetcherResponse:
         if url.startswith("data:"):
             embedded = URLFetcher(allowed_protocols=["data"]).fetch(url)
-            return URLFetcherResponse(url, _in_eight_bits(embedded.read()), embedded.headers)
+            return URLFetcherResponse(url, _printable(embedded.read()), embedded.headers)
         path = unquote(url.removeprefix(SCHEME))
         if not url.startswith(SCHEME) or path not in self.assets:
             raise ValueError("it is not a file of the project")
@@ -54,7 +55,12 @@ class AssetFetcher(URLFetcher):  # type: ignore[misc]
         if digest(data) != expected:
             raise SourceChanged(path)
         kind = mimetypes.guess_type(path)[0] or ""
-        return URLFetcherResponse(url, _in_eight_bits(data), {"Content-Type": kind})
+        return URLFetcherResponse(url, _printable(data), {"Content-Type": kind})
+
+
+def _printable(data: bytes) -> bytes:
+    """WeasyPrint would copy a JPEG's thumbnail into the PDF, and draw an SVG's covered shapes."""
+    return _in_eight_bits(clean_picture(data))
 
 
 def _in_eight_bits(data: bytes) -> bytes:

@@ -15,6 +15,7 @@ from rulewright.render.changes.quotations import MovedFigure
 from rulewright.render.changes.reprints import ChangedPage, Reprint
 from rulewright.render.changes.summary import turns_by_table
 from rulewright.render.changes.tables import table_chart, table_view
+from rulewright.render.cleaning.pictures import clean_picture
 from rulewright.render.context import Context
 from rulewright.render.print.page_design import PageDesign
 from rulewright.rules.changes.cells import CellChange
@@ -101,7 +102,7 @@ def web_page(context: Context, subject: Subject, body: Markup) -> bytes:
     """One file, fonts included, to send to a co-author."""
 
     def embedded(path: str) -> str:
-        data = context.book.files.read_asset(path)
+        data = clean_picture(context.book.files.read_asset(path))
         return f"data:;base64,{base64.b64encode(data).decode()}"
 
     theme = context.theme
