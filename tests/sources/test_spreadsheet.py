@@ -253,3 +253,17 @@ def test_a_row_of_units_joins_the_headings(project, units, declared):
 def test_a_first_row_is_not_taken_for_units(project, first):
     table = printed(project, "t.csv", f"Kind,Item,Cost\n{first}\nArms,Sword,10")
     assert table[:2] == [["Kind", "Item", "Cost"], first.split(",")]
+
+
+def test_a_declared_column_that_is_hidden_is_said_to_be(project):
+    hidden = loot(lambda sheet: set_on(sheet.column_dimensions["D"], hidden=True))
+    error = refusal(project, "t.xlsx", hidden, "columns: {cost: number}")
+    assert "has no column `cost`, or hides it" in error
+
+
+def test_a_row_of_totals_prints_but_is_not_added_up_again(project):
+    kit = "Item,Cost\nRope,1\nAxe,5\nTotal,6"
+    assert printed(project, "t.csv", kit, "columns: {cost: number}")[-1] == ["Total", "6"]
+    outcome = project.run("odds", "--book", "game", "sum(t[item].cost for item in t)")
+    assert (outcome.status, outcome.out) == (1, "")
+    assert "would count its row `Total`" in outcome.err

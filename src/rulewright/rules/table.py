@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -17,6 +18,7 @@ from rulewright.rules.names import identifier
 from rulewright.rules.spec import TableSpec
 
 MAX_BAND_MEMBERS = 10_000
+_TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 
 
 class Table:
@@ -96,6 +98,11 @@ class Table:
         keys: list[Scalar] = []
         self.row_index.require_values()
         for cell in self.row_index.cells:
+            if isinstance(cell.value, str) and _TOTAL.fullmatch(cell.value):
+                message = (
+                    f"going through `{self.name}` would count its row `{cell.text}` as an item"
+                )
+                raise fault(message, hint="delete that row, and give the total in a note")
             if cell.band and cell.band.point is None:
                 first, last = cell.band.first, cell.band.last
                 if first is None or last is None or last - first > MAX_BAND_MEMBERS:

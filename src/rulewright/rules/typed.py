@@ -42,6 +42,7 @@ from rulewright.rules.spec import (
     texts_of,
 )
 from rulewright.rules.table import Table
+from rulewright.sources.spreadsheet import WORKBOOK_SUFFIXES
 from rulewright.sources.worksheet import Entry, FoundTable
 from rulewright.sources.yaml_text import Mapping, Sequence
 
@@ -144,6 +145,8 @@ def table_from_file(
         ]
         if not places:
             message = f"`{header[0].source.path}` has no column `{heading.name}`"
+            if header[0].source.path.lower().endswith(WORKBOOK_SUFFIXES):
+                message += ", or hides it"
             faults.error(message, heading.name.span, did_you_mean(heading.name, header))
             continue
         order.append(places[0])
