@@ -16,8 +16,8 @@ import pytest
 from rulewright.book.locate import locate_all
 from rulewright.diagnostics import Report
 from rulewright.pipeline.build import build
+from rulewright.pipeline.layout_pool import LayoutPool
 from rulewright.pipeline.request import Request
-from rulewright.pipeline.workshop import Workshop
 from tests.support import REPOSITORY, filler, page_texts, picture
 
 RULES = """
@@ -52,7 +52,7 @@ def empty_cache():
         yield
 
 
-class NotingWorkshop(Workshop):
+class NotingPool(LayoutPool):
     """Notes the name of each part that was not found in the cache."""
 
     laid_out = frozenset()
@@ -64,12 +64,15 @@ class NotingWorkshop(Workshop):
 
 def laid_out(project, out="build", jobs=1, **options):
     report = Report()
-    with NotingWorkshop(jobs) as workshop:
+    with NotingPool(jobs) as layout_pool:
         build(
-            locate_all([], project.root), Request(project.root / out, **options), report, workshop
+            locate_all([], project.root),
+            Request(project.root / out, **options),
+            report,
+            layout_pool,
         )
     assert not list(report)
-    return workshop.laid_out
+    return layout_pool.laid_out
 
 
 def test_random_edits_lay_out_only_their_parts_and_equal_a_clean_build(game):

@@ -60,12 +60,12 @@ def run(args: argparse.Namespace, report: Report) -> None:
     find_books = partial(locate_all, args.targets, Path.cwd())
     locations = find_books()
     if args.watch:
-        from rulewright.pipeline.workshop import Workshop
+        from rulewright.pipeline.layout_pool import LayoutPool
         from rulewright.preview.watch import keep_building
 
-        with Workshop(request.jobs) as workshop:
+        with LayoutPool(request.jobs) as layout_pool:
             keep_building(
-                find_books, [request], workshop, lambda *outcome: show_round(*outcome[:2])
+                find_books, [request], layout_pool, lambda *outcome: show_round(*outcome[:2])
             )
         return
     with progress_bar(sys.stderr) as progress:

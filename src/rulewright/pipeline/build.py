@@ -22,8 +22,8 @@ from rulewright.pipeline.store import Artifact, Cleanup, Store, files_of, group_
 from rulewright.sources.files import Files, Observations
 
 if TYPE_CHECKING:
+    from rulewright.pipeline.layout_pool import LayoutPool
     from rulewright.pipeline.plan import Plan
-    from rulewright.pipeline.workshop import Workshop
 
 BOOKS_AT_ONCE = 2
 """One book is read while another is laid out. More would only take memory."""
@@ -44,7 +44,7 @@ def build(
     locations: Sequence[Location],
     request: Request,
     report: Report,
-    workshop: Workshop | None = None,
+    layout_pool: LayoutPool | None = None,
     progress: Progress = unreported,
 ) -> BuildResult:
     """Faults go to `report`. A book with an error writes nothing, unless it is a draft."""
@@ -59,7 +59,7 @@ def build(
         else:
             to_build.append((location, own_request))
     if to_build:
-        for run, cleanup in _build_books(to_build, store, workshop, progress):
+        for run, cleanup in _build_books(to_build, store, layout_pool, progress):
             _add_to_result(run, cleanup, result, report)
     if result.written or result.cleanup.removed:
         with report.collecting():
@@ -91,21 +91,21 @@ def _add_to_result(run: CachedRun, cleanup: Cleanup, result: BuildResult, report
 def _build_books(
     books: Sequence[tuple[Location, Request]],
     store: Store,
-    workshop: Workshop | None,
+    layout_pool: LayoutPool | None,
     progress: Progress,
 ) -> list[tuple[CachedRun, Cleanup]]:
+    from rulewright.pipeline.layout_pool import LayoutPool
     from rulewright.pipeline.turns import in_turns
-    from rulewright.pipeline.workshop import Workshop
 
     request = books[0][1]
-    with nullcontext(workshop) if workshop else Workshop(request.jobs) as workshop:
+    with nullcontext(layout_pool) if layout_pool else LayoutPool(request.jobs) as layout_pool:
         if request.wants("pdf"):
-            workshop.start()
+            layout_pool.start()
         # Only now, so that the workers load WeasyPrint while this process loads the rest.
         from rulewright.pipeline.plan import Plan
 
         plans = [
-            Plan(at, Files(at.root), own, store.cache, workshop, progress) for at, own in books
+            Plan(at, Files(at.root), own, store.cache, layout_pool, progress) for at, own in books
         ]
         with paused_collector():
             builds = [

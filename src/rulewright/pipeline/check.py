@@ -23,12 +23,12 @@ def check(locations: Sequence[Location], request: Request, report: Report) -> No
 
 
 def _check_book(location: Location, request: Request, cache: Cache) -> CachedRun:
+    from rulewright.pipeline.layout_pool import LayoutPool
     from rulewright.pipeline.plan import Plan
-    from rulewright.pipeline.workshop import Workshop
 
     report, files = Report(), Files(location.root)
     with report.collecting(), paused_collector():
-        Plan(location, files, request, cache, Workshop(1)).check(report)
+        Plan(location, files, request, cache, LayoutPool(1)).check(report)
     run = CachedRun(files.observed, {}, list(report))
     save_run(cache, "check", location, request, run)
     cache.trim()

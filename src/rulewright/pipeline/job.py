@@ -14,9 +14,9 @@ from rulewright.book.manifest import Handbook
 from rulewright.book.paper import A4, Paper, parse_paper
 from rulewright.diagnostics import BookError, Diagnostic, Report, Span, UsageError
 from rulewright.pdf.parts import Fault, Part, Task, Typeset, make_part
+from rulewright.pipeline.layout_pool import LayoutPool
 from rulewright.pipeline.request import Progress, Request, unreported
 from rulewright.pipeline.store import Artifact
-from rulewright.pipeline.workshop import Workshop
 from rulewright.render.context import Context
 from rulewright.render.cover import CoverView, cover_view
 from rulewright.render.manuscript import Manuscript
@@ -39,7 +39,7 @@ class Job:
 
     context: Context
     request: Request
-    workshop: Workshop
+    layout_pool: LayoutPool
     progress: Progress = unreported
     page_counts: dict[str, int] = field(default_factory=dict)
     """Of the PDFs finished so far, by stem."""
@@ -139,7 +139,7 @@ class Job:
 
         def run(tasks: Sequence[Task]) -> list[Typeset]:
             progress, results = partial(self.progress, self.book.id), {}
-            for position, typeset in self.workshop.lay_out(tasks, self.context.cache, progress):
+            for position, typeset in self.layout_pool.lay_out(tasks, self.context.cache, progress):
                 results[position] = typeset
                 if on_arrival:
                     on_arrival(typeset)

@@ -13,10 +13,10 @@ from rulewright.book.load import load_book
 from rulewright.book.locate import Location
 from rulewright.diagnostics import Diagnostic, Report, UsageError, did_you_mean
 from rulewright.pipeline.job import Job
+from rulewright.pipeline.layout_pool import LayoutPool
 from rulewright.pipeline.request import MAIN_BOOK, MEDIA, OUTPUTS, Progress, Request, unreported
 from rulewright.pipeline.store import Artifact
 from rulewright.pipeline.turns import in_turns
-from rulewright.pipeline.workshop import Workshop
 from rulewright.render.context import open_context
 from rulewright.render.theme import theme_names
 from rulewright.sources.cache import Cache
@@ -34,7 +34,7 @@ class Plan:
     files: Files
     request: Request
     cache: Cache
-    workshop: Workshop
+    layout_pool: LayoutPool
     progress: Progress = unreported
     shows_gm_text: bool = False
     """In every variant. It serves to find out whether a book has any, and is never written."""
@@ -95,7 +95,7 @@ class Plan:
             book.rules.check(report)
             edition = edition_for(request.edition, book.manifest.press, files, request.preset)
             context = open_context(book, report, edition, request.theme, self.cache)
-            job = Job(context, request, self.workshop, self.progress)
+            job = Job(context, request, self.layout_pool, self.progress)
             if not any(outputs_of(job)):
                 wanted = " or ".join(name for name in request.only if name in OUTPUTS)
                 report.warn(

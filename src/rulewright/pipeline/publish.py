@@ -15,11 +15,11 @@ from rulewright.book.locate import Location
 from rulewright.diagnostics import Report, UsageError, fault
 from rulewright.pdf.pictures.listing import listing_picture, sample_pages, sample_picture
 from rulewright.pdf.pictures.page_pictures import png
+from rulewright.pipeline.layout_pool import LayoutPool
 from rulewright.pipeline.outdated import origin_of
 from rulewright.pipeline.plan import Plan
 from rulewright.pipeline.request import EDITIONS, MAIN_BOOK, Progress, Request, unreported
 from rulewright.pipeline.store import Artifact, Store
-from rulewright.pipeline.workshop import Workshop
 from rulewright.sources.files import Files
 
 Contents = dict[str, bytes]
@@ -51,12 +51,12 @@ def publish(
     store.prepare()
     made: dict[str, Contents] = {}
     files, for_gm = Files(location.root), False
-    with Workshop(request.jobs) as workshop:
-        workshop.start()
+    with LayoutPool(request.jobs) as layout_pool:
+        layout_pool.start()
         for edition, each in requests.items():
             found = Report()
             with found.collecting():
-                groups = Plan(location, files, each, store.cache, workshop, progress).make(found)
+                groups = Plan(location, files, each, store.cache, layout_pool, progress).make(found)
                 artifacts = [file for group in groups.values() for file in group]
                 made[edition] = {file.path.partition("/")[2]: file.data for file in artifacts}
                 for_gm |= any(file.for_gm for file in artifacts)

@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from rulewright.diagnostics import Report, UsageError
 from rulewright.pipeline.build import BuildResult
+from rulewright.pipeline.layout_pool import LayoutPool
 from rulewright.pipeline.request import Request
 from rulewright.pipeline.worker import process_pool
-from rulewright.pipeline.workshop import Workshop
 from rulewright.preview.server import PreviewServer
 from rulewright.preview.state import State
 from rulewright.preview.watch import FindBooks, keep_building
@@ -35,8 +35,8 @@ def serve(
         if done is request or (report.errors and not request.draft):
             on_build(result, report)
 
-    with Workshop(request.jobs) as workshop, process_pool(1) as painter:
-        workshop.start()
+    with LayoutPool(request.jobs) as layout_pool, process_pool(1) as painter:
+        layout_pool.start()
         try:
             server = PreviewServer(port, state, first_book, painter)
         except (OSError, OverflowError) as error:
@@ -47,6 +47,6 @@ def serve(
             threading.Thread(target=server.serve_forever, daemon=True).start()
             on_start(server.url)
             try:
-                keep_building(find_books, requests, workshop, built, state.set_current)
+                keep_building(find_books, requests, layout_pool, built, state.set_current)
             finally:
                 server.shutdown()

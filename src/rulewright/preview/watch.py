@@ -16,8 +16,8 @@ from pathlib import Path
 from rulewright.book.locate import Location
 from rulewright.diagnostics import BookError, Report, UsageError
 from rulewright.pipeline.build import BuildResult, build
+from rulewright.pipeline.layout_pool import LayoutPool
 from rulewright.pipeline.request import Request
-from rulewright.pipeline.workshop import Workshop
 from rulewright.sources.files import Files, Observations
 
 SECONDS_BETWEEN_LOOKS = 0.03
@@ -38,7 +38,7 @@ Status = tuple[int, ...] | None
 def keep_building(
     find_books: FindBooks,
     requests: Sequence[Request],
-    workshop: Workshop,
+    layout_pool: LayoutPool,
     on_build: OnBuild,
     on_current: Callable[[bool], None] = lambda is_current: None,
 ) -> None:
@@ -53,9 +53,9 @@ def keep_building(
     while True:
         locations = books_now()
         files = Files(Path(os.path.commonpath([location.root for location in locations])))
-        observed, report = _build_round(locations, requests, workshop, on_build, is_first)
+        observed, report = _build_round(locations, requests, layout_pool, on_build, is_first)
         is_first = False
-        workshop.tidy()
+        layout_pool.tidy()
         # An error with no place may be a file in the way. With nothing read, it may be anywhere.
         folders = [out] if any(error.span is None for error in report.errors) else []
         folders += [] if observed else {location.root for location in locations}
@@ -69,14 +69,14 @@ def keep_building(
 def _build_round(
     locations: Sequence[Location],
     requests: Sequence[Request],
-    workshop: Workshop,
+    layout_pool: LayoutPool,
     on_build: OnBuild,
     is_first: bool,
 ) -> tuple[Observations, Report]:
     """Runs the requests in turn, up to the first that fails."""
     observed: Observations = {}
     for request in requests:
-        result, report = _try_build(locations, request, workshop, is_first)
+        result, report = _try_build(locations, request, layout_pool, is_first)
         observed = result.observed | observed
         on_build(result, report, request)
         if report.errors and not request.draft:
@@ -85,14 +85,14 @@ def _build_round(
 
 
 def _try_build(
-    locations: Sequence[Location], request: Request, workshop: Workshop, is_first: bool
+    locations: Sequence[Location], request: Request, layout_pool: LayoutPool, is_first: bool
 ) -> tuple[BuildResult, Report]:
     """Whatever an edit breaks, the next may mend, so only a wrong call at the start is raised."""
     for _ in range(2):
         report = Report()
         try:
             with report.collecting():
-                return build(locations, request, report, workshop), report
+                return build(locations, request, report, layout_pool), report
         except UsageError as error:
             if is_first:
                 raise

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from rulewright.pipeline import workshop
+from rulewright.pipeline import layout_pool
 from tests.pipeline.changes.history import RULES, commit, diff, edit, git, tweak, write_game
 from tests.support import page_texts, picture
 
@@ -79,8 +79,8 @@ def test_what_a_build_laid_out_is_not_laid_out_again(game, monkeypatch):
     commit(game.root)
     game.build("--only", "pdf")
     tweak(game)
-    laid_out, work = [], workshop.work
-    monkeypatch.setattr(workshop, "work", lambda t: laid_out.append(t.part.name) or work(t))
+    laid_out, work = [], layout_pool.work
+    monkeypatch.setattr(layout_pool, "work", lambda t: laid_out.append(t.part.name) or work(t))
     assert reprints(game) == {"handbook.pdf": ([2], 2, ["Fighting"])}
     assert laid_out == ["Fighting", "changes", "running heads"]
 

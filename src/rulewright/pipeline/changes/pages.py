@@ -54,7 +54,7 @@ def _pdfs(
     )
     at, cache, groups = version.location, job.context.cache, {}
     with faults.collecting():
-        plan = Plan(at, version.files, request, cache, job.workshop, job.progress, shows_gm_text)
+        plan = Plan(at, version.files, request, cache, job.layout_pool, job.progress, shows_gm_text)
         groups = plan.make(faults)
     version.report_errors(faults, report)
     return {file.path.partition("/")[2]: file.data for group in groups.values() for file in group}

@@ -13,11 +13,11 @@ from rulewright.diagnostics import Report
 from rulewright.pipeline.changes.compare import Comparison
 from rulewright.pipeline.changes.pages import compare_pages
 from rulewright.pipeline.job import Job
+from rulewright.pipeline.layout_pool import LayoutPool
 from rulewright.pipeline.outdated import origin_of
 from rulewright.pipeline.outputs.volume import Compositor, Section
 from rulewright.pipeline.request import Progress, Request
 from rulewright.pipeline.store import Artifact, Store, group_of
-from rulewright.pipeline.workshop import Workshop
 from rulewright.render.changes.report import Subject, print_page, report_body, web_page
 from rulewright.render.changes.reprints import Reprint
 from rulewright.render.context import open_context
@@ -50,13 +50,13 @@ def write_reports(
     """Only the reports are written: the two builds leave nothing but their parts in the cache."""
     store, reports = Store(request.out), []
     store.prepare()
-    with Workshop(request.jobs) as workshop:
-        workshop.start()
+    with LayoutPool(request.jobs) as layout_pool:
+        layout_pool.start()
         for comparison in (each for each in comparisons if each.status != "removed"):
             faults = Report()
             with faults.collecting():
                 context = open_context(comparison.new.book, faults, cache=store.cache)
-                job = Job(context, request, workshop, progress)
+                job = Job(context, request, layout_pool, progress)
                 reports.append(_write_report(comparison, job, store))
             report.add(*faults)
     store.cache.trim()

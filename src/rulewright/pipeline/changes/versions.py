@@ -13,9 +13,9 @@ from rulewright.book.locate import Location
 from rulewright.diagnostics import Diagnostic, Report, UsageError
 from rulewright.pipeline.changes.git import Revision
 from rulewright.pipeline.job import Job
+from rulewright.pipeline.layout_pool import LayoutPool
 from rulewright.pipeline.plan import check_outputs
 from rulewright.pipeline.request import Request
-from rulewright.pipeline.workshop import Workshop
 from rulewright.render.changes.quotations import Quotation, QuotationRecorder
 from rulewright.render.context import open_context
 from rulewright.rules.rules import Rules
@@ -80,7 +80,7 @@ class Version:
                 context = open_context(
                     replace(self.book, rules=cast(Rules, recorder)), faults, cache=self.cache
                 )
-                check_outputs(Job(context, Request(Path()), Workshop(1)))
+                check_outputs(Job(context, Request(Path()), LayoutPool(1)))
         return list(recorder.quotations), faults
 
     def report_errors(self, faults: Report, report: Report) -> None:

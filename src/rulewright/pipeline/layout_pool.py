@@ -18,7 +18,7 @@ from rulewright.sources.cache import Cache
 MOST_WORKERS = 8
 
 
-class Workshop:
+class LayoutPool:
     """A pool of layout processes. Between builds, it keeps WeasyPrint and the fonts loaded."""
 
     def __init__(self, jobs: int | None = None) -> None:
@@ -30,7 +30,7 @@ class Workshop:
         self._done = self._total = 0
         """Progress, in characters of HTML."""
 
-    def __enter__(self) -> Workshop:
+    def __enter__(self) -> LayoutPool:
         return self
 
     def __exit__(self, *_: object) -> None:
