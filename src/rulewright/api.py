@@ -125,10 +125,10 @@ def _loaded(
     location: Location, options: tuple[tuple[str, str], ...], _user: threading.Thread
 ) -> tuple[Files, Rules]:
     """Each thread has its own, since an engine answers one question at a time."""
-    from rulewright.book.rules_alone import rules_alone
+    from rulewright.book.rules_only import load_rules_only
 
     report, files = Report(), Files(location.root)
-    rules = rules_alone(location, dict(options), report, files)
+    rules = load_rules_only(location, dict(options), report, files)
     report.raise_errors()
     return files, rules
 

@@ -59,6 +59,10 @@ class Text(str):
         """All of a file or of a command-line argument."""
         return cls(value, Source(path, value.split("\n")))
 
+    def with_value(self, value: str) -> Text:
+        """Another string, at this one's position."""
+        return Text(value, self.source, self.line, self.column)
+
     @property
     def span(self) -> Span:
         return self.source.span(self.line, self.column)
@@ -103,6 +107,10 @@ class Diagnostic:
     hint: str | None = None
     trace: tuple[str, ...] = ()
     severity: Literal["error", "warning"] = "error"
+    check: str = ""
+    """Which of preflight's checks found it."""
+    pages: tuple[int, ...] = ()
+    """The pages of a PDF that it is about, counted from 1."""
 
     def __str__(self) -> str:
         lines = [f"{self.span or 'rulewright'}: {self.severity}: {self.message}"]

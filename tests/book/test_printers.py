@@ -5,7 +5,7 @@ import pytest
 
 from rulewright.book.edition import Edition, edition_for
 from rulewright.book.paper import A5, Paper
-from rulewright.book.printers import load_printer, preset_names, spine_width
+from rulewright.book.printer_presets import load_printer, preset_names, spine_width
 from rulewright.book.printing import Booklet, Press
 from rulewright.diagnostics import BookError, Report, Text, UsageError
 from rulewright.sources.files import Files

@@ -21,6 +21,8 @@ def test_a_finding_names_its_page_and_remedy(project):
     assert "hint: widen the margin" in outcome.err
     [finding] = json.loads(outcome.out)["findings"]
     assert (finding["check"], finding["pages"]) == ("safe area", [3])
+    assert list(finding) == ["check", "message", "remedy", "pages", "is_error"]
+    assert finding["is_error"] is True and finding["remedy"].startswith("widen the margin")
 
 
 def test_strict_fails_on_a_warning(project):

@@ -4,7 +4,7 @@ import jsonschema
 import pytest
 import yaml
 
-from rulewright.book.json_schema import json_schema, kind_of
+from rulewright.book.json_schema import json_schema, schema_name_for
 from tests.support import REPOSITORY, Project, page_texts
 
 
@@ -72,9 +72,9 @@ BUNDLED = [
 ]
 
 
-@pytest.mark.parametrize("path", sorted(filter(kind_of, BUNDLED)))
+@pytest.mark.parametrize("path", sorted(filter(schema_name_for, BUNDLED)))
 def test_the_schemas_accept_the_bundled_games(path):
-    validator = jsonschema.Draft202012Validator(json_schema(kind_of(path)))
+    validator = jsonschema.Draft202012Validator(json_schema(schema_name_for(path)))
     errors = validator.iter_errors(as_an_editor_reads((REPOSITORY / path).read_text()))
     assert [(error.json_path, error.message[:120]) for error in errors] == []
 

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from rulewright.render.palette import STRONGEST_SHADE, lightness, make_palette
+from rulewright.render.palette import MAX_SHADE_CHROMA, lightness, make_palette
 
 
 @pytest.mark.parametrize(
@@ -12,7 +12,7 @@ def test_shades_darken_in_grey_and_never_glare(second):
     shades = make_palette("#111111", "#0b6470", second, "#eeeeee", saves_ink=False).shades
     assert all(lightness(paler) - lightness(darker) > 0.04 for paler, darker in pairwise(shades))
     darkest = bytes.fromhex(shades[-1][1:])
-    assert (max(darkest) - min(darkest)) / 255 < STRONGEST_SHADE + 0.02
+    assert (max(darkest) - min(darkest)) / 255 < MAX_SHADE_CHROMA + 0.02
 
 
 def test_a_quiet_colour_keeps_its_hue_and_strength():

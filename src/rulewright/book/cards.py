@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PlainValidator
 
-from rulewright.book.figures import Names, Slice
+from rulewright.book.figures import Names, RowsAndColumns
 from rulewright.book.paper import INCH, Paper, PaperSize, TypeSize, parse_paper
 from rulewright.diagnostics import Text
 from rulewright.sources.schema import Model, OptionalMarkdown
@@ -14,7 +14,7 @@ from rulewright.sources.schema import Model, OptionalMarkdown
 MAX_CARDS = 2000
 
 POKER = Paper(2.5 * INCH, 3.5 * INCH)
-_NAMED = {
+_CARD_SIZES = {
     "poker": POKER,
     "bridge": Paper(2.25 * INCH, 3.5 * INCH),
     "tarot": Paper(2.75 * INCH, 4.75 * INCH),
@@ -24,14 +24,14 @@ _NAMED = {
 
 def _card_size(words: object) -> Paper:
     try:
-        return _NAMED.get(str(words).strip().lower()) or parse_paper(words)
+        return _CARD_SIZES.get(str(words).strip().lower()) or parse_paper(words)
     except ValueError as error:
-        names = ", ".join(f"`{name}`" for name in _NAMED)
+        names = ", ".join(f"`{name}`" for name in _CARD_SIZES)
         hint = f"choose from {names}, or give a size from 1.5in up, such as `63x88mm`"
         raise ValueError(f"a card cannot be `{words}`", hint) from error
 
 
-class Deck(Slice):
+class Deck(RowsAndColumns):
     """One card for each row. The row's heading is the card's name."""
 
     table: Text

@@ -20,7 +20,7 @@ from rulewright.sources.gm_marks import gm_mark, says_gm_only
 from rulewright.sources.yaml_text import SPACE_AFTER_DASH
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
-_OPENED = re.compile(r"\s*(?:---|\+\+\+)[ \t]*\n((?:.+\n?)*)")
+_FRONT_MATTER_START = re.compile(r"\s*(?:---|\+\+\+)[ \t]*\n((?:.+\n?)*)")
 _FIELD = re.compile(r"^([\"']?[\w$][\w .$\"'/-]*):(?!\S)(.*(?:\n[ \t].*)*)", re.MULTILINE)
 _HIDING_FIELD = re.compile(
     r"(?:^[ \t-]*|[{,] *)[\"']?([gd]m(?:[-_ ]?only)?|secret|spoiler|hidden|private|draft|unlisted"
@@ -29,11 +29,13 @@ _HIDING_FIELD = re.compile(
 )
 _TAGS_FIELD = re.compile(r"^(?:tags?|cssclass(?:es)?) *:(.*(?:\n[ \t-].*)*)", re.MULTILINE)
 _YES, _NO = ("true", "yes", "on", "only"), ("false", "no", "off")
-_OPENING_PAGES = ("index", "_index", "readme")
+_INDEX_STEMS = ("index", "_index", "readme")
 
 
 @dataclass(frozen=True)
 class ChapterFile:
+    """One Markdown file, with the settings from its front matter."""
+
     path: str
     text: Text
     body_start: int
@@ -44,26 +46,29 @@ class ChapterFile:
     section: str
     numbered: bool
     gm_only: bool | None
-    """`None` if neither its front matter nor its folder's says."""
+    """`None` if neither its own front matter nor its folder's index file says."""
     in_series: bool = False
-    """Whether its folder counts its files, as `01 Checks.md` does and `100 Names.md` does not."""
+    """Whether a number at the start of its name is a sort key (`01 Checks.md`, not `100 Names.md`).
+    """
 
     @property
     def title_from_name(self) -> str:
         folder, name = posixpath.split(self.path)
         stem = posixpath.splitext(name)[0]
         stem = re.sub(r"^[0-9]{1,2} +(?=[^\W\d])", "", stem) if self.in_series else stem
-        return _readable(posixpath.basename(folder) if _opens_folder(name) and folder else stem)
+        return _title_from_file_name(
+            posixpath.basename(folder) if _is_index_file(name) and folder else stem
+        )
 
 
 @dataclass(frozen=True)
-class Selection:
+class ChapterSelection:
     """A file to print, or with `anchor`, one section of it."""
 
     file: ChapterFile
     anchor: str = ""
     entry: Text | None = None
-    """What names this very file. Without it, the file was found in a folder."""
+    """The entry of `chapters` that names this file; None if it was found in a folder."""
 
 
 class ChapterFiles:
@@ -74,16 +79,16 @@ class ChapterFiles:
         self._read: dict[str, ChapterFile] = {}
         self._gm_folders: dict[str, bool] = {}
 
-    def select(self, entries: Sequence[Text] | None, report: Report) -> list[Selection]:
-        """What `entries` name, or with `None`, the whole book."""
+    def select(self, entries: Sequence[Text] | None, report: Report) -> list[ChapterSelection]:
+        """The files that `entries` name, in reading order. `None` selects the whole book."""
         location = self._book.location
         if entries is None:
             entries = self._book.manifest.chapters
         if entries is None:
             if location.only_chapter is None:
-                return [Selection(file) for file in self._folder(location.folder, report)]
+                return [ChapterSelection(file) for file in self._folder(location.folder, report)]
             entries = [Text(location.only_chapter)]
-        found: list[Selection] = []
+        found: list[ChapterSelection] = []
         for entry in entries:
             with report.collecting():
                 found += self._entry(entry, report)
@@ -105,7 +110,7 @@ class ChapterFiles:
             if (gm_only := _is_for_gm(text)) is None:
                 gm_only = self._is_in_gm_folder(path) or None
             folders = posixpath.relpath(path, self._book.location.folder).split("/")[:-1]
-            folder = _readable(folders[0]) if folders and folders[0] != ".." else ""
+            folder = _title_from_file_name(folders[0]) if folders and folders[0] != ".." else ""
             self._read[path] = ChapterFile(
                 path,
                 text,
@@ -120,7 +125,8 @@ class ChapterFiles:
         return self._read[path]
 
     def _is_in_gm_folder(self, path: str) -> bool:
-        """Whether the page that opens its folder, or one above that, is for the GM."""
+        """Whether the index file of its folder, or of the nearest one above that says, is for the
+        GM."""
         folder, top = posixpath.dirname(path), self._book.location.folder
         if posixpath.relpath(folder or ".", top or ".").split("/")[0] in (".", ".."):
             return False
@@ -128,7 +134,7 @@ class ChapterFiles:
             files, encoding = self._book.files, self._book.manifest.encoding
             pages = [f"{folder}/{name}" for name in files.names(folder)]
             texts = (
-                files.read_text(page, None, encoding) for page in filter(_is_folder_page, pages)
+                files.read_text(page, None, encoding) for page in filter(_is_folder_note, pages)
             )
             answers = [answer for answer in map(_is_for_gm, texts) if answer is not None]
             self._gm_folders[folder] = any(answers) if answers else self._is_in_gm_folder(folder)
@@ -140,7 +146,7 @@ class ChapterFiles:
             return False
         return any(re.match(r"0?1 ", other) for other in self._book.files.names(folder))
 
-    def _entry(self, entry: Text, report: Report) -> list[Selection]:
+    def _entry(self, entry: Text, report: Report) -> list[ChapterSelection]:
         files, location = self._book.files, self._book.location
         # A `#` may belong to the file's own name.
         whole = files.is_file(location.path(entry), entry.span)
@@ -148,13 +154,13 @@ class ChapterFiles:
         path = location.path(name)
         if files.is_folder(path, entry.span) and not anchor:
             if found := self._folder(path, report):
-                return [Selection(file) for file in found]
+                return [ChapterSelection(file) for file in found]
             raise fault(f"there is no Markdown file in `{name}`", entry.span)
         for candidate in (path, *(path + suffix for suffix in MARKDOWN_SUFFIXES)):
             if files.is_file(candidate, entry.span):
                 if not candidate.lower().endswith((*MARKDOWN_SUFFIXES, ".txt")):
                     raise fault(f"`{name}` is not Markdown", entry.span, "name a .md file")
-                return [Selection(self.read(candidate, entry.span), unquote(anchor), entry)]
+                return [ChapterSelection(self.read(candidate, entry.span), unquote(anchor), entry)]
         known = [
             posixpath.relpath(path, location.folder)
             for path in files.walk(location.folder)
@@ -170,17 +176,18 @@ class ChapterFiles:
                 with report.collecting():
                     found.append(self.read(path))
         orders = {file.path: file.order for file in found}
-        orders |= {posixpath.dirname(f.path): f.order for f in found if _opens_folder(f.path)}
+        orders |= {posixpath.dirname(f.path): f.order for f in found if _is_index_file(f.path)}
         return sorted(found, key=lambda file: _reading_order(file.path, orders))
 
 
 def _reading_order(path: str, orders: Mapping[str, float]) -> list[object]:
+    """A sort key. In each folder: the index file, then by `order`, then by name."""
     names = path.split("/")
     key: list[object] = []
     for depth, name in enumerate(names, 1):
         is_file = depth == len(names)
         key += [
-            not (is_file and _opens_folder(name)),
+            not (is_file and _is_index_file(name)),
             orders.get("/".join(names[:depth]), math.inf),
             not is_file and not name[0].isdigit(),
             natural_order(posixpath.splitext(name)[0] if is_file else name),
@@ -189,19 +196,19 @@ def _reading_order(path: str, orders: Mapping[str, float]) -> list[object]:
     return key
 
 
-def _opens_folder(path: str) -> bool:
-    return posixpath.splitext(posixpath.basename(path))[0].lower() in _OPENING_PAGES
+def _is_index_file(path: str) -> bool:
+    return posixpath.splitext(posixpath.basename(path))[0].lower() in _INDEX_STEMS
 
 
-def _is_folder_page(path: str) -> bool:
-    """Obsidian's folder notes are named after their folder."""
+def _is_folder_note(path: str) -> bool:
+    """Whether a file describes its folder: an index file, or one named after it, as in Obsidian."""
     folder, stem = posixpath.split(posixpath.splitext(path)[0])
     is_named_alike = stem.casefold() == posixpath.basename(folder).casefold()
-    return path.lower().endswith(MARKDOWN_SUFFIXES) and (_opens_folder(path) or is_named_alike)
+    return path.lower().endswith(MARKDOWN_SUFFIXES) and (_is_index_file(path) or is_named_alike)
 
 
-def _readable(name: str) -> str:
-    """`02-dark_magic` as `Dark magic`."""
+def _title_from_file_name(name: str) -> str:
+    """Turn `02-dark_magic` into `Dark magic`."""
     name = re.sub(r"^\d+(?:[._-]|\s-)[\s._-]*(?=[^\W\d])", "", name)
     words = " ".join((name if " " in name else name.replace("-", " ")).replace("_", " ").split())
     return words[:1].upper() + words[1:] or name
@@ -223,9 +230,12 @@ def _check_titles(text: Text, fields: Mapping[str, str]) -> None:
 
 
 def _is_for_gm(text: Text) -> bool | None:
-    """Read apart from the other fields, and strictly: a slip here would print a secret."""
+    """Whether the front matter hides the file from players; None if it does not say.
+
+    This is stricter than `read_front_matter`, because a misreading here would print a secret.
+    """
     front_matter = _FRONT_MATTER.match(text)
-    if not (block := front_matter or _OPENED.match(text)):
+    if not (block := front_matter or _FRONT_MATTER_START.match(text)):
         return None
     hidden = None
     for field in _HIDING_FIELD.finditer(text, *block.span(1)):
@@ -249,7 +259,7 @@ def _is_for_gm(text: Text) -> bool | None:
 
 
 def _hides(name: str, answer: str) -> bool:
-    """By our key, or by those of Jekyll, Hugo, Docusaurus and Obsidian."""
+    """Whether a field hides its file. The keys of Jekyll, Hugo, Docusaurus and Obsidian count."""
     if "publish" in name:
         return answer in _NO
     return says_gm_only(answer) if name in ("visibility", "audience") else answer in _YES
@@ -276,6 +286,7 @@ def read_front_matter(text: str) -> tuple[dict[str, str], int]:
 
 
 def _scalar(typed: str) -> str:
+    """One front-matter value as plain text, without its quotes or a trailing comment."""
     if typed.strip().startswith(("'", '"', ">", "|")):
         with suppress(yaml.YAMLError):
             if isinstance(value := yaml.load(typed, yaml.CBaseLoader), str):

@@ -1,4 +1,4 @@
-"""Reads ready-made characters from YAML or a spreadsheet. The sheet gives their words a meaning."""
+"""Reads ready-made characters from YAML or a spreadsheet, as field names with their values."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from rulewright.sources.yaml_text import Mapping, Node, Sequence, parse_yaml
 
 MAX_CHARACTERS = 500
 YAML_SUFFIXES = (".yaml", ".yml")
-USUAL_FILES = tuple(f"characters{suffix}" for suffix in (*YAML_SUFFIXES, *SPREADSHEET_SUFFIXES))
+DEFAULT_FILES = tuple(f"characters{suffix}" for suffix in (*YAML_SUFFIXES, *SPREADSHEET_SUFFIXES))
 _BRACKETED = re.compile(r"\(.*\)|\[.*\]|-+")
 _NO_NAME = re.compile(r"|totals?:?", re.IGNORECASE)
 
@@ -34,26 +34,28 @@ class Character:
 def load_characters(
     files: Files, location: Location, output: SheetOutput, is_field: IsField, report: Report
 ) -> list[Character]:
-    """`is_field` helps to find a spreadsheet's headings below any title."""
-    usual = [Text(name) for name in files.names(location.folder) if name.lower() in USUAL_FILES]
+    """Read every character. `is_field` is used to find a spreadsheet's header row."""
+    defaults = [
+        Text(name) for name in files.names(location.folder) if name.lower() in DEFAULT_FILES
+    ]
     characters: list[Character] = []
-    for name in usual if output.characters is None else output.characters:
+    for name in defaults if output.characters is None else output.characters:
         path = location.path(name)
         span = None if output.characters is None else name.span
         with report.collecting():
             if posixpath.splitext(path)[1].lower() in YAML_SUFFIXES:
-                refuse_gm_marks(listed := parse_yaml(files.read_text(path, span)))
-                characters += _listed(listed, report)
+                refuse_gm_marks(document := parse_yaml(files.read_text(path, span)))
+                characters += _from_yaml(document, report)
             else:
                 for worksheet in read_spreadsheet(files, path, span, encoding=output.encoding):
-                    characters += _tabled(worksheet, is_field, report)
+                    characters += _from_worksheet(worksheet, is_field, report)
     if len(characters) > MAX_CHARACTERS:
         message = f"a book may have up to {MAX_CHARACTERS} ready-made characters"
         raise fault(message, characters[MAX_CHARACTERS].span)
     return characters
 
 
-def _listed(document: Node, report: Report) -> Iterator[Character]:
+def _from_yaml(document: Node, report: Report) -> Iterator[Character]:
     if isinstance(document, Mapping) and list(document) == ["characters"]:
         document = document[Text("characters")]
     for node in document if isinstance(document, Sequence) else [document] if document else []:
@@ -64,7 +66,7 @@ def _listed(document: Node, report: Report) -> Iterator[Character]:
             report.error("a character is `field: value` pairs", node.span, hint)
 
 
-def _tabled(worksheet: Worksheet, is_field: IsField, report: Report) -> Iterator[Character]:
+def _from_worksheet(worksheet: Worksheet, is_field: IsField, report: Report) -> Iterator[Character]:
     table = worksheet.table(lambda row: 2 * sum(map(is_field, row)) > len(row))
     in_full = [table.tier(index).in_full for index in range(len(table.header))]
     header = [a if is_field(a) else b for a, b in zip(in_full, table.header, strict=True)]

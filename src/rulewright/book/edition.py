@@ -1,4 +1,4 @@
-"""What an edition asks of the layout."""
+"""The digital, home and press editions, and what each requires of the layout."""
 
 from __future__ import annotations
 
@@ -7,23 +7,23 @@ from math import lcm
 from typing import Literal
 
 from rulewright.book.paper import INCH, Paper
-from rulewright.book.printers import DESK_PRINTER, load_printer, read_preset
+from rulewright.book.printer_presets import DESK_PRINTER, load_printer, read_preset
 from rulewright.book.printing import PAGES_PER_SHEET, Press
 from rulewright.sources.files import Files
 
 EditionName = Literal["digital", "home", "press"]
 
-SMALL_PIECE, SMALL_PIECE_MARGIN = 4 * INCH, INCH / 8
+SMALL_PAPER_WIDTH, SMALL_PAPER_MARGIN = 4 * INCH, INCH / 8
 PRESS_IMAGE_PPI = 600
 
 
 @dataclass(frozen=True)
 class Edition:
-    """Lengths are in points."""
+    """The bleed, margins and page count that one edition needs. Lengths are in points."""
 
     name: EditionName = "digital"
     bleed: float = 0.0
-    """Laid out on all four edges; the preset's edges are chosen on the finished pages."""
+    """Laid out on all four edges. Any that the printer does not want is cropped afterwards."""
     safe_margin: float = 0.0
     """Text keeps at least this far from the trim."""
     gutter: float = 0.0
@@ -31,12 +31,12 @@ class Edition:
     page_multiple: int = 1
     last_page_blank: bool = False
     image_ppi: int = 200
-    """Finer pictures are reduced to this."""
+    """Pictures of a higher resolution are reduced to this."""
     preset: str | None = None
     separate_cover: bool = False
-    """Whether a handbook's pages go without its covers."""
+    """Whether a handbook's covers are left out of its PDF, to be sent as a separate file."""
     stapled_below: int = 0
-    """A handbook with fewer pages cannot be glued, so it is made of whole folded sheets."""
+    """A handbook with fewer pages than this is stapled, so needs whole folded sheets."""
 
     @property
     def suffix(self) -> str:
@@ -62,9 +62,9 @@ def round_up(count: int, multiple: int) -> int:
 
 
 def press_margin(safe_margin: float, paper: Paper) -> float:
-    """A margin meant for books would leave no room on a card."""
-    is_small = paper.portrait.width < SMALL_PIECE - 1
-    return min(safe_margin, SMALL_PIECE_MARGIN) if is_small else safe_margin
+    """The safe margin for this paper. It is capped on small paper, or a card would have no room."""
+    is_small = paper.portrait.width < SMALL_PAPER_WIDTH - 1
+    return min(safe_margin, SMALL_PAPER_MARGIN) if is_small else safe_margin
 
 
 def edition_for(

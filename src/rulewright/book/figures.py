@@ -1,4 +1,4 @@
-"""How a table, a chart, entries or dice are to look. Chapters and YAML files share these."""
+"""The options of tables, charts, entries and dice, which chapters and YAML files share."""
 
 from __future__ import annotations
 
@@ -14,36 +14,38 @@ from rulewright.sources.yaml_text import Mapping, Node, Sequence
 MAX_FOLD = 10
 
 
-def _listed(value: Any) -> Any:
+def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str | dict) else value
 
 
-def _switch(value: Any) -> Any:
-    """`true` and `false` are switches wherever text is allowed too."""
+def _true_or_false(value: Any) -> Any:
+    """Read `true` and `false` as booleans, in a setting that also takes text."""
     if isinstance(value, str) and value.lower() in ("true", "false"):
         return value.lower() == "true"
     return value
 
 
 def yes_or_no(value: Any) -> Any:
-    """`yes` and `no` are switches too, unless they could be words to print."""
+    """Read `yes` and `no` as booleans too. Not for a setting whose text is printed."""
     if isinstance(value, str) and value.lower() in ("yes", "no"):
         return value.lower() == "yes"
-    return _switch(value)
+    return _true_or_false(value)
 
 
 def _switch_or_list(value: Any) -> Any:
-    return _listed(yes_or_no(value))
+    return _as_list(yes_or_no(value))
 
 
-def _table_named(value: Any) -> Any:
+def _id_to_settings(value: Any) -> Any:
     return {"table": value, "origin": value.span} if isinstance(value, Text) else value
 
 
 Names = Annotated[
-    tuple[Text, ...], BeforeValidator(_listed, json_schema_input_type=list[str | int] | str | int)
+    tuple[Text, ...], BeforeValidator(_as_list, json_schema_input_type=list[str | int] | str | int)
 ]
-TextOrSwitch = Annotated[Text | bool, Field(union_mode="left_to_right"), BeforeValidator(_switch)]
+TextOrSwitch = Annotated[
+    Text | bool, Field(union_mode="left_to_right"), BeforeValidator(_true_or_false)
+]
 NamesOrSwitch = Annotated[
     tuple[Text, ...] | bool,
     BeforeValidator(_switch_or_list, json_schema_input_type=list[str | float] | str | float | bool),
@@ -52,7 +54,9 @@ ChartSource = Text | tuple[Text, ...] | dict[Text, Text]
 """A table's id, a roll, several rolls, or rolls by their labels."""
 
 
-class Slice(Model):
+class RowsAndColumns(Model):
+    """Which part of a table to print."""
+
     rows: Names | None = None
     """The rows to keep, in this order: headings, numbers or ranges such as `1-6`."""
     columns: Names | None = None
@@ -61,17 +65,24 @@ class Slice(Model):
     """New headings for columns, such as `{dice: Attack}`."""
 
 
-class Joined(Slice):
+class JoinedTable(RowsAndColumns):
     table: Text
 
 
-class Reshaping(Slice):
+class FigureOptions(RowsAndColumns):
+    """The options that tables and charts share."""
+
     join: Annotated[
         tuple[
-            Annotated[Joined, BeforeValidator(_table_named, json_schema_input_type=Joined | str)],
+            Annotated[
+                JoinedTable,
+                BeforeValidator(_id_to_settings, json_schema_input_type=JoinedTable | str),
+            ],
             ...,
         ],
-        BeforeValidator(_listed, json_schema_input_type=list[Joined | str] | Joined | str),
+        BeforeValidator(
+            _as_list, json_schema_input_type=list[JoinedTable | str] | JoinedTable | str
+        ),
     ] = ()
     """Other tables with the same key, whose columns are added."""
     transpose: bool = False
@@ -84,7 +95,7 @@ class Reshaping(Slice):
     """Span all columns of the page."""
 
 
-class TableOptions(Reshaping):
+class TableOptions(FigureOptions):
     fold: int = Field(default=1, ge=1, le=MAX_FOLD)
     """Cut a long table into this many parts, side by side."""
     shade: NamesOrSwitch = False
@@ -97,22 +108,22 @@ class TableOptions(Reshaping):
     """Whether the table's own notes are printed."""
 
 
-class ChartOptions(Reshaping):
+class ChartOptions(FigureOptions):
     kind: Literal["bars", "lines", "stacked"] | None = None
     """Bars for one or two short series and lines for more, unless set."""
     show: Literal["exactly", "at-least", "at-most"] = "exactly"
     """For rolls: the chance of each result, of it or more, or of it or less."""
     values: bool = True
-    """Print the figures on the chart, where they fit."""
+    """Print the numbers on the chart, where they fit."""
     x_label: Text | None = None
     y_label: Text | None = None
     height: float = Field(default=9, ge=3, le=30)
-    """Of the plot, in em."""
+    """The height of the plot, in em."""
     alt: Text | None = None
     """What the chart shows, for readers who cannot see it. The data follow it."""
 
 
-class EntriesOptions(Slice):
+class EntriesOptions(RowsAndColumns):
     style: Literal["entry", "stat-block"] = "entry"
     subtitle: Names = ()
     """Columns to print beside the name, such as a spell's school."""
@@ -134,7 +145,7 @@ class DiceOptions(Model):
     label: Text | None = None
     """Words beneath the dice."""
     reversed: bool | None = None
-    """Pale dice, for a dark ground."""
+    """Pale dice, for a dark background."""
 
 
 Options = TypeVar("Options", bound=Model)
@@ -149,21 +160,22 @@ def read_options(
 
 
 def as_node(value: object, span: Span | None) -> Node:
+    """A Python value as parsed YAML, with every part of it placed at `span`."""
     span = span or Span("<text>")
     node: Mapping | Sequence
     if isinstance(value, Text):
         return value
     if isinstance(value, abc.Mapping):
-        node = Mapping({placed_text(k, span): as_node(v, span) for k, v in value.items()})
+        node = Mapping({text_at(k, span): as_node(v, span) for k, v in value.items()})
     elif isinstance(value, list | tuple | range):
         node = Sequence(as_node(item, span) for item in value)
     else:
-        return placed_text(value, span)
+        return text_at(value, span)
     node.span = span
     return node
 
 
-def placed_text(value: object, span: Span | None) -> Text:
+def text_at(value: object, span: Span | None) -> Text:
     """`value` as text that points at `span`, unless it already knows its place."""
     if isinstance(value, Text):
         return value

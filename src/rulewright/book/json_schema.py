@@ -25,14 +25,17 @@ MODELS: dict[str, type[Model]] = {
 }
 
 
-class _AsEditorsRead(GenerateJsonSchema):
-    """We read every scalar as text, but an editor takes `10` for a number and `No` for a truth."""
+class _EditorSchema(GenerateJsonSchema):
+    """Generates a schema that allows any scalar for text.
+
+    We read every scalar as text, but an editor takes `10` for a number and `No` for a boolean.
+    """
 
     def str_schema(self, schema: Any) -> JsonSchemaValue:
         return {"type": ["string", "number", "boolean", "null"]}
 
     def default_schema(self, schema: Any) -> JsonSchemaValue:
-        # Defaults are held parsed, such as a length in points, which is not how they are typed.
+        # Leave defaults out: ours are parsed values, such as points, and not what one would type.
         return self.generate_inner(schema["schema"])
 
     def field_title_should_be_set(self, schema: Any) -> bool:
@@ -48,7 +51,7 @@ class _AsEditorsRead(GenerateJsonSchema):
 
 
 def _field_docstrings(model: type[Model]) -> dict[str, str]:
-    """Pydantic can read these itself, but does so at import, which slows every command."""
+    """Each field's docstring. Pydantic can read them, but at import, which slows every command."""
     found = {}
     for owner in reversed([base for base in model.__mro__ if issubclass(base, Model)]):
         definition = ast.parse(textwrap.dedent(inspect.getsource(owner))).body[0]
@@ -60,10 +63,10 @@ def _field_docstrings(model: type[Model]) -> dict[str, str]:
 
 
 def json_schema(kind: str) -> dict[str, Any]:
-    return MODELS[kind].model_json_schema(schema_generator=_AsEditorsRead)
+    return MODELS[kind].model_json_schema(schema_generator=_EditorSchema)
 
 
-def kind_of(path: str) -> str | None:
+def schema_name_for(path: str) -> str | None:
     """Which schema a project's file follows, if any."""
     stem, suffix = posixpath.splitext(posixpath.basename(path))
     if suffix not in (".yaml", ".yml"):

@@ -1,4 +1,4 @@
-"""Opens a book: its manifest, and its rules under the chosen options."""
+"""Loads a book: its manifest, and its rules under the chosen options."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ def load_book(
     files: Files | None = None,
     cache: Cache | None = None,
 ) -> Book:
-    """Faults go to `report`. Only a manifest that cannot be read raises."""
+    """Load a book, adding its errors to `report`. Only a manifest that cannot be read raises."""
     files = files or Files(location.root)
     path = location.path("book.yaml")
     has_manifest = location.only_chapter is None and files.is_file(path)
@@ -56,7 +56,7 @@ def load_book(
         else:
             manifest = Manifest(title=Text(_title_from_name(location.id)))
     except BookError:
-        # The tables' faults belong in the same run.
+        # Report the tables' errors too, so that one run shows them all.
         load_rules(files, location.tables_folder, {}, report).check(report)
         raise
     if has_manifest:

@@ -1,4 +1,4 @@
-"""Finds the book that a word on the command line means."""
+"""Finds the book that a command-line argument names."""
 
 from __future__ import annotations
 
@@ -28,10 +28,11 @@ class Location:
         return f"tables/{self.id}" if self.folder == f"content/{self.id}" else self.path("tables")
 
     def output_name(self, variant: str | None) -> str:
-        """What the book's folder in the output is called, or a variant's."""
+        """The name of the output folder for the book, or for one of its variants."""
         return f"{self.id}-{variant}" if variant else self.id
 
     def path(self, name: str) -> str:
+        """The path from `root` of a file that the book names."""
         return posixpath.normpath(posixpath.join(self.folder, name.replace("\\", "/")))
 
 
@@ -47,7 +48,7 @@ def book_ids(root: Path) -> list[str]:
 
 
 def locate(target: str, cwd: Path) -> Location:
-    """A book of the project by its id, a Markdown file or folder, or a bundled game."""
+    """Find a target: a book's id, a Markdown file or folder, or the id of a bundled game."""
     root = project_root(cwd)
     ids = book_ids(root)
     path = (cwd / target).resolve()
@@ -64,7 +65,7 @@ def locate(target: str, cwd: Path) -> Location:
         if path.suffix.lower() not in (*MARKDOWN_SUFFIXES, ".txt"):
             raise UsageError(f"`{target}` is not Markdown", "name a book, a folder or a .md file")
         for book in (Location(name, root, f"content/{name}") for name in ids):
-            # One chapter of a book needs that book's tables; its own stem names the output.
+            # A chapter cannot be built alone, since it needs its book's tables.
             if path.is_relative_to(root / book.folder):
                 raise UsageError(
                     f"`{target}` is a chapter of a book", f"name the book: `{book.id}`"
@@ -77,7 +78,7 @@ def locate(target: str, cwd: Path) -> Location:
 
 
 def locate_all(targets: Sequence[str], cwd: Path) -> list[Location]:
-    """The books named, or with none named, the project's. A project's folder means all of its."""
+    """Find each target, or with none, the project's books. A project folder means all its books."""
     found: list[Location] = []
     root = project_root(cwd)
     for target in targets or [str(root)]:

@@ -8,16 +8,16 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from rulewright.book.cards import CardsOutput
-from rulewright.book.look import Colours, Fonts
 from rulewright.book.paper import A5, LETTER, Length, PaperSize, TypeSize, parse_paper
 from rulewright.book.printing import Booklet, Press
 from rulewright.book.screen import ScreenOutput
 from rulewright.book.sheet import SheetOutput
+from rulewright.book.theme_file import Colours, Fonts
 from rulewright.diagnostics import Text
 from rulewright.sources.schema import Model, OptionalMarkdown
 
 
-def _listed(value: Any) -> Any:
+def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
@@ -28,14 +28,14 @@ def _language_tag(tag: str) -> str:
     return "-".join([primary.lower(), *rest])
 
 
-def _folder_safe(name: str) -> str:
+def _check_folder_name(name: str) -> str:
     if not re.fullmatch(r"\w[\w-]*", name):
         raise ValueError(f"`{name}` cannot name a folder", "use letters, digits, `-` and `_`")
     return name
 
 
 Texts = Annotated[
-    tuple[Text, ...], BeforeValidator(_listed, json_schema_input_type=list[str] | str)
+    tuple[Text, ...], BeforeValidator(_as_list, json_schema_input_type=list[str] | str)
 ]
 
 
@@ -61,7 +61,7 @@ class Cover(Model):
 
 
 class Volume(Model):
-    """What handbooks and zines share."""
+    """The settings that handbooks and zines share."""
 
     title: Text | None = None
     """In place of the book's."""
@@ -122,7 +122,7 @@ class Outputs(Model):
 
     @field_validator("handbook", "screen", "sheet", "cards", "zine", "minizine", mode="before")
     @classmethod
-    def _has_settings(cls, settings: Any) -> Any:
+    def _refuse_bare_word(cls, settings: Any) -> Any:
         if isinstance(settings, Text) and settings and ":" not in settings:
             paper = settings if re.search(r"\d|letter", settings.lower()) else "a5"
             hint = (
@@ -134,9 +134,14 @@ class Outputs(Model):
 
     @model_validator(mode="after")
     def _zine_follows_handbook(self) -> Outputs:
-        """Beside a handbook measured in inches, a zine is folded from Letter unless set."""
-        is_open = self.zine and "paper" not in self.zine.model_fields_set
-        if self.zine and is_open and self.handbook and self.handbook.paper.desk_sheet == LETTER:
+        """If the handbook's paper is in inches, a zine with no `paper` is half-letter, not A5."""
+        has_no_paper = self.zine and "paper" not in self.zine.model_fields_set
+        if (
+            self.zine
+            and has_no_paper
+            and self.handbook
+            and self.handbook.paper.desk_sheet == LETTER
+        ):
             zine = self.zine.model_copy(update={"paper": parse_paper("half-letter")})
             return self.model_copy(update={"zine": zine})
         return self
@@ -160,7 +165,7 @@ class Manifest(Model):
     language: Annotated[str, AfterValidator(_language_tag)] = "en"
     """Sets hyphenation, labels, the decimal mark and the order of the index."""
     encoding: Text = Text("utf-8")
-    """Of the chapters, if they were saved in a legacy one such as `windows-1252`."""
+    """The chapters' encoding, if they were saved in a legacy one such as `windows-1252`."""
     chapters: Texts | None = None
     """Files or folders, in reading order. Unless set, every Markdown file in name order."""
     theme: Text = Text("classic")
@@ -173,7 +178,7 @@ class Manifest(Model):
     """Your own words for ours, such as `contents: What is inside`."""
     cover: Cover = Field(default_factory=Cover)
     press: Press = Field(default_factory=Press)
-    variants: dict[Annotated[str, AfterValidator(_folder_safe)], Variant] = Field(
+    variants: dict[Annotated[str, AfterValidator(_check_folder_name)], Variant] = Field(
         default_factory=dict
     )
     """Other versions of the book, each built beside it."""
@@ -181,14 +186,14 @@ class Manifest(Model):
 
     @field_validator("cover", mode="before")
     @classmethod
-    def _names_its_art(cls, cover: Any) -> Any:
+    def _refuse_bare_file_name(cls, cover: Any) -> Any:
         if isinstance(cover, Text) and re.search(r"\.\w{3,4}$", cover):
             raise ValueError("`cover` takes settings", f"write `cover: {{art: {cover}}}`")
         return cover
 
     @field_validator("outputs", mode="before")
     @classmethod
-    def _names_its_outputs(cls, outputs: Any) -> Any:
+    def _default_outputs(cls, outputs: Any) -> Any:
         if outputs and not isinstance(outputs, dict | Outputs):
             hint = "give each a line of its own, such as `handbook: {}`, with no dash before it"
             raise ValueError("`outputs` takes outputs and their settings", hint)

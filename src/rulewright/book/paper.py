@@ -16,7 +16,7 @@ SMALLEST_SIDE, LARGEST_SIDE = 1.5 * INCH, 60 * INCH
 
 _UNITS = {"pt": 1.0, "mm": MM, "cm": 10 * MM, "in": INCH, '"': INCH}
 _NUMBER, _UNIT = r"(\d+(?:[.,]\d+)?|\.\d+)", "(" + "|".join(_UNITS) + ")"
-_NAMED = {
+_PAPER_SIZES = {
     "a3": (297 * MM, 420 * MM),
     "a4": (210 * MM, 297 * MM),
     "a5": (148 * MM, 210 * MM),
@@ -53,7 +53,7 @@ class Paper:
 
     @property
     def desk_sheet(self) -> Paper:
-        """The office paper of the countries that use this size: Letter or A4."""
+        """The office paper to match: Letter if this size is in eighths of an inch, or else A4."""
         in_inches = all(
             abs(side / 9 - round(side / 9)) < 1e-6 for side in (self.width, self.height)
         )
@@ -66,14 +66,16 @@ def parse_paper(words: object) -> Paper:
         return words
     size, turn, *_ = *re.split(r"[ -]*(landscape|portrait)$", str(words).strip().lower()), ""
     name = size.replace(" ", "-")
-    if name in _NAMED:
-        paper = Paper(*_NAMED[name])
+    if name in _PAPER_SIZES:
+        paper = Paper(*_PAPER_SIZES[name])
     elif custom := re.fullmatch(rf"{_NUMBER} *{_UNIT}? *[x×] *{_NUMBER} *{_UNIT}", size):
         paper = Paper(
             parse_length(custom[1] + (custom[2] or custom[4])), parse_length(custom[3] + custom[4])
         )
     else:
-        hint = f"{did_you_mean(name, _NAMED)} (or give a size, such as `140x216mm` or `6x9in`)"
+        hint = (
+            f"{did_you_mean(name, _PAPER_SIZES)} (or give a size, such as `140x216mm` or `6x9in`)"
+        )
         raise ValueError(f"unknown paper `{words}`", hint)
     if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in (paper.width, paper.height)):
         raise ValueError(f"paper `{words}` is out of range", "each side is from 1.5 in to 60 in")
@@ -98,7 +100,7 @@ def _parse_type_size(words: object) -> float:
     return size
 
 
-A4, A5, LETTER = (Paper(*_NAMED[name]) for name in ("a4", "a5", "letter"))
+A4, A5, LETTER = (Paper(*_PAPER_SIZES[name]) for name in ("a4", "a5", "letter"))
 
 PaperSize = Annotated[Paper, PlainValidator(parse_paper, json_schema_input_type=str)]
 Length = Annotated[float, BeforeValidator(parse_length, json_schema_input_type=str)]

@@ -16,7 +16,7 @@ Binding = Literal["glued", "stapled"]
 PAGES_PER_SHEET = 4
 
 
-def _at_most(longest: float, words: str) -> AfterValidator:
+def _max_length(longest: float, words: str) -> AfterValidator:
     def check(length: float) -> float:
         if length > longest:
             raise ValueError("this length is too great", f"the most is {words}; check the unit")
@@ -35,9 +35,9 @@ def _percentage(words: Any) -> Any:
 
 
 ColourModel = Literal["rgb", "grey", "cmyk"]
-Colour = Annotated[ColourModel, BeforeValidator(_colour_name)]
-Margin = Annotated[Length, _at_most(1.5 * INCH, "1.5in")]
-Thickness = Annotated[Length, _at_most(INCH / 25.4, "1mm")]
+ColourSetting = Annotated[ColourModel, BeforeValidator(_colour_name)]
+Margin = Annotated[Length, _max_length(1.5 * INCH, "1.5in")]
+Thickness = Annotated[Length, _max_length(INCH / 25.4, "1mm")]
 InkLimit = Annotated[
     int, Field(ge=100, le=400), BeforeValidator(_percentage, json_schema_input_type=str | int)
 ]
@@ -47,7 +47,7 @@ class Printer(Model):
     """A printer's requirements: a file in `templates/printers`."""
 
     name: str = "the printer"
-    """As messages should call it."""
+    """What messages call the printer."""
     bleed: Margin = INCH / 8
     """How far backgrounds run past the cut."""
     bleed_edges: Literal["all", "outer"] = "all"
@@ -70,17 +70,17 @@ class Printer(Model):
     """Whether the printer keeps the last page inside the cover for its own use."""
     separate_cover: bool = False
     """Whether a handbook's covers are left out of its pages, and sent as one wrap-around file."""
-    colour: Colour = "rgb"
+    colour: ColourSetting = "rgb"
     """What every colour is converted to."""
-    cover_colour: Colour | None = None
+    cover_colour: ColourSetting | None = None
     """For the wrap-around cover, in place of `colour`."""
-    colours_allowed: tuple[Colour, ...] = ("rgb", "grey", "cmyk")
+    colours_allowed: tuple[ColourSetting, ...] = ("rgb", "grey", "cmyk")
     ink_limit: InkLimit | None = None
     """The most ink on one spot: cyan, magenta, yellow and black added up, such as `240%`."""
     image_ppi: int = Field(default=300, ge=1, le=2400)
     """Pictures with fewer pixels per inch get a warning."""
     least_image_ppi: int = Field(default=72, ge=0, le=2400)
-    """Pictures with fewer are an error."""
+    """Pictures with fewer pixels per inch are an error."""
     transparency: bool = True
     """Whether the printer takes transparency."""
     standard: Literal["pdf/x-1a", "none"] = "none"
@@ -103,8 +103,8 @@ class Press(Printer):
     """`drivethrurpg`, `lulu`, `mixam`, `copy-shop`, or one of your own in `templates/printers`."""
     profile: Text | None = None
     """The printer's ICC profile, a file beside `book.yaml`. It turns `rgb` presets to `cmyk`."""
-    spine: Annotated[Length, _at_most(5 * INCH, "5in")] | None = None
-    """The printer's own figure for the width of the spine."""
+    spine: Annotated[Length, _max_length(5 * INCH, "5in")] | None = None
+    """The width of the spine, as the printer gives it."""
     spine_pages: int | None = Field(default=None, ge=1)
     """The page count that `spine` was quoted for. Any other count is then an error."""
 

@@ -26,7 +26,7 @@ SMALLEST_MARGIN = 0.25 * INCH
 KINDS = ("table", "chart", "text", "excerpt", "entries", "picture", "group")
 
 
-def _span(value: Any) -> Any:
+def _parse_span(value: Any) -> Any:
     if value not in ("all", *map(str, range(1, MAX_COLUMNS + 1))):
         hint = f"give a number of columns from 1 to {MAX_COLUMNS}, or `all`"
         raise ValueError("`span` cannot be this", hint)
@@ -36,11 +36,13 @@ def _span(value: Any) -> Any:
 Columns = Annotated[int, Field(ge=1, le=MAX_COLUMNS)]
 
 
-class Placed(Model):
-    """What any block may say of its place."""
+class BlockPlacement(Model):
+    """The settings that every block has: where it goes, and how wide it is."""
 
     span: (
-        Annotated[int | Literal["all"], BeforeValidator(_span, json_schema_input_type=int | str)]
+        Annotated[
+            int | Literal["all"], BeforeValidator(_parse_span, json_schema_input_type=int | str)
+        ]
         | None
     ) = None
     """How many columns it takes, or `all`. The fitter chooses, unless set."""
@@ -50,35 +52,35 @@ class Placed(Model):
     """`true` picks it for the quick reference; `false` leaves it out."""
 
 
-class TableBlock(Placed, TableOptions):
+class TableBlock(BlockPlacement, TableOptions):
     table: Text
 
 
-class ChartBlock(Placed, ChartOptions):
+class ChartBlock(BlockPlacement, ChartOptions):
     chart: ChartSource
     """A table's id, a roll, several rolls, or rolls by their labels."""
 
 
-class EntriesBlock(Placed, EntriesOptions):
+class EntriesBlock(BlockPlacement, EntriesOptions):
     entries: Text
     """A table whose rows are printed as entries or stat blocks."""
     title: OptionalMarkdown = None
 
 
-class TextBlock(Placed):
+class TextBlock(BlockPlacement):
     text: Markdown
     """Markdown, with everything that a chapter may hold."""
     title: OptionalMarkdown = None
 
 
-class ExcerptBlock(Placed):
+class ExcerptBlock(BlockPlacement):
     excerpt: Text
     """A chapter, or one section of it: `combat.md#sneak-attack`."""
     title: OptionalMarkdown = None
     """In place of the section's heading; `false` for none."""
 
 
-class PictureBlock(Placed):
+class PictureBlock(BlockPlacement):
     picture: Text
     """A file in the book's folder."""
     alt: Text | None = None
@@ -86,20 +88,20 @@ class PictureBlock(Placed):
     title: OptionalMarkdown = None
 
 
-class Group(Placed):
-    group: Annotated[tuple[Block, ...], Field(min_length=1)]
+class GroupBlock(BlockPlacement):
+    group: Annotated[tuple[BlockSpec, ...], Field(min_length=1)]
     """Blocks that stay together, in this order."""
     title: OptionalMarkdown = None
 
     @model_validator(mode="after")
     def _holds_no_group(self) -> Self:
-        if any(isinstance(block, Group) for block in self.group):
+        if any(isinstance(block, GroupBlock) for block in self.group):
             raise ValueError("a group cannot hold a group", "move its blocks into the outer one")
         return self
 
 
-def _one_kind(block: Any) -> Any:
-    """Refuses what the union could only call a wrong tag."""
+def _check_one_kind(block: Any) -> Any:
+    """Refuse a block with no kind or with two, in clearer words than Pydantic's own."""
     if isinstance(block, str) and block:
         remedy = f"write `table: {block}`" if block.isidentifier() else "start it with `text:`"
         raise ValueError("this block does not say what it holds", remedy)
@@ -116,37 +118,37 @@ def _one_kind(block: Any) -> Any:
     raise ValueError("this block does not say what it holds", hint)
 
 
-def _kind(block: Any) -> str:
+def _block_tag(block: Any) -> str:
     return next(kind for kind in reversed(KINDS) if kind in block) + " block"
 
 
-Block = Annotated[
+BlockSpec = Annotated[
     Annotated[TableBlock, Tag("table block")]
     | Annotated[ChartBlock, Tag("chart block")]
     | Annotated[TextBlock, Tag("text block")]
     | Annotated[ExcerptBlock, Tag("excerpt block")]
     | Annotated[EntriesBlock, Tag("entries block")]
     | Annotated[PictureBlock, Tag("picture block")]
-    | Annotated[Group, Tag("group block")],
-    Discriminator(_kind),
-    BeforeValidator(_one_kind),
+    | Annotated[GroupBlock, Tag("group block")],
+    Discriminator(_block_tag),
+    BeforeValidator(_check_one_kind),
 ]
 
 
-def _at_most(most: int) -> AfterValidator:
+def _max_blocks(most: int) -> AfterValidator:
     def check(blocks: tuple[Any, ...]) -> tuple[Any, ...]:
-        if sum(len(block.group) if isinstance(block, Group) else 1 for block in blocks) > most:
+        if sum(len(block.group) if isinstance(block, GroupBlock) else 1 for block in blocks) > most:
             raise ValueError(f"this is more than {most} blocks", "share them among more panels")
         return blocks
 
     return AfterValidator(check)
 
 
-Blocks = Annotated[tuple[Block, ...], _at_most(MAX_BLOCKS_ON_A_PANEL)]
+Blocks = Annotated[tuple[BlockSpec, ...], _max_blocks(MAX_BLOCKS_ON_A_PANEL)]
 
 
-class Fitting(Model):
-    """Set for the whole screen, or for one panel."""
+class FitSettings(Model):
+    """Limits on how blocks are fitted, for the whole screen or for one panel."""
 
     columns: Columns | None = None
     """Equal columns. The fitter chooses their number and widths, unless set."""
@@ -158,7 +160,7 @@ class Fitting(Model):
     """The body type is no larger: 24pt, unless set."""
 
 
-class Panel(Fitting):
+class PanelSpec(FitSettings):
     title: OptionalMarkdown = None
     side: Literal["gm", "players"] = "gm"
     """Who it faces. The players' panels come last in the PDF, and hold no GM-only text."""
@@ -178,8 +180,8 @@ class Panel(Fitting):
         return self
 
 
-class Reference(Fitting):
-    """One page to hand out or keep beside the book."""
+class ReferenceSpec(FitSettings):
+    """The quick reference: one page to hand out or keep beside the book."""
 
     title: OptionalMarkdown = None
     paper: PaperSize | None = None
@@ -188,30 +190,32 @@ class Reference(Fitting):
     """Its own blocks, in place of the screen's."""
 
 
-def _switched_on(value: Any) -> Any:
+def _switch_to_settings(value: Any) -> Any:
+    """`true` means the default settings, and `false` means none."""
     switch = yes_or_no(value)
     return {} if switch is True else None if switch is False else value
 
 
-def _count_or_list(panels: Any) -> str:
+def _panels_tag(panels: Any) -> str:
     return "a count" if isinstance(panels, str | int) else "a list"
 
 
-class ScreenFile(Fitting):
+class ScreenFile(FitSettings):
     title: OptionalMarkdown = None
     """Printed on every panel, in place of the book's."""
     margin: Length = 0.3 * INCH
     """At least 0.25in."""
     panels: Annotated[
         Annotated[int, Field(ge=1, le=MAX_PANELS), Tag("a count")]
-        | Annotated[tuple[Panel, ...], Field(max_length=MAX_PANELS), Tag("a list")],
-        Discriminator(_count_or_list),
+        | Annotated[tuple[PanelSpec, ...], Field(max_length=MAX_PANELS), Tag("a list")],
+        Discriminator(_panels_tag),
     ] = ()
-    """The panels; or how many to deal `blocks` out to."""
-    blocks: Annotated[tuple[Block, ...], _at_most(MAX_BLOCKS)] = ()
-    """Blocks for the fitter to deal out, to as few panels as hold them unless `panels` says."""
+    """The panels; or how many panels to distribute `blocks` over."""
+    blocks: Annotated[tuple[BlockSpec, ...], _max_blocks(MAX_BLOCKS)] = ()
+    """Blocks to distribute over as few panels as hold them, unless `panels` gives a number."""
     reference: Annotated[
-        Reference | None, BeforeValidator(_switched_on, json_schema_input_type=Reference | bool)
+        ReferenceSpec | None,
+        BeforeValidator(_switch_to_settings, json_schema_input_type=ReferenceSpec | bool),
     ] = None
     """Also write a one-page quick reference, `reference.pdf`."""
 

@@ -15,17 +15,28 @@ from rulewright.sources.schema import Model, OptionalMarkdown
 
 MAX_COUNT = 100
 
-Kind = Literal[
+FieldKind = Literal[
     "line", "box", "choice", "tick", "track", "pips", "lines", "notes", "space",
     "card", "cards", "rows", "text",
 ]  # fmt: skip
-SMALL_KINDS = ("line", "box", "choice", "tick", "track", "pips")
-"""Those that fit in a card, or in a cell of a row."""
+TICK_KINDS = ("tick", "track", "pips")
+SMALL_KINDS = ("line", "box", "choice", *TICK_KINDS)
+"""The kinds of field that fit in a card, or in a cell of a row."""
 
-_WRITTEN = ("range", "step", "default", "value", "format", "shows", "align", "size", "sign")
-_KEYS: dict[str, tuple[str, ...]] = {
-    "line": _WRITTEN,
-    "box": _WRITTEN,
+_LINE_AND_BOX_KEYS = (
+    "range",
+    "step",
+    "default",
+    "value",
+    "format",
+    "shows",
+    "align",
+    "size",
+    "sign",
+)
+_KEYS_BY_KIND: dict[str, tuple[str, ...]] = {
+    "line": _LINE_AND_BOX_KEYS,
+    "box": _LINE_AND_BOX_KEYS,
     "choice": ("choices", "other", "default", "align", "size", "sign"),
     "tick": ("value", "shape", "size"),
     "track": ("count", "marks", "value", "shape", "size"),
@@ -39,7 +50,7 @@ _KEYS: dict[str, tuple[str, ...]] = {
     "text": ("text",),
 }
 _COMMON_KEYS = ("origin", "kind", "label", "note", "help", "width")
-_NEEDED = {
+_REQUIRED_KEYS = {
     "choice": ("choices",),
     "track": ("count", "marks"),
     "card": ("fields",),
@@ -47,8 +58,8 @@ _NEEDED = {
     "rows": ("fields",),
     "text": ("text",),
 }
-# The key that tells the kind of a field that does not name one. The first match wins.
-_TELLING = {
+# A field with no `kind` takes it from the first of these keys that it has.
+_KIND_BY_KEY = {
     "choices": "choice",
     "text": "text",
     "marks": "track",
@@ -56,8 +67,7 @@ _TELLING = {
     "value": "box",
     "shows": "box",
 }
-# What web forms call them.
-_OTHER_NAMES = {
+_HINTS_FOR_HTML_KINDS = {
     "number": "write `box`, with a `range` if formulas use it",
     "checkbox": "write `tick`",
     "select": "write `choices: [One, Another]`",
@@ -66,7 +76,7 @@ _OTHER_NAMES = {
 }
 
 
-def _share(words: object) -> Fraction:
+def _parse_share(words: object) -> Fraction:
     text = str(words)
     share = parse_percent(text) if text.endswith("%") else parse_number(text)
     if share is None or not Fraction(1, 24) <= share <= 1:
@@ -75,10 +85,10 @@ def _share(words: object) -> Fraction:
     return share
 
 
-Share = Annotated[Fraction, PlainValidator(_share, json_schema_input_type=str | float)]
+Share = Annotated[Fraction, PlainValidator(_parse_share, json_schema_input_type=str | float)]
 
 
-def _step(words: object) -> Fraction:
+def _parse_step(words: object) -> Fraction:
     step = parse_number(str(words).replace(",", "."))
     if step is None or step.numerator != 1 or step.denominator > MAX_COUNT:
         hint = f"give a part of 1, such as `1/2` or `0.1`, no smaller than `1/{MAX_COUNT}`"
@@ -86,7 +96,7 @@ def _step(words: object) -> Fraction:
     return step
 
 
-Step = Annotated[Fraction, PlainValidator(_step, json_schema_input_type=str | float)]
+NumberStep = Annotated[Fraction, PlainValidator(_parse_step, json_schema_input_type=str | float)]
 
 
 class SheetOutput(Model):
@@ -102,21 +112,23 @@ class SheetOutput(Model):
 
 
 def _with_kind(value: Any) -> Any:
-    """`name: line` is short for `name: {kind: line}`."""
+    """Fill in a field's `kind`. `name: line` is short for `name: {kind: line}`."""
     if isinstance(value, Text):
         value = {"kind": value or "line", "origin": value.span}
     if not isinstance(value, dict):
         return value
-    kind = value.setdefault("kind", next((_TELLING[k] for k in _TELLING if k in value), "line"))
+    kind = value.setdefault(
+        "kind", next((_KIND_BY_KEY[k] for k in _KIND_BY_KEY if k in value), "line")
+    )
     if kind == "table" or "table" in value:
         raise ValueError("a table is a section, not a field", "write `- table: ID` in `sections`")
-    if isinstance(kind, str) and kind in _OTHER_NAMES:
-        raise ValueError(f"there is no kind of field `{kind}`", _OTHER_NAMES[kind])
+    if isinstance(kind, str) and kind in _HINTS_FOR_HTML_KINDS:
+        raise ValueError(f"there is no kind of field `{kind}`", _HINTS_FOR_HTML_KINDS[kind])
     return value
 
 
 class FieldSpec(Model):
-    kind: Kind = "line"
+    kind: FieldKind = "line"
     label: Text | None = None
     """Printed with the field. Unless set, made from its name; `""` for none."""
     note: Text | None = None
@@ -126,9 +138,9 @@ class FieldSpec(Model):
     width: Share | None = None
     """Its share of the row, such as `1/3`."""
     range: Text | None = None
-    """The numbers that formulas accept from it: `-3..3`, `1-{{ top_level }}`, or a table, for its
-    keys."""
-    step: Step | None = None
+    """The numbers that formulas accept from it: `-3..3`, `1-{{ top_level }}`, or a table's id for
+    the range of its keys."""
+    step: NumberStep | None = None
     """Such as `1/2` or `0.1`, to accept more than whole numbers."""
     default: Text | None = None
     """What formulas read while it is empty."""
@@ -137,7 +149,7 @@ class FieldSpec(Model):
     format: Text | None = None
     """How its value prints, such as `bonus`, `dice` or `percent`."""
     shows: Text | None = None
-    """Words and figures to print, such as `{{ pool }}d4 + {{ die }}`."""
+    """Text to print, with formulas in it, such as `{{ pool }}d4 + {{ die }}`."""
     choices: Text | list[Text] | dict[Text, Text] | None = None
     """A list, `label: value` pairs, a table (for its keys), or `table.columns`."""
     other: bool = False
@@ -153,7 +165,7 @@ class FieldSpec(Model):
     sign: Text | None = None
     """Printed before it, such as `+` or `=`, so that a row of boxes reads as a sum."""
     each: Text | list[Text] | dict[Text, dict[Text, Text]] | None = None
-    """One row or card for each of these, named as `choices` are, or each with its own formulas."""
+    """One row or card for each of these: a list as for `choices`, or names with their formulas."""
     columns: int | None = Field(default=None, ge=1, le=12)
     """How many cards stand side by side."""
     fields: dict[Text, FieldEntry] | None = None
@@ -163,11 +175,11 @@ class FieldSpec(Model):
 
     @model_validator(mode="after")
     def _suits_its_kind(self) -> Self:
-        allowed = _KEYS[self.kind]
+        allowed = _KEYS_BY_KIND[self.kind]
         for key in sorted(self.model_fields_set - {*allowed, *_COMMON_KEYS}):
-            kinds = ", ".join(f"`{kind}`" for kind, keys in _KEYS.items() if key in keys)
+            kinds = ", ".join(f"`{kind}`" for kind, keys in _KEYS_BY_KIND.items() if key in keys)
             raise ValueError(f"a `{self.kind}` field has no `{key}`", f"it belongs to {kinds}")
-        needed = _NEEDED.get(self.kind, ())
+        needed = _REQUIRED_KEYS.get(self.kind, ())
         if needed and not any(getattr(self, key) for key in needed):
             hint = "for a place to write, use `line` or `notes`" if self.kind == "text" else None
             raise ValueError(f"a `{self.kind}` field needs `{needed[0]}`", hint or "add it here")
@@ -188,23 +200,23 @@ class FieldSpec(Model):
 
 
 FieldEntry = Annotated[
-    FieldSpec, BeforeValidator(_with_kind, json_schema_input_type=FieldSpec | Kind)
+    FieldSpec, BeforeValidator(_with_kind, json_schema_input_type=FieldSpec | FieldKind)
 ]
 
 
-class Placed(Model):
-    """What any section may say of its place."""
+class SectionPlacement(Model):
+    """The settings that every section has: its width, and whether it starts a page."""
 
     width: Share = Fraction(1)
     """Its share of the row, such as `1/2`. Sections stand side by side while they fit."""
     new_page: bool = False
 
 
-class TableSection(Placed, TableOptions):
+class TableSection(SectionPlacement, TableOptions):
     table: Text
 
 
-class Section(Placed):
+class SectionSpec(SectionPlacement):
     title: OptionalMarkdown = None
     note: OptionalMarkdown = None
     """Small print beside the title."""
@@ -236,13 +248,13 @@ def _holds_a_table_alone(section: Any) -> Any:
     return section
 
 
-def _kind_of_section(section: Any) -> str:
+def _section_tag(section: Any) -> str:
     return "a table" if isinstance(section, dict) and "table" in section else "a section"
 
 
 AnySection = Annotated[
-    Annotated[Section, Tag("a section")] | Annotated[TableSection, Tag("a table")],
-    Discriminator(_kind_of_section),
+    Annotated[SectionSpec, Tag("a section")] | Annotated[TableSection, Tag("a table")],
+    Discriminator(_section_tag),
     BeforeValidator(_holds_a_table_alone),
 ]
 

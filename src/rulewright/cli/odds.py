@@ -69,6 +69,6 @@ def _engine(book: str | None, overrides: dict[str, str], report: Report) -> Engi
             raise UsageError("`--set` changes an option of a book", "name it with `--book ID`")
         return Engine()
     from rulewright.book.locate import locate
-    from rulewright.book.rules_alone import rules_alone
+    from rulewright.book.rules_only import load_rules_only
 
-    return rules_alone(locate(book, Path.cwd()), overrides, report).scope
+    return load_rules_only(locate(book, Path.cwd()), overrides, report).scope

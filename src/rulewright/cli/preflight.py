@@ -5,15 +5,16 @@ from __future__ import annotations
 import argparse
 import json
 import re
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
-from rulewright.diagnostics import Report, Span, UsageError, counted
-from rulewright.pdf.preflight.findings import Form
+from rulewright.diagnostics import Diagnostic, Report, Span, UsageError, counted
+from rulewright.pdf.preflight.document_kinds import DocumentKind
+from rulewright.pdf.preflight.messages import with_location
 
 MAX_PDF_BYTES = 2048 * 2**20
 
-_FORMS_BY_WORD: dict[str, Form] = {
+_KINDS_BY_WORD: dict[str, DocumentKind] = {
     "cover": "cover",
     "zine": "zine",
     **dict.fromkeys(["screen", "reference", "sheet", "cards", "minizine"], "loose"),
@@ -28,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--book", metavar="ID", help="use this book's `press` settings")
     parser.add_argument(
         "--as",
-        dest="form",
+        dest="kind",
         choices=["book", "zine", "cover", "loose"],
         help="what the pages are (default: by the file's name, or else a book)",
     )
@@ -39,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace, report: Report) -> None:
     from rulewright.book.load import load_book
     from rulewright.book.locate import locate, project_root
-    from rulewright.book.printers import load_printer
+    from rulewright.book.printer_presets import load_printer
     from rulewright.book.printing import Press
     from rulewright.pdf.preflight.run import preflight
     from rulewright.sources.files import Files
@@ -56,24 +57,34 @@ def run(args: argparse.Namespace, report: Report) -> None:
         press = Press() if args.preset else Press(bleed_edges="outer")
     printer = load_printer(files, press, args.preset)
     data = Files(path.parent).read_bytes(path.name, limit=MAX_PDF_BYTES)
-    inspection = preflight(data, printer, args.form or _form_by_name(path), f"`{name}`")
-    findings = [replace(f, is_error=f.is_error or args.strict) for f in inspection.findings]
-    report.add(*(finding.diagnostic("", Span(name)) for finding in findings))
-    errors = sum(finding.is_error for finding in findings)
+    result = preflight(data, printer, args.kind or _kind_by_name(path), f"`{name}`")
+    diagnostics = [replace(d, severity="error") if args.strict else d for d in result.diagnostics]
+    report.add(*(with_location(diagnostic, Span(name)) for diagnostic in diagnostics))
+    errors = sum(diagnostic.severity == "error" for diagnostic in diagnostics)
     if args.json:
-        summary = {"printer": printer.name, "form": inspection.form, "pages": inspection.page_count}
-        print(json.dumps(summary | {"findings": [asdict(f) for f in findings]}, indent=2))
+        summary = {"printer": printer.name, "form": result.kind, "pages": result.page_count}
+        print(json.dumps(summary | {"findings": list(map(_as_json, diagnostics))}, indent=2))
     else:
         print(
-            f"{name}: {counted(inspection.page_count, 'page')} ({inspection.form}), "
+            f"{name}: {counted(result.page_count, 'page')} ({result.kind}), "
             f"checked for {printer.name}: "
-            f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}"
+            f"{counted(errors, 'error')}, {counted(len(diagnostics) - errors, 'warning')}"
         )
 
 
-def _form_by_name(path: Path) -> Form:
-    """By the last word of its name, not counting the edition."""
+def _as_json(diagnostic: Diagnostic) -> dict[str, object]:
+    return {
+        "check": diagnostic.check,
+        "message": diagnostic.message,
+        "remedy": diagnostic.hint,
+        "pages": diagnostic.pages,
+        "is_error": diagnostic.severity == "error",
+    }
+
+
+def _kind_by_name(path: Path) -> DocumentKind:
+    """Guess the kind from the last word of the file's name, not counting the edition."""
     if path.parent.name == "characters":
         return "loose"
     words = [w for w in re.findall(r"[a-z]+", path.stem.lower()) if w not in ("press", "home")]
-    return _FORMS_BY_WORD.get(words[-1] if words else "", "book")
+    return _KINDS_BY_WORD.get(words[-1] if words else "", "book")

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from rulewright.book.locate import locate
-from rulewright.book.rules_alone import rules_alone
+from rulewright.book.rules_only import load_rules_only
 from rulewright.cli.arguments import add_set
 from rulewright.cli.display.table import as_text
 from rulewright.diagnostics import Report, UsageError, did_you_mean
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, report: Report) -> None:
-    rules = rules_alone(locate(args.book, Path.cwd()), dict(args.set), report)
+    rules = load_rules_only(locate(args.book, Path.cwd()), dict(args.set), report)
     if args.name is None:
         sys.stdout.writelines(f"{name}\n" for name in rules.grid_ids)
         return

@@ -8,7 +8,7 @@ import posixpath
 import re
 from pathlib import Path
 
-from rulewright.book.json_schema import MODELS, json_schema, kind_of
+from rulewright.book.json_schema import MODELS, json_schema, schema_name_for
 from rulewright.book.locate import book_ids
 from rulewright.diagnostics import BookError, Diagnostic, UsageError, did_you_mean
 from rulewright.importers.new_files import write_new
@@ -50,7 +50,7 @@ def new_project(folder: Path, bundled_book: str | None = None) -> list[Path]:
 
 def _with_schema(path: str, data: bytes) -> bytes:
     """Editors that use the YAML language server read this first line."""
-    if (kind := kind_of(path)) is None:
+    if (kind := schema_name_for(path)) is None:
         return data
     schema = posixpath.relpath(f"{SCHEMAS}/{kind}.json", posixpath.dirname(path))
     return f"# yaml-language-server: $schema={schema}\n".encode() + data

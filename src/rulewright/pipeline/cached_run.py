@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from rulewright.book.locate import Location
 from rulewright.diagnostics import Diagnostic, Span
@@ -43,8 +44,9 @@ def find_run(cache: Cache, command: str, location: Location, request: Request) -
     if not Files(location.root).still_true(fields["observed"]):
         return None
     groups = {name: decode_group(group) for name, group in fields["groups"].items()}
-    warnings = [
-        Diagnostic(**w | {"span": w["span"] and Span(**w["span"]), "trace": tuple(w["trace"])})
-        for w in fields["diagnostics"]
-    ]
+    warnings = [_diagnostic(**warning) for warning in fields["diagnostics"]]
     return CachedRun(fields["observed"], groups, warnings)
+
+
+def _diagnostic(span: Any, trace: list[str], pages: list[int], **rest: Any) -> Diagnostic:
+    return Diagnostic(span=span and Span(**span), trace=tuple(trace), pages=tuple(pages), **rest)

@@ -43,7 +43,7 @@ class Plan:
         job, *_ = self._checked_jobs(report)
         # Only a press build needs the profile, but this is where an author looks for faults.
         if name := job.book.manifest.press.profile:
-            from rulewright.pdf.press.inks import read_profile
+            from rulewright.pdf.press.colour_conversion import read_profile
 
             read_profile(self.files.read_bytes(self.location.path(name), name.span), name.span)
 

@@ -13,8 +13,8 @@ from typing import cast
 from rulewright.book.edition import EditionName
 from rulewright.book.locate import Location
 from rulewright.diagnostics import Report, UsageError, fault
-from rulewright.pdf.pictures.listing import listing_picture, sample_pages, sample_picture
 from rulewright.pdf.pictures.page_pictures import png
+from rulewright.pdf.pictures.store_listing import listing_picture, sample_pages, sample_picture
 from rulewright.pipeline.layout_pool import LayoutPool
 from rulewright.pipeline.outdated import origin_of
 from rulewright.pipeline.plan import Plan

@@ -1,4 +1,4 @@
-"""Pages name their pictures and fonts as `asset:<project path>`, whatever the medium."""
+"""The `asset:<project path>` URLs by which our HTML and CSS name pictures and fonts."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from urllib.parse import quote, unquote
 
 from rulewright.diagnostics import Span, Text, fault
 from rulewright.render.cleaning.pictures import clean_data_url
-from rulewright.render.picture_files import check_picture, embedded_flaw
+from rulewright.render.picture_files import check_picture, data_url_problem
 from rulewright.sources.cache import Cache
 from rulewright.sources.files import Files, beside
 
 SCHEME = "asset:"
 _FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
 
-# Prose cannot match: its quotes are only ever followed by the scheme inside a tag or a style rule.
+# An author's text cannot match this, because the quotes in text are escaped.
 _ASSET = re.compile(
     r"""asset:(?:(?<= src="asset:)|(?<=url\("asset:)|(?<= href="asset:))([\w%./~-]+)(?=")"""
 )
@@ -33,19 +33,24 @@ def asset_paths(document: str) -> list[str]:
 
 
 def replace_asset_urls(document: str, new_url: Callable[[str], str]) -> str:
-    """For a page that we write out. The pictures written into it are cleaned on the way."""
-    document = _EMBEDDED.sub(lambda found: _cleaned(found[0], None), document)
+    """Replace each asset URL with `new_url(path)`, and strip hidden data from `data:` pictures."""
+    document = _EMBEDDED.sub(lambda found: _checked_data_url(found[0], None), document)
     return _ASSET.sub(lambda found: new_url(unquote(found[1])), document)
 
 
-def _cleaned(data_url: str, span: Span | None) -> str:
-    if flaw := embedded_flaw(data_url):
-        raise fault(f"this picture {flaw}", span)
+def _checked_data_url(data_url: str, span: Span | None) -> str:
+    if problem := data_url_problem(data_url):
+        raise fault(f"this picture {problem}", span)
     return clean_data_url(data_url)
 
 
+def bundled_scripts(files: Files, *names: str) -> str:
+    """These scripts of `templates/`, joined. Never the project's: a book may not bring code."""
+    return "\n".join(files.bundled.read_text(f"templates/{name}") for name in names)
+
+
 def check_asset(files: Files, cache: Cache, path: str, span: Span | None = None) -> None:
-    """A page may use fonts and sound pictures, and no other kind of file."""
+    """Raise unless the file is a font or a valid picture. A page may use no other kind."""
     if path.lower().endswith(_FONT_SUFFIXES):
         files.read_asset(path, span)
     else:
@@ -64,7 +69,7 @@ def resolve_css_urls(css: Text, files: Files, cache: Cache) -> str:
             raise fault("`@import` is not read", span, "list each style sheet under `css:`")
         if target.startswith("data:"):
             is_picture = target.startswith("data:image/")
-            return f'url("{_cleaned(target, span)}")' if is_picture else found[0]
+            return f'url("{_checked_data_url(target, span)}")' if is_picture else found[0]
         if re.match(r"[A-Za-z][\w+.-]*:|//", target):
             raise fault(f"`{target}` is outside the project", span, "copy the file into it")
         path = beside(css.source.path, unquote(target))

@@ -10,7 +10,7 @@ from typing import Literal
 from markupsafe import Markup
 
 from rulewright.book.cards import MAX_CARDS, Deck
-from rulewright.book.figures import EntriesOptions, Reshaping
+from rulewright.book.figures import EntriesOptions, FigureOptions
 from rulewright.book.paper import Paper
 from rulewright.diagnostics import Span, Text, fault
 from rulewright.render.context import Context
@@ -105,7 +105,7 @@ def read_deck(deck: Deck, context: Context, prose: Prose) -> Cards:
     if deck.largest_type and deck.largest_type < deck.smallest_type:
         raise fault("`largest_type` is smaller than `smallest_type`", deck.origin)
     # Every column is kept at first, since `copies` and `corner` may name ones that are left out.
-    slicing = Reshaping(rows=deck.rows, origin=deck.origin)
+    slicing = FigureOptions(rows=deck.rows, origin=deck.origin)
     whole = figures.shaped(deck.table, slicing, span)
     wanted = slicing.model_copy(update={"columns": deck.columns, "headings": deck.headings})
     grid = figures.shaped(deck.table, wanted, span)

@@ -1,4 +1,4 @@
-"""What the covers and the title page say."""
+"""Gathers the text and art that the cover and title page templates print."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from rulewright.render.prose.cells import cell_html, cell_text
 from rulewright.render.prose.prose import Prose
 
 LARGEST_TITLE, TITLE_WIDTH = 4.3, 24.0
-"""In the cover's own em, which is a thirty-second of the page's shorter side."""
+"""In the cover's own em, which is 1/32 of the page's shorter side."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def cover_view(
     title: str | None = None,
     width: float | None = None,
 ) -> CoverView:
-    """`title` stands in for the manifest's, and `width` for the paper's shorter side."""
+    """`title` replaces the manifest's title, and `width` the paper's shorter side."""
     book, manifest = context.book, context.book.manifest
     cover = manifest.cover
     title = volume.title or title or manifest.title
@@ -81,7 +81,7 @@ def cover_view(
 
 
 def _title_size(title: str, ruler: Ruler) -> float:
-    """As large as suits its length, or up to a fifth smaller if that saves a line beyond two."""
+    """The title's type size. It is cut by up to a fifth if that saves a line, down to two lines."""
     words = [ruler.width(word) for word in title.split()] or [1.0]
     largest = min(LARGEST_TITLE, 0.9 * TITLE_WIDTH / max(*words, 1), 23 / sqrt(len(title) + 1))
 

@@ -26,10 +26,10 @@ def direction_of(language: str) -> Literal["ltr", "rtl"]:
 
 
 def mirrored(css: str) -> str:
-    """One of our own style sheets, with left and right exchanged.
+    """One of our own style sheets, with left and right swapped.
 
-    Logical properties would do without this, but WeasyPrint lets them override an author's later
-    `margin-left` or `border`.
+    CSS logical properties would make this needless, but WeasyPrint lets them override an author's
+    later `margin-left` or `border`.
     """
     css = _SIDE.sub(lambda side: "left" if side[0] == "right" else "right", css)
     return _FOUR_SIDES.sub(r"\1\2 \5 \4 \3;", css)

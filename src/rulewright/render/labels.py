@@ -10,7 +10,7 @@ FOLDER = "templates/labels"
 
 
 class Labels(dict[str, str]):
-    """Each file in `templates/labels` maps a label to its text in each language."""
+    """Each label's text in the book's language, read from the files in `templates/labels`."""
 
     def __missing__(self, name: str) -> str:
         raise fault(f"unknown label `{name}`", hint=did_you_mean(name, self))

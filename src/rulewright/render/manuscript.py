@@ -1,4 +1,4 @@
-"""Resolved chapters, the same for print and for the web."""
+"""A book's chapters with their references resolved, ready to be written for print or the web."""
 
 from __future__ import annotations
 
@@ -11,27 +11,27 @@ from rulewright.render.prose.nodes import Content
 
 
 @dataclass(frozen=True)
-class Mark:
-    """Something that a list points at: a heading, a captioned table or an indexed term."""
+class Anchor:
+    """What the contents or the index links to: a heading, a captioned table or an indexed term."""
 
     id: str
     text: str
     level: int = 0
-    """For a heading, 1 is the chapter's own."""
+    """A heading's level, where 1 is the chapter's title."""
 
 
 @dataclass(frozen=True)
 class Chapter:
-    """`body` lacks the title, which the layout prints, as an `h1` with `id`."""
+    """One chapter. `body` leaves out the title, which the template prints as an `h1` with `id`."""
 
     id: str
     title: str
     title_html: Markup
     body: Content
     span: Span
-    headings: tuple[Mark, ...] = ()
-    tables: tuple[Mark, ...] = ()
-    terms: tuple[Mark, ...] = ()
+    headings: tuple[Anchor, ...] = ()
+    tables: tuple[Anchor, ...] = ()
+    terms: tuple[Anchor, ...] = ()
     section: str = ""
     """The part of the book that holds it, such as the name of its subfolder."""
     numbered: bool = True
@@ -40,7 +40,7 @@ class Chapter:
 
 @dataclass(frozen=True)
 class Manuscript:
-    """Every id is unique in the manuscript, and every `#` link has its target in it."""
+    """The chapters of one output. Every id is unique, and every `#` link has its target here."""
 
     title: str
     chapters: tuple[Chapter, ...]

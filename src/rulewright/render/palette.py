@@ -6,14 +6,15 @@ from dataclasses import dataclass
 
 WHITE, BLACK = "#ffffff", "#000000"
 SHADE_LIGHTNESS = (0.965, 0.92, 0.875, 0.825, 0.77)
-"""Even steps, so that shading reads the same in grey. Ink stays legible on the darkest."""
-STRONGEST_SHADE = 0.36
-"""In chroma. A bright colour that suits a rule glares when it fills half a table."""
+"""The lightness of each table shade. Even steps still read in grey, and text on the darkest."""
+MAX_SHADE_CHROMA = 0.36
+"""A bright colour that suits a thin rule glares when it fills half a table."""
 
 
 @dataclass(frozen=True)
 class Palette:
-    """Each field is also a CSS variable: `on_solid` is `--on-solid`; `shades[0]` is `--shade-1`."""
+    """A book's colours. Each is a CSS variable: `on_solid` is `--on-solid`, `shades[0]`
+    `--shade-1`."""
 
     ink: str
     muted: str
@@ -36,7 +37,7 @@ class Palette:
 def make_palette(ink: str, accent: str, second: str, tint: str, saves_ink: bool) -> Palette:
     steps = [1 - (1 - step) * (0.75 if saves_ink else 1) for step in SHADE_LIGHTNESS]
     on_accent = WHITE if lightness(accent) < 0.6 else ink
-    ground = _calmed(second)
+    base = _desaturated(second)
     return Palette(
         ink=ink,
         muted=mix(ink, WHITE, 0.33),
@@ -46,15 +47,15 @@ def make_palette(ink: str, accent: str, second: str, tint: str, saves_ink: bool)
         tint=mix(tint, WHITE, 0.45) if saves_ink else tint,
         solid=WHITE if saves_ink else accent,
         on_solid=accent if saves_ink else on_accent,
-        shades=tuple(at_lightness(ground, step) for step in steps),
+        shades=tuple(at_lightness(base, step) for step in steps),
     )
 
 
-def _calmed(colour: str) -> str:
-    """Greyed until its darkest shade is no stronger than `STRONGEST_SHADE`."""
+def _desaturated(colour: str) -> str:
+    """`colour`, mixed with grey until its darkest shade is within `MAX_SHADE_CHROMA`."""
     darkest = _channels(at_lightness(colour, SHADE_LIGHTNESS[-1]))
-    chroma = max((max(darkest) - min(darkest)) / 255, STRONGEST_SHADE)
-    return mix(colour, mix(BLACK, WHITE, lightness(colour)), 1 - STRONGEST_SHADE / chroma)
+    chroma = max((max(darkest) - min(darkest)) / 255, MAX_SHADE_CHROMA)
+    return mix(colour, mix(BLACK, WHITE, lightness(colour)), 1 - MAX_SHADE_CHROMA / chroma)
 
 
 def _channels(colour: str) -> list[int]:

@@ -15,7 +15,7 @@ from rulewright.sources.files import Files, digest
 
 MAX_PIXELS = 80_000_000
 MAX_SVG_SHAPES = 200_000
-"""With each `use` counted as all that it draws."""
+"""Each `use` element counts as all the shapes that it draws."""
 SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
@@ -26,33 +26,35 @@ _FETCHES = re.compile(r"""@import|url\(\s*+["']?+(?!#|data:)""", re.IGNORECASE)
 def check_picture(files: Files, cache: Cache, path: str, span: Span | None) -> None:
     data = files.read_asset(path, span)
     if path.lower().endswith(SUFFIXES):
-        check = _svg_flaw if path.lower().endswith(".svg") else _raster_flaw
-        flaw = cache.remember(key_of("picture", digest(data), check.__name__), lambda: check(data))
+        check = _svg_problem if path.lower().endswith(".svg") else _raster_problem
+        problem = cache.remember(
+            key_of("picture", digest(data), check.__name__), lambda: check(data)
+        )
     else:
-        flaw = "is not a PNG, JPEG, GIF, WebP or SVG file"
-    if flaw:
-        raise fault(f"`{path}` {flaw}", span or Span(path))
+        problem = "is not a PNG, JPEG, GIF, WebP or SVG file"
+    if problem:
+        raise fault(f"`{path}` {problem}", span or Span(path))
 
 
 def svg_text(data: bytes) -> str:
-    """The lettering of a sound SVG picture."""
+    """The text in an SVG picture that has passed `check_picture`."""
     texts = ElementTree.fromstring(data).iterfind(".//{*}text")
     return " ".join(words for text in texts for words in text.itertext())
 
 
-def embedded_flaw(url: str) -> str:
-    """What is wrong with the picture in a `data:` URL, if anything."""
+def data_url_problem(url: str) -> str:
+    """What is wrong with the picture in a `data:` URL, or an empty string."""
     try:
         data = read_data_url(url)
     except ValueError:
         return _DAMAGED
-    return _svg_flaw(data) if url.startswith("data:image/svg+xml") else _raster_flaw(data)
+    return _svg_problem(data) if url.startswith("data:image/svg+xml") else _raster_problem(data)
 
 
-def _raster_flaw(data: bytes) -> str:
+def _raster_problem(data: bytes) -> str:
     from PIL import Image, ImageFile
 
-    # Importing WeasyPrint tells Pillow to pass over a missing end, for the whole process.
+    # Importing WeasyPrint makes Pillow accept truncated files, for the whole process.
     was_lenient, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False
     too_large = f"has more than {MAX_PIXELS // 10**6} million pixels"
     try:
@@ -73,7 +75,7 @@ def _raster_flaw(data: bytes) -> str:
     return ""
 
 
-def _svg_flaw(data: bytes) -> str:
+def _svg_problem(data: bytes) -> str:
     try:
         root = ElementTree.fromstring(data)
     except (ElementTree.ParseError, ValueError, LookupError):
@@ -96,17 +98,17 @@ def _svg_flaw(data: bytes) -> str:
         is_unprinted = tag in ("flowroot", "foreignobject") and element not in with_fallback
         if is_unprinted and "".join(element.itertext()).strip():
             return "has flowed or HTML text, which would not print; convert it to plain text"
-        if address.startswith("data:") and (flaw := embedded_flaw(address)):
-            return f"holds a picture that {flaw}"
+        if address.startswith("data:") and (problem := data_url_problem(address)):
+            return f"holds a picture that {problem}"
     try:
-        if _shapes(root) > MAX_SVG_SHAPES:
+        if _count_shapes(root) > MAX_SVG_SHAPES:
             return f"draws more than {MAX_SVG_SHAPES:,} shapes; save it as a PNG"
     except RecursionError:
         return "is nested too deeply, or uses a shape inside itself"
     return ""
 
 
-def _shapes(root: ElementTree.Element) -> int:
+def _count_shapes(root: ElementTree.Element) -> int:
     named = {f"#{element.get('id')}": element for element in root.iter()}
 
     @cache

@@ -1,4 +1,4 @@
-"""The `data-at` attribute, with which an element of a page names the line where it was typed."""
+"""The `data-at` attribute, which gives the file and line where an HTML element was typed."""
 
 from __future__ import annotations
 
@@ -14,24 +14,26 @@ _ATTRIBUTE = ' data-at="'
 
 
 def place(span: Span | None) -> Markup:
-    """The attribute, for a template to write."""
+    """The attribute for `span`, for a template to write inside a tag."""
     return Markup(' data-at="{}:{}"').format(span.path, span.line) if span else Markup()
 
 
 def read_place(place: str) -> Span:
+    """Parse the attribute's value."""
     path, _, line = place.rpartition(":")
     return Span(path, int(line) if line.isdecimal() else 1)
 
 
 def split_at_places(html: str, first: str) -> list[tuple[str, str]]:
-    """Each place with the HTML that follows it, starting with `first`."""
+    """Split HTML at each attribute, into (value, HTML after it). The opening gets the value
+    `first`."""
     opening, *pieces = str(html).split(_ATTRIBUTE)
     parted = (piece.partition('"') for piece in pieces)
     return [(first, opening), *((unescape(place), rest) for place, _, rest in parted)]
 
 
 def replace_places(html: str, new_value: Callable[[str], int | None]) -> str:
-    """Give each attribute a number in place of its line, or with `None`, take it out."""
+    """Replace each attribute's value with `new_value(value)`. `None` removes the attribute."""
     (_, opening), *pieces = split_at_places(html, "")
     numbered = ((new_value(place), rest) for place, rest in pieces)
     return opening + "".join(r if n is None else f'{_ATTRIBUTE}{n}"{r}' for n, r in numbered)

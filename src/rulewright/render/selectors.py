@@ -1,7 +1,7 @@
-"""Keeps an author's classes apart from those of ours that are everyday words.
+"""Stops an author's CSS classes from matching our elements that have the same common names.
 
-`.right` in a book's style sheet is the author's own, and must not move the folio of a right-hand
-page. `.furniture.right` names the part that it means, so it still does.
+`.right` in a book's style sheet is the author's own class, and must not move the folio of a
+right-hand page. `.furniture.right` names our component as well, so it still does.
 """
 
 from __future__ import annotations
@@ -10,8 +10,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-_PARTS = {
-    # A part's class: the elements in it that have everyday words as classes, and those words.
+_COMPONENTS = {
+    # By a component's class: a selector for its elements, and the common words they use as classes.
     "furniture": (".furniture", "left right"),
     "cover": (".cover", "front back"),
     "contents": ("main.contents *", "line title section kept"),
@@ -22,11 +22,11 @@ _PARTS = {
     "grid": (".grid tr > *, .legend > *", "number key group gap fold symbol pale solid phrase"),
 }
 _CLASS = re.compile(r"\.(-?[^\W\d][\w-]*)")
-_WORDS = {word for _, words in _PARTS.values() for word in words.split()}
+_WORDS = {word for _, words in _COMPONENTS.values() for word in words.split()}
 
 
-def kept_apart(css: str) -> str:
-    """The style sheet with our elements excluded from such selectors. Lines keep their numbers."""
+def exclude_our_elements(css: str) -> str:
+    """Add `:where(:not(…))` after each class that clashes with ours. Line numbers do not change."""
     if _WORDS.isdisjoint(_CLASS.findall(css)):
         return css
     import tinycss2
@@ -35,7 +35,7 @@ def kept_apart(css: str) -> str:
 
 
 def _rewritten(tokens: list[Any]) -> Iterator[str]:
-    """The text of rules and declarations, at the top level or in a block."""
+    """Serialise the tokens of a style sheet or of a block, rewriting each selector."""
     pending: list[Any] = []
     for token in tokens:
         if token.type == "{} block":
@@ -57,6 +57,6 @@ def _selectors(tokens: list[Any]) -> Iterator[str]:
         names = {i: t.value for i, t in enumerate(own) if t.type == "ident" and own[i - 1] == "."}
         for index, token in enumerate(own):
             yield token.serialize()
-            for part, (ours, words) in _PARTS.items():
-                if names.get(index) in words.split() and part not in names.values():
+            for component, (ours, words) in _COMPONENTS.items():
+                if names.get(index) in words.split() and component not in names.values():
                     yield f":where(:not({ours}))"

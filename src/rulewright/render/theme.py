@@ -11,13 +11,13 @@ from urllib.parse import quote
 
 from rulewright.book.edition import Edition
 from rulewright.book.load import Book
-from rulewright.book.look import Fonts, ThemeFile
 from rulewright.book.manifest import Manifest
+from rulewright.book.theme_file import Fonts, ThemeFile
 from rulewright.diagnostics import Report, Text, did_you_mean, fault
 from rulewright.render.assets import asset_url, resolve_css_urls
 from rulewright.render.direction import direction_of, mirrored
 from rulewright.render.palette import Palette, make_palette
-from rulewright.render.selectors import kept_apart
+from rulewright.render.selectors import exclude_our_elements
 from rulewright.render.templates import Templates
 from rulewright.render.typefaces import (
     LAST_RESORT,
@@ -50,18 +50,19 @@ class Theme:
 
     @cached_property
     def characters(self) -> set[int]:
-        """All that the book's fonts have between them."""
+        """The code points that at least one of the book's fonts has."""
         fonts = (self.files.read_asset(face.path) for face in self.typefaces)
         return set().union(*map(characters_of, fonts))
 
     def face(self, role: str, weight: int = 400, italic: bool = False) -> Typeface:
-        """The file that sets a role's ordinary letters."""
+        """The font file of a role's first family that is nearest to this weight and style."""
         faces = [face for face in self.typefaces if face.family == self.stacks[role][0]]
         return min(faces, key=lambda face: (face.italic != italic, abs(face.weight - weight)))
 
     def stylesheet(self, *names: str) -> str:
-        """Fonts and variables, the common styles, `templates/styles/<name>.css` for each name,
-        and last the theme's and the book's own styles."""
+        """One style sheet: the fonts and variables, the common styles,
+        `templates/styles/<name>.css` for each name, and last the theme's and the book's own styles.
+        """
         tokens = Templates(self.files, {}).render("styles/tokens.css", theme=self, url=asset_url)
         paths = [f"templates/styles/{name}.css" for name in ("text", "figures", *names)]
         sheets = [
@@ -73,8 +74,8 @@ class Theme:
         holder = self.files.holder(path)
         css = resolve_css_urls(holder.read_text(path), self.files, self.cache)
         if holder is not self.files.bundled:
-            return kept_apart(css) if path in self.own_styles else css
-        # A character sheet's boxes are placed from the left by its template.
+            return exclude_our_elements(css) if path in self.own_styles else css
+        # A character sheet is not mirrored: its template positions every box from the left.
         is_mirrored = self.direction == "rtl" and path != "templates/styles/sheet.css"
         return mirrored(css) if is_mirrored else css
 
@@ -131,7 +132,7 @@ def load_theme(
 def _font_stacks(
     layers: Sequence[Fonts], typefaces: Sequence[Typeface], folder: str, report: Report
 ) -> dict[str, tuple[str, ...]]:
-    """For each role, the families that the layers name, and then their fallbacks."""
+    """For each role, the families that the book and its themes name, and then their fallbacks."""
     families = {_family_key(face.family): face.family for face in typefaces}
 
     def known(wanted: list[Text | None]) -> list[str]:

@@ -32,7 +32,7 @@ class Typeface:
 
 
 def find_typefaces(files: Files, book_fonts: str, report: Report) -> list[Typeface]:
-    """Ours, the project's and the book's. Of two that set the same style, the later wins."""
+    """The bundled, project and book fonts. Of two files for the same style, the later wins."""
     paths = [*files.bundled.walk(FOLDER), *files.walk(FOLDER), *files.walk(book_fonts)]
     found: dict[tuple[str, int, bool], Typeface] = {}
     for path in dict.fromkeys(paths):
@@ -76,11 +76,6 @@ def missing_glyphs(text: str, characters: Set[int]) -> list[str]:
 
 
 def _is_invisible(character: str) -> bool:
+    is_space_or_control = unicodedata.category(character) in ("Zs", "Zl", "Zp", "Cc", "Cf")
     is_variation_selector = "\ufe00" <= character <= "\ufe0f"
-    return is_variation_selector or unicodedata.category(character) in (
-        "Zs",
-        "Zl",
-        "Zp",
-        "Cc",
-        "Cf",
-    )
+    return is_space_or_control or is_variation_selector

@@ -2,7 +2,7 @@ import pytest
 
 from rulewright.book.paper import A4, LETTER, Paper
 from rulewright.diagnostics import BookError
-from rulewright.pdf.impose.cards import Printed, card_grid, impose_cards
+from rulewright.pdf.impose.cards import CardPages, card_grid, impose_cards
 from tests.pdf.press.specimens import numbered, saved, words_on_pages
 
 POKER = Paper(180, 252)
@@ -29,7 +29,7 @@ def test_each_back_prints_behind_its_front(flip, card, bleed):
             place = f"{card.width / 2} {card.height / 2}"
             page.Contents.write(f"BT /F 2 Tf {place} Td ({label}{number}) Tj ET".encode())
     fronts.pages.extend(backs.pages)
-    cards = [Printed(card, number, number + 11) for number in range(11)]
+    cards = [CardPages(card, number, number + 11) for number in range(11)]
     sides = words_on_pages(saved(impose_cards(fronts, cards, LETTER, flip)))
     seen = []
     for ((width, height), front), (_, back) in zip(sides[::2], sides[1::2], strict=True):
@@ -42,6 +42,6 @@ def test_each_back_prints_behind_its_front(flip, card, bleed):
 
 
 def test_one_back_serves_every_card():
-    cards = [Printed(POKER, number, 10) for number in range(10)]
+    cards = [CardPages(POKER, number, 10) for number in range(10)]
     pdf = impose_cards(numbered(11, paper=POKER, bleed=0), cards, A4, "long-edge")
     assert [len(page.Resources.XObject) for page in pdf.pages] == [9, 9, 1, 1]

@@ -9,7 +9,7 @@ from PIL import Image
 from rulewright.book.paper import A4, A5, Paper
 from rulewright.book.printing import Printer
 from rulewright.diagnostics import BookError
-from rulewright.pdf.preflight.findings import page_list
+from rulewright.pdf.preflight.messages import page_list
 from rulewright.pdf.preflight.run import preflight
 from rulewright.pdf.press.geometry import Rect
 from tests.pdf.press.specimens import add_form, add_picture, document, saved, text
@@ -19,17 +19,17 @@ CMYK_ONLY = {"colours_allowed": ("cmyk", "grey")}
 
 
 def findings(pdf, form="loose", **rules):
-    return preflight(saved(pdf), Printer(**rules), form).findings
+    return preflight(saved(pdf), Printer(**rules), form).diagnostics
 
 
 def only(pdf, form="loose", **rules):
     [finding] = findings(pdf, form, **rules)
-    assert finding.remedy
+    assert finding.hint
     return finding
 
 
 def summary(finding):
-    return finding.check, finding.pages, finding.is_error
+    return finding.check, finding.pages, finding.severity == "error"
 
 
 def test_a_sound_file_has_no_findings():
@@ -55,7 +55,7 @@ def test_with_no_trim_box_the_bleed_is_judged_from_the_size(bleed, errors):
     del pdf.pages[0].TrimBox
     found = findings(pdf)
     assert "no trim box" in found[0].message
-    assert sum(finding.is_error for finding in found) == errors
+    assert sum(finding.severity == "error" for finding in found) == errors
 
 
 def test_a_trim_box_off_the_page():
@@ -73,7 +73,7 @@ def test_pages_of_two_sizes():
 
 def test_bleed_on_a_bound_edge_that_should_have_none():
     finding = only(document("", ""), "book", bleed_edges="outer", marks_allowed=False)
-    assert "no bleed on the bound edge" in finding.remedy
+    assert "no bleed on the bound edge" in finding.hint
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,7 @@ def test_a_coarse_picture(pixels, is_error):
     add_picture(pdf, Image.new("L", (pixels, pixels)))
     finding = only(pdf)
     assert summary(finding) == ("resolution", (1,), is_error)
-    assert f"at {pixels} ppi" in finding.message and "300 pixels wide" in finding.remedy
+    assert f"at {pixels} ppi" in finding.message and "300 pixels wide" in finding.hint
 
 
 def test_resolution_follows_forms_and_rotation():
@@ -261,8 +261,8 @@ def test_a_false_claim_to_be_pdf_x():
     pdf = with_resources("1 0 0 rg /A gs", ExtGState=Dictionary(ca=0.5))
     pdf.docinfo["/GTS_PDFXConformance"] = "PDF/X-1a:2001"
     pdf.Root.Names = Dictionary(JavaScript=Dictionary())
-    found = preflight(saved(pdf, min_version="1.7"), Printer(), "loose").findings
-    messages = " ".join(finding.message for finding in found if finding.is_error)
+    found = preflight(saved(pdf, min_version="1.7"), Printer(), "loose").diagnostics
+    messages = " ".join(finding.message for finding in found if finding.severity == "error")
     for words in "RGB", "see-through", "1.7", "ModDate", "trapped", "scripts", "output intent":
         assert words in messages
 

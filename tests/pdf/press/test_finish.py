@@ -9,14 +9,14 @@ from pikepdf import Array, Dictionary, Name
 from PIL import Image, ImageCms
 
 from rulewright.book.paper import A5
-from rulewright.book.printers import read_preset
+from rulewright.book.printer_presets import read_preset
 from rulewright.book.printing import Booklet, Printer
 from rulewright.diagnostics import BookError, Report, Span
 from rulewright.pdf.impose.booklet import impose_booklet
-from rulewright.pdf.preflight.standard import claimed_standard
+from rulewright.pdf.preflight.pdfx import claimed_standard
+from rulewright.pdf.press.colour_conversion import ColourConverter, read_profile
 from rulewright.pdf.press.finish import prepare
 from rulewright.pdf.press.geometry import Rect, trim_of
-from rulewright.pdf.press.inks import Inks, read_profile
 from rulewright.sources.files import BUNDLED, Files
 from tests.pdf.press.specimens import (
     add_form,
@@ -88,13 +88,13 @@ def test_links_go_and_a_filled_field_stays_as_ink():
 @pytest.mark.parametrize("profile", [None, PROFILE])
 @pytest.mark.parametrize("colour", ["000000", "1c1a19", "1a2230", "333333"])
 def test_near_black_is_solid_black_alone(colour, profile):
-    assert Inks("cmyk", 240, profile).colour(rgb(colour)) == (0, 0, 0, 1)
-    assert Inks("grey", None, profile).colour(rgb(colour)) == (0,)
+    assert ColourConverter("cmyk", 240, profile).colour(rgb(colour)) == (0, 0, 0, 1)
+    assert ColourConverter("grey", None, profile).colour(rgb(colour)) == (0,)
 
 
 @pytest.mark.parametrize("profile", [None, PROFILE])
 def test_greys_use_black_alone_and_colours_stay_colours(profile):
-    inks = Inks("cmyk", 240, profile)
+    inks = ColourConverter("cmyk", 240, profile)
     assert inks.colour(rgb("6e6c6c")) == pytest.approx((0, 0, 0, 0.574), abs=0.001)
     assert inks.colour(rgb("ffffff")) == pytest.approx((0, 0, 0, 0))
     for colour in "8a2421", "14284b", "f5eee1":
@@ -103,7 +103,7 @@ def test_greys_use_black_alone_and_colours_stay_colours(profile):
 
 @given(st.lists(st.floats(0, 1), min_size=3, max_size=4), st.integers(100, 400))
 def test_no_colour_passes_the_ink_limit(channels, limit):
-    inks = Inks("cmyk", limit, None).colour(channels)
+    inks = ColourConverter("cmyk", limit, None).colour(channels)
     assert sum(inks) <= limit / 100 + 1e-9 and min(inks) >= -1e-9
 
 
@@ -139,7 +139,7 @@ def with_picture(pixels, before=""):
 def test_a_picture_is_separated_by_the_profile_within_the_ink_limit():
     pixels = Image.new("RGB", (300, 300), (10, 0, 30))
     pixels.paste((255, 0, 0), (0, 0, 150, 300))
-    unlimited = Inks("cmyk", None, PROFILE).picture(pixels)
+    unlimited = ColourConverter("cmyk", None, PROFILE).picture(pixels)
     assert sum(unlimited.getpixel((200, 0))) > 3 * 255
     data, findings = prepare(with_picture(pixels), DRIVETHRU, "loose", PROFILE)
     [separated] = pictures(data)
@@ -150,10 +150,10 @@ def test_a_picture_is_separated_by_the_profile_within_the_ink_limit():
 
 def test_a_colour_picture_with_no_profile_is_an_error_but_a_grey_one_is_not():
     _, findings = prepare(with_picture(Image.new("RGB", (300, 300), "red")), DRIVETHRU, "loose")
-    [error] = [finding for finding in findings if finding.is_error]
-    assert "`profile`" in error.remedy
+    [error] = [finding for finding in findings if finding.severity == "error"]
+    assert "`profile`" in error.hint
     data, findings = prepare(with_picture(Image.new("RGB", (300, 300), "grey")), DRIVETHRU, "loose")
-    assert not any(finding.is_error for finding in findings)
+    assert not any(finding.severity == "error" for finding in findings)
     assert pictures(data)[0].mode == "L"
 
 
@@ -212,7 +212,7 @@ def test_pdf_x_takes_an_otf_font_out_of_its_wrapper():
 def test_no_label_without_a_profile():
     data, [finding] = prepare(document(text("x")), DRIVETHRU, "loose")
     assert b"PDFX" not in data
-    assert (finding.check, finding.is_error) == ("PDF/X", False)
+    assert (finding.check, finding.severity == "error") == ("PDF/X", False)
 
 
 def test_no_label_on_a_file_that_breaks_the_rules():
@@ -220,14 +220,16 @@ def test_no_label_on_a_file_that_breaks_the_rules():
     pdf.pages[0].Resources.ExtGState = {"/A": Dictionary(ca=0.5)}
     data, findings = prepare(pdf, DRIVETHRU, "loose", PROFILE)
     assert claimed_standard(opened(data)) == ""
-    assert [finding.check for finding in findings if finding.is_error] == ["transparency"]
+    assert [finding.check for finding in findings if finding.severity == "error"] == [
+        "transparency"
+    ]
 
 
 def test_no_label_with_a_profile_too_new_for_the_standard():
     newer = read_profile(cmyk_profile()[:8] + b"\4" + cmyk_profile()[9:], PLACE)
     data, findings = prepare(document(""), DRIVETHRU, "loose", newer)
     assert claimed_standard(opened(data)) == ""
-    assert "version 2 profile" in findings[-1].remedy
+    assert "version 2 profile" in findings[-1].hint
 
 
 def test_imposed_sheets_are_converted_but_get_no_bleed():

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from rulewright.book.paper import A5
-from rulewright.pdf.preflight.standard import claimed_standard
+from rulewright.pdf.preflight.pdfx import claimed_standard
 from rulewright.pdf.press.geometry import Rect
 from tests.pdf.press.specimens import cmyk_profile, pixel
 from tests.support import find, page_texts, picture

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from rulewright.book.sheet import Section
+from rulewright.book.sheet import SectionSpec
 from rulewright.diagnostics import Report, Text
 from rulewright.render.sheet.calculations import make_plan
 from rulewright.render.sheet.fields import FieldMaker
@@ -54,7 +54,7 @@ def plan_for(rules, fields):
     """The plan, and the faults as they are shown."""
     source = "fields:\n" + textwrap.indent(textwrap.dedent(fields).strip(), "  ")
     report = Report()
-    section = validate(Section, parse_yaml(Text.whole(source, "sheet.yaml")))
+    section = validate(SectionSpec, parse_yaml(Text.whole(source, "sheet.yaml")))
     maker = FieldMaker(rules, report)
     for name, spec in section.fields.items():
         maker.make(name, spec, None)

@@ -50,8 +50,8 @@ def test_every_book_and_file_is_shown(show):
 def test_only_a_changed_pdf_is_opened_again(show, monkeypatch):
     files = {"a/handbook.pdf": blank_pdf(2, "A"), "a/sheet.pdf": blank_pdf(1, "A")}
     first = show(files)
-    opened, look_inside = [], index_page._look_inside
-    monkeypatch.setattr(index_page, "_look_inside", lambda *a: opened.append(a) or look_inside(*a))
+    opened, read_pdf = [], index_page._read_pdf
+    monkeypatch.setattr(index_page, "_read_pdf", lambda *a: opened.append(a) or read_pdf(*a))
     assert (show(files), opened) == (first, [])
     assert "sheet.pdf</a> 3" in show(files | {"a/sheet.pdf": blank_pdf(3, "A")})
     assert len(opened) == 1

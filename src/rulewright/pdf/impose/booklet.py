@@ -1,4 +1,4 @@
-"""Saddle stitch: two pages to a side, in the order that reads right once folded and nested."""
+"""Imposes a saddle-stitched booklet: two pages to a side, in order once folded and nested."""
 
 from __future__ import annotations
 
@@ -10,7 +10,12 @@ from rulewright.book.edition import round_up
 from rulewright.book.paper import Paper
 from rulewright.book.printing import PAGES_PER_SHEET, Booklet
 from rulewright.diagnostics import Report
-from rulewright.pdf.impose.sheets import Placement, Sheets, backs_need_turning, page_order
+from rulewright.pdf.impose.sheets import (
+    ImposedPdf,
+    Placement,
+    backs_need_rotating,
+    padded_page_order,
+)
 from rulewright.pdf.press.geometry import (
     MARK_GAP,
     Rect,
@@ -21,12 +26,12 @@ from rulewright.pdf.press.geometry import (
     trim_of,
 )
 
-UNNOTICED_SHRINKING = 0.9
-"""A5 on Letter, or half-letter on A4, is reduced by less than this."""
+WARN_BELOW_SCALE = 0.9
+"""Low enough that A5 on Letter, or half-letter on A4, gives no warning."""
 
 
 @dataclass(frozen=True)
-class Side:
+class SheetSide:
     """One side of a sheet. Pages count from 0, and None is a blank."""
 
     left: int | None
@@ -36,17 +41,17 @@ class Side:
     """How many sheets of its signature lie outside this one."""
 
 
-def booklet_sides(count: int, settings: Booklet, back_cover: bool = False) -> list[Side]:
+def booklet_sides(count: int, settings: Booklet, back_cover: bool = False) -> list[SheetSide]:
     """The sides in printing order."""
-    pages = page_order(count, round_up(count, PAGES_PER_SHEET), back_cover)
+    pages = padded_page_order(count, round_up(count, PAGES_PER_SHEET), back_cover)
     size = settings.signature or len(pages)
     sides = []
     for start in range(0, len(pages), size):
         signature = pages[start : start + size]
         for depth in range(len(signature) // PAGES_PER_SHEET):
             first, last = 2 * depth, -1 - 2 * depth
-            sides.append(Side(signature[last], signature[first], False, depth))
-            sides.append(Side(signature[first + 1], signature[last - 1], True, depth))
+            sides.append(SheetSide(signature[last], signature[first], False, depth))
+            sides.append(SheetSide(signature[first + 1], signature[last - 1], True, depth))
     if settings.duplex:
         return sides
     fronts, backs = sides[::2], sides[1::2]
@@ -59,10 +64,10 @@ def impose_booklet(
     pages = list(pdf.pages)
     trim = trim_of(pages[0])
     size = trim.size
-    paper = settings.paper or _as_typed(size).desk_sheet
+    paper = settings.paper or _rounded(size).desk_sheet
     sheet = max(paper.landscape, paper.portrait, key=lambda option: _scale(size, option))
     scale = _scale(size, sheet)
-    if scale < UNNOTICED_SHRINKING:
+    if scale < WARN_BELOW_SCALE:
         report.warn(
             f"the booklet's pages are reduced to {int(scale * 100)}% to fit two on a sheet",
             settings.origin,
@@ -75,7 +80,7 @@ def impose_booklet(
     needs_cutting = max(spread.gaps_to(Rect.at(0, 0, sheet))) > 2 * MARK_GAP
     marks = cut_marks([spread.left, spread.right], [spread.bottom, spread.top], inked)
 
-    sheets = Sheets(pdf)
+    sheets = ImposedPdf(pdf)
     sheets.ask_for_actual_size(settings.flip if settings.duplex else None)
     for side in booklet_sides(len(pages), settings, back_cover):
         creep = side.depth * settings.creep
@@ -88,7 +93,7 @@ def impose_booklet(
             sheet,
             [Placement(pages[i], frame, window) for i, frame, window in halves if i is not None],
             stroke(marks) if needs_cutting and not side.is_back else "",
-            turned=side.is_back and backs_need_turning(sheet, settings.flip),
+            turned=side.is_back and backs_need_rotating(sheet, settings.flip),
         )
     return sheets.pdf
 
@@ -97,6 +102,6 @@ def _scale(page: Paper, sheet: Paper) -> float:
     return min(1.0, sheet.width / (2 * page.width), sheet.height / page.height)
 
 
-def _as_typed(size: Paper) -> Paper:
-    """Undoes the rounding of a PDF's numbers, which would hide that a size is in inches."""
+def _rounded(size: Paper) -> Paper:
+    """Round to hundredths of a point, so that `desk_sheet` can tell a size that is in inches."""
     return Paper(round(size.width, 2), round(size.height, 2))

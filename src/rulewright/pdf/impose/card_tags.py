@@ -1,4 +1,4 @@
-"""Carries the tags of cards over to the sheets that they are drawn on."""
+"""Copies the accessibility tags of cards to the sheets that they are imposed on."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from pikepdf import Array, Dictionary, Name
 
 
 class CardTags:
-    """Each copy of a card gets tags of its own, in the order that the copies are added."""
+    """The sheets' structure tree. Each copy of a card gets its own tags, in the order added."""
 
     def __init__(self, source: pikepdf.Pdf, sheets: pikepdf.Pdf) -> None:
         self._pdf = sheets
@@ -26,7 +26,7 @@ class CardTags:
         root.ViewerPreferences.DisplayDocTitle = True
 
     def add(self, card: pikepdf.Page, form: pikepdf.Object, side: pikepdf.Page) -> None:
-        """`form` draws `card` on `side`."""
+        """Tag one copy of `card`, which the XObject `form` draws on the page `side`."""
         copies: dict[tuple[int, int], pikepdf.Object] = {}
 
         def copied(tag: pikepdf.Object) -> pikepdf.Object:
@@ -34,7 +34,7 @@ class CardTags:
                 return self._document
             if tag.objgen not in copies:
                 parent = copied(tag.P)
-                # Imposition leaves a link's annotation behind.
+                # A Link tag needs its annotation, which imposition does not copy.
                 role = Name.Span if Name.Link == tag.S else Name(str(tag.S))
                 copies[tag.objgen] = self._pdf.make_indirect(Dictionary(S=role, P=parent, K=[]))
                 if Name.Alt in tag:

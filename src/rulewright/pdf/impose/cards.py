@@ -12,17 +12,17 @@ from rulewright.book.paper import INCH, Paper
 from rulewright.book.printing import Flip
 from rulewright.diagnostics import fault
 from rulewright.pdf.impose.card_tags import CardTags
-from rulewright.pdf.impose.sheets import Placement, Sheets, backs_need_turning
-from rulewright.pdf.press.geometry import Line, Rect, bleed_of, cut_marks, stroke, trim_of
+from rulewright.pdf.impose.sheets import ImposedPdf, Placement, backs_need_rotating
+from rulewright.pdf.press.geometry import LineSegment, Rect, bleed_of, cut_marks, stroke, trim_of
 
 DESK_MARGIN = INCH / 4
 CORNER_MARK = 3.0
-ROUNDING = 0.01
+TOLERANCE = 0.01
 
 
 @dataclass(frozen=True)
-class Printed:
-    """One card, as pages of the stitched decks."""
+class CardPages:
+    """One card: its size, and the indices of its front and back in the PDF of the decks."""
 
     size: Paper
     front: int
@@ -30,8 +30,8 @@ class Printed:
 
 
 @dataclass(frozen=True)
-class Grid:
-    """Cards centred on a sheet, which is what lets the backs line up."""
+class CardGrid:
+    """Rows and columns of cards, centred on a sheet so that the backs line up with the fronts."""
 
     sheet: Paper
     card: Paper
@@ -43,7 +43,7 @@ class Grid:
     def capacity(self) -> int:
         return self.columns * self.rows
 
-    def placed(self, pages: Sequence[pikepdf.Page], mirrored: bool = False) -> list[Placement]:
+    def placements(self, pages: Sequence[pikepdf.Page], mirrored: bool = False) -> list[Placement]:
         frames = [self._frame(index, mirrored) for index in range(len(pages))]
         return [Placement(p, f, f.padded(self.bleed)) for p, f in zip(pages, frames, strict=True)]
 
@@ -58,14 +58,20 @@ class Grid:
         )
 
 
-def card_grid(card: Paper, sheet: Paper, bleed: float = 0.0) -> Grid:
-    """The grid that holds most, with the sheet either way up."""
+def card_grid(card: Paper, sheet: Paper, bleed: float = 0.0) -> CardGrid:
+    """The grid that holds the most cards, on a portrait or a landscape sheet."""
 
-    def fitting(room: float, length: float) -> int:
-        return max(0, int((room - 2 * DESK_MARGIN + ROUNDING) // (length + 2 * bleed)))
+    def count_fitting(room: float, length: float) -> int:
+        return max(0, int((room - 2 * DESK_MARGIN + TOLERANCE) // (length + 2 * bleed)))
 
     grids = [
-        Grid(way, card, bleed, fitting(way.width, card.width), fitting(way.height, card.height))
+        CardGrid(
+            way,
+            card,
+            bleed,
+            count_fitting(way.width, card.width),
+            count_fitting(way.height, card.height),
+        )
         for way in (sheet.portrait, sheet.landscape)
     ]
     best = max(grids, key=lambda grid: grid.capacity)
@@ -75,10 +81,10 @@ def card_grid(card: Paper, sheet: Paper, bleed: float = 0.0) -> Grid:
 
 
 def impose_cards(
-    pdf: pikepdf.Pdf, cards: Sequence[Printed], sheet: Paper, flip: Flip | None
+    pdf: pikepdf.Pdf, cards: Sequence[CardPages], sheet: Paper, flip: Flip | None
 ) -> pikepdf.Pdf:
-    """Cards of one size share sheets, whatever their deck. With no `flip` there are no backs."""
-    pages, sheets = list(pdf.pages), Sheets(pdf)
+    """Arrange cards on sheets, grouped by size, not by deck. With no `flip` there are no backs."""
+    pages, sheets = list(pdf.pages), ImposedPdf(pdf)
     sheets.ask_for_actual_size(flip)
     tags = CardTags(pdf, sheets.pdf) if Name.StructTreeRoot in pdf.Root else None
     for size in dict.fromkeys(card.size for card in cards):
@@ -87,7 +93,7 @@ def impose_cards(
         grid = card_grid(size, sheet, min(trim_of(first).gaps_to(bleed_of(first))))
         for start in range(0, len(same), grid.capacity):
             batch = same[start : start + grid.capacity]
-            fronts = grid.placed([pages[card.front] for card in batch])
+            fronts = grid.placements([pages[card.front] for card in batch])
             marks = _marks([front.frame for front in fronts], grid.bleed)
             sheets.add(grid.sheet, fronts, f"/Artifact BMC {marks} EMC")
             if tags:
@@ -95,8 +101,8 @@ def impose_cards(
                 for index, front in enumerate(fronts):
                     tags.add(front.page, side.Resources.XObject[f"/Page{index}"], side)
             if flip:
-                backs = grid.placed([pages[card.back] for card in batch], mirrored=True)
-                sheets.add(grid.sheet, backs, turned=backs_need_turning(grid.sheet, flip))
+                backs = grid.placements([pages[card.back] for card in batch], mirrored=True)
+                sheets.add(grid.sheet, backs, turned=backs_need_rotating(grid.sheet, flip))
     return sheets.pdf
 
 
@@ -104,9 +110,9 @@ def _marks(frames: list[Rect], bleed: float) -> str:
     columns = sorted({round(x, 2) for frame in frames for x in (frame.left, frame.right)})
     rows = sorted({round(y, 2) for frame in frames for y in (frame.bottom, frame.top)})
     block = Rect(columns[0], rows[0], columns[-1], rows[-1])
-    lines: list[Line] = cut_marks(columns, rows, block.padded(bleed))
+    lines: list[LineSegment] = cut_marks(columns, rows, block.padded(bleed))
     if not bleed:
-        # A desk printer may not reach the marks outside, and the first cut removes them.
+        # Mark each corner too: a desk printer may miss the outer marks, and one cut removes them.
         for x in columns:
             for y in rows:
                 lines.append((x - CORNER_MARK, y, x + CORNER_MARK, y))

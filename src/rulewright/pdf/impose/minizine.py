@@ -6,8 +6,8 @@ import pikepdf
 
 from rulewright.book.paper import INCH, Paper
 from rulewright.diagnostics import fault
-from rulewright.pdf.impose.sheets import Placement, Sheets, page_order
-from rulewright.pdf.press.geometry import Line, Rect, is_bound_on_right, stroke
+from rulewright.pdf.impose.sheets import ImposedPdf, Placement, padded_page_order
+from rulewright.pdf.press.geometry import LineSegment, Rect, is_bound_on_right, stroke
 
 BOTTOM_ROW, TOP_ROW = (6, 7, 8, 1), (5, 4, 3, 2)
 PAGES = len(BOTTOM_ROW + TOP_ROW)
@@ -23,7 +23,7 @@ def impose_minizine(pdf: pikepdf.Pdf, sheet: Paper, back_cover: bool = True) -> 
     count, sheet, panel = len(pdf.pages), sheet.landscape, panel_size(sheet)
     if count > PAGES:
         raise fault(f"a mini-zine holds {PAGES} pages, not {count}", hint="cut some text")
-    order = page_order(count, PAGES, back_cover)
+    order = padded_page_order(count, PAGES, back_cover)
     step = -1 if is_bound_on_right(pdf) else 1
     placements = {
         number: Placement(
@@ -35,7 +35,7 @@ def impose_minizine(pdf: pikepdf.Pdf, sheet: Paper, back_cover: bool = True) -> 
         for column, number in enumerate(numbers[::step])
         if (index := order[number - 1]) is not None
     }
-    sheets = Sheets(pdf)
+    sheets = ImposedPdf(pdf)
     sheets.ask_for_actual_size(None)
     # Drawn in reading order, so that the text can be extracted in it.
     sheets.add(sheet, [placements[number] for number in sorted(placements)], _marks(sheet, panel))
@@ -45,7 +45,7 @@ def impose_minizine(pdf: pikepdf.Pdf, sheet: Paper, back_cover: bool = True) -> 
 def _marks(sheet: Paper, panel: Paper) -> str:
     """Dotted ticks where each fold meets an edge, and a dashed line for the slit."""
     middle = panel.height
-    folds: list[Line] = [
+    folds: list[LineSegment] = [
         (0, middle, FOLD_MARK, middle),
         (sheet.width, middle, sheet.width - FOLD_MARK, middle),
     ]

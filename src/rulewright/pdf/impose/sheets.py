@@ -10,14 +10,17 @@ from pikepdf import Dictionary, Matrix, Name
 
 from rulewright.book.paper import Paper
 from rulewright.book.printing import Flip
-from rulewright.pdf.press.geometry import Rect, bleed_of, numbers, trim_of
+from rulewright.pdf.press.geometry import Rect, bleed_of, format_operands, trim_of
 
 _IMPOSED = Name("/RulewrightImposed")
 
 
 @dataclass(frozen=True)
 class Placement:
-    """A page's trim is fitted to `frame`. Nothing shows outside `window`, or else the frame."""
+    """Where a page goes on a sheet.
+
+    Its trim box is scaled to fit `frame`. It is clipped to `window`, or without one, to `frame`.
+    """
 
     page: pikepdf.Page
     frame: Rect
@@ -29,35 +32,35 @@ def is_imposed(pdf: pikepdf.Pdf) -> bool:
     return _IMPOSED in pdf.trailer.get(Name.Info, Dictionary())
 
 
-def backs_need_turning(sheet: Paper, flip: Flip) -> bool:
-    """Backs are laid out for a sheet turned left to right; the other way stands them on end."""
+def backs_need_rotating(sheet: Paper, flip: Flip) -> bool:
+    """Whether the backs must be drawn upside down, because the printer flips top to bottom."""
     upright_edge = "short-edge" if sheet.width > sheet.height else "long-edge"
     return flip != upright_edge
 
 
-def page_order(count: int, total: int, back_cover: bool) -> list[int | None]:
-    """Indices of `count` pages, filled up to `total` with blanks, which go before a back cover."""
+def padded_page_order(count: int, total: int, back_cover: bool) -> list[int | None]:
+    """The indices of `count` pages, padded to `total` with blanks (None) before any back cover."""
     pages: list[int | None] = list(range(count))
     end = count - 1 if back_cover and count > 1 else count
     pages[end:end] = [None] * (total - count)
     return pages
 
 
-class Sheets:
-    """A new PDF with the title and language of `source`."""
+class ImposedPdf:
+    """A new PDF of sheets, with the title and language of `source`."""
 
     def __init__(self, source: pikepdf.Pdf) -> None:
         self.pdf = pikepdf.new()
-        details = source.trailer.get(Name.Info, Dictionary())
+        info = source.trailer.get(Name.Info, Dictionary())
         for key in (Name.Title, Name.Author, Name.Creator, Name.Producer):
-            if key in details:
-                self.pdf.docinfo[key] = str(details[key])
+            if key in info:
+                self.pdf.docinfo[key] = str(info[key])
         self.pdf.docinfo[_IMPOSED] = "true"
         if Name.Lang in source.Root:
             self.pdf.Root.Lang = str(source.Root.Lang)
 
     def ask_for_actual_size(self, flip: Flip | None) -> None:
-        """Presets the print dialog in the readers that heed it."""
+        """Preset the print dialog to no scaling and this duplex mode, in readers that allow it."""
         duplex = {"short-edge": Name.DuplexFlipShortEdge, "long-edge": Name.DuplexFlipLongEdge}
         self.pdf.Root.ViewerPreferences = Dictionary(
             PrintScaling=Name("/None"), Duplex=duplex[flip] if flip else Name.Simplex
@@ -66,12 +69,18 @@ class Sheets:
     def add(
         self, sheet: Paper, placements: Iterable[Placement], marks: str = "", turned: bool = False
     ) -> None:
+        """Add one side of a sheet. `marks` are drawing operators; `turned` rotates it by 180°."""
         forms = Dictionary()
-        content = [f"q -1 0 0 -1 {numbers(sheet.width, sheet.height)} cm" if turned else "q"]
+        content = [
+            f"q -1 0 0 -1 {format_operands(sheet.width, sheet.height)} cm" if turned else "q"
+        ]
         for index, placement in enumerate(placements):
-            forms[f"/Page{index}"] = self._form(placement.page)
-            window, matrix = placement.window or placement.frame, _fit(placement).shorthand
-            content.append(f"q {window.clip()} {numbers(*matrix)} cm /Page{index} Do Q")
+            forms[f"/Page{index}"] = self._xobject(placement.page)
+            window, matrix = (
+                placement.window or placement.frame,
+                _fitting_matrix(placement).shorthand,
+            )
+            content.append(f"q {window.clip()} {format_operands(*matrix)} cm /Page{index} Do Q")
         box = Rect.at(0, 0, sheet)
         side = Dictionary(
             Type=Name.Page,
@@ -82,7 +91,7 @@ class Sheets:
         )
         self.pdf.pages.append(pikepdf.Page(self.pdf.make_indirect(side)))
 
-    def _form(self, page: pikepdf.Page) -> pikepdf.Object:
+    def _xobject(self, page: pikepdf.Page) -> pikepdf.Object:
         original = page.as_form_xobject(handle_transformations=False)
         form = self.pdf.copy_foreign(original)
         # The copy would otherwise read its content from the source, at the time of saving.
@@ -91,7 +100,7 @@ class Sheets:
         return form
 
 
-def _fit(placement: Placement) -> Matrix:
+def _fitting_matrix(placement: Placement) -> Matrix:
     trim, frame = trim_of(placement.page), placement.frame
     scale = min(frame.size.width / trim.size.width, frame.size.height / trim.size.height)
     scale *= -1 if placement.upside_down else 1

@@ -8,12 +8,12 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name, OutlineItem
 
 from rulewright.book.paper import Paper
-from rulewright.pdf.impose.sheets import Placement, Sheets
+from rulewright.pdf.impose.sheets import ImposedPdf, Placement
 from rulewright.pdf.press.geometry import Rect, is_bound_on_right, trim_of
 
 
 def impose_spreads(pdf: pikepdf.Pdf) -> pikepdf.Pdf:
-    """The first page stands alone, as does the last if it is a left-hand page."""
+    """Pair up facing pages. The first stands alone, as does the last if it is a left-hand page."""
     pages = list(pdf.pages)
     size = trim_of(pages[0]).size
     step = -1 if is_bound_on_right(pdf) else 1
@@ -24,22 +24,22 @@ def impose_spreads(pdf: pikepdf.Pdf) -> pikepdf.Pdf:
         ]
         for facing in [pages[:1], *(pages[i : i + 2] for i in range(1, len(pages), 2))]
     ]
-    sheets = Sheets(pdf)
+    sheets = ImposedPdf(pdf)
     for spread in spreads:
         sheets.add(Paper(size.width * len(spread), size.height), spread)
-    _carry_navigation(pdf, sheets.pdf, spreads)
+    _copy_links_and_bookmarks(pdf, sheets.pdf, spreads)
     return sheets.pdf
 
 
-def _carry_navigation(
+def _copy_links_and_bookmarks(
     source: pikepdf.Pdf, target: pikepdf.Pdf, spreads: list[list[Placement]]
 ) -> None:
-    """Links and bookmarks lead to the whole spread that holds their page."""
+    """Each copy leads to the whole spread that holds its target page."""
     sheets = list(zip(target.pages, spreads, strict=True))
-    homes = {placed.page.obj.objgen: sheet.obj for sheet, spread in sheets for placed in spread}
+    sheet_of = {placed.page.obj.objgen: sheet.obj for sheet, spread in sheets for placed in spread}
 
     def destination(old: Any) -> Array:
-        return Array([homes[old[0].objgen], Name.Fit])
+        return Array([sheet_of[old[0].objgen], Name.Fit])
 
     def link(old: Any, placed: Placement) -> Any:
         trim = trim_of(placed.page)

@@ -1,1 +1,1 @@
-"""Pictures of finished pages: for the preview, a change report and a store."""
+"""Pictures of finished pages: for the preview, a change report and a store's listing."""

@@ -16,7 +16,7 @@ def open_pdf(data: bytes) -> pypdfium2.PdfDocument:
 
 def page_picture(document: pypdfium2.PdfDocument, index: int, long_side: int) -> Image.Image:
     page = document[index]
-    # Just under, since the size is rounded up.
+    # PDFium rounds the size up, so ask for slightly less.
     picture: Image.Image = page.render(scale=(long_side - 0.01) / max(page.get_size())).to_pil()
     return picture.convert("RGB")
 

@@ -1,4 +1,4 @@
-"""What a PDF's colour spaces mean to a printer, and how much ink their colours take."""
+"""Reads a PDF's colour spaces, and measures the ink that its images and gradients take."""
 
 from __future__ import annotations
 
@@ -8,56 +8,59 @@ from typing import Any, Literal
 from pikepdf import Array, Dictionary, Name
 from PIL import ImageMath
 
-INK_SPOT = 4
+INK_SAMPLE_SIZE = 4
 """Ink is averaged over squares this many pixels wide, so that JPEG noise does not count."""
 
-Model = Literal["rgb", "grey", "cmyk", "lab", "spot", "none"]
+ColourFamily = Literal["rgb", "grey", "cmyk", "lab", "spot", "none"]
 
 
 @dataclass(frozen=True, order=True)
-class Space:
-    model: Model
+class ColourSpace:
+    """A PDF colour space, reduced to what a printer cares about."""
+
+    model: ColourFamily
     calibrated: bool = False
-    """Defined by a profile or a formula, and not as plain inks."""
+    """Whether a profile or a formula defines it, as opposed to plain device values."""
     spot_name: str = ""
 
 
-GREY, RGB, CMYK = Space("grey"), Space("rgb"), Space("cmyk")
+GREY, RGB, CMYK = ColourSpace("grey"), ColourSpace("rgb"), ColourSpace("cmyk")
 
 _FAMILIES = {
     "/DeviceGray": GREY,
     "/DeviceRGB": RGB,
     "/DeviceCMYK": CMYK,
-    "/CalGray": Space("grey", calibrated=True),
-    "/CalRGB": Space("rgb", calibrated=True),
-    "/Lab": Space("lab", calibrated=True),
-    "/Pattern": Space("none"),
+    "/CalGray": ColourSpace("grey", calibrated=True),
+    "/CalRGB": ColourSpace("rgb", calibrated=True),
+    "/Lab": ColourSpace("lab", calibrated=True),
+    "/Pattern": ColourSpace("none"),
 }
-_BY_CHANNELS: dict[int, Model] = {1: "grey", 3: "rgb", 4: "cmyk"}
+_BY_CHANNELS: dict[int, ColourFamily] = {1: "grey", 3: "rgb", 4: "cmyk"}
 _PROCESS_INKS = {"Cyan", "Magenta", "Yellow", "Black"}
 
 
-def space_of(space: Any, resources: Any) -> Space:
+def read_colour_space(space: Any, resources: Any) -> ColourSpace:
     if isinstance(space, Name) and str(space) not in _FAMILIES:
         space = resources.get(Name.ColorSpace, Dictionary())[space]
     family = str(space[0] if isinstance(space, Array) else space)
     if family == "/ICCBased":
-        return Space(_BY_CHANNELS[int(space[1].N)], calibrated=True)
+        return ColourSpace(_BY_CHANNELS[int(space[1].N)], calibrated=True)
     if family == "/Indexed":
-        return space_of(space[1], resources)
+        return read_colour_space(space[1], resources)
     if family in ("/Separation", "/DeviceN"):
         listed = space[1] if isinstance(space[1], Array) else [space[1]]
         inks = {bytes(ink).decode(errors="replace")[1:] for ink in listed} - {"All", "None"}
         if spots := sorted(inks - _PROCESS_INKS):
-            return Space("spot", spot_name=", ".join(spots))
+            return ColourSpace("spot", spot_name=", ".join(spots))
         return GREY if inks <= {"Black"} else CMYK
     return _FAMILIES[family]
 
 
-def picture_ink(image: Any) -> float:
+def peak_image_ink(image: Any) -> float:
+    """The most ink on any spot of an image, as the sum of its four channels. 1 is 100%."""
     pixels = image.as_pil_image(apply_mask=False).convert("CMYK")
-    if min(pixels.size) >= INK_SPOT:
-        pixels = pixels.reduce(INK_SPOT)
+    if min(pixels.size) >= INK_SAMPLE_SIZE:
+        pixels = pixels.reduce(INK_SAMPLE_SIZE)
     total = ImageMath.lambda_eval(
         lambda ink: ink["c"] + ink["m"] + ink["y"] + ink["k"],
         **dict(zip("cmyk", pixels.split(), strict=True)),
@@ -65,15 +68,17 @@ def picture_ink(image: Any) -> float:
     return float(total.getextrema()[1] / 255)
 
 
-def gradient_steps(function: Any) -> list[Any]:
-    """The functions in a gradient that blend one colour, `C0`, into another, `C1`."""
+def gradient_segments(function: Any) -> list[Any]:
+    """The parts of a gradient that each blend one colour, `C0`, into another, `C1`."""
     if not isinstance(function, Dictionary):
         return []
     if Name.Functions in function:
-        return [step for part in function.Functions.as_list() for step in gradient_steps(part)]
+        return [
+            segment for part in function.Functions.as_list() for segment in gradient_segments(part)
+        ]
     return [function] if Name.C0 in function and Name.C1 in function else []
 
 
-def shading_ink(function: Any) -> float:
-    ends = [end for step in gradient_steps(function) for end in (step.C0, step.C1)]
+def peak_gradient_ink(function: Any) -> float:
+    ends = [end for segment in gradient_segments(function) for end in (segment.C0, segment.C1)]
     return max((float(sum(end)) for end in ends), default=0.0)

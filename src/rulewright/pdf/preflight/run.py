@@ -11,38 +11,41 @@ import pikepdf
 import pypdfium2
 
 from rulewright.book.printing import Printer
-from rulewright.diagnostics import fault
+from rulewright.diagnostics import Diagnostic, fault
 from rulewright.pdf.impose.sheets import is_imposed
 from rulewright.pdf.preflight import pages
 from rulewright.pdf.preflight.contents import check_contents
-from rulewright.pdf.preflight.findings import Finding, Form, merged
-from rulewright.pdf.preflight.standard import check_standard
-from rulewright.pdf.preflight.survey import survey
+from rulewright.pdf.preflight.document_kinds import DocumentKind
+from rulewright.pdf.preflight.messages import error, merge_pages
+from rulewright.pdf.preflight.pdfx import check_pdfx
+from rulewright.pdf.preflight.usage import page_usages
 
 
 @dataclass(frozen=True)
-class Inspection:
-    form: Form
+class PreflightResult:
+    kind: DocumentKind
     page_count: int
-    findings: tuple[Finding, ...]
+    diagnostics: tuple[Diagnostic, ...]
 
 
-def preflight(data: bytes, printer: Printer, form: Form, name: str = "the PDF") -> Inspection:
-    """Raises `BookError` if the file cannot be read at all."""
-    locked = fault(f"{name} is encrypted", hint="save it again with no password or restrictions")
+def preflight(
+    data: bytes, printer: Printer, kind: DocumentKind, name: str = "the PDF"
+) -> PreflightResult:
+    """Check a PDF against a printer's requirements. Raises `BookError` if it cannot be read."""
+    encrypted = fault(f"{name} is encrypted", hint="save it again with no password or restrictions")
     try:
         with (
             warnings.catch_warnings(action="ignore"),
             pikepdf.open(io.BytesIO(data), attempt_recovery=False) as pdf,
         ):
             if pdf.is_encrypted:
-                raise locked
+                raise encrypted
             if not pdf.pages:
                 raise fault(f"{name} has no pages")
-            with pypdfium2.PdfDocument(data) as viewer:
-                return _inspect(pdf, viewer, printer, "imposed" if is_imposed(pdf) else form)
-    except pikepdf.PasswordError as error:
-        raise locked from error
+            with pypdfium2.PdfDocument(data) as pdfium:
+                return _run_checks(pdf, pdfium, printer, "imposed" if is_imposed(pdf) else kind)
+    except pikepdf.PasswordError as cause:
+        raise encrypted from cause
     # Any object in a stranger's file may be missing or of the wrong type.
     except (
         pikepdf.PikepdfError,
@@ -54,24 +57,26 @@ def preflight(data: bytes, printer: Printer, form: Form, name: str = "the PDF") 
         RuntimeError,
         TypeError,
         ValueError,
-    ) as error:
-        reason = str(error).rpartition(">")[2].lstrip(": ")
+    ) as cause:
+        reason = str(cause).rpartition(">")[2].lstrip(": ")
         message = f"{name} is damaged, or is not a PDF: {reason}"
-        raise fault(message, hint="export or download it again") from error
+        raise fault(message, hint="export or download it again") from cause
 
 
-def _inspect(pdf: pikepdf.Pdf, viewer: Any, printer: Printer, form: Form) -> Inspection:
-    usages = survey(pdf, measure_ink=printer.ink_limit is not None)
-    findings: list[Finding] = []
-    if form != "imposed":
-        findings += pages.check_boxes(pdf, printer, form)
-        findings += pages.check_count(len(usages), printer, form)
-        findings += pages.check_last_page(viewer, printer, form)
-        findings += pages.check_safe_area(pdf, viewer, printer, form)
-    findings += check_contents(usages, printer)
-    findings += pages.check_annotations(pdf)
-    findings += check_standard(pdf, usages, printer)
-    if complaints := pdf.get_warnings():
-        message = "the file is damaged: " + str(complaints[0]).rpartition("): ")[2]
-        findings.append(Finding("file", message, "export or download it again"))
-    return Inspection(form, len(usages), tuple(merged(findings)))
+def _run_checks(
+    pdf: pikepdf.Pdf, pdfium: Any, printer: Printer, kind: DocumentKind
+) -> PreflightResult:
+    usages = page_usages(pdf, measure_ink=printer.ink_limit is not None)
+    diagnostics: list[Diagnostic] = []
+    if kind != "imposed":
+        diagnostics += pages.check_boxes(pdf, printer, kind)
+        diagnostics += pages.check_count(len(usages), printer, kind)
+        diagnostics += pages.check_last_page(pdfium, printer, kind)
+        diagnostics += pages.check_safe_area(pdf, pdfium, printer, kind)
+    diagnostics += check_contents(usages, printer)
+    diagnostics += pages.check_annotations(pdf)
+    diagnostics += check_pdfx(pdf, usages, printer)
+    if read_warnings := pdf.get_warnings():
+        message = "the file is damaged: " + str(read_warnings[0]).rpartition("): ")[2]
+        diagnostics.append(error("file", message, "export or download it again"))
+    return PreflightResult(kind, len(usages), tuple(merge_pages(diagnostics)))

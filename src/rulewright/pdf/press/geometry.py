@@ -1,4 +1,4 @@
-"""Rectangles and lines in a PDF's own terms: points, with y upwards."""
+"""Rectangles, lines and crop marks in PDF coordinates: points, with y upwards."""
 
 from __future__ import annotations
 
@@ -9,12 +9,12 @@ import pikepdf
 
 from rulewright.book.paper import Paper
 
-Line = tuple[float, float, float, float]
+LineSegment = tuple[float, float, float, float]
 
 HAIRLINE = 0.3
 MARK_LENGTH = 12.0
 MARK_GAP = 3.0
-"""Between the bleed and a mark, so that no mark shows on a badly cut page."""
+"""The space between the bleed and a crop mark, so that no mark shows on a badly cut page."""
 
 
 class Rect(NamedTuple):
@@ -25,7 +25,7 @@ class Rect(NamedTuple):
 
     @classmethod
     def of(cls, box: pikepdf.Object) -> Rect:
-        """A PDF may give any two opposite corners."""
+        """Read a PDF rectangle, which may give any two opposite corners."""
         x0, y0, x1, y1 = map(float, box.as_list())
         return cls(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
 
@@ -43,7 +43,7 @@ class Rect(NamedTuple):
     def padded(self, length: float) -> Rect:
         return self.grown(length, length, length, length)
 
-    def within(self, other: Rect) -> Rect:
+    def intersection(self, other: Rect) -> Rect:
         return Rect(*map(max, self[:2], other[:2]), *map(min, self[2:], other[2:]))
 
     def gaps_to(self, outer: Rect) -> tuple[float, float, float, float]:
@@ -59,7 +59,10 @@ class Rect(NamedTuple):
         return pikepdf.Array([round(side, 4) for side in self])
 
     def clip(self) -> str:
-        return f"{numbers(self.left, self.bottom, self.size.width, self.size.height)} re W n"
+        """The operators that clip drawing to this rectangle."""
+        return (
+            f"{format_operands(self.left, self.bottom, self.size.width, self.size.height)} re W n"
+        )
 
 
 def trim_of(page: pikepdf.Page) -> Rect:
@@ -67,29 +70,31 @@ def trim_of(page: pikepdf.Page) -> Rect:
 
 
 def bleed_of(page: pikepdf.Page) -> Rect:
-    return Rect.of(page.bleedbox).within(Rect.of(page.mediabox))
+    return Rect.of(page.bleedbox).intersection(Rect.of(page.mediabox))
 
 
 def is_bound_on_right(pdf: pikepdf.Pdf) -> bool:
-    """As a book in Hebrew or Arabic is."""
+    """Whether the pages turn from right to left, as in a Hebrew or Arabic book."""
     preferences = pdf.Root.get("/ViewerPreferences", pikepdf.Dictionary())
     return preferences.get("/Direction") == pikepdf.Name.R2L
 
 
-def numbers(*values: float) -> str:
+def format_operands(*values: float) -> str:
     return " ".join(f"{round(value, 5) + 0.0:.5f}".rstrip("0").rstrip(".") for value in values)
 
 
-def stroke(lines: Iterable[Line], style: str = "") -> str:
-    """Black hairlines, unless the operators in `style` say otherwise."""
-    path = " ".join(f"{numbers(*line[:2])} m {numbers(*line[2:])} l" for line in lines)
+def stroke(lines: Iterable[LineSegment], style: str = "") -> str:
+    """The operators that draw these lines: black hairlines, unless `style` sets otherwise."""
+    path = " ".join(
+        f"{format_operands(*line[:2])} m {format_operands(*line[2:])} l" for line in lines
+    )
     return f"q 0 G {HAIRLINE} w {style} {path} S Q" if path else ""
 
 
-def cut_marks(columns: Iterable[float], rows: Iterable[float], around: Rect) -> list[Line]:
-    """Marks outside `around`, in line with cuts at these x and y positions."""
+def cut_marks(columns: Iterable[float], rows: Iterable[float], around: Rect) -> list[LineSegment]:
+    """Crop marks outside `around`, in line with cuts at these x and y positions."""
     near, far = around.padded(MARK_GAP), around.padded(MARK_GAP + MARK_LENGTH)
-    lines: list[Line] = []
+    lines: list[LineSegment] = []
     for x in columns:
         lines += [(x, near.bottom, x, far.bottom), (x, near.top, x, far.top)]
     for y in rows:

@@ -6,8 +6,8 @@ import pikepdf
 from pikepdf import Name
 
 from rulewright.book.printing import Printer
-from rulewright.pdf.preflight.findings import Form
-from rulewright.pdf.preflight.pages import bleeds, numbered_pages
+from rulewright.pdf.preflight.document_kinds import DocumentKind
+from rulewright.pdf.preflight.pages import numbered_pages, required_bleeds
 from rulewright.pdf.press.geometry import (
     MARK_GAP,
     MARK_LENGTH,
@@ -17,15 +17,20 @@ from rulewright.pdf.press.geometry import (
     trim_of,
 )
 
-_FOR_PRINT = ("/Type", "/Pages", "/Lang", "/ViewerPreferences", "/PageLabels")
-_FOR_SCREENS = ("/Annots", "/AA", "/StructParents", "/Tabs", "/CropBox", "/ArtBox")
+_CATALOG_KEYS_TO_KEEP = ("/Type", "/Pages", "/Lang", "/ViewerPreferences", "/PageLabels")
+_PAGE_KEYS_TO_REMOVE = ("/Annots", "/AA", "/StructParents", "/Tabs", "/CropBox", "/ArtBox")
 
 
-def set_boxes(pdf: pikepdf.Pdf, printer: Printer, form: Form) -> None:
-    """Never claims more bleed than was laid out, so preflight sees any that is lacking."""
+def set_boxes(pdf: pikepdf.Pdf, printer: Printer, kind: DocumentKind) -> None:
+    """Set each page's trim, bleed and media boxes, and draw crop marks if the printer wants them.
+
+    The bleed box is never larger than what was laid out, so preflight sees any that is lacking.
+    """
     for _, page, spine in numbered_pages(pdf):
         trim = trim_of(page)
-        bleed = trim.grown(*bleeds(page, spine, printer, form)).within(bleed_of(page))
+        bleed = trim.grown(*required_bleeds(page, spine, printer, kind)).intersection(
+            bleed_of(page)
+        )
         page.TrimBox, page.BleedBox, page.MediaBox = trim.array(), bleed.array(), bleed.array()
         if printer.marks:
             marks = cut_marks([trim.left, trim.right], [trim.bottom, trim.top], bleed)
@@ -35,14 +40,14 @@ def set_boxes(pdf: pikepdf.Pdf, printer: Printer, form: Form) -> None:
 
 
 def remove_interaction(pdf: pikepdf.Pdf) -> None:
-    """Form fields are painted on the page as they stand. Links, bookmarks and tags go."""
+    """Paint form fields on the page as they stand, and remove links, bookmarks and tags."""
     if Name.AcroForm in pdf.Root:
         # Otherwise qpdf takes the fields' appearances to be stale, and leaves them out.
         pdf.Root.AcroForm.NeedAppearances = False
         pdf.flatten_annotations("print")
-    for key in sorted(set(pdf.Root.keys()).difference(_FOR_PRINT)):
+    for key in sorted(set(pdf.Root.keys()).difference(_CATALOG_KEYS_TO_KEEP)):
         del pdf.Root[key]
     for page in pdf.pages:
-        for key in _FOR_SCREENS:
+        for key in _PAGE_KEYS_TO_REMOVE:
             if key in page.obj:
                 del page.obj[key]

@@ -8,72 +8,75 @@ from typing import Any
 import pikepdf
 from pikepdf import Array, ContentStreamInstruction, Dictionary, Name, Operator
 
-from rulewright.pdf.preflight.colours import GREY, Space, gradient_steps, space_of
-from rulewright.pdf.press.inks import Inks, lab_to_rgb
-from rulewright.pdf.press.pictures import SPACES, store_pixels
+from rulewright.pdf.preflight.colours import GREY, ColourSpace, gradient_segments, read_colour_space
+from rulewright.pdf.press.colour_conversion import ColourConverter, lab_to_rgb
+from rulewright.pdf.press.pictures import DEVICE_SPACES, store_pixels
 
-_CONVERTED = ("rgb", "cmyk", "lab")
-_BEARING_ON_COLOUR = frozenset(["q", "rg", "k", "cs", "sc", "scn", "sh", "do"])
+_CONVERTED_MODELS = ("rgb", "cmyk", "lab")
+_COLOUR_OPERATORS = frozenset(["q", "rg", "k", "cs", "sc", "scn", "sh", "do"])
 
 
-def recolour(pdf: pikepdf.Pdf, inks: Inks) -> None:
-    painter = _Painter(inks)
+def recolour(pdf: pikepdf.Pdf, converter: ColourConverter) -> None:
+    recolourer = _Recolourer(converter)
     for page in pdf.pages:
-        page.Contents = pdf.make_stream(painter.content(page.obj))
+        page.Contents = pdf.make_stream(recolourer.content(page.obj))
     for page in pdf.pages:
-        # Nothing uses them now, and a printer's check might count them against the file.
+        # Nothing uses the Lab spaces now, and a printer's check might count them against the file.
         spaces = page.get(Name.Resources, Dictionary()).get(Name.ColorSpace, Dictionary())
         for name in {"/lab-d50", "/lab-d65"}.intersection(spaces.keys()):
             del spaces[name]
 
 
-class _Painter:
-    def __init__(self, inks: Inks) -> None:
-        self._inks = inks
+class _Recolourer:
+    def __init__(self, converter: ColourConverter) -> None:
+        self._converter = converter
         self._space, self._operator = (
-            (SPACES["L"], "g") if inks.model == "grey" else (SPACES["CMYK"], "k")
+            (DEVICE_SPACES["L"], "g") if converter.model == "grey" else (DEVICE_SPACES["CMYK"], "k")
         )
         self._done: set[tuple[int, int]] = set()
         self._instructions: dict[tuple[Any, ...], ContentStreamInstruction] = {}
 
-    def content(self, holder: Any) -> bytes:
-        """A page's, a form's or a pattern's new content. What it draws is converted in place."""
-        resources = holder.get(Name.Resources, Dictionary())
-        if Name.CS in holder.get(Name.Group, Dictionary()):
-            holder.Group.CS = self._space
+    def content(self, owner: Any) -> bytes:
+        """The converted content stream of a page, form XObject or pattern.
+
+        The images, gradients and XObjects that it draws are converted in place.
+        """
+        resources = owner.get(Name.Resources, Dictionary())
+        if Name.CS in owner.get(Name.Group, Dictionary()):
+            owner.Group.CS = self._space
         spaces = {True: GREY, False: GREY}
         saved = []
         result: list[Any] = []
-        for step in pikepdf.parse_content_stream(holder):
-            operator = str(step.operator)
+        for instruction in pikepdf.parse_content_stream(owner):
+            operator = str(instruction.operator)
             action, is_stroke = operator.lower(), operator.isupper()
-            if action not in _BEARING_ON_COLOUR:
-                result.append(step)
+            if action not in _COLOUR_OPERATORS:
+                result.append(instruction)
                 continue
-            operands: Any = step.operands
+            operands: Any = instruction.operands
             if operator == "q":
                 saved.append(spaces)
             elif operator == "Q" and saved:
                 spaces = saved.pop()
             elif action in ("rg", "k"):
-                step = self._instruction(tuple(operands), False, is_stroke)
+                instruction = self._colour_instruction(tuple(operands), False, is_stroke)
             elif action == "cs":
-                spaces = spaces | {is_stroke: space_of(operands[0], resources)}
-                if spaces[is_stroke].model in _CONVERTED:
+                spaces = spaces | {is_stroke: read_colour_space(operands[0], resources)}
+                if spaces[is_stroke].model in _CONVERTED_MODELS:
                     continue
             elif action == "scn" and isinstance(operands[-1], Name):
-                self._drawing(resources.Pattern[operands[-1]])
-            elif action in ("sc", "scn") and spaces[is_stroke].model in _CONVERTED:
+                self._xobject(resources.Pattern[operands[-1]])
+            elif action in ("sc", "scn") and spaces[is_stroke].model in _CONVERTED_MODELS:
                 is_lab = spaces[is_stroke].model == "lab"
-                step = self._instruction(tuple(operands), is_lab, is_stroke)
+                instruction = self._colour_instruction(tuple(operands), is_lab, is_stroke)
             elif action == "sh":
                 self._shading(resources.Shading[operands[0]], resources)
             elif action == "do":
-                self._drawing(resources.XObject[operands[0]])
-            result.append(step)
+                self._xobject(resources.XObject[operands[0]])
+            result.append(instruction)
         return pikepdf.unparse_content_stream(result)
 
-    def _instruction(self, channels: tuple[Any, ...], is_lab: bool, is_stroke: bool) -> Any:
+    def _colour_instruction(self, channels: tuple[Any, ...], is_lab: bool, is_stroke: bool) -> Any:
         key = (channels, is_lab, is_stroke)
         if key not in self._instructions:
             operator = Operator(self._operator.upper() if is_stroke else self._operator)
@@ -84,34 +87,34 @@ class _Painter:
 
     def _colour(self, channels: Sequence[Any], is_lab: bool) -> Array:
         levels = [float(channel) for channel in channels]
-        converted = self._inks.colour(lab_to_rgb(*levels) if is_lab else levels)
+        converted = self._converter.colour(lab_to_rgb(*levels) if is_lab else levels)
         return Array([round(level, 4) for level in converted])
 
-    def _is_new(self, thing: Any) -> bool:
-        is_new = not thing.is_indirect or thing.objgen not in self._done
-        self._done.add(thing.objgen)
+    def _is_new(self, item: Any) -> bool:
+        is_new = not item.is_indirect or item.objgen not in self._done
+        self._done.add(item.objgen)
         return is_new
 
-    def _drawing(self, thing: Any) -> None:
-        if not self._is_new(thing):
+    def _xobject(self, item: Any) -> None:
+        if not self._is_new(item):
             return
-        if Name.Shading in thing:
-            self._shading(thing.Shading, Dictionary())
-        elif thing.get(Name.Subtype) != Name.Image:
-            thing.write(self.content(thing))
-        elif _space(thing, Dictionary()).model in _CONVERTED:
-            pixels = self._inks.picture(pikepdf.PdfImage(thing).as_pil_image(apply_mask=False))
+        if Name.Shading in item:
+            self._shading(item.Shading, Dictionary())
+        elif item.get(Name.Subtype) != Name.Image:
+            item.write(self.content(item))
+        elif _space(item, Dictionary()).model in _CONVERTED_MODELS:
+            pixels = self._converter.picture(pikepdf.PdfImage(item).as_pil_image(apply_mask=False))
             if pixels is not None:
-                store_pixels(thing, pixels)
+                store_pixels(item, pixels)
 
     def _shading(self, shading: Any, resources: Any) -> None:
         model = _space(shading, resources).model
-        steps = gradient_steps(shading.get(Name.Function))
-        if model in _CONVERTED and steps:
+        segments = gradient_segments(shading.get(Name.Function))
+        if model in _CONVERTED_MODELS and segments:
             shading.ColorSpace = self._space
-            for step in filter(self._is_new, steps):
-                step.C0, step.C1 = (self._colour(c, model == "lab") for c in (step.C0, step.C1))
+            for part in filter(self._is_new, segments):
+                part.C0, part.C1 = (self._colour(c, model == "lab") for c in (part.C0, part.C1))
 
 
-def _space(thing: Any, resources: Any) -> Space:
-    return space_of(thing.get(Name.ColorSpace, Name.DeviceGray), resources)
+def _space(item: Any, resources: Any) -> ColourSpace:
+    return read_colour_space(item.get(Name.ColorSpace, Name.DeviceGray), resources)

@@ -22,7 +22,7 @@ def check(job: Job) -> None:
 
 
 def pdfs(job: Job) -> list[Artifact]:
-    from rulewright.pdf.impose.cards import Printed, impose_cards
+    from rulewright.pdf.impose.cards import CardPages, impose_cards
 
     output, decks = _output(job), _decks(job)
     if not decks:
@@ -43,7 +43,7 @@ def pdfs(job: Job) -> list[Artifact]:
         for batch, (fronts, start) in zip(deck.batches(), results, strict=False):
             _report_overflow(job, batch, fronts)
             for card, pages in zip(batch.cards, fronts.facts["pages"], strict=True):
-                faces = [Printed(deck.deck.size, start + page, back_page) for page in pages]
+                faces = [CardPages(deck.deck.size, start + page, back_page) for page in pages]
                 printed += faces * card.copies
     pdf = job.stitch(typesets, job.context.labels["cards"])
     paper = job.desk_paper(output.paper)

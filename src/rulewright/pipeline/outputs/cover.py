@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from rulewright.book.paper import INCH
-from rulewright.book.printers import load_printer, spine_width
+from rulewright.book.printer_presets import load_printer, spine_width
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.store import Artifact
 from rulewright.render.cover import CoverView

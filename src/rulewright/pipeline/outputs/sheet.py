@@ -15,6 +15,7 @@ from rulewright.pdf.parts import Box
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.outputs.web import web_page
 from rulewright.pipeline.store import Artifact
+from rulewright.render.assets import bundled_scripts
 from rulewright.render.sheet import pages as documents
 from rulewright.render.sheet.filling import Filled, Filler, file_stems
 from rulewright.render.sheet.outline import Item
@@ -51,7 +52,7 @@ def pdfs(job: Job) -> list[Artifact]:
     (blank,) = job.lay_out([job.part("sheet", html, css)])
     lettering = _lettering(job)
     controls = list_controls(placing, blank.boxes, sheet.plan, lettering, job.report)
-    script = "\n".join(_template(job, name) for name in (CALCULATOR, "sheet/form.js"))
+    script = bundled_scripts(job.book.files, CALCULATOR, "sheet/form.js")
     repeats = list_repeats(placing, blank.boxes)
     form = Form(controls, repeats, sheet.plan, script, lettering, context.theme.palette.ink)
     fitter = Fitter(lettering, context.labels["continued"], job.report)
@@ -124,8 +125,3 @@ def _lettering(job: Job) -> Lettering:
         if (faces := [face for face in theme.typefaces if face.family == family])
     ]
     return Lettering([files.read_asset(path) for path in paths])
-
-
-def _template(job: Job, name: str) -> str:
-    """Ours alone: a project's templates may not bring code."""
-    return str(job.book.files.bundled.read_text(f"templates/{name}"))

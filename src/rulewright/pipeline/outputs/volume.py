@@ -15,7 +15,7 @@ from rulewright.pdf.parts import Part, Task, Typeset
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.store import Artifact
 from rulewright.render.cover import CoverView
-from rulewright.render.manuscript import Chapter, Mark
+from rulewright.render.manuscript import Anchor, Chapter
 from rulewright.render.places import split_at_places
 from rulewright.render.print.page_design import PageDesign
 from rulewright.render.print.writer import PrintWriter, estimate_digits
@@ -57,7 +57,7 @@ class Compositor:
         return estimate_digits(self.chapters, self.design)
 
     @cached_property
-    def terms(self) -> list[Mark]:
+    def terms(self) -> list[Anchor]:
         """What the index lists."""
         return [term for chapter in self.chapters for term in chapter.terms]
 

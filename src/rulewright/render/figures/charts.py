@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 
-from rulewright.book.figures import ChartOptions, placed_text
+from rulewright.book.figures import ChartOptions, text_at
 from rulewright.diagnostics import Span, Text, fault
 from rulewright.formula.parse import parse
 from rulewright.render.figures.bars import BarChart
@@ -53,7 +53,7 @@ def chart_data(
     else:
         _refuse(options, ["rows", "columns", "headings", "join", "transpose"], "rolls")
         rolls = {
-            rules.fill(placed_text(label, span)): placed_text(formula, span)
+            rules.fill(text_at(label, span)): text_at(formula, span)
             for label, formula in _labelled(source)
         }
         data = from_rolls(rules, rolls, options.show, labels)

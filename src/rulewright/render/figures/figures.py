@@ -13,7 +13,7 @@ from rulewright.book.figures import (
     ChartOptions,
     DiceOptions,
     EntriesOptions,
-    Reshaping,
+    FigureOptions,
     TableOptions,
 )
 from rulewright.diagnostics import BookError, Span, Text, fault
@@ -47,7 +47,7 @@ from rulewright.render.figures.tables import (
     Setter,
     arrange,
 )
-from rulewright.render.manuscript import Mark
+from rulewright.render.manuscript import Anchor
 from rulewright.rules import reshape
 from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.keys import band_of
@@ -58,7 +58,7 @@ class Figure:
     html: Markup
     title: str
     """As plain text, whether or not it is printed."""
-    terms: tuple[Mark, ...] = ()
+    terms: tuple[Anchor, ...] = ()
     height: float = 0.0
     """Of a chart's drawing, in em."""
 
@@ -84,7 +84,7 @@ class Figures:
         """The same, for a page that is filled with the solid colour."""
         return replace(self, reverses_dice=True)
 
-    def shaped(self, name: str, options: Reshaping, span: Span | None = None) -> Grid:
+    def shaped(self, name: str, options: FigureOptions, span: Span | None = None) -> Grid:
         """A table as it will print, short of folding."""
         with _placed(span):
             grid = gathered(self.context.book.rules, name, options, span)
@@ -224,7 +224,7 @@ class Figures:
             span=grid.span,
             notes=[*self._symbol_notes(grid), *self._notes(grid.notes, grid.span, None)],
         )
-        terms = [Mark(e.id, e.name.striptags()) for e in entries if options.index and e.id]
+        terms = [Anchor(e.id, e.name.striptags()) for e in entries if options.index and e.id]
         return Figure(html, self.line_markdown(grid.title, grid.span).striptags(), tuple(terms))
 
     def dice(

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rulewright.book.figures import Reshaping, Slice
+from rulewright.book.figures import FigureOptions, RowsAndColumns
 from rulewright.diagnostics import Span, Text, fault
 from rulewright.rules.grid import Grid
 from rulewright.rules.reshape import join, rename, select_columns, select_rows
 from rulewright.rules.rules import Rules
 
 
-def gathered(rules: Rules, name: str, options: Reshaping, span: Span | None) -> Grid:
+def gathered(rules: Rules, name: str, options: FigureOptions, span: Span | None) -> Grid:
     """A table joined, sliced and retitled, but not yet transposed."""
     grid = rules.grid(name, span)
     if options.join:
@@ -23,7 +23,7 @@ def gathered(rules: Rules, name: str, options: Reshaping, span: Span | None) -> 
     return grid
 
 
-def sliced(rules: Rules, grid: Grid, options: Slice) -> Grid:
+def sliced(rules: Rules, grid: Grid, options: RowsAndColumns) -> Grid:
     if () in (options.rows, options.columns):
         raise fault(f"nothing of `{grid.id}` is left to print", options.origin)
     if options.rows:

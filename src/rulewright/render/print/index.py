@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
-from rulewright.render.manuscript import Mark
+from rulewright.render.manuscript import Anchor
 from rulewright.render.prose.collation import sort_key
 
 MOST_KEPT_SUB_ENTRIES = 8
@@ -24,7 +24,7 @@ class Entry:
 
 
 def make_index(
-    terms: Iterable[Mark], numbers: Mapping[str, int], language: str
+    terms: Iterable[Anchor], numbers: Mapping[str, int], language: str
 ) -> list[tuple[str, list[Entry]]]:
     """The entries under each initial. "Saves: poison" is a sub-entry of "Saves"."""
     spellings: dict[tuple[str, str], str] = {}

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from rulewright.book.chapters import ChapterFile, Selection
+from rulewright.book.chapters import ChapterFile, ChapterSelection
 from rulewright.book.locate import MARKDOWN_SUFFIXES
 from rulewright.diagnostics import BookError, Diagnostic, Report, Span, Text, did_you_mean, fault
 from rulewright.render.context import Context
@@ -145,7 +145,7 @@ class ChapterSet:
 
     def _documents(
         self, entries: Sequence[Text] | None, report: Report
-    ) -> list[tuple[Document, Selection]]:
+    ) -> list[tuple[Document, ChapterSelection]]:
         chosen = []
         for selection in self.documents.chapters.select(entries, report):
             file, is_named = selection.file, selection.entry is not None

@@ -74,7 +74,7 @@ class Documents:
         # A YAML file may have changed around the string, so each line's text is read afresh.
         diagnostics = tuple(
             Diagnostic(message, expansion.sources[path].span(line, column), hint, (), severity)
-            for message, (path, line, column, _), hint, _, severity in found
+            for message, (path, line, column, _), hint, _, severity, *_ in found
         )
         return Document(
             text.source.path,

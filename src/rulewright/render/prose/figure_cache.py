@@ -15,7 +15,7 @@ from markupsafe import Markup
 from rulewright.diagnostics import BookError, Report
 from rulewright.dice.distribution import Distribution
 from rulewright.render.figures.figures import Figure, Figures
-from rulewright.render.manuscript import Mark
+from rulewright.render.manuscript import Anchor
 from rulewright.rules.rules import Rules
 from rulewright.sources.cache import key_of
 from rulewright.sources.files import digest
@@ -77,7 +77,7 @@ class FigureCache:
         if stored := cache.get(key):
             asked, html, title, terms, height = json.loads(stored)
             if all(self._answer(name, text) == answer for name, text, answer in asked):
-                return Figure(Markup(html), title, tuple(Mark(*term) for term in terms), height)
+                return Figure(Markup(html), title, tuple(Anchor(*term) for term in terms), height)
         witness.asked, witness.saw_everything = [], True
         figure = draw(self.maker)
         self._context.report.add(*self._report)

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from rulewright.render.manuscript import Mark
+from rulewright.render.manuscript import Anchor
 from rulewright.render.prose.nodes import Content, Drawn, Heading, Term, TextTable, plain_text, walk
 
 
 @dataclass(frozen=True)
 class Listed:
-    headings: list[Mark] = field(default_factory=list)
-    tables: list[Mark] = field(default_factory=list)
-    terms: list[Mark] = field(default_factory=list)
+    headings: list[Anchor] = field(default_factory=list)
+    tables: list[Anchor] = field(default_factory=list)
+    terms: list[Anchor] = field(default_factory=list)
 
 
 def listed_in(content: Content) -> Listed:
@@ -21,12 +21,12 @@ def listed_in(content: Content) -> Listed:
     for node in (node for node in walk(content) if "id" in node.attributes):
         match node:
             case Heading():
-                listed.headings.append(Mark(node.id, plain_text(node.children), node.level))
+                listed.headings.append(Anchor(node.id, plain_text(node.children), node.level))
             case TextTable() if node.caption:
-                listed.tables.append(Mark(node.id, plain_text(node.caption)))
+                listed.tables.append(Anchor(node.id, plain_text(node.caption)))
             case Term():
-                listed.terms.extend(Mark(node.id, entry) for entry in node.entries)
+                listed.terms.extend(Anchor(node.id, entry) for entry in node.entries)
             case Drawn():
-                listed.tables.extend([Mark(node.id, node.listed_title)] * bool(node.listed_title))
-                listed.terms.extend(Mark(*entry) for entry in node.entries)
+                listed.tables.extend([Anchor(node.id, node.listed_title)] * bool(node.listed_title))
+                listed.terms.extend(Anchor(*entry) for entry in node.entries)
     return listed

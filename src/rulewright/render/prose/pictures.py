@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from rulewright.diagnostics import Span, fault
 from rulewright.render.assets import asset_url
 from rulewright.render.context import Context
-from rulewright.render.picture_files import SUFFIXES, check_picture, embedded_flaw, svg_text
+from rulewright.render.picture_files import SUFFIXES, check_picture, data_url_problem, svg_text
 from rulewright.render.prose.nodes import Picture
 from rulewright.render.typefaces import MISSING_GLYPH_HINT, missing_glyphs
 from rulewright.sources.files import beside
@@ -29,7 +29,7 @@ class Pictures:
     def address(self, name: str, span: Span) -> str:
         """The `src` for a picture named in the file that `span` is in."""
         if _INLINE.fullmatch(name):
-            if flaw := embedded_flaw(name):
+            if flaw := data_url_problem(name):
                 raise fault(f"this picture {flaw}", span)
             return name
         # The sanitiser leaves no name where the address was one such as `C:\art\map.png`.

@@ -43,7 +43,7 @@ class View:
 
 @dataclass(frozen=True)
 class Block:
-    source: spec.Block
+    source: spec.BlockSpec
     outline: Outline
     name: str
     """How a message speaks of it."""
@@ -62,7 +62,7 @@ class BlockMaker:
     def __init__(self, context: Context, prose: Prose) -> None:
         self.context, self.prose = context, prose
 
-    def blocks(self, sources: Sequence[spec.Block]) -> tuple[Block, ...]:
+    def blocks(self, sources: Sequence[spec.BlockSpec]) -> tuple[Block, ...]:
         numbers = count()
         return tuple(self._block(source, numbers) for source in sources)
 
@@ -82,7 +82,7 @@ class BlockMaker:
             return replace(view, columns=tuple(write(joined(block.pieces[a:b])) for a, b in ends))
         return replace(view, drawn=setting.drawn)
 
-    def _block(self, source: spec.Block, numbers: Iterator[int]) -> Block:
+    def _block(self, source: spec.BlockSpec, numbers: Iterator[int]) -> Block:
         outline = Outline(next(numbers), "text", source.span, source.at)
         if getattr(source, "wide", False) and not source.span:
             outline = replace(outline, span="all")
@@ -93,7 +93,7 @@ class BlockMaker:
             marker = self.context.templates.render("screen/fault.html", error=error.diagnostics[0])
             return self._text(source, outline, "this block", Markup(), (Drawn(html=marker),))
 
-    def _read(self, source: spec.Block, outline: Outline, numbers: Iterator[int]) -> Block:
+    def _read(self, source: spec.BlockSpec, outline: Outline, numbers: Iterator[int]) -> Block:
         span = source.origin
         if isinstance(source, spec.TableBlock | spec.ChartBlock):
             if isinstance(source, spec.TableBlock):
@@ -107,7 +107,7 @@ class BlockMaker:
             return Block(source, outline, name, View(outline.kind, span, Markup(), (figure.html,)))
         title = self._title(source.title)
         outline = replace(outline, titled=bool(title))
-        if isinstance(source, spec.Group):
+        if isinstance(source, spec.GroupBlock):
             members = tuple(self._block(member, numbers) for member in source.group)
             members = tuple(
                 replace(m, view=replace(m.view, is_member=bool(title))) for m in members
@@ -175,7 +175,7 @@ class BlockMaker:
         return html
 
     def _text(
-        self, source: spec.Block, outline: Outline, name: str, title: Markup, text: Content
+        self, source: spec.BlockSpec, outline: Outline, name: str, title: Markup, text: Content
     ) -> Block:
         pieces, html = pieces_of(text), HtmlWriter().write(text)
         counts = tuple(len(list(same)) for _, same in groupby(p.element for p in pieces))

@@ -80,7 +80,7 @@ class Screen:
         source = self.file.reference
         if source is None and (not marked or "reference" in self.file.model_fields_set):
             return None
-        source = source or spec.Reference()
+        source = source or spec.ReferenceSpec()
         blocks = source.blocks or marked or _not_left_out(every)
         if not blocks:
             hint = "mark some blocks `reference: true`"
@@ -103,7 +103,7 @@ class Screen:
         context = replace(self.context, book=replace(book, variant=variant))
         return BlockMaker(context, Prose(context))
 
-    def _every_block(self) -> Iterator[spec.Block]:
+    def _every_block(self) -> Iterator[spec.BlockSpec]:
         """Where a block sits on its panel says nothing of its place in the reference."""
         listed = () if isinstance(self.file.panels, int) else self.file.panels
         for block in (*self.file.blocks, *(block for panel in listed for block in panel.blocks)):
@@ -111,9 +111,9 @@ class Screen:
 
     def _panel(
         self,
-        own: spec.Fitting,
+        own: spec.FitSettings,
         title: Text | None,
-        blocks: Sequence[spec.Block],
+        blocks: Sequence[spec.BlockSpec],
         maker: BlockMaker,
     ) -> Panel:
         file = self.file
@@ -137,23 +137,23 @@ class Screen:
         return Panel(heading, own.origin, limits, maker, maker.blocks(blocks))
 
 
-def _chosen(blocks: Sequence[spec.Block]) -> list[spec.Block]:
+def _chosen(blocks: Sequence[spec.BlockSpec]) -> list[spec.BlockSpec]:
     """The blocks marked for the reference, inside groups too."""
-    chosen: list[spec.Block] = []
+    chosen: list[spec.BlockSpec] = []
     for block in blocks:
         if block.reference:
             chosen += _not_left_out([block])
-        elif isinstance(block, spec.Group):
+        elif isinstance(block, spec.GroupBlock):
             chosen += _chosen(block.group)
     return chosen
 
 
-def _not_left_out(blocks: Sequence[spec.Block]) -> list[spec.Block]:
-    kept: list[spec.Block] = []
+def _not_left_out(blocks: Sequence[spec.BlockSpec]) -> list[spec.BlockSpec]:
+    kept: list[spec.BlockSpec] = []
     for block in blocks:
         if block.reference is False:
             continue
-        if not isinstance(block, spec.Group):
+        if not isinstance(block, spec.GroupBlock):
             kept.append(block)
         elif members := _not_left_out(block.group):
             kept.append(block.model_copy(update={"group": tuple(members)}))

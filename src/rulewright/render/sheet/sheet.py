@@ -16,7 +16,7 @@ from rulewright.book.paper import INCH, Paper
 from rulewright.book.sheet import (
     AnySection,
     FieldSpec,
-    Section,
+    SectionSpec,
     SheetFile,
     SheetOutput,
     TableSection,
@@ -171,7 +171,7 @@ class _Outliner:
         return Stack(tuple(rows), section.origin, title.striptags())
 
     def _field(
-        self, field: Field, spec: FieldSpec, section: Section
+        self, field: Field, spec: FieldSpec, section: SectionSpec
     ) -> Iterator[tuple[Item, Fraction | None]]:
         share = field.width or (Fraction(1, section.columns) if section.columns else None)
         if spec.text:

@@ -1,1 +1,1 @@
-"""The web edition, and the page that shows every book."""
+"""The web edition, and the index page that lists every book."""

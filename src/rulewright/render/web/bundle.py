@@ -1,4 +1,4 @@
-"""Gathers a page, its styles and its script with all that they need, to work with no network."""
+"""Bundles a web page with its styles, scripts, fonts and pictures, so that it works offline."""
 
 from __future__ import annotations
 
@@ -7,13 +7,13 @@ import re
 from collections.abc import Iterable
 
 from rulewright.diagnostics import fault
-from rulewright.render.assets import asset_paths, replace_asset_urls
+from rulewright.render.assets import asset_paths, bundled_scripts, replace_asset_urls
 from rulewright.render.context import Context
 from rulewright.render.places import replace_places
 from rulewright.render.typefaces import FOLDER as FONTS
-from rulewright.render.web.dark import INVERSION, dark_variables
+from rulewright.render.web.dark_mode import INVERSION, dark_variables
 from rulewright.render.web.fonts import with_needed_fonts
-from rulewright.render.web.pictures import for_the_web
+from rulewright.render.web.pictures import web_assets
 from rulewright.sources.files import digest
 
 PAGE = "templates/web/page.html"
@@ -30,10 +30,6 @@ def bundle(
     """The files of the page `name`, by their paths in the site."""
     files = context.book.files
 
-    def script(path: str) -> str:
-        # Ours alone: a project's templates may not bring code.
-        return files.bundled.read_text(f"templates/{path}")
-
     _check_policy(html, files.bundled.read_text(PAGE))
     html = replace_places(html, lambda _: None)
     dark = context.templates.render(
@@ -45,10 +41,10 @@ def bundle(
     site = {
         f"{name}.html": replace_asset_urls(html, _site_path).encode(),
         f"{name}.css": replace_asset_urls(css, _site_path).encode(),
-        f"{name}.js": "\n".join(map(script, ("web/site.js", *scripts))).encode(),
-        "assets/scheme.js": script("web/scheme.js").encode(),
+        f"{name}.js": bundled_scripts(files, "web/site.js", *scripts).encode(),
+        "assets/scheme.js": bundled_scripts(files, "web/scheme.js").encode(),
     }
-    assets = for_the_web(files, context.cache, [*asset_paths(html), *asset_paths(css)])
+    assets = web_assets(files, context.cache, [*asset_paths(html), *asset_paths(css)])
     site |= {_site_path(path): data for path, data in assets.items()}
     for path in files.bundled.walk(FONTS):
         if posixpath.basename(path).startswith("LICENSE"):
@@ -57,7 +53,10 @@ def bundle(
 
 
 def _check_policy(html: str, our_page: str) -> None:
-    """The policy is what stops a script in a project's own template, so it has to come first."""
+    """Raise unless the page opens with our Content-Security-Policy.
+
+    The policy is what blocks a script in a project's own template, so it has to come first.
+    """
     ours, theirs = _OPENING.search(our_page), _OPENING.match(html.lstrip())
     assert ours
     if not theirs or theirs["policy"] != ours["policy"]:
@@ -68,7 +67,7 @@ def _check_policy(html: str, our_page: str) -> None:
 
 
 def _site_path(path: str) -> str:
-    """A name that any host serves as it is, and that cannot lead out of the site."""
+    """An asset's path in the site: plain characters that any host serves, and no way out of it."""
     stem, suffix = posixpath.splitext(posixpath.basename(path))
     words = "-".join([*re.findall(r"[A-Za-z0-9]+", stem[:40]), digest(path.encode())[:8]])
     return f"assets/{words}{re.sub(r'[^a-z0-9.]', '', suffix.lower())}"

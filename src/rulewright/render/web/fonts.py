@@ -1,6 +1,6 @@
-"""Leaves out of a page the bundled fonts that nothing on it is set in.
+"""Leaves out of a web page the bundled fonts that it does not use.
 
-Those that stay are whole: their licences reserve their names for unmodified files, and a player may
+The rest are not subset: their licences reserve their names for unmodified files, and a player may
 type any letter on a sheet.
 """
 

@@ -1,4 +1,4 @@
-"""The whole handbook as one page."""
+"""Prepares the chapters and the index for the web handbook, which is a single page."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from rulewright.render.context import Context
-from rulewright.render.manuscript import Chapter, Manuscript, Mark
+from rulewright.render.manuscript import Anchor, Chapter, Manuscript
 from rulewright.render.print.index import make_index
 from rulewright.render.prose.footnotes import lift_footnotes
 from rulewright.render.prose.nodes import Drawn, Heading, plain_text, walk
@@ -29,7 +29,7 @@ class WebChapter:
     title_html: Markup
     html: Markup
     footnotes: tuple[Endnote, ...]
-    headings: tuple[Mark, ...]
+    headings: tuple[Anchor, ...]
     number: int | None
     section: str
     """The name of the part that this chapter opens, if it opens one."""
@@ -39,16 +39,16 @@ class WebChapter:
 class IndexEntry:
     text: str
     is_sub_entry: bool
-    places: tuple[Mark, ...]
-    """Where the term is, each named for the heading above it."""
+    places: tuple[Anchor, ...]
+    """The term's occurrences, each with the text of the heading above it."""
 
 
 def web_chapters(context: Context, manuscript: Manuscript, numbered: bool) -> Iterator[WebChapter]:
     writer = WebWriter(context.book.rules)
     count, section = 0, ""
     numbered = numbered and sum(chapter.numbered for chapter in manuscript.chapters) > 1
-    for place, chapter in enumerate(manuscript.chapters, 1):
-        html, notes = _with_endnotes(chapter, f"_note-{place}", writer, context)
+    for position, chapter in enumerate(manuscript.chapters, 1):
+        html, notes = _with_endnotes(chapter, f"_note-{position}", writer, context)
         count += chapter.numbered
         yield WebChapter(
             id=chapter.id,
@@ -76,7 +76,7 @@ def _with_endnotes(
 
 
 def index_entries(manuscript: Manuscript, language: str) -> list[IndexEntry]:
-    """The printed index, with sections in place of pages."""
+    """The same entries as the printed index, pointing at sections instead of pages."""
     names: list[str] = []
     sections: dict[str, int] = {}
     for chapter in manuscript.chapters:
@@ -88,7 +88,11 @@ def index_entries(manuscript: Manuscript, language: str) -> list[IndexEntry]:
             sections |= dict.fromkeys([node.id, *rows], len(names) - 1)
     terms = [term for chapter in manuscript.chapters for term in chapter.terms]
     return [
-        IndexEntry(e.text, e.is_sub_entry, tuple(Mark(id, names[place]) for place, id in e.pages))
+        IndexEntry(
+            e.text,
+            e.is_sub_entry,
+            tuple(Anchor(id, names[section_index]) for section_index, id in e.pages),
+        )
         for _, entries in make_index(terms, sections, language)
         for e in entries
     ]

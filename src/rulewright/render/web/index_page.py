@@ -1,4 +1,4 @@
-"""One page that shows every book in the output folder."""
+"""The index page, which lists every book in the output folder."""
 
 from __future__ import annotations
 
@@ -13,14 +13,14 @@ from typing import Any
 from urllib.parse import quote
 
 from rulewright.render.templates import Templates
-from rulewright.render.web.site import DOWNLOADS, PAGES, Link
+from rulewright.render.web.site import DOWNLOADS, PAGES, SiteLink
 from rulewright.sources.cache import Cache, key_of
 from rulewright.sources.files import Files, digest, natural_order
 
 THUMBNAIL_HEIGHT = 330
 """In pixels, for a screen of twice the usual density."""
 PAGES_SHOWN = {"handbook": 5, "screen": 3}
-_HEAD = re.compile(r'<meta name="([\w-]+)" content="([^"]*)"')
+_META_TAG = re.compile(r'<meta name="([\w-]+)" content="([^"]*)"')
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Thumbnail:
 
 
 @dataclass(frozen=True)
-class Document:
+class ListedPdf:
     name: str
     href: str
     title: str
@@ -46,8 +46,8 @@ class ListedBook:
     title: str
     description: str
     colour: str
-    pages: tuple[Link, ...]
-    documents: tuple[Document, ...]
+    pages: tuple[SiteLink, ...]
+    documents: tuple[ListedPdf, ...]
 
 
 def index_page(out: Files, written: Iterable[str], project: Files, cache: Cache) -> str:
@@ -56,24 +56,24 @@ def index_page(out: Files, written: Iterable[str], project: Files, cache: Cache)
         folder, _, name = path.partition("/")
         if name.endswith((".pdf", ".html")) and out.is_file(path):
             folders.setdefault(folder, []).append(name)
-    books = [_book(out, folder, names, cache) for folder, names in folders.items()]
+    books = [_listed_book(out, folder, names, cache) for folder, names in folders.items()]
     return Templates(project.bundled, {}).render("web/shelf.html", books=books)
 
 
-def _book(out: Files, folder: str, names: list[str], cache: Cache) -> ListedBook:
+def _listed_book(out: Files, folder: str, names: list[str], cache: Cache) -> ListedBook:
     heads = {
-        name: _head(out.read_bytes(f"{folder}/{name}"))
+        name: _meta_tags(out.read_bytes(f"{folder}/{name}"))
         for name in (f"web/{page}.html" for page in PAGES.values())
         if name in names
     }
-    documents: list[Document] = []
+    documents: list[ListedPdf] = []
     pictured: set[str] = set()
-    # Shortest first, so that an output's plain edition is the one that is pictured.
+    # Shortest name first, so that the thumbnails are of an output's digital edition.
     for name in sorted((n for n in names if n.endswith(".pdf")), key=lambda n: (_rank(n), len(n))):
-        output = _output(name)
+        output = _output_of(name)
         count = 0 if output in pictured or "/" in name else PAGES_SHOWN.get(output, 1)
         pictured.add(output)
-        documents += _document(out, folder, name, count, cache)
+        documents += _listed_pdf(out, folder, name, count, cache)
     head = next(iter(heads.values()), {})
     titles = [head.get("application-name"), *(document.title for document in documents), folder]
     return ListedBook(
@@ -81,34 +81,34 @@ def _book(out: Files, folder: str, names: list[str], cache: Cache) -> ListedBook
         title=next(filter(None, titles)),
         description=head.get("description", ""),
         colour=head.get("theme-color", ""),
-        pages=tuple(Link(quote(f"{folder}/{n}"), h.get("page", n)) for n, h in heads.items()),
+        pages=tuple(SiteLink(quote(f"{folder}/{n}"), h.get("page", n)) for n, h in heads.items()),
         documents=tuple(documents),
     )
 
 
-def _output(name: str) -> str:
+def _output_of(name: str) -> str:
     return posixpath.splitext(name)[0].partition("-")[0]
 
 
 def _rank(name: str) -> int:
-    return DOWNLOADS.index(_output(name)) if _output(name) in DOWNLOADS else len(DOWNLOADS)
+    return DOWNLOADS.index(_output_of(name)) if _output_of(name) in DOWNLOADS else len(DOWNLOADS)
 
 
-def _head(page: bytes) -> dict[str, str]:
+def _meta_tags(page: bytes) -> dict[str, str]:
     head = page.partition(b"</head>")[0].decode(errors="replace")
-    return {name: unescape(content) for name, content in _HEAD.findall(head)}
+    return {name: unescape(content) for name, content in _META_TAG.findall(head)}
 
 
-def _document(out: Files, folder: str, name: str, count: int, cache: Cache) -> list[Document]:
+def _listed_pdf(out: Files, folder: str, name: str, count: int, cache: Cache) -> list[ListedPdf]:
     data = out.read_bytes(f"{folder}/{name}", limit=2**32)
     key = key_of("thumbnails", digest(data), str(count))
-    title, pages, thumbnails = cache.remember(key, lambda: _look_inside(data, count))
+    title, pages, thumbnails = cache.remember(key, lambda: _read_pdf(data, count))
     pictures = tuple(Thumbnail(*thumbnail) for thumbnail in thumbnails)
-    return [Document(name, quote(f"{folder}/{name}"), title, pages, pictures)] if pages else []
+    return [ListedPdf(name, quote(f"{folder}/{name}"), title, pages, pictures)] if pages else []
 
 
-def _look_inside(data: bytes, count: int) -> list[Any]:
-    """A PDF's title, its length, and pictures of its first page and of others spread through it."""
+def _read_pdf(data: bytes, count: int) -> list[Any]:
+    """A PDF's title, its page count, and thumbnails of `count` evenly spaced pages."""
     import pypdfium2
 
     try:
@@ -123,5 +123,5 @@ def _look_inside(data: bytes, count: int) -> list[Any]:
                 thumbnails.append([index + 1, *picture.size, encoded])
             return [pdf.get_metadata_value("Title"), len(pdf), thumbnails]
     except pypdfium2.PdfiumError:
-        # Someone has changed the file since it was built. It is no longer ours to show.
+        # The file was damaged after we built it, so it is left off the page.
         return ["", 0, []]

@@ -1,4 +1,4 @@
-"""A site's files as they are served, with pictures at the size of a screen."""
+"""Prepares pictures for the web: reduced to screen size, and stripped of hidden data."""
 
 from __future__ import annotations
 
@@ -18,26 +18,27 @@ from rulewright.sources.files import Files, digest
 LONGEST_SIDE = 2000
 """In pixels: twice the width of the text."""
 _FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".png": "PNG", ".webp": "WEBP", ".gif": "GIF"}
-MOST_THREADS = 4
-"""Each holds a whole picture in memory."""
+MAX_THREADS = 4
+"""Kept low, since each thread holds a whole picture in memory."""
 
 
-def for_the_web(files: Files, cache: Cache, paths: Iterable[str]) -> dict[str, bytes]:
+def web_assets(files: Files, cache: Cache, paths: Iterable[str]) -> dict[str, bytes]:
+    """The bytes to serve for each asset. Fonts are unchanged."""
     served: dict[str, bytes] = {}
-    missed: dict[str, str] = {}
+    uncached: dict[str, str] = {}
     for path in paths:
         check_asset(files, cache, path)
         served[path] = files.read_asset(path)
         if (suffix := _suffix(path)) in (*_FORMATS, ".svg"):
             key = key_of("web picture", suffix, digest(served[path]))
             if (picture := cache.get(key)) is None:
-                missed[path] = key
+                uncached[path] = key
             else:
                 served[path] = picture
     # Pillow lets other threads run while it works.
-    with ThreadPoolExecutor(min(MOST_THREADS, os.cpu_count() or 1)) as pool:
-        pictures = pool.map(_reduced, [served[path] for path in missed], missed)
-        for (path, key), picture in zip(missed.items(), pictures, strict=True):
+    with ThreadPoolExecutor(min(MAX_THREADS, os.cpu_count() or 1)) as pool:
+        pictures = pool.map(_web_picture, [served[path] for path in uncached], uncached)
+        for (path, key), picture in zip(uncached.items(), pictures, strict=True):
             served[path] = picture
             cache.put(key, picture)
     return served
@@ -47,8 +48,8 @@ def _suffix(path: str) -> str:
     return posixpath.splitext(path)[1].lower()
 
 
-def _reduced(data: bytes, path: str) -> bytes:
-    """A picture at screen size, with nothing in its file that does not show."""
+def _web_picture(data: bytes, path: str) -> bytes:
+    """A picture at screen size, without its metadata or any hidden parts."""
     from PIL import Image, ImageOps
 
     from rulewright.render.cleaning.canvas import TooIntricate
@@ -59,8 +60,8 @@ def _reduced(data: bytes, path: str) -> bytes:
             return data
         wanted = _FORMATS[_suffix(path)]
         with Image.open(io.BytesIO(data)) as image:
-            is_fit = max(image.size) <= LONGEST_SIDE and image.mode != "CMYK"
-            if is_fit and image.format == wanted and "exif" not in image.info:
+            is_small_rgb = max(image.size) <= LONGEST_SIDE and image.mode != "CMYK"
+            if is_small_rgb and image.format == wanted and "exif" not in image.info:
                 return data
             profile = image.info.get("icc_profile") if image.mode.startswith("RGB") else None
             # A JPEG can be read at a fraction of its size.
@@ -69,9 +70,9 @@ def _reduced(data: bytes, path: str) -> bytes:
             picture = ImageOps.exif_transpose(image)
         if picture.mode.startswith("I"):
             picture = picture.point(lambda grey: grey / 256)
-        if not (is_fit and picture.mode == "P" and wanted == "GIF"):
-            clear = picture.has_transparency_data and wanted != "JPEG"
-            picture = picture.convert("RGBA" if clear else "RGB")
+        if not (is_small_rgb and picture.mode == "P" and wanted == "GIF"):
+            has_alpha = picture.has_transparency_data and wanted != "JPEG"
+            picture = picture.convert("RGBA" if has_alpha else "RGB")
             picture.info.clear()
         picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
         quality = {"quality": 88, "compress_level": 3, "lossless": is_lossless}

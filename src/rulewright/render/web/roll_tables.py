@@ -20,15 +20,18 @@ from rulewright.rules.ranges import parse_band
 _DICE = re.compile(r"(?<![\w+-])(\d{0,2})[dDWk](\d{1,4}|%)(?: ?([+−–-]) ?(\d+))?(?!\w)")
 
 
-def with_rolls(table: TextTable, results_of: Callable[..., list[str] | None]) -> TextTable:
-    """The table marked for the page's script. `results_of` takes a roll and its rows' bands."""
+def mark_rollable(table: TextTable, results_of: Callable[..., list[str] | None]) -> TextTable:
+    """Add the `data-roll` and `data-results` attributes that the page's script rolls with.
+
+    `results_of` takes a roll and the rows' ranges, and lists the results that land on each row.
+    """
     rows = [row.cells for row in table.rows]
     heading = _text(rows[0][0]) if len(rows) > 2 and rows[0] else ""
     if not (dice := _DICE.search(heading)) or not _is_plain_grid(table):
         return table
     # A long table may be typed in parts side by side, each under the same heading.
-    places = [place for place, cell in enumerate(rows[0]) if _text(cell) == heading]
-    keys = [row[place] for row in rows[1:] for place in places if _text(row[place])]
+    columns = [column for column, cell in enumerate(rows[0]) if _text(cell) == heading]
+    keys = [row[column] for row in rows[1:] for column in columns if _text(row[column])]
     bands = tuple(parse_band(_text(key).removesuffix(".")) for key in keys)
     count, sides, sign, modifier = dice.groups("")
     roll = f"{count}d{sides}{sign if sign in '+' else '-'}{modifier}"

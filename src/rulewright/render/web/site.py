@@ -1,4 +1,4 @@
-"""What every page of a book's site knows about the others."""
+"""The navigation that a book's web pages share: links to each other and to the PDFs."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ DOWNLOADS = ("handbook", "screen", "sheet", "cards", "zine", "minizine")
 
 
 @dataclass(frozen=True)
-class Link:
+class SiteLink:
     href: str
     text: str
     is_here: bool = False
@@ -22,15 +22,15 @@ class Link:
 @dataclass(frozen=True)
 class Site:
     name: str
-    """Of this page's files."""
+    """The stem of this page's files, such as `index`."""
     title: str
     variant: str
-    pages: tuple[Link, ...]
-    downloads: tuple[Link, ...]
+    pages: tuple[SiteLink, ...]
+    downloads: tuple[SiteLink, ...]
 
 
 def describe_site(context: Context, name: str, title: str, wants: Callable[[str], bool]) -> Site:
-    """It links only to what this build makes. `wants` takes an output or a medium."""
+    """Link only to what this build makes. `wants` says whether it makes an output or a medium."""
     outputs, labels = context.book.manifest.outputs, context.labels
     made = [output for output in DOWNLOADS if getattr(outputs, output) and wants(output)]
     return Site(
@@ -38,12 +38,12 @@ def describe_site(context: Context, name: str, title: str, wants: Callable[[str]
         title=cell_text(title),
         variant=cell_text(context.book.variant.title or ""),
         pages=tuple(
-            Link(f"{page}.html", labels[f"web_{output}"], page == name)
+            SiteLink(f"{page}.html", labels[f"web_{output}"], page == name)
             for output, page in PAGES.items()
             if output in made
         ),
         downloads=tuple(
-            Link(f"../{output}{context.edition.suffix}.pdf", labels[f"web_{output}"])
+            SiteLink(f"../{output}{context.edition.suffix}.pdf", labels[f"web_{output}"])
             for output in made
             if wants("pdf")
         ),

@@ -10,27 +10,28 @@ from rulewright.render.prose import nodes
 from rulewright.render.prose.html_reader import read_template_html
 from rulewright.render.prose.html_writer import HtmlWriter
 from rulewright.render.prose.nodes import Content, Node
-from rulewright.render.web.roll_tables import with_rolls
+from rulewright.render.web.roll_tables import mark_rollable
 from rulewright.rules.rules import Rules
 
 PHONE_MEASURE = 24.0
-"""In em."""
+"""The width of the text on a phone, in em."""
 
 
 class WebWriter(HtmlWriter):
     def __init__(self, rules: Rules) -> None:
         super().__init__()
-        # A book of roll tables has few different ones.
+        # Cached, since most roll tables share their dice and ranges with others.
         self._results_of = cache(partial(results_by_row, rules))
 
     def attributes(self, node: Node) -> Mapping[str, str | None]:
         return node.attributes
 
     def table(self, node: nodes.TextTable) -> str:
-        return super().table(with_rolls(node, self._results_of))
+        return super().table(mark_rollable(node, self._results_of))
 
     def drawn(self, node: nodes.Drawn) -> str:
-        """A chart gets a second drawing, whose labels stay legible on a phone."""
+        """Write a figure. A chart gets a second, narrow drawing, whose labels are legible on a
+        phone."""
         if node.redraw is None:
             return super().drawn(node)
         narrow = list(filter(_is_plot, nodes.walk(read_template_html(node.redraw(PHONE_MEASURE)))))

@@ -1,4 +1,4 @@
-"""Finds a printer's preset, and lays the book's own `press` settings over it."""
+"""Finds a printer's preset, and overrides it with the book's own `press` settings."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ def preset_names(files: Files) -> list[str]:
 
 
 def read_preset(files: Files, name: str) -> Printer:
-    """A name typed in a file is a fault in the book if unknown; any other is a wrong call."""
+    """Read a preset. An unknown name is a `BookError` if typed in a file, else a `UsageError`."""
     known = {preset.casefold(): preset for preset in preset_names(files)}
     if (found := known.get(name.casefold())) is None:
         message, hint = f"unknown printer preset `{name}`", did_you_mean(name, known.values())
@@ -40,17 +40,18 @@ def load_printer(files: Files, press: Press, preset_override: str | None = None)
     own = (press.model_fields_set & Printer.model_fields.keys()) - {"origin"}
     implied = {"colour": "cmyk"} if press.profile and preset.colour == "rgb" else {}
     printer = preset.model_copy(update=implied | {key: getattr(press, key) for key in own})
-    place = press.origin if own else preset.origin
+    span = press.origin if own else preset.origin
     if printer.marks and not printer.marks_allowed:
-        raise fault(f"{printer.name} takes no crop marks", place, "remove `marks: true`")
+        raise fault(f"{printer.name} takes no crop marks", span, "remove `marks: true`")
     for key, colour in (("colour", printer.colour), ("cover_colour", printer.cover_colour)):
         if colour and colour not in printer.colours_allowed:
             hint = f"set `{key}` to " + " or ".join(f"`{c}`" for c in printer.colours_allowed)
-            raise fault(f"{printer.name} does not take `{key}: {colour}`", place, hint)
+            raise fault(f"{printer.name} does not take `{key}: {colour}`", span, hint)
     return printer
 
 
 def spine_width(printer: Printer, press: Press, pages: int, report: Report) -> float:
+    """The width of the cover's spine: the book's own `spine`, or else the printer's formula."""
     if press.spine is not None:
         if press.spine_pages not in (None, pages):
             raise fault(

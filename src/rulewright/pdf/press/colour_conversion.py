@@ -1,4 +1,4 @@
-"""Turns colours and pictures into grey, or into the four inks."""
+"""Converts colours and pictures to grey or to CMYK, within an ink limit."""
 
 from __future__ import annotations
 
@@ -14,20 +14,22 @@ from rulewright.diagnostics import Span, fault
 from rulewright.render.palette import grey_of
 
 NEAR_BLACK = 0.2
-"""A neutral this dark is the text's colour, and prints as solid black, not as a screen of dots."""
+"""A grey at most this light is taken for text, and prints as solid black rather than as dots."""
 NEUTRAL_CAST = 0.12
-"""How far a grey's channels may differ, for each unit of its darkness."""
+"""How far a colour's channels may differ, for each unit of its darkness, and still count as grey.
+"""
 NEUTRAL_PIXEL_CAST = 6
+"""How far a pixel's channels may be from grey, out of 255, and still count as grey."""
 
 
 @dataclass(frozen=True)
-class Profile:
+class IccProfile:
     data: bytes
     description: str
     channels: int
 
 
-def read_profile(data: bytes, span: Span) -> Profile:
+def read_profile(data: bytes, span: Span) -> IccProfile:
     hint = "ask the printer for its CMYK output profile, an .icc or .icm file"
     try:
         profile = ImageCms.ImageCmsProfile(io.BytesIO(data))
@@ -35,13 +37,13 @@ def read_profile(data: bytes, span: Span) -> Profile:
         if channels is None:
             raise fault("this ICC profile is not for CMYK or grey printing", span, hint)
         if channels == 4:
-            _transform(data)
+            _cmyk_transform(data)
     except (OSError, ImageCms.PyCMSError) as error:
         raise fault("this file is not a usable ICC profile", span, hint) from error
-    return Profile(data, profile.profile.profile_description or "Custom", channels)
+    return IccProfile(data, profile.profile.profile_description or "Custom", channels)
 
 
-def _transform(profile: bytes) -> Any:
+def _cmyk_transform(profile: bytes) -> Any:
     return ImageCms.buildTransform(
         ImageCms.createProfile("sRGB"),
         ImageCms.ImageCmsProfile(io.BytesIO(profile)),
@@ -62,19 +64,19 @@ def _only_pixel(picture: Image.Image) -> tuple[float, ...]:
     return tuple(level / 255 for level in picture.tobytes())
 
 
-class Inks:
+class ColourConverter:
     """Converts to `grey` or `cmyk`. Channels run from 0 to 1."""
 
-    def __init__(self, model: ColourModel, limit: int | None, profile: Profile | None) -> None:
+    def __init__(self, model: ColourModel, limit: int | None, profile: IccProfile | None) -> None:
         self.model = model
         self._limit = (limit or 400) / 100
-        self._separate = _transform(profile.data) if profile and model == "cmyk" else None
+        self._to_cmyk = _cmyk_transform(profile.data) if profile and model == "cmyk" else None
 
     def colour(self, channels: Sequence[float]) -> tuple[float, ...]:
-        """From RGB or CMYK."""
+        """Convert one colour, given as RGB or CMYK."""
         if len(channels) == 4:
             if self.model == "cmyk":
-                return self._limited(*channels)
+                return self._within_ink_limit(*channels)
             channels = [(1 - ink) * (1 - channels[3]) for ink in channels[:3]]
         rgb = [min(1.0, max(0.0, channel)) for channel in channels]
         darkness = 1 - grey_of(*rgb)
@@ -84,31 +86,34 @@ class Inks:
             return (1 - black,)
         if is_neutral:
             return (0, 0, 0, black)
-        if self._separate is None:
-            return self._limited(*(1 - channel / max(rgb) for channel in rgb), 1 - max(rgb))
+        if self._to_cmyk is None:
+            return self._within_ink_limit(
+                *(1 - channel / max(rgb) for channel in rgb), 1 - max(rgb)
+            )
         swatch = Image.frombytes("RGB", (1, 1), bytes(round(channel * 255) for channel in rgb))
-        return self._limited(*_only_pixel(self._separate.apply(swatch)))
+        return self._within_ink_limit(*_only_pixel(self._to_cmyk.apply(swatch)))
 
-    def _limited(self, *inks: float) -> tuple[float, ...]:
-        """Black is kept, since it holds the detail, and the other three give way together."""
+    def _within_ink_limit(self, *inks: float) -> tuple[float, ...]:
+        """Reduce cyan, magenta and yellow in proportion. Black holds the detail, so it is kept."""
         *colours, black = inks
         share = min(1, (self._limit - black) / sum(colours)) if any(colours) else 1
         return (*(ink * share for ink in colours), black)
 
     def picture(self, pixels: Image.Image) -> Image.Image | None:
-        """None for a colour picture when there is no profile to separate it with."""
+        """Convert a picture. Returns None for a colour picture if CMYK is wanted and there is no
+        profile."""
         if self.model == "grey":
             return pixels.convert("L")
         if pixels.mode != "CMYK":
             pixels = pixels.convert("RGB")
             if _is_grey(pixels):
                 return pixels.convert("L")
-            if self._separate is None:
+            if self._to_cmyk is None:
                 return None
-            pixels = self._separate.apply(pixels)
-        return self._limited_picture(pixels)
+            pixels = self._to_cmyk.apply(pixels)
+        return self._picture_within_ink_limit(pixels)
 
-    def _limited_picture(self, pixels: Image.Image) -> Image.Image:
+    def _picture_within_ink_limit(self, pixels: Image.Image) -> Image.Image:
         *colours, black = pixels.split()
         share = ImageMath.lambda_eval(
             lambda v: v["min"](

@@ -1,16 +1,16 @@
-"""The book's colours on a dark page."""
+"""The book's colours for the web edition's dark mode."""
 
 from __future__ import annotations
 
 from rulewright.render.palette import WHITE, Palette, at_lightness, lightness, mix
 
 INVERSION = 0.9
-"""Drawings have their colours written in, so a CSS filter darkens them. Text matches it."""
+"""The strength of the CSS `invert()` filter that darkens drawings. Text colours match it."""
 _LUMA = (0.213, 0.715, 0.072)
 
 
 def darkened(colour: str) -> str:
-    """What `invert()` and then `hue-rotate(180deg)` make of a colour: light and dark swap."""
+    """A colour after the CSS filters `invert()` and `hue-rotate(180deg)`: light and dark swap."""
     inverted = [255 * INVERSION - (2 * INVERSION - 1) * c for c in bytes.fromhex(colour[1:])]
     luma = sum(weight * channel for weight, channel in zip(_LUMA, inverted, strict=True))
     return "#" + bytes(max(0, min(255, round(2 * luma - c))) for c in inverted).hex()

@@ -29,7 +29,7 @@ class Colours(Model):
     ink: Colour | None = None
     """Body text."""
     tint: Colour | None = None
-    """The pale ground of boxes and of every other row."""
+    """The pale background of boxes and of every other row."""
 
 
 class Fonts(Model):

@@ -19,22 +19,20 @@ def sample_picture(data: bytes, index: int = 0) -> Image.Image:
 
 
 def sample_pages(data: bytes, count: int) -> list[int]:
-    """The fullest page from each stretch of a book, after its first. None is blank."""
+    """Of the pages after the first, the one with the most text in each of `count` equal ranges."""
     with pypdfium2.PdfDocument(data) as pdf:
         letters = [page.get_textpage().count_chars() for page in pdf]
     pages = [index for index in range(1, len(letters)) if letters[index]]
-    stretches = [
-        pages[len(pages) * n // count : len(pages) * (n + 1) // count] for n in range(count)
-    ]
-    return [max(stretch, key=letters.__getitem__) for stretch in stretches if stretch]
+    ranges = [pages[len(pages) * n // count : len(pages) * (n + 1) // count] for n in range(count)]
+    return [max(indices, key=letters.__getitem__) for indices in ranges if indices]
 
 
 def listing_picture(cover: Image.Image) -> Image.Image:
-    """The whole cover, on a darker ground of its own colour."""
-    ground = tuple(round(level * 0.4) for level in ImageStat.Stat(cover).mean)
+    """The whole cover, centred on a darker shade of its average colour."""
+    background = tuple(round(level * 0.4) for level in ImageStat.Stat(cover).mean)
     width, height = LISTING_SIZE
     room = (width - 2 * LISTING_BORDER, height - 2 * LISTING_BORDER)
     small = ImageOps.contain(cover, room, Image.Resampling.LANCZOS)
-    picture = Image.new("RGB", LISTING_SIZE, ground)
+    picture = Image.new("RGB", LISTING_SIZE, background)
     picture.paste(small, ((width - small.width) // 2, (height - small.height) // 2))
     return picture

@@ -1,4 +1,4 @@
-"""The rules of PDF/X-1a that we check. They are not the whole standard."""
+"""Checks a file against some of the rules of PDF/X-1a. They are not the whole standard."""
 
 from __future__ import annotations
 
@@ -8,8 +8,9 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name
 
 from rulewright.book.printing import Printer
-from rulewright.pdf.preflight.findings import Finding
-from rulewright.pdf.preflight.survey import Usage
+from rulewright.diagnostics import Diagnostic
+from rulewright.pdf.preflight.messages import error, warning
+from rulewright.pdf.preflight.usage import ResourceUsage
 
 CHECK = "PDF/X"
 VERSION, CONFORMANCE = Name("/GTS_PDFXVersion"), Name("/GTS_PDFXConformance")
@@ -17,30 +18,32 @@ PROFILE_VERSION_BYTE = 8
 
 
 def claimed_standard(pdf: pikepdf.Pdf) -> str:
-    details = pdf.trailer.get(Name.Info, Dictionary())
-    return str(details.get(CONFORMANCE, details.get(VERSION, "")))
+    """The version of PDF/X that the file says it meets, or an empty string."""
+    info = pdf.trailer.get(Name.Info, Dictionary())
+    return str(info.get(CONFORMANCE, info.get(VERSION, "")))
 
 
-def check_standard(pdf: pikepdf.Pdf, usages: list[Usage], printer: Printer) -> Iterator[Finding]:
+def check_pdfx(
+    pdf: pikepdf.Pdf, usages: list[ResourceUsage], printer: Printer
+) -> Iterator[Diagnostic]:
     claim = claimed_standard(pdf)
     if claim.startswith("PDF/X-1"):
-        remedy = "remove it, and export the PDF again"
+        hint = "remove it, and export the PDF again"
         for number, (page, usage) in enumerate(zip(pdf.pages, usages, strict=True), 1):
-            for breach in _page_breaches(page, usage):
-                yield Finding(CHECK, f"PDF/X-1a does not allow {breach}", remedy, (number,))
-        for breach, remedy in _file_breaches(pdf, newest="1.4" if "2003" in claim else "1.3"):
-            yield Finding(CHECK, f"PDF/X-1a does not allow {breach}", remedy)
+            for violation in _page_violations(page, usage):
+                yield error(CHECK, f"PDF/X-1a does not allow {violation}", hint, number)
+        for violation, hint in _file_violations(pdf, newest="1.4" if "2003" in claim else "1.3"):
+            yield error(CHECK, f"PDF/X-1a does not allow {violation}", hint)
     elif printer.standard == "pdf/x-1a":
-        yield Finding(
+        yield warning(
             CHECK,
             f"{printer.name} asks for PDF/X-1a, and the file is not labelled so",
             "the label needs a file with no other errors, and the printer's ICC profile "
             "(`profile` under `press` in book.yaml)",
-            is_error=False,
         )
 
 
-def _page_breaches(page: pikepdf.Page, usage: Usage) -> Iterator[str]:
+def _page_violations(page: pikepdf.Page, usage: ResourceUsage) -> Iterator[str]:
     if (Name.TrimBox in page.obj) == (Name.ArtBox in page.obj):
         yield "a page without exactly one of a trim box and an art box"
     spaces = usage.spaces | usage.picture_spaces
@@ -48,7 +51,7 @@ def _page_breaches(page: pikepdf.Page, usage: Usage) -> Iterator[str]:
         yield "RGB, Lab or profile-based colour"
     if usage.missing_fonts:
         yield "a font that is not embedded"
-    yield from sorted(usage.transparency | usage.modern_features)
+    yield from sorted(usage.transparency | usage.forbidden_features)
     kinds = [note.get(Name.Subtype) for note in page.obj.get(Name.Annots, Array()).as_list()]
     if any(kind not in (Name.PrinterMark, Name.TrapNet) for kind in kinds):
         yield "annotations"
@@ -56,21 +59,23 @@ def _page_breaches(page: pikepdf.Page, usage: Usage) -> Iterator[str]:
         yield "actions"
 
 
-def _file_breaches(pdf: pikepdf.Pdf, newest: str) -> Iterator[tuple[str, str]]:
-    again = "export the PDF again as PDF/X-1a"
-    details, root = pdf.trailer.Info, pdf.Root
+def _file_violations(pdf: pikepdf.Pdf, newest: str) -> Iterator[tuple[str, str]]:
+    """Each rule that the whole file breaks, with a hint. `newest` is the latest PDF version
+    allowed."""
+    export_again = "export the PDF again as PDF/X-1a"
+    info, root = pdf.trailer.Info, pdf.Root
     if pdf.pdf_version > newest:
         yield f"PDF version {pdf.pdf_version}", f"save it as PDF {newest}"
     for key in (Name.Title, Name.CreationDate, Name.ModDate):
-        if not str(details.get(key, "")):
-            yield f"a file with no {str(key)[1:]}", again
-    if details.get(Name.Trapped) not in (Name("/True"), Name("/False")):
-        yield "a file that does not say whether it is trapped", again
+        if not str(info.get(key, "")):
+            yield f"a file with no {str(key)[1:]}", export_again
+    if info.get(Name.Trapped) not in (Name("/True"), Name("/False")):
+        yield "a file that does not say whether it is trapped", export_again
     if Name.ID not in pdf.trailer:
-        yield "a file with no identifier", again
+        yield "a file with no identifier", export_again
     has_script = Name.JavaScript in root.get(Name.Names, Dictionary())
     if has_script or Name.AA in root or isinstance(root.get(Name.OpenAction), Dictionary):
-        yield "scripts or actions", again
+        yield "scripts or actions", export_again
     intents = root.get(Name.OutputIntents, Array()).as_list()
     intent = next((i for i in intents if i.get(Name.S) == Name.GTS_PDFX), Dictionary())
     if Name.OutputConditionIdentifier not in intent:
@@ -80,4 +85,4 @@ def _file_breaches(pdf: pikepdf.Pdf, newest: str) -> Iterator[tuple[str, str]]:
         if profile.get(Name.N) == 3 or profile.read_bytes()[PROFILE_VERSION_BYTE] > 2:
             yield "an RGB or version 4 output profile", "ask the printer for a version 2 profile"
     elif Name.RegistryName not in intent:
-        yield "an output intent with neither a profile nor a registered name", again
+        yield "an output intent with neither a profile nor a registered name", export_again

@@ -13,10 +13,10 @@ from rulewright.sources.files import Files
 from rulewright.sources.yaml_text import parse_yaml
 
 
-def rules_alone(
+def load_rules_only(
     location: Location, options: Mapping[str, str], report: Report, files: Files | None = None
 ) -> Rules:
-    """Of the manifest only the language is read: it says whether `1,500` is one and a half."""
+    """Load the rules, reading only the manifest's `language`, which sets the decimal mark."""
     files, path, language = files or Files(location.root), location.path("book.yaml"), ""
     if location.only_chapter is None and files.is_file(path):
         manifest = parse_yaml(files.read_text(path))
