@@ -16,24 +16,24 @@ function runStep(plan, step, read) {
   switch (step.kind) {
     case "constant":
       return step.text;
-    case "held":
+    case "readhidden":
       return read(step.name);
-    case "typed":
+    case "readnumber":
       text = entered(step.name);
       if (text === "") return step.fallback;
       var number = readTyped(text, step.decimal_mark);
       if (!number || (number.over * step.parts) % number.under !== 0) return "";
       total = (number.over * step.parts) / number.under;
       return step.low * step.parts <= total && total <= step.high * step.parts ? String(total) : "";
-    case "chosen":
+    case "readchoice":
       text = entered(step.name);
       if (text === "") return step.fallback;
       at = place(step.labels, text);
       return at < 0 ? "" : step.tokens[at];
-    case "count":
+    case "countfilled":
       for (i = 0; i < step.names.length; i++) if (entered(step.names[i]) !== "") total++;
       return String(total);
-    case "look":
+    case "readtable":
       var table = plan.tables[step.table];
       for (i = 0; i < step.keys.length; i++) {
         at = place(table.axes[i], run(step.keys[i]));
@@ -49,10 +49,10 @@ function runStep(plan, step, read) {
         total += i < step.plus.length ? Number(text) : -Number(text);
       }
       return String(total);
-    case "pick":
+    case "ifelse":
       text = run(step.condition);
       return text && run(text === "0" ? step.otherwise : step.then);
-    case "numeral":
+    case "formatinteger":
       return run(step.number).replace("-", "\u2212");
     case "join":
       var joined = "";

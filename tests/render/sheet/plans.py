@@ -5,7 +5,7 @@ import textwrap
 from rulewright.book.sheet import SectionSpec
 from rulewright.diagnostics import Report, Text
 from rulewright.render.sheet.calculations import make_plan
-from rulewright.render.sheet.fields import FieldMaker
+from rulewright.render.sheet.fields import FieldBuilder
 from rulewright.rules.load import load_rules
 from rulewright.sources.files import Files
 from rulewright.sources.schema import validate
@@ -55,8 +55,8 @@ def plan_for(rules, fields):
     source = "fields:\n" + textwrap.indent(textwrap.dedent(fields).strip(), "  ")
     report = Report()
     section = validate(SectionSpec, parse_yaml(Text.whole(source, "sheet.yaml")))
-    maker = FieldMaker(rules, report)
+    builder = FieldBuilder(rules, report)
     for name, spec in section.fields.items():
-        maker.make(name, spec, None)
-    plan = make_plan(maker.fields, {}, maker.broken, rules, report)
+        builder.build(name, spec, None)
+    plan = make_plan(builder.fields, {}, builder.broken, rules, report)
     return plan, [str(fault) for fault in report]

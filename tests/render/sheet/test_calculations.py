@@ -1,6 +1,6 @@
 import pytest
 
-from rulewright.render.sheet.steps import CHECK, PIP, Look, walk
+from rulewright.render.sheet.steps import CHECK, PIP, ReadTable, walk
 from tests.render.sheet.plans import load_test_rules, plan_for
 
 INPUTS = """
@@ -193,7 +193,7 @@ def test_large_ranges_are_chained_in_small_steps(rules, formula, shown):
     plan, faults = plan_for(rules, f"{ranges}result:\n  value: {formula}")
     assert not faults
     assert plan.calculate({"a": "600", "b": "360", "c": "330"})["result"] == shown
-    looks = [s for step in plan.steps.values() for s in walk(step) if isinstance(s, Look)]
+    looks = [s for step in plan.steps.values() for s in walk(step) if isinstance(s, ReadTable)]
     assert max((len(look.table.results) for look in looks), default=0) <= 10_000
 
 

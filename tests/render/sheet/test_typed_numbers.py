@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulewright.render.sheet.steps import Typed, run
+from rulewright.render.sheet.steps import ReadNumber, run_step
 from tests.support import REPOSITORY
 
 WHOLE = {
@@ -41,12 +41,12 @@ def readers(browser):
     page.add_script_tag(path=REPOSITORY / "templates/sheet/calculate.js")
 
     def read(texts, parts, decimal_mark):
-        step = Typed("n", -(10**7), 10**7, parts, decimal_mark)
+        step = ReadNumber("n", -(10**7), 10**7, parts, decimal_mark)
         by_script = page.evaluate(
             "([step, texts]) => texts.map(text => runStep({}, step, () => text))",
-            [{"kind": "typed", **vars(step)}, texts],
+            [{"kind": "readnumber", **vars(step)}, texts],
         )
-        return [run(step, {"n": text}) for text in texts], by_script
+        return [run_step(step, {"n": text}) for text in texts], by_script
 
     yield read
     page.close()

@@ -1,1 +1,1 @@
-"""Lays out a character sheet, and makes a form of its PDF."""
+"""Lays out a character sheet, and turns its PDF into a fillable form."""

@@ -1,4 +1,4 @@
-"""Draws what a control holds, so that no viewer has to."""
+"""Writes the appearance streams that show each control's value, even in a simple viewer."""
 
 from __future__ import annotations
 
@@ -8,33 +8,33 @@ import pikepdf
 from pikepdf import Dictionary, Name
 
 from rulewright.pdf.forms.controls import PADDING, Control
-from rulewright.pdf.forms.field_fonts import embed
-from rulewright.pdf.forms.fitting import LEADING, Setting
+from rulewright.pdf.forms.field_fonts import embed_fonts
 from rulewright.pdf.forms.lettering import ASCENT, DESCENT, Lettering
+from rulewright.pdf.forms.text_fitting import LEADING, FittedText
 from rulewright.render.sheet.steps import CHECK, PIP
 
-_ALIGNED = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_SPACE_ON_THE_LEFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
-class Pen:
+class AppearanceWriter:
     def __init__(
         self, pdf: pikepdf.Pdf, lettering: Lettering, ink: str, texts: Iterable[str]
     ) -> None:
-        """`texts` is all that it will be asked to write."""
+        """`texts` is all the text that it will draw, so that the right fonts are embedded."""
         self._pdf, self._lettering = pdf, lettering
-        self._fonts = embed(pdf, lettering, texts)
+        self._fonts = embed_fonts(pdf, lettering, texts)
         self._colour = " ".join(f"{channel / 255:.3f}" for channel in bytes.fromhex(ink[1:]))
         fonts = {str(font.name): font.resource for font in self._fonts.values()}
         self.resources = pdf.make_indirect(Dictionary(Font=Dictionary(fonts)))
-        self.unseen = self._form(0, 0)
-        """For a hidden field."""
+        self.empty = self._xobject(0, 0)
+        """The appearance of a hidden field."""
 
-    def default(self, size: float, sample: str = " ") -> str:
-        """What a viewer sets new text with: the font that has `sample`. Size 0 is "to fit"."""
+    def default_appearance(self, size: float, sample: str = " ") -> str:
+        """The `DA` string for typed text, in the font that has `sample`. Size 0 means "to fit"."""
         index = next(self._lettering.runs(sample), (0, ""))[0]
         return f"{self._fonts[index].name} {size:.2f} Tf {self._colour} rg"
 
-    def _form(self, width: float, height: float, content: str = "") -> pikepdf.Stream:
+    def _xobject(self, width: float, height: float, content: str = "") -> pikepdf.Stream:
         # pdf.js warns of each stream that is empty.
         return self._pdf.make_stream(
             content.encode() or b" ",
@@ -44,20 +44,20 @@ class Pen:
             Resources=self.resources if "Tj" in content else Dictionary(),
         )
 
-    def draw(self, control: Control, setting: Setting | None) -> pikepdf.Stream:
+    def draw(self, control: Control, text: FittedText | None) -> pikepdf.Stream:
         width, height = control.box.width, control.box.height
-        if setting is None:
-            return self._form(width, height)
+        if text is None:
+            return self._xobject(width, height)
         if control.kind == "tick":
-            return self._form(width, height, self._tick(control))
-        is_mark = control.kind == "mark" and setting.value == mark_of(control)
-        content = self._tick(control) if is_mark else self._text(control, setting)
-        return self._form(width, height, f"/Tx BMC q {content} Q EMC")
+            return self._xobject(width, height, self._tick(control))
+        is_mark = control.kind == "mark" and text.value == mark_character(control)
+        content = self._tick(control) if is_mark else self._text(control, text)
+        return self._xobject(width, height, f"/Tx BMC q {content} Q EMC")
 
     def _tick(self, control: Control) -> str:
         scale = f"{control.box.width:.2f} 0 0 {control.box.height:.2f} 0 0 cm"
-        # A round cap on a line of no length is a disc.
-        is_pip = mark_of(control) == PIP
+        # A pip is a very short, thick line, whose round caps make a disc.
+        is_pip = mark_character(control) == PIP
         path = (
             "0.54 w 0.5 0.5 m 0.501 0.5 l"
             if is_pip
@@ -65,16 +65,18 @@ class Pen:
         )
         return f"q {scale} {self._colour} RG 1 J 1 j {path} S Q"
 
-    def _text(self, control: Control, setting: Setting) -> str:
-        size, height = setting.size, control.box.height
+    def _text(self, control: Control, text: FittedText) -> str:
+        size, height = text.size, control.box.height
         if control.kind == "notes":
             y = height - PADDING / 2 - ASCENT * size
         else:
             y = (height - (ASCENT - DESCENT) * size) / 2
         content = [f"BT {self._colour} rg"]
-        for line in setting.lines:
+        for line in text.lines:
             spare = control.room - self._lettering.width(line) * size
-            content.append(f"1 0 0 1 {PADDING + spare * _ALIGNED[control.align]:.2f} {y:.2f} Tm")
+            content.append(
+                f"1 0 0 1 {PADDING + spare * _SPACE_ON_THE_LEFT[control.align]:.2f} {y:.2f} Tm"
+            )
             for index, run in self._lettering.runs(line):
                 font = self._fonts[index]
                 content.append(f"{font.name} {size:.2f} Tf {font.encode(run)} Tj")
@@ -82,5 +84,5 @@ class Pen:
         return "\n".join([*content, "ET"])
 
 
-def mark_of(control: Control) -> str:
+def mark_character(control: Control) -> str:
     return PIP if control.field.kind == "pips" else CHECK

@@ -1,4 +1,4 @@
-"""The parts of a form, each with its place on the page and the size of its type."""
+"""Lists a form's controls, each with its box on the page and its type size."""
 
 from __future__ import annotations
 
@@ -8,24 +8,26 @@ from typing import Literal
 
 from rulewright.diagnostics import Report
 from rulewright.pdf.forms.lettering import Lettering
-from rulewright.pdf.forms.placing import Placing
+from rulewright.pdf.forms.page_layout import SheetLayout
 from rulewright.pdf.parts import Box
 from rulewright.render.sheet.fields import Field, line_names, repeat_name, slot_id
-from rulewright.render.sheet.levelling import Placed
-from rulewright.render.sheet.outline import Item
-from rulewright.render.sheet.steps import Plan, widest
+from rulewright.render.sheet.layout import SheetItem
+from rulewright.render.sheet.steps import CalculationPlan, widest
+from rulewright.render.sheet.stretching import PlacedItem
 
 SMALLEST_TYPE = 7.0
 PADDING = 2.0
-"""Between a field's edge and its text, as viewers leave it."""
-_LINE_BOX = 1.42
+"""The space that viewers leave between a field's edge and its text."""
+_LINE_HEIGHT = 1.42
 
 
 @dataclass(frozen=True)
 class Control:
+    """One PDF form field. A sheet's field may have several, such as a track's ticks."""
+
     name: str
     kind: Literal["text", "notes", "choice", "tick", "mark"]
-    """A mark is a calculated tick."""
+    """A `mark` is a calculated tick, which has to be a text field."""
     field: Field
     box: Box
     size: float
@@ -33,6 +35,7 @@ class Control:
 
     @property
     def room(self) -> float:
+        """The width that its text may take."""
         return self.box.width - 2 * PADDING
 
     @property
@@ -47,35 +50,39 @@ class Control:
 
 
 def list_controls(
-    placing: Placing, boxes: Mapping[str, Box], plan: Plan, lettering: Lettering, report: Report
+    layout: SheetLayout,
+    boxes: Mapping[str, Box],
+    plan: CalculationPlan,
+    lettering: Lettering,
+    report: Report,
 ) -> list[Control]:
-    """In tab order."""
+    """Every control of the sheet, in tab order."""
     return [
-        _with_room(control, plan, lettering, report)
-        for page in placing.pages
+        _shrunk_to_fit(control, plan, lettering, report)
+        for page in layout.pages
         for placed in page
         for field in placed.item.fields
-        for control in _controls(field, placed, boxes, placing.type_size)
+        for control in _controls(field, placed, boxes, layout.type_size)
     ]
 
 
-def list_repeats(placing: Placing, boxes: Mapping[str, Box]) -> list[Control]:
-    """The character's name at the head of each later page, each called as the field itself is."""
+def list_repeats(layout: SheetLayout, boxes: Mapping[str, Box]) -> list[Control]:
+    """The controls that repeat the character's name on later pages, under its field's name."""
     repeats = []
-    for index, (head, *_) in enumerate(placing.pages):
+    for index, (head, *_) in enumerate(layout.pages):
         if field := head.item.field:
-            box, size = boxes[slot_id(repeat_name(field.name, index))], 1.1 * placing.type_size
+            box, size = boxes[slot_id(repeat_name(field.name, index))], 1.1 * layout.type_size
             repeats.append(Control(field.name, "text", field, box, size, field.tooltip()))
     return repeats
 
 
 def _controls(
-    field: Field, placed: Placed, boxes: Mapping[str, Box], em: float
+    field: Field, placed: PlacedItem, boxes: Mapping[str, Box], em: float
 ) -> Iterator[Control]:
     names = line_names(field.name, placed.lines) if field.kind == "lines" else field.controls
     for index, name in enumerate(names):
         box, tooltip = boxes[slot_id(name)], field.tooltip(index if len(names) > 1 else None)
-        if field.kind in ("tick", "track", "pips"):
+        if field.has_ticks:
             is_mark = field.is_calculated
             yield Control(
                 name, "mark" if is_mark else "tick", field, box, box.height * 0.7, tooltip
@@ -91,12 +98,12 @@ def _controls(
             )
             yield Control(name, "notes", field, inner, em, tooltip)
         else:
-            usual = {"box": 1.55, "card": 1.3, "line": 1.15, "choice": 1.15}.get(
+            scale = {"box": 1.55, "card": 1.3, "line": 1.15, "choice": 1.15}.get(
                 placed.item.kind, 1.05
             )
-            size = min(em * usual * (1.5 if field.size == "large" else 1), box.height / 1.25)
+            size = min(em * scale * (1.5 if field.size == "large" else 1), box.height / 1.25)
             # Viewers centre a field's text, and take their type size from its height.
-            spare = max(box.height - size * _LINE_BOX, 0)
+            spare = max(box.height - size * _LINE_HEIGHT, 0)
             if _is_ruled(placed.item):
                 box = replace(box, y=box.y + spare, height=box.height - spare)
             elif field.kind == "line":
@@ -104,13 +111,15 @@ def _controls(
             yield Control(name, "choice" if field.choices else "text", field, box, size, tooltip)
 
 
-def _is_ruled(item: Item) -> bool:
+def _is_ruled(item: SheetItem) -> bool:
     is_counted = item.field and any(group.is_counted for group in item.field.groups)
     return item.kind in ("line", "choice", "card", "lines") or bool(is_counted)
 
 
-def _with_room(control: Control, plan: Plan, lettering: Lettering, report: Report) -> Control:
-    """In type small enough for any choice, result or number in range, which a viewer would clip."""
+def _shrunk_to_fit(
+    control: Control, plan: CalculationPlan, lettering: Lettering, report: Report
+) -> Control:
+    """The control in type small enough for its widest value, which a viewer would clip."""
     field = control.field
     if control.kind not in ("text", "choice"):
         return control

@@ -1,4 +1,4 @@
-"""Makes a form of a typeset sheet, or for the press prints its values on the page."""
+"""Adds form fields to a typeset sheet, or for the press, prints their values on the page."""
 
 from __future__ import annotations
 
@@ -10,12 +10,12 @@ from functools import cached_property
 import pikepdf
 from pikepdf import Array, Dictionary, Name
 
-from rulewright.pdf.forms.appearances import Pen, mark_of
+from rulewright.pdf.forms.appearances import AppearanceWriter, mark_character
 from rulewright.pdf.forms.controls import Control
-from rulewright.pdf.forms.fitting import Setting
 from rulewright.pdf.forms.lettering import Lettering
 from rulewright.pdf.forms.tagging import tag_widgets
-from rulewright.render.sheet.steps import HIDDEN_PREFIX, TICKED, Plan
+from rulewright.pdf.forms.text_fitting import FittedText
+from rulewright.render.sheet.steps import HIDDEN_PREFIX, TICKED, CalculationPlan
 
 # Flags of annotations, and of fields.
 HIDDEN, PRINTED = 1 << 1, 1 << 2
@@ -25,13 +25,13 @@ _QUADDING = {"left": 0, "centre": 1, "right": 2}
 
 
 @dataclass(frozen=True)
-class Form:
-    """All that the copies of one sheet share."""
+class SheetForm:
+    """What the blank sheet and every filled copy of it share."""
 
     controls: Sequence[Control]
     repeats: Sequence[Control]
-    """Further places where one of the controls shows."""
-    plan: Plan
+    """The controls that show another one's value again, on a later page."""
+    plan: CalculationPlan
     script: str
     lettering: Lettering
     ink: str
@@ -43,64 +43,71 @@ class Form:
 
     @cached_property
     def characters(self) -> str:
-        """All that a field may show without the player typing it."""
-        marks = [mark_of(control) for control in self.controls if control.kind == "mark"]
+        """Every character that a field may show without the player typing it."""
+        marks = [mark_character(control) for control in self.controls if control.kind == "mark"]
         labels = [choice.label for control in self.controls for choice in control.field.choices]
         return "".join([*marks, *labels, self.plan.characters()])
 
-    def shown(self, settings: Mapping[str, Setting]) -> list[tuple[Control, Setting | None]]:
-        """Each place with its setting, in tab order. A repeat's shrinks to its own room."""
-        places = [(control, settings.get(control.name)) for control in self.controls]
+    def with_texts(
+        self, fitted: Mapping[str, FittedText]
+    ) -> list[tuple[Control, FittedText | None]]:
+        """Each control with its text, in tab order. A repeat's text shrinks to fit its own box."""
+        pairs = [(control, fitted.get(control.name)) for control in self.controls]
         for repeat in self.repeats:
-            if setting := settings.get(repeat.name):
-                width = max(self.lettering.width(setting.value), 1)
-                setting = replace(setting, size=min(repeat.size, repeat.room / width))
-            places.append((repeat, setting))
-        return places
+            if text := fitted.get(repeat.name):
+                width = max(self.lettering.width(text.value), 1)
+                text = replace(text, size=min(repeat.size, repeat.room / width))
+            pairs.append((repeat, text))
+        return pairs
 
-    def pen(self, pdf: pikepdf.Pdf, settings: Mapping[str, Setting]) -> Pen:
-        texts = [line for setting in settings.values() for line in setting.lines]
-        return Pen(pdf, self.lettering, self.ink, [*texts, self.characters])
+    def appearance_writer(
+        self, pdf: pikepdf.Pdf, fitted: Mapping[str, FittedText]
+    ) -> AppearanceWriter:
+        texts = [line for text in fitted.values() for line in text.lines]
+        return AppearanceWriter(pdf, self.lettering, self.ink, [*texts, self.characters])
 
 
 def add_fields(
-    pdf: pikepdf.Pdf, form: Form, settings: Mapping[str, Setting], values: Mapping[str, str]
+    pdf: pikepdf.Pdf, form: SheetForm, fitted: Mapping[str, FittedText], values: Mapping[str, str]
 ) -> None:
-    """`values` gives the hidden fields theirs."""
+    """Make `pdf` a fillable form. `values` is read only for the hidden fields."""
     if not form.controls:
         return
-    pen = form.pen(pdf, settings)
-    pages = [_Page(pdf, page) for page in pdf.pages]
-    places: dict[str, list[pikepdf.Object]] = {}
-    for control, setting in form.shown(settings):
+    writer = form.appearance_writer(pdf, fitted)
+    pages = [_FormPage(pdf, page) for page in pdf.pages]
+    widgets_by_name: dict[str, list[pikepdf.Object]] = {}
+    for control, text in form.with_texts(fitted):
         page = pages[control.box.page]
-        widget = page.attach(_widget(control, setting, pen), page.rectangle(control))
-        places.setdefault(control.name, []).append(widget)
-    tag_widgets(pdf, [widget for alike in places.values() for widget in alike])
-    widgets = {name: _one_field(pdf, alike) for name, alike in places.items()}
+        widget = page.attach(_widget(control, text, writer), page.rectangle(control))
+        widgets_by_name.setdefault(control.name, []).append(widget)
+    tag_widgets(pdf, [widget for same_name in widgets_by_name.values() for widget in same_name])
+    widgets = {name: _as_one_field(pdf, same_name) for name, same_name in widgets_by_name.items()}
     for name in form.plan.steps:
         if name.startswith(HIDDEN_PREFIX):
             hidden = Dictionary(
                 T=name, TU=name, FT=Name.Tx, Ff=READ_ONLY, F=HIDDEN, V=values.get(name, ""),
-                DA=pen.default(1), AP=Dictionary(N=pen.unseen),
+                DA=writer.default_appearance(1), AP=Dictionary(N=writer.empty),
             )  # fmt: skip
             widgets[name] = pages[0].attach(hidden, [0, 0, 0, 0])
     pdf.Root.AcroForm = pdf.make_indirect(
-        Dictionary(Fields=list(widgets.values()), DR=pen.resources, DA=pen.default(10))
+        Dictionary(
+            Fields=list(widgets.values()), DR=writer.resources, DA=writer.default_appearance(10)
+        )
     )
     if form.plan.steps:
         _add_calculations(pdf, form, widgets)
 
 
-def print_values(pdf: pikepdf.Pdf, form: Form, settings: Mapping[str, Setting]) -> None:
-    if not settings:
+def print_values(pdf: pikepdf.Pdf, form: SheetForm, fitted: Mapping[str, FittedText]) -> None:
+    """Draw the values as page content, with no form fields."""
+    if not fitted:
         return
-    pen = form.pen(pdf, settings)
+    writer = form.appearance_writer(pdf, fitted)
     for index, page in enumerate(pdf.pages):
-        content, placer = [], _Page(pdf, page)
-        for number, (control, setting) in enumerate(form.shown(settings)):
-            if control.box.page == index and setting:
-                drawing = pen.draw(control, setting)
+        content, placer = [], _FormPage(pdf, page)
+        for number, (control, text) in enumerate(form.with_texts(fitted)):
+            if control.box.page == index and text:
+                drawing = writer.draw(control, text)
                 name = page.add_resource(drawing, Name.XObject, Name(f"/Value{number}"))
                 left, bottom, _, _ = placer.rectangle(control)
                 content.append(f"q 1 0 0 1 {left} {bottom} cm {name} Do Q")
@@ -109,7 +116,7 @@ def print_values(pdf: pikepdf.Pdf, form: Form, settings: Mapping[str, Setting]) 
             page.contents_add("\n".join(["\nQ", *content]).encode())
 
 
-class _Page:
+class _FormPage:
     def __init__(self, pdf: pikepdf.Pdf, page: pikepdf.Page) -> None:
         self._pdf, self._page, self._trim = pdf, page.obj, pikepdf.Rectangle(Array(page.trimbox))
 
@@ -131,41 +138,35 @@ class _Page:
         return attached
 
 
-def _widget(control: Control, setting: Setting | None, pen: Pen) -> Dictionary:
+def _widget(control: Control, text: FittedText | None, writer: AppearanceWriter) -> Dictionary:
     field = control.field
     widget = Dictionary(T=control.name, TU=control.tooltip, F=PRINTED)
     if control.kind == "tick":
-        on = Setting(TICKED, (), control.size)
-        states = {f"/{TICKED}": pen.draw(control, on), "/Off": pen.draw(control, None)}
+        on = FittedText(TICKED, (), control.size)
+        states = {f"/{TICKED}": writer.draw(control, on), "/Off": writer.draw(control, None)}
         widget.FT, widget.AP = Name.Btn, Dictionary(N=Dictionary(states))
-        widget.V = widget.AS = Name(f"/{TICKED}") if setting else Name.Off
+        widget.V = widget.AS = Name(f"/{TICKED}") if text else Name.Off
         return widget
-    sample = mark_of(control) if control.kind == "mark" else " "
-    size = setting.size if setting else control.size
-    widget.DA = pen.default(0 if control.shrinks_to_fit else size, sample)
-    widget.V, widget.Q = setting.value if setting else "", _QUADDING[control.align]
-    widget.AP = Dictionary(N=pen.draw(control, setting))
+    sample = mark_character(control) if control.kind == "mark" else " "
+    size = text.size if text else control.size
+    widget.DA = writer.default_appearance(0 if control.shrinks_to_fit else size, sample)
+    widget.V, widget.Q = text.value if text else "", _QUADDING[control.align]
+    widget.AP = Dictionary(N=writer.draw(control, text))
     if control.kind == "choice":
-        # The blank entry is how a choice is taken back. pdf.js shows no value that is not listed.
-        labels = [
-            " ",
-            *(choice.label for choice in field.choices),
-            setting.value if setting else " ",
-        ]
+        # The blank entry lets a player clear the choice. pdf.js shows only values that are listed.
+        labels = [" ", *(choice.label for choice in field.choices), text.value if text else " "]
         widget.FT, widget.Opt = Name.Ch, Array(list(dict.fromkeys(labels)))
         widget.Ff = COMBO | COMMITS_AT_ONCE | (EDITABLE | NO_SPELLING if field.other else 0)
     else:
         # Text that scrolled out of its box would be missing from the printout.
         flags = READ_ONLY if field.is_calculated else NO_SCROLLING
-        widget.FT, widget.Ff = (
-            Name.Tx,
-            flags | (MULTILINE if control.kind == "notes" else NO_SPELLING),
-        )
+        flags |= MULTILINE if control.kind == "notes" else NO_SPELLING
+        widget.FT, widget.Ff = Name.Tx, flags
     return widget
 
 
-def _one_field(pdf: pikepdf.Pdf, widgets: Sequence[pikepdf.Object]) -> pikepdf.Object:
-    """Widgets under one parent share its value, with no need of a script."""
+def _as_one_field(pdf: pikepdf.Pdf, widgets: Sequence[pikepdf.Object]) -> pikepdf.Object:
+    """Join widgets under one parent field, so that they share its value with no script."""
     first = widgets[0]
     if len(widgets) == 1:
         return first
@@ -177,7 +178,9 @@ def _one_field(pdf: pikepdf.Pdf, widgets: Sequence[pikepdf.Object]) -> pikepdf.O
     return parent
 
 
-def _add_calculations(pdf: pikepdf.Pdf, form: Form, widgets: Mapping[str, pikepdf.Object]) -> None:
+def _add_calculations(
+    pdf: pikepdf.Pdf, form: SheetForm, widgets: Mapping[str, pikepdf.Object]
+) -> None:
     def action(script: object) -> Dictionary:
         return Dictionary(S=Name.JavaScript, JS=script)
 
@@ -190,7 +193,7 @@ def _add_calculations(pdf: pikepdf.Pdf, form: Form, widgets: Mapping[str, pikepd
     remember = pdf.make_indirect(action("rememberTyped(event);"))
     for control in form.controls:
         if control.field.range and not control.field.is_calculated:
-            # Validate follows typing, and Format follows opening the file.
+            # The Validate action runs after typing, and Format when the file is opened.
             widgets[control.name].AA = Dictionary(V=remember, F=remember)
     for page in pdf.pages:
         page.obj.AA = Dictionary(O=action("refreshIfStale(this);"))

@@ -9,7 +9,7 @@ from pikepdf import Array, Dictionary, Name
 
 
 def tag_widgets(pdf: pikepdf.Pdf, widgets: Sequence[pikepdf.Object]) -> None:
-    """Each becomes a Form element, in this order, after the printed text."""
+    """Give each widget a Form element, in this order, after the printed text."""
     root = pdf.Root.StructTreeRoot
     document = root.K[0] if isinstance(root.K, Array) else root.K
     parents = pikepdf.NumberTree(root.ParentTree)

@@ -8,24 +8,30 @@ from functools import partial
 from rulewright.book.characters import load_characters
 from rulewright.book.sheet import SheetOutput
 from rulewright.pdf.forms.controls import list_controls, list_repeats
-from rulewright.pdf.forms.fitting import Fitter
 from rulewright.pdf.forms.lettering import Lettering
-from rulewright.pdf.forms.placing import Measuring, place_sheet
+from rulewright.pdf.forms.page_layout import MeasureTask, lay_out_sheet
+from rulewright.pdf.forms.text_fitting import TextFitter
 from rulewright.pdf.parts import Box
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.outputs.web import web_page
 from rulewright.pipeline.store import Artifact
 from rulewright.render.assets import bundled_scripts
-from rulewright.render.sheet import pages as documents
-from rulewright.render.sheet.filling import Filled, Filler, file_stems
-from rulewright.render.sheet.outline import Item
+from rulewright.render.sheet.filling import FilledSheet, SheetFiller, file_stems
+from rulewright.render.sheet.html import (
+    continuation_html,
+    measuring_html,
+    printed_html,
+    shared_values,
+    web_plan,
+)
+from rulewright.render.sheet.layout import SheetItem
 from rulewright.render.sheet.sheet import Sheet, load_sheet
 
 CALCULATOR = "sheet/calculate.js"
 
 
 def check(job: Job) -> None:
-    fitter = Fitter(_lettering(job), "", job.report)
+    fitter = TextFitter(_lettering(job), "", job.report)
     sheet = _sheet(job)
     for field in sheet.every_field:
         fitter.check("".join(choice.label for choice in field.choices), field.span)
@@ -35,46 +41,46 @@ def check(job: Job) -> None:
 
 
 def pdfs(job: Job) -> list[Artifact]:
-    from rulewright.pdf.forms.form import Form, add_fields, print_values
+    from rulewright.pdf.forms.form import SheetForm, add_fields, print_values
 
     sheet, context = _sheet(job), job.context
     css = context.theme.stylesheet("sheet")
 
-    def measure(items: Sequence[tuple[Item, float]], em: float) -> Mapping[str, Box]:
-        part = job.part("sheet", documents.to_measure(context, sheet, items, em), css)
-        return job.lay_out([Measuring(part)])[0].boxes
+    def measure(items: Sequence[tuple[SheetItem, float]], em: float) -> Mapping[str, Box]:
+        part = job.part("sheet", measuring_html(context, sheet, items, em), css)
+        return job.lay_out([MeasureTask(part)])[0].boxes
 
-    placing = place_sheet(sheet, measure)
-    job.report.add(*placing.faults)
-    if placing.faults and not job.draft:
+    layout = lay_out_sheet(sheet, measure)
+    job.report.add(*layout.errors)
+    if layout.errors and not job.draft:
         return []
-    html = documents.to_print(context, sheet, placing.pages, placing.type_size)
+    html = printed_html(context, sheet, layout.pages, layout.type_size)
     (blank,) = job.lay_out([job.part("sheet", html, css)])
     lettering = _lettering(job)
-    controls = list_controls(placing, blank.boxes, sheet.plan, lettering, job.report)
+    controls = list_controls(layout, blank.boxes, sheet.plan, lettering, job.report)
     script = bundled_scripts(job.book.files, CALCULATOR, "sheet/form.js")
-    repeats = list_repeats(placing, blank.boxes)
-    form = Form(controls, repeats, sheet.plan, script, lettering, context.theme.palette.ink)
-    fitter = Fitter(lettering, context.labels["continued"], job.report)
+    repeats = list_repeats(layout, blank.boxes)
+    form = SheetForm(controls, repeats, sheet.plan, script, lettering, context.theme.palette.ink)
+    fitter = TextFitter(lettering, context.labels["continued"], job.report)
 
     characters = _characters(job)
-    copies = {"sheet": Filled("", sheet.plan.calculate({}), {}, (), sheet.span)}
+    copies = {"sheet": FilledSheet("", sheet.plan.calculate({}), {}, (), sheet.span)}
     copies |= zip((f"characters/{s}" for s in file_stems(characters)), characters, strict=True)
-    settings, rests = {}, {}
+    fitted, continuations = {}, {}
     for stem, filled in copies.items():
-        settings[stem], overflows = fitter.fit(controls, filled.values, filled.spans)
-        if overflows or filled.surplus:
-            rest = documents.continuation(context, sheet, filled, overflows)
-            rests[stem] = job.part(stem, rest, css)
-    continued = dict(zip(rests, job.lay_out(list(rests.values())), strict=True))
+        fitted[stem], overflows = fitter.fit(controls, filled.values, filled.spans)
+        if overflows or filled.extra_rows:
+            more = continuation_html(context, sheet, filled, overflows)
+            continuations[stem] = job.part(stem, more, css)
+    continued = dict(zip(continuations, job.lay_out(list(continuations.values())), strict=True))
 
-    def finished(stem: str, filled: Filled) -> Artifact:
+    def finished(stem: str, filled: FilledSheet) -> Artifact:
         typesets = [blank, continued[stem]] if stem in continued else [blank]
         pdf = job.stitch(typesets, filled.name or context.labels["character_sheet"])
         if job.edition.name == "press":
-            print_values(pdf, form, settings[stem])
+            print_values(pdf, form, fitted[stem])
         else:
-            add_fields(pdf, form, settings[stem], filled.values)
+            add_fields(pdf, form, fitted[stem], filled.values)
         return job.finish(stem, pdf)
 
     return [finished(stem, filled) for stem, filled in copies.items()]
@@ -90,11 +96,11 @@ def pages(job: Job) -> list[Artifact]:
         scripts=(CALCULATOR, "sheet/characters.js", "sheet/controls.js", "sheet/web.js"),
         rows=sheet.rows,
         footer=sheet.footer,
-        plan=documents.web_plan(sheet, job.book.decimal_mark),
+        plan=web_plan(sheet, job.book.decimal_mark),
         name_field=sheet.running_head.field.name if sheet.running_head.field else "name",
         book_id=job.book.id,
         variant=job.book.variant_name or "",
-        **documents.shared_values(sheet, on_web=True),
+        **shared_values(sheet, on_web=True),
     )
 
 
@@ -107,10 +113,10 @@ def _sheet(job: Job) -> Sheet:
     return job.once("sheet", partial(load_sheet, job.context, job.prose, _output(job), paper))
 
 
-def _characters(job: Job) -> list[Filled]:
-    def read() -> list[Filled]:
+def _characters(job: Job) -> list[FilledSheet]:
+    def read() -> list[FilledSheet]:
         book, report = job.book, job.report
-        filler = Filler(_sheet(job), book.decimal_mark, report)
+        filler = SheetFiller(_sheet(job), book.decimal_mark, report)
         found = load_characters(book.files, book.location, _output(job), filler.is_field, report)
         return [filler.fill(character) for character in found]
 

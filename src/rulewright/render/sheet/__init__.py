@@ -1,1 +1,1 @@
-"""Character sheets: their fields, calculations and arrangement, for any medium."""
+"""Character sheets: their fields, calculations and layout, for both print and the web."""

@@ -1,8 +1,7 @@
-"""What a field may hold: its range, its choices, the marks of its track."""
+"""Reads a field's `range`, `choices` and `marks`, which may come from the book's tables."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -23,13 +22,15 @@ LARGEST_INPUT = 10**7
 
 
 @dataclass(frozen=True)
-class Choice:
+class FieldChoice:
+    """One entry of a drop-down list: what the player sees, and what formulas get."""
+
     label: str
     value: Scalar
 
 
 def read_range(text: Text, rules: Rules) -> tuple[int, int]:
-    """From two ends, which may be figures, or from the keys of a table."""
+    """The lowest and highest number, from text such as `1-{{ top_level }}` or a table's keys."""
     if text.isidentifier():
         keys = [row[0] for row in rules.grid(text, text.span).rows]
         bands = [(key.text, band_of(key)) for key in keys if band_of(key)] or [(text, None)]
@@ -49,8 +50,9 @@ def read_range(text: Text, rules: Rules) -> tuple[int, int]:
 
 
 def read_marks(marks: Text | Sequence[Text], rules: Rules) -> tuple[str, ...]:
+    """The labels under a track's ticks, from a list or a count such as `10..-1`."""
     if isinstance(marks, Text):
-        numbers = _counted(rules.fill(marks))
+        numbers = _parse_count(rules.fill(marks))
         if numbers is None:
             raise fault(f"`{marks}` is not a count", marks.span, "write `10..-1`, or a list")
         first, labels = marks, [format_number(number) for number in numbers[: MAX_COUNT + 1]]
@@ -63,13 +65,13 @@ def read_marks(marks: Text | Sequence[Text], rules: Rules) -> tuple[str, ...]:
 
 def read_choices(
     listed: Text | Sequence[Text] | Mapping[Text, Text], rules: Rules
-) -> tuple[Choice, ...]:
+) -> tuple[FieldChoice, ...]:
     if isinstance(listed, Text):
-        first, choices = listed, _named(listed, rules)
+        first, choices = listed, _named_choices(listed, rules)
     else:
         pairs = list(listed.items()) if isinstance(listed, Mapping) else [(t, t) for t in listed]
         first = pairs[0][0]
-        choices = [Choice(str(label).strip(), _scalar(value, rules)) for label, value in pairs]
+        choices = [FieldChoice(str(label).strip(), _scalar(value, rules)) for label, value in pairs]
     if not 0 < len(choices) <= MAX_CHOICES:
         raise fault(f"give from 1 to {MAX_CHOICES:,} of these", first.span)
     labels = [choice.label for choice in choices]
@@ -85,36 +87,38 @@ def _scalar(text: Text, rules: Rules) -> Scalar:
     return str(text) if number is None else tidy(number)
 
 
-def _counted(text: str) -> range | None:
-    ends = [parse_number(end) for end in re.split(r"\.\.", text)]
+def _parse_count(text: str) -> range | None:
+    ends = [parse_number(end) for end in text.split("..")]
     if len(ends) != 2 or any(end is None or end.denominator != 1 for end in ends):
         return None
     first, last = (int(end or 0) for end in ends)
     return range(first, last + 1) if first <= last else range(first, last - 1, -1)
 
 
-def _named(text: Text, rules: Rules) -> list[Choice]:
-    if numbers := _counted(rules.fill(text)):
-        return [Choice(format_number(number), number) for number in numbers[: MAX_CHOICES + 1]]
+def _named_choices(text: Text, rules: Rules) -> list[FieldChoice]:
+    if numbers := _parse_count(rules.fill(text)):
+        return [FieldChoice(format_number(number), number) for number in numbers[: MAX_CHOICES + 1]]
     name, dot, part = text.partition(".")
     if dot and part != "columns":
         hint = f"write `{name}` for its keys, or `{name}.columns`"
         raise fault(f"`{text}` does not name a list", text.span, hint)
     grid = rules.grid(name, text.span)
     if not dot:
-        return [_of_cell(row[0]) for row in grid.rows]
+        return [_cell_choice(row[0]) for row in grid.rows]
     return [
-        _of_cell(column.heading) if column.heading else Choice(plain(column.label), column.name)
+        _cell_choice(column.heading)
+        if column.heading
+        else FieldChoice(plain(column.label), column.name)
         for column in grid.columns[grid.key_columns :]
     ]
 
 
-def _of_cell(cell: Cell) -> Choice:
+def _cell_choice(cell: Cell) -> FieldChoice:
     label = (plain(cell.text) if cell.markdown else cell.text).strip()
     if cell.band and cell.band.point is None:
-        # Any member of a band finds its row.
-        return Choice(
+        # Any number in the range looks up the same row, so use one of its ends.
+        return FieldChoice(
             label, cell.band.first if cell.band.first is not None else cell.band.last or 0
         )
     value = cell.band.point if cell.band else cell.value
-    return Choice(label, tidy(value) if isinstance(value, Fraction) else value or label)
+    return FieldChoice(label, tidy(value) if isinstance(value, Fraction) else value or label)

@@ -1,4 +1,4 @@
-"""Copies of a formula's syntax tree with some parts exchanged."""
+"""Copies a formula's syntax tree with some of its nodes replaced."""
 
 from __future__ import annotations
 
@@ -8,17 +8,17 @@ from typing import Any
 
 from rulewright.formula.syntax import Name, Node, scoped_children
 
-Exchange = Callable[[Node, frozenset[str]], Node | None]
-"""Given a part and the names bound around it, what replaces it; `None` to look inside it."""
+Replacer = Callable[[Node, frozenset[str]], Node | None]
+"""Given a node and the names bound around it, returns its replacement, or `None` to descend."""
 
 
-def rewrite(node: Node, exchange: Exchange, bound: frozenset[str] = frozenset()) -> Node:
-    return exchange(node, bound) or rewrite_inside(node, exchange, bound)
+def rewrite(node: Node, replacer: Replacer, bound: frozenset[str] = frozenset()) -> Node:
+    return replacer(node, bound) or rewrite_children(node, replacer, bound)
 
 
-def rewrite_inside(node: Node, exchange: Exchange, bound: frozenset[str] = frozenset()) -> Node:
+def rewrite_children(node: Node, replacer: Replacer, bound: frozenset[str] = frozenset()) -> Node:
     new = {
-        child: rewrite(child, exchange, bound | {name} if name else bound)
+        child: rewrite(child, replacer, bound | {name} if name else bound)
         for child, name in scoped_children(node)
     }
 
@@ -31,11 +31,11 @@ def rewrite_inside(node: Node, exchange: Exchange, bound: frozenset[str] = froze
 
 
 def rename(node: Node, names: Mapping[str, str]) -> Node:
-    """`node` with other words for some of its free names."""
+    """A copy of `node` with its free names mapped through `names`."""
 
-    def exchange(part: Node, bound: frozenset[str]) -> Node | None:
+    def replacer(part: Node, bound: frozenset[str]) -> Node | None:
         if isinstance(part, Name) and part.name in names and part.name not in bound:
             return replace(part, name=names[part.name])
         return None
 
-    return rewrite(node, exchange)
+    return rewrite(node, replacer)

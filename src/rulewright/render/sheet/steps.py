@@ -1,7 +1,8 @@
 """The steps that a sheet calculates with. `templates/sheet/calculate.js` runs the same ones.
 
-Every step gives text. A whole number is its digits, any other value is a token that stands for it,
-and no value at all is the empty text, which spreads to whatever needs it.
+A form has no dice engine, so each formula is compiled to these few steps at build time. Every step
+returns a string: a whole number as its digits, any other value as a token such as `#3`, and no
+value as the empty string. A step whose input is empty is empty too.
 """
 
 from __future__ import annotations
@@ -10,11 +11,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
-from rulewright.render.sheet.typed_numbers import read_typed
+from rulewright.render.sheet.typed_numbers import parse_typed_number
 from rulewright.rules.formats import MINUS
 
-Values = Mapping[str, str]
-"""What each control of the form holds, by name. An empty tick holds nothing."""
+ControlValues = Mapping[str, str]
+"""What each control of the form holds, by name. An unticked box holds the empty string."""
 
 TICKED = "Yes"
 CHECK, PIP = "✓", "●"
@@ -28,15 +29,18 @@ class Constant:
 
 
 @dataclass(frozen=True)
-class Held:
-    """The result of an earlier step, which waits in a hidden field."""
+class ReadHidden:
+    """The result of an earlier step, which is kept in a hidden field."""
 
     name: str
 
 
 @dataclass(frozen=True)
-class Typed:
-    """A number from `low` to `high`. The result counts its parts: with 2 `parts`, 1½ gives 3."""
+class ReadNumber:
+    """The number typed in a control, if it is from `low` to `high`; `fallback` if nothing is.
+
+    The result is multiplied by `parts`, so that it is whole: with 2 `parts`, 1½ gives 3.
+    """
 
     name: str
     low: int
@@ -47,7 +51,9 @@ class Typed:
 
 
 @dataclass(frozen=True)
-class Chosen:
+class ReadChoice:
+    """The token for the label that is chosen in a control; `fallback` if none is."""
+
     name: str
     labels: tuple[str, ...]
     tokens: tuple[str, ...]
@@ -55,23 +61,23 @@ class Chosen:
 
 
 @dataclass(frozen=True)
-class Count:
-    """How many of these controls hold something."""
+class CountFilled:
+    """How many of these controls are not empty."""
 
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Table:
-    """A result for each mix of tokens, the last axis running fastest."""
+class ResultTable:
+    """A result for each combination of tokens, one from each axis. The last axis varies fastest."""
 
     axes: tuple[tuple[str, ...], ...]
     results: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Look:
-    table: Table
+class ReadTable:
+    table: ResultTable
     keys: tuple[Step, ...]
 
 
@@ -82,19 +88,19 @@ class Add:
 
 
 @dataclass(frozen=True)
-class Pick:
+class IfElse:
     condition: Step
     then: Step
     otherwise: Step
 
 
 @dataclass(frozen=True)
-class Numeral:
-    """A whole number as it prints."""
+class FormatInteger:
+    """A whole number as it prints, with a true minus sign."""
 
     number: Step
     longest: str
-    """As wide as it can come to, so that its box can be given a type size."""
+    """Its longest possible text, from which its box gets a type size."""
 
 
 @dataclass(frozen=True)
@@ -102,51 +108,64 @@ class Join:
     parts: tuple[Step, ...]
 
 
-Step = Constant | Held | Typed | Chosen | Count | Look | Add | Pick | Numeral | Join
-NOTHING = Constant("")
+Step = (
+    Constant
+    | ReadHidden
+    | ReadNumber
+    | ReadChoice
+    | CountFilled
+    | ReadTable
+    | Add
+    | IfElse
+    | FormatInteger
+    | Join
+)
+EMPTY = Constant("")
 
 
-def run(step: Step, values: Values) -> str:
+def run_step(step: Step, values: ControlValues) -> str:
     match step:
         case Constant():
             return step.text
-        case Held():
+        case ReadHidden():
             return values.get(step.name, "")
-        case Typed():
+        case ReadNumber():
             if not (text := values.get(step.name, "").strip()):
                 return step.fallback
-            number = read_typed(text, step.decimal_mark)
+            number = parse_typed_number(text, step.decimal_mark)
             if number is None or not step.low <= number <= step.high:
                 return ""
             return str(count) if (count := number * step.parts).denominator == 1 else ""
-        case Chosen():
+        case ReadChoice():
             if not (text := values.get(step.name, "").strip()):
                 return step.fallback
             return step.tokens[step.labels.index(text)] if text in step.labels else ""
-        case Count():
+        case CountFilled():
             return str(sum(bool(values.get(name, "").strip()) for name in step.names))
-        case Look():
+        case ReadTable():
             index = 0
             for axis, key in zip(step.table.axes, step.keys, strict=True):
-                if (token := run(key, values)) not in axis:
+                if (token := run_step(key, values)) not in axis:
                     return ""
                 index = index * len(axis) + axis.index(token)
             return step.table.results[index]
         case Add():
-            plus, minus = ([run(term, values) for term in side] for side in (step.plus, step.minus))
+            plus, minus = (
+                [run_step(term, values) for term in side] for side in (step.plus, step.minus)
+            )
             return "" if "" in plus + minus else str(sum(map(int, plus)) - sum(map(int, minus)))
-        case Pick():
-            condition = run(step.condition, values)
-            return condition and run(step.otherwise if condition == "0" else step.then, values)
-        case Numeral():
-            return run(step.number, values).replace("-", MINUS)
+        case IfElse():
+            condition = run_step(step.condition, values)
+            return condition and run_step(step.otherwise if condition == "0" else step.then, values)
+        case FormatInteger():
+            return run_step(step.number, values).replace("-", MINUS)
         case Join():
-            parts = [run(part, values) for part in step.parts]
+            parts = [run_step(part, values) for part in step.parts]
             return "" if "" in parts else "".join(parts)
 
 
 def walk(step: Step) -> Iterator[Step]:
-    """The step and those inside it."""
+    """The step, and every step nested in it."""
     yield step
     for field in fields(step):
         value = getattr(step, field.name)
@@ -156,15 +175,15 @@ def walk(step: Step) -> Iterator[Step]:
 
 
 def widest(step: Step, width: Callable[[str], float]) -> str:
-    """Of all that a step may print, what takes the most room."""
+    """The widest text that a step can print, as `width` measures it."""
     match step:
         case Constant():
             return step.text
-        case Numeral():
+        case FormatInteger():
             return step.longest
-        case Look():
+        case ReadTable():
             return max(dict.fromkeys(step.table.results), key=width, default="")
-        case Pick():
+        case IfElse():
             return max(widest(step.then, width), widest(step.otherwise, width), key=width)
         case Join():
             return "".join(widest(part, width) for part in step.parts)
@@ -172,47 +191,49 @@ def widest(step: Step, width: Callable[[str], float]) -> str:
 
 
 @dataclass(frozen=True)
-class Plan:
-    """For each calculated control, hidden ones too, its step. Each needs only those before it."""
+class CalculationPlan:
+    """The step of each calculated control, hidden ones included, in the order to run them."""
 
     steps: Mapping[str, Step]
 
-    def calculate(self, values: Values) -> dict[str, str]:
+    def calculate(self, values: ControlValues) -> dict[str, str]:
         """`values`, with every calculated control brought up to date."""
         known = dict(values)
         for name, step in self.steps.items():
-            known[name] = run(step, known)
+            known[name] = run_step(step, known)
         return known
 
-    def entries_behind(self, calculated: Iterable[str]) -> tuple[str, ...]:
-        """The controls that the player fills in and that these read, however indirectly."""
+    def inputs_of(self, calculated: Iterable[str]) -> tuple[str, ...]:
+        """The controls that a player fills in and that these calculated ones depend on."""
         names: dict[str, None] = {}
         pending = list(calculated)
         seen = set(pending)
         while pending:
             for step in walk(self.steps[pending.pop()]):
-                if isinstance(step, Held) and step.name not in seen:
+                if isinstance(step, ReadHidden) and step.name not in seen:
                     seen.add(step.name)
                     pending.append(step.name)
-                elif isinstance(step, Typed | Chosen | Count):
-                    names |= dict.fromkeys(step.names if isinstance(step, Count) else [step.name])
+                elif isinstance(step, ReadNumber | ReadChoice | CountFilled):
+                    names |= dict.fromkeys(
+                        step.names if isinstance(step, CountFilled) else [step.name]
+                    )
         return tuple(names)
 
     def characters(self) -> str:
-        """Every one that a calculated field may print, digits aside."""
+        """Every character that a calculated field may print, other than digits."""
         texts: set[str] = set()
-        for name, shown in self.steps.items():
-            for step in () if name.startswith(HIDDEN_PREFIX) else walk(shown):
-                if isinstance(step, Constant | Look):
+        for name, top in self.steps.items():
+            for step in () if name.startswith(HIDDEN_PREFIX) else walk(top):
+                if isinstance(step, Constant | ReadTable):
                     texts.update([step.text] if isinstance(step, Constant) else step.table.results)
         return "".join(sorted({*"".join(texts)}))
 
     def as_json(self) -> dict[str, Any]:
-        """What the script reads. A table that many steps share is listed once."""
-        tables: dict[Table, int] = {}
+        """The plan as the script reads it. A table that many steps share is listed once."""
+        tables: dict[ResultTable, int] = {}
 
         def encode(value: Any) -> Any:
-            if isinstance(value, Table):
+            if isinstance(value, ResultTable):
                 return tables.setdefault(value, len(tables))
             if isinstance(value, tuple):
                 return [encode(item) for item in value]

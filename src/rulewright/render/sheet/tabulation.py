@@ -1,4 +1,4 @@
-"""Has the engine work out one step for every mix of its inputs."""
+"""Evaluates a formula at build time, for every combination of its inputs, to make a table."""
 
 from __future__ import annotations
 
@@ -13,16 +13,16 @@ from rulewright.dice.numbers import Scalar, tidy
 from rulewright.formula.ambiguity import is_ambiguous
 from rulewright.formula.definitions import Result
 from rulewright.formula.syntax import Formula, Lookup
+from rulewright.render.sheet.expressions import MAX_ENTRIES, Expression, ExpressionBuilder
 from rulewright.render.sheet.rewriting import rename
 from rulewright.render.sheet.steps import Step
-from rulewright.render.sheet.terms import MAX_ENTRIES, Term, Terms
 from rulewright.rules.grid import Cell
 from rulewright.rules.names import plain
 from rulewright.rules.rules import Rules
 
 MAX_SHEET_ENTRIES = 500_000
 MAX_SHEET_WORK = 40_000_000
-"""In the engine's steps: a few seconds."""
+"""In the engine's units of work. This many take a few seconds."""
 
 Bindings = Mapping[str, Scalar]
 Outcome = tuple[Scalar, bool]
@@ -30,34 +30,36 @@ Outcome = tuple[Scalar, bool]
 
 
 class NotOneValue(Exception):
-    """A part of a formula gives a list or a roll, which cannot pass from one step to the next."""
+    """Raised when part of a formula gives a list or a roll, which a step cannot return."""
 
     def __init__(self, formula: Formula, found: object) -> None:
         self.formula, self.found = formula, found
 
 
-def entries(inputs: Mapping[str, Term]) -> int:
-    return prod(len(term.values) for term in inputs.values())
+def table_size(inputs: Mapping[str, Expression]) -> int:
+    return prod(len(expr.values) for expr in inputs.values())
 
 
 class Tabulator:
-    def __init__(self, rules: Rules, terms: Terms) -> None:
-        self._rules, self._engine, self._terms = rules, rules.scope, terms
-        self._known: dict[object, list[Outcome]] = {}
+    def __init__(self, rules: Rules, builder: ExpressionBuilder) -> None:
+        self._rules, self._engine, self._builder = rules, rules.scope, builder
+        self._cache: dict[object, list[Outcome]] = {}
         self._entries = self._work = 0
 
-    def values(self, formula: Formula, inputs: Mapping[str, Term], *, last: bool) -> Term:
-        """With `last`, the result is a field's, so a list or a cell of dice becomes its words."""
-        outcomes = self._outcomes(self._listed if last else self._value, formula, inputs)
+    def values(
+        self, formula: Formula, inputs: Mapping[str, Expression], *, is_final: bool
+    ) -> Expression:
+        """Tabulate a formula. If `is_final`, a field prints it, so a list or dice become text."""
+        outcomes = self._outcomes(self._value_or_text if is_final else self._value, formula, inputs)
         exact = all(is_exact for _, is_exact in outcomes)
-        return self._terms.tabulated(list(inputs.values()), [v for v, _ in outcomes], exact)
+        return self._builder.tabulated(list(inputs.values()), [v for v, _ in outcomes], exact)
 
-    def cell_texts(self, formula: Formula, inputs: Mapping[str, Term]) -> Step:
-        """A look-up as the table prints it."""
+    def cell_texts(self, formula: Formula, inputs: Mapping[str, Expression]) -> Step:
+        """Tabulate a look-up, giving each cell's text as its table prints it."""
         texts = [str(text) for text, _ in self._outcomes(self._cell_text, formula, inputs)]
-        return self._terms.look(list(inputs.values()), texts)
+        return self._builder.table_step(list(inputs.values()), texts)
 
-    def printed(self, value: Scalar, format: str | None = None, exact: bool = True) -> str:
+    def format_value(self, value: Scalar, format: str | None = None, exact: bool = True) -> str:
         if isinstance(value, str):
             return plain(value)
         # The engine never gives a whole number for a chance that it has only estimated.
@@ -68,25 +70,25 @@ class Tabulator:
         self,
         compute: Callable[[Formula, Bindings], Outcome],
         formula: Formula,
-        inputs: Mapping[str, Term],
+        inputs: Mapping[str, Expression],
     ) -> list[Outcome]:
-        """An entry that the book has no answer for is empty; if all are, that is its fault."""
-        span, size = formula.span(formula.root), entries(inputs)
+        """An outcome for each combination. One that fails is empty; if all fail, this raises."""
+        span, size = formula.span(formula.root), table_size(inputs)
         if size > MAX_ENTRIES:
-            sizes = " × ".join(f"{len(term.values):,}" for term in inputs.values())
+            sizes = " × ".join(f"{len(expr.values):,}" for expr in inputs.values())
             raise fault(
                 f"`{formula.source(formula.root)}` needs {size:,} entries ({sizes}), "
                 f"and one step may have {MAX_ENTRIES:,}",
                 span,
                 "narrow the `range` of the fields it names, or let the player type this one in",
             )
-        # Rows share their formulas: under these names, all of them have the same key.
+        # Number the inputs, so that rows with the same formula share one cache entry.
         names = {name: f"input {index}" for index, name in enumerate(inputs)}
         formula = formula.part(rename(formula.root, names))
-        axes = tuple(term.values for term in inputs.values())
+        axes = tuple(expr.values for expr in inputs.values())
         key = compute, repr(formula.root), axes
-        if key in self._known:
-            return self._known[key]
+        if key in self._cache:
+            return self._cache[key]
         self._entries += size
         outcomes: list[Outcome] = []
         failures: list[BookError] = []
@@ -106,7 +108,7 @@ class Tabulator:
                 raise fault("this sheet is too costly to work out beforehand", span, hint)
         if failures and len(failures) == size:
             raise failures[0].placed(span)
-        self._known[key] = outcomes
+        self._cache[key] = outcomes
         return outcomes
 
     def _value(self, formula: Formula, names: Bindings) -> Outcome:
@@ -115,25 +117,25 @@ class Tabulator:
             raise NotOneValue(formula, result.value)
         return result.value if isinstance(result.value, str) else tidy(result.value), result.exact
 
-    def _listed(self, formula: Formula, names: Bindings) -> Outcome:
+    def _value_or_text(self, formula: Formula, names: Bindings) -> Outcome:
         try:
             return self._value(formula, names)
         except NotOneValue as error:
             if isinstance(error.found, tuple):
                 return self._rules.calculator.cell(Result(error.found), "number").text, True
             if isinstance(formula.root, Lookup):
-                return _words(self._cell(formula, names)), True
+                return _plain_text(self._cell(formula, names)), True
             raise
         except BookError as error:
             if is_ambiguous(error) and isinstance(formula.root, Lookup):
-                return _words(self._cell(formula, names)), True
+                return _plain_text(self._cell(formula, names)), True
             raise
 
     def _cell_text(self, formula: Formula, names: Bindings) -> Outcome:
-        value, exact = self._listed(formula, names)
+        value, exact = self._value_or_text(formula, names)
         cell = self._cell(formula, names)
-        # "+1 die per 3 HD" says how to find the number, and the sheet has found it.
-        return self.printed(value, exact=exact) if cell.formula else _words(cell), True
+        # A cell with a formula, such as "+1 die per 3 HD", prints its result and not its words.
+        return self.format_value(value, exact=exact) if cell.formula else _plain_text(cell), True
 
     def _cell(self, formula: Formula, names: Bindings) -> Cell:
         lookup = formula.root
@@ -143,5 +145,5 @@ class Tabulator:
         return self._rules.cell(lookup.table, row, column[0] if column else None)
 
 
-def _words(cell: Cell) -> str:
+def _plain_text(cell: Cell) -> str:
     return plain(cell.text) if cell.markdown else str(cell.text)

@@ -1,4 +1,4 @@
-"""A sheet as rows and stacks of items: what stands beside what, and how wide each is."""
+"""Arranges a sheet's items in rows and stacks, and gives each its width."""
 
 from __future__ import annotations
 
@@ -11,44 +11,44 @@ from markupsafe import Markup
 
 from rulewright.diagnostics import Span
 from rulewright.render.sheet.columns import LETTER_WIDTH, column_shares, longest_word
-from rulewright.render.sheet.fields import Field, Group
+from rulewright.render.sheet.fields import Field, FieldGroup
 
 # Lengths here are in em.
 FIELD_GAP, SIGN_GAP, SECTION_GAP = 0.8, 1.4, 1.9
-FEWEST_LINES = 2
+MIN_LINES = 2
 
-WRITTEN = ("box", "line", "choice", "ticks")
+LABELLED_BELOW = ("box", "line", "choice", "ticks")
 """The kinds of item that have their label beneath them."""
-_NARROWEST = {"box": 4.6, "line": 7.0, "choice": 8.0, "card": 6.4, "listed": 8.0}
-"""How narrow a field may be and still share its row. Other kinds take a row each."""
+_MIN_WIDTHS = {"box": 4.6, "line": 7.0, "choice": 8.0, "card": 6.4, "listed": 8.0}
+"""How narrow each kind of item may be and still share a row. Other kinds take a whole row."""
 
 
 @dataclass(frozen=True, eq=False)
-class Item:
-    """The least that is placed on a page: a heading, a field, one card, a text or a table."""
+class SheetItem:
+    """The smallest thing that is placed on a page: a heading, field, card, text or table."""
 
     id: str
     kind: str
     span: Span | None
     field: Field | None = None
-    group: Group | None = None
-    """For a card, which of its field's it is."""
+    group: FieldGroup | None = None
+    """For a card, its own fields."""
     html: Markup = Markup()  # noqa: RUF009
     note: Markup = Markup()  # noqa: RUF009
     title: str = ""
     level: str = ""
-    """`box` or `large` if it is as tall as such a field in its row, so that labels are level."""
+    """`box` or `large` if it takes the height of such a field in its row, so that labels align."""
     shares_row: bool = False
     sign: str = ""
     """Printed in the gap to its left. A sign with no such gap goes before the label."""
     columns: tuple[float, ...] = ()
-    """For rows, each column's share of the width."""
+    """For a `rows` field, each column's share of the width."""
     ticks_across: int = 0
     """For a track too long to stand beside its label, how many ticks go in each line below it."""
 
     @property
     def fields(self) -> list[Field]:
-        """Those that it shows, in tab order."""
+        """The fields that it shows, in tab order."""
         if self.group:
             return list(self.group.fields)
         is_own = self.kind not in ("caption", "running-head")
@@ -56,89 +56,96 @@ class Item:
 
     @property
     def grows(self) -> bool:
+        """Whether it takes the page's spare height, as notes do."""
         is_open = self.kind == "lines" and self.field is not None and self.field.count is None
         return is_open or self.kind in ("notes", "space")
 
 
 @dataclass(frozen=True)
-class Row:
-    cells: tuple[tuple[Fraction, Item | Stack], ...]
-    """Each with its share of the width."""
+class SheetRow:
+    """Items, or sections, side by side."""
+
+    cells: tuple[tuple[Fraction, SheetItem | RowStack], ...]
+    """Each one, after its share of the width."""
     gap: float
     new_page: bool = False
 
     @property
     def holds_sections(self) -> bool:
-        return isinstance(self.cells[0][1], Stack)
+        return isinstance(self.cells[0][1], RowStack)
 
     def widths(self, width: float, em: float) -> list[float]:
-        """Shares count a gap each, so that the edges of halves and quarters line up."""
+        """Each cell's width. A share includes one gap, so that halves and quarters line up."""
         return [float(share) * (width + self.gap * em) - self.gap * em for share, _ in self.cells]
 
 
 @dataclass(frozen=True)
-class Stack:
-    """A section."""
+class RowStack:
+    """Rows one above another: a section, or a whole page."""
 
-    rows: tuple[Row, ...]
+    rows: tuple[SheetRow, ...]
     span: Span | None = None
     title: str = ""
 
 
-def alone(item: Item) -> Row:
-    return Row(((Fraction(1), item),), FIELD_GAP)
+def full_row(item: SheetItem) -> SheetRow:
+    return SheetRow(((Fraction(1), item),), FIELD_GAP)
 
 
-def items_of(
-    rows: Sequence[Row], width: float = 1.0, em: float = 0.0
-) -> Iterator[tuple[Item, float]]:
+def items_with_widths(
+    rows: Sequence[SheetRow], width: float = 1.0, em: float = 0.0
+) -> Iterator[tuple[SheetItem, float]]:
     """Every item in reading order, with its width."""
     for row in rows:
         for (_, cell), share in zip(row.cells, row.widths(width, em), strict=True):
-            yield from [(cell, share)] if isinstance(cell, Item) else items_of(cell.rows, share, em)
+            yield from (
+                [(cell, share)]
+                if isinstance(cell, SheetItem)
+                else items_with_widths(cell.rows, share, em)
+            )
 
 
-def field_rows(items: Sequence[tuple[Item, Fraction | None]], width: float) -> list[Row]:
-    """Deals items out to rows. Those with no share of their own divide what the others leave."""
-    runs: list[list[tuple[Item, Fraction | None]]] = []
+def field_rows(items: Sequence[tuple[SheetItem, Fraction | None]], width: float) -> list[SheetRow]:
+    """Break items into rows. Those with no share of their own divide what the others leave."""
+    runs: list[list[tuple[SheetItem, Fraction | None]]] = []
     room = 0.0
     for item, share in items:
-        needs = float(share) if share else _narrowest(item, width)
+        needs = float(share) if share else _min_share(item, width)
         if needs > room + 1e-9 or _keep_apart((item, share), runs[-1][-1]):
             runs.append([])
             room = 1.0
         runs[-1].append((item, share))
         room -= needs
-    return [_row(run, width) for run in _evened(runs)]
+    return [_row(run, width) for run in _balanced(runs)]
 
 
-def _keep_apart(*neighbours: tuple[Item, Fraction | None]) -> bool:
-    """Ticks share a row with other kinds only if they are given a width in it."""
+def _keep_apart(*neighbours: tuple[SheetItem, Fraction | None]) -> bool:
+    """Whether two neighbours need separate rows: ticks with no `width`, beside another kind."""
     listed = [share for item, share in neighbours if _is_listed(item)]
     return len(listed) == 1 and not listed[0]
 
 
-def _is_listed(item: Item) -> bool:
+def _is_listed(item: SheetItem) -> bool:
     return item.kind == "listed"
 
 
-def _narrowest(item: Item, width: float) -> float:
-    """As a share of `width`."""
+def _min_share(item: SheetItem, width: float) -> float:
+    """The least share of `width` that an item needs."""
     field = item.field
-    if field is None or item.kind not in _NARROWEST or (_is_listed(item) and field.kind != "tick"):
+    if field is None or item.kind not in _MIN_WIDTHS or (_is_listed(item) and field.kind != "tick"):
         return 1.0
     label = item.group.label if item.group else field.label
     longest = longest_word(label)
     if _is_listed(item):
         longest = len(label) * LETTER_WIDTH + 2.5
     gap = SIGN_GAP if field.sign else FIELD_GAP
-    return min(1.0, (max(_NARROWEST[item.kind], longest) + gap) / (width + gap))
+    return min(1.0, (max(_MIN_WIDTHS[item.kind], longest) + gap) / (width + gap))
 
 
-def _evened(
-    runs: list[list[tuple[Item, Fraction | None]]],
-) -> Iterator[list[tuple[Item, Fraction | None]]]:
-    """Five boxes and a sixth on its own become three and three."""
+def _balanced(
+    runs: list[list[tuple[SheetItem, Fraction | None]]],
+) -> Iterator[list[tuple[SheetItem, Fraction | None]]]:
+    """Even out consecutive rows of one kind: five boxes and one become three and three."""
     while runs:
         run = runs.pop(0)
         pooled, count = list(run), 1
@@ -153,36 +160,38 @@ def _evened(
             pooled = pooled[size:]
 
 
-def _row(run: Sequence[tuple[Item, Fraction | None]], width: float) -> Row:
-    def weight(item: Item) -> int:
-        is_figure = item.kind == "box" or (item.field and item.field.range and item.kind == "line")
-        return 1 if is_figure else 2
+def _row(run: Sequence[tuple[SheetItem, Fraction | None]], width: float) -> SheetRow:
+    """A row of these items, each with its share of the width, its sign and its height class."""
 
-    if any(item.kind in WRITTEN for item, _ in run):
+    def weight(item: SheetItem) -> int:
+        is_number = item.kind == "box" or (item.field and item.field.range and item.kind == "line")
+        return 1 if is_number else 2
+
+    if any(item.kind in LABELLED_BELOW for item, _ in run):
         run = [(replace(item, kind="ticks") if _is_listed(item) else item, s) for item, s in run]
     left = 1 - sum(share or 0 for _, share in run)
     weights = sum(weight(item) for item, share in run if not share)
     cells = tuple((share or Fraction(left * weight(item), weights), item) for item, share in run)
     gap = SIGN_GAP if any(item.field and item.field.sign for item, _ in run) else FIELD_GAP
     is_framed = any(item.kind in ("box", "line", "choice", "card", "space") for item, _ in run)
-    row = Row(cells, gap if is_framed else SIGN_GAP)
-    written = [item.field for item, _ in run if item.field and item.kind in WRITTEN]
-    boxes = [field.size for field in written if field.kind == "box"]
-    has_large = any(field.size == "large" for field in written)
+    row = SheetRow(cells, gap if is_framed else SIGN_GAP)
+    labelled = [item.field for item, _ in run if item.field and item.kind in LABELLED_BELOW]
+    boxes = [field.size for field in labelled if field.kind == "box"]
+    has_large = any(field.size == "large" for field in labelled)
     tallest = "large" if "large" in boxes else "box" if boxes or has_large else ""
-    suited: list[tuple[Fraction, Item]] = []
+    fitted: list[tuple[Fraction, SheetItem]] = []
     for (share, item), room in zip(cells, row.widths(width, 1), strict=True):
-        has_gap = suited and item.kind in WRITTEN
+        has_gap = fitted and item.kind in LABELLED_BELOW
         sign = item.field.sign if item.field and has_gap else ""
-        level = tallest if item.kind in WRITTEN else ""
+        level = tallest if item.kind in LABELLED_BELOW else ""
         item = replace(item, level=level, shares_row=len(run) > 1, sign=sign)
         if item.field and item.kind == "rows":
             item = replace(item, columns=column_shares(item.field, room))
-        suited.append((share, replace(item, ticks_across=_ticks_across(item, room))))
-    return replace(row, cells=tuple(suited))
+        fitted.append((share, replace(item, ticks_across=_ticks_across(item, room))))
+    return replace(row, cells=tuple(fitted))
 
 
-def _ticks_across(item: Item, width: float) -> int:
+def _ticks_across(item: SheetItem, width: float) -> int:
     field = item.field
     if field is None or item.kind != "listed" or field.kind not in ("track", "pips"):
         return 0

@@ -1,4 +1,4 @@
-"""The HTML documents of a sheet."""
+"""Renders a sheet's HTML for print, and gathers the values that its web page needs."""
 
 from __future__ import annotations
 
@@ -8,17 +8,17 @@ from typing import Any
 from rulewright.render.context import Context
 from rulewright.render.prose.cells import cell_html
 from rulewright.render.sheet.fields import line_names, repeat_name, slot_id
-from rulewright.render.sheet.filling import Filled
-from rulewright.render.sheet.levelling import Placed, strips
-from rulewright.render.sheet.outline import Item
+from rulewright.render.sheet.filling import FilledSheet
+from rulewright.render.sheet.layout import SheetItem
 from rulewright.render.sheet.sheet import Sheet
 from rulewright.render.sheet.steps import CHECK, PIP, TICKED
+from rulewright.render.sheet.stretching import PlacedItem, strip_count
 
 MEASURING_PAGE_HEIGHT = 14_000
 
 
 def shared_values(sheet: Sheet, on_web: bool) -> dict[str, Any]:
-    """What `templates/sheet/items.html` needs."""
+    """The variables of `templates/sheet/items.html`, which print and the web share."""
     return {
         "masthead": sheet.masthead,
         "on_web": on_web,
@@ -30,27 +30,31 @@ def shared_values(sheet: Sheet, on_web: bool) -> dict[str, Any]:
 
 
 def web_plan(sheet: Sheet, decimal_mark: str) -> dict[str, Any]:
-    """The plan, with what the page needs to flag a bad number and to tell a mark from a figure."""
-    typed = [one for one in sheet.every_field if one.range and not one.is_calculated]
-    numbers = [{"kind": "typed", **vars(one.typed(decimal_mark))} for one in typed]
+    """The plan, with what the page needs to flag a bad number and to tell a tick from a number."""
+    typed = [field for field in sheet.every_field if field.range and not field.is_calculated]
+    numbers = [{"kind": "readnumber", **vars(field.number_step(decimal_mark))} for field in typed]
     return sheet.plan.as_json() | {"numbers": numbers, "marks": [TICKED, CHECK, PIP]}
 
 
-def to_measure(
-    context: Context, sheet: Sheet, items: Sequence[tuple[Item, float]], em: float
+def measuring_html(
+    context: Context, sheet: Sheet, items: Sequence[tuple[SheetItem, float]], em: float
 ) -> str:
-    """Each item at its width and its least height, one below another."""
-    placed = [Placed(item, 0, 0, width, 0, lines=strips(item)) for item, width in items]
+    """Each item at its width and its least height, one below another, to be measured."""
+    placed = [PlacedItem(item, 0, 0, width, 0, lines=strip_count(item)) for item, width in items]
     return _render(context, sheet, "measure", em, items=placed, height=MEASURING_PAGE_HEIGHT)
 
 
-def to_print(context: Context, sheet: Sheet, pages: Sequence[Sequence[Placed]], em: float) -> str:
+def printed_html(
+    context: Context, sheet: Sheet, pages: Sequence[Sequence[PlacedItem]], em: float
+) -> str:
     return _render(context, sheet, "print", em, pages=pages)
 
 
-def continuation(context: Context, sheet: Sheet, filled: Filled, texts: Sequence[object]) -> str:
-    """The pages for the texts and rows that a character's sheet had no room for."""
-    values = {"character": filled.name, "texts": texts, "tables": filled.surplus}
+def continuation_html(
+    context: Context, sheet: Sheet, filled: FilledSheet, texts: Sequence[object]
+) -> str:
+    """Extra pages for the text and rows that a character's sheet had no room for."""
+    values = {"character": filled.name, "texts": texts, "tables": filled.extra_rows}
     return _render(context, sheet, "continued", sheet.type_size, **values)
 
 

@@ -1,4 +1,4 @@
-"""Fits a character's text to its boxes: smaller type first, and then another page."""
+"""Fits a character's text into its boxes: by smaller type, or else on a continuation page."""
 
 from __future__ import annotations
 
@@ -14,12 +14,12 @@ from rulewright.pdf.forms.lettering import ASCENT, DESCENT, Lettering, needs_sha
 
 LEADING = ASCENT + DESCENT
 SIZE_STEP = 0.5
-GOES_ON = "… →"
+CUT_SHORT = "… →"
 
 
 @dataclass(frozen=True)
-class Setting:
-    """A control's value, and how it is set."""
+class FittedText:
+    """A control's value, with the lines and the type size that it is drawn in."""
 
     value: str
     lines: tuple[str, ...]
@@ -27,21 +27,24 @@ class Setting:
 
 
 @dataclass(frozen=True)
-class Overflow:
+class OverflowText:
+    """The part of a field's text that goes on the continuation page."""
+
     title: str
     lines: tuple[str, ...]
     span: Span
 
 
-class Fitter:
+class TextFitter:
     def __init__(self, lettering: Lettering, continued: str, report: Report) -> None:
         self._lettering, self._report = lettering, report
         self._continued = f"→ {continued}"
 
     def fit(
         self, controls: Sequence[Control], values: Mapping[str, str], spans: Mapping[str, Span]
-    ) -> tuple[dict[str, Setting], list[Overflow]]:
-        settings: dict[str, Setting] = {}
+    ) -> tuple[dict[str, FittedText], list[OverflowText]]:
+        """The fitted text of each control that has a value, and the text that does not fit."""
+        fitted: dict[str, FittedText] = {}
         overflows = []
         for _, run in groupby(controls, key=lambda control: control.field.name):
             own = list(run)
@@ -50,20 +53,21 @@ class Fitter:
             rest = ""
             if first.kind in ("tick", "mark"):
                 marks = [(control, values.get(control.name, "")) for control in own]
-                settings |= {c.name: Setting(mark, (mark,), c.size) for c, mark in marks if mark}
+                fitted |= {c.name: FittedText(mark, (mark,), c.size) for c, mark in marks if mark}
             elif text:
                 self.check(text, span)
                 if field.kind == "lines":
                     lines, rest = self._lines(own, text)
-                    settings |= lines
+                    fitted |= lines
                 else:
                     fit = self._notes if first.kind == "notes" else self._line
-                    settings[first.name], rest = fit(first, text)
+                    fitted[first.name], rest = fit(first, text)
             if rest:
-                overflows.append(Overflow(field.title, tuple(rest.split("\n")), span))
-        return settings, overflows
+                overflows.append(OverflowText(field.title, tuple(rest.split("\n")), span))
+        return fitted, overflows
 
     def check(self, text: str, span: Span) -> None:
+        """Report the characters of `text` that a form field cannot show."""
         for character in self._lettering.missing(text):
             name = unicodedata.name(character, "").lower()
             message = f"no font has `{character}` (U+{ord(character):04X} {name})".replace(
@@ -78,26 +82,26 @@ class Fitter:
             hint = "fields set letters one by one, from left to right: spell it another way"
             self._report.error(message, span, hint)
 
-    def _line(self, control: Control, text: str) -> tuple[Setting, str]:
-        """Text that is cut short is repeated whole."""
+    def _line(self, control: Control, text: str) -> tuple[FittedText, str]:
+        """Fit one line. If it has to be cut short, all of it is returned as overflow."""
         for size in _sizes(control):
             if self._lettering.width(text) * size <= control.room + 0.01:
-                return Setting(text, (text,), size), ""
-        room = control.room / size - self._lettering.width(GOES_ON)
-        kept = next(self._wrap(text, room))[0] + GOES_ON
-        return Setting(kept, (kept,), size), text
+                return FittedText(text, (text,), size), ""
+        room = control.room / size - self._lettering.width(CUT_SHORT)
+        kept = next(self._wrap(text, room))[0] + CUT_SHORT
+        return FittedText(kept, (kept,), size), text
 
-    def _notes(self, control: Control, text: str) -> tuple[Setting, str]:
+    def _notes(self, control: Control, text: str) -> tuple[FittedText, str]:
         for size in _sizes(control):
             wrapped = list(self._wrap(text, control.room / size))
-            most = max(int((control.box.height - PADDING) / (size * LEADING)), 1)
-            if len(wrapped) <= most:
-                return Setting(text, tuple(line for line, _ in wrapped), size), ""
-        cut = wrapped[most - 1][1]
-        lines = (*(line for line, _ in wrapped[: most - 1]), self._continued)
-        return Setting(f"{text[:cut].rstrip()}\n{self._continued}", lines, size), text[cut:]
+            max_lines = max(int((control.box.height - PADDING) / (size * LEADING)), 1)
+            if len(wrapped) <= max_lines:
+                return FittedText(text, tuple(line for line, _ in wrapped), size), ""
+        cut = wrapped[max_lines - 1][1]
+        lines = (*(line for line, _ in wrapped[: max_lines - 1]), self._continued)
+        return FittedText(f"{text[:cut].rstrip()}\n{self._continued}", lines, size), text[cut:]
 
-    def _lines(self, controls: Sequence[Control], text: str) -> tuple[dict[str, Setting], str]:
+    def _lines(self, controls: Sequence[Control], text: str) -> tuple[dict[str, FittedText], str]:
         for size in _sizes(controls[0]):
             wrapped = list(self._wrap(text, controls[0].room / size))
             if len(wrapped) <= len(controls):
@@ -111,19 +115,19 @@ class Fitter:
             lines = [*lines[: len(controls) - 1], self._continued]
             rest = text[wrapped[len(controls) - 1][1] :]
         pairs = zip(controls, lines, strict=False)
-        return {control.name: Setting(line, (line,), size) for control, line in pairs}, rest
+        return {control.name: FittedText(line, (line,), size) for control, line in pairs}, rest
 
     def _wrap(self, text: str, room: float) -> Iterator[tuple[str, int]]:
-        """Each line, with where in `text` it starts. `room` is in em."""
+        """Wrap text to `room` em. Yields each line, with the offset in `text` where it starts."""
         for paragraph in re.finditer(r"^.*$", text, re.MULTILINE):
-            start, end, used, gap = paragraph.start(), paragraph.end(), 0.0, None
+            start, end, used, last_break = paragraph.start(), paragraph.end(), 0.0, None
             for at in range(start, end):
                 if text[at] == " ":
-                    gap = at + 1
+                    last_break = at + 1
                 used += self._lettering.advance(text[at])
                 if used > room and text[at] != " " and at > start:
-                    yield text[start : gap or at].rstrip(), start
-                    start, gap = gap or at, None
+                    yield text[start : last_break or at].rstrip(), start
+                    start, last_break = last_break or at, None
                     used = self._lettering.width(text[start : at + 1])
             yield text[start:end].rstrip(), start
 
