@@ -55,3 +55,9 @@ def test_a_table_that_passed_is_not_computed_again_until_it_could_fail(project, 
         assert "covers" in load(project, "1-2, 3", "1-1, 3", cache=cache)[1].errors[0].message
     monkeypatch.setattr(DerivedTable, "grid", None)
     assert not list(load(project, "99", "98", cache=cache)[1])
+
+
+@pytest.mark.parametrize("before", ["options:", "tables:", "  gear:", "derived:"])
+def test_a_comment_changes_no_version(project, before):
+    rules, commented = load(project)[0], load(project, before, f"# Why.\n{before}")[0]
+    assert list(map(commented.version, rules.grid_ids)) == list(map(rules.version, rules.grid_ids))

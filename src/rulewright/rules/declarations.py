@@ -21,5 +21,7 @@ class Declarations:
     broken: dict[str, BookError] = field(default_factory=dict)
     """The faults of the options, tables and mechanics that could not be read."""
     broken_derived: dict[str, BookError] = field(default_factory=dict)
-    written: dict[str, str] = field(default_factory=dict)
-    """All the text behind each name, to tell when it has changed."""
+    contents: dict[str, str] = field(default_factory=dict)
+    """The text of each definition, by its name, for `Versions`."""
+    places: dict[str, str] = field(default_factory=dict)
+    """The file and the lines of each definition, as a string to compare."""

@@ -37,7 +37,7 @@ from rulewright.rules.spec import (
 )
 from rulewright.rules.table import Table
 from rulewright.rules.typed import read_headings, table_from_file, table_from_yaml
-from rulewright.rules.versions import as_written
+from rulewright.rules.versions import CLAIMS, content_of
 from rulewright.sources.cache import Cache
 from rulewright.sources.files import MAX_TEXT_BYTES, Files, beside, digest
 from rulewright.sources.schema import validate
@@ -168,26 +168,33 @@ class _Loader:
         for section, read in readers.items():
             try:
                 for name, node in pairs_of(getattr(sections, section), f"`{section}`").items():
-                    self._note(
-                        name.partition("(")[0].strip(), path, as_written(name), as_written(node)
-                    )
+                    self._note(name.partition("(")[0].strip(), section, name, node)
                     read(name, node)
             except BookError as error:
                 self.report.add(*error.diagnostics)
                 self.unreadable.append((text, error))
         for node in items_of(sections.claims, "`claims`"):
+            self._note(CLAIMS, "claims", Text(""), node)
             with self._defining(Text(""), {}) as faults:
                 claim = validate(ClaimSpec, node, faults)
                 faults.raise_errors()
                 if not claim.id or self._is_new(claim.id, self.claim_names):
                     self.declared.claims.append(claim)
 
-    def _note(self, name: str, *texts: str) -> None:
-        written = self.declared.written
-        written[str(name)] = "\n".join([written.get(name, ""), *texts])
+    def _note(self, name: str, section: str, head: Text, node: Node) -> None:
+        lines = [text.line for text in scalars([head, node])]
+        content = f"{section} {content_of(head)} {content_of(node)}"
+        self._add_source(name, content, f"{head.source.path}{lines}")
 
     def _note_file(self, name: str, path: str, sheet: Worksheet) -> None:
-        self._note(name, path, digest(self.files.read_bytes(path)), *chain(*sheet.rows))
+        content = "\n".join([digest(self.files.read_bytes(path)), *chain(*sheet.rows)])
+        self._add_source(name, content, path)
+
+    def _add_source(self, name: str, content: str, place: str) -> None:
+        """A table with a `file` has two sources: its declaration and the spreadsheet."""
+        contents, places = self.declared.contents, self.declared.places
+        contents[str(name)] = f"{contents.get(name, '')}\n{content}"
+        places[str(name)] = f"{places.get(name, '')}\n{place}"
 
     def _is_new(self, name: Text, *registers: dict[str, Text], hint: str | None = None) -> bool:
         for register in registers:

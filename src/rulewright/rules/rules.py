@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
-from rulewright.diagnostics import BookError, Report, Span, did_you_mean, fault
+from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
 from rulewright.formula.definitions import Result
 from rulewright.formula.engine import Engine
 from rulewright.formula.kinds import ANY_LABEL, Kind, Trait, either
-from rulewright.rules.calculator import Calculator, Question
+from rulewright.rules.calculator import PLACEHOLDER, Calculator, Question, excerpt
 from rulewright.rules.captions import captioned
+from rulewright.rules.changes.cells import words_of
 from rulewright.rules.claims import Claim, judge
 from rulewright.rules.declarations import Declarations
+from rulewright.rules.dependencies import DependencyRecorder
 from rulewright.rules.derived import DerivedTable, named
 from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.keys import Key, Keys, column_keys, find_column, only
@@ -23,9 +25,9 @@ from rulewright.rules.options import Option
 from rulewright.rules.printed import printed
 from rulewright.rules.rolls import check_roll
 from rulewright.rules.scope import Scope
-from rulewright.rules.spec import ClaimSpec
+from rulewright.rules.spec import ClaimSpec, scalars
 from rulewright.rules.table import Table
-from rulewright.rules.versions import Versions
+from rulewright.rules.versions import CLAIMS, Versions
 from rulewright.sources.cache import Cache, key_of
 
 Bindings = Mapping[str, Any]
@@ -52,8 +54,10 @@ class Rules:
         self.grid_ids = (*declared.tables, *declared.derived)
         self.declared = declared
         self._cache = cache or Cache()
-        values = {name: f"{declared.written.get(name)}={o.text}" for name, o in options.items()}
-        self._versions = Versions(declared.written | values, decimal_mark)
+        values = {name: f"{declared.contents.get(name)}={o.text}" for name, o in options.items()}
+        contents = dict.fromkeys(declared.broken, "") | declared.contents | values
+        self._versions = Versions(contents, decimal_mark)
+        self.recorder = DependencyRecorder(self._version_of)
         self._grids: dict[tuple[object, ...], Grid | BookError] = {}
         self._variants = {tuple(self.options.values()): self}
         self.calculator = self._calculator_without(declared.broken)
@@ -61,7 +65,7 @@ class Rules:
         for name, table in self.calculator.tables.items():
             try:
                 if table.spec.roll:
-                    self._verify("roll", name, partial(check_roll, table, self.calculator))
+                    check_roll(table, self.calculator)
             except BookError as error:
                 self.roll_faults[name] = error
         if self.roll_faults:
@@ -89,6 +93,7 @@ class Rules:
 
     def evaluate(self, formula: str, bindings: Bindings | None = None) -> Result:
         """A formula's result, which may be a roll."""
+        self.recorder.note([formula])
         return self.scope.evaluate(self.calculator.parse(formula)[0], bindings or {})
 
     def figure(
@@ -99,13 +104,34 @@ class Rules:
         ask: Question = "value",
     ) -> Cell:
         """A formula's value as it prints, or with `ask`, a roll's chance, mean or spread."""
-        given = bindings or {}
+        cell = self._value_cell(formula, bindings or {}, format, ask)
+        asked = formula if ask == "value" else f"{ask}({formula})"
+        self.recorder.quote(formula, _with_names(asked, bindings), str(format), words_of(cell))
+        return cell
+
+    def holds(self, formula: str, bindings: Bindings | None = None) -> bool:
+        """Whether a formula that rolls no dice is true."""
+        value = self._value_cell(formula, bindings or {}, None, "value").value
+        if not isinstance(value, Fraction):
+            raise fault(f"`{formula}` is neither true nor false", hint="compare it with `==`")
+        self.recorder.quote(formula, _with_names(formula, bindings), "", str(bool(value)).lower())
+        return bool(value)
+
+    def _value_cell(self, formula: str, given: Bindings, format: str | None, ask: Question) -> Cell:
+        self.recorder.note([formula])
         kinds = {name: kind for name, value in given.items() if (kind := _kind_of(value))}
         return Scope(self.calculator, given, kinds=kinds).figure(formula, format, ask)
 
     def fill(self, text: str, bindings: Bindings | None = None) -> str:
         """`text` with each `{{ formula }}` or `{{ formula | format }}` worked out."""
-        return Scope(self.calculator, bindings or {}).fill(text)
+        scope = Scope(self.calculator, bindings or {})
+        self.recorder.note([found[0] for found in PLACEHOLDER.finditer(text)])
+        filled = scope.fill(text)
+        if isinstance(text, Text) and self.recorder.is_recording:
+            for found in PLACEHOLDER.finditer(text):
+                tag = excerpt(text, *found.span())
+                self.recorder.quote(tag, found["formula"], repr(bindings), scope.fill(tag))
+        return filled
 
     def grid(self, name: str, span: Span | None = None) -> Grid:
         return self._grid(self._resolve(name, span), may_merge=True)
@@ -115,20 +141,27 @@ class Rules:
         return self._grid(self._resolve(name, span), may_merge=False)
 
     def version(self, name: str) -> str:
-        """Changes whenever the table could print differently."""
-        return self._versions.of(self._find(name) or name)
+        """A hash that changes whenever the table could print differently."""
+        return self._versions.of([name])
 
-    def _verify(self, aspect: str, name: str, check: Callable[[], object]) -> None:
-        """Runs a check that raises, unless an earlier build saw the same table pass it."""
-        if self._cache.folder is None:
-            check()
-        else:
-            self._cache.remember(key_of(aspect, self._versions.of(name)), lambda: bool(check()))
+    def _version_of(self, formulas: Iterable[str], tables: Iterable[str]) -> str:
+        names = [name for table in tables for name in (table, *self._axis_tables(table))]
+        return key_of(
+            self._versions.of([*formulas, *names]),
+            *(self.declared.places.get(name, "") for name in names),
+        )
+
+    def _axis_tables(self, name: str) -> list[str]:
+        """The typed tables that a derived one takes headings from, and line numbers with them."""
+        _, spec = self.declared.derived.get(name, (None, None))
+        named = (text.partition(".")[0] for text in scalars(spec and [spec.rows, spec.columns]))
+        return [other for other in named if other in self.tables]
 
     def has_grid(self, name: str) -> bool:
         return self._find(name) is not None
 
     def _find(self, name: str) -> str | None:
+        self.recorder.note([name])
         known = [*self.grid_ids, *self.declared.broken, *self.declared.broken_derived]
         if name in known:
             return str(name)
@@ -143,6 +176,7 @@ class Rules:
         raise fault(f"there is no table `{name}`", span, hint)
 
     def _grid(self, name: str, may_merge: bool) -> Grid:
+        self.recorder.note(tables=[name])
         derived = self.declared.derived.get(name)
         merge = bool(may_merge and derived and derived[1].merge)
         return self._once(self._captioned, name, merge)
@@ -189,18 +223,29 @@ class Rules:
         keys = [row] if isinstance(row, str) or not isinstance(row, Sequence) else row
         try:
             cells = grid.rows[_row_of(grid, [_key(key) for key in keys])]
-            return cells[_column_of(grid, None if column is None else _key(column))]
+            cell = cells[_column_of(grid, None if column is None else _key(column))]
         except BookError as error:
             raise error.placed(span) from None
+        given = ", ".join(str(key) for key in (row, column) if key is not None)
+        self.recorder.quote(name, f"{name}[{given}]", "", words_of(cell))
+        return cell
 
     def check(self, report: Report) -> None:
         """Checks every formula, computes every table and judges every claim."""
         report.add(*self.scope.check_definitions())
         for name in self.grid_ids:
             with report.collecting():
-                self._verify("grid", name, partial(self.grid, name))
+                self._check_grid(name)
         claims, faults = self._as_written
         report.add(*faults, *(claim.fault for claim in claims if claim.fault))
+
+    def _check_grid(self, name: str) -> None:
+        """Compute a table, unless an earlier build computed this version of it without error."""
+        if self._cache.folder is None:
+            self.grid(name)
+        else:
+            key = key_of("valid table", name, self.version(name))
+            self._cache.remember(key, lambda: bool(self.grid(name)))
 
     @cached_property
     def _as_written(self) -> tuple[tuple[Claim, ...], Report]:
@@ -209,6 +254,7 @@ class Rules:
     @property
     def claims(self) -> tuple[Claim, ...]:
         """Under the default options and each claim's own. `check` reports those with no result."""
+        self.recorder.note([CLAIMS])
         return self._as_written[0]
 
     @cached_property
@@ -242,6 +288,15 @@ class Rules:
         if values not in self._variants:
             self._variants[values] = Rules(self.declared, options, self.decimal_mark, self._cache)
         return self._variants[values]
+
+
+def _with_names(formula: str, bindings: Bindings | None) -> str:
+    """Such as `hits(pool, 8), pool=3`."""
+    return ", ".join([formula, *(f"{n}={_spelt(value)}" for n, value in (bindings or {}).items())])
+
+
+def _spelt(value: object) -> str:
+    return f"[{', '.join(map(_spelt, value))}]" if isinstance(value, tuple) else str(value)
 
 
 def _kind_of(value: object) -> Kind | None:

@@ -1,50 +1,58 @@
-"""Tells whether anything that a table depends on has changed, without computing the table."""
+"""Hashes that tell whether a table or a formula could have changed, without computing it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from rulewright.diagnostics import Text
 from rulewright.sources.cache import key_of
 from rulewright.sources.yaml_text import Node
 
+CLAIMS = "all claims"
+"""The claims together count as one definition, under this name."""
 
-def as_written(node: Node) -> str:
-    """Every scalar with its place, since cells carry their places into the page."""
+
+def content_of(node: Node) -> str:
+    """A YAML node as one string, without its comments, layout or line numbers."""
     if isinstance(node, Text):
-        return f"{node.line}:{node.column}:{len(node)}:{node}"
+        return f"{len(node)}:{node}"
     if isinstance(node, dict):
-        return "{" + ",".join(as_written(k) + as_written(v) for k, v in node.items()) + "}"
-    return "[" + ",".join(map(as_written, node)) + "]"
+        return "{" + ",".join(content_of(k) + content_of(v) for k, v in node.items()) + "}"
+    return "[" + ",".join(map(content_of, node)) + "]"
 
 
 class Versions:
-    """A definition depends on every other whose name appears in it, however it is spelt there.
+    """Hashes a text together with every definition that it depends on.
 
-    That finds more dependencies than there are, and never fewer.
+    A text depends on each definition whose name appears in it, ignoring case and punctuation, and
+    on all that those depend on. That may find too many dependencies, but never too few.
     """
 
-    def __init__(self, written: Mapping[str, str], settings: str) -> None:
-        self._written, self._settings = written, settings
-        self._uses: dict[str, list[str]] = {}
+    def __init__(self, contents: Mapping[str, str], decimal_mark: str) -> None:
+        """`contents` has the text of each definition, by its name."""
+        self._contents, self._decimal_mark = contents, decimal_mark
+        self._names_found: dict[str, set[str]] = {}
 
-    def of(self, name: str) -> str:
-        closure = [name]
-        for used in closure:
-            closure += [other for other in self._used_by(used) if other not in closure]
-        return key_of(self._settings, *(f"{n}={self._written.get(n)}" for n in closure))
+    def of(self, texts: Iterable[str]) -> str:
+        """The version of some formulas or names."""
+        used: set[str] = set()
+        pending = self._names_in(" ".join(texts)).copy()
+        while pending:
+            used.add(name := pending.pop())
+            pending |= self._names_in(self._contents[name]) - used
+        return key_of(self._decimal_mark, *(f"{n}={self._contents[n]}" for n in sorted(used)))
 
     @cached_property
-    def _spellings(self) -> dict[str, str]:
-        return {name: _letters(name) for name in self._written}
+    def _spellings(self) -> list[tuple[str, str]]:
+        return [(name, _letters(name)) for name in self._contents]
 
-    def _used_by(self, name: str) -> list[str]:
-        if name not in self._uses:
-            text = _letters(self._written.get(name, ""))
-            self._uses[name] = [other for other, word in self._spellings.items() if word in text]
-        return self._uses[name]
+    def _names_in(self, text: str) -> set[str]:
+        if text not in self._names_found:
+            letters = _letters(text)
+            self._names_found[text] = {name for name, word in self._spellings if word in letters}
+        return self._names_found[text]
 
 
 def _letters(text: str) -> str:

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import cast
 
 from rulewright.book.load import Book, load_book
 from rulewright.book.locate import Location
@@ -16,9 +15,8 @@ from rulewright.pipeline.job import Job
 from rulewright.pipeline.layout_pool import LayoutPool
 from rulewright.pipeline.plan import check_outputs
 from rulewright.pipeline.request import Request
-from rulewright.render.changes.quotations import Quotation, QuotationRecorder
 from rulewright.render.context import open_context
-from rulewright.rules.rules import Rules
+from rulewright.rules.dependencies import Quotation
 from rulewright.sources.cache import Cache
 from rulewright.sources.files import Files
 
@@ -74,14 +72,12 @@ class Version:
 
     @cached_property
     def _quoted(self) -> tuple[list[Quotation], Report]:
-        recorder, faults = QuotationRecorder(self.book.rules), Report()
-        if self.exists and self.files.names(self.location.folder):
-            with faults.collecting():
-                context = open_context(
-                    replace(self.book, rules=cast(Rules, recorder)), faults, cache=self.cache
-                )
+        faults = Report()
+        with self.book.rules.recorder.recording() as recording, faults.collecting():
+            if self.exists and self.files.names(self.location.folder):
+                context = open_context(self.book, faults, cache=self.cache)
                 check_outputs(Job(context, Request(Path()), LayoutPool(1)))
-        return list(recorder.quotations), faults
+        return list(recording.quotations), faults
 
     def report_errors(self, faults: Report, report: Report) -> None:
         """Copy errors to `report`. An old revision's cannot be fixed, so they become warnings."""

@@ -7,16 +7,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from rulewright.book.locate import MARKDOWN_SUFFIXES
-from rulewright.diagnostics import Span, Text
+from rulewright.diagnostics import Span
 from rulewright.render.prose.questions import PRINTED
-from rulewright.rules.calculator import PLACEHOLDER, Question, excerpt
-from rulewright.rules.changes.cells import one_line, words_of
+from rulewright.rules.changes.cells import one_line
 from rulewright.rules.changes.matching import Pairing
-from rulewright.rules.grid import Cell
-from rulewright.rules.rules import Bindings, Rules
+from rulewright.rules.dependencies import Quotation
 
 CONTEXT_WORDS = 6
 _TAG = re.compile(r"\{\{.*?(?:\}\}|$)|\{%.*?(?:%\}|$)")
@@ -30,17 +27,6 @@ _HERE, _BREAK = "\0", "\n"
 
 
 @dataclass(frozen=True)
-class Quotation:
-    span: Span
-    formula: str
-    manner: str
-    """The call's other arguments."""
-    text: str
-    lines: tuple[tuple[int, str], ...]
-    """Its own line and those beside it, by number."""
-
-
-@dataclass(frozen=True)
 class MovedFigure:
     span: Span
     formula: str
@@ -51,62 +37,10 @@ class MovedFigure:
     """The words on either side of it."""
 
 
-class QuotationRecorder:
-    """Stands in for the rules, and notes each figure that a chapter, screen or sheet asks for."""
-
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-        self.quotations: dict[Quotation, None] = {}
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._rules, name)
-
-    def figure(
-        self,
-        formula: str,
-        bindings: Bindings | None = None,
-        format: str | None = None,
-        ask: Question = "value",
-    ) -> Cell:
-        cell = self._rules.figure(formula, bindings, format, ask)
-        if isinstance(formula, Text):
-            span, text = formula.span, words_of(cell)
-            if re.search(r"\bholds\(\s*.$", span.excerpt[: span.column - 1]):
-                text = "true" if cell.value else "false"
-            asked = formula if ask == "value" else f"{ask}({formula})"
-            given = (f"{name}={_spelt(value)}" for name, value in (bindings or {}).items())
-            self._note(formula, ", ".join([asked, *given]), format, text)
-        return cell
-
-    def cell(self, name: str, row: Any, column: Any = None, span: Span | None = None) -> Cell:
-        cell = self._rules.cell(name, row, column, span)
-        if isinstance(name, Text) and span:
-            keys = ", ".join(str(key) for key in (row, column) if key is not None)
-            self._note(name, f"{name}[{keys}]", None, words_of(cell))
-        return cell
-
-    def fill(self, text: str, bindings: Bindings | None = None) -> str:
-        filled = self._rules.fill(text, bindings)
-        if isinstance(text, Text):
-            for found in PLACEHOLDER.finditer(text):
-                tag = excerpt(text, *found.span())
-                self._note(tag, found["formula"], bindings, self._rules.fill(tag, bindings))
-        return filled
-
-    def _note(self, at: Text, formula: str, manner: object, text: str) -> None:
-        first = max(1, at.line - 1)
-        lines = tuple(enumerate(at.source.lines[first - 1 : at.line + 1], first))
-        self.quotations[Quotation(at.span, one_line(formula), repr(manner), text, lines)] = None
-
-
-def _spelt(value: object) -> str:
-    return f"[{', '.join(map(_spelt, value))}]" if isinstance(value, tuple) else str(value)
-
-
 def moved_figures(old: Sequence[Quotation], new: Sequence[Quotation]) -> Iterator[MovedFigure]:
     """Those that print differently. A formula that the author rewrote is not among them."""
     pairing = Pairing(old, new).by(
-        lambda each: (each.span.path, each.formula, each.manner),
+        lambda each: (each.span.path, one_line(each.formula), each.arguments),
         # What a call is given may itself have moved.
         lambda each: (each.span.path, each.span.excerpt, each.span.column),
     )
@@ -122,7 +56,7 @@ def moved_figures(old: Sequence[Quotation], new: Sequence[Quotation]) -> Iterato
         # One tag may ask for the same figure twice.
         if (key := (now.span.path, now.span.line, was.text, now.text, words)) not in seen:
             seen.add(key)
-            yield MovedFigure(now.span, now.formula, was.text, now.text, *words)
+            yield MovedFigure(now.span, one_line(now.formula), was.text, now.text, *words)
 
 
 def _words_around(figure: Quotation, in_file: Mapping[int, list[Quotation]]) -> tuple[str, str]:
@@ -137,7 +71,9 @@ def _words_around(figure: Quotation, in_file: Mapping[int, list[Quotation]]) -> 
             return "…"
         return _HERE if figure in held else held[0].text if len(held) == 1 else "…"
 
-    lines = {number: _TAG.sub(partial(printed, number), line) for number, line in figure.lines}
+    first = max(1, figure.span.line - 1)
+    nearby = enumerate(figure.source.lines[first - 1 : figure.span.line + 1], first)
+    lines = {number: _TAG.sub(partial(printed, number), line) for number, line in nearby}
     is_markdown = figure.span.path.lower().endswith(MARKDOWN_SUFFIXES)
     passage = "".join(
         (" " if is_markdown and _RUNS_ON.match(line) else _BREAK)
@@ -148,7 +84,7 @@ def _words_around(figure: Quotation, in_file: Mapping[int, list[Quotation]]) -> 
     before, found, after = passage.partition(_HERE)
     before, after = before.rpartition(_BREAK)[2], after.partition(_BREAK)[0]
     if not found or not any(map(str.isalpha, before + after)):
-        return f"{figure.formula}: ", ""
+        return f"{one_line(figure.formula)}: ", ""
     lead, tail = re.split(r"\s+", before.lstrip()), re.split(r"\s+", after.rstrip())
     kept = CONTEXT_WORDS + 1
     before = "…" * (len(lead) > kept) + " ".join(lead[-kept:])

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
-from typing import Any
 
 from rulewright.book.chapters import ChapterFiles, read_front_matter
-from rulewright.diagnostics import BookError, Diagnostic, Source, Span, Text
+from rulewright.diagnostics import Diagnostic, Source, Span, Text
 from rulewright.render.context import Context
 from rulewright.render.prose.calls import Call
 from rulewright.render.prose.program import Program
-from rulewright.render.prose.questions import questions
 from rulewright.render.prose.running import Run
 from rulewright.render.prose.scanning import Passage, Scanner
 from rulewright.render.prose.tokens import LINE, RESERVED, embed_token
@@ -34,7 +31,6 @@ class Expansion:
     """The chapter's own file, and those that it includes."""
     calls: Mapping[str, Call]
     """The embeds, by the key in their token."""
-    answers: list[tuple[Call, Any]]
     faults: tuple[Diagnostic, ...] = ()
     is_whole: bool = True
     """False when a fault left nothing to print."""
@@ -79,23 +75,26 @@ def expand(text: Text, start: int, context: Context, chapters: ChapterFiles) -> 
         *(part for s in sources.values() for part in (s.path, "\n".join(s.lines))),
         text,
     )
-    if (stored := context.cache.get(key)) and (known := _recalled(stored, sources, context)):
-        return known
+    recorder = book.rules.recorder
+    if stored := recorder.load(context.cache, key, sources):
+        lines, origins, calls = stored
+        calls = {token: Call(*call) for token, call in calls.items()}
+        return Expansion(lines, [(path, line) for path, line in origins], sources, calls)
     program = Program(segments)
     run = Run(book, program, sources)
-    output = run.output()
+    with recorder.recording() as recording:
+        output = run.output()
     if output is None:
         span = run.report.errors[0].span or text.span
         marker = Call("fault", [run.report.errors[0].message], {}, text.source.path, span.line, 1)
         origins = [(text.source.path, text.line)]
         lines = [embed_token("0", block=True)]
-        return Expansion(lines, origins, sources, {"0": marker}, [], tuple(run.report), False)
+        return Expansion(lines, origins, sources, {"0": marker}, tuple(run.report), False)
     lines, origins = _traced(output, program.origins)
     if not run.report.errors:
-        calls = {key: astuple(call) for key, call in run.calls.items()}
-        answers = [(astuple(call), answer) for call, answer in run.answers]
-        context.cache.put(key, json.dumps([lines, origins, calls, answers]).encode())
-    return Expansion(lines, origins, sources, run.calls, run.answers, tuple(run.report))
+        calls = {token: astuple(call) for token, call in run.calls.items()}
+        recorder.store(context.cache, key, recording, [lines, origins, calls])
+    return Expansion(lines, origins, sources, run.calls, tuple(run.report))
 
 
 def as_typed(text: Text, start: int) -> Expansion:
@@ -105,7 +104,7 @@ def as_typed(text: Text, start: int) -> Expansion:
     for line in lines:
         origins.append((text.source.path, passage.line(start)))
         start += len(line) + 1
-    return Expansion(lines, origins, {text.source.path: text.source}, {}, [])
+    return Expansion(lines, origins, {text.source.path: text.source}, {})
 
 
 def _traced(output: str, places: list[tuple[str, int]]) -> tuple[list[str], list[tuple[str, int]]]:
@@ -117,17 +116,3 @@ def _traced(output: str, places: list[tuple[str, int]]) -> tuple[list[str], list
         lines.append(_MARKER.sub("", line))
         origins.append(place)
     return lines, origins
-
-
-def _recalled(stored: bytes, sources: Mapping[str, Source], context: Context) -> Expansion | None:
-    """An earlier run's result, if the rules still give each answer that it was given."""
-    lines, origins, calls, asked = json.loads(stored)
-    answers = [(Call(*call), answer) for call, answer in asked]
-    functions = questions(context.book.rules)
-    try:
-        if any(call.run(functions[call.name], sources) != answer for call, answer in answers):
-            return None
-    except BookError:
-        return None
-    embeds = {key: Call(*call) for key, call in calls.items()}
-    return Expansion(lines, [(path, line) for path, line in origins], sources, embeds, answers)

@@ -167,10 +167,7 @@ def questions(rules: Rules) -> dict[str, Callable[..., Any]]:
         return answer
 
     def holds(formula: str, **names: Any) -> bool:
-        result = rules.figure(_formula(formula), _bindings(formula, names, mark)).value
-        if not isinstance(result, Fraction):
-            raise fault(f"`{formula}` is neither true nor false", hint="compare it with `==`")
-        return bool(result)
+        return rules.holds(_formula(formula), _bindings(formula, names, mark))
 
     def cell(table: str, row: Any, column: Any = None) -> Any:
         def key(typed: Any) -> Any:

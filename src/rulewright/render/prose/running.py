@@ -59,7 +59,7 @@ class Run(Sandbox):
         self._program, self._sources = program, sources
         self.report = Report()
         self.calls: dict[str, Call] = {}
-        self.answers: list[tuple[Call, Any]] = []
+        self._call_count = 0
         self._repeats: Counter[str] = Counter()
         self._position = 0
         variant = _VariantName(book.variant_name or "")
@@ -80,7 +80,7 @@ class Run(Sandbox):
             if len(failed) > MAX_FAILED_TAGS:
                 break
             self.begin()
-            self.calls, self.answers, self._repeats = {}, [], Counter()
+            self.calls, self._call_count, self._repeats = {}, 0, Counter()
             stand_ins = {index: self._stand_in(index, error) for index, error in failed.items()}
             try:
                 output = self._program.template(self, stand_ins).render()
@@ -172,7 +172,8 @@ class Run(Sandbox):
             return self._marker(self._explained(error, position))
 
     def _call(self, name: str, args: list[Any], kwargs: dict[str, Any], span: Span) -> Call:
-        if len(self.calls) + len(self.answers) >= MAX_CALLS:
+        self._call_count += 1
+        if self._call_count > MAX_CALLS:
             raise LimitError(*fault(f"this chapter makes more than {MAX_CALLS:,} calls").args)
         return Call(name, args, kwargs, span.path, span.line, span.column)
 
@@ -193,8 +194,7 @@ class Run(Sandbox):
     def _asker(self, name: str, answer: Callable[..., Any]) -> Callable[..., Any]:
         def ask(*args: Any, **kwargs: Any) -> Any:
             call = self._noted(name, args, kwargs, exact=True)
-            self.answers.append((call, result := call.run(answer, self._sources)))
-            return as_value(result)
+            return as_value(call.run(answer, self._sources))
 
         return ask
 
