@@ -100,7 +100,7 @@ def odds(formula: str, book: Target | None = None, options: Options = None) -> d
 
     if options and book is None:
         raise UsageError("`options` are a book's", "name it with `book`")
-    return Odds.of(parse(formula), _rules(book, options).scope if book else Engine()).as_json()
+    return Odds.of(parse(formula), _rules(book, options).engine if book else Engine()).as_json()
 
 
 def table(book: Target, name: str, options: Options = None) -> dict[str, Any]:

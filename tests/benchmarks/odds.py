@@ -97,7 +97,7 @@ def every_cell(work_for):
 
 def with_rulewright(rules):
     def work_for(book, text, axes):
-        engine, formula = rules[book].scope, parse(text)
+        engine, formula = rules[book].engine, parse(text)
         return lambda *values: engine.value(formula, dict(zip(axes, values, strict=True))).value
 
     return every_cell(work_for)

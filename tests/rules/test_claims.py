@@ -56,7 +56,7 @@ def test_an_erratum_fails_once_it_is_true(project):
 def test_claims_describe_the_book_as_written(project):
     rules = load(project, claim("chance(hits(5, 8))", "equals: 86%"), hit_target="11")
     assert rules.claims[0].holds
-    assert rules.claims_as_set[0].actual.text == "67%"
+    assert rules.current_claims[0].actual.text == "67%"
     assert load(project, claim("hit_target", "equals: 11", "set: {hit_target: 11}")).claims[0].holds
 
 

@@ -252,7 +252,7 @@ def test_a_rule_may_provide_for_a_label_that_no_table_has_yet(book):
 def test_a_hopeless_table_is_refused_long_before_the_limit(book, lines):
     rules, (found,) = checked(book, derived(*lines))
     assert "too costly" in found.message
-    assert rules.scope.work < MAX_WORK // 4
+    assert rules.engine.work < MAX_WORK // 4
 
 
 def test_costly_first_rows_do_not_condemn_a_table_whose_later_rows_are_cheap(book):

@@ -27,7 +27,7 @@ options:
 def test_a_missing_folder_gives_empty_rules(project):
     rules = load(project)
     assert (rules.grid_ids, rules.options, rules.claims) == ((), {}, ())
-    assert rules.figure("2d6 >= 7", ask="chance").text == "58%"
+    assert rules.value_cell("2d6 >= 7", ask="chance").text == "58%"
 
 
 def test_changing_one_row_changes_the_odds(project):
@@ -164,4 +164,4 @@ def test_an_unknown_table_names_the_nearest(project):
 
 def test_the_decimal_mark_changes_what_prints_and_not_what_is_read(project):
     yaml = "tables: {t: {columns: {a: text, b: number}, rows: [[x, 1.50]]}}"
-    assert load(project, yaml, mark=",").figure('t["x"].b').text == "1,5"
+    assert load(project, yaml, mark=",").value_cell('t["x"].b').text == "1,5"

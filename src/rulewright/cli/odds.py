@@ -71,4 +71,4 @@ def _engine(book: str | None, overrides: dict[str, str], report: Report) -> Engi
     from rulewright.book.locate import locate
     from rulewright.book.rules_only import load_rules_only
 
-    return load_rules_only(locate(book, Path.cwd()), overrides, report).scope
+    return load_rules_only(locate(book, Path.cwd()), overrides, report).engine

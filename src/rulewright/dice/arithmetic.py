@@ -32,7 +32,7 @@ def apply(operator: str, left: Roll, right: Roll, budget: Budget) -> Roll:
         if type(left) in _NUMBERS:
             operator, left, right = _MIRRORED[operator], right, left
         if type(left) is Distribution and left.is_numeric and isinstance(right, _NUMBERS):
-            return _threshold(operator, left, right, budget)
+            return _compare_with_number(operator, left, right, budget)
     if operator == "-" and not isinstance(right, Distribution):
         operator, right = "+", operations.negate(right)
     if operator == "+" and type(left) is Distribution and type(right) is int:
@@ -43,9 +43,9 @@ def apply(operator: str, left: Roll, right: Roll, budget: Budget) -> Roll:
     if a.is_numeric and b.is_numeric:
         is_large = len(a) * len(b) > 100
         if operator in _MIRRORED and a.bounded and b.bounded:
-            return _contest(operator, a, b, budget)
+            return _compare_rolls(operator, a, b, budget)
         if operator in _MIRRORED and is_large:
-            return _threshold(operator, sums.add(a, negate(b, budget), budget), 0, budget)
+            return _compare_with_number(operator, sums.add(a, negate(b, budget), budget), 0, budget)
         if operator == "max" and is_large:
             return _larger(a, b, budget)
         if operator == "min" and is_large:
@@ -77,7 +77,9 @@ def negate(roll: Distribution, budget: Budget) -> Distribution:
     return result if roll.closed_mean is None else result.with_mean(-roll.closed_mean)
 
 
-def _threshold(operator: str, roll: Distribution, number: Number, budget: Budget) -> Distribution:
+def _compare_with_number(
+    operator: str, roll: Distribution, number: Number, budget: Budget
+) -> Distribution:
     budget.spend(2 * OVERHEAD + 4 * product_cost(roll.bits, roll.bits) + 100 * len(roll.tails))
     below, level = roll.weight_below(number), roll.known.get(number, 0)
     weights = _verdicts(operator, below, level, roll.total - sum(roll.tails.values()))
@@ -87,7 +89,7 @@ def _threshold(operator: str, roll: Distribution, number: Number, budget: Budget
     return Distribution(weights)
 
 
-def _contest(operator: str, a: Distribution, b: Distribution, budget: Budget) -> Distribution:
+def _compare_rolls(operator: str, a: Distribution, b: Distribution, budget: Budget) -> Distribution:
     """Compares two rolls that have no tails, in one pass over the second."""
     budget.spend(OVERHEAD + len(b) * 2 * (b.outcome_cost + product_cost(a.bits, b.bits)))
     below = sum([weight * a.weight_below(number) for number, weight in b.numbered()])

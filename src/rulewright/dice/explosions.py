@@ -20,7 +20,7 @@ bounds the squares and products of exploding dice."""
 Branches = list[tuple[int, Roll]]
 
 
-def split(
+def split_faces(
     die: Distribution, on: Faces, score: Callable[[Outcome], Roll], budget: Budget
 ) -> tuple[Branches, Branches]:
     """The scores of the faces that end the roll, and of those that call for another."""
@@ -38,7 +38,9 @@ def _weight(branches: Branches) -> int:
     return sum(weight for weight, _ in branches)
 
 
-def followed(stops: Branches, goes: Branches, extra: Roll, budget: Budget) -> Distribution:
+def explode_with_extra(
+    stops: Branches, goes: Branches, extra: Roll, budget: Budget
+) -> Distribution:
     """One roll, with `extra` added on the exploding faces."""
     if not goes:
         return mix(stops, budget)
@@ -72,7 +74,7 @@ def explode(stops: Branches, goes: Branches, depth: int, budget: Budget) -> Dist
     mean = None
     if stop.exact_mean is not None and go.exact_mean is not None:
         mean = stop.exact_mean + further * go.exact_mean
-    return sums.folded(_chain(stops, goes, depth, rest, budget).with_mean(mean))
+    return sums.merge_into_tail(_chain(stops, goes, depth, rest, budget).with_mean(mean))
 
 
 def _chain(

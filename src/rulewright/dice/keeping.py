@@ -7,10 +7,10 @@ from math import prod
 
 from rulewright.dice import sums
 from rulewright.dice.arithmetic import negate
-from rulewright.dice.dealing import Deal, Group, Left
 from rulewright.dice.distribution import Distribution
+from rulewright.dice.face_sweep import DiceLeft, FaceSweep, Group
 from rulewright.dice.limits import Budget, check_size, product_cost
-from rulewright.dice.numbers import Number, tidy
+from rulewright.dice.numbers import Number, int_if_whole
 from rulewright.dice.tail import Outcome, Tail, bounds
 
 
@@ -24,12 +24,14 @@ def kept_total(groups: Sequence[Group], start: int, stop: int, budget: Budget) -
         return _highest(groups, budget)
     if start == size - 1 and all(die.bounded for die, _ in groups):
         return negate(_highest(_mirrored(groups, budget), budget), budget)
-    deal = Deal(groups, stop, budget)
+    sweep = FaceSweep(groups, stop, budget)
     if start and all(die.bounded for die, _ in groups):
         mirrored = _mirrored(groups, budget)
-        if (upwards := Deal(mirrored, size - start, budget)).effort < deal.effort:
-            return negate(_dealt(upwards, mirrored, size - stop, size - start, budget), budget)
-    return _dealt(deal, groups, start, stop, budget)
+        if (upwards := FaceSweep(mirrored, size - start, budget)).state_count < sweep.state_count:
+            return negate(
+                _swept_total(upwards, mirrored, size - stop, size - start, budget), budget
+            )
+    return _swept_total(sweep, groups, start, stop, budget)
 
 
 def _mirrored(groups: Sequence[Group], budget: Budget) -> list[Group]:
@@ -75,22 +77,22 @@ def _all_but_one(die: Distribution, count: int, budget: Budget, highest: bool) -
     return Distribution(weights)
 
 
-def _dealt(
-    deal: Deal, groups: Sequence[Group], start: int, stop: int, budget: Budget
+def _swept_total(
+    sweep: FaceSweep, groups: Sequence[Group], start: int, stop: int, budget: Budget
 ) -> Distribution:
     tail = next((tail for die, _ in groups for tail in die.tails), None)
     known = [number for die, _ in groups for number in die.numbers[:1]]
-    each = deal.cost + max(die.outcome_cost for die, _ in groups) // 2
+    each = sweep.cost + max(die.outcome_cost for die, _ in groups) // 2
     # Totals that a tail could also reach are not worth following: they end as one tail.
     least = min([*known, tail.low] if tail and tail.low is not None else known)
     edge = tail.low + least * (stop - start - 1) if tail and tail.low is not None else None
-    states: dict[Left | None, dict[Number, int]] = {deal.counts: {0: 1}}
-    for face in deal.faces():
-        following: dict[Left | None, dict[Number, int]] = {None: states.pop(None, {})}
+    states: dict[DiceLeft | None, dict[Number, int]] = {sweep.counts: {0: 1}}
+    for face in sweep.faces():
+        following: dict[DiceLeft | None, dict[Number, int]] = {None: states.pop(None, {})}
         for left, totals in states.items():
             assert left is not None
-            place = deal.size - sum(left)
-            for count, rest, ways in deal.takes(left) if totals else ():
+            place = sweep.size - sum(left)
+            for count, rest, ways in sweep.transitions(left) if totals else ():
                 counted = max(0, place + count - max(place, start))
                 if counted and isinstance(face, Tail):
                     continue
@@ -103,9 +105,9 @@ def _dealt(
                     total += gain
                     if room is None or total < room:
                         into[total] = into.get(total, 0) + weight * ways
-                check_size(len(into), deal.bits)
+                check_size(len(into), sweep.bits)
         states = following
-    weights: dict[Outcome, int] = {tidy(total): w for total, w in states[None].items()}
+    weights: dict[Outcome, int] = {int_if_whole(total): w for total, w in states[None].items()}
     beyond = prod(die.total**count for die, count in groups) - sum(weights.values())
     if tail and beyond:
         weights[Tail(edge, None, (tail.reach + bounds(least).reach) * (stop - start))] = beyond

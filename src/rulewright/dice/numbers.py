@@ -27,7 +27,7 @@ def rounded_units(value: Number, places: int) -> int:
     return size if top >= 0 else -size
 
 
-def tidy(value: Number) -> Number:
+def int_if_whole(value: Number) -> Number:
     """A whole number as an `int`, which is far quicker to work with."""
     return value.numerator if value.denominator == 1 else value
 
@@ -60,6 +60,6 @@ def square_root(value: Number) -> tuple[Number, bool]:
     """The root, and whether it is exact. An inexact one is right to 30 figures."""
     product = value.numerator * value.denominator
     if (root := isqrt(product)) ** 2 == product:
-        return tidy(Fraction(root, value.denominator)), True
+        return int_if_whole(Fraction(root, value.denominator)), True
     scale = 10**ROOT_PLACES
     return Fraction(isqrt(product * scale**2), value.denominator * scale), False

@@ -10,7 +10,7 @@ from fractions import Fraction
 from rulewright.diagnostics import fault
 from rulewright.dice import tail
 from rulewright.dice.limits import MAX_NUMBER_BITS, MAX_WHOLE_BITS, too_costly
-from rulewright.dice.numbers import Number, round_half_away, tidy
+from rulewright.dice.numbers import Number, int_if_whole, round_half_away
 from rulewright.dice.tail import Amount, Outcome, Tail, bounds
 
 Operation = Callable[[Outcome, Outcome], Outcome]
@@ -33,11 +33,11 @@ def amount(value: Outcome) -> Amount:
     return value
 
 
-def _held(value: Number) -> Number:
+def _size_checked(value: Number) -> Number:
     top, bottom = value.numerator.bit_length(), value.denominator.bit_length()
     if bottom > MAX_NUMBER_BITS or top - bottom > MAX_WHOLE_BITS:
         raise too_costly("a number in it has too many digits to hold")
-    return tidy(value)
+    return int_if_whole(value)
 
 
 def add(a: Outcome, b: Outcome) -> Amount:
@@ -46,7 +46,7 @@ def add(a: Outcome, b: Outcome) -> Amount:
     a, b = amount(a), amount(b)
     if isinstance(a, Tail) or isinstance(b, Tail):
         return tail.add(bounds(a), bounds(b))
-    return _held(a + b)
+    return _size_checked(a + b)
 
 
 def negate(a: Outcome) -> Amount:
@@ -60,13 +60,13 @@ def subtract(a: Outcome, b: Outcome) -> Amount:
 
 def multiply(a: Outcome, b: Outcome) -> Amount:
     if type(a) is int and type(b) is int:
-        return a * b if a.bit_length() + b.bit_length() < MAX_WHOLE_BITS else _held(a * b)
+        return a * b if a.bit_length() + b.bit_length() < MAX_WHOLE_BITS else _size_checked(a * b)
     a, b = amount(a), amount(b)
     if isinstance(a, Tail) or isinstance(b, Tail):
         product = tail.multiply(bounds(a), bounds(b))
-        _held(bounds(product).reach)
+        _size_checked(bounds(product).reach)
         return product
-    return _held(a * b)
+    return _size_checked(a * b)
 
 
 def divide(a: Outcome, b: Outcome) -> Amount:
@@ -83,7 +83,7 @@ def remainder(a: Outcome, b: Outcome) -> Amount:
     left = subtract(a, multiply(b, floor_divide(a, b)))
     if not isinstance(left, Tail):
         return left
-    return tail.hull((0, b), settles=bounds(a).passing and bounds(b).passing)
+    return tail.hull((0, b), settles=bounds(a).vanishes and bounds(b).vanishes)
 
 
 def _rounded(a: Outcome, rule: Callable[[Number], Number]) -> Amount:
@@ -100,7 +100,7 @@ def ceil(a: Outcome) -> Amount:
 
 
 def nearest(a: Outcome, places: int = 0) -> Amount:
-    return _rounded(a, lambda number: tidy(round_half_away(number, places)))
+    return _rounded(a, lambda number: int_if_whole(round_half_away(number, places)))
 
 
 def larger(a: Outcome, b: Outcome) -> Amount:
@@ -137,13 +137,13 @@ def equal(a: Outcome, b: Outcome) -> Amount:
     return 1 if a == b else 0
 
 
-def deny(a: Outcome) -> Amount:
+def logical_not(a: Outcome) -> Amount:
     return (0 if a else 1) if type(a) is int else equal(amount(a), 0)
 
 
 def truth(a: Outcome) -> Amount:
     """1, 0, or a tail that may be either."""
-    return (1 if a else 0) if type(a) is int else subtract(1, deny(a))
+    return (1 if a else 0) if type(a) is int else subtract(1, logical_not(a))
 
 
 OPERATORS: dict[str, Operation] = {

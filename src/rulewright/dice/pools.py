@@ -9,8 +9,8 @@ from math import comb, prod
 from typing import Any
 
 from rulewright.dice import sums
-from rulewright.dice.dealing import Deal, Group, Left
 from rulewright.dice.distribution import Distribution, mix
+from rulewright.dice.face_sweep import DiceLeft, FaceSweep, Group
 from rulewright.dice.keeping import kept_total
 from rulewright.dice.limits import Budget, check_size
 from rulewright.dice.questions import Count, EveryDie, Question, Total, kept
@@ -60,12 +60,14 @@ def ask(pool: Pool, question: Question, budget: Budget) -> Distribution:
                 die = die.map(question.faces.match, budget, 10 * len(question.faces))
             parts.append(sums.repeat(die, count, budget))
         return reduce(lambda a, b: sums.add(a, b, budget), parts)
-    if isinstance(question, Total) and (groups := _orderly(pool)):
+    if isinstance(question, Total) and (groups := _with_shared_tail(pool)):
         return kept_total(groups, pool.start, pool.stop, budget)
-    return mix([(w, question.answer(hand)) for w, hand in survey(pool, [question], budget)], budget)
+    return mix(
+        [(w, question.answer(hand)) for w, hand in distinct_hands(pool, [question], budget)], budget
+    )
 
 
-def _orderly(pool: Pool) -> tuple[Group, ...] | None:
+def _with_shared_tail(pool: Pool) -> tuple[Group, ...] | None:
     """The groups with one tail between them, above every known face, if that can be arranged."""
     tails = [sums.rising_tail(die) for die, _ in pool.groups if die.tails]
     if not all(die.is_numeric for die, _ in pool.groups) or None in tails:
@@ -73,7 +75,7 @@ def _orderly(pool: Pool) -> tuple[Group, ...] | None:
     if not tails:
         return pool.groups
     edge = min(tail.low for tail in tails if tail and tail.low is not None)
-    dice = [sums.folded(die, edge) for die, _ in pool.groups]
+    dice = [sums.merge_into_tail(die, edge) for die, _ in pool.groups]
     top = hull(tail for die in dice for tail in die.tails)
     shared = (
         Distribution({top if face in die.tails else face: w for face, w in die.weighted()})
@@ -82,28 +84,30 @@ def _orderly(pool: Pool) -> tuple[Group, ...] | None:
     return tuple(zip(shared, (count for _, count in pool.groups), strict=True))
 
 
-def survey(pool: Pool, questions: Sequence[Question], budget: Budget) -> list[tuple[int, Hand]]:
+def distinct_hands(
+    pool: Pool, questions: Sequence[Question], budget: Budget
+) -> list[tuple[int, Hand]]:
     """One hand for each way that the questions can be answered, with the weight of all like it.
 
     A hand holds the kept dice, highest first. It is good for these questions only.
     """
     if not pool:
         return [(1, ())]
-    groups = _orderly(pool)
+    groups = _with_shared_tail(pool)
     ranked = not pool.keeps_all or any(len(pool) > q.stop - q.start for q in questions)
     if groups is None and (ranked or any(die.tails for die, _ in pool.groups)):
         # Tails that cannot be put in order have to be met hand by hand.
         everything = Pool.of(pool.groups)
-        hands = _survey(everything, [EveryDie(0, len(everything))], budget)
+        hands = _swept_hands(everything, [EveryDie(0, len(everything))], budget)
         budget.spend(len(hands) * 30 * len(everything))
         return [(weight, kept(hand, pool.start, pool.stop)) for weight, hand in hands]
     pool = replace(pool, groups=groups or pool.groups)
     if not ranked and all(isinstance(question, Count) for question in questions):
-        pool = _as_counted(pool, questions, budget)
-    return _survey(pool, questions, budget)
+        pool = _with_like_faces_merged(pool, questions, budget)
+    return _swept_hands(pool, questions, budget)
 
 
-def _as_counted(pool: Pool, questions: Sequence[Question], budget: Budget) -> Pool:
+def _with_like_faces_merged(pool: Pool, questions: Sequence[Question], budget: Budget) -> Pool:
     """With one face standing for all that count alike."""
     examples: dict[Notes, Outcome] = {}
 
@@ -114,7 +118,7 @@ def _as_counted(pool: Pool, questions: Sequence[Question], budget: Budget) -> Po
     return Pool.of([(die.map(example, budget, 20 * len(questions)), n) for die, n in pool.groups])
 
 
-class _Reader:
+class _NoteUpdater:
     """Puts the questions to one face after another. Notes go by number, to be quickly found."""
 
     def __init__(self, questions: Sequence[Question], cost: int, budget: Budget) -> None:
@@ -122,7 +126,7 @@ class _Reader:
         self._notes = [tuple(question.initial for question in questions)]
         self._numbers = {self._notes[0]: 0}
 
-    def turn_to(self, face: Outcome) -> None:
+    def start_face(self, face: Outcome) -> None:
         self._face = face
         self._steps = [cache(question.step) for question in self._questions]
         self._moves: dict[tuple[int, ...], dict[int, int]] = {}
@@ -144,36 +148,38 @@ class _Reader:
         return moves
 
 
-def _survey(pool: Pool, questions: Sequence[Question], budget: Budget) -> list[tuple[int, Hand]]:
+def _swept_hands(
+    pool: Pool, questions: Sequence[Question], budget: Budget
+) -> list[tuple[int, Hand]]:
     asked = [replace(q, start=q.start + pool.start, stop=q.stop + pool.start) for q in questions]
-    deal = Deal(pool.groups, max(1, *(question.stop for question in asked)), budget)
+    sweep = FaceSweep(pool.groups, max(1, *(question.stop for question in asked)), budget)
     if any(isinstance(question, EveryDie) for question in questions) and pool.keeps_all:
         faces = len({face for die, _ in pool.groups for face, _ in die.weighted()})
         by_group = prod(comb(len(die) + n - 1, n) for die, n in pool.groups)
-        check_size(min(by_group, comb(faces + deal.size - 1, deal.size)), deal.bits)
+        check_size(min(by_group, comb(faces + sweep.size - 1, sweep.size)), sweep.bits)
     slowest = max(die.outcome_cost for die, _ in pool.groups)
     slowest += 15 * any(die.tails for die, _ in pool.groups)
-    reader = _Reader(asked, 20 + deal.size // 2 + len(asked) * (3 + slowest), budget)
+    updater = _NoteUpdater(asked, 20 + sweep.size // 2 + len(asked) * (3 + slowest), budget)
     # For each state, and each of its notes: the weight, and one hand that leads there.
-    states: dict[Left | None, dict[int, list[Any]]] = {deal.counts: {0: [1, ()]}}
-    for face in deal.faces():
-        following: dict[Left | None, dict[int, list[Any]]] = {None: states.pop(None, {})}
-        reader.turn_to(face)
+    states: dict[DiceLeft | None, dict[int, list[Any]]] = {sweep.counts: {0: [1, ()]}}
+    for face in sweep.faces():
+        following: dict[DiceLeft | None, dict[int, list[Any]]] = {None: states.pop(None, {})}
+        updater.start_face(face)
         for left, hands in states.items():
             assert left is not None
-            place, noted = deal.size - sum(left), set(hands)
-            for count, rest, ways in deal.takes(left):
-                budget.spend(len(hands) * (2 + deal.cost + deal.size // 20))
-                moves = reader.moves(noted, place, count, is_last=rest is None)
+            place, noted = sweep.size - sum(left), set(hands)
+            for count, rest, ways in sweep.transitions(left):
+                budget.spend(len(hands) * (2 + sweep.cost + sweep.size // 20))
+                moves = updater.moves(noted, place, count, is_last=rest is None)
                 held = len(into := following.setdefault(rest, {}))
-                shown = (face,) * (count if rest is not None else deal.size - place)
+                shown = (face,) * (count if rest is not None else sweep.size - place)
                 for notes, (weight, hand) in hands.items():
                     if entry := into.get(after := moves[notes]):
                         entry[0] += weight * ways
                     else:
                         into[after] = [weight * ways, hand + shown]
-                budget.spend((len(into) - held) * (10 + deal.size // 4))
-                check_size(len(into), deal.bits)
-        check_size(sum(map(len, following.values())), deal.bits)
+                budget.spend((len(into) - held) * (10 + sweep.size // 4))
+                check_size(len(into), sweep.bits)
+        check_size(sum(map(len, following.values())), sweep.bits)
         states = following
     return [(weight, hand[pool.start : pool.stop]) for weight, hand in states[None].values()]

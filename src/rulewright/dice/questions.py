@@ -75,7 +75,7 @@ class Count(Question):
 class LargestSet(Question):
     def read(self, notes: Outcome, face: Outcome, count: int) -> Outcome:
         if isinstance(face, Tail) and count > 1:
-            return hull((1, self.stop - self.start), settles=face.passing)
+            return hull((1, self.stop - self.start), settles=face.vanishes)
         return operations.larger(notes, count)
 
     def answer(self, dice: Sequence[Outcome]) -> Outcome:
@@ -83,7 +83,7 @@ class LargestSet(Question):
         for place, die in enumerate(mine):
             others = mine[place + 1 :] if isinstance(die, Tail) else ()
             if any(operations.equal(die, other) != 0 for other in others):
-                return hull((1, len(mine)), settles=hull(mine).passing)
+                return hull((1, len(mine)), settles=hull(mine).vanishes)
         return super().answer(dice)
 
 
@@ -99,7 +99,7 @@ class LongestRun(Question):
     def read(self, notes: Any, face: Outcome, count: int) -> Any:
         longest, runs = notes
         if isinstance(face, Tail):
-            return hull((1, self.stop - self.start), settles=face.passing), ()
+            return hull((1, self.stop - self.start), settles=face.vanishes), ()
         length = 1 + dict(runs).get(operations.add(face, 1), 0)
         return operations.larger(longest, length), (*runs, (face, length))
 

@@ -23,12 +23,12 @@ def add(a: Distribution, b: Distribution, budget: Budget) -> Distribution:
         return a.combine(b, operations.add, budget).with_mean(mean)
     weights = cast("dict[Outcome, int]", _convolve(a, b, budget))
     # A tail plus any known outcome is a tail, so the known outcomes can be taken all at once.
-    pairs = product(_in_bulk(a), _in_bulk(b)) if a.tails or b.tails else ()
+    pairs = product(_as_tails(a), _as_tails(b)) if a.tails or b.tails else ()
     for (left, left_weight), (right, right_weight) in islice(pairs, 1, None):
         budget.spend(3 * OVERHEAD)
         tail = operations.add(left, right)
         weights[tail] = weights.get(tail, 0) + left_weight * right_weight
-    return folded(Distribution(weights, mean))
+    return merge_into_tail(Distribution(weights, mean))
 
 
 def shifted(roll: Distribution, by: int, budget: Budget) -> Distribution:
@@ -40,7 +40,7 @@ def shifted(roll: Distribution, by: int, budget: Budget) -> Distribution:
     return Distribution({number + by: weight for number, weight in roll.numbered()})
 
 
-def _in_bulk(roll: Distribution) -> list[tuple[Tail, int]]:
+def _as_tails(roll: Distribution) -> list[tuple[Tail, int]]:
     known = hull((roll.numbers[0], roll.numbers[-1]))
     return [(known, roll.total - sum(roll.tails.values())), *roll.tails.items()]
 
@@ -51,7 +51,7 @@ def rising_tail(roll: Distribution) -> Tail | None:
     return tail if tail and len(roll.tails) == 1 and tail.rising and tail.settles else None
 
 
-def folded(roll: Distribution, edge: Number | None = None) -> Distribution:
+def merge_into_tail(roll: Distribution, edge: Number | None = None) -> Distribution:
     """Fold into a rising tail the outcomes from `edge` up; by default, those that it overlaps.
 
     Their weights are incomplete anyway, and without them sums of explosions stay short.
@@ -123,7 +123,7 @@ def repeat(die: Distribution, count: int, budget: Budget) -> Distribution:
         return Distribution({0: 1})
     check_count(count)
     die.require_numbers()
-    if count > 2 and (found := _repeated_stepwise(folded(die), count, budget)):
+    if count > 2 and (found := _repeated_stepwise(merge_into_tail(die), count, budget)):
         return found
     if count == 1:
         return die

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
 
-from rulewright.dice.numbers import Number, Scalar, tidy
+from rulewright.dice.numbers import Number, Scalar, int_if_whole
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Tail:
         return self.low is None and self.high is not None
 
     @property
-    def passing(self) -> bool:
+    def vanishes(self) -> bool:
         """Whether it will be gone altogether at some depth."""
         return self.settles and not (self.rising or self.falling)
 
@@ -108,17 +108,17 @@ def multiply(a: Tail, b: Tail) -> Amount:
         x * y for x in (a.low, a.high) for y in (b.low, b.high) if x is not None and y is not None
     ]
     sinks = (a.high is None and b.low < 0) or (b.high is None and a.low < 0)
-    high = None if a.high is None or b.high is None else tidy(max(corners))
-    return Tail(None if sinks else tidy(min(corners)), high, reach, settles)
+    high = None if a.high is None or b.high is None else int_if_whole(max(corners))
+    return Tail(None if sinks else int_if_whole(min(corners)), high, reach, settles)
 
 
 def invert(a: Tail) -> Tail:
     if a.high is not None and a.high < 0:
         return negate(invert(negate(a)))
     if a.low is None or a.low <= 0:
-        return Tail(None, None, a.reach, a.passing)
+        return Tail(None, None, a.reach, a.vanishes)
     low = 0 if a.high is None else Fraction(1) / a.high
-    return Tail(low, Fraction(1) / a.low, ceil(Fraction(1) / a.low), a.passing)
+    return Tail(low, Fraction(1) / a.low, ceil(Fraction(1) / a.low), a.vanishes)
 
 
 def rounded(a: Tail, rule: Callable[[Number], Number]) -> Amount:

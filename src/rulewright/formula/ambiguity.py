@@ -12,16 +12,16 @@ from itertools import pairwise
 
 from rulewright.diagnostics import BookError, Diagnostic, Span
 from rulewright.formula import syntax
-from rulewright.formula.signatures import FIGURES
-from rulewright.formula.syntax import Call, Formula, Literal, Node, children, walk
+from rulewright.formula.signatures import STATISTICS
+from rulewright.formula.syntax import Call, Formula, FormulaNode, Literal, children, walk
 
 _TWO_READINGS = " has two readings"
 _MIXED_DIGIT_DIE = re.compile(r"[0-9]*[dD](46|68|86)(?![0-9])")
 _ZERO_ON_A_D10 = "for the face that shows 0, write `10`; for a die that counts from 0, `die(0..9)`"
 _ROUND_STEPS = (5, 10, 20, 25, 50, 100)
-_TAKE_NUMBERS = FIGURES | {"abs", "ceil", "floor", "max", "min", "remainder", "round"}
+_TAKE_NUMBERS = STATISTICS | {"abs", "ceil", "floor", "max", "min", "remainder", "round"}
 
-Readings = Iterator[tuple[Node, str]]
+Readings = Iterator[tuple[FormulaNode, str]]
 """Each part of a formula that has two readings, with the hint that gives both."""
 
 
@@ -34,7 +34,7 @@ def is_ambiguous(error: BookError) -> bool:
     return any(found.message.endswith(_TWO_READINGS) for found in error.diagnostics)
 
 
-def ambiguous_part(formula: Formula, node: Node, hint: str) -> Diagnostic:
+def ambiguous_part(formula: Formula, node: FormulaNode, hint: str) -> Diagnostic:
     return two_readings(f"`{' '.join(formula.source(node).split())}`", formula.span(node), hint)
 
 
@@ -48,7 +48,7 @@ def refuse_ambiguities(formula: Formula) -> None:
         raise BookError(*found)
 
 
-def _readings(formula: Formula, node: Node) -> Readings:
+def _readings(formula: Formula, node: FormulaNode) -> Readings:
     match node:
         case Literal() if formula.source(node) == "00":
             yield node, "for the top of percentile dice, write `100`; for nothing, `0`"
@@ -73,13 +73,13 @@ def _readings(formula: Formula, node: Node) -> Readings:
             yield from _call(formula, node)
 
 
-def is_bracketed(formula: Formula, node: Node) -> bool:
+def is_bracketed(formula: Formula, node: FormulaNode) -> bool:
     first = children(node)[0]
     return node.start < first.start and formula.text[node.start] == "("
 
 
 def _dice(formula: Formula, dice: syntax.Dice) -> Readings:
-    sides = formula.source(dice.sides) if isinstance(dice.sides, Node) else ""
+    sides = formula.source(dice.sides) if isinstance(dice.sides, FormulaNode) else ""
     if isinstance(dice.sides, syntax.Range | syntax.Listing):
         yield dice, f"for these faces, write `die({sides})`; for a die of one size, `d(6)`"
     elif digits := _MIXED_DIGIT_DIE.match(sides):
@@ -151,7 +151,7 @@ def _shared_comparison(formula: Formula, node: syntax.Logic) -> Readings:
             yield node, f"to test each, write `{both}`; for any result but 0, `{dice} != 0`"
 
 
-def _ranges_as_numbers(nodes: tuple[Node, ...]) -> Readings:
+def _ranges_as_numbers(nodes: tuple[FormulaNode, ...]) -> Readings:
     for node in nodes:
         if isinstance(node, syntax.Range):
             yield (

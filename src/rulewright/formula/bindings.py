@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial, reduce
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulewright.diagnostics import BookError, fault
 from rulewright.dice.arithmetic import apply
 from rulewright.dice.distribution import Distribution, Roll
 from rulewright.dice.limits import Budget
-from rulewright.dice.pools import Pool, survey
+from rulewright.dice.pools import Pool, distinct_hands
 from rulewright.dice.questions import EveryDie, Question
 from rulewright.dice.sums import repeat
-from rulewright.formula import pool_parts, syntax
+from rulewright.formula import pool_arguments, syntax
+from rulewright.formula.compiler import Compiler
 from rulewright.formula.deepening import TOLERANCE
-from rulewright.formula.probes import Probes, before, needs_dice
+from rulewright.formula.pool_uses import Uses, needs_dice, readable_without
 from rulewright.formula.signatures import mechanic_arguments
 from rulewright.formula.values import (
     Deferred,
@@ -24,29 +25,26 @@ from rulewright.formula.values import (
     Rolled,
     Step,
     Undecided,
-    across,
     convert,
+    describe,
     for_each,
+    for_each_case,
     for_each_pool,
     number,
-    shown,
 )
-
-if TYPE_CHECKING:
-    from rulewright.formula.compiler import Compiler
 
 Binder = Callable[[Any, Names, Callable[[Any], Any]], Any]
 """Takes a value, the names that probes may use, and the work to do for each way it can fall."""
 
 
-def _binder(compiler: Compiler, probes: Probes, mode: Mode) -> tuple[Mode, Binder]:
+def _binder(compiler: Compiler, uses: Uses, mode: Mode) -> tuple[Mode, Binder]:
     """How to compile a value that is to be named, and how to go through its results."""
-    memory, budget = compiler.memory, compiler.budget
-    if not needs_dice(probes):
+    memo, budget = compiler.memo, compiler.budget
+    if not needs_dice(uses):
         return Mode.VALUE, lambda value, _, work: for_each(value, work, mode, budget)
     asks = [
-        pool_parts.question(compiler.elsewhere(p.formula) if p.formula else compiler, p.node)
-        for p in probes or ()
+        pool_arguments.question(compiler.for_formula(p.formula) if p.formula else compiler, p.node)
+        for p in uses or ()
     ]
 
     def questions(names: Names, size: int) -> tuple[Question, ...]:
@@ -58,66 +56,66 @@ def _binder(compiler: Compiler, probes: Probes, mode: Mode) -> tuple[Mode, Binde
         return asked or (EveryDie(0, size),)
 
     def bind(pools: Any, names: Names, work: Callable[[Any], Any]) -> Any:
-        def fall(pool: Any) -> Any:
+        def roll_pool(pool: Any) -> Any:
             if type(pool) is not Pool:
                 return work(pool)
             asked = questions(names, len(pool))
-            hands = memory.recall((pool, asked), _hands, pool, asked, budget)
-            return across(hands, work, mode, budget)
+            hands = memo.cached((pool, asked), _hands, pool, asked, budget)
+            return for_each_case(hands, work, mode, budget)
 
-        return for_each_pool(pools, fall, mode, budget)
+        return for_each_pool(pools, roll_pool, mode, budget)
 
     return Mode.POOL, bind
 
 
 def _hands(pool: Pool, asked: Sequence[Question], budget: Budget) -> list[tuple[int, Rolled]]:
-    return [(weight, Rolled(hand)) for weight, hand in survey(pool, asked, budget)]
+    return [(weight, Rolled(hand)) for weight, hand in distinct_hands(pool, asked, budget)]
 
 
 def let(compiler: Compiler, node: syntax.Let, mode: Mode) -> Step:
-    node = compiler.machine.prober.postponed(node, mode is Mode.POOL)
-    probes = compiler.machine.prober.probes(node.body, node.name, mode is Mode.POOL)
-    value_mode, bind = _binder(compiler, probes, mode)
+    node = compiler.runtime.use_finder.postponed(node, mode is Mode.POOL)
+    uses = compiler.runtime.use_finder.uses(node.body, node.name, mode is Mode.POOL)
+    value_mode, bind = _binder(compiler, uses, mode)
     value, name = compiler.compile(node.value, value_mode), node.name
-    body = compiler.within([name]).charged(node.body, mode)
+    body = compiler.with_names([name]).metered(node.body, mode)
     return lambda names: bind(value(names), names, lambda each: body({**names, name: each}))
 
 
-def _deferred(compiler: Compiler, node: syntax.Node) -> Step:
-    step, used = cache(partial(compiler.charged, node)), compiler.used(node)
+def _deferred(compiler: Compiler, node: syntax.FormulaNode) -> Step:
+    step, used = cache(partial(compiler.metered, node)), compiler.used(node)
     return lambda names: Deferred(step, tuple((name, names[name]) for name in used))
 
 
 def mechanic(compiler: Compiler, use: syntax.Name | syntax.Call, mode: Mode) -> Step:
-    machine, recall = compiler.machine, compiler.memory.recall
-    called = machine.definitions.mechanics[use.name]
+    runtime, cached = compiler.runtime, compiler.memo.cached
+    called = runtime.definitions.mechanics[use.name]
     order = [parameter.name for parameter in called.parameters]
-    body = machine.compile(called.body, dict.fromkeys(order, False), mode)
-    inside = compiler.elsewhere(called.body, order)
+    body = runtime.compile(called.body, dict.fromkeys(order, False), mode)
+    inside = compiler.for_formula(called.body, order)
     wanted = {
-        name: machine.prober.probes(called.body.root, name, mode is Mode.POOL) for name in order
+        name: runtime.use_finder.uses(called.body.root, name, mode is Mode.POOL) for name in order
     }
     # Pools are rolled last, since what is asked of them may depend on the other arguments.
     pooled = [name for name in order if needs_dice(wanted[name])]
-    last = [name for name in pooled if before(wanted[name], pooled) is None]
+    last = [name for name in pooled if readable_without(wanted[name], pooled) is None]
     plan: list[tuple[str, Step, Binder, bool]] = []
     for parameter, given in zip(called.parameters, mechanic_arguments(called, use), strict=True):
         caller = (
-            compiler.elsewhere(syntax.Formula(called.head, given))
+            compiler.for_formula(syntax.Formula(called.head, given))
             if given is parameter.default
             else compiler
         )
-        probes = () if parameter.as_roll else before(wanted[parameter.name], last)
-        value_mode, bind = _binder(inside, probes, mode)
+        uses = () if parameter.as_roll else readable_without(wanted[parameter.name], last)
+        value_mode, bind = _binder(inside, uses, mode)
         step = _deferred(caller, given) if parameter.as_roll else caller.compile(given, value_mode)
         plan.append((parameter.name, step, bind, value_mode is Mode.POOL))
     plan.sort(key=lambda entry: (entry[3], entry[0] in last))
 
     def finish(bound: Names) -> Any:
         try:
-            return recall((body, *bound.items()), body, bound)
+            return cached((body, *bound.items()), body, bound)
         except BookError as error:
-            values = f"({', '.join(shown(bound[name]) for name in order)})" if order else ""
+            values = f"({', '.join(describe(bound[name]) for name in order)})" if order else ""
             raise error.during(f"in `{use.name}{values}`") from None
 
     def extend(values: Sequence[Any], bound: Names, at: int) -> Any:
@@ -134,7 +132,7 @@ def mechanic(compiler: Compiler, use: syntax.Name | syntax.Call, mode: Mode) -> 
 
 
 def each(compiler: Compiler, node: syntax.Each, mode: Mode) -> Step:
-    body, budget = compiler.within([node.name]).charged(node.body, Mode.NUMBER), compiler.budget
+    body, budget = compiler.with_names([node.name]).metered(node.body, Mode.NUMBER), compiler.budget
 
     def over(names: Names, items: Any) -> Any:
         items = items.dice if type(items) is Rolled else items
@@ -149,8 +147,8 @@ def each(compiler: Compiler, node: syntax.Each, mode: Mode) -> Step:
         sign, start = ("+", 0) if node.function == "sum" else (node.function, next(results))
         return convert(reduce(lambda a, b: apply(sign, a, b, budget), results, start), mode)
 
-    if table := compiler.machine.definitions.table_of(node.items, compiler.scope):
-        return lambda names: over(names, compiler.machine.admit(tuple(table.row_keys())))
+    if table := compiler.runtime.definitions.table_of(node.items, compiler.scope):
+        return lambda names: over(names, compiler.runtime.to_value(tuple(table.row_keys())))
     source, (_, bind) = compiler.compile(node.items, Mode.POOL), _binder(compiler, None, mode)
 
     def through(names: Names, pool: Any) -> Any:
@@ -170,5 +168,5 @@ def each(compiler: Compiler, node: syntax.Each, mode: Mode) -> Step:
 
 def _best(items: Sequence[Any], scores: Sequence[Any], compiler: Compiler) -> Any:
     """The first of the best. Inexact scores that differ only by their error are a tie."""
-    enough = max(scores) - (0 if compiler.memory.exact else 100 * TOLERANCE)
+    enough = max(scores) - (0 if compiler.memo.exact else 100 * TOLERANCE)
     return next(item for item, score in zip(items, scores, strict=True) if score >= enough)

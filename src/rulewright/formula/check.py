@@ -10,21 +10,20 @@ from rulewright.formula import syntax
 from rulewright.formula.definitions import Definitions, Mechanic
 from rulewright.formula.inference import Inference
 from rulewright.formula.kinds import UNKNOWN, Kind
-from rulewright.formula.parse import MAX_NESTING
-from rulewright.formula.review import Review, Scope
 from rulewright.formula.signatures import (
-    FIGURES,
     FUNCTIONS,
+    STATISTICS,
     mechanic_arguments,
 )
-from rulewright.formula.syntax import Call, Formula, Name, Node, scoped_children
+from rulewright.formula.structure import NamesInScope, StructureCheck
+from rulewright.formula.syntax import MAX_NESTING, Call, Formula, FormulaNode, Name, scoped_children
 from rulewright.formula.values import ROLL_HINT
 
 
 class Checker:
     def __init__(self, definitions: Definitions) -> None:
         self.definitions = definitions
-        self._reviews: dict[Mechanic, Review] = {}
+        self._structures: dict[Mechanic, StructureCheck] = {}
         self._rolls: dict[tuple[Mechanic, tuple[bool, ...]], bool] = {}
         self._depths: dict[Mechanic, int] = {}
         self.inference = Inference(definitions)
@@ -32,68 +31,70 @@ class Checker:
     def check(
         self,
         formula: Formula,
-        scope: Scope,
+        scope: NamesInScope,
         *,
         number: bool = False,
         kinds: Mapping[str, Kind] | None = None,
     ) -> list[Diagnostic]:
         """The faults of the formula and of every mechanic that it reaches."""
-        review = Review(self.definitions, formula, scope)
-        return self._complete(review, number) or self._mismatches(review, kinds or {})
+        structure = StructureCheck(self.definitions, formula, scope)
+        return self._structure_faults(structure, number) or self._mismatches(structure, kinds or {})
 
     def check_mechanic(self, mechanic: Mechanic) -> list[Diagnostic]:
-        review = self._review(mechanic)
-        return self._complete(review, False) or self._mismatches(review, {})
+        structure = self._structure(mechanic)
+        return self._structure_faults(structure, False) or self._mismatches(structure, {})
 
-    def is_sound(self, formula: Formula, scope: Scope) -> bool:
+    def is_sound(self, formula: Formula, scope: NamesInScope) -> bool:
         """Whether its names, arguments and nesting are in order, whatever it means."""
-        return not self._complete(Review(self.definitions, formula, scope), False)
+        return not self._structure_faults(StructureCheck(self.definitions, formula, scope), False)
 
-    def _mismatches(self, review: Review, kinds: Mapping[str, Kind]) -> list[Diagnostic]:
-        names = {name: kinds.get(name, UNKNOWN) for name in review.scope}
-        return list(self.inference.examine(review.formula, names).faults.values())
+    def _mismatches(self, structure: StructureCheck, kinds: Mapping[str, Kind]) -> list[Diagnostic]:
+        names = {name: kinds.get(name, UNKNOWN) for name in structure.scope}
+        return list(self.inference.examine(structure.formula, names).faults.values())
 
-    def _review(self, mechanic: Mechanic) -> Review:
-        if mechanic not in self._reviews:
+    def _structure(self, mechanic: Mechanic) -> StructureCheck:
+        if mechanic not in self._structures:
             scope = {parameter.name: False for parameter in mechanic.parameters}
-            self._reviews[mechanic] = Review(self.definitions, mechanic.body, scope)
-        return self._reviews[mechanic]
+            self._structures[mechanic] = StructureCheck(self.definitions, mechanic.body, scope)
+        return self._structures[mechanic]
 
-    def _complete(self, review: Review, number: bool) -> list[Diagnostic]:
+    def _structure_faults(self, structure: StructureCheck, number: bool) -> list[Diagnostic]:
         uses: dict[Mechanic, list[Mechanic]] = {}
-        pending = list(review.uses)
+        pending = list(structure.uses)
         while pending:
             if (mechanic := pending.pop()) not in uses:
-                uses[mechanic] = list(self._review(mechanic).uses)
+                uses[mechanic] = list(self._structure(mechanic).uses)
                 pending += uses[mechanic]
-        reviews = list(dict.fromkeys([review, *map(self._review, uses)]))
-        faults = [found for each in reviews for found in each.faults]
+        structures = list(dict.fromkeys([structure, *map(self._structure, uses)]))
+        faults = [found for each in structures for found in each.faults]
         try:
             for mechanic in TopologicalSorter(uses).static_order():
-                self._depths[mechanic] = self._depth(self._review(mechanic))
+                self._depths[mechanic] = self._depth(self._structure(mechanic))
         except CycleError as error:
             return [*faults, _cycle(error.args[1][:0:-1])]
-        if self._depth(review) > MAX_NESTING:
+        if self._depth(structure) > MAX_NESTING:
             message = f"formulas and the mechanics in them are nested more than {MAX_NESTING} deep"
             deepest = min(
-                (each for each in reviews if self._depth(each) > MAX_NESTING), key=self._depth
+                (each for each in structures if self._depth(each) > MAX_NESTING), key=self._depth
             )
             return [*faults, Diagnostic(message, deepest.formula.text.span)]
         if faults:
             return faults
-        for each in reviews:
+        for each in structures:
             for node, scope, role in each.fixed:
                 if self.rolls(node, scope):
                     message = f"{role} is a roll, where a number is due"
                     faults.append(Diagnostic(message, each.formula.span(node), ROLL_HINT))
-        if number and self.rolls(review.formula.root, review.scope):
-            faults.append(roll_for_number(review.formula))
+        if number and self.rolls(structure.formula.root, structure.scope):
+            faults.append(roll_for_number(structure.formula))
         return faults
 
-    def _depth(self, review: Review) -> int:
-        return max([review.depth, *(at + self._depths[used] for used, at in review.uses.items())])
+    def _depth(self, structure: StructureCheck) -> int:
+        return max(
+            [structure.depth, *(at + self._depths[used] for used, at in structure.uses.items())]
+        )
 
-    def rolls(self, node: Node, scope: Scope) -> bool:
+    def rolls(self, node: FormulaNode, scope: NamesInScope) -> bool:
         """Whether a sound formula rolls dice, outside `chance` and the like."""
         mechanics = self.definitions.mechanics
         if isinstance(node, Name) and (node.name in scope or node.name not in mechanics):
@@ -102,14 +103,14 @@ class Checker:
             return self._mechanic_rolls(mechanics[node.name], node, scope)
         if isinstance(node, syntax.Dice) or (isinstance(node, Call) and node.name == "die"):
             return True
-        if isinstance(node, Call) and node.name in FIGURES:
+        if isinstance(node, Call) and node.name in STATISTICS:
             return False
         return any(
             self.rolls(child, {**scope, bound: False} if bound else scope)
             for child, bound in scoped_children(node)
         )
 
-    def _mechanic_rolls(self, mechanic: Mechanic, use: Name | Call, scope: Scope) -> bool:
+    def _mechanic_rolls(self, mechanic: Mechanic, use: Name | Call, scope: NamesInScope) -> bool:
         inner = {}
         for parameter, given in zip(
             mechanic.parameters, mechanic_arguments(mechanic, use), strict=True

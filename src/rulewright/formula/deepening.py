@@ -6,12 +6,12 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from rulewright.dice import figures
+from rulewright.dice import statistics
 from rulewright.dice.distribution import OVERHEAD, Distribution, Roll, as_distribution
 from rulewright.dice.limits import product_cost
-from rulewright.dice.numbers import Number, simplest_between, square_root, tidy
+from rulewright.dice.numbers import Number, int_if_whole, simplest_between, square_root
 from rulewright.dice.tail import Amount, Tail
-from rulewright.formula.memory import FIRST_DEPTH, Memory
+from rulewright.formula.memo import FIRST_DEPTH, Memo
 from rulewright.formula.values import Names, Step, Undecided
 
 TOLERANCE = Fraction(1, 10**18)
@@ -26,7 +26,7 @@ Measure = Callable[[Distribution], Amount]
 T = TypeVar("T")
 
 
-def attempt(step: Step, names: Names) -> Any:
+def run_step(step: Step, names: Names) -> Any:
     """Run a step, which may find that nothing at all is known at this depth."""
     try:
         return step(names)
@@ -35,70 +35,70 @@ def attempt(step: Step, names: Names) -> Any:
 
 
 def _deepened(
-    work: Callable[[], Roll], answer: Callable[[Distribution], T | None], memory: Memory
+    work: Callable[[], Roll], answer: Callable[[Distribution], T | None], memo: Memo
 ) -> T:
     """Goes ever deeper until the roll gives an answer. The budget ends this if nothing does."""
-    outer, memory.depth = memory.depth, FIRST_DEPTH
+    outer, memo.depth = memo.depth, FIRST_DEPTH
     try:
         while (found := answer(as_distribution(work()))) is None:
-            memory.depth += memory.depth if memory.depth < 16 else memory.depth // 2
+            memo.depth += memo.depth if memo.depth < 16 else memo.depth // 2
         return found
     finally:
-        memory.depth = outer
+        memo.depth = outer
 
 
-def measured(roll: Distribution, measure: Measure, memory: Memory) -> Amount:
+def measured(roll: Distribution, measure: Measure, memo: Memo) -> Amount:
     if len(roll) < REMEMBERED_FROM:
-        return _measured(roll, measure, memory)
-    found: Amount = memory.recall((roll, measure), _measured, roll, measure, memory)
+        return _measured(roll, measure, memo)
+    found: Amount = memo.cached((roll, measure), _measured, roll, measure, memo)
     return found
 
 
-def _measured(roll: Distribution, measure: Measure, memory: Memory) -> Amount:
+def _measured(roll: Distribution, measure: Measure, memo: Memo) -> Amount:
     cost = (1 + 6 * len(roll.tails)) * (OVERHEAD + 5 * product_cost(roll.bits, roll.bits))
-    if measure is not figures.chance:
+    if measure is not statistics.chance:
         cost += len(roll) * (roll.outcome_cost + product_cost(roll.bits, 0))
-    memory.budget.spend(cost)
+    memo.budget.spend(cost)
     return measure(roll)
 
 
-def figure(work: Callable[[], Roll], measure: Measure, memory: Memory) -> Number:
+def statistic(work: Callable[[], Roll], measure: Measure, memo: Memo) -> Number:
     """Exact if some depth decides it. If none will, it is close, and marked as inexact."""
 
     def answer(roll: Distribution) -> Number | None:
-        if not isinstance(found := measured(roll, measure, memory), Tail):
+        if not isinstance(found := measured(roll, measure, memo), Tail):
             return found
         low, high = found.low, found.high
         if found.settles or low is None or high is None or high - low > TOLERANCE:
             return None
-        size = min(max(low, -high), 1 - high if measure is figures.chance else 1)
+        size = min(max(low, -high), 1 - high if measure is statistics.chance else 1)
         sharp = size < 0 or high - low <= size * RELATIVE_TOLERANCE
-        if not sharp and memory.depth < RELATIVE_DEPTH:
+        if not sharp and memo.depth < RELATIVE_DEPTH:
             return None
-        memory.mark_inexact()
+        memo.mark_inexact()
         # If the true figure is a simple fraction such as 1/8, this is it, and so it rounds the
         # right way. Lying strictly between, a chance is neither 0 nor 1.
-        return tidy(simplest_between(low, high))
+        return int_if_whole(simplest_between(low, high))
 
-    return _deepened(work, answer, memory)
+    return _deepened(work, answer, memo)
 
 
-def stdev(work: Callable[[], Roll], memory: Memory) -> Number:
-    root, exact = square_root(figure(work, figures.variance, memory))
+def stdev(work: Callable[[], Roll], memo: Memo) -> Number:
+    root, exact = square_root(statistic(work, statistics.variance, memo))
     if not exact:
-        memory.mark_inexact()
+        memo.mark_inexact()
     return root
 
 
-def distribution(work: Callable[[], Roll], memory: Memory) -> Distribution:
+def distribution(work: Callable[[], Roll], memo: Memo) -> Distribution:
     """The whole roll, or so much of it that the rest does not change its mean."""
 
     def answer(roll: Distribution) -> Distribution | None:
         if roll.tails:
             weight = sum(weight * (1 + 2 * tail.reach) for tail, weight in roll.tails.items())
-            if weight > TOLERANCE * roll.total or all(tail.passing for tail in roll.tails):
+            if weight > TOLERANCE * roll.total or all(tail.vanishes for tail in roll.tails):
                 return None
-            memory.mark_inexact()
+            memo.mark_inexact()
         return roll
 
-    return _deepened(work, answer, memory)
+    return _deepened(work, answer, memo)

@@ -9,7 +9,7 @@ from typing import Protocol
 from rulewright.diagnostics import Text
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.numbers import Number, Scalar
-from rulewright.formula.syntax import Formula, Name, Node
+from rulewright.formula.syntax import Formula, FormulaNode, Name
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Result:
 class Parameter:
     name: str
     as_roll: bool = False
-    default: Node | None = None
+    default: FormulaNode | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +44,7 @@ class FormulaCell:
     names: tuple[str, ...] = ()
 
 
-class Table(Protocol):
+class LookupTable(Protocol):
     @property
     def key_count(self) -> int:
         """1, or 2 for a matrix."""
@@ -78,13 +78,13 @@ class Table(Protocol):
 class Definitions:
     options: Mapping[str, Scalar]
     mechanics: Mapping[str, Mechanic]
-    tables: Mapping[str, Table]
+    tables: Mapping[str, LookupTable]
     choices: Mapping[str, Sequence[Scalar]]
     """The values of each option that can have no others."""
     decimal_mark: str = "."
     """That of the book's language. Formulas always use a point."""
 
-    def table_of(self, node: Node, scope: Container[str]) -> Table | None:
+    def table_of(self, node: FormulaNode, scope: Container[str]) -> LookupTable | None:
         """The table that a bare name means, as in `for level in attack_dice`."""
         if isinstance(node, Name) and node.name not in scope:
             return self.tables.get(node.name)

@@ -8,14 +8,15 @@ from types import MappingProxyType
 from typing import Any
 
 from rulewright.diagnostics import BookError, Diagnostic, Report, fault
-from rulewright.dice import figures
+from rulewright.dice import statistics
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.faces import Faces
 from rulewright.dice.numbers import Number, Scalar
 from rulewright.formula import deepening
+from rulewright.formula.builders import BUILDERS
 from rulewright.formula.check import roll_for_number
-from rulewright.formula.compiler import Machine
-from rulewright.formula.definitions import Definitions, Mechanic, Result, Table
+from rulewright.formula.compiler import Runtime
+from rulewright.formula.definitions import Definitions, LookupTable, Mechanic, Result
 from rulewright.formula.kinds import UNKNOWN, Kind
 from rulewright.formula.syntax import Formula
 from rulewright.formula.values import Deferred, Mode
@@ -33,27 +34,28 @@ class Engine:
         self,
         options: Mapping[str, Scalar] = _NOTHING,
         mechanics: Mapping[str, Mechanic] = _NOTHING,
-        tables: Mapping[str, Table] = _NOTHING,
+        tables: Mapping[str, LookupTable] = _NOTHING,
         choices: Mapping[str, Sequence[Scalar]] = _NOTHING,
         decimal_mark: str = ".",
     ) -> None:
-        self._machine = Machine.of(Definitions(options, mechanics, tables, choices, decimal_mark))
-        self._memory = self._machine.memory
+        definitions = Definitions(options, mechanics, tables, choices, decimal_mark)
+        self._runtime = Runtime.of(definitions, BUILDERS)
+        self._memo = self._runtime.memo
 
     @property
     def definitions(self) -> Definitions:
-        return self._machine.definitions
+        return self._runtime.definitions
 
     @property
     def work(self) -> int:
         """The steps taken so far, for all formulas together."""
-        return self._memory.work
+        return self._memo.work
 
     def check_definitions(self) -> list[Diagnostic]:
         """The faults of every mechanic and every cell that holds a formula."""
-        report, definitions = Report(), self._machine.definitions
+        report, definitions = Report(), self._runtime.definitions
         for mechanic in definitions.mechanics.values():
-            report.add(*self._machine.checker.check_mechanic(mechanic))
+            report.add(*self._runtime.checker.check_mechanic(mechanic))
         for table in definitions.tables.values():
             for cell in table.formula_cells():
                 report.add(*self.check(cell.formula, cell.names))
@@ -69,18 +71,18 @@ class Engine:
     ) -> list[Diagnostic]:
         """With `number`, a formula that rolls dice is a fault. `kinds` are those of `names`."""
         scope = dict.fromkeys(names, False)
-        return self._machine.checker.check(formula, scope, number=number, kinds=kinds)
+        return self._runtime.checker.check(formula, scope, number=number, kinds=kinds)
 
     def kind(self, formula: Formula, names: Mapping[str, Kind] = _NOTHING) -> Kind:
         """What is known of its result without running it. Of a faulty formula, nothing is."""
-        checker = self._machine.checker
+        checker = self._runtime.checker
         if not checker.is_sound(formula, dict.fromkeys(names, False)):
             return UNKNOWN
         return checker.inference.examine(formula, names).kind
 
     def rolls(self, formula: Formula, names: Iterable[str] = ()) -> bool:
         """Whether it rolls dice outside `chance` and the like. Dice in tables are not seen."""
-        scope, checker = dict.fromkeys(names, False), self._machine.checker
+        scope, checker = dict.fromkeys(names, False), self._runtime.checker
         return checker.is_sound(formula, scope) and checker.rolls(formula.root, scope)
 
     def evaluate(self, formula: Formula, names: Given = _NOTHING) -> Result:
@@ -89,7 +91,7 @@ class Engine:
         def anything(work: Callable[[], Any]) -> Any:
             found = work()
             if isinstance(found, Distribution) and not found.bounded:
-                return deepening.distribution(work, self._memory)
+                return deepening.distribution(work, self._memo)
             return found
 
         return self._run(formula, names, anything, Mode.VALUE)
@@ -107,30 +109,30 @@ class Engine:
         return self._run(formula, names, no_roll, Mode.VALUE)
 
     def distribution(self, formula: Formula, names: Given = _NOTHING) -> Result:
-        return self._run(formula, names, partial(deepening.distribution, memory=self._memory))
+        return self._run(formula, names, partial(deepening.distribution, memo=self._memo))
 
     def chance(self, formula: Formula, names: Given = _NOTHING) -> Result:
-        return self._run(formula, names, partial(self._figure, figures.chance))
+        return self._run(formula, names, partial(self._statistic, statistics.chance))
 
     def mean(self, formula: Formula, names: Given = _NOTHING) -> Result:
-        return self._run(formula, names, partial(self._figure, figures.mean))
+        return self._run(formula, names, partial(self._statistic, statistics.mean))
 
     def stdev(self, formula: Formula, names: Given = _NOTHING) -> Result:
-        return self._run(formula, names, partial(deepening.stdev, memory=self._memory))
+        return self._run(formula, names, partial(deepening.stdev, memo=self._memo))
 
     def between(
         self, formula: Formula, low: Number | None, high: Number | None, names: Given = _NOTHING
     ) -> Result:
         """The chance of a result from `low` to `high`, both included. `None` leaves an end open."""
-        inside, budget = Faces(ranges=((low, high),)).match, self._memory.budget
+        inside, budget = Faces(ranges=((low, high),)).match, self._memo.budget
 
         def measure(roll: Distribution) -> Any:
-            return figures.chance(roll.map(inside, budget, 20))
+            return statistics.chance(roll.map(inside, budget, 20))
 
-        return self._run(formula, names, partial(self._figure, measure))
+        return self._run(formula, names, partial(self._statistic, measure))
 
-    def _figure(self, measure: deepening.Measure, work: Callable[[], Any]) -> Number:
-        return deepening.figure(work, measure, self._memory)
+    def _statistic(self, measure: deepening.Measure, work: Callable[[], Any]) -> Number:
+        return deepening.statistic(work, measure, self._memo)
 
     def _run(
         self,
@@ -139,12 +141,12 @@ class Engine:
         finish: Callable[[Callable[[], Any]], Any],
         mode: Mode = Mode.NUMBER,
     ) -> Result:
-        machine = self._machine
-        names = {name: machine.admit(value) for name, value in given.items()}
+        runtime = self._runtime
+        names = {name: runtime.to_value(value) for name, value in given.items()}
         scope = {name: type(value) is Deferred for name, value in names.items()}
         try:
-            step = machine.compile(formula, scope, mode)
-            return Result(*self._memory.afresh(finish, partial(deepening.attempt, step, names)))
+            step = runtime.compile(formula, scope, mode)
+            return Result(*self._memo.run_formula(finish, partial(deepening.run_step, step, names)))
         except BookError as error:
             raise error.placed(formula.span(formula.root)) from None
         except RecursionError:

@@ -6,17 +6,18 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulewright.diagnostics import BookError, fault
-from rulewright.dice import figures, operations
+from rulewright.dice import operations, statistics
 from rulewright.dice.distribution import Distribution, Roll, as_distribution
 from rulewright.dice.limits import MAX_OUTCOMES, Budget, too_costly
 from rulewright.dice.numbers import Number
 from rulewright.dice.tail import Amount, Tail
 from rulewright.formula import deepening, syntax
 from rulewright.formula.ambiguity import two_readings
-from rulewright.formula.operators import folded, mapped
+from rulewright.formula.compiler import Compiler
+from rulewright.formula.operators import left_fold, mapped
 from rulewright.formula.signatures import arguments
 from rulewright.formula.syntax import Call
 from rulewright.formula.values import (
@@ -25,20 +26,16 @@ from rulewright.formula.values import (
     Step,
     Undecided,
     convert,
+    describe,
+    has_tail,
     in_mode,
-    is_vague,
     number,
-    shown,
     whole,
 )
-
-if TYPE_CHECKING:
-    from rulewright.formula.compiler import Compiler
 
 MAX_PLACES = 100
 
 _UNARY = {"abs": operations.absolute, "ceil": operations.ceil, "floor": operations.floor}
-ARITHMETIC = frozenset((*_UNARY, "max", "min", "remainder", "round", "sum"))
 
 
 def _unary(compiler: Compiler, call: Call, mode: Mode) -> Step:
@@ -63,13 +60,13 @@ def _round(compiler: Compiler, call: Call, mode: Mode) -> Step:
 
 def _extreme(compiler: Compiler, call: Call, mode: Mode) -> Step:
     first, *rest = map(compiler.number, call.arguments)
-    return in_mode(folded(first, [(call.name, step) for step in rest], compiler.budget), mode)
+    return in_mode(left_fold(first, [(call.name, step) for step in rest], compiler.budget), mode)
 
 
 def _remainder(compiler: Compiler, call: Call, mode: Mode) -> Step:
     given = arguments(call)
     steps = [("remainder", compiler.number(given["divisor"]))]
-    return in_mode(folded(compiler.number(given["x"]), steps, compiler.budget), mode)
+    return in_mode(left_fold(compiler.number(given["x"]), steps, compiler.budget), mode)
 
 
 def _sum(compiler: Compiler, call: Call, mode: Mode) -> Step:
@@ -115,13 +112,13 @@ def _partitions(n: int, size: int, budget: Budget) -> Iterator[tuple[int, ...]]:
         pending += [((*chosen, part), left - part) for part in range(least, most + 1)]
 
 
-def _share(compiler: Compiler, node: syntax.Node) -> Callable[[Names], Number]:
+def _share(compiler: Compiler, node: syntax.FormulaNode) -> Callable[[Names], Number]:
     step, is_share = compiler.number(node), compiler.formula.source(node).endswith("%")
 
     def run(names: Names) -> Number:
         if not 0 <= (p := number(step(names), "`p`")) <= (1 if is_share else 100):
             raise fault(
-                f"a percentile lies from 0 to 100, not at {shown(p * 100 if is_share else p)}"
+                f"a percentile lies from 0 to 100, not at {describe(p * 100 if is_share else p)}"
             )
         if p == 1 and not is_share:
             hint = "write `1%` or `100%`, or after a name, `* 1%` or `* 100%`"
@@ -131,28 +128,28 @@ def _share(compiler: Compiler, node: syntax.Node) -> Callable[[Names], Number]:
     return run
 
 
-def _figure(compiler: Compiler, call: Call, mode: Mode) -> Step:
-    given, memory = arguments(call), compiler.memory
-    roll, used = compiler.charged(given["roll"], Mode.NUMBER), compiler.used(call)
+def _statistic(compiler: Compiler, call: Call, mode: Mode) -> Step:
+    given, memo = arguments(call), compiler.memo
+    roll, used = compiler.metered(given["roll"], Mode.NUMBER), compiler.used(call)
     share = _share(compiler, given["p"]) if "p" in given else None
-    plain = figures.chance if call.name == "chance" else figures.mean
+    plain = statistics.chance if call.name == "chance" else statistics.mean
 
-    def figure(work: Callable[[], Roll], measure: deepening.Measure) -> Number:
+    def statistic(work: Callable[[], Roll], measure: deepening.Measure) -> Number:
         if call.name == "stdev":
-            return deepening.stdev(work, memory)
-        return deepening.figure(work, measure, memory)
+            return deepening.stdev(work, memo)
+        return deepening.statistic(work, measure, memo)
 
     def run(names: Names) -> Amount:
-        measure = partial(figures.percentile, share=share(names)) if share else plain
-        work = partial(deepening.attempt, roll, names)
+        measure = partial(statistics.percentile, share=share(names)) if share else plain
+        work = partial(deepening.run_step, roll, names)
         vague = [
-            value for name in used if type(value := names[name]) is not int and is_vague(value)
+            value for name in used if type(value := names[name]) is not int and has_tail(value)
         ]
         if not vague:
-            return figure(work, measure)
+            return statistic(work, measure)
         if all(type(value) is Tail and not value.settles for value in vague):
             with suppress(Undecided):
-                return figure(partial(_if_settling, work), measure)
+                return statistic(partial(_if_settling, work), measure)
         return _outer_bounds(call.name, roll(names), measure, compiler)
 
     return in_mode(run, mode)
@@ -171,7 +168,7 @@ def _outer_bounds(name: str, roll: Roll, measure: deepening.Measure, compiler: C
     if name == "stdev":
         raise Undecided(settles=False)
     spread: Distribution = as_distribution(roll)
-    found = deepening.measured(spread, measure, compiler.memory)
+    found = deepening.measured(spread, measure, compiler.memo)
     if name != "mean" or not isinstance(found, Tail):
         return found
     # A mean's bounds rest on its tails' reach, which is good for errors but proves nothing.
@@ -182,7 +179,7 @@ def _outer_bounds(name: str, roll: Roll, measure: deepening.Measure, compiler: C
 
 BUILDERS: dict[str, Callable[[Compiler, Call, Mode], Step]] = {
     **dict.fromkeys(_UNARY, _unary),
-    **dict.fromkeys(("chance", "mean", "stdev", "percentile"), _figure),
+    **dict.fromkeys(("chance", "mean", "stdev", "percentile"), _statistic),
     "max": _extreme,
     "min": _extreme,
     "remainder": _remainder,

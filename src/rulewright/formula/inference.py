@@ -14,8 +14,14 @@ from rulewright.formula.definitions import Definitions, FormulaCell, Mechanic, R
 from rulewright.formula.kinds import ANY_LABEL, NUMBER, UNKNOWN, WHOLE_SCALE, Kind, Trait, either
 from rulewright.formula.labels import label_faults
 from rulewright.formula.mismatches import mismatches
-from rulewright.formula.signatures import FIGURES, FUNCTIONS, KEEPERS, arguments, mechanic_arguments
-from rulewright.formula.syntax import Call, Formula, Literal, Name, Node, children, mentions
+from rulewright.formula.signatures import (
+    FUNCTIONS,
+    KEEP_FUNCTIONS,
+    STATISTICS,
+    arguments,
+    mechanic_arguments,
+)
+from rulewright.formula.syntax import Call, Formula, FormulaNode, Literal, Name, children, mentions
 
 MAX_ARGUMENT_MIXES = 64
 """A mechanic is examined for this many mixes of kinds of arguments, and then for unknown ones."""
@@ -29,11 +35,11 @@ Names = Mapping[str, Kind]
 
 
 @dataclass
-class Findings:
+class InferredKinds:
     """For one formula: the kind of each part, and the faults that those show."""
 
     formula: Formula
-    kinds: dict[Node, Kind] = field(default_factory=dict)
+    kinds: dict[FormulaNode, Kind] = field(default_factory=dict)
     faults: dict[tuple[object, str], Diagnostic] = field(default_factory=dict)
 
     @property
@@ -49,15 +55,15 @@ class Inference:
 
     def __init__(self, definitions: Definitions) -> None:
         self._definitions = definitions
-        self._mechanics: dict[Mechanic, dict[tuple[Kind, ...], Findings]] = {}
+        self._mechanics: dict[Mechanic, dict[tuple[Kind, ...], InferredKinds]] = {}
         self._columns: dict[tuple[str, Scalar | None, Scalar | None], Kind] = {}
 
-    def examine(self, formula: Formula, names: Names) -> Findings:
-        found = Findings(formula)
+    def examine(self, formula: Formula, names: Names) -> InferredKinds:
+        found = InferredKinds(formula)
         self._visit(formula.root, names, found)
         return found
 
-    def _visit(self, node: Node, names: Names, found: Findings) -> None:
+    def _visit(self, node: FormulaNode, names: Names, found: InferredKinds) -> None:
         parts = syntax.scoped_children(node)
         for child, bound in parts:
             inner = {**names, bound: _bound_by(node, found)} if bound else names
@@ -71,10 +77,10 @@ class Inference:
             for fault in faults or mismatches(found.formula, node, found.kinds):
                 found.add(fault)
 
-    def _rolled_parts(self, node: Node, found: Findings) -> list[Kind]:
+    def _rolled_parts(self, node: FormulaNode, found: InferredKinds) -> list[Kind]:
         """The kinds of the parts that make the node a roll if they are rolls."""
         parts = children(node)
-        if isinstance(node, Call) and node.name in FIGURES:
+        if isinstance(node, Call) and node.name in STATISTICS:
             parts = []
         elif isinstance(node, Call) and node.name not in FUNCTIONS:
             mechanic = self._definitions.mechanics[node.name]
@@ -82,7 +88,9 @@ class Inference:
             parts = [part for parameter, part in given if not parameter.as_roll and part in parts]
         return [found.kinds[part] for part in parts]
 
-    def _kind(self, node: Node, parts: list[Kind], names: Names, found: Findings) -> Kind:
+    def _kind(
+        self, node: FormulaNode, parts: list[Kind], names: Names, found: InferredKinds
+    ) -> Kind:
         known = self._definitions
         match node:
             case Literal():
@@ -123,7 +131,7 @@ class Inference:
             return either(map(Kind.of, choices))
         return either([Kind.of(value), ANY_LABEL]) if isinstance(value, str) else Kind.of(value)
 
-    def _mechanic(self, mechanic: Mechanic, use: Name | Call, found: Findings) -> Kind:
+    def _mechanic(self, mechanic: Mechanic, use: Name | Call, found: InferredKinds) -> Kind:
         given = []
         for parameter, node in zip(
             mechanic.parameters, mechanic_arguments(mechanic, use), strict=True
@@ -144,7 +152,7 @@ class Inference:
             found.add(replace(fault, trace=(*fault.trace, step)))
         return examined[mix].kind.without(Trait.ARGUMENT)
 
-    def _lookup(self, node: syntax.Lookup, found: Findings) -> Kind:
+    def _lookup(self, node: syntax.Lookup, found: InferredKinds) -> Kind:
         row = node.keys[0].value if isinstance(node.keys[0], Literal) else None
         if node.column is None:
             return self._column(node.table, row, None)
@@ -181,7 +189,7 @@ def _literal(formula: Formula, node: Literal) -> Kind:
     return Kind.of(node.value, percent=formula.source(node).rstrip(") ").endswith("%"))
 
 
-def _bound_by(node: Node, found: Findings) -> Kind:
+def _bound_by(node: FormulaNode, found: InferredKinds) -> Kind:
     return _named(found.kinds[node.value]) if isinstance(node, syntax.Let) else UNKNOWN
 
 
@@ -248,7 +256,7 @@ def _product(node: syntax.Arithmetic, parts: list[Kind]) -> Kind:
     return _scaled(either(shares), factors)
 
 
-def _scaled(share: Kind, factors: list[Node]) -> Kind:
+def _scaled(share: Kind, factors: list[FormulaNode]) -> Kind:
     """`climb / 2` is a percentage, `climb * 2` may be one, and `100 * climb` is not."""
     if not factors:
         return _keeping([share], *_PERCENTS)
@@ -260,7 +268,7 @@ def _scaled(share: Kind, factors: list[Node]) -> Kind:
     return NUMBER.plus(Trait.PERCENT_TIMES)
 
 
-def _function(call: Call, kinds: Mapping[Node, Kind]) -> Kind:
+def _function(call: Call, kinds: Mapping[FormulaNode, Kind]) -> Kind:
     parts = [kinds[part] for part in children(call)]
     match call.name:
         case "chance":
@@ -275,7 +283,7 @@ def _function(call: Call, kinds: Mapping[Node, Kind]) -> Kind:
             return either(parts).without(Trait.LIST).plus(Trait.DICE, Trait.GROUP)
         case "explode" | "reroll":
             return kinds[arguments(call)["die"]].without(Trait.MODIFIED_DIE).plus(Trait.NUMBER)
-        case name if name in KEEPERS:
+        case name if name in KEEP_FUNCTIONS:
             return kinds[arguments(call)["pool"]].without(Trait.LIST).plus(Trait.NUMBER)
         case "join":
             return either(parts).without(Trait.LIST).plus(Trait.GROUP, Trait.SEVERAL_DICE)

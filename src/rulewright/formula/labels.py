@@ -10,7 +10,7 @@ from rulewright.diagnostics import Diagnostic, did_you_mean
 from rulewright.formula import syntax
 from rulewright.formula.kinds import Kind, Trait, is_numeral
 from rulewright.formula.signatures import arguments
-from rulewright.formula.syntax import Call, Formula, Literal, Node, walk
+from rulewright.formula.syntax import Call, Formula, FormulaNode, Literal, walk
 
 _DICE = re.compile(r"[0-9]*[dD][0-9]")
 _MISSPELT = 0.8
@@ -21,7 +21,9 @@ _TEXT_HINT = (
 )
 
 
-def label_faults(formula: Formula, node: Node, kinds: Mapping[Node, Kind]) -> Iterator[Diagnostic]:
+def label_faults(
+    formula: Formula, node: FormulaNode, kinds: Mapping[FormulaNode, Kind]
+) -> Iterator[Diagnostic]:
     """Those of the node itself, and not of its parts."""
     for one, other in _compared(node):
         if isinstance(one, Literal) and isinstance(one.value, str):
@@ -35,7 +37,7 @@ def label_faults(formula: Formula, node: Node, kinds: Mapping[Node, Kind]) -> It
             yield Diagnostic(message, formula.span(one), _TEXT_HINT)
 
 
-def _compared(node: Node) -> list[tuple[Node, Node]]:
+def _compared(node: FormulaNode) -> list[tuple[FormulaNode, FormulaNode]]:
     """Each pair that the node tests for being equal, both ways round."""
     pairs = syntax.equalities(node)
     if isinstance(node, Call) and node.name in ("count", "explode", "reroll"):
@@ -57,9 +59,9 @@ def _is_never(formula: Formula, label: str, other: Kind) -> bool:
         return True
     known = set(filter(None, other.labels))
     if other.has(Trait.ARGUMENT):
-        slips = {given for given in known if _is_slip(label, given)}
+        misspelt = {given for given in known if _is_misspelling(label, given)}
         tested = (part.value for part in walk(formula.root) if isinstance(part, Literal))
-        return bool(slips and slips.difference(tested))
+        return bool(misspelt and misspelt.difference(tested))
     is_numeric = other.has(Trait.WHOLE_SCALE) or (
         other.has(Trait.NUMBER) and not other.has(Trait.GROUP)
     )
@@ -68,7 +70,7 @@ def _is_never(formula: Formula, label: str, other: Kind) -> bool:
     return bool(get_close_matches(label.lower(), map(str.lower, known), cutoff=_MISSPELT))
 
 
-def _is_slip(tested: str, given: str) -> bool:
+def _is_misspelling(tested: str, given: str) -> bool:
     """Stricter than a near miss, since a mechanic's `else` may be there for the other label."""
     a, b = (re.sub(r"[\W_]", "", label.casefold()) for label in (tested, given))
     if not a or not b or re.sub(r"\D", "", a) != re.sub(r"\D", "", b):

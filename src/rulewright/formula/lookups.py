@@ -3,38 +3,36 @@
 from __future__ import annotations
 
 from math import ceil, floor, inf
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulewright.diagnostics import BookError, fault
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.numbers import Scalar, exact_text
 from rulewright.dice.tail import Outcome, Tail
 from rulewright.formula import syntax
-from rulewright.formula.definitions import FormulaCell, Result, Table
-from rulewright.formula.review import missing_column
+from rulewright.formula.compiler import Compiler
+from rulewright.formula.definitions import FormulaCell, LookupTable, Result
+from rulewright.formula.structure import missing_column
 from rulewright.formula.values import (
     Mode,
     Names,
     Step,
     Undecided,
     convert,
+    describe,
     for_each,
-    shown,
     whole,
 )
-
-if TYPE_CHECKING:
-    from rulewright.formula.compiler import Compiler
 
 MAX_CELL_NESTING = 50
 LOOKUP_COST = 60
 
 
 def lookup(compiler: Compiler, node: syntax.Lookup, mode: Mode) -> Step:
-    machine, budget = compiler.machine, compiler.budget
-    if node.table not in machine.definitions.tables:
+    runtime, budget = compiler.runtime, compiler.budget
+    if node.table not in runtime.definitions.tables:
         return _entry(compiler, node, mode)
-    table = machine.definitions.tables[node.table]
+    table = runtime.definitions.tables[node.table]
     parts = [compiler.number(part) for part in syntax.children(node)]
 
     def read(values: tuple[Outcome, ...]) -> Any:
@@ -42,7 +40,7 @@ def lookup(compiler: Compiler, node: syntax.Lookup, mode: Mode) -> Step:
         keys, column = values[: len(node.keys)], None
         if node.column:
             if isinstance(heading := values[-1], Tail):
-                raise Undecided(heading.passing)
+                raise Undecided(heading.vanishes)
             if not isinstance(node.column, syntax.Literal):
                 for missing in missing_column(node.table, table, heading):
                     raise BookError(missing)
@@ -50,11 +48,11 @@ def lookup(compiler: Compiler, node: syntax.Lookup, mode: Mode) -> Step:
         settled = [settled_key(table, axis, key) for axis, key in enumerate(keys)]
         cell = table.cell(tuple(settled), column)
         if isinstance(cell, FormulaCell):
-            return _worked_out(compiler, node.table, cell, keys, mode)
+            return _formula_cell(compiler, node.table, cell, keys, mode)
         if isinstance(cell, Result) and not cell.exact:
-            compiler.memory.mark_inexact()
+            compiler.memo.mark_inexact()
         value = cell.value if isinstance(cell, Result) else cell
-        return convert(value if type(value) is Distribution else machine.admit(value), mode)
+        return convert(value if type(value) is Distribution else runtime.to_value(value), mode)
 
     def choose(values: tuple[Any, ...]) -> Any:
         kinds = list(map(type, values))
@@ -66,7 +64,7 @@ def lookup(compiler: Compiler, node: syntax.Lookup, mode: Mode) -> Step:
     return lambda names: choose(tuple([part(names) for part in parts]))
 
 
-def settled_key(table: Table, axis: int, key: Outcome) -> Scalar:
+def settled_key(table: LookupTable, axis: int, key: Outcome) -> Scalar:
     """A tail with no edge of the table within its bounds finds one row, whatever it comes to."""
     if not isinstance(key, Tail):
         return key
@@ -80,27 +78,27 @@ def settled_key(table: Table, axis: int, key: Outcome) -> Scalar:
     raise Undecided(key.settles)
 
 
-def _worked_out(
+def _formula_cell(
     compiler: Compiler, table: str, cell: FormulaCell, keys: tuple[Outcome, ...], mode: Mode
 ) -> Any:
-    machine, names = compiler.machine, dict(zip(cell.names, keys, strict=False))
-    step = machine.compile(cell.formula, dict.fromkeys(names, False), mode)
+    runtime, names = compiler.runtime, dict(zip(cell.names, keys, strict=False))
+    step = runtime.compile(cell.formula, dict.fromkeys(names, False), mode)
     key = (step, *names.values())
 
     def written() -> str:
-        return f"`{table}[{', '.join(map(shown, keys))}]`"
+        return f"`{table}[{', '.join(map(describe, keys))}]`"
 
-    if key in machine.open_cells:
+    if key in runtime.open_cells:
         raise fault(f"{written()} is defined in a cycle: it needs its own value")
-    if len(machine.open_cells) >= MAX_CELL_NESTING:
+    if len(runtime.open_cells) >= MAX_CELL_NESTING:
         raise fault(f"cells that look up other cells are nested more than {MAX_CELL_NESTING} deep")
-    machine.open_cells.append(key)
+    runtime.open_cells.append(key)
     try:
-        return machine.memory.recall(key, step, names)
+        return runtime.memo.cached(key, step, names)
     except BookError as error:
-        raise (error if machine.open_cells[1:] else error.during(f"in {written()}")) from None
+        raise (error if runtime.open_cells[1:] else error.during(f"in {written()}")) from None
     finally:
-        machine.open_cells.pop()
+        runtime.open_cells.pop()
 
 
 def _entry(compiler: Compiler, node: syntax.Lookup, mode: Mode) -> Step:
@@ -114,7 +112,7 @@ def _entry(compiler: Compiler, node: syntax.Lookup, mode: Mode) -> Step:
         def pick(place: Outcome) -> Any:
             if not 1 <= (at := whole(place, "the place in a list")) <= len(entries):
                 hint = f"its entries are numbered 1 to {len(entries)}"
-                raise fault(f"`{name}` has no entry {shown(at)}", hint=hint)
+                raise fault(f"`{name}` has no entry {describe(at)}", hint=hint)
             return convert(entries[at - 1], mode)
 
         return for_each(index(names), pick, mode, compiler.budget)

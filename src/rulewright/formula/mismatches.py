@@ -10,20 +10,20 @@ from rulewright.formula import syntax
 from rulewright.formula.ambiguity import Readings, ambiguous_part, is_bracketed
 from rulewright.formula.kinds import Kind, Trait
 from rulewright.formula.signatures import arguments
-from rulewright.formula.syntax import Call, Formula, Literal, Name, Node, children
+from rulewright.formula.syntax import Call, Formula, FormulaNode, Literal, Name, children
 
-Kinds = Mapping[Node, Kind]
+Kinds = Mapping[FormulaNode, Kind]
 
 _AS_ROLL = "to roll it again, declare the parameter `{0} as roll` or name the dice as a mechanic"
 
 
-def mismatches(formula: Formula, node: Node, kinds: Kinds) -> Iterator[Diagnostic]:
+def mismatches(formula: Formula, node: FormulaNode, kinds: Kinds) -> Iterator[Diagnostic]:
     """Those of the node itself, and not of its parts."""
     for part, hint in _readings(formula, node, kinds):
         yield ambiguous_part(formula, part, hint)
 
 
-def _readings(formula: Formula, node: Node, kinds: Kinds) -> Readings:
+def _readings(formula: Formula, node: FormulaNode, kinds: Kinds) -> Readings:
     match node:
         case syntax.Compare():
             yield from _scales(formula, node, kinds, Trait.PERCENT, Trait.CHANCE)
@@ -93,7 +93,7 @@ def _count_or_modifier(formula: Formula, node: syntax.Arithmetic, kinds: Kinds) 
             yield node, hint + f"to use their total, `{head} {sign} ({count} of {roll})`"
 
 
-def _scales(formula: Formula, node: Node, kinds: Kinds, *shares: Trait) -> Readings:
+def _scales(formula: Formula, node: FormulaNode, kinds: Kinds, *shares: Trait) -> Readings:
     """87% is 0.87, so it is below every roll of a d100, and adding 10 to it makes 1087%."""
     parts = children(node)
     small = [p for p in parts if kinds[p].has(*shares) and not kinds[p].has(Trait.WHOLE_SCALE)]
@@ -126,7 +126,7 @@ def _rolled_under(formula: Formula, node: syntax.Compare, kinds: Kinds) -> Readi
                 yield node, hint + f"for a number to roll, `floor({formula.source(target)})`"
 
 
-def _lists_as_numbers(formula: Formula, parts: list[Node], kinds: Kinds) -> Readings:
+def _lists_as_numbers(formula: Formula, parts: list[FormulaNode], kinds: Kinds) -> Readings:
     for part in parts:
         if kinds[part].has(Trait.LIST):
             items = formula.source(part)
@@ -136,7 +136,9 @@ def _lists_as_numbers(formula: Formula, parts: list[Node], kinds: Kinds) -> Read
             yield part, hint + f"`count(d20, {items})`; for their total, `sum({items})`"
 
 
-def _rounded_percentage(formula: Formula, node: Node, share: Node, kinds: Kinds) -> Readings:
+def _rounded_percentage(
+    formula: Formula, node: FormulaNode, share: FormulaNode, kinds: Kinds
+) -> Readings:
     """`floor(climb / 2)` is 0, and not 43%."""
     if kinds[share].has(Trait.PERCENT) and not kinds[share].has(Trait.WHOLE_SCALE):
         text = _bracketed(formula, share)
@@ -144,13 +146,13 @@ def _rounded_percentage(formula: Formula, node: Node, share: Node, kinds: Kinds)
         yield node, hint + f"to round it as a fraction of 1, `{text} / 100%`"
 
 
-def _bracketed(formula: Formula, node: Node) -> str:
+def _bracketed(formula: Formula, node: FormulaNode) -> str:
     text = formula.source(node)
     is_sum = isinstance(node, syntax.Arithmetic) and node.start == node.first.start
     return f"({text})" if is_sum else text
 
 
-def _chances_as_tests(formula: Formula, tests: list[Node], kinds: Kinds) -> Readings:
+def _chances_as_tests(formula: Formula, tests: list[FormulaNode], kinds: Kinds) -> Readings:
     for test in tests:
         if kinds[test].has(Trait.PERCENT, Trait.CHANCE):
             share = _bracketed(formula, test)
@@ -158,7 +160,7 @@ def _chances_as_tests(formula: Formula, tests: list[Node], kinds: Kinds) -> Read
             yield test, hint + f"to ask whether it is possible, `{share} > 0`"
 
 
-def _rolled_twice(formula: Formula, tests: list[Node], word: str, kinds: Kinds) -> Readings:
+def _rolled_twice(formula: Formula, tests: list[FormulaNode], word: str, kinds: Kinds) -> Readings:
     """`if 2d6 >= 10 then … else if 2d6 >= 7 …` reads as one roll, and makes two."""
     rolls = [t for t in tests if isinstance(t, syntax.Compare) and kinds[t.first].has(Trait.DICE)]
     for first, second in combinations(rolls, 2):

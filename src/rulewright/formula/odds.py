@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from rulewright.dice import figures
+from rulewright.dice import statistics
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.numbers import Number, exact_text, square_root
 from rulewright.dice.tail import bounds
@@ -34,11 +34,11 @@ class Odds:
         return cls(formula, result, mean)
 
     @property
-    def spread(self) -> Number | None:
+    def stdev(self) -> Number | None:
         """The standard deviation, close enough to show."""
         if self.mean is None or not isinstance(roll := self.result.value, Distribution):
             return None
-        return square_root(bounds(figures.variance(roll)).low or 0)[0]
+        return square_root(bounds(statistics.variance(roll)).low or 0)[0]
 
     def as_json(self) -> dict[str, Any]:
         value, exact = self.result.value, self.result.exact

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulewright.dice import operations
 from rulewright.dice.arithmetic import apply
@@ -12,6 +12,7 @@ from rulewright.dice.distribution import Distribution, Roll, as_distribution, mi
 from rulewright.dice.limits import Budget
 from rulewright.dice.tail import Outcome, Tail, hull
 from rulewright.formula import syntax
+from rulewright.formula.compiler import Compiler
 from rulewright.formula.values import (
     BRANCH_COST,
     Mode,
@@ -22,9 +23,6 @@ from rulewright.formula.values import (
     merge,
     total,
 )
-
-if TYPE_CHECKING:
-    from rulewright.formula.compiler import Compiler
 
 # On whole numbers these cannot outgrow their operands, so they need no accounting.
 _CHEAP: dict[str, Callable[[int, int], int]] = {
@@ -49,7 +47,7 @@ def mapped(step: Step, rule: Callable[[Outcome], Outcome], budget: Budget, cost:
     return run
 
 
-def folded(first: Step, steps: Sequence[tuple[str, Step]], budget: Budget) -> Step:
+def left_fold(first: Step, steps: Sequence[tuple[str, Step]], budget: Budget) -> Step:
     prepared = [(sign, _CHEAP.get(sign), step) for sign, step in steps]
 
     def run(names: Names) -> Any:
@@ -67,16 +65,18 @@ def folded(first: Step, steps: Sequence[tuple[str, Step]], budget: Budget) -> St
 
 def negate(compiler: Compiler, node: syntax.Negate, mode: Mode) -> Step:
     steps = [("-", compiler.number(node.operand))]
-    return in_mode(folded(lambda _: 0, steps, compiler.budget), mode)
+    return in_mode(left_fold(lambda _: 0, steps, compiler.budget), mode)
 
 
-def deny(compiler: Compiler, node: syntax.Not, mode: Mode) -> Step:
-    return in_mode(mapped(compiler.number(node.operand), operations.deny, compiler.budget), mode)
+def logical_not(compiler: Compiler, node: syntax.Not, mode: Mode) -> Step:
+    return in_mode(
+        mapped(compiler.number(node.operand), operations.logical_not, compiler.budget), mode
+    )
 
 
 def arithmetic(compiler: Compiler, node: syntax.Arithmetic | syntax.Compare, mode: Mode) -> Step:
     steps = [(sign, compiler.number(operand)) for sign, operand in node.steps]
-    return in_mode(folded(compiler.number(node.first), steps, compiler.budget), mode)
+    return in_mode(left_fold(compiler.number(node.first), steps, compiler.budget), mode)
 
 
 def compare(compiler: Compiler, node: syntax.Compare, mode: Mode) -> Step:
@@ -116,7 +116,7 @@ def logic(compiler: Compiler, node: syntax.Logic, mode: Mode) -> Step:
     """Stops at the first operand that decides it, so that `x != 0 and 6 / x > 1` is safe."""
     budget, decisive = compiler.budget, int(node.operator == "or")
     tests = [compiler.number(operand) for operand in node.operands]
-    tests = tests if decisive else [mapped(test, operations.deny, budget) for test in tests]
+    tests = tests if decisive else [mapped(test, operations.logical_not, budget) for test in tests]
     branches: list[tuple[Step, Step]] = [(test, lambda _: decisive) for test in tests]
     return in_mode(_first_true(branches, lambda _: 1 - decisive, Mode.NUMBER, budget), mode)
 

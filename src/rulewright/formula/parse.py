@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from rulewright.diagnostics import BookError, Text, fault
 from rulewright.formula.ambiguity import refuse_ambiguities
 from rulewright.formula.definitions import Mechanic, Parameter
+from rulewright.formula.lexical import name_problem, touching_fault
 from rulewright.formula.signatures import FUNCTIONS
 from rulewright.formula.syntax import Formula, free_names
 
@@ -17,16 +18,10 @@ if TYPE_CHECKING:
     from lark import Lark, Token, Tree
 
 MAX_LENGTH = 20_000
-MAX_NESTING = 100
-
-KEYWORDS = frozenset(
-    ("and", "as", "else", "false", "for", "if", "in", "let", "not", "of", "or", "then", "true")
-)
-_SPELLS_A_DIE = re.compile(r"d([0-9]+|f)([kd][hl][0-9]*)*", re.IGNORECASE)
 
 # What people type for something that the language spells another way. Each pattern is tried on
 # the text from the fault onwards.
-_SLIPS = (
+_COMMON_MISTAKES = (
     (r"=[<>]", "write `>=` or `<=`"),
     (r"=", "write `==` to compare"),
     (r"%", "for what is left after dividing, write `remainder(a, b)`"),
@@ -47,7 +42,7 @@ _CLOSERS = {"THEN": "then", "ELSE": "else", "CLOSE": ")", "CLOSE_LIST": "]", "IN
 
 
 def parse(text: str) -> Formula:
-    from rulewright.formula.tree import TreeBuilder
+    from rulewright.formula.tree_builder import TreeBuilder
 
     placed = _placed(text)
     formula = Formula(placed, TreeBuilder(placed).node(_read(placed)))
@@ -57,7 +52,7 @@ def parse(text: str) -> Formula:
 
 def parse_mechanic(head: str, body: str) -> Mechanic:
     """`head` is a name, with or without parameters: `strike(weapon as roll, bonus=0)`."""
-    from rulewright.formula.tree import TreeBuilder
+    from rulewright.formula.tree_builder import TreeBuilder
 
     head = _placed(head)
     name = Text(head.partition("(")[0].strip(), head.source, head.line, head.column)
@@ -80,27 +75,6 @@ def check_name(name: str) -> None:
     """Refuse a name that a formula could not refer to."""
     if problem := name_problem(name):
         raise fault(problem[0], _placed(name).span, problem[1])
-
-
-def name_problem(name: str) -> tuple[str, str] | None:
-    if _SPELLS_A_DIE.fullmatch(name):
-        return f"`{name}` spells a die, so it cannot be a name", f"try `{name}_roll`"
-    if name in KEYWORDS:
-        return f"`{name}` is a word of the formula language", "choose another name"
-    if not re.fullmatch(r"[^\W\d]\w*", name):
-        return f"`{name}` cannot be a name", "use letters, digits and `_`, starting with a letter"
-    return None
-
-
-def touching_fault(text: Text, offset: int) -> BookError | None:
-    """The fault, if a comparison sign comes straight after the `!` that ends at `offset`."""
-    if not (sign := re.match(r"[<>=≤≥]=?", text[offset:])):
-        return None
-    meant = "`d6 != 3` or `d6! == 3`" if sign[0][0] == "=" else f"`d6! {sign[0]} 3`"
-    hint = f"to compare, leave a space: {meant}; "
-    hint += "to explode on other faces, write `explode(d10, on=9..10)`"
-    message = f"dice tools disagree on what `!{sign[0]}` means"
-    return fault(message, text.span_at(offset - 1), hint)
 
 
 def _placed(text: str) -> Text:
@@ -146,7 +120,9 @@ def _syntax_fault(text: Text, offset: int, word: str | None, accepted: set[str])
     if before[-1:].isdigit() and re.match(r"d[0-9%f]", rest, re.IGNORECASE):
         hint = _AFTER_DICE
     else:
-        hint = next((advice for slip, advice in _SLIPS if re.match(slip, rest)), hint)
+        hint = next(
+            (advice for pattern, advice in _COMMON_MISTAKES if re.match(pattern, rest)), hint
+        )
     if not hint and "SIGN" in accepted and rest[0] not in ")],":
         hint = "an operator such as `+` may be missing before it"
     return fault(f"unexpected `{word or rest[0]}` in the formula", text.span_at(offset), hint)

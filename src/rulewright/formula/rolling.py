@@ -7,47 +7,45 @@ from dataclasses import replace
 from functools import partial, reduce
 from itertools import product
 from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulewright.diagnostics import fault
 from rulewright.dice import explosions, operations, pools, questions
 from rulewright.dice.arithmetic import apply
-from rulewright.dice.dealing import Group
 from rulewright.dice.distribution import Distribution, Roll, as_distribution, mix
+from rulewright.dice.face_sweep import Group
 from rulewright.dice.faces import Faces
 from rulewright.dice.limits import Budget, check_size
 from rulewright.dice.pools import Pool
 from rulewright.dice.questions import Question, Total
 from rulewright.dice.tail import Outcome, Tail, bounds, hull
-from rulewright.formula import pool_parts, syntax
-from rulewright.formula.memory import Memory
-from rulewright.formula.review import LOOSE_DICE, LOOSE_HINT
-from rulewright.formula.signatures import KEEPERS, READERS, arguments
+from rulewright.formula import pool_arguments, syntax
+from rulewright.formula.compiler import Compiler
+from rulewright.formula.memo import Memo
+from rulewright.formula.signatures import KEEP_FUNCTIONS, POOL_FUNCTIONS, arguments
+from rulewright.formula.structure import LOOSE_DICE, LOOSE_HINT
 from rulewright.formula.syntax import FACE, Call
 from rulewright.formula.values import (
     Mode,
     Names,
     Rolled,
     Step,
-    bulk,
     convert,
     for_each,
     for_each_pool,
     in_mode,
     merge,
     total,
+    traversal_cost,
     whole,
 )
 
-if TYPE_CHECKING:
-    from rulewright.formula.compiler import Compiler
 
-
-def _ask(pool: Any, question: Question, memory: Memory) -> Roll:
+def _ask(pool: Any, question: Question, memo: Memo) -> Roll:
     if type(pool) is Pool:
-        found: Roll = memory.recall((pool, question), pools.ask, pool, question, memory.budget)
+        found: Roll = memo.cached((pool, question), pools.ask, pool, question, memo.budget)
         return found
-    memory.budget.spend(20 + 10 * len(dice := _dice_of(pool)))
+    memo.budget.spend(20 + 10 * len(dice := _dice_of(pool)))
     return question.answer(questions.descending(dice))
 
 
@@ -59,10 +57,10 @@ def size_of(pool: Pool | Rolled | tuple[Any, ...]) -> int:
     return len(pool.dice if isinstance(pool, Rolled) else pool)
 
 
-def _result(pool: Pool | Rolled, mode: Mode, memory: Memory) -> Any:
+def _result(pool: Pool | Rolled, mode: Mode, memo: Memo) -> Any:
     if mode is Mode.POOL:
         return [(1, pool)]
-    return total(pool) if isinstance(pool, Rolled) else _ask(pool, Total(0, len(pool)), memory)
+    return total(pool) if isinstance(pool, Rolled) else _ask(pool, Total(0, len(pool)), memo)
 
 
 def _plain_die(sides: int | str, budget: Budget) -> Distribution:
@@ -82,10 +80,10 @@ def _top_face(die: Distribution) -> Faces:
     return Faces(tuple(die.numbers[-1:]))
 
 
-def _exploded(die: Distribution, counted: Faces | None, memory: Memory) -> Distribution:
+def _exploded(die: Distribution, counted: Faces | None, memo: Memo) -> Distribution:
     score = (lambda face: face) if counted is None else counted.match
-    stops, goes = explosions.split(die, _top_face(die), score, memory.budget)
-    return explosions.explode(stops, goes, memory.depth, memory.budget)
+    stops, goes = explosions.split_faces(die, _top_face(die), score, memo.budget)
+    return explosions.explode(stops, goes, memo.depth, memo.budget)
 
 
 def dice(
@@ -97,25 +95,25 @@ def dice(
     """With `counted`, each die and each die that it adds scores 1 on those faces."""
     if node.explosion == "!" and mode is Mode.POOL:
         raise fault(LOOSE_DICE, hint=LOOSE_HINT)
-    memory, special = compiler.memory, isinstance(node.sides, str)
+    memo, special = compiler.memo, isinstance(node.sides, str)
     sides = (lambda _: node.sides) if isinstance(node.sides, str) else compiler.number(node.sides)
 
     def rolled(names: Names, size: Any) -> Any:
         size = size if special else whole(size, "the number of a die's sides", 1)
-        die = memory.recall(("d", size), _plain_die, size, memory.budget)
+        die = memo.cached(("d", size), _plain_die, size, memo.budget)
         if node.explosion:
             faces = counted(names) if counted else None
-            die = memory.recall(("!", size, faces), _exploded, die, faces, memory)
-        return _result(Pool.of([(die, node.count)]), mode, memory)
+            die = memo.cached(("!", size, faces), _exploded, die, faces, memo)
+        return _result(Pool.of([(die, node.count)]), mode, memo)
 
-    return lambda names: for_each(sides(names), partial(rolled, names), mode, memory.budget)
+    return lambda names: for_each(sides(names), partial(rolled, names), mode, memo.budget)
 
 
 def repeated(compiler: Compiler, node: syntax.Of, mode: Mode) -> Step:
-    count, roll, memory = (
+    count, roll, memo = (
         compiler.number(node.count),
-        compiler.charged(node.roll, Mode.NUMBER),
-        compiler.memory,
+        compiler.metered(node.roll, Mode.NUMBER),
+        compiler.memo,
     )
 
     def pool(names: Names, many: Any) -> Any:
@@ -123,12 +121,12 @@ def repeated(compiler: Compiler, node: syntax.Of, mode: Mode) -> Step:
             each = hull(outcome for outcome, _ in as_distribution(roll(names)).weighted())
             found = bounds(operations.multiply(operations.larger(0, many), each))
             growing = operations.equal(each, 0) == 0
-            return replace(found, settles=found.settles and (growing or many.passing))
+            return replace(found, settles=found.settles and (growing or many.vanishes))
         many = whole(many, "the number of dice")
         groups = [(as_distribution(roll(names)), many)] if many > 0 else []
-        return _result(Pool.of(groups), mode, memory)
+        return _result(Pool.of(groups), mode, memo)
 
-    return lambda names: for_each(count(names), partial(pool, names), mode, memory.budget)
+    return lambda names: for_each(count(names), partial(pool, names), mode, memo.budget)
 
 
 def listing(compiler: Compiler, node: syntax.Listing, mode: Mode) -> Step:
@@ -136,7 +134,7 @@ def listing(compiler: Compiler, node: syntax.Listing, mode: Mode) -> Step:
 
     def run(names: Names) -> Any:
         entries = tuple(item(names) for item in items)
-        compiler.budget.spend(bulk(entries))
+        compiler.budget.spend(traversal_cost(entries))
         if not any(type(entry) is Distribution for entry in entries):
             return convert(entries, mode)
         if mode is Mode.POOL:
@@ -147,8 +145,8 @@ def listing(compiler: Compiler, node: syntax.Listing, mode: Mode) -> Step:
 
 
 def _join(compiler: Compiler, call: Call, mode: Mode) -> Step:
-    parts, memory = [compiler.compile(part, Mode.POOL) for part in call.arguments], compiler.memory
-    budget = memory.budget
+    parts, memo = [compiler.compile(part, Mode.POOL) for part in call.arguments], compiler.memo
+    budget = memo.budget
 
     def joined(first: Any, second: Any) -> Any:
         budget.spend(10 * (size_of(first) + size_of(second)))
@@ -161,7 +159,7 @@ def _join(compiler: Compiler, call: Call, mode: Mode) -> Step:
             elif pool.keeps_all:
                 groups += pool.groups
             else:
-                hands = pools.survey(pool, [questions.EveryDie(0, len(pool))], budget)
+                hands = pools.distinct_hands(pool, [questions.EveryDie(0, len(pool))], budget)
                 return merge(
                     [(w, joined(Rolled(hand), other)) for w, hand in hands], Mode.POOL, budget
                 )
@@ -175,42 +173,42 @@ def _join(compiler: Compiler, call: Call, mode: Mode) -> Step:
 
     def run(names: Names) -> Any:
         found = reduce(both, (part(names) for part in parts), [(1, Rolled(()))])
-        return for_each_pool(found, lambda pool: _result(pool, mode, memory), mode, budget)
+        return for_each_pool(found, lambda pool: _result(pool, mode, memo), mode, budget)
 
     return run
 
 
-def _keeper(compiler: Compiler, call: Call, mode: Mode) -> Step:
-    source, memory = compiler.compile(arguments(call)["pool"], Mode.POOL), compiler.memory
-    window = pool_parts.window(compiler, call)
+def _keep_function(compiler: Compiler, call: Call, mode: Mode) -> Step:
+    source, memo = compiler.compile(arguments(call)["pool"], Mode.POOL), compiler.memo
+    window = pool_arguments.window(compiler, call)
 
     def part(names: Names, pool: Any) -> Any:
         start, stop = window(names, size := size_of(pool))
         if type(pool) is Pool:
-            return _result(pool.part(start, stop), mode, memory)
-        memory.budget.spend(30 + 5 * size)
-        return _result(Rolled(questions.kept(_dice_of(pool), start, stop)), mode, memory)
+            return _result(pool.part(start, stop), mode, memo)
+        memo.budget.spend(30 + 5 * size)
+        return _result(Rolled(questions.kept(_dice_of(pool), start, stop)), mode, memo)
 
-    return lambda names: for_each_pool(source(names), partial(part, names), mode, memory.budget)
+    return lambda names: for_each_pool(source(names), partial(part, names), mode, memo.budget)
 
 
-def _reader(compiler: Compiler, call: Call, mode: Mode) -> Step:
-    given, memory = arguments(call), compiler.memory
+def _pool_function(compiler: Compiler, call: Call, mode: Mode) -> Step:
+    given, memo = arguments(call), compiler.memo
     if isinstance(loose := given["pool"], syntax.Dice) and loose.explosion == "!":
-        counted = pool_parts.faces(compiler, given["face"])
+        counted = pool_arguments.faces(compiler, given["face"])
         return in_mode(dice(compiler, loose, Mode.NUMBER, counted), mode)
     source, question = (
         compiler.compile(given["pool"], Mode.POOL),
-        pool_parts.reading(compiler, call),
+        pool_arguments.reading(compiler, call),
     )
 
     def answer(names: Names, pool: Any) -> Roll:
         if call.name == "length":
             return size_of(pool)
-        return _ask(pool, question(names, 0, size_of(pool)), memory)
+        return _ask(pool, question(names, 0, size_of(pool)), memo)
 
     def run(names: Names) -> Any:
-        return for_each_pool(source(names), partial(answer, names), Mode.NUMBER, memory.budget)
+        return for_each_pool(source(names), partial(answer, names), Mode.NUMBER, memo.budget)
 
     return in_mode(run, mode)
 
@@ -229,14 +227,16 @@ def _die(compiler: Compiler, call: Call, mode: Mode) -> Step:
 
 
 def _explode(compiler: Compiler, call: Call, mode: Mode) -> Step:
-    given, memory, budget = arguments(call), compiler.memory, compiler.budget
+    given, memo, budget = arguments(call), compiler.memo, compiler.budget
     base, extra, depth = (
         compiler.number(given[word]) if word in given else None
         for word in ("die", "extra", "depth")
     )
-    on = pool_parts.faces(compiler, given["on"]) if "on" in given else None
+    on = pool_arguments.faces(compiler, given["on"]) if "on" in given else None
     value = (
-        compiler.within([FACE]).charged(given["value"], Mode.NUMBER) if "value" in given else None
+        compiler.with_names([FACE]).metered(given["value"], Mode.NUMBER)
+        if "value" in given
+        else None
     )
     if extra and depth:
         hint = "give the `extra` roll its own depth: `extra=explode(d10, depth=2)`"
@@ -246,14 +246,14 @@ def _explode(compiler: Compiler, call: Call, mode: Mode) -> Step:
         die = as_distribution(base(names) if base else 0)
         score = (lambda face: value({**names, FACE: face})) if value else (lambda face: face)
         faces = on(names) if on else _top_face(die)
-        stops, goes = explosions.split(die, faces, score, budget)
+        stops, goes = explosions.split_faces(die, faces, score, budget)
         if extra:
-            return explosions.followed(stops, goes, extra(names), budget)
+            return explosions.explode_with_extra(stops, goes, extra(names), budget)
         if depth:
             return explosions.explode_at_most(
                 stops, goes, whole(depth(names), "`depth`", 0), budget
             )
-        return explosions.explode(stops, goes, memory.depth, budget)
+        return explosions.explode(stops, goes, memo.depth, budget)
 
     return in_mode(run, mode)
 
@@ -261,7 +261,7 @@ def _explode(compiler: Compiler, call: Call, mode: Mode) -> Step:
 def _reroll(compiler: Compiler, call: Call, mode: Mode) -> Step:
     given = arguments(call)
     base = compiler.number(given["die"])
-    on = pool_parts.faces(compiler, given["on"]) if "on" in given else None
+    on = pool_arguments.faces(compiler, given["on"]) if "on" in given else None
     times = compiler.number(given["times"]) if "times" in given else lambda _: 1
 
     def run(names: Names) -> Distribution:
@@ -274,8 +274,8 @@ def _reroll(compiler: Compiler, call: Call, mode: Mode) -> Step:
 
 
 BUILDERS: dict[str, Callable[[Compiler, Call, Mode], Step]] = {
-    **dict.fromkeys(KEEPERS, _keeper),
-    **dict.fromkeys(READERS, _reader),
+    **dict.fromkeys(KEEP_FUNCTIONS, _keep_function),
+    **dict.fromkeys(POOL_FUNCTIONS, _pool_function),
     "die": _die,
     "explode": _explode,
     "join": _join,

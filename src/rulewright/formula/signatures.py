@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rulewright.diagnostics import counted, did_you_mean, fault
 from rulewright.formula.definitions import Mechanic
-from rulewright.formula.syntax import Call, Name, Node, as_call
+from rulewright.formula.syntax import Call, FormulaNode, Name, as_call
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Signature:
         optional = [f"{word}=…" for word in (*self.optional, *self.named_only)]
         return f"write `{name}({', '.join([*self.required, *optional, *['…'] * self.repeats])})`"
 
-    def match(self, call: Call) -> dict[str, Node]:
+    def match(self, call: Call) -> dict[str, FormulaNode]:
         """The arguments by parameter; those of a function that `repeats` are not included."""
         usage, given = self.usage(call.name), len(call.arguments)
         if self.repeats:
@@ -80,14 +80,17 @@ FUNCTIONS = {
     "sum": Signature(("pool",)),
 }
 
-FIGURES = frozenset(("chance", "mean", "stdev", "percentile"))
+STATISTICS = frozenset(("chance", "mean", "stdev", "percentile"))
 """Functions that turn a roll into a number."""
 
-KEEPERS = frozenset(("highest", "lowest", "drop"))
+KEEP_FUNCTIONS = frozenset(("highest", "lowest", "drop"))
 """Functions that give a part of a pool, which is a pool again."""
 
-READERS = frozenset(("count", "largest_set", "longest_run", "length"))
+POOL_FUNCTIONS = frozenset(("count", "largest_set", "longest_run", "length"))
 """Functions that need a pool's separate dice, and give a number."""
+
+ARITHMETIC = frozenset(("abs", "ceil", "floor", "max", "min", "remainder", "round", "sum"))
+"""Functions that cost little to compute."""
 
 FIXED_PARAMETERS = frozenset(
     ("k", "low", "high", "face", "on", "depth", "times", "p", "places", "n", "parts")
@@ -95,12 +98,12 @@ FIXED_PARAMETERS = frozenset(
 """Parameters of built-in functions that cannot be given a fresh roll."""
 
 
-def arguments(call: Call) -> dict[str, Node]:
+def arguments(call: Call) -> dict[str, FormulaNode]:
     """The arguments of a built-in function's call."""
     return FUNCTIONS[call.name].match(call)
 
 
-def mechanic_arguments(mechanic: Mechanic, use: Name | Call) -> list[Node]:
+def mechanic_arguments(mechanic: Mechanic, use: Name | Call) -> list[FormulaNode]:
     """One argument for each parameter, defaults included."""
     given = Signature.of(mechanic).match(as_call(use))
     found = (given.get(parameter.name, parameter.default) for parameter in mechanic.parameters)

@@ -9,12 +9,13 @@ from functools import cached_property
 from rulewright.diagnostics import Span, Text
 from rulewright.dice.numbers import Scalar
 
+MAX_NESTING = 100
 FACE = "face"
 """The name that `explode` binds inside its `value`."""
 
 
 @dataclass(frozen=True, eq=False)
-class Node:
+class FormulaNode:
     """`start` and `end` are offsets into the formula's text."""
 
     start: int
@@ -22,140 +23,140 @@ class Node:
 
 
 @dataclass(frozen=True, eq=False)
-class Literal(Node):
+class Literal(FormulaNode):
     value: Scalar
 
 
 @dataclass(frozen=True, eq=False)
-class Name(Node):
+class Name(FormulaNode):
     name: str
 
 
 @dataclass(frozen=True, eq=False)
-class Dice(Node):
+class Dice(FormulaNode):
     """`3d6!`. `sides` is a formula, `F`, or digits such as `66`. `explosion` is empty, `!` or `!!`.
 
     Keeping, dropping and counting become calls of `highest`, `lowest`, `drop` and `count`.
     """
 
     count: int
-    sides: Node | str
+    sides: FormulaNode | str
     explosion: str
 
 
 @dataclass(frozen=True, eq=False)
-class Of(Node):
-    count: Node
-    roll: Node
+class Of(FormulaNode):
+    count: FormulaNode
+    roll: FormulaNode
 
 
 @dataclass(frozen=True, eq=False)
-class Listing(Node):
-    items: tuple[Node, ...]
+class Listing(FormulaNode):
+    items: tuple[FormulaNode, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Range(Node):
+class Range(FormulaNode):
     """An end is missing only in the faces that `cs>=8` counts."""
 
-    low: Node | None
-    high: Node | None
+    low: FormulaNode | None
+    high: FormulaNode | None
 
 
 @dataclass(frozen=True, eq=False)
-class Negate(Node):
-    operand: Node
+class Negate(FormulaNode):
+    operand: FormulaNode
 
 
 @dataclass(frozen=True, eq=False)
-class Not(Node):
-    operand: Node
+class Not(FormulaNode):
+    operand: FormulaNode
 
 
 @dataclass(frozen=True, eq=False)
-class Arithmetic(Node):
+class Arithmetic(FormulaNode):
     """Operators of one precedence, applied from left to right."""
 
-    first: Node
-    steps: tuple[tuple[str, Node], ...]
+    first: FormulaNode
+    steps: tuple[tuple[str, FormulaNode], ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Compare(Node):
-    first: Node
-    steps: tuple[tuple[str, Node], ...]
+class Compare(FormulaNode):
+    first: FormulaNode
+    steps: tuple[tuple[str, FormulaNode], ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Logic(Node):
+class Logic(FormulaNode):
     operator: str
-    operands: tuple[Node, ...]
+    operands: tuple[FormulaNode, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Cases(Node):
+class Cases(FormulaNode):
     """`if … then … else if … then … else …`"""
 
-    branches: tuple[tuple[Node, Node], ...]
-    otherwise: Node
+    branches: tuple[tuple[FormulaNode, FormulaNode], ...]
+    otherwise: FormulaNode
 
 
 @dataclass(frozen=True, eq=False)
-class Let(Node):
+class Let(FormulaNode):
     name: str
-    value: Node
-    body: Node
+    value: FormulaNode
+    body: FormulaNode
 
 
 @dataclass(frozen=True, eq=False)
-class Lookup(Node):
+class Lookup(FormulaNode):
     """`table[keys].column`, or an entry of a named list."""
 
     table: str
-    keys: tuple[Node, ...]
-    column: Node | None
+    keys: tuple[FormulaNode, ...]
+    column: FormulaNode | None
 
 
 @dataclass(frozen=True, eq=False)
-class Call(Node):
+class Call(FormulaNode):
     name: str
-    arguments: tuple[Node, ...]
-    keywords: tuple[tuple[str, Node], ...] = ()
+    arguments: tuple[FormulaNode, ...]
+    keywords: tuple[tuple[str, FormulaNode], ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
-class Each(Node):
+class Each(FormulaNode):
     """`sum`, `max` or `min` of `body for name in items`, or `best(name in items, by=body)`."""
 
     function: str
     name: str
-    items: Node
-    body: Node
+    items: FormulaNode
+    body: FormulaNode
 
 
 @dataclass(frozen=True, eq=False)
 class Formula:
     text: Text
-    root: Node
+    root: FormulaNode
 
     @cached_property
     def names(self) -> tuple[str, ...]:
         """The names that it uses and does not bind itself, in order of appearance."""
         return free_names(self.root)
 
-    def part(self, node: Node) -> Formula:
+    def part(self, node: FormulaNode) -> Formula:
         return Formula(self.text, node)
 
-    def source(self, node: Node) -> str:
+    def source(self, node: FormulaNode) -> str:
         return self.text[node.start : node.end]
 
-    def span(self, node: Node) -> Span:
+    def span(self, node: FormulaNode) -> Span:
         return self.text.span_at(node.start)
 
 
-def scoped_children(node: Node) -> list[tuple[Node, str | None]]:
+def scoped_children(node: FormulaNode) -> list[tuple[FormulaNode, str | None]]:
     """A node's parts, each with the name that the node binds inside that part."""
-    parts: tuple[Node | str | None, ...] = ()
+    parts: tuple[FormulaNode | str | None, ...] = ()
     match node:
         case Let():
             return [(node.value, None), (node.body, node.name)]
@@ -184,14 +185,14 @@ def scoped_children(node: Node) -> list[tuple[Node, str | None]]:
             parts = (*(part for branch in node.branches for part in branch), node.otherwise)
         case Lookup():
             parts = (*node.keys, node.column)
-    return [(part, None) for part in parts if isinstance(part, Node)]
+    return [(part, None) for part in parts if isinstance(part, FormulaNode)]
 
 
-def children(node: Node) -> list[Node]:
+def children(node: FormulaNode) -> list[FormulaNode]:
     return [child for child, _ in scoped_children(node)]
 
 
-def equalities(node: Node) -> list[tuple[Node, Node]]:
+def equalities(node: FormulaNode) -> list[tuple[FormulaNode, FormulaNode]]:
     """The two sides of each `==` and `!=` in a comparison."""
     if not isinstance(node, Compare):
         return []
@@ -199,7 +200,7 @@ def equalities(node: Node) -> list[tuple[Node, Node]]:
     return [(left, right) for left, (sign, right) in links if sign in ("==", "!=")]
 
 
-def walk(node: Node) -> Iterator[Node]:
+def walk(node: FormulaNode) -> Iterator[FormulaNode]:
     """The node and everything under it, parents first."""
     pending = [node]
     while pending:
@@ -207,7 +208,7 @@ def walk(node: Node) -> Iterator[Node]:
         pending += reversed(children(current))
 
 
-def free_names(node: Node, *, indexed: bool = False) -> tuple[str, ...]:
+def free_names(node: FormulaNode, *, indexed: bool = False) -> tuple[str, ...]:
     """With `indexed`, the names before square brackets too: a table's, or a list's."""
     if isinstance(node, Name):
         return (node.name,)

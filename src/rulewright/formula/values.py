@@ -43,8 +43,8 @@ class Rolled:
     dice: Hand
 
     @cached_property
-    def bulk(self) -> int:
-        return bulk(self.dice) // 3
+    def traversal_cost(self) -> int:
+        return traversal_cost(self.dice) // 3
 
 
 @dataclass(frozen=True)
@@ -78,15 +78,17 @@ def total(value: Any) -> Any:
     return reduce(operations.add, map(total, value)) if value else 0
 
 
-def bulk(value: Any) -> int:
+def traversal_cost(value: Any) -> int:
     """The steps to go through a value that has other values in it."""
     match value:
         case Rolled():
-            return value.bulk
+            return value.traversal_cost
         case tuple():
-            return 3 + sum([3 if type(entry) is int else 20 + bulk(entry) for entry in value])
+            return 3 + sum(
+                [3 if type(entry) is int else 20 + traversal_cost(entry) for entry in value]
+            )
         case Deferred():
-            return bulk(value.names)
+            return traversal_cost(value.names)
     return 0
 
 
@@ -117,7 +119,7 @@ def merge(branches: Sequence[tuple[int, Any]], mode: Mode, budget: Budget) -> An
     return [(weight, pool) for pool, weight in merged.items()]
 
 
-def across(
+def for_each_case(
     cases: Sequence[tuple[int, Any]], work: Callable[[Any], Any], mode: Mode, budget: Budget
 ) -> Any:
     """Do the work for each weighted case, and merge the results."""
@@ -136,19 +138,21 @@ def across(
 def for_each(roll: Any, work: Callable[[Any], Any], mode: Mode, budget: Budget) -> Any:
     """Do the work for each outcome of a roll, or just once for a value that is not one."""
     if type(roll) is Distribution:
-        return across([(weight, each) for each, weight in roll.weighted()], work, mode, budget)
+        return for_each_case(
+            [(weight, each) for each, weight in roll.weighted()], work, mode, budget
+        )
     return work(roll)
 
 
 def for_each_pool(pools: Pools, work: Callable[[Any], Any], mode: Mode, budget: Budget) -> Any:
     if len(pools) == 1:
         return _if_known(work, pools[0][1])
-    return across(pools, partial(_if_known, work), mode, budget)
+    return for_each_case(pools, partial(_if_known, work), mode, budget)
 
 
 def _if_known(work: Callable[[Any], Any], pool: Any) -> Any:
     if type(pool) is Tail:
-        raise Undecided(pool.passing)
+        raise Undecided(pool.vanishes)
     return work(pool)
 
 
@@ -167,7 +171,7 @@ ROLL_HINT = "use `chance(…)` or `mean(…)`, or roll it first with `let x = �
 def number(value: Any, role: str) -> Number:
     amount = operations.amount(fixed(value, role))
     if isinstance(amount, Tail):
-        raise Undecided(amount.passing)
+        raise Undecided(amount.vanishes)
     return amount
 
 
@@ -175,25 +179,25 @@ def whole(value: Any, role: str, least: int | None = None) -> int:
     found = value if type(value) is int else number(value, role)
     if isinstance(found, Fraction):
         hint = "round it with `floor`, `ceil` or `//`"
-        raise fault(f"{role} must be a whole number, not {shown(found)}", hint=hint)
+        raise fault(f"{role} must be a whole number, not {describe(found)}", hint=hint)
     if least is not None and found < least:
-        raise fault(f"{role} must be {least} or more, not {shown(found)}")
+        raise fault(f"{role} must be {least} or more, not {describe(found)}")
     return found
 
 
-def is_vague(value: Any) -> bool:
+def has_tail(value: Any) -> bool:
     """Whether a named value has a tail in it."""
     match value:
         case Rolled():
-            return is_vague(value.dice)
+            return has_tail(value.dice)
         case Deferred():
-            return any(is_vague(named) for _, named in value.names)
+            return any(has_tail(named) for _, named in value.names)
         case tuple():
-            return any(map(is_vague, value))
+            return any(map(has_tail, value))
     return type(value) is Tail
 
 
-def shown(value: Any) -> str:
+def describe(value: Any) -> str:
     """A value, briefly, for a message."""
     match value:
         case str():
@@ -201,9 +205,9 @@ def shown(value: Any) -> str:
         case int() | Fraction():
             text = exact_text(value)
         case Rolled():
-            return shown(value.dice)
+            return describe(value.dice)
         case tuple():
-            text = f"[{', '.join(map(shown, value))}]"
+            text = f"[{', '.join(map(describe, value))}]"
         case _:
             return "…"
     return text if len(text) <= 60 else text[:60] + "…"

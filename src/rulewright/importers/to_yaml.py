@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from rulewright.diagnostics import BookError, Report, Span, Text, fault
-from rulewright.formula.parse import name_problem
+from rulewright.formula.lexical import name_problem
 from rulewright.importers.documents import DocumentTable, read_document
 from rulewright.importers.inference import DICE, Proposal, matrix_key, propose
 from rulewright.rules.calculator import Calculator

@@ -43,7 +43,7 @@ def _over_limit(what: str) -> LimitError:
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
-    """Counts steps and the size of values. `begin` starts a fresh allowance."""
+    """Counts steps and the size of values. `reset_limits` starts a fresh allowance."""
 
     intercepted_binops = frozenset(["+", "*", "**", "%"])
 
@@ -51,7 +51,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         super().__init__(loader=loader, undefined=StrictUndefined, optimized=False, **settings)
         self._max_steps = max_steps
         self._safe_fields: set[tuple[type, str]] = set()
-        self.begin()
+        self.reset_limits()
         del self.globals["lipsum"]
         self.filters["round"] = _round
         self.filters = {
@@ -59,9 +59,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
             for name, function in self.filters.items()
             if name not in _UNSAFE_OR_RANDOM
         }
-        self.filters |= {"_weighed": self.weighed, "_counted": self._counted}
+        self.filters |= {"_size_checked": self.size_checked, "_counted": self._counted}
 
-    def begin(self) -> None:
+    def reset_limits(self) -> None:
         self._steps = self._handled = 0
 
     def limited(self, template: nodes.Template) -> nodes.Template:
@@ -69,7 +69,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         _Limiter().visit(template)
         return template.set_environment(self)  # type: ignore[return-value]
 
-    def weighed(self, value: Any) -> Any:
+    def size_checked(self, value: Any) -> Any:
         size, pending = 0, [value]
         while pending and size <= MAX_CHARACTERS:
             item = pending.pop()
@@ -100,8 +100,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         # Jinja hands out `str.format` inside a wrapper of its own.
         owner = getattr(getattr(function, "__wrapped__", function), "__self__", None)
         if isinstance(owner, str | bytes | int):
-            self._foresee(function.__name__, [owner, *args, *kwargs.values()])
-            return self.weighed(super().call(context, function, *args, **kwargs))
+            self._check_result_size(function.__name__, [owner, *args, *kwargs.values()])
+            return self.size_checked(super().call(context, function, *args, **kwargs))
         return super().call(context, function, *args, **kwargs)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
@@ -115,11 +115,13 @@ class Sandbox(ImmutableSandboxedEnvironment):
                     weight = 1 if isinstance(items, str) else ITEM_WEIGHT
                     self._charge(len(items) * weight * max(times, 0))
         elif operator == "%" and isinstance(left, str | bytes):
-            self._foresee("format", [left, *(right if isinstance(right, tuple) else [right])])
+            self._check_result_size(
+                "format", [left, *(right if isinstance(right, tuple) else [right])]
+            )
         result = super().call_binop(context, operator, left, right)
         if isinstance(result, Fraction):
-            self.weighed([result.numerator, result.denominator])
-        return self.weighed(result)
+            self.size_checked([result.numerator, result.denominator])
+        return self.size_checked(result)
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # A long table reads the same few fields thousands of times; they are judged once.
@@ -161,12 +163,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
             self._step()
             args = tuple(list(self._counted(a)) if isinstance(a, Iterator) else a for a in args)
             values = [*args[skipped:], *kwargs.values()]
-            self._foresee(name, self.weighed(values))
-            return self.weighed(function(*args, **kwargs))
+            self._check_result_size(name, self.size_checked(values))
+            return self.size_checked(function(*args, **kwargs))
 
         return guarded
 
-    def _foresee(self, name: str, values: list[Any]) -> None:
+    def _check_result_size(self, name: str, values: list[Any]) -> None:
         """Refuse a call whose result would be huge, before it takes the memory."""
         numbers = [abs(value) for value in values[1:] if isinstance(value, int)]
         widths = numbers if name in _PADDING else []
@@ -210,13 +212,13 @@ class _Limiter(NodeTransformer):
                 node.test = nodes.Or(step, node.test or nodes.Const(True), lineno=node.lineno)
         elif isinstance(node, nodes.Operand | nodes.Test | nodes.Compare):
             field = "node" if isinstance(node, nodes.Test) else "expr"
-            setattr(node, field, _filtered(getattr(node, field), "_weighed"))
+            setattr(node, field, _filtered(getattr(node, field), "_size_checked"))
         elif isinstance(node, nodes.Concat):
-            node.nodes = [_filtered(part, "_weighed") for part in node.nodes]
+            node.nodes = [_filtered(part, "_size_checked") for part in node.nodes]
         builds = isinstance(node, nodes.Concat | nodes.List | nodes.Dict | nodes.Tuple)
         slices = isinstance(node, nodes.Getitem) and isinstance(node.arg, nodes.Slice)
         if (builds or slices) and getattr(node, "ctx", "load") == "load":
-            return _filtered(node, "_weighed")
+            return _filtered(node, "_size_checked")
         return node
 
 

@@ -31,7 +31,7 @@ def _compile_bundled(source: str, name: str, path: str) -> CodeType:
     return _new_sandbox(BaseLoader()).compile(source, name, path)
 
 
-class _Loader(BaseLoader):
+class _TemplateLoader(BaseLoader):
     def __init__(self, files: Files) -> None:
         self._files = files
         self.sources: dict[str, Source] = {}
@@ -62,7 +62,7 @@ class _Loader(BaseLoader):
 
 class Templates:
     def __init__(self, files: Files, shared: Mapping[str, object]) -> None:
-        self._loader = _Loader(files)
+        self._loader = _TemplateLoader(files)
         self._sandbox = _new_sandbox(self._loader)
         self._sandbox.globals.update(shared)
         self._depth = 0
@@ -70,7 +70,7 @@ class Templates:
     def render(self, name: str, /, **values: object) -> Markup:
         """`name` is a path below `templates/`. A fault is a `BookError` at its line."""
         if not self._depth:
-            self._sandbox.begin()
+            self._sandbox.reset_limits()
         self._depth += 1
         try:
             return Markup(self._sandbox.get_template(name).render(values))

@@ -9,19 +9,19 @@ from fractions import Fraction
 from math import ceil, floor
 
 from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
-from rulewright.dice.numbers import Number, Scalar, tidy
+from rulewright.dice.numbers import Number, Scalar, int_if_whole
 from rulewright.formula.engine import Engine
 from rulewright.formula.kinds import ANY_LABEL, Kind, either
 from rulewright.formula.parse import check_name, parse
 from rulewright.formula.syntax import Formula
+from rulewright.rules.ambiguous_cells import refuse_open_marks
 from rulewright.rules.calculator import Calculator, check_format, excerpt
 from rulewright.rules.cells import range_cell
-from rulewright.rules.doubts import refuse_open_marks
 from rulewright.rules.grid import Cell
 from rulewright.rules.numerals import parse_number
-from rulewright.rules.open_bands import Place, Run, disprove
+from rulewright.rules.open_bands import Interval, Place, find_counterexample
 from rulewright.rules.ranges import Band, parse_band
-from rulewright.rules.scope import Scope
+from rulewright.rules.scope import FormulaScope
 from rulewright.rules.spec import AxisSpec, AxisValueSpec, expand
 from rulewright.rules.table import Table
 from rulewright.sources.yaml_text import Sequence
@@ -56,11 +56,11 @@ class Point:
         return bool(self.band and None in (self.band.low, self.band.high))
 
     @property
-    def extent(self) -> tuple[Member | Run, ...]:
+    def extent(self) -> tuple[Member | Interval, ...]:
         """All that it stands for."""
-        return (Run.of(self.band),) if self.band and self.is_open else self.members
+        return (Interval.of(self.band),) if self.band and self.is_open else self.members
 
-    def run(self, members: list[Member]) -> Point:
+    def part(self, members: list[Member]) -> Point:
         """The part of this band that `members` make up."""
         numbers = [Fraction(member) for member in members if isinstance(member, int | Fraction)]
         band = Band(min(numbers), max(numbers)) if len(numbers) > 1 else None
@@ -97,7 +97,7 @@ class Axis:
         is_number = [isinstance(p.members[0], int | Fraction) and not p.name for p in self.points]
         return all(is_number) and not self.spec.text
 
-    def heading(self, point: Point, scope: Scope) -> Cell:
+    def heading(self, point: Point, scope: FormulaScope) -> Cell:
         text = self.filled(self.spec.text, point, scope) or self._own_text(point, scope.calculator)
         first = point.members[0]
         if point.band:
@@ -106,22 +106,28 @@ class Axis:
         value = value if isinstance(value, str) else Fraction(value)
         return Cell(text, value, markdown=True, span=point.span)
 
-    def filled(self, template: str | None, point: Point, scope: Scope) -> str:
+    def filled(self, template: str | None, point: Point, scope: FormulaScope) -> str:
         """A template's text at a point, which must be the same for every member of a band."""
         shown = {str(self.name): self._own_text(point, scope.calculator)}
 
         def text_at(place: Place) -> str:
             values = {str(self.name): place[0]}
-            return Scope(scope.calculator, values, scope.definitions, shown).fill(template or "")
+            return FormulaScope(scope.calculator, values, scope.definitions, shown).fill(
+                template or ""
+            )
 
         text = text_at(point.members[:1])
         for part in point.extent if template and "{{" in template else ():
-            if disprove([part], text_at) if isinstance(part, Run) else text_at((part,)) != text:
+            if (
+                find_counterexample([part], text_at)
+                if isinstance(part, Interval)
+                else text_at((part,)) != text
+            ):
                 message = f"`{template}` is not the same for all of {self.name} {point.band}"
                 raise fault(message, self.name.span, "list the band's values one by one")
         return text
 
-    def not_throughout(self, point: Point, member: int | None) -> BookError:
+    def open_band_fault(self, point: Point, member: int | None) -> BookError:
         """The fault of an open band, where `member` is one that differs from its first."""
         first, band = point.members[0], f"`{point.name or point.typed or point.band}`"
         assert isinstance(first, int) and point.band
@@ -137,7 +143,7 @@ class Axis:
 
     def _own_text(self, point: Point, calculator: Calculator) -> str:
         if point.name is not None:
-            return Scope(calculator).fill(point.name)
+            return FormulaScope(calculator).fill(point.name)
         first, last = point.members[0], point.members[-1]
         if isinstance(first, Formula) or isinstance(last, Formula):
             return point.typed or ""
@@ -163,11 +169,11 @@ def looks_like_axis(node: object) -> bool:
     return isinstance(node, list) or (isinstance(node, dict) and "values" in node)
 
 
-def read_axis(name: Text, node: object, scope: Scope, report: Report) -> Axis:
+def read_axis(name: Text, node: object, scope: FormulaScope, report: Report) -> Axis:
     check_name(name)
     spec = expand(AxisSpec, node, "values", report)
     check_format(spec.format)
-    reader = _Reader(scope, report)
+    reader = _AxisReader(scope, report)
     items = spec.values if isinstance(spec.values, Sequence) else None
     points = []
     for point in reader.listed(items) if items is not None else reader.written(spec.values):
@@ -190,8 +196,8 @@ def _unit_around(typed: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else ("", "")
 
 
-class _Reader:
-    def __init__(self, scope: Scope, report: Report) -> None:
+class _AxisReader:
+    def __init__(self, scope: FormulaScope, report: Report) -> None:
         self.is_percent = False
         self.scope, self.calculator, self.report = scope, scope.calculator, report
 
@@ -227,11 +233,14 @@ class _Reader:
                 raise fault("a count cannot go by 0", text.span)
             for index in range(abs(Fraction(end - start)) // step + 1):
                 yield Point(
-                    (tidy(start + index * (step if end > start else -step)),), span=text.span
+                    (int_if_whole(start + index * (step if end > start else -step)),),
+                    span=text.span,
                 )
         elif (number := parse_number(text)) is not None and text != "00":
             is_plain = re.fullmatch(r"-?[0-9]+(\.[0-9]*[1-9])?", text)
-            yield Point((tidy(number),), typed=None if is_plain else str(text), span=text.span)
+            yield Point(
+                (int_if_whole(number),), typed=None if is_plain else str(text), span=text.span
+            )
         elif band := parse_band(text):
             yield self._banded(band, str(text), text.span)
         else:
@@ -299,18 +308,20 @@ class _Reader:
         if cell.band:
             return self._banded(cell.band, cell.text, cell.span)
         value = cell.value or 0
-        value = value if isinstance(value, str) else tidy(value)
+        value = value if isinstance(value, str) else int_if_whole(value)
         return Point((value,), typed=cell.text, span=cell.span)
 
     def _banded(self, band: Band, typed: str | None, span: Span | None) -> Point:
         first, last = band.first, band.last
         if band.point is not None:
-            return Point((tidy(band.point),), typed=typed, span=span)
+            return Point((int_if_whole(band.point),), typed=typed, span=span)
         if first is None or last is None:
-            return Point((Run.of(band).origin,), band, typed, span=span)
+            return Point((Interval.of(band).origin,), band, typed, span=span)
         if last - first >= MAX_BAND_MEMBERS:
             message = f"the band {band} has more than {MAX_BAND_MEMBERS:,} values to compute"
             raise fault(message, span, "give the axis a `within`, or list values instead")
-        ends = {tidy(end) for end in (band.low, band.high) if end is not None and end in band}
+        ends = {
+            int_if_whole(end) for end in (band.low, band.high) if end is not None and end in band
+        }
         members = sorted(ends.union(range(first, last + 1)))
         return Point(tuple(members), band if len(members) > 1 or typed else None, typed, span=span)

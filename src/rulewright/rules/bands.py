@@ -22,7 +22,7 @@ def cut_closed_bands(axis: Axis, outcome: Outcome) -> Axis:
         runs = [list(run) for _, run in groupby(point.members, outcome)] if is_band else []
         if len(runs) > 1:
             _refuse_if_named(axis, point)
-        points += [point.run(run) for run in runs] if len(runs) > 1 else [point]
+        points += [point.part(run) for run in runs] if len(runs) > 1 else [point]
     return replace(axis, points=tuple(points))
 
 

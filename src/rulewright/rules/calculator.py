@@ -9,18 +9,18 @@ from typing import Any, Literal
 
 from rulewright.diagnostics import BookError, Text, fault
 from rulewright.dice.distribution import Distribution
-from rulewright.dice.numbers import Scalar, exact_text, tidy
+from rulewright.dice.numbers import Scalar, exact_text, int_if_whole
 from rulewright.formula.definitions import Mechanic, Result
 from rulewright.formula.engine import Engine
 from rulewright.formula.kinds import Kind
 from rulewright.formula.parse import parse
 from rulewright.formula.syntax import Call, Formula, free_names, mentions
-from rulewright.formula.values import is_vague
+from rulewright.formula.values import has_tail
 from rulewright.rules.formats import format_number, parse_format
 from rulewright.rules.grid import Cell
 from rulewright.rules.table import Table
 
-Question = Literal["value", "chance", "mean", "stdev"]
+Statistic = Literal["value", "chance", "mean", "stdev"]
 
 PLACEHOLDER = re.compile(r"\{\{(?P<formula>[^|{}]*)(?:\|(?P<format>[^{}]*))?\}\}")
 
@@ -51,11 +51,11 @@ class Calculator:
     ) -> None:
         self.decimal_mark, self.rolled_options = decimal_mark, rolled_options or {}
         self.find_cell = find_cell
-        self.broken = _spread(broken, mechanics, tables)
+        self.broken = _with_dependants(broken, mechanics, tables)
         self.names = {*options, *mechanics, *tables, *broken}
         self.tables = {name: table for name, table in tables.items() if name not in self.broken}
         self.engine = Engine(
-            {name: v if isinstance(v, str) else tidy(v) for name, v in options.items()},
+            {name: v if isinstance(v, str) else int_if_whole(v) for name, v in options.items()},
             {name: rule for name, rule in mechanics.items() if name not in self.broken},
             self.tables,
             choices or {},
@@ -78,7 +78,7 @@ class Calculator:
         if faults := self.engine.check(self.parse(text)[0], names, number=True, kinds=kinds):
             raise BookError(*faults)
 
-    def default_format(self, text: str, ask: Question = "value") -> str:
+    def default_format(self, text: str, ask: Statistic = "value") -> str:
         root = self.parse(text)[0].root
         is_chance = ask == "value" and isinstance(root, Call) and root.name == "chance"
         return "percent" if is_chance or ask == "chance" else "number"
@@ -86,7 +86,7 @@ class Calculator:
     def cell(self, result: Result, format: str) -> Cell:
         value = result.value
         assert not isinstance(value, Distribution)
-        if is_vague(value):
+        if has_tail(value):
             raise fault("only the bounds of this figure are known")
         if isinstance(value, str):
             return Cell(value, value or None)
@@ -106,7 +106,7 @@ class Calculator:
             raise error.placed(format.span if isinstance(format, Text) else None) from None
 
 
-def _spread(
+def _with_dependants(
     broken: Mapping[str, BookError], mechanics: Mapping[str, Mechanic], tables: Mapping[str, Table]
 ) -> dict[str, BookError]:
     """Whatever uses something broken is broken, by the same fault."""

@@ -7,11 +7,11 @@ from dataclasses import replace
 from rulewright.diagnostics import Report, Text
 from rulewright.rules.grid import Grid
 from rulewright.rules.names import default_label
-from rulewright.rules.scope import Scope
+from rulewright.rules.scope import FormulaScope
 from rulewright.rules.spec import Captioned, texts_of
 
 
-def captioned(grid: Grid, name: Text, spec: Captioned, scope: Scope) -> Grid:
+def captioned(grid: Grid, name: Text, spec: Captioned, scope: FormulaScope) -> Grid:
     faults = Report()
 
     def filled(template: str) -> str:

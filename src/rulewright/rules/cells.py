@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from rulewright.diagnostics import BookError, Report, Span, Text, fault
 from rulewright.formula.ambiguity import two_readings
-from rulewright.rules import doubts
+from rulewright.rules import ambiguous_cells
 from rulewright.rules.grid import Cell
 from rulewright.rules.names import plain
 from rulewright.rules.numerals import (
@@ -80,9 +80,9 @@ class CellReader:
             cell = self._typed(spec.value)
         elif spec.formula is None and spec.text is not None:
             cell = self._typed(spec.text)
-        return cell if spec.text is None else self._worded(cell, spec.text)
+        return cell if spec.text is None else self._with_text(cell, spec.text)
 
-    def _worded(self, cell: Cell, text: Text) -> Cell:
+    def _with_text(self, cell: Cell, text: Text) -> Cell:
         template = text if self.type == "prose" and "{{" in text else None
         return replace(cell, text=str(text), markdown=True, template=template)
 
@@ -107,14 +107,14 @@ class CellReader:
         mark = (typed.decimal_mark if isinstance(typed, Entry) else None) or self.decimal_mark
         read = self._range if self.type == "range" else self._number
         if cell := read(printed, bare, mark or ".", typed):
-            if hint := self._doubt(text, bare, unit, mark):
+            if hint := self._ambiguity_hint(text, bare, unit, mark):
                 return replace(
-                    printed, text=cell.text, doubt=two_readings(_name(typed), span, hint)
+                    printed, text=cell.text, ambiguity=two_readings(_name(typed), span, hint)
                 )
             return cell
         if self.accepts_labels and not looks_like_date(text):
             return Cell(text, words, markdown=True, span=span)
-        raise self._refusal(typed)
+        raise self._unreadable(typed)
 
     def split_unit(self, text: str) -> tuple[str, str]:
         """The text without its unit, and the unit if it has one."""
@@ -127,11 +127,13 @@ class CellReader:
 
     def _dice(self, printed: Cell, bare: str, typed: Text) -> Cell:
         dice = with_english_dice(_DASH.sub("-", bare))
-        hint = doubts.about_dice(dice)
+        hint = ambiguous_cells.about_dice(dice)
         if self.decimal_mark != ".":
-            hint = hint or doubts.about_marks(dice, lambda *_: True)
+            hint = hint or ambiguous_cells.about_marks(dice, lambda *_: True)
         if hint:
-            return replace(printed, value=bare, doubt=two_readings(_name(typed), typed.span, hint))
+            return replace(
+                printed, value=bare, ambiguity=two_readings(_name(typed), typed.span, hint)
+            )
         formula = with_english_dice(_TIMES.sub("*", dice))
         source = Text(formula, typed.source, typed.line, typed.column)
         return replace(printed, value=bare, formula=source)
@@ -151,21 +153,23 @@ class CellReader:
         band = Band(number, None) if bare.endswith("+") else None
         return replace(printed, text=text, value=number, band=band)
 
-    def _doubt(self, text: str, bare: str, unit: str, mark: str | None) -> str | None:
+    def _ambiguity_hint(self, text: str, bare: str, unit: str, mark: str | None) -> str | None:
         """The hint for a number or a range that has two readings."""
         is_range = self.type == "range"
-        figure = bare if is_range else bare.removesuffix("+")
+        numeral = bare if is_range else bare.removesuffix("+")
         if unit in self.other_units:
-            return doubts.about_unit(text, bare)
-        if not mark and (hint := doubts.about_marks_in_a_table(figure.rstrip("%"), is_range)):
+            return ambiguous_cells.about_unit(text, bare)
+        if not mark and (
+            hint := ambiguous_cells.about_marks_in_a_table(numeral.rstrip("%"), is_range)
+        ):
             return hint
-        if not is_range and figure.rstrip("%") == "00":
-            return doubts.about_double_zero(text)
+        if not is_range and numeral.rstrip("%") == "00":
+            return ambiguous_cells.about_double_zero(text)
         if self.may_be_fractions and not unit:
-            return doubts.about_percent(figure, mark or ".")
-        return doubts.about_pair(figure)
+            return ambiguous_cells.about_percent(numeral, mark or ".")
+        return ambiguous_cells.about_pair(numeral)
 
-    def _refusal(self, typed: Text) -> BookError:
+    def _unreadable(self, typed: Text) -> BookError:
         if isinstance(typed, Entry) and looks_like_date(typed):
             return date_fault(typed)
         hint = _EXAMPLES.get(self.type, "write a number")

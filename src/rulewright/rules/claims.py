@@ -14,10 +14,10 @@ from rulewright.rules.calculator import Calculator
 from rulewright.rules.formats import MAX_PLACES, TOLERANCE
 from rulewright.rules.grid import Cell
 from rulewright.rules.numerals import is_dash, parse_number
-from rulewright.rules.scope import Scope
+from rulewright.rules.scope import FormulaScope
 from rulewright.rules.spec import ClaimSpec, texts_of
 
-_FIGURE = re.compile(
+_STATED_NUMBER = re.compile(
     r"(?P<bound>[<>]=?|[≤≥])?\s*(?P<odds>1 in\s+)?(?P<number>.+?)\s*(?P<percent>%)?"
 )
 _MAX_SHOWN_FRACTION = 24
@@ -55,14 +55,14 @@ class Claim:
 
 
 def judge(spec: ClaimSpec, calculator: Calculator) -> Claim:
-    scope = Scope(calculator)
+    scope = FormulaScope(calculator)
     stated = texts_of(spec.equals, "`equals`")
     if spec.equals is not None and not stated:
         raise fault("`equals` has no figure", spec.formula.span, "give it one, or remove it")
     if not stated or stated[0].lower() in ("true", "false"):
         actual, holds = _judge_truth(spec.formula, stated, scope)
     else:
-        actual, holds = _judge_figure(result := scope.result(spec.formula), stated, calculator)
+        actual, holds = _judge_value(result := scope.result(spec.formula), stated, calculator)
         # Of a chance, 0 and 1 mean impossible and certain, and not whatever rounds to them.
         if stated[0] in ("0", "1") and calculator.default_format(spec.formula) == "percent":
             holds = result.value == int(stated[0])
@@ -79,26 +79,26 @@ def judge(spec: ClaimSpec, calculator: Calculator) -> Claim:
     )
 
 
-def _judge_truth(formula: Text, stated: list[Text], scope: Scope) -> tuple[Cell, bool]:
+def _judge_truth(formula: Text, stated: list[Text], scope: FormulaScope) -> tuple[Cell, bool]:
     calculator = scope.calculator
     outcomes = calculator.engine.distribution(calculator.parse(formula)[0], {}).value
     if not set(getattr(outcomes, "outcomes", ())) <= {0, 1}:
         message = "this formula is a figure, not true or false"
         raise fault(message, formula.span, "give the figure under `equals`")
-    chance = scope.figure(formula, "percent", "chance")
+    chance = scope.value_cell(formula, "percent", "chance")
     words = {Fraction(0): "false", Fraction(1): "true"}
     assert isinstance(chance.value, Fraction)
     text = words.get(chance.value, f"true {chance.text} of the time")
     return replace(chance, text=text), text == (stated[0].lower() if stated else "true")
 
 
-def _judge_figure(result: Result, stated: list[Text], calculator: Calculator) -> tuple[Cell, bool]:
+def _judge_value(result: Result, stated: list[Text], calculator: Calculator) -> tuple[Cell, bool]:
     value, actual = result.value, calculator.cell(result, "number")
     if isinstance(value, tuple):
         items = stated if len(stated) > 1 else re.split(r"\s*[/,]\s*", stated[0])
         parts = [Text(item, stated[0].source, stated[0].line, stated[0].column) for item in items]
         return actual, len(parts) == len(value) and all(
-            _judge_figure(Result(item, result.exact), [part], calculator)[1]
+            _judge_value(Result(item, result.exact), [part], calculator)[1]
             for item, part in zip(value, parts, strict=True)
         )
     if len(stated) > 1 or not isinstance(value, int | Fraction):
@@ -111,7 +111,7 @@ def _compare(value: Fraction, exact: bool, stated: Text, mark: str) -> tuple[str
     """The format that `stated` is written in, and whether it is true of `value`."""
     if is_dash(stated):
         return "percent", value == 0
-    found = _FIGURE.fullmatch(stated)
+    found = _STATED_NUMBER.fullmatch(stated)
     digits = found["number"] if found else ""
     # `17,5` has one reading, whatever the book's language.
     marks = [m for m in (".", mark, ",") if parse_number(digits, m) is not None]

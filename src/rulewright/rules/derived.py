@@ -18,8 +18,8 @@ from rulewright.rules.calculator import Calculator, check_format
 from rulewright.rules.formats import parse_format
 from rulewright.rules.grid import Cell, Column, Grid
 from rulewright.rules.names import default_label
-from rulewright.rules.open_bands import Place, Value, disprove
-from rulewright.rules.scope import Scope
+from rulewright.rules.open_bands import Place, Value, find_counterexample
+from rulewright.rules.scope import FormulaScope
 from rulewright.rules.spec import ComputedColumnSpec, DerivedSpec, expand, pairs_of
 
 MAX_CELLS = 20_000
@@ -33,7 +33,7 @@ FORECAST_MARGIN = 2
 
 
 @dataclass
-class _Block:
+class _ColumnSet:
     """One formula, and the axes along which its column is repeated."""
 
     name: Text
@@ -53,7 +53,7 @@ def named(spec: DerivedSpec) -> dict[str, Text]:
 class DerivedTable:
     def __init__(self, name: Text, spec: DerivedSpec, calculator: Calculator) -> None:
         self.name, self.spec, self.calculator = name, spec, calculator
-        self.scope = Scope(calculator, definitions=named(spec))
+        self.scope = FormulaScope(calculator, definitions=named(spec))
         self._cells: dict[tuple[str, Place], Cell] = {}
         self._work_limit = calculator.engine.work + MAX_WORK
         if len(spec.let) + len(pairs_of(spec.columns, "`columns`")) > MAX_DEFINITIONS:
@@ -61,7 +61,7 @@ class DerivedTable:
             raise fault(message, name.span, "repeat a column with `over`, or split the table")
         faults = Report()
         self.rows = self._axes(spec.rows, "`rows`", faults)
-        self.blocks = list(self._blocks(faults))
+        self.column_sets = list(self._column_sets(faults))
         faults.raise_errors()
         self._check(faults)
         faults.raise_errors()
@@ -78,12 +78,12 @@ class DerivedTable:
                     axes.append(read_axis(name, values, self.scope, faults))
         return axes
 
-    def _blocks(self, faults: Report) -> Iterator[_Block]:
+    def _column_sets(self, faults: Report) -> Iterator[_ColumnSet]:
         spec, definitions = self.spec, dict(self.scope.definitions)
         if spec.cell is not None:
             column = ComputedColumnSpec(formula=spec.cell, format=spec.format, text=spec.text)
             axes = self._axes(spec.columns, "`columns`", faults)
-            yield self._block(Text(""), column, axes, definitions, faults)
+            yield self._column_set(Text(""), column, axes, definitions, faults)
             return
         if not spec.columns:
             raise fault(f"`{self.name}` has nothing to compute", self.name.span, "add `cell: …`")
@@ -97,7 +97,7 @@ class DerivedTable:
                 column = expand(ComputedColumnSpec, node, "formula", faults)
                 column = column.model_copy(update={"text": column.text or spec.text})
                 axes = self._axes(column.over, "`over`", faults)
-                yield self._block(name, column, axes, definitions, faults)
+                yield self._column_set(name, column, axes, definitions, faults)
                 if not axes and name not in self.calculator.names:
                     definitions.setdefault(str(name), column.formula)
                 self._refuse_hidden_columns(column.formula, hidden)
@@ -105,20 +105,20 @@ class DerivedTable:
                 if not axes and not is_local and column.formula.strip() != name:
                     hidden.append(name)
 
-    def _block(
+    def _column_set(
         self,
         name: Text,
         column: ComputedColumnSpec,
         axes: list[Axis],
         definitions: Mapping[str, Text],
         faults: Report,
-    ) -> _Block:
+    ) -> _ColumnSet:
         format = "number"
         with faults.collecting():
             check_format(given := column.format or self.spec.format)
             format = given or self.calculator.default_format(column.formula)
         names = tuple(str(axis.name) for axis in (*self.rows, *axes))
-        return _Block(name, column, axes, dict(definitions), format, names)
+        return _ColumnSet(name, column, axes, dict(definitions), format, names)
 
     def _check(self, faults: Report) -> None:
         if not self.rows:
@@ -127,21 +127,21 @@ class DerivedTable:
             if axis.spec.group or any(point.group for point in axis.points):
                 faults.error("only columns have a `group`", axis.name.span, "add a second row axis")
         every_axis = list(self.rows)
-        for block in self.blocks:
-            names = [axis.name for axis in (*self.rows, *block.axes)]
-            every_axis += block.axes
-            if len(block.axes) > (1 if block.name else 2):
+        for column_set in self.column_sets:
+            names = [axis.name for axis in (*self.rows, *column_set.axes)]
+            every_axis += column_set.axes
+            if len(column_set.axes) > (1 if column_set.name else 2):
                 message = "columns have room for two rows of headings, and no more"
-                faults.error(message, block.axes[-1].name.span, "move this axis to `rows`")
+                faults.error(message, column_set.axes[-1].name.span, "move this axis to `rows`")
             for index, name in enumerate(names := [*names, *self.spec.let]):
                 if name in names[:index]:
                     faults.error(
                         f"`{name}` names two things in this table", name.span, "rename one"
                     )
             with faults.collecting():
-                scope = self._scope_of([*self.rows, *block.axes], block.definitions)
-                kinds = scope.kinds_of(block.definitions)
-                self.calculator.check(block.spec.formula, kinds, kinds)
+                scope = self._scope_of([*self.rows, *column_set.axes], column_set.definitions)
+                kinds = scope.kinds_of(column_set.definitions)
+                self.calculator.check(column_set.spec.formula, kinds, kinds)
         scope = self._scope_of(every_axis, self.scope.definitions)
         for index, (name, formula) in enumerate(self.spec.let.items()):
             with faults.collecting():
@@ -149,9 +149,9 @@ class DerivedTable:
                 kinds = scope.kinds_of(list(self.spec.let)[:index])
                 self.calculator.check(formula, kinds, kinds)
 
-    def _scope_of(self, axes: list[Axis], definitions: Mapping[str, Text]) -> Scope:
+    def _scope_of(self, axes: list[Axis], definitions: Mapping[str, Text]) -> FormulaScope:
         kinds = {str(axis.name): axis.kind(self.calculator.engine) for axis in axes}
-        return Scope(self.calculator, definitions=definitions, kinds=kinds)
+        return FormulaScope(self.calculator, definitions=definitions, kinds=kinds)
 
     def _refuse_hidden_columns(self, formula: Text, hidden: list[str]) -> None:
         """A name that is both an earlier column's and the book's could mean either."""
@@ -162,41 +162,49 @@ class DerivedTable:
                 raise BookError(two_readings(f"`{name}`", formula.span, hint))
 
     def _check_size(self) -> None:
-        width = sum(prod(len(axis.points) for axis in block.axes) for block in self.blocks)
+        width = sum(
+            prod(len(axis.points) for axis in column_set.axes) for column_set in self.column_sets
+        )
         if width * prod(len(axis.points) for axis in self.rows) > MAX_CELLS:
             message = f"`{self.name}` has more than the limit of {MAX_CELLS:,} cells"
             raise fault(message, self.name.span, "shorten an axis")
-        sizes = ([axis.size for axis in (*self.rows, *block.axes)] for block in self.blocks)
+        sizes = (
+            [axis.size for axis in (*self.rows, *column_set.axes)]
+            for column_set in self.column_sets
+        )
         if sum(map(prod, sizes)) > MAX_EVALUATIONS:
             raise self._too_costly()
 
     def _prove_open_bands(self) -> None:
-        for block in self.blocks:
-            axes = (*self.rows, *block.axes)
+        for column_set in self.column_sets:
+            axes = (*self.rows, *column_set.axes)
             for points in product(*(axis.points for axis in axes)):
                 is_open = any(point.is_open for point in points)
                 for parts in product(*(point.extent for point in points)) if is_open else ():
-                    failure = disprove(parts, partial(self._cell, block))
+                    failure = find_counterexample(parts, partial(self._cell, column_set))
                     self._check_limits()
                     if failure:
                         at = failure.index
-                        raise axes[at].not_throughout(points[at], failure.member)
+                        raise axes[at].open_band_fault(points[at], failure.member)
 
     def _cut_bands(self) -> None:
-        sides = [(self.rows, self.blocks), *((block.axes, [block]) for block in self.blocks)]
-        for axes, blocks in sides:
+        sides = [
+            (self.rows, self.column_sets),
+            *((column_set.axes, [column_set]) for column_set in self.column_sets),
+        ]
+        for axes, column_sets in sides:
             for index, axis in enumerate(axes):
-                axes[index] = cut_closed_bands(axis, partial(self._outcome, axis, blocks))
+                axes[index] = cut_closed_bands(axis, partial(self._outcome, axis, column_sets))
                 self._check_limits()
 
-    def _outcome(self, axis: Axis, blocks: list[_Block], member: Member) -> object:
+    def _outcome(self, axis: Axis, column_sets: list[_ColumnSet], member: Member) -> object:
         def members(other: Axis) -> list[Member]:
             return [member] if other is axis else [m for p in other.points for m in p.members]
 
         return [
-            self._cell(block, place)
-            for block in blocks
-            for place in product(*map(members, (*self.rows, *block.axes)))
+            self._cell(column_set, place)
+            for column_set in column_sets
+            for place in product(*map(members, (*self.rows, *column_set.axes)))
         ]
 
     def _check_limits(self) -> None:
@@ -208,7 +216,7 @@ class DerivedTable:
         message = f"`{self.name}` is too costly to work out: it needs more than {limits}"
         return fault(message, self.name.span, "shorten an axis, or give it a `within`")
 
-    def _refuse_if_hopeless(self) -> None:
+    def _check_forecast_work(self) -> None:
         """Works through the first axis until it is plain whether the rest could fit the limit."""
         points, engine = self.rows[0].points, self.calculator.engine
         for done, point in enumerate(points[:-2], 1):
@@ -227,51 +235,55 @@ class DerivedTable:
         """Computes the cells at a point of the first axis, unless they come to `enough` work."""
         engine = self.calculator.engine
         stop = engine.work + enough
-        for block in self.blocks:
-            others = ([p.members[0] for p in axis.points] for axis in (*self.rows[1:], *block.axes))
+        for column_set in self.column_sets:
+            others = (
+                [p.members[0] for p in axis.points] for axis in (*self.rows[1:], *column_set.axes)
+            )
             for place in product(first.members[:1], *others):
-                self._cell(block, place)
+                self._cell(column_set, place)
                 if engine.work >= stop:
                     return True
         return False
 
-    def _cell(self, block: _Block, place: Place) -> Cell:
-        if (known := self._cells.get((block.name, place))) is not None:
+    def _cell(self, column_set: _ColumnSet, place: Place) -> Cell:
+        if (known := self._cells.get((column_set.name, place))) is not None:
             return known
         self._check_limits()
-        values = dict(zip(block.names, place, strict=True))
+        values = dict(zip(column_set.names, place, strict=True))
         try:
-            cell = self._compute(block, Scope(self.calculator, values, block.definitions))
+            cell = self._compute(
+                column_set, FormulaScope(self.calculator, values, column_set.definitions)
+            )
         except BookError as error:
             at = ", ".join(f"{name}={_spelt(member)}" for name, member in values.items())
-            placed = error.placed(block.spec.formula.span)
+            placed = error.placed(column_set.spec.formula.span)
             raise placed.during(f"while computing {self.name} at {at}") from None
-        self._cells[block.name, place] = cell
+        self._cells[column_set.name, place] = cell
         return cell
 
-    def _compute(self, block: _Block, scope: Scope) -> Cell:
+    def _compute(self, column_set: _ColumnSet, scope: FormulaScope) -> Cell:
         try:
-            result = scope.result(block.spec.formula)
+            result = scope.result(column_set.spec.formula)
         except BookError:
-            if typed := scope.dice_cell(block.spec.formula):
+            if typed := scope.dice_cell(column_set.spec.formula):
                 return typed
             raise
-        cell = self.calculator.cell(result, block.format)
-        if not block.spec.text or isinstance(result.value, str):
+        cell = self.calculator.cell(result, column_set.format)
+        if not column_set.spec.text or isinstance(result.value, str):
             return cell
-        definitions = {**block.definitions, "cell": block.spec.formula}
+        definitions = {**column_set.definitions, "cell": column_set.spec.formula}
         shown = {n: str(v.text) for n, v in scope.values.items() if isinstance(v, Formula)}
         scope = replace(scope, definitions=definitions, shown={**shown, "cell": cell.text})
-        return replace(cell, text=scope.fill(block.spec.text), markdown=True)
+        return replace(cell, text=scope.fill(column_set.spec.text), markdown=True)
 
     def grid(self, merge: bool) -> Grid:
         self._work_limit = self.calculator.engine.work + MAX_WORK
-        self._refuse_if_hopeless()
+        self._check_forecast_work()
         columns = [self._key_column(axis) for axis in self.rows]
         across = [
-            (b, points) for b in self.blocks for points in product(*(a.points for a in b.axes))
+            (b, points) for b in self.column_sets for points in product(*(a.points for a in b.axes))
         ]
-        columns += [self._column(block, points) for block, points in across]
+        columns += [self._column(column_set, points) for column_set, points in across]
         body = [
             (down, [self._cell(b, tuple(p.members[0] for p in down + at)) for b, at in across])
             for down in product(*(axis.points for axis in self.rows))
@@ -301,27 +313,29 @@ class DerivedTable:
         kind = "text" if is_text else "range" if any(point.band for point in points) else "number"
         return Column(str(axis.name), self._label(axis.name, axis.spec.label), kind)
 
-    def _column(self, block: _Block, points: tuple[Point, ...]) -> Column:
-        kind, spec = parse_format(str(block.format)).kind, block.spec
+    def _column(self, column_set: _ColumnSet, points: tuple[Point, ...]) -> Column:
+        kind, spec = parse_format(str(column_set.format)).kind, column_set.spec
         if not points:
-            name = str(block.name) or "value"
-            label = self._label(block.name or ("chance" if kind == "percent" else name), spec.label)
+            name = str(column_set.name) or "value"
+            label = self._label(
+                column_set.name or ("chance" if kind == "percent" else name), spec.label
+            )
             return Column(name, label, kind, self.scope.fill(spec.group or ""))
-        axis, point = block.axes[-1], points[-1]
+        axis, point = column_set.axes[-1], points[-1]
         heading = axis.heading(point, self.scope)
         label, group = heading.text, axis.filled(point.group or axis.spec.group, point, self.scope)
         if len(points) == 2:
-            above, label = map(self._spelt_out, block.axes, points)
-        elif block.name:
-            above = self._label(block.name, spec.group or spec.label)
+            above, label = map(self._spelt_out, column_set.axes, points)
+        elif column_set.name:
+            above = self._label(column_set.name, spec.group or spec.label)
         else:
             is_wanted = axis.spec.label is not None or (axis.prints_bare_numbers and not group)
             above = self._label(axis.name, axis.spec.label) if is_wanted else ""
         at = (
             f"{a.name}={a.heading(p, self.scope).value}"
-            for a, p in zip(block.axes, points, strict=True)
+            for a, p in zip(column_set.axes, points, strict=True)
         )
-        name = " ".join(filter(None, (block.name, *at)))
+        name = " ".join(filter(None, (column_set.name, *at)))
         return Column(name, label, kind, ": ".join(filter(None, (above, group))), heading)
 
     def _spelt_out(self, axis: Axis, point: Point) -> str:

@@ -27,12 +27,12 @@ class Cell:
     """What a look-up computes, for a typed cell that holds dice or a formula."""
     template: Text | None = None
     """A `prose` cell as typed, until its `{{ formulas }}` are filled for print."""
-    doubt: Diagnostic | None = None
+    ambiguity: Diagnostic | None = None
     """If the cell has two readings, the error for whatever needs its value."""
 
     def require_value(self) -> None:
-        if self.doubt:
-            raise BookError(self.doubt)
+        if self.ambiguity:
+            raise BookError(self.ambiguity)
 
 
 @dataclass(frozen=True)

@@ -67,12 +67,12 @@ class Keys:
 
     def require_values(self) -> None:
         """Any key that has two readings could be the one that is wanted."""
-        if self._doubtful:
-            self._doubtful.require_value()
+        if self._ambiguous_cell:
+            self._ambiguous_cell.require_value()
 
     @cached_property
-    def _doubtful(self) -> Cell | None:
-        return next((cell for cell in self.cells if cell.doubt and cell.value is None), None)
+    def _ambiguous_cell(self) -> Cell | None:
+        return next((cell for cell in self.cells if cell.ambiguity and cell.value is None), None)
 
     def _search(self, key: Key) -> list[int]:
         if not isinstance(key, str):
@@ -137,7 +137,7 @@ def find_column(columns: Sequence[Column], keys: Keys, key: Key) -> tuple[int, .
     return tuple(index for index, names in enumerate(full) if fold(key) in names) or found
 
 
-def only(
+def find_one(
     keys: Keys,
     key: Key,
     side: str,

@@ -63,7 +63,7 @@ def load_rules(
     cache: Cache | None = None,
 ) -> Rules:
     """Faults in the files go to `report`. A wrong override raises `UsageError`."""
-    loader = _Loader(files, report, decimal_mark)
+    loader = _RulesLoader(files, report, decimal_mark)
     with report.collecting():
         loader.read_folder(folder)
     declared = loader.declared
@@ -94,7 +94,7 @@ def _parse(text: Text, path: str) -> Node:
 
 
 @dataclass(frozen=True)
-class _Typed:
+class _TypedTableKey:
     source_id: int
     """Stands for the whole file, since `_parse` gives one source for one text."""
     label: str
@@ -104,14 +104,14 @@ class _Typed:
 
 
 @lru_cache(maxsize=1024)
-def _typed_table(typed: _Typed) -> tuple[Table, Report]:
+def _typed_table(typed: _TypedTableKey) -> tuple[Table, Report]:
     faults = Report()
     with faults.collecting():
         return table_from_yaml(typed.name, typed.spec, faults, typed.decimal_mark), faults
     raise BookError(*faults)
 
 
-class _Loader:
+class _RulesLoader:
     def __init__(self, files: Files, report: Report, decimal_mark: str) -> None:
         self.files, self.report, self.decimal_mark = files, report, decimal_mark
         self.declared = Declarations()
@@ -251,7 +251,7 @@ class _Loader:
 
     def _build(self, name: Text, spec: TableSpec, faults: Report) -> Table:
         if not spec.file:
-            typed = _Typed(id(name.source), str(name), self.decimal_mark, name, spec)
+            typed = _TypedTableKey(id(name.source), str(name), self.decimal_mark, name, spec)
             table, found_before = _typed_table(typed)
             faults.add(*found_before)
             return table

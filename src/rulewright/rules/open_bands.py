@@ -23,7 +23,7 @@ Place = tuple[Value, ...]
 
 
 @dataclass(frozen=True)
-class Run:
+class Interval:
     """Members of an open band, counted in steps from its closed end. No `last` means all."""
 
     origin: int
@@ -33,7 +33,7 @@ class Run:
     cuts: int = 0
 
     @classmethod
-    def of(cls, band: Band) -> Run:
+    def of(cls, band: Band) -> Interval:
         return cls(band.first or 0, 1) if band.high is None else cls(band.last or 0, -1)
 
     @property
@@ -45,40 +45,44 @@ class Run:
         low, high = (near, far)[:: self.step]
         return Tail(low, high, UNKNOWN_REACH * (1 + abs(near)), settles=False)
 
-    def halves(self) -> tuple[Run, Run]:
+    def halves(self) -> tuple[Interval, Interval]:
         middle = 2 * self.first if self.last is None else (self.first + self.last) // 2
         ends = (self.first, middle), (middle + 1, self.last)
-        near, far = (Run(self.origin, self.step, *pair, self.cuts + 1) for pair in ends)
+        near, far = (Interval(self.origin, self.step, *pair, self.cuts + 1) for pair in ends)
         return near, far
 
 
 @dataclass(frozen=True)
-class Failure:
+class Counterexample:
     index: int
     """Of the band to blame."""
     member: int | None = None
     """One that gives another result or none. `None` if none was found, and nothing was proved."""
 
 
-def disprove(parts: Sequence[Value | Run], result_at: Callable[[Place], object]) -> Failure | None:
+def find_counterexample(
+    parts: Sequence[Value | Interval], result_at: Callable[[Place], object]
+) -> Counterexample | None:
     """`None` if the result is the same throughout. `result_at` raises where it is undecided."""
-    start = tuple(part.origin if isinstance(part, Run) else part for part in parts)
+    start = tuple(part.origin if isinstance(part, Interval) else part for part in parts)
     expected, pending = result_at(start), [tuple(parts)]
     for _ in range(MAX_PARTS):
         box = pending.pop()
-        place = tuple(part.value if isinstance(part, Run) else part for part in box)
-        runs = {index: part for index, part in enumerate(box) if isinstance(part, Run)}
-        wide = [index for index in runs if isinstance(place[index], Tail)]
+        place = tuple(part.value if isinstance(part, Interval) else part for part in box)
+        intervals = {index: part for index, part in enumerate(box) if isinstance(part, Interval)}
+        wide = [index for index in intervals if isinstance(place[index], Tail)]
         if _gives(expected, result_at, place):
             if not pending:
                 return None
         elif wide:
-            at = min(wide, key=lambda index: runs[index].cuts)
-            pending += [(*box[:at], half, *box[at + 1 :]) for half in runs[at].halves()[::-1]]
+            at = min(wide, key=lambda index: intervals[index].cuts)
+            pending += [(*box[:at], half, *box[at + 1 :]) for half in intervals[at].halves()[::-1]]
         else:
-            at = max(runs, key=lambda index: runs[index].first)
-            return Failure(at, runs[at].origin + runs[at].step * runs[at].first)
-    return Failure(max(runs, key=lambda index: runs[index].first))
+            at = max(intervals, key=lambda index: intervals[index].first)
+            return Counterexample(
+                at, intervals[at].origin + intervals[at].step * intervals[at].first
+            )
+    return Counterexample(max(intervals, key=lambda index: intervals[index].first))
 
 
 def _gives(expected: object, result_at: Callable[[Place], object], place: Place) -> bool:

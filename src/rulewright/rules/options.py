@@ -10,7 +10,7 @@ from rulewright.formula.ambiguity import two_readings
 from rulewright.formula.definitions import Mechanic
 from rulewright.formula.engine import Engine
 from rulewright.formula.parse import parse, parse_mechanic
-from rulewright.rules.doubts import about_dice, refuse_open_marks
+from rulewright.rules.ambiguous_cells import about_dice, refuse_open_marks
 from rulewright.rules.numerals import parse_number
 from rulewright.rules.spec import OptionSpec, expand
 

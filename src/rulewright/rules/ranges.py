@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 
-from rulewright.dice.numbers import Number, tidy
+from rulewright.dice.numbers import Number, int_if_whole
 from rulewright.rules.numerals import DASHES, MAX_NUMERAL_LENGTH, parse_number
 
 _USUAL = re.compile(r"([0-9]+)[-–]([0-9]+)")
@@ -63,11 +63,11 @@ class Band:
 
     @cached_property
     def start(self) -> End:
-        return (-1, 0, 0) if self.low is None else (0, tidy(self.low), int(self.low_open))
+        return (-1, 0, 0) if self.low is None else (0, int_if_whole(self.low), int(self.low_open))
 
     @cached_property
     def end(self) -> End:
-        return (1, 0, 0) if self.high is None else (0, tidy(self.high), -self.high_open)
+        return (1, 0, 0) if self.high is None else (0, int_if_whole(self.high), -self.high_open)
 
     def meet(self, other: Band) -> Band | None:
         """The numbers that both hold."""

@@ -11,7 +11,7 @@ from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, 
 from rulewright.formula.definitions import Result
 from rulewright.formula.engine import Engine
 from rulewright.formula.kinds import ANY_LABEL, Kind, Trait, either
-from rulewright.rules.calculator import PLACEHOLDER, Calculator, Question, excerpt
+from rulewright.rules.calculator import PLACEHOLDER, Calculator, Statistic, excerpt
 from rulewright.rules.captions import captioned
 from rulewright.rules.changes.cells import words_of
 from rulewright.rules.claims import Claim, judge
@@ -19,14 +19,14 @@ from rulewright.rules.declarations import Declarations
 from rulewright.rules.dependencies import DependencyRecorder
 from rulewright.rules.derived import DerivedTable, named
 from rulewright.rules.grid import Cell, Grid
-from rulewright.rules.keys import Key, Keys, column_keys, find_column, only
+from rulewright.rules.keys import Key, Keys, column_keys, find_column, find_one
 from rulewright.rules.names import fold
 from rulewright.rules.options import Option
-from rulewright.rules.printed import printed
 from rulewright.rules.rolls import check_roll
-from rulewright.rules.scope import Scope
+from rulewright.rules.scope import FormulaScope
 from rulewright.rules.spec import ClaimSpec, scalars
 from rulewright.rules.table import Table
+from rulewright.rules.typed_grid import typed_grid
 from rulewright.rules.versions import CLAIMS, Versions
 from rulewright.sources.cache import Cache, key_of
 
@@ -82,7 +82,7 @@ class Rules:
         return Calculator(fixed, mechanics, self.tables, broken, mark, typed, choices, self.cell)
 
     @property
-    def scope(self) -> Engine:
+    def engine(self) -> Engine:
         """The engine, holding this book's options, mechanics and tables."""
         return self.calculator.engine
 
@@ -94,37 +94,39 @@ class Rules:
     def evaluate(self, formula: str, bindings: Bindings | None = None) -> Result:
         """A formula's result, which may be a roll."""
         self.recorder.note([formula])
-        return self.scope.evaluate(self.calculator.parse(formula)[0], bindings or {})
+        return self.engine.evaluate(self.calculator.parse(formula)[0], bindings or {})
 
-    def figure(
+    def value_cell(
         self,
         formula: str,
         bindings: Bindings | None = None,
         format: str | None = None,
-        ask: Question = "value",
+        ask: Statistic = "value",
     ) -> Cell:
         """A formula's value as it prints, or with `ask`, a roll's chance, mean or spread."""
-        cell = self._value_cell(formula, bindings or {}, format, ask)
+        cell = self._computed_cell(formula, bindings or {}, format, ask)
         asked = formula if ask == "value" else f"{ask}({formula})"
         self.recorder.quote(formula, _with_names(asked, bindings), str(format), words_of(cell))
         return cell
 
     def holds(self, formula: str, bindings: Bindings | None = None) -> bool:
         """Whether a formula that rolls no dice is true."""
-        value = self._value_cell(formula, bindings or {}, None, "value").value
+        value = self._computed_cell(formula, bindings or {}, None, "value").value
         if not isinstance(value, Fraction):
             raise fault(f"`{formula}` is neither true nor false", hint="compare it with `==`")
         self.recorder.quote(formula, _with_names(formula, bindings), "", str(bool(value)).lower())
         return bool(value)
 
-    def _value_cell(self, formula: str, given: Bindings, format: str | None, ask: Question) -> Cell:
+    def _computed_cell(
+        self, formula: str, given: Bindings, format: str | None, ask: Statistic
+    ) -> Cell:
         self.recorder.note([formula])
         kinds = {name: kind for name, value in given.items() if (kind := _kind_of(value))}
-        return Scope(self.calculator, given, kinds=kinds).figure(formula, format, ask)
+        return FormulaScope(self.calculator, given, kinds=kinds).value_cell(formula, format, ask)
 
     def fill(self, text: str, bindings: Bindings | None = None) -> str:
         """`text` with each `{{ formula }}` or `{{ formula | format }}` worked out."""
-        scope = Scope(self.calculator, bindings or {})
+        scope = FormulaScope(self.calculator, bindings or {})
         self.recorder.note([found[0] for found in PLACEHOLDER.finditer(text)])
         filled = scope.fill(text)
         if isinstance(text, Text) and self.recorder.is_recording:
@@ -179,9 +181,9 @@ class Rules:
         self.recorder.note(tables=[name])
         derived = self.declared.derived.get(name)
         merge = bool(may_merge and derived and derived[1].merge)
-        return self._once(self._captioned, name, merge)
+        return self._memoised(self._captioned, name, merge)
 
-    def _once(self, compute: Callable[[str, bool], Grid], name: str, merge: bool) -> Grid:
+    def _memoised(self, compute: Callable[[str, bool], Grid], name: str, merge: bool) -> Grid:
         if (key := (compute, name, merge)) not in self._grids:
             self._grids[key] = fault(f"`{name}` needs one of its own cells to be worked out")
             try:
@@ -197,19 +199,21 @@ class Rules:
 
     def _captioned(self, name: str, merge: bool) -> Grid:
         """Captions come last, so that a note can quote a cell of its own table."""
-        grid = self._once(self._uncaptioned, name, merge)
+        grid = self._memoised(self._uncaptioned, name, merge)
         if name not in self.declared.derived:
             table = self.tables[name]
-            return captioned(grid, table.name, table.spec, Scope(self.calculator))
+            return captioned(grid, table.name, table.spec, FormulaScope(self.calculator))
         typed_name, spec = self.declared.derived[name]
-        return captioned(grid, typed_name, spec, Scope(self.calculator, definitions=named(spec)))
+        return captioned(
+            grid, typed_name, spec, FormulaScope(self.calculator, definitions=named(spec))
+        )
 
     def _uncaptioned(self, name: str, merge: bool) -> Grid:
         if name in self.declared.derived:
             return DerivedTable(*self.declared.derived[name], self.calculator).grid(merge)
         if error := self.declared.broken_derived.get(name) or self.calculator.broken.get(name):
             raise error
-        return printed(self.tables[name], self.calculator)
+        return typed_grid(self.tables[name], self.calculator)
 
     def cell(
         self,
@@ -219,7 +223,7 @@ class Rules:
         span: Span | None = None,
     ) -> Cell:
         """One cell of any table. A table with several row axes takes a key for each."""
-        grid = self._once(self._uncaptioned, self._resolve(name, span), merge=False)
+        grid = self._memoised(self._uncaptioned, self._resolve(name, span), merge=False)
         keys = [row] if isinstance(row, str) or not isinstance(row, Sequence) else row
         try:
             cells = grid.rows[_row_of(grid, [_key(key) for key in keys])]
@@ -232,11 +236,11 @@ class Rules:
 
     def check(self, report: Report) -> None:
         """Checks every formula, computes every table and judges every claim."""
-        report.add(*self.scope.check_definitions())
+        report.add(*self.engine.check_definitions())
         for name in self.grid_ids:
             with report.collecting():
                 self._check_grid(name)
-        claims, faults = self._as_written
+        claims, faults = self._default_claims
         report.add(*faults, *(claim.fault for claim in claims if claim.fault))
 
     def _check_grid(self, name: str) -> None:
@@ -248,17 +252,17 @@ class Rules:
             self._cache.remember(key, lambda: bool(self.grid(name)))
 
     @cached_property
-    def _as_written(self) -> tuple[tuple[Claim, ...], Report]:
+    def _default_claims(self) -> tuple[tuple[Claim, ...], Report]:
         return self._judge_claims(self.declared.options)
 
     @property
     def claims(self) -> tuple[Claim, ...]:
         """Under the default options and each claim's own. `check` reports those with no result."""
         self.recorder.note([CLAIMS])
-        return self._as_written[0]
+        return self._default_claims[0]
 
     @cached_property
-    def claims_as_set(self) -> tuple[Claim, ...]:
+    def current_claims(self) -> tuple[Claim, ...]:
         """The claims under the current options."""
         return self._judge_claims(self.option_specs)[0]
 
@@ -320,7 +324,7 @@ def _row_of(grid: Grid, keys: Sequence[Key]) -> int:
         index = Keys([grid.rows[row][place] for row in rows])
         found = index.find(key)
         if not found or place == len(keys) - 1:
-            found = (only(index, key, "row", grid.id, axes[place]),)
+            found = (find_one(index, key, "row", grid.id, axes[place]),)
         rows = [rows[position] for position in found]
     return rows[0]
 
@@ -336,4 +340,4 @@ def _column_of(grid: Grid, key: Key | None) -> int:
         for place in column_keys(grid.columns[: grid.key_columns]).find(key):
             return place
     found = find_column(values, index, key)
-    return grid.key_columns + only(index, key, "column", grid.id, found=found)
+    return grid.key_columns + find_one(index, key, "column", grid.id, found=found)

@@ -15,8 +15,8 @@ from rulewright.formula.definitions import Result
 from rulewright.formula.kinds import UNKNOWN, Kind
 from rulewright.formula.lookups import settled_key
 from rulewright.formula.syntax import Lookup
-from rulewright.formula.values import Undecided, is_vague
-from rulewright.rules.calculator import PLACEHOLDER, Calculator, Question, excerpt
+from rulewright.formula.values import Undecided, has_tail
+from rulewright.rules.calculator import PLACEHOLDER, Calculator, Statistic, excerpt
 from rulewright.rules.formats import DASH, with_digits
 from rulewright.rules.grid import Cell
 from rulewright.rules.names import plain
@@ -27,7 +27,7 @@ _AS_IN_CHAPTERS = re.compile(
     rf"(?P<arguments>(?:{_ARGUMENT.pattern})*)\)",
     re.DOTALL,
 )
-_QUESTIONS: dict[str, Question] = {question: question for question in get_args(Question)}
+_STATISTICS: dict[str, Statistic] = {name: name for name in get_args(Statistic)}
 
 
 def in_a_sentence(cell: Cell) -> Cell:
@@ -36,7 +36,7 @@ def in_a_sentence(cell: Cell) -> Cell:
 
 
 @dataclass(frozen=True)
-class Scope:
+class FormulaScope:
     """The names in force at one place: fixed values, and formulas worked out when first needed."""
 
     calculator: Calculator
@@ -49,7 +49,7 @@ class Scope:
     """What is known of `values` beyond the values themselves, such as being percentages."""
     _known: dict[str, Result] = field(default_factory=dict)
 
-    def result(self, text: str, ask: Question = "value", before: str | None = None) -> Result:
+    def result(self, text: str, ask: Statistic = "value", before: str | None = None) -> Result:
         """`before` is the definition being worked out, which cannot see itself or later ones."""
         formula, needed = self.calculator.parse(text)
         names, exact = {}, True
@@ -74,7 +74,7 @@ class Scope:
     def _precedes(self, name: str, other: str) -> bool:
         return next(known for known in self.definitions if known in (name, other)) != other
 
-    def figure(self, text: str, format: str | None = None, ask: Question = "value") -> Cell:
+    def value_cell(self, text: str, format: str | None = None, ask: Statistic = "value") -> Cell:
         name = text.strip()
         is_local = name in self.values or name in self.definitions
         if ask == "value" and not is_local and (dice := self.calculator.rolled_options.get(name)):
@@ -116,7 +116,7 @@ class Scope:
                 cell = table.rows[row][place]
                 if (
                     table.columns[place].kind == "dice"
-                    and (cell.formula or cell.doubt)
+                    and (cell.formula or cell.ambiguity)
                     and cell.text
                 ):
                     return Cell(cell.text, plain(cell.text), markdown=cell.markdown)
@@ -130,7 +130,7 @@ class Scope:
         if "{{" in PLACEHOLDER.sub("", text):
             raise fault("this `{{` is never closed", text.span_at(text.rindex("{{")), "add `}}`")
 
-        def figure(found: re.Match[str]) -> str:
+        def printed(found: re.Match[str]) -> str:
             if found["formula"].strip() in self.shown and not found["format"]:
                 return self.shown[found["formula"].strip()]
             format = found["format"] and excerpt(text, *found.span("format"))
@@ -142,14 +142,14 @@ class Scope:
                         return cell.text
                 except BookError as error:
                     raise error.placed(formula.span) from None
-            return self.figure(formula, format).text
+            return self.value_cell(formula, format).text
 
-        return PLACEHOLDER.sub(figure, text).strip()
+        return PLACEHOLDER.sub(printed, text).strip()
 
     def _as_in_chapters(self, call: re.Match[str], whole: Text, format: str | None) -> Cell | None:
         """A tag such as `chance("hits(5, 8)", digits=1)` or `cell("prices", "Rope", "cost")`."""
         find_cell = self.calculator.find_cell if call["function"] == "cell" else None
-        if not find_cell and call["function"] not in _QUESTIONS:
+        if not find_cell and call["function"] not in _STATISTICS:
             return None
         unnamed = iter(("row", "column") if find_cell else ("format", "digits"))
         given: dict[str, Any] = {
@@ -160,13 +160,13 @@ class Scope:
         if find_cell:
             if given.keys() - {"column"} != {"row"} or format:
                 raise fault("`cell` takes a table, a row and a column")
-            if any(map(is_vague, given.values())):
+            if any(map(has_tail, given.values())):
                 raise fault("only the bounds of this key are known")
             return in_a_sentence(find_cell(text, given["row"], given.get("column")))
-        ask = _QUESTIONS[call["function"]]
+        ask = _STATISTICS[call["function"]]
         format = str(given.pop("format", "")) or format or self.calculator.default_format(text, ask)
         format = with_digits(format, given.pop("digits", None))
         if unused := [name for name in given if name not in self.calculator.parse(text)[1]]:
             raise fault(f"the formula does not use `{unused[0]}`")
         scope = replace(self, values={**self.values, **given}, _known={}) if given else self
-        return scope.figure(text, format, ask)
+        return scope.value_cell(text, format, ask)

@@ -8,12 +8,12 @@ from contextlib import suppress
 from fractions import Fraction
 
 from rulewright.diagnostics import BookError, Report, Text, did_you_mean, fault
-from rulewright.dice.numbers import Number, Scalar, tidy
+from rulewright.dice.numbers import Number, Scalar, int_if_whole
 from rulewright.formula.definitions import FormulaCell
 from rulewright.formula.parse import parse
 from rulewright.formula.syntax import mentions
 from rulewright.rules.grid import Cell, Column
-from rulewright.rules.keys import Keys, column_keys, find_column, only
+from rulewright.rules.keys import Keys, column_keys, find_column, find_one
 from rulewright.rules.names import identifier
 from rulewright.rules.spec import TableSpec
 
@@ -75,12 +75,12 @@ class Table:
             where = f"row {self.rows[row][0].text}, column {self.columns[place].label}"
             hint = "fill it in, or declare a symbol such as `—` and test for it"
             raise fault(f"`{self.name}` has no value at {where}", hint=hint)
-        return value if isinstance(value, str) else tidy(value)
+        return value if isinstance(value, str) else int_if_whole(value)
 
     def position(self, row: Scalar, column: Scalar | None) -> tuple[int, int]:
         if not self.spec.keyed:
             raise fault(f"`{self.name}` says `keyed: false`, so its rows cannot be looked up")
-        found = only(self.row_index, row, "row", self.name, self.key_names[0])
+        found = find_one(self.row_index, row, "row", self.name, self.key_names[0])
         return found, self.column_at(column)
 
     def column_at(self, key: Scalar | None) -> int:
@@ -91,7 +91,7 @@ class Table:
             return len(self.columns) - 1
         found = find_column(self.columns[self.first_value :], self.column_index, key)
         axis = self.key_names[1] if self.spec.matrix else ""
-        return self.first_value + only(self.column_index, key, "column", self.name, axis, found)
+        return self.first_value + find_one(self.column_index, key, "column", self.name, axis, found)
 
     def row_keys(self) -> Sequence[Scalar]:
         """Each label, and each whole number of each band."""
@@ -110,7 +110,7 @@ class Table:
                     raise fault(message, hint="count over a range instead, as in `1..20`")
                 keys += range(first, last + 1)
             elif cell.value is not None:
-                keys.append(cell.value if isinstance(cell.value, str) else tidy(cell.value))
+                keys.append(cell.value if isinstance(cell.value, str) else int_if_whole(cell.value))
         return keys
 
     def formula_cells(self) -> Iterable[FormulaCell]:
@@ -132,7 +132,7 @@ class Table:
             for index in found or range(len(self.rows)):
                 cell = self.rows[index][place]
                 value = self.formulas.get((index, place), cell.value)
-                if value is not None and not cell.doubt and value not in self.spec.symbols:
+                if value is not None and not cell.ambiguity and value not in self.spec.symbols:
                     yield value, is_percent
 
     def _places(self, column: Scalar | None) -> Sequence[int]:
@@ -144,7 +144,7 @@ class Table:
     def edges(self, axis: int) -> list[Number]:
         bands = filter(None, (self.column_index if axis else self.row_index).bands)
         ends: Iterator[Fraction | None] = (end for band in bands for end in (band.low, band.high))
-        return [tidy(end) for end in ends if end is not None]
+        return [int_if_whole(end) for end in ends if end is not None]
 
 
 class _ColumnNames(list[str]):

@@ -17,6 +17,7 @@ from rulewright.diagnostics import (
     fault,
 )
 from rulewright.formula.ambiguity import two_readings
+from rulewright.rules.ambiguous_cells import about_marks_in_a_table, may_be_fractions, other_units
 from rulewright.rules.cells import (
     NUMERIC_TYPES,
     CellReader,
@@ -25,7 +26,6 @@ from rulewright.rules.cells import (
     decimal_mark_of,
     range_cell,
 )
-from rulewright.rules.doubts import about_marks_in_a_table, may_be_fractions, other_units
 from rulewright.rules.grid import Cell, Column
 from rulewright.rules.keys import Keys
 from rulewright.rules.names import default_label, fold, identifier, plain
@@ -47,7 +47,7 @@ from rulewright.sources.worksheet import Entry, FoundTable
 from rulewright.sources.yaml_text import Mapping, Sequence
 
 Row = Many[object]
-Refusals = dict[tuple[int, str | None], list[Diagnostic]]
+CellFaults = dict[tuple[int, str | None], list[Diagnostic]]
 """The faults of cells, by their column and their hint."""
 
 MAX_FAULTS_IN_A_COLUMN = 3
@@ -57,7 +57,7 @@ _OTHER_NAMES |= {"str": "text", "string": "text", "modifier": "bonus", "roll": "
 
 
 @dataclass(frozen=True)
-class Heading:
+class DeclaredColumn:
     """A column as declared. With no `type`, the author has not said what it holds."""
 
     name: Text
@@ -71,10 +71,10 @@ class Heading:
         return fold(text) in map(fold, names) or identifier(text) == self.name.casefold()
 
 
-def read_headings(spec: TableSpec, report: Report) -> list[Heading]:
+def read_headings(spec: TableSpec, report: Report) -> list[DeclaredColumn]:
     if not isinstance(spec.columns, Mapping):
         labels = [text_of(item, "this heading") for item in items_of(spec.columns, "`columns`")]
-        return [Heading(label, label) for label in labels]
+        return [DeclaredColumn(label, label) for label in labels]
     headings, faults = [], Report()
     for name, node in spec.columns.items():
         with faults.collecting():
@@ -84,7 +84,7 @@ def read_headings(spec: TableSpec, report: Report) -> list[Heading]:
             column = expand(ColumnSpec, node or Text("text"), "type", report)
             label = default_label(name) if column.label is None else column.label
             units = tuple(texts_of(column.unit, "a unit"))
-            headings.append(Heading(name, label, column.type, column.group or "", units))
+            headings.append(DeclaredColumn(name, label, column.type, column.group or "", units))
     faults.raise_errors()
     return headings
 
@@ -105,7 +105,7 @@ def table_from_yaml(name: Text, spec: TableSpec, report: Report, book_mark: str)
     return _build(name, spec, headings, rows, mark, faults, report)
 
 
-def _cells_of(row: object, headings: list[Heading], faults: Report) -> Row:
+def _cells_of(row: object, headings: list[DeclaredColumn], faults: Report) -> Row:
     if not isinstance(row, Mapping):
         if isinstance(row, Text) and row and len(headings) > 1:
             faults.error("this row is not a list of cells", row.span, "write `[first, second]`")
@@ -124,7 +124,7 @@ def _cells_of(row: object, headings: list[Heading], faults: Report) -> Row:
 def table_from_file(
     name: Text,
     spec: TableSpec,
-    declared: list[Heading],
+    declared: list[DeclaredColumn],
     found: FoundTable,
     report: Report,
     mark: str,
@@ -134,7 +134,9 @@ def table_from_file(
         raise fault(f"`{name}` has both `rows` and `file`", name.span, "remove one")
     header = list(found.header)
     tiers = [found.tier(index) for index in range(len(header))]
-    headings = [Heading(n, t.label, group=t.group) for n, t in zip(header, tiers, strict=True)]
+    headings = [
+        DeclaredColumn(n, t.label, group=t.group) for n, t in zip(header, tiers, strict=True)
+    ]
     order: list[int] = []
     faults = Report()
     for heading in declared:
@@ -170,7 +172,7 @@ def table_from_file(
     return _build(name, spec, headings, rows, shown, faults, report)
 
 
-def _type_of(spec: TableSpec, headings: list[Heading], index: int) -> str | None:
+def _type_of(spec: TableSpec, headings: list[DeclaredColumn], index: int) -> str | None:
     if declared := headings[index].type:
         return declared
     if index == 0:
@@ -178,7 +180,7 @@ def _type_of(spec: TableSpec, headings: list[Heading], index: int) -> str | None
     return (spec.matrix.cells or "number") if spec.matrix else None
 
 
-def _numerals(spec: TableSpec, headings: list[Heading], rows: list[Row]) -> list[str]:
+def _numerals(spec: TableSpec, headings: list[DeclaredColumn], rows: list[Row]) -> list[str]:
     numeric = [i for i in range(len(headings)) if _type_of(spec, headings, i) in NUMERIC_TYPES]
     return _value_texts(rows, numeric)
 
@@ -193,7 +195,7 @@ def _value_texts(rows: list[Row], places: Many[int]) -> list[str]:
 def _build(
     name: Text,
     spec: TableSpec,
-    headings: list[Heading],
+    headings: list[DeclaredColumn],
     rows: list[Row],
     mark: str | None,
     faults: Report,
@@ -204,9 +206,9 @@ def _build(
         if _type_of(spec, headings, index) is None:
             for date in dates_among_ranges(row[index] for row in rows if index < len(row)):
                 faults.add(*date_fault(date).diagnostics)
-    refusals: Refusals = {}
-    cells = [_read_row(row, readers, refusals, faults, report) for row in rows]
-    for alike in refusals.values():
+    cell_faults: CellFaults = {}
+    cells = [_read_row(row, readers, cell_faults, faults, report) for row in rows]
+    for alike in cell_faults.values():
         *first, last = alike[:MAX_FAULTS_IN_A_COLUMN]
         if more := len(alike[MAX_FAULTS_IN_A_COLUMN:]):
             last = replace(last, trace=(f"and likewise in {counted(more, 'more row')}",))
@@ -228,7 +230,7 @@ def _build(
 
 
 def _reader(
-    spec: TableSpec, headings: list[Heading], rows: list[Row], index: int, mark: str | None
+    spec: TableSpec, headings: list[DeclaredColumn], rows: list[Row], index: int, mark: str | None
 ) -> CellReader:
     kind, units = _type_of(spec, headings, index), headings[index].units
     if index == 0 and spec.roll:
@@ -255,7 +257,7 @@ def _reader(
 
 
 def _read_row(
-    row: Row, readers: list[CellReader], refusals: Refusals, faults: Report, report: Report
+    row: Row, readers: list[CellReader], cell_faults: CellFaults, faults: Report, report: Report
 ) -> tuple[Cell, ...]:
     if surplus := [cell for cell in row[len(readers) :] if cell]:
         first = surplus[0]
@@ -271,7 +273,7 @@ def _read_row(
             cells[index] = reader.read(node, report) if node else cells[index]
         except BookError as error:
             for found in error.diagnostics:
-                refusals.setdefault((index, found.hint), []).append(found)
+                cell_faults.setdefault((index, found.hint), []).append(found)
     return tuple(cells)
 
 
@@ -281,7 +283,7 @@ def _span_of(row: Row) -> Span | None:
 
 def _matrix_columns(
     matrix: MatrixSpec,
-    headings: list[Heading],
+    headings: list[DeclaredColumn],
     columns: list[Column],
     mark: str | None,
     faults: Report,
@@ -299,8 +301,8 @@ def _matrix_columns(
     ]
     for index, (name, text) in enumerate(zip(names, bare, strict=True)):
         if not mark and (hint := about_marks_in_a_table(text, is_range=True)):
-            doubt = two_readings(f"`{name}`", name.span, hint)
-            keys[index] = Cell(str(name), span=name.span, doubt=doubt)
+            ambiguity = two_readings(f"`{name}`", name.span, hint)
+            keys[index] = Cell(str(name), span=name.span, ambiguity=ambiguity)
     faults.add(*Keys(keys).repeats("column"))
     for name in names:
         if isinstance(name, Entry) and name in dates_among_ranges(names):

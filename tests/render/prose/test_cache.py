@@ -3,7 +3,7 @@ import random
 import pytest
 
 from rulewright.render.figures.figures import Figures
-from rulewright.render.prose import running
+from rulewright.render.prose import jinja_runner
 from rulewright.render.prose.markdown import parse
 from rulewright.sources.cache import Cache
 from tests.render.prose.desk import RULES
@@ -79,7 +79,7 @@ def test_a_rule_edit_runs_only_the_chapters_whose_figures_moved(desk, tmp_path, 
     cache = Cache(tmp_path / "cache")
     desk.write("b.md", "{{ mean('2d6') }}\n{{ table('odds') }}")
     desk.chapter("{{ value('target') }}", cache=cache)
-    runs = count_calls(monkeypatch, running.Run, "output")
+    runs = count_calls(monkeypatch, jinja_runner.JinjaRunner, "output")
     desk.project.write("tables/game/rules.yaml", RULES.replace("default: 8", "default: 9"))
     html = desk.render(cache=cache).clean().html
     assert html.startswith("<p>9</p>")

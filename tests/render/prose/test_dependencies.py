@@ -1,7 +1,7 @@
 import pytest
 
 from rulewright.render.figures.figures import Figures
-from rulewright.render.prose import running
+from rulewright.render.prose import jinja_runner
 from rulewright.sources.cache import Cache
 from tests.render.prose.test_cache import count_calls
 
@@ -65,7 +65,7 @@ def test_a_comment_redraws_only_the_tables_whose_lines_it_moves(desk, tmp_path, 
     tags = '{{ table("magic_items") }}{{ table("odds") }}\n\n{{ cell("magic_items", "Wand") }}'
     desk.chapter(tags, cache=cache).clean()
     drawn = count_calls(monkeypatch, Figures, "table")
-    runs = count_calls(monkeypatch, running.Run, "output")
+    runs = count_calls(monkeypatch, jinja_runner.JinjaRunner, "output")
     write_rules(desk, "tables:", "# Treasure.\ntables:")
     desk.render(cache=cache).clean()
     assert ([args[1] for args in drawn], runs) == (["magic_items"], [])

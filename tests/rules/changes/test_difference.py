@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulewright.rules.changes.cells import same_worth
+from rulewright.rules.changes.cells import same_value
 from rulewright.rules.changes.difference import compare_rules
-from rulewright.rules.changes.matching import Line, match_lines
+from rulewright.rules.changes.matching import RowOrColumn, match_lines
 from rulewright.rules.grid import Cell
 from rulewright.rules.ranges import Band, parse_band
 from tests.rules.loading import POOLS, checked, load
@@ -88,7 +88,7 @@ def test_every_key_is_matched_once_however_bands_are_redrawn(old_edges, new_edge
     def lines(edges):
         edges = sorted(edges)
         bands = [Band(Fraction(a), Fraction(b - 1)) for a, b in pairwise(edges)]
-        return [Line(str(band), "", band, band, ("same",)) for band in bands]
+        return [RowOrColumn(str(band), "", band, band, ("same",)) for band in bands]
 
     def holder(side, key):
         return next((place for place, line in enumerate(side) if key in line.band), None)
@@ -176,8 +176,8 @@ def test_a_cell_that_quotes_a_moved_figure_has_changed(compare):
 
 def test_inexact_figures_differ_only_beyond_their_tolerance(compare):
     near = Cell("0.3", Fraction(1, 3) + Fraction(1, 10**15), exact=False)
-    assert same_worth(Cell("0.3", Fraction(1, 3)), near)
-    assert not same_worth(Cell("0.3", Fraction(1, 3)), replace(near, exact=True))
+    assert same_value(Cell("0.3", Fraction(1, 3)), near)
+    assert not same_value(Cell("0.3", Fraction(1, 3)), replace(near, exact=True))
     rules = 'derived: {{t: {{rows: {{n: [0]}}, cell: "chance({})"}}}}'
     assert not compare(rules.format("d6! > d8!"), rules.format("d8! - d6! < 0")).tables
     [cell] = compare(rules.format("d6! > d8!"), rules.format("d6! >= d8!")).derived_cells

@@ -15,7 +15,7 @@ from rulewright.pipeline.changes.compare import Comparison
 from rulewright.render.changes.reprints import Reprint
 from rulewright.render.changes.summary import largest_swings, turns_by_table
 from rulewright.rules.changes.cells import CellChange
-from rulewright.rules.changes.difference import ClaimChange, Difference
+from rulewright.rules.changes.difference import ClaimChange, RulesDifference
 from rulewright.rules.changes.tables import Edit, TableChange
 
 if TYPE_CHECKING:
@@ -168,7 +168,7 @@ def _shift(cell: CellChange) -> str:
     return cell.shift + " pts" * bool(cell.is_chance and cell.shift)
 
 
-def _turns(rules: Difference, most: int | None) -> Iterator[Row]:
+def _turns(rules: RulesDifference, most: int | None) -> Iterator[Row]:
     for turn, table, cells in turns_by_table(rules):
         named = [f"{cell.row_name}, {cell.column_name}" for cell in cells[:most]]
         more = [f"and {len(cells) - len(named)} more"] * (len(cells) > len(named))

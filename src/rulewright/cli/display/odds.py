@@ -143,7 +143,7 @@ def _bar(length: Fraction) -> str:
 
 
 def _summary(odds: Odds, roll: Distribution) -> str:
-    if odds.mean is None or (spread := odds.spread) is None:
+    if odds.mean is None or (spread := odds.stdev) is None:
         return ""
     low, high = _plain(roll.numbers[0]), _plain(roll.numbers[-1])
     extent = {

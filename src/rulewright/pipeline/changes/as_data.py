@@ -7,7 +7,7 @@ from typing import Any
 
 from rulewright.dice.numbers import exact_text
 from rulewright.pipeline.changes.compare import Comparison
-from rulewright.rules.changes.cells import CellChange, worth
+from rulewright.rules.changes.cells import CellChange, value_text
 
 LISTS = ("changes", "edits", "claims", "figures")
 
@@ -47,8 +47,8 @@ def _cell(cell: CellChange) -> dict[str, Any]:
         "table": cell.table,
         "row": cell.row,
         "column": cell.column,
-        "old": worth(cell.old),
-        "new": worth(cell.new),
+        "old": value_text(cell.old),
+        "new": value_text(cell.new),
         "difference": None if cell.difference is None else exact_text(cell.difference),
         "exact": cell.old.exact and cell.new.exact,
         "group": cell.group,

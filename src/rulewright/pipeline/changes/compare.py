@@ -14,8 +14,8 @@ from rulewright.pdf.collector import paused_collector
 from rulewright.pipeline.changes.git import Revision, open_revision
 from rulewright.pipeline.changes.versions import Version
 from rulewright.pipeline.request import Request, share_options
-from rulewright.render.changes.quotations import MovedFigure, moved_figures
-from rulewright.rules.changes.difference import Difference, compare_rules
+from rulewright.render.changes.quotations import ChangedQuotation, changed_quotations
+from rulewright.rules.changes.difference import RulesDifference, compare_rules
 from rulewright.sources.cache import user_cache
 from rulewright.sources.files import Files
 
@@ -26,8 +26,8 @@ SHORT_COMMIT = 7
 class Comparison:
     old: Version
     new: Version
-    rules: Difference
-    figures: Sequence[MovedFigure]
+    rules: RulesDifference
+    figures: Sequence[ChangedQuotation]
     status: Literal["added", "removed", "changed", "unchanged"]
     revision: str
     """Such as `HEAD (1a2b3c4: Add thieves)`, or empty if only options differ."""
@@ -108,7 +108,7 @@ def _compare_with_variants(old: Version, new: Version, report: Report) -> Compar
 def _compare(old: Version, new: Version, report: Report) -> Comparison:
     rules = compare_rules(old.book.rules, new.book.rules)
     quoted = new.quotations(report)
-    figures = list(moved_figures(old.quotations(report), quoted))
+    figures = list(changed_quotations(old.quotations(report), quoted))
     revision = ""
     if isinstance(files := old.files, Revision):
         revision = f"{files.name} ({files.commit[:SHORT_COMMIT]}: {files.subject})"
@@ -119,7 +119,7 @@ def _compare(old: Version, new: Version, report: Report) -> Comparison:
     )
 
 
-def _rule_changes(rules: Difference) -> set[object]:
+def _rule_changes(rules: RulesDifference) -> set[object]:
     cells = (*rules.source_cells, *rules.derived_cells)
     return {
         *((edit.kind, edit.name, edit.part, edit.old, edit.new) for edit in rules.edits),

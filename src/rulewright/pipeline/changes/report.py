@@ -18,12 +18,12 @@ from rulewright.pipeline.outdated import origin_of
 from rulewright.pipeline.outputs.volume import Compositor, Section
 from rulewright.pipeline.request import Progress, Request
 from rulewright.pipeline.store import Artifact, Store, group_of
-from rulewright.render.changes.report import Subject, print_page, report_body, web_page
+from rulewright.render.changes.report import ReportSubject, print_page, report_body, web_page
 from rulewright.render.changes.reprints import Reprint
 from rulewright.render.context import open_context
 from rulewright.render.cover import CoverView, cover_view
 from rulewright.render.print.page_design import design_pages
-from rulewright.rules.changes.difference import Difference
+from rulewright.rules.changes.difference import RulesDifference
 
 STEM = "changes"
 
@@ -103,7 +103,7 @@ def _for_players(comparison: Comparison, reprints: Sequence[Reprint], job: Job) 
     """The pages alone. Even the commit's message and the options may tell a secret."""
     subject = replace(_subject(job, comparison.revision.partition(" (")[0], ""), pages_only=True)
     shown = [each.for_players() for each in reprints]
-    body = report_body(job.context, subject, Difference((), (), ()), (), shown)
+    body = report_body(job.context, subject, RulesDifference((), (), ()), (), shown)
     return _artifacts(comparison.id, subject, body, job)
 
 
@@ -112,14 +112,14 @@ def _cover(job: Job) -> CoverView:
     return cover_view(job.context, job.prose, job.handbook)
 
 
-def _subject(job: Job, revision: str, settings: str) -> Subject:
+def _subject(job: Job, revision: str, settings: str) -> ReportSubject:
     # A commit's message may hold an emoji, which is no fault of the book's.
     known = job.context.theme.characters
     printable = "".join(each for each in revision if ord(each) in known)
-    return Subject(_cover(job).title, printable, settings)
+    return ReportSubject(_cover(job).title, printable, settings)
 
 
-def _artifacts(id: str, subject: Subject, body: Markup, job: Job) -> list[Artifact]:
+def _artifacts(id: str, subject: ReportSubject, body: Markup, job: Job) -> list[Artifact]:
     context = job.context
     design = design_pages(job.handbook.paper.desk_sheet.portrait, job.edition, columns=2)
     css = context.theme.stylesheet("pages", STEM)

@@ -10,7 +10,7 @@ from functools import partial
 
 from rulewright.book.locate import MARKDOWN_SUFFIXES
 from rulewright.diagnostics import Span
-from rulewright.render.prose.questions import PRINTED
+from rulewright.render.prose.rule_functions import VALUE_TAGS
 from rulewright.rules.changes.cells import one_line
 from rulewright.rules.changes.matching import Pairing
 from rulewright.rules.dependencies import Quotation
@@ -18,16 +18,18 @@ from rulewright.rules.dependencies import Quotation
 CONTEXT_WORDS = 6
 _TAG = re.compile(r"\{\{.*?(?:\}\}|$)|\{%.*?(?:%\}|$)")
 _STRING = re.compile(r"""(["']).*?\1""")
-_ONE_CALL = re.compile(rf"\{{\{{-?\s*(?:{'|'.join(PRINTED)})\([^()]*\)(?:\s*\|\s*\w+)*\s*-?\}}\}}")
+_ONE_CALL = re.compile(
+    rf"\{{\{{-?\s*(?:{'|'.join(VALUE_TAGS)})\([^()]*\)(?:\s*\|\s*\w+)*\s*-?\}}\}}"
+)
 """A tag that prints its figure, and not words chosen by it."""
 _MARKUP = re.compile(r"^[\s>#|-]+|^[0-9]+\. |\*+|\[![\w-]+\]|\s*\|\s*$")
-_RUNS_ON = re.compile(r"[\s>]*(?![-+*#|:] |[0-9]+\. |:::|\[!)[^\s>]")
+_CONTINUES_PARAGRAPH = re.compile(r"[\s>]*(?![-+*#|:] |[0-9]+\. |:::|\[!)[^\s>]")
 _ELLIPSES = re.compile(r"…(?:\s*…)+")
 _HERE, _BREAK = "\0", "\n"
 
 
 @dataclass(frozen=True)
-class MovedFigure:
+class ChangedQuotation:
     span: Span
     formula: str
     old: str
@@ -37,7 +39,9 @@ class MovedFigure:
     """The words on either side of it."""
 
 
-def moved_figures(old: Sequence[Quotation], new: Sequence[Quotation]) -> Iterator[MovedFigure]:
+def changed_quotations(
+    old: Sequence[Quotation], new: Sequence[Quotation]
+) -> Iterator[ChangedQuotation]:
     """Those that print differently. A formula that the author rewrote is not among them."""
     pairing = Pairing(old, new).by(
         lambda each: (each.span.path, one_line(each.formula), each.arguments),
@@ -56,10 +60,10 @@ def moved_figures(old: Sequence[Quotation], new: Sequence[Quotation]) -> Iterato
         # One tag may ask for the same figure twice.
         if (key := (now.span.path, now.span.line, was.text, now.text, words)) not in seen:
             seen.add(key)
-            yield MovedFigure(now.span, one_line(now.formula), was.text, now.text, *words)
+            yield ChangedQuotation(now.span, one_line(now.formula), was.text, now.text, *words)
 
 
-def _words_around(figure: Quotation, in_file: Mapping[int, list[Quotation]]) -> tuple[str, str]:
+def _words_around(quotation: Quotation, in_file: Mapping[int, list[Quotation]]) -> tuple[str, str]:
     """Read from the source, with its other figures filled in, and no further than a condition."""
 
     def printed(number: int, tag: re.Match[str]) -> str:
@@ -69,14 +73,14 @@ def _words_around(figure: Quotation, in_file: Mapping[int, list[Quotation]]) -> 
         is_placeholder = any(each.span.column == tag.start() + 1 for each in held)
         if not is_placeholder and not _ONE_CALL.fullmatch(_STRING.sub("", tag[0])):
             return "…"
-        return _HERE if figure in held else held[0].text if len(held) == 1 else "…"
+        return _HERE if quotation in held else held[0].text if len(held) == 1 else "…"
 
-    first = max(1, figure.span.line - 1)
-    nearby = enumerate(figure.source.lines[first - 1 : figure.span.line + 1], first)
+    first = max(1, quotation.span.line - 1)
+    nearby = enumerate(quotation.source.lines[first - 1 : quotation.span.line + 1], first)
     lines = {number: _TAG.sub(partial(printed, number), line) for number, line in nearby}
-    is_markdown = figure.span.path.lower().endswith(MARKDOWN_SUFFIXES)
+    is_markdown = quotation.span.path.lower().endswith(MARKDOWN_SUFFIXES)
     passage = "".join(
-        (" " if is_markdown and _RUNS_ON.match(line) else _BREAK)
+        (" " if is_markdown and _CONTINUES_PARAGRAPH.match(line) else _BREAK)
         + _MARKUP.sub("", line)
         + _BREAK * line.startswith(("#", ":::", "|", "> [!"))
         for line in lines.values()
@@ -84,7 +88,7 @@ def _words_around(figure: Quotation, in_file: Mapping[int, list[Quotation]]) -> 
     before, found, after = passage.partition(_HERE)
     before, after = before.rpartition(_BREAK)[2], after.partition(_BREAK)[0]
     if not found or not any(map(str.isalpha, before + after)):
-        return f"{one_line(figure.formula)}: ", ""
+        return f"{one_line(quotation.formula)}: ", ""
     lead, tail = re.split(r"\s+", before.lstrip()), re.split(r"\s+", after.rstrip())
     kept = CONTEXT_WORDS + 1
     before = "…" * (len(lead) > kept) + " ".join(lead[-kept:])

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from rulewright.diagnostics import page_runs
 from rulewright.render.assets import replace_asset_urls
-from rulewright.render.changes.quotations import MovedFigure
+from rulewright.render.changes.quotations import ChangedQuotation
 from rulewright.render.changes.reprints import ChangedPage, Reprint
 from rulewright.render.changes.summary import turns_by_table
 from rulewright.render.changes.tables import table_chart, table_view
@@ -19,13 +19,13 @@ from rulewright.render.cleaning.pictures import clean_picture
 from rulewright.render.context import Context
 from rulewright.render.print.page_design import PageDesign
 from rulewright.rules.changes.cells import CellChange
-from rulewright.rules.changes.difference import Difference
+from rulewright.rules.changes.difference import RulesDifference
 
-MOST_SWINGS, MOST_CHARTS, MOST_TABLES, MOST_NAMED, MOST_LINES = 8, 6, 40, 6, 200
+MAX_SWINGS, MAX_CHARTS, MAX_TABLES, MAX_NAMED, MAX_LINES = 8, 6, 40, 6, 200
 
 
 @dataclass(frozen=True)
-class Subject:
+class ReportSubject:
     title: str
     revision: str
     settings: str
@@ -35,9 +35,9 @@ class Subject:
 
 def report_body(
     context: Context,
-    subject: Subject,
-    rules: Difference,
-    figures: Sequence[MovedFigure],
+    subject: ReportSubject,
+    rules: RulesDifference,
+    figures: Sequence[ChangedQuotation],
     reprints: Sequence[Reprint],
 ) -> Markup:
     titles = {table.new.id: table.title for table in rules.tables}
@@ -57,7 +57,7 @@ def report_body(
     return context.templates.render(
         "changes/body.html",
         subject=subject,
-        most=MOST_LINES,
+        most=MAX_LINES,
         edits=rules.edits,
         sources=list(map(line, rules.source_cells)),
         claims=[
@@ -73,18 +73,18 @@ def report_body(
             for change in rules.claims
         ],
         derived_count=len(rules.derived_cells),
-        swings=[line(t.largest) for t in rules.derived_tables[:MOST_SWINGS] if t.largest],
+        swings=[line(t.largest) for t in rules.derived_tables[:MAX_SWINGS] if t.largest],
         turns=[
             {
                 "label": context.labels[f"now_{turn}"],
                 "table": table.title,
-                "cells": [line(cell)["cell"] for cell in cells[:MOST_NAMED]],
+                "cells": [line(cell)["cell"] for cell in cells[:MAX_NAMED]],
                 "count": len(cells),
             }
             for turn, table, cells in turns_by_table(rules)
         ],
-        charts=list(islice(charts, MOST_CHARTS)),
-        tables=list(map(table_view, [*typed, *rules.derived_tables][:MOST_TABLES])),
+        charts=list(islice(charts, MAX_CHARTS)),
+        tables=list(map(table_view, [*typed, *rules.derived_tables][:MAX_TABLES])),
         table_count=len(rules.tables),
         figures=figures,
         reprints=[(reprint, page_runs(reprint.numbers)) for reprint in reprints],
@@ -98,7 +98,7 @@ def print_page(context: Context, design: PageDesign, body: Markup) -> Markup:
     return context.templates.render("changes/print.html", kind="changes", design=design, body=body)
 
 
-def web_page(context: Context, subject: Subject, body: Markup) -> bytes:
+def web_page(context: Context, subject: ReportSubject, body: Markup) -> bytes:
     """One file, fonts included, to send to a co-author."""
 
     def embedded(path: str) -> str:

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from rulewright.rules.changes.cells import CellChange, Turn
-from rulewright.rules.changes.difference import Difference
+from rulewright.rules.changes.difference import RulesDifference
 from rulewright.rules.changes.tables import TableChange
 
 
-def turns_by_table(rules: Difference) -> Iterator[tuple[Turn, TableChange, list[CellChange]]]:
+def turns_by_table(rules: RulesDifference) -> Iterator[tuple[Turn, TableChange, list[CellChange]]]:
     """The chances that reached or left 0 or 1, with the largest swing of each table first."""
     for turn in get_args(Turn):
         for table in rules.derived_tables:

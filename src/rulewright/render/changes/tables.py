@@ -18,17 +18,17 @@ from rulewright.rules.changes.cells import CellChange, words, words_of
 from rulewright.rules.changes.tables import TableChange, shared
 from rulewright.rules.grid import Cell, Grid
 
-MOST_ROWS = 30
+MAX_ROWS = 30
 """A longer table shows its changed rows alone."""
-MOST_COLUMNS = 14
-MOST_CHARTED, MOST_BARS = 60, 10
+MAX_COLUMNS = 14
+MAX_CHARTED_ROWS, MAX_BARS = 60, 10
 SHADES = 4
-NARROW = 44
+COLUMN_CHARACTERS = 44
 """In characters: what fits in one of the report's columns."""
 
 
 @dataclass(frozen=True)
-class Box:
+class CellView:
     new: str
     old: str | None = None
     shade: int = 0
@@ -43,16 +43,16 @@ class TableView:
     size: int
     keys: int
     groups: tuple[tuple[str, int], ...]
-    headings: tuple[Box, ...]
-    rows: tuple[tuple[Box, ...], ...]
+    headings: tuple[CellView, ...]
+    rows: tuple[tuple[CellView, ...], ...]
     is_cut: bool
     is_wide: bool
 
 
 def table_view(table: TableChange) -> TableView:
     grid, keys = table.new, table.new.key_columns
-    rows = _worth_showing(shared(table.rows), {down for down, _ in table.cells}, MOST_ROWS)
-    columns = _worth_showing(shared(table.columns), {n for _, n in table.cells}, MOST_COLUMNS)
+    rows = _worth_showing(shared(table.rows), {down for down, _ in table.cells}, MAX_ROWS)
+    columns = _worth_showing(shared(table.columns), {n for _, n in table.cells}, MAX_COLUMNS)
     largest = {
         is_chance: max(
             (c.swing for c in table.cells.values() if c.is_chance == is_chance), default=0
@@ -60,33 +60,35 @@ def table_view(table: TableChange) -> TableView:
         for is_chance in (True, False)
     }
 
-    def box(change: CellChange | None, cell: Cell, is_words: bool) -> Box:
+    def cell_view(change: CellChange | None, cell: Cell, is_words: bool) -> CellView:
         if change is None:
-            return Box(words_of(cell), is_words=is_words)
+            return CellView(words_of(cell), is_words=is_words)
         old, new = change.texts
         share = change.swing / largest[change.is_chance] if change.swing else 0.5
         if change.is_derived and words_of(change.old) == words_of(change.new):
-            return Box(words_of(cell), is_words=is_words)
-        return Box(new, old, math.ceil(SHADES * share), is_words)
+            return CellView(words_of(cell), is_words=is_words)
+        return CellView(new, old, math.ceil(SHADES * share), is_words)
 
     shown = [*grid.columns[:keys], *(grid.columns[keys + place] for _, _, place in columns)]
     wordy = [column.kind == "text" for column in shown]
     body = tuple(
         (
-            *(Box(words_of(cell)) for cell in grid.rows[row][: keys - 1]),
-            Box(table.rows[down].heading),
+            *(CellView(words_of(cell)) for cell in grid.rows[row][: keys - 1]),
+            CellView(table.rows[down].heading),
             *(
-                box(table.cells.get((down, across)), grid.rows[row][keys + place], is_words)
+                cell_view(table.cells.get((down, across)), grid.rows[row][keys + place], is_words)
                 for (across, _, place), is_words in zip(columns, wordy[keys:], strict=True)
             ),
         )
         for down, _, row in rows
     )
-    headings = tuple(Box(words(c.label), is_words=w) for c, w in zip(shown, wordy, strict=True))
+    headings = tuple(
+        CellView(words(c.label), is_words=w) for c, w in zip(shown, wordy, strict=True)
+    )
     groups = tuple((words(name), len(list(run))) for name, run in groupby(c.group for c in shown))
     width = sum(
-        2 + max(_longest_word(heading), *(len(b.new) + len(b.old or "") for b in boxes))
-        for heading, *boxes in zip(headings, *body, strict=True)
+        2 + max(_longest_word(heading), *(len(b.new) + len(b.old or "") for b in cells))
+        for heading, *cells in zip(headings, *body, strict=True)
     )
     return TableView(
         id=grid.id,
@@ -98,12 +100,12 @@ def table_view(table: TableChange) -> TableView:
         headings=headings,
         rows=body,
         is_cut=len(rows) * len(columns) < table.size,
-        is_wide=width > NARROW,
+        is_wide=width > COLUMN_CHARACTERS,
     )
 
 
-def _longest_word(box: Box) -> int:
-    return max(map(len, box.new.split()), default=0)
+def _longest_word(cell_view: CellView) -> int:
+    return max(map(len, cell_view.new.split()), default=0)
 
 
 def _worth_showing(
@@ -119,7 +121,7 @@ def table_chart(context: Context, table: TableChange) -> Markup:
         if cell.difference and cell.is_derived:
             moved[cell.is_chance, across] += cell.swing
     rows = shared(table.rows)
-    if not moved or not 1 < len(rows) <= MOST_CHARTED:
+    if not moved or not 1 < len(rows) <= MAX_CHARTED_ROWS:
         return Markup()
     across = max(moved, key=lambda column: (column[0], moved[column]))[1]
     before, after = next(line[1:] for line in shared(table.columns) if line[0] == across)
@@ -143,7 +145,7 @@ def table_chart(context: Context, table: TableChange) -> Markup:
     title = f"{table.title} ({name})" if len(table.columns) > 1 else table.title
     grid = Grid(new.id, title, (*new.columns[:keys], *sides), body, key_columns=keys)
     data = from_grid(grid)
-    if not data.ordered and len(body) > MOST_BARS:
+    if not data.ordered and len(body) > MAX_BARS:
         return Markup()
     figures = Prose(context).figure_maker
     return figures.plot(data, ChartOptions(kind="lines" if data.ordered else "bars")).html

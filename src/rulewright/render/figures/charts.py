@@ -82,7 +82,7 @@ def _names_a_table(source: str, rules: Rules) -> bool:
     if rules.has_grid(source):
         return True
     is_word = source.isidentifier() and source not in rules.names
-    return is_word and bool(rules.scope.check(parse(Text(source))))
+    return is_word and bool(rules.engine.check(parse(Text(source))))
 
 
 def _labelled(source: object) -> list[tuple[object, object]]:

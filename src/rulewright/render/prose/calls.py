@@ -10,7 +10,7 @@ from typing import Any
 from jinja2 import Undefined
 
 from rulewright.diagnostics import Source, Span, Text, did_you_mean, fault
-from rulewright.render.prose.questions import Printed
+from rulewright.render.prose.rule_functions import PrintedValue
 from rulewright.render.prose.tokens import restore
 
 BLOCK_EMBEDS = ("table", "chart", "entries", "page_break", "column_break")
@@ -19,7 +19,7 @@ _LINES_OF_A_CALL = 30
 
 
 @dataclass(frozen=True)
-class Call:
+class JinjaCall:
     name: str
     args: list[Any]
     kwargs: dict[str, Any]
@@ -86,7 +86,7 @@ def as_data(value: Any, exact: bool) -> Any:
     """An argument as JSON can hold it. With `exact`, a figure keeps its value beside its text."""
     if isinstance(value, Undefined):
         value._fail_with_undefined_error()
-    if isinstance(value, Printed) and exact:
+    if isinstance(value, PrintedValue) and exact:
         number = None if value.number is None else str(value.number)
         return {"text": str(value), "number": number}
     if isinstance(value, str):

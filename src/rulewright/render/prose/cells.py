@@ -23,7 +23,7 @@ from rulewright.render.prose.nodes import (
     rewrite,
     walk,
 )
-from rulewright.render.prose.questions import PRINTED
+from rulewright.render.prose.rule_functions import VALUE_TAGS
 from rulewright.render.prose.tokens import RESERVED, embed_token
 from rulewright.render.prose.typography import typeset_text
 
@@ -36,7 +36,7 @@ UNRESOLVED = "data-cell"
 
 _MAY_HOLD_MARKUP = re.compile(r"[\\`*_\[<\n@\u0590-\u08ff]|~~|://|www\.|\{\{")
 _REF = re.compile(r"""\{\{\s*ref\(\s*(["'])(.+?)\1\s*(?:,\s*(["'])(.*?)\3\s*)?\)\s*\}\}""")
-_TAG = re.compile(rf"\{{\{{\s*({'|'.join(BLOCK_EMBEDS + INLINE_EMBEDS + PRINTED)})\s*\(")
+_TAG = re.compile(rf"\{{\{{\s*({'|'.join(BLOCK_EMBEDS + INLINE_EMBEDS + VALUE_TAGS)})\s*\(")
 
 
 def cell_tree(text: str, span: Span | None = None, quotes: str = "") -> Content:

@@ -8,7 +8,7 @@ from typing import Any
 from rulewright.book.chapters import ChapterFile, ChapterFiles
 from rulewright.diagnostics import Diagnostic, Span, Text
 from rulewright.render.context import Context
-from rulewright.render.prose.calls import Call
+from rulewright.render.prose.calls import JinjaCall
 from rulewright.render.prose.expansion import Expansion, expand
 from rulewright.render.prose.gm_text import failed_switches, without_gm_text
 from rulewright.render.prose.nodes import Content, ErrorMarker, Node, TagCall
@@ -36,10 +36,10 @@ class Document:
         """A block's place with the text of its line; or that of `near`, if it follows soon."""
         return self.expansion.locate_from(block, near) if block else self.start
 
-    def call_of(self, node: Node) -> Call | None:
+    def call_of(self, node: Node) -> JinjaCall | None:
         return self.expansion.calls.get(node.key) if isinstance(node, TagCall) else None
 
-    def span_of(self, call: Call) -> Span:
+    def span_of(self, call: JinjaCall) -> Span:
         return call.span(self.expansion.sources)
 
 

@@ -16,7 +16,7 @@ from rulewright.book.figures import (
 )
 from rulewright.diagnostics import BookError, Span, Text, fault
 from rulewright.render.figures.figures import Figure, Figures
-from rulewright.render.prose.calls import Call
+from rulewright.render.prose.calls import JinjaCall
 from rulewright.render.prose.catalogue import FIGURES
 from rulewright.render.prose.documents import Document
 from rulewright.render.prose.figure_cache import FigureCache
@@ -54,7 +54,7 @@ class Embed:
     """Each name in `BLOCK_EMBEDS` and `INLINE_EMBEDS` is a figure or a method of this class."""
 
     around: Surroundings
-    call: Call
+    call: JinjaCall
     id: str | None = None
     block: Span | None = None
 

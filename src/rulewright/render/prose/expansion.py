@@ -9,10 +9,10 @@ from dataclasses import astuple, dataclass
 from rulewright.book.chapters import ChapterFiles, read_front_matter
 from rulewright.diagnostics import Diagnostic, Source, Span, Text
 from rulewright.render.context import Context
-from rulewright.render.prose.calls import Call
-from rulewright.render.prose.program import Program
-from rulewright.render.prose.running import Run
-from rulewright.render.prose.scanning import Passage, Scanner
+from rulewright.render.prose.calls import JinjaCall
+from rulewright.render.prose.jinja_runner import JinjaRunner
+from rulewright.render.prose.jinja_template import ChapterTemplate
+from rulewright.render.prose.tag_scanner import IndexedText, TagScanner
 from rulewright.render.prose.tokens import LINE, RESERVED, embed_token
 from rulewright.sources.cache import key_of
 from rulewright.sources.files import beside
@@ -29,7 +29,7 @@ class Expansion:
     origins: list[tuple[str, int]]
     sources: Mapping[str, Source]
     """The chapter's own file, and those that it includes."""
-    calls: Mapping[str, Call]
+    calls: Mapping[str, JinjaCall]
     """The embeds, by the key in their token."""
     faults: tuple[Diagnostic, ...] = ()
     is_whole: bool = True
@@ -65,7 +65,7 @@ def expand(text: Text, start: int, context: Context, chapters: ChapterFiles) -> 
     def _exists(path: str) -> bool:
         return not path.startswith(("..", "/")) and book.files.is_file(path)
 
-    scanner = Scanner(include, lambda included: read_front_matter(included)[1])
+    scanner = TagScanner(include, lambda included: read_front_matter(included)[1])
     segments = scanner.scan(text, start)
     sources |= {included.source.path: included.source for included in scanner.included}
     key = key_of(
@@ -78,36 +78,40 @@ def expand(text: Text, start: int, context: Context, chapters: ChapterFiles) -> 
     recorder = book.rules.recorder
     if stored := recorder.load(context.cache, key, sources):
         lines, origins, calls = stored
-        calls = {token: Call(*call) for token, call in calls.items()}
+        calls = {token: JinjaCall(*call) for token, call in calls.items()}
         return Expansion(lines, [(path, line) for path, line in origins], sources, calls)
-    program = Program(segments)
-    run = Run(book, program, sources)
+    template = ChapterTemplate(segments)
+    runner = JinjaRunner(book, template, sources)
     with recorder.recording() as recording:
-        output = run.output()
+        output = runner.output()
     if output is None:
-        span = run.report.errors[0].span or text.span
-        marker = Call("fault", [run.report.errors[0].message], {}, text.source.path, span.line, 1)
+        span = runner.report.errors[0].span or text.span
+        marker = JinjaCall(
+            "fault", [runner.report.errors[0].message], {}, text.source.path, span.line, 1
+        )
         origins = [(text.source.path, text.line)]
         lines = [embed_token("0", block=True)]
-        return Expansion(lines, origins, sources, {"0": marker}, tuple(run.report), False)
-    lines, origins = _traced(output, program.origins)
-    if not run.report.errors:
-        calls = {token: astuple(call) for token, call in run.calls.items()}
+        return Expansion(lines, origins, sources, {"0": marker}, tuple(runner.report), False)
+    lines, origins = _with_origins(output, template.origins)
+    if not runner.report.errors:
+        calls = {token: astuple(call) for token, call in runner.calls.items()}
         recorder.store(context.cache, key, recording, [lines, origins, calls])
-    return Expansion(lines, origins, sources, run.calls, tuple(run.report))
+    return Expansion(lines, origins, sources, runner.calls, tuple(runner.report))
 
 
 def as_typed(text: Text, start: int) -> Expansion:
     """The expansion of a text that has no tags."""
     lines = RESERVED.sub(" ", text[start:]).split("\n")
-    passage, origins = Passage(text), []
+    passage, origins = IndexedText(text), []
     for line in lines:
         origins.append((text.source.path, passage.line(start)))
         start += len(line) + 1
     return Expansion(lines, origins, {text.source.path: text.source}, {})
 
 
-def _traced(output: str, places: list[tuple[str, int]]) -> tuple[list[str], list[tuple[str, int]]]:
+def _with_origins(
+    output: str, places: list[tuple[str, int]]
+) -> tuple[list[str], list[tuple[str, int]]]:
     """The lines without their markers, and each one's place: that of its first visible text."""
     lines, origins, place = [], [], places[0]
     for line in output.split("\n"):

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 
-_FIGURE = r"(chance|mean|stdev|value)"
-_SLIPS = (
+_FUNCTION = r"(chance|mean|stdev|value)"
+_MISTAKES = (
     (
-        rf"^\{{\{{\s*{_FIGURE}\(\s*([^\"'“”‘’„]+?)\s*\)\s*\}}\}}",
+        rf"^\{{\{{\s*{_FUNCTION}\(\s*([^\"'“”‘’„]+?)\s*\)\s*\}}\}}",
         r'a formula goes in quotes: `\1("\2")`',
     ),
     (
-        rf"^\{{\{{\s*{_FIGURE}\(\s*\"([^']*\"[^']*\"[^']*)\"\s*\)\s*\}}\}}",
+        rf"^\{{\{{\s*{_FUNCTION}\(\s*\"([^']*\"[^']*\"[^']*)\"\s*\)\s*\}}\}}",
         r"around a formula that has quotes of its own, use single ones: `\1('\2')`",
     ),
     (r"\b(table|chart|entries|ref|cell|rows)\(\s*(\w+)\s*[,)]", r'a name goes in quotes: `"\2"`'),
@@ -35,5 +35,7 @@ _UNLESS_MISSPELT = (
 def hint_for(tag: str, usual: str | None) -> str | None:
     """`usual` is what the failure alone suggests."""
     is_misspelt = usual is not None and usual.startswith("did you mean")
-    slips = _SLIPS if is_misspelt else _SLIPS + _UNLESS_MISSPELT
-    return next((found.expand(h) for slip, h in slips if (found := re.search(slip, tag))), usual)
+    mistakes = _MISTAKES if is_misspelt else _MISTAKES + _UNLESS_MISSPELT
+    return next(
+        (found.expand(h) for pattern, h in mistakes if (found := re.search(pattern, tag))), usual
+    )

@@ -12,7 +12,7 @@ from rulewright.book.sheet import SMALL_KINDS
 from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
 from rulewright.dice.numbers import Scalar
 from rulewright.formula.kinds import ANY_LABEL, UNKNOWN, Kind, either
-from rulewright.formula.syntax import Call, Formula, Name, Node
+from rulewright.formula.syntax import Call, Formula, FormulaNode, Name
 from rulewright.render.sheet.compiler import StepCompiler
 from rulewright.render.sheet.expressions import Expression, ExpressionBuilder, distinct
 from rulewright.render.sheet.fields import Field, FieldGroup
@@ -61,7 +61,7 @@ class _SheetCompiler:
     ) -> None:
         self._calculator = rules.calculator
         self._decimal_mark = rules.decimal_mark
-        self._mechanics = rules.scope.definitions.mechanics
+        self._mechanics = rules.engine.definitions.mechanics
         self._builder = ExpressionBuilder()
         self._compiler = StepCompiler(rules, self._builder)
         self._compiled: dict[str, Expression | BookError] = dict(broken)
@@ -175,7 +175,7 @@ class _SheetCompiler:
     def _with_filled(self, formula: Formula, visible: Scope) -> Formula:
         """Replace each `filled(field)` with an expression that is 1 or 0."""
 
-        def replacer(node: Node, _bound: frozenset[str]) -> Node | None:
+        def replacer(node: FormulaNode, _bound: frozenset[str]) -> FormulaNode | None:
             if not isinstance(node, Call) or node.name != "filled" or "filled" in self._mechanics:
                 return None
             names = [visible.get(one.name) for one in node.arguments if isinstance(one, Name)]

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from rulewright.book.sheet import MAX_COUNT
 from rulewright.diagnostics import Text, fault
-from rulewright.dice.numbers import Scalar, tidy
+from rulewright.dice.numbers import Scalar, int_if_whole
 from rulewright.rules.formats import format_number
 from rulewright.rules.grid import Cell
 from rulewright.rules.keys import band_of
@@ -84,7 +84,7 @@ def read_choices(
 
 def _scalar(text: Text, rules: Rules) -> Scalar:
     number = parse_number(text, rules.decimal_mark)
-    return str(text) if number is None else tidy(number)
+    return str(text) if number is None else int_if_whole(number)
 
 
 def _parse_count(text: str) -> range | None:
@@ -121,4 +121,6 @@ def _cell_choice(cell: Cell) -> FieldChoice:
             label, cell.band.first if cell.band.first is not None else cell.band.last or 0
         )
     value = cell.band.point if cell.band else cell.value
-    return FieldChoice(label, tidy(value) if isinstance(value, Fraction) else value or label)
+    return FieldChoice(
+        label, int_if_whole(value) if isinstance(value, Fraction) else value or label
+    )

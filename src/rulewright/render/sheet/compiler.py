@@ -13,7 +13,7 @@ from dataclasses import replace
 from rulewright.diagnostics import BookError, fault
 from rulewright.dice.numbers import Scalar
 from rulewright.formula import syntax
-from rulewright.formula.syntax import Formula, Literal, Name, Node, free_names
+from rulewright.formula.syntax import Formula, FormulaNode, Literal, Name, free_names
 from rulewright.render.sheet.expressions import MAX_ENTRIES, Expression, ExpressionBuilder
 from rulewright.render.sheet.rewriting import rename, rewrite_children
 from rulewright.render.sheet.steps import EMPTY, FormatInteger, IfElse, Step
@@ -27,12 +27,12 @@ SMALL_TABLE = 400
 
 class StepCompiler:
     def __init__(self, rules: Rules, builder: ExpressionBuilder) -> None:
-        self._engine, self._builder = rules.scope, builder
+        self._engine, self._builder = rules.engine, builder
         self._tabulator = Tabulator(rules, builder)
         # Compiled parts get names such as `step 3`, which no author's formula can spell.
         self._by_name: dict[str, Expression] = {}
         self._names: dict[Expression, str] = {}
-        self._compiled: dict[tuple[Node, bool], Expression] = {}
+        self._compiled: dict[tuple[FormulaNode, bool], Expression] = {}
 
     def bind(self, formula: Formula, known: Mapping[str, Expression]) -> Formula:
         """A copy of `formula` in which the names in `known` stand for those expressions."""
@@ -87,11 +87,11 @@ class StepCompiler:
         self._by_name[name] = expr
         return name
 
-    def placeholder(self, node: Node, expr: Expression) -> Name:
+    def placeholder(self, node: FormulaNode, expr: Expression) -> Name:
         """A name to put in place of `node`, which stands for `expr`."""
         return Name(node.start, node.end, self.name_of(expr))
 
-    def _inputs(self, node: Node) -> dict[str, Expression]:
+    def _inputs(self, node: FormulaNode) -> dict[str, Expression]:
         return {name: self._by_name[name] for name in free_names(node) if name in self._by_name}
 
     def _rolls(self, formula: Formula) -> bool:
@@ -160,11 +160,11 @@ class StepCompiler:
     def _split(self, formula: Formula) -> tuple[Formula, dict[str, Expression]]:
         """Compile the roll-free parts. Returns the formula with names for them, and the parts."""
 
-        def is_fixed(node: Node, bound: frozenset[str]) -> bool:
+        def is_fixed(node: FormulaNode, bound: frozenset[str]) -> bool:
             is_free = bound.isdisjoint(free_names(node, indexed=True))
             return is_free and not self._rolls(formula.part(node))
 
-        def replacer(node: Node, bound: frozenset[str]) -> Node | None:
+        def replacer(node: FormulaNode, bound: frozenset[str]) -> FormulaNode | None:
             if not self._inputs(node):
                 return node
             if not isinstance(node, syntax.Listing | syntax.Range) and is_fixed(node, bound):
@@ -253,7 +253,7 @@ def _reporting_rolls() -> Iterator[None]:
         raise fault(message, formula.span(formula.root), hint) from error
 
 
-def _addends(node: Node) -> list[tuple[str, Node]]:
+def _addends(node: FormulaNode) -> list[tuple[str, FormulaNode]]:
     if isinstance(node, syntax.Negate):
         return [("-", node.operand)]
     if isinstance(node, syntax.Arithmetic) and node.steps[0][0] in ("+", "-"):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rulewright.diagnostics import Span, fault
-from rulewright.dice.numbers import Scalar, tidy
+from rulewright.dice.numbers import Scalar, int_if_whole
 from rulewright.render.sheet.steps import (
     HIDDEN_PREFIX,
     Add,
@@ -97,7 +97,9 @@ class ExpressionBuilder:
         if factor == 1:
             return expr
         expr.check_size(span, "give them a larger `step`")
-        return self.tabulated([expr], [tidy(Fraction(v) * factor) for v in expr.values], exact=True)
+        return self.tabulated(
+            [expr], [int_if_whole(Fraction(v) * factor) for v in expr.values], exact=True
+        )
 
     def add(self, plus: Sequence[Expression], minus: Sequence[Expression] = ()) -> Expression:
         """The sum of `plus`, less the sum of `minus`. All must be integers."""

@@ -9,7 +9,7 @@ from math import prod
 from rulewright.diagnostics import BookError, fault
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.limits import is_too_costly
-from rulewright.dice.numbers import Scalar, tidy
+from rulewright.dice.numbers import Scalar, int_if_whole
 from rulewright.formula.ambiguity import is_ambiguous
 from rulewright.formula.definitions import Result
 from rulewright.formula.syntax import Formula, Lookup
@@ -42,7 +42,7 @@ def table_size(inputs: Mapping[str, Expression]) -> int:
 
 class Tabulator:
     def __init__(self, rules: Rules, builder: ExpressionBuilder) -> None:
-        self._rules, self._engine, self._builder = rules, rules.scope, builder
+        self._rules, self._engine, self._builder = rules, rules.engine, builder
         self._cache: dict[object, list[Outcome]] = {}
         self._entries = self._work = 0
 
@@ -115,7 +115,9 @@ class Tabulator:
         result = self._engine.evaluate(formula, names)
         if isinstance(result.value, tuple | Distribution):
             raise NotOneValue(formula, result.value)
-        return result.value if isinstance(result.value, str) else tidy(result.value), result.exact
+        return result.value if isinstance(result.value, str) else int_if_whole(
+            result.value
+        ), result.exact
 
     def _value_or_text(self, formula: Formula, names: Bindings) -> Outcome:
         try:

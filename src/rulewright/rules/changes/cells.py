@@ -12,7 +12,7 @@ from rulewright.rules.grid import Cell
 from rulewright.rules.names import plain
 
 Turn = Literal["impossible", "certain", "possible", "uncertain"]
-MOST_PLACES = 4
+MAX_EXTRA_PLACES = 4
 
 
 def one_line(text: str) -> str:
@@ -27,18 +27,18 @@ def words_of(cell: Cell) -> str:
     return words(cell.text) if cell.markdown else one_line(cell.text)
 
 
-def worth(cell: Cell) -> str | None:
+def value_text(cell: Cell) -> str | None:
     """A cell's exact value, or for one that rolls, its formula."""
     if cell.value is not None:
         return exact_text(cell.value)
     return one_line(cell.formula or cell.text) or None
 
 
-def same_worth(old: Cell, new: Cell) -> bool:
+def same_value(old: Cell, new: Cell) -> bool:
     if isinstance(old.value, Fraction) and isinstance(new.value, Fraction):
         is_exact = old.exact and new.exact
         return abs(new.value - old.value) <= (0 if is_exact else 2 * TOLERANCE)
-    return worth(old) == worth(new)
+    return value_text(old) == value_text(new)
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class CellChange:
         old, new = self.old, self.new
         trials = [(self._text(old), self._text(new))]
         if self.difference and self.is_derived:
-            trials += [(self._to(old, n), self._to(new, n)) for n in range(1, MOST_PLACES + 1)]
+            trials += [(self._to(old, n), self._to(new, n)) for n in range(1, MAX_EXTRA_PLACES + 1)]
         elif trials[0][0] == trials[0][1]:
             trials.append((_as_typed(old), _as_typed(new)))
         return next((pair for pair in trials if pair[0] != pair[1]), trials[0])
@@ -112,5 +112,5 @@ class CellChange:
 
 
 def _as_typed(cell: Cell) -> str:
-    text, hidden = one_line(cell.text), one_line(cell.formula or worth(cell) or "")
+    text, hidden = one_line(cell.text), one_line(cell.formula or value_text(cell) or "")
     return text if hidden in (text, words_of(cell)) else f"{text} ({hidden})"

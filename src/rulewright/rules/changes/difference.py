@@ -29,7 +29,7 @@ class ClaimChange:
 
 
 @dataclass(frozen=True)
-class Difference:
+class RulesDifference:
     edits: Sequence[Edit]
     tables: Sequence[TableChange]
     """Those with a changed cell."""
@@ -55,7 +55,7 @@ class Difference:
         return [by_id[id] for id in dict.fromkeys(cell.table for cell in self.derived_cells)]
 
 
-def compare_rules(old: Rules, new: Rules) -> Difference:
+def compare_rules(old: Rules, new: Rules) -> RulesDifference:
     edits = [
         *_edits("option", _options(old), _options(new)),
         *_edits("mechanic", _mechanics(old), _mechanics(new)),
@@ -72,7 +72,7 @@ def compare_rules(old: Rules, new: Rules) -> Difference:
             table = compare_grids(*_comparable(old, new, name), retyped, new.decimal_mark)
             edits += [*_formula_edits(old, new, name), *table.edits]
             tables += [table] if table.cells else []
-    return Difference(edits, tables, list(_claim_changes(old, new)))
+    return RulesDifference(edits, tables, list(_claim_changes(old, new)))
 
 
 def _comparable(old: Rules, new: Rules, name: str) -> tuple[Grid, Grid]:
@@ -137,7 +137,7 @@ def _flow(node: object) -> str:
 
 
 def _claim_changes(old: Rules, new: Rules) -> Iterator[ClaimChange]:
-    before, after = old.claims_as_set, new.claims_as_set
+    before, after = old.current_claims, new.current_claims
     pairing = Pairing(before, after).by(
         lambda claim: claim.id or None,
         lambda claim: (claim.formula, str(claim.options), claim.stated),

@@ -21,22 +21,22 @@ class Pairing(Generic[T]):
         self.old, self.new = dict(enumerate(old)), dict(enumerate(new))
         """What is still unpaired."""
 
-    def by(self, *likenesses: Callable[[T], Hashable]) -> Pairing[T]:
+    def by(self, *keys: Callable[[T], Hashable]) -> Pairing[T]:
         """Items that are alike pair off in order. A likeness of `None` matches nothing."""
-        for likeness in likenesses:
+        for key in keys:
             waiting: dict[Hashable, deque[int]] = defaultdict(deque)
             for place, item in self.old.items():
-                waiting[likeness(item)].append(place)
+                waiting[key(item)].append(place)
             waiting.pop(None, None)
             for place, item in list(self.new.items()):
-                if queue := waiting.get(likeness(item)):
+                if queue := waiting.get(key(item)):
                     self.pairs.append((queue[0], place))
                     del self.old[queue.popleft()], self.new[place]
         return self
 
 
 @dataclass(frozen=True)
-class Line:
+class RowOrColumn:
     """A row or a column, as far as it takes to recognise it."""
 
     heading: str
@@ -59,7 +59,7 @@ class Match:
     is_rebanded: bool = False
 
 
-def match_lines(old: Sequence[Line], new: Sequence[Line]) -> list[Match]:
+def match_lines(old: Sequence[RowOrColumn], new: Sequence[RowOrColumn]) -> list[Match]:
     """In the new order, with what was removed last."""
     pairing = Pairing(old, new).by(
         lambda line: (line.within, line.heading, line.contents),
@@ -74,14 +74,14 @@ def match_lines(old: Sequence[Line], new: Sequence[Line]) -> list[Match]:
     return sorted(matches, key=lambda match: (match.new is None, match.new or 0, match.old is None))
 
 
-def _by_overlap(pairing: Pairing[Line]) -> Iterator[Match]:
+def _by_overlap(pairing: Pairing[RowOrColumn]) -> Iterator[Match]:
     """Takes the bands that share numbers out of `pairing`, cut where either side has an edge."""
     old, new = dict(pairing.old), dict(pairing.new)
     shared: dict[tuple[str, int], list[Band]] = defaultdict(list)
     for after, line in new.items():
         for before, other in old.items():
-            is_kin = line.within == other.within
-            if is_kin and line.band and other.band and (both := line.band.meet(other.band)):
+            is_same_group = line.within == other.within
+            if is_same_group and line.band and other.band and (both := line.band.meet(other.band)):
                 shared["old", before].append(both)
                 shared["new", after].append(both)
                 named = next((each.heading for each in (line, other) if each.band == both), None)

@@ -6,8 +6,15 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rulewright.rules.changes.cells import CellChange, one_line, same_worth, words, words_of, worth
-from rulewright.rules.changes.matching import Line, Match, match_lines
+from rulewright.rules.changes.cells import (
+    CellChange,
+    one_line,
+    same_value,
+    value_text,
+    words,
+    words_of,
+)
+from rulewright.rules.changes.matching import Match, RowOrColumn, match_lines
 from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.keys import band_of
 
@@ -109,7 +116,7 @@ def _is_odds(grid: Grid, place: int) -> bool:
 
 
 def _differs(old: Cell, new: Cell, is_derived: bool) -> bool:
-    if not same_worth(old, new):
+    if not same_value(old, new):
         return True
     typed = [(one_line(cell.text), one_line(cell.formula or "")) for cell in (old, new)]
     # A derived cell's own `text` may quote more than its value. A bare number's is only a format.
@@ -123,14 +130,14 @@ def _row_name(grid: Grid, keys: Sequence[str]) -> str:
     )
 
 
-def _rows(grid: Grid) -> list[Line]:
+def _rows(grid: Grid) -> list[RowOrColumn]:
     keys = grid.key_columns
     values = [place for place in range(keys, len(grid.columns)) if not _is_odds(grid, place)]
     return [
-        Line(
+        RowOrColumn(
             heading=words_of(row[keys - 1]),
             within=", ".join(map(words_of, row[: keys - 1])),
-            name=tuple(band_of(cell) or worth(cell) for cell in row[:keys]),
+            name=tuple(band_of(cell) or value_text(cell) for cell in row[:keys]),
             band=band_of(row[keys - 1]),
             contents=tuple(row[place].text for place in values if row[place].text) or None,
         )
@@ -138,9 +145,9 @@ def _rows(grid: Grid) -> list[Line]:
     ]
 
 
-def _columns(grid: Grid) -> list[Line]:
+def _columns(grid: Grid) -> list[RowOrColumn]:
     return [
-        Line(
+        RowOrColumn(
             heading=words(column.label),
             within=words(column.group),
             name=(column.name, column.heading and band_of(column.heading)),
@@ -170,18 +177,22 @@ def _caption_edits(old: Grid, new: Grid, retyped: Container[str]) -> Iterator[Ed
 
 
 def _line_edits(
-    grid: Grid, kind: str, matches: Sequence[Match], old: Sequence[Line], new: Sequence[Line]
+    grid: Grid,
+    kind: str,
+    matches: Sequence[Match],
+    old: Sequence[RowOrColumn],
+    new: Sequence[RowOrColumn],
 ) -> Iterator[Edit]:
     def edit(kind: str, before: str | None, after: str | None) -> Edit:
         return Edit(kind, grid.id, before, after, is_derived=grid.derived)
 
-    def full(line: Line, heading: str | None = None) -> str:
+    def full(line: RowOrColumn, heading: str | None = None) -> str:
         return f"{line.within} {heading or line.heading}".strip()
 
-    def listed(lines: Sequence[Line], places: Sequence[int]) -> str:
+    def listed(lines: Sequence[RowOrColumn], places: Sequence[int]) -> str:
         return ", ".join(full(lines[place]) for place in sorted(set(places)))
 
-    def with_cells(line: Line, heading: str) -> str:
+    def with_cells(line: RowOrColumn, heading: str) -> str:
         cells = line.contents if kind == "row" and isinstance(line.contents, tuple) else ()
         return ": ".join(filter(None, [full(line, heading), words(", ".join(cells))]))
 

@@ -8,11 +8,10 @@ from collections.abc import Iterator, Sequence
 from rulewright.render.prose.calls import BLOCK_EMBEDS, INLINE_EMBEDS
 from rulewright.render.prose.markdown.blocks import DELIMITER_ROW
 from rulewright.render.prose.markdown.boxes import box_kind
-from rulewright.render.prose.questions import PRINTED
+from rulewright.render.prose.rule_functions import VALUE_TAGS
 
-_SINGLE_BRACES = re.compile(
-    rf"(?<![{{\\`])\{{ *((?:{'|'.join(BLOCK_EMBEDS + INLINE_EMBEDS + PRINTED)})\([^{{}}]*\)) *\}}"
-)
+_TAG_NAMES = "|".join(BLOCK_EMBEDS + INLINE_EMBEDS + VALUE_TAGS)
+_SINGLE_BRACES = re.compile(rf"(?<![{{\\`])\{{ *((?:{_TAG_NAMES})\([^{{}}]*\)) *\}}")
 
 
 def near_misses(paragraph: Sequence[str]) -> Iterator[tuple[int, str, str]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rulewright.diagnostics import BookError, Report, fault
-from rulewright.dice.numbers import tidy
+from rulewright.dice.numbers import int_if_whole
 from rulewright.formula.ambiguity import ambiguous_part
 from rulewright.formula.kinds import WHOLE_SCALE, Trait
 from rulewright.formula.syntax import Formula
@@ -14,13 +14,13 @@ from rulewright.rules.formats import parse_format
 from rulewright.rules.grid import Cell, Column, Grid
 from rulewright.rules.names import plain
 from rulewright.rules.rolls import chance_format, row_chances
-from rulewright.rules.scope import Scope
+from rulewright.rules.scope import FormulaScope
 from rulewright.rules.table import Table
 from rulewright.sources.worksheet import Entry
 
 
-def printed(table: Table, calculator: Calculator) -> Grid:
-    scope, faults = Scope(calculator), Report()
+def typed_grid(table: Table, calculator: Calculator) -> Grid:
+    scope, faults = FormulaScope(calculator), Report()
     columns = []
     for column in table.columns:
         # A spreadsheet's heading is a cell, and a cell is never run.
@@ -31,7 +31,7 @@ def printed(table: Table, calculator: Calculator) -> Grid:
     for row, place in table.formulas:
         if rows[row][place].value is None:
             with faults.collecting():
-                rows[row][place] = _worked_out(table, row, place, calculator)
+                rows[row][place] = _formula_cell(table, row, place, calculator)
     faults.raise_errors()
     if format := chance_format(table):
         columns.append(Column("chance", "Chance", parse_format(format).kind))
@@ -41,7 +41,7 @@ def printed(table: Table, calculator: Calculator) -> Grid:
     return Grid(str(table.name), "", tuple(columns), tuple(map(tuple, rows)), roll=roll)
 
 
-def _filled(cell: Cell, scope: Scope, faults: Report) -> Cell:
+def _filled(cell: Cell, scope: FormulaScope, faults: Report) -> Cell:
     if cell.template is not None:
         with faults.collecting():
             text = scope.fill(cell.template)
@@ -61,7 +61,7 @@ def _refuse_points(formula: Formula, table: Table, calculator: Calculator) -> No
         raise BookError(ambiguous_part(formula, formula.root, hint))
 
 
-def _worked_out(table: Table, row: int, place: int, calculator: Calculator) -> Cell:
+def _formula_cell(table: Table, row: int, place: int, calculator: Calculator) -> Cell:
     """A formula's cell has a value if that depends on no roll, and on no choice in a band."""
     cell, column = table.rows[row][place], table.columns[place]
     assert cell.formula is not None
@@ -70,7 +70,7 @@ def _worked_out(table: Table, row: int, place: int, calculator: Calculator) -> C
         _refuse_points(formula, table, calculator)
     keys = zip(table.key_names, (table.rows[row][0], column.heading), strict=False)
     fixed = {
-        name: key.value if isinstance(key.value, str) else tidy(key.value)
+        name: key.value if isinstance(key.value, str) else int_if_whole(key.value)
         for name, key in keys
         if key and key.value is not None and (not key.band or key.band.point is not None)
     }
@@ -81,5 +81,7 @@ def _worked_out(table: Table, row: int, place: int, calculator: Calculator) -> C
             raise fault(message, cell.formula.span, "give the cell a `text` as well")
         return cell
     format = column.kind if column.kind in ("bonus", "percent") else None
-    figure = Scope(calculator, fixed).figure(cell.formula, format)
-    return replace(cell, text=cell.text or figure.text, value=figure.value, exact=figure.exact)
+    computed = FormulaScope(calculator, fixed).value_cell(cell.formula, format)
+    return replace(
+        cell, text=cell.text or computed.text, value=computed.value, exact=computed.exact
+    )

@@ -9,34 +9,34 @@ from typing import Any, NoReturn
 
 from rulewright.diagnostics import did_you_mean, fault
 from rulewright.formula.kinds import is_numeral
-from rulewright.rules.doubts import refuse_open_marks
+from rulewright.rules.ambiguous_cells import refuse_open_marks
 from rulewright.rules.formats import with_digits
 from rulewright.rules.grid import Cell
 from rulewright.rules.numerals import parse_number
 from rulewright.rules.rules import Percentage, Rules
 from rulewright.rules.scope import in_a_sentence
 
-PRINTED = ("chance", "mean", "stdev", "value", "cell")
+VALUE_TAGS = ("chance", "mean", "stdev", "value", "cell")
 """The questions whose answer is one figure."""
 
 
-class Printed(str):
+class PrintedValue(str):
     """A figure as it prints. It compares by its exact value, and refuses arithmetic."""
 
     number: Fraction | None
     emphasis: bool
 
-    def __new__(cls, text: str, number: str | None = None, emphasis: bool = False) -> Printed:
+    def __new__(cls, text: str, number: str | None = None, emphasis: bool = False) -> PrintedValue:
         printed = super().__new__(cls, text)
         printed.number, printed.emphasis = Fraction(number) if number else None, emphasis
         return printed
 
     def _pair(self, other: object) -> tuple[Any, Any]:
-        number = other.number if isinstance(other, Printed) else other
+        number = other.number if isinstance(other, PrintedValue) else other
         if not isinstance(number, int | float | Fraction):
             return str(self), str(other) if isinstance(other, str) else other
         if self.number is None:
-            if is_numeral(self) and not isinstance(other, Printed):
+            if is_numeral(self) and not isinstance(other, PrintedValue):
                 hint = "test it in a formula, with `holds(…)`, or compare it with text in quotes"
                 raise fault(f"`{self}` is text here, and is compared with a number", hint=hint)
             return str(self), str(other) if isinstance(other, str) else other
@@ -128,7 +128,7 @@ def as_value(answer: Any) -> Any:
         return [as_value(item) for item in answer]
     if isinstance(answer, dict) and "fields" in answer:
         return Record({name: as_value(value) for name, value in answer["fields"].items()})
-    return Printed(**answer) if isinstance(answer, dict) else answer
+    return PrintedValue(**answer) if isinstance(answer, dict) else answer
 
 
 def _printed(cell: Cell) -> dict[str, Any]:
@@ -151,18 +151,18 @@ def _bound(value: Any, decimal_mark: str) -> Any:
     return value if number is None else number
 
 
-def questions(rules: Rules) -> dict[str, Callable[..., Any]]:
+def rule_functions(rules: Rules) -> dict[str, Callable[..., Any]]:
     """The functions by the names that chapters call them."""
 
     mark = rules.decimal_mark
 
-    def figure(ask: Any) -> Callable[..., Any]:
+    def statistic(ask: Any) -> Callable[..., Any]:
         def answer(
             formula: str, format: str | None = None, digits: int | None = None, **names: Any
         ) -> Any:
             text, given = _formula(formula), _bindings(formula, names, mark)
             usual = None if digits is None else rules.calculator.default_format(text, ask)
-            return _printed(rules.figure(text, given, _format(format or usual, digits), ask))
+            return _printed(rules.value_cell(text, given, _format(format or usual, digits), ask))
 
         return answer
 
@@ -203,10 +203,10 @@ def questions(rules: Rules) -> dict[str, Callable[..., Any]]:
         ]
 
     return {
-        "chance": figure("chance"),
-        "mean": figure("mean"),
-        "stdev": figure("stdev"),
-        "value": figure("value"),
+        "chance": statistic("chance"),
+        "mean": statistic("mean"),
+        "stdev": statistic("stdev"),
+        "value": statistic("value"),
         "cell": cell,
         "holds": holds,
         "rows": rows,

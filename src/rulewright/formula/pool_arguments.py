@@ -3,25 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulewright.dice import questions
 from rulewright.dice.faces import Faces
 from rulewright.dice.questions import Question
 from rulewright.formula import syntax
-from rulewright.formula.signatures import KEEPERS, READERS, arguments
-from rulewright.formula.syntax import Call, Node
-from rulewright.formula.values import Mode, Names, Undecided, fixed, is_vague, number, total, whole
-
-if TYPE_CHECKING:
-    from rulewright.formula.compiler import Compiler
+from rulewright.formula.compiler import Compiler
+from rulewright.formula.signatures import KEEP_FUNCTIONS, POOL_FUNCTIONS, arguments
+from rulewright.formula.syntax import Call, FormulaNode
+from rulewright.formula.values import Mode, Names, Undecided, fixed, has_tail, number, total, whole
 
 Window = Callable[[Names, int], tuple[int, int]]
 """Given a pool's size, the places that are kept, counting from the highest die."""
 Reading = Callable[[Names, int, int], Question]
 
 
-def faces(compiler: Compiler, node: Node) -> Callable[[Names], Faces]:
+def faces(compiler: Compiler, node: FormulaNode) -> Callable[[Names], Faces]:
     """A face, a range or a list."""
     if isinstance(node, syntax.Range):
         ends = [compiler.number(end) if end else None for end in (node.low, node.high)]
@@ -36,7 +34,7 @@ def faces(compiler: Compiler, node: Node) -> Callable[[Names], Faces]:
     def listed(names: Names) -> Faces:
         if type(given := step(names)) is int:
             return Faces((given,))
-        if is_vague(found := _flat(given)):
+        if has_tail(found := _flat(given)):
             raise Undecided(settles=False)
         return Faces(found)
 
@@ -76,13 +74,13 @@ def reading(compiler: Compiler, call: Call) -> Reading:
     return lambda _, start, stop: kind(start, stop)
 
 
-def question(compiler: Compiler, node: Node) -> Callable[[Names, int], Question]:
+def question(compiler: Compiler, node: FormulaNode) -> Callable[[Names, int], Question]:
     """What a use such as `count(highest(p, 3), 6)` asks of a named pool of some size."""
     read: Reading | None = None
-    if isinstance(node, Call) and node.name in READERS:
+    if isinstance(node, Call) and node.name in POOL_FUNCTIONS:
         read, node = reading(compiler, node), arguments(node)["pool"]
     windows: list[Window] = []
-    while isinstance(node, Call) and node.name in KEEPERS:
+    while isinstance(node, Call) and node.name in KEEP_FUNCTIONS:
         windows.insert(0, window(compiler, node))
         node = arguments(node)["pool"]
 

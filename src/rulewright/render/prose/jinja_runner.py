@@ -14,11 +14,11 @@ from jinja2.runtime import Context
 
 from rulewright.book.load import Book
 from rulewright.diagnostics import BookError, Report, Source, Span, did_you_mean, fault
-from rulewright.render.prose.calls import BLOCK_EMBEDS, INLINE_EMBEDS, Call, as_data
-from rulewright.render.prose.program import FILENAME, Program
-from rulewright.render.prose.questions import Printed, Record, as_value, questions
-from rulewright.render.prose.scanning import MAX_FAILED_TAGS
+from rulewright.render.prose.calls import BLOCK_EMBEDS, INLINE_EMBEDS, JinjaCall, as_data
+from rulewright.render.prose.jinja_template import FILENAME, ChapterTemplate
+from rulewright.render.prose.rule_functions import PrintedValue, Record, as_value, rule_functions
 from rulewright.render.prose.syntax_hints import hint_for
+from rulewright.render.prose.tag_scanner import MAX_FAILED_TAGS
 from rulewright.render.prose.tokens import embed_token, protect
 from rulewright.render.sandbox import LimitError, Sandbox
 from rulewright.render.template_faults import explained, failing_line
@@ -31,7 +31,7 @@ MAX_SEGMENTS_RETRIED = 20_000
 _STATEMENTS = ["if", "elif", "else", "endif", "for", "endfor", "set", "macro", "endmacro"]
 _STATEMENTS += ["endset", "include", "raw", "endraw"]
 _TAG_HINT = 'a tag looks like `{{ table("name") }}`; to print braces, write `\\{{`'
-_HARMLESS = {"if": "{% if false %}", "elif": "{% elif false %}", "for": "{% for _ in [] %}"}
+_EMPTY_STATEMENTS = {"if": "{% if false %}", "elif": "{% elif false %}", "for": "{% for _ in [] %}"}
 
 
 class _VariantName(str):
@@ -51,27 +51,31 @@ class _VariantName(str):
     __hash__ = str.__hash__
 
 
-class Run(Sandbox):
+class JinjaRunner(Sandbox):
     """One chapter's run. Embeds are only noted, as `calls`; questions are answered at once."""
 
-    def __init__(self, book: Book, program: Program, sources: Mapping[str, Source]) -> None:
+    def __init__(
+        self, book: Book, template: ChapterTemplate, sources: Mapping[str, Source]
+    ) -> None:
         super().__init__(MAX_CHAPTER_STEPS, keep_trailing_newline=True)
-        self._program, self._sources = program, sources
+        self._template, self._sources = template, sources
         self.report = Report()
-        self.calls: dict[str, Call] = {}
+        self.calls: dict[str, JinjaCall] = {}
         self._call_count = 0
         self._repeats: Counter[str] = Counter()
         self._position = 0
         variant = _VariantName(book.variant_name or "")
         variant._known = list(book.manifest.variants)
         self.globals |= {"gm": book.variant.gm, "variant": variant}
-        self.globals |= {name: self._embedder(name) for name in BLOCK_EMBEDS + INLINE_EMBEDS}
-        self.globals |= {n: self._asker(n, answer) for n, answer in questions(book.rules).items()}
+        self.globals |= {name: self._embed_function(name) for name in BLOCK_EMBEDS + INLINE_EMBEDS}
+        self.globals |= {
+            n: self._rule_function(n, answer) for n, answer in rule_functions(book.rules).items()
+        }
         self.filters["_printed"] = self._printed
 
     def output(self) -> str | None:
         """The Markdown, with a marker for each failed tag; `None` if nothing can be trusted."""
-        segments = self._program.segments
+        segments = self._template.segments
         failed = {index: BookError(s.fault) for index, s in enumerate(segments) if s.fault}
         is_trusted = True
         self.report.add(*(d for error in failed.values() for d in error.diagnostics))
@@ -79,15 +83,17 @@ class Run(Sandbox):
         for _ in range(1 + MAX_SEGMENTS_RETRIED // len(segments)):
             if len(failed) > MAX_FAILED_TAGS:
                 break
-            self.begin()
+            self.reset_limits()
             self.calls, self._call_count, self._repeats = {}, 0, Counter()
-            stand_ins = {index: self._stand_in(index, error) for index, error in failed.items()}
+            replacements = {
+                index: self._replacement(index, error) for index, error in failed.items()
+            }
             try:
-                output = self._program.template(self, stand_ins).render()
+                output = self._template.compile(self, replacements).render()
                 return output if is_trusted else None
             except Exception as error:
-                position = (failing_line(error, [FILENAME]) or ("", self._program.reached))[1]
-                index = self._program.index_at(position)
+                position = (failing_line(error, [FILENAME]) or ("", self._template.reached))[1]
+                index = self._template.index_at(position)
                 problem = self._cause(error, failed) or self._explained(error, position)
                 is_stuck = index in failed or not segments[index].is_tag
                 if not (is_stuck and failed):
@@ -104,18 +110,18 @@ class Run(Sandbox):
         undefined = re.fullmatch(r"'(\w+)' is undefined", str(error))
         unmatched = re.search(r"unknown tag '(end|else|elif)|end of template", str(error))
         for index, earlier in failed.items():
-            tag = self._program.segments[index].text
+            tag = self._template.segments[index].text
             if undefined and re.match(rf"\{{%[-+]?\s*(set|macro)\s+{undefined[1]}\b", tag):
                 return earlier
             if unmatched and re.match(r"\{%[-+]?\s*+(?!(if|elif|for)\b)", tag):
                 return earlier
         return None
 
-    def _stand_in(self, index: int, error: BookError) -> str:
-        tag = self._program.segments[index].text
+    def _replacement(self, index: int, error: BookError) -> str:
+        tag = self._template.segments[index].text
         marker = self._marker(error)
         word = re.match(r"\{%[-+]?\s*(\w+)", tag)
-        return marker + (_HARMLESS.get(word[1], "") if word else "")
+        return marker + (_EMPTY_STATEMENTS.get(word[1], "") if word else "")
 
     def _marker(self, error: BookError) -> str:
         self.report.add(*error.diagnostics)
@@ -124,13 +130,13 @@ class Run(Sandbox):
 
     @property
     def _span(self) -> Span:
-        return self._program.span_at(self._position)
+        return self._template.span_at(self._position)
 
     def _explained(self, error: Exception, position: int) -> BookError:
-        span = self._program.span_at(position)
+        span = self._template.span_at(position)
         if isinstance(error, TemplateSyntaxError) and "end of template" in str(error.message):
             return self._unclosed(span)
-        typed = " ".join(s.text for s in self._program.segments if s.text.startswith("{%"))
+        typed = " ".join(s.text for s in self._template.segments if s.text.startswith("{%"))
         known = {
             "name": [*self.globals, *re.findall(r"(?:set|for|macro)\s+(\w+)", typed)],
             "filter": list(self.filters),
@@ -140,7 +146,7 @@ class Run(Sandbox):
         problem = explained(error, span, known)
         if not isinstance(error, TemplateSyntaxError | UndefinedError):
             return problem
-        tag = self._program.segments[self._program.index_at(position)].text
+        tag = self._template.segments[self._template.index_at(position)].text
         (found,) = problem.diagnostics
         hint = hint_for(tag, found.hint)
         if isinstance(error, TemplateSyntaxError):
@@ -149,7 +155,7 @@ class Run(Sandbox):
 
     def _unclosed(self, span: Span) -> BookError:
         opened = []
-        for segment in self._program.segments:
+        for segment in self._template.segments:
             word = re.match(r"\{%[-+]?\s*(end)?(if|for|macro|call|filter|with)\b", segment.text)
             if segment.is_tag and word and not word[1]:
                 opened.append((word[2], segment.passage.span(segment.offset)))
@@ -167,17 +173,17 @@ class Run(Sandbox):
         except Exception as error:
             # A call that is only printed can fail by itself, with no need to start again.
             inner = failing_line(error, [FILENAME])
-            if inner or position not in self._program.printed_calls:
+            if inner or position not in self._template.printed_calls:
                 raise
             return self._marker(self._explained(error, position))
 
-    def _call(self, name: str, args: list[Any], kwargs: dict[str, Any], span: Span) -> Call:
+    def _call(self, name: str, args: list[Any], kwargs: dict[str, Any], span: Span) -> JinjaCall:
         self._call_count += 1
         if self._call_count > MAX_CALLS:
             raise LimitError(*fault(f"this chapter makes more than {MAX_CALLS:,} calls").args)
-        return Call(name, args, kwargs, span.path, span.line, span.column)
+        return JinjaCall(name, args, kwargs, span.path, span.line, span.column)
 
-    def _token(self, call: Call) -> str:
+    def _token(self, call: JinjaCall) -> str:
         # The key leaves out the place, so that text moved down the file stays in the cache.
         key = digest(json.dumps([call.name, call.args, call.kwargs]).encode())[:12]
         self._repeats[key] += 1
@@ -185,15 +191,17 @@ class Run(Sandbox):
         self.calls[key] = call
         return embed_token(key, call.name in BLOCK_EMBEDS)
 
-    def _noted(self, name: str, args: Any, kwargs: Any, exact: bool) -> Call:
+    def _call_with_data(self, name: str, args: Any, kwargs: Any, exact: bool) -> JinjaCall:
         return self._call(name, as_data(args, exact), as_data(kwargs, exact), self._span)
 
-    def _embedder(self, name: str) -> Callable[..., str]:
-        return lambda *args, **kwargs: self._token(self._noted(name, args, kwargs, exact=False))
+    def _embed_function(self, name: str) -> Callable[..., str]:
+        return lambda *args, **kwargs: self._token(
+            self._call_with_data(name, args, kwargs, exact=False)
+        )
 
-    def _asker(self, name: str, answer: Callable[..., Any]) -> Callable[..., Any]:
+    def _rule_function(self, name: str, answer: Callable[..., Any]) -> Callable[..., Any]:
         def ask(*args: Any, **kwargs: Any) -> Any:
-            call = self._noted(name, args, kwargs, exact=True)
+            call = self._call_with_data(name, args, kwargs, exact=True)
             return as_value(call.run(answer, self._sources))
 
         return ask
@@ -204,5 +212,5 @@ class Run(Sandbox):
         if value is None or callable(value) or isinstance(value, Record | list | tuple | dict):
             hint = 'call a function with brackets, as in `ref("name")`; loop over a list with `for`'
             raise fault("this is not something that can be printed", hint=hint)
-        text = protect(value, value.emphasis) if isinstance(value, Printed) else str(value)
-        return str(self.weighed(text.replace("\n", "\n" + margin)))
+        text = protect(value, value.emphasis) if isinstance(value, PrintedValue) else str(value)
+        return str(self.size_checked(text.replace("\n", "\n" + margin)))

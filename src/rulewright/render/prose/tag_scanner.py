@@ -40,7 +40,7 @@ _MARGIN = re.compile(r"[ \t>]*")
 
 
 @dataclass(frozen=True)
-class Passage:
+class IndexedText:
     """A whole file or a YAML string, with a quick way from an offset to a place."""
 
     text: Text
@@ -67,7 +67,7 @@ class Passage:
 class Segment:
     """A run of Markdown, or one Jinja tag."""
 
-    passage: Passage
+    passage: IndexedText
     offset: int
     text: str
     is_tag: bool = False
@@ -77,7 +77,7 @@ class Segment:
 
 
 @dataclass
-class Scanner:
+class TagScanner:
     include: Callable[[str, Span], Text]
     """The body of the file that an `include` at this place names, as a whole file's text."""
     body_start: Callable[[Text], int]
@@ -88,13 +88,13 @@ class Scanner:
     def scan(
         self, text: Text, start: int = 0, margin: str = "", parents: tuple[str, ...] = ()
     ) -> list[Segment]:
-        passage, source = Passage(text), RESERVED.sub(" ", text)
+        passage, source = IndexedText(text), RESERVED.sub(" ", text)
         segments: list[Segment] = []
 
         def keep(begin: int, end: int) -> None:
             segments.append(Segment(passage, begin, source[begin:end], margin=margin))
 
-        for kind, begin, end in _specials(source, start):
+        for kind, begin, end in _tags_and_comments(source, start):
             if self._faults > MAX_FAILED_TAGS:
                 break
             line_start = source.rfind("\n", max(0, begin - 200), begin) + 1 or max(0, begin - 200)
@@ -135,7 +135,7 @@ class Scanner:
         return segments
 
     def _included(
-        self, passage: Passage, offset: int, name: str, margin: str, parents: tuple[str, ...]
+        self, passage: IndexedText, offset: int, name: str, margin: str, parents: tuple[str, ...]
     ) -> list[Segment]:
         span, report = passage.span(offset), Report()
         parents = (*parents, span.path)
@@ -162,7 +162,7 @@ def _continuation(before: str) -> str:
     return re.sub(r"[^\t>]", " ", found[0] if found else "")
 
 
-def _specials(source: str, position: int) -> Iterator[tuple[str, int, int]]:
+def _tags_and_comments(source: str, position: int) -> Iterator[tuple[str, int, int]]:
     """Each `tag`, `broken` tag and stretch to `drop`, with its start and end."""
     unclosed: set[str] = set()
     hidden_until = 0

@@ -11,11 +11,11 @@ from rulewright.dice.questions import descending
 from rulewright.dice.tail import Outcome
 
 Group = tuple[Distribution, int]
-Left = tuple[int, ...]
+DiceLeft = tuple[int, ...]
 """How many dice of each group have yet to show a face."""
 
 
-class Deal:
+class FaceSweep:
     """From the highest face down, until `stop` dice are placed and the others do not matter."""
 
     def __init__(self, groups: Sequence[Group], stop: int, budget: Budget) -> None:
@@ -28,23 +28,23 @@ class Deal:
         dice = [dict(die.weighted()) for die, _ in groups]
         self._faces = descending(list({face: None for die in dice for face in die}))
         self._weights = [[die.get(face, 0) for die in dice] for face in self._faces]
-        self._heirs = _heirs(self._weights)
+        self._merged_groups = _merged_groups(self._weights)
         self._stop, self._budget = stop, budget
         self._lower = [die.total for die, _ in groups]
         self._at = 0
 
     @property
-    def effort(self) -> int:
+    def state_count(self) -> int:
         """Roughly how many states the deal goes through."""
-        effort, begun = 0, set[int]()
-        for weights, heirs in zip(self._weights, self._heirs, strict=True):
+        state_count, begun = 0, set[int]()
+        for weights, merged in zip(self._weights, self._merged_groups, strict=True):
             begun.update(group for group, weight in enumerate(weights) if weight)
-            counts = dict.fromkeys((heirs[group] for group in begun), 0)
+            counts = dict.fromkeys((merged[group] for group in begun), 0)
             for group in begun:
-                counts[heirs[group]] += self.counts[group]
+                counts[merged[group]] += self.counts[group]
             every = prod(count + 1 for count in counts.values())
-            effort += min(every, comb(self._stop - 1 + len(counts), len(counts)))
-        return effort
+            state_count += min(every, comb(self._stop - 1 + len(counts), len(counts)))
+        return state_count
 
     def faces(self) -> Iterator[Outcome]:
         for at, face in enumerate(self._faces):
@@ -52,7 +52,7 @@ class Deal:
             self._lower = [a - b for a, b in zip(self._lower, self._weights[at], strict=True)]
             yield face
 
-    def takes(self, left: Left) -> list[tuple[int, Left | None, int]]:
+    def transitions(self, left: DiceLeft) -> list[tuple[int, DiceLeft | None, int]]:
         """For this face: how many dice show it, which are then left, and in how many ways.
 
         `None` is left when the deal is over.
@@ -61,8 +61,8 @@ class Deal:
         # Of the ways that stop short: the dice taken and left, the ways, and those of the rest.
         short = [(0, (0,) * len(left), 1, 1)]
         every = 1
-        for count, here, lower, heir in zip(
-            left, self._weights[self._at], self._lower, self._heirs[self._at], strict=True
+        for count, here, lower, merged_into in zip(
+            left, self._weights[self._at], self._lower, self._merged_groups[self._at], strict=True
         ):
             if not count:
                 continue
@@ -71,12 +71,12 @@ class Deal:
             self._budget.spend((1 + len(short)) * len(takes) * (8 + len(left) + 4 * self.cost))
             choices = [(n, comb(count, n) * here**n, lower ** (count - n)) for n in takes]
             short = [
-                (taken + n, _more(rest, heir, count - n), ways * part, later * others)
+                (taken + n, _with_added(rest, merged_into, count - n), ways * part, later * others)
                 for taken, rest, ways, later in short
                 for n, part, others in choices
                 if taken + n < wanted
             ]
-        found: dict[tuple[int, Left | None], int] = {}
+        found: dict[tuple[int, DiceLeft | None], int] = {}
         for taken, rest, ways, later in short:
             found[taken, rest] = found.get((taken, rest), 0) + ways
             every -= ways * later
@@ -85,18 +85,18 @@ class Deal:
         return [(taken, rest, ways) for (taken, rest), ways in found.items()]
 
 
-def _more(left: Left, group: int, count: int) -> Left:
+def _with_added(left: DiceLeft, group: int, count: int) -> DiceLeft:
     return (*left[:group], left[group] + count, *left[group + 1 :])
 
 
-def _heirs(weights: Sequence[Sequence[int]]) -> list[list[int]]:
+def _merged_groups(weights: Sequence[Sequence[int]]) -> list[list[int]]:
     """After each face, the first group that each group can no longer be told from.
 
     A d8 that shows less than 7 is a d6, so mixed pools need hardly more states than plain ones.
     """
-    heirs = [[0] * len(weights[0])]
+    merged = [[0] * len(weights[0])]
     for here in weights[:0:-1]:
         first: dict[tuple[int, int], int] = {}
-        kinds = enumerate(zip(heirs[-1], here, strict=True))
-        heirs.append([first.setdefault(kind, group) for group, kind in kinds])
-    return heirs[::-1]
+        kinds = enumerate(zip(merged[-1], here, strict=True))
+        merged.append([first.setdefault(kind, group) for group, kind in kinds])
+    return merged[::-1]

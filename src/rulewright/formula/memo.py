@@ -27,7 +27,7 @@ class _Entry:
         self.parts: set[_Entry] = set()
 
 
-class Memory:
+class Memo:
     def __init__(self) -> None:
         self.budget = Budget()
         self.depth = FIRST_DEPTH
@@ -47,7 +47,7 @@ class Memory:
     def mark_inexact(self) -> None:
         self._current.exact = False
 
-    def afresh(self, work: Callable[..., Any], *arguments: Any) -> tuple[Any, bool]:
+    def run_formula(self, work: Callable[..., Any], *arguments: Any) -> tuple[Any, bool]:
         """One formula's result, on a budget of its own, and whether it is exact."""
         if self.work - self._cleared_at > MAX_WORK:
             self._entries, self._cleared_at = {}, self.work
@@ -60,7 +60,7 @@ class Memory:
             self.work += self._current.cost + self.budget.spent
             self.budget.spent, self.depth, self._current, self._charged = outer
 
-    def recall(self, key: Hashable, work: Callable[..., Any], *arguments: Any) -> Any:
+    def cached(self, key: Hashable, work: Callable[..., Any], *arguments: Any) -> Any:
         budget, outer, key = self.budget, self._current, (key, self.depth)
         budget.spend(RECALL_COST)
         before = budget.spent

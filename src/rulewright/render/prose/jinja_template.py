@@ -15,7 +15,7 @@ from jinja2.lexer import TokenStream
 from jinja2.parser import Parser
 
 from rulewright.diagnostics import Span
-from rulewright.render.prose.scanning import Segment
+from rulewright.render.prose.tag_scanner import Segment
 from rulewright.render.prose.tokens import LINE
 from rulewright.render.sandbox import Sandbox
 
@@ -26,7 +26,7 @@ _CAPTURES = re.compile(
 _FILE_STATEMENTS = (nodes.Include, nodes.Import, nodes.FromImport, nodes.Extends)
 
 
-class Program:
+class ChapterTemplate:
     def __init__(self, segments: Sequence[Segment]) -> None:
         self.segments = segments
         self._starts = list(accumulate((len(s.text) + 1 for s in segments), initial=1))
@@ -64,10 +64,10 @@ class Program:
         segment = self.segments[index]
         return segment.passage.span(segment.offset + max(position - self._starts[index], 0))
 
-    def template(self, sandbox: Sandbox, stand_ins: Mapping[int, str]) -> Template:
-        """`stand_ins` gives other source for the tags that have failed."""
+    def compile(self, sandbox: Sandbox, replacements: Mapping[int, str]) -> Template:
+        """`replacements` gives other source for the tags that have failed."""
         parser = Parser(sandbox, "", filename=FILENAME)
-        tokens = sandbox.lexer.wrap(self._tokens(sandbox, stand_ins), filename=FILENAME)
+        tokens = sandbox.lexer.wrap(self._tokens(sandbox, replacements), filename=FILENAME)
         parser.stream = TokenStream(tokens, None, FILENAME)
         tree = parser.parse()
         for statement in tree.find_all(_FILE_STATEMENTS):
@@ -90,10 +90,10 @@ class Program:
         return nodes.Filter(node, "_printed", [margin], [], None, None, lineno=node.lineno)
 
     def _tokens(
-        self, sandbox: Sandbox, stand_ins: Mapping[int, str]
+        self, sandbox: Sandbox, replacements: Mapping[int, str]
     ) -> Iterator[tuple[int, str, str]]:
         for index, (segment, start) in enumerate(zip(self.segments, self._starts, strict=False)):
-            source, offset = stand_ins.get(index, segment.text), 0
+            source, offset = replacements.get(index, segment.text), 0
             if not segment.is_tag:
                 yield start, "data", self._marked[index]
                 continue
@@ -101,7 +101,7 @@ class Program:
             try:
                 for _, kind, value in sandbox.lex(source):
                     offset = source.find(value, offset)
-                    yield start + (0 if index in stand_ins else offset), kind, value
+                    yield start + (0 if index in replacements else offset), kind, value
                     offset += len(value)
             except TemplateSyntaxError as error:
                 message = error.message or ""

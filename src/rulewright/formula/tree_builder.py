@@ -12,11 +12,11 @@ from typing import Any
 from lark import Token, Tree
 
 from rulewright.diagnostics import BookError, Text, fault
-from rulewright.dice.numbers import Number, tidy
+from rulewright.dice.numbers import Number, int_if_whole
 from rulewright.formula import syntax
 from rulewright.formula.definitions import Parameter
-from rulewright.formula.parse import KEYWORDS, MAX_NESTING, name_problem, touching_fault
-from rulewright.formula.syntax import Call, Literal, Name, Node
+from rulewright.formula.lexical import KEYWORDS, name_problem, touching_fault
+from rulewright.formula.syntax import MAX_NESTING, Call, FormulaNode, Literal, Name
 
 MAX_DIGITS = 1_000
 
@@ -52,11 +52,11 @@ class TreeBuilder:
         if digits := re.search(rf"[0-9]{{{MAX_DIGITS + 1}}}", text):
             raise self._fault(f"a number may have at most {MAX_DIGITS:,} digits", digits.start())
 
-    def node(self, tree: Tree[Any]) -> Node:
+    def node(self, tree: Tree[Any]) -> FormulaNode:
         self._depth += 1
         if self._depth > MAX_NESTING:
             raise self._fault(f"the formula is nested more than {MAX_NESTING} deep", 0)
-        built: Node = getattr(self, f"_{tree.data}")(*tree.children)
+        built: FormulaNode = getattr(self, f"_{tree.data}")(*tree.children)
         self._depth -= 1
         return built
 
@@ -84,47 +84,47 @@ class TreeBuilder:
             raise self._fault(problem[0], _start(word), problem[1])
         return str(word)
 
-    def _logic(self, operator: str, trees: tuple[Tree[Any], ...]) -> Node:
+    def _logic(self, operator: str, trees: tuple[Tree[Any], ...]) -> FormulaNode:
         operands = tuple(self.node(tree) for tree in trees)
         return syntax.Logic(operands[0].start, operands[-1].end, operator, operands)
 
-    def _either(self, *trees: Tree[Any]) -> Node:
+    def _either(self, *trees: Tree[Any]) -> FormulaNode:
         return self._logic("or", trees)
 
-    def _both(self, *trees: Tree[Any]) -> Node:
+    def _both(self, *trees: Tree[Any]) -> FormulaNode:
         return self._logic("and", trees)
 
-    def _deny(self, word: Token, tree: Tree[Any]) -> Node:
+    def _deny(self, word: Token, tree: Tree[Any]) -> FormulaNode:
         operand = self.node(tree)
         return syntax.Not(_start(word), operand.end, operand)
 
-    def _chain(self, kind: type[syntax.Arithmetic | syntax.Compare], *parts: Any) -> Node:
+    def _chain(self, kind: type[syntax.Arithmetic | syntax.Compare], *parts: Any) -> FormulaNode:
         first = self.node(parts[0])
         operators = [_PLAIN.get(operator, str(operator)) for operator in parts[1::2]]
         steps = tuple(zip(operators, [self.node(tree) for tree in parts[2::2]], strict=True))
         return kind(first.start, steps[-1][1].end, first, steps)
 
-    def _comparison(self, *parts: Any) -> Node:
+    def _comparison(self, *parts: Any) -> FormulaNode:
         return self._chain(syntax.Compare, *parts)
 
-    def _sum(self, *parts: Any) -> Node:
+    def _sum(self, *parts: Any) -> FormulaNode:
         return self._chain(syntax.Arithmetic, *parts)
 
     _product = _sum
 
-    def _range(self, *trees: Tree[Any]) -> Node:
+    def _range(self, *trees: Tree[Any]) -> FormulaNode:
         low, high = map(self.node, trees)
         return syntax.Range(low.start, high.end, low, high)
 
-    def _repeat(self, *trees: Tree[Any]) -> Node:
+    def _repeat(self, *trees: Tree[Any]) -> FormulaNode:
         count, roll = map(self.node, trees)
         return syntax.Of(count.start, roll.end, count, roll)
 
-    def _sign(self, sign: Token, tree: Tree[Any]) -> Node:
+    def _sign(self, sign: Token, tree: Tree[Any]) -> FormulaNode:
         operand = self.node(tree)
         return operand if sign == "+" else syntax.Negate(_start(sign), operand.end, operand)
 
-    def _number(self, word: Token) -> Node:
+    def _number(self, word: Token) -> FormulaNode:
         if re.match(r"[0-9],0[0-9]{2}", self._text[max(0, _start(word) - 2) : _end(word)]):
             hint = "write 1000, not 1,000"
             raise self._fault("a comma separates arguments, not thousands", _start(word) - 1, hint)
@@ -135,33 +135,37 @@ class TreeBuilder:
             digits = digits[:-1]
         value += Fraction(digits or 0)
         return Literal(
-            _start(word), _end(word), tidy(Fraction(value, 100 if word.endswith("%") else 1))
+            _start(word),
+            _end(word),
+            int_if_whole(Fraction(value, 100 if word.endswith("%") else 1)),
         )
 
-    def _label(self, word: Token) -> Node:
+    def _label(self, word: Token) -> FormulaNode:
         return Literal(_start(word), _end(word), word[1:-1])
 
-    def _name(self, word: Token) -> Node:
+    def _name(self, word: Token) -> FormulaNode:
         if word in _TRUTH:
             return Literal(_start(word), _end(word), _TRUTH[word])
         if word in KEYWORDS:
             raise self._fault(f"a value is missing before `{word}`", _start(word))
         return Name(_start(word), _end(word), str(word))
 
-    def _dice(self, word: Token) -> Node:
+    def _dice(self, word: Token) -> FormulaNode:
         ((count, sides, suffix),) = _DICE.findall(word.lower())
         start, end = _start(word), _end(word)
-        die: Node | str = sides.upper()
+        die: FormulaNode | str = sides.upper()
         if die != "F" and not _DIGIT_DICE.fullmatch(sides):
             die = Literal(start, end, 100 if sides == "%" else int(sides))
         return self._modified(syntax.Dice(start, end, int(count or 1), die, ""), suffix)
 
-    def _sized_dice(self, word: Token, sides: Tree[Any], close: Token, suffix: str = "") -> Node:
+    def _sized_dice(
+        self, word: Token, sides: Tree[Any], close: Token, suffix: str = ""
+    ) -> FormulaNode:
         end = _end(close) + len(suffix)
         dice = syntax.Dice(_start(word), end, int(word[:-2] or 1), self.node(sides), "")
         return self._modified(dice, suffix.lower())
 
-    def _modified(self, dice: syntax.Dice, suffix: str) -> Node:
+    def _modified(self, dice: syntax.Dice, suffix: str) -> FormulaNode:
         start, end = dice.start, dice.end
         written = self._text[start:end]
         if suffix.endswith("!") and (touching := touching_fault(self._text, end)):
@@ -175,7 +179,7 @@ class TreeBuilder:
             hint = f"write `{written.replace('!', '!!')}`, which adds to the same die"
             message = "dice tools disagree on what `!` means with keep or drop"
             raise self._fault(message, start, hint)
-        node: Node = replace(dice, explosion=explosion)
+        node: FormulaNode = replace(dice, explosion=explosion)
         for kind, number in re.findall(r"([kd][hl])([0-9]*)", keeping):
             function, keyword = _KEEPING[kind]
             how_many = Literal(start, end, int(number or 1))
@@ -189,15 +193,15 @@ class TreeBuilder:
             node = Call(start, end, "count", (node, faces))
         return node
 
-    def _group(self, opening: Token, tree: Tree[Any], closing: Token) -> Node:
+    def _group(self, opening: Token, tree: Tree[Any], closing: Token) -> FormulaNode:
         return replace(self.node(tree), start=_start(opening), end=_end(closing))
 
-    def _listing(self, *parts: Any) -> Node:
+    def _listing(self, *parts: Any) -> FormulaNode:
         items = tuple(self.node(tree) for tree in parts[1:-1])
         return syntax.Listing(_start(parts[0]), _end(parts[-1]), items)
 
-    def _lookup(self, name: Token, _opening: Token, *parts: Any) -> Node:
-        column: Node | None = None
+    def _lookup(self, name: Token, _opening: Token, *parts: Any) -> FormulaNode:
+        column: FormulaNode | None = None
         last: Any = parts[-1]
         if not isinstance(last, Token):
             parts, entries = parts[:-1], last.children
@@ -207,7 +211,7 @@ class TreeBuilder:
         keys = tuple(self.node(tree) for tree in parts[:-1])
         return syntax.Lookup(_start(name), _end(last), str(name), keys, column)
 
-    def _cases(self, word: Token, *trees: Tree[Any]) -> Node:
+    def _cases(self, word: Token, *trees: Tree[Any]) -> FormulaNode:
         branches = []
         while True:
             branches.append((self.node(trees[0]), self.node(trees[1])))
@@ -216,11 +220,11 @@ class TreeBuilder:
                 return syntax.Cases(_start(word), otherwise.end, tuple(branches), otherwise)
             trees = tuple(trees[2].children[1:])
 
-    def _let(self, word: Token, name: Token, *trees: Tree[Any]) -> Node:
+    def _let(self, word: Token, name: Token, *trees: Tree[Any]) -> FormulaNode:
         value, body = map(self.node, trees)
         return syntax.Let(_start(word), body.end, self._new_name(name), value, body)
 
-    def _call(self, name: Token, _opening: Token, *parts: Any) -> Node:
+    def _call(self, name: Token, _opening: Token, *parts: Any) -> FormulaNode:
         start, end, entries = _start(name), _end(parts[-1]), parts[:-1]
         kinds = [entry.data for entry in entries]
         if name in ("sum", "max", "min") and kinds == ["loop"]:
@@ -238,7 +242,7 @@ class TreeBuilder:
 
     def _arguments(
         self, entries: tuple[Any, ...]
-    ) -> tuple[tuple[Node, ...], tuple[tuple[str, Node], ...]]:
+    ) -> tuple[tuple[FormulaNode, ...], tuple[tuple[str, FormulaNode], ...]]:
         plain, keywords = [], []
         for entry in entries:
             if entry.data == "declaration":

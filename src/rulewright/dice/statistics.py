@@ -8,7 +8,7 @@ from math import ceil
 from rulewright.diagnostics import BookError, fault
 from rulewright.dice import operations
 from rulewright.dice.distribution import Distribution
-from rulewright.dice.numbers import Number, tidy
+from rulewright.dice.numbers import Number, int_if_whole
 from rulewright.dice.tail import Amount, Tail, hull, narrowed
 
 _TRUTHS = frozenset((0, 1))
@@ -17,18 +17,18 @@ _TRUTHS = frozenset((0, 1))
 def chance(roll: Distribution) -> Amount:
     """That a roll of true or false is true."""
     if not roll.known.keys() <= _TRUTHS or any(t.low and t.low > 1 for t in roll.tails):
-        raise _no_test(roll)
+        raise _not_true_or_false(roll)
     sure, open_, settles = roll.total - roll.known.get(0, 0), 0, True
     for tail, weight in roll.tails.items():
         verdict = operations.truth(tail)
         if isinstance(verdict, Tail):
             open_, settles = open_ + weight, settles and verdict.settles
     if not open_:
-        return tidy(Fraction(sure, roll.total))
+        return int_if_whole(Fraction(sure, roll.total))
     return Tail(Fraction(sure - open_, roll.total), Fraction(sure, roll.total), 1, settles)
 
 
-def _no_test(roll: Distribution) -> BookError:
+def _not_true_or_false(roll: Distribution) -> BookError:
     """A forgotten comparison would otherwise print as a likely-looking figure."""
     hint = "compare it with something, as in `chance(2d6 >= 7)`; for any at all, `… >= 1`"
     if roll.labels:
@@ -38,7 +38,7 @@ def _no_test(roll: Distribution) -> BookError:
 
 def mean(roll: Distribution) -> Amount:
     if (exact := roll.exact_mean) is not None:
-        return tidy(exact)
+        return int_if_whole(exact)
     return _moment(roll, roll.known_moment, 1)
 
 
@@ -51,8 +51,8 @@ def _moment(roll: Distribution, known: Number, power: int) -> Amount:
             high += share * (tail.reach if tail.high is None else tail.high)
         else:
             high += share * tail.reach**power
-    settles = all(tail.passing for tail in roll.tails)
-    return narrowed(Tail(tidy(low), tidy(high), ceil(max(-low, high)), settles))
+    settles = all(tail.vanishes for tail in roll.tails)
+    return narrowed(Tail(int_if_whole(low), int_if_whole(high), ceil(max(-low, high)), settles))
 
 
 def variance(roll: Distribution) -> Amount:

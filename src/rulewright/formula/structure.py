@@ -9,18 +9,18 @@ from itertools import chain, pairwise
 from rulewright.diagnostics import BookError, Diagnostic, did_you_mean
 from rulewright.dice.numbers import Scalar, exact_text
 from rulewright.formula import syntax
-from rulewright.formula.definitions import Definitions, Mechanic, Table
-from rulewright.formula.marks import comma_faults, point_faults
+from rulewright.formula.decimal_marks import comma_faults, point_faults
+from rulewright.formula.definitions import Definitions, LookupTable, Mechanic
 from rulewright.formula.signatures import (
     FIXED_PARAMETERS,
     FUNCTIONS,
-    KEEPERS,
-    READERS,
+    KEEP_FUNCTIONS,
+    POOL_FUNCTIONS,
     Signature,
 )
-from rulewright.formula.syntax import Call, Formula, Name, Node, scoped_children
+from rulewright.formula.syntax import Call, Formula, FormulaNode, Name, scoped_children
 
-Scope = Mapping[str, bool]
+NamesInScope = Mapping[str, bool]
 """The names in reach, and for each whether it rolls afresh at every use."""
 
 LOOSE_DICE = "dice tools disagree on whether the dice that `!` adds count as dice of their own"
@@ -28,25 +28,25 @@ LOOSE_HINT = "write `!!`, which adds to the same die; only `count(5d10!, …)` a
 _EITHER = "name the roll and compare it twice: `let x = d6 in x == 5 or x == 6`"
 
 
-class Review:
+class StructureCheck:
     """One pass over one formula: its faults, the mechanics it uses, and how deep it nests."""
 
-    def __init__(self, definitions: Definitions, formula: Formula, scope: Scope) -> None:
+    def __init__(self, definitions: Definitions, formula: Formula, scope: NamesInScope) -> None:
         self.formula, self.scope = formula, scope
         self.faults: list[Diagnostic] = []
         self.uses: dict[Mechanic, int] = {}
         """With the depth of the deepest use."""
-        self.fixed: list[tuple[Node, Scope, str]] = []
+        self.fixed: list[tuple[FormulaNode, NamesInScope, str]] = []
         """The parts that must not be rolls."""
         self.depth = 0
-        self._compared: set[Node] = set()
+        self._compared: set[FormulaNode] = set()
         self._definitions = definitions
         self._visit(formula.root, scope, 1)
 
-    def _fault(self, node: Node, message: str, hint: str | None = None) -> None:
+    def _fault(self, node: FormulaNode, message: str, hint: str | None = None) -> None:
         self.faults.append(Diagnostic(message, self.formula.span(node), hint))
 
-    def _visit(self, node: Node, scope: Scope, depth: int) -> None:
+    def _visit(self, node: FormulaNode, scope: NamesInScope, depth: int) -> None:
         self.depth = max(self.depth, depth)
         parts = scoped_children(node)
         match node:
@@ -73,7 +73,7 @@ class Review:
         for child, bound in parts:
             self._visit(child, {**scope, bound: False} if bound else scope, depth + 1)
 
-    def _operands(self, node: Node) -> None:
+    def _operands(self, node: FormulaNode) -> None:
         for side in chain(*syntax.equalities(node)):
             self._compared.add(side)
             items = side.items if isinstance(side, syntax.Listing) else ()
@@ -92,14 +92,14 @@ class Review:
             if is_bare and isinstance(before, syntax.Compare):
                 self._fault(operand, f"`{written}` is not compared with anything", _EITHER)
 
-    def _faces(self, node: Node) -> None:
+    def _faces(self, node: FormulaNode) -> None:
         """A test would quietly stand for the face 1 or 0."""
         self._dashed(node)
         if isinstance(node, syntax.Compare | syntax.Logic):
             hint = "write a face, a range such as `8..10`, or a list such as `[1, 6]`"
             self._fault(node, f"`{self.formula.source(node)}` is a test, not a face", hint)
 
-    def _dashed(self, node: Node) -> None:
+    def _dashed(self, node: FormulaNode) -> None:
         """Tables write a range as `8-10`, which here would quietly be -2."""
         match node:
             case syntax.Arithmetic(first=syntax.Literal(), steps=(("-", syntax.Literal()),)):
@@ -110,7 +110,7 @@ class Review:
         self.uses[mechanic] = max(depth, self.uses.get(mechanic, 0))
         self._match(Signature.of(mechanic), syntax.as_call(node))
 
-    def _match(self, signature: Signature, call: Call) -> dict[str, Node]:
+    def _match(self, signature: Signature, call: Call) -> dict[str, FormulaNode]:
         needed = 2 if call.name in ("max", "min") else len(signature.required)
         if len(call.arguments) > needed and call.name != "die":
             self.faults += comma_faults(self.formula, call, self._definitions.decimal_mark)
@@ -120,7 +120,7 @@ class Review:
             self.faults += error.placed(self.formula.span(call)).diagnostics
             return {}
 
-    def _name(self, node: Name, scope: Scope, depth: int) -> None:
+    def _name(self, node: Name, scope: NamesInScope, depth: int) -> None:
         name, known = node.name, self._definitions
         if name in known.mechanics:
             self._use(known.mechanics[name], node, depth)
@@ -140,7 +140,7 @@ class Review:
                 hint = f'if it is a label or a row\'s key, put it in quotes: `"{name}"`'
             self._fault(node, f"unknown name `{name}`", hint)
 
-    def _call(self, call: Call, scope: Scope, depth: int) -> None:
+    def _call(self, call: Call, scope: NamesInScope, depth: int) -> None:
         name, known = call.name, self._definitions
         if name in FUNCTIONS:
             given = self._match(FUNCTIONS[name], call)
@@ -153,7 +153,7 @@ class Review:
                 self._faces(faces)
             for face in call.arguments if name == "die" else ():
                 self._dashed(face)
-            if given and name in KEEPERS | READERS:
+            if given and name in KEEP_FUNCTIONS | POOL_FUNCTIONS:
                 self._pool(call, given["pool"])
         elif name in known.mechanics:
             self._use(known.mechanics[name], call, depth)
@@ -165,7 +165,7 @@ class Review:
             hint = did_you_mean(name, [*FUNCTIONS, *known.mechanics])
             self._fault(call, f"unknown function `{name}`", hint)
 
-    def _pool(self, call: Call, pool: Node) -> None:
+    def _pool(self, call: Call, pool: FormulaNode) -> None:
         if _is_loose(pool) and call.name != "count":
             self._fault(pool, LOOSE_DICE, LOOSE_HINT)
         elif call.name == "count" and isinstance(pool, syntax.Of) and _is_loose(pool.roll):
@@ -179,7 +179,7 @@ class Review:
             hint += "to change each die, `3 of (d6 + 1)`"
             self._fault(pool, f"`{call.name}` needs a pool, and this is a single total", hint)
 
-    def _lookup(self, node: syntax.Lookup, scope: Scope) -> None:
+    def _lookup(self, node: syntax.Lookup, scope: NamesInScope) -> None:
         name, tables = node.table, self._definitions.tables
         if name not in tables:
             if name not in scope:
@@ -199,11 +199,11 @@ class Review:
             ]
 
 
-def missing_column(name: str, table: Table, column: Scalar) -> Iterator[Diagnostic]:
+def missing_column(name: str, table: LookupTable, column: Scalar) -> Iterator[Diagnostic]:
     if (heading := exact_text(column)) not in table.column_names:
         hint = did_you_mean(heading, table.column_names)
         yield Diagnostic(f"`{name}` has no column `{heading}`", hint=hint)
 
 
-def _is_loose(node: Node) -> bool:
+def _is_loose(node: FormulaNode) -> bool:
     return isinstance(node, syntax.Dice) and node.explosion == "!"

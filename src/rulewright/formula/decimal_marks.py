@@ -8,14 +8,14 @@ from itertools import pairwise
 
 from rulewright.diagnostics import Diagnostic
 from rulewright.formula.ambiguity import two_readings
-from rulewright.formula.syntax import Call, Formula, Node
+from rulewright.formula.syntax import Call, Formula, FormulaNode
 
 _THOUSANDS = re.compile(r"([1-9][0-9]{0,2})[.,]([0-9]{3})")
 _LAST_NUMBER = re.compile(r"(?<![\w.])[0-9]+$")
 _COMMA_AND_DIGITS = re.compile(r",[0-9]+(?![\w.]|,[0-9])")
 
 
-def point_faults(formula: Formula, number: Node, decimal_mark: str) -> Iterator[Diagnostic]:
+def point_faults(formula: Formula, number: FormulaNode, decimal_mark: str) -> Iterator[Diagnostic]:
     """Where the language has a decimal comma, `1.500` may be fifteen hundred."""
     if decimal_mark == "," and (found := _THOUSANDS.fullmatch(formula.source(number))):
         hint = f"for thousands, write `{found[1]}{found[2]}`; for decimals, `{found[0]}0`"
