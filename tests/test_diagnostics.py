@@ -1,4 +1,6 @@
-from rulewright.diagnostics import Diagnostic, Report, Span, Text
+import pytest
+
+from rulewright.diagnostics import Diagnostic, Report, Span, Text, describe_exception
 from rulewright.sources.yaml_text import parse_yaml
 
 
@@ -29,3 +31,17 @@ def test_a_fault_is_reported_once():
         report.error("twice", Span("a.md", 3))
     report.error("twice", Span("a.md", 4))
     assert [diagnostic.span.line for diagnostic in report] == [3, 4]
+
+
+@pytest.mark.parametrize(
+    ("error", "message"),
+    [
+        (FileNotFoundError(2, "No such file", "art"), "No such file: art"),
+        (OSError("the picture is cut short"), "the picture is cut short"),
+        (MemoryError(), "there is not enough memory to finish"),
+        (KeyError("x"), "internal error: KeyError: 'x'"),
+    ],
+)
+def test_an_unexpected_exception_is_put_into_words(error, message, monkeypatch):
+    monkeypatch.delenv("RULEWRIGHT_DEBUG", raising=False)
+    assert describe_exception(error).message == message

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -163,6 +164,20 @@ class UsageError(Exception):
 def fault(message: str, span: Span | None = None, hint: str | None = None) -> BookError:
     """One error, ready to raise."""
     return BookError(Diagnostic(message, span, hint))
+
+
+def describe_exception(error: Exception) -> Diagnostic:
+    """What to tell the user of an unexpected exception. `RULEWRIGHT_DEBUG` re-raises our bugs."""
+    if isinstance(error, OSError):
+        reason = error.strerror or str(error)
+        return Diagnostic(f"{reason}: {error.filename}" if error.filename else reason)
+    if isinstance(error, MemoryError):
+        hint = "look for a huge picture, or a huge length or pattern in a style sheet"
+        return Diagnostic("there is not enough memory to finish", hint=hint)
+    if os.environ.get("RULEWRIGHT_DEBUG"):
+        raise error
+    hint = "this is a fault in Rulewright; set RULEWRIGHT_DEBUG=1 to see where"
+    return Diagnostic(f"internal error: {type(error).__name__}: {error}", hint=hint)
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str | None:

@@ -17,7 +17,7 @@ from rulewright.book.locate import MARKDOWN_SUFFIXES
 from rulewright.diagnostics import Report, Span, Text, did_you_mean, fault
 from rulewright.sources.files import natural_order
 from rulewright.sources.gm_marks import gm_mark, says_gm_only
-from rulewright.sources.yaml_text import SPACE_AFTER_DASH
+from rulewright.sources.yaml_errors import SPACE_AFTER_DASH
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _FRONT_MATTER_START = re.compile(r"\s*(?:---|\+\+\+)[ \t]*\n((?:.+\n?)*)")

@@ -68,8 +68,8 @@ def _from_yaml(document: Node, report: Report) -> Iterator[Character]:
 
 def _from_worksheet(worksheet: Worksheet, is_field: IsField, report: Report) -> Iterator[Character]:
     table = worksheet.table(lambda row: 2 * sum(map(is_field, row)) > len(row))
-    in_full = [table.tier(index).in_full for index in range(len(table.header))]
-    header = [a if is_field(a) else b for a, b in zip(in_full, table.header, strict=True)]
+    labels = [table.heading(index).full_label for index in range(len(table.header))]
+    header = [a if is_field(a) else b for a, b in zip(labels, table.header, strict=True)]
     if not any(map(is_field, header)):
         hint = "head each column with a field's name, and give each character a row"
         message = f"no heading of `{worksheet.name}` is a field of the sheet"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def add_set(parser: argparse.ArgumentParser) -> None:
-    """`dict(args.set)` is then the options to change."""
+    """Add `--set`. `dict(args.set)` is then the options to change."""
     parser.add_argument(
         "--set",
         action="append",
@@ -22,6 +22,15 @@ def add_out(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, metavar="DIR", help="where to write (default: the project's build/)"
     )
+
+
+def add_strict(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+
+
+def add_jobs(parser: argparse.ArgumentParser) -> None:
+    help = "layout processes (default: one for each core)"
+    parser.add_argument("--jobs", type=int, metavar="N", help=help)
 
 
 def _assignment(word: str) -> tuple[str, str]:

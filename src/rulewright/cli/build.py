@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from rulewright.book.locate import locate_all
-from rulewright.cli.arguments import add_out, add_set, add_targets
-from rulewright.cli.display.progress import progress_bar, show_round, show_written
+from rulewright.cli.arguments import add_jobs, add_out, add_set, add_strict, add_targets
+from rulewright.cli.display.progress import progress_bar, show_rebuild, show_written
 from rulewright.diagnostics import Report
 from rulewright.pipeline.build import build
 from rulewright.pipeline.request import EDITIONS, MEDIA, OUTPUTS, Request
@@ -33,9 +33,9 @@ def add_request(parser: argparse.ArgumentParser) -> None:
     option("--variant", metavar="NAME", help="build this variant alone")
     add_set(parser)
     add_out(parser)
-    option("--strict", action="store_true", help="fail on warnings too")
+    add_strict(parser)
     option("--draft", action="store_true", help="build despite errors, each marked on the page")
-    option("--jobs", type=int, metavar="N", help="layout processes (default: one for each core)")
+    add_jobs(parser)
 
 
 def read_request(args: argparse.Namespace) -> Request:
@@ -65,7 +65,7 @@ def run(args: argparse.Namespace, report: Report) -> None:
 
         with LayoutPool(request.jobs) as layout_pool:
             keep_building(
-                find_books, [request], layout_pool, lambda *outcome: show_round(*outcome[:2])
+                find_books, [request], layout_pool, lambda *outcome: show_rebuild(*outcome[:2])
             )
         return
     with progress_bar(sys.stderr) as progress:

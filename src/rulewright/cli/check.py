@@ -6,7 +6,7 @@ import argparse
 from pathlib import Path
 
 from rulewright.book.locate import locate_all
-from rulewright.cli.arguments import add_set, add_targets
+from rulewright.cli.arguments import add_set, add_strict, add_targets
 from rulewright.diagnostics import Report, UsageError
 from rulewright.pipeline.check import check
 from rulewright.pipeline.request import Request
@@ -15,7 +15,7 @@ from rulewright.pipeline.request import Request
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_targets(parser)
     add_set(parser)
-    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    add_strict(parser)
     parser.add_argument(
         "--against", type=Path, metavar="FILE", help="compare the book's tables with a document's"
     )

@@ -7,7 +7,7 @@ import json
 import sys
 from pathlib import Path
 
-from rulewright.cli.arguments import add_out, add_set, add_targets
+from rulewright.cli.arguments import add_jobs, add_out, add_set, add_targets
 from rulewright.cli.display.progress import progress_bar
 from rulewright.diagnostics import Report, UsageError
 from rulewright.pipeline.changes.as_data import as_json
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     option("--json", action="store_true", help="print every change, with exact values")
     option("--report", action="store_true", help="write it as a PDF and a web page too")
     add_out(parser)
-    option("--jobs", type=int, metavar="N", help="layout processes (default: one for each core)")
+    add_jobs(parser)
 
 
 def run(args: argparse.Namespace, report: Report) -> None:

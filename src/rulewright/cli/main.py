@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from rulewright.diagnostics import Diagnostic, Report, UsageError, did_you_mean
+from rulewright.diagnostics import Report, UsageError, describe_exception, did_you_mean
 
 SUCCESS, FAULT_IN_BOOK, WRONG_CALL, INTERRUPTED = 0, 1, 2, 130
 
@@ -32,8 +32,8 @@ COMMANDS = {
 
 
 def run() -> NoReturn:
-    """The program, as opposed to a call from Python."""
-    # The process is about to end, so there is no point in tracing a book's objects to free them.
+    """The entry point of the `rulewright` program. Tests and other Python code call `main`."""
+    # Skip the garbage collection at exit: the system frees the memory anyway.
     atexit.register(gc.freeze)
     # Start-up is mostly imports, which make many objects and no garbage.
     gc.set_threshold(50_000)
@@ -61,18 +61,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         # The reader, such as `head`, has all it wants; Python would complain again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except OSError as error:
-        report.error(
-            f"{error.strerror or error}" + (f": {error.filename}" if error.filename else "")
-        )
-    except MemoryError:
-        hint = "look for a huge picture, or a huge length or pattern in a style sheet"
-        report.add(Diagnostic("there is not enough memory to finish", hint=hint))
     except Exception as error:
-        if os.environ.get("RULEWRIGHT_DEBUG"):
-            raise
-        hint = "this is a fault in Rulewright; set RULEWRIGHT_DEBUG=1 to see where"
-        report.add(Diagnostic(f"internal error: {type(error).__name__}: {error}", hint=hint))
+        report.add(describe_exception(error))
     for diagnostic in report:
         print(diagnostic, file=sys.stderr)
     return status or (FAULT_IN_BOOK if report.errors else SUCCESS)

@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _allow_leading_minus(parser: argparse.ArgumentParser) -> None:
-    """argparse takes `-d6` for an option, and has no public way to be told otherwise."""
+    """Accept a formula such as `-d6`. argparse has no public way to say it is not an option."""
     as_option = parser._parse_optional
     parser._parse_optional = lambda word: (  # type: ignore[method-assign,assignment]
         as_option(word) if word.startswith("--") or word == "-h" else None
@@ -44,20 +44,22 @@ def run(args: argparse.Namespace, report: Report) -> None:
         try:
             found.append(Odds.of(parse(text), engine))
         except BookError as error:
-            report.add(*(error.diagnostics if args.book else map(_without_book, error.diagnostics)))
+            report.add(
+                *(error.diagnostics if args.book else map(_with_book_hint, error.diagnostics))
+            )
     if report.errors:
         return
     if not args.json:
-        from rulewright.cli.display.odds import describe
+        from rulewright.cli.display.odds import format_odds
 
-        print(describe(found, shutil.get_terminal_size().columns, every_result=args.all))
+        print(format_odds(found, shutil.get_terminal_size().columns, every_result=args.all))
     elif len(found) == 1:
         print(json.dumps(found[0].as_json()))
     else:
         print(json.dumps([{"formula": odds.formula.text, **odds.as_json()} for odds in found]))
 
 
-def _without_book(problem: Diagnostic) -> Diagnostic:
+def _with_book_hint(problem: Diagnostic) -> Diagnostic:
     if problem.hint or not problem.message.startswith("unknown"):
         return problem
     return replace(problem, hint="if a book defines it, add `--book ID`")

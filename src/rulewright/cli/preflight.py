@@ -8,6 +8,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from rulewright.cli.arguments import add_strict
 from rulewright.diagnostics import Diagnostic, Report, Span, UsageError, counted
 from rulewright.pdf.preflight.document_kinds import DocumentKind
 from rulewright.pdf.preflight.messages import with_location
@@ -33,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=["book", "zine", "cover", "loose"],
         help="what the pages are (default: by the file's name, or else a book)",
     )
-    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    add_strict(parser)
     parser.add_argument("--json", action="store_true", help="print the findings as JSON")
 
 

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from rulewright.book.locate import locate_all
-from rulewright.cli.arguments import add_out, add_set
+from rulewright.cli.arguments import add_jobs, add_out, add_set, add_strict
 from rulewright.cli.display.progress import progress_bar, short_path
 from rulewright.diagnostics import Report
 from rulewright.pipeline.request import EDITIONS, Request
@@ -22,8 +22,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     option("--preset", metavar="PRINTER", help="the printer that the press edition is for")
     add_set(parser)
     add_out(parser)
-    option("--strict", action="store_true", help="fail on warnings too")
-    option("--jobs", type=int, metavar="N", help="layout processes (default: one for each core)")
+    add_strict(parser)
+    add_jobs(parser)
 
 
 def run(args: argparse.Namespace, report: Report) -> None:
@@ -41,6 +41,6 @@ def run(args: argparse.Namespace, report: Report) -> None:
     editions = args.editions.replace(",", " ").split()
     for location in locate_all([args.book] if args.book else [], here):
         with progress_bar(sys.stderr) as progress:
-            place = publish(location, request, report, editions, progress)
-        if place:
-            print(short_path(place))
+            archive = publish(location, request, report, editions, progress)
+        if archive:
+            print(short_path(archive))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rulewright.book.locate import locate_all
 from rulewright.cli.build import add_request, read_request
-from rulewright.cli.display.progress import show_round
+from rulewright.cli.display.progress import show_rebuild
 from rulewright.diagnostics import Report
 from rulewright.preview.serve import serve
 
@@ -20,4 +20,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, report: Report) -> None:
     find_books = partial(locate_all, args.targets, Path.cwd())
-    serve(find_books, read_request(args), args.port, lambda url: print(url, flush=True), show_round)
+    serve(
+        find_books, read_request(args), args.port, lambda url: print(url, flush=True), show_rebuild
+    )

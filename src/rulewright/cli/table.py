@@ -22,9 +22,9 @@ FORMATS = ("text", "md", "csv", "xlsx", "json")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("book", metavar="BOOK")
     parser.add_argument("name", metavar="NAME", nargs="?", help="without it, list the tables")
-    form = parser.add_mutually_exclusive_group()
-    form.add_argument("--format", choices=FORMATS, help="default: by --out's suffix, or text")
-    form.add_argument(
+    formats = parser.add_mutually_exclusive_group()
+    formats.add_argument("--format", choices=FORMATS, help="default: by --out's suffix, or text")
+    formats.add_argument(
         "--json", dest="format", action="store_const", const="json", help="with exact values"
     )
     parser.add_argument("--out", type=Path, metavar="FILE", help="write a new file instead")

@@ -1,1 +1,1 @@
-"""Brings in other people's spreadsheets and documents, and starts new projects."""
+"""Imports tables from spreadsheets and documents, and starts new projects."""

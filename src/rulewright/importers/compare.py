@@ -1,7 +1,7 @@
-"""Tells which cells of a book's tables differ from those of a source document.
+"""Finds the cells of a book's tables that differ from those of a source document.
 
-A book often rearranges its source: it joins tables, turns one on its side, or merges rows into
-bands. So single columns are matched, by their keys, their figures and their headings.
+A book often rearranges its source: it joins tables, transposes one, or merges rows into ranges. So
+columns are matched one by one, by their keys, their values and their headings.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from pathlib import Path
 
 from rulewright.diagnostics import Report, Text
 from rulewright.importers.documents import read_document
-from rulewright.importers.likeness import agrees, is_rewording, likeness, loose_band
+from rulewright.importers.similarity import agrees, band_ignoring_unit, is_rewording, similarity
 from rulewright.rules.export import full_label
 from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.keys import band_of
@@ -27,7 +27,7 @@ HALF = 0.5
 
 
 @dataclass(frozen=True)
-class Difference:
+class CellDifference:
     table: str
     row: str
     column: str
@@ -37,12 +37,12 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class SourceComparison:
     path: str
     tables: int
     matched: int
     cells: int
-    differences: tuple[Difference, ...]
+    differences: tuple[CellDifference, ...]
     not_in_source: tuple[str, ...]
     """The book's typed tables that nothing in the document matches."""
 
@@ -64,29 +64,29 @@ class _Series:
 
 
 @dataclass(frozen=True, eq=False)
-class _View:
-    """A book's table, upright or on its side."""
+class _TableView:
+    """A book's table as keys and series, either as it prints or transposed."""
 
     grid: Grid
     keys: Sequence[Cell]
     series: Sequence[_Series]
-    is_turned: bool = False
+    is_transposed: bool = False
 
     @cached_property
     def bands(self) -> list[Band | None]:
-        return [band_of(key) or loose_band(key.text) for key in self.keys]
+        return [band_of(key) or band_ignoring_unit(key.text) for key in self.keys]
 
     def rows_for(self, key: str) -> list[int]:
         if same := [i for i, cell in enumerate(self.keys) if key and fold(cell.text) == fold(key)]:
             return same[:1]
-        if wanted := loose_band(key):
+        if wanted := band_ignoring_unit(key):
             return [index for index, band in enumerate(self.bands) if band and band.meet(wanted)]
-        scores = [likeness(key, cell.text) for cell in self.keys]
+        scores = [similarity(key, cell.text) for cell in self.keys]
         return [scores.index(max(scores))] if scores and max(scores) >= HALF else []
 
     def covers(self, key: str) -> bool:
-        """Whether the book has a row for each number of a source's band."""
-        wanted, rows = loose_band(key), self.rows_for(key)
+        """Whether the book has a row for every number in a source's key, such as `1-3`."""
+        wanted, rows = band_ignoring_unit(key), self.rows_for(key)
         bands = [band for index in rows if (band := self.bands[index])]
         if not wanted or not bands:
             return bool(rows)
@@ -97,11 +97,13 @@ class _View:
 
 
 @dataclass(frozen=True)
-class _Match:
+class _ColumnMatch:
+    """A column of a source's table, paired with a series of the book's, and how well they fit."""
+
     source: FoundTable
     key: int
     column: int
-    view: _View
+    view: _TableView
     series: int
     rows: Sequence[Sequence[int]]
     """For each row of the source, the book's rows with that key."""
@@ -109,29 +111,27 @@ class _Match:
 
     def pairs(self) -> Iterator[tuple[int, Cell, Text]]:
         cells = self.view.series[self.series].cells
-        for row, places in zip(self.source.rows, self.rows, strict=True):
-            text = _at(row, self.column)
-            # A source's `1-3: 5, 15, 30` may be three rows of the book, with one figure each.
+        for row, book_rows in zip(self.source.rows, self.rows, strict=True):
+            text = _cell_at(row, self.column)
+            # A source's `1-3: 5, 15, 30` may be three rows of the book, with one number each.
             items = text.split(", ")
-            is_spread = len(items) == len(places) and all(map(loose_band, items))
-            for index, place in enumerate(places):
-                item = (
-                    Text(items[index], text.source, text.line, text.column) if is_spread else text
-                )
-                yield place, cells[place], item
+            is_spread = len(items) == len(book_rows) and all(map(band_ignoring_unit, items))
+            for index, book_row in enumerate(book_rows):
+                item = text.with_value(items[index]) if is_spread else text
+                yield book_row, cells[book_row], item
 
 
 def compare_with_document(
     rules: Rules, path: Path, report: Report, encoding: str | None = None
-) -> Comparison:
+) -> SourceComparison:
     """Each cell that differs is an error in `report`, and what has no match is a warning."""
     sources = [found.table for found in read_document(path, report, encoding).tables]
-    views: list[_View] = []
+    views: list[_TableView] = []
     for name in rules.grid_ids:
         with report.collecting():
             views += _views(rules.grid(name))
     matches = _assign([m for source in sources for view in views for m in _matches(source, view)])
-    differences: list[Difference] = []
+    differences: list[CellDifference] = []
     for source in sources:
         own = sorted((match for match in matches if match.source is source), key=lambda m: m.column)
         _report_unmatched(source, own, report)
@@ -140,51 +140,54 @@ def compare_with_document(
         problem = "matches none of the book's tables" if sources else "holds no table"
         report.error(f"`{path}` {problem}, so nothing was compared", hint="is it the right file?")
     seen = {match.view.grid.id for match in matches}
-    return Comparison(
+    return SourceComparison(
         path=str(path),
         tables=len(sources),
         matched=len({id(match.source) for match in matches}),
-        cells=sum(bool(places) for match in matches for places in match.rows),
+        cells=sum(bool(book_rows) for match in matches for book_rows in match.rows),
         differences=tuple(dict.fromkeys(differences)),
         not_in_source=tuple(name for name in rules.tables if name not in seen),
     )
 
 
-def _at(row: Sequence[Text], index: int) -> Text:
+def _cell_at(row: Sequence[Text], index: int) -> Text:
     return row[index] if index < len(row) else Text("", row[0].source, row[0].line)
 
 
-def _views(grid: Grid) -> list[_View]:
+def _views(grid: Grid) -> list[_TableView]:
     if grid.key_columns > 1:
         return []
     labels = [full_label(column) for column in grid.columns]
     upright = [_Series(label, [row[i] for row in grid.rows]) for i, label in enumerate(labels)]
     headings = [column.heading or Cell(column.label, column.label) for column in grid.columns[1:]]
-    turned = [_Series(row[0].text, row[1:]) for row in grid.rows]
-    return [_View(grid, upright[0].cells, upright[1:]), _View(grid, headings, turned, True)]
+    transposed = [_Series(row[0].text, row[1:]) for row in grid.rows]
+    return [
+        _TableView(grid, upright[0].cells, upright[1:]),
+        _TableView(grid, headings, transposed, True),
+    ]
 
 
-def _matches(source: FoundTable, view: _View) -> list[_Match]:
+def _matches(source: FoundTable, view: _TableView) -> list[_ColumnMatch]:
     """Every pairing of a source's column with one of this table's that might be right."""
-    key_label = "" if view.is_turned else view.grid.columns[0].label
-    key = max(range(len(source.header)), key=lambda i: likeness(source.header[i], key_label) >= 1)
-    rows = [view.rows_for(_at(row, key)) for row in source.rows]
+    key_label = "" if view.is_transposed else view.grid.columns[0].label
+    key = max(range(len(source.header)), key=lambda i: similarity(source.header[i], key_label) >= 1)
+    rows = [view.rows_for(_cell_at(row, key)) for row in source.rows]
     coverage = sum(map(bool, rows)) / max(len(rows), 1)
     if coverage < HALF:
         return []
     title = source.above[0] if source.above else ""
     book_title = f"{view.grid.title} {view.grid.id}"
-    surroundings = likeness(source.header[key], key_label) + likeness(title, book_title)
+    surroundings = similarity(source.header[key], key_label) + similarity(title, book_title)
     found, fits = [], []
     for column, heading in enumerate(source.header):
         shares = [0.0]
         for index, series in enumerate(view.series if column != key else ()):
-            match = _Match(source, key, column, view, index, rows, 0)
+            match = _ColumnMatch(source, key, column, view, index, rows, 0)
             verdicts = [agrees(cell, text) for _, cell, text in match.pairs()]
             shares.append(agreement := coverage * sum(verdicts) / len(verdicts))
-            label = likeness(heading, series.label)
-            names = likeness(f"{title} {heading}", f"{book_title} {series.label}")
-            names += likeness(title, series.label)
+            label = similarity(heading, series.label)
+            names = similarity(f"{title} {heading}", f"{book_title} {series.label}")
+            names += similarity(title, series.label)
             is_named = label >= HALF and surroundings >= 1 and not view.grid.derived
             is_close = agreement > (0.7 if view.grid.derived else HALF)
             if is_named or (is_close and (label + names + surroundings or agreement > 0.8)):
@@ -196,10 +199,10 @@ def _matches(source: FoundTable, view: _View) -> list[_Match]:
     return [replace(match, score=match.score + sum(fits) / len(fits)) for match in found]
 
 
-def _assign(candidates: list[_Match]) -> list[_Match]:
-    """The best first, and one to one: else a changed column could hide behind its twin."""
-    chosen: dict[tuple[int, int], _Match] = {}
-    taken: set[tuple[_View, int]] = set()
+def _assign(candidates: list[_ColumnMatch]) -> list[_ColumnMatch]:
+    """Pick matches best first, one to one, or a changed column could match an unchanged twin."""
+    chosen: dict[tuple[int, int], _ColumnMatch] = {}
+    taken: set[tuple[_TableView, int]] = set()
     ranked = sorted(candidates, key=lambda match: -match.score)
     for match in ranked:
         column, series = (id(match.source), match.column), (match.view, match.series)
@@ -213,7 +216,7 @@ def _assign(candidates: list[_Match]) -> list[_Match]:
     return list(chosen.values())
 
 
-def _report_unmatched(source: FoundTable, matches: list[_Match], report: Report) -> None:
+def _report_unmatched(source: FoundTable, matches: list[_ColumnMatch], report: Report) -> None:
     if not matches:
         report.warn("no table of the book matches this one", source.header[0].span)
         return
@@ -226,15 +229,15 @@ def _report_unmatched(source: FoundTable, matches: list[_Match], report: Report)
             report.warn(f"`{surplus[0]}` has no heading, and was not compared", surplus[0].span)
 
 
-def _differences(match: _Match, report: Report) -> Iterator[Difference]:
+def _differences(match: _ColumnMatch, report: Report) -> Iterator[CellDifference]:
     view, grid = match.view, match.view.grid
     label = view.series[match.series].label
-    side = "column" if view.is_turned else "row"
-    for place, cell, text in match.pairs():
+    side = "column" if view.is_transposed else "row"
+    for book_row, cell, text in match.pairs():
         if agrees(cell, text):
             continue
-        row, column = view.keys[place].text, label
-        row, column = (column, row) if view.is_turned else (row, column)
+        row, column = view.keys[book_row].text, label
+        row, column = (column, row) if view.is_transposed else (row, column)
         ours, theirs = (f"`{words}`" if words else "nothing" for words in (cell.text, text))
         where = f"{text.source.path}:{text.line}"
         message = f"`{grid.id}`, row {row}, column {column}: {ours} here, but {theirs} at {where}"
@@ -242,13 +245,13 @@ def _differences(match: _Match, report: Report) -> Iterator[Difference]:
             report.warn(message, cell.span or grid.span, "the figures agree; the words differ")
         else:
             report.error(message, cell.span or grid.span)
-        yield Difference(grid.id, row, column, cell.text, str(text))
-    for key in (_at(row, match.key) for row in match.source.rows):
+        yield CellDifference(grid.id, row, column, cell.text, str(text))
+    for key in (_cell_at(row, match.key) for row in match.source.rows):
         if not view.covers(key):
             report.error(f"`{grid.id}` has no {side} for all of `{key}`", key.span)
-            yield Difference(grid.id, str(key), "", None, str(key))
-    used = {place for places in match.rows for place in places}
-    for place, extra in enumerate(view.keys):
-        if place not in used and not grid.derived:
+            yield CellDifference(grid.id, str(key), "", None, str(key))
+    used = {book_row for book_rows in match.rows for book_row in book_rows}
+    for book_row, extra in enumerate(view.keys):
+        if book_row not in used and not grid.derived:
             message = f"the {side} `{extra.text}` of `{grid.id}` is not in the source's table"
             report.warn(message, extra.span or grid.span)

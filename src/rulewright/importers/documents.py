@@ -41,33 +41,33 @@ class DocumentTable:
 
 
 @dataclass(frozen=True)
-class Document:
+class SourceDocument:
     tables: tuple[DocumentTable, ...]
     prose: tuple[tuple[int, int], ...] = ()
-    """The first and last line of each stretch that is neither a table nor its title."""
+    """The first and last line of each run of lines that is neither a table nor its title."""
 
 
-def read_document(path: Path, report: Report, encoding: str | None = None) -> Document:
-    """The file was named on the command line, so it may lie outside the project."""
+def read_document(path: Path, report: Report, encoding: str | None = None) -> SourceDocument:
+    """Find the tables in a file named on the command line, which may be outside the project."""
     if not path.is_file():
         raise UsageError(f"there is no file `{path}`")
     if path.suffix.lower() in _WORD_PROCESSOR_SUFFIXES:
         raise UsageError(f"cannot read `{path.suffix}` files", "save it as plain text or Markdown")
     real = path.resolve()
-    files = _Named(real.parent, path.as_posix(), real)
+    files = _SingleFile(real.parent, path.as_posix(), real)
     if path.suffix.lower() not in (*SPREADSHEET_SUFFIXES, *UNREADABLE_SUFFIXES):
         return find_tables(files.read_text(files.shown, encoding=encoding or "utf-8"), report)
     sheets = read_spreadsheet(files, files.shown, encoding=encoding)
-    tables, faults = [], Report()
+    tables, errors = [], Report()
     for sheet in sheets:
-        with faults.collecting():
+        with errors.collecting():
             tables.append(DocumentTable(sheet.name if sheets[1:] else path.stem, sheet.table()))
-    faults.raise_errors()
-    return Document(tuple(tables))
+    errors.raise_errors()
+    return SourceDocument(tuple(tables))
 
 
-class _Named(Files):
-    """One file, which messages call by the name that the user typed."""
+class _SingleFile(Files):
+    """Reads one file, and calls it in messages by the path that the user typed."""
 
     def __init__(self, root: Path, shown: str, real: Path) -> None:
         super().__init__(root)
@@ -77,12 +77,12 @@ class _Named(Files):
         return self.real
 
 
-def find_tables(text: Text, report: Report) -> Document:
+def find_tables(text: Text, report: Report) -> SourceDocument:
     source = text.source
     lines = [re.sub(r"^(?: *> ?)+(?=\|)", "", line) for line in source.lines]
     tables: list[DocumentTable] = []
-    carried: set[int] = set()
-    index = floor = 0
+    table_lines: set[int] = set()
+    index = previous_end = 0
     while index < len(lines):
         for find in (_pipe_table, _tab_table, _comma_table):
             if found := find(lines, index):
@@ -95,35 +95,36 @@ def find_tables(text: Text, report: Report) -> Document:
             continue
         end, split = found
         header, *rows = (
-            _placed(split(lines[number]), source, number + 1)
+            _with_positions(split(lines[number]), source, number + 1)
             for number in range(index, end)
             if not _is_rule(lines, number, index)
         )
         # Some writers leave Markdown's header empty, and put their headings in bold below it.
         if not any(header) and rows[1:] and all(plain(cell) != cell for cell in rows[0] if cell):
-            header = tuple(Text(plain(c), source, c.line, c.column) for c in rows.pop(0))
-        title = _title(source, floor, index)
+            header = tuple(cell.with_value(plain(cell)) for cell in rows.pop(0))
+        title = _title(source, previous_end, index)
         table = FoundTable((), header, tuple(row for row in rows if any(row)))
         tables.append(DocumentTable("", replace(table, above=(title,) if title else ())))
-        carried.update(range(index, end))
+        table_lines.update(range(index, end))
         if title and len(title) + 8 >= len(lines[title.line - 1]):
-            carried.add(title.line - 1)
-        index = floor = end
+            table_lines.add(title.line - 1)
+        index = previous_end = end
     written = [number for number, line in enumerate(lines) if line.strip()]
-    prose = [list(run) for is_in, run in groupby(written, carried.__contains__) if not is_in]
-    return Document(tuple(tables), tuple((run[0] + 1, run[-1] + 1) for run in prose))
+    prose = [list(run) for is_in, run in groupby(written, table_lines.__contains__) if not is_in]
+    return SourceDocument(tuple(tables), tuple((run[0] + 1, run[-1] + 1) for run in prose))
 
 
 def _is_rule(lines: list[str], number: int, start: int) -> bool:
-    """Below the header any dashes are a rule. Further down, `| - | - |` is a row."""
+    """Whether a line is a table's rule. Below the second line, `| - | - |` is a row and not one."""
     line = lines[number]
     return number > start and bool(_RULE.fullmatch(line)) and (number == start + 1 or "---" in line)
 
 
-Found = tuple[int, Callable[[str], list[str]]] | None
+TableExtent = tuple[int, Callable[[str], list[str]]] | None
+"""If a table starts at a line: the index after its last line, and how to split its rows."""
 
 
-def _pipe_table(lines: list[str], start: int) -> Found:
+def _pipe_table(lines: list[str], start: int) -> TableExtent:
     def is_header(number: int) -> bool:
         below = lines[number + 1] if number + 1 < len(lines) else ""
         return "|" in below and _is_rule(lines, number + 1, number)
@@ -153,7 +154,7 @@ def _pipe_cells(line: str) -> list[str]:
     return [re.sub(r"&#?\w+;", lambda entity: unescape(entity[0]), cell) for cell in cells]
 
 
-def _tab_table(lines: list[str], start: int) -> Found:
+def _tab_table(lines: list[str], start: int) -> TableExtent:
     def is_row(number: int) -> bool:
         line = lines[number]
         return "\t" in line.strip() or (number > start and "\t" in line.lstrip())
@@ -164,8 +165,8 @@ def _tab_table(lines: list[str], start: int) -> Found:
     return (start + count, lambda line: line.rstrip().split("\t")) if count > 1 else None
 
 
-def _comma_table(lines: list[str], start: int) -> Found:
-    """Prose has commas too, so this asks for three regular lines of short cells."""
+def _comma_table(lines: list[str], start: int) -> TableExtent:
+    """Find a comma or semicolon table. Prose has commas too, so it takes three regular lines."""
     for delimiter in ";,":
 
         def split(line: str, delimiter: str = delimiter) -> list[str]:
@@ -185,7 +186,7 @@ def _comma_table(lines: list[str], start: int) -> Found:
         if any(len(split(line)) != len(header) for line in lines[start + 1 : start + 3]):
             continue
         count = len(list(takewhile(lambda n: is_row(lines[n]), range(start, len(lines)))))
-        # A sentence right below the table is no row of it.
+        # A sentence right below the table is not one of its rows.
         while count > 3 and lines[start + count - 1].endswith(".") > lines[start + 1].endswith("."):
             count -= 1
         keys = [split(line)[0] for line in lines[start : start + count]]
@@ -198,7 +199,7 @@ def _could_be_heading(cell: str) -> bool:
     return 0 < len(cell.split()) <= 4 and not re.search(r"[.!:] |[.!:]$", cell)
 
 
-def _placed(cells: list[str], source: Source, line: int) -> Row:
+def _with_positions(cells: list[str], source: Source, line: int) -> Row:
     row, position = [], 0
     for cell in map(str.strip, cells):
         position = max(position, source.lines[line - 1].find(cell, position))
@@ -207,9 +208,9 @@ def _placed(cells: list[str], source: Source, line: int) -> Row:
     return tuple(row)
 
 
-def _title(source: Source, floor: int, start: int) -> Text | None:
-    """The nearest line above that reads as a heading, back to the table before."""
-    for index in range(start - 1, max(floor, start - MAX_LINES_FROM_TITLE) - 1, -1):
+def _title(source: Source, previous_end: int, start: int) -> Text | None:
+    """The nearest line above that reads as a heading, no further back than `previous_end`."""
+    for index in range(start - 1, max(previous_end, start - MAX_LINES_FROM_TITLE) - 1, -1):
         line = source.lines[index].strip()
         words = plain(re.sub(r"^#+ *| *(?:#+|\{#.*\})$", "", line))
         is_short = len(words) <= MAX_TITLE_LENGTH and not re.search(r"[.:,!]$|[a-z]{4}\. ", words)

@@ -1,4 +1,4 @@
-"""Writes the files that a command makes for the author, never over one of theirs."""
+"""Writes a file that a command makes for the author, refusing to overwrite one."""
 
 from __future__ import annotations
 

@@ -18,7 +18,7 @@ SCHEMAS = ".schemas"
 
 
 def new_project(folder: Path, bundled_book: str | None = None) -> list[Path]:
-    """The files written. If any of the book's files exists already, none is."""
+    """Write a new project, and return its files. If one of the book's exists, none is written."""
     if bundled_book is not None and bundled_book not in book_ids(BUNDLED):
         hint = did_you_mean(bundled_book, book_ids(BUNDLED))
         raise UsageError(f"there is no bundled game `{bundled_book}`", hint)
@@ -49,7 +49,7 @@ def new_project(folder: Path, bundled_book: str | None = None) -> list[Path]:
 
 
 def _with_schema(path: str, data: bytes) -> bytes:
-    """Editors that use the YAML language server read this first line."""
+    """Add the first line that names a file's schema, for editors with the YAML language server."""
     if (kind := schema_name_for(path)) is None:
         return data
     schema = posixpath.relpath(f"{SCHEMAS}/{kind}.json", posixpath.dirname(path))

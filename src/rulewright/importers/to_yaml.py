@@ -12,8 +12,8 @@ from pathlib import Path
 
 from rulewright.diagnostics import BookError, Report, Span, Text, fault
 from rulewright.formula.lexical import name_problem
+from rulewright.importers.column_types import DICE, InferredType, infer_type, matrix_key
 from rulewright.importers.documents import DocumentTable, read_document
-from rulewright.importers.inference import DICE, Proposal, matrix_key, propose
 from rulewright.rules.calculator import Calculator
 from rulewright.rules.cells import date_fault, dates_among_ranges, decimal_mark_of
 from rulewright.rules.names import default_label, identifier
@@ -21,9 +21,9 @@ from rulewright.rules.ranges import Band, describe_bands
 from rulewright.rules.rolls import check_roll
 from rulewright.rules.spec import TableSpec
 from rulewright.rules.typed import table_from_yaml
+from rulewright.sources.headers import ColumnHeading
 from rulewright.sources.schema import validate
-from rulewright.sources.tiers import Tier
-from rulewright.sources.worksheet import Entry, FoundTable
+from rulewright.sources.worksheet import FoundTable, SpreadsheetCell
 from rulewright.sources.yaml_text import parse_yaml
 
 _SAFE_UNQUOTED = re.compile(r"(?:[\w+<(½¼¾—–−]|-(?=\w))[\w +\-<>()/.%'’×½¼¾—–−]*")
@@ -36,13 +36,13 @@ def import_tables(
     encoding: str | None = None,
     taken: Collection[str] = (),
 ) -> str:
-    """One YAML file's text. What it cannot carry over goes to `report`, by line."""
+    """The text of one YAML file. What cannot be imported is reported, with its line."""
     names, blocks = set(taken), []
     for path in paths:
         with report.collecting():
             document = _read(path, report, encoding)
             for found in document:
-                name = _unused(_name_for(found), names)
+                name = _unused_name(_name_for(found), names)
                 names.add(name)
                 with report.collecting():
                     lines = _declaration(name, found.table, report)
@@ -84,25 +84,25 @@ def _name_for(found: DocumentTable) -> str:
     return f"table_{name}".rstrip("_") if name_problem(name) else name
 
 
-def _unused(name: str, taken: Collection[str]) -> str:
+def _unused_name(name: str, taken: Collection[str]) -> str:
     numbered = (f"{name}_{number}" if number > 1 else name for number in count(1))
     return next(candidate for candidate in numbered if candidate not in taken)
 
 
 def _declaration(name: str, table: FoundTable, report: Report) -> list[str]:
-    """The richest declaration that loads. Each simpler one is tried after saying why."""
-    table = _squared(table, report)
-    faults = Report()
+    """A table's YAML lines, as a roll table, keyed or unkeyed: the first of these that loads."""
+    table = _rectangular(table, report)
+    errors = Report()
     for column in (table.header, *zip(*table.rows, strict=True)):
         for date in dates_among_ranges(column):
-            faults.add(*date_fault(date).diagnostics)
-    faults.raise_errors()
+            errors.add(*date_fault(date).diagnostics)
+    errors.raise_errors()
     is_roll = bool(DICE.fullmatch(table.header[0]))
     attempts = [(True, True)] * is_roll + [(False, True), (False, False)]
     for rolled, keyed in attempts:
         notes = Report()
         lines = list(_lines(table, rolled, keyed, notes))
-        if not (problem := _problem(name, lines)):
+        if not (problem := _load_error(name, lines)):
             report.add(*notes)
             return lines
         loss = "is not a roll table" if rolled else "has no key for formulas to look up"
@@ -110,15 +110,15 @@ def _declaration(name: str, table: FoundTable, report: Report) -> list[str]:
     raise fault(f"cannot import this table: {problem}", table.header[0].span)
 
 
-def _squared(table: FoundTable, report: Report) -> FoundTable:
-    """Rows of one length. A surplus cell gets a column with no heading."""
+def _rectangular(table: FoundTable, report: Report) -> FoundTable:
+    """The table with rows of one length. A surplus cell gets a column with no heading."""
     if not table.rows:
         raise fault("this table has headings but no rows", table.header[0].span)
     for row in table.rows:
         if surplus := [cell for cell in row[len(table.header) :] if cell]:
             message = f"`{surplus[0]}` is a surplus cell; it is kept in a column with no heading"
             report.warn(message, surplus[0].span, "if a comma split one cell, join it again")
-    filled = (place for row in table.rows for place, cell in enumerate(row, 1) if cell)
+    filled = (position for row in table.rows for position, cell in enumerate(row, 1) if cell)
     width = max(len(table.header), *filled, 1)
     header, *rows = (
         (*row[:width], *[Text("", row[0].source, row[0].line)] * (width - len(row)))
@@ -127,7 +127,8 @@ def _squared(table: FoundTable, report: Report) -> FoundTable:
     return replace(table, header=header, rows=tuple(rows))
 
 
-def _problem(name: str, lines: list[str]) -> str | None:
+def _load_error(name: str, lines: list[str]) -> str | None:
+    """Why these lines would not load as a table, or None if they do."""
     try:
         spec = validate(TableSpec, parse_yaml(Text("\n".join(lines))))
         table = table_from_yaml(Text(name), spec, Report(), ".")
@@ -145,13 +146,13 @@ def _problem(name: str, lines: list[str]) -> str | None:
 def _lines(table: FoundTable, rolled: bool, keyed: bool, notes: Report) -> Iterator[str]:
     header, columns = table.header, list(zip(*table.rows, strict=True))
     numerals = [cell for row in table.rows for cell in row[1:] if len(cell.split()) <= 2]
-    is_known = any(isinstance(cell, Entry) and cell.decimal_mark for cell in numerals)
+    is_known = any(isinstance(cell, SpreadsheetCell) and cell.decimal_mark for cell in numerals)
     mark = "." if is_known else decimal_mark_of(numerals, table.decimal_mark)
-    proposals = [propose(cells, mark, is_key=index == 0) for index, cells in enumerate(columns)]
-    second_key = matrix_key(header[1:]) if keyed and not rolled and not table.tiers else None
+    types = [infer_type(cells, mark, is_key=index == 0) for index, cells in enumerate(columns)]
+    second_key = matrix_key(header[1:]) if keyed and not rolled and not table.headings else None
     if second_key:
-        inner = propose([cell for cells in columns[1:] for cell in cells], mark)
-        proposals[1:] = [inner] * (len(header) - 1)
+        inner = infer_type([cell for cells in columns[1:] for cell in cells], mark)
+        types[1:] = [inner] * (len(header) - 1)
     if table.above:
         yield f"title: {_scalar(table.above[0])}"
     if rolled:
@@ -160,25 +161,25 @@ def _lines(table: FoundTable, rolled: bool, keyed: bool, notes: Report) -> Itera
         yield "keyed: false"
     if mark == ",":
         yield 'decimal_mark: ","'
-    if second_key and not proposals[0].units and not inner.units:
+    if second_key and not types[0].units and not inner.units:
         first_key = _column_names(header[:1])[0]
         yield f"matrix: {{rows: {first_key}, columns: {second_key}, cells: {inner.type}}}"
         yield f"columns: {_flow(map(_scalar, header))}"
     else:
         yield "columns:"
-        # A bare number makes a poor name, where a group can say what it counts.
-        tiers = [table.tier(index) for index in range(len(header))]
-        names = [t.in_full if n[:1].isdigit() else n for n, t in zip(header, tiers, strict=True)]
-        for name, tier, proposal in zip(_column_names(names), tiers, proposals, strict=True):
-            yield f"  {name}: {_column(name, tier, proposal)}"
-    if symbols := dict.fromkeys(symbol for proposal in proposals for symbol in proposal.symbols):
+        # A heading that is only a number is named with its group's heading too.
+        headings = [table.heading(index) for index in range(len(header))]
+        names = [
+            t.full_label if n[:1].isdigit() else n for n, t in zip(header, headings, strict=True)
+        ]
+        for name, heading, inferred in zip(_column_names(names), headings, types, strict=True):
+            yield f"  {name}: {_column(name, heading, inferred)}"
+    if symbols := dict.fromkeys(symbol for inferred in types for symbol in inferred.symbols):
         meanings = ", ".join(f'{_scalar(symbol)}: ""' for symbol in symbols)
         yield f"symbols: {{{meanings}}}  # a meaning, once given, prints below the table"
     yield "rows:"
     for row in table.rows:
-        cells = (
-            _cell(cell, proposal, notes) for cell, proposal in zip(row, proposals, strict=True)
-        )
+        cells = (_cell(cell, inferred, notes) for cell, inferred in zip(row, types, strict=True))
         yield f"  - {_flow(cells)}"
     if table.above[1:]:
         yield f"notes: {_flow(map(_scalar, table.above[1:]))}"
@@ -186,25 +187,25 @@ def _lines(table: FoundTable, rolled: bool, keyed: bool, notes: Report) -> Itera
 
 def _column_names(header: Sequence[str]) -> list[str]:
     names: list[str] = []
-    for place, heading in enumerate(header, 1):
-        name = "roll" if DICE.fullmatch(heading) else identifier(heading) or str(place)
-        names.append(_unused(f"column_{name}" if name_problem(name) else name, names))
+    for position, heading in enumerate(header, 1):
+        name = "roll" if DICE.fullmatch(heading) else identifier(heading) or str(position)
+        names.append(_unused_name(f"column_{name}" if name_problem(name) else name, names))
     return names
 
 
-def _column(name: str, tier: Tier, proposal: Proposal) -> str:
-    details = [] if tier.label == default_label(name) else [f"label: {_scalar(tier.label)}"]
-    if tier.group:
-        details.append(f"group: {_scalar(tier.group)}")
-    if units := [_scalar(unit) for unit in proposal.units]:
+def _column(name: str, heading: ColumnHeading, inferred: InferredType) -> str:
+    details = [] if heading.label == default_label(name) else [f"label: {_scalar(heading.label)}"]
+    if heading.group:
+        details.append(f"group: {_scalar(heading.group)}")
+    if units := [_scalar(unit) for unit in inferred.units]:
         details.append(f"unit: {_flow(units) if units[1:] else units[0]}")
-    return f"{{type: {proposal.type}, {', '.join(details)}}}" if details else proposal.type
+    return f"{{type: {inferred.type}, {', '.join(details)}}}" if details else inferred.type
 
 
-def _cell(cell: Text, proposal: Proposal, notes: Report) -> str:
-    if cell not in proposal.misfits:
+def _cell(cell: Text, inferred: InferredType, notes: Report) -> str:
+    if cell not in inferred.exceptions:
         return _scalar(cell)
-    kind = "roll" if proposal.type == "dice" else proposal.type
+    kind = "roll" if inferred.type == "dice" else inferred.type
     message = f"`{cell}` is not a {kind}: it will print, but has no value for formulas"
     notes.warn(message, cell.span, "in the YAML, give it a `value` or a `formula`")
     return f'{{text: {_scalar(cell)}, value: ""}}'

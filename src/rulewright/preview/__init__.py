@@ -1,1 +1,1 @@
-"""Rebuilds on every save, and shows the result on loopback."""
+"""Rebuilds on every save, and serves the result on localhost."""

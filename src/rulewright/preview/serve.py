@@ -12,7 +12,7 @@ from rulewright.pipeline.layout_pool import LayoutPool
 from rulewright.pipeline.request import Request
 from rulewright.pipeline.worker import process_pool
 from rulewright.preview.server import PreviewServer
-from rulewright.preview.state import State
+from rulewright.preview.state import PreviewState
 from rulewright.preview.watch import FindBooks, keep_building
 
 
@@ -23,22 +23,22 @@ def serve(
     on_start: Callable[[str], None],
     on_build: Callable[[BuildResult, Report], None],
 ) -> None:
-    """Runs until it is interrupted. `on_start` is given the address."""
+    """Build and serve until interrupted. `on_start` is called with the server's URL."""
     first_book, requests = find_books()[0].id, [request]
     if request.wants("web") and request.wants("pdf"):
         # The web pages are ready long before the PDFs, so they do not wait for them.
         requests.insert(0, replace(request, pdfs_follow=True))
-    state = State()
+    state = PreviewState()
 
     def built(result: BuildResult, report: Report, done: Request) -> None:
-        state.take(result, report, is_whole=done is request)
+        state.update(result, report, is_last=done is request)
         if done is request or (report.errors and not request.draft):
             on_build(result, report)
 
-    with LayoutPool(request.jobs) as layout_pool, process_pool(1) as painter:
+    with LayoutPool(request.jobs) as layout_pool, process_pool(1) as renderer:
         layout_pool.start()
         try:
-            server = PreviewServer(port, state, first_book, painter)
+            server = PreviewServer(port, state, first_book, renderer)
         except (OSError, OverflowError) as error:
             raise UsageError(
                 f"cannot use port {port}: {error}", "choose another with --port"

@@ -10,7 +10,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
-from rulewright.preview.state import Snapshot, State
+from rulewright.preview.state import PreviewState, Snapshot
 from rulewright.render.templates import Templates
 from rulewright.sources.files import BUNDLED, Files
 
@@ -19,12 +19,12 @@ OWN_FILES = {
     "_preview.js": "templates/preview/live.js",
     "_preview.css": "templates/preview/live.css",
 }
-# The web edition's own policy, but the preview's script may listen to this server.
+# The web edition's own policy, except that the preview's script may poll this server.
 POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self' data: blob:; font-src 'self' data:; base-uri 'none'; form-action 'none'"
 )
-# Not from `mimetypes`, which on Windows believes the registry.
+# Not from `mimetypes`, which on Windows reads the registry, and that is often wrong.
 MEDIA_TYPES = {
     "html": "text/html; charset=utf-8",
     "css": "text/css; charset=utf-8",
@@ -40,14 +40,18 @@ _POLICY_ELEMENT = re.compile(rb'<meta http-equiv="Content-Security-Policy"[^>]*>
 
 
 class PreviewServer(ThreadingHTTPServer):
-    """`painter` is another process: PDFium is not safe in threads, and builds use it too."""
+    """The preview's HTTP server.
+
+    `renderer` draws PDF pages in another process, since PDFium is not thread-safe and builds use it
+    too.
+    """
 
     request_queue_size = 64
 
-    def __init__(self, port: int, state: State, first_book: str, painter: Executor) -> None:
+    def __init__(self, port: int, state: PreviewState, first_book: str, renderer: Executor) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
-        self.state, self.first_book, self.painter = state, first_book, painter
-        # Ours alone: a book's templates have no say in the preview's pages.
+        self.state, self.first_book, self.renderer = state, first_book, renderer
+        # Only the bundled templates: a book may not override the preview's own pages.
         self.files = Files(BUNDLED)
         self.templates = Templates(self.files, {})
         self.hosts = {f"{name}:{self.server_port}" for name in ("127.0.0.1", "localhost")}
@@ -61,7 +65,7 @@ class _Handler(BaseHTTPRequestHandler):
     server: PreviewServer
 
     def log_message(self, format: str, *args: object) -> None:
-        """The terminal is for the book's diagnostics."""
+        """Log nothing: the terminal is for the book's diagnostics."""
 
     def do_GET(self) -> None:
         with suppress(ConnectionError):
@@ -77,25 +81,25 @@ class _Handler(BaseHTTPRequestHandler):
         if path in OWN_FILES:
             self._send(path, self.server.files.read_bytes(OWN_FILES[path]))
         elif path == "_state":
-            self._send("json", json.dumps(snapshot.message(query.get("view", [""])[0])).encode())
+            self._send("json", json.dumps(snapshot.status(query.get("view", [""])[0])).encode())
         elif path in snapshot.files:
             self._send_file(path, query, snapshot)
         elif not path and snapshot.views:
             self._open_first_view(snapshot)
         else:
-            # It has the live script, so it gives way to the page as soon as a build makes one.
+            # This page polls too, so it is replaced as soon as a build makes the real one.
             page = self._render("waiting.html", path=path)
             self._send_view(path, page, snapshot, HTTPStatus.NOT_FOUND if path else HTTPStatus.OK)
 
     def _send_file(self, path: str, query: dict[str, list[str]], snapshot: Snapshot) -> None:
         file, page = snapshot.files[path], query.get("page", [""])[0]
         if "pages" in query and file.pages:
-            sizes = self.server.painter.submit(_page_sizes, file.data).result()
+            sizes = self.server.renderer.submit(_page_sizes, file.data).result()
             view = self._render("pages.html", path=path, sizes=sizes, version=file.digest)
             self._send_view(path, view, snapshot)
         elif page.isdecimal() and file.pages:
             index = min(int(page[:9]), file.pages - 1)
-            self._send("png", self.server.painter.submit(_page_picture, file.data, index).result())
+            self._send("png", self.server.renderer.submit(_page_picture, file.data, index).result())
         elif path.endswith(".html"):
             self._send_view(path, file.data, snapshot)
         else:
@@ -104,12 +108,8 @@ class _Handler(BaseHTTPRequestHandler):
     def _open_first_view(self, snapshot: Snapshot) -> None:
         def rank(view: str) -> tuple[bool, ...]:
             is_of_another_book = view.partition("/")[0] != self.server.first_book
-            endings = ("/index.html", ".html")
-            return (
-                is_of_another_book,
-                *(not view.endswith(e) for e in endings),
-                "/handbook" not in view,
-            )
+            is_index, is_page = view.endswith("/index.html"), view.endswith(".html")
+            return is_of_another_book, not is_index, not is_page, "/handbook" not in view
 
         first = min(snapshot.views, key=rank)
         self.send_response(HTTPStatus.FOUND)
@@ -127,7 +127,7 @@ class _Handler(BaseHTTPRequestHandler):
         self._send("html", html, status)
 
     def _send(self, name: str, data: bytes, status: HTTPStatus = HTTPStatus.OK) -> None:
-        """`name` is a file's name, or only its suffix."""
+        """Send a response. `name`, a file's name or only its suffix, sets the media type."""
         suffix = name.rpartition(".")[2]
         self.send_response(status)
         self.send_header("Content-Type", MEDIA_TYPES.get(suffix, "application/octet-stream"))

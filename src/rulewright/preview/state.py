@@ -24,6 +24,8 @@ class BuiltFile:
 
 @dataclass(frozen=True)
 class Snapshot:
+    """The files and diagnostics at one moment. It never changes, so threads can share it."""
+
     files: Mapping[str, BuiltFile] = field(default_factory=dict)
     errors: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -31,10 +33,11 @@ class Snapshot:
 
     @property
     def views(self) -> list[str]:
+        """The paths that can be shown: PDFs and web pages."""
         return sorted(p for p, file in self.files.items() if file.pages or p.endswith(".html"))
 
     def version(self, path: str) -> str:
-        """Changes when the view of `path` should be loaded again."""
+        """A string that changes whenever the browser should reload `path`."""
         if path not in self.files:
             return "absent" if path or not self.views else "present"
         if path.endswith(".pdf"):
@@ -43,8 +46,8 @@ class Snapshot:
         digests = sorted(file.digest for p, file in self.files.items() if p.startswith(site))
         return digest("".join(digests).encode())
 
-    def message(self, path: str) -> dict[str, Any]:
-        """What the script on the view of `path` is told."""
+    def status(self, path: str) -> dict[str, Any]:
+        """The reply to the script that polls from the view of `path`."""
         return {
             "version": self.version(path),
             "errors": self.errors,
@@ -54,7 +57,7 @@ class Snapshot:
         }
 
 
-class State:
+class PreviewState:
     """The building thread replaces `snapshot`, and the server's threads read it."""
 
     def __init__(self) -> None:
@@ -63,10 +66,10 @@ class State:
     def set_current(self, is_current: bool) -> None:
         self.snapshot = replace(self.snapshot, is_building=not is_current)
 
-    def take(self, result: BuildResult, report: Report, is_whole: bool) -> None:
-        """Older files stay only while the build has errors, or has more to make."""
+    def update(self, result: BuildResult, report: Report, is_last: bool) -> None:
+        """Show a build's result. Older files stay only if it failed, or more builds follow it."""
         old = self.snapshot.files
-        files = dict(old) if report.errors or not is_whole else {}
+        files = dict(old) if report.errors or not is_last else {}
         errors, warnings = ([str(d) for d in found] for found in (report.errors, report.warnings))
         for written in result.written:
             file = old.get(written.path)

@@ -1,7 +1,7 @@
-"""Builds again whenever something that the last build looked at has changed.
+"""Rebuilds whenever a file that the last build depended on changes.
 
-It asks the disk instead of waiting for the system's notices, which stop coming when a folder is
-replaced, and never come for the target of a link or from a network drive.
+It polls the disk. The system's notifications stop when a folder is replaced, and never come for the
+target of a link or from a network drive.
 """
 
 from __future__ import annotations
@@ -14,25 +14,25 @@ from itertools import count
 from pathlib import Path
 
 from rulewright.book.locate import Location
-from rulewright.diagnostics import BookError, Report, UsageError
+from rulewright.diagnostics import BookError, Report, UsageError, describe_exception
 from rulewright.pipeline.build import BuildResult, build
 from rulewright.pipeline.layout_pool import LayoutPool
 from rulewright.pipeline.request import Request
 from rulewright.sources.files import Files, Observations
 
-SECONDS_BETWEEN_LOOKS = 0.03
-REST_PER_LOOK = 30
-"""In a large project, it rests this many times as long as a look takes."""
-LOOKS_PER_YIELD = 10
+POLL_SECONDS = 0.03
+SLEEP_PER_POLL = 30
+"""In a large project, sleep this many times as long as one poll takes."""
+POLLS_PER_YIELD = 10
 QUIET_SECONDS = 0.015
-"""An editor's save may be several writes; this long without one ends it."""
+"""An editor's save may be several writes. It is over after this long without one."""
 COARSEST_CLOCK_SECONDS = 2.5
-"""On some drives, two saves this close together may get the same time."""
+"""On some drives, two saves this close together may get the same modification time."""
 
 FindBooks = Callable[[], Sequence[Location]]
-"""Asked again and again, since a project may gain or lose a book."""
+"""Called repeatedly, since a project may gain or lose a book."""
 OnBuild = Callable[[BuildResult, Report, Request], None]
-Status = tuple[int, ...] | None
+FileStatus = tuple[int, ...] | None
 
 
 def keep_building(
@@ -42,7 +42,7 @@ def keep_building(
     on_build: OnBuild,
     on_current: Callable[[bool], None] = lambda is_current: None,
 ) -> None:
-    """Runs until it is interrupted. `on_current` is told whether the last round still holds."""
+    """Build on every change until interrupted. `on_current` is told if the output is up to date."""
     locations, out, is_first = find_books(), requests[0].out.resolve(), True
 
     def books_now() -> Sequence[Location]:
@@ -56,10 +56,11 @@ def keep_building(
         observed, report = _build_round(locations, requests, layout_pool, on_build, is_first)
         is_first = False
         layout_pool.tidy()
-        # An error with no place may be a file in the way. With nothing read, it may be anywhere.
+        # An error with no span may be about a file in the output folder, so watch that too.
         folders = [out] if any(error.span is None for error in report.errors) else []
+        # If the build read nothing, the fix could be in any file of the project.
         folders += [] if observed else {location.root for location in locations}
-        for _ in _while_unchanged(files, observed, out, folders):
+        for _ in _poll_until_changed(files, observed, out, folders):
             if books_now() != locations:
                 break
             on_current(True)
@@ -73,7 +74,7 @@ def _build_round(
     on_build: OnBuild,
     is_first: bool,
 ) -> tuple[Observations, Report]:
-    """Runs the requests in turn, up to the first that fails."""
+    """Run the requests in turn, stopping at the first that fails."""
     observed: Observations = {}
     for request in requests:
         result, report = _try_build(locations, request, layout_pool, is_first)
@@ -87,7 +88,7 @@ def _build_round(
 def _try_build(
     locations: Sequence[Location], request: Request, layout_pool: LayoutPool, is_first: bool
 ) -> tuple[BuildResult, Report]:
-    """Whatever an edit breaks, the next may mend, so only a wrong call at the start is raised."""
+    """Build, reporting any exception, since the next edit may fix it. A wrong first call raises."""
     for _ in range(2):
         report = Report()
         try:
@@ -99,62 +100,65 @@ def _try_build(
             report.add(error.diagnostic)
         except OSError as error:
             # A folder may have gone while it was being read, so there is a second try.
-            report.error(f"{error.strerror}: {error.filename}")
+            report.add(describe_exception(error))
             continue
         except Exception as error:
-            if os.environ.get("RULEWRIGHT_DEBUG"):
-                raise
-            hint = "this is a fault in Rulewright; set RULEWRIGHT_DEBUG=1 to see where"
-            report.error(f"internal error: {type(error).__name__}: {error}", hint=hint)
+            report.add(describe_exception(error))
         break
     return BuildResult(request.out), report
 
 
-def _while_unchanged(
+def _poll_until_changed(
     files: Files, observed: Observations, out: Path, folders: Iterable[Path]
 ) -> Iterator[None]:
-    """Yields now and then, until a source changes, `out` goes or a file in `folders` is touched."""
-    places = {question.partition(":")[2] for question in observed}
+    """Poll until a source changes, `out` is deleted or a file in `folders` changes.
+
+    It yields every few polls, so that the caller can make checks of its own.
+    """
+    paths = {query.partition(":")[2] for query in observed}
     others, had_out = _statuses_below(folders), out.is_dir()
     checked = None
-    for look in count():
+    for poll in count():
         started = time.monotonic()
-        statuses = [_status(place) for place in places]
+        statuses = [_status(path) for path in paths]
         if _statuses_below(folders) != others or had_out > out.is_dir():
             return
-        rest = max(SECONDS_BETWEEN_LOOKS, REST_PER_LOOK * (time.monotonic() - started))
+        pause = max(POLL_SECONDS, SLEEP_PER_POLL * (time.monotonic() - started))
         if (seen := (statuses, _count_recent(statuses))) != checked:
-            while checked and statuses != _after_a_pause(places):
-                statuses = [_status(place) for place in places]
+            while checked and statuses != _after_a_pause(paths):
+                statuses = [_status(path) for path in paths]
             if not files.still_true(observed):
                 return
             checked = seen
-        if look % LOOKS_PER_YIELD == 0:
+        if poll % POLLS_PER_YIELD == 0:
             yield
-        time.sleep(min(rest, 1))
+        time.sleep(min(pause, 1))
 
 
-def _after_a_pause(places: Iterable[str]) -> list[Status]:
+def _after_a_pause(paths: Iterable[str]) -> list[FileStatus]:
     time.sleep(QUIET_SECONDS)
-    return [_status(place) for place in places]
+    return [_status(path) for path in paths]
 
 
-def _status(place: str | Path) -> Status:
-    """Links are followed."""
+def _status(path: str | Path) -> FileStatus:
+    """The times, size and inode of a file, or of a link's target. None if there is none."""
     try:
-        found = os.stat(place)  # noqa: PTH116 - `Path` would make each look three times as slow.
+        found = os.stat(path)  # noqa: PTH116 - `Path` would make each poll three times as slow.
     except (OSError, ValueError):
         return None
     return found.st_mtime_ns, found.st_ctime_ns, found.st_size, found.st_ino
 
 
-def _count_recent(statuses: Iterable[Status]) -> int:
-    """As a file stops being recent, this count changes, and so its content is checked once more."""
+def _count_recent(statuses: Iterable[FileStatus]) -> int:
+    """How many files were modified too recently to trust their times.
+
+    When one stops being recent the count changes, which makes the caller check contents again.
+    """
     since = time.time_ns() - COARSEST_CLOCK_SECONDS * 1e9
     return sum(status[0] > since for status in statuses if status)
 
 
-def _statuses_below(folders: Iterable[Path]) -> dict[Path, Status]:
+def _statuses_below(folders: Iterable[Path]) -> dict[Path, FileStatus]:
     return {file: _status(file) for folder in folders for file in _visible_files(folder)}
 
 

@@ -22,7 +22,7 @@ from rulewright.rules.ranges import Band, parse_band
 from rulewright.rules.spec import CellSpec, text_of
 from rulewright.sources.schema import validate
 from rulewright.sources.workbook import KEEP_AS_TEXT
-from rulewright.sources.worksheet import Entry
+from rulewright.sources.worksheet import SpreadsheetCell
 from rulewright.sources.yaml_text import Mapping
 
 NUMERIC_TYPES = ("number", "bonus", "percent")
@@ -95,7 +95,9 @@ class CellReader:
             return Cell(text, dashes[0] if dashes else None, span=span)
         words = plain(text)
         if self.type in ("text", "prose"):
-            is_template = self.type == "prose" and "{{" in text and not isinstance(typed, Entry)
+            is_template = (
+                self.type == "prose" and "{{" in text and not isinstance(typed, SpreadsheetCell)
+            )
             template = typed if is_template else None
             return Cell(text, words, markdown=True, span=span, template=template)
         bare, unit = self.split_unit(words)
@@ -104,7 +106,8 @@ class CellReader:
             return self._dice(printed, bare, typed)
         if self.type == "range" and self.zero_is_ten:
             bare = re.sub(r"(?<![0-9])0$", "10", bare)
-        mark = (typed.decimal_mark if isinstance(typed, Entry) else None) or self.decimal_mark
+        own_mark = typed.decimal_mark if isinstance(typed, SpreadsheetCell) else None
+        mark = own_mark or self.decimal_mark
         read = self._range if self.type == "range" else self._number
         if cell := read(printed, bare, mark or ".", typed):
             if hint := self._ambiguity_hint(text, bare, unit, mark):
@@ -147,7 +150,7 @@ class CellReader:
         if (number := parse(bare.removesuffix("+"), mark)) is None:
             return None
         # A spreadsheet drops the sign of `+1` as it is typed, so there we put it back.
-        is_saved_bonus = self.type == "bonus" and isinstance(typed, Entry)
+        is_saved_bonus = self.type == "bonus" and isinstance(typed, SpreadsheetCell)
         if is_saved_bonus and number > 0 and text.startswith(bare) and text[0] != "+":
             text = f"+{text}"
         band = Band(number, None) if bare.endswith("+") else None
@@ -170,7 +173,7 @@ class CellReader:
         return ambiguous_cells.about_pair(numeral)
 
     def _unreadable(self, typed: Text) -> BookError:
-        if isinstance(typed, Entry) and looks_like_date(typed):
+        if isinstance(typed, SpreadsheetCell) and looks_like_date(typed):
             return date_fault(typed)
         hint = _EXAMPLES.get(self.type, "write a number")
         hint += ", list it under `symbols`, or give it a value: `{text: …, value: …}`"
@@ -187,21 +190,23 @@ class CellReader:
 
 
 def _name(typed: Text) -> str:
-    return f"`{typed}` in cell {typed.address}" if isinstance(typed, Entry) else f"`{typed}`"
+    return (
+        f"`{typed}` in cell {typed.address}" if isinstance(typed, SpreadsheetCell) else f"`{typed}`"
+    )
 
 
 def looks_like_date(text: str) -> bool:
     return bool(_SHORT_DATE.fullmatch(text) or _FULL_DATE.fullmatch(text))
 
 
-def date_fault(cell: Entry) -> BookError:
+def date_fault(cell: SpreadsheetCell) -> BookError:
     message = f"{_name(cell)} is a date: a spreadsheet has probably turned a range such as `1-2`"
     return fault(f"{message} into one", cell.span, KEEP_AS_TEXT)
 
 
-def dates_among_ranges(column: Iterable[object]) -> list[Entry]:
+def dates_among_ranges(column: Iterable[object]) -> list[SpreadsheetCell]:
     """In a column of no declared type, the dates that were most likely typed as ranges."""
-    cells = [cell for cell in column if isinstance(cell, Entry) and cell]
+    cells = [cell for cell in column if isinstance(cell, SpreadsheetCell) and cell]
     dates = [cell for cell in cells if looks_like_date(cell)]
     if not dates:
         return []

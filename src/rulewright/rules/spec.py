@@ -14,7 +14,8 @@ from pydantic import AfterValidator, Field, SkipValidation
 from rulewright.diagnostics import Report, Text, fault
 from rulewright.rules.numerals import with_english_dice
 from rulewright.sources.schema import Model, validate
-from rulewright.sources.yaml_text import QUOTE_IT, Mapping, Sequence
+from rulewright.sources.yaml_errors import QUOTE_IT
+from rulewright.sources.yaml_text import Mapping, Sequence
 
 ColumnType = Literal["text", "prose", "number", "bonus", "range", "dice", "percent"]
 

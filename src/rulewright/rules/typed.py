@@ -43,7 +43,7 @@ from rulewright.rules.spec import (
 )
 from rulewright.rules.table import Table
 from rulewright.sources.spreadsheet import WORKBOOK_SUFFIXES
-from rulewright.sources.worksheet import Entry, FoundTable
+from rulewright.sources.worksheet import FoundTable, SpreadsheetCell
 from rulewright.sources.yaml_text import Mapping, Sequence
 
 Row = Many[object]
@@ -133,9 +133,9 @@ def table_from_file(
     if spec.rows:
         raise fault(f"`{name}` has both `rows` and `file`", name.span, "remove one")
     header = list(found.header)
-    tiers = [found.tier(index) for index in range(len(header))]
+    in_file = [found.heading(index) for index in range(len(header))]
     headings = [
-        DeclaredColumn(n, t.label, group=t.group) for n, t in zip(header, tiers, strict=True)
+        DeclaredColumn(n, h.label, group=h.group) for n, h in zip(header, in_file, strict=True)
     ]
     order: list[int] = []
     faults = Report()
@@ -143,7 +143,8 @@ def table_from_file(
         places = [
             index
             for index, cell in enumerate(header)
-            if index not in order and any(map(heading.answers_to, (cell, tiers[index].in_full)))
+            if index not in order
+            and any(map(heading.answers_to, (cell, in_file[index].full_label)))
         ]
         if not places:
             message = f"`{header[0].source.path}` has no column `{heading.name}`"
@@ -152,7 +153,7 @@ def table_from_file(
             faults.error(message, heading.name.span, did_you_mean(heading.name, header))
             continue
         order.append(places[0])
-        typed, group = tiers[places[0]].label, tiers[places[0]].group
+        typed, group = in_file[places[0]].label, in_file[places[0]].group
         if not isinstance(heading.label, Text) and typed.casefold() != heading.label.casefold():
             heading = replace(heading, label=heading.label if typed == heading.name else typed)
         headings[places[0]] = replace(heading, group=heading.group or group)
@@ -263,7 +264,7 @@ def _read_row(
         first = surplus[0]
         assert isinstance(first, Text | Mapping | Sequence)
         what = f"`{first}`" if isinstance(first, Text) else "this"
-        what += f" in cell {first.address}" if isinstance(first, Entry) else ""
+        what += f" in cell {first.address}" if isinstance(first, SpreadsheetCell) else ""
         message = f"{what} is a surplus cell: the table has {len(readers)} columns"
         faults.error(message, first.span, "quote a cell that holds a comma, or add a heading")
         return ()
@@ -305,7 +306,7 @@ def _matrix_columns(
             keys[index] = Cell(str(name), span=name.span, ambiguity=ambiguity)
     faults.add(*Keys(keys).repeats("column"))
     for name in names:
-        if isinstance(name, Entry) and name in dates_among_ranges(names):
+        if isinstance(name, SpreadsheetCell) and name in dates_among_ranges(names):
             faults.add(*date_fault(name).diagnostics)
     group = default_label(matrix.columns) if all(bands) and bare == names else ""
     group = group if matrix.label is None else matrix.label

@@ -16,7 +16,7 @@ from rulewright.rules.names import plain
 from rulewright.rules.rolls import chance_format, row_chances
 from rulewright.rules.scope import FormulaScope
 from rulewright.rules.table import Table
-from rulewright.sources.worksheet import Entry
+from rulewright.sources.worksheet import SpreadsheetCell
 
 
 def typed_grid(table: Table, calculator: Calculator) -> Grid:
@@ -24,7 +24,11 @@ def typed_grid(table: Table, calculator: Calculator) -> Grid:
     columns = []
     for column in table.columns:
         # A spreadsheet's heading is a cell, and a cell is never run.
-        label = str(column.label) if isinstance(column.label, Entry) else scope.fill(column.label)
+        label = (
+            str(column.label)
+            if isinstance(column.label, SpreadsheetCell)
+            else scope.fill(column.label)
+        )
         kind = "text" if column.kind == "prose" else column.kind
         columns.append(replace(column, label=label, kind=kind, group=scope.fill(column.group)))
     rows = [[_filled(cell, scope, faults) for cell in row] for row in table.rows]

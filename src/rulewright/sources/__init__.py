@@ -1,1 +1,1 @@
-"""The one door for reading files: confined to the project, recorded, and with positions."""
+"""All reading of a book's files: confined to the project, recorded, and keeping positions."""

@@ -1,4 +1,4 @@
-"""Results of slow work, kept by the hash of all that went into them."""
+"""The cache: results of slow work, stored under a hash of everything that went into them."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _ENTRY_NAME = re.compile(rf"[0-9a-f]{{{_CHECKSUM_LENGTH}}}(\.\w+\.tmp)?")
 
 @cache
 def program_fingerprint() -> str:
-    """Changes with our code, the Python version or any installed package's version."""
+    """A hash of our code, the Python version and every installed package's version."""
     package = Path(__file__).parent.parent
     code = sorted(path for suffix in ("py", "lark") for path in package.rglob(f"*.{suffix}"))
     folders = [Path(entry) for entry in sys.path if entry.endswith("-packages")]
@@ -37,13 +37,14 @@ def program_fingerprint() -> str:
 
 
 def key_of(*inputs: str) -> str:
+    """A cache key for these inputs, which also changes when the program does."""
     return digest(json.dumps([program_fingerprint(), *inputs]).encode())
 
 
 class Cache:
-    """Entries are plain data with a checksum; a damaged one is a miss.
+    """A store of bytes by key. Each entry has a checksum, and a damaged one is a miss.
 
-    With no folder they are kept in memory, for as long as the cache itself.
+    With no folder, entries are kept in memory for the life of this object.
     """
 
     def __init__(self, folder: Path | None = None) -> None:
@@ -64,7 +65,7 @@ class Cache:
         if self.folder is None:
             self._in_memory[key] = data
             return
-        # An entry that cannot be stored costs time later, and nothing else.
+        # Failing to store an entry only makes a later build slower, so it is not an error.
         with suppress(OSError):
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             handle, name = tempfile.mkstemp(".tmp", f"{key}.", self.folder)
@@ -73,7 +74,7 @@ class Cache:
             Path(name).replace(self.folder / key)
 
     def remember(self, key: str, compute: Callable[[], Any]) -> Any:
-        """`compute()` as it comes back from JSON, whether it was stored before or not."""
+        """The cached value, or else `compute()`. Either way it has been through JSON."""
         data = self.get(key)
         if data is None:
             data = json.dumps(compute()).encode()

@@ -1,4 +1,4 @@
-"""Reads a project's files, refuses any outside it, and records what was looked at."""
+"""Reads a project's files, refuses any outside it, and records each read and look-up."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent.parent
 
 Observations = dict[str, str]
-"""What each question about the disk, as `kind:absolute path`, was answered with."""
+"""What a build asked of the disk: each query, as `kind:absolute path`, with its result."""
 
 
 def digest(data: bytes) -> str:
@@ -39,35 +39,39 @@ def natural_order(name: str) -> list[tuple[int, int, str]]:
 
 
 def beside(path: str, relative: str) -> str:
-    """The project path that `relative` means when written in the file at `path`."""
+    """Resolve `relative` against the folder of the file at `path`, to a project path."""
     return posixpath.normpath(posixpath.join(posixpath.dirname(path), relative.replace("\\", "/")))
 
 
-def is_inside(place: Path, folder: Path) -> bool:
-    """Whether `place` is in `folder` once links are followed."""
-    return "\0" not in str(place) and Path(os.path.realpath(place)).is_relative_to(folder)
+def is_inside(location: Path, folder: Path) -> bool:
+    """Whether `location` is in `folder` once links are followed."""
+    return "\0" not in str(location) and Path(os.path.realpath(location)).is_relative_to(folder)
 
 
-def _kind(path: Path) -> str:
+def _file_type(path: Path) -> str:
     try:
         return "file" if path.is_file() else "folder" if path.is_dir() else "absent"
     except OSError:
         return "absent"
 
 
-def _names(path: Path) -> str:
+def _listing(path: Path) -> str:
     return "/".join(sorted(authors_entries(path))) if path.is_dir() else ""
 
 
-QUESTIONS: dict[str, Callable[[Path], str]] = {
-    "kind": _kind,
-    "names": _names,
+QUERIES: dict[str, Callable[[Path], str]] = {
+    "kind": _file_type,
+    "names": _listing,
     "bytes": lambda path: digest(path.read_bytes()),
 }
 
 
 class Files:
-    """The files under one root. Paths are relative to it, with forward slashes."""
+    """The files under one root. Paths are relative to it, with forward slashes.
+
+    Every read, listing and existence check is added to `observed`, which is how the cache and
+    `--watch` know what a build depends on.
+    """
 
     def __init__(self, root: Path, observed: Observations | None = None) -> None:
         self.root = root.resolve()
@@ -76,64 +80,65 @@ class Files:
 
     @cached_property
     def bundled(self) -> Files:
+        """The files that come with Rulewright. Reads of them are recorded here too."""
         return Files(BUNDLED, self.observed)
 
     def holder(self, path: str) -> Files:
-        """Who supplies `path`: the project, or for a template that it does not override, we do."""
+        """The `Files` to read `path` from: these, or ours for a template that is not overridden."""
         is_template = posixpath.normpath(path).startswith("templates/")
         return self.bundled if is_template and not self.is_file(path) else self
 
     def identify(self, path: str) -> tuple[str, str]:
-        """An asset's file and its digest, found once however many parts use it."""
+        """An asset's absolute path and the digest of its bytes. The file is read only once."""
         if path not in self._identities:
             holder = self.holder(path)
             self._identities[path] = str(holder.locate(path)), digest(holder.read_bytes(path))
         return self._identities[path]
 
     def locate(self, path: str, span: Span | None = None) -> Path:
-        """The real place of `path`, which must lie inside the project once links are followed."""
+        """The absolute path for `path`. Raises if it, or a link in it, leaves the project."""
         if "\0" not in path:
             # macOS saves accents decomposed, whatever was typed.
             spellings = (path, *(unicodedata.normalize(form, path) for form in ("NFC", "NFD")))
-            places = [self.root / spelling for spelling in dict.fromkeys(spellings)]
-            place = next((p for p in places if os.path.lexists(p)), places[0])
-            if is_inside(place, self.root):
-                return place
+            candidates = [self.root / spelling for spelling in dict.fromkeys(spellings)]
+            location = next((p for p in candidates if os.path.lexists(p)), candidates[0])
+            if is_inside(location, self.root):
+                return location
         raise fault(f"`{path}` is outside the project", span, "copy the file into the project")
 
     def is_file(self, path: str, span: Span | None = None) -> bool:
-        return self._ask("kind", self.locate(path, span)) == "file"
+        return self._query("kind", self.locate(path, span)) == "file"
 
     def is_folder(self, path: str, span: Span | None = None) -> bool:
-        return self._ask("kind", self.locate(path, span)) == "folder"
+        return self._query("kind", self.locate(path, span)) == "folder"
 
     def names(self, folder: str) -> list[str]:
         """A folder's entries in natural order, without hidden ones or any that we built."""
-        listing = self._ask("names", self.locate(folder))
+        listing = self._query("names", self.locate(folder))
         return sorted(filter(None, listing.split("/")), key=natural_order)
 
     def walk(self, folder: str) -> Iterator[str]:
         """Every file below a folder, in natural order. Links to folders are not followed."""
         for name in self.names(folder):
             path = posixpath.normpath(posixpath.join(folder, name))
-            place = self.root / path
-            if not place.is_dir():
+            location = self.root / path
+            if not location.is_dir():
                 yield path
-            elif not place.is_symlink():
+            elif not location.is_symlink():
                 yield from self.walk(path)
 
     def read_bytes(self, path: str, span: Span | None = None, limit: int = MAX_FILE_BYTES) -> bytes:
-        place = self.locate(path, span)
-        self._refuse_hidden(path, place, span)
-        if self._ask("kind", place) != "file":
-            raise self._missing(path, span)
+        location = self.locate(path, span)
+        self._refuse_hidden(path, location, span)
+        if self._query("kind", location) != "file":
+            raise self._missing_file_error(path, span)
         try:
-            if place.stat().st_size > limit:
+            if location.stat().st_size > limit:
                 raise fault(f"`{path}` is larger than {limit // 2**20} MB", span or Span(path))
-            data = place.read_bytes()
+            data = location.read_bytes()
         except OSError as error:
             raise fault(f"cannot read `{path}`: {error.strerror}", span) from error
-        self.observed.setdefault(f"bytes:{place}", digest(data))
+        self.observed.setdefault(f"bytes:{location}", digest(data))
         return data
 
     def read_asset(self, path: str, span: Span | None = None) -> bytes:
@@ -141,7 +146,7 @@ class Files:
         return self.holder(path).read_bytes(path, span)
 
     def read_text(self, path: str, span: Span | None = None, encoding: str = "utf-8") -> Text:
-        """A text file with `\\n` line ends. A byte-order mark outranks `encoding`."""
+        """A text file, with `\\n` line ends. A byte-order mark overrides `encoding`."""
         data = self.read_bytes(path, span, MAX_TEXT_BYTES)
         try:
             text, _ = webencodings.decode(data, encoding, errors="strict")
@@ -149,52 +154,52 @@ class Files:
             raise fault(f"unknown encoding `{encoding}`", span, "try `windows-1252`") from error
         except UnicodeDecodeError as error:
             line = len((error.object[: error.start] + b".").splitlines())
-            raise _not_text(Span(path, line), encoding) from error
+            raise _encoding_error(Span(path, line), encoding) from error
         if "\0" in text:
             line = len(text[: text.index("\0") + 1].splitlines())
             hint = "delete it; if the file is full of them, save it again as UTF-8"
             raise fault("this line holds a null character", Span(path, line), hint)
         return Text.whole(unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text)), path)
 
-    def _refuse_hidden(self, path: str, place: Path, span: Span | None) -> None:
-        """Files such as `.env` and `.git/config` hold passwords, which a book could print.
+    def _refuse_hidden(self, path: str, location: Path, span: Span | None) -> None:
+        """Refuse dot files such as `.env` and `.git/config`, whose passwords a book could print.
 
-        Some editors keep pictures in a hidden folder, such as `.gitbook/assets`, so those pass.
+        Pictures are allowed, since some editors keep them in a folder such as `.gitbook/assets`.
         """
-        real = Path(os.path.realpath(place)).relative_to(self.root)
+        real = Path(os.path.realpath(location)).relative_to(self.root)
         is_hidden = any(name.startswith(".") for name in real.parts)
         if is_hidden and real.suffix.lower() not in PICTURE_SUFFIXES:
             hint = "copy it to a place where no name starts with a dot"
             raise fault(f"`{path}` is a hidden file, which a book may not read", span, hint)
 
-    def _ask(self, question: str, place: Path) -> str:
+    def _query(self, query: str, location: Path) -> str:
         try:
-            answer: str = QUESTIONS[question](place)
+            result: str = QUERIES[query](location)
         except OSError as error:
-            raise fault(f"cannot read `{place.name}`: {error.strerror}") from error
-        self.observed.setdefault(f"{question}:{place}", answer)
-        return answer
+            raise fault(f"cannot read `{location.name}`: {error.strerror}") from error
+        self.observed.setdefault(f"{query}:{location}", result)
+        return result
 
-    def _missing(self, path: str, span: Span | None) -> BookError:
+    def _missing_file_error(self, path: str, span: Span | None) -> BookError:
         folder, name = posixpath.split(path)
         siblings = self.names(folder) if self.is_folder(folder) else []
         return fault(f"there is no file `{path}`", span, did_you_mean(name, siblings))
 
     def still_true(self, observed: Observations) -> bool:
-        """Whether the disk would answer an earlier build's questions in the same way."""
+        """Whether each of an earlier build's queries would have the same result now."""
         try:
-            for question, answer in observed.items():
-                kind, _, place = question.partition(":")
-                real = Path(os.path.realpath(place))
+            for query, result in observed.items():
+                kind, _, location = query.partition(":")
+                real = Path(os.path.realpath(location))
                 inside = real.is_relative_to(self.root) or real.is_relative_to(BUNDLED)
-                if not inside or QUESTIONS[kind](real) != answer:
+                if not inside or QUERIES[kind](real) != result:
                     return False
         except (OSError, KeyError, ValueError):
             return False
         return True
 
 
-def _not_text(span: Span, encoding: str) -> BookError:
+def _encoding_error(span: Span, encoding: str) -> BookError:
     return fault(
         f"this file is not in the {encoding.upper()} encoding",
         span,

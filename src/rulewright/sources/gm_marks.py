@@ -1,4 +1,4 @@
-"""Recognises how authors try to keep text from players, in our syntax or another's."""
+"""Recognises the marks with which authors try to hide text from players, in any tool's syntax."""
 
 from __future__ import annotations
 
@@ -18,10 +18,10 @@ _SECRETS = (
     r"|segre[dt]o|oculto|nascosto|tajne|sekret|секрет"
 )
 GM_WORD = rf"(?:{_ROLES}|{_SECRETS})(?:only|note)?s?(?![^\W_])"
-_FOR_THE_GM = (
+_GM_ONLY_LABEL = (
     rf"(?:(?:for )?(?:the )?(?:{_ROLES})(?:['’]?s)?[ _-]?(?:eyes[ _-])?only|gm|dm|{_SECRETS})s?"
 )
-"""A label that says "do not show this", as opposed to one that names a topic."""
+"""A label that means "do not show this", as opposed to one that only names a topic."""
 
 _CONDITION = r"\{\ ?%[-+]?\ *(?:el)?if\b[^{}]{0,80}?\b(?:gm|variant)\b"
 _MARK = re.compile(
@@ -45,9 +45,9 @@ _MARK = re.compile(
 _MAY_HOLD_MARK = re.compile(r"[\[<{#]|::|[!?]{3}|\|\|")
 _COMMENT_START = re.compile(r"<!--|<!—|(?<![\w%])%%|\{#\s|\{#[^{}]*#\}")
 _OPENS, _CLOSES = r"(?:<!--|%%|\{#)\s*", r"\W*?(?:-->|%%|#\})"
-_FAILED_SWITCH = re.compile(
-    rf"{_OPENS}(?:/|end[ :_-]*)(?:of )?{_FOR_THE_GM}{_CLOSES}"
-    rf"|^{_OPENS}(?:(?:begin|start)[ :_-]*)?{_FOR_THE_GM}"
+_INEFFECTIVE_HIDING = re.compile(
+    rf"{_OPENS}(?:/|end[ :_-]*)(?:of )?{_GM_ONLY_LABEL}{_CLOSES}"
+    rf"|^{_OPENS}(?:(?:begin|start)[ :_-]*)?{_GM_ONLY_LABEL}"
     rf"(?:[ :_-]*(?:start|begin|end|below|from here|section))?{_CLOSES}\s*$"
     r"""|\{%[-+]?\s*if\s+(?:["']\w+["']|gm\s+is\s+(?:defined|not\s+none))\s*[-+]?%\}""",
     re.IGNORECASE,
@@ -61,30 +61,31 @@ _HIDING_CLASSES = frozenset(["d-none", "invisible", "no-print", "noprint", "sr-o
 
 
 def gm_mark(text: str) -> str | None:
-    """The first mark in text that is about to be printed, where it can only have failed to hide."""
+    """The first GM mark in `text`. One that is left in text about to print has hidden nothing."""
     found = _MAY_HOLD_MARK.search(text) and _MARK.search(text)
     return found[0] if found else None
 
 
 def gm_condition(code: str) -> str | None:
+    """The first `{% if gm %}` or similar in code, where it would print and not run."""
     found = "{" in code and re.search(_CONDITION, code, re.IGNORECASE)
     return found[0] if found else None
 
 
 def comment_start(text: str) -> str | None:
-    """In text that is about to be printed, this opens a comment that was never closed."""
+    """The first comment opener in `text`. In text about to print, it was never closed."""
     found = _COMMENT_START.search(text)
     return found[0][:4] if found else None
 
 
-def failed_switch(line: str) -> int | None:
-    """Where a line has a comment such as `<!-- GM only -->`, or a condition that always holds."""
-    found = ("%" in line or "<!" in line or "{#" in line) and _FAILED_SWITCH.search(line)
+def ineffective_hiding_at(line: str) -> int | None:
+    """The offset of a mark that hides nothing, such as `<!-- GM only -->` or `{% if "gm" %}`."""
+    found = ("%" in line or "<!" in line or "{#" in line) and _INEFFECTIVE_HIDING.search(line)
     return found.start() if found else None
 
 
-def mark_in_data(text: str) -> Diagnostic | None:
-    """An error if a cell or a setting, where no mark is obeyed, has one."""
+def gm_mark_error(text: str) -> Diagnostic | None:
+    """An error if a table's cell or a setting has a GM mark, since nothing is hidden there."""
     if not _MAY_HOLD_MARK.search(text) and "%%" not in text:
         return None
     words = text if "endif" in text else re.sub(r"`[^`]*`", "", text)
@@ -97,13 +98,13 @@ def mark_in_data(text: str) -> Diagnostic | None:
 
 
 def suggests_gm(name: str) -> bool:
-    """Whether a kind or a class has one of the words for the GM or a secret in it."""
+    """Whether a box's kind or a CSS class contains a word for the GM or for a secret."""
     return bool(re.search(rf"(?<![^\W_]){GM_WORD}", name, re.IGNORECASE))
 
 
 def says_gm_only(label: str) -> bool:
-    """Whether a title is no more than `GM only` or `Spoilers`, or has that in brackets."""
-    whole = rf"[\W_]*{_FOR_THE_GM}[\W_]*|.*[(\[]{_FOR_THE_GM}[)\]].*|.*\b[gd]m[ _-]only\b.*"
+    """Whether a title is just `GM only`, `Spoilers` or the like, or has that in brackets."""
+    whole = rf"[\W_]*{_GM_ONLY_LABEL}[\W_]*|.*[(\[]{_GM_ONLY_LABEL}[)\]].*|.*\b[gd]m[ _-]only\b.*"
     return bool(re.fullmatch(whole, label, re.IGNORECASE))
 
 
@@ -115,7 +116,7 @@ def hiding_attribute(attributes: Mapping[str, str]) -> str | None:
     if style := _HIDING_STYLE.search(attributes.get("style", "")):
         return style[0]
     for name, value in attributes.items():
-        is_free = name.startswith("data-") and name != "data-note"
-        if suggests_gm(name) or (is_free and says_gm_only(value)):
+        is_data_attribute = name.startswith("data-") and name != "data-note"
+        if suggests_gm(name) or (is_data_attribute and says_gm_only(value)):
             return name
     return None

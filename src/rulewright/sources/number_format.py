@@ -25,20 +25,20 @@ _TESTS: dict[str, Callable[[Decimal, Decimal], bool]] = {
     "=": operator.eq,
     "<>": operator.ne,
 }
-# In a section's pattern, these stand for the next literal and for the number written in full.
+# Placeholders in a section's pattern: for its next literal, and for the number in General format.
 _LITERAL, _GENERAL = "\0", "\1"
 _FRACTION = re.compile(r"(?:([#0?,]+)[ \0]+)?[#0?]+ */ *([1-9][0-9]*|[#0?]+)")
 _DIGITS = re.compile(r"\.?[#0?](?:.*[#0?])?\.?,*", re.DOTALL)
-_CLOCK = re.compile(r"\[(?:h+|m+|s+)\]|am/pm|h+|m+|s+", re.IGNORECASE)
+_TIME_PART = re.compile(r"\[(?:h+|m+|s+)\]|am/pm|h+|m+|s+", re.IGNORECASE)
 _SECONDS_IN = {"h": 3600, "m": 60, "s": 1}
 
 
 class UnsupportedFormat(Exception):
-    """We cannot tell what the spreadsheet shows for this value."""
+    """Raised when we cannot tell what the spreadsheet would show for a value."""
 
 
 @dataclass
-class _Section:
+class _FormatSection:
     """One of the up to four parts of a format, between semicolons."""
 
     pattern: str = ""
@@ -52,12 +52,12 @@ class _Section:
 
 
 @lru_cache(maxsize=256)
-def _sections(code: str) -> tuple[_Section, ...]:
-    sections = [_Section()]
+def _sections(code: str) -> tuple[_FormatSection, ...]:
+    sections = [_FormatSection()]
     for token in _TOKEN.finditer(code):
         section, kind = sections[-1], token.lastgroup
         if token[0] == ";":
-            sections.append(_Section())
+            sections.append(_FormatSection())
         elif kind in ("quoted", "escaped", "currency"):
             section.pattern += _LITERAL
             section.literals.append(token[kind])
@@ -70,12 +70,12 @@ def _sections(code: str) -> tuple[_Section, ...]:
     return tuple(sections)
 
 
-def _text_section(code: str) -> _Section | None:
+def _text_section(code: str) -> _FormatSection | None:
     *others, last = _sections(code)
     return last if len(others) == 3 or "@" in last.pattern else None
 
 
-def _number_section(number: Decimal, code: str) -> _Section | None:
+def _number_section(number: Decimal, code: str) -> _FormatSection | None:
     text = _text_section(code)
     sections = [section for section in _sections(code) if section is not text] or _sections(code)
     implied = {2: [">="], 3: [">", "<"]}.get(len(sections), [])
@@ -87,7 +87,7 @@ def _number_section(number: Decimal, code: str) -> _Section | None:
 
 
 def is_white(value: Decimal | str, code: str) -> bool:
-    """Whether the format itself sets this value in white."""
+    """Whether the format shows this value in white, as `[White]0` does."""
     section = _text_section(code) if isinstance(value, str) else _number_section(value, code)
     return section is not None and section.colour in ("white", "color2")
 
@@ -99,26 +99,26 @@ def format_text(text: str, code: str) -> str:
 
 
 def format_number(number: Decimal, code: str, decimal_mark: str = ".") -> str:
-    """Scientific notation is written out in full, and the spaces that only align are dropped."""
+    """A number as the format shows it, but with no exponent and no padding spaces."""
     section = _number_section(number, code)
     if section is None or re.search(r'[\["dmyhs]', section.pattern, re.IGNORECASE):
         raise UnsupportedFormat
-    shown = _unsigned(abs(number), section, decimal_mark)
-    if number >= 0 or shown == _unsigned(Decimal(0), section, decimal_mark):
+    shown = _format_magnitude(abs(number), section, decimal_mark)
+    if number >= 0 or shown == _format_magnitude(Decimal(0), section, decimal_mark):
         return shown
     # A section for negative numbers has its own sign, unless that is only a colour.
     bounds = [Decimal(0), *(abs(s.condition[1]) for s in _sections(code) if s.condition)]
     positives = (bound + step for bound in bounds for step in (0, Decimal("1e-9")) if bound + step)
     is_shared = any(_number_section(positive, code) is section for positive in positives)
     opposite = _number_section(-number, code)
-    looks_positive = opposite and shown == _unsigned(-number, opposite, decimal_mark)
+    looks_positive = opposite and shown == _format_magnitude(-number, opposite, decimal_mark)
     return f"-{shown}" if is_shared or looks_positive else shown
 
 
 def format_time(seconds: int, code: str) -> str:
     """A time of day or a duration, as `h:mm` or `[mm]:ss` shows it."""
     section = _sections(code)[0]
-    if re.search(r"[\[dy0/]", _CLOCK.sub("", section.pattern), re.IGNORECASE):
+    if re.search(r"[\[dy0/]", _TIME_PART.sub("", section.pattern), re.IGNORECASE):
         raise UnsupportedFormat
 
     def part(found: re.Match[str]) -> str:
@@ -134,18 +134,18 @@ def format_time(seconds: int, code: str) -> str:
 
     # Some spreadsheets add seconds to a typed `1:30`.
     pattern = section.pattern if seconds % 60 else re.sub("(?i)(?<=:mm):ss", "", section.pattern)
-    return section.with_literals(_CLOCK.sub(part, pattern))
+    return section.with_literals(_TIME_PART.sub(part, pattern))
 
 
-def _unsigned(size: Decimal, section: _Section, mark: str) -> str:
+def _format_magnitude(magnitude: Decimal, section: _FormatSection, mark: str) -> str:
     pattern = section.pattern.replace("@", _GENERAL)
-    size *= 100 ** pattern.count("%")
+    magnitude *= 100 ** pattern.count("%")
     if found := re.search(_GENERAL, pattern):
-        digits = f"{size.normalize():f}"
+        digits = f"{magnitude.normalize():f}"
     elif found := _FRACTION.search(pattern):
-        return _with_fraction(Fraction(size), found, section)
+        return _format_fraction(Fraction(magnitude), found, section)
     elif found := _DIGITS.search(pattern):
-        digits = _decimal(size, found[0])
+        digits = _format_decimal(magnitude, found[0])
     else:
         return section.with_literals(pattern)
     if mark == ",":
@@ -153,13 +153,13 @@ def _unsigned(size: Decimal, section: _Section, mark: str) -> str:
     return section.with_literals(pattern[: found.start()] + digits + pattern[found.end() :])
 
 
-def _with_fraction(size: Fraction, found: re.Match[str], section: _Section) -> str:
-    has_whole, below = found[1], found[2]
-    is_fixed = below[0] in "123456789"
+def _format_fraction(magnitude: Fraction, found: re.Match[str], section: _FormatSection) -> str:
+    has_whole, denominator_pattern = found[1], found[2]
+    is_fixed = denominator_pattern[0] in "123456789"
     if not is_fixed:
-        size = size.limit_denominator(10 ** len(below) - 1)
-    denominator = int(below) if is_fixed else size.denominator
-    numerator = int(size * denominator + Fraction(1, 2))
+        magnitude = magnitude.limit_denominator(10 ** len(denominator_pattern) - 1)
+    denominator = int(denominator_pattern) if is_fixed else magnitude.denominator
+    numerator = int(magnitude * denominator + Fraction(1, 2))
     whole, numerator = divmod(numerator, denominator) if has_whole else (0, numerator)
     fraction = f"{numerator}/{denominator}" if numerator or not has_whole else ""
     units = f"{whole:{',' * (',' in (has_whole or ''))}}"
@@ -170,26 +170,28 @@ def _with_fraction(size: Fraction, found: re.Match[str], section: _Section) -> s
     return " ".join(section.with_literals(before + digits + after).split())
 
 
-def _decimal(size: Decimal, pattern: str) -> str:
-    """`pattern` runs from the first digit's placeholder to the last, with any commas after it."""
+def _format_decimal(magnitude: Decimal, pattern: str) -> str:
+    """Fill in `pattern`: the placeholders from first to last, with any commas after them."""
     before, point, after = pattern.partition(".")
     # A comma that no digit follows divides by a thousand.
     commas = sum(len(side) - len(side.rstrip(",")) for side in (before, after))
     before, after = before.rstrip(","), after.replace(",", "")
     places = len(re.findall("[#0?]", after))
-    size = size.scaleb(-3 * commas).quantize(Decimal(10) ** -places, ROUND_HALF_UP, Context(400))
-    whole, _, part = f"{size:f}".partition(".")
-    whole = _filled(before.replace(",", "")[::-1], whole.lstrip("0")[::-1])[::-1]
+    magnitude = magnitude.scaleb(-3 * commas).quantize(
+        Decimal(10) ** -places, ROUND_HALF_UP, Context(400)
+    )
+    whole, _, part = f"{magnitude:f}".partition(".")
+    whole = _fill_placeholders(before.replace(",", "")[::-1], whole.lstrip("0")[::-1])[::-1]
     if "," in before:
         if not re.fullmatch("[#0?,]+", before):
             raise UnsupportedFormat
         whole = re.sub(r"(?<=[0-9])(?=(?:[0-9]{3})+$)", ",", whole)
-    part = _filled(after, part.rstrip("0"))
+    part = _fill_placeholders(after, part.rstrip("0"))
     return whole + (point if re.search("[0-9]", part) else "") + part
 
 
-def _filled(pattern: str, digits: str) -> str:
-    """Each placeholder takes one digit, and the last takes all that are left."""
+def _fill_placeholders(pattern: str, digits: str) -> str:
+    """Put one digit in each placeholder, and all that are left in the last."""
     pieces = re.split("([#0?])", pattern)
     places = range(1, len(pieces), 2)
     for count, index in enumerate(places):

@@ -1,4 +1,4 @@
-"""Tells the files that a build wrote from the author's, so that our output is never input."""
+"""Tells the files that a build wrote from the author's, so that output is never read as input."""
 
 from __future__ import annotations
 
@@ -9,17 +9,17 @@ from pathlib import Path
 
 WORKING_FOLDER = ".rulewright"
 RECORD = f"{WORKING_FOLDER}/written.json"
-"""Lists the files that we wrote, by their `path` from the folder that holds it."""
+"""The file that lists what we wrote, each by its `path` from the output folder."""
 
 
 def authors_entries(folder: Path) -> list[str]:
     """The names in a folder, without hidden ones, our files, and folders that hold only those."""
-    ours = {place for above in folder.parents for place in _recorded(above)}
+    ours = {path for above in folder.parents for path in _recorded_paths(above)}
     return _entries(folder, ours)
 
 
 def _entries(folder: Path, ours: set[Path]) -> list[str]:
-    ours = ours | _recorded(folder)
+    ours = ours | _recorded_paths(folder)
     return [
         entry.name
         for entry in folder.iterdir()
@@ -33,7 +33,7 @@ def _is_ours(entry: Path, ours: set[Path]) -> bool:
     return False
 
 
-def _recorded(folder: Path) -> set[Path]:
+def _recorded_paths(folder: Path) -> set[Path]:
     """The files that the folder's record lists, and the folders that they are in."""
     paths: set[Path] = set()
     with suppress(OSError, ValueError, RecursionError):

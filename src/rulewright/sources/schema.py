@@ -1,4 +1,4 @@
-"""Checks parsed YAML against a declared model, and reports each fault where it was typed."""
+"""Validates parsed YAML against a model, and reports each error at the line where it was typed."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import ErrorDetails
 
 from rulewright.diagnostics import BookError, Diagnostic, Report, Span, Text, did_you_mean
-from rulewright.sources.gm_marks import mark_in_data
+from rulewright.sources.gm_marks import gm_mark_error
 from rulewright.sources.yaml_errors import QUOTE_IT, SPACE_AFTER_COLON, SPACE_AFTER_DASH
 from rulewright.sources.yaml_text import Mapping, Node, Sequence
 
@@ -38,13 +38,13 @@ _EXPECTED = {
     "dict_type": "`key: value` pairs",
     "model_type": "`key: value` pairs",
 }
-_MISSPELT = 0.85
-"""How like a known key an unknown one must be for that to come before a key further in."""
-_RUNS_TAGS = object()
+_MISSPELLING_CUTOFF = 0.85
+"""An unknown key this similar to a known one is taken for a misspelling, not a misplaced key."""
+_IS_MARKDOWN = object()
 
-Markdown = Annotated[Text, _RUNS_TAGS]
-"""Text that is read as a chapter is, and so may mark some of itself for the GM."""
-OptionalMarkdown = Annotated[Text | None, _RUNS_TAGS]
+Markdown = Annotated[Text, _IS_MARKDOWN]
+"""Text that is read as a chapter is, and so may contain GM marks."""
+OptionalMarkdown = Annotated[Text | None, _IS_MARKDOWN]
 
 
 class Model(BaseModel):
@@ -79,13 +79,15 @@ def _hint_for_key(key: Text, value: Node, model: type[Model], known: list[str]) 
         return SPACE_AFTER_COLON
     if value == "" and "{" in key.span.excerpt:
         return "inside `{ }` a comma ends a value: put the whole value in quotes"
-    is_misspelt = get_close_matches(key, known, cutoff=_MISSPELT)
-    home = None if is_misspelt else _home_of(key, model, 1) or _home_of(key, model, 2)
-    return f"it goes further in: `{home}`" if home else did_you_mean(key, known)
+    is_misspelt = get_close_matches(key, known, cutoff=_MISSPELLING_CUTOFF)
+    nested = (
+        None if is_misspelt else _nested_spelling(key, model, 1) or _nested_spelling(key, model, 2)
+    )
+    return f"it goes further in: `{nested}`" if nested else did_you_mean(key, known)
 
 
-def _home_of(key: str, model: type[Model], depth: int) -> str | None:
-    """How `key` is written, if a model `depth` levels inside this one takes it."""
+def _nested_spelling(key: str, model: type[Model], depth: int) -> str | None:
+    """How to write `key`, such as `cover: {art: …}`, if a model `depth` levels down has it."""
     if depth == 0:
         if key == "origin" or key not in model.model_fields:
             return None
@@ -93,13 +95,13 @@ def _home_of(key: str, model: type[Model], depth: int) -> str | None:
         return ", ".join(f"{name}: …" for name in dict.fromkeys([*needed, key]))
     for name, field in model.model_fields.items():
         for inner in _models_in(field.annotation):
-            if home := _home_of(key, inner, depth - 1):
-                return f"{name}: {{{home}}}"
+            if nested := _nested_spelling(key, inner, depth - 1):
+                return f"{name}: {{{nested}}}"
     return None
 
 
 def _models_in(annotation: Any) -> Iterator[type[Model]]:
-    """Those that a field may hold directly, as opposed to in a list or by name."""
+    """The models that a field may hold directly, as opposed to inside a list or a mapping."""
     if isinstance(annotation, type) and issubclass(annotation, Model):
         yield annotation
     elif get_origin(annotation) in (Union, UnionType, Annotated):
@@ -119,7 +121,7 @@ def validate(model: type[M], node: Node, report: Report | None = None) -> M:
     try:
         result = model.model_validate(node, context=unknown)
     except ValidationError as error:
-        raise BookError(*unknown, *_explain(error, node, unknown)) from error
+        raise BookError(*unknown, *_diagnostics_of(error, node, unknown)) from error
     refuse_gm_marks(result)
     if report is None:
         unknown.raise_errors()
@@ -130,11 +132,12 @@ def validate(model: type[M], node: Node, report: Report | None = None) -> M:
 
 def refuse_gm_marks(data: object) -> None:
     """Raise if a model or parsed YAML tries to hide text outside a field that is `Markdown`."""
-    if marks := list(filter(None, map(mark_in_data, _plain_texts(data)))):
+    if marks := list(filter(None, map(gm_mark_error, _plain_texts(data)))):
         raise BookError(*marks)
 
 
 def _plain_texts(data: object) -> Iterator[str]:
+    """Every string in `data`, other than those of `Markdown` fields."""
     pending = [data]
     while pending:
         item = pending.pop()
@@ -142,7 +145,7 @@ def _plain_texts(data: object) -> Iterator[str]:
             yield item
         elif isinstance(item, Model):
             fields = type(item).model_fields
-            typed = (n for n in item.model_fields_set if _RUNS_TAGS not in fields[n].metadata)
+            typed = (n for n in item.model_fields_set if _IS_MARKDOWN not in fields[n].metadata)
             pending += (getattr(item, name) for name in sorted(typed))
         elif isinstance(item, dict):
             pending += (*item.keys(), *item.values())
@@ -150,19 +153,19 @@ def _plain_texts(data: object) -> Iterator[str]:
             pending += item
 
 
-def _explain(error: ValidationError, root: Node, unknown: Report) -> list[Diagnostic]:
+def _diagnostics_of(error: ValidationError, root: Node, unknown: Report) -> list[Diagnostic]:
     suggested = {diagnostic.hint for diagnostic in unknown}
-    by_place: dict[tuple[int, str], Diagnostic] = {}
+    by_node: dict[tuple[int, str], Diagnostic] = {}
     for detail in error.errors():
-        node, key = _follow(root, detail["loc"])
+        node, key = _node_at(root, detail["loc"])
         missing = str(detail["loc"][-1]) if detail["type"] == "missing" else ""
         if f"did you mean `{missing}`?" not in suggested:
             # A union fails once for each of its members; the first says enough.
-            by_place.setdefault((id(node), missing), _diagnose(detail, node, key))
-    return list(by_place.values())
+            by_node.setdefault((id(node), missing), _diagnose(detail, node, key))
+    return list(by_node.values())
 
 
-def _follow(node: Node, steps: tuple[int | str, ...]) -> tuple[Node, str]:
+def _node_at(node: Node, steps: tuple[int | str, ...]) -> tuple[Node, str]:
     """The deepest node on an error's path, and its key. Steps that name a type are skipped."""
     key = ""
     for index, step in enumerate(steps):

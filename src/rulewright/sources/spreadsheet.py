@@ -26,18 +26,18 @@ def read_spreadsheet(
     delimiter: str | None = None,
     decimal_mark: str = ".",
 ) -> list[Worksheet]:
-    """The file's worksheets, or the one named. A text file is one, named after the file."""
-    place = PurePosixPath(path)
-    suffix = place.suffix.lower()
+    """The file's worksheets, or just `sheet`. A CSV or TSV file is one, named after the file."""
+    file = PurePosixPath(path)
+    suffix = file.suffix.lower()
     if suffix in UNREADABLE_SUFFIXES:
         raise fault(f"cannot read `{suffix}` files", span or Span(path), SAVE_AS)
     if suffix not in WORKBOOK_SUFFIXES:
         if sheet:
-            raise fault(f"`{place.name}` has no worksheets", sheet.span, "remove `sheet`")
+            raise fault(f"`{file.name}` has no worksheets", sheet.span, "remove `sheet`")
         text = files.read_text(path, span, encoding or "utf-8")
         if delimiter == "tab" or (not delimiter and suffix == ".tsv" and "\t" in text):
             delimiter = "\t"
-        return [read_delimited(text, place.stem, delimiter)]
+        return [read_delimited(text, file.stem, delimiter)]
     sheets = read_workbook(files.read_bytes(path, span, MAX_TEXT_BYTES), path, sheet, decimal_mark)
     if sheet is None:
         if not sheets:
@@ -46,4 +46,4 @@ def read_spreadsheet(
     if named := [found for found in sheets if found.name.strip().casefold() == sheet.casefold()]:
         return named
     hint = did_you_mean(sheet, [found.name for found in sheets])
-    raise fault(f"`{place.name}` has no worksheet `{sheet}`", sheet.span, hint)
+    raise fault(f"`{file.name}` has no worksheet `{sheet}`", sheet.span, hint)

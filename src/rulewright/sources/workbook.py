@@ -1,4 +1,4 @@
-"""An XLSX workbook's cells, as the spreadsheet shows them."""
+"""Reads an XLSX workbook's cells as text, as the spreadsheet shows them."""
 
 from __future__ import annotations
 
@@ -14,19 +14,19 @@ from typing import Any
 
 from rulewright.diagnostics import BookError, Report, Source, Span, fault
 from rulewright.sources import number_format
-from rulewright.sources.worksheet import Worksheet, address_of, check_size, entry
-from rulewright.sources.xlsx_hiding import check_cell_is_legible, check_hidden_cells
-from rulewright.sources.xlsx_sheet import StoredSheet, number_format_of, read_sheet
+from rulewright.sources.worksheet import Worksheet, address_of, check_size, make_cell
+from rulewright.sources.xlsx_hidden_cells import check_cell_is_legible, check_hidden_cells
+from rulewright.sources.xlsx_sheet import RawWorksheet, number_format_of, read_sheet
 
 MAX_UNPACKED_BYTES = 64 * 2**20
 KEEP_AS_TEXT = "format the column as Text, then type the cell again"
 
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-class _Numeral(str):
-    """A number that we wrote out, as opposed to text that looks like one."""
+class _FormattedNumber(str):
+    """The text of a cell that stores a number, as opposed to text that looks like one."""
 
     decimal_mark: str
 
@@ -34,7 +34,7 @@ class _Numeral(str):
 def read_workbook(
     data: bytes, path: str, only: str | None = None, decimal_mark: str = "."
 ) -> list[Worksheet]:
-    """Every visible worksheet with something on it. Those not named by `only` are left unread."""
+    """Every visible worksheet that is not empty. With `only`, the others are named, not read."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
@@ -68,37 +68,37 @@ def _worksheets(
         else:
             prefix = f"{sheet.title}!" if len(book.worksheets) > 1 else ""
             found = _worksheet(read_sheet(sheet, archive, path), sheet.title, path, prefix, mark)
-            if is_named or found.faults or any(map(any, found.rows)):
+            if is_named or found.errors or any(map(any, found.rows)):
                 yield found
 
 
-def _worksheet(stored: StoredSheet, name: str, path: str, prefix: str, mark: str) -> Worksheet:
+def _worksheet(raw: RawWorksheet, name: str, path: str, prefix: str, mark: str) -> Worksheet:
     report = Report()
-    rows = _shown_rows(stored, path, prefix, mark, report)
-    _spread_merged(rows, stored, path)
+    rows = _visible_rows(raw, path, prefix, mark, report)
+    _fill_merged_cells(rows, raw, path)
     for row in rows:
-        row[:] = ["" if n in stored.hidden_columns else text for n, text in enumerate(row, 1)]
+        row[:] = ["" if n in raw.hidden_columns else text for n, text in enumerate(row, 1)]
     if not report.errors:
-        check_hidden_cells(stored, rows, path, prefix, report)
+        check_hidden_cells(raw, rows, path, prefix, report)
     source = Source(path, [" | ".join(row) for row in rows])
     cells = tuple(
         tuple(
-            entry(text, source, line, column, prefix + address_of(line, column))
+            make_cell(text, source, line, column, prefix + address_of(line, column))
             for column, text in enumerate(row, 1)
         )
         for line, row in enumerate(rows, 1)
     )
-    return Worksheet(name, cells, Span(path), faults=tuple(report))
+    return Worksheet(name, cells, Span(path), errors=tuple(report))
 
 
-def _shown_rows(
-    stored: StoredSheet, path: str, prefix: str, mark: str, report: Report
+def _visible_rows(
+    raw: RawWorksheet, path: str, prefix: str, mark: str, report: Report
 ) -> list[list[str]]:
-    """Hidden rows are left empty. So are hidden columns, but for a cell merged out of one."""
-    merged = {(area.top, area.left) for area in stored.merged}
+    """Each cell's text. Hidden rows and columns are empty, but for a merged cell's top left."""
+    merged = {(area.top, area.left) for area in raw.merged}
     rows: list[list[str]] = []
     size = 0
-    for cell in [*stored.cells, *stored.unsaved_formulas]:
+    for cell in [*raw.cells, *raw.unsaved_formulas]:
         span = Span(path, cell.row, cell.column)
         size += max(0, cell.row - len(rows))
         check_size(size, cell.column, span)
@@ -106,24 +106,24 @@ def _shown_rows(
         row = rows[cell.row - 1]
         size += max(0, cell.column - len(row))
         row += [""] * (cell.column - len(row))
-        is_hidden = cell.column in stored.hidden_columns and (cell.row, cell.column) not in merged
-        if not is_hidden and cell.row not in stored.hidden_rows:
+        is_hidden = cell.column in raw.hidden_columns and (cell.row, cell.column) not in merged
+        if not is_hidden and cell.row not in raw.hidden_rows:
             with report.collecting():
                 name = f"cell {prefix}{cell.coordinate}"
-                if text := _shown(cell, name, span, mark):
-                    check_cell_is_legible(cell, stored, name, span)
+                if text := _cell_text(cell, name, span, mark):
+                    check_cell_is_legible(cell, raw, name, span)
                 row[cell.column - 1] = text
     return rows
 
 
-def _spread_merged(rows: list[list[str]], stored: StoredSheet, path: str) -> None:
-    """A merged cell speaks for each cell that it covers, unless it is a title, alone on its row."""
+def _fill_merged_cells(rows: list[list[str]], raw: RawWorksheet, path: str) -> None:
+    """Copy a merged cell's text to each cell that it covers, unless it is alone on its row."""
     width, covered = max(map(len, rows), default=0), 0
-    for area in stored.merged:
+    for area in raw.merged:
         if area.top > len(rows) or area.left > len(first := rows[area.top - 1]):
             continue
         text, right = first[area.left - 1], min(area.right, width)
-        columns = [n for n in range(area.left, right + 1) if n not in stored.hidden_columns]
+        columns = [n for n in range(area.left, right + 1) if n not in raw.hidden_columns]
         is_title = sum(map(bool, first)) <= 1
         for line in range(area.top, min(area.bottom, len(rows)) + 1):
             covered += right
@@ -133,10 +133,10 @@ def _spread_merged(rows: list[list[str]], stored: StoredSheet, path: str) -> Non
             # LibreOffice can keep what the covered cells held, out of sight.
             row[area.left - 1 : right] = [""] * (right - area.left + 1)
             for column in columns[: int(line == area.top)] if is_title else columns:
-                row[column - 1] = "" if line in stored.hidden_rows else text
+                row[column - 1] = "" if line in raw.hidden_rows else text
 
 
-def _shown(cell: Any, name: str, span: Span, mark: str) -> str:
+def _cell_text(cell: Any, name: str, span: Span, mark: str) -> str:
     value, code = cell.value, number_format_of(cell)
     if cell.data_type == "f":
         hint = "open the workbook in a spreadsheet and save it"
@@ -159,7 +159,9 @@ def _formatted(value: Any, code: str, mark: str) -> str:
     if isinstance(value, bool):
         value = str(value).upper()
     if isinstance(value, int | float):
-        numeral = _Numeral(number_format.format_number(Decimal(f"{value:.15g}"), code, mark))
+        numeral = _FormattedNumber(
+            number_format.format_number(Decimal(f"{value:.15g}"), code, mark)
+        )
         numeral.decimal_mark = mark
         return numeral
     if isinstance(value, datetime.time):
@@ -172,6 +174,8 @@ def _formatted(value: Any, code: str, mark: str) -> str:
 
 
 def _run_text(run: Any) -> str:
-    """A raised digit, such as a note's mark after `10`, must not become part of the number."""
+    """A run of rich text. Superscript digits stay so, or `10` with note 1 would read as 101."""
     position = getattr(getattr(run, "font", None), "vertAlign", None) or ""
-    return str(run).translate({"superscript": _RAISED, "subscript": _LOWERED}.get(position, {}))
+    return str(run).translate(
+        {"superscript": _SUPERSCRIPTS, "subscript": _SUBSCRIPTS}.get(position, {})
+    )

@@ -1,4 +1,4 @@
-"""Rows of cells from a spreadsheet, and where the table among them begins."""
+"""A spreadsheet's rows of cells, and how to find the table among them."""
 
 from __future__ import annotations
 
@@ -7,26 +7,32 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from rulewright.diagnostics import BookError, Diagnostic, Source, Span, Text, fault
-from rulewright.sources.gm_marks import mark_in_data
-from rulewright.sources.tiers import Tier, is_row_of_units, names_of, read_tiers, with_units
+from rulewright.sources.gm_marks import gm_mark_error
+from rulewright.sources.headers import (
+    ColumnHeading,
+    column_names,
+    is_row_of_units,
+    read_two_row_header,
+    with_units,
+)
 
 MAX_CELLS = 200_000
 MAX_COLUMNS = 1_000
 MAX_LINES_ABOVE_HEADER = 20
 
 
-class Entry(Text):
-    """A spreadsheet's cell."""
+class SpreadsheetCell(Text):
+    """A cell's text, with its position and its address."""
 
     address: str
     """As the spreadsheet names it, such as `B3`."""
     decimal_mark: str | None = None
-    """Known for sure where a workbook holds a number, and we wrote it out."""
+    """The mark that we wrote, if a workbook stored the cell as a number. None for text."""
 
 
-def entry(value: str, source: Source, line: int, column: int, address: str) -> Entry:
-    cell = Entry(value.strip().strip("\u200b\ufeff").strip(), source, line, column)
-    assert isinstance(cell, Entry)
+def make_cell(value: str, source: Source, line: int, column: int, address: str) -> SpreadsheetCell:
+    cell = SpreadsheetCell(value.strip().strip("\u200b\ufeff").strip(), source, line, column)
+    assert isinstance(cell, SpreadsheetCell)
     cell.address, cell.decimal_mark = address, getattr(value, "decimal_mark", None)
     return cell
 
@@ -53,35 +59,41 @@ class FoundTable:
     header: tuple[Text, ...]
     rows: tuple[tuple[Text, ...], ...]
     decimal_mark: str | None = "."
-    """`None` where the file leaves it open whether `1,500` is more than two."""
-    tiers: tuple[Tier, ...] = ()
-    """If the header has two rows, or a row of units, what is printed above each column."""
+    """`None` if the file does not show whether `1,500` is 1500 or one and a half."""
+    headings: tuple[ColumnHeading, ...] = ()
+    """Each column's full heading, if the header has two rows or a row of units."""
 
-    def tier(self, index: int) -> Tier:
-        return self.tiers[index] if index < len(self.tiers) else Tier("", self.header[index])
+    def heading(self, index: int) -> ColumnHeading:
+        return (
+            self.headings[index]
+            if index < len(self.headings)
+            else ColumnHeading("", self.header[index])
+        )
 
 
 @dataclass(frozen=True)
 class Worksheet:
+    """One worksheet of a workbook, or a whole CSV file."""
+
     name: str
-    rows: tuple[tuple[Entry, ...], ...]
+    rows: tuple[tuple[SpreadsheetCell, ...], ...]
     span: Span
     decimal_mark: str | None = "."
-    faults: tuple[Diagnostic, ...] = ()
-    """They matter only if this worksheet is used."""
-    doubt: Diagnostic | None = None
-    """Why the header cannot be found, unless the caller knows its headings."""
+    errors: tuple[Diagnostic, ...] = ()
+    """Raised only if this worksheet's table is asked for."""
+    header_error: Diagnostic | None = None
+    """Raised if the header row is ambiguous, and the caller cannot recognise it by its headings."""
 
     @property
-    def top(self) -> tuple[tuple[Entry, ...], ...]:
+    def top(self) -> tuple[tuple[SpreadsheetCell, ...], ...]:
         """The rows among which the header must be."""
         return self.rows[: MAX_LINES_ABOVE_HEADER + 1]
 
     def table(self, is_header: Callable[[tuple[Text, ...]], bool] | None = None) -> FoundTable:
-        """The table, without blank rows and columns, and apart from any title above it."""
-        if self.faults:
-            raise BookError(*self.faults)
-        if marks := [mark for row in self.rows for cell in row if (mark := mark_in_data(cell))]:
+        """The table, without blank rows and columns. `is_header` recognises its header row."""
+        if self.errors:
+            raise BookError(*self.errors)
+        if marks := [mark for row in self.rows for cell in row if (mark := gm_mark_error(cell))]:
             raise BookError(*marks)
         used = sorted({index for row in self.rows for index, cell in enumerate(row) if cell})
         if not used:
@@ -90,33 +102,35 @@ class Worksheet:
         top = rows[: len(self.top)]
         named = (index for index, row in enumerate(top) if row and is_header and is_header(row))
         start = next(named, None)
-        if start is None and self.doubt:
-            raise BookError(self.doubt)
+        if start is None and self.header_error:
+            raise BookError(self.header_error)
         start = _header_index(rows) if start is None else start
-        start, tiers = _tiered(rows, start)
-        heads = rows[start : start + (2 if tiers else 1)]
-        header = names_of(tiers) if tiers else rows[start]
+        start, headings = _two_row_header(rows, start)
+        header_rows = rows[start : start + (2 if headings else 1)]
+        header = column_names(headings) if headings else rows[start]
         # A long printout repeats its header.
-        below = rows[start + len(heads) :]
-        body = [row for row in below if row and (row not in heads or len(row) == 1)]
+        below = rows[start + len(header_rows) :]
+        body = [row for row in below if row and (row not in header_rows or len(row) == 1)]
         margin = min(len(list(takewhile(lambda cell: not cell, row))) for row in (header, *body))
         above = [_joined(row) for row in rows[:start] if row]
-        header, tiers, body = header[margin:], tiers[margin:], [row[margin:] for row in body]
+        header, headings, body = header[margin:], headings[margin:], [row[margin:] for row in body]
         if body and is_row_of_units(body[0], header, body[1:]):
-            tiers = with_units(tiers or [Tier("", heading) for heading in header], body.pop(0))
-        return FoundTable(tuple(above), header, tuple(body), self.decimal_mark, tuple(tiers))
+            headings = with_units(
+                headings or [ColumnHeading("", label) for label in header], body.pop(0)
+            )
+        return FoundTable(tuple(above), header, tuple(body), self.decimal_mark, tuple(headings))
 
 
-def _tiered(rows: list[tuple[Text, ...]], header: int) -> tuple[int, list[Tier]]:
-    """Where the header starts, since the row at `header` may be either of its two."""
+def _two_row_header(rows: list[tuple[Text, ...]], header: int) -> tuple[int, list[ColumnHeading]]:
+    """The header's first row, and its headings if it has two rows. `header` may be either one."""
     for start in range(max(header - 1, 0), min(header + 1, len(rows) - 1)):
         body = [row for row in rows[start + 2 :] if row]
-        if tiers := read_tiers(rows[start], rows[start + 1], body):
-            return start, tiers
+        if headings := read_two_row_header(rows[start], rows[start + 1], body):
+            return start, headings
     return header, []
 
 
-def _trimmed(row: list[Entry]) -> tuple[Text, ...]:
+def _trimmed(row: list[SpreadsheetCell]) -> tuple[Text, ...]:
     while row and not row[-1]:
         row.pop()
     return tuple(row)
@@ -124,11 +138,11 @@ def _trimmed(row: list[Entry]) -> tuple[Text, ...]:
 
 def _joined(row: tuple[Text, ...]) -> Text:
     cells = [cell for cell in row if cell]
-    return Text(" ".join(cells), cells[0].source, cells[0].line, cells[0].column)
+    return cells[0].with_value(" ".join(cells))
 
 
 def _header_index(rows: list[tuple[Text, ...]]) -> int:
-    """Skips lines of one cell, and lines narrower than the table that a blank row sets apart."""
+    """Guess the header row. It skips titles: one-cell rows, and narrow rows above a blank one."""
     filled = [sum(map(bool, row)) for row in rows]
     first = next(index for index, count in enumerate(filled) if count)
     widest = max(filled)

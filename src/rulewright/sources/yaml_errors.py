@@ -1,4 +1,4 @@
-"""Finds the line at fault in YAML that does not parse, or that parses as nobody meant it."""
+"""Finds the line to blame in YAML that does not parse, or that parses as nobody meant it to."""
 
 from __future__ import annotations
 
@@ -17,54 +17,57 @@ SPACE_AFTER_COLON = "put a space after the colon"
 SPACE_AFTER_DASH = "put a space after each `-`"
 CLOSE_THE_QUOTE = "close the quote"
 MAX_TRIED_CHARACTERS = 4_000_000
-"""For each kind of repair, since each trial parses the file again."""
+"""A limit on each kind of repair, since every attempt parses the whole file again."""
 
 # Text copied from a web page has them where YAML needs plain spaces.
 _NO_BREAK_SPACE = re.compile(r"^[ -]*(?:\w+:)?\xa0", re.MULTILINE)
 _OPEN_QUOTE = re.compile(r"""(?:^|: |- |[\[{,]) *(["'])(?=\S)""")
 _KEY_OR_ITEM = re.compile(r" *(?:- |[\w(), ]+:(?: |$))")
 
-Explanation = tuple[Span, str, str]
-"""Where the fault is, what it is, and a hint."""
 
-
-def explain(error: yaml.MarkedYAMLError, text: Text) -> Explanation:
-    """The parser often notices a slip many lines after it was made."""
-    span = _span(error.problem_mark, text)
+def explain_syntax_error(error: yaml.MarkedYAMLError, text: Text) -> Diagnostic:
+    """The parser's error at the line of the mistake, which is often well above where it stopped."""
+    span = span_of_mark(error.problem_mark, text)
     problem, context = error.problem or "", error.context or ""
-    opened = _span(error.context_mark, text) if error.context_mark else span
+    opened = span_of_mark(error.context_mark, text) if error.context_mark else span
     before = span.excerpt[: span.column - 1]
     if "\t" in span.excerpt[: span.column]:
-        return span, "a tab is used for indentation", "indent with spaces"
+        return _invalid(span, "a tab is used for indentation", "indent with spaces")
     if span.excerpt.startswith("```"):
-        return span, "this is a Markdown code fence", "delete it, and the one that closes it"
+        hint = "delete it, and the one that closes it"
+        return _invalid(span, "this is a Markdown code fence", hint)
     for found in _NO_BREAK_SPACE.finditer(text):
-        if 0 <= span.line - (glued := text.span_at(found.end() - 1)).line <= 1:
-            return glued, "this line has a no-break space", "type an ordinary space in its place"
+        if 0 <= span.line - (space := text.span_at(found.end() - 1)).line <= 1:
+            hint = "type an ordinary space in its place"
+            return _invalid(space, "this line has a no-break space", hint)
     if "escape" in problem or "hexdecimal" in problem:
-        return span, problem, "around text with backslashes, use single quotes"
-    if found_by_trial := _mended_line(text, span.line - text.line):
-        return found_by_trial
+        return _invalid(span, problem, "around text with backslashes, use single quotes")
+    if repaired := _error_by_repair(text, span.line - text.line):
+        return repaired
     if "quoted scalar" in context:
-        return opened, problem, CLOSE_THE_QUOTE
+        return _invalid(opened, problem, CLOSE_THE_QUOTE)
     if "flow" in context:
         hint = "close the bracket, or quote any item that holds `, [ ] { } ? :`"
-        return opened if opened.line < span.line else span, problem, hint
+        return _invalid(opened if opened.line < span.line else span, problem, hint)
     span = opened if "simple key" in context else span
     is_at_key = "mapping values" in problem and re.fullmatch(r" *[\w(), ]+", before)
     suspect = _line_above(span, text) if is_at_key else span
     if re.match(r" *\w+:[^\s/]", suspect.excerpt):
-        return suspect, "this key runs into its value", SPACE_AFTER_COLON
+        return _invalid(suspect, "this key runs into its value", SPACE_AFTER_COLON)
     if re.match(r" *-[^\s-]", suspect.excerpt):
-        return suspect, "this `-` runs into its item", SPACE_AFTER_DASH
+        return _invalid(suspect, "this `-` runs into its item", SPACE_AFTER_DASH)
     if is_at_key:
         hint = f"line it up with line {suspect.line}, or end that line with `:`; {QUOTE_IT}"
-        return span, "this key is indented under a line that has a value", hint
+        return _invalid(span, "this key is indented under a line that has a value", hint)
     if "simple key" in context or not before.strip():
         hint = f"line this up with its neighbours, and end a key with `: `; {QUOTE_IT}"
-        return span, problem, hint
+        return _invalid(span, problem, hint)
     hint = f"{QUOTE_IT}: YAML gives `: ` and a leading `* > | - [ {{ % @` a meaning of its own"
-    return span, problem, hint
+    return _invalid(span, problem, hint)
+
+
+def _invalid(span: Span, problem: str, hint: str) -> Diagnostic:
+    return Diagnostic(f"not valid YAML: {problem}", span, hint)
 
 
 def _line_above(span: Span, text: Text) -> Span:
@@ -73,7 +76,7 @@ def _line_above(span: Span, text: Text) -> Span:
 
 
 def swallowed_lines(start: Span, end: Span, text: Text) -> Iterator[Diagnostic]:
-    """A value that runs on over lines which were meant as keys or items of their own."""
+    """An error if a value from `start` to `end` takes in lines that were meant as keys or items."""
     is_quoted = start.excerpt[start.column - 1 : start.column] in ('"', "'")
     owner = len(re.split(r"[^ -]", start.excerpt)[0])
     has_key = owner < start.column - 1
@@ -90,7 +93,7 @@ def swallowed_lines(start: Span, end: Span, text: Text) -> Iterator[Diagnostic]:
             return
 
 
-def _span(mark: Any, text: Text) -> Span:
+def span_of_mark(mark: Any, text: Text) -> Span:
     return text.source.span(mark.line + text.line, mark.column + 1)
 
 
@@ -98,18 +101,19 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip(" "))
 
 
-def _mended_line(text: Text, failed: int) -> Explanation | None:
-    """Tries small repairs at or above the line that failed, and blames the one that works best."""
+def _error_by_repair(text: Text, failed: int) -> Diagnostic | None:
+    """Try small repairs at or above the failed line, and blame the one that parses furthest."""
     lines = text.split("\n")
     failed, trials = min(failed, len(lines) - 1), min(24, MAX_TRIED_CHARACTERS // len(text))
-    kinds = _quote_repairs, _indent_repairs, _mark_repairs
+    kinds = _quote_repairs, _indent_repairs, _punctuation_repairs
     repairs = (repair for kind in kinds for repair in islice(kind(lines, failed), trials))
-    # A repair that only puts the error off by a line or two is no repair.
+    # Ignore a repair that only moves the error down by a line or two.
     best, furthest = None, min(failed + 3, len(lines))
     for index, column, repaired, problem, hint in repairs:
         reached = _lines_parsed([*lines[:index], repaired, *lines[index + 1 :]])
         if reached > furthest:
-            best, furthest = (text.source.span(text.line + index, column), problem, hint), reached
+            span = text.source.span(text.line + index, column)
+            best, furthest = _invalid(span, problem, hint), reached
         if reached > len(lines):
             break
     return best
@@ -129,7 +133,7 @@ def _lines_parsed(lines: list[str]) -> int:
 
 
 Repair = tuple[int, int, str, str, str]
-"""A line's index, the column at fault, the mended line, the problem and a hint."""
+"""A line's index, the column of the mistake, the repaired line, the problem and a hint."""
 
 
 def _quote_repairs(lines: list[str], failed: int) -> Iterator[Repair]:
@@ -146,12 +150,12 @@ def _quote_repairs(lines: list[str], failed: int) -> Iterator[Repair]:
 
 
 def _indent_repairs(lines: list[str], failed: int) -> Iterator[Repair]:
-    """A stray or missing space gives a line an indent that few others have."""
-    written = {n: _indent(line) for n, line in enumerate(lines) if line.strip()[:1] not in "#"}
-    uses = Counter(written.values())
-    above = [index for index in written if index <= failed][::-1]
-    for index in sorted(above, key=lambda index: (uses[written[index]], written[index] % 2 == 0)):
-        indent = written[index]
+    """Add or remove one space, starting with the lines whose indent is rarest."""
+    indents = {n: _indent(line) for n, line in enumerate(lines) if line.strip()[:1] not in "#"}
+    uses = Counter(indents.values())
+    above = [index for index in indents if index <= failed][::-1]
+    for index in sorted(above, key=lambda index: (uses[indents[index]], indents[index] % 2 == 0)):
+        indent = indents[index]
         for right in sorted((indent - 1, indent + 1), key=lambda right: -uses[right]):
             if uses[right] and (uses[right] >= uses[indent] or indent % 2):
                 change = "too many" if right < indent else "too few"
@@ -160,10 +164,10 @@ def _indent_repairs(lines: list[str], failed: int) -> Iterator[Repair]:
                 yield index, indent + 1, repaired, f"this line has one space {change}", hint
 
 
-def _mark_repairs(lines: list[str], failed: int) -> Iterator[Repair]:
-    """The first key or item of a block reads as something else without its colon or its dash."""
-    written = [index for index in range(failed) if lines[index].strip()[:1] not in "#"]
-    for index in written[-1:]:
+def _punctuation_repairs(lines: list[str], failed: int) -> Iterator[Repair]:
+    """Add a missing colon or dash to the last line above the one that failed."""
+    not_blank = [index for index in range(failed) if lines[index].strip()[:1] not in "#"]
+    for index in not_blank[-1:]:
         indent, line = _indent(lines[index]), lines[index]
         if key := re.match(r" *\w+(?:\([\w, ]*\))?(?= |$)", line):
             repaired, hint = f"{key[0]}:{line[key.end() :]}", f"end a key with `: `; {QUOTE_IT}"

@@ -1,4 +1,4 @@
-"""YAML as typed: every scalar stays text with its position, and nothing is dropped quietly."""
+"""Parses YAML so that every scalar stays text with its position, and nothing is dropped quietly."""
 
 from __future__ import annotations
 
@@ -8,10 +8,13 @@ from typing import Any
 
 import yaml
 
-from rulewright.diagnostics import EXCERPT_WIDTH, BookError, Diagnostic, Report, Span, Text, fault
-from rulewright.sources.yaml_errors import QUOTE_IT as QUOTE_IT
-from rulewright.sources.yaml_errors import SPACE_AFTER_DASH as SPACE_AFTER_DASH
-from rulewright.sources.yaml_errors import explain, swallowed_lines
+from rulewright.diagnostics import EXCERPT_WIDTH, BookError, Report, Span, Text, fault
+from rulewright.sources.yaml_errors import (
+    QUOTE_IT,
+    explain_syntax_error,
+    span_of_mark,
+    swallowed_lines,
+)
 
 MAX_DEPTH = 50
 MAX_NODES = 300_000
@@ -30,18 +33,17 @@ Node = Text | Mapping | Sequence
 
 
 def parse_yaml(text: Text) -> Node:
-    """The one document in `text`, which starts a line of its file. An empty one is a mapping."""
+    """Parse the one document in `text`, which must start a line of its file. Empty is `{}`."""
     composer = _Composer(text)
     try:
         return composer.document()
     except yaml.MarkedYAMLError as error:
-        span, problem, hint = explain(error, text)
-        # What was misread earlier on a line is why its end makes no sense.
-        earlier = [
-            found for found in composer.report if found.span and found.span.line <= span.line
-        ]
-        if all(found.span and found.span.line != span.line for found in earlier):
-            earlier.append(Diagnostic(f"not valid YAML: {problem}", span, hint))
+        syntax_error = explain_syntax_error(error, text)
+        line = (syntax_error.span or text.span).line
+        earlier = [found for found in composer.report if found.span and found.span.line <= line]
+        # An earlier error on the same line is the cause, so the parser's would only confuse.
+        if all(found.span and found.span.line != line for found in earlier):
+            earlier.append(syntax_error)
         raise BookError(*earlier) from error
     except yaml.reader.ReaderError as error:
         offset = text.find(chr(error.character))
@@ -51,7 +53,7 @@ def parse_yaml(text: Text) -> Node:
 
 
 class _Composer:
-    """Builds nodes from the parser's events, which unlike its nodes show unused anchors."""
+    """Builds our nodes from PyYAML's events. Its own nodes would not show an unused anchor."""
 
     def __init__(self, text: Text) -> None:
         self.text = text
@@ -80,7 +82,7 @@ class _Composer:
         return empty
 
     def span(self, mark: Any) -> Span:
-        return self.text.source.span(mark.line + self.text.line, mark.column + 1)
+        return span_of_mark(mark, self.text)
 
     def node(self, event: Any, depth: int) -> Node:
         if depth > MAX_DEPTH:

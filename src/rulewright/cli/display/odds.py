@@ -1,4 +1,4 @@
-"""Odds as text for a terminal: figures, and histograms side by side."""
+"""Formats odds for the terminal: single values, and histograms side by side."""
 
 from __future__ import annotations
 
@@ -18,10 +18,10 @@ from rulewright.formula.odds import Odds
 from rulewright.rules.formats import MINUS, format_number
 
 MAX_ROWS = 100
-"""Past this many, results are grouped."""
+"""With more results than this, neighbours are grouped into one row."""
 GROUPED_ROWS = 40
 RARE = Fraction(1, 10_000)
-"""The ends of a long or endless roll are gathered into one row each from about here."""
+"""Each tail of a long or endless roll that is rarer than this is gathered into one row."""
 MAX_BAR = 40
 LONGEST_FRACTION = 60
 GAP = "  "
@@ -29,8 +29,8 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 @dataclass(frozen=True)
-class _Row:
-    """A label, or the numbers from `low` to `high`; `None` leaves an end open."""
+class _HistogramRow:
+    """One row: a label, or the numbers from `low` to `high`. `None` leaves an end open."""
 
     heading: str
     low: Number | None = None
@@ -38,56 +38,56 @@ class _Row:
     label: str | None = None
 
 
-def describe(found: Sequence[Odds], width: int, *, every_result: bool = False) -> str:
+def format_odds(found: Sequence[Odds], width: int, *, every_result: bool = False) -> str:
     rolls = [(o, o.result.value) for o in found if isinstance(o.result.value, Distribution)]
-    figures = [odds for odds in found if not isinstance(odds.result.value, Distribution)]
+    values = [odds for odds in found if not isinstance(odds.result.value, Distribution)]
     lines = _histograms(rolls, width, every_result) if rolls else []
-    lines += [""] * bool(rolls and figures)
-    named = [[_title(odds)] * (len(found) > 1) + [_figure(odds)] for odds in figures]
+    lines += [""] * bool(rolls and values)
+    named = [[_title(odds)] * (len(found) > 1) + [_single_value(odds)] for odds in values]
     return "\n".join(lines + _aligned(named, left={0, 1}))
 
 
-def _visible(text: str) -> str:
+def _printable(text: str) -> str:
     return "".join(c if c.isprintable() else " " if c.isspace() else "�" for c in text)
 
 
 def _title(odds: Odds) -> str:
-    return _visible(" ".join(odds.formula.text.split()))
+    return _printable(" ".join(odds.formula.text.split()))
 
 
-def _plain(value: Any) -> str:
+def _format_value(value: Any) -> str:
     if isinstance(value, tuple):
-        return f"[{', '.join(map(_plain, value))}]"
-    return _visible(value) if isinstance(value, str) else exact_text(value).replace("-", MINUS)
+        return f"[{', '.join(map(_format_value, value))}]"
+    return _printable(value) if isinstance(value, str) else exact_text(value).replace("-", MINUS)
 
 
-def _figure(odds: Odds) -> str:
+def _single_value(odds: Odds) -> str:
     value, exact, root = odds.result.value, odds.result.exact, odds.formula.root
     if not isinstance(value, int | Fraction):
-        return _plain(value)
+        return _format_value(value)
     is_chance = isinstance(root, syntax.Call) and root.name == "chance"
     if is_chance and value in (0, 1) and exact:
         return "1 (certain)" if value else "0 (impossible)"
     rounded = format_number(value, "percent 2" if is_chance else "decimal 4", exact=exact)
     if not exact:
         return f"{rounded} (not exact; the figure behind it is within 1e-12)"
-    if len(fraction := _plain(value)) > LONGEST_FRACTION and value.denominator > 1:
+    if len(fraction := _format_value(value)) > LONGEST_FRACTION and value.denominator > 1:
         return f"{rounded} (--json gives the exact fraction)"
     return fraction if value.denominator == 1 else f"{fraction} ({rounded})"
 
 
-def _rows(rolls: Sequence[Distribution], every_result: bool) -> list[_Row]:
+def _rows(rolls: Sequence[Distribution], every_result: bool) -> list[_HistogramRow]:
     numbers = sorted({number for roll in rolls for number in roll.numbers})
     labels = dict.fromkeys(label for roll in rolls for label in roll.labels)
     rows = _number_rows(rolls, numbers, every_result) if numbers else []
-    return rows + [_Row(_visible(label), label=label) for label in labels]
+    return rows + [_HistogramRow(_printable(label), label=label) for label in labels]
 
 
 def _number_rows(
     rolls: Sequence[Distribution], numbers: list[Number], every_result: bool
-) -> list[_Row]:
+) -> list[_HistogramRow]:
     below, above = any(r.endless_below for r in rolls), any(r.endless_above for r in rolls)
-    common = [_common(roll) for roll in rolls if roll.numbers]
+    common = [_common_range(roll) for roll in rolls if roll.numbers]
     first, last = min(low for low, _ in common), max(high for _, high in common)
     shown = [n for n in numbers if (n >= first or not below) and (n <= last or not above)]
     if every_result:
@@ -95,27 +95,27 @@ def _number_rows(
     elif len(shown) > MAX_ROWS:
         shown = [number for number in numbers if first <= number <= last]
     if len(shown) <= MAX_ROWS or every_result:
-        rows = [_Row(_plain(number), number, number) for number in shown]
+        rows = [_HistogramRow(_format_value(number), number, number) for number in shown]
     else:
         rows = _grouped(numbers, shown[0], shown[-1])
     low, high = rows[0].low or 0, rows[-1].high or 0
     if lower := [number for number in numbers if number < low]:
-        rows.insert(0, _Row(f"≤{_plain(lower[-1])}", None, lower[-1]))
+        rows.insert(0, _HistogramRow(f"≤{_format_value(lower[-1])}", None, lower[-1]))
     if higher := [number for number in numbers if number > high]:
-        rows.append(_Row(f"{_plain(higher[0])}+", higher[0], None))
+        rows.append(_HistogramRow(f"{_format_value(higher[0])}+", higher[0], None))
     return rows
 
 
-def _common(roll: Distribution) -> tuple[Number, Number]:
-    """The results between the roll's rare ends."""
+def _common_range(roll: Distribution) -> tuple[Number, Number]:
+    """The lowest and highest result, leaving out the rare tails."""
     known = roll.weight_below(roll.numbers[-1], inclusive=True)
     rare = floor(known * RARE)
     low = next(n for n in roll.numbers if roll.weight_below(n, inclusive=True) > rare)
     return low, next(n for n in reversed(roll.numbers) if known - roll.weight_below(n) > rare)
 
 
-def _grouped(numbers: list[Number], first: Number, last: Number) -> list[_Row]:
-    """Groups of one round width, each headed by the first and last result in it."""
+def _grouped(numbers: list[Number], first: Number, last: Number) -> list[_HistogramRow]:
+    """Rows for groups of results. Every group has the same round width, such as 5 or 20."""
     least = Fraction(last - first, GROUPED_ROWS)
     start = Fraction(1, 10 ** len(exact_text(floor(1 / least))))
     width = next(w for k in count() for m in (1, 2, 5) if (w := start * m * 10**k) >= least)
@@ -124,10 +124,12 @@ def _grouped(numbers: list[Number], first: Number, last: Number) -> list[_Row]:
         groups.setdefault(ceil(number / width), []).append(number)
     ends = [(group[0], group[-1]) for group in groups.values()]
     ends = [(low, high) for low, high in ends if high >= first and low <= last]
-    return [_Row(" to ".join(map(_plain, dict.fromkeys(pair))), *pair) for pair in ends]
+    return [
+        _HistogramRow(" to ".join(map(_format_value, dict.fromkeys(pair))), *pair) for pair in ends
+    ]
 
 
-def _chance(roll: Distribution, row: _Row) -> tuple[Fraction, bool]:
+def _chance(roll: Distribution, row: _HistogramRow) -> tuple[Fraction, bool]:
     if row.label is None:
         return roll.within(row.low, row.high)
     return roll.chance(row.label), not any(tail.labelled for tail in roll.tails)
@@ -145,7 +147,7 @@ def _bar(length: Fraction) -> str:
 def _summary(odds: Odds, roll: Distribution) -> str:
     if odds.mean is None or (spread := odds.stdev) is None:
         return ""
-    low, high = _plain(roll.numbers[0]), _plain(roll.numbers[-1])
+    low, high = _format_value(roll.numbers[0]), _format_value(roll.numbers[-1])
     extent = {
         (False, False): f"{low} to {high}",
         (False, True): f"{low} or more",

@@ -14,7 +14,7 @@ from rulewright.pipeline.build import BuildResult
 
 @contextmanager
 def progress_bar(stream: TextIO) -> Iterator[Callable[[str, int, int], None]]:
-    """A bar on a terminal; elsewhere, one line for each book that needs laying out."""
+    """Yield a progress callback: a bar on a terminal, and elsewhere a line for each book."""
     announced: set[str] = set()
     bars: list[Any] = []
 
@@ -47,7 +47,7 @@ def progress_bar(stream: TextIO) -> Iterator[Callable[[str, int, int], None]]:
 
 
 def show_written(result: BuildResult) -> None:
-    """The PDFs with their page counts, and the web pages; not each font and picture."""
+    """List the PDFs and web pages written, then any that were removed or are out of date."""
     shown = [file for file in result.written if _is_document(file.path)]
     paths = [short_path(result.out / file.path) for file in shown]
     width = max(map(len, paths), default=0)
@@ -64,18 +64,18 @@ def show_written(result: BuildResult) -> None:
             print(f"{remark}: {', '.join(names)}", file=sys.stderr)
 
 
-def short_path(place: Path) -> str:
-    """From the current folder, if it is in there."""
+def short_path(path: Path) -> str:
+    """The path relative to the current folder, if it is inside it."""
     here = Path.cwd().resolve()
-    return str(place.relative_to(here) if place.is_relative_to(here) else place)
+    return str(path.relative_to(here) if path.is_relative_to(here) else path)
 
 
 def _is_document(path: str) -> bool:
     return path.endswith((".pdf", ".html", ".zip"))
 
 
-def show_round(result: BuildResult, report: Report) -> None:
-    """The outcome of one build among many."""
+def show_rebuild(result: BuildResult, report: Report) -> None:
+    """Print the outcome of one build of `--watch` or `serve`."""
     show_written(result)
     sys.stdout.flush()
     for diagnostic in report:

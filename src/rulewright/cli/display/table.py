@@ -1,4 +1,4 @@
-"""A table drawn for the terminal. Lines run on rather than lose a character."""
+"""Draws a table for the terminal. A wide one overflows, so that no character is lost."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def as_text(grid: Grid) -> str:
     ]
     above = _group_line(grid, widths)
 
-    def drawn(row: list[list[str]]) -> list[str]:
+    def row_lines(row: list[list[str]]) -> list[str]:
         return [
             _GAP.join(
                 _padded(text, width, "<" if is_words(column) else ">")
@@ -36,22 +36,22 @@ def as_text(grid: Grid) -> str:
 
     lines = [plain(grid.title), ""] if grid.title else []
     lines += [above] if above.strip() else []
-    lines += [*drawn(header), _GAP.join("─" * width for width in widths)]
-    lines += [line for row in body for line in drawn(row)]
+    lines += [*row_lines(header), _GAP.join("─" * width for width in widths)]
+    lines += [line for row in body for line in row_lines(row)]
     if notes := footnotes(grid):
         lines += ["", *map(plain, notes)]
     return "".join(printable(line).rstrip() + "\n" for line in lines)
 
 
 def _group_line(grid: Grid, widths: list[int]) -> str:
-    """Widens the last column under any heading that needs more room than its columns give."""
+    """The line of group headings. Where one is too long, its last column in `widths` grows."""
     pieces = []
     for group, run in groupby(
         range(len(widths)), lambda index: " ".join(plain(grid.columns[index].group).split())
     ):
-        places = list(run)
-        room = sum(widths[index] for index in places) + len(_GAP) * (len(places) - 1)
-        widths[places[-1]] += max(0, cell_len(group) - room)
+        indices = list(run)
+        room = sum(widths[index] for index in indices) + len(_GAP) * (len(indices) - 1)
+        widths[indices[-1]] += max(0, cell_len(group) - room)
         pieces.append(_padded(group, room, "^"))
     return _GAP.join(pieces)
 

@@ -6,7 +6,7 @@ import re
 
 from rulewright.diagnostics import Diagnostic, Source
 from rulewright.render.prose.nodes import Callout, Content, Node, rewrite
-from rulewright.sources.gm_marks import HOW_TO_HIDE, failed_switch
+from rulewright.sources.gm_marks import HOW_TO_HIDE, ineffective_hiding_at
 
 _NOT_PROSE = re.compile(r"(`+).+?\1|%%.*?%%|<!--.*?-->", re.DOTALL)
 _NOTE_EMBED = re.compile(r"!\[\[([^\[\]|#\n]+)")
@@ -27,7 +27,7 @@ def failed_switches(source: Source) -> list[Diagnostic]:
     return [
         Diagnostic("the text after this is not hidden", source.span(number, at + 1), HOW_TO_HIDE)
         for number, line in enumerate(source.lines, 1)
-        if (at := failed_switch(line)) is not None and line.count("`", 0, at) % 2 == 0
+        if (at := ineffective_hiding_at(line)) is not None and line.count("`", 0, at) % 2 == 0
     ]
 
 

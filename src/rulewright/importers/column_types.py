@@ -1,4 +1,4 @@
-"""Proposes declarations for an imported table. They are written out for the author to see."""
+"""Infers the types of an imported table's columns. They are written out for the author to check."""
 
 from __future__ import annotations
 
@@ -6,53 +6,59 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulewright.importers.likeness import is_same_unit, split_unit
+from rulewright.importers.similarity import is_same_unit, split_unit
 from rulewright.rules.names import plain
 from rulewright.rules.numerals import is_dash, parse_number
 from rulewright.rules.ranges import parse_band
 
 MIN_SHARE = 0.75
-"""How many of a column's cells must fit a type, for the rest to count as exceptions."""
+"""The share of a column's cells that must fit a type. The rest are exceptions."""
 
 DICE = re.compile(r"[0-9]*d(?:[1-9][0-9]*|%)(?: ?[-+−×*] ?[0-9]*d?[0-9]+)*", re.IGNORECASE)
 _SYMBOL = re.compile(r"[A-Z]{1,2}|[^\w\s]{1,2}")
 
 
 @dataclass(frozen=True)
-class Proposal:
+class InferredType:
     type: str = "text"
     units: tuple[str, ...] = ()
     symbols: tuple[str, ...] = ()
-    misfits: tuple[str, ...] = ()
-    """Cells that will print, but have no value."""
+    exceptions: tuple[str, ...] = ()
+    """The cells that do not fit the type. They print, but have no value."""
 
 
-def propose(cells: Sequence[str], decimal_mark: str | None, is_key: bool = False) -> Proposal:
+def infer_type(
+    cells: Sequence[str], decimal_mark: str | None, is_key: bool = False
+) -> InferredType:
+    """The type that most of the cells fit, or `text`. In a key column, every cell must fit."""
     filled = [cell for cell in cells if cell and not is_dash(cell)]
     symbols = tuple(dict.fromkeys(cell for cell in filled if _SYMBOL.fullmatch(cell)))
-    figures = [cell for cell in filled if cell not in symbols]
-    if not figures or (is_key and symbols) or 2 * len(figures) < len(filled):
-        return Proposal()
-    found = dict.fromkeys(split_unit(cell)[1] for cell in figures)
+    values = [cell for cell in filled if cell not in symbols]
+    if not values or (is_key and symbols) or 2 * len(values) < len(filled):
+        return InferredType()
+    found = dict.fromkeys(split_unit(cell)[1] for cell in values)
     units = tuple(unit for unit in found if unit and unit != "%")
-    # `5 gp` beside `5 sp` are no two numbers of one kind.
-    if units and (len(figures) < 2 or not all(is_same_unit(units[0], unit) for unit in units)):
-        return Proposal()
+    # A column of mixed units, such as `5 gp` and `5 sp`, stays text.
+    if units and (len(values) < 2 or not all(is_same_unit(units[0], unit) for unit in units)):
+        return InferredType()
     bare = {
         cell: split_unit(cell)[0] if split_unit(cell)[1] in units else plain(cell)
-        for cell in figures
+        for cell in values
     }
-    best = Proposal()
-    fewest = 0 if is_key else len(figures) * (1 - MIN_SHARE)
+    best = InferredType()
+    max_exceptions = 0 if is_key else len(values) * (1 - MIN_SHARE)
     for kind in ("range",) if is_key else ("number", "percent", "range", "dice"):
-        misfits = [cell for cell in figures if not _fits(kind, bare[cell], decimal_mark)]
-        if len(misfits) <= fewest:
-            best, fewest = Proposal(kind, units, symbols, tuple(misfits)), len(misfits) - 1
+        exceptions = [cell for cell in values if not _fits(kind, bare[cell], decimal_mark)]
+        if len(exceptions) <= max_exceptions:
+            best, max_exceptions = (
+                InferredType(kind, units, symbols, tuple(exceptions)),
+                len(exceptions) - 1,
+            )
     signs = {
-        bare[c][0] == "+" for c in figures if c not in best.misfits and bare[c][0] in "+123456789"
+        bare[c][0] == "+" for c in values if c not in best.exceptions and bare[c][0] in "+123456789"
     }
     if best.type == "number" and signs == {True}:
-        return Proposal("bonus", units, symbols, best.misfits)
+        return InferredType("bonus", units, symbols, best.exceptions)
     return best
 
 
@@ -69,7 +75,7 @@ def _fits(kind: str, text: str, decimal_mark: str | None) -> bool:
 
 
 def matrix_key(headings: Sequence[str]) -> str | None:
-    """The second key's name if the headings are its values, as `HD1`, `HD2`, `HD3+` are."""
+    """The name of a matrix's second key, if the headings are its values: `HD1`, `HD2`, `HD3+`."""
     parts = [split_unit(heading) for heading in headings]
     units = {unit for _, unit in parts}
     if len(headings) > 2 and len(units) == 1 and all(parse_band(text) for text, _ in parts):
