@@ -180,9 +180,14 @@ def test_notes_take_figures_from_the_rules_but_cells_do_not(project):
 )
 def test_text_marked_for_the_gm_is_refused_and_never_printed(project, row, more):
     rules, (found,) = checked(project, table("[Key, Cell]", row, more=more))
-    assert "cannot hide text" in found.message
+    assert "nothing can be hidden here" in found.message
     with pytest.raises(BookError):
         rules.grid("t")
+
+
+def test_any_other_statement_that_names_the_gm_is_refused(project):
+    row = '[a, "{% unless gm %}Plain{% endunless %}"]'
+    assert "cannot hide text" in fault_of(project, table("[Key, Cell]", row)).message
 
 
 def test_one_mistake_in_a_whole_column_is_counted_and_not_repeated(project):

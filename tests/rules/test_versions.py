@@ -61,3 +61,12 @@ def test_a_table_that_passed_is_not_computed_again_until_it_could_fail(project, 
 def test_a_comment_changes_no_version(project, before):
     rules, commented = load(project)[0], load(project, before, f"# Why.\n{before}")[0]
     assert list(map(commented.version, rules.grid_ids)) == list(map(rules.version, rules.grid_ids))
+
+
+def test_a_name_is_not_found_in_a_longer_one(project):
+    versions = []
+    for value in "12":
+        mechanics = f"mechanics: {{hit: '{value}', hits: '3'}}\n"
+        project.write("tables/a.yaml", mechanics + "derived: {t: {rows: {n: 1..2}, cell: hits}}")
+        versions.append(load_rules(Files(project.root), "tables", {}, Report()).version("t"))
+    assert versions[0] == versions[1]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
@@ -65,7 +65,7 @@ class Rules:
         for name, table in self.calculator.tables.items():
             try:
                 if table.spec.roll:
-                    check_roll(table, self.calculator)
+                    self._check_once("roll", name, partial(check_roll, table, self.calculator))
             except BookError as error:
                 self.roll_faults[name] = error
         if self.roll_faults:
@@ -239,17 +239,18 @@ class Rules:
         report.add(*self.engine.check_definitions())
         for name in self.grid_ids:
             with report.collecting():
-                self._check_grid(name)
+                self._check_once("table", name, partial(self.grid, name))
         claims, faults = self._default_claims
         report.add(*faults, *(claim.fault for claim in claims if claim.fault))
 
-    def _check_grid(self, name: str) -> None:
-        """Compute a table, unless an earlier build computed this version of it without error."""
+    def _check_once(self, kind: str, name: str, check: Callable[[], object]) -> None:
+        """Run a check that raises, unless this version of the table passed it in an earlier run."""
         if self._cache.folder is None:
-            self.grid(name)
+            check()
         else:
-            key = key_of("valid table", name, self.version(name))
-            self._cache.remember(key, lambda: bool(self.grid(name)))
+            self._cache.remember(
+                key_of(f"valid {kind}", name, self.version(name)), lambda: bool(check())
+            )
 
     @cached_property
     def _default_claims(self) -> tuple[tuple[Claim, ...], Report]:

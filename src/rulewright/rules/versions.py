@@ -17,7 +17,7 @@ CLAIMS = "all claims"
 def content_of(node: Node) -> str:
     """A YAML node as one string, without its comments, layout or line numbers."""
     if isinstance(node, Text):
-        return f"{len(node)}:{node}"
+        return f"{len(node)}:{node};"
     if isinstance(node, dict):
         return "{" + ",".join(content_of(k) + content_of(v) for k, v in node.items()) + "}"
     return "[" + ",".join(map(content_of, node)) + "]"
@@ -46,14 +46,18 @@ class Versions:
 
     @cached_property
     def _spellings(self) -> list[tuple[str, str]]:
-        return [(name, _letters(name)) for name in self._contents]
+        return [(name, _words(name).lstrip()) for name in self._contents]
 
     def _names_in(self, text: str) -> set[str]:
         if text not in self._names_found:
-            letters = _letters(text)
-            self._names_found[text] = {name for name, word in self._spellings if word in letters}
+            words = _words(text)
+            self._names_found[text] = {name for name, spelt in self._spellings if spelt in words}
         return self._names_found[text]
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text.casefold())
+def _words(text: str) -> str:
+    """Each word in lower case, and a space after it, so that `hit` is not found in `hits`.
+
+    A name's start is not marked, since a formula may run it into a number or a keyword.
+    """
+    return re.sub(r"[\W_]+", " ", f"{text} ".casefold())
