@@ -166,3 +166,11 @@ def test_every_page_carries_the_name(project, edition):
             name = widgets(pdf)["hero"]
             assert name.V == "Brannoc"
             assert [kid.P.objgen for kid in name.Kids] == [p.objgen for p in pdf.pages[:2]]
+
+
+def test_a_character_named_like_a_booklet_is_still_preflighted(project):
+    write_game(project, "sections: [fields: {name: line}]", "- name: Red Booklet\n")
+    outcome = project.run(
+        "build", "--only", "pdf", "--edition", "press", "--preset", "drivethrurpg"
+    )
+    assert "characters/red-booklet-press.pdf: DriveThruRPG asks for PDF/X-1a" in outcome.err

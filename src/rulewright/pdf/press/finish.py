@@ -39,7 +39,7 @@ def finish(
             raise fault("this ICC profile is for grey printing", span, "set `colour: grey`")
     data, diagnostics = prepare(pdf, printer, kind, profile)
     # A booklet repeats the pages of the bound file, whose problems are reported already.
-    if not stem.endswith("-booklet"):
+    if not (kind == "imposed" and stem.endswith("-booklet")):
         name = f"{stem}{edition.suffix}.pdf"
         report.add(*(with_location(d, press.origin, name) for d in diagnostics))
     return data
