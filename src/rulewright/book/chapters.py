@@ -92,7 +92,7 @@ class ChapterFiles:
         for entry in entries:
             with report.collecting():
                 found += self._entry(entry, report)
-        # A file named by itself goes where it is named, and not with its folder as well.
+        # A file that has its own entry prints there, and not again with its folder.
         named = {selection.file.path for selection in found if selection.entry is not None}
         selected = []
         for selection in found:

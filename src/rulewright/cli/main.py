@@ -37,7 +37,8 @@ def run() -> NoReturn:
     atexit.register(gc.freeze)
     # Start-up is mostly imports, which make many objects and no garbage.
     gc.set_threshold(50_000)
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Looking for them reads every package.
+    # Pydantic's search for plugins reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     sys.exit(main())
 
 

@@ -53,7 +53,7 @@ def run(args: argparse.Namespace, report: Report) -> None:
         book = load_book(locate(args.book, Path.cwd()), Report())
         files, press = book.files, book.manifest.press
     else:
-        # With no printer named, a book may have bleed on its bound edge or not.
+        # With no printer named, bleed on a book's bound edge is allowed but not required.
         files = Files(project_root(Path.cwd()))
         press = Press() if args.preset else Press(bleed_edges="outer")
     printer = load_printer(files, press, args.preset)

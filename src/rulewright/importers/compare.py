@@ -195,7 +195,7 @@ def _matches(source: FoundTable, view: _TableView) -> list[_ColumnMatch]:
                 score = 2 * agreement + label + 1.5 * names + surroundings / 2 + in_place
                 found.append(replace(match, score=score))
         fits.append(max(shares))
-    # Columns of one table tend to stay together.
+    # Favour a table that fits the source's other columns too.
     return [replace(match, score=match.score + sum(fits) / len(fits)) for match in found]
 
 
@@ -209,7 +209,7 @@ def _assign(candidates: list[_ColumnMatch]) -> list[_ColumnMatch]:
         if column not in chosen and series not in taken:
             chosen[column] = match
             taken.add(series)
-    # A book may print once what its source prints twice.
+    # A column that the source repeats may share one series, if every cell agrees.
     for match in ranked:
         if all(agrees(cell, text) for _, cell, text in match.pairs()) and all(match.rows):
             chosen.setdefault((id(match.source), match.column), match)

@@ -135,7 +135,7 @@ def _load_error(name: str, lines: list[str]) -> str | None:
         if spec.roll:
             check_roll(table, Calculator({}, {}, {}, {}, "."))
     except BookError as error:
-        # The lines that a message names are those of the YAML, which the author has not seen.
+        # Drop line numbers from the messages: they are the YAML's, which the author has not seen.
         messages = dict.fromkeys(
             re.sub(r", on lines? .*", "", d.message) for d in error.diagnostics
         )
@@ -218,7 +218,7 @@ def _flow(items: Iterator[str] | Sequence[str]) -> str:
 def _scalar(text: str) -> str:
     if _SAFE_UNQUOTED.fullmatch(text) and text != "<<":
         return str(text)
-    # JSON's strings are YAML's too, but for the characters that YAML takes for controls.
+    # A JSON string is valid YAML, once the characters that YAML treats as controls are escaped.
     quoted = json.dumps(text, ensure_ascii=False)
     return re.sub(
         "[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]", lambda m: f"\\u{ord(m[0]):04x}", quoted

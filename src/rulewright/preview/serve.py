@@ -26,7 +26,7 @@ def serve(
     """Build and serve until interrupted. `on_start` is called with the server's URL."""
     first_book, requests = find_books()[0].id, [request]
     if request.wants("web") and request.wants("pdf"):
-        # The web pages are ready long before the PDFs, so they do not wait for them.
+        # Build the web pages by themselves first, since they are ready long before the PDFs.
         requests.insert(0, replace(request, pdfs_follow=True))
     state = PreviewState()
 

@@ -135,7 +135,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Cache-Control", "no-cache")
         self.send_header("Cross-Origin-Resource-Policy", "same-origin")
         self.send_header("X-Content-Type-Options", "nosniff")
-        if suffix != "pdf":  # It would stop the browser's own viewer.
+        if suffix != "pdf":  # The policy would block the browser's own PDF viewer.
             self.send_header("Content-Security-Policy", POLICY)
         self.end_headers()
         self.wfile.write(data)

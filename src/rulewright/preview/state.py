@@ -58,7 +58,7 @@ class Snapshot:
 
 
 class PreviewState:
-    """The building thread replaces `snapshot`, and the server's threads read it."""
+    """Holds the current snapshot. The building thread replaces it, and the server's read it."""
 
     def __init__(self) -> None:
         self.snapshot = Snapshot()

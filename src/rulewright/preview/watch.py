@@ -48,7 +48,7 @@ def keep_building(
     def books_now() -> Sequence[Location]:
         with suppress(UsageError, BookError, OSError):
             return find_books()
-        return locations  # Their build will say what is missing.
+        return locations  # Building the last known books will report the problem.
 
     while True:
         locations = books_now()

@@ -24,11 +24,11 @@ DELIMITERS = "\t;,|"
 FORMULA_STARTS = "=+-@"
 _SAMPLE_ROWS = 200
 _NUMBER = re.compile(r"[-+−<>]?[0-9][-–+0-9.,/%d ]*")
-# Too long for a heading, or the end of a sentence.
+# Text that is unlikely to be a heading: four words or more, or the end of a sentence.
 _PHRASE = re.compile(r"(?:\S+ ){3}\S|[a-z]{4}[.!?]$")
 # A code fence, as is left around a table copied from a chat or a Markdown file.
 _FENCE = re.compile(r"(```+|~~~+) ?\w* *")
-# How exporters, ours among them, keep a spreadsheet from reinterpreting a cell.
+# `'=1` or `="1"`: how exporters, ours too, stop a spreadsheet from reinterpreting a cell.
 _ESCAPED = re.compile(rf"""'([{re.escape(FORMULA_STARTS)}].*)|="([^"]*)\"""", re.DOTALL)
 
 

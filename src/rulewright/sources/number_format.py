@@ -106,7 +106,7 @@ def format_number(number: Decimal, code: str, decimal_mark: str = ".") -> str:
     shown = _format_magnitude(abs(number), section, decimal_mark)
     if number >= 0 or shown == _format_magnitude(Decimal(0), section, decimal_mark):
         return shown
-    # A section for negative numbers has its own sign, unless that is only a colour.
+    # Add a minus sign, unless the format already shows negatives in a way that prints.
     bounds = [Decimal(0), *(abs(s.condition[1]) for s in _sections(code) if s.condition)]
     positives = (bound + step for bound in bounds for step in (0, Decimal("1e-9")) if bound + step)
     is_shared = any(_number_section(positive, code) is section for positive in positives)

@@ -19,7 +19,7 @@ CLOSE_THE_QUOTE = "close the quote"
 MAX_TRIED_CHARACTERS = 4_000_000
 """A limit on each kind of repair, since every attempt parses the whole file again."""
 
-# Text copied from a web page has them where YAML needs plain spaces.
+# Text copied from a web page often has no-break spaces where YAML needs plain ones.
 _NO_BREAK_SPACE = re.compile(r"^[ -]*(?:\w+:)?\xa0", re.MULTILINE)
 _OPEN_QUOTE = re.compile(r"""(?:^|: |- |[\[{,]) *(["'])(?=\S)""")
 _KEY_OR_ITEM = re.compile(r" *(?:- |[\w(), ]+:(?: |$))")

@@ -33,7 +33,7 @@ def progress_bar(stream: TextIO) -> Iterator[Callable[[str, int, int], None]]:
                 BarColumn(),
                 TaskProgressColumn(),
             )
-            # No thread of its own: worker processes may still be forked from this one.
+            # No refresh thread: workers may yet be forked, which is unsafe with threads.
             bar = Progress(
                 *columns, console=Console(file=stream), auto_refresh=False, transient=True
             )

@@ -40,7 +40,7 @@ class SheetItem:
     """`box` or `large` if it takes the height of such a field in its row, so that labels align."""
     shares_row: bool = False
     sign: str = ""
-    """Printed in the gap to its left. A sign with no such gap goes before the label."""
+    """A sign such as `+`, printed in the gap to its left. With no gap, it precedes the label."""
     columns: tuple[float, ...] = ()
     """For a `rows` field, each column's share of the width."""
     ticks_across: int = 0

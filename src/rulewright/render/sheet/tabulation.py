@@ -62,7 +62,7 @@ class Tabulator:
     def format_value(self, value: Scalar, format: str | None = None, exact: bool = True) -> str:
         if isinstance(value, str):
             return plain(value)
-        # The engine never gives a whole number for a chance that it has only estimated.
+        # An integer is always exact: the engine returns an estimate only as a fraction.
         exact = exact or isinstance(value, int)
         return self._rules.calculator.text(value, format or "number", exact)
 

@@ -35,7 +35,7 @@ def bundle(
     dark = context.templates.render(
         "web/dark.css", colours=dark_variables(context.theme.palette), inversion=INVERSION
     )
-    # The book's own styles may set anything in any font.
+    # A book's own CSS may use any font, so then none can be left out.
     theme = context.theme if context.book.manifest.css else with_needed_fonts(context.theme, html)
     css = f"{theme.stylesheet('web', *styles)}\n{dark}"
     site = {

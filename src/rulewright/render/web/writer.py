@@ -30,8 +30,7 @@ class WebWriter(HtmlWriter):
         return super().table(mark_rollable(node, self._results_of))
 
     def drawn(self, node: nodes.Drawn) -> str:
-        """Write a figure. A chart gets a second, narrow drawing, whose labels are legible on a
-        phone."""
+        """Write a figure. A chart is drawn a second time, narrow enough to read on a phone."""
         if node.redraw is None:
             return super().drawn(node)
         narrow = list(filter(_is_plot, nodes.walk(read_template_html(node.redraw(PHONE_MEASURE)))))
