@@ -19,7 +19,7 @@ OPERATIONS: dict[str, Operation] = {
 }
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _HOLDS = {sign: [OPERATORS[sign](side, 0) for side in (-1, 0, 1)] for sign in _MIRRORED}
-"""Whether each comparison holds when the left side is below, level and above."""
+"""Whether each comparison is true when its left side is less, equal and greater."""
 _NUMBERS = (int, Fraction)
 _SLOW = {"/": 150, "remainder": 10, "*": 3}
 
@@ -98,6 +98,7 @@ def _compare_rolls(operator: str, a: Distribution, b: Distribution, budget: Budg
 
 
 def _verdicts(operator: str, below: int, level: int, total: int) -> dict[Outcome, int]:
+    """The weights of true and false, given those of "less" and "equal" out of `total`."""
     weights: dict[Outcome, int] = {}
     for verdict, weight in zip(
         _HOLDS[operator], (below, level, total - below - level), strict=True
@@ -108,7 +109,7 @@ def _verdicts(operator: str, below: int, level: int, total: int) -> dict[Outcome
 
 
 def _larger(a: Distribution, b: Distribution, budget: Budget) -> Distribution:
-    """Goes up through the outcomes once, instead of pair by pair."""
+    """The higher of two rolls, found in one pass over the outcomes instead of pair by pair."""
     each = 4 * max(a.outcome_cost, b.outcome_cost) + 2 * product_cost(a.bits, b.bits)
     budget.spend((len(a) + len(b)) * (each + 100 * (len(a.tails) + len(b.tails))))
     weights: dict[Outcome, int] = {}

@@ -1,4 +1,4 @@
-"""A roll's outcomes, each with a whole-number weight."""
+"""A probability distribution: a roll's outcomes, each with a whole-number weight."""
 
 from __future__ import annotations
 
@@ -23,14 +23,14 @@ _WHOLE = frozenset((int, Tail))
 
 
 class Distribution:
-    """Immutable, and in lowest terms.
+    """The outcomes of a roll with their weights. Immutable, and in lowest terms.
 
-    `known` holds the outcomes proper. `tails` holds what explosions have left unexplored: at most
-    one tail of each shape. `closed_mean` is the exact mean, tails included, where that is known.
+    `known` holds the numbers and labels. `tails` holds the part of an exploding roll that was not
+    computed. `closed_mean` is the exact mean, tails included, if a closed form gives it.
     """
 
     def __init__(self, weights: dict[Outcome, int], closed_mean: Number | None = None) -> None:
-        """Takes `weights` over. Each must be above zero."""
+        """Keeps and may change `weights`. Each weight must be above zero."""
         kinds = set(map(type, weights))
         tails = _take_tails(weights) if Tail in kinds else {}
         if (common := gcd(*tails.values(), *weights.values())) > 1:
@@ -112,7 +112,7 @@ class Distribution:
 
     @property
     def remainder(self) -> Fraction:
-        """The chance of all that `items` leaves out."""
+        """The chance of the tails, which `items` leaves out."""
         return Fraction(sum(self.tails.values()), self.total)
 
     def items(self) -> list[tuple[Scalar, Fraction]]:
@@ -126,7 +126,7 @@ class Distribution:
         return [0, *accumulate(map(self.known.__getitem__, self.numbers))]
 
     def weight_below(self, number: Number, *, inclusive: bool = False) -> int:
-        """Of the known numbers only."""
+        """The total weight of the known numbers below `number`. Tails are left out."""
         return self._running[(bisect_right if inclusive else bisect_left)(self.numbers, number)]
 
     def at_least(self, number: Number) -> Fraction:
@@ -176,7 +176,7 @@ class Distribution:
         return self.closed_mean if self.tails or self.labels else self.known_moment
 
     def mean(self) -> Fraction:
-        """Leaves out the tails, unless they are known in closed form."""
+        """The mean. Tails are left out, unless `closed_mean` is known."""
         return self.known_moment if self.closed_mean is None else Fraction(self.closed_mean)
 
     def with_mean(self, mean: Number | None) -> Distribution:
@@ -193,7 +193,7 @@ class Distribution:
     def map(
         self, rule: Callable[[Outcome], Outcome], budget: Budget, cost: int = 0
     ) -> Distribution:
-        """`cost` is the steps that `rule` takes, if it is more than simple."""
+        """Apply `rule` to each outcome. `cost` is any extra steps that one call of it takes."""
         each = self.outcome_cost + cost + product_cost(self.bits, 0)
         budget.spend(OVERHEAD + len(self) * each + 100 * len(self.tails))
         weights: dict[Outcome, int] = {}
@@ -205,7 +205,7 @@ class Distribution:
     def combine(
         self, other: Distribution, operation: Operation, budget: Budget, cost: int = 0
     ) -> Distribution:
-        """The operation on two independent rolls, pair by pair."""
+        """Apply `operation` to every pair of outcomes of two independent rolls."""
         each = max(self.outcome_cost, other.outcome_cost) + cost
         each += product_cost(self.bits, other.bits)
         vague = len(self.tails) * len(other) + len(other.tails) * len(self)
@@ -221,7 +221,7 @@ class Distribution:
 
 
 def _take_tails(weights: dict[Outcome, int]) -> dict[Tail, int]:
-    """Takes the tails out of `weights`, and makes one of all that have the same shape."""
+    """Remove the tails from `weights`, and merge those that are open at the same ends."""
     shapes: dict[tuple[bool, ...], list[Tail]] = {}
     for tail in [each for each in weights if type(each) is Tail]:
         shapes.setdefault((tail.low is None, tail.high is None, tail.settles), []).append(tail)
@@ -239,7 +239,7 @@ def as_distribution(roll: Roll) -> Distribution:
 
 
 def mix(branches: Sequence[tuple[int, Roll]], budget: Budget) -> Distribution:
-    """One of the rolls, chosen by weight."""
+    """The result of choosing one of the rolls at random, by weight, and rolling it."""
     rolls = [(weight, roll) for weight, roll in branches if isinstance(roll, Distribution)]
     scale = 1
     for total in {roll.total for _, roll in rolls}:

@@ -23,7 +23,7 @@ Branches = list[tuple[int, Roll]]
 def split_faces(
     die: Distribution, on: Faces, score: Callable[[Outcome], Roll], budget: Budget
 ) -> tuple[Branches, Branches]:
-    """The scores of the faces that end the roll, and of those that call for another."""
+    """Divide a die into the faces that end the roll and those that explode, as weighted scores."""
     if die.tails:
         raise fault("a roll that already explodes cannot explode again", hint="remove one `!`")
     budget.spend(len(die) * 10 * len(on))
@@ -53,12 +53,12 @@ def explode_at_most(stops: Branches, goes: Branches, times: int, budget: Budget)
 
 
 def explode(stops: Branches, goes: Branches, depth: int, budget: Budget) -> Distribution:
-    """Without limit. Whatever needs more than `depth` rolls is left as a tail."""
+    """Explode without limit. Results that need more than `depth` rolls become a tail."""
     if not stops:
         hint = "name fewer faces with `on=`, or give a `depth`"
         raise fault("this die explodes on every face, so it never stops", hint=hint)
-    # A face that scores nothing and rolls again might as well not be there. Without such faces
-    # every explosion moves the total, so the tail's bound moves as the depth grows.
+    # A face that scores 0 and rolls again changes nothing, so it is dropped. Then every explosion
+    # changes the total, and the tail's bound advances as the depth grows.
     goes = [(weight, score) for weight, score in goes if score != 0]
     if not goes:
         return mix(stops, budget)

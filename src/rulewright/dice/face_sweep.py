@@ -1,4 +1,4 @@
-"""Deals out a pool's dice face by face, and counts the ways."""
+"""Counts the ways that a pool can roll, by assigning its dice to each face from the top down."""
 
 from __future__ import annotations
 
@@ -12,11 +12,14 @@ from rulewright.dice.tail import Outcome
 
 Group = tuple[Distribution, int]
 DiceLeft = tuple[int, ...]
-"""How many dice of each group have yet to show a face."""
+"""How many dice of each group have not been assigned a face yet."""
 
 
 class FaceSweep:
-    """From the highest face down, until `stop` dice are placed and the others do not matter."""
+    """Goes through a pool's faces from the highest down, deciding how many dice show each.
+
+    It ends when the highest `stop` dice have faces, since the others are not kept.
+    """
 
     def __init__(self, groups: Sequence[Group], stop: int, budget: Budget) -> None:
         self.counts = tuple(count for _, count in groups)
@@ -35,7 +38,7 @@ class FaceSweep:
 
     @property
     def state_count(self) -> int:
-        """Roughly how many states the deal goes through."""
+        """Roughly how many states the sweep goes through."""
         state_count, begun = 0, set[int]()
         for weights, merged in zip(self._weights, self._merged_groups, strict=True):
             begun.update(group for group, weight in enumerate(weights) if weight)
@@ -47,18 +50,20 @@ class FaceSweep:
         return state_count
 
     def faces(self) -> Iterator[Outcome]:
+        """Each face, highest first. `transitions` is about the face that was yielded last."""
         for at, face in enumerate(self._faces):
             self._at = at
             self._lower = [a - b for a, b in zip(self._lower, self._weights[at], strict=True)]
             yield face
 
     def transitions(self, left: DiceLeft) -> list[tuple[int, DiceLeft | None, int]]:
-        """For this face: how many dice show it, which are then left, and in how many ways.
+        """Each choice for the current face: the dice that show it, those left, and the ways.
 
-        `None` is left when the deal is over.
+        The dice left are `None` if the choice ends the sweep.
         """
         wanted = self._stop - self.size + sum(left)
-        # Of the ways that stop short: the dice taken and left, the ways, and those of the rest.
+        # The choices that do not end the sweep, as (dice taken, dice left, ways to roll those
+        # taken, ways to roll those left).
         short = [(0, (0,) * len(left), 1, 1)]
         every = 1
         for count, here, lower, merged_into in zip(
@@ -90,9 +95,10 @@ def _with_added(left: DiceLeft, group: int, count: int) -> DiceLeft:
 
 
 def _merged_groups(weights: Sequence[Sequence[int]]) -> list[list[int]]:
-    """After each face, the first group that each group can no longer be told from.
+    """For each face and group, the first group whose lower faces are the same.
 
-    A d8 that shows less than 7 is a d6, so mixed pools need hardly more states than plain ones.
+    A d8 that shows less than 7 is a d6. Merging such groups lets a mixed pool have hardly more
+    states than a plain one.
     """
     merged = [[0] * len(weights[0])]
     for here in weights[:0:-1]:

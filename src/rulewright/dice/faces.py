@@ -19,7 +19,7 @@ class Faces:
         return len(self.listed) + len(self.ranges)
 
     def match(self, face: Outcome) -> Amount:
-        """1 or 0; for a tail, perhaps undecided."""
+        """1 if `face` is in the set and 0 if not. For a tail, the answer may be a tail."""
         if type(face) is int:
             for low, high in self.ranges:
                 if (low is None or low <= face) and (high is None or face <= high):

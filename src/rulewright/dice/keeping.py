@@ -15,7 +15,10 @@ from rulewright.dice.tail import Outcome, Tail, bounds
 
 
 def kept_total(groups: Sequence[Group], start: int, stop: int, budget: Budget) -> Distribution:
-    """Of the dice from place `start` up to `stop`. All share one tail at most, above every face."""
+    """The total of the dice from place `start` up to `stop`, where the highest is at place 0.
+
+    The groups may share one tail, which must be above every known face.
+    """
     size = sum(count for _, count in groups)
     (die, _), *others = groups
     if stop - start == size - 1 >= len(die) and not others and die.bounded and die.is_whole:
@@ -35,12 +38,12 @@ def kept_total(groups: Sequence[Group], start: int, stop: int, budget: Budget) -
 
 
 def _mirrored(groups: Sequence[Group], budget: Budget) -> list[Group]:
-    """The lowest dice are the highest of their negatives, and may be sooner reached that way."""
+    """The groups negated, so that a sweep from the top reaches the lowest dice first."""
     return [(negate(die, budget), count) for die, count in groups]
 
 
 def _highest(groups: Sequence[Group], budget: Budget) -> Distribution:
-    """A face is the highest in the rolls that reach no further, less those that stop short."""
+    """The highest die. Its chance of being n is that of all dice <= n, less that of all < n."""
     faces = sorted({number for die, _ in groups for number in die.numbers})
     bits = sum((die.total - 1).bit_length() * count for die, count in groups)
     check_size(len(faces), bits)
@@ -60,7 +63,10 @@ def _highest(groups: Sequence[Group], budget: Budget) -> Distribution:
 
 
 def _all_but_one(die: Distribution, count: int, budget: Budget, highest: bool) -> Distribution:
-    """A face is the one dropped in the rolls that reach no further, less those that stop short."""
+    """The total without the lowest die, or with `highest`, without the highest.
+
+    The lowest die is n in the rolls where all dice are >= n, less those where all are > n.
+    """
     weights: dict[Outcome, int] = {}
     faces: dict[Outcome, int] = {}
     before: dict[Number, int] = {}
@@ -83,7 +89,7 @@ def _swept_total(
     tail = next((tail for die, _ in groups for tail in die.tails), None)
     known = [number for die, _ in groups for number in die.numbers[:1]]
     each = sweep.cost + max(die.outcome_cost for die, _ in groups) // 2
-    # Totals that a tail could also reach are not worth following: they end as one tail.
+    # Totals that the tail could also reach are not followed, and are merged into it.
     least = min([*known, tail.low] if tail and tail.low is not None else known)
     edge = tail.low + least * (stop - start - 1) if tail and tail.low is not None else None
     states: dict[DiceLeft | None, dict[Number, int]] = {sweep.counts: {0: 1}}

@@ -1,18 +1,18 @@
-"""Limits on work and size. They count steps, not seconds, so every machine refuses alike."""
+"""Limits on work and size. Work is counted in steps, not seconds, so all machines agree."""
 
 from __future__ import annotations
 
 from rulewright.diagnostics import BookError, fault
 
 MAX_WORK = 25_000_000
-"""A step is about one multiplication and addition of small weights."""
+"""In steps. A step is about one multiplication and one addition of small weights."""
 MAX_OUTCOMES = 250_000
 MAX_WEIGHT_BITS = 200_000_000
-"""For all the weights of one distribution together."""
+"""The size of all the weights of one distribution together."""
 MAX_NUMBER_BITS = 200_000
-"""For one weight, or each side of a fraction."""
+"""The size of one weight, or of a fraction's numerator or denominator."""
 MAX_WHOLE_BITS = 20_000
-"""For the whole part of a result."""
+"""The size of the whole part of a result."""
 MAX_DICE = 100_000
 
 _ADVICE = "use fewer or smaller dice, or name fewer rolls at once"
@@ -23,18 +23,18 @@ def too_costly(reason: str) -> BookError:
 
 
 def is_too_costly(error: BookError) -> bool:
-    """Whether there is an answer, out of our reach."""
+    """Whether the error is that of a valid formula that exceeds a limit."""
     return any(diagnostic.hint == _ADVICE for diagnostic in error.diagnostics)
 
 
 class Budget:
-    """The work that one formula has done so far."""
+    """Counts the steps that one formula has taken, and raises an error at the limit."""
 
     def __init__(self) -> None:
         self.spent = 0
 
     def spend(self, steps: int) -> None:
-        """Called before the work, so that hopeless work is never begun."""
+        """Call this before doing the work, so that work over the limit is never begun."""
         self.spent += steps
         if self.spent > MAX_WORK:
             raise too_costly(f"it needs more than the limit of {MAX_WORK:,} steps")

@@ -1,4 +1,4 @@
-"""Exact numbers: how they are rounded, written out, and picked from between two bounds."""
+"""Helpers for exact numbers: rounding, writing out, and square roots."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from math import isqrt
 
 Number = int | Fraction
 Scalar = Number | str
-"""A number or a label. Truth is 1 or 0."""
+"""A number or a label. True and false are 1 and 0."""
 
 ROOT_PLACES = 30
 
@@ -28,12 +28,12 @@ def rounded_units(value: Number, places: int) -> int:
 
 
 def int_if_whole(value: Number) -> Number:
-    """A whole number as an `int`, which is far quicker to work with."""
+    """Turn a whole `Fraction` into an `int`, which is far quicker to work with."""
     return value.numerator if value.denominator == 1 else value
 
 
 def exact_text(value: Scalar) -> str:
-    """`83/96` or `3`, at any length: `str` refuses integers of more than 4,300 digits."""
+    """Write a value in full, as `83/96` or `3`. `str` refuses more than 4,300 digits."""
     if isinstance(value, str):
         return value
     top = str(Decimal(value.numerator))
@@ -57,7 +57,7 @@ def simplest_between(low: Number, high: Number) -> Fraction:
 
 
 def square_root(value: Number) -> tuple[Number, bool]:
-    """The root, and whether it is exact. An inexact one is right to 30 figures."""
+    """The root, and whether it is exact. An inexact one is right to 30 digits."""
     product = value.numerator * value.denominator
     if (root := isqrt(product)) ** 2 == product:
         return int_if_whole(Fraction(root, value.denominator)), True

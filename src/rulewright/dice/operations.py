@@ -17,6 +17,7 @@ Operation = Callable[[Outcome, Outcome], Outcome]
 
 
 def amount(value: Outcome) -> Amount:
+    """The value as a number or a tail. A label raises an error."""
     if isinstance(value, str) and any(map(str.isdigit, value)):
         # The message leaves out the label, so that a whole column makes one error.
         hint = f"if `{value}` is a cell, give its column a type, as in "
@@ -142,7 +143,7 @@ def logical_not(a: Outcome) -> Amount:
 
 
 def truth(a: Outcome) -> Amount:
-    """1, 0, or a tail that may be either."""
+    """1 for any number but 0, 0 for 0, or a tail if it may be either."""
     return (1 if a else 0) if type(a) is int else subtract(1, logical_not(a))
 
 

@@ -1,4 +1,4 @@
-"""Pools of dice not yet rolled, and the ways that they can fall."""
+"""Pools of dice that are not rolled yet, and the distribution of the answers to questions."""
 
 from __future__ import annotations
 
@@ -17,13 +17,14 @@ from rulewright.dice.questions import Count, EveryDie, Question, Total, kept
 from rulewright.dice.tail import Outcome, hull
 
 Hand = tuple[Outcome, ...]
+"""The faces that a pool's dice show after one roll."""
 Notes = tuple[Any, ...]
-"""What each question has noted so far."""
+"""The notes of each question so far. See `dice.questions`."""
 
 
 @dataclass(frozen=True)
 class Pool:
-    """Groups of like dice, of which those from place `start` up to `stop` are kept."""
+    """Groups of identical dice. Those from place `start` up to `stop` are kept, highest first."""
 
     groups: tuple[Group, ...]
     start: int
@@ -68,7 +69,7 @@ def ask(pool: Pool, question: Question, budget: Budget) -> Distribution:
 
 
 def _with_shared_tail(pool: Pool) -> tuple[Group, ...] | None:
-    """The groups with one tail between them, above every known face, if that can be arranged."""
+    """The groups, changed to share one tail above every known face. `None` if they cannot."""
     tails = [sums.rising_tail(die) for die, _ in pool.groups if die.tails]
     if not all(die.is_numeric for die, _ in pool.groups) or None in tails:
         return None
@@ -87,16 +88,17 @@ def _with_shared_tail(pool: Pool) -> tuple[Group, ...] | None:
 def distinct_hands(
     pool: Pool, questions: Sequence[Question], budget: Budget
 ) -> list[tuple[int, Hand]]:
-    """One hand for each way that the questions can be answered, with the weight of all like it.
+    """One hand for each combination of answers, with the weight of all that give the same.
 
-    A hand holds the kept dice, highest first. It is good for these questions only.
+    A hand holds the kept dice, highest first. It is only a sample, so it must not be asked any
+    other question.
     """
     if not pool:
         return [(1, ())]
     groups = _with_shared_tail(pool)
     ranked = not pool.keeps_all or any(len(pool) > q.stop - q.start for q in questions)
     if groups is None and (ranked or any(die.tails for die, _ in pool.groups)):
-        # Tails that cannot be put in order have to be met hand by hand.
+        # Tails that cannot be sorted among the faces force us to list every hand.
         everything = Pool.of(pool.groups)
         hands = _swept_hands(everything, [EveryDie(0, len(everything))], budget)
         budget.spend(len(hands) * 30 * len(everything))
@@ -108,7 +110,7 @@ def distinct_hands(
 
 
 def _with_like_faces_merged(pool: Pool, questions: Sequence[Question], budget: Budget) -> Pool:
-    """With one face standing for all that count alike."""
+    """The pool, with one face standing for all that the questions count alike."""
     examples: dict[Notes, Outcome] = {}
 
     def example(face: Outcome) -> Outcome:
@@ -119,7 +121,7 @@ def _with_like_faces_merged(pool: Pool, questions: Sequence[Question], budget: B
 
 
 class _NoteUpdater:
-    """Puts the questions to one face after another. Notes go by number, to be quickly found."""
+    """Updates the questions' notes face by face. Notes are numbered, to be quick to look up."""
 
     def __init__(self, questions: Sequence[Question], cost: int, budget: Budget) -> None:
         self._questions, self._cost, self._budget = questions, cost, budget
@@ -160,7 +162,7 @@ def _swept_hands(
     slowest = max(die.outcome_cost for die, _ in pool.groups)
     slowest += 15 * any(die.tails for die, _ in pool.groups)
     updater = _NoteUpdater(asked, 20 + sweep.size // 2 + len(asked) * (3 + slowest), budget)
-    # For each state, and each of its notes: the weight, and one hand that leads there.
+    # By the dice left and then by notes: the weight, and one hand that leads there.
     states: dict[DiceLeft | None, dict[int, list[Any]]] = {sweep.counts: {0: [1, ()]}}
     for face in sweep.faces():
         following: dict[DiceLeft | None, dict[int, list[Any]]] = {None: states.pop(None, {})}

@@ -1,7 +1,7 @@
-"""What can be asked of a pool's dice.
+"""What can be asked of a pool's dice: their total, a count, the largest set or the longest run.
 
-A question reads the dice from the highest face down, keeping only the little that it needs. That
-lets `pools.survey` treat as one all the rolls that its questions cannot tell apart.
+A question reads the dice from the highest face down, and keeps "notes": the least that it must
+remember, such as the total so far. `pools.distinct_hands` merges rolls whose notes are equal.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ from rulewright.dice.tail import Outcome, Tail, bounds, hull
 
 @dataclass(frozen=True)
 class Question:
-    """About the dice from place `start` up to `stop`, where the highest die is at place 0."""
+    """A question about the dice from place `start` up to `stop`. The highest is at place 0."""
 
     start: int
     stop: int
@@ -32,18 +32,19 @@ class Question:
         raise NotImplementedError
 
     def conclude(self, notes: Any) -> Any:
+        """The answer, given the notes after the last die."""
         return notes
 
     def among(self, place: int, count: int) -> int:
-        """How many of `count` dice from `place` on it is about."""
+        """How many of the `count` dice from `place` on lie between `start` and `stop`."""
         return max(0, min(place + count, self.stop) - max(place, self.start))
 
     def step(self, notes: Any, face: Outcome, count: int) -> Any:
-        """The notes after a face that perhaps no die shows."""
+        """Like `read`, but `count` may be 0."""
         return self.read(notes, face, count) if count else notes
 
     def answer(self, dice: Sequence[Outcome]) -> Outcome:
-        """For dice already rolled and sorted."""
+        """The answer for dice that are already rolled, and sorted highest first."""
         notes = self.initial
         for face, alike in groupby(dice[self.start : self.stop]):
             notes = self.read(notes, face, len(list(alike)))
@@ -88,7 +89,7 @@ class LargestSet(Question):
 
 
 class LongestRun(Question):
-    """Notes the longest run so far, and the lowest face and length of those that may yet grow."""
+    """Its notes are the longest run so far, and each unbroken run's lowest face and length."""
 
     initial = (0, ())
 
@@ -113,7 +114,7 @@ class LongestRun(Question):
 
 
 class EveryDie(Question):
-    """Tells all rolls apart."""
+    """Notes every die, so that no two different rolls are merged."""
 
     initial = ()
 
@@ -148,8 +149,8 @@ def kept(dice: Sequence[Outcome], start: int, stop: int) -> tuple[Outcome, ...]:
     tails = [die for die in ordered if isinstance(die, Tail)]
     if not tails:
         return tuple(ordered[start:stop])
-    # Where a tail stands is unknown, but the nth highest die is between the nth highest of the
-    # lower bounds and the nth highest of the upper bounds.
+    # A tail's place in the order is unknown. But the nth highest die lies between the nth highest
+    # of the lower bounds and the nth highest of the upper bounds.
     ends = [bounds(die) for die in dice]
     lows = sorted((end.low for end in ends if end.low is not None), reverse=True)
     highs = sorted((end.high for end in ends if end.high is not None), reverse=True)

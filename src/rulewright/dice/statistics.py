@@ -1,4 +1,4 @@
-"""Chances, means and percentiles. Where tails leave one open, the answer is a pair of bounds."""
+"""Chances, means and percentiles. If a roll's tails leave one uncertain, it is a `Tail`."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _TRUTHS = frozenset((0, 1))
 
 
 def chance(roll: Distribution) -> Amount:
-    """That a roll of true or false is true."""
+    """The chance that a roll of true or false is true."""
     if not roll.known.keys() <= _TRUTHS or any(t.low and t.low > 1 for t in roll.tails):
         raise _not_true_or_false(roll)
     sure, open_, settles = roll.total - roll.known.get(0, 0), 0, True
@@ -29,7 +29,7 @@ def chance(roll: Distribution) -> Amount:
 
 
 def _not_true_or_false(roll: Distribution) -> BookError:
-    """A forgotten comparison would otherwise print as a likely-looking figure."""
+    """Without this error, a forgotten comparison would print as a plausible number."""
     hint = "compare it with something, as in `chance(2d6 >= 7)`; for any at all, `… >= 1`"
     if roll.labels:
         hint = f'say which result is meant, as in `chance(… == "{roll.labels[0]}")`'

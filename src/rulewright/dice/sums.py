@@ -22,7 +22,7 @@ def add(a: Distribution, b: Distribution, budget: Budget) -> Distribution:
     if not (a.known and b.known and a.is_whole and b.is_whole):
         return a.combine(b, operations.add, budget).with_mean(mean)
     weights = cast("dict[Outcome, int]", _convolve(a, b, budget))
-    # A tail plus any known outcome is a tail, so the known outcomes can be taken all at once.
+    # A tail plus any known outcome is a tail, so the known outcomes can be added as one.
     pairs = product(_as_tails(a), _as_tails(b)) if a.tails or b.tails else ()
     for (left, left_weight), (right, right_weight) in islice(pairs, 1, None):
         budget.spend(3 * OVERHEAD)
@@ -32,7 +32,7 @@ def add(a: Distribution, b: Distribution, budget: Budget) -> Distribution:
 
 
 def shifted(roll: Distribution, by: int, budget: Budget) -> Distribution:
-    """With a flat modifier, which is by far the commonest sum."""
+    """Add a flat modifier, which is by far the commonest sum."""
     if roll.tails or not roll.is_whole:
         return add(roll, Distribution({by: 1}), budget)
     check_size(len(roll), roll.bits + by.bit_length())
@@ -41,20 +41,22 @@ def shifted(roll: Distribution, by: int, budget: Budget) -> Distribution:
 
 
 def _as_tails(roll: Distribution) -> list[tuple[Tail, int]]:
+    """The roll's tails, after one more that stands for all of its known outcomes."""
     known = hull((roll.numbers[0], roll.numbers[-1]))
     return [(known, roll.total - sum(roll.tails.values())), *roll.tails.items()]
 
 
 def rising_tail(roll: Distribution) -> Tail | None:
-    """The roll's only tail, if that is of the ordinary kind: "so much or more"."""
+    """The roll's tail, if it has only one and that is of the form "n or more"."""
     tail = next(iter(roll.tails), None)
     return tail if tail and len(roll.tails) == 1 and tail.rising and tail.settles else None
 
 
 def merge_into_tail(roll: Distribution, edge: Number | None = None) -> Distribution:
-    """Fold into a rising tail the outcomes from `edge` up; by default, those that it overlaps.
+    """Move the outcomes from `edge` up into the rising tail.
 
-    Their weights are incomplete anyway, and without them sums of explosions stay short.
+    By default these are the outcomes that the tail overlaps. Their weights are incomplete anyway,
+    and dropping them keeps sums of exploding dice small.
     """
     tail = rising_tail(roll)
     if edge is None:
@@ -133,7 +135,7 @@ def repeat(die: Distribution, count: int, budget: Budget) -> Distribution:
 
 
 def _repeated_stepwise(die: Distribution, count: int, budget: Budget) -> Distribution | None:
-    """By `_power`, if the die suits it and that is cheaper than doubling."""
+    """`repeat` by means of `_power`. `None` if the die does not suit it, or doubling is cheaper."""
     weights, tail = _whole(die), rising_tail(die)
     if not weights or not die.is_whole:
         return None
@@ -147,7 +149,7 @@ def _repeated_stepwise(die: Distribution, count: int, budget: Budget) -> Distrib
     stepwise = span * len(weights) * (1 + product_cost(bits, die.bits))
     doubling = 2 * product_cost(span * bits // 2, span * bits // 2) + 40 * span
     if tail:
-        # Doubling cancels most of the digits as it goes, and loses only by its overhead.
+        # With a tail, doubling keeps the weights short, so only its overhead counts.
         doubling = 100 * OVERHEAD * count.bit_length()
     if high - low >= 8 * len(weights) or stepwise >= doubling:
         return None
@@ -162,7 +164,7 @@ def _repeated_stepwise(die: Distribution, count: int, budget: Budget) -> Distrib
 
 
 def _power(weights: Weights, count: int, span: int) -> Weights:
-    """The lowest `span` totals, each got from the last few by J. C. P. Miller's recurrence."""
+    """The lowest `span` totals of `count` dice, by J. C. P. Miller's recurrence."""
     low = min(weights)
     terms = sorted((face - low, weight) for face, weight in weights.items() if face != low)
     found = [weights[low] ** count]

@@ -1,8 +1,8 @@
-"""Results that an explosion has not been followed far enough to know.
+"""The part of an exploding roll that has not been computed.
 
-An explosion is followed to some depth, and all that lies beyond is one outcome, a `Tail`: "41 or
-more". Arithmetic carries its bounds along, so a question that the bounds decide has an exact
-answer, and one that they do not decide says so.
+An explosion is followed to some depth. All that lies beyond is one outcome, a `Tail`, such as "41
+or more". Arithmetic on a tail is interval arithmetic. So a comparison that the bounds decide has an
+exact answer, and any other gives a tail from 0 to 1.
 """
 
 from __future__ import annotations
@@ -17,13 +17,15 @@ from rulewright.dice.numbers import Number, Scalar, int_if_whole
 
 @dataclass(frozen=True)
 class Tail:
+    """An outcome of which only the bounds are known."""
+
     low: Number | None
     high: Number | None
     """An end is `None` where there is no bound."""
     reach: int
-    """A generous bound on its average size, which limits the error of a mean."""
+    """A generous bound on its average absolute value, which limits the error of a mean."""
     settles: bool = True
-    """Whether following explosions further will, in the end, decide any threshold."""
+    """Whether a comparison with any number is decided once explosions are followed far enough."""
     labelled: bool = False
     """Whether it may be a label."""
 
@@ -37,7 +39,7 @@ class Tail:
 
     @property
     def vanishes(self) -> bool:
-        """Whether it will be gone altogether at some depth."""
+        """Whether it disappears altogether once explosions are followed far enough."""
         return self.settles and not (self.rising or self.falling)
 
 
@@ -46,6 +48,7 @@ Amount = Number | Tail
 
 
 def bounds(value: Outcome) -> Tail:
+    """Any outcome as a tail. A number's two bounds are equal."""
     if isinstance(value, Tail):
         return value
     if isinstance(value, str):
@@ -54,12 +57,12 @@ def bounds(value: Outcome) -> Tail:
 
 
 def narrowed(tail: Tail) -> Amount:
-    """The number itself, if the bounds have met."""
+    """The tail, or a plain number if its two bounds are equal."""
     return tail.low if tail.low is not None and tail.low == tail.high else tail
 
 
 def hull(values: Iterable[Outcome], *, settles: bool = True) -> Tail:
-    """Any one of the values."""
+    """The narrowest tail that covers all of the values."""
     first, *others = map(bounds, values)
     low, high, reach, labelled = first.low, first.high, first.reach, first.labelled
     settles = settles and first.settles
@@ -72,7 +75,7 @@ def hull(values: Iterable[Outcome], *, settles: bool = True) -> Tail:
 
 
 def undecided(settles: bool) -> Tail:
-    """True or false."""
+    """A tail that may be true or false."""
     return Tail(0, 1, 1, settles)
 
 

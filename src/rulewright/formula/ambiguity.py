@@ -30,7 +30,7 @@ def two_readings(subject: str, span: Span | None, hint: str) -> Diagnostic:
 
 
 def is_ambiguous(error: BookError) -> bool:
-    """Whether there is an answer, once the author has said which reading is meant."""
+    """Whether the error is that of a formula or a cell with two readings."""
     return any(found.message.endswith(_TWO_READINGS) for found in error.diagnostics)
 
 

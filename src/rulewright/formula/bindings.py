@@ -34,11 +34,11 @@ from rulewright.formula.values import (
 )
 
 Binder = Callable[[Any, Names, Callable[[Any], Any]], Any]
-"""Takes a value, the names that probes may use, and the work to do for each way it can fall."""
+"""Runs a function for each result of a value. Takes the value, the names and the function."""
 
 
 def _binder(compiler: Compiler, uses: Uses, mode: Mode) -> tuple[Mode, Binder]:
-    """How to compile a value that is to be named, and how to go through its results."""
+    """The mode in which to compile a value that gets a name, and the binder for its results."""
     memo, budget = compiler.memo, compiler.budget
     if not needs_dice(uses):
         return Mode.VALUE, lambda value, _, work: for_each(value, work, mode, budget)
@@ -51,7 +51,7 @@ def _binder(compiler: Compiler, uses: Uses, mode: Mode) -> tuple[Mode, Binder]:
         try:
             asked = tuple(dict.fromkeys(ask(names, size) for ask in asks))
         except (BookError, Undecided):
-            # The use at fault may lie in a branch that is never taken.
+            # The faulty use may be in a branch that is never taken, so it is no error yet.
             asked = ()
         return asked or (EveryDie(0, size),)
 
@@ -119,7 +119,7 @@ def mechanic(compiler: Compiler, use: syntax.Name | syntax.Call, mode: Mode) -> 
             raise error.during(f"in `{use.name}{values}`") from None
 
     def extend(values: Sequence[Any], bound: Names, at: int) -> Any:
-        # Plain numbers, by far the commonest arguments, need no going through.
+        # Plain numbers, by far the commonest arguments, need no binder.
         while at < len(plan) and type(values[at]) in (int, str):
             bound[plan[at][0]] = values[at]
             at += 1
@@ -154,7 +154,7 @@ def each(compiler: Compiler, node: syntax.Each, mode: Mode) -> Step:
     def through(names: Names, pool: Any) -> Any:
         if node.function != "sum" or type(pool) is not Pool or not pool.keeps_all:
             return bind([(1, pool)], names, partial(over, names))
-        # Each die adds its own share, so the dice need not be gone through together.
+        # Each die adds its own share, so the dice can be handled one at a time.
         found: Roll = Distribution({0: 1})
         for die, count in pool.groups:
             share = for_each(
@@ -167,6 +167,6 @@ def each(compiler: Compiler, node: syntax.Each, mode: Mode) -> Step:
 
 
 def _best(items: Sequence[Any], scores: Sequence[Any], compiler: Compiler) -> Any:
-    """The first of the best. Inexact scores that differ only by their error are a tie."""
+    """The first item with the top score. Inexact scores that differ within their error are tied."""
     enough = max(scores) - (0 if compiler.memo.exact else 100 * TOLERANCE)
     return next(item for item, score in zip(items, scores, strict=True) if score >= enough)

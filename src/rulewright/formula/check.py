@@ -21,6 +21,8 @@ from rulewright.formula.values import ROLL_HINT
 
 
 class Checker:
+    """Checks a formula's structure, and then the kinds of its values, through its mechanics."""
+
     def __init__(self, definitions: Definitions) -> None:
         self.definitions = definitions
         self._structures: dict[Mechanic, StructureCheck] = {}
@@ -45,7 +47,7 @@ class Checker:
         return self._structure_faults(structure, False) or self._mismatches(structure, {})
 
     def is_sound(self, formula: Formula, scope: NamesInScope) -> bool:
-        """Whether its names, arguments and nesting are in order, whatever it means."""
+        """Whether a formula's names, arguments and nesting are valid. Kinds are not checked."""
         return not self._structure_faults(StructureCheck(self.definitions, formula, scope), False)
 
     def _mismatches(self, structure: StructureCheck, kinds: Mapping[str, Kind]) -> list[Diagnostic]:
@@ -59,6 +61,7 @@ class Checker:
         return self._structures[mechanic]
 
     def _structure_faults(self, structure: StructureCheck, number: bool) -> list[Diagnostic]:
+        """The faults of a formula and the mechanics that it reaches, apart from those of kinds."""
         uses: dict[Mechanic, list[Mechanic]] = {}
         pending = list(structure.uses)
         while pending:

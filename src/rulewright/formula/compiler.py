@@ -32,7 +32,7 @@ Builders = Mapping[type[FormulaNode], Callable[["Compiler", Any, Mode], Step]]
 
 @dataclass
 class Runtime:
-    """All that the formulas of one book share."""
+    """The state that all the formulas of one book share."""
 
     definitions: Definitions
     checker: Checker
@@ -49,7 +49,7 @@ class Runtime:
         return cls(definitions, Checker(definitions), UseFinder(definitions.mechanics), builders)
 
     def compile(self, formula: Formula, scope: NamesInScope, mode: Mode) -> Step:
-        """Checks the formula first."""
+        """Check a formula and compile it, once for each scope and mode."""
         if (step := self._steps.get(key := (formula, mode, *scope.items()))) is None:
             if faults := self.checker.check(formula, scope):
                 raise BookError(*faults)
@@ -58,7 +58,7 @@ class Runtime:
         return step
 
     def to_value(self, value: Any) -> Any:
-        """A caller's value in the engine's own form."""
+        """Convert a caller's Python value to the type that the engine uses for it."""
         if type(value) is int or type(value) is str or type(value) is Tail:
             return value
         if isinstance(value, Formula):
@@ -100,7 +100,7 @@ class Compiler:
         return self.compile(node, Mode.NUMBER)
 
     def metered(self, node: FormulaNode, mode: Mode) -> Step:
-        """For a part that may be run many times: each run pays for its size."""
+        """Compile a part that may run many times. Each run is charged to the budget."""
         step, spend = self.compile(node, mode), self.budget.spend
         parts, used = list(walk(node)), self.used(node)
         cost = NODE_COST * len(parts) + len(self.scope)
@@ -131,6 +131,8 @@ class Compiler:
         return self._placed(node, self._memoised(node, step))
 
     def _placed(self, node: FormulaNode, step: Step) -> Step:
+        """Wrap a step so that its errors point at `node`, unless they have a place already."""
+
         def run(names: Names) -> Any:
             try:
                 return step(names)
@@ -142,7 +144,7 @@ class Compiler:
         return run
 
     def _memoised(self, node: FormulaNode, step: Step) -> Step:
-        """A part that ignores some of the names in scope will be asked the same thing again."""
+        """Memoise a costly part that ignores some names in scope, since it will be repeated."""
         used, cached = self.used(node), self.memo.cached
         costly = any(map(_is_costly, walk(node)))
         # `best` needs an entry of its own, to know whether its own scores are exact.

@@ -16,14 +16,14 @@ _COMMA_AND_DIGITS = re.compile(r",[0-9]+(?![\w.]|,[0-9])")
 
 
 def point_faults(formula: Formula, number: FormulaNode, decimal_mark: str) -> Iterator[Diagnostic]:
-    """Where the language has a decimal comma, `1.500` may be fifteen hundred."""
+    """Refuse `1.500` in a language with a decimal comma, where it may be fifteen hundred."""
     if decimal_mark == "," and (found := _THOUSANDS.fullmatch(formula.source(number))):
         hint = f"for thousands, write `{found[1]}{found[2]}`; for decimals, `{found[0]}0`"
         yield two_readings(f"`{found[0]}`", formula.span(number), hint)
 
 
 def comma_faults(formula: Formula, call: Call, decimal_mark: str) -> Iterator[Diagnostic]:
-    """For a call that could do with one argument fewer."""
+    """Refuse `max(1,500, x)`, where two arguments may be meant as one number."""
     for first, _ in pairwise(call.arguments):
         before = _LAST_NUMBER.search(formula.source(first))
         after = _COMMA_AND_DIGITS.match(formula.text, first.end)

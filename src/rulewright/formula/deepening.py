@@ -1,4 +1,4 @@
-"""Follows explosions as far as a question needs."""
+"""Iterative deepening: follows explosions further and further, until a statistic is known."""
 
 from __future__ import annotations
 
@@ -15,10 +15,10 @@ from rulewright.formula.memo import FIRST_DEPTH, Memo
 from rulewright.formula.values import Names, Step, Undecided
 
 TOLERANCE = Fraction(1, 10**18)
-"""Far inside the promised 1e-12, to leave room for arithmetic on the figure."""
+"""Well inside the promised 1e-12, to leave room for arithmetic on the result."""
 RELATIVE_TOLERANCE = Fraction(1, 10**6)
 RELATIVE_DEPTH = 54
-"""A tiny figure is refined to its relative tolerance too, but no deeper than this."""
+"""A tiny result is also refined to `RELATIVE_TOLERANCE`, but no deeper than this."""
 REMEMBERED_FROM = 100
 """A roll with this many results is measured once, however many cells ask."""
 
@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 
 def run_step(step: Step, names: Names) -> Any:
-    """Run a step, which may find that nothing at all is known at this depth."""
+    """Run a step. If nothing is known of its result at this depth, give an unbounded tail."""
     try:
         return step(names)
     except Undecided as undecided:
@@ -37,7 +37,7 @@ def run_step(step: Step, names: Names) -> Any:
 def _deepened(
     work: Callable[[], Roll], answer: Callable[[Distribution], T | None], memo: Memo
 ) -> T:
-    """Goes ever deeper until the roll gives an answer. The budget ends this if nothing does."""
+    """Raise the depth until `answer` is not `None`. If it always is, the budget raises an error."""
     outer, memo.depth = memo.depth, FIRST_DEPTH
     try:
         while (found := answer(as_distribution(work()))) is None:
@@ -63,7 +63,7 @@ def _measured(roll: Distribution, measure: Measure, memo: Memo) -> Amount:
 
 
 def statistic(work: Callable[[], Roll], measure: Measure, memo: Memo) -> Number:
-    """Exact if some depth decides it. If none will, it is close, and marked as inexact."""
+    """Measure a roll. If no depth gives an exact answer, give a close one marked as inexact."""
 
     def answer(roll: Distribution) -> Number | None:
         if not isinstance(found := measured(roll, measure, memo), Tail):
@@ -76,8 +76,8 @@ def statistic(work: Callable[[], Roll], measure: Measure, memo: Memo) -> Number:
         if not sharp and memo.depth < RELATIVE_DEPTH:
             return None
         memo.mark_inexact()
-        # If the true figure is a simple fraction such as 1/8, this is it, and so it rounds the
-        # right way. Lying strictly between, a chance is neither 0 nor 1.
+        # If the true value is a simple fraction such as 1/8, this finds it, so it rounds the right
+        # way. It lies strictly between the bounds, so an inexact chance is never 0 or 1.
         return int_if_whole(simplest_between(low, high))
 
     return _deepened(work, answer, memo)

@@ -1,4 +1,4 @@
-"""What a book gives the engine, and what the engine gives back."""
+"""The engine's inputs (options, mechanics and tables) and its result."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from rulewright.formula.syntax import Formula, FormulaNode, Name
 
 @dataclass(frozen=True)
 class Result:
-    """An inexact chance is never 0 or 1, so those two always mean impossible and certain."""
+    """A formula's value. An inexact chance is never 0 or 1, which mean impossible and certain."""
 
     value: Scalar | tuple[Scalar, ...] | Distribution
     exact: bool = True
@@ -29,6 +29,8 @@ class Parameter:
 
 @dataclass(frozen=True, eq=False)
 class Mechanic:
+    """A named formula, with any parameters."""
+
     name: Text
     parameters: tuple[Parameter, ...]
     body: Formula
@@ -45,6 +47,8 @@ class FormulaCell:
 
 
 class LookupTable(Protocol):
+    """What the engine needs of a table."""
+
     @property
     def key_count(self) -> int:
         """1, or 2 for a matrix."""
@@ -60,7 +64,7 @@ class LookupTable(Protocol):
     def formula_cells(self) -> Iterable[FormulaCell]: ...
 
     def labels(self, column: Scalar | None) -> Iterable[str]:
-        """Those in a column, or with `None`, in any."""
+        """The labels in a column, or with `None`, in all columns."""
 
     def candidates(
         self, row: Scalar | None, column: Scalar | None
@@ -71,7 +75,7 @@ class LookupTable(Protocol):
         """
 
     def edges(self, axis: int) -> Iterable[Number]:
-        """Every finite number in an axis's keys. Past the last, all keys find the same row."""
+        """The finite ends of all the ranges on an axis. Keys between two of them find one row."""
 
 
 @dataclass(frozen=True)
@@ -80,9 +84,9 @@ class Definitions:
     mechanics: Mapping[str, Mechanic]
     tables: Mapping[str, LookupTable]
     choices: Mapping[str, Sequence[Scalar]]
-    """The values of each option that can have no others."""
+    """The allowed values of each option that lists its choices."""
     decimal_mark: str = "."
-    """That of the book's language. Formulas always use a point."""
+    """The decimal mark of the book's language. Formulas always use a point."""
 
     def table_of(self, node: FormulaNode, scope: Container[str]) -> LookupTable | None:
         """The table that a bare name means, as in `for level in attack_dice`."""

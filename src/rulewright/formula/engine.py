@@ -28,7 +28,7 @@ _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
 class Engine:
-    """Remembers what it has worked out, so keep one for as long as the definitions stand."""
+    """Memoises its results, so keep one for as long as the definitions are unchanged."""
 
     def __init__(
         self,
@@ -69,12 +69,16 @@ class Engine:
         number: bool = False,
         kinds: Mapping[str, Kind] = _NOTHING,
     ) -> list[Diagnostic]:
-        """With `number`, a formula that rolls dice is a fault. `kinds` are those of `names`."""
+        """A formula's faults, found without running it.
+
+        `names` are its free names, and `kinds` what is known of them. With `number`, rolling dice
+        is a fault.
+        """
         scope = dict.fromkeys(names, False)
         return self._runtime.checker.check(formula, scope, number=number, kinds=kinds)
 
     def kind(self, formula: Formula, names: Mapping[str, Kind] = _NOTHING) -> Kind:
-        """What is known of its result without running it. Of a faulty formula, nothing is."""
+        """What is known of a formula's result without running it. `UNKNOWN` if it has a fault."""
         checker = self._runtime.checker
         if not checker.is_sound(formula, dict.fromkeys(names, False)):
             return UNKNOWN
@@ -86,7 +90,7 @@ class Engine:
         return checker.is_sound(formula, scope) and checker.rolls(formula.root, scope)
 
     def evaluate(self, formula: Formula, names: Given = _NOTHING) -> Result:
-        """A number, a label, a list or a distribution."""
+        """A formula's result: a number, a label, a list or a distribution."""
 
         def anything(work: Callable[[], Any]) -> Any:
             found = work()
@@ -97,7 +101,7 @@ class Engine:
         return self._run(formula, names, anything, Mode.VALUE)
 
     def value(self, formula: Formula, names: Given = _NOTHING) -> Result:
-        """A number, a label or a list. A roll is a fault."""
+        """Like `evaluate`, but a roll is an error."""
 
         def no_roll(work: Callable[[], Any]) -> Any:
             if not isinstance(found := work(), Distribution):

@@ -1,4 +1,4 @@
-"""Compiles the built-in functions on numbers and lists, and those that turn rolls into figures."""
+"""Compiles the built-in functions on numbers and lists, and the statistics such as `chance`."""
 
 from __future__ import annotations
 
@@ -100,7 +100,7 @@ def _splits(compiler: Compiler, call: Call, mode: Mode) -> Step:
 
 
 def _partitions(n: int, size: int, budget: Budget) -> Iterator[tuple[int, ...]]:
-    """Into exactly `size` parts, largest first; the most lopsided comes first."""
+    """Each way to split `n` into exactly `size` parts, largest part first, most uneven first."""
     pending: list[tuple[tuple[int, ...], int]] = [((), n)]
     while pending:
         chosen, left = pending.pop()
@@ -156,7 +156,7 @@ def _statistic(compiler: Compiler, call: Call, mode: Mode) -> Step:
 
 
 def _if_settling(work: Callable[[], Roll]) -> Distribution:
-    """The roll, unless a tail that never settles has left its mark on it."""
+    """The roll. Raises `Undecided` if it has a tail that no depth will decide."""
     roll = as_distribution(work())
     if not all(tail.settles for tail in roll.tails):
         raise Undecided(settles=False)
@@ -164,14 +164,17 @@ def _if_settling(work: Callable[[], Roll]) -> Distribution:
 
 
 def _outer_bounds(name: str, roll: Roll, measure: deepening.Measure, compiler: Compiler) -> Amount:
-    """A figure that depends on an outer roll's tail. Only the outer question can go deeper."""
+    """Bounds for a statistic that uses the tail of an enclosing roll.
+
+    Only the enclosing statistic can follow that explosion further.
+    """
     if name == "stdev":
         raise Undecided(settles=False)
     spread: Distribution = as_distribution(roll)
     found = deepening.measured(spread, measure, compiler.memo)
     if name != "mean" or not isinstance(found, Tail):
         return found
-    # A mean's bounds rest on its tails' reach, which is good for errors but proves nothing.
+    # A mean's bounds come from its tails' reach, which is an estimate and not a proof.
     low = None if any(tail.low is None for tail in spread.tails) else found.low
     high = None if any(tail.high is None for tail in spread.tails) else found.high
     return Tail(low, high, found.reach, found.settles)

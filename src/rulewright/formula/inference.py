@@ -36,7 +36,7 @@ Names = Mapping[str, Kind]
 
 @dataclass
 class InferredKinds:
-    """For one formula: the kind of each part, and the faults that those show."""
+    """The kind of each part of one formula, and the faults that the kinds reveal."""
 
     formula: Formula
     kinds: dict[FormulaNode, Kind] = field(default_factory=dict)
@@ -51,7 +51,7 @@ class InferredKinds:
 
 
 class Inference:
-    """For formulas that are otherwise sound: every name is known, and there is no cycle."""
+    """Infers kinds. A formula must have passed `Checker.is_sound` first."""
 
     def __init__(self, definitions: Definitions) -> None:
         self._definitions = definitions
@@ -170,7 +170,7 @@ class Inference:
             table = self._definitions.tables[name]
             kinds = [self._cell(*cell) for cell in dict.fromkeys(table.candidates(row, column))]
             if row is None:
-                # A rule may provide for a row that has yet to be written.
+                # A formula may test for the label of a row that the author has yet to write.
                 labels = either(kinds).labels.union([None], table.labels(column))
             else:
                 labels = self._column(name, None, column).labels
@@ -194,6 +194,7 @@ def _bound_by(node: FormulaNode, found: InferredKinds) -> Kind:
 
 
 def _named(kind: Kind) -> Kind:
+    """The kind of a value once it has a name: its dice are rolled once, and not at each use."""
     if not kind.has(Trait.DICE):
         return kind
     return kind.without(Trait.DICE, Trait.SEVERAL_DICE, Trait.MODIFIED_DIE).plus(Trait.ROLLED)

@@ -1,4 +1,4 @@
-"""What can be told about a formula's result without running it."""
+"""Static types for formulas: what can be told about a result without running it."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ class Trait(IntEnum):
 
     NUMBER = auto()
     WHOLE_SCALE = auto()
-    """Known to run past 1, as dice and levels do and chances do not."""
+    """A number that can exceed 1, as dice and levels can and chances cannot."""
     PERCENT = auto()
     """A percentage, which is worth a hundredth of what it says."""
     LARGE_PERCENT = auto()
@@ -47,9 +47,11 @@ class Trait(IntEnum):
 
 @dataclass(frozen=True)
 class Kind:
+    """The traits that a result may have, and the labels that it may be."""
+
     traits: frozenset[Trait] = frozenset()
     labels: frozenset[str | None] = frozenset()
-    """Those that it may give. `None` among them means that there may be others."""
+    """`None` among them means that it may be other labels too."""
 
     @classmethod
     def of(cls, value: Scalar, *, percent: bool = False) -> Kind:
@@ -62,7 +64,7 @@ class Kind:
         return NUMBER if -1 <= value <= 1 else WHOLE_SCALE
 
     def has(self, *traits: Trait) -> bool:
-        """Whether it has any of them."""
+        """Whether it has any of the traits."""
         return not self.traits.isdisjoint(traits)
 
     def plus(self, *traits: Trait) -> Kind:

@@ -24,7 +24,7 @@ _TEXT_HINT = (
 def label_faults(
     formula: Formula, node: FormulaNode, kinds: Mapping[FormulaNode, Kind]
 ) -> Iterator[Diagnostic]:
-    """Those of the node itself, and not of its parts."""
+    """The faults of the node itself, and not of its children."""
     for one, other in _compared(node):
         if isinstance(one, Literal) and isinstance(one.value, str):
             if not isinstance(other, Literal) and _is_never(formula, one.value, kinds[other]):
@@ -48,11 +48,12 @@ def _compared(node: FormulaNode) -> list[tuple[FormulaNode, FormulaNode]]:
 
 
 def _is_text(kind: Kind) -> bool:
-    """Other callers of a mechanic may pass a number where this one passes a word."""
+    """Whether a value is surely text. A parameter is not, as other callers may pass numbers."""
     return kind.has(Trait.NUMERAL) or not kind.has(Trait.NUMBER, Trait.ARGUMENT)
 
 
 def _is_never(formula: Formula, label: str, other: Kind) -> bool:
+    """Whether a value of the kind `other` can never equal `label`."""
     if label in other.labels:
         return False
     if None not in other.labels:
@@ -71,7 +72,10 @@ def _is_never(formula: Formula, label: str, other: Kind) -> bool:
 
 
 def _is_misspelling(tested: str, given: str) -> bool:
-    """Stricter than a near miss, since a mechanic's `else` may be there for the other label."""
+    """Whether two labels are nearly the same.
+
+    The test is strict, since a mechanic's `else` may be meant for a similar label.
+    """
     a, b = (re.sub(r"[\W_]", "", label.casefold()) for label in (tested, given))
     if not a or not b or re.sub(r"\D", "", a) != re.sub(r"\D", "", b):
         return False

@@ -65,7 +65,7 @@ def lookup(compiler: Compiler, node: syntax.Lookup, mode: Mode) -> Step:
 
 
 def settled_key(table: LookupTable, axis: int, key: Outcome) -> Scalar:
-    """A tail with no edge of the table within its bounds finds one row, whatever it comes to."""
+    """The key to look up. A tail will do if all of its values find the same row."""
     if not isinstance(key, Tail):
         return key
     low, high = -inf if key.low is None else key.low, inf if key.high is None else key.high

@@ -1,7 +1,7 @@
-"""Remembers results from one formula to the next, without changing what is refused.
+"""Memoises results from one formula to the next.
 
-A remembered result is charged what it first cost, once for each formula that uses it. So whether
-a formula is within the limit never depends on what happened to be worked out before it.
+A formula that reuses a result is charged the steps that the result first cost, once. So whether a
+formula is within the limit never depends on what was computed before it.
 """
 
 from __future__ import annotations
@@ -17,17 +17,21 @@ ENTRY_COST = 40
 
 
 class _Entry:
+    """A memoised result. `parts` are the other entries that it used."""
+
     __slots__ = ("cost", "exact", "parts", "value")
 
     def __init__(self) -> None:
         self.value: Any = None
         self.cost = 0
-        """Apart from the cost of its parts."""
+        """In steps, without the cost of its parts."""
         self.exact = True
         self.parts: set[_Entry] = set()
 
 
 class Memo:
+    """The memoised results, with the budget and explosion depth of the formula being run."""
+
     def __init__(self) -> None:
         self.budget = Budget()
         self.depth = FIRST_DEPTH
@@ -41,14 +45,14 @@ class Memo:
 
     @property
     def exact(self) -> bool:
-        """Whether the result in the making has used only exact figures so far."""
+        """Whether the result being computed has used only exact values so far."""
         return self._current.exact
 
     def mark_inexact(self) -> None:
         self._current.exact = False
 
     def run_formula(self, work: Callable[..., Any], *arguments: Any) -> tuple[Any, bool]:
-        """One formula's result, on a budget of its own, and whether it is exact."""
+        """Run one formula with a fresh budget. Returns its result, and whether that is exact."""
         if self.work - self._cleared_at > MAX_WORK:
             self._entries, self._cleared_at = {}, self.work
         outer = self.budget.spent, self.depth, self._current, self._charged
@@ -61,6 +65,7 @@ class Memo:
             self.budget.spent, self.depth, self._current, self._charged = outer
 
     def cached(self, key: Hashable, work: Callable[..., Any], *arguments: Any) -> Any:
+        """`work(*arguments)`, computed once for each `key` and explosion depth."""
         budget, outer, key = self.budget, self._current, (key, self.depth)
         budget.spend(RECALL_COST)
         before = budget.spent

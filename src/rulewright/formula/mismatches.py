@@ -18,7 +18,7 @@ _AS_ROLL = "to roll it again, declare the parameter `{0} as roll` or name the di
 
 
 def mismatches(formula: Formula, node: FormulaNode, kinds: Kinds) -> Iterator[Diagnostic]:
-    """Those of the node itself, and not of its parts."""
+    """The faults of the node itself, and not of its children."""
     for part, hint in _readings(formula, node, kinds):
         yield ambiguous_part(formula, part, hint)
 
@@ -94,7 +94,7 @@ def _count_or_modifier(formula: Formula, node: syntax.Arithmetic, kinds: Kinds) 
 
 
 def _scales(formula: Formula, node: FormulaNode, kinds: Kinds, *shares: Trait) -> Readings:
-    """87% is 0.87, so it is below every roll of a d100, and adding 10 to it makes 1087%."""
+    """A percentage mixed with whole numbers: 87% is 0.87, so it is below every roll of a d100."""
     parts = children(node)
     small = [p for p in parts if kinds[p].has(*shares) and not kinds[p].has(Trait.WHOLE_SCALE)]
     large = [p for p in parts if kinds[p].has(Trait.WHOLE_SCALE) and not kinds[p].has(*shares)]
@@ -112,7 +112,7 @@ def _scales(formula: Formula, node: FormulaNode, kinds: Kinds, *shares: Trait) -
 
 
 def _rolled_under(formula: Formula, node: syntax.Compare, kinds: Kinds) -> Readings:
-    """A chance that is not a plain percentage, where the dice need a number."""
+    """Dice compared with a fraction of 1, or a d100 with a multiple of a percentage."""
     for pair in pairwise(children(node)):
         for roll, target in pair, pair[::-1]:
             is_d100, kind = kinds[roll].has(Trait.D100), kinds[target]

@@ -1,4 +1,4 @@
-"""A formula's result with the figures that sum it up, and its form as JSON."""
+"""What the `odds` command reports: a formula's result, its mean and its standard deviation."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class Odds:
     formula: Formula
     result: Result
     mean: Number | None = None
-    """Of a roll whose results are all numbers."""
+    """`None` unless the result is a roll whose outcomes are all numbers."""
 
     @classmethod
     def of(cls, formula: Formula, engine: Engine) -> Odds:
@@ -35,7 +35,7 @@ class Odds:
 
     @property
     def stdev(self) -> Number | None:
-        """The standard deviation, close enough to show."""
+        """The standard deviation, accurate enough to show."""
         if self.mean is None or not isinstance(roll := self.result.value, Distribution):
             return None
         return square_root(bounds(statistics.variance(roll)).low or 0)[0]

@@ -24,7 +24,7 @@ from rulewright.formula.values import (
     total,
 )
 
-# On whole numbers these cannot outgrow their operands, so they need no accounting.
+# On whole numbers these give results no longer than their operands, so they are not charged.
 _CHEAP: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -40,6 +40,8 @@ _CHEAP: dict[str, Callable[[int, int], int]] = {
 
 
 def mapped(step: Step, rule: Callable[[Outcome], Outcome], budget: Budget, cost: int = 0) -> Step:
+    """A step that applies `rule` to each outcome of another."""
+
     def run(names: Names) -> Roll:
         roll = step(names)
         return roll.map(rule, budget, cost) if type(roll) is Distribution else rule(roll)
@@ -48,6 +50,7 @@ def mapped(step: Step, rule: Callable[[Outcome], Outcome], budget: Budget, cost:
 
 
 def left_fold(first: Step, steps: Sequence[tuple[str, Step]], budget: Budget) -> Step:
+    """A step that applies each operator in turn, from left to right."""
     prepared = [(sign, _CHEAP.get(sign), step) for sign, step in steps]
 
     def run(names: Names) -> Any:
@@ -113,7 +116,7 @@ def _outcomes(roll: Roll) -> list[Outcome]:
 
 
 def logic(compiler: Compiler, node: syntax.Logic, mode: Mode) -> Step:
-    """Stops at the first operand that decides it, so that `x != 0 and 6 / x > 1` is safe."""
+    """Compile `and` or `or`. It short-circuits, so that `x != 0 and 6 / x > 1` is safe."""
     budget, decisive = compiler.budget, int(node.operator == "or")
     tests = [compiler.number(operand) for operand in node.operands]
     tests = tests if decisive else [mapped(test, operations.logical_not, budget) for test in tests]

@@ -1,4 +1,4 @@
-"""From text to a syntax tree, with a plain message for each way that can fail."""
+"""Parses a formula into a syntax tree, and explains each syntax error in plain words."""
 
 from __future__ import annotations
 

@@ -17,10 +17,11 @@ from rulewright.formula.values import Mode, Names, Undecided, fixed, has_tail, n
 Window = Callable[[Names, int], tuple[int, int]]
 """Given a pool's size, the places that are kept, counting from the highest die."""
 Reading = Callable[[Names, int, int], Question]
+"""Given the names and the places that are kept, the question that a function asks."""
 
 
 def faces(compiler: Compiler, node: FormulaNode) -> Callable[[Names], Faces]:
-    """A face, a range or a list."""
+    """Compile an argument that names faces: a face, a range or a list."""
     if isinstance(node, syntax.Range):
         ends = [compiler.number(end) if end else None for end in (node.low, node.high)]
 
@@ -48,6 +49,7 @@ def _flat(value: Any) -> tuple[Any, ...]:
 
 
 def window(compiler: Compiler, call: Call) -> Window:
+    """Compile the arguments of `highest`, `lowest` or `drop`."""
     steps = {
         word: compiler.number(node) for word, node in arguments(call).items() if word != "pool"
     }

@@ -1,7 +1,7 @@
-"""Finds what a formula asks of a named roll, so that only those answers need be told apart.
+"""Finds how a formula uses a named pool, so that rolls which it cannot tell apart are merged.
 
-`let p = 30d10 in count(p, 10) - count(p, 1)` has 200 million different rolls but only 496 pairs
-of counts. A name that is only ever added up needs no separate dice at all.
+`let p = 30d10 in count(p, 10) - count(p, 1)` has 200 million different rolls but only 496 pairs of
+counts. A name that is only ever added up needs no separate dice at all.
 """
 
 from __future__ import annotations
@@ -37,19 +37,20 @@ class Use:
     needs: frozenset[str] = frozenset()
     """The other names that its arguments use."""
     formula: Formula | None = None
-    """Set if it lies in a mechanic that the pool was passed to."""
+    """The formula that `node` is in, if that is a mechanic which the pool was passed to."""
 
 
 Uses = tuple[Use, ...] | None
-"""`None` when every die matters."""
+"""All the uses of a name, or `None` if every die matters."""
 
 
 def needs_dice(uses: Uses) -> bool:
+    """Whether any use needs the separate dice, and not only their total."""
     return uses is None or any(not isinstance(use.node, Name) for use in uses)
 
 
 def readable_without(uses: Uses, unbound: Collection[str]) -> Uses:
-    """The probes, if they can be read before these names have values."""
+    """The uses, or `None` if any of them needs one of the `unbound` names."""
     if uses is None or any(not use.needs.isdisjoint(unbound) for use in uses):
         return None
     return uses
@@ -61,7 +62,7 @@ class UseFinder:
         self._found: dict[tuple[FormulaNode, str, bool], Uses] = {}
 
     def uses(self, node: FormulaNode, name: str, pooled: bool) -> Uses:
-        """`pooled` says whether the node's own result is wanted as a pool."""
+        """The uses of `name` in `node`. With `pooled`, the node's result is wanted as a pool."""
         if (key := (node, name, pooled)) not in self._found:
             parts = list(self._parts(node, name, pooled))
             every = dict.fromkeys(use for part in parts for use in part or ())
@@ -69,7 +70,7 @@ class UseFinder:
         return self._found[key]
 
     def postponed(self, node: Let, pooled: bool) -> Let:
-        """Moves a pool's `let` past those that follow, if what is asked of it depends on them."""
+        """Move a pool's `let` inside those that follow it, if its uses need their names."""
         passed, body = [], node.body
         while self.uses(body, node.name, pooled) is None:
             if not isinstance(body, Let) or not self._commute(node, body, pooled):
@@ -136,7 +137,10 @@ class UseFinder:
 
 
 def _other_names(node: FormulaNode, name: str, reads: bool) -> frozenset[str] | None:
-    """If the node is the name under any number of keeps and drops, the names those use."""
+    """The names in the arguments of nested calls around `name`, as `k` in `highest(name, k)`.
+
+    `None` if the node is not `name` inside any number of such calls.
+    """
     if isinstance(node, Name) and node.name == name:
         return frozenset()
     if not isinstance(node, Call) or not (reads or node.name in KEEP_FUNCTIONS):

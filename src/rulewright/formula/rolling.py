@@ -92,7 +92,7 @@ def dice(
     mode: Mode,
     counted: Callable[[Names], Faces] | None = None,
 ) -> Step:
-    """With `counted`, each die and each die that it adds scores 1 on those faces."""
+    """Compile dice such as `3d6!`. With `counted`, every die rolled scores 1 on those faces."""
     if node.explosion == "!" and mode is Mode.POOL:
         raise fault(LOOSE_DICE, hint=LOOSE_HINT)
     memo, special = compiler.memo, isinstance(node.sides, str)

@@ -1,4 +1,4 @@
-"""The faults that one formula shows by itself, without the mechanics that it uses."""
+"""Checks the names, arguments and nesting of one formula, without the mechanics that it uses."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from rulewright.formula.signatures import (
 from rulewright.formula.syntax import Call, Formula, FormulaNode, Name, scoped_children
 
 NamesInScope = Mapping[str, bool]
-"""The names in reach, and for each whether it rolls afresh at every use."""
+"""Each name in scope, with whether it rolls again at every use."""
 
 LOOSE_DICE = "dice tools disagree on whether the dice that `!` adds count as dice of their own"
 LOOSE_HINT = "write `!!`, which adds to the same die; only `count(5d10!, …)` and `cs` take `!`"
@@ -35,7 +35,7 @@ class StructureCheck:
         self.formula, self.scope = formula, scope
         self.faults: list[Diagnostic] = []
         self.uses: dict[Mechanic, int] = {}
-        """With the depth of the deepest use."""
+        """The mechanics that it uses, each with the depth of its deepest use."""
         self.fixed: list[tuple[FormulaNode, NamesInScope, str]] = []
         """The parts that must not be rolls."""
         self.depth = 0
@@ -85,7 +85,7 @@ class StructureCheck:
                 self._fault(operand, "a range is used where a number is due", hint)
 
     def _alternatives(self, node: syntax.Logic) -> None:
-        """`x == 5 or 6` reads well, and would always be true."""
+        """Refuse `x == 5 or 6`, which would always be true."""
         for before, operand in pairwise(node.operands):
             written = self.formula.source(operand)
             is_bare = isinstance(operand, syntax.Literal) and written[0] not in "tf("
@@ -93,14 +93,14 @@ class StructureCheck:
                 self._fault(operand, f"`{written}` is not compared with anything", _EITHER)
 
     def _faces(self, node: FormulaNode) -> None:
-        """A test would quietly stand for the face 1 or 0."""
+        """Refuse a comparison given as a face, where it would mean the face 1 or 0."""
         self._dashed(node)
         if isinstance(node, syntax.Compare | syntax.Logic):
             hint = "write a face, a range such as `8..10`, or a list such as `[1, 6]`"
             self._fault(node, f"`{self.formula.source(node)}` is a test, not a face", hint)
 
     def _dashed(self, node: FormulaNode) -> None:
-        """Tables write a range as `8-10`, which here would quietly be -2."""
+        """Refuse `8-10` where a range is expected. Tables write ranges so, but here it is -2."""
         match node:
             case syntax.Arithmetic(first=syntax.Literal(), steps=(("-", syntax.Literal()),)):
                 message = f"`{self.formula.source(node)}` is a subtraction, not a range"
@@ -206,4 +206,5 @@ def missing_column(name: str, table: LookupTable, column: Scalar) -> Iterator[Di
 
 
 def _is_loose(node: FormulaNode) -> bool:
+    """Whether a node is dice with a single `!`, whose extra dice may or may not be separate."""
     return isinstance(node, syntax.Dice) and node.explosion == "!"

@@ -46,12 +46,16 @@ class Dice(FormulaNode):
 
 @dataclass(frozen=True, eq=False)
 class Of(FormulaNode):
+    """`n of d6`: a pool of `count` separate rolls."""
+
     count: FormulaNode
     roll: FormulaNode
 
 
 @dataclass(frozen=True, eq=False)
 class Listing(FormulaNode):
+    """A list in square brackets."""
+
     items: tuple[FormulaNode, ...]
 
 
@@ -209,7 +213,7 @@ def walk(node: FormulaNode) -> Iterator[FormulaNode]:
 
 
 def free_names(node: FormulaNode, *, indexed: bool = False) -> tuple[str, ...]:
-    """With `indexed`, the names before square brackets too: a table's, or a list's."""
+    """The names that a node uses and does not bind. With `indexed`, tables and lists too."""
     if isinstance(node, Name):
         return (node.name,)
     found = [node.table] if indexed and isinstance(node, Lookup) else []

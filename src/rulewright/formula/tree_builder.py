@@ -61,7 +61,7 @@ class TreeBuilder:
         return built
 
     def parameters(self, head: Tree[Any]) -> Iterator[tuple[Name, Parameter]]:
-        """A mechanic's head reads as a call whose arguments are names."""
+        """The parameters in a mechanic's head, which parses as a call whose arguments are names."""
         hint = "write `name(first, second=0, third as roll)`"
         if head.data != "call":
             raise self._fault("this is not a name with parameters", 0, hint)

@@ -1,4 +1,4 @@
-"""What formulas evaluate to, and how one kind of value stands in for another."""
+"""The values that formulas compute with, and conversions between them."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from rulewright.dice.pools import Hand, Pool
 from rulewright.dice.tail import Outcome, Tail
 
 UNKNOWN_REACH = 10**12
-"""The size allowed for a result about which nothing is known."""
+"""The `Tail.reach` of a result about which nothing is known."""
 BRANCH_COST = 25
 
 Names = dict[str, Any]
@@ -28,12 +28,14 @@ Step = Callable[[Names], Any]
 
 
 class Mode(IntEnum):
+    """The form in which a step is to give its result."""
+
     NUMBER = auto()
     """An outcome or a distribution. Pools and lists are added up."""
     VALUE = auto()
     """The same, but a list with no dice in it stays a tuple."""
     POOL = auto()
-    """`Pools`."""
+    """`Pools`, so that the separate dice can be read."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ Pools = Sequence[tuple[int, Pool | Rolled | tuple[Any, ...] | Tail]]
 
 
 class Undecided(Exception):
-    """A tail stands where only a known value will do. The result is unknown at this depth."""
+    """Raised when a tail is used where a known value is needed, as for a table's key."""
 
     def __init__(self, settles: bool) -> None:
         self.result = Tail(None, None, UNKNOWN_REACH, settles, labelled=True)
@@ -79,7 +81,7 @@ def total(value: Any) -> Any:
 
 
 def traversal_cost(value: Any) -> int:
-    """The steps to go through a value that has other values in it."""
+    """The steps that it takes to go through a list, a rolled pool or a deferred roll."""
     match value:
         case Rolled():
             return value.traversal_cost
@@ -104,7 +106,7 @@ def convert(value: Any, mode: Mode) -> Any:
 
 
 def merge(branches: Sequence[tuple[int, Any]], mode: Mode, budget: Budget) -> Any:
-    """One of the results, chosen by weight."""
+    """The result of choosing one of the branches at random, by weight."""
     if mode is not Mode.POOL:
         return mix([(weight, total(value)) for weight, value in branches], budget)
     sizes = [sum(weight for weight, _ in pools) for _, pools in branches]
@@ -157,7 +159,7 @@ def _if_known(work: Callable[[Any], Any], pool: Any) -> Any:
 
 
 def fixed(value: Any, role: str) -> Outcome:
-    """A value that must not be a roll."""
+    """The value's single outcome. A roll raises an error, in which `role` names the value."""
     roll = value if type(value) is Distribution else None
     if roll and len(roll) > 1:
         raise fault(f"{role} is a roll, where a number is due", hint=ROLL_HINT)
@@ -186,7 +188,7 @@ def whole(value: Any, role: str, least: int | None = None) -> int:
 
 
 def has_tail(value: Any) -> bool:
-    """Whether a named value has a tail in it."""
+    """Whether a value is a tail, or contains one."""
     match value:
         case Rolled():
             return has_tail(value.dice)
@@ -214,5 +216,5 @@ def describe(value: Any) -> str:
 
 
 def in_mode(step: Step, mode: Mode) -> Step:
-    """A step that gives a number, as one for any mode."""
+    """Adapt a step that gives a number, so that it gives what `mode` calls for."""
     return (lambda names: convert(step(names), mode)) if mode is Mode.POOL else step

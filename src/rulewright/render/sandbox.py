@@ -1,4 +1,4 @@
-"""Jinja for a stranger's book: no route to Python or to files, and an end to every render."""
+"""A Jinja environment for untrusted books: no access to Python or files, and limits on work."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ _METHODS_OF_VIEWS = {"margin_on", "tooltip", "variables"}
 
 
 class LimitError(BookError):
-    """A render that has used up its allowance, so that nothing more of it should be tried."""
+    """Raised when a render exceeds a limit on steps or size. It must not be tried again."""
 
 
 def _over_limit(what: str) -> LimitError:
@@ -43,7 +43,7 @@ def _over_limit(what: str) -> LimitError:
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
-    """Counts steps and the size of values. `reset_limits` starts a fresh allowance."""
+    """Counts steps and the size of values. Call `reset_limits` before each render."""
 
     intercepted_binops = frozenset(["+", "*", "**", "%"])
 
@@ -65,11 +65,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._steps = self._handled = 0
 
     def limited(self, template: nodes.Template) -> nodes.Template:
-        """The same template, with its loops counted and the values that it builds weighed."""
+        """Change a parsed template so that its loops are counted and its values' sizes checked."""
         _Limiter().visit(template)
         return template.set_environment(self)  # type: ignore[return-value]
 
     def size_checked(self, value: Any) -> Any:
+        """Count a value's size against the limit, and return the value."""
         size, pending = 0, [value]
         while pending and size <= MAX_CHARACTERS:
             item = pending.pop()
@@ -124,17 +125,17 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return self.size_checked(result)
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        # A long table reads the same few fields thousands of times; they are judged once.
+        # A long table reads the same few fields thousands of times, so each is checked once.
         if (type(obj), attribute) in self._safe_fields:
             return getattr(obj, attribute)
         value = super().getattr(obj, attribute)
-        # What is refused comes back as `Undefined`, which is callable too.
+        # A refused attribute comes back as `Undefined`, which is callable too.
         if attribute in getattr(type(obj), "__dataclass_fields__", ()) and not callable(value):
             self._safe_fields.add((type(obj), attribute))
         return value
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
-        # A view's fields may lead to a path, a cache or a model, whose methods reach the disk.
+        # A template's data may lead to a path, a cache or a model, whose methods reach the disk.
         is_plain = isinstance(obj, _PLAIN_DATA) or type(obj).__module__.startswith("jinja2.")
         if callable(value) and not is_plain and attr not in _METHODS_OF_VIEWS:
             return False
@@ -194,7 +195,7 @@ def _length(value: Any) -> int:
 
 
 def _round(value: Any, precision: int = 0, method: str = "common") -> int | float:
-    """Jinja's own filter rounds halves to even, so that 62.5 would print as 62."""
+    """Round halves away from zero. Jinja's own filter would print 62.5 as 62."""
     scale = Fraction(10) ** precision
     directed = {"ceil": math.ceil, "floor": math.floor}.get(method, round_half_away)
     rounded = directed(Fraction(str(value)) * scale) / scale

@@ -13,7 +13,7 @@ from rulewright.diagnostics import BookError, Span, did_you_mean, fault
 
 
 def failing_line(error: Exception, filenames: Iterable[str]) -> tuple[str, int] | None:
-    """The innermost of the given templates that was running, and its line."""
+    """The file and line of the innermost of these templates that was running."""
     if isinstance(error, TemplateSyntaxError):
         return error.filename or "", error.lineno
     frames = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
@@ -21,9 +21,9 @@ def failing_line(error: Exception, filenames: Iterable[str]) -> tuple[str, int] 
 
 
 def explained(error: Exception, span: Span | None, known: Mapping[str, Iterable[str]]) -> BookError:
-    """Whatever went wrong in a template, as a fault of the book.
+    """Turn any exception from a template into a `BookError`.
 
-    `known` gives the valid words of each kind: `name`, `filter`, `test` and `tag`.
+    `known` gives the valid words of each kind, for suggestions: `name`, `filter`, `test` and `tag`.
     """
     if isinstance(error, BookError):
         return error.placed(span)

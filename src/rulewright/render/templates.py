@@ -27,7 +27,7 @@ def _new_sandbox(loader: BaseLoader) -> Sandbox:
 
 @lru_cache(maxsize=256)
 def _compile_bundled(source: str, name: str, path: str) -> CodeType:
-    """Once for each process, however many books, variants and saves it builds."""
+    """Compile one of our own templates, once for each process."""
     return _new_sandbox(BaseLoader()).compile(source, name, path)
 
 
@@ -68,7 +68,7 @@ class Templates:
         self._depth = 0
 
     def render(self, name: str, /, **values: object) -> Markup:
-        """`name` is a path below `templates/`. A fault is a `BookError` at its line."""
+        """Render the template at `name` below `templates/`. Any failure raises a `BookError`."""
         if not self._depth:
             self._sandbox.reset_limits()
         self._depth += 1

@@ -1,1 +1,1 @@
-"""Tables, options, mechanics, derived tables and claims."""
+"""A game's rules: its tables, options, mechanics, derived tables and claims."""

@@ -50,7 +50,7 @@ def about_dice(text: str) -> str | None:
 
 
 def about_marks(text: str, parse: Callable[[str, str], object] = parse_number) -> str | None:
-    """For where neither the language nor other numbers show which mark is the decimal one."""
+    """For a number such as `1.500`, where nothing shows which mark is the decimal one."""
     if not (found := _MARKED.search(text)) or None in (parse(text, "."), parse(text, ",")):
         return None
     whole, rest = found.groups()
@@ -58,7 +58,7 @@ def about_marks(text: str, parse: Callable[[str, str], object] = parse_number) -
 
 
 def refuse_open_marks(text: str, book_mark: str) -> None:
-    """For a number or a band outside any table, which has no others to show its decimal mark."""
+    """Refuse `1.500` outside a table, in a language with a decimal comma."""
     if book_mark == "," and (hint := about_marks(text, parse_band)):
         span = text.span if isinstance(text, Text) else None
         raise BookError(two_readings(f"`{text}`", span, hint))
@@ -73,7 +73,7 @@ def about_marks_in_a_table(text: str, is_range: bool) -> str | None:
 
 
 def about_pair(text: str) -> str | None:
-    """`30/120` is a weapon's two ranges. As a fraction it would be in lower terms."""
+    """For `30/120`, which may be a weapon's two ranges: a fraction would be in lowest terms."""
     if not (pair := _PAIR.fullmatch(text)) or int(pair[2]) in _DICE_OUTCOMES:
         return None
     if gcd(int(pair[1]), int(pair[2])) == 1 or not (fraction := parse_number(text)):
@@ -105,7 +105,7 @@ def about_percent(text: str, decimal_mark: str) -> str | None:
 
 
 def other_units(used: Sequence[str]) -> frozenset[str]:
-    """Those that are not spellings of the first, as `sp` is not of `gp` but `feet` is of `ft`."""
+    """The units that are not spellings of the first, as `feet` is of `ft`."""
     words = [unit for unit in used if unit[0].isalpha()]
     return frozenset(word for word in words if word[0].casefold() != words[0][0].casefold())
 

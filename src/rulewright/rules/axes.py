@@ -45,9 +45,9 @@ class Point:
     """Of an open band, only the one at its closed end."""
     band: Band | None = None
     typed: str | None = None
-    """How it was written. It is dropped when the band is cut."""
+    """The text as it was typed. It is dropped when the band is split."""
     name: str | None = None
-    """A text of its own, such as "Easy", which cannot be cut."""
+    """A label given by the author, such as "Easy". A band with one cannot be split."""
     group: str | None = None
     span: Span | None = None
 
@@ -57,7 +57,7 @@ class Point:
 
     @property
     def extent(self) -> tuple[Member | Interval, ...]:
-        """All that it stands for."""
+        """Its members, or for an open band, one endless interval."""
         return (Interval.of(self.band),) if self.band and self.is_open else self.members
 
     def part(self, members: list[Member]) -> Point:
@@ -73,18 +73,18 @@ class Axis:
     spec: AxisSpec
     points: tuple[Point, ...]
     dash: str = "–"
-    """For the bands that we write, so that they match those that were typed."""
+    """The dash for the bands that we write, to match those that were typed."""
     unit: tuple[str, str] = ("", "")
-    """Likewise the words before and after every typed band, as in `1-2 HD`."""
+    """The words before and after every typed band, as in `1-2 HD`, for the bands that we write."""
     is_percent: bool = False
 
     @property
     def size(self) -> int:
-        """How many values it is worked out for, at the least."""
+        """How many values it is computed for, counting an open band as one."""
         return sum(len(point.members) for point in self.points)
 
     def kind(self, engine: Engine) -> Kind:
-        """A rule may provide for a label that the axis has yet to list, so there may be others."""
+        """The kind of its values. Any label is allowed, since the author may add one later."""
         ends = {member for point in self.points for member in (point.members[0], point.members[-1])}
         kinds = [
             engine.kind(end) if isinstance(end, Formula) else Kind.of(end, percent=self.is_percent)
@@ -128,7 +128,7 @@ class Axis:
         return text
 
     def open_band_fault(self, point: Point, member: int | None) -> BookError:
-        """The fault of an open band, where `member` is one that differs from its first."""
+        """The error for an open band without one result. `member` is one that differs, if found."""
         first, band = point.members[0], f"`{point.name or point.typed or point.band}`"
         assert isinstance(first, int) and point.band
         message = f"{band} cannot be shown to have one result for every {self.name}"
@@ -274,7 +274,7 @@ class _AxisReader:
             return point if not isinstance(first, int | Fraction) or first in limits else None
         if not (part := point.band.meet(limits)):
             return None
-        # `<1` within `0..10` loses nothing that its label promises.
+        # `<1` within `0..10` keeps its text, which is still true.
         keeps_text = part == point.band or (part.high_open and part.first == part.last)
         cut = self._banded(part, point.typed if keeps_text else None, point.span)
         return replace(cut, name=point.name, group=point.group)

@@ -1,4 +1,4 @@
-"""Cuts a derived table's bands where their members differ, and joins rows that do not."""
+"""Splits a derived table's bands where their members' results differ, and joins equal rows."""
 
 from __future__ import annotations
 

@@ -25,18 +25,22 @@ Statistic = Literal["value", "chance", "mean", "stdev"]
 PLACEHOLDER = re.compile(r"\{\{(?P<formula>[^|{}]*)(?:\|(?P<format>[^{}]*))?\}\}")
 
 FindCell = Callable[[str, Any, Any], Cell]
-"""By a table's name, its row's keys and its column."""
+"""Finds a cell, given a table's name, the row's keys and the column."""
 
 
 def excerpt(text: Text, start: int, end: int) -> Text:
-    """A part of `text`, without the spaces around it."""
+    """A part of `text` that still knows its place in the file, without the spaces around it."""
     part = text[start:end].lstrip()
     span = text.span_at(end - len(part))
     return Text(part.rstrip(), text.source, span.line, span.column)
 
 
 class Calculator:
-    """`broken` holds the faults of what could not be defined. Using it raises those again."""
+    """Parses formulas, runs them on the engine, and formats their results.
+
+    `broken` holds the error of each definition that could not be read. A formula that uses one
+    raises its error again.
+    """
 
     def __init__(
         self,
@@ -109,7 +113,7 @@ class Calculator:
 def _with_dependants(
     broken: Mapping[str, BookError], mechanics: Mapping[str, Mechanic], tables: Mapping[str, Table]
 ) -> dict[str, BookError]:
-    """Whatever uses something broken is broken, by the same fault."""
+    """`broken`, and every mechanic and table that uses something in it, with the same error."""
     found = dict(broken)
     if found:
         users: dict[str, list[str]] = {}

@@ -1,4 +1,4 @@
-"""The words around a table: its title, legend and notes."""
+"""Fills in a table's title, legend and notes."""
 
 from __future__ import annotations
 

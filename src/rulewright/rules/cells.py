@@ -63,11 +63,11 @@ class CellReader:
     """`None` if the table leaves it open, so that `1,500` has two readings."""
     accepts_labels: bool = False
     zero_is_ten: bool = False
-    """As on the face of a d10."""
+    """Whether a range's `0` means 10, as on the face of a d10."""
     may_be_fractions: bool = False
     """Whether a bare `0.25` among percentages could mean 25%."""
     other_units: Collection[str] = ()
-    """Those of `units` that may measure something else than the first does."""
+    """Those of `units` that may differ in size from the first, as `sp` does from `gp`."""
 
     def read(self, node: object, report: Report) -> Cell:
         if not isinstance(node, Mapping) or not node.keys() & CellSpec.model_fields.keys():
@@ -218,7 +218,7 @@ def dates_among_ranges(column: Iterable[object]) -> list[SpreadsheetCell]:
 
 
 def decimal_mark_of(numerals: Iterable[str], default: str | None) -> str | None:
-    """The mark that a table's numbers show, counting those that can be read only one way."""
+    """The decimal mark of a table, judged by those of its numbers that have one reading."""
     points = commas = 0
     for text in numerals:
         if ("," in text or "." in text) and (digits := re.search(r"[0-9.,]*[0-9]", text)):

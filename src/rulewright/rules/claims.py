@@ -1,4 +1,4 @@
-"""Claims: figures that are compared with the rules, at the precision they are written in."""
+"""Claims: stated values, checked against the rules at the precision they are written in."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class Claim:
     formula: str
     stated: str
     actual: Cell
-    """Its text is at the precision of `stated`."""
+    """The computed value. Its text has the precision of `stated`."""
     holds: bool
     erratum: str
     options: Mapping[str, str]
@@ -38,6 +38,7 @@ class Claim:
 
     @property
     def fault(self) -> Diagnostic | None:
+        """An error if the claim is false, or if it is an erratum and has become true."""
         if self.holds != bool(self.erratum):
             return None
         if self.holds:

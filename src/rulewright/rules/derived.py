@@ -34,7 +34,7 @@ FORECAST_MARGIN = 2
 
 @dataclass
 class _ColumnSet:
-    """One formula, and the axes along which its column is repeated."""
+    """The columns that one formula computes: one for each combination of points on `axes`."""
 
     name: Text
     spec: ComputedColumnSpec
@@ -42,7 +42,7 @@ class _ColumnSet:
     definitions: Mapping[str, Text]
     format: str
     names: tuple[str, ...]
-    """Of the row axes, then of its own."""
+    """The names of the row axes, and then of `axes`."""
 
 
 def named(spec: DerivedSpec) -> dict[str, Text]:
@@ -51,6 +51,8 @@ def named(spec: DerivedSpec) -> dict[str, Text]:
 
 
 class DerivedTable:
+    """A table that formulas compute. Making one checks it; `grid` computes its cells."""
+
     def __init__(self, name: Text, spec: DerivedSpec, calculator: Calculator) -> None:
         self.name, self.spec, self.calculator = name, spec, calculator
         self.scope = FormulaScope(calculator, definitions=named(spec))
@@ -154,7 +156,7 @@ class DerivedTable:
         return FormulaScope(self.calculator, definitions=definitions, kinds=kinds)
 
     def _refuse_hidden_columns(self, formula: Text, hidden: list[str]) -> None:
-        """A name that is both an earlier column's and the book's could mean either."""
+        """Refuse a name that is both an earlier column's and the book's: it could mean either."""
         for name in self.calculator.parse(formula)[0].names:
             if name in hidden:
                 hint = f"for the column, name it `{name}_column` and give it a `label`; "
@@ -217,13 +219,13 @@ class DerivedTable:
         return fault(message, self.name.span, "shorten an axis, or give it a `within`")
 
     def _check_forecast_work(self) -> None:
-        """Works through the first axis until it is plain whether the rest could fit the limit."""
+        """Compute the first rows, and raise if their cost shows that the table is too costly."""
         points, engine = self.rows[0].points, self.calculator.engine
         for done, point in enumerate(points[:-2], 1):
             before = engine.work
             self._work_out(point)
             cost, room = engine.work - before, self._work_limit - engine.work
-            # The first rows also pay for what all rows share, so they foretell nothing.
+            # The first rows also pay for work that all rows share, so they predict nothing.
             is_telling = done >= FORECAST_AFTER_ROWS and room < MAX_WORK - FORECAST_AFTER_WORK
             if is_telling and cost * (len(points) - done) > FORECAST_MARGIN * room:
                 # Rows may get cheaper, as they do when a pool shrinks or is capped.
@@ -232,7 +234,7 @@ class DerivedTable:
                 return
 
     def _work_out(self, first: Point, enough: float = inf) -> bool:
-        """Computes the cells at a point of the first axis, unless they come to `enough` work."""
+        """Compute the cells at a point of the first axis. After `enough` work, stop with `True`."""
         engine = self.calculator.engine
         stop = engine.work + enough
         for column_set in self.column_sets:
@@ -339,7 +341,10 @@ class DerivedTable:
         return Column(name, label, kind, ": ".join(filter(None, (above, group))), heading)
 
     def _spelt_out(self, axis: Axis, point: Point) -> str:
-        """With two axes there is no room for their headings, so bare numbers carry them."""
+        """A heading, after its axis's label if it is a bare number.
+
+        Two axes leave no row of headings for their labels.
+        """
         text = axis.heading(point, self.scope).text
         label = self._label(axis.name, axis.spec.label) if axis.prints_bare_numbers else ""
         return f"{label} {text}".strip()

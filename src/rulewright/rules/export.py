@@ -119,7 +119,7 @@ def as_xlsx(grid: Grid) -> bytes:
 
 
 def _without_clock(saved: io.BytesIO) -> bytes:
-    """openpyxl stamps the time of saving on the workbook and on each of its parts."""
+    """The workbook without the times of saving that openpyxl adds, so that it is reproducible."""
     output = io.BytesIO()
     with zipfile.ZipFile(saved) as stamped, zipfile.ZipFile(output, "w") as archive:
         for name in stamped.namelist():

@@ -16,7 +16,7 @@ MINUS = "−"
 THIN_SPACE = "\u202f"
 """Groups digits where the comma is the decimal mark."""
 TOLERANCE = Fraction(1, 10**12)
-"""How far a figure that is not exact may lie from the truth."""
+"""The largest error of a value that is not exact."""
 MAX_PLACES = 12
 
 NAMES = ("number", "integer", "decimal", "percent", "fraction", "1 in n", "bonus", "dice", "label")
@@ -64,7 +64,7 @@ def parse_format(text: str) -> Format:
 
 
 def with_digits(format: str | None, digits: object) -> str | None:
-    """The format of a tag that may also say `digits=1`."""
+    """The format, changed to have a tag's `digits` as its number of places."""
     if digits is None:
         return format
     kind = parse_format(format).kind if format else "decimal"

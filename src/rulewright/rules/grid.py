@@ -11,7 +11,7 @@ from rulewright.rules.ranges import Band
 
 @dataclass(frozen=True)
 class Cell:
-    """What prints, kept apart from what it is worth."""
+    """A cell's printed text, and its value for formulas and charts."""
 
     text: str
     value: Fraction | str | None = None
@@ -28,7 +28,7 @@ class Cell:
     template: Text | None = None
     """A `prose` cell as typed, until its `{{ formulas }}` are filled for print."""
     ambiguity: Diagnostic | None = None
-    """If the cell has two readings, the error for whatever needs its value."""
+    """If the cell has two readings, the error to raise when its value is needed."""
 
     def require_value(self) -> None:
         if self.ambiguity:

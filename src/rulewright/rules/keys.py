@@ -17,7 +17,7 @@ Key = Fraction | int | str
 
 
 def band_of(cell: Cell) -> Band | None:
-    """The numbers that a key answers to. Text does too, if it reads as a range."""
+    """The numbers that a key cell matches. Text matches numbers too, if it reads as a range."""
     if cell.band:
         return cell.band
     if isinstance(cell.value, Fraction):
@@ -50,23 +50,20 @@ class Keys:
 
     @cached_property
     def _in_order(self) -> tuple[list[End], list[int]] | None:
-        """Where each band starts and stands, lowest first, so that a d1000 table is quick.
-
-        None if any overlap.
-        """
+        """The bands' starts and positions, sorted for binary search. `None` if any overlap."""
         bands = sorted((band.start, index, band) for index, band in enumerate(self.bands) if band)
         if any(after[0] <= before[2].end for before, after in pairwise(bands)):
             return None
         return [start for start, _, _ in bands], [index for _, index, _ in bands]
 
     def find(self, key: Key) -> tuple[int, ...]:
-        """Every position that answers to `key`."""
+        """The position of every cell that matches `key`."""
         if key not in self._found:
             self._found[key] = tuple(self._search(key))
         return self._found[key]
 
     def require_values(self) -> None:
-        """Any key that has two readings could be the one that is wanted."""
+        """Raise if any key has two readings, since it could be the one that is wanted."""
         if self._ambiguous_cell:
             self._ambiguous_cell.require_value()
 
@@ -124,7 +121,7 @@ class Keys:
 
 
 def column_keys(columns: Sequence[Column]) -> Keys:
-    """Columns answer to their place on an axis, or else to their name and label."""
+    """The keys of columns: a column's place on an axis, or else its name and label."""
     return Keys([c.heading or Cell(c.label, c.name) for c in columns])
 
 
@@ -145,7 +142,7 @@ def find_one(
     axis: str = "",
     found: Sequence[int] | None = None,
 ) -> int:
-    """The one position that answers to `key`, among those `found` if the search is done."""
+    """The one position that matches `key`, or an error. Pass `found` if the search is done."""
     found = keys.find(key) if found is None else found
     if len(found) == 1:
         return found[0]

@@ -87,7 +87,7 @@ def _overridden(declared: Declarations, overrides: Mapping[str, str]) -> dict[st
     return options
 
 
-# Under `--watch` most files have not changed, so what was made of them is kept for the process.
+# Under `--watch` most files are unchanged, so their parsed form is kept in memory.
 @lru_cache(maxsize=256)
 def _parse(text: Text, path: str) -> Node:
     return parse_yaml(text)
@@ -95,8 +95,10 @@ def _parse(text: Text, path: str) -> Node:
 
 @dataclass(frozen=True)
 class _TypedTableKey:
+    """The arguments of `_typed_table`, in a form that `lru_cache` can compare."""
+
     source_id: int
-    """Stands for the whole file, since `_parse` gives one source for one text."""
+    """Identifies the file's whole text, since `_parse` gives one `Source` for one text."""
     label: str
     decimal_mark: str
     name: Text = field(compare=False)
@@ -112,10 +114,12 @@ def _typed_table(typed: _TypedTableKey) -> tuple[Table, Report]:
 
 
 class _RulesLoader:
+    """Reads each file of the folder into `declared`, and reports its faults."""
+
     def __init__(self, files: Files, report: Report, decimal_mark: str) -> None:
         self.files, self.report, self.decimal_mark = files, report, decimal_mark
         self.declared = Declarations()
-        # Formulas and chapters each have their own names; a typed table has one in both.
+        # Formulas and chapters have separate namespaces. A typed table is in both.
         self.formula_names: dict[str, Text] = {}
         self.grid_names: dict[str, Text] = {}
         self.claim_names: dict[str, Text] = {}
@@ -140,7 +144,8 @@ class _RulesLoader:
                 str(path.with_suffix(suffix)) in paths for suffix in SPREADSHEET_SUFFIXES
             ):
                 self.report.warn("this spreadsheet is not read", Source(str(path)).span(), SAVE_AS)
-        # What a file that does not parse seems to define is not reported as unknown as well.
+        # Mark the names in an unreadable file as broken, so that uses of them are not reported as
+        # unknown too.
         for text, error in self.unreadable:
             for name in _ENTRY_NAME.findall(text):
                 if name not in self.formula_names:
@@ -182,6 +187,7 @@ class _RulesLoader:
                     self.declared.claims.append(claim)
 
     def _note(self, name: str, section: str, head: Text, node: Node) -> None:
+        """Keep a definition's content and line numbers, to tell later whether it has changed."""
         lines = [text.line for text in scalars([head, node])]
         content = f"{section} {content_of(head)} {content_of(node)}"
         self._add_source(name, content, f"{head.source.path}{lines}")
@@ -207,7 +213,11 @@ class _RulesLoader:
 
     @contextmanager
     def _defining(self, name: Text, broken: dict[str, BookError]) -> Iterator[Report]:
-        """Gives a report for faults that do not stop the reading, such as an unknown key."""
+        """Read one definition. An error is reported, and the name is recorded in `broken`.
+
+        The report that it yields is for faults that do not stop the reading, such as an unknown
+        key.
+        """
         faults = Report()
         try:
             yield faults
@@ -280,7 +290,7 @@ class _RulesLoader:
         return table_from_file(name, spec, headings, found, faults, self.decimal_mark)
 
     def _read_loose(self, path: PurePosixPath) -> None:
-        """A spreadsheet that no table names is a table of text, or one for each worksheet."""
+        """Read a spreadsheet that no YAML file names. Each worksheet becomes a table of text."""
         source = Source(str(path))
         stem = Text(identifier(path.stem) or path.stem, source)
         sheets = []
@@ -302,7 +312,7 @@ class _RulesLoader:
 
 
 def _refuse_secrets(table: object) -> None:
-    """A table's text is never run, so what an author marks for the GM would print for players."""
+    """Refuse tags for the GM. A table's text is never run, so they would print for players."""
     hint = "place the whole table in a `> [!gm]` box, or make two tables"
     marked = (text for text in scalars(table) if _FOR_THE_GM.search(text))
     if faults := [Diagnostic("a table cannot hide text", text.span, hint) for text in marked]:
@@ -310,7 +320,7 @@ def _refuse_secrets(table: object) -> None:
 
 
 def _with_declaration(error: BookError, name: str, file: str) -> BookError:
-    """A loose file has nowhere to put a setting, so the hint shows where one goes."""
+    """Add to a hint about `encoding` how to declare the file, since it has no declaration yet."""
     where = f", under `tables:` in a YAML file beside it: `{name}: {{file: {file}, encoding: …}}`"
     return BookError(
         *(

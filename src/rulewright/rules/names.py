@@ -20,13 +20,13 @@ def plain(markdown: str) -> str:
 
 
 def with_line_breaks(markdown: str) -> str:
-    """`<br>` is how Markdown breaks a line in a table."""
+    """Turn each `<br>`, which is how Markdown breaks a line in a table, into a newline."""
     return re.sub(r"<br ?/?>", "\n", markdown, flags=re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """What `Magic-User`, `magic user` and `magic_user` have in common."""
+    """A name's form for matching, the same for `Magic-User`, `magic user` and `magic_user`."""
     words = re.sub(r"(?<=[^\W\d])[-‐‑](?=[^\W\d])|_", " ", plain(name).casefold())
     return " ".join(words.split())
 

@@ -24,7 +24,10 @@ Place = tuple[Value, ...]
 
 @dataclass(frozen=True)
 class Interval:
-    """Members of an open band, counted in steps from its closed end. No `last` means all."""
+    """A stretch of an open band, from `first` to `last` steps past `origin`, its closed end.
+
+    With no `last` it is endless. `cuts` is how many times the band was halved to get it.
+    """
 
     origin: int
     step: int
@@ -54,16 +57,18 @@ class Interval:
 
 @dataclass(frozen=True)
 class Counterexample:
+    """Why an open band could not be shown to have one result."""
+
     index: int
-    """Of the band to blame."""
+    """The position of the band among the axes."""
     member: int | None = None
-    """One that gives another result or none. `None` if none was found, and nothing was proved."""
+    """A member with another result, or an error. `None` if the search gave up."""
 
 
 def find_counterexample(
     parts: Sequence[Value | Interval], result_at: Callable[[Place], object]
 ) -> Counterexample | None:
-    """`None` if the result is the same throughout. `result_at` raises where it is undecided."""
+    """`None` if all members give one result. `result_at` raises where bounds do not decide it."""
     start = tuple(part.origin if isinstance(part, Interval) else part for part in parts)
     expected, pending = result_at(start), [tuple(parts)]
     for _ in range(MAX_PARTS):

@@ -31,20 +31,20 @@ class Option:
     is_switch: bool = False
     is_dice: bool = False
     decimal_mark: str = "."
-    """That of the book's language."""
+    """The decimal mark of the book's language."""
 
     @property
     def mechanic(self) -> Mechanic:
-        """An option of dice, as formulas see it."""
+        """An option of dice as a mechanic, so that each use rolls it again."""
         return parse_mechanic(self.name, self.text)
 
     @property
     def values(self) -> list[Fraction | str]:
-        """What each of its choices is worth."""
+        """The value of each choice."""
         return [_value_of(choice) for choice in self.choices]
 
     def set_to(self, typed: str) -> Option:
-        """The option with another value. The fault of a wrong one has no place yet."""
+        """The option with another value. An invalid one raises an error that has no span."""
         value = _value_of(typed)
         refuse_open_marks(typed, self.decimal_mark)
         if self.is_switch:

@@ -27,7 +27,7 @@ _OPEN = (
 )
 
 End = tuple[int, Number, int]
-"""Orders the ends of bands: ±1 if there is none, the number, and ±1 if that is left out."""
+"""A sort key for a band's end: (±1 if it is infinite, the number, ±1 if that is excluded)."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Band:
 
     @property
     def point(self) -> Fraction | None:
-        """The band's only number, if it has but one."""
+        """The band's number, if it has only one."""
         return self.low if self.low == self.high else None
 
     @property
@@ -70,7 +70,7 @@ class Band:
         return (1, 0, 0) if self.high is None else (0, int_if_whole(self.high), -self.high_open)
 
     def meet(self, other: Band) -> Band | None:
-        """The numbers that both hold."""
+        """The intersection of two bands, or `None` if it is empty."""
         later = self if self.start >= other.start else other
         earlier = self if self.end <= other.end else other
         if later.start > earlier.end:

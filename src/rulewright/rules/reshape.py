@@ -19,7 +19,7 @@ from rulewright.rules.ranges import Band, parse_band
 
 Row = tuple[Cell, ...]
 Match = tuple[Row, tuple[int | None, ...]]
-"""A joined row's headings, and which row of each table answers to them."""
+"""A joined row's headings, and the index of the matching row in each table."""
 
 
 def printed_band(cell: Cell) -> Band | None:
@@ -192,7 +192,7 @@ def join(grids: Sequence[Grid], span: Span | None = None, decimal_mark: str = ".
 
 
 def _told_apart(grids: Sequence[Grid]) -> Iterator[Column]:
-    """Where two tables use one heading, each is headed by its table's title."""
+    """The columns of all the tables. Those that share a heading get their table's title."""
     parts = [grid.columns[grid.key_columns :] for grid in grids]
     uses = Counter(heading for part in parts for heading in {(c.group, c.label) for c in part})
     for grid, part in zip(grids, parts, strict=True):
@@ -270,7 +270,7 @@ def _counts(band: Band) -> bool:
 
 
 def _tidied(band: Band) -> Band:
-    """Open ends closed on whole numbers: what follows `1-4` is `5+`. A lone `<1` stays."""
+    """The band with its open ends moved to whole numbers, so `>4` is `5+`. `<1` is unchanged."""
     if band.low is None or not _counts(band):
         return band
     first, last = band.first, band.last

@@ -1,4 +1,4 @@
-"""Roll tables: every result of the dice falls in exactly one row."""
+"""Roll tables: checks that each result of the dice has exactly one row, and finds its chance."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ def row_chances(table: Table, calculator: Calculator, format: str) -> list[Cell]
                 weight -= dice.weight_below(band.low, inclusive=band.low_open)
             chance = Result(Fraction(weight, dice.total), rolled.exact)
         else:
-            # An end that is left out gives way to the nearest result inside the band.
+            # An open end is replaced by the nearest result inside the band.
             inside = [number for number in dice.numbers if number in band]
             low = min(inside, default=band.first) if band.low_open else band.low
             high = max(inside, default=band.last) if band.high_open else band.high

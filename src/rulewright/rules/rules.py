@@ -34,11 +34,15 @@ Bindings = Mapping[str, Any]
 
 
 class Percentage(Fraction):
-    """A binding that was printed with a percent sign."""
+    """A value passed to a formula that was printed with a percent sign."""
 
 
 class Rules:
-    """Tables and claims are computed when first asked for, and once."""
+    """Answers questions about a game. Each table and claim is computed once, when first needed.
+
+    Each method reports what it is asked to `recorder`. Direct use of `engine`, `calculator` or
+    `tables` is not recorded, so a cached result must not depend on that alone.
+    """
 
     def __init__(
         self,
@@ -103,7 +107,7 @@ class Rules:
         format: str | None = None,
         ask: Statistic = "value",
     ) -> Cell:
-        """A formula's value as it prints, or with `ask`, a roll's chance, mean or spread."""
+        """A formula's value as it prints, or with `ask`, a roll's chance, mean or deviation."""
         cell = self._computed_cell(formula, bindings or {}, format, ask)
         asked = formula if ask == "value" else f"{ask}({formula})"
         self.recorder.quote(formula, _with_names(asked, bindings), str(format), words_of(cell))
@@ -136,10 +140,11 @@ class Rules:
         return filled
 
     def grid(self, name: str, span: Span | None = None) -> Grid:
+        """A typed or derived table, ready to print. `span` is where it was asked for."""
         return self._grid(self._resolve(name, span), may_merge=True)
 
     def unmerged_grid(self, name: str, span: Span | None = None) -> Grid:
-        """With a row for each value of its axes, even where `merge` joins them in print."""
+        """Like `grid`, but with a row for each value of its axes, even if it says `merge`."""
         return self._grid(self._resolve(name, span), may_merge=False)
 
     def version(self, name: str) -> str:
@@ -147,6 +152,7 @@ class Rules:
         return self._versions.of([name])
 
     def _version_of(self, formulas: Iterable[str], tables: Iterable[str]) -> str:
+        """The version of a recording. It covers the line numbers of `tables` as well."""
         names = [name for table in tables for name in (table, *self._axis_tables(table))]
         return key_of(
             self._versions.of([*formulas, *names]),
@@ -154,7 +160,7 @@ class Rules:
         )
 
     def _axis_tables(self, name: str) -> list[str]:
-        """The typed tables that a derived one takes headings from, and line numbers with them."""
+        """The typed tables from which a derived table takes headings, with their line numbers."""
         _, spec = self.declared.derived.get(name, (None, None))
         named = (text.partition(".")[0] for text in scalars(spec and [spec.rows, spec.columns]))
         return [other for other in named if other in self.tables]
@@ -198,7 +204,7 @@ class Rules:
         return found
 
     def _captioned(self, name: str, merge: bool) -> Grid:
-        """Captions come last, so that a note can quote a cell of its own table."""
+        """The grid with its title and notes. These come last, so that they can quote its cells."""
         grid = self._memoised(self._uncaptioned, name, merge)
         if name not in self.declared.derived:
             table = self.tables[name]
@@ -258,7 +264,7 @@ class Rules:
 
     @property
     def claims(self) -> tuple[Claim, ...]:
-        """Under the default options and each claim's own. `check` reports those with no result."""
+        """The claims under the default options, without those whose errors `check` reports."""
         self.recorder.note([CLAIMS])
         return self._default_claims[0]
 
@@ -279,6 +285,7 @@ class Rules:
         return tuple(claims), faults
 
     def _variant(self, base: Mapping[str, Option], claim: ClaimSpec) -> Rules:
+        """The rules under the options `base`, changed by the claim's `set`."""
         options = dict(base)
         for name, value in claim.set.items():
             if name in self.declared.broken:

@@ -1,4 +1,4 @@
-"""Works out formulas, and the figures in text, with the names in force at one place."""
+"""Evaluates formulas and `{{ }}` placeholders, given local names such as a table's axes."""
 
 from __future__ import annotations
 
@@ -31,18 +31,18 @@ _STATISTICS: dict[str, Statistic] = {name: name for name in get_args(Statistic)}
 
 
 def in_a_sentence(cell: Cell) -> Cell:
-    """Among a table's odds a dash means impossible. In a sentence it would be punctuation."""
+    """The cell as it prints in prose: an impossible chance is `0%`, and not a table's dash."""
     return replace(cell, text="0%") if cell.text == DASH and cell.value == 0 else cell
 
 
 @dataclass(frozen=True)
 class FormulaScope:
-    """The names in force at one place: fixed values, and formulas worked out when first needed."""
+    """The local names that formulas can use: fixed `values`, and lazily computed `definitions`."""
 
     calculator: Calculator
     values: Mapping[str, Any] = field(default_factory=dict)
     definitions: Mapping[str, Text] = field(default_factory=dict)
-    """Each may use those before it."""
+    """Formulas by name. Each may use those before it."""
     shown: Mapping[str, str] = field(default_factory=dict)
     """What a name prints as when it stands alone in `{{ }}`."""
     kinds: Mapping[str, Kind] = field(default_factory=dict)
@@ -50,7 +50,7 @@ class FormulaScope:
     _known: dict[str, Result] = field(default_factory=dict)
 
     def result(self, text: str, ask: Statistic = "value", before: str | None = None) -> Result:
-        """`before` is the definition being worked out, which cannot see itself or later ones."""
+        """Evaluate a formula. The definition named `before` can see only the earlier ones."""
         formula, needed = self.calculator.parse(text)
         names, exact = {}, True
         for name in needed:
@@ -64,7 +64,7 @@ class FormulaScope:
         return result if exact else replace(result, exact=False)
 
     def kinds_of(self, names: Iterable[str]) -> dict[str, Kind]:
-        """Those of the values, and of these definitions."""
+        """The kinds of all `values`, and of the definitions with these names."""
         kinds = {name: self.kinds.get(name, UNKNOWN) for name in (*self.values, *self.kinds)}
         for name in names:
             formula = self.calculator.parse(self.definitions[name])[0]
@@ -75,6 +75,7 @@ class FormulaScope:
         return next(known for known in self.definitions if known in (name, other)) != other
 
     def value_cell(self, text: str, format: str | None = None, ask: Statistic = "value") -> Cell:
+        """A formula's value as it prints. Dice from an option or a cell print as typed."""
         name = text.strip()
         is_local = name in self.values or name in self.definitions
         if ask == "value" and not is_local and (dice := self.calculator.rolled_options.get(name)):
@@ -89,7 +90,7 @@ class FormulaScope:
             raise
 
     def _check_kinds(self, text: str) -> None:
-        """The engine checks a formula by itself, but is not told the kinds of its names."""
+        """Check a formula with the kinds of the local names, which the engine does not know."""
         if self.kinds or (self.definitions and not self.values):
             formula, needed = self.calculator.parse(text)
             kinds = self.kinds_of(self.definitions if self.definitions.keys() & needed else ())
@@ -123,7 +124,7 @@ class FormulaScope:
         return None
 
     def fill(self, template: str) -> str:
-        """Replaces each `{{ formula }}` or `{{ formula | format }}` with its figure."""
+        """Replace each `{{ formula }}` or `{{ formula | format }}` with its value."""
         if "{{" not in template:
             return template.strip()
         text = template if isinstance(template, Text) else Text(template)

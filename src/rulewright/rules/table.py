@@ -22,7 +22,7 @@ _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 
 
 class Table:
-    """Labels and groups may still hold `{{ formulas }}`; a `Grid` is what prints."""
+    """A typed table. Its labels may still hold `{{ formulas }}`; what prints is a `Grid`."""
 
     def __init__(
         self,
@@ -33,14 +33,14 @@ class Table:
     ) -> None:
         self.name, self.spec, self.columns, self.rows = name, spec, columns, rows
         self.row_index = Keys([row[0] for row in rows])
-        # A matrix's first column is no value of its second key.
+        # A matrix's first column holds the row keys, so no column key can find it.
         self.first_value = 1 if spec.matrix else 0
         self.column_index = column_keys(columns[self.first_value :])
         keys = (spec.matrix.rows, spec.matrix.columns) if spec.matrix else (columns[0].name,)
         self.key_names = tuple(str(key) if key.isidentifier() else identifier(key) for key in keys)
         self.formulas: dict[tuple[int, int], FormulaCell] = {}
         faults = Report()
-        # A column of dice repeats itself, and dice that name nothing mean the same in every row.
+        # Dice that use no names mean the same in every row, so each text is parsed once.
         nameless: dict[str, FormulaCell] = {}
         for row, cells in enumerate(rows):
             for column, cell in enumerate(cells):
@@ -148,7 +148,7 @@ class Table:
 
 
 class _ColumnNames(list[str]):
-    """Lists each column once, yet contains every spelling that finds it."""
+    """A list of the column names, for which `in` also accepts any other spelling of one."""
 
     def __init__(self, table: Table) -> None:
         super().__init__(column.name for column in table.columns)

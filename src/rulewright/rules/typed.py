@@ -51,7 +51,7 @@ CellFaults = dict[tuple[int, str | None], list[Diagnostic]]
 """The faults of cells, by their column and their hint."""
 
 MAX_FAULTS_IN_A_COLUMN = 3
-"""With the same hint. Any more are only counted."""
+"""How many faults with the same hint are listed. Any more are only counted."""
 _OTHER_NAMES = dict.fromkeys(("int", "integer", "float", "decimal"), "number")
 _OTHER_NAMES |= {"str": "text", "string": "text", "modifier": "bonus", "roll": "dice"}
 
@@ -67,6 +67,7 @@ class DeclaredColumn:
     units: tuple[str, ...] = ()
 
     def answers_to(self, text: str) -> bool:
+        """Whether a heading in a spreadsheet, or a key in a row, means this column."""
         names = (self.name, self.label, f"{self.group} {self.label}")
         return fold(text) in map(fold, names) or identifier(text) == self.name.casefold()
 
@@ -129,7 +130,7 @@ def table_from_file(
     report: Report,
     mark: str,
 ) -> Table:
-    """Declared columns are found by their heading. The file's other columns are kept, as text."""
+    """A table from a spreadsheet. Columns that are not declared are kept, as text."""
     if spec.rows:
         raise fault(f"`{name}` has both `rows` and `file`", name.span, "remove one")
     header = list(found.header)

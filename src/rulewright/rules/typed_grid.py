@@ -1,4 +1,4 @@
-"""A typed table as it prints, apart from its captions."""
+"""Turns a typed table into a `Grid`, without its title and notes."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ def _filled(cell: Cell, scope: FormulaScope, faults: Report) -> Cell:
 
 
 def _refuse_points(formula: Formula, table: Table, calculator: Calculator) -> None:
-    """Among percentages a typed `25` is 25%, but a formula's 25 is 2500%."""
+    """Refuse a formula that gives 25 among percentages: a typed `25` is 25%, but this is 2500%."""
     kind = calculator.engine.kind(formula, dict.fromkeys(table.key_names, WHOLE_SCALE))
     if kind.has(Trait.WHOLE_SCALE) and not kind.has(Trait.PERCENT):
         text = formula.source(formula.root)
@@ -66,7 +66,10 @@ def _refuse_points(formula: Formula, table: Table, calculator: Calculator) -> No
 
 
 def _formula_cell(table: Table, row: int, place: int, calculator: Calculator) -> Cell:
-    """A formula's cell has a value if that depends on no roll, and on no choice in a band."""
+    """A cell that holds a formula, with its value if it has just one.
+
+    It has none if it rolls dice, or uses a key that is a range.
+    """
     cell, column = table.rows[row][place], table.columns[place]
     assert cell.formula is not None
     formula, needed = calculator.parse(cell.formula)

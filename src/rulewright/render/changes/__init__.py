@@ -1,1 +1,1 @@
-"""The figures that moved in the text, and the change report."""
+"""Presents the changes between two versions of a book: quoted values, tables and the report."""

@@ -1,4 +1,4 @@
-"""The figures that a book's text takes from its rules, and which of them moved."""
+"""Finds the values quoted in a book's text that have changed, with the words around each."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _STRING = re.compile(r"""(["']).*?\1""")
 _ONE_CALL = re.compile(
     rf"\{{\{{-?\s*(?:{'|'.join(VALUE_TAGS)})\([^()]*\)(?:\s*\|\s*\w+)*\s*-?\}}\}}"
 )
-"""A tag that prints its figure, and not words chosen by it."""
+"""A tag that prints a value, as opposed to one that chooses words by it."""
 _MARKUP = re.compile(r"^[\s>#|-]+|^[0-9]+\. |\*+|\[![\w-]+\]|\s*\|\s*$")
 _CONTINUES_PARAGRAPH = re.compile(r"[\s>]*(?![-+*#|:] |[0-9]+\. |:::|\[!)[^\s>]")
 _ELLIPSES = re.compile(r"…(?:\s*…)+")
@@ -36,16 +36,16 @@ class ChangedQuotation:
     new: str
     before: str
     after: str
-    """The words on either side of it."""
+    """With `before`, the words on either side of the value."""
 
 
 def changed_quotations(
     old: Sequence[Quotation], new: Sequence[Quotation]
 ) -> Iterator[ChangedQuotation]:
-    """Those that print differently. A formula that the author rewrote is not among them."""
+    """The quotations that now print differently, apart from those whose formula was edited."""
     pairing = Pairing(old, new).by(
         lambda each: (each.span.path, one_line(each.formula), each.arguments),
-        # What a call is given may itself have moved.
+        # A call's arguments may have changed too, so try its place next.
         lambda each: (each.span.path, each.span.excerpt, each.span.column),
     )
     by_line: dict[str, dict[int, list[Quotation]]] = defaultdict(lambda: defaultdict(list))
@@ -57,14 +57,17 @@ def changed_quotations(
     seen = set()
     for was, now in moved:
         words = _words_around(now, by_line[now.span.path])
-        # One tag may ask for the same figure twice.
+        # One tag may ask for the same value twice.
         if (key := (now.span.path, now.span.line, was.text, now.text, words)) not in seen:
             seen.add(key)
             yield ChangedQuotation(now.span, one_line(now.formula), was.text, now.text, *words)
 
 
 def _words_around(quotation: Quotation, in_file: Mapping[int, list[Quotation]]) -> tuple[str, str]:
-    """Read from the source, with its other figures filled in, and no further than a condition."""
+    """The words before and after a quotation, from its source, up to any `{% %}` statement.
+
+    Other values in them are filled in.
+    """
 
     def printed(number: int, tag: re.Match[str]) -> str:
         held = [q for q in in_file.get(number, ()) if tag.start() < q.span.column <= tag.end()]

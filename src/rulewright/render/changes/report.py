@@ -26,18 +26,20 @@ MAX_SWINGS, MAX_CHARTS, MAX_TABLES, MAX_NAMED, MAX_LINES = 8, 6, 40, 6, 200
 
 @dataclass(frozen=True)
 class ReportSubject:
+    """What the report compares, for its heading."""
+
     title: str
     revision: str
     settings: str
     pages_only: bool = False
-    """Whether rules and figures are left out, as they are for players."""
+    """Whether rules and quoted values are left out, as they are for players."""
 
 
 def report_body(
     context: Context,
     subject: ReportSubject,
     rules: RulesDifference,
-    figures: Sequence[ChangedQuotation],
+    quotations: Sequence[ChangedQuotation],
     reprints: Sequence[Reprint],
 ) -> Markup:
     titles = {table.new.id: table.title for table in rules.tables}
@@ -86,7 +88,7 @@ def report_body(
         charts=list(islice(charts, MAX_CHARTS)),
         tables=list(map(table_view, [*typed, *rules.derived_tables][:MAX_TABLES])),
         table_count=len(rules.tables),
-        figures=figures,
+        figures=quotations,
         reprints=[(reprint, page_runs(reprint.numbers)) for reprint in reprints],
         portraits=[proof for proof in proofs if not proof[1].is_landscape],
         landscapes=[proof for proof in proofs if proof[1].is_landscape],
@@ -99,7 +101,7 @@ def print_page(context: Context, design: PageDesign, body: Markup) -> Markup:
 
 
 def web_page(context: Context, subject: ReportSubject, body: Markup) -> bytes:
-    """One file, fonts included, to send to a co-author."""
+    """The report as one HTML file with its fonts embedded, to send to a co-author."""
 
     def embedded(path: str) -> str:
         data = clean_picture(context.book.files.read_asset(path))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 class ChangedPage:
     number: int
     title: str
-    """Of its chapter or panel."""
+    """The title of its chapter or panel."""
     picture: str
     """A JPEG in base 64, or empty."""
     is_landscape: bool
@@ -17,7 +17,7 @@ class ChangedPage:
 
 @dataclass(frozen=True)
 class Reprint:
-    """A page count of 0 means that the file is not made in that version."""
+    """The changed pages of one PDF. A page count of 0 means that a version has no such file."""
 
     name: str
     page_count: int
@@ -26,7 +26,7 @@ class Reprint:
     for_gm: bool = False
 
     def for_players(self) -> Reprint:
-        """Of a file for the GM, nothing is left but the page numbers."""
+        """The same, but with only the page numbers if the file is for the GM."""
         bare = tuple(replace(page, title="", picture="") for page in self.pages)
         return replace(self, pages=bare) if self.for_gm else self
 

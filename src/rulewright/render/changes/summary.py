@@ -19,7 +19,7 @@ def turns_by_table(rules: RulesDifference) -> Iterator[tuple[Turn, TableChange, 
 
 
 def largest_swings(cells: Sequence[CellChange], most: int | None) -> list[list[CellChange]]:
-    """Where there are too many to list, cells that moved in just the same way share a line."""
+    """Up to `most` lines of cells. If there are too many, equal changes share a line."""
     if most is None or len(cells) <= most:
         return [[cell] for cell in cells]
     alike: dict[object, list[CellChange]] = {}

@@ -24,11 +24,13 @@ MAX_COLUMNS = 14
 MAX_CHARTED_ROWS, MAX_BARS = 60, 10
 SHADES = 4
 COLUMN_CHARACTERS = 44
-"""In characters: what fits in one of the report's columns."""
+"""The widest table that fits in one of the report's columns."""
 
 
 @dataclass(frozen=True)
 class CellView:
+    """A cell of the report. `old` is set if it changed, and `shade` grows with the change."""
+
     new: str
     old: str | None = None
     shade: int = 0

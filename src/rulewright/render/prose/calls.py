@@ -1,4 +1,4 @@
-"""A call of one of our functions, as data that remembers where it was typed."""
+"""A call of one of our functions in a chapter, as plain data with its place in the file."""
 
 from __future__ import annotations
 
@@ -60,6 +60,7 @@ class JinjaCall:
             ) from error
 
     def _placed(self, value: Any, source: Source) -> Any:
+        """An argument with each string as a `Text`, found by searching the call's source."""
         if isinstance(value, list):
             return [self._placed(item, source) for item in value]
         if isinstance(value, dict):
@@ -83,7 +84,7 @@ class JinjaCall:
 
 
 def as_data(value: Any, exact: bool) -> Any:
-    """An argument as JSON can hold it. With `exact`, a figure keeps its value beside its text."""
+    """An argument as JSON data. With `exact`, a `PrintedValue` keeps its number beside its text."""
     if isinstance(value, Undefined):
         value._fail_with_undefined_error()
     if isinstance(value, PrintedValue) and exact:

@@ -25,18 +25,21 @@ _OPENING_MARKERS = re.compile(f"(?:[ >]*{LINE}([0-9]+){LINE})+")
 
 @dataclass(frozen=True)
 class Expansion:
+    """The Markdown that a file's Jinja produced."""
+
     lines: list[str]
     origins: list[tuple[str, int]]
+    """The file and line number that each of `lines` came from."""
     sources: Mapping[str, Source]
     """The chapter's own file, and those that it includes."""
     calls: Mapping[str, JinjaCall]
     """The embeds, by the key in their token."""
     faults: tuple[Diagnostic, ...] = ()
     is_whole: bool = True
-    """False when a fault left nothing to print."""
+    """False if an error left nothing to print."""
 
     def locate(self, line: int, near: str = "") -> Span:
-        """Where the line with this index was typed; or `near`, if that follows soon after."""
+        """The place of the line with this index, or of the text `near` if that soon follows."""
         return self.locate_from(Span(*self.origins[min(line, len(self.origins) - 1)]), near)
 
     def locate_from(self, start: Span, near: str = "") -> Span:
@@ -48,7 +51,7 @@ class Expansion:
 
 
 def expand(text: Text, start: int, context: Context, chapters: ChapterFiles) -> Expansion:
-    """The Markdown that `text` makes, from the offset `start` on."""
+    """Run the Jinja in `text` from the offset `start` on, or take the result from the cache."""
     sources = {text.source.path: text.source}
     if not _MAY_HOLD_TAGS.search(text, start):
         return as_typed(text, start)
@@ -112,7 +115,7 @@ def as_typed(text: Text, start: int) -> Expansion:
 def _with_origins(
     output: str, places: list[tuple[str, int]]
 ) -> tuple[list[str], list[tuple[str, int]]]:
-    """The lines without their markers, and each one's place: that of its first visible text."""
+    """Split output into lines without their markers, and find the origin of each."""
     lines, origins, place = [], [], places[0]
     for line in output.split("\n"):
         if opening := _OPENING_MARKERS.match(line):

@@ -1,4 +1,4 @@
-"""Runs a chapter's Jinja to the end, whatever fails on the way."""
+"""Runs a chapter's Jinja. A tag that fails is reported and replaced, so that the rest runs."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ _EMPTY_STATEMENTS = {"if": "{% if false %}", "elif": "{% elif false %}", "for": 
 
 
 class _VariantName(str):
-    """Comparing it with a name that no variant has is a slip, and would hide text for good."""
+    """The value of `variant`. Comparing it with an unknown name is an error, not just false."""
 
     _known: Sequence[str]
 
@@ -52,7 +52,11 @@ class _VariantName(str):
 
 
 class JinjaRunner(Sandbox):
-    """One chapter's run. Embeds are only noted, as `calls`; questions are answered at once."""
+    """Runs one chapter.
+
+    Functions that ask the rules are answered at once. Those that embed something, such as `table`,
+    leave a token in the output, and are kept in `calls` to be run later.
+    """
 
     def __init__(
         self, book: Book, template: ChapterTemplate, sources: Mapping[str, Source]
@@ -74,7 +78,7 @@ class JinjaRunner(Sandbox):
         self.filters["_printed"] = self._printed
 
     def output(self) -> str | None:
-        """The Markdown, with a marker for each failed tag; `None` if nothing can be trusted."""
+        """The Markdown, with a marker for each failed tag. `None` if it is not safe to print."""
         segments = self._template.segments
         failed = {index: BookError(s.fault) for index, s in enumerate(segments) if s.fault}
         is_trusted = True
@@ -101,12 +105,12 @@ class JinjaRunner(Sandbox):
                 if is_stuck or isinstance(error, LimitError):
                     return None
                 failed[index] = problem
-                # Without a misspelt `if`, its text would print for everyone.
+                # If the tag was a misspelt `if`, the text that it guards would print for everyone.
                 is_trusted &= "unknown tag" not in str(error)
         return None
 
     def _cause(self, error: Exception, failed: Mapping[int, BookError]) -> BookError | None:
-        """The earlier fault, if this one comes only of leaving out the tag that had it."""
+        """The earlier error, if this one was only caused by replacing the tag that had it."""
         undefined = re.fullmatch(r"'(\w+)' is undefined", str(error))
         unmatched = re.search(r"unknown tag '(end|else|elif)|end of template", str(error))
         for index, earlier in failed.items():
@@ -118,6 +122,7 @@ class JinjaRunner(Sandbox):
         return None
 
     def _replacement(self, index: int, error: BookError) -> str:
+        """The source that replaces a failed tag: an error marker, and an empty `if` or `for`."""
         tag = self._template.segments[index].text
         marker = self._marker(error)
         word = re.match(r"\{%[-+]?\s*(\w+)", tag)

@@ -1,6 +1,7 @@
-"""A chapter's segments as a Jinja template whose line numbers are offsets into them.
+"""Compiles a chapter's segments into a Jinja template.
 
-Jinja knows only lines. Numbering each token by its offset instead gives every fault a column.
+Jinja reports only line numbers. We give each token its character position as its line number, so
+that every error has a column too.
 """
 
 from __future__ import annotations
@@ -65,7 +66,7 @@ class ChapterTemplate:
         return segment.passage.span(segment.offset + max(position - self._starts[index], 0))
 
     def compile(self, sandbox: Sandbox, replacements: Mapping[int, str]) -> Template:
-        """`replacements` gives other source for the tags that have failed."""
+        """`replacements` has the source to use for each tag that has failed, by segment index."""
         parser = Parser(sandbox, "", filename=FILENAME)
         tokens = sandbox.lexer.wrap(self._tokens(sandbox, replacements), filename=FILENAME)
         parser.stream = TokenStream(tokens, None, FILENAME)

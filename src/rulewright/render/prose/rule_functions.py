@@ -1,4 +1,4 @@
-"""What a chapter may ask of the rules. Answers are plain data, so that a cache can check them."""
+"""The functions with which a chapter asks the rules, such as `chance`, `cell` and `rows`."""
 
 from __future__ import annotations
 
@@ -17,11 +17,11 @@ from rulewright.rules.rules import Percentage, Rules
 from rulewright.rules.scope import in_a_sentence
 
 VALUE_TAGS = ("chance", "mean", "stdev", "value", "cell")
-"""The questions whose answer is one figure."""
+"""The functions that give one value."""
 
 
 class PrintedValue(str):
-    """A figure as it prints. It compares by its exact value, and refuses arithmetic."""
+    """A value from the rules, as text. It compares by its exact number, and refuses arithmetic."""
 
     number: Fraction | None
     emphasis: bool

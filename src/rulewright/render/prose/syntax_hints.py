@@ -1,4 +1,4 @@
-"""What people type in a tag that fails, and what to write in its place."""
+"""Hints for common mistakes in a Jinja tag."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ _UNLESS_MISSPELT = (
 
 
 def hint_for(tag: str, usual: str | None) -> str | None:
-    """`usual` is what the failure alone suggests."""
+    """The hint for a failed tag. `usual` is the error's own, used if no known mistake matches."""
     is_misspelt = usual is not None and usual.startswith("did you mean")
     mistakes = _MISTAKES if is_misspelt else _MISTAKES + _UNLESS_MISSPELT
     return next(

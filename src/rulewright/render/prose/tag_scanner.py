@@ -41,7 +41,7 @@ _MARGIN = re.compile(r"[ \t>]*")
 
 @dataclass(frozen=True)
 class IndexedText:
-    """A whole file or a YAML string, with a quick way from an offset to a place."""
+    """A whole file or a YAML string, with a quick way to turn an offset into a line and column."""
 
     text: Text
 
@@ -78,8 +78,10 @@ class Segment:
 
 @dataclass
 class TagScanner:
+    """Splits a chapter into segments of Markdown and tags."""
+
     include: Callable[[str, Span], Text]
-    """The body of the file that an `include` at this place names, as a whole file's text."""
+    """Reads the file that an `include` names, given the name and the place of the tag."""
     body_start: Callable[[Text], int]
     included: list[Text] = field(default_factory=list)
     _characters: int = 0
@@ -163,7 +165,7 @@ def _continuation(before: str) -> str:
 
 
 def _tags_and_comments(source: str, position: int) -> Iterator[tuple[str, int, int]]:
-    """Each `tag`, `broken` tag and stretch to `drop`, with its start and end."""
+    """The kind, start and end of each stretch that is a `tag`, a `broken` tag, or to `drop`."""
     unclosed: set[str] = set()
     hidden_until = 0
     while found := _NEXT.search(source, position):
@@ -175,7 +177,7 @@ def _tags_and_comments(source: str, position: int) -> Iterator[tuple[str, int, i
             else:
                 unclosed.add(marks)
         elif found["hidden"]:
-            # A condition may be hidden from other tools in a comment, and must still hold.
+            # Authors put a condition in a comment to hide it from other tools. It must still apply.
             if "{%" in found[0]:
                 hidden_until, position = position, begin + 1
         elif found["comment"]:

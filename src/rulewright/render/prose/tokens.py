@@ -1,4 +1,4 @@
-"""Characters that carry what Jinja made through Markdown untouched."""
+"""Reserved characters that carry Jinja's embeds and values unchanged through Markdown."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ def embed_token(key: str, block: bool) -> str:
 
 
 def protect(text: str, keep_emphasis: bool = False) -> str:
-    """`text` with nothing that Markdown could read as syntax: `>99%` is no quotation."""
+    """Encode the characters that Markdown would read as syntax, such as the `>` of `>99%`."""
     risky = set(string.punctuation) - set(_MARKDOWN_IN_CELLS if keep_emphasis else "")
     return "".join(
         chr(_SHIFT + ord(c)) if c in risky or (index == 0 and c in string.digits) else c
@@ -29,6 +29,7 @@ def protect(text: str, keep_emphasis: bool = False) -> str:
 
 
 def restore(text: str) -> str:
+    """Undo `protect`."""
     if text.isascii():
         return text
     return _PROTECTED.sub(lambda found: chr(ord(found[0]) - _SHIFT), text)

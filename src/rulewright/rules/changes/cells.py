@@ -12,6 +12,7 @@ from rulewright.rules.grid import Cell
 from rulewright.rules.names import plain
 
 Turn = Literal["impossible", "certain", "possible", "uncertain"]
+"""What a chance became when it reached or left 0 or 1."""
 MAX_EXTRA_PLACES = 4
 
 
@@ -20,6 +21,7 @@ def one_line(text: str) -> str:
 
 
 def words(markdown: str) -> str:
+    """Markdown as one line of plain text."""
     return one_line(plain(markdown).strip().replace("\n", " / "))
 
 
@@ -67,6 +69,7 @@ class CellChange:
 
     @property
     def swing(self) -> Fraction:
+        """The size of the change."""
         return abs(self.difference or Fraction(0))
 
     @property
@@ -82,7 +85,7 @@ class CellChange:
 
     @property
     def texts(self) -> tuple[str, str]:
-        """As they print, or where that hides the change, more fully."""
+        """The old and new text. If they print the same, they get more digits or their formulas."""
         old, new = self.old, self.new
         trials = [(self._text(old), self._text(new))]
         if self.difference and self.is_derived:
@@ -102,7 +105,7 @@ class CellChange:
         return ("+" if difference > 0 else MINUS) + text
 
     def _text(self, cell: Cell) -> str:
-        # In a list, the dash of the impossible would read as "no value".
+        # Outside its table, the dash for an impossible chance would read as "no value".
         return "0%" if self.is_chance and self.is_derived and cell.value == 0 else words_of(cell)
 
     def _to(self, cell: Cell, places: int) -> str:

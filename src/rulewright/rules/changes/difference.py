@@ -32,7 +32,7 @@ class ClaimChange:
 class RulesDifference:
     edits: Sequence[Edit]
     tables: Sequence[TableChange]
-    """Those with a changed cell."""
+    """The tables that have a changed cell."""
     claims: Sequence[ClaimChange]
 
     def __bool__(self) -> bool:
@@ -44,7 +44,7 @@ class RulesDifference:
 
     @cached_property
     def derived_cells(self) -> list[CellChange]:
-        """Chances and then other figures, each with the largest swing first."""
+        """Chances and then other values, each with the largest swing first."""
         cells = [cell for t in self.tables for cell in t.cells.values() if cell.is_derived]
         return sorted(cells, key=lambda cell: (not cell.is_chance, -cell.swing))
 
@@ -76,7 +76,7 @@ def compare_rules(old: Rules, new: Rules) -> RulesDifference:
 
 
 def _comparable(old: Rules, new: Rules, name: str) -> tuple[Grid, Grid]:
-    """As they print, unless `merge` has joined their rows differently."""
+    """The two grids as they print, or unmerged if `merge` has joined their rows differently."""
 
     def headings(grid: Grid) -> list[list[str]]:
         return [list(map(words_of, row[: grid.key_columns])) for row in grid.rows]
@@ -87,7 +87,7 @@ def _comparable(old: Rules, new: Rules, name: str) -> tuple[Grid, Grid]:
 
 
 def _captions(rules: Rules, name: str) -> dict[str, list[str]]:
-    """As they were typed, before any figure in them is worked out."""
+    """A table's title and notes as they were typed, before their placeholders are filled."""
     derived = rules.declared.derived.get(name)
     spec = derived[1] if derived else rules.tables[name].spec
     return {"title": [*scalars(spec.title)], "note": [*scalars([spec.symbols, spec.notes])]}

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class Pairing(Generic[T]):
-    """Pairs positions in two lists, by the surest likeness first."""
+    """Pairs the items of an old list with those of a new one. `pairs` holds their positions."""
 
     def __init__(self, old: Sequence[T], new: Sequence[T]) -> None:
         self.pairs: list[tuple[int, int]] = []
@@ -22,7 +22,10 @@ class Pairing(Generic[T]):
         """What is still unpaired."""
 
     def by(self, *keys: Callable[[T], Hashable]) -> Pairing[T]:
-        """Items that are alike pair off in order. A likeness of `None` matches nothing."""
+        """Pair, in order, the items for which a function gives equal keys, other than `None`.
+
+        The functions are tried in turn, so give the most reliable first.
+        """
         for key in keys:
             waiting: dict[Hashable, deque[int]] = defaultdict(deque)
             for place, item in self.old.items():
@@ -37,30 +40,30 @@ class Pairing(Generic[T]):
 
 @dataclass(frozen=True)
 class RowOrColumn:
-    """A row or a column, as far as it takes to recognise it."""
+    """What identifies a row or a column when two versions of a table are compared."""
 
     heading: str
     within: str
     """The headings above or before its own."""
     name: Hashable
-    """What it answers to, whatever it prints as."""
+    """Its key, which may differ from its printed heading."""
     band: Band | None
     contents: Hashable
 
 
 @dataclass(frozen=True)
 class Match:
-    """One side is `None` for what was added or removed."""
+    """A row's or column's old and new position. One is `None` if it was added or removed."""
 
     old: int | None
     new: int | None
     heading: str
-    """Of the part that both cover, where bands were redrawn."""
+    """Its heading, or if the bands have changed, the range that both versions cover."""
     is_rebanded: bool = False
 
 
 def match_lines(old: Sequence[RowOrColumn], new: Sequence[RowOrColumn]) -> list[Match]:
-    """In the new order, with what was removed last."""
+    """Match rows or columns. The result is in the new order, with those removed last."""
     pairing = Pairing(old, new).by(
         lambda line: (line.within, line.heading, line.contents),
         lambda line: (line.within, line.heading),
@@ -75,7 +78,7 @@ def match_lines(old: Sequence[RowOrColumn], new: Sequence[RowOrColumn]) -> list[
 
 
 def _by_overlap(pairing: Pairing[RowOrColumn]) -> Iterator[Match]:
-    """Takes the bands that share numbers out of `pairing`, cut where either side has an edge."""
+    """Match the unpaired bands that overlap, and take them out of `pairing`."""
     old, new = dict(pairing.old), dict(pairing.new)
     shared: dict[tuple[str, int], list[Band]] = defaultdict(list)
     for after, line in new.items():

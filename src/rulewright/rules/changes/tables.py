@@ -28,7 +28,7 @@ class Edit:
     kind: str
     """option, mechanic, table, formula, title, note, roll, row, column, bands or order."""
     name: str
-    """Of the option, the mechanic or the table."""
+    """The name of the option, the mechanic or the table."""
     old: str | None
     new: str | None
     part: str = ""
@@ -44,7 +44,7 @@ class TableChange:
     columns: Sequence[Match]
     """Positions count from the first column that is not a heading."""
     cells: Mapping[tuple[int, int], CellChange]
-    """By their places in `rows` and `columns`."""
+    """The changed cells, by their positions in `rows` and `columns`."""
     edits: Sequence[Edit]
 
     @property
@@ -64,14 +64,14 @@ class TableChange:
 
 
 def shared(matches: Sequence[Match]) -> list[tuple[int, int, int]]:
-    """For each line in both versions: its place in `matches`, in the old and in the new."""
+    """For each row or column in both versions: its position in `matches`, the old and the new."""
     return [
         (n, m.old, m.new) for n, m in enumerate(matches) if m.old is not None and m.new is not None
     ]
 
 
 def compare_grids(old: Grid, new: Grid, retyped: Container[str], decimal_mark: str) -> TableChange:
-    """`retyped` holds `title` and `note` if the author changed them, and not only their figures."""
+    """Compare two grids. `retyped` has `title` or `note` if the author edited that text."""
     row_lines, column_lines = (_rows(old), _rows(new)), (_columns(old), _columns(new))
     rows, columns = match_lines(*row_lines), match_lines(*column_lines)
     cells = {}
@@ -119,7 +119,7 @@ def _differs(old: Cell, new: Cell, is_derived: bool) -> bool:
     if not same_value(old, new):
         return True
     typed = [(one_line(cell.text), one_line(cell.formula or "")) for cell in (old, new)]
-    # A derived cell's own `text` may quote more than its value. A bare number's is only a format.
+    # A derived cell's `text` may quote other values, so it counts. A change of format does not.
     return typed[0] != typed[1] and (not is_derived or (old.markdown and new.markdown))
 
 
