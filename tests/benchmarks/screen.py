@@ -1,4 +1,4 @@
-"""Times a cold fit against laying the finished screen out once, and prints each panel's figures.
+"""Times a cold fit against laying the finished screen out once, and prints each panel's type size.
 
 python tests/benchmarks/screen.py BOOK [more arguments of `rulewright build`]
 """
@@ -10,8 +10,8 @@ from pathlib import Path
 from unittest.mock import patch
 
 from rulewright.cli.main import main
-from rulewright.pdf.fit.gauge import read_panels
-from rulewright.pdf.fit.tasks import Levelling, Planning
+from rulewright.pdf.fit.stats import read_panels
+from rulewright.pdf.fit.tasks import LevellingTask, PlanningTask
 from rulewright.pdf.typeset import layout
 from rulewright.sources.cache import Cache
 
@@ -39,8 +39,8 @@ def cold_fit(arguments, out):
         return lay_out(part)
 
     with (
-        patch.object(Planning, "run", timed(Planning.run)),
-        patch.object(Levelling, "run", timed(Levelling.run)),
+        patch.object(PlanningTask, "run", timed(PlanningTask.run)),
+        patch.object(LevellingTask, "run", timed(LevellingTask.run)),
         patch.object(layout, "lay_out", noted),
         patch.object(Cache, "get", lambda *_: None),
     ):
@@ -65,10 +65,10 @@ def report(arguments):
             fits.append(seconds)
             plain.append(laid_out_once(finished))
         for path in sorted(Path(out).glob("*/*.pdf")):
-            for number, gauge in enumerate(read_panels(path), 1):
+            for number, stats in enumerate(read_panels(path), 1):
                 print(
-                    f"{path.parent.name}/{path.name} {number}: {gauge.type_size:g} pt, "
-                    f"{gauge.fullness:.0%} full, level within {gauge.unevenness:g} pt"
+                    f"{path.parent.name}/{path.name} {number}: {stats.type_size:g} pt, "
+                    f"{stats.fullness:.0%} full, level within {stats.unevenness:g} pt"
                 )
     fit, once = min(fits), min(plain)
     print(f"cold fit {fit:.2f} s in {layouts} layouts of {len(finished)} pages")

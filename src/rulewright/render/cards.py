@@ -81,10 +81,10 @@ class Cards:
         starts = range(0, len(self.cards), BATCH)
         return [replace(self, cards=self.cards[start : start + BATCH]) for start in starts]
 
-    def html(self, side: Literal["measuring", "fronts", "back"]) -> Markup:
+    def html(self, side: Literal["fronts", "back"]) -> Markup:
         return self.context.templates.render(
             "cards/back.html" if side == "back" else "cards/fronts.html",
-            measuring=side == "measuring",
+            measuring=False,  # A project's own copy of the template may ask.
             size=self.deck.size,
             margin=self.margin,
             foot=self.foot,

@@ -5,7 +5,7 @@ import pikepdf
 import pypdfium2
 import pytest
 
-from rulewright.pdf.fit.cards import Fronts
+from rulewright.pdf.fit.cards import CardFrontsTask
 from rulewright.render.cards import BATCH
 from tests.support import find, page_texts, require_program
 
@@ -90,8 +90,8 @@ def test_an_edit_fits_only_its_batch_again_and_decks_keep_their_backs(project, m
     decks = "{table: spells}, {table: spells, rows: Spell0x, title: Extra}"
     pdf = write(project, decks, spells=BATCH + 1, sentences=0)
     project.build()
-    fitted, run = [], Fronts.run
-    monkeypatch.setattr(Fronts, "run", lambda task: fitted.append(task) or run(task))
+    fitted, run = [], CardFrontsTask.run
+    monkeypatch.setattr(CardFrontsTask, "run", lambda task: fitted.append(task) or run(task))
     table = project.root / "tables/game/spells.yaml"
     table.write_text(table.read_text().replace(f"End{BATCH}x", "Changed"))
     project.build()

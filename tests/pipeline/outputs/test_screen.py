@@ -7,8 +7,8 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from rulewright.pdf.fit.gauge import read_panels
-from rulewright.pdf.fit.tasks import Levelling, Planning
+from rulewright.pdf.fit.stats import read_panels
+from rulewright.pdf.fit.tasks import LevellingTask, PlanningTask
 from tests.support import page_texts
 
 TABLES = """
@@ -148,13 +148,13 @@ def test_the_plainest_screen_holds_a_table_a_text_and_an_excerpt(game):
 def test_a_mixed_panel_is_full_level_legible_and_inside_its_margins(game, paper, size):
     game.write("content/game/book.yaml", f"title: Delve\noutputs: {{screen: {{paper: {paper}}}}}")
     pdf = build(game, MIXED)
-    (gauge,) = read_panels(pdf)
+    (stats,) = read_panels(pdf)
     sizes, margins = zip(*glyphs(pdf), strict=True)
     assert page_size(pdf) == size
-    assert gauge.fullness >= 0.95 and gauge.unevenness <= 2
-    assert gauge.type_size > 9
+    assert stats.fullness >= 0.95 and stats.unevenness <= 2
+    assert stats.type_size > 9
     assert min(sizes) >= 8.99
-    assert median(sizes) == pytest.approx(gauge.type_size, abs=0.02)
+    assert median(sizes) == pytest.approx(stats.type_size, abs=0.02)
     assert min(margins) >= 18
 
 
@@ -191,7 +191,7 @@ def test_a_table_of_any_length_is_whole_or_refused_and_never_clipped(game):
         sorted(cells[:rows]) for rows in range(1, 61)
     ]
     assert min(margin for _, margin in glyphs(pdf)) >= 18
-    assert min(gauge.smallest_type for gauge in read_panels(pdf)) >= 9
+    assert min(stats.smallest_type for stats in read_panels(pdf)) >= 9
 
 
 def test_an_overfull_panel_names_the_block_the_excess_and_a_remedy_that_works(game):
@@ -323,7 +323,7 @@ def test_an_unchanged_panel_is_not_fitted_again(game, monkeypatch):
     screen += "- {{title: Two, blocks: [{{table: traps}}]}}"
     build(game, screen.format("Before"))
     ran = []
-    for task in Planning, Levelling:
+    for task in PlanningTask, LevellingTask:
         monkeypatch.setattr(task, "run", lambda self, run=task.run: ran.append(self) or run(self))
     pdf = build(game, "# A line that moves the rest.\n" + screen.format("After"))
     assert [task.part.name for task in ran] == ["panel One"] * 2

@@ -1,14 +1,18 @@
-"""Fits each card's name and text to it."""
+"""Finds the largest type at which each card's name and text fit it."""
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import pairwise
 from math import ceil
+from typing import NamedTuple
 
 from rulewright.book.paper import Paper
-from rulewright.pdf.fit.shapes import Stack
-from rulewright.pdf.fit.trials import PREFIX, try_layout
+from rulewright.pdf.fit.variables import BLOCK_ID_PREFIX, with_variables
+from rulewright.pdf.measurements import BlockMeasurer
 from rulewright.pdf.parts import Part, Typeset
 from rulewright.sources.cache import key_of
 
@@ -17,88 +21,110 @@ NAME_SIZE = 1.25
 """A card's name, in em of the deck's largest type."""
 NAME_SHARE = 0.2
 """A name that takes more of the card's height than this is set smaller."""
-MOST_SETTINGS = 6
+MOST_LAYOUTS = 6
 SMALLEST_SUGGESTED_TYPE = 5.0
-CAUTION = 0.995
-"""Lines are planned for this share of the width: a wrong guess costs another layout."""
+WIDTH_SHARE = 0.998
+"""Cards are measured at this share of their width, since lengths round differently at each size."""
+
+
+class _SetText(NamedTuple):
+    """A card's name or text at one type size."""
+
+    height: float
+    """In points."""
+    is_too_wide: bool
+
+
+_AtSize = Callable[[float], _SetText]
 
 
 @dataclass(frozen=True)
-class Fronts:
-    """Sets a deck. Card `n` has two sections: its name, `2n`, and its text, `2n + 1`.
+class CardFrontsTask:
+    """Prints the fronts of some cards. Card `n` has two blocks: name `2n` and text `2n + 1`.
 
     The facts give each card's `pages`. `excess` lists those that do not fit: the card, by how
     many points, and a type size that would do, if any.
     """
 
     part: Part
-    measuring: Part
-    font: str
     room: Paper
     smallest: float
     largest: float
 
     def key(self) -> str:
-        limits = repr((self.font, self.room, self.smallest, self.largest))
-        return key_of("cards", self.part.key(), self.measuring.key(), limits)
+        return key_of("cards", self.part.key(), repr((self.room, self.smallest, self.largest)))
 
     def run(self) -> Typeset:
-        blocks = try_layout(self.measuring, self.font, lambda _: {"size": "1em"}).blocks
-        shapes = [blocks[index].shape for index in range(len(blocks))]
-        sizes = [
-            size
-            for pair in zip(shapes[::2], shapes[1::2], strict=True)
-            for size in self._sizes(*pair)
-        ]
-        for left in reversed(range(MOST_SETTINGS)):
-            trial = try_layout(self.part, self.font, lambda n: {"size": f"{sizes[n]}pt"})
-            starts = [trial.layout.boxes[f"{PREFIX}{n}"].page for n in range(0, len(sizes), 2)]
-            pages = [range(*ends) for ends in pairwise([*starts, trial.layout.page_count])]
-            over = [2 * card + 1 for card, own in enumerate(pages) if len(own) > 1]
-            over += [n for n, block in trial.blocks.items() if block.overrun > 0.05]
-            shrinkable = {n for n in over if sizes[n] > self.smallest}
-            if not shrinkable or not left:
+        from rulewright.pdf.typeset.layout import lay_out
+
+        sizes, overflows = self._measure()
+        for attempt in range(1, MOST_LAYOUTS + 1):
+            layout = lay_out(with_variables(self.part, lambda n: {"size": f"{sizes[n]}pt"}))
+            starts = [layout.boxes[f"{BLOCK_ID_PREFIX}{n}"].page for n in range(0, len(sizes), 2)]
+            pages = [list(range(*ends)) for ends in pairwise([*starts, layout.page_count])]
+            too_long = [card for card, own in enumerate(pages) if len(own) > 1]
+            # A style with lengths in points does not shrink as the measurements assume.
+            shrinkable = [2 * card + 1 for card in too_long if sizes[2 * card + 1] > self.smallest]
+            if not shrinkable:
                 break
             for n in shrinkable:
-                sizes[n] = max(self.smallest, sizes[n] - SIZE_STEP * (MOST_SETTINGS - left))
-        excess = []
-        for card, own in enumerate(pages):
-            if len(own) > 1:
-                height = sum(self._height(shapes[n], sizes[n]) for n in (2 * card, 2 * card + 1))
-                over_by = max(sizes[2 * card + 1], height - self.room.height)
-                excess.append((card, over_by, self._fits_at(*shapes[2 * card : 2 * card + 2])))
-        typeset = trial.layout.write()
-        facts = {"pages": [list(own) for own in pages], "excess": excess}
-        return replace(typeset, facts={**typeset.facts, **facts})
+                sizes[n] = max(self.smallest, sizes[n] - SIZE_STEP * attempt)
+        excess = [(card, *overflows.get(card, (self.smallest, None))) for card in too_long]
+        typeset = layout.write()
+        return replace(typeset, facts={**typeset.facts, "pages": pages, "excess": excess})
 
-    def _fits_at(self, name: Stack, text: Stack) -> float | None:
-        """A floor at which the card fits with a line to spare, since heights are estimates."""
+    def _measure(self) -> tuple[list[float], dict[int, tuple[float, float | None]]]:
+        """Each block's type size; and for each card that is too long, its entry in `excess`."""
+        from rulewright.pdf.typeset.measure import measuring
+
+        sizes: list[float] = []
+        overflows = {}
+        part = with_variables(self.part, lambda _: {"size": "1em"})
+        with measuring(part, BLOCK_ID_PREFIX, {}) as document:
+            for card in range(len(document.blocks) // 2):
+                name, text = (self._at_size(document.measurer(2 * card + n)) for n in (0, 1))
+                sizes += self._sizes(name, text)
+                excess = name(sizes[-2]).height + text(sizes[-1]).height - self.room.height
+                if excess > 0:
+                    overflows[card] = excess, self._suggested_size(name, text)
+        return sizes, overflows
+
+    def _at_size(self, block: BlockMeasurer) -> _AtSize:
+        @cache
+        def at_size(size: float) -> _SetText:
+            # Larger type on the same card is the same type on a narrower one.
+            measured = block.measure(WIDTH_SHARE * self.room.width / size)
+            return _SetText(measured.extent.height * size, measured.overrun > 0.01)
+
+        return at_size
+
+    def _sizes(self, name: _AtSize, text: _AtSize) -> tuple[float, float]:
+        def text_size(name_size: float) -> float:
+            return self._largest(text, self.largest, self.room.height - name(name_size).height)
+
+        name_size = self._largest(name, NAME_SIZE * self.largest, NAME_SHARE * self.room.height)
+        if text_size(name_size) == self.smallest < self.largest:
+            # Text at the smallest type needs the room more than its name does.
+            name_size = min(name_size, NAME_SIZE * self.smallest)
+        return name_size, text_size(name_size)
+
+    def _largest(self, block: _AtSize, largest: float, height: float) -> float:
+        """The largest size at which a block fits `height`, or else the smallest allowed."""
+
+        def fits(size: float) -> bool:
+            return block(size).height <= height and not block(size).is_too_wide
+
+        if fits(largest):
+            return largest
+        steps = ceil((largest - self.smallest) / SIZE_STEP)
+        smaller = [largest - SIZE_STEP * step for step in range(1, steps)]
+        return [*smaller, self.smallest][bisect_left(smaller, True, key=fits)]
+
+    def _suggested_size(self, name: _AtSize, text: _AtSize) -> float | None:
+        """A lower `smallest_type` at which a card would fit."""
         size = ceil(2 * self.smallest) / 2
         while (size := size - 0.5) >= SMALLEST_SUGGESTED_TYPE:
-            height = self._height(name, NAME_SIZE * size) + self._height(text, size)
-            if height + size <= self.room.height and text.least * size <= self.room.width:
+            height = name(NAME_SIZE * size).height + text(size).height
+            if height <= self.room.height and not text(size).is_too_wide:
                 return size
         return None
-
-    def _sizes(self, name: Stack, text: Stack) -> tuple[float, float]:
-        def pair(name_size: float) -> tuple[float, float]:
-            left = self.room.height - self._height(name, name_size)
-            return name_size, self._largest(text, self.largest, left)
-
-        sizes = pair(self._largest(name, NAME_SIZE * self.largest, NAME_SHARE * self.room.height))
-        # Text at the floor needs the room more than its name does.
-        return (
-            pair(min(sizes[0], NAME_SIZE * self.smallest))
-            if sizes[1] == self.smallest < self.largest
-            else sizes
-        )
-
-    def _height(self, shape: Stack, size: float) -> float:
-        return shape.extent(CAUTION * self.room.width / size).height * size
-
-    def _largest(self, shape: Stack, size: float, height: float) -> float:
-        while size > self.smallest and (
-            shape.least * size > self.room.width or self._height(shape, size) > height
-        ):
-            size -= SIZE_STEP
-        return max(size, self.smallest)

@@ -1,4 +1,7 @@
-"""Spends a panel's spare height, so that its columns end level. Lengths are in em."""
+"""Shares a panel's spare height out as padding, so that its columns end level.
+
+Lengths are in em.
+"""
 
 from __future__ import annotations
 
@@ -7,53 +10,53 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, NamedTuple
 
-from rulewright.pdf.fit.block_forms import MOST_AIR
+from rulewright.pdf.fit.arrangements import GUTTER, MOST_PADDING
 from rulewright.pdf.fit.packing import GAP
-from rulewright.pdf.fit.shapes import GUTTER, Extent
+from rulewright.pdf.measurements import Extent
 
-LEAST_AIR = -0.08
-"""Plans ask for none under 0, which leaves this in hand for their errors."""
+LEAST_PADDING = -0.08
+"""Rows may be this much tighter than any plan asks, where a block proves taller than planned."""
 MOST_EXTRA_GAP = 1.5
 
 
 @dataclass(frozen=True)
 class Region:
-    """One block, or regions that lie in a stack or abreast."""
+    """One block, or several regions: in a row, or else one above another."""
 
     x: float
     width: float
     block: int | None = None
-    """Its place in the panel's reading order."""
+    """The block's position in the panel's reading order."""
     parts: tuple[Region, ...] = ()
-    abreast: bool = False
+    is_row: bool = False
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Region:
         return cls(**{**data, "parts": tuple(map(cls.from_data, data["parts"]))})
 
 
-class Spring:
-    """A region's height as air is added to it."""
+class StretchRegion:
+    """A region's height as extra padding is added to its blocks."""
 
     def __init__(self, region: Region, extents: Sequence[Extent]) -> None:
         self.region = region
         self.extent = None if region.block is None else extents[region.block]
-        self.parts = [Spring(part, extents) for part in region.parts]
+        self.parts = [StretchRegion(part, extents) for part in region.parts]
         self.limit = inf
-        if region.abreast:
+        if region.is_row:
             # Growing past a neighbour that cannot follow would leave a hole under it.
-            self.limit = max(self.at(0), min(part.at(MOST_AIR) for part in self.parts))
+            self.limit = max(self.at(0), min(part.at(MOST_PADDING) for part in self.parts))
 
-    def at(self, air: float) -> float:
+    def at(self, padding: float) -> float:
         if self.extent:
-            return self.extent.at(air)
-        heights = [part.at(air) for part in self.parts]
-        if self.region.abreast:
+            return self.extent.at(padding)
+        heights = [part.at(padding) for part in self.parts]
+        if self.region.is_row:
             return min(max(heights), self.limit)
         return sum(heights) + GAP * (len(heights) - 1)
 
-    def air_to_fill(self, height: float) -> float:
-        low, high = LEAST_AIR, MOST_AIR
+    def padding_to_fill(self, height: float) -> float:
+        low, high = LEAST_PADDING, MOST_PADDING
         if self.at(high) <= height + 1e-9:
             return high
         for _ in range(16):
@@ -62,51 +65,53 @@ class Spring:
         return low
 
 
-class Slot(NamedTuple):
+class BlockPlace(NamedTuple):
+    """A block's rectangle on its panel, and the extra padding that makes it fill that."""
+
     block: int
     x: float
     y: float
     width: float
     height: float
-    air: float
+    padding: float
 
 
-def level(region: Region, extents: Sequence[Extent], height: float) -> list[Slot]:
-    """Blocks in one stack get the same air. What air cannot fill widens the gaps, within reason."""
-    return list(_slots(Spring(region, extents), height, 0.0))
+def level(region: Region, extents: Sequence[Extent], height: float) -> list[BlockPlace]:
+    """Place the blocks. Those in one stack get the same padding, and then wider gaps."""
+    return list(_places(StretchRegion(region, extents), height, 0.0))
 
 
-def _slots(spring: Spring, height: float, top: float) -> Iterator[Slot]:
-    region = spring.region
-    if region.abreast:
-        for part in spring.parts:
-            yield from _slots(part, height, top)
+def _places(sized: StretchRegion, height: float, top: float) -> Iterator[BlockPlace]:
+    region = sized.region
+    if region.is_row:
+        for part in sized.parts:
+            yield from _places(part, height, top)
         return
-    air = spring.air_to_fill(height)
+    padding = sized.padding_to_fill(height)
     if region.block is not None:
-        yield Slot(region.block, region.x, top, region.width, spring.at(air), air)
+        yield BlockPlace(region.block, region.x, top, region.width, sized.at(padding), padding)
         return
-    spare = max(0.0, height - spring.at(air))
-    gap = GAP + min(MOST_EXTRA_GAP, spare / (len(spring.parts) - 1))
-    for part in spring.parts:
-        yield from _slots(part, part.at(air), top)
-        top += part.at(air) + gap
+    spare = max(0.0, height - sized.at(padding))
+    gap = GAP + min(MOST_EXTRA_GAP, spare / (len(sized.parts) - 1))
+    for part in sized.parts:
+        yield from _places(part, part.at(padding), top)
+        top += part.at(padding) + gap
 
 
-def fullness(slots: list[Slot], width: float, height: float) -> float:
-    """The share of the frame that blocks cover, each with its ordinary gap and gutter."""
-    covered = sum((slot.width + GUTTER) * (slot.height + GAP) for slot in slots)
+def fullness(places: list[BlockPlace], width: float, height: float) -> float:
+    """The share of the panel that blocks cover, each with its ordinary gap and gutter."""
+    covered = sum((place.width + GUTTER) * (place.height + GAP) for place in places)
     return covered / ((width + GUTTER) * (height + GAP))
 
 
-def unevenness(slots: list[Slot]) -> float:
-    """From the highest foot of a column to the lowest."""
+def unevenness(places: list[BlockPlace]) -> float:
+    """From the highest foot of a column to the least_height."""
     feet = [
         max(
             o.y + o.height
-            for o in slots
-            if o.x <= slot.x + slot.width / 2 <= o.x + o.width + GUTTER
+            for o in places
+            if o.x <= place.x + place.width / 2 <= o.x + o.width + GUTTER
         )
-        for slot in slots
+        for place in places
     ]
     return max(feet) - min(feet)

@@ -6,13 +6,14 @@ single blocks. Each run and width is solved once.
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from math import inf
 from typing import NamedTuple
 
-from rulewright.pdf.fit.block_forms import Form, Item
-from rulewright.pdf.fit.shapes import GUTTER
+from rulewright.pdf.fit.arrangements import GUTTER, Arrangement
+from rulewright.pdf.fit.items import PackItem
 
 GAP = 1.0
 """Between a block and the one below, in em."""
@@ -22,7 +23,7 @@ FINE_GRID = 12
 LONG_RUN = 11
 SIMPLE_FRACTIONS = (1 / 5, 1 / 4, 1 / 3, 2 / 5, 1 / 2, 3 / 5, 2 / 3, 3 / 4)
 
-# What each of these multiplies the strain by.
+# Penalties, as factors of a packing's load.
 ROW_COST = 1.015
 SPLIT_GROUP_COST = 1.6
 NEEDLESS_SPAN_COST = 1.25
@@ -33,53 +34,78 @@ class Packing(NamedTuple):
 
     height: float
     load: float
-    """Columns over height for one block. Loads add side by side and their inverses add in a
-    stack, like conductances, so `load * height / span` is 1 for a level packing and grows as
-    some of its blocks must stretch more than others."""
+    """For one block, its span over its height. Loads add in a row and their inverses add in a
+    stack, like electrical conductances. So the strain, `load * height / span`, is 1 for a level
+    packing, and grows as some of its blocks must stretch more than others."""
     span: int
-    item: Item | None = None
-    form: Form | None = None
+    """How many of the grid's columns it takes."""
+    item: PackItem | None = None
+    arrangement: Arrangement | None = None
     parts: tuple[Packing, ...] = ()
-    abreast: bool = False
+    is_row: bool = False
+
+
+class _Cut(NamedTuple):
+    """A run of blocks in two parts, with the span that each needs and the first's share of area."""
+
+    before: tuple[int, ...]
+    after: tuple[int, ...]
+    needed_before: int
+    needed_after: int
+    area_share: float
 
 
 def width_of(span: int, grid: int, width: float) -> float:
+    """The width of `span` columns, of `grid` that are `width` wide with their gutters."""
     return (width + GUTTER) * span / grid - GUTTER
 
 
 class Packer:
-    """`care` weighs levelness against height: 0 asks for the lowest packing, however ragged.
+    """Packs blocks into `grid` columns that are `width` em wide in all.
 
-    With no `air`, tables may be cramped from side to side as well.
+    `level_weight` weighs levelness against height: 0 asks for the lowest packing, however ragged.
+    With no extra `padding`, tables may be cramped from side to side as well.
     """
 
     def __init__(
-        self, grid: int, width: float, air: float, care: float, equal_columns: bool = False
+        self,
+        grid: int,
+        width: float,
+        padding: float,
+        level_weight: float,
+        equal_columns: bool = False,
     ) -> None:
-        self.grid, self.air, self.care, self.equal_columns = grid, air, care, equal_columns
+        self.grid, self.padding, self.level_weight, self.equal_columns = (
+            grid,
+            padding,
+            level_weight,
+            equal_columns,
+        )
         self.widths = [width_of(span, grid, width) for span in range(grid + 1)]
         self.solved: dict[tuple[tuple[int, ...], int], Packing | None] = {}
-        self.items: dict[int, Item] = {}
+        self.cuts: dict[tuple[int, ...], list[_Cut]] = {}
+        self.items: dict[int, PackItem] = {}
         self.narrowest: dict[int, int] = {}
         self.areas: dict[int, float] = {}
 
-    def pack(self, items: Sequence[Item]) -> Packing | None:
-        """None if a block is too wide."""
+    def pack(self, items: Sequence[PackItem]) -> Packing | None:
+        """The packing with the lowest score, or None if a block is too wide."""
         if not all(self._admit(item) for item in items):
             return None
         return self._pack(tuple(item.index for item in items), self.grid)
 
-    def least_height(self, items: Sequence[Item]) -> float:
-        """No packing is lower than this, which is quick to find."""
+    def area_as_height(self, items: Sequence[PackItem]) -> float:
+        """The blocks' least area over the grid's width. No packing is lower than this."""
         if not all(self._admit(item) for item in items):
             return inf
         return sum(self.areas[item.index] for item in items) / self.grid
 
     def score(self, packing: Packing) -> float:
         strain = packing.load * packing.height / packing.span
-        return float(packing.height * strain**self.care)
+        return float(packing.height * strain**self.level_weight)
 
-    def _admit(self, item: Item) -> bool:
+    def _admit(self, item: PackItem) -> bool:
+        """Note a block's narrowest span and least area. False if it fits no span."""
         if item.index not in self.items:
             self.items[item.index] = item
             if all(self._admit(member) for member in item.members):
@@ -96,7 +122,7 @@ class Packer:
             self.solved[key] = min(ways, key=self.score, default=None)
         return self.solved[key]
 
-    def _single(self, item: Item, span: int) -> Iterator[Packing]:
+    def _single(self, item: PackItem, span: int) -> Iterator[Packing]:
         if item.span and span != (self.grid if item.span == "all" else min(item.span, self.grid)):
             return
         inner = None
@@ -108,17 +134,22 @@ class Packer:
                 inner = inner._replace(load=inner.load * SPLIT_GROUP_COST)
                 if stacked := self._stacked(item.members, span):
                     inner = min(inner, stacked, key=self.score)
-            if not item.forms:
+            if not item.arrangements:
                 yield inner
         needless = self.equal_columns and not item.span and span > 1
-        for form, extent, awkwardness in item.choices(self.widths[span], tight=not self.air):
-            if needless and max(form.least, form.easy) <= self.widths[span - 1]:
+        for arrangement, extent, awkwardness in item.choices(
+            self.widths[span], may_cramp=not self.padding
+        ):
+            if (
+                needless
+                and max(arrangement.narrowest, arrangement.comfortable) <= self.widths[span - 1]
+            ):
                 awkwardness *= NEEDLESS_SPAN_COST
-            height = extent.at(self.air) + GAP
-            own = Packing(height, awkwardness * span / height, span, item, form)
+            height = extent.at(self.padding) + GAP
+            own = Packing(height, awkwardness * span / height, span, item, arrangement)
             yield _stack(own, inner) if inner else own
 
-    def _stacked(self, items: Sequence[Item], span: int) -> Packing | None:
+    def _stacked(self, items: Sequence[PackItem], span: int) -> Packing | None:
         first = self._pack((items[0].index,), span)
         if first is None or len(items) == 1:
             return first
@@ -126,23 +157,30 @@ class Packer:
         return rest and _stack(first, rest)
 
     def _cut(self, run: tuple[int, ...], span: int) -> Iterator[Packing]:
-        needs = [self.narrowest[index] for index in run]
-        if max(needs) > span:
-            return
-        areas = list(accumulate(self.areas[index] for index in run))
-        for cut in _cuts_worth_trying(areas):
-            before, after = run[:cut], run[cut:]
+        if run not in self.cuts:
+            self.cuts[run] = list(self._cuts_of(run))
+        for before, after, needed_before, needed_after, area_share in self.cuts[run]:
+            if needed_before > span or needed_after > span:
+                return
             if (upper := self._pack(before, span)) and (lower := self._pack(after, span)):
                 yield _stack(upper, lower)
-            low, high = max(needs[:cut]), span - max(needs[cut:])
+            low, high = needed_before, span - needed_after
+            if low > high:
+                continue
             # Only widths near each side's share of the area can come out level.
-            fair = min(max(round(span * areas[cut - 1] / areas[-1]), low), high)
+            fair = min(max(round(span * area_share), low), high)
             for share in range(max(low, fair - 1), min(high, fair + 1) + 1):
-                if (left := self._pack(before, share)) and (
-                    right := self._pack(after, span - share)
-                ):
+                left, right = self._pack(before, share), self._pack(after, span - share)
+                if left and right:
                     height, load = max(left.height, right.height), left.load + right.load
                     yield Packing(height, load * ROW_COST, span, None, None, (left, right), True)
+
+    def _cuts_of(self, run: tuple[int, ...]) -> Iterator[_Cut]:
+        spans = [self.narrowest[index] for index in run]
+        areas = list(accumulate(self.areas[index] for index in run))
+        for cut in _cuts_worth_trying(areas):
+            share = areas[cut - 1] / areas[-1]
+            yield _Cut(run[:cut], run[cut:], max(spans[:cut]), max(spans[cut:]), share)
 
 
 def _cuts_worth_trying(areas: Sequence[float]) -> Sequence[int]:
@@ -150,9 +188,14 @@ def _cuts_worth_trying(areas: Sequence[float]) -> Sequence[int]:
     cuts = range(1, len(areas))
     if len(areas) <= LONG_RUN:
         return cuts
+
+    def nearest(area: float) -> int:
+        over = bisect_left(areas, area, hi=len(cuts) - 1)
+        return over if over and area - areas[over - 1] <= areas[over] - area else over + 1
+
     shares = (1 / 3, 1 / 2, 2 / 3) if len(areas) > 2 * LONG_RUN else SIMPLE_FRACTIONS
-    nearest = {min(cuts, key=lambda cut: abs(areas[cut - 1] - s * areas[-1])) for s in shares}
-    return sorted(nearest | {1, cuts[-1]} if len(areas) <= 2 * LONG_RUN else nearest)
+    found = {nearest(share * areas[-1]) for share in shares}
+    return sorted(found | {1, cuts[-1]} if len(areas) <= 2 * LONG_RUN else found)
 
 
 def _stack(upper: Packing, lower: Packing) -> Packing:
@@ -161,4 +204,4 @@ def _stack(upper: Packing, lower: Packing) -> Packing:
 
 
 def _has_row(packing: Packing) -> bool:
-    return packing.abreast or any(map(_has_row, packing.parts))
+    return packing.is_row or any(map(_has_row, packing.parts))

@@ -1,103 +1,85 @@
-"""Chooses a panel's columns, spans and type size by arithmetic alone."""
+"""Chooses a panel's columns, spans and type size.
+
+The search uses estimated heights. The plan that wins is then checked with measured ones.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from itertools import permutations
-from typing import Any
+from math import inf
+from typing import NamedTuple
 
-from rulewright.pdf.fit.block_forms import Form, Item
-from rulewright.pdf.fit.levelling import Region, fullness, level, unevenness
+from rulewright.pdf.fit.items import PackItem
 from rulewright.pdf.fit.packing import FINE_GRID, GAP, Packer, Packing, width_of
-from rulewright.pdf.fit.shapes import GUTTER, Extent
-from rulewright.render.screen.outline import RANKS, Limits, Setting
+from rulewright.pdf.fit.plans import SIZE_STEP, PanelPlan, PanelRoom, make_plan, resized
+from rulewright.render.screen.fitting import RANKS
 
-SIZE_STEP = 0.25
-EASY_AIR = 0.14
-"""Rows keep this much padding while the type can still shrink."""
-TIGHT_AIR = 0.0
+COMFORTABLE_PADDING = 0.11
+"""Rows keep this much extra padding, in em, while the type can still shrink."""
+CHECKED_MERIT = 1.015
+"""A checked plan is kept unless an unchecked one promises this many times its merit."""
 REGULAR_GRIDS = (2, 3, 4, 5, 6)
 NARROWEST_COLUMN = 9.0
-UNEQUAL_COLUMNS_MERIT = 0.97
 MOST_BLOCKS_ON_FINE_GRID = 24
 REORDER_EFFORT = 6000
-"""How many runs the search for a better order may solve."""
+"""How many runs of blocks the search for a better order may solve."""
 HOPELESS = 1.25
 """Blocks with this many times a panel's area are not packed, even to try a size below."""
-FULL_ENOUGH = 0.98
-MOST_UNEVEN_COST = 0.15
 
 
-@dataclass(frozen=True)
-class Frame:
-    """The room for blocks, in points."""
+class _Candidate(NamedTuple):
+    """A packing, with the type size and the merit that the estimates promise for it."""
 
-    width: float
-    height: float
-    limits: Limits
-
-    @property
-    def sizes(self) -> list[float]:
-        low, high = self.limits.smallest_type, self.limits.largest_type
-        return [low + SIZE_STEP * step for step in range(int((high - low) / SIZE_STEP) + 1)]
-
-
-@dataclass(frozen=True)
-class Plan:
-    size: float
-    region: Region
-    settings: tuple[Setting, ...]
-    """In reading order."""
     merit: float
-    extents: tuple[Extent, ...]
-    """As computed, for each setting."""
-
-    @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> Plan:
-        settings = tuple(Setting(**{**s, "cuts": tuple(s["cuts"])}) for s in data["settings"])
-        extents = tuple(Extent(*extent) for extent in data["extents"])
-        return cls(data["size"], Region.from_data(data["region"]), settings, data["merit"], extents)
+    packing: Packing
+    size: float
 
 
-def plan_panel(items: Sequence[Item], frame: Frame) -> Plan | None:
-    """The best layout, or None if the blocks do not fit even when tight at the smallest type."""
-    items = in_place(items)
-    if is_hopeless(items, frame):
+def plan_panel(items: Sequence[PackItem], room: PanelRoom) -> PanelPlan | None:
+    """The best plan, or None if the blocks do not fit even when cramped at the smallest type."""
+    items = in_reading_order(items)
+    if is_hopeless(items, room):
         return None
-    best = _best_of(items, frame)
-    if frame.limits.reorder and len(items) > 2:
-        size = best.size + SIZE_STEP if best else frame.limits.smallest_type
-        other = _best_of(_better_order(items, frame, size), frame)
+    best = _best_plan(items, room)
+    if room.limits.reorder and len(items) > 2:
+        size = best.size + SIZE_STEP if best else room.limits.smallest_type
+        other = _best_plan(_better_order(items, room, size), room)
         if other and (best is None or other.merit > 1.01 * best.merit):
             return other
     return best
 
 
-def in_place(items: Sequence[Item]) -> list[Item]:
+def in_reading_order(items: Sequence[PackItem]) -> list[PackItem]:
+    """With the blocks marked `at: top` first, and those marked `at: foot` last."""
     return sorted(items, key=lambda item: RANKS[item.at])
 
 
-def lowest(items: Sequence[Item], frame: Frame, size: float) -> float | None:
-    """The least height in points that the blocks need at a type size; None if one is too wide."""
-    packings = [
-        Packer(grid, frame.width / size, TIGHT_AIR, care=0.0).pack(items)
-        for grid in grids(items, frame)
-    ]
-    return min(((packing.height - GAP) * size for packing in packings if packing), default=None)
+def least_height(items: Sequence[PackItem], room: PanelRoom) -> float | None:
+    """The measured height in points of the lowest packing at the smallest type.
+
+    None if a block is too wide.
+    """
+    size = room.limits.smallest_type
+    packing = _lowest_packing(items, room)
+    measured = packing and resized(packing, packing.span, room.width / size, 0.0, exact=True)
+    return (measured.height - GAP) * size if measured else None
 
 
-def is_hopeless(items: Sequence[Item], frame: Frame) -> bool:
-    size = frame.limits.smallest_type
-    packers = (Packer(grid, frame.width / size, TIGHT_AIR, 0.0) for grid in grids(items, frame))
-    return all(packer.least_height(items) * size > HOPELESS * frame.height for packer in packers)
+def is_hopeless(items: Sequence[PackItem], room: PanelRoom) -> bool:
+    """Whether the blocks' area is far more than the panel's, which is quick to find."""
+    size = room.limits.smallest_type
+    packers = (Packer(grid, room.width / size, 0.0, 0.0) for grid in grids(items, room))
+    return all(packer.area_as_height(items) * size > HOPELESS * room.height for packer in packers)
 
 
-def grids(items: Sequence[Item], frame: Frame) -> list[int]:
-    if frame.limits.columns:
-        return [frame.limits.columns]
+def grids(items: Sequence[PackItem], room: PanelRoom) -> list[int]:
+    """The numbers of columns to try."""
+    if room.limits.columns:
+        return [room.limits.columns]
     blocks = [block for item in items for block in (item, *item.members)]
-    across = frame.width / frame.limits.smallest_type
+    across = room.width / room.limits.smallest_type
     regular = [n for n in REGULAR_GRIDS if width_of(1, n, across) >= NARROWEST_COLUMN] or [1]
     if spans := [block.span for block in blocks if isinstance(block.span, int)]:
         # A span counts equal columns, and leaves one beside it where there is room.
@@ -105,134 +87,108 @@ def grids(items: Sequence[Item], frame: Frame) -> list[int]:
     return regular + [FINE_GRID] * (len(blocks) <= MOST_BLOCKS_ON_FINE_GRID)
 
 
-def _best_of(items: Sequence[Item], frame: Frame) -> Plan | None:
-    plans = [plan for grid in grids(items, frame) for plan in _search(items, frame, grid)]
-    if not plans:
-        size = frame.limits.smallest_type
-        for grid in grids(items, frame):
-            # More care for levelness never makes a packing lower, so one that fails ends it.
-            for care in 0.0, 0.25, 1.0:
-                packing = _packer(frame, grid, size, TIGHT_AIR, care).pack(items)
-                if not (plan := packing and _plan(packing, frame, size, TIGHT_AIR)):
-                    break
-                plans.append(plan)
-    return max(plans, key=lambda plan: plan.merit, default=None)
+def _best_plan(items: Sequence[PackItem], room: PanelRoom) -> PanelPlan | None:
+    comfortable = [found for grid in grids(items, room) for found in _search(items, room, grid)]
+    if plan := _best_checked(comfortable, room, COMFORTABLE_PADDING):
+        return plan
+    if plan := _best_checked(list(_cramped(items, room)), room, 0.0):
+        return plan
+    # The estimates may have been too high.
+    lowest = _lowest_packing(items, room)
+    return lowest and make_plan(lowest, room, room.limits.smallest_type, 0.0, exact=True)
 
 
-def _packer(frame: Frame, grid: int, size: float, air: float, care: float) -> Packer:
-    return Packer(grid, frame.width / size, air, care, bool(frame.limits.columns))
+def _best_checked(
+    candidates: list[_Candidate], room: PanelRoom, padding: float
+) -> PanelPlan | None:
+    """Measure the most promising candidates. One that does not fit is tried a size smaller."""
+    best = None
+    while candidates:
+        candidates.sort(key=lambda candidate: candidate.merit)
+        merit, packing, size = candidates.pop()
+        if best and merit < CHECKED_MERIT * best.merit:
+            break
+        if plan := make_plan(packing, room, size, padding, exact=True):
+            best = plan if best is None or plan.merit > best.merit else best
+        elif size > room.limits.smallest_type:
+            candidates += _candidate(packing, room, size - SIZE_STEP, padding)
+    return best
 
 
-def _search(items: Sequence[Item], frame: Frame, grid: int) -> Iterator[Plan]:
-    """Bisects the type size. A packing found on the way is tried at the size that suits it."""
-    sizes = frame.sizes
+def _candidate(packing: Packing, room: PanelRoom, size: float, padding: float) -> list[_Candidate]:
+    """A list of one, or of none if the packing is not expected to fit."""
+    plan = make_plan(packing, room, size, padding, exact=False)
+    return [_Candidate(plan.merit, packing, size)] if plan else []
+
+
+def _search(items: Sequence[PackItem], room: PanelRoom, grid: int) -> Iterator[_Candidate]:
+    """Bisect the type size on one grid. Each packing found is offered at its own largest size."""
+    sizes = room.sizes
     low, high = -1, len(sizes)
     while high - low > 1:
         middle = (low + high) // 2
-        packer = _packer(frame, grid, sizes[middle], EASY_AIR, care=1.0)
-        too_much = packer.least_height(items) > HOPELESS * frame.height / sizes[middle]
+        packer = _packer(room, grid, sizes[middle], COMFORTABLE_PADDING, level_weight=1.0)
+        too_much = packer.area_as_height(items) > HOPELESS * room.height / sizes[middle]
         packing = None if too_much else packer.pack(items)
-        reached, plan = _enlarged(packing, frame) if packing else (-1, None)
-        if plan:
-            yield plan
+        reached = _largest_size(packing, room) if packing else -1
+        if packing and reached >= 0:
+            yield from _candidate(packing, room, sizes[reached], COMFORTABLE_PADDING)
         low, high = max(low, reached), middle if reached < middle else high
     # With room to spare, a taller packing fills the panel better than the lowest one.
-    for care in (2.0, 4.0, 12.0) if low >= 0 else ():
-        packing = _packer(frame, grid, sizes[low], EASY_AIR, care).pack(items)
-        if packing and (plan := _enlarged(packing, frame)[1]):
-            yield plan
+    for level_weight in (2.0, 4.0, 12.0) if low >= 0 else ():
+        packing = _packer(room, grid, sizes[low], COMFORTABLE_PADDING, level_weight).pack(items)
+        if packing and (reached := _largest_size(packing, room)) >= 0:
+            yield from _candidate(packing, room, sizes[reached], COMFORTABLE_PADDING)
         if low < len(sizes) - 1 and len(items) > 5:
             break
 
 
-def _enlarged(packing: Packing, frame: Frame) -> tuple[int, Plan | None]:
-    """The largest of the frame's sizes at which a packing fits, and its plan there."""
-    sizes = frame.sizes
-    low, high = -1, len(sizes)
-    while high - low > 1:
-        middle = (low + high) // 2
-        again = _refitted(packing, packing.span, frame.width / sizes[middle], EASY_AIR)
-        fits = again and again.height - GAP <= frame.height / sizes[middle]
-        low, high = (middle, high) if fits else (low, middle)
-    return low, _plan(packing, frame, sizes[low], EASY_AIR) if low >= 0 else None
+def _largest_size(packing: Packing, room: PanelRoom) -> int:
+    """The index in `room.sizes` of the largest at which a packing should fit, or -1."""
+
+    def overflows(size: float) -> bool:
+        again = resized(packing, packing.span, room.width / size, COMFORTABLE_PADDING, exact=False)
+        return again is None or again.height - GAP > room.height / size
+
+    return bisect_left(room.sizes, True, key=overflows) - 1
 
 
-def _refitted(packing: Packing, grid: int, width: float, air: float) -> Packing | None:
-    """The same arrangement on a grid of another width."""
-    if packing.item:
-        across = width_of(packing.span, grid, width)
-        for form, extent, _ in packing.item.choices(across, tight=not air):
-            if form is packing.form:
-                height = extent.at(air) + GAP
-                return packing._replace(height=height, load=packing.load * packing.height / height)
-        return None
-    first, second = (_refitted(part, grid, width, air) for part in packing.parts)
-    if first is None or second is None:
-        return None
-    old, new = packing.parts, (first, second)
-    # The load keeps whatever costs the packer laid on it.
-    load = packing.load * _joint_load(new, packing.abreast) / _joint_load(old, packing.abreast)
-    height = max(first.height, second.height) if packing.abreast else first.height + second.height
-    return packing._replace(height=height, load=load, parts=new)
+def _cramped(items: Sequence[PackItem], room: PanelRoom) -> Iterator[_Candidate]:
+    """Candidates at the smallest type, with no extra padding."""
+    size = room.limits.smallest_type
+    for grid in grids(items, room):
+        # A more level packing is never lower, so one that does not fit ends the search.
+        for level_weight in 0.0, 0.25, 1.0:
+            packing = _packer(room, grid, size, 0.0, level_weight).pack(items)
+            if not (found := packing and _candidate(packing, room, size, 0.0)):
+                break
+            yield from found
 
 
-def _joint_load(parts: Sequence[Packing], abreast: bool) -> float:
-    return sum(p.load for p in parts) if abreast else 1 / sum(1 / p.load for p in parts)
+def _lowest_packing(items: Sequence[PackItem], room: PanelRoom) -> Packing | None:
+    size = room.limits.smallest_type
+    packings = (_packer(room, grid, size, 0.0, 0.0).pack(items) for grid in grids(items, room))
+    return min(filter(None, packings), key=lambda packing: packing.height, default=None)
 
 
-def _plan(packing: Packing, frame: Frame, size: float, air: float) -> Plan | None:
-    grid, width, height = packing.span, frame.width / size, frame.height / size
-    fitted = _refitted(packing, grid, width, air)
-    if fitted is None or fitted.height - GAP > height:
-        return None
-    leaves: list[tuple[int, Form, float]] = []
-    region = _region(fitted, 0, (width + GUTTER) / grid, leaves)
-    slots = level(region, [form.extent(across) for _, form, across in leaves], height)
-    settings = [
-        Setting(index, slot.width, form.fold, form.cuts, form.drawn(slot.width).at(slot.air))
-        for (index, form, _), slot in zip(leaves, slots, strict=True)
-    ]
-    strain = fitted.load * (height + GAP) / grid
-    merit = size / strain**0.5 * min(FULL_ENOUGH, fullness(slots, width, height)) ** 2
-    merit *= 1 - min(MOST_UNEVEN_COST, unevenness(slots) / 8)
-    if grid == FINE_GRID:
-        merit *= UNEQUAL_COLUMNS_MERIT
-    # Charts and pictures are drawn to the heights chosen here, and stretch no further.
-    rests = [form.shape.extent(across) for _, form, across in leaves]
-    extents = [Extent(h + s.drawn, give) for (h, give), s in zip(rests, settings, strict=True)]
-    return Plan(size, region, tuple(settings), merit, tuple(extents))
+def _packer(room: PanelRoom, grid: int, size: float, padding: float, level_weight: float) -> Packer:
+    return Packer(grid, room.width / size, padding, level_weight, bool(room.limits.columns))
 
 
-def _region(
-    packing: Packing, column: int, pitch: float, leaves: list[tuple[int, Form, float]]
-) -> Region:
-    """Nested pairs become one stack or one row of many."""
-    x, width = column * pitch, packing.span * pitch - GUTTER
-    if packing.item and packing.form:
-        leaves.append((packing.item.index, packing.form, width))
-        return Region(x, width, len(leaves) - 1)
-    parts: list[Region] = []
-    for part in packing.parts:
-        inner = _region(part, column, pitch, leaves)
-        parts += inner.parts if inner.parts and inner.abreast == packing.abreast else [inner]
-        column += part.span if packing.abreast else 0
-    return Region(x, width, None, tuple(parts), packing.abreast)
-
-
-def _better_order(items: list[Item], frame: Frame, size: float) -> list[Item]:
-    """Starts from a few sorted orders, then moves one block at a time while that helps."""
-    packers = [_packer(frame, grid, size, EASY_AIR, care=1.0) for grid in grids(items, frame)]
+def _better_order(items: list[PackItem], room: PanelRoom, size: float) -> list[PackItem]:
+    """Start from a few sorted orders, then move one block at a time while that helps."""
+    packers = [_packer(room, grid, size, COMFORTABLE_PADDING, 1.0) for grid in grids(items, room)]
     packers = [packer for packer in packers if packer.grid != FINE_GRID and packer.pack(items)]
     if not packers:
         return items
 
-    def score(trial: tuple[Packer, list[Item]]) -> float:
+    def score(trial: tuple[Packer, list[PackItem]]) -> float:
         packing = trial[0].pack(trial[1])
-        return trial[0].score(packing) if packing else float("inf")
+        return trial[0].score(packing) if packing else inf
 
-    widest_first = in_place(sorted(items, key=lambda item: -item.least))
-    largest_first = in_place(sorted(items, key=lambda item: -packers[0].areas[item.index]))
-    starts = [items, widest_first, largest_first, in_place(widest_first[::-1])]
+    widest_first = in_reading_order(sorted(items, key=lambda item: -item.narrowest))
+    largest_first = in_reading_order(sorted(items, key=lambda item: -packers[0].areas[item.index]))
+    starts = [items, widest_first, largest_first, in_reading_order(widest_first[::-1])]
     packer, order = min(((packer, start) for packer in packers for start in starts), key=score)
     for _ in range(2):
         for source, target in permutations(range(len(items)), 2):
@@ -240,6 +196,6 @@ def _better_order(items: list[Item], frame: Frame, size: float) -> list[Item]:
                 return order
             moved = order.copy()
             moved.insert(target, moved.pop(source))
-            if score((packer, moved := in_place(moved))) < 0.995 * score((packer, order)):
+            if score((packer, moved := in_reading_order(moved))) < 0.995 * score((packer, order)):
                 order = moved
     return order

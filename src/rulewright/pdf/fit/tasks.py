@@ -1,192 +1,222 @@
-"""The two steps of a fit, as work for the pool: plan from one measurement, then set level."""
+"""The two steps of fitting a panel, as tasks for the layout pool: plan it, then print it level."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any
 
-from rulewright.pdf.fit.block_forms import make_item
-from rulewright.pdf.fit.dealing import Hand, deal
-from rulewright.pdf.fit.gauge import Gauge
+from rulewright.pdf.fit.distribute import PanelBlocks, distribute
+from rulewright.pdf.fit.heights import BlockHeights
+from rulewright.pdf.fit.items import make_item
 from rulewright.pdf.fit.levelling import (
-    LEAST_AIR,
+    LEAST_PADDING,
+    BlockPlace,
     Region,
-    Slot,
-    Spring,
+    StretchRegion,
     fullness,
     level,
     unevenness,
 )
-from rulewright.pdf.fit.misfits import fits, spill
+from rulewright.pdf.fit.overflow import fits, spill
 from rulewright.pdf.fit.packing import GAP
-from rulewright.pdf.fit.planning import Frame, Plan, in_place, plan_panel
-from rulewright.pdf.fit.remedies import Outlines, remedies
-from rulewright.pdf.fit.shapes import LEADING, LEADING_PER_AIR, PARAGRAPH_GIVE, Extent, Stack
-from rulewright.pdf.fit.trials import Trial, try_layout
+from rulewright.pdf.fit.planning import in_reading_order, plan_panel
+from rulewright.pdf.fit.plans import PanelPlan, PanelRoom
+from rulewright.pdf.fit.remedies import Summaries, remedies
+from rulewright.pdf.fit.stats import PanelStats
+from rulewright.pdf.fit.variables import BLOCK_ID_PREFIX, with_variables
+from rulewright.pdf.measurements import Extent, Measurement
 from rulewright.pdf.parts import Part, Typeset
-from rulewright.render.screen.outline import Limits, Outline
+from rulewright.render.screen.fitting import BlockSummary, FitLimits
 from rulewright.sources.cache import key_of
 
-ROW_PADDING, PARAGRAPH_PADDING = 0.075, 0.03
-"""Above and below each with no air, in em."""
-SURVEY_WIDTH = 150
-"""In em: wider than any table that could fit a panel."""
+SPACING = {
+    "row-padding": (0.075, 0.5, "em"),
+    "paragraph-padding": (0.03, 0.3, "em"),
+    "leading": (1.201, 0.18, ""),
+}
+"""The variables that `screen.css` spaces a block by: each one's value with no extra padding, its
+growth for each em of that, and its unit. Paragraphs move apart more than their lines do. The
+leading is an odd number so that it cannot be mistaken for a line height that a style has fixed."""
+STRETCH_RATES = {name: rate for name, (_, rate, _) in SPACING.items()}
+MEASURED_NOTE_SIZE = 0.9995
+"""Notes are measured as large as they can be, in em, less just enough to tell them from text."""
 REMEDY_ALLOWANCE = 1.015
-"""A remedy is offered only if it leaves this much room for a plan's error."""
+"""A remedy is offered only if it would fit blocks that were this many times as large."""
 SLACK = 0.3
-"""In points."""
-TOLERANCES = (SLACK, 2.0, 2.0)
-"""How far a block's height may be from its slot's, at each attempt, for that to be the last."""
-
-
-def _variables(x: float, y: float, width: float, air: float) -> dict[str, str]:
-    """What `screen.css` places and spaces a block by."""
-    lengths = {
-        "left": x,
-        "top": y,
-        "width": width,
-        "row-padding": ROW_PADDING + air / 2,
-        "paragraph-padding": PARAGRAPH_PADDING + PARAGRAPH_GIVE * air / 2,
-    }
-    leading = {"leading": f"{LEADING + LEADING_PER_AIR * air:.5f}"}
-    return leading | {name: f"{length:.4f}em" for name, length in lengths.items()}
+"""In points: an overflow too small to matter."""
+TOLERANCES = (1.0, 2.0, 2.0)
+"""In points, for each attempt: a panel is done once every block is this near its planned height."""
 
 
 @dataclass(frozen=True)
-class Planning:
-    """Measures blocks and plans their panels. It makes no pages, only facts."""
+class PlanningTask:
+    """Measures blocks and plans their panels. Its result has facts and no pages."""
 
     part: Part
-    font: str
-    outlines: tuple[Outline, ...]
-    width: float
-    height: float
-    """From the top of the page to the foot of the frame. The title band takes some of it."""
-    limits: Limits
+    summaries: tuple[BlockSummary, ...]
+    page_width: float
+    margin: float
+    foot: float
+    """From the top of the page to the lowest that a block may reach. Lengths are in points."""
+    limits: FitLimits
     panels: int | None = 1
     """None for as few as hold the blocks."""
     allowance: float = 1.0
-    """Over 1 after a plan has proved too hopeful."""
+    """Blocks are taken to be this many times as large, after a plan has proved too tight."""
 
     def key(self) -> str:
         return key_of("planning", self.part.key(), repr(replace(self, part=None)))  # type: ignore[arg-type]
 
     def run(self) -> Typeset:
-        trial = try_layout(self.part, self.font, lambda _: _variables(0, 0, SURVEY_WIDTH, 0))
-        top = trial.layout.boxes["_frame"].y
-        # Text that a style makes smaller than the body's raises the body's floor.
-        smallest = min(1.0, *(block.smallest for block in trial.blocks.values()))
-        shapes = {index: block.shape for index, block in trial.blocks.items()}
-        measured = _Measured(
-            shapes, self.width, max(1.0, self.height - top), smallest if 0 < smallest < 0.999 else 1
-        )
-        frame = measured.frame(self.limits, self.allowance)
-        items = measured.items(self.outlines, self.allowance)
+        from rulewright.pdf.typeset.measure import measuring
+
+        small = MEASURED_NOTE_SIZE * self.limits.smallest_type
+        variables = _spacing(0.0) | {"width": "auto", "small": f"{small}pt"}
+        part = with_variables(self.part, lambda _: variables)
+        with measuring(part, BLOCK_ID_PREFIX, STRETCH_RATES) as document:
+            top = document.top_of("_frame", self.page_width)
+            heights = {index: BlockHeights(document.measurer(index)) for index in document.blocks}
+            width, height = self.page_width - 2 * self.margin, max(1.0, self.foot - top)
+            facts = self._plan(_MeasuredBlocks(heights, width, height))
+        return Typeset(b"", 0, {}, facts={"top": top, **facts})
+
+    def _plan(self, measured: _MeasuredBlocks) -> dict[str, Any]:
+        items = measured.items(self.summaries, self.allowance)
+        room = measured.room(self.limits, self.allowance)
         if self.panels == 1:
-            hands = [(items, plan_panel(items, frame))]
+            panels = [(items, plan_panel(items, room))]
         else:
-            hands = deal(items, frame, self.panels)
+            panels = distribute(items, room, self.panels)
         facts = {
-            "top": top,
-            "floor": frame.limits.smallest_type,
-            "panels": [_outcome(hand, plan, frame) for hand, plan in hands],
+            "smallest_type": room.limits.smallest_type,
+            "with_notes": [n for n, block in measured.heights.items() if block.smallest_text < 1],
+            "panels": [_outcome(blocks, plan, room) for blocks, plan in panels],
         }
-        if not all(plan for _, plan in hands):
+        if not all(plan for _, plan in panels):
             attempt = partial(measured.panels_needed, self.allowance * REMEDY_ALLOWANCE)
-            facts["remedies"] = list(remedies(self.outlines, self.limits, self.panels, attempt))
-        return Typeset(b"", 0, {}, facts=facts)
+            facts["remedies"] = list(remedies(self.summaries, self.limits, self.panels, attempt))
+        return facts
 
 
 @dataclass(frozen=True)
-class _Measured:
+class _MeasuredBlocks:
     """A panel's blocks and the room for them, ready to be planned under any settings."""
 
-    shapes: dict[int, Stack]
+    heights: Mapping[int, BlockHeights]
     width: float
     height: float
-    smallest: float
-    """The size of the smallest text, in em of the body's."""
 
-    def frame(self, limits: Limits, allowance: float) -> Frame:
-        floor = limits.smallest_type / self.smallest
+    def room(self, limits: FitLimits, allowance: float) -> PanelRoom:
+        # Where a style makes some text smaller than the body's, the body must be larger.
+        smallest = min(block.smallest_text for block in self.heights.values())
+        floor = limits.smallest_type / (smallest if 0 < smallest < 0.999 else 1)
         limits = replace(limits, smallest_type=floor, largest_type=max(floor, limits.largest_type))
-        return Frame(self.width, self.height / allowance, limits)
+        return PanelRoom(self.width, self.height / allowance, limits)
 
-    def items(self, outlines: Outlines, allowance: float) -> Hand:
-        return tuple(make_item(outline, self.shapes, allowance) for outline in outlines)
+    def items(self, summaries: Summaries, allowance: float) -> PanelBlocks:
+        return tuple(make_item(summary, self.heights, allowance) for summary in summaries)
 
     def panels_needed(
-        self, allowance: float, outlines: Outlines, limits: Limits, panels: int | None
+        self, allowance: float, summaries: Summaries, limits: FitLimits, count: int | None
     ) -> int | None:
-        frame, items = self.frame(limits, allowance), self.items(outlines, allowance)
-        if panels == 1:
-            found = plan_panel(items, frame) if limits.reorder else fits(in_place(items), frame)
-            return 1 if found else None
-        hands = deal(items, frame, panels)
-        return len(hands) if all(plan for _, plan in hands) else None
+        room, items = self.room(limits, allowance), self.items(summaries, allowance)
+        if count == 1:
+            if limits.reorder:
+                return 1 if plan_panel(items, room) else None
+            return 1 if fits(in_reading_order(items), room) else None
+        panels = distribute(items, room, count)
+        return len(panels) if all(plan for _, plan in panels) else None
 
 
-def _outcome(hand: Hand, plan: Plan | None, frame: Frame) -> dict[str, Any]:
+def _outcome(blocks: PanelBlocks, plan: PanelPlan | None, room: PanelRoom) -> dict[str, Any]:
     if plan:
-        return {"plans": [asdict(plan)], "loose": [], "misfits": []}
-    return asdict(spill(hand, frame))
+        return {"plans": [asdict(plan)], "loose": [], "overflows": []}
+    return asdict(spill(blocks, room))
 
 
 @dataclass(frozen=True)
-class Levelling:
-    """Sets one planned panel, correcting the plan by what the page shows.
+class LevellingTask:
+    """Prints one planned panel, with the padding that makes its columns end level.
 
     If the blocks turn out too large for it, the result has no pages.
     """
 
     part: Part
-    font: str
     size: float
     region: Region
     extents: tuple[Extent, ...]
+    changed: tuple[int, ...]
+    """The blocks that are printed otherwise than they were measured, such as folded tables."""
     height: float
-    """Of the frame, in points."""
+    """Of the room for blocks, in points."""
 
     def key(self) -> str:
         return key_of("levelling", self.part.key(), repr(replace(self, part=None)))  # type: ignore[arg-type]
 
     def run(self) -> Typeset:
+        from rulewright.pdf.typeset.layout import lay_out
+        from rulewright.pdf.typeset.measure import read_printed_blocks
+
         height, slack = self.height / self.size, SLACK / self.size
-        extents: Sequence[Extent] = self.extents
+        extents = self._corrected_extents()
         for tolerance in TOLERANCES:
-            slots = level(self.region, extents, height)
-            trial = self._try(slots)
-            found = [trial.blocks[slot.block] for slot in slots]
-            pairs = list(zip(slots, found, strict=True))
-            extents = [_airless(slot, real.shape, real.height) for slot, real in pairs]
-            too_tall = Spring(self.region, extents).at(LEAST_AIR) > height + slack
-            if too_tall or any(real.overrun > slack for real in found):
+            if StretchRegion(self.region, extents).at(LEAST_PADDING) > height + slack:
                 return Typeset(b"", 0, {})
-            error = self.size * max(abs(real.height - slot.height) for slot, real in pairs)
-            is_inside = all(slot.y + real.height <= height + 3 * slack for slot, real in pairs)
-            if is_inside and error <= tolerance:
+            places = level(self.region, extents, height)
+            layout = lay_out(self._placed(places))
+            printed = read_printed_blocks(layout, BLOCK_ID_PREFIX, STRETCH_RATES)
+            if any(block.overrun > slack for block in printed.values()):
+                return Typeset(b"", 0, {})
+            extents = [_unpadded(printed[place.block], place) for place in places]
+            real = [place._replace(height=printed[place.block].extent.height) for place in places]
+            errors = [r.height - place.height for r, place in zip(real, places, strict=True)]
+            is_inside = all(place.y + place.height <= height + 3 * slack for place in real)
+            if is_inside and self.size * max(map(abs, errors)) <= tolerance:
                 break
-        overlaps = any(real.height > slot.height + GAP / 2 for slot, real in pairs)
-        if overlaps or not is_inside:
+        if not is_inside or max(errors) > GAP / 2:
             return Typeset(b"", 0, {})
-        placed = [slot._replace(height=real.height) for slot, real in pairs]
-        gauge = Gauge(
+        typeset = layout.write()
+        return replace(typeset, facts={**typeset.facts, **asdict(self._stats(real, printed))})
+
+    def _corrected_extents(self) -> list[Extent]:
+        """Measuring the changed blocks alone is quicker than laying the page out once more."""
+        from rulewright.pdf.typeset.measure import measuring
+
+        extents = list(self.extents)
+        if self.changed:
+            places = level(self.region, extents, self.height / self.size)
+            with measuring(self._placed(places), BLOCK_ID_PREFIX, STRETCH_RATES) as document:
+                for n in self.changed:
+                    extents[n] = _unpadded(document.measurer(n).measure(places[n].width), places[n])
+        return extents
+
+    def _placed(self, places: Sequence[BlockPlace]) -> Part:
+        def variables(block: int) -> dict[str, str]:
+            place = places[block]
+            lengths = {"left": place.x, "top": place.y, "width": place.width}
+            return _spacing(place.padding) | {name: f"{n:.4f}em" for name, n in lengths.items()}
+
+        return with_variables(self.part, variables)
+
+    def _stats(self, places: list[BlockPlace], printed: Mapping[int, Measurement]) -> PanelStats:
+        smallest = min(min(b.smallest_text, b.smallest_label) for b in printed.values())
+        full = fullness(places, self.region.width, self.height / self.size)
+        return PanelStats(
             type_size=round(self.size, 2),
-            smallest_type=round(self.size * min(1.0, *(real.smallest for real in found)), 2),
-            fullness=round(min(1.0, fullness(placed, self.region.width, height)), 3),
-            unevenness=round(self.size * unevenness(placed), 1),
+            smallest_type=round(self.size * smallest, 2),
+            fullness=round(min(1.0, full), 3),
+            unevenness=round(self.size * unevenness(places), 1),
         )
-        typeset = trial.layout.write()
-        return replace(typeset, facts={**typeset.facts, **asdict(gauge)})
-
-    def _try(self, slots: Sequence[Slot]) -> Trial:
-        variables = [_variables(slot.x, slot.y, slot.width, slot.air) for slot in slots]
-        return try_layout(self.part, self.font, variables.__getitem__)
 
 
-def _airless(slot: Slot, shape: Stack, height: float) -> Extent:
-    """Of a block that came to `height` in this slot."""
-    give = shape.extent(slot.width).give
-    return Extent(height - give * slot.air, give)
+def _spacing(padding: float) -> dict[str, str]:
+    return {
+        name: f"{base + rate * padding:.5f}{unit}" for name, (base, rate, unit) in SPACING.items()
+    }
+
+
+def _unpadded(measured: Measurement, place: BlockPlace) -> Extent:
+    """A block's extent with the extra padding of its place taken off again."""
+    return Extent(measured.extent.at(-place.padding), measured.extent.stretch)

@@ -92,6 +92,13 @@ class Block:
         return piece
 
 
+def set_block(context: Any, box: Any, width: float) -> tuple[Any, float]:
+    """Lay `box` out whole. Returns the laid-out box and its height."""
+    piece = _lay_out(context, box, None, width, inf, force=True)
+    assert piece, "a forced layout always places something"
+    return piece.box, piece.height
+
+
 def _lay_out(
     context: Any, box: Any, skip: Any, width: float, room: float, force: bool
 ) -> Piece | None:

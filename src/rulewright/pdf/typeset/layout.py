@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
@@ -146,6 +147,14 @@ class _Landmarks:
 
 
 def lay_out(part: Part) -> Layout:
+    with built_boxes(part) as (html, context, root_box, messages):
+        pages = list(layout_document(html, root_box, context))
+    return Layout(part, styles_of(part), html.etree_element, pages, messages)
+
+
+@contextmanager
+def built_boxes(part: Part) -> Iterator[tuple[HTML, Any, Any, list[str]]]:
+    """Yield a part's document, layout context, root box and log, ready to be laid out."""
     styles = styles_of(part)
     splitter = LineSplitter()
     lengths = Lengths()
@@ -165,8 +174,7 @@ def lay_out(part: Part) -> Layout:
             stack.enter_context(replaced(module, name, ours))
         html = HTML(string=part.html, url_fetcher=AssetFetcher(part.assets))
         context, root_box = _make_boxes(html, part, styles)
-        pages = list(layout_document(html, root_box, context))
-    return Layout(part, styles, html.etree_element, pages, messages)
+        yield html, context, root_box, messages
 
 
 def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any]:

@@ -8,7 +8,7 @@ from math import ceil
 
 from rulewright.book.cards import CardsOutput
 from rulewright.diagnostics import BookError, counted, fault
-from rulewright.pdf.fit.cards import Fronts
+from rulewright.pdf.fit.cards import CardFrontsTask
 from rulewright.pdf.parts import Task, Typeset
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.store import Artifact
@@ -69,12 +69,10 @@ def _decks(job: Job) -> list[Cards]:
     return job.once("cards", lambda: list(read()))
 
 
-def _fronts(job: Job, cards: Cards, css: str) -> Fronts:
+def _fronts(job: Job, cards: Cards, css: str) -> CardFrontsTask:
     name = f"deck {cards.deck.table}"
-    return Fronts(
+    return CardFrontsTask(
         job.part(name, cards.html("fronts"), css),
-        job.part(name, cards.html("measuring"), css),
-        job.context.theme.face("label").path,
         cards.room,
         cards.deck.smallest_type,
         cards.largest_type,

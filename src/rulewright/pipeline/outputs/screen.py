@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rulewright.diagnostics import fault
-from rulewright.pdf.fit.complaints import complaint
-from rulewright.pdf.fit.gauge import mark_page
-from rulewright.pdf.fit.misfits import Misfit
-from rulewright.pdf.fit.planning import Plan
-from rulewright.pdf.fit.tasks import Levelling, Planning
+from rulewright.pdf.fit.overflow import BlockOverflow
+from rulewright.pdf.fit.overflow_messages import overflow_message
+from rulewright.pdf.fit.plans import PanelPlan
+from rulewright.pdf.fit.stats import mark_page
+from rulewright.pdf.fit.tasks import LevellingTask, PlanningTask
 from rulewright.pdf.parts import Part, Task, Typeset
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.outputs.web import web_page
@@ -52,8 +52,8 @@ def pages(job: Job) -> list[Artifact]:
             "art": panel.art,
             "alt": panel.alt,
             "groups": [
-                (block.outline.span, [each.view for each in block.printed()])
-                for block in sorted(panel.blocks, key=lambda block: block.outline.rank)
+                (block.summary.span, [each.view for each in block.printed()])
+                for block in sorted(panel.blocks, key=lambda block: block.summary.rank)
             ],
         }
         for panel in _screen(job).panels
@@ -93,14 +93,14 @@ class _Fitter:
         done = {n: [t] for n, t in zip(art, self.job.lay_out(list(art.values())), strict=True)}
         pending = {n: self._planning(p) for n, p in enumerate(panels) if n not in art}
         for allowance in ALLOWANCES:
-            surveys = self.job.lay_out([replace(t, allowance=allowance) for t in pending.values()])
-            facts = {n: survey.facts for n, survey in zip(pending, surveys, strict=True)}
+            planned = self.job.lay_out([replace(t, allowance=allowance) for t in pending.values()])
+            facts = {n: result.facts for n, result in zip(pending, planned, strict=True)}
             tasks = {n: self._settings(panels[n], known) for n, known in facts.items()}
             results = iter(self.job.lay_out([task for own in tasks.values() for task in own]))
             for n, own in tasks.items():
                 typesets = [next(results) for _ in own]
                 if all(typeset.page_count for typeset in typesets):
-                    self._complain(panels[n], facts[n])
+                    self._report_overflows(panels[n], facts[n])
                     done[n] = typesets
                     del pending[n]
         for n in pending:
@@ -110,46 +110,53 @@ class _Fitter:
             )
         return [done.get(n, []) for n in range(len(panels))]
 
-    @property
-    def _font(self) -> str:
-        return self.job.context.theme.face("label").path
-
     def _part(self, pages: Pages, html: str) -> Part:
         return self.job.part(f"panel {pages.panel.title.striptags()}".strip(), html, self.css)
 
-    def _planning(self, pages: Pages) -> Planning:
+    def _planning(self, pages: Pages) -> PlanningTask:
         panel, paper = pages.panel, pages.paper
-        return Planning(
+        return PlanningTask(
             self._part(pages, pages.to_measure()),
-            self._font,
-            tuple(block.outline for block in panel.blocks),
-            paper.width - 2 * pages.margin,
+            tuple(block.summary for block in panel.blocks),
+            paper.width,
+            pages.margin,
             paper.height - pages.margin,
             panel.limits,
             panel.count,
         )
 
     def _settings(self, pages: Pages, facts: Mapping[str, Any]) -> list[Task]:
-        if not self.job.draft and any(panel["misfits"] for panel in facts["panels"]):
+        if not self.job.draft and any(panel["overflows"] for panel in facts["panels"]):
             return []
         height = round(pages.paper.height - pages.margin - facts["top"], 3)
         tasks: list[Task] = []
         for number, panel in enumerate(facts["panels"], 1):
             number *= len(facts["panels"]) > 1
-            for page, plan in enumerate(map(Plan.from_data, panel["plans"])):
+            for page, plan in enumerate(map(PanelPlan.from_data, panel["plans"])):
                 part = self._part(pages, pages.fitted(plan.settings, plan.size, number, page > 0))
+                changed = tuple(
+                    n
+                    for n, setting in enumerate(plan.settings)
+                    if setting.changes_block or setting.index in facts["with_notes"]
+                )
                 tasks.append(
-                    Levelling(part, self._font, plan.size, plan.region, plan.extents, height)
+                    LevellingTask(part, plan.size, plan.region, plan.extents, changed, height)
                 )
             if panel["loose"]:
-                tasks.append(self._part(pages, pages.loose(panel["loose"], facts["floor"], number)))
+                tasks.append(
+                    self._part(pages, pages.loose(panel["loose"], facts["smallest_type"], number))
+                )
         return tasks
 
-    def _complain(self, pages: Pages, facts: Mapping[str, Any]) -> None:
+    def _report_overflows(self, pages: Pages, facts: Mapping[str, Any]) -> None:
         is_reference = pages.panel is pages.screen.reference
         for panel in facts["panels"]:
-            for misfit in panel["misfits"]:
-                found = complaint(
-                    Misfit(**misfit), pages.panel, facts["floor"], is_reference, facts["remedies"]
+            for overflow in panel["overflows"]:
+                found = overflow_message(
+                    BlockOverflow(**overflow),
+                    pages.panel,
+                    facts["smallest_type"],
+                    is_reference,
+                    facts["remedies"],
                 )
                 self.job.report.add(found)

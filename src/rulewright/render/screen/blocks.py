@@ -18,7 +18,7 @@ from rulewright.render.figures.figures import Figure
 from rulewright.render.prose.html_writer import HtmlWriter
 from rulewright.render.prose.nodes import Content, Drawn, plain_text
 from rulewright.render.prose.prose import Prose
-from rulewright.render.screen.outline import CHART_MEASURE, Outline, Setting
+from rulewright.render.screen.fitting import FIRST_CHART_WIDTH, BlockSetting, BlockSummary
 from rulewright.render.screen.pieces import Piece, breaks_in, joined, pieces_of
 
 SMALLEST_LABEL = min(FIGURE_SIZES) / EM
@@ -44,7 +44,7 @@ class View:
 @dataclass(frozen=True)
 class Block:
     source: spec.BlockSpec
-    outline: Outline
+    summary: BlockSummary
     name: str
     """How a message speaks of it."""
     view: View
@@ -66,7 +66,7 @@ class BlockMaker:
         numbers = count()
         return tuple(self._block(source, numbers) for source in sources)
 
-    def view(self, block: Block, setting: Setting, small: float) -> View:
+    def view(self, block: Block, setting: BlockSetting, small: float) -> View:
         """`small` is the size of notes and labels, in em."""
         source, view = block.source, block.view
         if isinstance(source, spec.TableBlock) and setting.fold > 1:
@@ -74,72 +74,72 @@ class BlockMaker:
             return replace(view, columns=(figure.html,))
         if isinstance(source, spec.ChartBlock) and view.kind == "chart":
             scale = 1.002 * small / SMALLEST_LABEL
-            html = self._chart_sized(source, setting.width / scale, setting.drawn / scale)
+            html = self._chart_sized(source, setting.width / scale, setting.picture_height / scale)
             return replace(view, columns=(html,))
         if setting.cuts:
             write = HtmlWriter().write
             ends = pairwise((0, *setting.cuts, len(block.pieces)))
             return replace(view, columns=tuple(write(joined(block.pieces[a:b])) for a, b in ends))
-        return replace(view, drawn=setting.drawn)
+        return replace(view, drawn=setting.picture_height)
 
     def _block(self, source: spec.BlockSpec, numbers: Iterator[int]) -> Block:
-        outline = Outline(next(numbers), "text", source.span, source.at)
+        summary = BlockSummary(next(numbers), "text", source.span, source.at)
         if getattr(source, "wide", False) and not source.span:
-            outline = replace(outline, span="all")
+            summary = replace(summary, span="all")
         try:
-            return self._read(source, outline, numbers)
+            return self._read(source, summary, numbers)
         except BookError as error:
             self.context.report.add(*error.placed(source.origin).diagnostics)
             marker = self.context.templates.render("screen/fault.html", error=error.diagnostics[0])
-            return self._text(source, outline, "this block", Markup(), (Drawn(html=marker),))
+            return self._text(source, summary, "this block", Markup(), (Drawn(html=marker),))
 
-    def _read(self, source: spec.BlockSpec, outline: Outline, numbers: Iterator[int]) -> Block:
+    def _read(self, source: spec.BlockSpec, summary: BlockSummary, numbers: Iterator[int]) -> Block:
         span = source.origin
         if isinstance(source, spec.TableBlock | spec.ChartBlock):
             if isinstance(source, spec.TableBlock):
                 figure, name = self._table(source), f"the table `{source.table}`"
                 may_fold = "fold" not in source.model_fields_set
-                outline = replace(outline, kind="table", may_fold=may_fold)
+                summary = replace(summary, kind="table", may_fold=may_fold)
             else:
-                figure = self._chart(source, CHART_MEASURE)
-                name, outline = f"the chart `{figure.title}`", replace(outline, kind="chart")
-            outline = replace(outline, titled=bool(figure.title) and source.title is not False)
-            return Block(source, outline, name, View(outline.kind, span, Markup(), (figure.html,)))
+                figure = self._chart(source, FIRST_CHART_WIDTH)
+                name, summary = f"the chart `{figure.title}`", replace(summary, kind="chart")
+            summary = replace(summary, has_title=bool(figure.title) and source.title is not False)
+            return Block(source, summary, name, View(summary.kind, span, Markup(), (figure.html,)))
         title = self._title(source.title)
-        outline = replace(outline, titled=bool(title))
+        summary = replace(summary, has_title=bool(title))
         if isinstance(source, spec.GroupBlock):
             members = tuple(self._block(member, numbers) for member in source.group)
             members = tuple(
                 replace(m, view=replace(m.view, is_member=bool(title))) for m in members
             )
-            outline = replace(outline, kind="group", members=tuple(m.outline for m in members))
+            summary = replace(summary, kind="group", members=tuple(m.summary for m in members))
             name = (
                 f"the group `{title.striptags()}`" if title else f"the group of {members[0].name}"
             )
             view = View("group", span, title)
-            return Block(source, outline, name, view, members=members)
+            return Block(source, summary, name, view, members=members)
         if isinstance(source, spec.PictureBlock):
             path = self.picture(source.picture)
             alt = source.alt or title.striptags() or self.context.labels["picture"]
             view = View("picture", span, title, picture=path, alt=str(alt))
-            outline = replace(outline, kind="picture")
-            return Block(source, outline, f"the picture `{source.picture}`", view)
+            summary = replace(summary, kind="picture")
+            return Block(source, summary, f"the picture `{source.picture}`", view)
         if isinstance(source, spec.EntriesBlock):
             figure = self.prose.figure_maker.entries(
                 source.entries, source, span=source.entries.span
             )
             title = title if source.title else Markup.escape(figure.title)
             name = f"the list of entries `{source.entries}`"
-            return self._text(source, outline, name, title, (Drawn(html=figure.html),))
+            return self._text(source, summary, name, title, (Drawn(html=figure.html),))
         if isinstance(source, spec.ExcerptBlock):
             excerpt = self.prose.excerpt(source.excerpt)
             title = title if source.title else excerpt.title_html
             name = f"the excerpt `{source.excerpt}`"
-            return self._text(source, outline, name, title, excerpt.body)
+            return self._text(source, summary, name, title, excerpt.body)
         text = self.prose.blocks(source.text)
         words = title.striptags() or plain_text(text)
         name = f"the text `{words[:NAME_LENGTH]}{'…' if words[NAME_LENGTH:] else ''}`"
-        return self._text(source, outline, name, title, text)
+        return self._text(source, summary, name, title, text)
 
     def picture(self, name: Text) -> str:
         return self.prose.picture(name)
@@ -175,9 +175,11 @@ class BlockMaker:
         return html
 
     def _text(
-        self, source: spec.BlockSpec, outline: Outline, name: str, title: Markup, text: Content
+        self, source: spec.BlockSpec, summary: BlockSummary, name: str, title: Markup, text: Content
     ) -> Block:
         pieces, html = pieces_of(text), HtmlWriter().write(text)
         counts = tuple(len(list(same)) for _, same in groupby(p.element for p in pieces))
-        outline = replace(outline, titled=bool(title), pieces=counts, breaks=breaks_in(pieces))
-        return Block(source, outline, name, View("text", source.origin, title, (html,)), pieces)
+        summary = replace(
+            summary, has_title=bool(title), piece_counts=counts, breaks=breaks_in(pieces)
+        )
+        return Block(source, summary, name, View("text", source.origin, title, (html,)), pieces)

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from rulewright.book.paper import Paper
 from rulewright.render.screen.blocks import View
-from rulewright.render.screen.outline import Setting
+from rulewright.render.screen.fitting import BlockSetting
 from rulewright.render.screen.panels import Panel, Screen
 
 NOTE_SIZE = 0.86
@@ -35,7 +35,7 @@ class Pages:
         return self._render("measuring", views, last, self.panel.limits.smallest_type)
 
     def fitted(
-        self, settings: Sequence[Setting], size: float, number: int, spilled: bool
+        self, settings: Sequence[BlockSetting], size: float, number: int, spilled: bool
     ) -> Markup:
         """`number` tells dealt panels apart, and is 0 for others. Only a draft spills."""
         blocks, small = self.panel.printed(), self._small(size) / size

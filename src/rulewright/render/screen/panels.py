@@ -14,7 +14,7 @@ from rulewright.diagnostics import Span, Text, fault
 from rulewright.render.context import Context
 from rulewright.render.prose.prose import Prose
 from rulewright.render.screen.blocks import Block, BlockMaker
-from rulewright.render.screen.outline import LARGEST_TYPE, SMALLEST_TYPE, Limits
+from rulewright.render.screen.fitting import LARGEST_TYPE, SMALLEST_TYPE, FitLimits
 from rulewright.sources.schema import validate
 from rulewright.sources.yaml_text import parse_yaml
 
@@ -25,7 +25,7 @@ class Panel:
 
     title: Markup
     span: Span | None
-    limits: Limits
+    limits: FitLimits
     maker: BlockMaker
     blocks: tuple[Block, ...] = ()
     count: int | None = 1
@@ -33,11 +33,11 @@ class Panel:
     alt: str = ""
 
     def printed(self) -> dict[int, Block]:
-        return {each.outline.index: each for block in self.blocks for each in block.printed()}
+        return {each.summary.index: each for block in self.blocks for each in block.printed()}
 
     def block(self, index: int) -> Block:
         every = (each for block in self.blocks for each in (block, *block.members))
-        return next(each for each in every if each.outline.index == index)
+        return next(each for each in every if each.summary.index == index)
 
 
 class Screen:
@@ -123,7 +123,7 @@ class Screen:
             message = "`largest_type` is smaller than `smallest_type`"
             self.context.report.error(message, own.origin if own.largest_type else file.origin)
         smallest = smallest or min(SMALLEST_TYPE, largest or SMALLEST_TYPE)
-        limits = Limits(
+        limits = FitLimits(
             smallest,
             max(smallest, largest or LARGEST_TYPE),
             own.columns or file.columns,

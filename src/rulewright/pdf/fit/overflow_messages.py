@@ -7,7 +7,7 @@ from math import ceil
 
 from rulewright.book.paper import MM
 from rulewright.diagnostics import Diagnostic
-from rulewright.pdf.fit.misfits import Misfit
+from rulewright.pdf.fit.overflow import BlockOverflow
 from rulewright.render.screen.panels import Panel
 
 _NARROWER = {
@@ -22,14 +22,14 @@ _SHORTER = {
 }
 
 
-def complaint(
-    misfit: Misfit, panel: Panel, size: float, is_reference: bool, remedies: Sequence[str]
+def overflow_message(
+    overflow: BlockOverflow, panel: Panel, size: float, is_reference: bool, remedies: Sequence[str]
 ) -> Diagnostic:
     """`remedies` are settings that have been tried, and would let the whole panel fit."""
-    block, title = panel.block(misfit.index), panel.title.striptags()
+    block, title = panel.block(overflow.index), panel.title.striptags()
     page = f"the panel `{title}`" if title else "its panel"
     page = "the quick reference" if is_reference else page
-    others = f" and the {misfit.others} after it" if misfit.others else ""
+    others = f" and the {overflow.others} after it" if overflow.others else ""
     message = f"{block.name}{others} {'do' if others else 'does'} not fit {page}: "
     them = "them" if others else "it"
     move = (
@@ -37,18 +37,18 @@ def complaint(
         if is_reference
         else f"move {them} to another panel"
     )
-    if misfit.cause == "spans":
+    if overflow.cause == "spans":
         message += "no number of columns suits every `span`"
         edit = move
-    elif misfit.cause == "crowded":
-        message += f"at {size:.3g} pt it is {_length(misfit.excess)} too full"
+    elif overflow.cause == "crowded":
+        message += f"at {size:.3g} pt it is {_length(overflow.excess)} too full"
         edit = move
     else:
-        message += f"at {size:.3g} pt it is {_length(misfit.excess)} too {misfit.cause}"
-        choices = _NARROWER if misfit.cause == "wide" else _SHORTER
-        edit = choices.get(block.outline.kind, "use larger paper")
-        if misfit.panel_excess > misfit.excess + 1:
-            message += f" by itself, and the panel is {_length(misfit.panel_excess)} too full"
+        message += f"at {size:.3g} pt it is {_length(overflow.excess)} too {overflow.cause}"
+        choices = _NARROWER if overflow.cause == "wide" else _SHORTER
+        edit = choices.get(block.summary.kind, "use larger paper")
+        if overflow.panel_excess > overflow.excess + 1:
+            message += f" by itself, and the panel is {_length(overflow.panel_excess)} too full"
             edit += ", and give it a panel to itself"
     return Diagnostic(message, block.source.origin, "; or ".join([edit, *remedies]))
 

@@ -1,4 +1,4 @@
-"""How well a panel was fitted. Each page of a built screen carries its own figures."""
+"""How well a panel was fitted. Each page of a built screen records this for tests to read."""
 
 from __future__ import annotations
 
@@ -14,26 +14,26 @@ _KEY = "/Rulewright_Fit"
 
 
 @dataclass(frozen=True)
-class Gauge:
+class PanelStats:
     type_size: float
     """Of the body text, in points."""
     smallest_type: float
-    """In its blocks."""
+    """The size of the smallest text in its blocks."""
     fullness: float
-    """The share of the frame that blocks cover, from 0 to 1. Widened gaps do not count."""
+    """The share of the room for blocks that they cover, from 0 to 1, not counting widened gaps."""
     unevenness: float
-    """From the highest foot of a column to the lowest, in points."""
+    """From the highest foot of a column to the least_height, in points."""
 
 
 def mark_page(page: pikepdf.Page, facts: Mapping[str, Any]) -> None:
     if "fullness" in facts:
-        page.obj[_KEY] = [facts[field.name] for field in fields(Gauge)]
+        page.obj[_KEY] = [facts[field.name] for field in fields(PanelStats)]
 
 
-def read_panels(path: Path) -> list[Gauge]:
+def read_panels(path: Path) -> list[PanelStats]:
     """One for each fitted page of a `screen.pdf` or `reference.pdf`. Panels of art have none."""
     import pikepdf
 
     with pikepdf.open(path) as pdf:
         marked = [page.obj[_KEY] for page in pdf.pages if _KEY in page.obj]
-        return [Gauge(*(float(figure) for figure in mark.as_list())) for mark in marked]
+        return [PanelStats(*(float(number) for number in mark.as_list())) for mark in marked]
