@@ -111,7 +111,7 @@ def test_another_tag_in_a_cell_is_an_error(project):
 
 
 def test_dice_stay_whole_after_a_word_in_hebrew(project):
-    write_handbook(project, "# A\n\nהטל 2d6 פעמיים")
+    write_handbook(project, "# A\n\nהטל 2d6 פעמיים +1")
     project.build("--only", "web")
     page = (project.root / "build/game/web/index.html").read_text()
-    assert "הטל \N{LEFT-TO-RIGHT MARK}2d6" in page
+    assert "הטל \N{LEFT-TO-RIGHT MARK}2d6 פעמיים \N{LEFT-TO-RIGHT MARK}+1" in page

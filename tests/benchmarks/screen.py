@@ -10,6 +10,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from rulewright.cli.main import main
+from rulewright.pdf.batches import WholePart
 from rulewright.pdf.fit.stats import read_panels
 from rulewright.pdf.fit.tasks import LevellingTask, PlanningTask
 from rulewright.pdf.typeset import layout
@@ -53,7 +54,7 @@ def cold_fit(arguments, out):
 def laid_out_once(parts):
     start = time.process_time()
     for part in parts:
-        part.run()
+        WholePart(part).run()
     return time.process_time() - start
 
 

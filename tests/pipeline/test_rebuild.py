@@ -57,9 +57,9 @@ class NotingPool(LayoutPool):
 
     laid_out = frozenset()
 
-    def _results(self, stored, missing):
-        self.laid_out |= {task.part.name for task in missing.values()}
-        return super()._results(stored, missing)
+    def _results(self, agenda):
+        self.laid_out |= {task.part.name for _, task in agenda.ready}
+        return super()._results(agenda)
 
 
 def laid_out(project, out="build", jobs=1, **options):

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from rulewright.diagnostics import Diagnostic, Span
 from rulewright.render.assets import asset_paths
 from rulewright.render.places import replace_places
 from rulewright.sources.cache import key_of
@@ -24,14 +25,17 @@ class Box:
     height: float
 
 
-@dataclass(frozen=True)
-class Fault:
-    """Something wrong with a layout. `place` is an element's `data-at`: an index into `places`."""
+def place_span(place: int | None) -> Span | None:
+    """A part is cached without its source lines, so its diagnostics count its `places` instead."""
+    return None if place is None else Span("<part>", place)
 
-    message: str
-    place: int | None = None
-    hint: str | None = None
-    is_error: bool = True
+
+def place_of(diagnostic: Diagnostic) -> int | None:
+    return diagnostic.span.line if diagnostic.span else None
+
+
+def layout_error(message: str, place: int | None, hint: str) -> Diagnostic:
+    return Diagnostic(message, place_span(place), hint)
 
 
 class SourceChanged(BaseException):
@@ -50,21 +54,26 @@ class Typeset:
     page_count: int
     boxes: Mapping[str, Box]
     """For each element with an id, its box on the first page where it appears."""
-    faults: tuple[Fault, ...] = ()
+    diagnostics: tuple[Diagnostic, ...] = ()
     facts: Mapping[str, Any] = field(default_factory=dict)
     """Anything else that JSON can hold. The typesetter's own entries are for the stitcher."""
 
     def to_bytes(self) -> bytes:
         boxes = {name: list(vars(box).values()) for name, box in self.boxes.items()}
-        head = [self.page_count, boxes, [asdict(fault) for fault in self.faults], self.facts]
+        found = [(d.message, place_of(d), d.hint, d.severity) for d in self.diagnostics]
+        head = [self.page_count, boxes, found, self.facts]
         return json.dumps(head).encode() + b"\n" + self.pdf
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Typeset:
         head, _, pdf = data.partition(b"\n")
-        page_count, boxes, faults, facts = json.loads(head)
+        page_count, boxes, found, facts = json.loads(head)
         boxes = {name: Box(*box) for name, box in boxes.items()}
-        return cls(pdf, page_count, boxes, tuple(Fault(**fault) for fault in faults), facts)
+        diagnostics = tuple(
+            Diagnostic(message, place_span(place), hint, severity=severity)
+            for message, place, hint, severity in found
+        )
+        return cls(pdf, page_count, boxes, diagnostics, facts)
 
 
 def page_numbers(typesets: Sequence[Typeset]) -> dict[str, int]:
@@ -78,16 +87,21 @@ def page_numbers(typesets: Sequence[Typeset]) -> dict[str, int]:
     return numbers
 
 
+class Storable(Protocol):
+    def to_bytes(self) -> bytes: ...
+
+
 class Task(Protocol):
     """Layout work for a worker process. It must pickle, and `key` must cover all that it reads."""
 
     @property
     def part(self) -> Part:
-        """Gives the task its name, its size, and the places that its faults refer to."""
+        """Gives the task its name, its size, and the places that its diagnostics refer to."""
 
     def key(self) -> str: ...
 
-    def run(self) -> Typeset: ...
+    def run(self) -> Storable:
+        """A `Typeset`, for any task but a batch."""
 
 
 @dataclass(frozen=True)
@@ -103,18 +117,9 @@ class Part:
     """Each is `path:line`."""
     image_ppi: int
 
-    @property
-    def part(self) -> Part:
-        return self
-
     def key(self) -> str:
         digests = [f"{path} {asset[1]}" for path, asset in self.assets.items()]
         return key_of("part", self.html, self.css, str(self.image_ppi), *digests)
-
-    def run(self) -> Typeset:
-        from rulewright.pdf.typeset.layout import lay_out
-
-        return lay_out(self).write()
 
 
 def make_part(name: str, html: str, css: str, files: Files, image_ppi: int) -> Part:

@@ -13,14 +13,15 @@ from rulewright.book.load import Book
 from rulewright.book.manifest import Handbook
 from rulewright.book.paper import A4, Paper, parse_paper
 from rulewright.diagnostics import BookError, Diagnostic, Report, Span, UsageError
-from rulewright.pdf.parts import Fault, Part, Task, Typeset, make_part
+from rulewright.pdf.batches import WholePart
+from rulewright.pdf.parts import Part, Task, Typeset, make_part, place_of
 from rulewright.pipeline.layout_pool import LayoutPool
 from rulewright.pipeline.request import Progress, Request, unreported
 from rulewright.pipeline.store import Artifact
 from rulewright.render.context import Context
 from rulewright.render.cover import CoverView, cover_view
 from rulewright.render.manuscript import Manuscript
-from rulewright.render.places import read_place
+from rulewright.render.places import insert_before_place, read_place
 from rulewright.render.print.page_design import PageDesign, design_pages
 from rulewright.render.prose.cells import cell_text
 from rulewright.render.prose.prose import Prose
@@ -28,7 +29,7 @@ from rulewright.render.prose.prose import Prose
 if TYPE_CHECKING:
     import pikepdf
 
-    from rulewright.pdf.stitch.binder import Binding, Gathering
+    from rulewright.pdf.stitch.binder import Binding, ParsedPartCache
 
 T = TypeVar("T")
 
@@ -130,7 +131,7 @@ class Job:
         return make_part(str(name), html, css, self.book.files, self.edition.image_ppi)
 
     def lay_out(
-        self, tasks: Sequence[Task], on_arrival: Callable[[Typeset], object] | None = None
+        self, parts: Sequence[Part | Task], on_arrival: Callable[[Typeset], object] | None = None
     ) -> list[Typeset]:
         """In the pool and through the cache. The audit's faults go to the report.
 
@@ -145,22 +146,22 @@ class Job:
                     on_arrival(typeset)
             return [results[position] for position in range(len(tasks))]
 
+        tasks = [WholePart(each) if isinstance(each, Part) else each for each in parts]
         typesets = run(tasks)
         for task, typeset in zip(tasks, typesets, strict=True):
-            self.report.add(*(self._diagnose(found, task.part) for found in typeset.faults))
-        if self.draft and any(typeset.faults for typeset in typesets):
+            self.report.add(*(self._located(found, task.part) for found in typeset.diagnostics))
+        if self.draft and any(typeset.diagnostics for typeset in typesets):
             typesets = run([self._marked(*pair) for pair in zip(tasks, typesets, strict=True)])
         return typesets
 
-    def _diagnose(self, found: Fault, part: Part) -> Diagnostic:
+    def _located(self, found: Diagnostic, part: Part) -> Diagnostic:
         manifest = self.book.manifest
-        span = None if found.place is None else self.span_of(part.places[found.place])
-        if span is None and found.is_error:
+        place = place_of(found)
+        span = None if place is None else self.span_of(part.places[place])
+        if span is None and found.severity == "error":
             # What we add, such as a running head, can go wrong only through the book's settings.
             span = (manifest.css[-1].span if manifest.css else manifest.origin) or self._first_line
-        return Diagnostic(
-            found.message, span, found.hint, severity="error" if found.is_error else "warning"
-        )
+        return replace(found, span=span)
 
     @property
     def _first_line(self) -> Span | None:
@@ -178,14 +179,13 @@ class Job:
 
     def _marked(self, task: Task, typeset: Typeset) -> Task:
         """A part with its layout's errors printed where they are."""
-        if not isinstance(task, Part):
+        if not isinstance(task, WholePart):
             return task
-        html = task.html
-        for found in (found for found in typeset.faults if found.is_error):
+        html = task.part.html
+        for found in (found for found in typeset.diagnostics if found.severity == "error"):
             mark = self.context.templates.render("layouts/fault.html", message=found.message)
-            start = re.search(rf'<[^<>]* data-at="{found.place}"', html)
-            html = f"{html[: start.start()]}{mark}{html[start.start() :]}" if start else html
-        return replace(task, html=html)
+            html = insert_before_place(html, str(place_of(found)), mark)
+        return WholePart(replace(task.part, html=html))
 
     def stitch(
         self,
@@ -193,14 +193,14 @@ class Job:
         subtitle: str = "",
         binding: Binding | None = None,
         title: str | None = None,
-        gathering: Gathering | None = None,
+        parsed_parts: ParsedPartCache | None = None,
     ) -> pikepdf.Pdf:
         from rulewright.pdf.stitch.binder import Metadata, stitch
 
         manifest = self.book.manifest
         full_title = ": ".join(filter(None, [title or cell_text(manifest.title), subtitle]))
         metadata = Metadata(full_title, manifest.authors, manifest.language)
-        return stitch(typesets, metadata, self.book.files, binding, gathering)
+        return stitch(typesets, metadata, self.book.files, binding, parsed_parts)
 
     def finish(self, stem: str, pdf: pikepdf.Pdf, bound: bool = False) -> Artifact:
         """`bound` says that the pages are a book's."""

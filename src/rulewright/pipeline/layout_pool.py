@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 
 from rulewright.diagnostics import fault
 from rulewright.pdf.parts import Task, Typeset
+from rulewright.pipeline.agenda import Agenda
 from rulewright.pipeline.turns import wait_for_any
 from rulewright.pipeline.worker import load_typesetter, process_pool, tidy, work
 from rulewright.sources.cache import Cache
@@ -57,49 +58,55 @@ class LayoutPool:
         positions: dict[str, list[int]] = {}
         for position, task in enumerate(tasks):
             positions.setdefault(task.key(), []).append(position)
-        stored = {key: data for key in positions if (data := cache.get(key)) is not None}
-        missing = {key: tasks[at[0]] for key, at in positions.items() if key not in stored}
-        sizes = {key: len(task.part.html) for key, task in missing.items()}
-        # Longest first, so that no worker is left alone with a long part at the end.
-        missing = {key: missing[key] for key in sorted(missing, key=lambda key: -sizes[key])}
-        if missing:
+        agenda = Agenda({key: tasks[at[0]] for key, at in positions.items()}, cache)
+        if agenda.ready:
             self.start()
-            self._total += sum(sizes.values())
+            self._total += agenda.size
             progress(self._done, self._total)
-        for key, data in self._results(stored, missing):
-            if key in missing:
-                cache.put(key, data)
-                self._done += sizes[key]
+        for key, data in self._results(agenda):
+            if key in agenda.sizes:
+                self._done += agenda.sizes[key]
                 progress(self._done, self._total)
-            yield from ((position, Typeset.from_bytes(data)) for position in positions[key])
+            for position in positions.get(key, ()):
+                yield position, Typeset.from_bytes(data)
 
-    def _results(
-        self, stored: Mapping[str, bytes], missing: Mapping[str, Task]
-    ) -> Iterator[tuple[str, bytes]]:
-        pool = self._pool
-        if pool is None:
-            yield from stored.items()
-            yield from ((key, work(task)) for key, task in missing.items())
+    def _results(self, agenda: Agenda) -> Iterator[tuple[str, bytes]]:
+        if (pool := self._pool) is None:
+            yield from agenda.stored.items()
+            while agenda.ready:
+                key, task = agenda.ready.pop(0)
+                yield key, agenda.finish(key, work(task))
             return
+        pending: dict[Future[bytes], str] = {}
         try:
-            for key, task in missing.items():
-                if key not in self._submitted:
-                    self._submitted[key] = pool.submit(work, task)
-            pending = {self._submitted[key]: key for key in missing}
+            self._submit(pool, agenda, pending)
             wait_for_any(())  # The other outputs hand in their parts before any is stitched.
-            yield from stored.items()
+            yield from agenda.stored.items()
             while pending:
                 wait_for_any(pending)
-                for future in [future for future in pending if future.done()]:
-                    yield pending.pop(future), future.result()
+                done = {pending.pop(future): future for future in list(pending) if future.done()}
+                results = {key: agenda.finish(key, each.result()) for key, each in done.items()}
+                for key in done:
+                    self._submitted.pop(key, None)
+                self._submit(pool, agenda, pending)
+                yield from results.items()
         except BrokenProcessPool as error:
             if self._pool is pool:
                 self.close()
             hint = "it may have run out of memory: try --jobs 1"
             raise fault("a layout process was stopped", hint=hint) from error
         finally:
-            for key in missing:
+            for key in agenda.sizes:
                 self._submitted.pop(key, None)
+
+    def _submit(
+        self, pool: ProcessPoolExecutor, agenda: Agenda, pending: dict[Future[bytes], str]
+    ) -> None:
+        while agenda.ready:
+            key, task = agenda.ready.pop(0)
+            if key not in self._submitted:
+                self._submitted[key] = pool.submit(work, task)
+            pending[self._submitted[key]] = key
 
     def tidy(self) -> None:
         """Has the workers free their last parts now, and not at the start of the next build."""

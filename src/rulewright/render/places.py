@@ -37,3 +37,10 @@ def replace_places(html: str, new_value: Callable[[str], int | None]) -> str:
     (_, opening), *pieces = split_at_places(html, "")
     numbered = ((new_value(place), rest) for place, rest in pieces)
     return opening + "".join(r if n is None else f'{_ATTRIBUTE}{n}"{r}' for n, r in numbered)
+
+
+def insert_before_place(html: str, place: str, addition: str) -> str:
+    """Put more HTML in front of the first element that has that place, if any does."""
+    found = html.find(f'{_ATTRIBUTE}{place}"')
+    start = html.rfind("<", 0, found)
+    return html if found < 0 else f"{html[:start]}{addition}{html[start:]}"

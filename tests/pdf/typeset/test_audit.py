@@ -19,11 +19,6 @@ LOSSES = {
     "absolute": ("figure { position: absolute }", TABLE, "outside its"),
     "tall inline block": ("table { display: inline-block }", TABLE, "outside its"),
     "floated": ("figure { float: left }", TABLE, "is not on any page"),
-    "spanning": (
-        "blockquote { columns: 2; padding: 0; border: 0 } figure { column-span: all }",
-        SPANNING,
-        "is not on any page",
-    ),
     "wide table": ("table { width: 300mm }", markdown_table(2), "outside its"),
     "spilling cell": ("table { table-layout: fixed; width: 8mm }", markdown_table(2), "its cell"),
     "deep list": ("ul { padding-left: 3em }", DEEP_LIST, "outside its"),
@@ -53,6 +48,16 @@ def test_a_loss_is_an_error_at_its_line(project, css, text, message):
     path, line, _ = faults[0].split(":", 2)
     assert path == "content/game/1.md" and int(line) >= 5
     assert not (project.root / "build/game").exists()
+
+
+def test_columns_inside_a_block_lose_nothing_around_a_spanning_table(project):
+    css = "blockquote { columns: 2; padding: 0; border: 0 } figure { column-span: all }"
+    project.write("content/game/own.css", css)
+    pdf = build_handbook(
+        project, f"# T\n\n{SPANNING}", settings="paper: a6", manifest="css: own.css"
+    )
+    text = " ".join(page_texts(pdf))
+    assert (text.count("tower"), text.count("c1")) == (27, 60)
 
 
 def test_a_watermark_and_raised_or_tight_type_are_not_overprinting(project):

@@ -11,8 +11,8 @@ from rulewright.book.locate import locate
 from rulewright.diagnostics import Report, Text
 from rulewright.render.context import open_context
 from rulewright.render.manuscript import Manuscript
-from rulewright.render.print.writer import PrintWriter
 from rulewright.render.prose.expansion import as_typed
+from rulewright.render.prose.html_writer import HtmlWriter
 from rulewright.render.prose.markdown.parse import parse
 from rulewright.render.prose.prose import Prose
 from rulewright.render.prose.settings import Settings
@@ -45,9 +45,13 @@ def png(width=4, height=3):
     return data.getvalue()
 
 
+class _NotesInPlace(HtmlWriter):
+    def footnote(self, node):
+        return f'<span class="footnote">{self.inner(node.children)}</span>'
+
+
 def html_of(chapter):
-    """As it is written for print, with no page numbers."""
-    return str(PrintWriter(lambda target: "").write(chapter.body))
+    return str(_NotesInPlace().write(chapter.body))
 
 
 def bare(html):

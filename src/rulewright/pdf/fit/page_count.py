@@ -11,7 +11,7 @@ from rulewright.pdf.parts import Part, Typeset
 from rulewright.sources.cache import key_of
 
 if TYPE_CHECKING:
-    from rulewright.pdf.typeset.layout import Layout
+    from rulewright.pdf.typeset.layout import FlowLayout, PageLayout
 
 _TYPE_SIZE = re.compile(r"(?<=--type-size: )[\d.]+")
 STEPS_PER_POINT = 10
@@ -62,7 +62,7 @@ class FitPages:
                 return size
             extent = layout.extent
 
-    def _lay_out(self, size: float) -> Layout:
-        from rulewright.pdf.typeset.layout import lay_out
+    def _lay_out(self, size: float) -> FlowLayout | PageLayout:
+        from rulewright.pdf.typeset.layout import lay_out_flow
 
-        return lay_out(replace(self.part, html=_TYPE_SIZE.sub(str(size), self.part.html, 1)))
+        return lay_out_flow(replace(self.part, html=_TYPE_SIZE.sub(str(size), self.part.html, 1)))

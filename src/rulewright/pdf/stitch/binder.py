@@ -10,13 +10,14 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name, OutlineItem
 
 from rulewright.diagnostics import fault
+from rulewright.pdf.makeup.book import BookPage
 from rulewright.pdf.parts import Typeset, page_numbers
 from rulewright.pdf.stitch.font_subsets import embed_fonts
 from rulewright.pdf.stitch.slots import SlotLine, filled
 from rulewright.render.direction import direction_of
 from rulewright.sources.files import Files
 
-MOST_BYTES_GATHERED = 8 * 2**20
+MOST_BYTES_PARSED = 8 * 2**20
 """Some 400 pages of tables. A parsed part takes over ten times its size."""
 
 
@@ -32,17 +33,16 @@ class Binding:
     """What makes pages a book. Page 1 is a recto, and each page's folio is its position."""
 
     shift: float = 0.0
-    """Parts are laid out with even margins; each page in `heads` moves this far from the spine."""
+    """Parts are laid out with even margins; each page of text moves this far from the spine."""
     furniture: Typeset | None = None
     """One page for each design of running head and folio."""
-    heads: Mapping[int, int | None] = field(default_factory=dict)
-    """By page index, the page of `furniture` that it wears, if any."""
+    pages: Sequence[BookPage] = ()
     cover_label: str | None = None
     numbers: Mapping[str, int] = field(default_factory=dict)
     """For slots that hold some other number than a page's, such as a chapter's."""
 
 
-class Gathering:
+class ParsedPartCache:
     """Parts that were parsed while others were being laid out. Parsing is half of a stitch.
 
     They cannot be copied early too: the order of copying shows in the saved file's bytes.
@@ -50,7 +50,7 @@ class Gathering:
 
     def __init__(self) -> None:
         self._parsed: dict[bytes, pikepdf.Pdf] = {}
-        self._room = MOST_BYTES_GATHERED
+        self._room = MOST_BYTES_PARSED
 
     def add(self, typeset: Typeset) -> None:
         self._room -= len(typeset.pdf)
@@ -69,11 +69,11 @@ def stitch(
     metadata: Metadata,
     files: Files,
     binding: Binding | None = None,
-    gathering: Gathering | None = None,
+    parsed_parts: ParsedPartCache | None = None,
 ) -> pikepdf.Pdf:
     if binding and direction_of(metadata.language) == "rtl":
         binding = replace(binding, shift=-binding.shift)
-    binder = _Binder(typesets, files, binding or Binding(), gathering or Gathering())
+    binder = _Binder(typesets, files, binding or Binding(), parsed_parts or ParsedPartCache())
     for typeset in typesets:
         binder.add(typeset)
     binder.link()
@@ -96,10 +96,14 @@ def save(pdf: pikepdf.Pdf) -> bytes:
 
 class _Binder:
     def __init__(
-        self, typesets: Sequence[Typeset], files: Files, binding: Binding, gathering: Gathering
+        self,
+        typesets: Sequence[Typeset],
+        files: Files,
+        binding: Binding,
+        parsed_parts: ParsedPartCache,
     ) -> None:
         self.pdf = pdf = pikepdf.new()
-        self.binding, self.gathering = binding, gathering
+        self.binding, self.parsed_parts = binding, parsed_parts
         self.numbers = {**page_numbers(typesets), **binding.numbers}
         everything = [*typesets, *filter(None, [binding.furniture])]
         self.fonts = embed_fonts(pdf, (typeset.facts["fonts"] for typeset in everything), files)
@@ -114,7 +118,7 @@ class _Binder:
         self.head_source = self._open(binding.furniture) if binding.furniture else None
 
     def _open(self, typeset: Typeset) -> pikepdf.Pdf:
-        source = self.gathering.take(typeset)
+        source = self.parsed_parts.take(typeset)
         fonts = self.pdf.copy_foreign(source.Root.Fonts)
         for name, font in self.fonts.items():
             fonts[f"/{name}"] = font
@@ -134,7 +138,11 @@ class _Binder:
         for index, page in enumerate(pages, first):
             self._take_owners(page, Name.StructParents)
             page.Tabs = Name.S
-            shift = self._dress(page, index) if index in self.binding.heads else 0.0
+            shift = (
+                self._add_running_head(page, self.binding.pages[index])
+                if self.binding.pages
+                else 0.0
+            )
             for link in page.get(Name.Annots, ()):
                 self._take_owners(link, Name.StructParent)
                 link.Rect = [float(n) + shift * (1 - i % 2) for i, n in enumerate(link.Rect)]
@@ -163,11 +171,13 @@ class _Binder:
             content = pages[page].Contents[-1]
             content.write(filled(content.read_bytes(), lines, self.numbers))
 
-    def _dress(self, page: pikepdf.Object, index: int) -> float:
-        """Move the page away from the spine, and add its running head and folio."""
-        shift = self.binding.shift * (-1 if index % 2 else 1)
+    def _add_running_head(self, page: pikepdf.Object, place: BookPage) -> float:
+        """Also moves the page away from the spine, and returns how far."""
+        if place.is_filled:
+            return 0.0
+        shift = self.binding.shift * (1 if place.is_recto else -1)
         after = [b""]
-        design, furniture = self.binding.heads[index], self.binding.furniture
+        design, furniture = place.furniture, self.binding.furniture
         if design is not None and furniture and self.head_source:
             if design not in self.head_forms:
                 self.head_forms[design] = self._as_form(self.head_source.pages[design].obj)
@@ -175,7 +185,7 @@ class _Binder:
             lines = (line for line in furniture.facts["slot_lines"] if line["page"] == design)
             folios = map(SlotLine.from_fact, lines)
             after += [b"/Artifact<</Type/Pagination>>BDC /Head%d Do" % design]
-            after += [*(folio.stamp(index + 1) for folio in folios), b"EMC"]
+            after += [*(folio.stamp(place.number) for folio in folios), b"EMC"]
         before = self.pdf.make_stream(b"q 1 0 0 1 %.3f 0 cm\n" % shift)
         *ground, content = page.Contents
         page.Contents = [*ground, before, content, self.pdf.make_stream(b"\n".join([*after, b"Q"]))]

@@ -11,13 +11,18 @@ from typing import Any
 
 from rulewright.diagnostics import fault
 
-_TOKEN = re.compile(rb"%(?:line|slot) [0-9]+;")
+_TOKEN = re.compile(rb"%(line|slot) ([0-9]+);")
 _SHARE_BEFORE = {"center": 0.5, "right": 1.0, "end": 1.0}
 
 
 def token(kind: str, index: int) -> bytes:
     """A comment in the content stream. Text is painted as hex, so no author can type this."""
     return b"%%%b %d;" % (kind.encode(), index)
+
+
+def renumbered(operators: str, first: int) -> str:
+    """With the tokens' indexes counted from `first`."""
+    return re.sub(_TOKEN.pattern.decode(), lambda t: f"%{t[1]} {int(t[2]) + first};", operators)
 
 
 @dataclass(frozen=True)
@@ -70,6 +75,9 @@ class SlotLine:
     @classmethod
     def from_fact(cls, fact: Mapping[str, Any]) -> SlotLine:
         return cls(**{**fact, "slots": [Slot(**slot) for slot in fact["slots"]]})
+
+    def as_fact(self) -> dict[str, Any]:
+        return {**vars(self), "slots": [vars(slot) for slot in self.slots]}
 
     def fillings(self, numbers: Mapping[str, int]) -> tuple[bytes, list[bytes]]:
         """What stands for the line's token, and for each of its slots' in turn."""

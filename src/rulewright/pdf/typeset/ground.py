@@ -5,17 +5,16 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from weasyprint.layout.background import layout_backgrounds, layout_box_backgrounds
+from weasyprint.layout.background import layout_box_backgrounds
 
 from rulewright.pdf.typeset.blocks import classes
 
 
-def lay_out_grounds(page: Any, get_image: Any) -> None:
-    """WeasyPrint's `layout_backgrounds`, which would stop that of `html` or `body` at the margins.
+def move_grounds(page: Any, get_image: Any) -> None:
+    """Move a page's backgrounds to `page.grounds`, to be painted apart from its content.
 
-    The page's backgrounds move to `page.grounds`, to be painted apart from its content.
+    WeasyPrint would stop that of `html` or `body` at the margins.
     """
-    layout_backgrounds(page, get_image)
     page.grounds, page.text_area = [], None
     for background in filter(None, [page.background, page.canvas_background]):
         if background.color.alpha or any(layer.image for layer in background.layers):

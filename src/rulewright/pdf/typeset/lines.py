@@ -6,7 +6,7 @@ from typing import Any
 
 from weasyprint.text.line_break import split_first_line
 
-from rulewright.pdf.typeset.likeness import TextStyles
+from rulewright.pdf.typeset.style_keys import TextStyles
 
 
 class LineSplitter:

@@ -20,10 +20,11 @@ from rulewright.pdf.measurements import (
     Measurement,
     TextBand,
 )
+from rulewright.pdf.painting import POINTS_PER_PIXEL
 from rulewright.pdf.parts import Part
 from rulewright.pdf.typeset.blocks import set_block
-from rulewright.pdf.typeset.layout import Layout, built_boxes
-from rulewright.pdf.typeset.paint import POINTS_PER_PIXEL
+from rulewright.pdf.typeset.box_tree import box_tree
+from rulewright.pdf.typeset.layout import PageLayout
 
 _DECIDE_CELL_HEIGHT = (
     "font_size", "line_height", "height", "padding_top", "padding_bottom", "border_top_width",
@@ -40,14 +41,15 @@ def measuring(
     `stretch_rates` names the CSS variables that hold a padding or a line height, and gives how
     much each grows for one em of extra padding.
     """
-    with built_boxes(part) as (_, context, root_box, _):
+    with box_tree(part) as tree:
+        context, root_box = tree.context, tree.root_box
         context.current_page, context.page_bottom = 1, 0
         blocks = dict(_numbered_blocks(root_box, prefix))
         yield MeasuredDocument(context, root_box, blocks, stretch_rates)
 
 
 def read_printed_blocks(
-    layout: Layout, prefix: str, stretch_rates: Mapping[str, float]
+    layout: PageLayout, prefix: str, stretch_rates: Mapping[str, float]
 ) -> dict[int, Measurement]:
     """Measure the blocks on the first page of a finished layout. Arguments are as above."""
     found = _numbered_blocks(layout.pages[0], prefix)

@@ -1,147 +1,59 @@
-"""Paints laid-out pages into a part's PDF, leaving fonts and page numbers to the stitcher."""
+"""Our versions of WeasyPrint's drawing functions. They leave page numbers to the stitcher."""
 
 from __future__ import annotations
 
-import io
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
 from typing import Any
 from xml.etree.ElementTree import Element
 
-import pydyf
-from tinycss2.color4 import D50, D65
 from weasyprint.draw import (
     draw_background,
     draw_inline_level,
-    draw_page,
     draw_replacedbox,
     draw_stacking_context,
 )
 from weasyprint.draw.text import draw_first_line, draw_text
 from weasyprint.formatting_structure import boxes
+from weasyprint.images import RasterImage
 from weasyprint.matrix import Matrix
-from weasyprint.pdf import _use_references
 from weasyprint.pdf.stream import Stream
 from weasyprint.text.line_break import split_first_line
 
+from rulewright.pdf.makeup.blocks import Strip
+from rulewright.pdf.painting import Rectangle, pdf_string
 from rulewright.pdf.stitch.slots import Slot, SlotLine, token
 from rulewright.pdf.typeset.emphasis import Emphasis
-from rulewright.pdf.typeset.likeness import TextStyles
-from rulewright.pdf.typeset.proof import Proof
-from rulewright.pdf.typeset.resources import BookFonts
-from rulewright.pdf.typeset.tags import Structure, pdf_string
-from rulewright.sources.files import digest
+from rulewright.pdf.typeset.marks import Marker, content_area
+from rulewright.pdf.typeset.pdf_resources import PdfResources
+from rulewright.pdf.typeset.streams import LayerStream
+from rulewright.pdf.typeset.style_keys import TextStyles
+from rulewright.pdf.typeset.tags import Structure
 
-POINTS_PER_PIXEL = 0.75
+SHADOW_REACH = 100
+"""In pixels."""
 
 
 class Painter:
-    """Holds what a part's pages share: fonts, shaped runs of text, tags and slots."""
+    """Holds what a document's layers share, such as its shaped runs of text."""
 
-    def __init__(self, book_fonts: BookFonts, root: Element) -> None:
-        self.fonts = _UsedFonts(book_fonts)
+    def __init__(
+        self, resources: PdfResources, structure: Structure, marker: Marker, root: Element
+    ) -> None:
+        self._resources, self._structure, self._marker = resources, structure, marker
         self._emphasis = Emphasis(root)
-        self.structure = Structure()
-        self.slot_lines: list[SlotLine] = []
         self._open_lines: list[tuple[int, list[Slot]]] = []
         self._runs: dict[tuple[str, int, float], bytes | None] = {}
         self._text_styles = TextStyles()
-        self._marker_styles: dict[int, tuple[Any, Any]] = {}
-        self._grounds: dict[str, Any] = {}
-        self.proof = Proof()
 
-    def paint(self, pages: list[Any]) -> tuple[bytes, bytes]:
-        """Return the part's PDF, and the proof that `pdf.visibility` reads."""
-        pdf = pydyf.PDF()
-        images: dict[str, Any] = {}
-        kinds = ("ExtGState", "XObject", "Pattern", "Shading", "ColorSpace")
-        resources = pydyf.Dictionary({kind: pydyf.Dictionary() for kind in kinds})
-        for name, white in ("lab-d50", D50), ("lab-d65", D65):
-            # WeasyPrint paints `oklch()` and its kin in these.
-            lab = {"WhitePoint": pydyf.Array(white), "Range": pydyf.Array([-125, 125] * 2)}
-            resources["ColorSpace"][name] = pydyf.Array(["/Lab", pydyf.Dictionary(lab)])
-        fonts = pydyf.Dictionary()
-        for shared in resources, fonts:
-            pdf.add_object(shared)
-        owners_by_page = [self._paint_page(pdf, page, resources, images) for page in pages]
-        resources["Font"] = fonts.reference
-        _use_references(pdf, resources, images, {})
-        proof = self.proof.write(pdf)
-        for tag in self.structure.tags:
-            pdf.add_object(tag)
-        for holder, owners in (pair for pairs in owners_by_page for pair in pairs):
-            is_page = isinstance(owners, list)
-            holder["Owners"] = (
-                pydyf.Array(t.reference for t in owners) if is_page else owners.reference
-            )
-        pdf.catalog["Tags"] = self.structure.root.reference
-        pdf.catalog["Fonts"] = fonts.reference
-        output = io.BytesIO()
-        pdf.write(output, b"1.7", identifier=False, compress=False)
-        return output.getvalue(), proof
-
-    def _paint_page(self, pdf: Any, box: Any, resources: Any, images: Any) -> list[tuple[Any, Any]]:
-        """Returns the page and its links, each with the tags that will own it."""
-        x, y, width, height = box.bleed_area
-        top = box.margin_height() * POINTS_PER_PIXEL
-        stream = _PageStream(
-            self.fonts, box.bleed_area, resources, images, None, {}, None, compress=True
+    def new_stream(self, bounds: Rectangle, extent: Strip, is_content: bool) -> LayerStream:
+        fonts, names, images = (
+            self._resources.fonts,
+            self._resources.dictionary,
+            self._resources.images,
         )
-        stream.painter = self
-        pdf.add_object(stream)
-        to_page = Matrix(POINTS_PER_PIXEL, 0, 0, -POINTS_PER_PIXEL, 0, top)
-
-        def rectangle(x: float, y: float, width: float, height: float) -> Any:
-            corners = (
-                *to_page.transform_point(x, y + height),
-                *to_page.transform_point(x + width, y),
-            )
-            return pydyf.Array(round(number, 3) for number in corners)
-
-        # The stitcher moves only the last stream away from the spine, so the ground stays put.
-        contents = [*self._paint_ground(pdf, box, stream, to_page), stream.reference]
-        page = pydyf.Dictionary(
-            {
-                "Type": "/Page",
-                "Parent": pdf.pages.reference,
-                "MediaBox": rectangle(x, y, width, height),
-                "BleedBox": rectangle(x, y, width, height),
-                "TrimBox": rectangle(0, 0, box.margin_width(), box.margin_height()),
-                "Contents": pydyf.Array(contents),
-                "Resources": resources.reference,
-            }
-        )
-        pdf.add_page(page)
-        self._put_markers_in_flow(box)
-        self.structure.add_page(box, page)
-        with stream.stacked():
-            stream.transform(*to_page.values)
-            if box.text_area:
-                self.proof.add_text_beneath(stream, box)
-            draw_page(box, stream)
-        self.proof.page += 1
-        owned: list[tuple[Any, Any]] = [(page, self.structure.owners)]
-        for tag, link in self.structure.links:
-            annotation = _link_annotation(link, rectangle(*link.hit_area()))
-            pdf.add_object(annotation)
-            page.setdefault("Annots", pydyf.Array()).append(annotation.reference)
-            tag.kids.append((page, annotation))
-            owned.append((annotation, tag))
-        return owned
-
-    def _paint_ground(self, pdf: Any, box: Any, model: Any, to_page: Any) -> list[Any]:
-        """The page's ground as a stream, if it has one. Pages that are alike share it."""
-        key = repr([(ground.color, ground.layers) for ground in box.grounds])
-        if box.grounds and key not in self._grounds:
-            stream = self._grounds[key] = model.clone()
-            pdf.add_object(stream)
-            stream.stream.append(b"/Artifact BMC")
-            with stream.stacked():
-                stream.transform(*to_page.values)
-                for ground in box.grounds:
-                    draw_background(stream, ground, clip_box=False)
-            stream.stream.append(b"EMC")
-        return [self._grounds[key].reference] if box.grounds else []
+        stream = LayerStream(fonts, bounds, names, images, None, {}, None, compress=True)
+        stream.start(extent, is_content, self._structure.leaf_of)
+        return stream
 
     def draw_stacked(self, stream: Any, context: Any) -> None:
         """WeasyPrint's function, but a translucent box is not a group, which could hold no tags."""
@@ -158,32 +70,20 @@ class Painter:
     def draw_picture(self, stream: Any, box: Any) -> None:
         if box.style["visibility"] != "visible":
             return
-        with self.proof.picture(stream, box):
-            if stream.opacity == 1:
+        with self._marker.picture(stream, box):
+            if stream.opacity == 1 and not _may_use_patterns(box):
                 draw_replacedbox(stream, box)
                 return
-            # As a group, so that its shapes do not show through one another.
-            draw_replacedbox(group := stream.add_group(*stream.page_rectangle), box)
-            stream.set_alpha(1, stroke=True, fill=True)
-            stream.draw_x_object(group.id)
+            # A translucent picture is a form too, so that its shapes do not show through others.
+            with stream.form(_grown(content_area(box), max(box.width, box.height))) as form:
+                draw_replacedbox(form, box)
+                _stop_gradients_tiling(form)
 
     def draw_lettering(self, stream: Any, box: Any, *others: Any) -> Any:
         """WeasyPrint's `draw_first_line`, which also sets the text in drawings."""
         if not isinstance(box, boxes.TextBox):
-            self.proof.add_lettering(stream, box.pango_layout, others[-1])
+            self._marker.add_lettering(stream, box.pango_layout, others[-1])
         return draw_first_line(stream, box, *others)
-
-    def _put_markers_in_flow(self, box: Any) -> None:
-        """Positioned boxes are painted last, which would part "4." from its item in copied text."""
-        for child in box.children:
-            if child.is_outside_marker and isinstance(box, boxes.BlockBox):
-                if id(child.style) not in self._marker_styles:
-                    static = child.style.copy()
-                    static["position"] = "static"
-                    self._marker_styles[id(child.style)] = static, child.style
-                child.style = self._marker_styles[id(child.style)][0]
-            elif not isinstance(child, boxes.LineBox):
-                self._put_markers_in_flow(child)
 
     def draw_inline(self, stream: Any, page: Any, box: Any, *others: Any) -> None:
         """WeasyPrint's function, but a line with slots can be moved as a whole at the stitch."""
@@ -194,9 +94,9 @@ class Painter:
         ):
             draw_inline_level(stream, page, box, *others)
             return
-        index, slots = len(self.slot_lines), list[Slot]()
+        index, slots = len(stream.slot_lines), list[Slot]()
         align = "left" if is_loose else _alignment(box)
-        self.slot_lines.append(SlotLine(self.proof.page, box.position_x, box.width, align, slots))
+        stream.slot_lines.append(SlotLine(0, box.position_x, box.width, align, slots))
         self._open_lines.append((index, slots))
         with stream.stacked():
             stream.stream.append(token("line", index))
@@ -212,10 +112,10 @@ class Painter:
         if style["visibility"] != "visible":
             return
         stream.set_color(style["color"])
-        self.proof.add_text(stream, box)
+        self._marker.add_text(stream, box)
         is_stressed = box in self._emphasis and not _slot_target(box)
         if is_stressed and (run := self._shape(stream, box)):
-            with self._emphasis.shown(stream, box, run, self.fonts.values()):
+            with self._emphasis.shown(stream, box, run, self._resources.fonts.values()):
                 self._show(stream, box, offset)
         else:
             self._show(stream, box, offset)
@@ -269,39 +169,16 @@ class Painter:
         )
 
 
-class _PageStream(Stream):  # type: ignore[misc]
-    painter: Painter
-    opacity = 1.0
-    """Of the translucent boxes around what is being painted."""
-
-    def set_alpha(self, alpha: float, stroke: bool = False, fill: bool | None = None) -> None:
-        super().set_alpha(alpha * self.opacity, stroke, fill)
-
-    @contextmanager
-    def marked(self, box: Any, _tag: str) -> Iterator[None]:
-        structure = self.painter.structure
-        number = structure.numbers.get(box)
-        if number is None:
-            self.stream.append(b"/Artifact BMC")
-        else:
-            role = structure.owners[number].role.encode()
-            self.stream.append(b"/%b<</MCID %d>>BDC" % (role, number))
-        yield
-        self.stream.append(b"EMC")
-
-    @contextmanager
-    def artifact(self) -> Iterator[None]:
-        self.stream.append(b"/Artifact BMC")
-        yield
-        self.stream.append(b"EMC")
-
-
-def draw_plain_background(stream: Any, background: Any, *others: Any, **named: Any) -> None:
-    """WeasyPrint's function, but one flat rectangle needs no clipping paths."""
-    if background is None:
+def draw_any_background(stream: Any, background: Any, *others: Any, **named: Any) -> None:
+    """WeasyPrint's function, but a flat rectangle needs no clipping, and a pattern needs a form."""
+    if background is None or not (layers := background.layers):
         return
-    layers = background.layers
-    clips = layers[0].clipped_boxes if len(layers) == 1 and layers[0].image is None else None
+    if any(layer.image for layer in layers):
+        bounds = _grown(layers[-1].painting_area, SHADOW_REACH)
+        with stream.artifact(), stream.form(bounds) as form:
+            draw_background(form, background, *others, **named)
+        return
+    clips = layers[0].clipped_boxes if len(layers) == 1 else None
     if not clips or background.style["box_shadow"] or any(any(r) for c in clips for r in c[4:]):
         draw_background(stream, background, *others, **named)
     elif background.color.alpha:
@@ -311,30 +188,33 @@ def draw_plain_background(stream: Any, background: Any, *others: Any, **named: A
             stream.stream.append(shapes + b"f")
 
 
-class _UsedFonts(dict[Any, Any]):
-    """Names each font after its file, so that all parts agree and can share one subset."""
+def _grown(area: Rectangle, by: float) -> Rectangle:
+    x, y, width, height = area
+    return x - by, y - by, width + 2 * by, height + 2 * by
 
-    def __init__(self, book_fonts: BookFonts) -> None:
-        super().__init__()
-        self._paths = book_fonts.paths_by_digest
 
-    def __setitem__(self, key: Any, font: Any) -> None:
-        file_digest = digest(font.file_content)
-        font.path = self._paths[file_digest]
-        font.instance = font.weight if "fvar" in font.tables else None
-        font.hash = f"F{file_digest[:8]}{font.instance or ''}"
-        super().__setitem__(key, font)
+def _may_use_patterns(picture: Any) -> bool:
+    if isinstance(picture.replacement, RasterImage):
+        return False
+    if picture.element.tag == "img":
+        return True
+    return any("url(" in value for each in picture.element.iter() for value in each.attrib.values())
 
-    def facts(self) -> dict[str, Any]:
-        used: dict[str, Any] = {}
-        for font in self.values():
-            entry = used.setdefault(
-                font.hash, {"path": font.path, "weight": font.instance, "glyphs": {}}
-            )
-            entry["glyphs"] |= {
-                str(g): [font.widths[g], text] for g, text in font.to_unicode.items()
-            }
-        return used
+
+def _stop_gradients_tiling(stream: Any) -> None:
+    """WeasyPrint paints an SVG's gradient as a tile, and viewers show a seam or drop the fill."""
+    for pattern in stream._resources["Pattern"].values():
+        if any(group and group._resources["Shading"] for group in _forms_of(pattern)):
+            pattern.extra["XStep"] *= 4
+            pattern.extra["YStep"] *= 4
+    for form in filter(None, _forms_of(stream)):
+        _stop_gradients_tiling(form)
+
+
+def _forms_of(stream: Any) -> Iterable[Any]:
+    """Raster pictures are among them, as `None`."""
+    forms: Iterable[Any] = stream._resources["XObject"].values()
+    return forms
 
 
 def _colour_operators(stream: Any, colour: Any) -> str:
@@ -342,26 +222,6 @@ def _colour_operators(stream: Any, colour: Any) -> str:
     scratch.set_color(colour)
     # The first sets the opacity, by a name that another part's page may not know.
     return b" ".join(scratch.stream[1:]).decode()
-
-
-def _link_annotation(box: Any, rectangle: Any) -> Any:
-    kind, target = box.link[1]
-    words = "".join(b.text for b in box.descendants() if isinstance(b, boxes.TextBox))
-    title = box.element.get("aria-label") or (target if kind != "internal" else words.rstrip("0"))
-    annotation = pydyf.Dictionary(
-        {
-            "Type": "/Annot",
-            "Subtype": "/Link",
-            "Rect": rectangle,
-            "Border": pydyf.Array([0, 0, 0]),
-            "Contents": pdf_string(title.strip() or target),
-        }
-    )
-    if kind == "internal":
-        annotation["Target"] = pdf_string(target)
-    else:
-        annotation["A"] = pydyf.Dictionary({"S": "/URI", "URI": pydyf.String(target)})
-    return annotation
 
 
 def _alignment(line: Any) -> str:

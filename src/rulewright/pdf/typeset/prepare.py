@@ -8,7 +8,9 @@ from xml.etree.ElementTree import Element, SubElement
 from weasyprint.css.properties import Dimension
 from weasyprint.formatting_structure import boxes
 
-from rulewright.pdf.typeset.blocks import HEADINGS, LONGEST_LINE, classes
+from rulewright.pdf.makeup.keeps import LONGEST_LINE
+from rulewright.pdf.typeset.blocks import HEADINGS, classes
+from rulewright.pdf.typeset.landmarks import title_of
 
 LONG_TABLE_ROWS = 10
 """A table this long keeps three rows on each side of a break, and a shorter one two."""
@@ -32,30 +34,9 @@ _BLOCK_TAGS = frozenset(
 )
 
 
-def flows(root: Element) -> list[Element]:
-    return [element for element in root.iter("main") if "flow" in classes(element)]
-
-
-def move_footnotes(flow: Element) -> None:
-    """Leave a numbered call in the text, and put the note among the top-level blocks."""
-    number = 0
-    rule = {"class": "note-rule", "data-note": "rule", "data-mark": ""}
-    for block in list(flow):
-        # Listed first, so that a note inside a note is found wherever it is moved to.
-        for call in [span for span in block.iter("span") if "footnote" in classes(span)]:
-            number += 1
-            note = SubElement(flow, "p", {"class": "note", "data-note": str(number)})
-            note.attrib.update(
-                {name: block.attrib[name] for name in ("data-at",) if name in block.attrib}
-            )
-            marker = SubElement(note, "span", {"class": "note-number"})
-            marker.text, marker.tail = str(number), f" {call.text or ''}"
-            note.extend(call)
-            del call[:]
-            call.tag, call.text = "sup", str(number)
-            call.attrib.update({"class": "call", "data-call": str(number)})
-    if number:
-        SubElement(flow, "div", rule)
+def add_note_rule(flow: Element) -> None:
+    if flow.find("p[@data-note]") is not None:
+        SubElement(flow, "div", {"class": "note-rule", "data-note": "rule", "data-mark": ""})
 
 
 def open_wide_blocks(flow: Element) -> None:
@@ -128,7 +109,7 @@ def add_continued_marks(flow: Element) -> None:
         blocks.append(block)
         if block.tag in HEADINGS:
             heading = block
-        elif block.tag == "figure" and "table" in classes(block):
+        elif block.tag == "figure" and "table" in classes(block) and len(block):
             # A section's first table, if it has no title, goes by the section's.
             caption = block.find(".//caption")
             mark = Element("p", {"class": "continued", "data-mark": "", "aria-hidden": "true"})
@@ -139,14 +120,6 @@ def add_continued_marks(flow: Element) -> None:
 
 
 def as_continued(title: Element | None, label: str) -> str:
-    words = "" if title is None else " ".join(_own_words(title).split())
+    words = "" if title is None else title_of(title)
     suffix = f"({label})"
     return f"{words.removesuffix(suffix).rstrip()} {suffix}".lstrip()
-
-
-def _own_words(element: Element) -> str:
-    """Without footnote calls, or page numbers, which are still zeros."""
-    if {"call", "page-number"}.intersection(classes(element)):
-        return ""
-    inner = (_own_words(child) + (child.tail or "") for child in element)
-    return (element.text or "") + "".join(inner)

@@ -22,7 +22,8 @@ from weasyprint.text import ffi as pango_bindings
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-from rulewright.pdf.parts import Fault, Part, SourceChanged
+from rulewright.diagnostics import Diagnostic
+from rulewright.pdf.parts import Part, SourceChanged
 from rulewright.render.assets import SCHEME, asset_paths
 from rulewright.render.cleaning.pictures import clean_picture
 from rulewright.render.typefaces import characters_of
@@ -113,7 +114,7 @@ class BookFonts(FontConfiguration):  # type: ignore[misc]
 class Styles:
     sheets: tuple[CSS, ...]
     fonts: BookFonts
-    faults: tuple[Fault, ...]
+    diagnostics: tuple[Diagnostic, ...]
 
 
 _FONT_FACE = re.compile(r"@font-face\s*\{[^}]*\}")
@@ -131,8 +132,8 @@ def _parse(css: str, assets: tuple[tuple[str, tuple[str, str]], ...]) -> Styles:
     rules = _FONT_FACE.sub(lambda face: "\n" * face[0].count("\n"), css)
     with logged_messages() as messages:
         sheet = CSS(string=rules, url_fetcher=AssetFetcher(dict(assets)))
-    faults = [Fault(_locate_in_css(message, css), is_error=False) for message in messages]
-    return Styles((sheet,), fonts, tuple(faults))
+    found = [Diagnostic(_locate_in_css(message, css), severity="warning") for message in messages]
+    return Styles((sheet,), fonts, tuple(found))
 
 
 @lru_cache(maxsize=8)

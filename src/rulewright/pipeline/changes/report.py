@@ -10,12 +10,13 @@ from typing import Any
 from markupsafe import Markup
 
 from rulewright.diagnostics import Report
+from rulewright.pdf.makeup.book import BookSection
 from rulewright.pipeline.changes.compare import Comparison
 from rulewright.pipeline.changes.pages import compare_pages
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.layout_pool import LayoutPool
 from rulewright.pipeline.outdated import origin_of
-from rulewright.pipeline.outputs.volume import Compositor, Section
+from rulewright.pipeline.outputs.volume import Compositor
 from rulewright.pipeline.request import Progress, Request
 from rulewright.pipeline.store import Artifact, Store, group_of
 from rulewright.render.changes.report import ReportSubject, print_page, report_body, web_page
@@ -125,6 +126,6 @@ def _artifacts(id: str, subject: ReportSubject, body: Markup, job: Job) -> list[
     css = context.theme.stylesheet("pages", STEM)
     [typeset] = job.lay_out([job.part(STEM, print_page(context, design, body), css)])
     heading = context.labels["change_report"]
-    pdf = Compositor(job, STEM, design, _cover(job), ()).bind([Section(typeset, heading)])
+    pdf = Compositor(job, STEM, design, _cover(job), ()).bind([BookSection(typeset, heading)])
     artifacts = [job.finish(STEM, pdf), Artifact(f"{STEM}.html", web_page(context, subject, body))]
     return [replace(each, path=f"{id}-{each.path}") for each in artifacts]

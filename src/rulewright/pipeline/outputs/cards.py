@@ -9,7 +9,7 @@ from math import ceil
 from rulewright.book.cards import CardsOutput
 from rulewright.diagnostics import BookError, counted, fault
 from rulewright.pdf.fit.cards import CardFrontsTask
-from rulewright.pdf.parts import Task, Typeset
+from rulewright.pdf.parts import Part, Task, Typeset
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.store import Artifact
 from rulewright.render.cards import Cards, read_deck
@@ -28,7 +28,7 @@ def pdfs(job: Job) -> list[Artifact]:
     if not decks:
         return []
     css = job.context.theme.stylesheet("cards")
-    tasks: list[Task] = []
+    tasks: list[Part | Task] = []
     for deck in decks:
         tasks.append(job.part(f"deck {deck.deck.table}, back", deck.html("back"), css))
         tasks += [_fronts(job, batch, css) for batch in deck.batches()]

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rulewright.book.manifest import Handbook
+from rulewright.pdf.makeup.book import BookSection, is_recto, page_count
 from rulewright.pdf.parts import Part, page_numbers
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.outputs import web
-from rulewright.pipeline.outputs.volume import Compositor, Section, finish_volume
+from rulewright.pipeline.outputs.volume import Compositor, finish_volume
 from rulewright.pipeline.store import Artifact
 from rulewright.render.print.index import make_index
 
@@ -44,13 +45,13 @@ def pdfs(job: Job) -> list[Artifact]:
     )
     sections = _with_index(compositor, _front_and_chapters(compositor, handbook, ordinals))
     has_back = handbook.cover and bool(compositor.cover.back) and not edition.separate_cover
-    count = _pages(sections) + has_back
+    count = page_count(sections) + has_back
     spare = edition.padded_count(count) - count
     sections += compositor.fillers("notes", spare - edition.last_page_blank)
     sections += compositor.fillers("blank", int(edition.last_page_blank))
     if has_back:
         [back] = job.lay_out([compositor.cover_part("back-cover")])
-        sections.append(Section(back, is_cover=True))
+        sections.append(BookSection(back, is_cover=True))
     pdf = compositor.bind(sections, ordinals)
     artifacts = finish_volume(job, "handbook", pdf, handbook, handbook.booklet, has_back)
     if edition.name == "press":
@@ -64,7 +65,7 @@ def _front_and_chapters(
     compositor: Compositor,
     handbook: Handbook,
     ordinals: Mapping[str, int],
-) -> list[Section]:
+) -> list[BookSection]:
     job, chapters = compositor.job, compositor.chapters
     has_cover = handbook.cover and not job.edition.separate_cover
     front: list[tuple[Part, str | None]] = []
@@ -96,19 +97,16 @@ def _front_and_chapters(
     index = [job.context.labels["index"]] if compositor.terms else []
     furniture = compositor.furniture(filter(None, [*heads, *index]))
     _, *typesets = compositor.lay_out([furniture, *(part for part, _ in front), *body])
-    sections: list[Section] = []
+    sections: list[BookSection] = []
     for position, (typeset, head) in enumerate(zip(typesets, heads, strict=True)):
-        if handbook.chapters_start == "right" and position >= len(front) and _pages(sections) % 2:
+        starts_on_recto = handbook.chapters_start == "right" and position >= len(front)
+        if starts_on_recto and is_recto(page_count(sections)):
             sections += compositor.fillers("blank", 1)
-        sections.append(Section(typeset, head, is_cover=has_cover and position == 0))
+        sections.append(BookSection(typeset, head, is_cover=has_cover and position == 0))
     return sections
 
 
-def _pages(sections: Sequence[Section]) -> int:
-    return sum(section.typeset.page_count for section in sections)
-
-
-def _with_index(compositor: Compositor, sections: list[Section]) -> list[Section]:
+def _with_index(compositor: Compositor, sections: list[BookSection]) -> list[BookSection]:
     """The index comes last, so it can be laid out with real page numbers."""
     job, design = compositor.job, compositor.design
     if not compositor.terms:
@@ -122,4 +120,4 @@ def _with_index(compositor: Compositor, sections: list[Section]) -> list[Section
         ),
     )
     [typeset] = job.lay_out([narrow.part("index", "index", letters=letters, index_id=INDEX_ID)])
-    return [*sections, Section(typeset, job.context.labels["index"])]
+    return [*sections, BookSection(typeset, job.context.labels["index"])]

@@ -125,11 +125,11 @@ class _Fitter:
             panel.count,
         )
 
-    def _settings(self, pages: Pages, facts: Mapping[str, Any]) -> list[Task]:
+    def _settings(self, pages: Pages, facts: Mapping[str, Any]) -> list[Part | Task]:
         if not self.job.draft and any(panel["overflows"] for panel in facts["panels"]):
             return []
         height = round(pages.paper.height - pages.margin - facts["top"], 3)
-        tasks: list[Task] = []
+        tasks: list[Part | Task] = []
         for number, panel in enumerate(facts["panels"], 1):
             number *= len(facts["panels"]) > 1
             for page, plan in enumerate(map(PanelPlan.from_data, panel["plans"])):

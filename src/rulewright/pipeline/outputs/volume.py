@@ -11,35 +11,32 @@ from markupsafe import Markup
 
 from rulewright.book.manifest import Volume
 from rulewright.book.printing import Booklet
+from rulewright.pdf.makeup.book import BookSection, book_pages, running_heads
 from rulewright.pdf.parts import Part, Task, Typeset
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.store import Artifact
 from rulewright.render.cover import CoverView
 from rulewright.render.manuscript import Anchor, Chapter
 from rulewright.render.places import split_at_places
+from rulewright.render.print.cuts import allows_cuts
 from rulewright.render.print.page_design import PageDesign
 from rulewright.render.print.writer import PrintWriter, estimate_digits
 from rulewright.render.prose.nodes import Drawn, walk
 from rulewright.render.typefaces import MISSING_GLYPH_HINT, missing_glyphs
+from rulewright.sources.files import BUNDLED
 
 if TYPE_CHECKING:
     import pikepdf
 
-    from rulewright.pdf.stitch.binder import Gathering
+    from rulewright.pdf.stitch.binder import ParsedPartCache
 
-
-@dataclass(frozen=True)
-class Section:
-    """A laid-out part, and what its pages wear."""
-
-    typeset: Typeset
-    head: str | None = None
-    """The running head of its right-hand pages. With `None` they are bare: no head, no folio."""
-    is_cover: bool = False
+CHAPTER_LAYOUTS = ("templates/layouts/chapter.html", "templates/layouts/page.html")
 
 
 @dataclass(frozen=True)
 class Compositor:
+    """Makes the parts of one handbook or zine, and binds them."""
+
     job: Job
     kind: str
     """`handbook`, `zine` or `minizine`: the class of each part's body."""
@@ -53,7 +50,7 @@ class Compositor:
 
     @cached_property
     def room(self) -> int:
-        """The digits kept for a page number."""
+        """Each page number is given as many digits as we expect the last page to have."""
         return estimate_digits(self.chapters, self.design)
 
     @cached_property
@@ -69,14 +66,14 @@ class Compositor:
         return self.job.part(name, html, self._css)
 
     @cached_property
-    def _gathering(self) -> Gathering:
-        from rulewright.pdf.stitch.binder import Gathering
+    def _parsed_parts(self) -> ParsedPartCache:
+        from rulewright.pdf.stitch.binder import ParsedPartCache
 
-        return Gathering()
+        return ParsedPartCache()
 
-    def lay_out(self, tasks: Sequence[Task]) -> list[Typeset]:
-        """As the job does, and each part is made ready for `bind` while the rest are awaited."""
-        return self.job.lay_out(tasks, lambda typeset: self._gathering.add(typeset))
+    def lay_out(self, tasks: Sequence[Part | Task]) -> list[Typeset]:
+        """Lay parts out, and parse each one for `bind` while waiting for the others."""
+        return self.job.lay_out(tasks, lambda typeset: self._parsed_parts.add(typeset))
 
     def cover_part(self, layout: str) -> Part:
         return self.part(layout.replace("-", " "), layout, cover=self.cover)
@@ -86,8 +83,14 @@ class Compositor:
             templates = self.job.context.templates
             return templates.render("layouts/page-number.html", target=target, room=self.room)
 
+        if self.kind == "handbook":
+            # A project's own layout may put the text anywhere, so only ours is cut into batches.
+            files = self.job.book.files
+            own_layout = any(files.holder(path).root != BUNDLED for path in CHAPTER_LAYOUTS)
+            may_cut = allows_cuts(self._css) and not own_layout
+            return [(c, PrintWriter(page_number).chapter(c.body, may_cut)) for c in self.chapters]
         writer = PrintWriter(page_number)
-        return [(chapter, writer.write(chapter.body)) for chapter in self.chapters]
+        return [(chapter, writer.chapter(chapter.body)) for chapter in self.chapters]
 
     def check_glyphs(self) -> None:
         """The audit would say the same, but this needs no layout, so `check` can say it too."""
@@ -105,45 +108,32 @@ class Compositor:
                     for message in missing_glyphs(piece, characters):
                         self.job.report.error(message, self.job.span_of(place), MISSING_GLYPH_HINT)
 
-    def furniture(self, heads: Iterable[str]) -> Task:
-        """Folios alone on the right and the left, the left running head, then each right one."""
+    def furniture(self, heads: Iterable[str]) -> Part:
+        """A page for each strip of running head and folio, in the order of `makeup.book`."""
         return self.part(
             "running heads", "furniture", title=self.cover.title, heads=list(dict.fromkeys(heads))
         )
 
-    def fillers(self, layout: str, count: int) -> list[Section]:
+    def fillers(self, layout: str, count: int) -> list[BookSection]:
         """Pages for notes, which have a folio, or blank ones."""
         typesets = self.job.lay_out([self.part(layout, layout) for _ in range(count)])
-        return [Section(typeset, "" if layout == "notes" else None) for typeset in typesets]
+        return [BookSection(typeset, "" if layout == "notes" else None) for typeset in typesets]
 
     def bind(
-        self, sections: Sequence[Section], numbers: Mapping[str, int] | None = None
+        self, sections: Sequence[BookSection], numbers: Mapping[str, int] | None = None
     ) -> pikepdf.Pdf:
         from rulewright.pdf.stitch.binder import Binding
 
-        titles = list(dict.fromkeys(section.head for section in sections if section.head))
-        heads: dict[int, int | None] = {}
-        index = 0
-        for section in sections:
-            for page in range(section.typeset.page_count):
-                is_left = index % 2
-                if section.is_cover or page in section.typeset.facts["plates"]:
-                    pass
-                elif section.head is None:
-                    heads[index] = None
-                elif not section.head or page == 0:  # A first page has its title instead.
-                    heads[index] = is_left
-                else:
-                    heads[index] = 2 if is_left else 3 + titles.index(section.head)
-                index += 1
-        [furniture] = self.job.lay_out([self.furniture(titles)])
+        [furniture] = self.job.lay_out([self.furniture(running_heads(sections))])
         cover_label = self.job.context.labels["cover"] if sections[0].is_cover else None
-        binding = Binding(self.design.shift, furniture, heads, cover_label, numbers or {})
+        binding = Binding(
+            self.design.shift, furniture, list(book_pages(sections)), cover_label, numbers or {}
+        )
         return self.job.stitch(
             [s.typeset for s in sections],
             binding=binding,
             title=self.cover.title,
-            gathering=self._gathering,
+            parsed_parts=self._parsed_parts,
         )
 
 

@@ -9,9 +9,10 @@ from rulewright.book.manifest import MiniZine, Zine
 from rulewright.book.paper import A4, Paper
 from rulewright.book.printing import Booklet
 from rulewright.pdf.fit.page_count import FitPages
-from rulewright.pdf.parts import Task, Typeset
+from rulewright.pdf.makeup.book import BookSection
+from rulewright.pdf.parts import Part, Task, Typeset
 from rulewright.pipeline.job import Job
-from rulewright.pipeline.outputs.volume import Compositor, Section, finish_volume
+from rulewright.pipeline.outputs.volume import Compositor, finish_volume
 from rulewright.pipeline.store import Artifact
 from rulewright.render.cover import cover_view
 from rulewright.render.print.page_design import PageDesign, design_pages
@@ -71,21 +72,20 @@ def bind_zine(
 ) -> pikepdf.Pdf:
     job = compositor.job
     covers = [compositor.cover_part(face) for face in ("front-cover", "back-cover") if has_covers]
-    inside: Task = compositor.part(
-        compositor.kind, "chapter", chapters=compositor.bodies(), ordinals={}
-    )
+    text = compositor.part(compositor.kind, "chapter", chapters=compositor.bodies(), ordinals={})
+    inside: Part | Task = text
     if pages:
         smallest, largest = sorted((zine.smallest_type, zine.largest_type))
-        inside = FitPages(inside.part, pages - len(covers), smallest, largest)
+        inside = FitPages(text, pages - len(covers), smallest, largest)
     body, *faces = job.lay_out([inside, *covers])
     count = body.page_count + len(faces)
     if pages and count > pages:
         _report_excess(compositor, zine, body, pages, pages - len(faces))
     notes = compositor.fillers("notes", max(pages or 0, 4 * ceil(count / 4)) - count)
     front, back = (
-        [Section(face, is_cover=True) for face in side] for side in (faces[:1], faces[1:])
+        [BookSection(face, is_cover=True) for face in side] for side in (faces[:1], faces[1:])
     )
-    return compositor.bind([*front, Section(body, ""), *notes, *back])
+    return compositor.bind([*front, BookSection(body, ""), *notes, *back])
 
 
 def _report_excess(

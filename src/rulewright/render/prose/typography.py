@@ -1,4 +1,4 @@
-"""A pass that curls quotes, and keeps dice whole in right-to-left text.
+"""A pass that curls quotes, and keeps dice and bonuses whole in right-to-left text.
 
 Feet and inches, as in `5'10"`, stay as typed.
 """
@@ -23,7 +23,7 @@ _LITERAL_TAGS = frozenset(["code", "kbd", "pre", "samp"])
 _ELISION = re.compile(r"\d0s\b|(?:tis|twas|em|til|n|cause|round)\b", re.IGNORECASE)
 _FRACTIONS = "¼½¾⅓⅔"
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufefc]")
-_DICE = re.compile(r"(?<![0-9A-Za-z])[0-9]+[dD](?:[0-9]+|%|F)")
+_DICE = re.compile(r"(?<![0-9A-Za-z])[0-9]+[dD](?:[0-9]+|%|F)|(?<![^\s(])[+−-][0-9]+")
 
 
 def typeset_text(content: Content, quotes: str) -> Content:
@@ -75,7 +75,7 @@ class _Passage:
             text = "".join(characters)
         self.has_right_to_left |= not text.isascii() and bool(_RIGHT_TO_LEFT.search(text))
         if self.has_right_to_left:
-            # Without the mark, the count joins the word before it and leaves its die behind.
+            # Without the mark, a count or a sign joins the word before it, and leaves the rest.
             text = _DICE.sub("\N{LEFT-TO-RIGHT MARK}\\g<0>", text)
         self.before = text[-1:] or self.before
         return text

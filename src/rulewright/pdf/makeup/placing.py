@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
 
-from rulewright.pdf.typeset.blocks import Block, Piece
+from rulewright.pdf.makeup.blocks import Block, Piece
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,7 +12,8 @@ class Item:
     """A block, or what is left of one."""
 
     block: Block
-    skip: Any = None
+    start: int = 0
+    """How many of its breaks have been passed."""
 
 
 Queue = tuple[Item, ...]
@@ -49,7 +49,7 @@ class Band:
 
 def ahead_of(queue: Queue, floated: Queue) -> Queue:
     """Floated figures go first, but never between the pieces of a table or a box."""
-    if queue and queue[0].skip and (queue[0].block.continued or queue[0].block.is_short):
+    if queue and queue[0].start and (queue[0].block.continued or queue[0].block.is_short):
         return (queue[0], *floated, *queue[1:])
     return (*floated, *queue)
 
@@ -57,7 +57,7 @@ def ahead_of(queue: Queue, floated: Queue) -> Queue:
 def without_stranded(placed: list[Placed], tops_page: bool) -> tuple[list[Placed], Queue]:
     """Headings at a column's foot go with what follows, unless that would leave the page empty."""
     count = len(placed)
-    while count and (item := placed[count - 1].item).block.keeps_with_next and not item.skip:
+    while count and (item := placed[count - 1].item).block.keeps_with_next and not item.start:
         count -= 1
     if tops_page and not count:
         count = len(placed)

@@ -1,15 +1,15 @@
-"""Deals a chapter's blocks out to pages: bands of columns, floating figures and footnotes."""
+"""Divides a chapter's blocks among pages: bands of columns, floating figures and footnotes."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from rulewright.pdf.makeup.bands import Columns
+from rulewright.pdf.makeup.blocks import Block, Flow
+from rulewright.pdf.makeup.column import LARGE_HOLE, SMALL_HOLE
+from rulewright.pdf.makeup.placing import Band, Item, Placed, Queue, ahead_of, without_stranded
 from rulewright.pdf.parts import LayoutTooCostly
-from rulewright.pdf.typeset.bands import Columns
-from rulewright.pdf.typeset.blocks import Block
-from rulewright.pdf.typeset.column import LARGE_HOLE, SMALL_HOLE
-from rulewright.pdf.typeset.placing import Band, Item, Placed, Queue, ahead_of, without_stranded
 
 MAX_PAGES = 5000
 FOOTNOTE_SHARE = 0.45
@@ -30,8 +30,6 @@ class Page:
     placed: tuple[Placed, ...]
     rest: Queue
     height: float
-    noted: frozenset[Block] = frozenset()
-    """The footnotes called up to here. A table's repeated header calls its own again."""
     carried: float = 0.0
     """How much of its fullness would have fitted on the page before."""
 
@@ -40,13 +38,23 @@ class Page:
         return max((p.bottom for p in self.placed), default=0.0) / self.height
 
 
-def paginate(columns: Columns, blocks: list[Block]) -> list[Page]:
+def paginate(flow: Flow) -> list[Page]:
+    columns = Columns(flow, flow.area.height)
+    settings = (setting for block in flow.blocks for setting in block.settings.values())
+    called = {number for setting in settings for _, number in setting.calls}
+    # A note that only another note calls, or whose call a style hides, must still be printed.
+    blocks = [*flow.blocks, *(note for number, note in flow.notes.items() if number not in called)]
     breaks = {"page-break"} if columns.count > 1 else {"page-break", "column-break"}
     pages: list[Page] = []
     for is_break, run in groupby(blocks, lambda block: block.kind in breaks):
         if not is_break:
             pages += _well_ended(columns, tuple(map(Item, run)))
     return pages or _pages(columns, ())
+
+
+def extent_of(pages: list[Page]) -> float:
+    """The number of pages, with the last counted by how full it is."""
+    return len(pages) - 1 + min(1.0, pages[-1].fullness - pages[-1].carried)
 
 
 def _well_ended(columns: Columns, queue: Queue) -> list[Page]:
@@ -63,7 +71,7 @@ def _well_ended(columns: Columns, queue: Queue) -> list[Page]:
         if len(tightest) < len(pages):
             return min(_pages(_tightened(columns, *TIGHTER), queue), tightest, key=len)
     first = pages[-2].rest[0]
-    if first.skip and first.block.is_short:
+    if first.start and first.block.is_short:
         return _with_fuller_end(columns, pages, queue, SHORTEST_BEFORE_SPLIT)
     return _with_fuller_end(columns, pages, queue, SHORTEST_PAGE) if coverage < SPARSE else pages
 
@@ -73,12 +81,12 @@ def _tightened(columns: Columns, spacing: float, overrun: float) -> Columns:
     return replace(columns, spacing=spacing, page_height=height, small_hole=SMALL_HOLE * spacing**2)
 
 
-def _pages(columns: Columns, queue: Queue, noted: frozenset[Block] = frozenset()) -> list[Page]:
-    pages = [_with_footnotes(columns, queue, noted)]
+def _pages(columns: Columns, queue: Queue) -> list[Page]:
+    pages = [_with_footnotes(columns, queue)]
     while pages[-1].rest:
         if len(pages) >= MAX_PAGES:
             raise LayoutTooCostly(f"it runs past {MAX_PAGES:,} pages")
-        pages.append(_with_footnotes(columns, pages[-1].rest, pages[-1].noted))
+        pages.append(_with_footnotes(columns, pages[-1].rest))
     return pages
 
 
@@ -87,7 +95,7 @@ def _with_fuller_end(
 ) -> list[Page]:
     """Carry the last section over whole, or else a few more lines."""
     *earlier, before, last = pages
-    queue, noted = (earlier[-1].rest, earlier[-1].noted) if earlier else (whole, frozenset())
+    queue = earlier[-1].rest if earlier else whole
     if any(item.block.kind in ("plate", "column-break") for item in queue):
         return pages
     on_page = [placed.item for placed in before.placed]
@@ -98,14 +106,14 @@ def _with_fuller_end(
         if not queue[index - 1].block.keeps_with_next
     ]
     if starts:
-        ahead = _pages(columns, queue[: starts[-1]], noted)
+        ahead = _pages(columns, queue[: starts[-1]])
         if len(ahead) == 1 and ahead[0].fullness > shortest:
-            after = _pages(columns, queue[starts[-1] :], ahead[0].noted)
+            after = _pages(columns, queue[starts[-1] :])
             if len(after) == 1:
                 return [*earlier, *ahead, _in_place_of(last, *after)]
     if (lacking := FEWEST_LINES * columns.line - last.fullness * last.height) > 0:
-        short = _with_footnotes(replace(columns, page_height=before.height - lacking), queue, noted)
-        after = _pages(columns, short.rest, short.noted)
+        short = _with_footnotes(replace(columns, page_height=before.height - lacking), queue)
+        after = _pages(columns, short.rest)
         if len(after) == 1 and short.fullness > shortest:
             return [*earlier, short, _in_place_of(last, *after)]
     return pages
@@ -115,13 +123,13 @@ def _in_place_of(sparse: Page, fuller: Page) -> Page:
     return replace(fuller, carried=fuller.fullness - sparse.fullness)
 
 
-def _with_footnotes(columns: Columns, queue: Queue, noted: frozenset[Block]) -> Page:
+def _with_footnotes(columns: Columns, queue: Queue) -> Page:
     """Make room for the notes that the page calls, which may push a call onto the next page."""
     reserved = 0.0
     while True:
         page = _make_up(columns, queue, columns.page_height - reserved)
-        calls = (note for placed in page.placed for note in _notes_called(placed))
-        called = [note for note in dict.fromkeys(calls) if note not in noted]
+        calls = (number for placed in page.placed for number in placed.piece.notes_called)
+        called = [columns.flow.notes[number] for number in dict.fromkeys(calls)]
         notes: list[Placed] = []
         height = columns.line
         for note in called:
@@ -134,26 +142,20 @@ def _with_footnotes(columns: Columns, queue: Queue, noted: frozenset[Block]) -> 
             break
         reserved = height
     overflow = tuple(map(Item, called[len(notes) :]))
-    if notes and (rule := called[0].continued):
+    if notes and (rule := columns.flow.note_rule):
         notes.insert(0, _whole(columns, rule, 0.7 * columns.line))
     at_foot = [replace(note, y=columns.page_height - height + note.y) for note in notes]
     rest = ahead_of(page.rest, overflow)
-    return Page((*page.placed, *at_foot), rest, columns.page_height, noted.union(called))
+    return Page((*page.placed, *at_foot), rest, columns.page_height)
 
 
 def _whole(columns: Columns, block: Block, y: float) -> Placed:
-    return Placed(Item(block), block.whole(columns.context, columns.width), 0, y, columns.width)
-
-
-def _notes_called(placed: Placed) -> list[Block]:
-    notes = placed.item.block.notes
-    boxes = placed.piece.box.descendants() if notes else ()
-    return [notes[box.element] for box in boxes if box.element in notes]
+    return Placed(Item(block), block.whole(1), 0, y, columns.width)
 
 
 def _splits_doubled_table(band: Band) -> bool:
     """Over two pages it would be in four pieces."""
-    return bool(band.rest and band.rest[0].skip and band.rest[0].block.is_doubled)
+    return bool(band.rest and band.rest[0].start and band.rest[0].block.is_doubled)
 
 
 def _make_up(columns: Columns, queue: Queue, height: float) -> Page:

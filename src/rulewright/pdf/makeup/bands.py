@@ -3,37 +3,44 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Any
 
-from rulewright.pdf.typeset.column import SMALL_HOLE, Column
-from rulewright.pdf.typeset.placing import Band, Placed, Queue, ahead_of
+from rulewright.pdf.makeup.blocks import FEW_LINES, Flow
+from rulewright.pdf.makeup.column import SMALL_HOLE, Column
+from rulewright.pdf.makeup.placing import Band, Placed, Queue, ahead_of
 
-FEW_LINES = 8
-"""Above a wide figure, fewer lines than this run across the page and are not cut into columns."""
 WIDEST_STRETCH = 0.7
 """In lines: the most that a gap above a heading or figure grows, to bring a column to the foot."""
 
 
 @dataclass(frozen=True)
 class Columns:
-    context: Any
-    count: int
-    width: float
-    gap: float
-    line: float
+    """A flow's columns, and how tightly they are being filled."""
+
+    flow: Flow
     page_height: float
     spacing: float = 1.0
     """Scales the gaps between blocks."""
     small_hole: float = SMALL_HOLE
 
+    @property
+    def count(self) -> int:
+        return self.flow.area.columns
+
+    @property
+    def width(self) -> float:
+        return self.flow.area.width
+
+    @property
+    def line(self) -> float:
+        return self.flow.area.line
+
     def band(self, queue: Queue, room: float, tops_page: bool) -> Band:
         """The leading blocks that want the same number of columns, level if they run out."""
         count = queue[0].block.columns
-        width = (self.width - self.gap * (count - 1)) / count
         column = Column(
-            self.context,
             count,
-            width,
+            count,
+            self.flow.area.column_width(count),
             room,
             self.page_height,
             self.spacing,
@@ -48,14 +55,14 @@ class Columns:
         trial = replace(column, room=filled.height, tops_page=False, is_trial=True, floats=False)
         level = self._levelled(queue, filled, trial)
         if self._is_better_across(filled, level):
-            across = replace(trial, width=self.width).fill(queue)
+            across = replace(trial, set_for=1, width=self.width).fill(queue)
             return level if across.is_full else across
         return level
 
     def _levelled(self, queue: Queue, filled: Band, trial: Column) -> Band:
         """With no short block split if that can be, and else only those that were split before."""
         bottoms = {placed.x: placed.bottom for placed in filled.placed}
-        resumed = (placed.item.block for placed in filled.placed if placed.item.skip)
+        resumed = (placed.item.block for placed in filled.placed if placed.item.start)
         split = frozenset(block for block in resumed if block.is_short)
         for may_split in dict.fromkeys([trial.may_split, split]):
             height, step = sum(bottoms.values()) / trial.count + self.line / 2, self.line / 2
@@ -69,7 +76,7 @@ class Columns:
     def _is_better_across(self, filled: Band, level: Band) -> bool:
         if self.count == 1 or not filled.rest or filled.rest[0].block.kind != "figure":
             return False
-        if filled.placed and filled.placed[0].item.skip:
+        if filled.placed and filled.placed[0].item.start:
             return False  # Its two last lines would become a widow.
         is_lopsided = not any(placed.x for placed in level.placed)
         return (
@@ -81,21 +88,23 @@ class Columns:
         placed: list[Placed] = []
         filled = Band((), queue, (), is_full=True)
         for number in range(first.count):
-            is_beside_start = number > 0 and queue[0].skip is None
+            is_beside_start = number > 0 and not queue[0].start
             column = replace(
                 first, is_beside_start=is_beside_start, is_last=number == first.count - 1
             )
             filled = column.fill(ahead_of(filled.rest, filled.floated))
             stretch = filled.is_full and not column.is_trial
             in_column = self._stretched(filled, column.room) if stretch else filled.placed
-            placed += [replace(p, x=number * (column.width + self.gap)) for p in in_column]
+            placed += [
+                replace(p, x=number * (column.width + self.flow.area.gap)) for p in in_column
+            ]
             if not filled.placed or not (filled.is_full or filled.floated):
                 break
         return replace(filled, placed=tuple(placed))
 
     def _stretched(self, column: Band, room: float) -> tuple[Placed, ...]:
         """Share a little slack among the gaps where it shows least."""
-        later = (placed for placed in column.placed[1:] if placed.item.skip is None)
+        later = (placed for placed in column.placed[1:] if not placed.item.start)
         gaps = [
             placed for placed in later if placed.item.block.kind in ("opener", "heading", "figure")
         ]

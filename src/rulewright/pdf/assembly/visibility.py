@@ -1,6 +1,6 @@
 """Finds text and pictures that are painted but cannot be seen, by comparing pixels.
 
-The painter writes a second PDF, the proof, in which each run of text is a solid bar of the
+The assembler writes a second PDF, the proof, in which each run of text is a solid bar of the
 text's colour. Bars need no fonts, render quickly, and show their full colour at low resolution.
 A comment in the proof switches each bar or picture off. If the page then looks the same, that
 mark is covered, clipped, transparent or the colour of its ground.
@@ -11,14 +11,15 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil, dist, floor, log
+from typing import NamedTuple
 
 import pypdfium2
 from PIL import Image, ImageChops
 
-Point = tuple[float, float]
+from rulewright.pdf.painting import MARK_SWITCH, MarkKind, Point
+
 Edges = tuple[float, float, float, float]
 
 LEAST_CONTRAST = 1.25
@@ -30,7 +31,6 @@ SHORTEST_BAR = 1.5
 NARROWEST_LETTER = 0.18
 """As a share of a bar's height. The `i` of a condensed font has about 0.3."""
 
-_SWITCH = re.compile(rb"%switch-for-mark ([0-9]+)\n")
 _TOGGLED = {ord(" "): ord("%"), ord("%"): ord(" ")}
 _STEPS = 80
 """Greys are mapped to this many times the logarithm of their luminance, so that the difference
@@ -40,15 +40,18 @@ _LEAST_STEPS = round(_STEPS * log(LEAST_CONTRAST))
 _IS_SHOWN = [255 * (steps >= _LEAST_STEPS) for steps in range(256)]
 
 
-@dataclass(frozen=True)
-class Mark:
-    """A run of text or a picture. Its number is its index in the list of marks."""
+class PlacedMark(NamedTuple):
+    """A `Mark` on its page, in PDF coordinates."""
 
     page: int
     corners: tuple[Point, Point, Point, Point]
-    """Top left, bottom left, bottom right and top right as it reads, in PDF coordinates."""
-    is_picture: bool = False
-    letters: int = 0
+    kind: MarkKind
+    text: str
+    place: int | None
+
+    @property
+    def is_picture(self) -> bool:
+        return not self.text
 
     @property
     def width(self) -> float:
@@ -63,38 +66,34 @@ class Mark:
         return abs(self.corners[1][1] - self.corners[2][1]) < 0.01
 
     @property
+    def is_square(self) -> bool:
+        """Whether it is level or upright."""
+        return self.is_level or abs(self.corners[1][0] - self.corners[2][0]) < 0.01
+
+    @property
     def is_tiny(self) -> bool:
         if self.is_picture:
             return max(self.width, self.height) < SHORTEST_BAR or not self.width * self.height
-        is_squeezed = (
-            self.letters > 2 and self.width < NARROWEST_LETTER * self.height * self.letters
-        )
-        return self.height < SHORTEST_BAR or is_squeezed
-
-
-def bar(number: int | None, x: float, y: float, width: float, height: float) -> bytes:
-    """Operators that stand for a run of text. With no number, it may cover but is not checked."""
-    switch = b"" if number is None else b"%%switch-for-mark %d\n" % number
-    return switch + b" %.2f %.2f %.2f %.2f re f" % (x, y, width, height)
-
-
-def picture_switch(number: int) -> bytes:
-    """Goes after the `q` that opens a picture. Switched, it clips the picture away."""
-    return b"%%switch-for-mark %d\n%%0 0 0 0 re W n" % number
+        narrowest = NARROWEST_LETTER * (height := self.height)
+        if height >= SHORTEST_BAR and self.width >= narrowest * len(self.text):
+            return False
+        letters = sum(map(str.isalnum, self.text))
+        return height < SHORTEST_BAR or (letters > 2 and self.width < narrowest * letters)
 
 
 def find_unseen(
-    proof: bytes, marks: Sequence[Mark], grounds: Mapping[int, int]
+    proof: bytes, marks: Sequence[PlacedMark], grounds: Mapping[int, int]
 ) -> dict[int, float]:
     """For each mark that cannot be seen, how far along it the first unseen part is, from 0 to 1.
 
-    The proof's content streams must not be compressed. `grounds` gives, for a page that is not
+    The proof has the marks' switches in order, in streams that are not compressed.
+    `grounds` gives, for a page that is not
     white, the proof's page that shows what lies under it. That may be a large picture, which is
     then rendered only once.
     """
     unseen = {number: 0.0 for number, mark in enumerate(marks) if mark.is_tiny}
     rounds = _rounds(marks, (number for number in range(len(marks)) if number not in unseen))
-    switches = {int(found[1]): found.end() for found in _SWITCH.finditer(proof)}
+    switches = [found.end() for found in re.finditer(MARK_SWITCH.encode(), proof)]
     with pypdfium2.PdfDocument(proof) as whole:
         # All pages share each switched copy, since opening a copy costs as much as a page.
         copies = _SwitchedCopies(proof, switches, rounds)
@@ -119,7 +118,7 @@ class _SwitchedCopies:
     KEPT = 3
 
     def __init__(
-        self, proof: bytes, switches: dict[int, int], rounds: dict[int, list[list[int]]]
+        self, proof: bytes, switches: list[int], rounds: dict[int, list[list[int]]]
     ) -> None:
         self._proof, self._switches, self._rounds = proof, switches, rounds
         self._open: dict[int, pypdfium2.PdfDocument] = {}
@@ -137,7 +136,7 @@ class _SwitchedCopies:
         return document
 
 
-def _rounds(marks: Sequence[Mark], numbers: Iterable[int]) -> dict[int, list[list[int]]]:
+def _rounds(marks: Sequence[PlacedMark], numbers: Iterable[int]) -> dict[int, list[list[int]]]:
     """For each page, groups of marks that do not overlap, and so can be switched off together."""
     rounds: dict[int, list[list[int]]] = defaultdict(lambda: [[]])
     others: list[int] = []
@@ -179,7 +178,7 @@ def _render(document: pypdfium2.PdfDocument, index: int, ground: Image.Image | N
     return image
 
 
-def _first_unseen(change: Image.Image, mark: Mark, corners: Sequence[Point]) -> float | None:
+def _first_unseen(change: Image.Image, mark: PlacedMark, corners: Sequence[Point]) -> float | None:
     left, top, right, bottom = _edges(corners)
     if mark.is_picture:
         left, top = max(left, 0), max(top, 0)

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import Any
 
-from rulewright.pdf.typeset.blocks import LONGEST_LEAD_IN, Block, Piece
-from rulewright.pdf.typeset.placing import Band, Item, Placed, Queue, without_stranded
+from rulewright.pdf.makeup.blocks import Block, Piece
+from rulewright.pdf.makeup.keeps import LONGEST_LEAD_IN
+from rulewright.pdf.makeup.placing import Band, Item, Placed, Queue, without_stranded
 
 SMALL_HOLE = 0.13
 """As a share of the page's height: a gap at a column's foot that is left as it is."""
@@ -19,9 +19,10 @@ MOST_FLOATED = 2
 
 @dataclass(frozen=True)
 class Column:
-    context: Any
     count: int
     """Of the columns in its band. A block that wants another number ends the band."""
+    set_for: int
+    """The number of columns that gives its width. It is 1 for a band that runs across."""
     width: float
     room: float
     page_height: float
@@ -106,7 +107,7 @@ class _Filling:
         return block.may_float and len(self.floated) > (1 if self.is_overtaken else 0)
 
     def _may_float(self, item: Item, hole: float) -> bool:
-        if not (item.block.may_float and item.skip is None and self.column.floats):
+        if not (item.block.may_float and not item.start and self.column.floats):
             return False
         if self._must_wait(item.block):
             return len(self.floated) < MOST_FLOATED and hole > LARGE_HOLE
@@ -118,14 +119,14 @@ class _Filling:
         if self._must_wait(block):
             return None
         force = column.tops_page and not self.placed
-        is_short = block.is_short and item.skip is None and block not in column.may_split
+        is_short = block.is_short and not item.start and block not in column.may_split
         # The headings that would go with it count for half: they are no reason to split it.
         is_cheap = (hole + column.hole_below(y)) / 2 < LARGE_HOLE
         can_wait = column.is_trial or floats or self.floated or is_cheap
         if force or not ((is_short and can_wait) or (column.is_trial and column.is_last)):
-            return block.piece(column.context, item.skip, column.width, column.room - y, force)
-        whole = block.whole(column.context, column.width, item.skip)
-        return whole if whole.rest is None and whole.height <= column.room - y else None
+            return block.piece(item.start, column.set_for, column.room - y, force)
+        piece = block.piece(item.start, column.set_for, column.room - y, force=False)
+        return piece if piece and piece.rest is None else None
 
     def _takes_its_paragraph(self, figure: Block) -> bool:
         """Whether a figure that does not fit takes the paragraph before it to the next column."""
@@ -144,9 +145,9 @@ class _Filling:
         block, column = item.block, self.column
         # Beside its own first half, a table with no title needs no word, and its heads stay level.
         is_plain_half = column.is_beside_start and block.is_doubled and not block.has_title
-        if item.skip is None or block.continued is None or is_plain_half:
+        if not item.start or block.continued is None or is_plain_half:
             return []
-        mark = block.continued.whole(column.context, column.width)
+        mark = block.continued.whole(column.set_for)
         return [Placed(Item(block.continued), mark, 0, 0, column.width)]
 
     def _next_top(self, placed: list[Placed], block: Block) -> float:

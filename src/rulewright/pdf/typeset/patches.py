@@ -1,0 +1,48 @@
+"""Every function of WeasyPrint's that we replace, and the one way in which that is done.
+
+None is a public interface, so the version is pinned, and a test fails if any of them changes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from importlib import import_module
+from typing import Any
+
+PATCHES = {
+    # For speed: tables repeat themselves, so each of these answers is remembered.
+    "find_style_attributes": ("css",),
+    "split_first_line": ("layout.inline", "layout.preferred"),
+    "resolve_percentages": ("layout.inline", "layout.table"),
+    "table_cell_min_max_content_width": ("layout.preferred",),
+    # For tags, page numbers and the proof, which need to know what is painted where.
+    "draw_stacking_context": ("draw",),
+    "draw_inline_level": ("draw",),
+    "draw_text": ("draw",),
+    "draw_replacedbox": ("draw",),
+    "draw_background": ("draw",),
+    "draw_first_line": ("draw.text",),
+}
+"""For each function, the modules of `weasyprint` that call it."""
+
+
+@contextmanager
+def monkeypatch(module: object, name: str, replacement: object) -> Iterator[None]:
+    """Only for the length of our own call: the program that imports us may use the library too."""
+    original = getattr(module, name)
+    setattr(module, name, replacement)
+    try:
+        yield
+    finally:
+        setattr(module, name, original)
+
+
+@contextmanager
+def patched(**replacements: Callable[..., Any]) -> Iterator[None]:
+    with ExitStack() as stack:
+        for name, replacement in replacements.items():
+            for module in PATCHES[name]:
+                holder = import_module(f"weasyprint.{module}")
+                stack.enter_context(monkeypatch(holder, name, replacement))
+        yield
