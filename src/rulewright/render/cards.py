@@ -15,7 +15,7 @@ from rulewright.book.paper import Paper
 from rulewright.diagnostics import Span, Text, fault
 from rulewright.render.context import Context
 from rulewright.render.figures.entries import Entry, Fact, make_entries
-from rulewright.render.figures.measure import Ruler
+from rulewright.render.font_metrics import FontMetrics
 from rulewright.render.prose.prose import Prose
 from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.numerals import is_dash
@@ -93,7 +93,7 @@ class Cards:
             largest=self.largest_type,
             title=self.title,
             cards=self.cards,
-            width_of=Ruler(self.context.theme, 700).width,
+            width_of=FontMetrics.of_theme(self.context.theme, 700).width,
             picture=self.back,
             emblem=self.emblem,
             span=self.deck.origin,

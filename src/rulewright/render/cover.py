@@ -11,7 +11,7 @@ from rulewright.book.manifest import MiniZine, Volume
 from rulewright.diagnostics import Span, Text
 from rulewright.render.assets import asset_url
 from rulewright.render.context import Context
-from rulewright.render.figures.measure import Ruler
+from rulewright.render.font_metrics import FontMetrics
 from rulewright.render.prose.cells import cell_html, cell_text
 from rulewright.render.prose.prose import Prose
 
@@ -65,7 +65,7 @@ def cover_view(
     return CoverView(
         title=plain,
         title_html=cell_html(title),
-        title_size=_title_size(plain, Ruler(context.theme, 700, "heading")),
+        title_size=_title_size(plain, FontMetrics.of_theme(context.theme, 700, "heading")),
         subtitle=line(volume.subtitle or manifest.subtitle),
         variant=line(book.variant.title),
         authors=tuple(map(str, manifest.authors)),
@@ -80,9 +80,9 @@ def cover_view(
     )
 
 
-def _title_size(title: str, ruler: Ruler) -> float:
+def _title_size(title: str, metrics: FontMetrics) -> float:
     """The title's type size. It is cut by up to a fifth if that saves a line, down to two lines."""
-    words = [ruler.width(word) for word in title.split()] or [1.0]
+    words = [metrics.width(word) for word in title.split()] or [1.0]
     largest = min(LARGEST_TITLE, 0.9 * TITLE_WIDTH / max(*words, 1), 23 / sqrt(len(title) + 1))
 
     def line_count(size: float) -> int:
@@ -90,7 +90,7 @@ def _title_size(title: str, ruler: Ruler) -> float:
         for word in words:
             if word > room:
                 count, room = count + 1, TITLE_WIDTH / size
-            room -= word + ruler.width(" ")
+            room -= word + metrics.width(" ")
         return max(2, count)
 
     return round(min((largest * share / 100 for share in range(100, 79, -2)), key=line_count), 2)

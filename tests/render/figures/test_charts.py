@@ -31,9 +31,11 @@ def assert_labels_are_clear(press, figure):
     _, _, width, height = map(float, figure.find(".//svg").get("viewBox").split())
     areas = []
     for label in figure.findall(".//svg/text"):
-        ruler = press.figures._bold_ruler if label.get("font-weight") else press.figures._ruler
+        metrics = (
+            press.figures._bold_metrics if label.get("font-weight") else press.figures._metrics
+        )
         x, y, size = (float(label.get(name)) for name in ("x", "y", "font-size"))
-        length = ruler.width(label.text or "") * size
+        length = metrics.width(label.text or "") * size
         area = (x, y - 0.75 * size, x + length, y + 0.15 * size)
         if label.get("transform"):
             area = (x - 0.75 * size, y - length, x + 0.15 * size, y)

@@ -225,9 +225,9 @@ def test_numbers_line_up_on_the_printed_page(press_for, language, cells, anchors
     html = f"<style>{css}</style>" + str(press.figures.table("a").html)
     page = weasyprint.HTML(string=html).render().pages[0]._page_box
     boxes = {getattr(box, "text", None): box for box in page.descendants()}
-    ruler = press.figures._ruler
+    metrics = press.figures._metrics
     places = [
-        boxes[cell].position_x + boxes[cell].width * ruler.width(anchor) / ruler.width(cell)
+        boxes[cell].position_x + boxes[cell].width * metrics.width(anchor) / metrics.width(cell)
         for cell, anchor in zip(cells, anchors, strict=True)
     ]
     assert max(places) - min(places) < 0.4

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 import pikepdf
 from pikepdf import Dictionary, Name
 
-from rulewright.pdf.forms.controls import PADDING, Control
+from rulewright.pdf.forms.controls import ASCENT, DESCENT, PADDING, Control
 from rulewright.pdf.forms.field_fonts import embed_fonts
-from rulewright.pdf.forms.lettering import ASCENT, DESCENT, Lettering
 from rulewright.pdf.forms.text_fitting import LEADING, FittedText
+from rulewright.render.font_metrics import FontMetrics
 from rulewright.render.sheet.steps import CHECK, PIP
 
 _SPACE_ON_THE_LEFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -18,11 +18,11 @@ _SPACE_ON_THE_LEFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 class AppearanceWriter:
     def __init__(
-        self, pdf: pikepdf.Pdf, lettering: Lettering, ink: str, texts: Iterable[str]
+        self, pdf: pikepdf.Pdf, metrics: FontMetrics, ink: str, texts: Iterable[str]
     ) -> None:
         """`texts` is all the text that it will draw, so that the right fonts are embedded."""
-        self._pdf, self._lettering = pdf, lettering
-        self._fonts = embed_fonts(pdf, lettering, texts)
+        self._pdf, self._metrics = pdf, metrics
+        self._fonts = embed_fonts(pdf, metrics, texts)
         self._colour = " ".join(f"{channel / 255:.3f}" for channel in bytes.fromhex(ink[1:]))
         fonts = {str(font.name): font.resource for font in self._fonts.values()}
         self.resources = pdf.make_indirect(Dictionary(Font=Dictionary(fonts)))
@@ -31,7 +31,7 @@ class AppearanceWriter:
 
     def default_appearance(self, size: float, sample: str = " ") -> str:
         """The `DA` string for typed text, in the font that has `sample`. Size 0 means "to fit"."""
-        index = next(self._lettering.runs(sample), (0, ""))[0]
+        index = next(self._metrics.runs(sample), (0, ""))[0]
         return f"{self._fonts[index].name} {size:.2f} Tf {self._colour} rg"
 
     def _xobject(self, width: float, height: float, content: str = "") -> pikepdf.Stream:
@@ -73,11 +73,11 @@ class AppearanceWriter:
             y = (height - (ASCENT - DESCENT) * size) / 2
         content = [f"BT {self._colour} rg"]
         for line in text.lines:
-            spare = control.room - self._lettering.width(line) * size
+            spare = control.room - self._metrics.unshaped_width(line) * size
             content.append(
                 f"1 0 0 1 {PADDING + spare * _SPACE_ON_THE_LEFT[control.align]:.2f} {y:.2f} Tm"
             )
-            for index, run in self._lettering.runs(line):
+            for index, run in self._metrics.runs(line):
                 font = self._fonts[index]
                 content.append(f"{font.name} {size:.2f} Tf {font.encode(run)} Tj")
             y -= size * LEADING

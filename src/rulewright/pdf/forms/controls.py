@@ -7,14 +7,16 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rulewright.diagnostics import Report
-from rulewright.pdf.forms.lettering import Lettering
 from rulewright.pdf.forms.page_layout import SheetLayout
 from rulewright.pdf.parts import Box
+from rulewright.render.font_metrics import FontMetrics
 from rulewright.render.sheet.fields import Field, line_names, repeat_name, slot_id
 from rulewright.render.sheet.layout import SheetItem
 from rulewright.render.sheet.steps import CalculationPlan, widest
 from rulewright.render.sheet.stretching import PlacedItem
 
+ASCENT, DESCENT = 0.93, 0.27
+"""Of a field's text in em, whatever its font says: viewers centre the text by these."""
 SMALLEST_TYPE = 7.0
 PADDING = 2.0
 """The space that viewers leave between a field's edge and its text."""
@@ -53,12 +55,12 @@ def list_controls(
     layout: SheetLayout,
     boxes: Mapping[str, Box],
     plan: CalculationPlan,
-    lettering: Lettering,
+    metrics: FontMetrics,
     report: Report,
 ) -> list[Control]:
     """Every control of the sheet, in tab order."""
     return [
-        _shrunk_to_fit(control, plan, lettering, report)
+        _shrunk_to_fit(control, plan, metrics, report)
         for page in layout.pages
         for placed in page
         for field in placed.item.fields
@@ -117,7 +119,7 @@ def _is_ruled(item: SheetItem) -> bool:
 
 
 def _shrunk_to_fit(
-    control: Control, plan: CalculationPlan, lettering: Lettering, report: Report
+    control: Control, plan: CalculationPlan, metrics: FontMetrics, report: Report
 ) -> Control:
     """The control in type small enough for its widest value, which a viewer would clip."""
     field = control.field
@@ -125,9 +127,9 @@ def _shrunk_to_fit(
         return control
     texts = [choice.label for choice in field.choices] + [f"{end:,}" for end in field.range or ()]
     if control.name in plan.steps:
-        texts = [widest(plan.steps[control.name], lettering.width)]
-    longest = max(texts, key=lettering.width, default="")
-    if not (width := lettering.width(longest)):
+        texts = [widest(plan.steps[control.name], metrics.unshaped_width)]
+    longest = max(texts, key=metrics.unshaped_width, default="")
+    if not (width := metrics.unshaped_width(longest)):
         return control
     size = min(control.size, control.room / width)
     if size < min(SMALLEST_TYPE, control.size):

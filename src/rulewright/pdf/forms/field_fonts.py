@@ -13,13 +13,14 @@ import pikepdf
 import uharfbuzz
 from pikepdf import Dictionary, Name
 
-from rulewright.pdf.forms.lettering import ASCENT, DESCENT, Lettering
+from rulewright.pdf.forms.controls import ASCENT, DESCENT
 from rulewright.pdf.stitch.composite_fonts import (
     SYMBOLIC,
     composite_font,
     postscript_name,
     subset_request,
 )
+from rulewright.render.font_metrics import FontMetrics
 
 TYPEABLE_RANGES = (
     (0x20, 0x7E), (0xA0, 0x17F), (0x1A0, 0x1B0), (0x218, 0x21B), (0x386, 0x3CE), (0x400, 0x45F),
@@ -30,15 +31,15 @@ TYPEABLE_RANGES = (
 
 
 def embed_fonts(
-    pdf: pikepdf.Pdf, lettering: Lettering, texts: Iterable[str]
+    pdf: pikepdf.Pdf, metrics: FontMetrics, texts: Iterable[str]
 ) -> dict[int, EmbeddedFont]:
     """Embed the first font of the stack, and any other that `texts` need. Keyed by stack index."""
     wanted = {0: {code for low, high in TYPEABLE_RANGES for code in range(low, high + 1)}}
-    for index, run in lettering.runs("".join({*"".join(texts)})):
+    for index, run in metrics.runs("".join({*"".join(texts)})):
         # Every font gets digits: a calculated pip may have to show a number in its own font.
         wanted.setdefault(index, set(b"0123456789")).update(map(ord, run))
     return {
-        index: EmbeddedFont(pdf, lettering.faces[index], wanted[index], f"Field{index}")
+        index: EmbeddedFont(pdf, metrics.faces[index], wanted[index], f"Field{index}")
         for index in sorted(wanted)
     }
 

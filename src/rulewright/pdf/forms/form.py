@@ -12,9 +12,9 @@ from pikepdf import Array, Dictionary, Name
 
 from rulewright.pdf.forms.appearances import AppearanceWriter, mark_character
 from rulewright.pdf.forms.controls import Control
-from rulewright.pdf.forms.lettering import Lettering
 from rulewright.pdf.forms.tagging import tag_widgets
 from rulewright.pdf.forms.text_fitting import FittedText
+from rulewright.render.font_metrics import FontMetrics
 from rulewright.render.sheet.steps import HIDDEN_PREFIX, TICKED, CalculationPlan
 
 # Flags of annotations, and of fields.
@@ -33,7 +33,7 @@ class SheetForm:
     """The controls that show another one's value again, on a later page."""
     plan: CalculationPlan
     script: str
-    lettering: Lettering
+    metrics: FontMetrics
     ink: str
 
     @cached_property
@@ -55,7 +55,7 @@ class SheetForm:
         pairs = [(control, fitted.get(control.name)) for control in self.controls]
         for repeat in self.repeats:
             if text := fitted.get(repeat.name):
-                width = max(self.lettering.width(text.value), 1)
+                width = max(self.metrics.unshaped_width(text.value), 1)
                 text = replace(text, size=min(repeat.size, repeat.room / width))
             pairs.append((repeat, text))
         return pairs
@@ -64,7 +64,7 @@ class SheetForm:
         self, pdf: pikepdf.Pdf, fitted: Mapping[str, FittedText]
     ) -> AppearanceWriter:
         texts = [line for text in fitted.values() for line in text.lines]
-        return AppearanceWriter(pdf, self.lettering, self.ink, [*texts, self.characters])
+        return AppearanceWriter(pdf, self.metrics, self.ink, [*texts, self.characters])
 
 
 def add_fields(

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from rulewright.diagnostics import Report, Span
-from rulewright.pdf.forms.controls import PADDING, SMALLEST_TYPE, Control
-from rulewright.pdf.forms.lettering import ASCENT, DESCENT, Lettering, needs_shaping, visible
+from rulewright.pdf.forms.controls import ASCENT, DESCENT, PADDING, SMALLEST_TYPE, Control
+from rulewright.render.font_metrics import FontMetrics, visible
 
 LEADING = ASCENT + DESCENT
 SIZE_STEP = 0.5
@@ -36,8 +36,8 @@ class OverflowText:
 
 
 class TextFitter:
-    def __init__(self, lettering: Lettering, continued: str, report: Report) -> None:
-        self._lettering, self._report = lettering, report
+    def __init__(self, metrics: FontMetrics, continued: str, report: Report) -> None:
+        self._metrics, self._report = metrics, report
         self._continued = f"→ {continued}"
 
     def fit(
@@ -68,7 +68,7 @@ class TextFitter:
 
     def check(self, text: str, span: Span) -> None:
         """Report the characters of `text` that a form field cannot show."""
-        for character in self._lettering.missing(text):
+        for character in self._metrics.missing(text):
             name = unicodedata.name(character, "").lower()
             message = f"no font has `{character}` (U+{ord(character):04X} {name})".replace(
                 " )", ")"
@@ -77,7 +77,7 @@ class TextFitter:
                 "add a font that has it to the book's fonts/, and list it under `fonts: fallback`"
             )
             self._report.error(message, span, hint)
-        if shaped := next((c for c in dict.fromkeys(visible(text)) if needs_shaping(c)), None):
+        if shaped := next((c for c in dict.fromkeys(visible(text)) if _needs_shaping(c)), None):
             message = f"a form field cannot set `{shaped}` (U+{ord(shaped):04X})"
             hint = "fields set letters one by one, from left to right: spell it another way"
             self._report.error(message, span, hint)
@@ -85,9 +85,9 @@ class TextFitter:
     def _line(self, control: Control, text: str) -> tuple[FittedText, str]:
         """Fit one line. If it has to be cut short, all of it is returned as overflow."""
         for size in _sizes(control):
-            if self._lettering.width(text) * size <= control.room + 0.01:
+            if self._metrics.unshaped_width(text) * size <= control.room + 0.01:
                 return FittedText(text, (text,), size), ""
-        room = control.room / size - self._lettering.width(CUT_SHORT)
+        room = control.room / size - self._metrics.unshaped_width(CUT_SHORT)
         kept = next(self._wrap(text, room))[0] + CUT_SHORT
         return FittedText(kept, (kept,), size), text
 
@@ -124,11 +124,11 @@ class TextFitter:
             for at in range(start, end):
                 if text[at] == " ":
                     last_break = at + 1
-                used += self._lettering.advance(text[at])
+                used += self._metrics.advance(text[at])
                 if used > room and text[at] != " " and at > start:
                     yield text[start : last_break or at].rstrip(), start
                     start, last_break = last_break or at, None
-                    used = self._lettering.width(text[start : at + 1])
+                    used = self._metrics.unshaped_width(text[start : at + 1])
             yield text[start:end].rstrip(), start
 
 
@@ -138,3 +138,9 @@ def _sizes(control: Control) -> Iterator[float]:
         yield size
         size -= SIZE_STEP
     yield min(control.size, SMALLEST_TYPE)
+
+
+def _needs_shaping(character: str) -> bool:
+    """Whether setting it glyph by glyph from left to right would misspell the word."""
+    is_right_to_left = unicodedata.bidirectional(character) in ("R", "AL")
+    return is_right_to_left or unicodedata.category(character) in ("Mn", "Mc")

@@ -9,7 +9,7 @@ from rulewright.book.printer_presets import load_printer, spine_width
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.store import Artifact
 from rulewright.render.cover import CoverView
-from rulewright.render.figures.measure import Ruler
+from rulewright.render.font_metrics import FontMetrics
 
 NARROWEST_LETTERED_SPINE = INCH / 4
 """Lettering takes half a spine's width, and a fold may be a sixteenth of an inch out."""
@@ -47,12 +47,12 @@ def pdfs(job: Job) -> list[Artifact]:
 def _lettered(job: Job, cover: CoverView, width: float, length: float) -> Spine:
     """The title and the authors if both can be read, or else the title, or else nothing."""
     if width >= NARROWEST_LETTERED_SPINE:
-        ruler = Ruler(job.context.theme, weight=700)
-        title_width = Ruler(job.context.theme, 700, "heading").width(cover.title)
+        metrics = FontMetrics.of_theme(job.context.theme, weight=700)
+        title_width = FontMetrics.of_theme(job.context.theme, 700, "heading").width(cover.title)
         tallest = min(LARGEST_TYPE, width / 2)
         for authors in (" · ".join(cover.authors), ""):
             ems = title_width + GAP
-            ems += AUTHORS_SIZE * (ruler.width(authors.upper()) + AUTHORS_SPACING * len(authors))
+            ems += AUTHORS_SIZE * (metrics.width(authors.upper()) + AUTHORS_SPACING * len(authors))
             size = round(min(tallest, length / ems), 1)
             if size * (AUTHORS_SIZE if authors else 1) >= SMALLEST_TYPE:
                 return Spine(width, length, size, authors)

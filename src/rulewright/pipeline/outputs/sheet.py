@@ -8,7 +8,6 @@ from functools import partial
 from rulewright.book.characters import load_characters
 from rulewright.book.sheet import SheetOutput
 from rulewright.pdf.forms.controls import list_controls, list_repeats
-from rulewright.pdf.forms.lettering import Lettering
 from rulewright.pdf.forms.page_layout import MeasureTask, lay_out_sheet
 from rulewright.pdf.forms.text_fitting import TextFitter
 from rulewright.pdf.parts import Box
@@ -16,6 +15,7 @@ from rulewright.pipeline.job import Job
 from rulewright.pipeline.outputs.web import web_page
 from rulewright.pipeline.store import Artifact
 from rulewright.render.assets import bundled_scripts
+from rulewright.render.font_metrics import FontMetrics
 from rulewright.render.sheet.filling import FilledSheet, SheetFiller, file_stems
 from rulewright.render.sheet.html import (
     continuation_html,
@@ -31,7 +31,7 @@ CALCULATOR = "sheet/calculate.js"
 
 
 def check(job: Job) -> None:
-    fitter = TextFitter(_lettering(job), "", job.report)
+    fitter = TextFitter(_field_metrics(job), "", job.report)
     sheet = _sheet(job)
     for field in sheet.every_field:
         fitter.check("".join(choice.label for choice in field.choices), field.span)
@@ -56,12 +56,12 @@ def pdfs(job: Job) -> list[Artifact]:
         return []
     html = printed_html(context, sheet, layout.pages, layout.type_size)
     (blank,) = job.lay_out([job.part("sheet", html, css)])
-    lettering = _lettering(job)
-    controls = list_controls(layout, blank.boxes, sheet.plan, lettering, job.report)
+    metrics = _field_metrics(job)
+    controls = list_controls(layout, blank.boxes, sheet.plan, metrics, job.report)
     script = bundled_scripts(job.book.files, CALCULATOR, "sheet/form.js")
     repeats = list_repeats(layout, blank.boxes)
-    form = SheetForm(controls, repeats, sheet.plan, script, lettering, context.theme.palette.ink)
-    fitter = TextFitter(lettering, context.labels["continued"], job.report)
+    form = SheetForm(controls, repeats, sheet.plan, script, metrics, context.theme.palette.ink)
+    fitter = TextFitter(metrics, context.labels["continued"], job.report)
 
     characters = _characters(job)
     copies = {"sheet": FilledSheet("", sheet.plan.calculate({}), {}, (), sheet.span)}
@@ -123,11 +123,11 @@ def _characters(job: Job) -> list[FilledSheet]:
     return job.once("characters", read)
 
 
-def _lettering(job: Job) -> Lettering:
+def _field_metrics(job: Job) -> FontMetrics:
     theme, files = job.context.theme, job.book.files
     paths = [
         min(faces, key=lambda face: (face.italic, abs(face.weight - 400))).path
         for family in theme.stacks["body"]
         if (faces := [face for face in theme.typefaces if face.family == family])
     ]
-    return Lettering([files.read_asset(path) for path in paths])
+    return FontMetrics([files.read_asset(path) for path in paths])

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from rulewright.render.figures.measure import Ruler
+from rulewright.render.font_metrics import FontMetrics
 from rulewright.rules.grid import Cell
 from rulewright.rules.names import plain
 from rulewright.rules.numerals import is_dash
@@ -38,12 +38,12 @@ def holds_figures(cells: Sequence[Cell], kind: str) -> bool:
 
 
 def indents(
-    cells: Sequence[Cell], ruler: Ruler, decimal_mark: str, centred: bool = True
+    cells: Sequence[Cell], metrics: FontMetrics, decimal_mark: str, centred: bool = True
 ) -> list[float]:
     """The `text-indent`, in em, that brings each cell's number into line."""
     if any("/" in cell.text and not isinstance(cell.value, Fraction) for cell in cells):
         return [0.0] * len(cells)  # Lists such as `3/3/2` have no digit to line up on.
-    sides = [_sides(plain(cell.text), ruler, decimal_mark) for cell in cells]
+    sides = [_sides(plain(cell.text), metrics, decimal_mark) for cell in cells]
     left = max((pair[0] for pair in sides if pair), default=0)
     right = max((pair[1] for pair in sides if pair), default=0)
     return [
@@ -52,9 +52,9 @@ def indents(
     ]
 
 
-def _sides(text: str, ruler: Ruler, decimal_mark: str) -> tuple[float, float] | None:
+def _sides(text: str, metrics: FontMetrics, decimal_mark: str) -> tuple[float, float] | None:
     """The widths before and after the place where numbers line up."""
     whole = _WHOLE[decimal_mark].match(text)
     if not whole or len(text) > LONGEST_FIGURE or text[whole.end() :].count(" ") > 1:
         return None
-    return ruler.width(whole[0]), ruler.width(text[whole.end() :])
+    return metrics.width(whole[0]), metrics.width(text[whole.end() :])

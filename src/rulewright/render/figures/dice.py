@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from rulewright.book.figures import DiceOptions
 from rulewright.diagnostics import Span, Text, fault
-from rulewright.render.figures.measure import Ruler
+from rulewright.render.font_metrics import FontMetrics
 from rulewright.render.palette import WHITE, Palette, lightness
 from rulewright.rules.ranges import Band, parse_band
 
@@ -85,7 +85,11 @@ def band_option(text: Text | None) -> Band | None:
 
 
 def draw_dice(
-    faces: Sequence[object], options: DiceOptions, palette: Palette, ruler: Ruler, span: Span | None
+    faces: Sequence[object],
+    options: DiceOptions,
+    palette: Palette,
+    metrics: FontMetrics,
+    span: Span | None,
 ) -> list[Die]:
     if not 0 < len(faces) <= MAX_DICE:
         raise fault(f"give from 1 to {MAX_DICE} faces to draw", span, "as in `dice(4, 5, 6)`")
@@ -107,7 +111,7 @@ def draw_dice(
             raise fault(f"a d{sides} has no face {number}", span, f"try `sides={fitting}`")
         solid = number is not None and number in filled if filled else not options.outline
         pips = _pips(number) if sides == 6 and number and not named else ()
-        dice.append(_die(face, SHAPES[sides], pips, shown, solid, options, palette, ruler))
+        dice.append(_die(face, SHAPES[sides], pips, shown, solid, options, palette, metrics))
     return dice
 
 
@@ -123,10 +127,10 @@ def _die(
     filled: bool,
     options: DiceOptions,
     palette: Palette,
-    ruler: Ruler,
+    metrics: FontMetrics,
 ) -> Die:
     faceted = options.size == "huge"
-    size = min(shape.size, shape.room / max(ruler.width(number), 0.1))
+    size = min(shape.size, shape.room / max(metrics.width(number), 0.1))
     size *= shape.facet_scale if faceted else 1
     if options.reversed:
         strong, pale, hollow, rim = palette.on_solid, palette.solid, palette.on_solid, palette.solid

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from rulewright.render.figures.measure import Ruler
+from rulewright.render.font_metrics import FontMetrics
 
 EM = 10.0
 TYPE_SIZE = 8.4
@@ -86,8 +86,8 @@ class Words:
 @dataclass
 class Drawing:
     width: float
-    regular: Ruler
-    bold: Ruler
+    regular: FontMetrics
+    bold: FontMetrics
     height: float = 0
     strokes: list[Stroke] = field(default_factory=list)
     words: list[Words] = field(default_factory=list)

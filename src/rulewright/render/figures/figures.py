@@ -37,7 +37,6 @@ from rulewright.render.figures.headings import (
     without_lone_groups,
     without_percent_signs,
 )
-from rulewright.render.figures.measure import Ruler
 from rulewright.render.figures.row_chances import results_by_row
 from rulewright.render.figures.selection import gathered, sliced
 from rulewright.render.figures.shading import shade_steps
@@ -47,6 +46,7 @@ from rulewright.render.figures.tables import (
     Setter,
     arrange,
 )
+from rulewright.render.font_metrics import FontMetrics
 from rulewright.render.manuscript import Anchor
 from rulewright.rules import reshape
 from rulewright.rules.grid import Cell, Grid
@@ -120,7 +120,7 @@ class Figures:
         grid = without_lone_groups(grid)
         rolls = dict(zip(keys, results or (), strict=False))
         setter = Setter(
-            grid, self.cell_markdown, self._ruler, book.decimal_mark, shades, drawn, rolls
+            grid, self.cell_markdown, self._metrics, book.decimal_mark, shades, drawn, rolls
         )
         head, body = arrange(setter, options.fold)
         styles = setter.symbol_styles()
@@ -175,7 +175,7 @@ class Figures:
         context = self.context
         usual = WIDE_WIDTH if options.wide else min(self.measure or USUAL_WIDTH, WIDEST_SHARED)
         width = max(NARROWEST, measure or usual)
-        drawing = Drawing(width * EM, self._ruler, self._bold_ruler)
+        drawing = Drawing(width * EM, self._metrics, self._bold_metrics)
         with _placed(span):
             draw_chart(drawing, data, options, context.theme.palette, context.book.decimal_mark)
         title = self.line_markdown(data.title, span)
@@ -243,7 +243,7 @@ class Figures:
             options = options.model_copy(update={"size": "huge"})
         html = self.context.templates.render(
             "figures/dice.html",
-            dice=draw_dice(faces, options, self.context.theme.palette, self._bold_ruler, span),
+            dice=draw_dice(faces, options, self.context.theme.palette, self._bold_metrics, span),
             size=size,
             reversed=options.reversed,
             label=options.label and self.line_markdown(options.label, span),
@@ -252,12 +252,12 @@ class Figures:
         return Markup(html.strip())
 
     @cached_property
-    def _ruler(self) -> Ruler:
-        return Ruler(self.context.theme)
+    def _metrics(self) -> FontMetrics:
+        return FontMetrics.of_theme(self.context.theme)
 
     @cached_property
-    def _bold_ruler(self) -> Ruler:
-        return Ruler(self.context.theme, 700)
+    def _bold_metrics(self) -> FontMetrics:
+        return FontMetrics.of_theme(self.context.theme, 700)
 
     @property
     def _fonts(self) -> str:

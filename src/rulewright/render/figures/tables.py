@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 
 from rulewright.diagnostics import Span
 from rulewright.render.figures.alignment import LONGEST_FIGURE, holds_figures, indents
-from rulewright.render.figures.measure import Ruler
+from rulewright.render.font_metrics import FontMetrics
 from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.names import plain
 from rulewright.rules.numerals import is_dash
@@ -78,7 +78,7 @@ class Setter:
 
     grid: Grid
     markdown: Inline
-    ruler: Ruler
+    metrics: FontMetrics
     decimal_mark: str
     shades: Sequence[Sequence[int]]
     drawn: Mapping[Cell, Markup]
@@ -118,7 +118,7 @@ class Setter:
         figures = holds_figures(cells, column.kind)
         shifts = [0.0] * len(cells)
         if figures and (not is_key or all(re.fullmatch(r"\W?\d+\D?", c.text) for c in cells)):
-            shifts = indents(cells, self.ruler, self.decimal_mark, centred=not is_key)
+            shifts = indents(cells, self.metrics, self.decimal_mark, centred=not is_key)
         look = "number" if figures and not is_key else ""
         look = "key" if is_key and self._stays_whole(place) else look
         label = self.markdown(column.label, grid.span)
@@ -146,7 +146,7 @@ class Setter:
                 box = Box(html)
                 classes = [look, *_looks(cell, figures, styles), f"shade-{step}" if step else ""]
             # A class costs the typesetter a tenth of what a style attribute does.
-            digits = shift / self.ruler.width("0")
+            digits = shift / self.metrics.width("0")
             if round(digits) in INDENT_CLASSES and abs(digits - round(digits)) < 0.04:
                 shift, classes = 0, [*classes, f"in-{round(digits)}"]
             boxes.append(replace(box, classes=" ".join(filter(None, classes)), indent=shift))
@@ -164,7 +164,7 @@ class Setter:
         widths = [
             CELL_PADDING
             + max(
-                self.ruler.width(text)
+                self.metrics.width(text)
                 for text in ["", *plain(column.label).split(), *(r[place].text for r in grid.rows)]
             )
             for place, column in enumerate(grid.columns)
