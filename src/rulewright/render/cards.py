@@ -14,7 +14,7 @@ from rulewright.book.figures import EntriesOptions, FigureOptions
 from rulewright.book.paper import Paper
 from rulewright.diagnostics import Span, Text, fault
 from rulewright.render.context import Context
-from rulewright.render.figures.entries import Entry, Fact, make_entries
+from rulewright.render.figures.entries import Fact, TableEntry, make_entries
 from rulewright.render.font_metrics import FontMetrics
 from rulewright.render.prose.prose import Prose
 from rulewright.rules.grid import Cell, Grid
@@ -22,7 +22,7 @@ from rulewright.rules.numerals import is_dash
 from rulewright.rules.reshape import find_columns
 
 MARGIN = 10.0
-"""In points: enough for a cut that strays."""
+"""In points. It leaves room for an inexact cut."""
 BORDER = 0.75
 WIDTH_PER_POINT = 16.5
 """A card's width over its usual type size."""
@@ -34,18 +34,18 @@ BATCH = 18
 
 @dataclass(frozen=True)
 class Card:
-    entry: Entry
+    entry: TableEntry
     corner: str = ""
     copies: int = 1
     symbols: tuple[tuple[str, Markup], ...] = ()
-    """Those that it prints, with their meanings."""
+    """The symbols that it prints, with their meanings."""
     may_run_on: bool = False
-    """To further cards, if the smallest type is not enough."""
+    """Whether it may continue on further cards if it is too long."""
 
 
 @dataclass(frozen=True)
-class Cards:
-    """Lengths are in points."""
+class PrintedDeck:
+    """A deck's cards and their design, ready to render. Lengths are in points."""
 
     context: Context
     deck: Deck
@@ -70,14 +70,14 @@ class Cards:
 
     @property
     def room(self) -> Paper:
-        """For the name and the text, inside the border."""
+        """The room for a card's name and text, inside its border."""
         size, borders = self.deck.size, 2 * BORDER
         return Paper(
             size.width - 2 * self.margin - borders, size.height - self.margin - self.foot - borders
         )
 
-    def batches(self) -> list[Cards]:
-        """Each is fitted and cached by itself, so that an edit or a second try costs few cards."""
+    def batches(self) -> list[PrintedDeck]:
+        """The deck in parts that are fitted and cached separately, so that an edit is quick."""
         starts = range(0, len(self.cards), BATCH)
         return [replace(self, cards=self.cards[start : start + BATCH]) for start in starts]
 
@@ -100,15 +100,15 @@ class Cards:
         )
 
 
-def read_deck(deck: Deck, context: Context, prose: Prose) -> Cards:
+def read_deck(deck: Deck, context: Context, prose: Prose) -> PrintedDeck:
     figures, span = prose.figure_maker, deck.table.span
     if deck.largest_type and deck.largest_type < deck.smallest_type:
         raise fault("`largest_type` is smaller than `smallest_type`", deck.origin)
     # Every column is kept at first, since `copies` and `corner` may name ones that are left out.
     slicing = FigureOptions(rows=deck.rows, origin=deck.origin)
-    whole = figures.shaped(deck.table, slicing, span)
+    whole = figures.grid(deck.table, slicing, span)
     wanted = slicing.model_copy(update={"columns": deck.columns, "headings": deck.headings})
-    grid = figures.shaped(deck.table, wanted, span)
+    grid = figures.grid(deck.table, wanted, span)
     copies = _copies(deck.copies, whole)
     if not 0 < sum(copies) <= MAX_CARDS:
         raise fault(f"a deck has from 1 to {MAX_CARDS:,} cards, not {sum(copies):,}", span)
@@ -130,7 +130,7 @@ def read_deck(deck: Deck, context: Context, prose: Prose) -> Cards:
         tuple(
             (symbol, words(meaning))
             for symbol, meaning in (*grid.symbols, *filter(None, map(_footnote, grid.notes)))
-            if _bears(symbol, [corner, *_texts_of(row, printed)])
+            if _uses_symbol(symbol, [corner, *_texts_of(row, printed)])
         )
         for row, corner in zip(printed.rows, corners, strict=True)
     ]
@@ -139,8 +139,10 @@ def read_deck(deck: Deck, context: Context, prose: Prose) -> Cards:
     title = title or prose.inline(context.book.manifest.title)
     if deck.notes and (notes := _general_notes(context.book.rules.grid(deck.table, span))):
         paragraphs = tuple(Fact(Markup(), words(note)) for note in notes)
-        cards.append(Card(Entry(None, title, (), (), (), paragraphs, grid.span), may_run_on=True))
-    return Cards(
+        cards.append(
+            Card(TableEntry(None, title, (), (), (), paragraphs, grid.span), may_run_on=True)
+        )
+    return PrintedDeck(
         context,
         deck,
         title,
@@ -168,21 +170,21 @@ def _footnote(note: str) -> tuple[str, str] | None:
 
 
 def _texts_of(row: Sequence[Cell], grid: Grid) -> Iterator[str]:
-    """Its cells, and the headings that print with them."""
+    """The text of a row's cells, and of the headings that print with them."""
     for cell, column in zip(row, grid.columns, strict=True):
         yield from (cell.text, f"{column.group} {column.label}") if cell.text else ()
 
 
-def _bears(symbol: str, texts: Sequence[str]) -> bool:
+def _uses_symbol(symbol: str, texts: Sequence[str]) -> bool:
     is_mark = not symbol[:1].isalnum() and not is_dash(symbol)
     return any(text == symbol or (is_mark and symbol in text) for text in texts)
 
 
 def _general_notes(table: Grid) -> list[str]:
-    """Those that belong to no row in particular."""
+    """A table's notes, other than footnotes to its cells."""
     texts = [text for row in table.rows for text in _texts_of(row, table)]
     footnotes = zip(table.notes, map(_footnote, table.notes), strict=True)
-    return [note for note, marked in footnotes if not (marked and _bears(marked[0], texts))]
+    return [note for note, marked in footnotes if not (marked and _uses_symbol(marked[0], texts))]
 
 
 def _copies(copies: Text | None, grid: Grid) -> list[int]:

@@ -13,7 +13,7 @@ from rulewright.book.load import load_book
 from rulewright.book.locate import locate
 from rulewright.diagnostics import Report, Span
 from rulewright.render.context import open_context
-from rulewright.render.figures.figures import Figures
+from rulewright.render.figures.figures import FigureMaker
 from rulewright.render.prose.cells import cell_html
 
 CALL = Span("content/game/a.md", 7, 3, "{{ call() }}")
@@ -72,7 +72,7 @@ class Press:
         report = Report()
         self.context = open_context(load_book(locate("game", project.root), report), report)
         assert not list(report)
-        self.figures = Figures(self.context, *[lambda text, _: cell_html(text)] * 2)
+        self.figures = FigureMaker(self.context, *[lambda text, _: cell_html(text)] * 2)
 
     def table(self, name, **options):
         options = read_options(TableOptions, options, CALL)

@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from rulewright.diagnostics import BookError
-from rulewright.render.figures.pens import fills, pens
+from rulewright.render.figures.series_styles import bar_styles, line_styles
 from rulewright.render.palette import lightness, make_palette
 
 
@@ -171,11 +171,11 @@ def test_labels_of_random_charts_are_clear(press_for):
 def test_series_differ_in_grey(colours):
     palette = make_palette("#111111", *colours, "#eeeeee", False)
     for count in range(2, 7):
-        greys = [lightness(pen.colour) for pen in fills(palette, count)]
+        greys = [lightness(pen.colour) for pen in bar_styles(palette, count)]
         assert min(b - a for a, b in pairwise(greys)) > 0.11
-    looks = {(pen.marker, pen.hollow, pen.dashes) for pen in pens(palette, 24, marked=True)}
+    looks = {(pen.marker, pen.hollow, pen.dashes) for pen in line_styles(palette, 24, marked=True)}
     assert len(looks) == 24
-    assert len({pen.dashes for pen in pens(palette, 8, marked=False)}) == 8
+    assert len({pen.dashes for pen in line_styles(palette, 8, marked=False)}) == 8
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from rulewright.render.figures.figures import Figures
+from rulewright.render.figures.figures import FigureMaker
 from rulewright.render.prose import jinja_runner
 from rulewright.render.prose.markdown import parse
 from rulewright.sources.cache import Cache
@@ -90,7 +90,7 @@ def test_a_rule_edit_runs_only_the_chapters_whose_figures_moved(desk, tmp_path, 
 def test_an_edit_to_one_table_draws_only_that_table(desk, tmp_path, monkeypatch):
     cache = Cache(tmp_path / "cache")
     desk.chapter("{{ table('odds') }}{{ table('weapons') }}\n## Parry", cache=cache)
-    drawn = count_calls(monkeypatch, Figures, "table")
+    drawn = count_calls(monkeypatch, FigureMaker, "table")
     desk.project.write("tables/game/rules.yaml", RULES.replace("Sword, d8", "Sword, d10"))
     assert "d10" in desk.render(cache=cache).clean().html
     assert [args[1] for args in drawn] == ["weapons"]

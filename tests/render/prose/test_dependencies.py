@@ -1,6 +1,6 @@
 import pytest
 
-from rulewright.render.figures.figures import Figures
+from rulewright.render.figures.figures import FigureMaker
 from rulewright.render.prose import jinja_runner
 from rulewright.sources.cache import Cache
 from tests.render.prose.test_cache import count_calls
@@ -64,7 +64,7 @@ def test_a_comment_redraws_only_the_tables_whose_lines_it_moves(desk, tmp_path, 
     write_rules(desk)
     tags = '{{ table("magic_items") }}{{ table("odds") }}\n\n{{ cell("magic_items", "Wand") }}'
     desk.chapter(tags, cache=cache).clean()
-    drawn = count_calls(monkeypatch, Figures, "table")
+    drawn = count_calls(monkeypatch, FigureMaker, "table")
     runs = count_calls(monkeypatch, jinja_runner.JinjaRunner, "output")
     write_rules(desk, "tables:", "# Treasure.\ntables:")
     desk.render(cache=cache).clean()

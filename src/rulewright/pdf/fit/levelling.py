@@ -105,7 +105,7 @@ def fullness(places: list[BlockPlace], width: float, height: float) -> float:
 
 
 def unevenness(places: list[BlockPlace]) -> float:
-    """From the highest foot of a column to the least_height."""
+    """From the highest foot of a column to the lowest."""
     feet = [
         max(
             o.y + o.height

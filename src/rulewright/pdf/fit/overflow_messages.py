@@ -8,7 +8,7 @@ from math import ceil
 from rulewright.book.paper import MM
 from rulewright.diagnostics import Diagnostic
 from rulewright.pdf.fit.overflow import BlockOverflow
-from rulewright.render.screen.panels import Panel
+from rulewright.render.screen.panels import ScreenPanel
 
 _NARROWER = {
     "table": "keep fewer `columns`, or shorten its `headings`",
@@ -23,7 +23,11 @@ _SHORTER = {
 
 
 def overflow_message(
-    overflow: BlockOverflow, panel: Panel, size: float, is_reference: bool, remedies: Sequence[str]
+    overflow: BlockOverflow,
+    panel: ScreenPanel,
+    size: float,
+    is_reference: bool,
+    remedies: Sequence[str],
 ) -> Diagnostic:
     """`remedies` are settings that have been tried, and would let the whole panel fit."""
     block, title = panel.block(overflow.index), panel.title.striptags()

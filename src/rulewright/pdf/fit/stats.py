@@ -22,7 +22,7 @@ class PanelStats:
     fullness: float
     """The share of the room for blocks that they cover, from 0 to 1, not counting widened gaps."""
     unevenness: float
-    """From the highest foot of a column to the least_height, in points."""
+    """From the highest foot of a column to the lowest, in points."""
 
 
 def mark_page(page: pikepdf.Page, facts: Mapping[str, Any]) -> None:

@@ -12,7 +12,7 @@ from rulewright.pdf.fit.cards import CardFrontsTask
 from rulewright.pdf.parts import Part, Task, Typeset
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.store import Artifact
-from rulewright.render.cards import Cards, read_deck
+from rulewright.render.cards import PrintedDeck, read_deck
 
 LINE_HEIGHT = 1.22
 
@@ -60,8 +60,8 @@ def _output(job: Job) -> CardsOutput:
     raise fault("this book has no cards", hint="list `decks` under `outputs.cards` in book.yaml")
 
 
-def _decks(job: Job) -> list[Cards]:
-    def read() -> Iterator[Cards]:
+def _decks(job: Job) -> list[PrintedDeck]:
+    def read() -> Iterator[PrintedDeck]:
         for deck in _output(job).decks:
             with job.report.collecting():
                 yield read_deck(deck, job.context, job.prose)
@@ -69,7 +69,7 @@ def _decks(job: Job) -> list[Cards]:
     return job.once("cards", lambda: list(read()))
 
 
-def _fronts(job: Job, cards: Cards, css: str) -> CardFrontsTask:
+def _fronts(job: Job, cards: PrintedDeck, css: str) -> CardFrontsTask:
     name = f"deck {cards.deck.table}"
     return CardFrontsTask(
         job.part(name, cards.html("fronts"), css),
@@ -79,7 +79,7 @@ def _fronts(job: Job, cards: Cards, css: str) -> CardFrontsTask:
     )
 
 
-def _report_overflow(job: Job, cards: Cards, fronts: Typeset) -> None:
+def _report_overflow(job: Job, cards: PrintedDeck, fronts: Typeset) -> None:
     size = cards.deck.smallest_type
     for index, excess, fits_at in fronts.facts["excess"]:
         if cards.cards[index].may_run_on:

@@ -16,22 +16,22 @@ from rulewright.pdf.parts import Part, Task, Typeset
 from rulewright.pipeline.job import Job
 from rulewright.pipeline.outputs.web import web_page
 from rulewright.pipeline.store import Artifact
-from rulewright.render.screen.pages import Pages
+from rulewright.render.screen.pages import PanelHtml
 from rulewright.render.screen.panels import Screen
 
 ALLOWANCES = (1.0, 1.015, 1.04, 1.1, 1.25, 1.6)
-"""The room for error given to each new plan for a panel whose last one overflowed."""
+"""A panel that overflows when printed is planned again, with its blocks taken as this large."""
 SMALLEST_FRAME = 72.0
 
 
 def check(job: Job) -> None:
-    _pages_by_file(job)
+    _panels_by_file(job)
 
 
 def pdfs(job: Job) -> list[Artifact]:
-    files = _pages_by_file(job)
-    fitter = _Fitter(job, job.context.theme.stylesheet("screen"))
-    fitted = iter(fitter.fit([pages for panels in files.values() for pages in panels]))
+    files = _panels_by_file(job)
+    fitter = _ScreenFitter(job, job.context.theme.stylesheet("screen"))
+    fitted = iter(fitter.fit([source for panels in files.values() for source in panels]))
     artifacts = []
     for stem, panels in files.items():
         typesets = [typeset for _ in panels for typeset in next(fitted)]
@@ -67,14 +67,14 @@ def _screen(job: Job) -> Screen:
     return job.once("screen", lambda: Screen(job.context, job.prose))
 
 
-def _pages_by_file(job: Job) -> dict[str, list[Pages]]:
+def _panels_by_file(job: Job) -> dict[str, list[PanelHtml]]:
     screen = _screen(job)
     paper = job.desk_paper(screen.output.paper, landscape=True)
-    files = {"screen": [Pages(screen, panel, paper) for panel in screen.panels]}
+    files = {"screen": [PanelHtml(screen, panel, paper) for panel in screen.panels]}
     if screen.reference:
         own = screen.reference_paper(paper)
         sheet = job.desk_paper(own).turned_like(own)
-        files["reference"] = [Pages(screen, screen.reference, sheet)]
+        files["reference"] = [PanelHtml(screen, screen.reference, sheet)]
     for first in (panels[0] for panels in files.values() if panels):
         if first.paper.portrait.width - 2 * first.margin < SMALLEST_FRAME:
             hint = "use a smaller `margin` or larger paper"
@@ -83,11 +83,13 @@ def _pages_by_file(job: Job) -> dict[str, list[Pages]]:
 
 
 @dataclass(frozen=True)
-class _Fitter:
+class _ScreenFitter:
+    """Plans and prints panels in the layout pool."""
+
     job: Job
     css: str
 
-    def fit(self, panels: Sequence[Pages]) -> list[list[Typeset]]:
+    def fit(self, panels: Sequence[PanelHtml]) -> list[list[Typeset]]:
         """Each panel's pages. All panels take each step together, to keep the pool busy."""
         art = {n: self._part(p, p.art()) for n, p in enumerate(panels) if p.panel.art}
         done = {n: [t] for n, t in zip(art, self.job.lay_out(list(art.values())), strict=True)}
@@ -95,7 +97,7 @@ class _Fitter:
         for allowance in ALLOWANCES:
             planned = self.job.lay_out([replace(t, allowance=allowance) for t in pending.values()])
             facts = {n: result.facts for n, result in zip(pending, planned, strict=True)}
-            tasks = {n: self._settings(panels[n], known) for n, known in facts.items()}
+            tasks = {n: self._printing_tasks(panels[n], known) for n, known in facts.items()}
             results = iter(self.job.lay_out([task for own in tasks.values() for task in own]))
             for n, own in tasks.items():
                 typesets = [next(results) for _ in own]
@@ -110,30 +112,30 @@ class _Fitter:
             )
         return [done.get(n, []) for n in range(len(panels))]
 
-    def _part(self, pages: Pages, html: str) -> Part:
-        return self.job.part(f"panel {pages.panel.title.striptags()}".strip(), html, self.css)
+    def _part(self, source: PanelHtml, html: str) -> Part:
+        return self.job.part(f"panel {source.panel.title.striptags()}".strip(), html, self.css)
 
-    def _planning(self, pages: Pages) -> PlanningTask:
-        panel, paper = pages.panel, pages.paper
+    def _planning(self, source: PanelHtml) -> PlanningTask:
+        panel, paper = source.panel, source.paper
         return PlanningTask(
-            self._part(pages, pages.to_measure()),
+            self._part(source, source.to_measure()),
             tuple(block.summary for block in panel.blocks),
             paper.width,
-            pages.margin,
-            paper.height - pages.margin,
+            source.margin,
+            paper.height - source.margin,
             panel.limits,
             panel.count,
         )
 
-    def _settings(self, pages: Pages, facts: Mapping[str, Any]) -> list[Part | Task]:
+    def _printing_tasks(self, source: PanelHtml, facts: Mapping[str, Any]) -> list[Part | Task]:
         if not self.job.draft and any(panel["overflows"] for panel in facts["panels"]):
             return []
-        height = round(pages.paper.height - pages.margin - facts["top"], 3)
+        height = round(source.paper.height - source.margin - facts["top"], 3)
         tasks: list[Part | Task] = []
         for number, panel in enumerate(facts["panels"], 1):
-            number *= len(facts["panels"]) > 1
+            number = number if len(facts["panels"]) > 1 else 0
             for page, plan in enumerate(map(PanelPlan.from_data, panel["plans"])):
-                part = self._part(pages, pages.fitted(plan.settings, plan.size, number, page > 0))
+                part = self._part(source, source.fitted(plan.settings, plan.size, number, page > 0))
                 changed = tuple(
                     n
                     for n, setting in enumerate(plan.settings)
@@ -143,18 +145,17 @@ class _Fitter:
                     LevellingTask(part, plan.size, plan.region, plan.extents, changed, height)
                 )
             if panel["loose"]:
-                tasks.append(
-                    self._part(pages, pages.loose(panel["loose"], facts["smallest_type"], number))
-                )
+                html = source.loose(panel["loose"], facts["smallest_type"], number)
+                tasks.append(self._part(source, html))
         return tasks
 
-    def _report_overflows(self, pages: Pages, facts: Mapping[str, Any]) -> None:
-        is_reference = pages.panel is pages.screen.reference
+    def _report_overflows(self, source: PanelHtml, facts: Mapping[str, Any]) -> None:
+        is_reference = source.panel is source.screen.reference
         for panel in facts["panels"]:
             for overflow in panel["overflows"]:
                 found = overflow_message(
                     BlockOverflow(**overflow),
-                    pages.panel,
+                    source.panel,
                     facts["smallest_type"],
                     is_reference,
                     facts["remedies"],

@@ -11,7 +11,7 @@ from rulewright.rules.grid import Cell
 from rulewright.rules.names import plain
 from rulewright.rules.numerals import is_dash
 
-LONGEST_FIGURE = 14
+LONGEST_NUMBER = 14
 """In characters. A longer cell is a phrase, and may wrap."""
 LONGEST_MARK = 3
 
@@ -25,13 +25,13 @@ _WHOLE = {
 _DIE = re.compile(r"[dD](?:\d+|%|F)")
 
 
-def holds_figures(cells: Sequence[Cell], kind: str) -> bool:
-    """Whether a column is centred like numbers. This is a matter of looks, not of type."""
+def holds_numbers(cells: Sequence[Cell], kind: str) -> bool:
+    """Whether a column looks like numbers, whatever its declared type, and so is centred."""
     texts = [plain(cell.text) for cell in cells if cell.text and not is_dash(cell.text)]
     if kind not in ("text", "label"):
-        return 2 * sum(len(text) <= LONGEST_FIGURE for text in texts) >= len(texts)
+        return 2 * sum(len(text) <= LONGEST_NUMBER for text in texts) >= len(texts)
     return all(
-        len(text) <= LONGEST_FIGURE and (_WHOLE["."].match(text) or _DIE.match(text))
+        len(text) <= LONGEST_NUMBER and (_WHOLE["."].match(text) or _DIE.match(text))
         for text in texts
         if len(text) > LONGEST_MARK
     )
@@ -55,6 +55,6 @@ def indents(
 def _sides(text: str, metrics: FontMetrics, decimal_mark: str) -> tuple[float, float] | None:
     """The widths before and after the place where numbers line up."""
     whole = _WHOLE[decimal_mark].match(text)
-    if not whole or len(text) > LONGEST_FIGURE or text[whole.end() :].count(" ") > 1:
+    if not whole or len(text) > LONGEST_NUMBER or text[whole.end() :].count(" ") > 1:
         return None
     return metrics.width(whole[0]), metrics.width(text[whole.end() :])

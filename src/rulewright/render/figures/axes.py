@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
+from rulewright.render.figures.canvas import LEADING, TYPE_SIZE, Area, ChartCanvas, ChartLabel
 from rulewright.render.figures.chart_data import ChartData
-from rulewright.render.figures.drawing import LEADING, TYPE_SIZE, Area, Drawing, Words
-from rulewright.render.figures.pens import Pen
+from rulewright.render.figures.series_styles import SeriesStyle
 from rulewright.render.palette import WHITE, Palette, mix
 from rulewright.rules.formats import MAX_PLACES, format_number
 
@@ -21,11 +21,12 @@ _STRIDES = (1, 2, 5, 10, 20, 25, 50, 100, 200, 250, 500, 1000)
 
 @dataclass(frozen=True)
 class Scale:
-    """Round steps that take in zero and every value."""
+    """A value axis: its ticks, each a value and its label, in round steps that include zero."""
 
     ticks: tuple[tuple[float, str], ...]
 
     def share(self, value: float) -> float:
+        """How far along the axis a value lies, from 0 to 1."""
         low, high = self.ticks[0][0], self.ticks[-1][0]
         return (value - low) / (high - low)
 
@@ -53,102 +54,109 @@ def make_scale(values: Sequence[Fraction], percent: bool, steps: int, decimal_ma
     return Scale(tuple(ticks))
 
 
-def draw_heading(
-    drawing: Drawing, data: ChartData, palette: Palette, key: Sequence[Pen], as_lines: bool = False
+def draw_legend(
+    canvas: ChartCanvas,
+    data: ChartData,
+    palette: Palette,
+    styles: Sequence[SeriesStyle],
+    as_lines: bool = False,
 ) -> float:
-    """The legend, if there are pens in `key`, and the scale's name. Returns where they end."""
+    """Draw a legend, unless `styles` is empty, and the scale's name. Returns the y below them."""
     x, y, swatch = 0.0, 0.0, 15.0 if as_lines else 7.0
     foot = y
-    for series, pen in zip(data.series, key, strict=False):
-        lines = drawing.wrap(series.label, drawing.width - swatch - GAP) or [""]
-        width = swatch + GAP + max(map(drawing.measure, lines))
-        if x and x + width > drawing.width:
+    for series, style in zip(data.series, styles, strict=False):
+        lines = canvas.wrap(series.label, canvas.width - swatch - GAP) or [""]
+        width = swatch + GAP + max(map(canvas.text_width, lines))
+        if x and x + width > canvas.width:
             x, y = 0.0, foot + 1
         middle = y + LEADING / 2
         if as_lines:
-            drawing.line([(x, middle), (x + swatch, middle)], pen.colour, 1.3, pen.dashes)
-            if pen.marker:
-                drawing.strokes.append(pen.marks([(x + swatch / 2, middle)]))
+            canvas.line([(x, middle), (x + swatch, middle)], style.colour, 1.3, style.dashes)
+            if style.marker:
+                canvas.strokes.append(style.markers([(x + swatch / 2, middle)]))
         else:
-            drawing.fill(Area(x, middle - swatch / 2, x + swatch, middle + swatch / 2), pen.colour)
-        foot = max(foot, drawing.paragraph(lines, (x + swatch + GAP, y), palette.ink, 0))
+            canvas.fill(Area(x, middle - swatch / 2, x + swatch, middle + swatch / 2), style.colour)
+        foot = max(foot, canvas.paragraph(lines, (x + swatch + GAP, y), palette.ink, 0))
         x += width + 3 * GAP
-    lines = drawing.wrap(data.y_label, drawing.width)
-    return drawing.paragraph(lines, (0, foot + (GAP if key else 0)), palette.muted, 0)
+    lines = canvas.wrap(data.y_label, canvas.width)
+    return canvas.paragraph(lines, (0, foot + (GAP if styles else 0)), palette.muted, 0)
 
 
-def draw_scale(drawing: Drawing, scale: Scale, top: float, height: float, palette: Palette) -> Area:
-    """Grid lines with their values at the left. Returns the area left to plot in."""
-    left = max(drawing.measure(text) for _, text in scale.ticks) + GAP
+def draw_scale(
+    canvas: ChartCanvas, scale: Scale, top: float, height: float, palette: Palette
+) -> Area:
+    """Draw grid lines with their values at the left. Returns the area left to plot in."""
+    left = max(canvas.text_width(text) for _, text in scale.ticks) + GAP
     top += TYPE_SIZE / 2 + 2
-    plot = Area(left, top, drawing.width, top + height)
+    plot = Area(left, top, canvas.width, top + height)
     for value, text in scale.ticks:
         y = scale.y(value, plot)
-        drawing.line([(left, y), (plot.right, y)], mix(palette.rule, WHITE, 0.35), 0.4)
-        drawing.words.append(drawing.set(text, (left - GAP, y), palette.muted, 1))
+        canvas.line([(left, y), (plot.right, y)], mix(palette.rule, WHITE, 0.35), 0.4)
+        canvas.labels.append(canvas.place_label(text, (left - GAP, y), palette.muted, 1))
     return plot
 
 
-def labels_fit(drawing: Drawing, categories: Sequence[str], room: float) -> bool:
+def labels_fit(canvas: ChartCanvas, categories: Sequence[str], room: float) -> bool:
     """Whether each label fits beneath its own place, with no word broken."""
     return all(
-        len(drawing.wrap(text, room - GAP)) <= MAX_LABEL_LINES
-        and all(drawing.measure(word) <= room - GAP for word in text.split())
+        len(canvas.wrap(text, room - GAP)) <= MAX_LABEL_LINES
+        and all(canvas.text_width(word) <= room - GAP for word in text.split())
         for text in categories
     )
 
 
-def draw_foot(
-    drawing: Drawing,
+def draw_category_axis(
+    canvas: ChartCanvas,
     data: ChartData,
     xs: Sequence[float],
     room: float,
     plot: Area,
     palette: Palette,
 ) -> None:
-    """The categories, as many as fit, and their name. This completes the drawing's height."""
+    """Draw as many category labels as fit, and the axis's name. This sets the canvas's height."""
     top = plot.bottom + TYPE_SIZE / 2
-    if labels_fit(drawing, data.categories, room - (GAP / 2 if data.ordered else 0)):
+    if labels_fit(canvas, data.categories, room - (GAP / 2 if data.ordered else 0)):
         foot = max(
-            drawing.paragraph(drawing.wrap(text, room - GAP), (x, top), palette.ink, 0.5)
+            canvas.paragraph(canvas.wrap(text, room - GAP), (x, top), palette.ink, 0.5)
             for text, x in zip(data.categories, xs, strict=True)
         )
-    elif data.ordered and max(map(drawing.measure, data.categories)) < drawing.width / 4:
-        foot = _draw_some(drawing, data, xs, plot, palette)
+    elif data.ordered and max(map(canvas.text_width, data.categories)) < canvas.width / 4:
+        foot = _draw_sampled_labels(canvas, data, xs, plot, palette)
     else:
-        foot = _draw_turned(drawing, data, xs, room, top, palette)
+        foot = _draw_turned_labels(canvas, data, xs, room, top, palette)
     middle = (plot.left + plot.right) / 2
-    lines = drawing.wrap(data.x_label, plot.width)
-    drawing.height = drawing.paragraph(lines, (middle, foot), palette.muted, 0.5) + 1
+    lines = canvas.wrap(data.x_label, plot.width)
+    canvas.height = canvas.paragraph(lines, (middle, foot), palette.muted, 0.5) + 1
 
 
-def _draw_some(
-    drawing: Drawing, data: ChartData, xs: Sequence[float], plot: Area, palette: Palette
+def _draw_sampled_labels(
+    canvas: ChartCanvas, data: ChartData, xs: Sequence[float], plot: Area, palette: Palette
 ) -> float:
-    """Every second, fifth or tenth label, on round numbers, with a tick to show which is meant."""
+    """Draw every second, fifth or tenth label, on round numbers, each with a tick."""
     y = plot.bottom + TYPE_SIZE / 2 + LEADING / 2
     labels = [
-        drawing.set(text, (x, y), palette.ink) for text, x in zip(data.categories, xs, strict=True)
+        canvas.place_label(text, (x, y), palette.ink)
+        for text, x in zip(data.categories, xs, strict=True)
     ]
     for stride in _STRIDES:
         start = 0
         if len(data.positions) > 1:
             step = (data.positions[1] - data.positions[0]) * stride
             start = next((i for i, p in enumerate(data.positions[:stride]) if p % step == 0), 0)
-        if drawing.has_room(labels[start::stride], gap=0) and _spaced(labels[start::stride]):
+        if canvas.has_room(labels[start::stride], gap=0) and _spaced(labels[start::stride]):
             break
-    drawing.words += labels[start::stride]
+    canvas.labels += labels[start::stride]
     for x in xs[start::stride]:
-        drawing.line([(x, plot.bottom), (x, plot.bottom + 2.5)], palette.ink, 0.5)
+        canvas.line([(x, plot.bottom), (x, plot.bottom + 2.5)], palette.ink, 0.5)
     return y + LEADING / 2
 
 
-def _spaced(labels: Sequence[Words]) -> bool:
+def _spaced(labels: Sequence[ChartLabel]) -> bool:
     return all(b.area.left - a.area.right >= GAP for a, b in pairwise(labels))
 
 
-def _draw_turned(
-    drawing: Drawing,
+def _draw_turned_labels(
+    canvas: ChartCanvas,
     data: ChartData,
     xs: Sequence[float],
     room: float,
@@ -158,8 +166,8 @@ def _draw_turned(
     stride = math.ceil(LEADING / room)
     foot = top
     for text, x in list(zip(data.categories, xs, strict=True))[::stride]:
-        left = min(x - TYPE_SIZE / 2, drawing.width - TYPE_SIZE)
-        area = Area(left, top, left + TYPE_SIZE, top + drawing.measure(text))
-        drawing.words.append(Words(text, area, palette.ink, upright=False))
+        left = min(x - TYPE_SIZE / 2, canvas.width - TYPE_SIZE)
+        area = Area(left, top, left + TYPE_SIZE, top + canvas.text_width(text))
+        canvas.labels.append(ChartLabel(text, area, palette.ink, upright=False))
         foot = max(foot, area.bottom)
     return foot + GAP

@@ -1,4 +1,4 @@
-"""Bars, side by side or stacked. They lie on their sides when their names are too long."""
+"""Bars, side by side or stacked. They are horizontal when their names are too long."""
 
 from __future__ import annotations
 
@@ -9,19 +9,20 @@ from fractions import Fraction
 from rulewright.render.figures.axes import (
     GAP,
     Scale,
-    draw_foot,
-    draw_heading,
+    draw_category_axis,
+    draw_legend,
     draw_scale,
     labels_fit,
     make_scale,
 )
+from rulewright.render.figures.canvas import LEADING, TYPE_SIZE, Area, ChartCanvas
 from rulewright.render.figures.chart_data import ChartData
-from rulewright.render.figures.drawing import LEADING, TYPE_SIZE, Area, Drawing
-from rulewright.render.figures.pens import Pen, fills
+from rulewright.render.figures.series_styles import SeriesStyle, bar_styles
 from rulewright.render.palette import WHITE, Palette, lightness
 from rulewright.rules.names import plain
 
-FIGURE_SIZES = (TYPE_SIZE, 0.87 * TYPE_SIZE)
+VALUE_SIZES = (TYPE_SIZE, 0.87 * TYPE_SIZE)
+"""The type sizes to try for the value that is printed on each bar."""
 WIDEST_BAR = 42.0
 FILLED_SHARE = 0.78
 
@@ -34,16 +35,16 @@ class Bar:
     start: Fraction
     end: Fraction
     text: str
-    pen: Pen
+    style: SeriesStyle
 
 
 @dataclass(frozen=True)
 class BarChart:
-    drawing: Drawing
+    canvas: ChartCanvas
     data: ChartData
     palette: Palette
     stacked: bool
-    with_figures: bool
+    with_values: bool
     decimal_mark: str
 
     @property
@@ -51,40 +52,42 @@ class BarChart:
         return 1 if self.stacked else len(self.data.series)
 
     def draw(self, height: float) -> None:
-        drawing, data = self.drawing, self.data
-        pens = fills(self.palette, len(data.series))
-        bars = list(self._bars(pens))
+        canvas, data = self.canvas, self.data
+        styles = bar_styles(self.palette, len(data.series))
+        bars = list(self._bars(styles))
         steps = max(2, min(5, int(height // (1.6 * LEADING))))
         scale = make_scale([bar.end for bar in bars], data.are_chances, steps, self.decimal_mark)
-        top = draw_heading(drawing, data, self.palette, pens if len(pens) > 1 else ())
-        axis = max(drawing.measure(text) for _, text in scale.ticks) + GAP
-        room = (drawing.width - axis) / len(data.categories)
-        if data.ordered or labels_fit(drawing, data.categories, room):
-            self._upright(bars, scale, top, height)
+        top = draw_legend(canvas, data, self.palette, styles if len(styles) > 1 else ())
+        axis = max(canvas.text_width(text) for _, text in scale.ticks) + GAP
+        room = (canvas.width - axis) / len(data.categories)
+        if data.ordered or labels_fit(canvas, data.categories, room):
+            self._draw_vertical(bars, scale, top, height)
         else:
-            self._lying(bars, top)
+            self._draw_horizontal(bars, top)
 
-    def _bars(self, pens: list[Pen]) -> Iterator[Bar]:
+    def _bars(self, styles: list[SeriesStyle]) -> Iterator[Bar]:
         for category in range(len(self.data.categories)):
             level = Fraction(0)
-            for lane, (series, pen) in enumerate(zip(self.data.series, pens, strict=True)):
+            for lane, (series, style) in enumerate(zip(self.data.series, styles, strict=True)):
                 cell = series.cells[category]
                 end = level + (cell.value if isinstance(cell.value, Fraction) else 0)
-                yield Bar(category, 0 if self.stacked else lane, level, end, plain(cell.text), pen)
+                yield Bar(
+                    category, 0 if self.stacked else lane, level, end, plain(cell.text), style
+                )
                 level = end if self.stacked else level
 
-    def _upright(self, bars: list[Bar], scale: Scale, top: float, height: float) -> None:
-        drawing, count = self.drawing, len(self.data.categories)
-        lane = drawing.width / count * (1 if self.lanes == 1 else FILLED_SHARE / self.lanes)
-        longest = max(drawing.measure(bar.text, size=1) for bar in bars)
-        sizes = [size for size in FIGURE_SIZES if longest * size + 1.2 <= lane]
-        # With a figure on every bar, a scale would only say the same again.
-        size = sizes[0] if sizes and self.with_figures and not self.stacked else 0
+    def _draw_vertical(self, bars: list[Bar], scale: Scale, top: float, height: float) -> None:
+        canvas, count = self.canvas, len(self.data.categories)
+        lane = canvas.width / count * (1 if self.lanes == 1 else FILLED_SHARE / self.lanes)
+        longest = max(canvas.text_width(bar.text, size=1) for bar in bars)
+        sizes = [size for size in VALUE_SIZES if longest * size + 1.2 <= lane]
+        # With a value on every bar, a scale would only say the same again.
+        size = sizes[0] if sizes and self.with_values and not self.stacked else 0
         if size:
-            scale = _tight(bars)
-            plot = Area(0, top + LEADING + 2, drawing.width, top + LEADING + 2 + height)
+            scale = _scale_without_ticks(bars)
+            plot = Area(0, top + LEADING + 2, canvas.width, top + LEADING + 2 + height)
         else:
-            plot = draw_scale(drawing, scale, top, height, self.palette)
+            plot = draw_scale(canvas, scale, top, height, self.palette)
         room = plot.width / count
         xs = [plot.left + room * (index + 0.5) for index in range(count)]
         width = min(room * FILLED_SHARE / self.lanes, max(WIDEST_BAR, longest * size + GAP))
@@ -96,24 +99,28 @@ class BarChart:
             self._fill(bar, Area(left, upper, left + width, lower))
             if size and bar.text:
                 at = left + width / 2, upper - size / 2 - 1.6
-                drawing.words.append(drawing.set(bar.text, at, bar.pen.words, size=size))
+                canvas.labels.append(
+                    canvas.place_label(bar.text, at, bar.style.text_colour, size=size)
+                )
         zero = scale.y(0, plot)
-        drawing.line([(plot.left, zero), (plot.right, zero)], self.palette.ink, 0.6)
-        draw_foot(drawing, self.data, xs, room, plot, self.palette)
+        canvas.line([(plot.left, zero), (plot.right, zero)], self.palette.ink, 0.6)
+        draw_category_axis(canvas, self.data, xs, room, plot, self.palette)
 
-    def _lying(self, bars: list[Bar], top: float) -> None:
-        """Every bar has its figure at its end, and a stack its figures inside it."""
-        drawing, palette, scale = self.drawing, self.palette, _tight(bars)
-        names = [drawing.wrap(text, 0.4 * drawing.width) for text in self.data.categories]
-        left = max((drawing.measure(line) for name in names for line in name), default=0) + 2 * GAP
-        figures = 0 if self.stacked else max(drawing.measure(bar.text) for bar in bars) + GAP
-        length = max(drawing.width - left - figures, 1)
+    def _draw_horizontal(self, bars: list[Bar], top: float) -> None:
+        """Each bar has its value at its end, or inside it if the bars are stacked."""
+        canvas, palette, scale = self.canvas, self.palette, _scale_without_ticks(bars)
+        names = [canvas.wrap(text, 0.4 * canvas.width) for text in self.data.categories]
+        left = (
+            max((canvas.text_width(line) for name in names for line in name), default=0) + 2 * GAP
+        )
+        value_room = 0 if self.stacked else max(canvas.text_width(bar.text) for bar in bars) + GAP
+        length = max(canvas.width - left - value_room, 1)
         thickness = LEADING + (2 if self.lanes == 1 else 0)
         tops, y = [], top + GAP
         for name in names:
             depth = max(len(name) * LEADING, self.lanes * thickness)
             at = left - 2 * GAP, y + (depth - len(name) * LEADING) / 2
-            drawing.paragraph(name, at, palette.ink, 1)
+            canvas.paragraph(name, at, palette.ink, 1)
             tops.append(y + (depth - self.lanes * thickness) / 2)
             y += depth + GAP + (GAP if self.lanes > 1 else 0)
         for bar in bars:
@@ -122,25 +129,25 @@ class BarChart:
             self._fill(bar, Area(near, upper, far, upper + thickness))
             if not self.stacked and bar.text:
                 at = far + GAP, upper + thickness / 2
-                drawing.words.append(drawing.set(bar.text, at, bar.pen.words, 0))
+                canvas.labels.append(canvas.place_label(bar.text, at, bar.style.text_colour, 0))
         zero = left + length * scale.share(0)
-        drawing.line([(zero, top + 1), (zero, y - 1)], palette.ink, 0.6)
-        drawing.height = y
+        canvas.line([(zero, top + 1), (zero, y - 1)], palette.ink, 0.6)
+        canvas.height = y
 
     def _fill(self, bar: Bar, area: Area) -> None:
-        drawing = self.drawing
+        canvas = self.canvas
         if bar.start == bar.end:
             return
-        drawing.fill(area, bar.pen.colour, WHITE if self.stacked and area.height > 1 else "")
-        if self.stacked and self.with_figures:
-            colour = WHITE if lightness(bar.pen.colour) < 0.5 else self.palette.ink
+        canvas.fill(area, bar.style.colour, WHITE if self.stacked and area.height > 1 else "")
+        if self.stacked and self.with_values:
+            colour = WHITE if lightness(bar.style.colour) < 0.5 else self.palette.ink
             middle = (area.left + area.right) / 2, (area.top + area.bottom) / 2
-            words = drawing.set(bar.text, middle, colour, size=FIGURE_SIZES[-1])
-            if area.holds(words.area.grown(0.4)):
-                drawing.words.append(words)
+            label = canvas.place_label(bar.text, middle, colour, size=VALUE_SIZES[-1])
+            if area.holds(label.area.grown(0.4)):
+                canvas.labels.append(label)
 
 
-def _tight(bars: list[Bar]) -> Scale:
+def _scale_without_ticks(bars: list[Bar]) -> Scale:
     """A scale with no ticks to show, which the longest bar fills."""
     ends = [0.0, *(float(bar.end) for bar in bars)]
     low, high = min(ends), max(ends)

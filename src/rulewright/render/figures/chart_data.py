@@ -20,6 +20,8 @@ MAX_SPOKEN_POINTS = 400
 
 @dataclass(frozen=True)
 class Series:
+    """One line, or one set of bars, with a cell for each category."""
+
     label: str
     cells: tuple[Cell, ...]
 
@@ -43,18 +45,18 @@ class ChartData:
     notes: tuple[str, ...] = ()
 
     def spoken(self) -> str:
-        """The figures as sentences. Of very many, an even sample."""
+        """The values as sentences, for a screen reader. A large chart gives an even sample."""
         count = len(self.categories)
         stride = math.ceil(count * len(self.series) / MAX_SPOKEN_POINTS)
         places = sorted({*range(0, count, stride), count - 1})
         sentences = []
         for series in self.series:
-            figures = "; ".join(
+            values = "; ".join(
                 f"{self.x_label} {self.categories[i]}: {_said(series.cells[i], self)}".strip()
                 for i in places
                 if series.cells[i].text
             )
-            sentences += [f"{series.label}.", f"{figures}."] if series.label else [f"{figures}."]
+            sentences += [f"{series.label}.", f"{values}."] if series.label else [f"{values}."]
         return " ".join(sentences)
 
 
@@ -75,7 +77,7 @@ def numeric_columns(grid: Grid) -> list[int]:
 
 
 def from_grid(grid: Grid) -> ChartData:
-    """Rows run along the axis, and each column is a series."""
+    """A table as a chart's data: a category for each row, and a series for each column."""
     keys = grid.key_columns
     columns = grid.columns[keys:]
     if len(columns) > MAX_SERIES or len(grid.rows) > MAX_POINTS:

@@ -10,6 +10,7 @@ from rulewright.book.figures import ChartOptions, text_at
 from rulewright.diagnostics import Span, Text, fault
 from rulewright.formula.parse import parse
 from rulewright.render.figures.bars import BarChart
+from rulewright.render.figures.canvas import EM, ChartCanvas
 from rulewright.render.figures.chart_data import (
     MAX_SERIES,
     ChartData,
@@ -18,10 +19,9 @@ from rulewright.render.figures.chart_data import (
     is_chance,
     numeric_columns,
 )
-from rulewright.render.figures.drawing import EM, Drawing
 from rulewright.render.figures.lines import LineChart
 from rulewright.render.figures.roll_charts import from_rolls
-from rulewright.render.figures.selection import gathered
+from rulewright.render.figures.selection import selected_grid
 from rulewright.render.palette import Palette
 from rulewright.rules.grid import Grid
 from rulewright.rules.names import plain
@@ -30,7 +30,7 @@ from rulewright.rules.rules import Rules
 
 USUAL_WIDTH, WIDE_WIDTH, NARROWEST = 27.0, 42.0, 14.0
 """In em."""
-WIDEST_SHARED = 33.0
+WIDEST_IN_CHAPTER = 33.0
 """A chapter's chart is also shown on phones, where a wider one would have tiny labels."""
 GROWTH = 1.25
 """How far a drawing may be enlarged to fill its column."""
@@ -48,7 +48,7 @@ def chart_data(
     grid = None
     if isinstance(source, str) and _names_a_table(source, rules):
         _refuse(options, ["show"], "a table")
-        grid = _chartable(gathered(rules, source, options, span), options.columns is not None)
+        grid = _chartable(selected_grid(rules, source, options, span), options.columns is not None)
         data = _from_table(pivot(grid), options)
     else:
         _refuse(options, ["rows", "columns", "headings", "join", "transpose"], "rolls")
@@ -78,7 +78,7 @@ def _from_table(grid: Grid, options: ChartOptions) -> ChartData:
 
 
 def _names_a_table(source: str, rules: Rules) -> bool:
-    """A lone word that formulas do not know is taken for a table, to suggest the nearest one."""
+    """An unknown word counts as a table's id, so that the error can suggest the nearest table."""
     if rules.has_grid(source):
         return True
     is_word = source.isidentifier() and source not in rules.names
@@ -98,7 +98,7 @@ def _refuse(options: ChartOptions, names: Iterable[str], subject: str) -> None:
 
 
 def _chartable(grid: Grid, chosen: bool) -> Grid:
-    """The columns that share a scale: chances if there are any, unless the author has chosen."""
+    """Keep the columns to chart: those `chosen` by the author, else chances, else all numbers."""
     grid.require_numbers()
     places = numeric_columns(grid)
     unusable = [c for i, c in enumerate(grid.columns) if i >= grid.key_columns and i not in places]
@@ -121,6 +121,7 @@ def _chartable(grid: Grid, chosen: bool) -> Grid:
 
 
 def kind_for(data: ChartData, options: ChartOptions) -> str:
+    """The kind of chart that was asked for, or else the one that suits the data."""
     if options.kind:
         return options.kind
     count = len(data.series)
@@ -129,27 +130,27 @@ def kind_for(data: ChartData, options: ChartOptions) -> str:
 
 
 def draw_chart(
-    drawing: Drawing, data: ChartData, options: ChartOptions, palette: Palette, decimal_mark: str
+    canvas: ChartCanvas, data: ChartData, options: ChartOptions, palette: Palette, decimal_mark: str
 ) -> None:
     kind, height = kind_for(data, options), options.height * EM
     if kind == "lines":
-        LineChart(drawing, _twins_joined(data), palette, options.values, decimal_mark).draw(
+        LineChart(canvas, _equal_series_merged(data), palette, options.values, decimal_mark).draw(
             1.25 * height
         )
         return
     values = [cell.value for series in data.series for cell in series.cells]
     if kind == "stacked" and any(isinstance(v, Fraction) and v < 0 for v in values):
         raise fault("negative numbers cannot be stacked", hint='use `kind="bars"`')
-    BarChart(drawing, data, palette, kind == "stacked", options.values, decimal_mark).draw(height)
+    BarChart(canvas, data, palette, kind == "stacked", options.values, decimal_mark).draw(height)
 
 
-def _twins_joined(data: ChartData) -> ChartData:
+def _equal_series_merged(data: ChartData) -> ChartData:
     """Series with the same values would hide one another, so their one line has both names."""
-    twins: dict[tuple[float | None, ...], list[Series]] = {}
+    alike: dict[tuple[float | None, ...], list[Series]] = {}
     for series in data.series:
-        twins.setdefault(tuple(series.values), []).append(series)
+        alike.setdefault(tuple(series.values), []).append(series)
     joined = tuple(
-        Series(", ".join(s.label for s in same), same[0].cells) for same in twins.values()
+        Series(", ".join(s.label for s in same), same[0].cells) for same in alike.values()
     )
     if len(joined) == 1 < len(data.series):
         data = replace(data, y_label=": ".join(filter(None, [data.y_label, joined[0].label])))

@@ -17,35 +17,39 @@ LONGEST_FACE = 3
 
 
 @dataclass(frozen=True)
-class Shape:
+class DieShape:
+    """The SVG paths of one kind of die, and where its number goes."""
+
     outline: str
     facets: str
     """The inner edges, drawn only on a huge die, since they crowd the number."""
     middle: float
     """The height of the number's centre."""
     size: float
-    """Of the number in running text, where it must be read at a glance."""
+    """The number's type size on a die in running text."""
     room: float
     """How wide the number may be."""
     facet_scale: float = 1.0
     """How much smaller the number is, to fit the front facet."""
 
 
-_KITE = Shape(
+_KITE = DieShape(
     "M50 5L95 42V64L50 95L5 64V42Z", "M50 5L78 60L50 76L22 60ZM78 60L95 64M22 60L5 64M50 76V95",
     52, 66, 64, 0.53,
 )  # fmt: skip
 SHAPES = {
-    4: Shape("M50 8L95 89H5Z", "", 63, 60, 40, 0.8),
-    6: Shape("M21 8H79Q92 8 92 21V79Q92 92 79 92H21Q8 92 8 79V21Q8 8 21 8Z", "", 50, 68, 68, 0.9),
-    8: Shape("M50 5L93 50L50 95L7 50Z", "M50 5L22 66H78Z", 50, 60, 48, 0.62),
+    4: DieShape("M50 8L95 89H5Z", "", 63, 60, 40, 0.8),
+    6: DieShape(
+        "M21 8H79Q92 8 92 21V79Q92 92 79 92H21Q8 92 8 79V21Q8 8 21 8Z", "", 50, 68, 68, 0.9
+    ),
+    8: DieShape("M50 5L93 50L50 95L7 50Z", "M50 5L22 66H78Z", 50, 60, 48, 0.62),
     10: _KITE,
-    12: Shape(
+    12: DieShape(
         "M50 7L95 40L78 93H22L5 40Z",
         "M50 22L81 45L69 81H31L19 45ZM50 22V7M81 45L95 40M69 81L78 93M31 81L22 93M19 45L5 40",
         55, 64, 64, 0.62,
     ),
-    20: Shape(
+    20: DieShape(
         "M50 4L90 27V73L50 96L10 73V27Z",
         "M50 21L79 69H21ZM50 4V21M10 27L50 21L90 27L79 69L50 96L21 69ZM10 73L21 69M90 73L79 69",
         50, 66, 68, 0.42,
@@ -62,6 +66,8 @@ _PAIRS = (
 
 @dataclass(frozen=True)
 class Die:
+    """One die as `figures/dice.html` draws it. The last four fields are colours."""
+
     name: str
     """What a screen reader says."""
     outline: str
@@ -121,7 +127,7 @@ def _pips(number: int) -> tuple[tuple[int, int], ...]:
 
 def _die(
     name: str,
-    shape: Shape,
+    shape: DieShape,
     pips: tuple[tuple[int, int], ...],
     number: str,
     filled: bool,

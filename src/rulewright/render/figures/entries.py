@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from rulewright.book.figures import EntriesOptions
 from rulewright.diagnostics import Span
-from rulewright.render.figures.tables import Inline
+from rulewright.render.figures.tables import RenderInline
 from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.names import identifier, plain
 from rulewright.rules.reshape import find_columns
@@ -23,12 +23,16 @@ STATS_IN_A_ROW = 6
 
 @dataclass(frozen=True)
 class Fact:
+    """One cell of an entry, with its column's heading."""
+
     label: Markup
     html: Markup
 
 
 @dataclass(frozen=True)
-class Entry:
+class TableEntry:
+    """One row of a table, sorted into the parts that `figures/entries.html` prints."""
+
     id: str | None
     name: Markup
     subtitle: tuple[Markup, ...]
@@ -39,9 +43,13 @@ class Entry:
 
 
 def make_entries(
-    grid: Grid, options: EntriesOptions, markdown: Inline, id: str | None, whole: Grid | None = None
-) -> list[Entry]:
-    """Every cell that has text is printed somewhere in its entry.
+    grid: Grid,
+    options: EntriesOptions,
+    markdown: RenderInline,
+    id: str | None,
+    whole: Grid | None = None,
+) -> list[TableEntry]:
+    """Make an entry of each row. Every cell that has text is printed somewhere in it.
 
     If `grid` is some of the rows of `whole`, its entries are arranged as the others would be.
     """
@@ -80,7 +88,7 @@ def make_entries(
             if text
         ]
         entries.append(
-            Entry(
+            TableEntry(
                 id=anchor if id else None,
                 name=Markup(", ").join(facts[place].html for place in range(grid.key_columns)),
                 subtitle=tuple(_subtitle(facts[p], row[p]) for p in subtitle if row[p].text),

@@ -18,19 +18,19 @@ from rulewright.book.figures import (
 )
 from rulewright.diagnostics import BookError, Span, Text, fault
 from rulewright.render.context import Context
+from rulewright.render.figures.canvas import EM, ChartCanvas
 from rulewright.render.figures.chart_data import ChartData, symbols_shown
 from rulewright.render.figures.charts import (
     GROWTH,
     NARROWEST,
     USUAL_WIDTH,
     WIDE_WIDTH,
-    WIDEST_SHARED,
+    WIDEST_IN_CHAPTER,
     chart_data,
     draw_chart,
     kind_for,
 )
 from rulewright.render.figures.dice import SHAPES, draw_dice
-from rulewright.render.figures.drawing import EM, Drawing
 from rulewright.render.figures.entries import make_entries
 from rulewright.render.figures.headings import (
     with_chance_headed,
@@ -38,13 +38,13 @@ from rulewright.render.figures.headings import (
     without_percent_signs,
 )
 from rulewright.render.figures.row_chances import results_by_row
-from rulewright.render.figures.selection import gathered, sliced
+from rulewright.render.figures.selection import selected_grid, sliced
 from rulewright.render.figures.shading import shade_steps
 from rulewright.render.figures.tables import (
-    Inline,
-    Key,
-    Setter,
-    arrange,
+    LegendKey,
+    RenderInline,
+    TableRenderer,
+    arrange_rows,
 )
 from rulewright.render.font_metrics import FontMetrics
 from rulewright.render.manuscript import Anchor
@@ -55,16 +55,19 @@ from rulewright.rules.keys import band_of
 
 @dataclass(frozen=True)
 class Figure:
+    """A rendered table, chart or list of entries."""
+
     html: Markup
     title: str
     """As plain text, whether or not it is printed."""
     terms: tuple[Anchor, ...] = ()
     height: float = 0.0
-    """Of a chart's drawing, in em."""
+    """The height of a chart's drawing, in em."""
 
 
 @contextmanager
 def _placed(span: Span | None) -> Iterator[None]:
+    """Give this position to any error that has none."""
     try:
         yield
     except BookError as error:
@@ -72,22 +75,24 @@ def _placed(span: Span | None) -> Iterator[None]:
 
 
 @dataclass(frozen=True)
-class Figures:
+class FigureMaker:
+    """Renders a book's tables, charts, entries and dice as HTML."""
+
     context: Context
-    cell_markdown: Inline
-    line_markdown: Inline
+    cell_markdown: RenderInline
+    line_markdown: RenderInline
     measure: float | None = None
     """The width of a column in em, if it is known."""
     reverses_dice: bool = False
 
-    def on_solid(self) -> Figures:
-        """The same, for a page that is filled with the solid colour."""
+    def on_solid(self) -> FigureMaker:
+        """A copy that draws dice in reverse, for a page filled with the palette's solid colour."""
         return replace(self, reverses_dice=True)
 
-    def shaped(self, name: str, options: FigureOptions, span: Span | None = None) -> Grid:
-        """A table as it will print, short of folding."""
+    def grid(self, name: str, options: FigureOptions, span: Span | None = None) -> Grid:
+        """A table's cells with the options applied, all but `fold`."""
         with _placed(span):
-            grid = gathered(self.context.book.rules, name, options, span)
+            grid = selected_grid(self.context.book.rules, name, options, span)
         return reshape.transpose(grid) if options.transpose else grid
 
     def table(
@@ -100,7 +105,7 @@ class Figures:
     ) -> Figure:
         options, book = options or TableOptions(), self.context.book
         with _placed(span):
-            grid = gathered(self.context.book.rules, name, options, span)
+            grid = selected_grid(self.context.book.rules, name, options, span)
             shades = shade_steps(grid, options.shade, book.decimal_mark)
             drawn = self._faces(grid, options.faces) if options.faces else {}
         grid = with_chance_headed(grid, self.context.labels["chance"])
@@ -119,11 +124,11 @@ class Figures:
             grid, shades = reshape.transpose(grid), [list(s) for s in zip(*shades, strict=True)]
         grid = without_lone_groups(grid)
         rolls = dict(zip(keys, results or (), strict=False))
-        setter = Setter(
+        renderer = TableRenderer(
             grid, self.cell_markdown, self._metrics, book.decimal_mark, shades, drawn, rolls
         )
-        head, body = arrange(setter, options.fold)
-        styles = setter.symbol_styles()
+        head, body = arrange_rows(renderer, options.fold)
+        styles = renderer.symbol_styles()
         title = self.line_markdown(grid.title, grid.span)
         html = self.context.templates.render(
             "figures/table.html",
@@ -138,7 +143,7 @@ class Figures:
             shaded=bool(options.shade),
             roll=grid.roll if results else None,
             legend=[
-                Key(symbol, self.line_markdown(meaning, grid.span), styles[symbol])
+                LegendKey(symbol, self.line_markdown(meaning, grid.span), styles[symbol])
                 for symbol, meaning in grid.symbols
                 if symbol in styles
             ],
@@ -171,13 +176,13 @@ class Figures:
         id: str | None = None,
         measure: float | None = None,
     ) -> Figure:
-        """A chart of figures already in hand. `grid` explains their symbols."""
+        """Draw a chart of the given data. The symbols of `grid` are explained in its notes."""
         context = self.context
-        usual = WIDE_WIDTH if options.wide else min(self.measure or USUAL_WIDTH, WIDEST_SHARED)
+        usual = WIDE_WIDTH if options.wide else min(self.measure or USUAL_WIDTH, WIDEST_IN_CHAPTER)
         width = max(NARROWEST, measure or usual)
-        drawing = Drawing(width * EM, self._metrics, self._bold_metrics)
+        canvas = ChartCanvas(width * EM, self._metrics, self._bold_metrics)
         with _placed(span):
-            draw_chart(drawing, data, options, context.theme.palette, context.book.decimal_mark)
+            draw_chart(canvas, data, options, context.theme.palette, context.book.decimal_mark)
         title = self.line_markdown(data.title, span)
         notes = [
             *(self._symbol_notes(grid) if grid else ()),
@@ -191,15 +196,15 @@ class Figures:
             span=span,
             title=title if options.title is not False else "",
             wide=options.wide,
-            size=(round(drawing.width, 1), round(drawing.height, 1)),
-            strokes=tuple(drawing.strokes),
-            words=tuple(drawing.words),
+            size=(round(canvas.width, 1), round(canvas.height, 1)),
+            strokes=tuple(canvas.strokes),
+            words=tuple(canvas.labels),
             widest=round(width * GROWTH, 1),
             alt=". ".join([*filter(None, opening), data.spoken()]),
             fonts=self._fonts,
             notes=notes,
         )
-        return Figure(html, title.striptags(), height=round(drawing.height, 1) / EM)
+        return Figure(html, title.striptags(), height=round(canvas.height, 1) / EM)
 
     def entries(
         self,

@@ -11,7 +11,7 @@ from rulewright.rules.numerals import is_dash
 
 
 def without_lone_groups(grid: Grid) -> Grid:
-    """A sole column of an axis is headed "AC 7", on one line."""
+    """If only one column has a group heading, merge the two headings: "AC" over "7" is "AC 7"."""
     grouped = [column for column in grid.columns if column.group]
     if len(grouped) != 1 or any(map(str.isalpha, grouped[0].label)):
         return grid
@@ -20,7 +20,7 @@ def without_lone_groups(grid: Grid) -> Grid:
 
 
 def with_chance_headed(grid: Grid, word: str) -> Grid:
-    """The heading that the rules give a computed column of chances, in the book's language."""
+    """Put `word`, in the book's language, for the "Chance" that heads a computed column."""
     if not (grid.roll or grid.derived):
         return grid
     columns = (replace(c, label=word) if c.label == "Chance" else c for c in grid.columns)

@@ -22,7 +22,7 @@ THIN_TAIL = Fraction(1, 200)
 def from_rolls(
     rules: Rules, rolls: Mapping[str, Text], show: str, labels: Mapping[str, str]
 ) -> ChartData:
-    """The chance of each result of each roll, of it or more, or of it or less."""
+    """Chart data for rolls. `show` is `exactly`, `at-least` or `at-most`."""
     if not 0 < len(rolls) <= MAX_SERIES:
         raise fault(f"a chart takes from 1 to {MAX_SERIES} rolls")
     results = {label: rules.evaluate(text) for label, text in rolls.items()}
@@ -80,7 +80,7 @@ def from_rolls(
 
 
 def _ends(roll: Distribution) -> tuple[Fraction, Fraction]:
-    """The results worth drawing: a long or endless roll loses the thin end of each tail."""
+    """The lowest and highest results to draw. A long or endless roll loses its rarest ones."""
     outcomes, chances = zip(*roll.items(), strict=True)
     first, last, is_long = 0, len(outcomes) - 1, len(outcomes) > WHOLE_ROLL
     faint = max(chances) / 50

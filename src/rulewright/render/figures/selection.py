@@ -11,7 +11,7 @@ from rulewright.rules.reshape import join, rename, select_columns, select_rows
 from rulewright.rules.rules import Rules
 
 
-def gathered(rules: Rules, name: str, options: FigureOptions, span: Span | None) -> Grid:
+def selected_grid(rules: Rules, name: str, options: FigureOptions, span: Span | None) -> Grid:
     """A table joined, sliced and retitled, but not yet transposed."""
     grid = rules.grid(name, span)
     if options.join:

@@ -11,7 +11,7 @@ from itertools import groupby
 from markupsafe import Markup, escape
 
 from rulewright.diagnostics import Span
-from rulewright.render.figures.alignment import LONGEST_FIGURE, holds_figures, indents
+from rulewright.render.figures.alignment import LONGEST_NUMBER, holds_numbers, indents
 from rulewright.render.font_metrics import FontMetrics
 from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.names import plain
@@ -23,15 +23,15 @@ INDENT_CLASSES = (1, 2, 3)
 NARROW_COLUMN = 24.0
 """In em."""
 CELL_PADDING = 1.2
-"""Both sides, in em: only used to share out a table's width."""
+"""A cell's left and right padding together, in em. It is only used to share out a table's width."""
 
 _RANGE = re.compile(r"\d+[-–]\d+")
 
-Inline = Callable[[str, Span | None], Markup]
+RenderInline = Callable[[str, Span | None], Markup]
 
 
 @dataclass(frozen=True)
-class Box:
+class PrintedCell:
     """One `th` or `td`."""
 
     html: Markup
@@ -40,21 +40,23 @@ class Box:
     indent: float = 0
     colspan: int = 1
     share: float = 0
-    """Of the table's width, in percent."""
+    """Its column's share of the table's width, in percent."""
     results: str = ""
     """In a roll table, the results that lead here."""
 
 
 @dataclass(frozen=True)
-class Line:
-    boxes: tuple[Box, ...]
+class PrintedRow:
+    """One `tr`."""
+
+    boxes: tuple[PrintedCell, ...]
     span: Span | None = None
     opens_block: bool = False
     """Whether an outer row heading changes here."""
 
 
 @dataclass(frozen=True)
-class Key:
+class LegendKey:
     """A symbol in the legend."""
 
     symbol: str
@@ -63,7 +65,7 @@ class Key:
 
 
 @dataclass(frozen=True)
-class _Group:
+class _ColumnGroup:
     """Neighbouring columns under one heading, or under none."""
 
     label: str
@@ -73,20 +75,21 @@ class _Group:
 
 
 @dataclass(frozen=True)
-class Setter:
-    """Sets the cells of one grid."""
+class TableRenderer:
+    """Gives each cell of a grid its HTML, classes and alignment."""
 
     grid: Grid
-    markdown: Inline
+    markdown: RenderInline
     metrics: FontMetrics
     decimal_mark: str
     shades: Sequence[Sequence[int]]
-    drawn: Mapping[Cell, Markup]
+    dice_headings: Mapping[Cell, Markup]
     """Headings that are shown as dice."""
     results: Mapping[Cell, str]
+    """For each row heading of a roll table, the results that lead to it."""
 
     def symbol_styles(self) -> dict[str, str]:
-        """The symbols that appear. A pale ground would pass for a shade, so shading skips it."""
+        """The CSS classes of each symbol in use. In a shaded table none has a pale background."""
         used = {text for row in self.grid.rows for c in row for text in (c.text, c.value)}
         texts = {cell.text for row in self.grid.rows for cell in row}
         is_shaded = any(map(any, self.shades))
@@ -96,10 +99,10 @@ class Setter:
         return {
             symbol: style if symbol in used else "symbol"
             for symbol, style in chosen.items()
-            if symbol in used or any(_marks(symbol, text) for text in texts)
+            if symbol in used or any(_appears_in(symbol, text) for text in texts)
         }
 
-    def columns(self) -> list[list[Box]]:
+    def columns(self) -> list[list[PrintedCell]]:
         """Each column from its heading down."""
         styles = self.symbol_styles()
         columns = [self._column(place, styles) for place in range(len(self.grid.columns))]
@@ -111,22 +114,22 @@ class Setter:
                 columns[group.start] = [_with_class(b, "opens-group") for b in columns[group.start]]
         return columns
 
-    def _column(self, place: int, styles: Mapping[str, str]) -> list[Box]:
+    def _column(self, place: int, styles: Mapping[str, str]) -> list[PrintedCell]:
         grid = self.grid
         column, cells = grid.columns[place], [row[place] for row in grid.rows]
         is_key = place < grid.key_columns
-        figures = holds_figures(cells, column.kind)
+        is_numeric = holds_numbers(cells, column.kind)
         shifts = [0.0] * len(cells)
-        if figures and (not is_key or all(re.fullmatch(r"\W?\d+\D?", c.text) for c in cells)):
+        if is_numeric and (not is_key or all(re.fullmatch(r"\W?\d+\D?", c.text) for c in cells)):
             shifts = indents(cells, self.metrics, self.decimal_mark, centred=not is_key)
-        look = "number" if figures and not is_key else ""
-        look = "key" if is_key and self._stays_whole(place) else look
+        alignment = "number" if is_numeric and not is_key else ""
+        alignment = "key" if is_key and self._stays_whole(place) else alignment
         label = self.markdown(column.label, grid.span)
         heading = column.heading or Cell("")
-        head = f"{look} whole" if _RANGE.fullmatch(column.label) else look
+        head = f"{alignment} whole" if _RANGE.fullmatch(column.label) else alignment
         boxes = [
-            Box(
-                self.drawn.get(heading, label),
+            PrintedCell(
+                self.dice_headings.get(heading, label),
                 head.strip(),
                 "col",
                 results=self.results.get(heading, ""),
@@ -137,14 +140,20 @@ class Setter:
             if is_key:
                 is_outer = place < grid.key_columns - 1
                 repeats = is_outer and index and cells[index - 1].text == cell.text
-                box = Box(
-                    self.drawn.get(cell, html), scope="row", results=self.results.get(cell, "")
+                box = PrintedCell(
+                    self.dice_headings.get(cell, html),
+                    scope="row",
+                    results=self.results.get(cell, ""),
                 )
-                classes = [look, "again" if repeats else ""]
+                classes = [alignment, "again" if repeats else ""]
             else:
                 step = self.shades[index][place - grid.key_columns]
-                box = Box(html)
-                classes = [look, *_looks(cell, figures, styles), f"shade-{step}" if step else ""]
+                box = PrintedCell(html)
+                classes = [
+                    alignment,
+                    *_cell_classes(cell, is_numeric, styles),
+                    f"shade-{step}" if step else "",
+                ]
             # A class costs the typesetter a tenth of what a style attribute does.
             digits = shift / self.metrics.width("0")
             if round(digits) in INDENT_CLASSES and abs(digits - round(digits)) < 0.04:
@@ -154,12 +163,12 @@ class Setter:
 
     def _stays_whole(self, place: int) -> bool:
         """Whether a column of row headings is short enough never to wrap."""
-        return all(len(plain(row[place].text)) <= LONGEST_FIGURE for row in self.grid.rows)
+        return all(len(plain(row[place].text)) <= LONGEST_NUMBER for row in self.grid.rows)
 
     def _shares(self, are_numbers: Sequence[bool]) -> list[float]:
         """In a table of nothing but numbers, columns of like width are made equally wide."""
         grid, keys = self.grid, self.grid.key_columns
-        if self.drawn or not all(are_numbers[keys:]) or len(are_numbers) - keys < 2:
+        if self.dice_headings or not all(are_numbers[keys:]) or len(are_numbers) - keys < 2:
             return []
         widths = [
             CELL_PADDING
@@ -178,7 +187,7 @@ class Setter:
 
 
 def _evened(widths: Sequence[float]) -> list[float]:
-    """Working up from the narrowest, so that one long heading does not part columns of a kind."""
+    """Give columns within twice the narrowest's width the same width, then repeat for the rest."""
     evened: dict[float, float] = {}
     for narrowest in sorted(widths):
         if narrowest not in evened:
@@ -187,16 +196,16 @@ def _evened(widths: Sequence[float]) -> list[float]:
     return [evened[width] for width in widths]
 
 
-def _looks(cell: Cell, among_figures: bool, styles: Mapping[str, str]) -> list[str]:
+def _cell_classes(cell: Cell, among_numbers: bool, styles: Mapping[str, str]) -> list[str]:
     if is_dash(cell.text):
         return ["nil"]
     style = styles.get(cell.value if isinstance(cell.value, str) else cell.text, "")
-    if not among_figures:
+    if not among_numbers:
         return style.split()[:1]
-    return [style, "phrase" if len(cell.text) > LONGEST_FIGURE else ""]
+    return [style, "phrase" if len(cell.text) > LONGEST_NUMBER else ""]
 
 
-def _marks(symbol: str, text: str) -> bool:
+def _appears_in(symbol: str, text: str) -> bool:
     if is_dash(symbol):
         return False
     return bool(re.search(rf"(?<![^\W\d]){re.escape(symbol)}(?![^\W\d])", text)) or (
@@ -204,32 +213,32 @@ def _marks(symbol: str, text: str) -> bool:
     )
 
 
-def arrange(setter: Setter, fold: int) -> tuple[list[Line], list[Line]]:
-    """The head and the body, with the rows dealt into `fold` parts side by side."""
-    grid, columns = setter.grid, setter.columns()
+def arrange_rows(renderer: TableRenderer, fold: int) -> tuple[list[PrintedRow], list[PrintedRow]]:
+    """The head and the body, with the rows folded into `fold` parts side by side."""
+    grid, columns = renderer.grid, renderer.columns()
     depth = max(1, math.ceil(len(grid.rows) / fold))
     parts = max(1, math.ceil(len(grid.rows) / depth))
     labels, *rows = zip(*columns, strict=True)
     labels = tuple(replace(box, share=math.floor(box.share / parts * 10) / 10) for box in labels)
     head = [_side_by_side([labels] * parts)] if any(box.html for box in labels) else []
     if any(column.group for column in grid.columns):
-        groups = [_group_heading(group, setter) for group in _groups(grid)]
+        groups = [_group_heading(group, renderer) for group in _groups(grid)]
         head.insert(0, _side_by_side([groups] * parts))
-    rows += [(Box(Markup()),) * len(columns)] * (depth * parts - len(rows))
+    rows += [(PrintedCell(Markup()),) * len(columns)] * (depth * parts - len(rows))
     in_blocks = grid.key_columns > 1 and parts == 1
     body = [
-        Line(
+        PrintedRow(
             _side_by_side(rows[index::depth]),
             grid.rows[index][0].span or grid.span,
             in_blocks and index > 0 and grid.rows[index][0].text != grid.rows[index - 1][0].text,
         )
         for index in range(depth if grid.rows else 0)
     ]
-    return [Line(boxes) for boxes in head], body
+    return [PrintedRow(boxes) for boxes in head], body
 
 
-def _groups(grid: Grid) -> list[_Group]:
-    groups: list[_Group] = []
+def _groups(grid: Grid) -> list[_ColumnGroup]:
+    groups: list[_ColumnGroup] = []
     start = 0
     for label, run in groupby(column.group for column in grid.columns):
         count = len(list(run))
@@ -237,24 +246,26 @@ def _groups(grid: Grid) -> list[_Group]:
         is_ruled_off = (
             bool(label and groups and groups[-1].label) and max(count, groups[-1].count) > 1
         )
-        groups.append(_Group(label, start, count, is_ruled_off))
+        groups.append(_ColumnGroup(label, start, count, is_ruled_off))
         start += count
     return groups
 
 
-def _group_heading(group: _Group, setter: Setter) -> Box:
+def _group_heading(group: _ColumnGroup, renderer: TableRenderer) -> PrintedCell:
     if not group.label:
-        return Box(Markup(), "gap", colspan=group.count)
+        return PrintedCell(Markup(), "gap", colspan=group.count)
     classes = "group opens-group" if group.is_ruled_off else "group"
-    return Box(setter.markdown(group.label, setter.grid.span), classes, "col", colspan=group.count)
+    return PrintedCell(
+        renderer.markdown(group.label, renderer.grid.span), classes, "col", colspan=group.count
+    )
 
 
-def _side_by_side(parts: Sequence[Sequence[Box]]) -> tuple[Box, ...]:
+def _side_by_side(parts: Sequence[Sequence[PrintedCell]]) -> tuple[PrintedCell, ...]:
     boxes = list(parts[0])
     for first, *rest in parts[1:]:
         boxes += [_with_class(first, "fold"), *rest]
     return tuple(boxes)
 
 
-def _with_class(box: Box, name: str) -> Box:
+def _with_class(box: PrintedCell, name: str) -> PrintedCell:
     return replace(box, classes=f"{box.classes} {name}".strip())

@@ -15,7 +15,7 @@ from rulewright.book.figures import (
     read_options,
 )
 from rulewright.diagnostics import BookError, Span, Text, fault
-from rulewright.render.figures.figures import Figure, Figures
+from rulewright.render.figures.figures import Figure, FigureMaker
 from rulewright.render.prose.calls import JinjaCall
 from rulewright.render.prose.catalogue import FIGURES
 from rulewright.render.prose.documents import Document
@@ -103,7 +103,7 @@ class Embed:
                 raise fault('`chart` takes a table or a roll in quotes, as in `chart("3d6")`')
             span = name.span if isinstance(name, Text) else self.span
 
-            def draw(figures: Figures) -> Any:
+            def draw(figures: FigureMaker) -> Any:
                 chosen = read_options(_OPTIONS[kind], options, self.span)
                 return getattr(figures, kind)(name, chosen, span=span, id=self.id, **fitting)
 
@@ -125,7 +125,7 @@ class Embed:
     def dice(self, *faces: Any, **options: object) -> Content:
         flat = [face for item in faces for face in (item if isinstance(item, list) else [item])]
 
-        def draw(figures: Figures) -> Figure:
+        def draw(figures: FigureMaker) -> Figure:
             chosen = read_options(DiceOptions, options, self.span)
             return Figure(figures.dice(flat, chosen, span=self.span), "")
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from markupsafe import Markup
 
 from rulewright.diagnostics import Report
-from rulewright.render.figures.figures import Figure, Figures
+from rulewright.render.figures.figures import Figure, FigureMaker
 from rulewright.render.manuscript import Anchor
 from rulewright.rules.rules import Rules
 from rulewright.sources.cache import key_of
@@ -20,7 +20,7 @@ _MEASURED_WEIGHTS = (400, 700)
 
 
 class FigureCache:
-    def __init__(self, figures: Figures) -> None:
+    def __init__(self, figures: FigureMaker) -> None:
         self._figures, self._context = figures, figures.context
         # A report of its own shows whether drawing gave any warning.
         self._report = Report()
@@ -34,7 +34,7 @@ class FigureCache:
         """A cache of figures for a page that is filled with the solid colour."""
         return FigureCache(self._figures.on_solid())
 
-    def drawn(self, request: str, draw: Callable[[Figures], Figure]) -> Figure:
+    def drawn(self, request: str, draw: Callable[[FigureMaker], Figure]) -> Figure:
         """The figure that `draw` makes. `request` must spell out all of its arguments."""
         cache, recorder = self._context.cache, self.rules.recorder
         key = key_of("figure", self._style_key, request)

@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from rulewright.book.locate import MARKDOWN_SUFFIXES
 from rulewright.diagnostics import BookError, Span, Text, fault
 from rulewright.render.context import Context
-from rulewright.render.figures.figures import Figure, Figures
+from rulewright.render.figures.figures import Figure, FigureMaker
 from rulewright.render.manuscript import Chapter, Manuscript
 from rulewright.render.prose.catalogue import Target
 from rulewright.render.prose.cells import cell_html
@@ -65,10 +65,10 @@ class Prose:
         return other
 
     @cached_property
-    def figure_maker(self) -> Figures:
+    def figure_maker(self) -> FigureMaker:
         """Draws figures that stand outside any chapter, and are not cached."""
         line, write = self._outside_chapters.line, self._writer.inner
-        return Figures(
+        return FigureMaker(
             self._context,
             lambda text, span: Markup(write(line(text, span, as_cell=True))),
             lambda text, span: Markup(write(line(text, span))),
@@ -82,7 +82,7 @@ class Prose:
         def line_html(text: str, span: Span | None) -> Markup:
             return cell_html(text, span, self._quotes)
 
-        return FigureCache(Figures(self._context, cell_html, line_html, measure=self._measure))
+        return FigureCache(FigureMaker(self._context, cell_html, line_html, measure=self._measure))
 
     @cached_property
     def _outside_chapters(self) -> Resolver:
@@ -90,7 +90,7 @@ class Prose:
         # A link in a cell prints as its words here, wherever it leads.
         return Resolver(self._chapters, self._figures, nothing, warns_of_dead_links=False)
 
-    def drawn(self, options: Model, place: object, draw: Callable[[Figures], Figure]) -> Figure:
+    def drawn(self, options: Model, place: object, draw: Callable[[FigureMaker], Figure]) -> Figure:
         """A table or a chart, through the cache. `place` is all else that `draw` depends on."""
         # An option that was typed may mean more than the same value by default.
         figure = self._figures.drawn(repr((options, sorted(options.model_fields_set), place)), draw)

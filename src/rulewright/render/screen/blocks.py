@@ -1,4 +1,4 @@
-"""Turns each block of `screen.yaml` into HTML, in whichever form the fitter asks for."""
+"""Turns each block of `screen.yaml` into HTML, arranged as the fitter asks."""
 
 from __future__ import annotations
 
@@ -12,23 +12,23 @@ from markupsafe import Markup
 from rulewright.book import screen as spec
 from rulewright.diagnostics import BookError, Span, Text
 from rulewright.render.context import Context
-from rulewright.render.figures.bars import FIGURE_SIZES
-from rulewright.render.figures.drawing import EM
+from rulewright.render.figures.bars import VALUE_SIZES
+from rulewright.render.figures.canvas import EM
 from rulewright.render.figures.figures import Figure
 from rulewright.render.prose.html_writer import HtmlWriter
 from rulewright.render.prose.nodes import Content, Drawn, plain_text
 from rulewright.render.prose.prose import Prose
 from rulewright.render.screen.fitting import FIRST_CHART_WIDTH, BlockSetting, BlockSummary
-from rulewright.render.screen.pieces import Piece, breaks_in, joined, pieces_of
+from rulewright.render.screen.pieces import TextPiece, breaks_in, joined, pieces_of
 
-SMALLEST_LABEL = min(FIGURE_SIZES) / EM
-"""Of a chart, in its own em."""
+SMALLEST_LABEL = min(VALUE_SIZES) / EM
+"""The type size of a chart's smallest labels, in the chart's own em."""
 LOWEST_PLOT = 2.0
 NAME_LENGTH = 40
 
 
 @dataclass(frozen=True)
-class View:
+class BlockView:
     """A block as its template sees it."""
 
     kind: str
@@ -38,36 +38,41 @@ class View:
     picture: str = ""
     alt: str = ""
     drawn: float = 0.0
+    """The picture's height in em, if the fitter has chosen one."""
     is_member: bool = False
 
 
 @dataclass(frozen=True)
-class Block:
+class ScreenBlock:
+    """One block of `screen.yaml`, rendered."""
+
     source: spec.BlockSpec
     summary: BlockSummary
     name: str
-    """How a message speaks of it."""
-    view: View
-    pieces: tuple[Piece, ...] = ()
-    members: tuple[Block, ...] = ()
+    """What an error message calls it."""
+    view: BlockView
+    pieces: tuple[TextPiece, ...] = ()
+    members: tuple[ScreenBlock, ...] = ()
 
-    def printed(self) -> Iterator[Block]:
-        """Itself and its members. A group prints nothing of its own but its title."""
+    def printed(self) -> Iterator[ScreenBlock]:
+        """This block and its members, leaving out a group that has no title to print."""
         if not self.members or self.view.title:
             yield self
         yield from self.members
 
 
 class BlockMaker:
+    """Renders blocks with one book's text: the GM's or the players'."""
+
     def __init__(self, context: Context, prose: Prose) -> None:
         self.context, self.prose = context, prose
 
-    def blocks(self, sources: Sequence[spec.BlockSpec]) -> tuple[Block, ...]:
+    def blocks(self, sources: Sequence[spec.BlockSpec]) -> tuple[ScreenBlock, ...]:
         numbers = count()
         return tuple(self._block(source, numbers) for source in sources)
 
-    def view(self, block: Block, setting: BlockSetting, small: float) -> View:
-        """`small` is the size of notes and labels, in em."""
+    def view(self, block: ScreenBlock, setting: BlockSetting, small: float) -> BlockView:
+        """The block as the fitter has set it. `small` is the size of notes and labels, in em."""
         source, view = block.source, block.view
         if isinstance(source, spec.TableBlock) and setting.fold > 1:
             figure = self._table(source.model_copy(update={"fold": setting.fold}))
@@ -82,7 +87,7 @@ class BlockMaker:
             return replace(view, columns=tuple(write(joined(block.pieces[a:b])) for a, b in ends))
         return replace(view, drawn=setting.picture_height)
 
-    def _block(self, source: spec.BlockSpec, numbers: Iterator[int]) -> Block:
+    def _block(self, source: spec.BlockSpec, numbers: Iterator[int]) -> ScreenBlock:
         summary = BlockSummary(next(numbers), "text", source.span, source.at)
         if getattr(source, "wide", False) and not source.span:
             summary = replace(summary, span="all")
@@ -93,7 +98,9 @@ class BlockMaker:
             marker = self.context.templates.render("screen/fault.html", error=error.diagnostics[0])
             return self._text(source, summary, "this block", Markup(), (Drawn(html=marker),))
 
-    def _read(self, source: spec.BlockSpec, summary: BlockSummary, numbers: Iterator[int]) -> Block:
+    def _read(
+        self, source: spec.BlockSpec, summary: BlockSummary, numbers: Iterator[int]
+    ) -> ScreenBlock:
         span = source.origin
         if isinstance(source, spec.TableBlock | spec.ChartBlock):
             if isinstance(source, spec.TableBlock):
@@ -104,7 +111,9 @@ class BlockMaker:
                 figure = self._chart(source, FIRST_CHART_WIDTH)
                 name, summary = f"the chart `{figure.title}`", replace(summary, kind="chart")
             summary = replace(summary, has_title=bool(figure.title) and source.title is not False)
-            return Block(source, summary, name, View(summary.kind, span, Markup(), (figure.html,)))
+            return ScreenBlock(
+                source, summary, name, BlockView(summary.kind, span, Markup(), (figure.html,))
+            )
         title = self._title(source.title)
         summary = replace(summary, has_title=bool(title))
         if isinstance(source, spec.GroupBlock):
@@ -116,14 +125,14 @@ class BlockMaker:
             name = (
                 f"the group `{title.striptags()}`" if title else f"the group of {members[0].name}"
             )
-            view = View("group", span, title)
-            return Block(source, summary, name, view, members=members)
+            view = BlockView("group", span, title)
+            return ScreenBlock(source, summary, name, view, members=members)
         if isinstance(source, spec.PictureBlock):
             path = self.picture(source.picture)
             alt = source.alt or title.striptags() or self.context.labels["picture"]
-            view = View("picture", span, title, picture=path, alt=str(alt))
+            view = BlockView("picture", span, title, picture=path, alt=str(alt))
             summary = replace(summary, kind="picture")
-            return Block(source, summary, f"the picture `{source.picture}`", view)
+            return ScreenBlock(source, summary, f"the picture `{source.picture}`", view)
         if isinstance(source, spec.EntriesBlock):
             figure = self.prose.figure_maker.entries(
                 source.entries, source, span=source.entries.span
@@ -162,7 +171,7 @@ class BlockMaker:
         )
 
     def _chart_sized(self, source: spec.ChartBlock, width: float, height: float) -> Markup:
-        """A chart's `height` is its plot's, so it is corrected for the axes and the legend."""
+        """Draw a chart `height` em tall in all. Its own `height` option covers only the plot."""
         plot, slope, last = source.height, 1.0, None
         for _ in range(3):
             chart = self._chart(source.model_copy(update={"height": plot}), width)
@@ -176,10 +185,12 @@ class BlockMaker:
 
     def _text(
         self, source: spec.BlockSpec, summary: BlockSummary, name: str, title: Markup, text: Content
-    ) -> Block:
+    ) -> ScreenBlock:
         pieces, html = pieces_of(text), HtmlWriter().write(text)
         counts = tuple(len(list(same)) for _, same in groupby(p.element for p in pieces))
         summary = replace(
             summary, has_title=bool(title), piece_counts=counts, breaks=breaks_in(pieces)
         )
-        return Block(source, summary, name, View("text", source.origin, title, (html,)), pieces)
+        return ScreenBlock(
+            source, summary, name, BlockView("text", source.origin, title, (html,)), pieces
+        )

@@ -1,4 +1,4 @@
-"""The documents that a panel goes through: one to measure, then one to print."""
+"""A panel's HTML documents: one for the fitter to measure, and then those to print."""
 
 from __future__ import annotations
 
@@ -8,21 +8,21 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from rulewright.book.paper import Paper
-from rulewright.render.screen.blocks import View
+from rulewright.render.screen.blocks import BlockView
 from rulewright.render.screen.fitting import BlockSetting
-from rulewright.render.screen.panels import Panel, Screen
+from rulewright.render.screen.panels import Screen, ScreenPanel
 
 NOTE_SIZE = 0.86
-"""Of notes and chart labels, in em, as far as the floor allows."""
+"""The type size of notes and chart labels in em, unless that is under `smallest_type`."""
 SMALLEST_TITLE, LARGEST_TITLE = 12.0, 19.0
 
 
 @dataclass(frozen=True)
-class Pages:
-    """Lengths are in points."""
+class PanelHtml:
+    """Renders one panel for one paper size. Lengths are in points."""
 
     screen: Screen
-    panel: Panel
+    panel: ScreenPanel
     paper: Paper
 
     @property
@@ -37,7 +37,11 @@ class Pages:
     def fitted(
         self, settings: Sequence[BlockSetting], size: float, number: int, spilled: bool
     ) -> Markup:
-        """`number` tells dealt panels apart, and is 0 for others. Only a draft spills."""
+        """The page to print.
+
+        `number` counts panels that share one list of blocks, and is 0 for others. `spilled` marks
+        a draft's further page for blocks that did not fit.
+        """
         blocks, small = self.panel.printed(), self._small(size) / size
         views = [self.panel.maker.view(blocks[s.index], s, small) for s in settings]
         return self._render("fitted", dict(enumerate(views)), number, size, spilled)
@@ -54,7 +58,12 @@ class Pages:
         return max(self.panel.limits.smallest_type, NOTE_SIZE * size)
 
     def _render(
-        self, mode: str, blocks: dict[int, View], number: int, size: float, spilled: bool = False
+        self,
+        mode: str,
+        blocks: dict[int, BlockView],
+        number: int,
+        size: float,
+        spilled: bool = False,
     ) -> Markup:
         floor, short_side = self.panel.limits.smallest_type, self.paper.portrait.width
         title_size = max(floor, min(LARGEST_TITLE, max(SMALLEST_TITLE, short_side / 32)))

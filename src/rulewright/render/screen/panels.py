@@ -13,34 +13,36 @@ from rulewright.book.paper import Paper
 from rulewright.diagnostics import Span, Text, fault
 from rulewright.render.context import Context
 from rulewright.render.prose.prose import Prose
-from rulewright.render.screen.blocks import Block, BlockMaker
+from rulewright.render.screen.blocks import BlockMaker, ScreenBlock
 from rulewright.render.screen.fitting import LARGEST_TYPE, SMALLEST_TYPE, FitLimits
 from rulewright.sources.schema import validate
 from rulewright.sources.yaml_text import parse_yaml
 
 
 @dataclass(frozen=True)
-class Panel:
+class ScreenPanel:
     """One panel, or the blocks for `count` of them. With no count, as few as hold the blocks."""
 
     title: Markup
     span: Span | None
     limits: FitLimits
     maker: BlockMaker
-    blocks: tuple[Block, ...] = ()
+    blocks: tuple[ScreenBlock, ...] = ()
     count: int | None = 1
     art: str = ""
     alt: str = ""
 
-    def printed(self) -> dict[int, Block]:
+    def printed(self) -> dict[int, ScreenBlock]:
         return {each.summary.index: each for block in self.blocks for each in block.printed()}
 
-    def block(self, index: int) -> Block:
+    def block(self, index: int) -> ScreenBlock:
         every = (each for block in self.blocks for each in (block, *block.members))
         return next(each for each in every if each.summary.index == index)
 
 
 class Screen:
+    """A book's `screen.yaml`, with its panels and its quick reference."""
+
     def __init__(self, context: Context, prose: Prose) -> None:
         book = context.book
         self.context, self.output = context, book.manifest.outputs.screen or spec.ScreenOutput()
@@ -52,8 +54,8 @@ class Screen:
         self.title = prose.inline(self.file.title or book.manifest.title)
 
     @cached_property
-    def panels(self) -> tuple[Panel, ...]:
-        """In the order that they print: dealt, listed, and last the players'."""
+    def panels(self) -> tuple[ScreenPanel, ...]:
+        """In printing order: those for the top-level `blocks`, those listed, then the players'."""
         file, panels = self.file, []
         if file.blocks:
             count = file.panels if isinstance(file.panels, int) else None
@@ -74,7 +76,7 @@ class Screen:
         return tuple(panels)
 
     @cached_property
-    def reference(self) -> Panel | None:
+    def reference(self) -> ScreenPanel | None:
         every = list(self._every_block())
         marked = _chosen(every)
         source = self.file.reference
@@ -104,7 +106,7 @@ class Screen:
         return BlockMaker(context, Prose(context))
 
     def _every_block(self) -> Iterator[spec.BlockSpec]:
-        """Where a block sits on its panel says nothing of its place in the reference."""
+        """The blocks of all panels, without `span` and `at`, which do not suit the reference."""
         listed = () if isinstance(self.file.panels, int) else self.file.panels
         for block in (*self.file.blocks, *(block for panel in listed for block in panel.blocks)):
             yield block.model_copy(update={"span": None, "at": None})
@@ -115,7 +117,7 @@ class Screen:
         title: Text | None,
         blocks: Sequence[spec.BlockSpec],
         maker: BlockMaker,
-    ) -> Panel:
+    ) -> ScreenPanel:
         file = self.file
         smallest = own.smallest_type or file.smallest_type
         largest = own.largest_type or file.largest_type
@@ -134,7 +136,7 @@ class Screen:
                 message = f"this block spans {block.span} columns of a panel with {limits.columns}"
                 self.context.report.error(message, block.origin, "write `span: all`")
         heading = maker.prose.inline(title) if title else Markup()
-        return Panel(heading, own.origin, limits, maker, maker.blocks(blocks))
+        return ScreenPanel(heading, own.origin, limits, maker, maker.blocks(blocks))
 
 
 def _chosen(blocks: Sequence[spec.BlockSpec]) -> list[spec.BlockSpec]:

@@ -1,14 +1,14 @@
-"""How each series of a chart is told from the others, in colour and in grey."""
+"""The colour, dashes and marker of each series of a chart. They must differ in grey too."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rulewright.render.figures.drawing import Point, Stroke
+from rulewright.render.figures.canvas import Point, Stroke
 from rulewright.render.palette import WHITE, Palette, at_lightness, lightness, mix
 
-DARKEST, PALEST_FILL, PALEST_LINE, PALEST_WORDS = 0.26, 0.88, 0.6, 0.42
+DARKEST, PALEST_FILL, PALEST_LINE, PALEST_TEXT = 0.26, 0.88, 0.6, 0.42
 _DASHES = (
     "",
     "4.5 2",
@@ -26,32 +26,35 @@ _MARKERS = (_CIRCLE, _SQUARE, _TRIANGLE)
 
 
 @dataclass(frozen=True)
-class Pen:
+class SeriesStyle:
     colour: str
     dashes: str = ""
     marker: str = _CIRCLE
     hollow: bool = False
 
     @property
-    def words(self) -> str:
+    def text_colour(self) -> str:
         """The colour, dark enough to read."""
-        return at_lightness(self.colour, min(lightness(self.colour), PALEST_WORDS))
+        return at_lightness(self.colour, min(lightness(self.colour), PALEST_TEXT))
 
-    def marks(self, points: Iterable[Point]) -> Stroke:
+    def markers(self, points: Iterable[Point]) -> Stroke:
         path = "".join(f"M{x:.1f} {y:.1f}{self.marker}" for x, y in points)
         return Stroke(path, WHITE if self.hollow else self.colour, self.colour, 0.7)
 
 
-def fills(palette: Palette, count: int) -> list[Pen]:
-    """Even steps from dark to pale, which keep their order on a black-and-white printer."""
+def bar_styles(palette: Palette, count: int) -> list[SeriesStyle]:
+    """Fills in even steps from dark to pale, which a black-and-white printer keeps apart."""
     if count == 1:
-        return [Pen(palette.accent)]
-    return [Pen(colour) for colour in _ramp(palette, count, min(PALEST_FILL, 0.4 + 0.14 * count))]
+        return [SeriesStyle(palette.accent)]
+    return [
+        SeriesStyle(colour)
+        for colour in _ramp(palette, count, min(PALEST_FILL, 0.4 + 0.14 * count))
+    ]
 
 
-def pens(palette: Palette, count: int, marked: bool) -> list[Pen]:
+def line_styles(palette: Palette, count: int, marked: bool) -> list[SeriesStyle]:
     """No two have both the same marker and the same dashes. Unmarked lines differ in dashes."""
-    strong = at_lightness(palette.accent, min(lightness(palette.accent), PALEST_WORDS))
+    strong = at_lightness(palette.accent, min(lightness(palette.accent), PALEST_TEXT))
     few = [
         strong,
         at_lightness(palette.second, PALEST_LINE),
@@ -61,7 +64,7 @@ def pens(palette: Palette, count: int, marked: bool) -> list[Pen]:
     colours = few[:count] if count <= len(few) else _ramp(palette, count, PALEST_LINE)
     kinds = 2 * len(_MARKERS)
     return [
-        Pen(
+        SeriesStyle(
             colour,
             _DASHES[(index // kinds if marked else index) % len(_DASHES)],
             _MARKERS[index % len(_MARKERS)],

@@ -1,4 +1,4 @@
-"""A drawing under way: shapes, and words that keep clear of each other. Ten units make an em."""
+"""The shapes and labels of a chart, collected for its SVG template. Ten units make an em."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ Point = tuple[float, float]
 
 @dataclass(frozen=True)
 class Area:
+    """A rectangle. `top` is less than `bottom`."""
+
     left: float
     top: float
     right: float
@@ -67,7 +69,9 @@ class Stroke:
 
 
 @dataclass(frozen=True)
-class Words:
+class ChartLabel:
+    """One line of text, and the area that it covers."""
+
     text: str
     area: Area
     colour: str
@@ -84,18 +88,20 @@ class Words:
 
 
 @dataclass
-class Drawing:
+class ChartCanvas:
+    """A chart that is being drawn. Its width is given, and its height is set last."""
+
     width: float
     regular: FontMetrics
     bold: FontMetrics
     height: float = 0
     strokes: list[Stroke] = field(default_factory=list)
-    words: list[Words] = field(default_factory=list)
+    labels: list[ChartLabel] = field(default_factory=list)
 
-    def measure(self, text: str, bold: bool = False, size: float = TYPE_SIZE) -> float:
+    def text_width(self, text: str, bold: bool = False, size: float = TYPE_SIZE) -> float:
         return (self.bold if bold else self.regular).width(text) * size
 
-    def set(
+    def place_label(
         self,
         text: str,
         at: Point,
@@ -103,16 +109,17 @@ class Drawing:
         align: float = 0.5,
         bold: bool = False,
         size: float = TYPE_SIZE,
-    ) -> Words:
-        """Words not yet drawn, level with `at`; `align` runs from 0 (start there) to 1 (end)."""
-        width = self.measure(text, bold, size)
+    ) -> ChartLabel:
+        """Position a label without drawing it. With `align` 0 it starts at `at`; with 1, ends."""
+        width = self.text_width(text, bold, size)
         left = max(0.0, min(at[0] - align * width, self.width - width))
         top = at[1] - size / 2
-        return Words(text, Area(left, top, left + width, top + size), colour, bold, size)
+        return ChartLabel(text, Area(left, top, left + width, top + size), colour, bold, size)
 
-    def has_room(self, words: Sequence[Words], gap: float = 0.6) -> bool:
-        taken = [other.area for other in self.words]
-        for new in words:
+    def has_room(self, labels: Sequence[ChartLabel], gap: float = 0.6) -> bool:
+        """Whether the labels would be clear of each other and of those already drawn."""
+        taken = [other.area for other in self.labels]
+        for new in labels:
             if any(map(new.area.grown(gap).meets, taken)):
                 return False
             taken.append(new.area)
@@ -122,14 +129,14 @@ class Drawing:
         """Lines no wider than `width`. A word is broken only if it alone is wider."""
         lines: list[str] = []
         for word in text.split():
-            if lines and self.measure(f"{lines[-1]} {word}", bold) <= width:
+            if lines and self.text_width(f"{lines[-1]} {word}", bold) <= width:
                 lines[-1] += f" {word}"
-            elif self.measure(word, bold) <= width:
+            elif self.text_width(word, bold) <= width:
                 lines.append(word)
             else:
                 lines.append("")
                 for letter in word:
-                    if lines[-1] and self.measure(lines[-1] + letter, bold) > width:
+                    if lines[-1] and self.text_width(lines[-1] + letter, bold) > width:
                         lines.append("")
                     lines[-1] += letter
         return lines
@@ -140,7 +147,7 @@ class Drawing:
         """Draw lines downwards from `at`, and return where they end."""
         x, y = at
         for line in lines:
-            self.words.append(self.set(line, (x, y + LEADING / 2), colour, align, bold))
+            self.labels.append(self.place_label(line, (x, y + LEADING / 2), colour, align, bold))
             y += LEADING
         return y
 
