@@ -9,7 +9,7 @@ from PIL import Image
 
 from rulewright.pdf.fit.stats import read_panels
 from rulewright.pdf.fit.tasks import LevellingTask, PlanningTask
-from tests.support import page_texts
+from tests.support import filler, page_texts
 
 TABLES = """
     tables:
@@ -254,6 +254,35 @@ def test_rules_code_pictures_and_tables_side_by_side_fit_in_a_text(game):
     pdf = build(game, "largest_type: 9\n" + re.sub(r"(?m)^ {8}", "", screen))
     assert "of this panel" in page_texts(pdf)[0]
     assert min(size for size, _ in glyphs(pdf)) >= 8.99
+
+
+def test_pictures_beside_other_blocks_keep_to_their_columns(game):
+    game.write("content/game/art.png", picture(1200, 2400))
+    blocks = "[{table: traps}, {picture: art.png, title: Map}, {picture: art.png}, {chart: 3d6}]"
+    pdf = build(game, f"columns: 3\nblocks: {blocks}", "--strict")
+    assert len(page_texts(pdf)) == 1
+    assert read_panels(pdf)[0].fullness >= 0.9
+
+
+def test_a_chart_beside_a_table_in_a_text_is_given_the_width_for_its_labels(game):
+    text = "::: side-by-side\\n{{ chart('2d6') }}\\n{{ table('traps') }}\\n:::"
+    pdf = build(game, f'blocks: [{{text: "{text}"}}]')
+    assert min(size for size, _ in glyphs(pdf)) >= 8.99
+
+
+def test_a_panel_that_only_just_fits_is_not_refused(game):
+    """The excess that an error states is real: that much more paper is enough."""
+    blocks = ", ".join(f"{{text: {filler(7 + n % 5)}}}" for n in range(12))
+
+    def run(height):
+        paper = f"{{paper: 400x{height}pt}}"
+        game.write("content/game/book.yaml", f"title: Delve\noutputs: {{screen: {paper}}}")
+        game.write("content/game/screen.yaml", f"panels: [{{blocks: [{blocks}]}}]")
+        return game.run("build", "--jobs", "1", "--only", "pdf")
+
+    excess = int(re.search(r"is (\d+) pt .* too full", run(420).err)[1])
+    assert run(420 + excess).status == 0
+    assert run(420 + excess - 2).status == 1
 
 
 def test_the_players_side_comes_last_and_keeps_no_secrets(game):

@@ -5,6 +5,7 @@ Lengths are in em.
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
@@ -28,6 +29,7 @@ LONGEST_TITLE, LONGEST_DICE_ROW = 20.0, 23.0
 """A title, or a paragraph of nothing but dice, is given the width for one line up to this."""
 WIDTH_MARGIN = 1.005
 """Widths are measured at one type size, and round a little differently at others."""
+WIDENING_STEP, WIDENING_STEPS = 1.01, 256
 
 SHORT_CELL = 10.0
 """A comfortable table does not wrap a cell up to this wide."""
@@ -270,13 +272,15 @@ def _readable(least: float, most: float, readable: float) -> float:
 
 def _widened_to_fit(heights: BlockHeights, width: float) -> float:
     """`width`, or more if something sticks out there or a chart's labels are too small."""
-    for _ in range(4):
+
+    def fits(width: float) -> bool:
         measured = heights.measure(width)
-        needed = max(width + measured.overrun, width / measured.smallest_label)
-        if needed < width + 0.01:
-            break
-        width = WIDTH_MARGIN * needed
-    return width
+        return measured.overrun < 0.01 and measured.smallest_label >= 1
+
+    if fits(width):
+        return width
+    wider = [width * WIDENING_STEP**step for step in range(1, WIDENING_STEPS)]
+    return wider[bisect_left(wider, True, hi=len(wider) - 1, key=fits)]
 
 
 def _total(extents: Sequence[Extent]) -> Extent:

@@ -13,6 +13,8 @@ WIDEST_SAMPLE = 100.0
 CLOSE_WIDTHS = 1.45
 CLOSE_HEIGHTS = 0.5
 """No sample is taken between two whose widths are within this ratio, or heights this many em."""
+TALL, TALL_CLOSE_WIDTHS = 12.0, 2.3
+"""In a block this tall one line more or less matters little, so samples may be further apart."""
 
 Reading = Callable[[Measurement], Extent]
 """Picks the height of some part of a block out of a measurement."""
@@ -46,6 +48,7 @@ class BlockHeights:
         return self._measurements[width]
 
     def extent(self, width: float, read: Reading, exact: bool) -> Extent:
+        """The height of the part that `read` picks: interpolated, unless `exact`."""
         low, high = self._samples_around(width)
         narrow, wide = read(self.measure(low)), read(self.measure(high))
         is_flat = abs(narrow.height - wide.height) < 1e-6
@@ -53,8 +56,9 @@ class BlockHeights:
             return read(self.measure(width))
         if is_flat:
             return narrow
-        # Wrapped text keeps its area, so its height follows the inverse of its width.
-        share = (1 / low - 1 / width) / (1 / low - 1 / high)
+        # A picture's height follows its width. Text keeps its area, so it follows the inverse.
+        power = 1 if wide.height > narrow.height else -1
+        share = (width**power - low**power) / (high**power - low**power)
         return narrow.plus(wide.plus(narrow, -1), share)
 
     def _samples_around(self, width: float) -> tuple[float, float]:
@@ -62,7 +66,9 @@ class BlockHeights:
         place = bisect_right(widths, width)
         low, high = widths[max(0, place - 1)], widths[min(place, len(widths) - 1)]
         while high > CLOSE_WIDTHS * low:
-            if self.measure(low).extent.height - self.measure(high).extent.height < CLOSE_HEIGHTS:
+            narrow, wide = self.measure(low).extent.height, self.measure(high).extent.height
+            is_near_enough = wide > TALL and high < TALL_CLOSE_WIDTHS * low
+            if is_near_enough or abs(narrow - wide) < CLOSE_HEIGHTS:
                 break
             middle = sqrt(low * high)
             low, high = (middle, high) if middle <= width else (low, middle)

@@ -17,7 +17,7 @@ WIDTH_STEP = 0.25
 
 
 class SizedArrangement(NamedTuple):
-    """An arrangement at one width, with its estimated height."""
+    """An arrangement at one width, with its height."""
 
     arrangement: Arrangement
     extent: Extent
@@ -33,6 +33,8 @@ class PackItem:
     members: tuple[PackItem, ...] = ()
     span: int | Literal["all"] | None = None
     at: Literal["top", "foot"] | None = None
+    is_exact: bool = False
+    """Whether its choices are measured, which is slow, and not estimated."""
     _choices: dict[tuple[int, bool], list[SizedArrangement]] = field(
         default_factory=dict, compare=False, repr=False
     )
@@ -47,13 +49,17 @@ class PackItem:
         own = min((arrangement.narrowest for arrangement in self.arrangements), default=0.0)
         return max([own, *(member.narrowest for member in self.members)])
 
+    def made_exact(self) -> PackItem:
+        members = tuple(member.made_exact() for member in self.members)
+        return replace(self, members=members, is_exact=True, _choices={})
+
     def choices(self, width: float, may_cramp: bool) -> list[SizedArrangement]:
         """The arrangements that fit. The width is rounded down, so that trials share answers."""
         key = floor(width / WIDTH_STEP), may_cramp
         if key not in self._choices:
             width = key[0] * WIDTH_STEP
             self._choices[key] = [
-                SizedArrangement(each, each.extent(width), each.awkwardness(width))
+                SizedArrangement(each, each.extent(width, self.is_exact), each.awkwardness(width))
                 for each in self.arrangements
                 if each.narrowest <= width and (may_cramp or each.comfortable <= width)
             ]

@@ -72,6 +72,7 @@ def _most_held(items: Sequence[PackItem], room: PanelRoom) -> int:
 
 
 def fits(items: Sequence[PackItem], room: PanelRoom) -> bool:
+    """Whether the blocks fit in this order, cramped and at the smallest type."""
     if is_hopeless(items, room):
         return False
     height = least_height(items, room)

@@ -10,7 +10,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from math import inf
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rulewright.pdf.fit.arrangements import GUTTER, Arrangement
 from rulewright.pdf.fit.items import PackItem
@@ -116,11 +116,14 @@ class Packer:
         return item.index in self.narrowest
 
     def _pack(self, run: tuple[int, ...], span: int) -> Packing | None:
-        key = run, span
-        if key not in self.solved:
-            ways = self._single(self.items[run[0]], span) if len(run) == 1 else self._cut(run, span)
-            self.solved[key] = min(ways, key=self.score, default=None)
-        return self.solved[key]
+        packing: Packing | Literal[False] | None = self.solved.get((run, span), False)
+        if packing is False:
+            if len(run) == 1:
+                packing = min(self._single(self.items[run[0]], span), key=self.score, default=None)
+            else:
+                packing = self._best_cut(run, span)
+            self.solved[run, span] = packing
+        return packing
 
     def _single(self, item: PackItem, span: int) -> Iterator[Packing]:
         if item.span and span != (self.grid if item.span == "all" else min(item.span, self.grid)):
@@ -156,14 +159,27 @@ class Packer:
         rest = self._stacked(items[1:], span)
         return rest and _stack(first, rest)
 
-    def _cut(self, run: tuple[int, ...], span: int) -> Iterator[Packing]:
+    def _best_cut(self, run: tuple[int, ...], span: int) -> Packing | None:
+        """The innermost loop of planning, so it makes a `Packing` only of the winner."""
         if run not in self.cuts:
             self.cuts[run] = list(self._cuts_of(run))
-        for before, after, needed_before, needed_after, area_share in self.cuts[run]:
+        best, best_score = None, inf
+        for way in self._ways(self.cuts[run], span):
+            height, load, _, _ = way
+            if (score := height * (load * height / span) ** self.level_weight) < best_score:
+                best, best_score = way, score
+        return best and Packing(best[0], best[1], span, None, None, best[2], best[3])
+
+    def _ways(
+        self, cuts: list[_Cut], span: int
+    ) -> Iterator[tuple[float, float, tuple[Packing, Packing], bool]]:
+        """Each way to join two parts: its height, its load, the parts and whether it is a row."""
+        for before, after, needed_before, needed_after, area_share in cuts:
             if needed_before > span or needed_after > span:
                 return
             if (upper := self._pack(before, span)) and (lower := self._pack(after, span)):
-                yield _stack(upper, lower)
+                load = 1 / (1 / upper.load + 1 / lower.load)
+                yield upper.height + lower.height, load, (upper, lower), False
             low, high = needed_before, span - needed_after
             if low > high:
                 continue
@@ -172,8 +188,8 @@ class Packer:
             for share in range(max(low, fair - 1), min(high, fair + 1) + 1):
                 left, right = self._pack(before, share), self._pack(after, span - share)
                 if left and right:
-                    height, load = max(left.height, right.height), left.load + right.load
-                    yield Packing(height, load * ROW_COST, span, None, None, (left, right), True)
+                    load = (left.load + right.load) * ROW_COST
+                    yield max(left.height, right.height), load, (left, right), True
 
     def _cuts_of(self, run: tuple[int, ...]) -> Iterator[_Cut]:
         spans = [self.narrowest[index] for index in run]

@@ -25,6 +25,8 @@ NARROWEST_COLUMN = 9.0
 MOST_BLOCKS_ON_FINE_GRID = 24
 REORDER_EFFORT = 6000
 """How many runs of blocks the search for a better order may solve."""
+NEAR_MISS = 1.15
+"""Blocks up to this many times too tall are packed again, measured at every width."""
 HOPELESS = 1.25
 """Blocks with this many times a panel's area are not packed, even to try a size below."""
 
@@ -61,10 +63,8 @@ def least_height(items: Sequence[PackItem], room: PanelRoom) -> float | None:
 
     None if a block is too wide.
     """
-    size = room.limits.smallest_type
     packing = _lowest_packing(items, room)
-    measured = packing and resized(packing, packing.span, room.width / size, 0.0, exact=True)
-    return (measured.height - GAP) * size if measured else None
+    return (packing.height - GAP) * room.limits.smallest_type if packing else None
 
 
 def is_hopeless(items: Sequence[PackItem], room: PanelRoom) -> bool:
@@ -166,9 +166,18 @@ def _cramped(items: Sequence[PackItem], room: PanelRoom) -> Iterator[_Candidate]
 
 
 def _lowest_packing(items: Sequence[PackItem], room: PanelRoom) -> Packing | None:
+    """With measured heights. If it only just fails to fit, no estimate decides that."""
     size = room.limits.smallest_type
-    packings = (_packer(room, grid, size, 0.0, 0.0).pack(items) for grid in grids(items, room))
-    return min(filter(None, packings), key=lambda packing: packing.height, default=None)
+
+    def lowest(items: Sequence[PackItem]) -> Packing | None:
+        packings = (_packer(room, grid, size, 0.0, 0.0).pack(items) for grid in grids(items, room))
+        best = min(filter(None, packings), key=lambda packing: packing.height, default=None)
+        return best and resized(best, best.span, room.width / size, 0.0, exact=True)
+
+    packing = lowest(items)
+    if packing and 1 < (packing.height - GAP) * size / room.height < NEAR_MISS:
+        return lowest([item.made_exact() for item in items])
+    return packing
 
 
 def _packer(room: PanelRoom, grid: int, size: float, padding: float, level_weight: float) -> Packer:

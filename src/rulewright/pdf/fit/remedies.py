@@ -18,7 +18,7 @@ PanelsNeeded = Callable[[Summaries, FitLimits, int | None], int | None]
 def remedies(
     summaries: Summaries, limits: FitLimits, panels: int | None, attempt: PanelsNeeded
 ) -> Iterator[str]:
-    """Each is a clause of a hint, and is enough by itself for all of the blocks."""
+    """Yield clauses for a hint. Each names a change that by itself lets all the blocks fit."""
     if panels not in (1, None) and (enough := attempt(summaries, limits, None)):
         yield f"set `panels: {enough}`"
     free = _changed(summaries, lambda summary: replace(summary, span=None))

@@ -15,8 +15,10 @@ _KEY = "/Rulewright_Fit"
 
 @dataclass(frozen=True)
 class PanelStats:
+    """The type sizes of one printed panel, and how full and level it is."""
+
     type_size: float
-    """Of the body text, in points."""
+    """The size of the body text, in points."""
     smallest_type: float
     """The size of the smallest text in its blocks."""
     fullness: float

@@ -148,7 +148,7 @@ class BlockMaker:
         text = self.prose.blocks(source.text)
         words = title.striptags() or plain_text(text)
         name = f"the text `{words[:NAME_LENGTH]}{'…' if words[NAME_LENGTH:] else ''}`"
-        return self._text(source, summary, name, title, text)
+        return self._text(source, summary, name if words else "this text", title, text)
 
     def picture(self, name: Text) -> str:
         return self.prose.picture(name)
