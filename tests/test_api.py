@@ -35,7 +35,7 @@ def test_odds_and_tables_take_options(game):
 def test_a_book_is_loaded_once_for_many_questions_and_again_after_an_edit(game, monkeypatch):
     assert api.odds("chance(hit)", "game")["value"] == "1/2"
     with monkeypatch.context() as patch:
-        patch.setattr("rulewright.book.rules_only.load_rules", None)
+        patch.setattr("rulewright.project.rules_only.load_rules", None)
         assert api.odds("target", "game")["value"] == "4"
     rules = game.root / "tables/game/rules.yaml"
     rules.write_text(rules.read_text().replace("default: 4", "default: 5"))

@@ -3,6 +3,9 @@ import re
 import subprocess
 import sys
 import zipfile
+from graphlib import TopologicalSorter
+
+import grimp
 
 from tests.support import REPOSITORY, page_texts
 
@@ -43,3 +46,10 @@ def test_no_game_is_named_in_the_program_or_its_templates():
     ]
     assert len(games) == 4
     assert [path for path in files if naming.search(path.read_text())] == []
+
+
+def test_no_files_import_each_other_in_a_circle():
+    graph = grimp.build_graph("rulewright", cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    order = list(TopologicalSorter(imports).static_order())  # A circle raises, and is named.
+    assert order.index("rulewright.diagnostics") < order.index("rulewright.cli.main")

@@ -129,7 +129,7 @@ def test_a_class_that_seems_to_hide_text_from_players_is_refused(project, typed)
 
 
 def test_a_loop_cannot_print_tables_without_end(project, monkeypatch):
-    monkeypatch.setattr("rulewright.render.prose.embeds.MAX_FIGURE_CHARACTERS", 20_000)
+    monkeypatch.setattr("rulewright.document.tags.embeds.MAX_FIGURE_CHARACTERS", 20_000)
     project.write("tables/game/t.yaml", "derived: {t: {rows: {n: 1..99}, cell: n}}")
     write_handbook(project, '# A\n\n{% for _ in range(99) %}\n{{ table("t") }}\n{% endfor %}')
     assert refusal(project, "check").count("tables and charts come to more than") == 1

@@ -14,8 +14,8 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rulewright.book.locate import Location, locate, locate_all
 from rulewright.diagnostics import BookError, Diagnostic, Report, UsageError
+from rulewright.project.locate import Location, locate, locate_all
 from rulewright.sources.files import Files
 
 if TYPE_CHECKING:
@@ -53,8 +53,8 @@ def build(
     **settings: Any,
 ) -> Built:
     """`settings` are the command's other options: `paper`, `edition`, `strict` and so on."""
+    from rulewright.outputs.request import Request
     from rulewright.pipeline.build import build
-    from rulewright.pipeline.request import Request
     from rulewright.pipeline.store import default_out
 
     report = Report()
@@ -70,8 +70,8 @@ def build(
 
 def check(*targets: Target, options: Options = None) -> list[Diagnostic]:
     """Every error and warning that can be found without laying out pages."""
+    from rulewright.outputs.request import Request
     from rulewright.pipeline.check import check
-    from rulewright.pipeline.request import Request
 
     report = Report()
     locations = locate_all([fspath(target) for target in targets], Path.cwd())
@@ -83,8 +83,8 @@ def diff(
     *targets: Target, since: str | None = None, options: Options = None, variant: str | None = None
 ) -> dict[str, Any]:
     """What `rulewright diff --json` prints. `since` is its `--from`."""
-    from rulewright.pipeline.changes.as_data import as_json
-    from rulewright.pipeline.changes.compare import comparing
+    from rulewright.diff.as_data import as_json
+    from rulewright.diff.compare import comparing
 
     report, names = Report(), [fspath(target) for target in targets]
     with comparing(names, since, _as_typed(options), variant, report) as comparisons:
@@ -125,7 +125,7 @@ def _loaded(
     location: Location, options: tuple[tuple[str, str], ...], _user: threading.Thread
 ) -> tuple[Files, Rules]:
     """Each thread has its own, since an engine answers one question at a time."""
-    from rulewright.book.rules_only import load_rules_only
+    from rulewright.project.rules_only import load_rules_only
 
     report, files = Report(), Files(location.root)
     rules = load_rules_only(location, dict(options), report, files)

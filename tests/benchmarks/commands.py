@@ -19,7 +19,7 @@ from pathlib import Path
 from rulewright import api
 from tests.benchmarks.build import REPEATS, RULEWRIGHT, timed, use_empty_cache
 from tests.benchmarks.table_heavy_book import write_table_heavy_book
-from tests.pipeline.changes.history import commit, git
+from tests.diff.history import commit, git
 from tests.support import REPOSITORY
 
 

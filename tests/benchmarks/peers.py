@@ -10,15 +10,15 @@ from pathlib import Path
 import tinyhtml5
 from markupsafe import escape
 
-from rulewright.book.load import load_book
-from rulewright.book.locate import locate_all
-from rulewright.book.paper import parse_paper
+from rulewright.context import open_context
 from rulewright.diagnostics import Report
-from rulewright.render.assets import replace_asset_urls
-from rulewright.render.context import open_context
-from rulewright.render.print.page_design import design_pages
-from rulewright.render.prose.prose import Prose
-from tests.render.prose.desk import html_of
+from rulewright.document.prose import Prose
+from rulewright.pictures.assets import replace_asset_urls
+from rulewright.project.load import load_book
+from rulewright.project.locate import locate_all
+from rulewright.project.paper import parse_paper
+from rulewright.theme.page_design import design_pages
+from tests.document.desk import html_of
 from tests.support import REPOSITORY
 
 ONE_DOCUMENT_CSS = """

@@ -10,11 +10,11 @@ from pathlib import Path
 from unittest.mock import patch
 
 from rulewright.cli.main import main
-from rulewright.pdf.batches import WholePart
-from rulewright.pdf.fit.stats import read_panels
-from rulewright.pdf.fit.tasks import LevellingTask, PlanningTask
-from rulewright.pdf.typeset import layout
+from rulewright.outputs.screen.fit.stats import read_panels
+from rulewright.outputs.screen.fit.tasks import LevellingTask, PlanningTask
 from rulewright.sources.cache import Cache
+from rulewright.typeset.batches import WholePart
+from rulewright.typeset.galley import layout
 
 ROUNDS = 3
 

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from rulewright.book.manifest import Manifest
-from rulewright.book.paper import parse_paper
 from rulewright.diagnostics import Text
+from rulewright.project.manifest import Manifest
+from rulewright.project.paper import parse_paper
 from rulewright.sources.schema import validate
 from rulewright.sources.yaml_text import parse_yaml
 from tests.support import picture

@@ -8,7 +8,7 @@ from math import ceil
 
 import pikepdf
 
-from rulewright.render.prose.cells import cell_text
+from rulewright.document.cells import cell_text
 from tests.support import page_texts
 
 TYPOGRAPHY = str.maketrans("–−‐‑‘’“”", "----''\"\"", "\u00ad\u2060")

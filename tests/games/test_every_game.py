@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from rulewright.pdf.fit.stats import read_panels
+from rulewright.outputs.screen.fit.stats import read_panels
 from tests.games.extract import GAMES, extract
 from tests.games.game import Game
 from tests.support import require_path, words_without_ink

@@ -6,7 +6,7 @@ import pypdfium2
 import pytest
 
 from tests.games.game import Game
-from tests.render.sheet.web_sheet import load, open_sheet, shown_values, typed_values
+from tests.outputs.sheet.web_sheet import load, open_sheet, shown_values, typed_values
 from tests.support import Project
 
 GAMES = ("d4pool", "hdpool", "osbdp", "ose")

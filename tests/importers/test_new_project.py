@@ -4,7 +4,7 @@ import jsonschema
 import pytest
 import yaml
 
-from rulewright.book.json_schema import json_schema, schema_name_for
+from rulewright.importers.json_schema import json_schema, schema_name_for
 from tests.support import REPOSITORY, Project, page_texts
 
 

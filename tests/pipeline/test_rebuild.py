@@ -13,11 +13,11 @@ from unittest import mock
 
 import pytest
 
-from rulewright.book.locate import locate_all
 from rulewright.diagnostics import Report
+from rulewright.outputs.request import Request
 from rulewright.pipeline.build import build
-from rulewright.pipeline.layout_pool import LayoutPool
-from rulewright.pipeline.request import Request
+from rulewright.project.locate import locate_all
+from rulewright.typeset.pool.layout_pool import LayoutPool
 from tests.support import REPOSITORY, filler, page_texts, picture
 
 RULES = """

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.games.game import Game
-from tests.render.sheet.web_sheet import load, open_sheet, save, typed_values
+from tests.outputs.sheet.web_sheet import load, open_sheet, save, typed_values
 from tests.support import Project
 
 HERE = Path(__file__).parent

@@ -7,13 +7,13 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from rulewright.book.locate import locate_all
 from rulewright.cli.arguments import add_jobs, add_out, add_set, add_strict, add_targets
 from rulewright.cli.display.progress import progress_bar, show_rebuild, show_written
 from rulewright.diagnostics import Report
+from rulewright.outputs.request import EDITIONS, MEDIA, OUTPUTS, Request
 from rulewright.pipeline.build import build
-from rulewright.pipeline.request import EDITIONS, MEDIA, OUTPUTS, Request
 from rulewright.pipeline.store import default_out
+from rulewright.project.locate import locate_all
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -60,8 +60,8 @@ def run(args: argparse.Namespace, report: Report) -> None:
     find_books = partial(locate_all, args.targets, Path.cwd())
     locations = find_books()
     if args.watch:
-        from rulewright.pipeline.layout_pool import LayoutPool
         from rulewright.preview.watch import keep_building
+        from rulewright.typeset.pool.layout_pool import LayoutPool
 
         with LayoutPool(request.jobs) as layout_pool:
             keep_building(

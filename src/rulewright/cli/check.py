@@ -5,11 +5,11 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from rulewright.book.locate import locate_all
 from rulewright.cli.arguments import add_set, add_strict, add_targets
 from rulewright.diagnostics import Report, UsageError
+from rulewright.outputs.request import Request
 from rulewright.pipeline.check import check
-from rulewright.pipeline.request import Request
+from rulewright.project.locate import locate_all
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,8 +29,8 @@ def run(args: argparse.Namespace, report: Report) -> None:
     options = dict(args.set)
     check(locations, Request(out=Path(), options=options, strict=args.strict), report)
     if args.against:
-        from rulewright.book.load import load_book
         from rulewright.importers.compare import compare_with_document
+        from rulewright.project.load import load_book
 
         rules = load_book(locations[0], report, options).rules
         print(compare_with_document(rules, args.against, report, encoding=args.encoding))

@@ -10,9 +10,9 @@ from pathlib import Path
 from rulewright.cli.arguments import add_jobs, add_out, add_set, add_targets
 from rulewright.cli.display.progress import progress_bar
 from rulewright.diagnostics import Report, UsageError
-from rulewright.pipeline.changes.as_data import as_json
-from rulewright.pipeline.changes.compare import comparing
-from rulewright.pipeline.request import Request
+from rulewright.diff.as_data import as_json
+from rulewright.diff.compare import comparing
+from rulewright.outputs.request import Request
 from rulewright.pipeline.store import default_out
 
 
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace, report: Report) -> None:
             show_comparisons(comparisons, args.all)
         reports = []
         if args.report and not report.errors:
-            from rulewright.pipeline.changes.report import write_reports
+            from rulewright.diff.report import write_reports
 
             request = Request(args.out or default_out(Path.cwd()), jobs=args.jobs)
             with progress_bar(sys.stderr) as progress:

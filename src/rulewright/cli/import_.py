@@ -6,10 +6,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from rulewright.book.locate import locate, project_root
 from rulewright.diagnostics import Report, UsageError
 from rulewright.importers.new_files import write_new
 from rulewright.importers.to_yaml import import_tables
+from rulewright.project.locate import locate, project_root
 from rulewright.rules.load import load_rules
 from rulewright.sources.files import BUNDLED, Files
 

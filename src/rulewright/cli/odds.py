@@ -70,7 +70,7 @@ def _engine(book: str | None, overrides: dict[str, str], report: Report) -> Engi
         if overrides:
             raise UsageError("`--set` changes an option of a book", "name it with `--book ID`")
         return Engine()
-    from rulewright.book.locate import locate
-    from rulewright.book.rules_only import load_rules_only
+    from rulewright.project.locate import locate
+    from rulewright.project.rules_only import load_rules_only
 
     return load_rules_only(locate(book, Path.cwd()), overrides, report).engine

@@ -39,11 +39,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, report: Report) -> None:
-    from rulewright.book.load import load_book
-    from rulewright.book.locate import locate, project_root
-    from rulewright.book.printer_presets import load_printer
-    from rulewright.book.printing import Press
     from rulewright.pdf.preflight.run import preflight
+    from rulewright.project.load import load_book
+    from rulewright.project.locate import locate, project_root
+    from rulewright.project.printer_presets import load_printer
+    from rulewright.project.printing import Press
     from rulewright.sources.files import Files
 
     path, name = args.pdf.resolve(), str(args.pdf)

@@ -6,12 +6,12 @@ import argparse
 import sys
 from pathlib import Path
 
-from rulewright.book.locate import locate_all
 from rulewright.cli.arguments import add_jobs, add_out, add_set, add_strict
 from rulewright.cli.display.progress import progress_bar, short_path
 from rulewright.diagnostics import Report
-from rulewright.pipeline.request import EDITIONS, Request
+from rulewright.outputs.request import EDITIONS, Request
 from rulewright.pipeline.store import default_out
+from rulewright.project.locate import locate_all
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,11 +6,11 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from rulewright.book.locate import locate_all
 from rulewright.cli.build import add_request, read_request
 from rulewright.cli.display.progress import show_rebuild
 from rulewright.diagnostics import Report
 from rulewright.preview.serve import serve
+from rulewright.project.locate import locate_all
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

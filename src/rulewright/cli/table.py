@@ -7,12 +7,12 @@ import json
 import sys
 from pathlib import Path
 
-from rulewright.book.locate import locate
-from rulewright.book.rules_only import load_rules_only
 from rulewright.cli.arguments import add_set
 from rulewright.cli.display.table import as_text
 from rulewright.diagnostics import Report, UsageError, did_you_mean
 from rulewright.importers.new_files import write_new
+from rulewright.project.locate import locate
+from rulewright.project.rules_only import load_rules_only
 from rulewright.rules import export
 from rulewright.rules.grid import Grid
 

@@ -8,10 +8,10 @@ import posixpath
 import re
 from pathlib import Path
 
-from rulewright.book.json_schema import MODELS, json_schema, schema_name_for
-from rulewright.book.locate import book_ids
 from rulewright.diagnostics import BookError, Diagnostic, UsageError, did_you_mean
+from rulewright.importers.json_schema import MODELS, json_schema, schema_name_for
 from rulewright.importers.new_files import write_new
+from rulewright.project.locate import book_ids
 from rulewright.sources.files import BUNDLED, Files
 
 SCHEMAS = ".schemas"

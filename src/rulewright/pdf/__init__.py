@@ -1,1 +1,1 @@
-"""From HTML to paper: typeset, audit, stitch, fit, impose and preflight."""
+"""Work on finished pages: stitch them into one file, impose, convert for press and preflight."""

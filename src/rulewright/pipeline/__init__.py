@@ -1,1 +1,1 @@
-"""Runs a build: plans the outputs, shares out the work and replaces files safely."""
+"""Runs a build: plans the outputs, then replaces their files safely."""

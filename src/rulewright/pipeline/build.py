@@ -10,20 +10,21 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rulewright.book.locate import Location
 from rulewright.diagnostics import Report
-from rulewright.pdf.collector import paused_collector
+from rulewright.outputs.artifact import Artifact
+from rulewright.outputs.request import Progress, Request, share_options, unreported
 from rulewright.pipeline.cached_run import CachedRun, find_run, save_run
 from rulewright.pipeline.index_page import update_index_page
 from rulewright.pipeline.outdated import after_build, origin_of
 from rulewright.pipeline.records import Ledger, Written
-from rulewright.pipeline.request import Progress, Request, share_options, unreported
-from rulewright.pipeline.store import Artifact, Cleanup, Store, files_of, group_of
+from rulewright.pipeline.store import Cleanup, Store, files_of, group_of
+from rulewright.project.locate import Location
 from rulewright.sources.files import Files, Observations
+from rulewright.typeset.collector import paused_collector
 
 if TYPE_CHECKING:
-    from rulewright.pipeline.layout_pool import LayoutPool
     from rulewright.pipeline.plan import Plan
+    from rulewright.typeset.pool.layout_pool import LayoutPool
 
 BOOKS_AT_ONCE = 2
 """One book is read while another is laid out. More would only take memory."""
@@ -94,8 +95,8 @@ def _build_books(
     layout_pool: LayoutPool | None,
     progress: Progress,
 ) -> list[tuple[CachedRun, Cleanup]]:
-    from rulewright.pipeline.layout_pool import LayoutPool
-    from rulewright.pipeline.turns import in_turns
+    from rulewright.typeset.pool.layout_pool import LayoutPool
+    from rulewright.typeset.pool.turns import in_turns
 
     request = books[0][1]
     with nullcontext(layout_pool) if layout_pool else LayoutPool(request.jobs) as layout_pool:

@@ -6,10 +6,10 @@ import json
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from rulewright.book.locate import Location
 from rulewright.diagnostics import Diagnostic, Span
+from rulewright.outputs.request import Request
 from rulewright.pipeline.records import Ledger, decode_group
-from rulewright.pipeline.request import Request
+from rulewright.project.locate import Location
 from rulewright.sources.cache import Cache, key_of
 from rulewright.sources.files import Files, Observations
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rulewright.book.locate import Location
 from rulewright.diagnostics import Report
-from rulewright.pdf.collector import paused_collector
+from rulewright.outputs.request import Request, share_options
 from rulewright.pipeline.cached_run import CachedRun, find_run, save_run
-from rulewright.pipeline.request import Request, share_options
+from rulewright.project.locate import Location
 from rulewright.sources.cache import Cache, user_cache
 from rulewright.sources.files import Files
+from rulewright.typeset.collector import paused_collector
 
 
 def check(locations: Sequence[Location], request: Request, report: Report) -> None:
@@ -23,8 +23,8 @@ def check(locations: Sequence[Location], request: Request, report: Report) -> No
 
 
 def _check_book(location: Location, request: Request, cache: Cache) -> CachedRun:
-    from rulewright.pipeline.layout_pool import LayoutPool
     from rulewright.pipeline.plan import Plan
+    from rulewright.typeset.pool.layout_pool import LayoutPool
 
     report, files = Report(), Files(location.root)
     with report.collecting(), paused_collector():

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from rulewright.outputs.artifact import Artifact
 from rulewright.pipeline.records import Ledger, Origin, Written
-from rulewright.pipeline.store import Artifact, Store, files_of, group_of
+from rulewright.pipeline.store import Store, files_of, group_of
 from rulewright.sources.cache import key_of
 from rulewright.sources.files import Files, digest
 
@@ -44,7 +45,7 @@ def _page(store: Store, ledger: Ledger, files: Files) -> bytes | None:
         return None
 
     def render() -> str:
-        from rulewright.render.web.index_page import index_page
+        from rulewright.outputs.web.index_page import index_page
 
         return index_page(Files(store.out), [file.path for file in listed], files, store.cache)
 

@@ -8,9 +8,9 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from rulewright.book.locate import Location
+from rulewright.outputs.request import Request
 from rulewright.pipeline.records import Group, Ledger, Origin
-from rulewright.pipeline.request import Request
+from rulewright.project.locate import Location
 from rulewright.sources.files import Observations, digest
 from rulewright.sources.fingerprint import Fingerprint
 

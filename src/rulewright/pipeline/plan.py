@@ -5,25 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from importlib import import_module
-from types import ModuleType
 
-from rulewright.book.edition import edition_for
-from rulewright.book.load import load_book
-from rulewright.book.locate import Location
+from rulewright.context import open_context
 from rulewright.diagnostics import Diagnostic, Report, UsageError, did_you_mean
-from rulewright.pipeline.job import Job
-from rulewright.pipeline.layout_pool import LayoutPool
-from rulewright.pipeline.request import MAIN_BOOK, MEDIA, OUTPUTS, Progress, Request, unreported
-from rulewright.pipeline.store import Artifact
-from rulewright.pipeline.turns import in_turns
-from rulewright.render.context import open_context
-from rulewright.render.theme import theme_names
+from rulewright.outputs.artifact import Artifact
+from rulewright.outputs.job import Job
+from rulewright.outputs.output import Output, check_outputs, make_files, outputs_of
+from rulewright.outputs.request import MAIN_BOOK, MEDIA, OUTPUTS, Progress, Request, unreported
+from rulewright.project.edition import edition_for
+from rulewright.project.load import load_book
+from rulewright.project.locate import Location
 from rulewright.sources.cache import Cache
 from rulewright.sources.files import Files
-
-_MAKERS = {"pdf": "pdfs", "web": "pages"}
-"""An output's module has these functions for the media that it is made in, and `check`."""
+from rulewright.theme.theme import theme_names
+from rulewright.typeset.pool.layout_pool import LayoutPool
+from rulewright.typeset.pool.turns import in_turns
 
 
 @dataclass(frozen=True)
@@ -57,9 +53,9 @@ class Plan:
         if report.errors and not self.request.draft:
             return {}
         makers = {
-            (number, name, medium): partial(_make, job, module, medium)
+            (number, name, medium): partial(_make, job, output, medium)
             for number, job in enumerate(jobs)
-            for name, module in outputs_of(job)
+            for name, output in outputs_of(job)
             for medium in filter(self.request.wants, MEDIA)
         }
         # The handbook's many small parts fill the gaps that the others' long ones leave, and the
@@ -107,25 +103,11 @@ class Plan:
             yield job
 
 
-def outputs_of(job: Job) -> Iterator[tuple[str, ModuleType]]:
-    """The name and module of each output that the book has and the request wants."""
-    for name in filter(job.request.wants, OUTPUTS):
-        if getattr(job.book.manifest.outputs, name) is not None:
-            yield name, import_module(f"rulewright.pipeline.outputs.{name}")
-
-
-def check_outputs(job: Job) -> None:
-    for _, module in outputs_of(job):
-        with job.report.collecting():
-            module.check(job)
-
-
-def _make(job: Job, module: ModuleType, medium: str) -> list[Artifact] | None:
+def _make(job: Job, output: Output, medium: str) -> list[Artifact] | None:
     """`None` if a fault stopped it, so that a draft leaves its last files alone."""
     folder = job.book.location.output_name(job.book.variant_name)
-    maker = getattr(module, _MAKERS[medium], None)
     with job.report.collecting():
-        files, for_gm = maker(job) if maker else (), job.book.variant.gm
+        files, for_gm = make_files(job, output, medium), job.book.variant.gm
         return [replace(file, path=f"{folder}/{file.path}", for_gm=for_gm) for file in files]
     return None
 

@@ -10,17 +10,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
-from rulewright.book.edition import EditionName
-from rulewright.book.locate import Location
 from rulewright.diagnostics import Report, UsageError, fault
-from rulewright.pdf.pictures.page_pictures import png
-from rulewright.pdf.pictures.store_listing import listing_picture, sample_pages, sample_picture
-from rulewright.pipeline.layout_pool import LayoutPool
+from rulewright.outputs.artifact import Artifact
+from rulewright.outputs.request import EDITIONS, MAIN_BOOK, Progress, Request, unreported
+from rulewright.pdf.page_pictures import png
+from rulewright.pdf.store_listing import listing_picture, sample_pages, sample_picture
 from rulewright.pipeline.outdated import origin_of
 from rulewright.pipeline.plan import Plan
-from rulewright.pipeline.request import EDITIONS, MAIN_BOOK, Progress, Request, unreported
-from rulewright.pipeline.store import Artifact, Store
+from rulewright.pipeline.store import Store
+from rulewright.project.edition import EditionName
+from rulewright.project.locate import Location
 from rulewright.sources.files import Files
+from rulewright.typeset.pool.layout_pool import LayoutPool
 
 Contents = dict[str, bytes]
 """Files by path."""

@@ -10,8 +10,8 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from rulewright.book.locate import project_root
 from rulewright.diagnostics import BookError, Diagnostic, fault
+from rulewright.outputs.artifact import Artifact
 from rulewright.pipeline.records import (
     Group,
     Ledger,
@@ -23,6 +23,7 @@ from rulewright.pipeline.records import (
     top_folder,
 )
 from rulewright.pipeline.transaction import Change, apply_all
+from rulewright.project.locate import project_root
 from rulewright.sources.cache import user_cache
 from rulewright.sources.files import digest, is_inside
 from rulewright.sources.own_output import WORKING_FOLDER
@@ -30,16 +31,6 @@ from rulewright.sources.own_output import WORKING_FOLDER
 STAGING = f"{WORKING_FOLDER}/staging"
 _UNFINISHED = "unfinished:"
 """Starts the name of a group whose files were being moved into place."""
-
-
-@dataclass(frozen=True)
-class Artifact:
-    """A finished file. `path` is relative to the book's output folder."""
-
-    path: str
-    data: bytes
-    pages: int | None = None
-    for_gm: bool = False
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rulewright.diagnostics import Report, UsageError
+from rulewright.outputs.request import Request
 from rulewright.pipeline.build import BuildResult
-from rulewright.pipeline.layout_pool import LayoutPool
-from rulewright.pipeline.request import Request
-from rulewright.pipeline.worker import process_pool
 from rulewright.preview.server import PreviewServer
 from rulewright.preview.state import PreviewState
 from rulewright.preview.watch import FindBooks, keep_building
+from rulewright.typeset.pool.layout_pool import LayoutPool
+from rulewright.typeset.pool.worker import process_pool
 
 
 def serve(

@@ -11,8 +11,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 from rulewright.preview.state import PreviewState, Snapshot
-from rulewright.render.templates import Templates
 from rulewright.sources.files import BUNDLED, Files
+from rulewright.theme.templates import Templates
 
 PAGE_PIXELS = 1400
 OWN_FILES = {
@@ -149,7 +149,7 @@ def _page_sizes(pdf: bytes) -> list[tuple[float, float]]:
 
 
 def _page_picture(pdf: bytes, index: int) -> bytes:
-    from rulewright.pdf.pictures.page_pictures import open_pdf, page_picture, png
+    from rulewright.pdf.page_pictures import open_pdf, page_picture, png
 
     with open_pdf(pdf) as document:
         picture = page_picture(document, index, PAGE_PIXELS)

@@ -13,12 +13,12 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from rulewright.book.locate import Location
 from rulewright.diagnostics import BookError, Report, UsageError, describe_exception
+from rulewright.outputs.request import Request
 from rulewright.pipeline.build import BuildResult, build
-from rulewright.pipeline.layout_pool import LayoutPool
-from rulewright.pipeline.request import Request
+from rulewright.project.locate import Location
 from rulewright.sources.files import Files, Observations
+from rulewright.typeset.pool.layout_pool import LayoutPool
 
 POLL_SECONDS = 0.03
 SLEEP_PER_POLL = 30

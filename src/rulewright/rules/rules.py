@@ -13,7 +13,7 @@ from rulewright.formula.engine import Engine
 from rulewright.formula.kinds import ANY_LABEL, Kind, Trait, either
 from rulewright.rules.calculator import PLACEHOLDER, Calculator, Statistic, excerpt
 from rulewright.rules.captions import captioned
-from rulewright.rules.changes.cells import words_of
+from rulewright.rules.cell_words import words_of
 from rulewright.rules.claims import Claim, judge
 from rulewright.rules.declarations import Declarations
 from rulewright.rules.dependencies import DependencyRecorder

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rulewright.render.prose.cells import cell_text
+from rulewright.document.cells import cell_text
 from tests.games.game import Game
 from tests.games.printed import assert_printed, filled, pages, plain, text_of, web_text
 

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulewright.book.paper import A4, LETTER, MM, parse_paper
-from rulewright.book.printing import Booklet
 from rulewright.diagnostics import Report
 from rulewright.pdf.impose.booklet import booklet_sides, impose_booklet
+from rulewright.project.paper import A4, LETTER, MM, parse_paper
+from rulewright.project.printing import Booklet
 from tests.pdf.press.specimens import document, numbered, pixel, saved, words_on_pages
 
 

@@ -1,10 +1,10 @@
 import pytest
 from pikepdf import Array, Dictionary, Name, OutlineItem
 
-from rulewright.book.paper import A4, A5, LETTER
 from rulewright.diagnostics import BookError
 from rulewright.pdf.impose.minizine import impose_minizine, panel_size
 from rulewright.pdf.impose.spreads import impose_spreads
+from rulewright.project.paper import A4, A5, LETTER
 from tests.pdf.press.specimens import numbered, pixel, saved, words_on_pages
 
 

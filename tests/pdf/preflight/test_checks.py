@@ -6,12 +6,12 @@ import pytest
 from pikepdf import Array, Dictionary, Name
 from PIL import Image
 
-from rulewright.book.paper import A4, A5, Paper
-from rulewright.book.printing import Printer
 from rulewright.diagnostics import BookError
 from rulewright.pdf.preflight.messages import page_list
 from rulewright.pdf.preflight.run import preflight
 from rulewright.pdf.press.geometry import Rect
+from rulewright.project.paper import A4, A5, Paper
+from rulewright.project.printing import Printer
 from tests.pdf.press.specimens import add_form, add_picture, document, saved, text
 
 AT_ONE_INCH = "q 72 0 0 72 100 100 cm /I Do Q"

@@ -11,8 +11,8 @@ import pypdfium2
 from pikepdf import Array, Dictionary, Name
 from PIL import Image, ImageCms
 
-from rulewright.book.paper import A5
 from rulewright.pdf.press.geometry import Rect
+from rulewright.project.paper import A5
 
 BLEED = 9
 

@@ -8,15 +8,15 @@ from hypothesis import strategies as st
 from pikepdf import Array, Dictionary, Name
 from PIL import Image, ImageCms
 
-from rulewright.book.paper import A5
-from rulewright.book.printer_presets import read_preset
-from rulewright.book.printing import Booklet, Printer
 from rulewright.diagnostics import BookError, Report, Span
 from rulewright.pdf.impose.booklet import impose_booklet
 from rulewright.pdf.preflight.pdfx import claimed_standard
 from rulewright.pdf.press.colour_conversion import ColourConverter, read_profile
 from rulewright.pdf.press.finish import prepare
 from rulewright.pdf.press.geometry import Rect, trim_of
+from rulewright.project.paper import A5
+from rulewright.project.printer_presets import read_preset
+from rulewright.project.printing import Booklet, Printer
 from rulewright.sources.files import BUNDLED, Files
 from tests.pdf.press.specimens import (
     add_form,

@@ -11,15 +11,15 @@ from rich.cells import cell_len
 
 from rulewright.cli.display.progress import short_path
 from rulewright.diagnostics import page_runs, printable
-from rulewright.pipeline.changes.compare import Comparison
-from rulewright.render.changes.reprints import Reprint
-from rulewright.render.changes.summary import largest_swings, turns_by_table
-from rulewright.rules.changes.cells import CellChange
-from rulewright.rules.changes.difference import ClaimChange, RulesDifference
-from rulewright.rules.changes.tables import Edit, TableChange
+from rulewright.diff.compare import Comparison
+from rulewright.diff.display.reprints import Reprint
+from rulewright.diff.display.summary import largest_swings, turns_by_table
+from rulewright.diff.rules.cells import CellChange
+from rulewright.diff.rules.difference import ClaimChange, RulesDifference
+from rulewright.diff.rules.tables import Edit, TableChange
 
 if TYPE_CHECKING:
-    from rulewright.pipeline.changes.report import ChangeReport
+    from rulewright.diff.report import ChangeReport
 
 MAX_EDITS, MAX_CHANCES, MAX_LINES, MAX_NAMED = 60, 20, 12, 3
 MAX_ALIGNED_WIDTH = 44

@@ -6,9 +6,6 @@ from dataclasses import dataclass
 
 import pikepdf
 
-from rulewright.book.edition import round_up
-from rulewright.book.paper import Paper
-from rulewright.book.printing import PAGES_PER_SHEET, Booklet
 from rulewright.diagnostics import Report
 from rulewright.pdf.impose.sheets import (
     ImposedPdf,
@@ -25,6 +22,9 @@ from rulewright.pdf.press.geometry import (
     stroke,
     trim_of,
 )
+from rulewright.project.edition import round_up
+from rulewright.project.paper import Paper
+from rulewright.project.printing import PAGES_PER_SHEET, Booklet
 
 WARN_BELOW_SCALE = 0.9
 """Low enough that A5 on Letter, or half-letter on A4, gives no warning."""

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import pikepdf
 
-from rulewright.book.paper import INCH, Paper
 from rulewright.diagnostics import fault
 from rulewright.pdf.impose.sheets import ImposedPdf, Placement, padded_page_order
 from rulewright.pdf.press.geometry import LineSegment, Rect, is_bound_on_right, stroke
+from rulewright.project.paper import INCH, Paper
 
 BOTTOM_ROW, TOP_ROW = (6, 7, 8, 1), (5, 4, 3, 2)
 PAGES = len(BOTTOM_ROW + TOP_ROW)

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 import pikepdf
 from pikepdf import Dictionary, Matrix, Name
 
-from rulewright.book.paper import Paper
-from rulewright.book.printing import Flip
 from rulewright.pdf.press.geometry import Rect, bleed_of, format_operands, trim_of
+from rulewright.project.paper import Paper
+from rulewright.project.printing import Flip
 
 _IMPOSED = Name("/RulewrightImposed")
 

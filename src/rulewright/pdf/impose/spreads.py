@@ -7,9 +7,9 @@ from typing import Any
 import pikepdf
 from pikepdf import Array, Dictionary, Name, OutlineItem
 
-from rulewright.book.paper import Paper
 from rulewright.pdf.impose.sheets import ImposedPdf, Placement
 from rulewright.pdf.press.geometry import Rect, is_bound_on_right, trim_of
+from rulewright.project.paper import Paper
 
 
 def impose_spreads(pdf: pikepdf.Pdf) -> pikepdf.Pdf:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulewright.book.printing import Printer
 from rulewright.diagnostics import Diagnostic
 from rulewright.pdf.preflight.messages import error, warning
 from rulewright.pdf.preflight.usage import ResourceUsage
+from rulewright.project.printing import Printer
 
 INK_TOLERANCE = 1
 """In percentage points. Four 8-bit channels cannot hit a limit exactly."""

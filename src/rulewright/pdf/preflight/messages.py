@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rulewright.book.paper import INCH, MM
 from rulewright.diagnostics import Diagnostic, Span, page_runs
+from rulewright.project.paper import INCH, MM
 
 
 def error(check: str, message: str, hint: str, *pages: int) -> Diagnostic:

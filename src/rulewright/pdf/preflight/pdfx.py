@@ -7,10 +7,10 @@ from collections.abc import Iterator
 import pikepdf
 from pikepdf import Array, Dictionary, Name
 
-from rulewright.book.printing import Printer
 from rulewright.diagnostics import Diagnostic
 from rulewright.pdf.preflight.messages import error, warning
 from rulewright.pdf.preflight.usage import ResourceUsage
+from rulewright.project.printing import Printer
 
 CHECK = "PDF/X"
 VERSION, CONFORMANCE = Name("/GTS_PDFXVersion"), Name("/GTS_PDFXConformance")

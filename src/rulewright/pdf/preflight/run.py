@@ -10,7 +10,6 @@ from typing import Any
 import pikepdf
 import pypdfium2
 
-from rulewright.book.printing import Printer
 from rulewright.diagnostics import Diagnostic, fault
 from rulewright.pdf.impose.sheets import is_imposed
 from rulewright.pdf.preflight import pages
@@ -19,6 +18,7 @@ from rulewright.pdf.preflight.document_kinds import DocumentKind
 from rulewright.pdf.preflight.messages import error, merge_pages
 from rulewright.pdf.preflight.pdfx import check_pdfx
 from rulewright.pdf.preflight.usage import page_usages
+from rulewright.project.printing import Printer
 
 
 @dataclass(frozen=True)

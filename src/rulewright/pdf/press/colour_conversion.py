@@ -9,9 +9,9 @@ from typing import Any
 
 from PIL import Image, ImageChops, ImageCms, ImageMath
 
-from rulewright.book.printing import ColourModel
 from rulewright.diagnostics import Span, fault
-from rulewright.render.palette import grey_of
+from rulewright.project.printing import ColourModel
+from rulewright.theme.palette import grey_of
 
 NEAR_BLACK = 0.2
 """A grey at most this light is taken for text, and prints as solid black rather than as dots."""

@@ -7,10 +7,6 @@ from dataclasses import replace
 
 import pikepdf
 
-from rulewright.book.edition import Edition
-from rulewright.book.load import Book
-from rulewright.book.printer_presets import load_printer
-from rulewright.book.printing import ColourModel, Printer
 from rulewright.diagnostics import Diagnostic, Report, fault
 from rulewright.pdf.impose.sheets import is_imposed
 from rulewright.pdf.preflight import pdfx
@@ -22,6 +18,10 @@ from rulewright.pdf.press.flatten import flatten
 from rulewright.pdf.press.pages import remove_interaction, set_boxes
 from rulewright.pdf.press.recolour import recolour
 from rulewright.pdf.press.saving import add_output_intent, save_pdfx, save_plain
+from rulewright.project.edition import Edition
+from rulewright.project.load import Book
+from rulewright.project.printer_presets import load_printer
+from rulewright.project.printing import ColourModel, Printer
 
 
 def finish(

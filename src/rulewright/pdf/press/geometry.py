@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pikepdf
 
-from rulewright.book.paper import Paper
+from rulewright.project.paper import Paper
 
 LineSegment = tuple[float, float, float, float]
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import pikepdf
 from pikepdf import Name
 
-from rulewright.book.printing import Printer
 from rulewright.pdf.preflight.document_kinds import DocumentKind
 from rulewright.pdf.preflight.pages import numbered_pages, required_bleeds
 from rulewright.pdf.press.geometry import (
@@ -16,6 +15,7 @@ from rulewright.pdf.press.geometry import (
     stroke,
     trim_of,
 )
+from rulewright.project.printing import Printer
 
 _CATALOG_KEYS_TO_KEEP = ("/Type", "/Pages", "/Lang", "/ViewerPreferences", "/PageLabels")
 _PAGE_KEYS_TO_REMOVE = ("/Annots", "/AA", "/StructParents", "/Tabs", "/CropBox", "/ArtBox")

@@ -10,12 +10,12 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name, OutlineItem
 
 from rulewright.diagnostics import fault
-from rulewright.pdf.makeup.book import BookPage
-from rulewright.pdf.parts import Typeset, page_numbers
 from rulewright.pdf.stitch.font_subsets import embed_fonts
-from rulewright.pdf.stitch.slots import SlotLine, filled
-from rulewright.render.direction import direction_of
 from rulewright.sources.files import Files
+from rulewright.theme.direction import direction_of
+from rulewright.typeset.makeup.book import BookPage
+from rulewright.typeset.parts import Typeset, page_numbers
+from rulewright.typeset.slots import SlotLine, filled
 
 MOST_BYTES_PARSED = 8 * 2**20
 """Some 400 pages of tables. A parsed part takes over ten times its size."""

@@ -1,1 +1,0 @@
-"""A book's manifest, chapters, screen and sheet, as frozen models."""

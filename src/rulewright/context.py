@@ -1,0 +1,50 @@
+"""All that rendering needs to know about one book in one edition."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rulewright.diagnostics import Report
+from rulewright.pictures.assets import asset_url
+from rulewright.project.edition import Edition
+from rulewright.project.load import Book
+from rulewright.sources.cache import Cache
+from rulewright.sources.places import place
+from rulewright.theme.direction import direction_of
+from rulewright.theme.labels import Labels, load_labels
+from rulewright.theme.templates import Templates
+from rulewright.theme.theme import Theme, load_theme
+
+
+@dataclass(frozen=True)
+class Context:
+    book: Book
+    edition: Edition
+    theme: Theme
+    labels: Labels
+    templates: Templates
+    cache: Cache
+    report: Report
+
+
+def open_context(
+    book: Book,
+    report: Report,
+    edition: Edition | None = None,
+    theme_name: str | None = None,
+    cache: Cache | None = None,
+) -> Context:
+    edition, cache = edition or Edition(), cache or Cache()
+    theme = load_theme(book, edition, report, theme_name, cache)
+    labels = load_labels(book, report)
+    shared = {
+        "language": book.manifest.language,
+        "direction": direction_of(book.manifest.language),
+        "labels": labels,
+        "palette": theme.palette,
+        "edition": edition,
+        "place": place,
+        "asset_url": asset_url,
+    }
+    templates = Templates(book.files, shared)
+    return Context(book, edition, theme, labels, templates, cache, report)

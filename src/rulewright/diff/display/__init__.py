@@ -1,0 +1,1 @@
+"""Presents what changed: quoted values, tables and the report."""

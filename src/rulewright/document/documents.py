@@ -1,0 +1,102 @@
+"""A file or a YAML string, taken as far as it can go without the rest of the book."""
+
+from __future__ import annotations
+
+from dataclasses import astuple, dataclass, replace
+from typing import Any
+
+from rulewright.context import Context
+from rulewright.diagnostics import Diagnostic, Span, Text
+from rulewright.document.nodes import Content, ErrorMarker, Node, TagCall
+from rulewright.document.passes.gm_text import failed_switches, without_gm_text
+from rulewright.document.settings import Settings
+from rulewright.document.storage import from_data, to_data
+from rulewright.document.tags.calls import JinjaCall
+from rulewright.document.tags.expansion import Expansion, expand
+from rulewright.project.chapters import ChapterFile, ChapterFiles
+from rulewright.sources.cache import Cache, key_of
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    path: str
+    file: ChapterFile | None
+    expansion: Expansion
+    tree: Content
+    """In the players' copy, it has no text for the GM."""
+    diagnostics: tuple[Diagnostic, ...]
+    is_whole: bool
+    """False if an error has swallowed some of its headings."""
+
+    @property
+    def start(self) -> Span:
+        return self.expansion.locate(0)
+
+    def locate(self, block: Span | None, near: str = "") -> Span:
+        """A block's place with the text of its line; or that of `near`, if it follows soon."""
+        return self.expansion.locate_from(block, near) if block else self.start
+
+    def call_of(self, node: Node) -> JinjaCall | None:
+        return self.expansion.calls.get(node.key) if isinstance(node, TagCall) else None
+
+    def span_of(self, call: JinjaCall) -> Span:
+        return call.span(self.expansion.sources)
+
+
+class Documents:
+    """Parses each file once. Its diagnostics are reported by whoever prints it."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.chapters = ChapterFiles(context.book)
+        self.settings = Settings.of(context)
+        self._by_path: dict[str, Document] = {}
+
+    def of_file(self, file: ChapterFile) -> Document:
+        if file.path not in self._by_path:
+            self._by_path[file.path] = self._made(file.text, file, self.settings)
+        return self._by_path[file.path]
+
+    def of_text(self, text: Text, inline: bool) -> Document:
+        return self._made(text, None, replace(self.settings, one_paragraph=inline))
+
+    def _made(self, text: Text, file: ChapterFile | None, settings: Settings) -> Document:
+        cache = self.context.cache
+        expansion = expand(text, file.body_start if file else 0, self.context, self.chapters)
+        included = [s for path, s in expansion.sources.items() if path != text.source.path]
+        source = "\n".join([text, *("\n".join(each.lines) for each in included)])
+        key = key_of(
+            "document", "\n".join(expansion.lines), source, repr((expansion.origins, settings))
+        )
+        data, found, is_whole = cache.remember(
+            key, lambda: _parsed(expansion, source, settings, cache)
+        )
+        # A YAML file may have changed around the string, so each line's text is read afresh.
+        diagnostics = tuple(
+            Diagnostic(message, expansion.sources[path].span(line, column), hint, (), severity)
+            for message, (path, line, column, _), hint, _, severity, *_ in found
+        )
+        return Document(
+            text.source.path,
+            file,
+            expansion,
+            from_data(data),
+            (*expansion.faults, *diagnostics),
+            is_whole and expansion.is_whole,
+        )
+
+
+def _parsed(expansion: Expansion, source: str, settings: Settings, cache: Cache) -> list[Any]:
+    from rulewright.document.markdown.parse import parse
+
+    tree, messages = parse(expansion, source, settings, cache)
+    found, would_leak = messages.found, messages.would_leak
+    if not settings.gm:
+        tree = without_gm_text(tree)
+        switches = [d for each in expansion.sources.values() for d in failed_switches(each)]
+        found, would_leak = [*found, *switches], would_leak or bool(switches)
+    if would_leak:
+        message = "This is left out, since some of it may be for the GM alone."
+        tree = (ErrorMarker((message,), span=expansion.locate(0)),)
+    is_whole = not (would_leak or messages.has_unclosed_box)
+    return [to_data(tree), [astuple(diagnostic) for diagnostic in found], is_whole]

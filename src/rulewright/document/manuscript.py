@@ -1,0 +1,46 @@
+"""A book's chapters with their references resolved, ready to be written for print or the web."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from rulewright.diagnostics import Span
+from rulewright.document.nodes import Content
+
+
+@dataclass(frozen=True)
+class Anchor:
+    """What the contents or the index links to: a heading, a captioned table or an indexed term."""
+
+    id: str
+    text: str
+    level: int = 0
+    """A heading's level, where 1 is the chapter's title."""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """One chapter. `body` leaves out the title, which the template prints as an `h1` with `id`."""
+
+    id: str
+    title: str
+    title_html: Markup
+    body: Content
+    span: Span
+    headings: tuple[Anchor, ...] = ()
+    tables: tuple[Anchor, ...] = ()
+    terms: tuple[Anchor, ...] = ()
+    section: str = ""
+    """The part of the book that holds it, such as the name of its subfolder."""
+    numbered: bool = True
+    """False for a preface, an appendix or the glossary."""
+
+
+@dataclass(frozen=True)
+class Manuscript:
+    """The chapters of one output. Every id is unique, and every `#` link has its target here."""
+
+    title: str
+    chapters: tuple[Chapter, ...]

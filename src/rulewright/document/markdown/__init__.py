@@ -1,0 +1,1 @@
+"""Parses Markdown into the document tree. `parse.parse` is the way in."""

@@ -1,0 +1,144 @@
+"""Refuses what was meant for the GM alone, but is written so that players would read it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from xml.etree.ElementTree import Element
+
+from rulewright.document.markdown.blocks import MarkdownBlock
+from rulewright.document.markdown.boxes import (
+    LAYOUTS,
+    box_kind,
+    box_syntax,
+    is_for_gm,
+    is_misspelt_kind,
+)
+from rulewright.document.markdown.messages import Messages
+from rulewright.document.markdown.raw_html import line_of
+from rulewright.sources.gm_marks import (
+    HOW_TO_HIDE,
+    comment_start,
+    gm_condition,
+    gm_mark,
+    hiding_attribute,
+    says_gm_only,
+    suggests_gm,
+)
+
+_FRONT_MATTER_FIELD = re.compile(
+    r"(?:^[ -]*|[{,] *)[\"']?([gd]m(?:[-_ ]?only)?|secret)[\"']? *[:=]+ *[\"']?(?:true|yes|on)"
+    r"[\"']? *(?:$|[,}#])",
+    re.IGNORECASE | re.MULTILINE,
+)
+_SENTENCE = re.compile(r"[.!?…][\W_]*$|(?:\S+\s+){4}\S")
+
+
+def public_blocks(parent: MarkdownBlock) -> Iterator[MarkdownBlock]:
+    """Every block that is not inside a box for the GM, in order. Those boxes are among them."""
+    for child in parent.children:
+        yield child
+        if not is_for_gm(child):
+            yield from public_blocks(child)
+
+
+def check_blocks(root: MarkdownBlock, messages: Messages, has_gm_copy: bool) -> None:
+    blocks = list(public_blocks(root))
+    has_gm_box = any(map(is_for_gm, blocks))
+    for index, block in enumerate(blocks):
+        if is_for_gm(block):
+            _check_end_of_box(block, blocks[index + 1 : index + 3], messages)
+        elif block.kind in ("quote", "div"):
+            _check_kind(block, messages, has_gm_copy)
+        elif block.kind in ("code", "fence"):
+            _check_code(block, messages)
+        elif block.kind == "paragraph" and has_gm_box:
+            for number, line in enumerate(block.lines, block.first_of_text):
+                if re.fullmatch(r":{3,} *", line):
+                    message = "this closes no box, so the text above it is not hidden"
+                    messages.leak(message, number, "give each `::: kind` one `:::`")
+
+
+def _check_end_of_box(
+    box: MarkdownBlock, following: Sequence[MarkdownBlock], messages: Messages
+) -> None:
+    """A `> [!gm]` box ends at the first line without a `>`, which is easy to leave out."""
+    syntax = box_syntax(box)
+    after = following[0] if following else None
+    if box.kind != "quote" or syntax is None or after is None:
+        return
+    is_empty = not syntax.content and not _SENTENCE.search(syntax.title.strip())
+    touches = after.first == box.last + 1 and after.kind not in ("heading", "item", "attributes")
+    is_plain_quote = after.kind == "quote" and box_syntax(after) is None
+    is_under_title = not syntax.content and after.first == box.last + 1 and after.kind != "item"
+    if is_empty or touches or is_plain_quote or is_under_title:
+        hint = "start each line with `>`, blank ones too"
+        if is_plain_quote:
+            hint += "; to show it to players, open it with `> [!quote]`"
+        elif not is_empty:
+            hint += "; to show it to players, put a blank line above it"
+        messages.leak("this is outside the box above, so it is not hidden", after.first, hint)
+
+
+def _check_kind(block: MarkdownBlock, messages: Messages, has_gm_copy: bool) -> None:
+    if (box := box_syntax(block)) is None:
+        return
+    is_known = box_kind(box.name) or (block.kind == "div" and box.name.lower() in LAYOUTS)
+    # No list holds every language's word for the GM, so a book with secrets takes no chances.
+    is_suspect = suggests_gm(box.name) or (has_gm_copy and not is_misspelt_kind(box.name))
+    if suggests_gm(box.options) or (is_suspect and not is_known):
+        message = f"a box of the kind `{box.name}` is not hidden from players"
+        messages.leak(message, block.first, "call it `gm`, or `note` to print it for all", box.name)
+    elif says_gm_only(title := box.title.partition("{")[0].strip()):
+        hint = "make the box's kind `gm`; to print it for all, give it another title"
+        messages.leak(f"the title `{title}` does not hide a box", block.first, hint, title)
+
+
+def _check_code(block: MarkdownBlock, messages: Messages) -> None:
+    language = block.info.partition(" ")[2].strip()
+    if suggests_gm(language):
+        message = f"a code block marked `{language}` is not hidden"
+        messages.leak(message, block.first, HOW_TO_HIDE, language)
+    for number, line in enumerate(block.lines if block.kind == "code" else (), block.first):
+        if mark := gm_mark(line):
+            message = "this is indented as code, so its text is not hidden"
+            messages.leak(message, number, "indent it less", mark)
+
+
+def check_elements(root: Element, messages: Messages, line: int) -> None:
+    """`root` holds only what players see."""
+    code = [element.text or "" for element in root.iter("code")]
+    # A condition that is only named, with no `endif` to close it, hides nothing.
+    _check_element(root, messages, line, any("endif" in text for text in code))
+
+
+def _check_element(element: Element, messages: Messages, line: int, has_endif: bool) -> None:
+    line = line_of(element, line)
+    if len(element.attrib) > ("data-at" in element.attrib) and (
+        name := hiding_attribute(element.attrib)
+    ):
+        messages.leak(f"`{name}` does not hide text from players", line, HOW_TO_HIDE, name)
+    if element.tag == "code":
+        code = "".join(element.itertext())
+        if (mark := gm_condition(code)) and (has_endif or not code.strip().endswith("%}")):
+            hint = "close the code before the condition, and open it again inside"
+            messages.leak("a tag in code is not run, so its text is not hidden", line, hint, mark)
+        return
+    if element.tag == "summary" and says_gm_only(title := "".join(element.itertext()).strip()):
+        messages.leak(f"the title `{title}` does not hide a box", line, HOW_TO_HIDE, title)
+    texts = element.text, element.get("alt"), element.get("title"), *(c.tail for c in element)
+    _check_text("\n".join(filter(None, texts)), messages, line)
+    for child in element:
+        _check_element(child, messages, line, has_endif)
+
+
+def _check_text(text: str, messages: Messages, line: int) -> None:
+    if mark := gm_mark(text):
+        hint = f"{HOW_TO_HIDE}; to print the mark, put it in backticks"
+        messages.leak("this opens no box, so its text is not hidden", line, hint, mark)
+    elif mark := comment_start(text):
+        hint = "close it; a comment of several paragraphs starts on a line of its own"
+        messages.leak("this comment does not end, so its text is not hidden", line, hint, mark)
+    elif (":" in text or "=" in text) and (field := _FRONT_MATTER_FIELD.search(text)):
+        hint = "write `gm: true` between two lines of `---`, at the very top of the file"
+        messages.leak("this is not front matter, so the file is not hidden", line, hint, field[1])

@@ -1,0 +1,107 @@
+"""Finds the picture that a chapter names, and makes sure that it will print."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+import unicodedata
+from functools import cached_property
+from urllib.parse import unquote
+
+from rulewright.context import Context
+from rulewright.diagnostics import Span, fault
+from rulewright.document.nodes import Picture
+from rulewright.pictures.assets import asset_url
+from rulewright.pictures.checks import SUFFIXES, check_picture, data_url_problem, svg_text
+from rulewright.sources.files import beside
+from rulewright.theme.typefaces import MISSING_GLYPH_HINT, missing_glyphs
+
+_INLINE = re.compile(r"data:image/(?:png|jpe?g|gif|webp);base64,[A-Za-z0-9+/]*={0,2}")
+_REMOTE = re.compile(r"[A-Za-z][\w+.-]*:|//")
+_WIDTH = re.compile(r"([0-9]{1,4}(?:\.[0-9]+)?) ?(%|px|pt|mm|cm|in|em|)")
+
+
+class Pictures:
+    def __init__(self, context: Context) -> None:
+        self._book, self._cache, self._theme = context.book, context.cache, context.theme
+        self._sound: set[str] = set()
+
+    def address(self, name: str, span: Span) -> str:
+        """The `src` for a picture named in the file that `span` is in."""
+        if _INLINE.fullmatch(name):
+            if flaw := data_url_problem(name):
+                raise fault(f"this picture {flaw}", span)
+            return name
+        # The sanitiser leaves no name where the address was one such as `C:\art\map.png`.
+        if not name or _REMOTE.match(name):
+            subject = f"the picture `{name[:80]}`" if name else "this picture"
+            hint = "save a copy in the book's folder, and name that"
+            raise fault(f"{subject} is not a file of the project", span, hint)
+        return asset_url(self.checked(self._found(name, span), span))
+
+    def checked(self, path: str, span: Span | None) -> str:
+        if path not in self._sound:
+            self._check_place(path, span)
+            check_picture(self._book.files, self._cache, path, span)
+            if path.lower().endswith(".svg"):
+                self._check_lettering(path, span)
+            self._sound.add(path)
+        return path
+
+    def _check_place(self, path: str, span: Span | None) -> None:
+        if not self._book.files.is_file(path, span):
+            alike = self._ending_in(posixpath.basename(path))
+            if names := [posixpath.relpath(found, self._book.location.folder) for found in alike]:
+                hint = f"did you mean {' or '.join(f'`{name}`' for name in names)}?"
+                raise fault(f"there is no file `{path}`", span, hint)
+
+    def _check_lettering(self, path: str, span: Span | None) -> None:
+        """The audit reads the page's text, but not that inside a picture's file."""
+        text = svg_text(self._book.files.read_asset(path))
+        if text and (missing := missing_glyphs(text, self._theme.characters)):
+            # A fault's marker is set on the page, where the character would be reported again.
+            message = missing[0].encode("ascii", "ignore").decode().replace("  ", " ")
+            raise fault(f"in `{path}`, {message}", span, MISSING_GLYPH_HINT)
+
+    def _found(self, name: str, span: Span) -> str:
+        """Beside the chapter, in the book's folder, or as Obsidian has it, anywhere below that."""
+        book = self._book
+        decoded = unicodedata.normalize("NFC", unquote(re.sub(r"[?#].*", "", name)))
+        if name.startswith("/"):
+            places = [book.location.path(decoded.lstrip("/")), posixpath.normpath(decoded[1:])]
+        else:
+            places = [
+                beside(span.path, decoded),
+                beside(span.path, name),
+                book.location.path(decoded),
+            ]
+        for path in places:
+            if (path == places[0] or not path.startswith("..")) and book.files.is_file(path, span):
+                return path
+        alike = self._ending_in(decoded)
+        return alike[0] if len(alike) == 1 else places[0]
+
+    def _ending_in(self, name: str) -> list[str]:
+        return [path for path in self._all if f"/{path}".casefold().endswith(f"/{name}".casefold())]
+
+    @cached_property
+    def _all(self) -> list[str]:
+        paths = self._book.files.walk(self._book.location.folder)
+        return [unicodedata.normalize("NFC", p) for p in paths if p.lower().endswith(SUFFIXES)]
+
+
+def default_alt(picture: Picture) -> str:
+    """A tagged PDF needs a description of every picture, so its file's name is the last resort."""
+    name = unquote(picture.source)
+    stem = "" if name.startswith("data:") else posixpath.splitext(posixpath.basename(name))[0]
+    return re.sub("[-_]", " ", stem) or "image"
+
+
+def picture_width(picture: Picture, span: Span) -> str:
+    """As a CSS length, or empty for the picture's own."""
+    if picture.width in ("", "auto"):
+        return ""
+    found = _WIDTH.fullmatch(picture.width)
+    if not found or not float(found[1]):
+        raise fault(f"`{picture.width}` is not a width", span, "write one such as `50%` or `4cm`")
+    return f"{found[1]}{found[2] or 'px'}"

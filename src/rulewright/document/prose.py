@@ -1,0 +1,221 @@
+"""What the outputs call to turn the author's Markdown into resolved trees, or into HTML."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from markupsafe import Markup, escape
+
+from rulewright.context import Context
+from rulewright.diagnostics import BookError, Span, Text, fault
+from rulewright.document.cells import cell_html
+from rulewright.document.chapter_set import ChapterSet
+from rulewright.document.manuscript import Chapter, Manuscript
+from rulewright.document.nodes import (
+    Content,
+    ErrorMarker,
+    Footnote,
+    Node,
+    Paragraph,
+    TagCall,
+    find,
+    plain_text,
+    rewrite,
+)
+from rulewright.document.outline import ChapterSource
+from rulewright.document.passes.catalogue import Target
+from rulewright.document.passes.glossary import GlossaryEntry, glossary_chapter, glossary_entries
+from rulewright.document.passes.lists import listed_in
+from rulewright.document.passes.references import Resolver
+from rulewright.document.passes.typography import curled
+from rulewright.document.tags.figure_cache import FigureCache
+from rulewright.document.writers.html import HtmlWriter
+from rulewright.figures.figures import Figure, FigureMaker
+from rulewright.project.locate import MARKDOWN_SUFFIXES
+from rulewright.sources.schema import Model
+
+_JUST_WORDS = re.compile(r"(?:[^\W_\u0590-\u08ff]|[ ,()/?!-])*")
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    title: str
+    title_html: Markup
+    body: Content
+    span: Span
+
+
+class Prose:
+    """Errors go to the context's report, and leave a marker in what is returned."""
+
+    def __init__(self, context: Context, measure: float | None = None) -> None:
+        """`measure` is the width of a column in em, for charts to fill."""
+        self._context, self._measure = context, measure
+        self._chapters = ChapterSet(context)
+        self._quotes = self._chapters.documents.settings.quotes
+        self._writer = HtmlWriter()
+
+    def at_measure(self, measure: float) -> Prose:
+        """For columns of another width, without reading the chapters again."""
+        other = Prose(self._context, measure)
+        other._chapters = self._chapters
+        return other
+
+    @cached_property
+    def figure_maker(self) -> FigureMaker:
+        """Draws figures that stand outside any chapter, and are not cached."""
+        line, write = self._outside_chapters.line, self._writer.inner
+        return FigureMaker(
+            self._context,
+            lambda text, span: Markup(write(line(text, span, as_cell=True))),
+            lambda text, span: Markup(write(line(text, span))),
+            measure=self._measure,
+        )
+
+    @cached_property
+    def _figures(self) -> FigureCache:
+        """Their cells are resolved after the cache, since links depend on the rest of the book."""
+
+        def line_html(text: str, span: Span | None) -> Markup:
+            return cell_html(text, span, self._quotes)
+
+        return FigureCache(FigureMaker(self._context, cell_html, line_html, measure=self._measure))
+
+    @cached_property
+    def _outside_chapters(self) -> Resolver:
+        nothing = self._chapters.documents.of_text(Text(""), inline=False)
+        # A link in a cell prints as its words here, wherever it leads.
+        return Resolver(self._chapters, self._figures, nothing, warns_of_dead_links=False)
+
+    def drawn(self, options: Model, place: object, draw: Callable[[FigureMaker], Figure]) -> Figure:
+        """A table or a chart, through the cache. `place` is all else that `draw` depends on."""
+        # An option that was typed may mean more than the same value by default.
+        figure = self._figures.drawn(repr((options, sorted(options.model_fields_set), place)), draw)
+        html = self._writer.inner([self._outside_chapters.drawn(figure.html)])
+        return replace(figure, html=Markup(html))
+
+    def manuscript(
+        self, entries: Sequence[Text] | None = None, *, glossary: bool = True
+    ) -> Manuscript:
+        """The whole book, or the files, folders and sections that `entries` name."""
+        sources, catalogue = self._chapters.select(entries), self._chapters.catalogue
+        printed: dict[Target, str] = {}
+        for source in sources:
+            own = printed[self._opening(source)] = catalogue.ids[self._opening(source)]
+            printed |= dict.fromkeys(catalogue.within(filter(None, [source.heading])), own)
+            printed |= {t: catalogue.ids[t] for t in catalogue.within(_with_title_notes(source))}
+        defined: list[GlossaryEntry] = []
+        chapters = [self._chapter(source, printed, defined) for source in sources]
+        if glossary and defined:
+            chapters.append(glossary_chapter(defined, self._glossary_id, self._context))
+        return Manuscript(self._chapters.title, tuple(chapters))
+
+    @cached_property
+    def _glossary_id(self) -> str:
+        return self._chapters.catalogue.claim("glossary")
+
+    def _opening(self, source: ChapterSource) -> Target:
+        catalogue = self._chapters.catalogue
+        return (source.heading and catalogue.target_at(source.heading)) or catalogue.openings[
+            source
+        ]
+
+    def _chapter(
+        self, source: ChapterSource, printed: dict[Target, str], defined: list[GlossaryEntry]
+    ) -> Chapter:
+        opening = self._opening(source)
+        resolver = Resolver(self._chapters, self._figures, source.document, printed)
+        title = resolver.title_of(opening)
+        # The layout repeats a title, so its terms are filed under the chapter itself.
+        heading = rewrite(source.heading.children, _without_footnotes) if source.heading else ()
+        title_terms = resolver.resolve(tuple(find(heading, TagCall)))
+        body = resolver.resolve(_with_title_notes(source))
+        listed = listed_in(title_terms + body)
+        if any(call.name == "define" for call in source.document.expansion.calls.values()):
+            defined += glossary_entries(title_terms + body)
+        return Chapter(
+            printed[opening],
+            plain_text(title),
+            self._writer.write(title),
+            body,
+            source.span,
+            headings=tuple(listed.headings),
+            tables=tuple(listed.tables),
+            terms=tuple(listed.terms),
+            section=curled(source.section, self._quotes),
+            numbered=source.numbered,
+        )
+
+    def blocks(self, text: Text) -> Content:
+        """Markdown from a YAML string, with no ids and no links into the book."""
+        return self._resolved(text, self._figures, inline=False)
+
+    def fragment(self, text: Text) -> Markup:
+        """The same as HTML."""
+        return self._writer.write(self.blocks(text))
+
+    def inline(self, text: Text) -> Markup:
+        """The same for a title or a label, with no paragraph around it."""
+        return self._inline(text, self._figures)
+
+    def emblem(self, text: Text) -> Markup:
+        """As `inline`, with dice drawn for a page of the solid colour."""
+        return self._inline(text, self._figures.on_solid())
+
+    def _inline(self, text: Text, figures: FigureCache) -> Markup:
+        if _JUST_WORDS.fullmatch(text):
+            return escape(text.strip())
+        blocks = self._resolved(text, figures, inline=True)
+        if all(isinstance(block, Paragraph) for block in blocks):
+            blocks = rewrite(blocks, lambda paragraph: paragraph.children)
+        return self._writer.write(blocks)
+
+    def _resolved(self, text: Text, figures: FigureCache, inline: bool) -> Content:
+        text = text if isinstance(text, Text) else Text(text)
+        document = self._chapters.documents.of_text(text, inline)
+        self._context.report.add(*document.diagnostics)
+        return Resolver(self._chapters, figures, document).resolve(document.tree)
+
+    def excerpt(self, reference: Text) -> Excerpt:
+        """A section or a file, named as for `ref`. Its own headings start at the third level."""
+        chapters, span = self._chapters, reference.span
+        try:
+            if reference.partition("#")[0].lower().endswith(MARKDOWN_SUFFIXES):
+                sources = chapters.embedded(reference, None, span)
+            else:
+                sources = [
+                    chapters.section(chapters.catalogue.find(reference, None, sections=True))
+                ]
+            if not sources:
+                raise fault(f"`{reference}` has nothing to print in this copy")
+        except BookError as error:
+            self._context.report.add(*chapters.swallowing_errors or error.placed(span).diagnostics)
+            marker = ErrorMarker((error.diagnostics[0].message,), span=span)
+            return Excerpt(str(reference), escape(reference), (marker,), span)
+        first, *others = sources
+        self._context.report.add(*first.document.diagnostics)
+        resolver = Resolver(chapters, self._figures, first.document, top_level=3)
+        title = resolver.title_of(self._opening(first))
+        later = (block for source in others for block in source.content)
+        body = resolver.resolve((*_with_title_notes(first), *later))
+        return Excerpt(plain_text(title), self._writer.write(title), body, first.span)
+
+    def picture(self, name: Text) -> str:
+        """The project path of a picture in the book's folder. Raises if it will not print."""
+        return self._chapters.pictures.checked(self._context.book.location.path(name), name.span)
+
+
+def _without_footnotes(node: Node) -> Content | None:
+    return () if isinstance(node, Footnote) else None
+
+
+def _with_title_notes(source: ChapterSource) -> Content:
+    """The body, after the text of any footnote to the title, which has no place for one."""
+    if source.heading is None:
+        return source.body
+    notes = find(source.heading.children, Footnote)
+    span = source.heading.span
+    return (*(Paragraph(n.children, {"class": "title-note"}, span) for n in notes), *source.body)

@@ -1,0 +1,45 @@
+"""All that a chapter's tree depends on, apart from its own text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rulewright.context import Context
+from rulewright.diagnostics import Text
+
+_STRAIGHT = "\"\"''"
+_UNTITLED = ("read-aloud", "readaloud", "quote", "cite", "sidebar", "stat-block", "statblock")
+
+
+@dataclass(frozen=True)
+class Settings:
+    gm: bool
+    has_gm_copy: bool
+    quotes: str
+    box_titles: tuple[tuple[str, str], ...]
+    keep_lines: bool
+    """Obsidian shows each line break, and a vault's notes are written for that."""
+    one_paragraph: bool = False
+    """For a title or a label, in which `1.` starts no list."""
+
+    @classmethod
+    def of(cls, context: Context) -> Settings:
+        labels = context.labels
+        titles = [
+            (name.removeprefix("box_").replace("_", "-"), text)
+            for name, text in labels.items()
+            if name.startswith("box_")
+        ]
+        quotes = "".join(labels["quotes"].split())
+        if len(quotes) != len(_STRAIGHT):
+            typed = context.book.manifest.labels.get(Text("quotes"))
+            hint = "give the double pair and then the single pair, as in `“”‘’`"
+            context.report.error(
+                "the label `quotes` is four marks", typed.span if typed else None, hint
+            )
+            quotes = _STRAIGHT
+        untitled = [(name, "") for name in _UNTITLED]
+        book = context.book
+        is_vault = any(map(book.files.is_folder, (".obsidian", book.location.path(".obsidian"))))
+        has_gm_copy = any(variant.gm for variant in book.manifest.variants.values())
+        return cls(book.variant.gm, has_gm_copy, quotes, (*untitled, *titles), is_vault)

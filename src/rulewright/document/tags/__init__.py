@@ -1,0 +1,1 @@
+"""Runs the Jinja in a chapter: `{{ }}` and `{% %}`."""

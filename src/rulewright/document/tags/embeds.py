@@ -1,0 +1,163 @@
+"""The tags that place something, which run once the whole book is known."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
+
+from markupsafe import Markup
+
+from rulewright.diagnostics import BookError, Span, Text, fault
+from rulewright.document.documents import Document
+from rulewright.document.nodes import Content, Drawn, HtmlElement, Node, Term, plain_text
+from rulewright.document.passes.catalogue import FIGURES
+from rulewright.document.tags.calls import JinjaCall
+from rulewright.document.tags.figure_cache import FigureCache
+from rulewright.figures.figures import Figure, FigureMaker
+from rulewright.project.figure_options import (
+    ChartOptions,
+    DiceOptions,
+    EntriesOptions,
+    TableOptions,
+    read_options,
+)
+
+MAX_FIGURE_CHARACTERS = 8 * 2**20
+
+_OPTIONS: dict[str, Any] = {"table": TableOptions, "chart": ChartOptions, "entries": EntriesOptions}
+
+
+@dataclass
+class FigureBudget:
+    """How much HTML a chapter's figures have come to."""
+
+    characters: int = 0
+
+
+class Surroundings(Protocol):
+    """What a tag needs from the pass that resolves references."""
+
+    document: Document
+    figures: FigureCache
+    budget: FigureBudget
+    titles: tuple[Node, ...]
+
+    def line(self, markdown: str, span: Span | None) -> Content: ...
+
+    def drawn(self, html: Markup) -> Drawn: ...
+
+    def named_reference(self, name: str, words: Content, span: Span) -> Content: ...
+
+
+@dataclass(frozen=True)
+class Embed:
+    """Each name in `BLOCK_EMBEDS` and `INLINE_EMBEDS` is a figure or a method of this class."""
+
+    around: Surroundings
+    call: JinjaCall
+    id: str | None = None
+    block: Span | None = None
+
+    @property
+    def span(self) -> Span:
+        return self.around.document.span_of(self.call)
+
+    def content(self) -> Content:
+        if self.call.name in FIGURES:
+            return (self._figure_node(),)
+        sources = self.around.document.expansion.sources
+        content: Content = self.call.run(getattr(self, self.call.name), sources)
+        return content
+
+    def _figure_node(self) -> Drawn:
+        call, budget = self.call, self.around.budget
+        if budget.characters > MAX_FIGURE_CHARACTERS:
+            limit = f"{MAX_FIGURE_CHARACTERS // 2**20} MB"
+            raise fault(f"this chapter's tables and charts come to more than {limit} of HTML")
+        figure = self._figure()
+        budget.characters += len(figure.html)
+        is_listed = self.id and call.name == "table" and call.kwargs.get("title") is not False
+        return replace(
+            self.around.drawn(figure.html),
+            attributes={"id": self.id} if self.id else {},
+            span=self.block,
+            listed_title=figure.title if is_listed else "",
+            entries=figure.terms,
+            redraw=(lambda em: self._figure(measure=em).html) if call.name == "chart" else None,
+        )
+
+    def figure_title(self) -> str:
+        try:
+            return self._figure().title
+        except BookError:
+            # The figure's own place reports it.
+            return ""
+
+    def _figure(self, **fitting: float) -> Figure:
+        kind = self.call.name
+
+        def make(name: Any, id: object = None, **options: object) -> Any:
+            if kind != "chart" and not isinstance(name, Text):
+                raise fault(f'`{kind}` takes a name in quotes, as in `{kind}("prices")`')
+            if not isinstance(name, Text | list | dict):
+                raise fault('`chart` takes a table or a roll in quotes, as in `chart("3d6")`')
+            span = name.span if isinstance(name, Text) else self.span
+
+            def draw(figures: FigureMaker) -> Any:
+                chosen = read_options(_OPTIONS[kind], options, self.span)
+                return getattr(figures, kind)(name, chosen, span=span, id=self.id, **fitting)
+
+            return self.around.figures.drawn(repr((self.call, self.id, span, fitting)), draw)
+
+        figure: Figure = self.call.run(make, self.around.document.expansion.sources)
+        return figure
+
+    def page_break(self) -> Content:
+        return (HtmlElement((), {"class": "page-break"}, self.block, "div"),)
+
+    def column_break(self) -> Content:
+        return (HtmlElement((), {"class": "column-break"}, self.block, "div"),)
+
+    def ref(self, name: str, text: str | None = None) -> Content:
+        words = self._line(text) if text else ()
+        return self.around.named_reference(str(name), words, getattr(name, "span", self.span))
+
+    def dice(self, *faces: Any, **options: object) -> Content:
+        flat = [face for item in faces for face in (item if isinstance(item, list) else [item])]
+
+        def draw(figures: FigureMaker) -> Figure:
+            chosen = read_options(DiceOptions, options, self.span)
+            return Figure(figures.dice(flat, chosen, span=self.span), "")
+
+        html = self.around.figures.drawn(repr(("dice", flat, options)), draw).html
+        words = " ".join(map(str, [*flat, options.get("label", "")])).strip()
+        return (replace(self.around.drawn(html), words=words),)
+
+    def die(self, face: Any, **options: object) -> Content:
+        return self.dice(face, **options)
+
+    def term(self, word: str, under: str | None = None) -> Content:
+        return self._indexed(Term(self._line(word)), [under or word])
+
+    def index(self, entry: str, *more: str) -> Content:
+        return self._indexed(Term(), [entry, *more])
+
+    def define(self, term: str, meaning: str, word: str | None = None) -> Content:
+        if not isinstance(meaning, Text):
+            raise fault("a meaning goes in quotes", hint='write `define("Pool", "Your dice.")`')
+        explained = self._line(self.around.figures.rules.fill(meaning))
+        defined = Term(self._line(word or term), meaning=explained, defined_at=self.span)
+        return self._indexed(defined, [term])
+
+    def _indexed(self, term: Term, entries: list[str]) -> Content:
+        names = tuple(plain_text(self._line(entry)) for entry in entries)
+        if not all(names):
+            raise fault("an index entry cannot be empty")
+        if self.id:
+            return (replace(term, attributes={"class": "term", "id": self.id}, entries=names),)
+        if term.meaning is None or self.around.titles:
+            return term.children
+        return (replace(term, attributes={"class": "term"}),)
+
+    def _line(self, text: object) -> Content:
+        return self.around.line(str(text), self.span)

@@ -1,0 +1,1 @@
+"""Writes the document tree as HTML, for paper and for the web."""

@@ -1,0 +1,162 @@
+"""The shapes and labels of a chart, collected for its SVG template. Ten units make an em."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from rulewright.theme.font_metrics import FontMetrics
+
+EM = 10.0
+TYPE_SIZE = 8.4
+LEADING = 1.2 * TYPE_SIZE
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Area:
+    """A rectangle. `top` is less than `bottom`."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def grown(self, by: float) -> Area:
+        return Area(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def holds(self, other: Area) -> bool:
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.top <= other.top and other.bottom <= self.bottom
+
+    def meets(self, other: Area) -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+    def is_crossed(self, points: Sequence[Point]) -> bool:
+        """Whether a line that runs from left to right through `points` enters the area."""
+        first, last = bisect_left(points, (self.left,)), bisect_left(points, (self.right,))
+        near = points[max(first - 1, 0) : last + 1]
+        for (x1, y1), (x2, y2) in pairwise([*near, *near[-1:]]):
+            if x2 >= self.left and x1 <= self.right:
+                slope = (y2 - y1) / (x2 - x1) if x2 > x1 else 0
+                ys = [y1 + slope * (x - x1) for x in (max(x1, self.left), min(x2, self.right))]
+                if min(ys) <= self.bottom and max(ys) >= self.top:
+                    return True
+        return False
+
+
+@dataclass(frozen=True)
+class Stroke:
+    """One SVG path."""
+
+    path: str
+    fill: str = "none"
+    colour: str = ""
+    width: float = 0
+    dashes: str = ""
+
+
+@dataclass(frozen=True)
+class ChartLabel:
+    """One line of text, and the area that it covers."""
+
+    text: str
+    area: Area
+    colour: str
+    bold: bool = False
+    size: float = TYPE_SIZE
+    upright: bool = True
+
+    @property
+    def origin(self) -> Point:
+        """Where the baseline starts."""
+        area, drop = self.area, 0.84 * self.size
+        x, y = (area.left, area.top + drop) if self.upright else (area.left + drop, area.bottom)
+        return round(x, 1), round(y, 1)
+
+
+@dataclass
+class ChartCanvas:
+    """A chart that is being drawn. Its width is given, and its height is set last."""
+
+    width: float
+    regular: FontMetrics
+    bold: FontMetrics
+    height: float = 0
+    strokes: list[Stroke] = field(default_factory=list)
+    labels: list[ChartLabel] = field(default_factory=list)
+
+    def text_width(self, text: str, bold: bool = False, size: float = TYPE_SIZE) -> float:
+        return (self.bold if bold else self.regular).width(text) * size
+
+    def place_label(
+        self,
+        text: str,
+        at: Point,
+        colour: str,
+        align: float = 0.5,
+        bold: bool = False,
+        size: float = TYPE_SIZE,
+    ) -> ChartLabel:
+        """Position a label without drawing it. With `align` 0 it starts at `at`; with 1, ends."""
+        width = self.text_width(text, bold, size)
+        left = max(0.0, min(at[0] - align * width, self.width - width))
+        top = at[1] - size / 2
+        return ChartLabel(text, Area(left, top, left + width, top + size), colour, bold, size)
+
+    def has_room(self, labels: Sequence[ChartLabel], gap: float = 0.6) -> bool:
+        """Whether the labels would be clear of each other and of those already drawn."""
+        taken = [other.area for other in self.labels]
+        for new in labels:
+            if any(map(new.area.grown(gap).meets, taken)):
+                return False
+            taken.append(new.area)
+        return True
+
+    def wrap(self, text: str, width: float, bold: bool = False) -> list[str]:
+        """Lines no wider than `width`. A word is broken only if it alone is wider."""
+        lines: list[str] = []
+        for word in text.split():
+            if lines and self.text_width(f"{lines[-1]} {word}", bold) <= width:
+                lines[-1] += f" {word}"
+            elif self.text_width(word, bold) <= width:
+                lines.append(word)
+            else:
+                lines.append("")
+                for letter in word:
+                    if lines[-1] and self.text_width(lines[-1] + letter, bold) > width:
+                        lines.append("")
+                    lines[-1] += letter
+        return lines
+
+    def paragraph(
+        self, lines: Iterable[str], at: Point, colour: str, align: float, bold: bool = False
+    ) -> float:
+        """Draw lines downwards from `at`, and return where they end."""
+        x, y = at
+        for line in lines:
+            self.labels.append(self.place_label(line, (x, y + LEADING / 2), colour, align, bold))
+            y += LEADING
+        return y
+
+    def fill(self, area: Area, colour: str, edge: str = "") -> None:
+        path = (
+            f"M{area.left:.1f} {area.top:.1f}H{area.right:.1f}V{area.bottom:.1f}H{area.left:.1f}Z"
+        )
+        self.strokes.append(Stroke(path, colour, edge, 0.5))
+
+    def line(self, points: Iterable[Point], colour: str, width: float, dashes: str = "") -> None:
+        path = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
+        self.strokes.append(Stroke(path, colour=colour, width=width, dashes=dashes))

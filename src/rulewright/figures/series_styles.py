@@ -1,0 +1,85 @@
+"""The colour, dashes and marker of each series of a chart. They must differ in grey too."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rulewright.figures.canvas import Point, Stroke
+from rulewright.theme.palette import WHITE, Palette, at_lightness, lightness, mix
+
+DARKEST, PALEST_FILL, PALEST_LINE, PALEST_TEXT = 0.26, 0.88, 0.6, 0.42
+_DASHES = (
+    "",
+    "4.5 2",
+    "1.2 1.8",
+    "6 1.8 1.2 1.8",
+    "9 2.5",
+    "2.6 1.2",
+    "6 1.5 1.2 1.5 1.2 1.5",
+    "1.2 1.2 1.2 4",
+)
+_CIRCLE = "m-1.9 0a1.9 1.9 0 1 0 3.8 0a1.9 1.9 0 1 0 -3.8 0z"
+_SQUARE = "m-1.7 -1.7h3.4v3.4h-3.4z"
+_TRIANGLE = "m0 -2.3l2.2 3.8h-4.4z"
+_MARKERS = (_CIRCLE, _SQUARE, _TRIANGLE)
+
+
+@dataclass(frozen=True)
+class SeriesStyle:
+    colour: str
+    dashes: str = ""
+    marker: str = _CIRCLE
+    hollow: bool = False
+
+    @property
+    def text_colour(self) -> str:
+        """The colour, dark enough to read."""
+        return at_lightness(self.colour, min(lightness(self.colour), PALEST_TEXT))
+
+    def markers(self, points: Iterable[Point]) -> Stroke:
+        path = "".join(f"M{x:.1f} {y:.1f}{self.marker}" for x, y in points)
+        return Stroke(path, WHITE if self.hollow else self.colour, self.colour, 0.7)
+
+
+def bar_styles(palette: Palette, count: int) -> list[SeriesStyle]:
+    """Fills in even steps from dark to pale, which a black-and-white printer keeps apart."""
+    if count == 1:
+        return [SeriesStyle(palette.accent)]
+    return [
+        SeriesStyle(colour)
+        for colour in _ramp(palette, count, min(PALEST_FILL, 0.4 + 0.14 * count))
+    ]
+
+
+def line_styles(palette: Palette, count: int, marked: bool) -> list[SeriesStyle]:
+    """No two have both the same marker and the same dashes. Unmarked lines differ in dashes."""
+    strong = at_lightness(palette.accent, min(lightness(palette.accent), PALEST_TEXT))
+    few = [
+        strong,
+        at_lightness(palette.second, PALEST_LINE),
+        palette.ink,
+        at_lightness(palette.accent, PALEST_LINE),
+    ]
+    colours = few[:count] if count <= len(few) else _ramp(palette, count, PALEST_LINE)
+    kinds = 2 * len(_MARKERS)
+    return [
+        SeriesStyle(
+            colour,
+            _DASHES[(index // kinds if marked else index) % len(_DASHES)],
+            _MARKERS[index % len(_MARKERS)],
+            hollow=index % 2 == 1,
+        )
+        for index, colour in enumerate(colours)
+    ]
+
+
+def _ramp(palette: Palette, count: int, palest: float) -> list[str]:
+    shares = [index / (count - 1) for index in range(count)]
+    return [
+        at_lightness(
+            mix(palette.accent, palette.second, min(1, 1.5 * share)),
+            DARKEST + share * (palest - DARKEST),
+        )
+        for share in shares
+    ]

@@ -1,0 +1,15 @@
+"""What an output hands back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Artifact:
+    """A finished file. `path` is relative to the book's output folder."""
+
+    path: str
+    data: bytes
+    pages: int | None = None
+    for_gm: bool = False

@@ -1,0 +1,156 @@
+"""What handbooks and zines share: their parts, and the binding of those parts into a book."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from rulewright.document.manuscript import Anchor, Chapter
+from rulewright.document.nodes import Drawn, walk
+from rulewright.document.writers.cuts import allows_cuts
+from rulewright.document.writers.paper import PrintWriter, estimate_digits
+from rulewright.outputs.artifact import Artifact
+from rulewright.outputs.cover import CoverView
+from rulewright.outputs.job import Job
+from rulewright.project.manifest import Volume
+from rulewright.project.printing import Booklet
+from rulewright.sources.files import BUNDLED
+from rulewright.sources.places import split_at_places
+from rulewright.theme.page_design import PageDesign
+from rulewright.theme.typefaces import MISSING_GLYPH_HINT, missing_glyphs
+from rulewright.typeset.makeup.book import BookSection, book_pages, running_heads
+from rulewright.typeset.parts import Part, Task, Typeset
+
+if TYPE_CHECKING:
+    import pikepdf
+
+    from rulewright.pdf.stitch.binder import ParsedPartCache
+
+CHAPTER_LAYOUTS = ("templates/layouts/chapter.html", "templates/layouts/page.html")
+
+
+@dataclass(frozen=True)
+class Compositor:
+    """Makes the parts of one handbook or zine, and binds them."""
+
+    job: Job
+    kind: str
+    """`handbook`, `zine` or `minizine`: the class of each part's body."""
+    design: PageDesign
+    cover: CoverView
+    chapters: Sequence[Chapter]
+
+    @cached_property
+    def _css(self) -> str:
+        return self.job.context.theme.stylesheet("pages", "cover")
+
+    @cached_property
+    def room(self) -> int:
+        """Each page number is given as many digits as we expect the last page to have."""
+        return estimate_digits(self.chapters, self.design)
+
+    @cached_property
+    def terms(self) -> list[Anchor]:
+        """What the index lists."""
+        return [term for chapter in self.chapters for term in chapter.terms]
+
+    def part(self, name: str, layout: str, **values: object) -> Part:
+        templates = self.job.context.templates
+        html = templates.render(
+            f"layouts/{layout}.html", kind=self.kind, design=self.design, **values
+        )
+        return self.job.part(name, html, self._css)
+
+    @cached_property
+    def _parsed_parts(self) -> ParsedPartCache:
+        from rulewright.pdf.stitch.binder import ParsedPartCache
+
+        return ParsedPartCache()
+
+    def lay_out(self, tasks: Sequence[Part | Task]) -> list[Typeset]:
+        """Lay parts out, and parse each one for `bind` while waiting for the others."""
+        return self.job.lay_out(tasks, lambda typeset: self._parsed_parts.add(typeset))
+
+    def cover_part(self, layout: str) -> Part:
+        return self.part(layout.replace("-", " "), layout, cover=self.cover)
+
+    def bodies(self) -> list[tuple[Chapter, Markup]]:
+        def page_number(target: str) -> Markup:
+            templates = self.job.context.templates
+            return templates.render("layouts/page-number.html", target=target, room=self.room)
+
+        if self.kind == "handbook":
+            # A project's own layout may put the text anywhere, so only ours is cut into batches.
+            files = self.job.book.files
+            own_layout = any(files.holder(path).root != BUNDLED for path in CHAPTER_LAYOUTS)
+            may_cut = allows_cuts(self._css) and not own_layout
+            return [(c, PrintWriter(page_number).chapter(c.body, may_cut)) for c in self.chapters]
+        writer = PrintWriter(page_number)
+        return [(chapter, writer.chapter(chapter.body)) for chapter in self.chapters]
+
+    def check_glyphs(self) -> None:
+        """The audit would say the same, but this needs no layout, so `check` can say it too."""
+        characters = self.job.context.theme.characters
+        for chapter in self.chapters:
+            texts, span = [(chapter.title, chapter.span)], chapter.span
+            for node in walk(chapter.body):
+                span = node.span or span
+                texts += [(child, span) for child in node.children if isinstance(child, str)]
+                texts += [(node.html, span)] if isinstance(node, Drawn) else []
+            if not missing_glyphs("".join([text for text, _ in texts]), characters):
+                continue
+            for text, span in texts:
+                for place, piece in split_at_places(text, f"{span.path}:{span.line}"):
+                    for message in missing_glyphs(piece, characters):
+                        self.job.report.error(message, self.job.span_of(place), MISSING_GLYPH_HINT)
+
+    def furniture(self, heads: Iterable[str]) -> Part:
+        """A page for each strip of running head and folio, in the order of `makeup.book`."""
+        return self.part(
+            "running heads", "furniture", title=self.cover.title, heads=list(dict.fromkeys(heads))
+        )
+
+    def fillers(self, layout: str, count: int) -> list[BookSection]:
+        """Pages for notes, which have a folio, or blank ones."""
+        typesets = self.job.lay_out([self.part(layout, layout) for _ in range(count)])
+        return [BookSection(typeset, "" if layout == "notes" else None) for typeset in typesets]
+
+    def bind(
+        self, sections: Sequence[BookSection], numbers: Mapping[str, int] | None = None
+    ) -> pikepdf.Pdf:
+        from rulewright.pdf.stitch.binder import Binding
+
+        [furniture] = self.job.lay_out([self.furniture(running_heads(sections))])
+        cover_label = self.job.context.labels["cover"] if sections[0].is_cover else None
+        binding = Binding(
+            self.design.shift, furniture, list(book_pages(sections)), cover_label, numbers or {}
+        )
+        return self.job.stitch(
+            [s.typeset for s in sections],
+            binding=binding,
+            title=self.cover.title,
+            parsed_parts=self._parsed_parts,
+        )
+
+
+def finish_volume(
+    job: Job, stem: str, pdf: pikepdf.Pdf, volume: Volume, booklet: Booklet | None, back_cover: bool
+) -> list[Artifact]:
+    """The pages in reading order, and imposed in each way that was asked for."""
+    from rulewright.pdf.impose.booklet import impose_booklet
+    from rulewright.pdf.impose.spreads import impose_spreads
+
+    imposed = []
+    if booklet:
+        imposed.append(
+            job.finish(
+                f"{stem}-booklet", impose_booklet(pdf, booklet, job.report, back_cover=back_cover)
+            )
+        )
+    if volume.spreads and job.edition.name == "digital":
+        imposed.append(job.finish(f"{stem}-spreads", impose_spreads(pdf)))
+    return [job.finish(stem, pdf, bound=True), *imposed]

@@ -1,0 +1,1 @@
+"""Decks of cards, made from the rows of tables."""

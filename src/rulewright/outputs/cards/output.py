@@ -1,0 +1,94 @@
+"""`cards.pdf`: decks of cards, on sheets to print and cut."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import accumulate
+from math import ceil
+
+from rulewright.diagnostics import BookError, counted, fault
+from rulewright.outputs.artifact import Artifact
+from rulewright.outputs.cards.deck import PrintedDeck, read_deck
+from rulewright.outputs.cards.fitting import CardFrontsTask
+from rulewright.outputs.job import Job
+from rulewright.project.cards import CardsSettings
+from rulewright.typeset.parts import Part, Task, Typeset
+
+LINE_HEIGHT = 1.22
+
+
+def check(job: Job) -> None:
+    _decks(job)
+
+
+def pdfs(job: Job) -> list[Artifact]:
+    from rulewright.outputs.cards.impose import CardPages, impose_cards
+
+    output, decks = _output(job), _decks(job)
+    if not decks:
+        return []
+    css = job.context.theme.stylesheet("cards")
+    tasks: list[Part | Task] = []
+    for deck in decks:
+        tasks.append(job.part(f"deck {deck.deck.table}, back", deck.html("back"), css))
+        tasks += [_fronts(job, batch, css) for batch in deck.batches()]
+    typesets = job.lay_out(tasks)
+    results = zip(typesets, accumulate((t.page_count for t in typesets), initial=0), strict=False)
+    printed = []
+    for deck in decks:
+        back, back_page = next(results)
+        if back.page_count > 1:
+            hint = "shorten its `title`, or use a smaller `emblem`"
+            job.report.error("this deck's back does not fit on a card", deck.deck.origin, hint)
+        for batch, (fronts, start) in zip(deck.batches(), results, strict=False):
+            _report_overflow(job, batch, fronts)
+            for card, pages in zip(batch.cards, fronts.facts["pages"], strict=True):
+                faces = [CardPages(deck.deck.size, start + page, back_page) for page in pages]
+                printed += faces * card.copies
+    pdf = job.stitch(typesets, job.context.labels["cards"])
+    paper = job.desk_paper(output.paper)
+    try:
+        sheets = impose_cards(pdf, printed, paper, None if output.backs == "none" else output.backs)
+    except BookError as error:
+        raise error.placed(output.origin) from error
+    return [job.finish("cards", sheets)]
+
+
+def _output(job: Job) -> CardsSettings:
+    if output := job.book.manifest.outputs.cards:
+        return output
+    raise fault("this book has no cards", hint="list `decks` under `outputs.cards` in book.yaml")
+
+
+def _decks(job: Job) -> list[PrintedDeck]:
+    def read() -> Iterator[PrintedDeck]:
+        for deck in _output(job).decks:
+            with job.report.collecting():
+                yield read_deck(deck, job.context, job.prose)
+
+    return job.once("cards", lambda: list(read()))
+
+
+def _fronts(job: Job, cards: PrintedDeck, css: str) -> CardFrontsTask:
+    name = f"deck {cards.deck.table}"
+    return CardFrontsTask(
+        job.part(name, cards.html("fronts"), css),
+        cards.room,
+        cards.deck.smallest_type,
+        cards.largest_type,
+    )
+
+
+def _report_overflow(job: Job, cards: PrintedDeck, fronts: Typeset) -> None:
+    size = cards.deck.smallest_type
+    for index, excess, fits_at in fronts.facts["excess"]:
+        if cards.cards[index].may_run_on:
+            continue
+        entry, lines = cards.cards[index].entry, ceil(excess / (LINE_HEIGHT * size))
+        lower = f"; or set `smallest_type: {fits_at:g}pt`" if fits_at else ""
+        job.report.error(
+            f"the card `{entry.name.striptags()}` does not fit: at {size:g} pt it is"
+            f" {counted(lines, 'line')} too long",
+            entry.span,
+            f"shorten its text; or give the deck fewer `columns` or a larger `size`{lower}",
+        )

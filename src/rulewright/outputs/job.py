@@ -1,0 +1,216 @@
+"""What an output is given: one book in one edition, and the means to lay it out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from rulewright.context import Context
+from rulewright.diagnostics import BookError, Diagnostic, Report, Span, UsageError
+from rulewright.document.cells import cell_text
+from rulewright.document.manuscript import Manuscript
+from rulewright.document.prose import Prose
+from rulewright.outputs.artifact import Artifact
+from rulewright.outputs.cover import CoverView, cover_view
+from rulewright.outputs.request import Progress, Request, unreported
+from rulewright.project.edition import Edition
+from rulewright.project.load import Book
+from rulewright.project.manifest import Handbook
+from rulewright.project.paper import A4, Paper, parse_paper
+from rulewright.sources.places import insert_before_place, read_place
+from rulewright.theme.page_design import PageDesign, design_pages
+from rulewright.typeset.batches import WholePart
+from rulewright.typeset.parts import Part, Task, Typeset, make_part, place_of
+from rulewright.typeset.pool.layout_pool import LayoutPool
+
+if TYPE_CHECKING:
+    import pikepdf
+
+    from rulewright.pdf.stitch.binder import Binding, ParsedPartCache
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Job:
+    """One book, in one variant and one edition."""
+
+    context: Context
+    request: Request
+    layout_pool: LayoutPool
+    progress: Progress = unreported
+    page_counts: dict[str, int] = field(default_factory=dict)
+    """Of the PDFs finished so far, by stem."""
+    _results: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def book(self) -> Book:
+        return self.context.book
+
+    @property
+    def edition(self) -> Edition:
+        return self.context.edition
+
+    @property
+    def report(self) -> Report:
+        return self.context.report
+
+    @property
+    def draft(self) -> bool:
+        return self.request.draft
+
+    @cached_property
+    def handbook(self) -> Handbook:
+        """The manifest's settings, with what the command line changes."""
+        own = self.book.manifest.outputs.handbook or Handbook()
+        paper, columns = self.paper or own.paper, self.request.columns or own.columns
+        return own.model_copy(update={"paper": paper, "columns": columns})
+
+    @cached_property
+    def design(self) -> PageDesign:
+        own, edition = self.handbook, self.edition
+        return design_pages(
+            own.paper, edition, own.columns, own.type_size, own.margins, gutter=edition.gutter
+        )
+
+    @cached_property
+    def prose(self) -> Prose:
+        return Prose(self.context, self.design.chart_measure)
+
+    @cached_property
+    def manuscript(self) -> Manuscript:
+        return self.prose.manuscript(self.handbook.chapters)
+
+    @property
+    def title(self) -> str:
+        """Loose Markdown has no manifest, but may have a heading to take a title from."""
+        return self.book.manifest.title if self.book.has_manifest else self.manuscript.title
+
+    @cached_property
+    def cover(self) -> CoverView:
+        return cover_view(self.context, self.prose, self.handbook, self.title)
+
+    @cached_property
+    def paper(self) -> Paper | None:
+        """The paper named on the command line."""
+        try:
+            return parse_paper(self.request.paper) if self.request.paper else None
+        except ValueError as error:
+            raise UsageError(*error.args) from error
+
+    def desk_paper(self, configured: Paper | None, landscape: bool = False) -> Paper:
+        """The paper for a screen, a sheet or cards. Unless configured, it goes with the book's.
+
+        Beside a book, a small `--paper` such as A5 means the desk sheet that it is folded from.
+        """
+        if configured is None:
+            outputs = self.book.manifest.outputs
+            desk = (outputs.handbook or outputs.zine or Handbook()).paper.desk_sheet
+            configured = desk.landscape if landscape else desk
+        if self.paper is None:
+            return configured
+        with_book = self.request.wants("handbook") or self.request.wants("zine")
+        is_small = self.paper.portrait.width < A4.width - 1
+        if with_book and is_small:
+            return self.paper.desk_sheet.turned_like(configured)
+        # A bare name changes the paper and leaves the direction alone.
+        is_bare = re.fullmatch(r"(?i)\s*([ab]\d|letter|legal|tabloid)\s*", self.request.paper or "")
+        return self.paper.turned_like(configured) if is_bare else self.paper
+
+    def once(self, name: str, compute: Callable[[], T]) -> T:
+        """Share a result between an output's check, its PDFs and its web pages."""
+        if name not in self._results:
+            self._results[name] = compute()
+        result: T = self._results[name]
+        return result
+
+    def part(self, name: str, html: str, css: str) -> Part:
+        return make_part(str(name), html, css, self.book.files, self.edition.image_ppi)
+
+    def lay_out(
+        self, parts: Sequence[Part | Task], on_arrival: Callable[[Typeset], object] | None = None
+    ) -> list[Typeset]:
+        """In the pool and through the cache. The audit's faults go to the report.
+
+        Other outputs have their turn while this one waits. `on_arrival` is given each result early.
+        """
+
+        def run(tasks: Sequence[Task]) -> list[Typeset]:
+            progress, results = partial(self.progress, self.book.id), {}
+            for position, typeset in self.layout_pool.lay_out(tasks, self.context.cache, progress):
+                results[position] = typeset
+                if on_arrival:
+                    on_arrival(typeset)
+            return [results[position] for position in range(len(tasks))]
+
+        tasks = [WholePart(each) if isinstance(each, Part) else each for each in parts]
+        typesets = run(tasks)
+        for task, typeset in zip(tasks, typesets, strict=True):
+            self.report.add(*(self._located(found, task.part) for found in typeset.diagnostics))
+        if self.draft and any(typeset.diagnostics for typeset in typesets):
+            typesets = run([self._marked(*pair) for pair in zip(tasks, typesets, strict=True)])
+        return typesets
+
+    def _located(self, found: Diagnostic, part: Part) -> Diagnostic:
+        manifest = self.book.manifest
+        place = place_of(found)
+        span = None if place is None else self.span_of(part.places[place])
+        if span is None and found.severity == "error":
+            # What we add, such as a running head, can go wrong only through the book's settings.
+            span = (manifest.css[-1].span if manifest.css else manifest.origin) or self._first_line
+        return replace(found, span=span)
+
+    @property
+    def _first_line(self) -> Span | None:
+        return next((chapter.span for chapter in self.manuscript.chapters), None)
+
+    def span_of(self, place: str) -> Span:
+        """The line that a `data-at` attribute names, with its text."""
+        span = read_place(place)
+        try:
+            holder = self.book.files.holder(span.path)
+            text = holder.read_text(span.path, encoding=self.book.manifest.encoding)
+        except BookError:
+            return span
+        return text.source.span(span.line)
+
+    def _marked(self, task: Task, typeset: Typeset) -> Task:
+        """A part with its layout's errors printed where they are."""
+        if not isinstance(task, WholePart):
+            return task
+        html = task.part.html
+        for found in (found for found in typeset.diagnostics if found.severity == "error"):
+            mark = self.context.templates.render("layouts/fault.html", message=found.message)
+            html = insert_before_place(html, str(place_of(found)), mark)
+        return WholePart(replace(task.part, html=html))
+
+    def stitch(
+        self,
+        typesets: Sequence[Typeset],
+        subtitle: str = "",
+        binding: Binding | None = None,
+        title: str | None = None,
+        parsed_parts: ParsedPartCache | None = None,
+    ) -> pikepdf.Pdf:
+        from rulewright.pdf.stitch.binder import Metadata, stitch
+
+        manifest = self.book.manifest
+        full_title = ": ".join(filter(None, [title or cell_text(manifest.title), subtitle]))
+        metadata = Metadata(full_title, manifest.authors, manifest.language)
+        return stitch(typesets, metadata, self.book.files, binding, parsed_parts)
+
+    def finish(self, stem: str, pdf: pikepdf.Pdf, bound: bool = False) -> Artifact:
+        """`bound` says that the pages are a book's."""
+        self.page_counts[stem] = len(pdf.pages)
+        if self.edition.name == "press":
+            from rulewright.pdf.press.finish import finish
+
+            data = finish(pdf, stem, self.book, self.edition, self.report, bound)
+        else:
+            from rulewright.pdf.stitch.binder import save
+
+            data = save(pdf)
+        return Artifact(f"{stem}{self.edition.suffix}.pdf", data, self.page_counts[stem])

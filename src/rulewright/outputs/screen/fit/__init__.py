@@ -1,0 +1,1 @@
+"""Fits a screen's blocks to its panels."""

@@ -1,0 +1,84 @@
+"""Embeds the fonts of a form's fields in a PDF.
+
+They are separate from the page's fonts, and hold far more letters than the sheet prints, since a
+player may type anything.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import groupby
+
+import pikepdf
+import uharfbuzz
+from pikepdf import Dictionary, Name
+
+from rulewright.outputs.sheet.form.controls import ASCENT, DESCENT
+from rulewright.pdf.stitch.composite_fonts import (
+    SYMBOLIC,
+    composite_font,
+    postscript_name,
+    subset_request,
+)
+from rulewright.theme.font_metrics import FontMetrics
+
+TYPEABLE_RANGES = (
+    (0x20, 0x7E), (0xA0, 0x17F), (0x1A0, 0x1B0), (0x218, 0x21B), (0x386, 0x3CE), (0x400, 0x45F),
+    (0x490, 0x491), (0x1EA0, 0x1EF9), (0x2010, 0x2044), (0x20AC, 0x20AC), (0x2190, 0x2193),
+    (0x2212, 0x2212), (0x2264, 0x2265),
+)  # fmt: skip
+"""Latin, Greek and Cyrillic letters, and the signs that people type."""
+
+
+def embed_fonts(
+    pdf: pikepdf.Pdf, metrics: FontMetrics, texts: Iterable[str]
+) -> dict[int, EmbeddedFont]:
+    """Embed the first font of the stack, and any other that `texts` need. Keyed by stack index."""
+    wanted = {0: {code for low, high in TYPEABLE_RANGES for code in range(low, high + 1)}}
+    for index, run in metrics.runs("".join({*"".join(texts)})):
+        # Every font gets digits: a calculated pip may have to show a number in its own font.
+        wanted.setdefault(index, set(b"0123456789")).update(map(ord, run))
+    return {
+        index: EmbeddedFont(pdf, metrics.faces[index], wanted[index], f"Field{index}")
+        for index in sorted(wanted)
+    }
+
+
+class EmbeddedFont:
+    def __init__(self, pdf: pikepdf.Pdf, face: uharfbuzz.Face, codes: set[int], name: str) -> None:
+        self.name = Name(f"/{name}")
+        subset = _subset(face, codes)
+        font, scale = uharfbuzz.Font(subset), 1000 / subset.upem
+        self._glyphs = {code: font.get_nominal_glyph(code) for code in sorted(subset.unicodes)}
+        characters = {glyph: chr(code) for code, glyph in reversed(self._glyphs.items())}
+        widths: list[object] = []
+        for _, pairs in groupby(enumerate(sorted(characters)), key=lambda pair: pair[1] - pair[0]):
+            glyphs = [glyph for _, glyph in pairs]
+            widths += [glyphs[0], [round(font.get_glyph_h_advance(g) * scale) for g in glyphs]]
+        metrics = Dictionary(
+            Flags=SYMBOLIC,
+            FontBBox=[-600, -400, 2000, 1200],
+            ItalicAngle=0,
+            Ascent=round(ASCENT * 1000),
+            Descent=-round(DESCENT * 1000),
+            CapHeight=670,
+        )
+        # Viewers will not type in a font whose name has a subset's prefix.
+        full_name = f"{postscript_name(face)}-{name}"
+        self.resource = composite_font(
+            pdf, full_name, subset.blob.data, metrics, widths, characters
+        )
+
+    def encode(self, text: str) -> str:
+        return "<" + "".join(f"{self._glyphs[ord(character)]:04x}" for character in text) + ">"
+
+
+def _subset(face: uharfbuzz.Face, codes: set[int]) -> uharfbuzz.Face:
+    request, flags = subset_request(), uharfbuzz.SubsetFlags
+    request.unicode_set.update(codes)
+    # PDF does not support CFF2, and finds a CFF font's glyphs through its character set.
+    request.flags |= flags.DOWNGRADE_CFF2 | flags.CFF_IDENTITY_CHARSET
+    request.drop_table_tag_set.add(int.from_bytes(b"kern"))
+    if face.axis_infos:
+        request.pin_all_axes_to_default(face)
+    return uharfbuzz.Face(uharfbuzz.subset(face, request).blob.data)

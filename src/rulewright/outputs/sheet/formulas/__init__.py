@@ -1,0 +1,1 @@
+"""Compiles a sheet's formulas into steps that both Python and JavaScript can follow."""

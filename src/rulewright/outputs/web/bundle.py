@@ -1,0 +1,73 @@
+"""Bundles a web page with its styles, scripts, fonts and pictures, so that it works offline."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterable
+
+from rulewright.context import Context
+from rulewright.diagnostics import fault
+from rulewright.outputs.web.dark_mode import INVERSION, dark_variables
+from rulewright.outputs.web.fonts import with_needed_fonts
+from rulewright.outputs.web.pictures import web_assets
+from rulewright.pictures.assets import asset_paths, bundled_scripts, replace_asset_urls
+from rulewright.sources.files import digest
+from rulewright.sources.places import replace_places
+from rulewright.theme.typefaces import FOLDER as FONTS
+
+PAGE = "templates/web/page.html"
+_OPENING = re.compile(
+    r'<!doctype html>\s*<html lang="[^"<>]*"(?: dir="[^"<>]*")?>\s*'
+    r'<head>\s*<meta charset="utf-8">\s*'
+    r'<meta http-equiv="Content-Security-Policy" content="(?P<policy>[^"]*)">'
+)
+
+
+def bundle(
+    context: Context, name: str, html: str, styles: Iterable[str], scripts: Iterable[str]
+) -> dict[str, bytes]:
+    """The files of the page `name`, by their paths in the site."""
+    files = context.book.files
+
+    _check_policy(html, files.bundled.read_text(PAGE))
+    html = replace_places(html, lambda _: None)
+    dark = context.templates.render(
+        "web/dark.css", colours=dark_variables(context.theme.palette), inversion=INVERSION
+    )
+    # A book's own CSS may use any font, so then none can be left out.
+    theme = context.theme if context.book.manifest.css else with_needed_fonts(context.theme, html)
+    css = f"{theme.stylesheet('web', *styles)}\n{dark}"
+    site = {
+        f"{name}.html": replace_asset_urls(html, _site_path).encode(),
+        f"{name}.css": replace_asset_urls(css, _site_path).encode(),
+        f"{name}.js": bundled_scripts(files, "web/site.js", *scripts).encode(),
+        "assets/scheme.js": bundled_scripts(files, "web/scheme.js").encode(),
+    }
+    assets = web_assets(files, context.cache, [*asset_paths(html), *asset_paths(css)])
+    site |= {_site_path(path): data for path, data in assets.items()}
+    for path in files.bundled.walk(FONTS):
+        if posixpath.basename(path).startswith("LICENSE"):
+            site[f"assets/{posixpath.basename(path)}"] = files.bundled.read_bytes(path)
+    return site
+
+
+def _check_policy(html: str, our_page: str) -> None:
+    """Raise unless the page opens with our Content-Security-Policy.
+
+    The policy is what blocks a script in a project's own template, so it has to come first.
+    """
+    ours, theirs = _OPENING.search(our_page), _OPENING.match(html.lstrip())
+    assert ours
+    if not theirs or theirs["policy"] != ours["policy"]:
+        raise fault(
+            "a web page must open as the bundled one does, up to its Content-Security-Policy",
+            hint=f"extend `web/page.html`, or copy those five lines from our {PAGE}",
+        )
+
+
+def _site_path(path: str) -> str:
+    """An asset's path in the site: plain characters that any host serves, and no way out of it."""
+    stem, suffix = posixpath.splitext(posixpath.basename(path))
+    words = "-".join([*re.findall(r"[A-Za-z0-9]+", stem[:40]), digest(path.encode())[:8]])
+    return f"assets/{words}{re.sub(r'[^a-z0-9.]', '', suffix.lower())}"

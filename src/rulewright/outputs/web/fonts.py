@@ -1,0 +1,34 @@
+"""Leaves out of a web page the bundled fonts that it does not use.
+
+The rest are not subset: their licences reserve their names for unmodified files, and a player may
+type any letter on a sheet.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from html import unescape
+
+from rulewright.theme.theme import Theme
+from rulewright.theme.typefaces import characters_of
+
+_CODE = re.compile(r"<(code|pre|kbd|samp)\b")
+
+
+def with_needed_fonts(theme: Theme, html: str) -> Theme:
+    files = theme.files
+    printed = {ord(c) for c in set(unescape(html)) if c.isprintable() and not c.isspace()}
+    covered: dict[str, list[set[int]]] = {}
+    needed = set()
+    for role, stack in theme.stacks.items():
+        lacking = printed if role != "mono" or _CODE.search(html) else set()
+        for family in stack:
+            if lacking and family not in covered:
+                faces = (face for face in theme.typefaces if face.family == family)
+                covered[family] = [characters_of(files.read_asset(face.path)) for face in faces]
+            if lacking and any(lacking & characters for characters in covered[family]):
+                needed.add(family)
+                lacking = lacking - set.intersection(*covered[family])
+    kept = (f for f in theme.typefaces if f.family in needed or not files.bundled.is_file(f.path))
+    return replace(theme, typefaces=tuple(kept))

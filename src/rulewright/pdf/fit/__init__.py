@@ -1,1 +1,0 @@
-"""Fits a screen to its panels, cards to their faces, and a zine to its pages."""

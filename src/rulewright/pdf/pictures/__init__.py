@@ -1,1 +1,0 @@
-"""Pictures of finished pages: for the preview, a change report and a store's listing."""

@@ -1,0 +1,1 @@
+"""A book's manifest and chapter files, as frozen models."""

@@ -1,0 +1,70 @@
+"""Decks of cards, made from a table's rows."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import Field, PlainValidator
+
+from rulewright.diagnostics import Text
+from rulewright.project.figure_options import Names, RowsAndColumns
+from rulewright.project.paper import INCH, Paper, PaperSize, TypeSize, parse_paper
+from rulewright.sources.schema import Model, OptionalMarkdown
+
+MAX_CARDS = 2000
+
+POKER = Paper(2.5 * INCH, 3.5 * INCH)
+_CARD_SIZES = {
+    "poker": POKER,
+    "bridge": Paper(2.25 * INCH, 3.5 * INCH),
+    "tarot": Paper(2.75 * INCH, 4.75 * INCH),
+    "mini": Paper(1.75 * INCH, 2.5 * INCH),
+}
+
+
+def _card_size(words: object) -> Paper:
+    try:
+        return _CARD_SIZES.get(str(words).strip().lower()) or parse_paper(words)
+    except ValueError as error:
+        names = ", ".join(f"`{name}`" for name in _CARD_SIZES)
+        hint = f"choose from {names}, or give a size from 1.5in up, such as `63x88mm`"
+        raise ValueError(f"a card cannot be `{words}`", hint) from error
+
+
+class Deck(RowsAndColumns):
+    """One card for each row. The row's heading is the card's name."""
+
+    table: Text
+    title: OptionalMarkdown = None
+    """On the backs and at each card's foot, in place of the table's."""
+    size: Annotated[Paper, PlainValidator(_card_size, json_schema_input_type=str)] = POKER
+    """`poker`, `bridge`, `tarot`, `mini`, or a size such as `63x88mm`."""
+    name: Text | None = None
+    """The column that names a card, in place of the first."""
+    subtitle: Names = ()
+    """Columns to print under the name, such as a spell's school."""
+    corner: Text | None = None
+    """A column with a short value for the top corner, such as a level or a cost."""
+    text: Names | None = None
+    """Columns to print as paragraphs. Unless set, those that hold sentences."""
+    copies: Text | None = None
+    """How many of each card: a number, or a column of numbers."""
+    notes: bool = True
+    """Whether the table's general notes get a card of their own."""
+    back: Text | None = None
+    """A picture that fills the back."""
+    emblem: OptionalMarkdown = None
+    """Shown on a back with no picture, such as `{{ die(20, sides=20) }}`."""
+    smallest_type: TypeSize = 6.5
+    largest_type: TypeSize | None = None
+    """Chosen for the card's width, unless set."""
+
+
+class CardsSettings(Model):
+    """The settings under `outputs.cards` in `book.yaml`."""
+
+    decks: Annotated[tuple[Deck, ...], Field(min_length=1)]
+    paper: PaperSize | None = None
+    """The sheets to print on. Letter or A4 to match the handbook, unless set."""
+    backs: Literal["long-edge", "short-edge", "none"] = "long-edge"
+    """The edge that your printer turns the sheet on, or `none` for fronts alone."""

@@ -1,0 +1,91 @@
+"""Loads a book: its manifest, and its rules under the chosen options."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rulewright.diagnostics import BookError, Report, Text, UsageError, did_you_mean
+from rulewright.project.locate import Location
+from rulewright.project.manifest import Manifest, Variant
+from rulewright.rules.formats import decimal_mark_for
+from rulewright.rules.load import load_rules
+from rulewright.rules.rules import Rules
+from rulewright.sources.cache import Cache
+from rulewright.sources.files import Files
+from rulewright.sources.schema import validate
+from rulewright.sources.yaml_text import parse_yaml
+
+
+@dataclass(frozen=True)
+class Book:
+    location: Location
+    files: Files
+    manifest: Manifest
+    has_manifest: bool
+    """False for loose Markdown, whose title is only a guess from the file's or folder's name."""
+    rules: Rules
+    variant_name: str | None
+    variant: Variant
+
+    @property
+    def id(self) -> str:
+        return self.location.id
+
+    @property
+    def decimal_mark(self) -> str:
+        return decimal_mark_for(self.manifest.language)
+
+
+def load_book(
+    location: Location,
+    report: Report,
+    options: Mapping[str, str] | None = None,
+    variant_name: str | None = None,
+    files: Files | None = None,
+    cache: Cache | None = None,
+) -> Book:
+    """Load a book, adding its errors to `report`. Only a manifest that cannot be read raises."""
+    files = files or Files(location.root)
+    path = location.path("book.yaml")
+    has_manifest = location.only_chapter is None and files.is_file(path)
+    try:
+        if has_manifest:
+            manifest = validate(Manifest, parse_yaml(files.read_text(path)), report)
+        else:
+            manifest = Manifest(title=Text(_title_from_name(location.id)))
+    except BookError:
+        # Report the tables' errors too, so that one run shows them all.
+        load_rules(files, location.tables_folder, {}, report).check(report)
+        raise
+    if has_manifest:
+        _check_manifest(manifest, location, files, report)
+    if variant_name is not None and variant_name not in manifest.variants:
+        hint = did_you_mean(variant_name, manifest.variants)
+        raise UsageError(f"`{location.id}` has no variant `{variant_name}`", hint)
+    variant = manifest.variants[variant_name] if variant_name else Variant()
+    overrides: dict[str, str] = dict([*variant.set.items(), *(options or {}).items()])
+    decimal_mark = decimal_mark_for(manifest.language)
+    rules = load_rules(files, location.tables_folder, overrides, report, decimal_mark, cache)
+    return Book(location, files, manifest, has_manifest, rules, variant_name, variant)
+
+
+def _check_manifest(manifest: Manifest, location: Location, files: Files, report: Report) -> None:
+    if not manifest.title.strip():
+        report.error("the book's `title` is empty", manifest.title.span, "write it after the colon")
+    for name in manifest.variants if location.folder != "." else ():
+        folder = location.output_name(name)
+        if files.is_file(f"content/{folder}/book.yaml"):
+            message = f"the variant `{name}` would overwrite the book `{folder}`"
+            report.error(message, manifest.variants[name].origin, "rename one of them")
+    outputs = manifest.outputs
+    for name, output in ("screen", outputs.screen), ("sheet", outputs.sheet):
+        if output is None and files.is_file(location.path(f"{name}.yaml")):
+            hint = f"add `{name}: {{}}` under `outputs`, or rename the file"
+            report.warn(f"`{name}.yaml` is not built", outputs.origin or manifest.origin, hint)
+
+
+def _title_from_name(name: str) -> str:
+    words = re.sub(r"[-_\s]+", " ", name).strip()
+    return words.title() if words.islower() else words or name

@@ -1,1 +1,0 @@
-"""From a book to HTML: Jinja, Markdown, figures, themes and the web edition."""

@@ -1,1 +1,0 @@
-"""The HTML of a handbook or a zine, one document for each part."""

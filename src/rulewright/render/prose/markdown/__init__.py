@@ -1,1 +1,0 @@
-"""Markdown to safe HTML. `conversion` runs `blocks`, `assembly` with `inline`, `shaping`."""

@@ -1,0 +1,35 @@
+"""The words that we add to a book, such as "Contents", in the book's language."""
+
+from __future__ import annotations
+
+from rulewright.diagnostics import Report, Text, did_you_mean, fault
+from rulewright.project.load import Book
+from rulewright.sources.yaml_text import Mapping, parse_yaml
+
+FOLDER = "templates/labels"
+
+
+class Labels(dict[str, str]):
+    """Each label's text in the book's language, read from the files in `templates/labels`."""
+
+    def __missing__(self, name: str) -> str:
+        raise fault(f"unknown label `{name}`", hint=did_you_mean(name, self))
+
+
+def load_labels(book: Book, report: Report) -> Labels:
+    language = book.manifest.language
+    labels = Labels()
+    for files in book.files.bundled, book.files:
+        for name in files.names(FOLDER):
+            document = parse_yaml(files.read_text(f"{FOLDER}/{name}"))
+            for label, texts in document.items() if isinstance(document, Mapping) else ():
+                choices = texts if isinstance(texts, Mapping) else {}
+                for code in language, language.partition("-")[0], "en":
+                    if isinstance(text := choices.get(Text(code)), Text):
+                        labels[str(label)] = str(text)
+                        break
+    for label, text in book.manifest.labels.items():
+        if label not in labels:
+            report.error(f"unknown label `{label}`", label.span, did_you_mean(label, labels))
+        labels[str(label)] = str(text)
+    return labels

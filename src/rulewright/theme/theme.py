@@ -1,0 +1,171 @@
+"""A book's look: its palette, its fonts, and style sheets that use them."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import quote
+
+from rulewright.diagnostics import Report, Text, did_you_mean, fault
+from rulewright.pictures.assets import asset_url, resolve_css_urls
+from rulewright.project.edition import Edition
+from rulewright.project.load import Book
+from rulewright.project.manifest import Manifest
+from rulewright.project.theme_file import Fonts, ThemeFile
+from rulewright.sources.cache import Cache
+from rulewright.sources.files import Files
+from rulewright.sources.schema import validate
+from rulewright.sources.yaml_text import parse_yaml
+from rulewright.theme.direction import direction_of, mirrored
+from rulewright.theme.palette import Palette, make_palette
+from rulewright.theme.selectors import exclude_our_elements
+from rulewright.theme.templates import Templates
+from rulewright.theme.typefaces import (
+    LAST_RESORT,
+    MONOSPACE,
+    Typeface,
+    characters_of,
+    find_typefaces,
+)
+
+FOLDER = "templates/themes"
+DEFAULT = "classic"
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    palette: Palette
+    stacks: Mapping[str, tuple[str, ...]]
+    """For `body`, `heading`, `label` and `mono`, the families to try in turn."""
+    typefaces: tuple[Typeface, ...]
+    bleed: float
+    direction: str
+    own_styles: tuple[str, ...]
+    files: Files
+    cache: Cache
+
+    @cached_property
+    def characters(self) -> set[int]:
+        """The code points that at least one of the book's fonts has."""
+        fonts = (self.files.read_asset(face.path) for face in self.typefaces)
+        return set().union(*map(characters_of, fonts))
+
+    def face(self, role: str, weight: int = 400, italic: bool = False) -> Typeface:
+        """The font file of a role's first family that is nearest to this weight and style."""
+        faces = [face for face in self.typefaces if face.family == self.stacks[role][0]]
+        return min(faces, key=lambda face: (face.italic != italic, abs(face.weight - weight)))
+
+    def stylesheet(self, *names: str) -> str:
+        """One style sheet: the fonts and variables, the common styles,
+        `templates/styles/<name>.css` for each name, and last the theme's and the book's own styles.
+        """
+        tokens = Templates(self.files, {}).render("styles/tokens.css", theme=self, url=asset_url)
+        paths = [f"templates/styles/{name}.css" for name in ("text", "figures", *names)]
+        sheets = [
+            f"/* from {quote(path)} */\n{self._read(path)}" for path in (*paths, *self.own_styles)
+        ]
+        return "\n".join([str(tokens), *sheets])
+
+    def _read(self, path: str) -> str:
+        holder = self.files.holder(path)
+        css = resolve_css_urls(holder.read_text(path), self.files, self.cache)
+        if holder is not self.files.bundled:
+            return exclude_our_elements(css) if path in self.own_styles else css
+        # A character sheet is not mirrored: its template positions every box from the left.
+        is_mirrored = self.direction == "rtl" and path != "templates/styles/sheet.css"
+        return mirrored(css) if is_mirrored else css
+
+
+def theme_names(files: Files) -> list[str]:
+    entries = [*files.bundled.names(FOLDER), *files.names(FOLDER)]
+    return list(dict.fromkeys(posixpath.splitext(entry)[0] for entry in entries))
+
+
+def load_theme(
+    book: Book, edition: Edition, report: Report, name: str | None, cache: Cache
+) -> Theme:
+    files, manifest = book.files, book.manifest
+    name = name or manifest.theme
+    if name not in theme_names(files):
+        hint = did_you_mean(name, theme_names(files))
+        report.error(f"unknown theme `{name}`", manifest.theme.span, hint)
+        name = DEFAULT
+    layers: list[Manifest | ThemeFile] = [
+        manifest,
+        *(_read_theme(files, n) for n in dict.fromkeys([name, DEFAULT])),
+    ]
+
+    def colour(role: str) -> str:
+        return next(str(c) for layer in layers if (c := getattr(layer.colours, role)))
+
+    folder = book.location.path("fonts")
+    typefaces = find_typefaces(files, folder, report)
+    stacks = _font_stacks([layer.fonts for layer in layers], typefaces, folder, report)
+    own_styles = [f"{FOLDER}/{name}.css"] if _exists(files, f"{FOLDER}/{name}.css") else []
+    for sheet in manifest.css:
+        with report.collecting():
+            resolve_css_urls(files.read_text(book.location.path(sheet), sheet.span), files, cache)
+            own_styles.append(book.location.path(sheet))
+    used = {family for stack in stacks.values() for family in stack}
+    return Theme(
+        name=name,
+        palette=make_palette(
+            colour("ink"), colour("accent"), colour("second"), colour("tint"), edition.saves_ink
+        ),
+        stacks=stacks,
+        # The book's own style sheets may name any font that the project supplies.
+        typefaces=tuple(
+            f for f in typefaces if f.family in used or not files.bundled.is_file(f.path)
+        ),
+        bleed=edition.bleed,
+        direction=direction_of(manifest.language),
+        own_styles=tuple(own_styles),
+        files=files,
+        cache=cache,
+    )
+
+
+def _font_stacks(
+    layers: Sequence[Fonts], typefaces: Sequence[Typeface], folder: str, report: Report
+) -> dict[str, tuple[str, ...]]:
+    """For each role, the families that the book and its themes name, and then their fallbacks."""
+    families = {_family_key(face.family): face.family for face in typefaces}
+
+    def known(wanted: list[Text | None]) -> list[str]:
+        for family in wanted:
+            if family and _family_key(family) not in families:
+                nearest = did_you_mean(family, families.values())
+                hint = f"put its .ttf or .otf files in {folder}/, or {nearest}"
+                report.error(f"no font file has the family `{family}`", family.span, hint)
+        return [families[_family_key(f)] for f in wanted if f and _family_key(f) in families]
+
+    fallback = [*known([f for layer in layers for f in layer.fallback]), LAST_RESORT]
+    return {
+        role: tuple(dict.fromkeys([*known([getattr(layer, role) for layer in layers]), *fallback]))
+        for role in ("body", "heading", "label")
+    } | {"mono": (MONOSPACE, *fallback)}
+
+
+def _family_key(family: str) -> str:
+    return re.sub(r"[\s_-]", "", family).casefold()
+
+
+def _exists(files: Files, path: str) -> bool:
+    return files.holder(path).is_file(path)
+
+
+def _read_theme(files: Files, name: str) -> ThemeFile:
+    path = f"{FOLDER}/{name}.yaml"
+    if not _exists(files, path):
+        return ThemeFile()
+    own = validate(ThemeFile, parse_yaml(files.holder(path).read_text(path)))
+    if name == DEFAULT and None in (
+        *own.colours.model_dump().values(),
+        *own.fonts.model_dump().values(),
+    ):
+        raise fault("the default theme must set every colour and font", own.origin)
+    return own

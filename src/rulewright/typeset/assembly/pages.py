@@ -1,0 +1,193 @@
+"""Puts paintings on pages, and writes those pages as a part's PDF."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from math import inf
+from typing import Any
+
+from rulewright.diagnostics import Diagnostic
+from rulewright.typeset.assembly.checks import PageChecks
+from rulewright.typeset.assembly.page_content import PageContent, PaintedDocument, in_page_units
+from rulewright.typeset.assembly.pdf_file import FONTS, PdfFile
+from rulewright.typeset.assembly.slices import Slice, Slicer, shift_of
+from rulewright.typeset.assembly.structure import StructureTree
+from rulewright.typeset.assembly.visibility import PlacedMark
+from rulewright.typeset.galley_data import Galley
+from rulewright.typeset.makeup.blocks import Piece, Strip, TextArea
+from rulewright.typeset.makeup.pagination import Page
+from rulewright.typeset.makeup.placing import Placed
+from rulewright.typeset.painting import POINTS_PER_PIXEL, PaintedPage, Painting, Supplies
+from rulewright.typeset.parts import Box, Typeset, place_of, place_span
+
+_HALF_LINE = 4.0
+"""In pixels. An element goes with the piece that holds its first line."""
+
+
+def assemble_pages(pages: Sequence[PaintedPage], supplies: Supplies) -> Typeset:
+    """Pages that were painted whole."""
+    source = PaintedDocument(supplies)
+    assembler = _Assembler([source])
+    for page in pages:
+        assembler.end_page(assembler.start_page(page, source))
+    return assembler.typeset()
+
+
+def assemble_flow(
+    galleys: Sequence[Galley], pages: Sequence[Page], places: Sequence[Sequence[int]] = ()
+) -> Typeset:
+    """The pages that make-up chose. `places` maps each galley's places to those of the part."""
+    sources = [PaintedDocument(galley.supplies) for galley in galleys]
+    for source, own in zip(sources, places, strict=False):
+        source.places = own
+    homes = {
+        block: (galley, source)
+        for galley, source in zip(galleys, sources, strict=True)
+        for block in galley.flow.every_block
+    }
+    area, (first, later, *last_pages) = galleys[0].flow.area, galleys[0].empty_pages
+    assembler = _Assembler(sources)
+    for index, page in enumerate(pages):
+        content = assembler.start_page(later if index else first, sources[0])
+        top = area.later_top if index else area.top
+        drop = page.height * (1 - page.fullness) if area.sits_at_foot and len(pages) == 1 else 0.0
+        for placed in page.placed:
+            galley, source = homes[placed.item.block]
+            painting = galley.paintings[placed.piece.setting.painting]
+            if placed.item.block.kind == "plate":
+                assembler.place(content, painting, source, placed.piece, 0, 0)
+                assembler.plates.append(index)
+            else:
+                x, y = _left_of(placed, area), top + drop + placed.y
+                marks = assembler.place(content, painting, source, placed.piece, x, y)
+                assembler.checks.check_column(marks, *map(content.pdf_y, (top, top + page.height)))
+        assembler.end_page(content)
+    for painted in last_pages:
+        assembler.end_page(assembler.start_page(painted, sources[0]))
+    return assembler.typeset()
+
+
+def _left_of(placed: Placed, area: TextArea) -> float:
+    mirrored = area.width - placed.x - placed.width
+    return area.left + (mirrored if area.is_right_to_left else placed.x)
+
+
+@dataclass
+class _Assembler:
+    sources: Sequence[PaintedDocument]
+    checks: PageChecks = field(default_factory=PageChecks)
+    plates: list[int] = field(default_factory=list)
+    """The indexes of the pages that a picture fills."""
+
+    def __post_init__(self) -> None:
+        supplies = [source.supplies for source in self.sources]
+        self._file, self._proof = PdfFile(supplies), PdfFile(supplies, is_proof=True)
+        self._structure = StructureTree(self._file)
+        self._slicers: dict[int, Slicer] = {}
+        self._marks: list[PlacedMark] = []
+        self._slot_lines: list[dict[str, Any]] = []
+        self._boxes: dict[str, Box] = {}
+        self._bookmarks: list[tuple[int, str, int, float]] = []
+        self._papers: list[PaintedPage] = []
+
+    def start_page(self, paper: PaintedPage, source: PaintedDocument) -> PageContent:
+        content = PageContent(len(self._papers), self._file, paper, self._slot_lines)
+        self._papers.append(paper)
+        self.place(content, paper.painting, source, None, 0, 0)
+        return content
+
+    def place(
+        self,
+        content: PageContent,
+        painting: Painting,
+        source: PaintedDocument,
+        piece: Piece | None,
+        x: float,
+        y: float,
+    ) -> list[PlacedMark]:
+        """Paint a piece, or all of a painting, with its corner at `x`, `y`. Returns its marks."""
+        self._structure.add(source.supplies.tags, range(*painting.tags), source.tags)
+        self.checks.add(_in_part(painting.diagnostics, source))
+        first_mark = len(content.marks)
+        for each in self._slices(painting, piece):
+            content.paint(each, source, x, y)
+        extent = piece.extent if piece else (-inf, inf)
+        self._add_landmarks(
+            content, painting, source, extent, x, y + (shift_of(piece) if piece else 0)
+        )
+        return content.marks[first_mark:]
+
+    def _slices(self, painting: Painting, piece: Piece | None) -> Iterable[Slice]:
+        if piece is None or not (piece.start or piece.stop):
+            return (Slice(layer, 0.0) for layer in painting.layers)
+        if id(painting) not in self._slicers:
+            self._slicers[id(painting)] = Slicer(painting)
+        return self._slicers[id(painting)].slices(piece)
+
+    def _add_landmarks(
+        self,
+        content: PageContent,
+        painting: Painting,
+        source: PaintedDocument,
+        extent: Strip,
+        x: float,
+        y: float,
+    ) -> None:
+        """The links, ids and bookmarks in that part of a painting, which has moved by `x`, `y`."""
+        first, last = extent
+        for link in painting.links:
+            left, top, width, height = link.area
+            if first <= top + height / 2 < last:
+                content.add_link(link._replace(area=(left + x, top + y, width, height)), source)
+        for name, (left, top, width, height) in painting.anchors.items():
+            if first <= top + min(height / 2, _HALF_LINE) < last:
+                edges = (n * POINTS_PER_PIXEL for n in (left + x, top + y, width, height))
+                self._boxes.setdefault(name, Box(content.index, *edges))
+        for level, title, top in painting.bookmarks:
+            if first <= top + _HALF_LINE < last:
+                self._bookmarks.append((level, title, content.index, (top + y) * POINTS_PER_PIXEL))
+
+    def end_page(self, content: PageContent) -> None:
+        content.write(self._proof)
+        self._marks += content.marks
+        self.checks.check_overprints(content.marks)
+
+    def typeset(self) -> Typeset:
+        for source in self.sources:
+            self.checks.add(_in_part(source.supplies.diagnostics, source))
+        grounds = self._add_grounds_to_proof()
+        self.checks.check_pixels(self._proof.to_bytes(), self._marks, grounds)
+        self._structure.write()
+        pdf = self._file.to_bytes(f"/Tags {self._structure.root.number} 0 R/Fonts {FONTS} 0 R")
+        facts = {
+            "fonts": _joined_fonts(source.supplies for source in self.sources),
+            "slot_lines": self._slot_lines,
+            "bookmarks": self._bookmarks,
+            "plates": self.plates,
+        }
+        return Typeset(pdf, len(self._papers), self._boxes, tuple(self.checks.diagnostics), facts)
+
+    def _add_grounds_to_proof(self) -> dict[int, int]:
+        """Give each distinct ground a page of its own. Returns that page for each that has one."""
+        proof, shown = self._proof, dict[str, int]()
+        for paper in self._papers:
+            if paper.ground and paper.ground not in shown:
+                shown[paper.ground] = len(proof.pages)
+                stream = proof.add_stream(in_page_units(paper.ground, paper))
+                proof.set_page(proof.reserve(), paper, [stream])
+        return {n: shown[paper.ground] for n, paper in enumerate(self._papers) if paper.ground}
+
+
+def _in_part(diagnostics: Iterable[Diagnostic], source: PaintedDocument) -> list[Diagnostic]:
+    """With their places numbered as the whole part's are."""
+    return [replace(each, span=place_span(source.place(place_of(each)))) for each in diagnostics]
+
+
+def _joined_fonts(supplies: Iterable[Supplies]) -> dict[str, Any]:
+    fonts: dict[str, Any] = {}
+    for each in supplies:
+        for name, font in each.fonts.items():
+            known = fonts.get(name, font)
+            fonts[name] = {**font, "glyphs": font["glyphs"] | known["glyphs"]}
+    return fonts

@@ -1,0 +1,124 @@
+"""Parses a part and builds WeasyPrint's boxes for it, ready to be laid out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import cssselect2
+from weasyprint import DEFAULT_OPTIONS, HTML, Document
+from weasyprint.css.counters import CounterStyle
+from weasyprint.formatting_structure.build import build_formatting_structure
+from weasyprint.layout import layout_document
+
+from rulewright.sources.files import digest
+from rulewright.theme.direction import direction_of
+from rulewright.typeset.collector import paused_collector
+from rulewright.typeset.galley.bidi import RIGHT_TO_LEFT_LETTER, wrap_opposite_phrases
+from rulewright.typeset.galley.blocks import classes, is_continued_mark
+from rulewright.typeset.galley.ground import move_grounds
+from rulewright.typeset.galley.lengths import Lengths
+from rulewright.typeset.galley.lines import LineSplitter
+from rulewright.typeset.galley.patches import patched
+from rulewright.typeset.galley.prepare import (
+    add_continued_marks,
+    add_note_rule,
+    keep_ends,
+    open_wide_blocks,
+    size_loose_pictures,
+)
+from rulewright.typeset.galley.resources import AssetFetcher, Styles, logged_messages, styles_of
+from rulewright.typeset.galley.style_keys import shared_style_attributes
+from rulewright.typeset.galley.wide_tables import mend_wide_tables
+from rulewright.typeset.parts import Part
+
+_OLD_ATTRIBUTES = frozenset([
+    "align", "valign", "width", "height", "start", "value", "type", "reversed", "border",
+    "bgcolor", "nowrap", "color", "size",
+])  # fmt: skip
+
+
+@dataclass(frozen=True)
+class BoxTree:
+    key: str
+    """Differs between documents."""
+    styles: Styles
+    html: HTML
+    context: Any
+    root_box: Any
+    flow_box: Any
+    """Of `main.flow`, whose blocks go to make-up; or `None`."""
+    messages: list[str]
+    """WeasyPrint's warnings."""
+
+    @property
+    def root(self) -> Element:
+        root: Element = self.html.etree_element
+        return root
+
+    def pages(self) -> list[Any]:
+        """WeasyPrint's own layout of the boxes."""
+        pages = list(layout_document(self.html, self.root_box, self.context))
+        for page in pages:
+            move_grounds(page, self.context.get_image_from_uri)
+        return pages
+
+
+@contextmanager
+def box_tree(part: Part) -> Iterator[BoxTree]:
+    """Lay its boxes out inside this, where our patches are in force."""
+    styles, lengths = styles_of(part), Lengths()
+    patches = patched(
+        find_style_attributes=shared_style_attributes,
+        split_first_line=LineSplitter().split,
+        resolve_percentages=lengths.resolve,
+        table_cell_min_max_content_width=lengths.cell_widths,
+    )
+    with paused_collector(), logged_messages() as messages, patches:
+        html = HTML(string=part.html, url_fetcher=AssetFetcher(part.assets))
+        yield BoxTree(
+            digest(part.html.encode()), styles, html, *_make_boxes(html, part, styles), messages
+        )
+
+
+def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any, Any]:
+    """The layout's context, the root box and the flow's box."""
+    root = html.etree_element
+    if direction_of(root.get("lang", "")) == "rtl":
+        root.attrib.setdefault("dir", "rtl")
+    if "dir" in root.attrib or RIGHT_TO_LEFT_LETTER.search(part.html):
+        wrap_opposite_phrases(root, "ltr")
+    flow = next((element for element in root.iter("main") if "flow" in classes(element)), None)
+    if flow is not None:
+        open_wide_blocks(flow)
+        keep_ends(flow)
+        add_note_rule(flow)
+    options = DEFAULT_OPTIONS | {"stylesheets": styles.sheets, "dpi": part.image_ppi, "cache": {}}
+    # Matching the rules for old attributes such as `align` is slow, and few parts have any.
+    options["presentational_hints"] = any(
+        _OLD_ATTRIBUTES.intersection(e.attrib) for e in root.iter() if str(e.tag)[0] != "{"
+    )
+    while True:
+        if flow is not None:
+            flow[:] = [child for child in flow if not is_continued_mark(child)]
+            add_continued_marks(flow)
+        html.wrapper_element = cssselect2.ElementWrapper.from_html_root(root)
+        counters = CounterStyle()
+        context = Document._build_layout_context(html, styles.fonts, counters, {}, options)
+        root_box = build_formatting_structure(
+            root,
+            context.style_for,
+            context.get_image_from_uri,
+            None,
+            context.target_collector,
+            counters,
+            context.footnotes,
+        )
+        boxes = () if flow is None else root_box.descendants()
+        flow_box = next((box for box in boxes if box.element is flow), None)
+        if flow_box is None or not mend_wide_tables(context, flow_box):
+            size_loose_pictures(root_box)
+            return context, root_box, flow_box

@@ -1,0 +1,249 @@
+"""Our versions of WeasyPrint's drawing functions. They leave page numbers to the stitcher."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from weasyprint.draw import (
+    draw_background,
+    draw_inline_level,
+    draw_replacedbox,
+    draw_stacking_context,
+)
+from weasyprint.draw.text import draw_first_line, draw_text
+from weasyprint.formatting_structure import boxes
+from weasyprint.images import RasterImage
+from weasyprint.matrix import Matrix
+from weasyprint.pdf.stream import Stream
+from weasyprint.text.line_break import split_first_line
+
+from rulewright.typeset.galley.emphasis import Emphasis
+from rulewright.typeset.galley.marks import Marker, content_area
+from rulewright.typeset.galley.pdf_resources import PdfResources
+from rulewright.typeset.galley.streams import LayerStream
+from rulewright.typeset.galley.style_keys import TextStyles
+from rulewright.typeset.galley.tags import Structure
+from rulewright.typeset.makeup.blocks import Strip
+from rulewright.typeset.painting import Rectangle, pdf_string
+from rulewright.typeset.slots import Slot, SlotLine, token
+
+SHADOW_REACH = 100
+"""In pixels."""
+
+
+class Painter:
+    """Holds what a document's layers share, such as its shaped runs of text."""
+
+    def __init__(
+        self, resources: PdfResources, structure: Structure, marker: Marker, root: Element
+    ) -> None:
+        self._resources, self._structure, self._marker = resources, structure, marker
+        self._emphasis = Emphasis(root)
+        self._open_lines: list[tuple[int, list[Slot]]] = []
+        self._runs: dict[tuple[str, int, float], bytes | None] = {}
+        self._text_styles = TextStyles()
+
+    def new_stream(self, bounds: Rectangle, extent: Strip, is_content: bool) -> LayerStream:
+        fonts, names, images = (
+            self._resources.fonts,
+            self._resources.dictionary,
+            self._resources.images,
+        )
+        stream = LayerStream(fonts, bounds, names, images, None, {}, None, compress=True)
+        stream.start(extent, is_content, self._structure.leaf_of)
+        return stream
+
+    def draw_stacked(self, stream: Any, context: Any) -> None:
+        """WeasyPrint's function, but a translucent box is not a group, which could hold no tags."""
+        box, outer = context.box, stream.opacity
+        if (opacity := box.style["opacity"]) == 1:
+            draw_stacking_context(stream, context)
+            return
+        style, box.style = box.style, box.style.copy()
+        box.style["opacity"] = 1
+        stream.opacity *= opacity
+        draw_stacking_context(stream, context)
+        box.style, stream.opacity = style, outer
+
+    def draw_picture(self, stream: Any, box: Any) -> None:
+        if box.style["visibility"] != "visible":
+            return
+        with self._marker.picture(stream, box):
+            if stream.opacity == 1 and not _may_use_patterns(box):
+                draw_replacedbox(stream, box)
+                return
+            # A translucent picture is a form too, so that its shapes do not show through others.
+            with stream.form(_grown(content_area(box), max(box.width, box.height))) as form:
+                draw_replacedbox(form, box)
+                _stop_gradients_tiling(form)
+
+    def draw_lettering(self, stream: Any, box: Any, *others: Any) -> Any:
+        """WeasyPrint's `draw_first_line`, which also sets the text in drawings."""
+        if not isinstance(box, boxes.TextBox):
+            self._marker.add_lettering(stream, box.pango_layout, others[-1])
+        return draw_first_line(stream, box, *others)
+
+    def draw_inline(self, stream: Any, page: Any, box: Any, *others: Any) -> None:
+        """WeasyPrint's function, but a line with slots can be moved as a whole at the stitch."""
+        # A positioned or translucent span is painted apart from its line.
+        is_loose = isinstance(box, boxes.InlineBox) and not self._open_lines
+        if not (is_loose or isinstance(box, boxes.LineBox)) or not any(
+            map(_slot_target, _own_text(box))
+        ):
+            draw_inline_level(stream, page, box, *others)
+            return
+        index, slots = len(stream.slot_lines), list[Slot]()
+        align = "left" if is_loose else _alignment(box)
+        stream.slot_lines.append(SlotLine(0, box.position_x, box.width, align, slots))
+        self._open_lines.append((index, slots))
+        with stream.stacked():
+            stream.stream.append(token("line", index))
+            draw_inline_level(stream, page, box, *others)
+        self._open_lines.pop()
+
+    def draw_text(self, stream: Any, box: Any, offset: float, *_: Any) -> None:
+        """WeasyPrint's function, but each distinct run is shaped once: tables repeat themselves.
+
+        No words give way to an ellipsis. The audit reports the text that does not fit.
+        """
+        style = box.style
+        if style["visibility"] != "visible":
+            return
+        stream.set_color(style["color"])
+        self._marker.add_text(stream, box)
+        is_stressed = box in self._emphasis and not _slot_target(box)
+        if is_stressed and (run := self._shape(stream, box)):
+            with self._emphasis.shown(stream, box, run, self._resources.fonts.values()):
+                self._show(stream, box, offset)
+        else:
+            self._show(stream, box, offset)
+
+    def _show(self, stream: Any, box: Any, offset: float) -> None:
+        target = _slot_target(box)
+        is_plain = box.style["text_decoration_line"] == "none"
+        run = self._shape(stream, box) if is_plain or target else None
+        if run is None:
+            draw_text(stream, box, offset, "clip", "none")
+        elif run:
+            x, y = box.position_x, box.position_y + box.baseline
+            if target is None:
+                stream.stream.append(b"BT 1 0 0 -1 %.2f %.2f Tm %b ET" % (x, y, run))
+            else:
+                index, slots = self._open_lines[-1]
+                stream.stream.append(token("slot", index))
+                slots.append(self._slot(stream, box, target, x, y))
+
+    def _shape(self, stream: Any, box: Any) -> bytes | None:
+        layout = box.pango_layout
+        key = (box.text, self._text_styles.number(box.style), layout.justification_spacing)
+        if key not in self._runs:
+            scratch = Stream.clone(stream)
+            layout.reactivate(box.style)
+            colour_glyphs = draw_first_line(scratch, box, "clip", "none", Matrix())
+            layout.deactivate()
+            run = b" ".join(scratch.stream[1:])
+            if box.style["letter_spacing"] != "normal" and len(box.text.strip()) > 1:
+                # Or a search of the PDF would take the gaps for spaces.
+                run = b"/Span<</ActualText%b>>BDC %b EMC" % (pdf_string(box.text), run)
+            self._runs[key] = None if colour_glyphs else run
+        return self._runs[key]
+
+    def _slot(self, stream: Any, box: Any, target: str, x: float, y: float) -> Slot:
+        def shaped(text: str) -> tuple[str, float]:
+            sample = box.copy_with_text(text)
+            sample.pango_layout, _, _, width, _, _ = split_first_line(
+                text, box.style, None, None, 0
+            )
+            return (self._shape(stream, sample) or b"").decode(), width
+
+        return Slot(
+            target=target,
+            x=x,
+            y=y,
+            width=box.width,
+            digits=[shaped(str(digit)) for digit in range(10)],
+            matrix=list(stream.ctm.values),
+            colour=_colour_operators(stream, box.style["color"]),
+        )
+
+
+def draw_any_background(stream: Any, background: Any, *others: Any, **named: Any) -> None:
+    """WeasyPrint's function, but a flat rectangle needs no clipping, and a pattern needs a form."""
+    if background is None or not (layers := background.layers):
+        return
+    if any(layer.image for layer in layers):
+        bounds = _grown(layers[-1].painting_area, SHADOW_REACH)
+        with stream.artifact(), stream.form(bounds) as form:
+            draw_background(form, background, *others, **named)
+        return
+    clips = layers[0].clipped_boxes if len(layers) == 1 else None
+    if not clips or background.style["box_shadow"] or any(any(r) for c in clips for r in c[4:]):
+        draw_background(stream, background, *others, **named)
+    elif background.color.alpha:
+        with stream.artifact():
+            stream.set_color(background.color)
+            shapes = b"".join(b"%.2f %.2f %.2f %.2f re " % clip[:4] for clip in clips)
+            stream.stream.append(shapes + b"f")
+
+
+def _grown(area: Rectangle, by: float) -> Rectangle:
+    x, y, width, height = area
+    return x - by, y - by, width + 2 * by, height + 2 * by
+
+
+def _may_use_patterns(picture: Any) -> bool:
+    if isinstance(picture.replacement, RasterImage):
+        return False
+    if picture.element.tag == "img":
+        return True
+    return any("url(" in value for each in picture.element.iter() for value in each.attrib.values())
+
+
+def _stop_gradients_tiling(stream: Any) -> None:
+    """WeasyPrint paints an SVG's gradient as a tile, and viewers show a seam or drop the fill."""
+    for pattern in stream._resources["Pattern"].values():
+        if any(group and group._resources["Shading"] for group in _forms_of(pattern)):
+            pattern.extra["XStep"] *= 4
+            pattern.extra["YStep"] *= 4
+    for form in filter(None, _forms_of(stream)):
+        _stop_gradients_tiling(form)
+
+
+def _forms_of(stream: Any) -> Iterable[Any]:
+    """Raster pictures are among them, as `None`."""
+    forms: Iterable[Any] = stream._resources["XObject"].values()
+    return forms
+
+
+def _colour_operators(stream: Any, colour: Any) -> str:
+    scratch = Stream.clone(stream)
+    scratch.set_color(colour)
+    # The first sets the opacity, by a name that another part's page may not know.
+    return b" ".join(scratch.stream[1:]).decode()
+
+
+def _alignment(line: Any) -> str:
+    """How a line closes up when its slots are filled."""
+    align: str = line.style["text_align_all"]
+    texts = [box for box in _own_text(line) if box.text.strip()]
+    if line.style["direction"] == "rtl":
+        # Its texts are not painted from left to right, so they cannot be moved in turn.
+        return "fixed" if len(texts) > 1 else {"start": "right", "end": "left"}.get(align, align)
+    is_stretched = any(box.justification_spacing for box in _own_text(line))
+    return "left" if align == "justify" and not is_stretched else align
+
+
+def _own_text(box: Any) -> Iterator[Any]:
+    """The text of a line, but not that of the blocks within it, which have lines of their own."""
+    for child in box.children:
+        if isinstance(child, boxes.TextBox):
+            yield child
+        elif isinstance(child, boxes.InlineBox):
+            yield from _own_text(child)
+
+
+def _slot_target(text: Any) -> str | None:
+    is_own = text.element is not None and "::" not in text.element_tag
+    return text.element.get("data-slot") if is_own else None

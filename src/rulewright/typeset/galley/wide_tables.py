@@ -1,0 +1,220 @@
+"""Suits each table to the page. One that is too wide spans it, then shrinks, then splits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from weasyprint.layout.preferred import table_and_columns_preferred_widths
+
+from rulewright.typeset.galley.blocks import classes
+from rulewright.typeset.galley.prepare import add_class, as_continued, span_of
+
+SMALLEST_TYPE = 7 * 96 / 72
+SMALLEST_SCALE = 0.76
+KEY_COLUMN_EMS = 5
+DOUBLED_FROM_ROWS = 10
+"""A narrow table this long, typed in a chapter, runs in two columns of a one-column page."""
+PHRASE_EMS, SENTENCE_EMS = 9, 16
+"""A column of phrases, or of sentences, reads badly when it is narrower than this."""
+
+
+@dataclass(frozen=True)
+class _Table:
+    element: Element
+    block: Element
+    """The top-level block that holds it."""
+    inset: float
+    font_size: float
+    narrowest: float
+    comfortable: float
+    widest: float
+    columns: tuple[float, ...]
+    phrase_columns: int
+
+    @property
+    def needed(self) -> float:
+        """With less, it overflows, or its sentences have only a word or two to a line."""
+        return max(self.narrowest, 0.7 * self.comfortable)
+
+    def is_cramped(self, room: float) -> bool:
+        room -= self.inset
+        # Several columns of phrases each wrap in nearly every row.
+        wraps_all_over = self.phrase_columns >= 3 and self.widest > 1.25 * room
+        least = max(self.narrowest * SMALLEST_SCALE**0.25, self.comfortable * 0.9)
+        return wraps_all_over or least > room
+
+
+def mend_wide_tables(context: Any, flow: Any) -> bool:
+    """Change the elements of the tables that do not fit. True if the boxes must be made again."""
+    element = flow.element
+    page, column = (float(element.attrib[name]) * 96 / 72 for name in ("data-width", "data-column"))
+    by_block: dict[Element, list[_Table]] = {}
+    for child in flow.children:
+        for table in _tables(context, child, child.element, 0.0):
+            by_block.setdefault(table.block, []).append(table)
+    changed = False
+    for block, tables in by_block.items():
+        if "side-by-side" in classes(block):
+            changed |= _share_or_stack(
+                block, tables, page if "wide" in classes(block) else column, element
+            )
+            continue
+        if any(table.is_cramped(column) for table in tables):
+            add_class(block, "wide")
+        is_narrow = tables[0].widest + tables[0].font_size < 0.48 * page
+        if column == page and is_narrow and _may_double(block):
+            block.set("class", "table doubled")
+        for table in tables:
+            room = (page if "wide" in classes(block) else column) - table.inset
+            if table.needed > room + 0.5 and "data-mended" not in table.element.attrib:
+                _shrink_or_split(table, room, element)
+                changed = True
+    return changed
+
+
+def _share_or_stack(block: Element, tables: list[_Table], room: float, flow: Element) -> bool:
+    """Figures side by side get equal room, or else what each needs, or else are stacked."""
+    needs = [table.comfortable + table.font_size for table in tables]
+    if len(block) * max(needs) <= room or "data-mended" in block.attrib:
+        return False
+    if len(needs) == len(block) and sum(needs) <= room:
+        block.set("data-mended", "")
+        for figure, need in zip(block, needs, strict=True):
+            figure.set("style", f"{figure.get('style', '')};flex-grow:{need:.1f}")
+    else:
+        index = list(flow).index(block)
+        flow[index : index + 1] = list(block)
+    return True
+
+
+def _comfortable_width(unbroken: float, font_size: float) -> float:
+    in_three_lines = min(SENTENCE_EMS * font_size, unbroken / 3)
+    return min(unbroken, max(PHRASE_EMS * font_size, in_three_lines))
+
+
+def _may_double(block: Element) -> bool:
+    rows = block.findall("table/tbody/tr")
+    if classes(block) != ["table"] or len(rows) < DOUBLED_FROM_ROWS:
+        return False
+    # Headings typed as a bold first row would not be repeated.
+    return block.find("table/thead") is not None or rows[0].find(".//strong") is None
+
+
+def _tables(context: Any, box: Any, block: Element, inset: float) -> Iterator[_Table]:
+    if box.is_table_wrapper and box.element_tag == "table":
+        widths = table_and_columns_preferred_widths(context, box, False)
+        narrowest, widest, minima, maxima, _, constrained, *_ = widths
+        size = box.style["font_size"]
+        wanted = (
+            max(low, _comfortable_width(high, size))
+            for low, high in zip(minima, maxima, strict=True)
+        )
+        phrases = sum(high > PHRASE_EMS * size for high in maxima)
+        yield _Table(
+            box.element, block, inset, size, narrowest, sum(wanted), widest, tuple(minima), phrases
+        )
+        if len(maxima) > 1 and maxima[0] < min(KEY_COLUMN_EMS * size, max(maxima[1:]) / 1.5):
+            # The layout reads these same lists, and gives spare width only to free columns.
+            constrained[0] = True
+    elif box.children and not hasattr(box.children[0], "text_overflow"):
+        for side in "left", "right":
+            lengths = [box.style[f"{edge}_{side}"] for edge in ("margin", "padding")]
+            inset += sum(length.value for length in lengths if getattr(length, "unit", "") == "px")
+            inset += box.style[f"border_{side}_width"]
+        for child in box.children:
+            yield from _tables(context, child, block, inset)
+
+
+def _shrink_or_split(table: _Table, room: float, flow: Element) -> None:
+    floor = min(1.0, max(SMALLEST_SCALE, SMALLEST_TYPE / table.font_size))
+    table.element.set("data-mended", "")
+    if table.narrowest * floor <= room or len(table.columns) < 3:
+        width = max(table.narrowest, min(table.needed, room / floor))
+        _fit(table.element, table, width, room, floor)
+        return
+    groups = _group_columns(table.columns, room / floor)
+    pieces = [_only_columns(table.element, group) for group in groups]
+    widest = max(sum(table.columns[index] for index in group) for group in groups)
+    for piece in pieces:
+        _fit(piece, table, widest, room, floor)
+    for piece in pieces[1:]:
+        for inner in piece.iter():
+            inner.attrib.pop("id", None)
+        if (caption := piece.find("caption")) is not None:
+            caption.text = as_continued(caption, flow.get("data-continued", ""))
+            del caption[:]
+    parent = next(parent for parent in flow.iter() if table.element in parent)
+    index = list(parent).index(table.element)
+    if parent is not table.block or parent.tag != "figure":
+        parent[index : index + 1] = pieces
+        return
+    # Each piece becomes a figure of its own, so that a page may break between them.
+    figures = [parent, *(Element("figure", parent.attrib) for _ in pieces[1:])]
+    notes = parent[index + 1 :]
+    del parent[index:]
+    for figure, piece in zip(figures, pieces, strict=True):
+        figure.append(piece)
+    for figure in figures[1:]:
+        figure.attrib.pop("id", None)
+    figures[-1].extend(notes)
+    position = list(flow).index(parent)
+    flow[position : position + 1] = figures
+
+
+def _fit(element: Element, table: _Table, width: float, room: float, floor: float) -> None:
+    scale = min(1.0, 0.99 * room / width)
+    style = f"{element.get('style', '')};font-size:{table.font_size * max(scale, floor):.3f}px"
+    element.set("style", style)
+    if scale < 0.989 * floor:
+        # Only a word longer than the page is left to give way.
+        for cell in (*element.iter("td"), *element.iter("th")):
+            if any(len(word) > 12 for word in "".join(cell.itertext()).split()):
+                cell.set(
+                    "style", f"{cell.get('style', '')};overflow-wrap:anywhere;white-space:normal"
+                )
+
+
+def _group_columns(widths: tuple[float, ...], room: float) -> list[list[int]]:
+    """The fewest groups that fit, as equal as can be, each led by the key column."""
+
+    def pack(limit: float) -> list[list[int]]:
+        groups = [[0]]
+        for index, width in enumerate(widths[1:], 1):
+            if len(groups[-1]) > 1 and sum(widths[i] for i in groups[-1]) + width > limit:
+                groups.append([0])
+            groups[-1].append(index)
+        return groups
+
+    groups = pack(room)
+    for share in range(98, 40, -2):
+        tighter = pack(room * share / 100)
+        if len(tighter) > len(groups):
+            break
+        groups = tighter
+    return groups
+
+
+def _only_columns(table: Element, wanted: list[int]) -> Element:
+    """A copy with some columns. A cell that spans several keeps those of them that are wanted."""
+    piece = deepcopy(table)
+    for columns in piece.findall("colgroup"):
+        piece.remove(columns)
+    for group in piece:
+        taken_until: dict[int, int] = {}
+        for number, row in enumerate(group.findall("tr")):
+            column = 0
+            for cell in list(row):
+                while taken_until.get(column, 0) > number:
+                    column += 1
+                covered = range(column, column + span_of(cell, "colspan"))
+                taken_until.update(dict.fromkeys(covered, number + span_of(cell, "rowspan")))
+                column = covered.stop
+                if kept := sum(index in wanted for index in covered):
+                    cell.set("colspan", str(kept))
+                else:
+                    row.remove(cell)
+    return piece

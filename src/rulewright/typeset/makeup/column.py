@@ -1,0 +1,158 @@
+"""Fills one column, and chooses at its foot between a split, a float and a hole."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from rulewright.typeset.makeup.blocks import Block, Piece
+from rulewright.typeset.makeup.keeps import LONGEST_LEAD_IN
+from rulewright.typeset.makeup.placing import Item, Placed, Queue, Tier, without_stranded
+
+SMALL_HOLE = 0.13
+"""As a share of the page's height: a gap at a column's foot that is left as it is."""
+LARGE_HOLE = 0.24
+"""A gap that is worth splitting a short table or a box for, or parting a figure from its text."""
+GAPING_HOLE = 0.36
+"""A gap that is worth splitting a table for, even though it could float."""
+MOST_FLOATED = 2
+
+
+@dataclass(frozen=True)
+class ColumnFrame:
+    count: int
+    """Of the columns in its tier. A block that wants another number ends the tier."""
+    set_for: int
+    """The number of columns that gives its width. It is 1 for a tier that runs across."""
+    width: float
+    room: float
+    page_height: float
+    spacing: float
+    small_hole: float
+    tops_page: bool
+    is_beside_start: bool = False
+    """Whether it follows, in one tier, the column where its first block began."""
+    is_last: bool = True
+    floats: bool = True
+    is_trial: bool = False
+    """In a trial for level columns, the only short blocks that are split are in `may_split`."""
+    may_split: frozenset[Block] = frozenset()
+
+    def fill(self, queue: Queue) -> Tier:
+        """A table floats, unless there is too little text to fill the room that it leaves."""
+        filled = _Filling(self).take(queue)
+        if filled.floated and filled.is_full and self.hole_below(filled.height) > GAPING_HOLE:
+            unfloated = _Filling(replace(self, floats=False)).take(queue)
+            return max(filled, unfloated, key=lambda tier: tier.height)
+        return filled
+
+    def hole_below(self, y: float) -> float:
+        return (self.room - y) / self.page_height
+
+
+@dataclass
+class _Filling:
+    column: ColumnFrame
+    placed: list[Placed] = field(default_factory=list)
+    floated: list[Item] = field(default_factory=list)
+    is_overtaken: bool = False
+    """Whether a block has gone ahead of the last figure that floated."""
+
+    def take(self, queue: Queue) -> Tier:
+        for index, item in enumerate(queue):
+            block = item.block
+            if block.kind == "column-break":
+                return self._tier(queue[index + 1 :], is_full=True)
+            if block.kind == "plate" or block.columns != self.column.count:
+                return self._tier(queue[index:], is_full=False)
+            mark = [] if self.placed else self._continued_mark(item)
+            y = self._next_top([*self.placed, *mark], block)
+            hole = self._hole(self.placed, y)
+            if self._leaves_figures_behind(block, hole):
+                return self._ended(queue[index:])
+            floats = self._may_float(item, hole)
+            if piece := self._piece(item, y, hole, floats):
+                self.placed += [*mark, Placed(item, piece, 0, y, self.column.width)]
+                self.is_overtaken = bool(self.floated)
+                if piece.rest is not None:
+                    return self._tier((Item(block, piece.rest), *queue[index + 1 :]), is_full=True)
+            elif self._takes_its_paragraph(block):
+                return self._ended((self.placed.pop().item, *queue[index:]))
+            elif floats:
+                self.floated.append(item)
+                self.is_overtaken = False
+            else:
+                return self._ended(queue[index:])
+        return self._tier((), is_full=False)
+
+    def _tier(self, rest: Queue, is_full: bool) -> Tier:
+        return Tier(tuple(self.placed), rest, tuple(self.floated), is_full)
+
+    def _ended(self, rest: Queue) -> Tier:
+        self.placed, stranded = without_stranded(self.placed, self.column.tops_page)
+        return self._tier((*stranded, *rest), is_full=True)
+
+    def _hole(self, placed: list[Placed], y: float) -> float:
+        """What is left if the block at `y` moves on, and with it the headings above it."""
+        staying, leaving = without_stranded(placed, self.column.tops_page)
+        return self.column.hole_below(placed[len(staying)].y if leaving else y)
+
+    def _leaves_figures_behind(self, block: Block, hole: float) -> bool:
+        """Only one figure may stray into the next section, and only to save a large hole."""
+        if block.kind == "heading" and len(self.floated) == 1:
+            return hole < LARGE_HOLE
+        return block.kind in ("heading", "opener") and bool(self.floated)
+
+    def _must_wait(self, block: Block) -> bool:
+        """A figure may go ahead of one other, and only if text lies between them."""
+        return block.may_float and len(self.floated) > (1 if self.is_overtaken else 0)
+
+    def _may_float(self, item: Item, hole: float) -> bool:
+        if not (item.block.may_float and not item.start and self.column.floats):
+            return False
+        if self._must_wait(item.block):
+            return len(self.floated) < MOST_FLOATED and hole > LARGE_HOLE
+        return not self.floated and hole > self.column.small_hole
+
+    def _piece(self, item: Item, y: float, hole: float, floats: bool) -> Piece | None:
+        """As much of the item as is well placed here."""
+        block, column = item.block, self.column
+        if self._must_wait(block):
+            return None
+        force = column.tops_page and not self.placed
+        is_short = block.is_short and not item.start and block not in column.may_split
+        # The headings that would go with it count for half: they are no reason to split it.
+        is_cheap = (hole + column.hole_below(y)) / 2 < LARGE_HOLE
+        can_wait = column.is_trial or floats or self.floated or is_cheap
+        if force or not ((is_short and can_wait) or (column.is_trial and column.is_last)):
+            return block.piece(item.start, column.set_for, column.room - y, force)
+        piece = block.piece(item.start, column.set_for, column.room - y, force=False)
+        return piece if piece and piece.rest is None else None
+
+    def _takes_its_paragraph(self, figure: Block) -> bool:
+        """Whether a figure that does not fit takes the paragraph before it to the next column."""
+        if not (figure.may_float and self.placed and self.placed[-1].item.block.length):
+            return False
+        if self.floated:
+            # Or the figure that waits would come between the two.
+            return self.is_overtaken
+        *above, paragraph = self.placed
+        opens_section = len(above) > 1 and above[-1].item.block.kind == "heading"
+        is_brief = paragraph.item.block.length < LONGEST_LEAD_IN
+        is_cheap = self._hole(above, paragraph.y) < 1.5 * self.column.small_hole
+        return opens_section and is_brief and is_cheap
+
+    def _continued_mark(self, item: Item) -> list[Placed]:
+        block, column = item.block, self.column
+        # Beside its own first half, a table with no title needs no word, and its heads stay level.
+        is_plain_half = column.is_beside_start and block.is_doubled and not block.has_title
+        if not item.start or block.continued is None or is_plain_half:
+            return []
+        mark = block.continued.whole(column.set_for)
+        return [Placed(Item(block.continued), mark, 0, 0, column.width)]
+
+    def _next_top(self, placed: list[Placed], block: Block) -> float:
+        if not placed:
+            return 0.0
+        last = placed[-1].item.block
+        gap = 0.0 if last.kind == "mark" else max(last.space_after, block.space_before)
+        return placed[-1].bottom + self.column.spacing * gap

@@ -1,0 +1,64 @@
+"""Blocks that wait for a place, and blocks that have one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from rulewright.typeset.makeup.blocks import Block, Piece
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """A block, or what is left of one."""
+
+    block: Block
+    start: int = 0
+    """How many of its breaks have been passed."""
+
+
+Queue = tuple[Item, ...]
+
+
+@dataclass(frozen=True)
+class Placed:
+    item: Item
+    piece: Piece
+    x: float
+    y: float
+    width: float
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.piece.height
+
+
+@dataclass(frozen=True)
+class Tier:
+    """Columns side by side, or one of them. Positions are from its top left corner."""
+
+    placed: tuple[Placed, ...]
+    rest: Queue
+    floated: Queue
+    """Figures that did not fit, and wait for the top of the next column."""
+    is_full: bool
+
+    @property
+    def height(self) -> float:
+        return max((placed.bottom for placed in self.placed), default=0.0)
+
+
+def ahead_of(queue: Queue, floated: Queue) -> Queue:
+    """Floated figures go first, but never between the pieces of a table or a box."""
+    if queue and queue[0].start and (queue[0].block.continued or queue[0].block.is_short):
+        return (queue[0], *floated, *queue[1:])
+    return (*floated, *queue)
+
+
+def without_stranded(placed: list[Placed], tops_page: bool) -> tuple[list[Placed], Queue]:
+    """Headings at a column's foot go with what follows, unless that would leave the page empty."""
+    count = len(placed)
+    while count and (item := placed[count - 1].item).block.keeps_with_next and not item.start:
+        count -= 1
+    if tops_page and not count:
+        count = len(placed)
+    return placed[:count], tuple(stranded.item for stranded in placed[count:])

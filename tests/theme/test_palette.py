@@ -1,0 +1,19 @@
+from itertools import pairwise
+
+import pytest
+
+from rulewright.theme.palette import MAX_SHADE_CHROMA, lightness, make_palette
+
+
+@pytest.mark.parametrize(
+    "second", ["#f2a516", "#00ff00", "#ffff00", "#c2902a", "#000000", "#ffffff"]
+)
+def test_shades_darken_in_grey_and_never_glare(second):
+    shades = make_palette("#111111", "#0b6470", second, "#eeeeee", saves_ink=False).shades
+    assert all(lightness(paler) - lightness(darker) > 0.04 for paler, darker in pairwise(shades))
+    darkest = bytes.fromhex(shades[-1][1:])
+    assert (max(darkest) - min(darkest)) / 255 < MAX_SHADE_CHROMA + 0.02
+
+
+def test_a_quiet_colour_keeps_its_hue_and_strength():
+    assert make_palette("#111111", "#1f4468", "#6f9cc4", "#eeeeee", False).shades[-1] == "#b1c9df"
