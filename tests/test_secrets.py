@@ -73,6 +73,40 @@ STOPS = [
     "{} #gm-only",
     "![{{% raw %}}{{% if gm %}}{}{{% endraw %}}](open.png)",
     "---\ngm: true\n---\n{}",
+    "## Plot {{gm}}\n\n{}",
+    "## Plot (GM only)\n\n{}",
+    "![{}](open.png){{hidden}}",
+    "<div gm>\n\n{}\n\n</div>",
+    '<p gm="true">{}</p>',
+    "> [gm]\n> {}",
+    "> !gm\n> {}",
+    "> **GM only:** {}",
+    "> [!gm]\n> Clue.\n## Plot\n> {}",
+    "> [!gm]\n> Clue.\n\\page\n> {}",
+    '::: {{class="gm"}}\n{}\n:::',
+    "/// gm\n{}\n///",
+    "Open[^a]\n\n[^a]: Open.\n\n    ::: gm\n    {}\n    :::",
+    '{{% if variant == "gm" or "dm" %}}{}{{% endif %}}',
+    "{{{{ if gm }}}}{}{{{{ endif }}}}",
+    "{{{{< gm >}}}}{}{{{{< /gm >}}}}",
+    "{{{{gm\n{}\n}}}}",
+    '{{{{ define("Duke", "A lord. {{% if gm %}}{}{{% endif %}}") }}}}',
+]
+ORDINARY = [
+    "> [!ruling] Hide\n> {}",
+    "> [!note] Secrets\n> {}",
+    "::: stat-block Goblin (hidden)\n{}\n:::",
+    "> [!example] Cache\n> {}",
+    "Player: May I?\nGM: Yes\nDM: Yes, {}.\nGM: True, but no.",
+    "- Secret: yes\n- Locked: no, secret: yes\n- {}",
+    "**Skills** :: Hide +4\n**Role**:: Warden {}",
+    "{}\n{{: .narrator .master-map}}",
+    "a||{}||c",
+    "He hides {{secret}} from {}.",
+    '```text title="Secret map"\n{}\n```',
+    "> [!gm]\n> Clue.\n\\page\n{}",
+    "> [!gm]\n> Clue.\n---\n{}",
+    "## The GM\n\n> GM: {}",
 ]
 HIDDEN_FILES = [
     "---\ngm: true\n---\n",
@@ -81,6 +115,7 @@ HIDDEN_FILES = [
     "---\npublished: false\n---\n",
     "---\ndraft: true\n---\n",
     "---\nvisibility: private\n---\n",
+    "---\nhost:\n  gm: false\ngm: true\n---\n",
 ]
 BOOK = """
 title: Game
@@ -148,6 +183,32 @@ def test_a_mark_that_would_not_hide_stops_the_build(book, mark):
     assert outcome.status == 1
     assert "content/game/a.md:" in outcome.err
     assert "hid" in outcome.err
+    book.run("build", "--only", "web", "--draft", "--jobs", "1")
+    assert files_with(book, "zsecret") == []
+
+
+@pytest.mark.parametrize("text", ORDINARY)
+def test_ordinary_rules_are_not_taken_for_a_mark(book, text):
+    book.write("content/game/a.md", f"# Open\n\nText.\n\n{planted(text, 'Zopen')}".encode())
+    book.build("--only", "web")
+    assert "index.html" in files_with(book, "zopen")
+
+
+@pytest.mark.parametrize("front_matter", HIDDEN_FILES)
+def test_front_matter_hides_its_file(book, front_matter):
+    book.write("content/game/b.md", f"{front_matter}Zsecret")
+    book.build("--only", "web")
+    assert files_with(book, "zsecret") == []
+
+
+@pytest.mark.parametrize(
+    "field",
+    ["cover:\n  hidden: true", "sidebar: {hidden: true}", "summary: Doors, secret: yes"],
+)
+def test_a_key_under_another_key_hides_no_file(book, field):
+    book.write("content/game/b.md", f"---\n{field}\n---\nZopen")
+    book.build("--only", "web")
+    assert files_with(book, "zopen") == ["index.html"]
 
 
 @pytest.mark.parametrize(
@@ -159,6 +220,10 @@ def test_a_mark_that_would_not_hide_stops_the_build(book, mark):
         ("content/game/b.md", "---\ntags: [npc, gm-only]\n---\nZsecret"),
         ("tables/game/b.yaml", "tables: {b: {columns: [A], rows: [[x]], note: '{% if gm %}Z'}}"),
         ("tables/game/b.yaml", "tables: {b: {columns: [A], rows: [['x <!-- Zsecret -->']]}}"),
+        ("content/game/b.md", "---\nreferee: true\n---\nZsecret"),
+        ("content/game/b.md", "---\nplayers: false\n---\nZsecret"),
+        ("content/game/b.md", "---\naudience: GM\n---\nZsecret"),
+        ("content/game/b.md", "```yaml\ngm: true\n```\nZsecret"),
         ("tables/game/b.csv", "Name,Note\nAda,[!gm] Zsecret"),
         ("content/game/book.yaml", "title: 'Game {% if gm %}Zsecret{% endif %}'"),
         ("content/game/sheet.yaml", "sections: [{fields: {a: {help: '{% if gm %}Z{% endif %}'}}}]"),
@@ -198,9 +263,9 @@ def test_an_included_file_is_no_chapter_of_a_zine_that_lists_its_folder(book):
     assert "zine.pdf" in files_with(book, "open words")
 
 
-@pytest.mark.parametrize("page", ["index.md", "README.md", "plot.md"])
+@pytest.mark.parametrize("page", ["plot/index.md", "plot/README.md", "plot/plot.md", "plot.md"])
 def test_a_folders_opening_page_hides_the_folder(book, page):
-    book.write(f"content/game/plot/{page}", "---\ngm: true\n---\n# Plot")
+    book.write(f"content/game/{page}", "---\ngm: true\n---\n# Plot")
     book.write("content/game/plot/deep/villain.md", "Zsecret")
     book.write("content/game/plot/handout.md", "---\ngm: false\n---\nA letter")
     book.build("--only", "web")

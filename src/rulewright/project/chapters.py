@@ -16,7 +16,7 @@ from rulewright.diagnostics import Report, Span, Text, did_you_mean, fault
 from rulewright.project.load import Book
 from rulewright.project.locate import MARKDOWN_SUFFIXES
 from rulewright.sources.files import natural_order
-from rulewright.sources.gm_marks import gm_mark, says_gm_only
+from rulewright.sources.gm_marks import GM_WORD, gm_mark, says_gm_only
 from rulewright.sources.yaml_errors import SPACE_AFTER_DASH
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
@@ -24,7 +24,12 @@ _FRONT_MATTER_START = re.compile(r"\s*(?:---|\+\+\+)[ \t]*\n((?:.+\n?)*)")
 _FIELD = re.compile(r"^([\"']?[\w$][\w .$\"'/-]*):(?!\S)(.*(?:\n[ \t].*)*)", re.MULTILINE)
 _HIDING_FIELD = re.compile(
     r"(?:^[ \t-]*|[{,] *)[\"']?([gd]m(?:[-_ ]?only)?|secret|spoiler|hidden|private|draft|unlisted"
-    r"|(?:dg-)?publish(?:ed)?|visibility|audience)[\"']? *[:=]([^,}\n]*)",
+    r"|(?:dg-)?publish(?:ed)?|visibility)[\"']? *[:=]([^,}\n]*)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_UNCLEAR_FIELD = re.compile(
+    rf"^(?:(?:is|for)[-_]?)?{GM_WORD}(?:[-_ ]only)?: *true\b|^(?:players?|public): *false\b"
+    r"|^(?:audience|variant): *[\"']?[gd]m\b",
     re.IGNORECASE | re.MULTILINE,
 )
 _TAGS_FIELD = re.compile(r"^(?:tags?|cssclass(?:es)?) *:(.*(?:\n[ \t-].*)*)", re.MULTILINE)
@@ -132,10 +137,9 @@ class ChapterFiles:
             return False
         if folder not in self._gm_folders:
             files, encoding = self._book.files, self._book.manifest.encoding
-            pages = [f"{folder}/{name}" for name in files.names(folder)]
-            texts = (
-                files.read_text(page, None, encoding) for page in filter(_is_folder_note, pages)
-            )
+            inside = (f"{folder}/{name}" for name in files.names(folder))
+            pages = [*filter(_is_folder_note, inside), *filter(files.is_file, [f"{folder}.md"])]
+            texts = (files.read_text(page, None, encoding) for page in pages)
             answers = [answer for answer in map(_is_for_gm, texts) if answer is not None]
             self._gm_folders[folder] = any(answers) if answers else self._is_in_gm_folder(folder)
         return self._gm_folders[folder]
@@ -237,7 +241,9 @@ def _is_for_gm(text: Text) -> bool | None:
     front_matter = _FRONT_MATTER.match(text)
     if not (block := front_matter or _FRONT_MATTER_START.match(text)):
         return None
-    hidden = None
+    own_answers, hidden = [], None
+    # Under another key, as in `cover: {hidden: true}`, another tool's key is not about the file.
+    top_level = read_front_matter(text)[0]
     for field in _HIDING_FIELD.finditer(text, *block.span(1)):
         name, answer = field[1].lower(), _scalar(field[2]).lower()
         is_ours, span = name.startswith("gm"), text.span_at(field.start(1))
@@ -248,21 +254,32 @@ def _is_for_gm(text: Text) -> bool | None:
             hint = "write `gm: true` to keep this file from players; for a name, use another key"
             raise fault(f"`{field[1]}` takes `true` or `false`", span, hint)
         if is_ours and front_matter:
-            return answer in _YES
-        hidden = hidden or _hides(name, answer) or None
-    for tags in () if hidden else _TAGS_FIELD.finditer(text, *block.span(1)):
+            own_answers.append(answer in _YES)
+        elif _hides(name, answer) and (name in top_level or not top_level or name[:2] == "dm"):
+            hidden = True
+    if own_answers:
+        return any(own_answers)
+    if not hidden:
+        _refuse_unclear_fields(text, *block.span(1))
+    return hidden
+
+
+def _refuse_unclear_fields(text: Text, start: int, end: int) -> None:
+    """Raise if the front matter suggests that its file is for the GM, but does not hide it."""
+    hint = "add `gm: true` to keep this file from players, or `gm: false` to show it"
+    if field := _UNCLEAR_FIELD.search(text, start, end):
+        raise fault(f"`{field[0]}` does not hide a file", text.span_at(field.start()), hint)
+    for tags in _TAGS_FIELD.finditer(text, start, end):
         if tag := next(filter(says_gm_only, re.split(r"[\s,/]+", tags[1])), None):
-            hint = "add `gm: true` to keep this file from players, or `gm: false` to show it"
             message = f"the tag `{tag.strip('[]#-')}` does not hide a file"
             raise fault(message, text.span_at(tags.start()), hint)
-    return hidden
 
 
 def _hides(name: str, answer: str) -> bool:
     """Whether a field hides its file. The keys of Jekyll, Hugo, Docusaurus and Obsidian count."""
     if "publish" in name:
         return answer in _NO
-    return says_gm_only(answer) if name in ("visibility", "audience") else answer in _YES
+    return says_gm_only(answer) if name == "visibility" else answer in _YES
 
 
 def read_front_matter(text: str) -> tuple[dict[str, str], int]:

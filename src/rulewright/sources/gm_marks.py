@@ -14,13 +14,12 @@ _ROLES = (
     r"|storyteller|spielleiter|meister|meneur|ma[iî]tre|m[aá]ster|mestre|narrador|mistrz|мастер"
 )
 _SECRETS = (
-    r"secret[oe]?|spoiler|hidden|hide|private|redacted|classified|geheim(?:nis)?|versteckt|cach[eé]"
+    r"secret[oe]?|spoiler|hidden|hide|private|redacted|classified|geheim(?:nis)?|versteckt|caché"
     r"|segre[dt]o|oculto|nascosto|tajne|sekret|секрет"
 )
 GM_WORD = rf"(?:{_ROLES}|{_SECRETS})(?:only|note)?s?(?![^\W_])"
-_GM_ONLY_LABEL = (
-    rf"(?:(?:for )?(?:the )?(?:{_ROLES})(?:['’]?s)?[ _-]?(?:eyes[ _-])?only|gm|dm|{_SECRETS})s?"
-)
+_ROLE_ONLY = rf"(?:for )?(?:the )?(?:{_ROLES})(?:['’]?s)?[ _-]?(?:eyes[ _-])?only"
+_GM_ONLY_LABEL = rf"(?:{_ROLE_ONLY}|gm|dm|{_SECRETS})s?"
 """A label that means "do not show this", as opposed to one that only names a topic."""
 
 _CONDITION = r"\{\ ?%[-+]?\ *(?:el)?if\b[^{}]{0,80}?\b(?:gm|variant)\b"
@@ -29,27 +28,33 @@ _MARK = re.compile(
            | !\[(?=\w+\](?![(\[]))       # ![gm]
            | \[/                         # [spoiler] … [/spoiler]
            | </                          # <secret> … </secret>
-           | (?<!\S)::+\ *\{{?\.?        # ::: gm
-           | ^[!?]{{3}}\+?\ +            # !!! gm
+           | (?:^|(?<!\S):):{{2,}}\ *\{{?\.?  # ::: gm, but not Skill :: Hide
+           | ^:::+\ *\{{[^{{}}]{{0,40}}?\b  # ::: {{class="gm"}}
+           | ^[!?;/]{{3}}\+?\ +          # !!! gm
            | \{{\ ?%?\ *if\ +            # {{ % if gm % }}
            | \{{:?[^{{}}]{{0,40}}?(?<!\w)\.  # [text]{{.gm}}
          ){GM_WORD}
        | {_CONDITION}
        | <[gd]m(?:[-_]?only)?>
+       | (?-i:\{{(?:[gd]m(?:[-_]?only)?|hidden)\}})
        | (?<!\S)\#(?:[gd]m[-_]?only|secret|spoiler)s?(?![\w-])
-       | \|\|[^\s|](?:[^|\n]*[^\s|])?\|\|  # Discord
+       | (?<!\w)\|\|[^\s|](?:[^|\n]*[^\s|])?\|\|  # Discord
        | \S!<(?!\w)                      # Reddit
     """,
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_MAY_HOLD_MARK = re.compile(r"[\[<{#]|::|[!?]{3}|\|\|")
+_MAY_HOLD_MARK = re.compile(r"[\[<{#]|::|[!?;/]{3}|\|\|")
 _COMMENT_START = re.compile(r"<!--|<!—|(?<![\w%])%%|\{#\s|\{#[^{}]*#\}")
 _OPENS, _CLOSES = r"(?:<!--|%%|\{#)\s*", r"\W*?(?:-->|%%|#\})"
 _INEFFECTIVE_HIDING = re.compile(
     rf"{_OPENS}(?:/|end[ :_-]*)(?:of )?{_GM_ONLY_LABEL}{_CLOSES}"
     rf"|^{_OPENS}(?:(?:begin|start)[ :_-]*)?{_GM_ONLY_LABEL}"
     rf"(?:[ :_-]*(?:start|begin|end|below|from here|section))?{_CLOSES}\s*$"
-    r"""|\{%[-+]?\s*if\s+(?:["']\w+["']|gm\s+is\s+(?:defined|not\s+none))\s*[-+]?%\}""",
+    # Conditions that are always true.
+    r"""|\{%[-+]?\s*if\s+(?:(?:(?:gm|variant)\b[^{}]{0,80}\sor\s+)?["']\w+["']"""
+    r"|gm\s+is\s+(?:defined|not\s+none))\s*[-+]?%\}"
+    # Handlebars, Hugo and the Homebrewery. In a draft, the text between such tags would print.
+    rf"|\{{\{{(?:[-\s]*#?if\s+\.?[gd]m\b|[<%]\s*{GM_WORD}|{GM_WORD}[\w,]*\s*$)",
     re.IGNORECASE,
 )
 _HIDING_STYLE = re.compile(
@@ -58,6 +63,8 @@ _HIDING_STYLE = re.compile(
     re.IGNORECASE,
 )
 _HIDING_CLASSES = frozenset(["d-none", "invisible", "no-print", "noprint", "sr-only"])
+_ORDINARY_CLASS = re.compile(r"\b(?:narrator|storyteller|(?<!game-)(?<!dungeon-)master)\b(?!-only)")
+"""Words for the GM that are more likely to name a style, as in `master-map`."""
 
 
 def gm_mark(text: str) -> str | None:
@@ -80,7 +87,7 @@ def comment_start(text: str) -> str | None:
 
 def ineffective_hiding_at(line: str) -> int | None:
     """The offset of a mark that hides nothing, such as `<!-- GM only -->` or `{% if "gm" %}`."""
-    found = ("%" in line or "<!" in line or "{#" in line) and _INEFFECTIVE_HIDING.search(line)
+    found = ("%" in line or "<!" in line or "{" in line) and _INEFFECTIVE_HIDING.search(line)
     return found.start() if found else None
 
 
@@ -103,15 +110,31 @@ def suggests_gm(name: str) -> bool:
 
 
 def says_gm_only(label: str) -> bool:
-    """Whether a title is just `GM only`, `Spoilers` or the like, or has that in brackets."""
-    whole = rf"[\W_]*{_GM_ONLY_LABEL}[\W_]*|.*[(\[]{_GM_ONLY_LABEL}[)\]].*|.*\b[gd]m[ _-]only\b.*"
-    return bool(re.fullmatch(whole, label, re.IGNORECASE))
+    """Whether a tag or a setting's value is just `gm-only`, `secret` or the like."""
+    return _has_label(label, _GM_ONLY_LABEL)
+
+
+def is_gm_title(title: str) -> bool:
+    """Whether a box's title warns players off. `Hide` and `Secrets` only name a topic."""
+    is_keyword = title.islower() and says_gm_only(title)
+    return is_keyword or _has_label(title, f"(?:{_ROLE_ONLY}|gm|dm|spoiler)s?")
+
+
+def is_gm_heading(heading: str) -> bool:
+    """Whether a heading says `GM only` or the like. `GM` and `Spoilers` only name a topic."""
+    return _has_label(heading, _ROLE_ONLY)
+
+
+def _has_label(text: str, label: str) -> bool:
+    """Whether `text` is the label, has it in brackets, or says `GM only` anywhere."""
+    pattern = rf"[\W_]*{label}[\W_]*|.*[(\[]{label}[)\]].*|.*\b[gd]m[ _-]only\b.*"
+    return bool(re.fullmatch(pattern, text, re.IGNORECASE))
 
 
 def hiding_attribute(attributes: Mapping[str, str]) -> str | None:
     """The class, style or attribute with which a browser or another tool would hide an element."""
     for name in attributes.get("class", "").split():
-        if suggests_gm(name) or name in _HIDING_CLASSES:
+        if suggests_gm(_ORDINARY_CLASS.sub("", name)) or name in _HIDING_CLASSES:
             return name
     if style := _HIDING_STYLE.search(attributes.get("style", "")):
         return style[0]

@@ -3,7 +3,7 @@ from markupsafe import Markup
 
 from rulewright.document.cells import cell_html, cell_text
 from rulewright.document.markdown import elements
-from tests.document.desk import html_of
+from tests.document.desk import html_of, png
 
 TABLE = (
     '<figure class="table"><table><thead><tr><th scope="col">d6</th><th scope="col">Loot</th></tr>'
@@ -213,3 +213,17 @@ def test_cells_hold_only_emphasis_and_links(typed, html):
 
 def test_a_cell_as_plain_text():
     assert cell_text("*Fire* & [ice](a.md)") == "Fire & ice"
+
+
+@pytest.mark.parametrize("typed", ["[Cost]: 1/2", "[Uses]: 1d4/day", "[Weight]: 1.5"])
+def test_an_amount_after_a_label_is_no_link_definition(desk, typed):
+    assert desk.html(typed) == f"<p>{typed}</p>"
+
+
+def test_a_picture_that_is_a_list_item_keeps_its_caption(desk):
+    desk.write("p.png", png())
+    assert "The tower</figcaption>" in desk.html('- ![A keep](p.png "The tower")\n- Next')
+
+
+def test_a_picture_with_its_size_inside_the_brackets_warns(desk):
+    assert "{width=" in desk.chapter("![A keep](p.png =100x)").only("warning").hint

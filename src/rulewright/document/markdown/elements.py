@@ -125,6 +125,11 @@ class ElementReader:
                 return in_paragraphs(children, span, attributes)
             case "summary":
                 return in_paragraphs(children, span, {"class": "box-title"})
+            case "tight" if any(isinstance(c, nodes.Picture) and c.children for c in children):
+                # Only a picture that is a block has room for its caption.
+                blocks = in_paragraphs(children, span, {})
+                has_figure = any(isinstance(block, nodes.Picture) for block in blocks)
+                return blocks if has_figure else ("\n", *children)
             case "tight":
                 return ("\n", *children)
             case "li":

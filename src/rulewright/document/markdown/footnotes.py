@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 
 from rulewright.document.markdown.blocks import MarkdownBlock
+from rulewright.document.markdown.boxes import is_for_gm
 from rulewright.document.markdown.inline import FOOTNOTE_CALL
 from rulewright.document.markdown.messages import Messages
 
@@ -26,7 +27,10 @@ def check_footnotes(root: MarkdownBlock, messages: Messages) -> None:
         if note.info.casefold() in labels:
             messages.error(f"there are two footnotes `{note.info}`", note.first, "rename one")
         labels.add(note.info.casefold())
-        if any(block.kind not in ("paragraph", "footnote") for block in note.walk()):
+        if any(map(is_for_gm, note.walk())):
+            hint = "use `{% if gm %}` there"
+            messages.leak("a box in a footnote is not hidden", note.first, hint)
+        elif any(block.kind not in ("paragraph", "footnote") for block in note.walk()):
             messages.error("a footnote holds only paragraphs", note.first, "move the rest to a box")
         elif _calls(note):
             messages.error("a footnote cannot call another", note.first, "join the two")

@@ -15,22 +15,27 @@ from rulewright.document.markdown.boxes import (
     is_misspelt_kind,
 )
 from rulewright.document.markdown.messages import Messages
-from rulewright.document.markdown.raw_html import line_of
+from rulewright.document.markdown.raw_html import INLINE_TAGS, line_of
 from rulewright.sources.gm_marks import (
     HOW_TO_HIDE,
     comment_start,
     gm_condition,
     gm_mark,
     hiding_attribute,
-    says_gm_only,
+    is_gm_heading,
+    is_gm_title,
     suggests_gm,
 )
 
-_FRONT_MATTER_FIELD = re.compile(
-    r"(?:^[ -]*|[{,] *)[\"']?([gd]m(?:[-_ ]?only)?|secret)[\"']? *[:=]+ *[\"']?(?:true|yes|on)"
-    r"[\"']? *(?:$|[,}#])",
-    re.IGNORECASE | re.MULTILINE,
+# `GM: Yes` is a line in an example of play, and `Secret: yes` describes a door.
+_FIELD = (
+    r"[\"']?(?:[gd]m(?:[-_ ]?only)?|secret(?=\W+true))[\"']? *[:=]+ *"
+    r"[\"']?(?:true|(?-i:yes|on))[\"']? *"
 )
+_FRONT_MATTER_FIELD = re.compile(
+    rf"^[ -]*{_FIELD}(?:$|#)|\{{(?:[^{{}}]{{0,200}},)? *{_FIELD}[,}}]", re.IGNORECASE | re.MULTILINE
+)
+_MISTYPED_OPENING = re.compile(r"(?:\(?!|\[\uff01)[gd]m\b|\[[gd]m\] *$", re.IGNORECASE)
 _SENTENCE = re.compile(r"[.!?…][\W_]*$|(?:\S+\s+){4}\S")
 
 
@@ -50,8 +55,13 @@ def check_blocks(root: MarkdownBlock, messages: Messages, has_gm_copy: bool) -> 
             _check_end_of_box(block, blocks[index + 1 : index + 3], messages)
         elif block.kind in ("quote", "div"):
             _check_kind(block, messages, has_gm_copy)
+        elif block.kind == "heading" and has_gm_copy and is_gm_heading(block.lines[0]):
+            hint = "put its section between `{% if gm %}` and `{% endif %}`, or reword it"
+            messages.leak("a heading does not hide its section", block.first, hint)
         elif block.kind in ("code", "fence"):
             _check_code(block, messages)
+            if index == 0:
+                _check_front_matter("\n".join(block.lines), messages, block.first)
         elif block.kind == "paragraph" and has_gm_box:
             for number, line in enumerate(block.lines, block.first_of_text):
                 if re.fullmatch(r":{3,} *", line):
@@ -68,8 +78,12 @@ def _check_end_of_box(
     if box.kind != "quote" or syntax is None or after is None:
         return
     is_empty = not syntax.content and not _SENTENCE.search(syntax.title.strip())
-    touches = after.first == box.last + 1 and after.kind not in ("heading", "item", "attributes")
-    is_plain_quote = after.kind == "quote" and box_syntax(after) is None
+    # One line that lacks its `>` is a slip if the quotation goes on right under it.
+    resumes = any(_is_plain_quote(later) and later.first == after.last + 1 for later in following)
+    is_boundary = after.kind in ("heading", "rule", "break") and not resumes
+    may_touch = is_boundary or after.kind in ("item", "attributes")
+    touches = after.first == box.last + 1 and not may_touch
+    is_plain_quote = _is_plain_quote(after)
     is_under_title = not syntax.content and after.first == box.last + 1 and after.kind != "item"
     if is_empty or touches or is_plain_quote or is_under_title:
         hint = "start each line with `>`, blank ones too"
@@ -80,8 +94,20 @@ def _check_end_of_box(
         messages.leak("this is outside the box above, so it is not hidden", after.first, hint)
 
 
+def _is_plain_quote(block: MarkdownBlock) -> bool:
+    return block.kind == "quote" and box_syntax(block) is None
+
+
+def _check_quote(quote: MarkdownBlock, messages: Messages, has_gm_copy: bool) -> None:
+    opening = "".join(quote.children[0].lines[:1]) if quote.children else ""
+    is_labelled = has_gm_copy and is_gm_heading(opening.partition(":")[0][:40])
+    if is_labelled or _MISTYPED_OPENING.match(opening):
+        messages.leak("this opens no box, so its text is not hidden", quote.first, HOW_TO_HIDE)
+
+
 def _check_kind(block: MarkdownBlock, messages: Messages, has_gm_copy: bool) -> None:
     if (box := box_syntax(block)) is None:
+        _check_quote(block, messages, has_gm_copy)
         return
     is_known = box_kind(box.name) or (block.kind == "div" and box.name.lower() in LAYOUTS)
     # No list holds every language's word for the GM, so a book with secrets takes no chances.
@@ -89,14 +115,14 @@ def _check_kind(block: MarkdownBlock, messages: Messages, has_gm_copy: bool) -> 
     if suggests_gm(box.options) or (is_suspect and not is_known):
         message = f"a box of the kind `{box.name}` is not hidden from players"
         messages.leak(message, block.first, "call it `gm`, or `note` to print it for all", box.name)
-    elif says_gm_only(title := box.title.partition("{")[0].strip()):
+    elif is_gm_title(title := box.title.partition("{")[0].strip()):
         hint = "make the box's kind `gm`; to print it for all, give it another title"
         messages.leak(f"the title `{title}` does not hide a box", block.first, hint, title)
 
 
 def _check_code(block: MarkdownBlock, messages: Messages) -> None:
     language = block.info.partition(" ")[2].strip()
-    if suggests_gm(language):
+    if suggests_gm(re.sub(r'"[^"]*"', "", language)):
         message = f"a code block marked `{language}` is not hidden"
         messages.leak(message, block.first, HOW_TO_HIDE, language)
     for number, line in enumerate(block.lines if block.kind == "code" else (), block.first):
@@ -124,12 +150,19 @@ def _check_element(element: Element, messages: Messages, line: int, has_endif: b
             hint = "close the code before the condition, and open it again inside"
             messages.leak("a tag in code is not run, so its text is not hidden", line, hint, mark)
         return
-    if element.tag == "summary" and says_gm_only(title := "".join(element.itertext()).strip()):
+    if element.tag == "summary" and is_gm_title(title := "".join(element.itertext()).strip()):
         messages.leak(f"the title `{title}` does not hide a box", line, HOW_TO_HIDE, title)
-    texts = element.text, element.get("alt"), element.get("title"), *(c.tail for c in element)
+    own_text = (element.text or "") + "".join(map(_with_tail, element))
+    texts = own_text, element.get("alt"), element.get("title")
     _check_text("\n".join(filter(None, texts)), messages, line)
     for child in element:
         _check_element(child, messages, line, has_endif)
+
+
+def _with_tail(child: Element) -> str:
+    """The text after `child`, which starts a line unless `child` stands in one."""
+    is_in_line = child.tag in INLINE_TAGS and child.tag != "br"
+    return (" " if is_in_line else "\n") + (child.tail or "")
 
 
 def _check_text(text: str, messages: Messages, line: int) -> None:
@@ -139,6 +172,11 @@ def _check_text(text: str, messages: Messages, line: int) -> None:
     elif mark := comment_start(text):
         hint = "close it; a comment of several paragraphs starts on a line of its own"
         messages.leak("this comment does not end, so its text is not hidden", line, hint, mark)
-    elif (":" in text or "=" in text) and (field := _FRONT_MATTER_FIELD.search(text)):
+    else:
+        _check_front_matter(text, messages, line)
+
+
+def _check_front_matter(text: str, messages: Messages, line: int) -> None:
+    if (":" in text or "=" in text) and (field := _FRONT_MATTER_FIELD.search(text)):
         hint = "write `gm: true` between two lines of `---`, at the very top of the file"
-        messages.leak("this is not front matter, so the file is not hidden", line, hint, field[1])
+        messages.leak("this is not front matter, so the file is not hidden", line, hint, field[0])

@@ -34,6 +34,7 @@ _DEFINITION = re.compile(
     re.DOTALL,
 )
 _LOOKS_LIKE_ADDRESS = re.compile(r"[#/]|[.:]\w")
+_AMOUNT = re.compile(r"[+-]?[0-9][0-9d+.,:%-]*(?:/\w+)?\.?")
 
 
 class LinkTarget(NamedTuple):
@@ -80,8 +81,9 @@ def definition_at(text: str, start: int) -> tuple[LinkDefinition, int] | None:
     found = _DEFINITION.match(text, start)
     if not found or not found["label"].strip():
         return None
-    # `[Rare]: Dragon` is something to print.
-    if found["bare"] and not found["title"] and not _LOOKS_LIKE_ADDRESS.search(found["bare"]):
+    # `[Rare]: Dragon` and `[Uses]: 1/day` are something to print.
+    bare = None if found["title"] else found["bare"]
+    if bare and (_AMOUNT.fullmatch(bare) or not _LOOKS_LIKE_ADDRESS.search(bare)):
         return None
     lines = found[0].rstrip("\n").count("\n") + 1
     return LinkDefinition(label_key(found["label"]), _target(found), lines), found.end()

@@ -12,6 +12,7 @@ from rulewright.document.tags.rule_functions import VALUE_TAGS
 
 _TAG_NAMES = "|".join(BLOCK_EMBEDS + INLINE_EMBEDS + VALUE_TAGS)
 _SINGLE_BRACES = re.compile(rf"(?<![{{\\`])\{{ *((?:{_TAG_NAMES})\([^{{}}]*\)) *\}}")
+_SIZED_PICTURE = re.compile(r"\]\([^() ]+ =[0-9%]*x[0-9%]*\)")
 
 
 def near_misses(paragraph: Sequence[str]) -> Iterator[tuple[int, str, str]]:
@@ -29,6 +30,9 @@ def near_misses(paragraph: Sequence[str]) -> Iterator[tuple[int, str, str]]:
             is_ruled = True
             hint = "give the header and the row of dashes the same number of cells"
             yield index, "this table is printed as plain text", hint
+        elif "![" in line and _SIZED_PICTURE.search(re.sub(r"`[^`]*`", "", line)):
+            hint = "give its size after the brackets, as in `![…](map.png){width=60%}`"
+            yield index, "this picture is printed as plain text", hint
         elif "{" in line and (call := _SINGLE_BRACES.search(re.sub(r"`[^`]*`", "", line))):
             hint = f"double the braces: `{{{{ {call[1]} }}}}`"
             yield index, "this is printed as plain text", hint

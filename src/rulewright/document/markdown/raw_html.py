@@ -38,9 +38,9 @@ _NEEDS_NO_END = _names("br dd dt hr img li p wbr")
 _TABLE_PARTS = _names("caption col colgroup tbody td tfoot th thead tr")
 ATTRIBUTES_READ = _names(
     "align alt class colspan dir hidden href id lang name reversed rowspan scope span src start "
-    "style title type value width"
+    "style title type value width gm gm-only"
 )
-_BARE_ATTRIBUTES = _names("border controls hidden markdown noshade nowrap open reversed")
+_BARE_ATTRIBUTES = _names("border controls gm gm-only hidden markdown noshade nowrap open reversed")
 
 _ATTRIBUTE = r"""\s+([^\s"'=<>/]++)(\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++))?"""
 _TAG = rf"<(?P<end>/?)(?P<name>[a-zA-Z][a-zA-Z0-9]*+)(?P<attributes>(?>(?:{_ATTRIBUTE})*))\s*+/?>"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
@@ -21,6 +22,7 @@ from rulewright.project.figure_options import (
     TableOptions,
     read_options,
 )
+from rulewright.sources.gm_marks import gm_mark
 
 MAX_FIGURE_CHARACTERS = 8 * 2**20
 
@@ -160,4 +162,7 @@ class Embed:
         return (replace(term, attributes={"class": "term"}),)
 
     def _line(self, text: object) -> Content:
+        if gm_mark(re.sub(r"`[^`]*`", "", str(text))):
+            hint = "put `{% if gm %}` and `{% endif %}` around the whole tag"
+            raise fault("text inside a tag's quotes is not hidden", hint=hint)
         return self.around.line(str(text), self.span)
