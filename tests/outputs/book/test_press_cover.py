@@ -5,8 +5,8 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from rulewright.pdf.geometry import Rect
 from rulewright.pdf.preflight.pdfx import claimed_standard
-from rulewright.pdf.press.geometry import Rect
 from rulewright.project.paper import A5
 from tests.pdf.press.specimens import cmyk_profile, pixel
 from tests.support import find, page_texts, picture

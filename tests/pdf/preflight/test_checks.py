@@ -7,9 +7,9 @@ from pikepdf import Array, Dictionary, Name
 from PIL import Image
 
 from rulewright.diagnostics import BookError
+from rulewright.pdf.geometry import Rect
 from rulewright.pdf.preflight.messages import page_list
 from rulewright.pdf.preflight.run import preflight
-from rulewright.pdf.press.geometry import Rect
 from rulewright.project.paper import A4, A5, Paper
 from rulewright.project.printing import Printer
 from tests.pdf.press.specimens import add_form, add_picture, document, saved, text

@@ -11,7 +11,7 @@ import pypdfium2
 from pikepdf import Array, Dictionary, Name
 from PIL import Image, ImageCms
 
-from rulewright.pdf.press.geometry import Rect
+from rulewright.pdf.geometry import Rect
 from rulewright.project.paper import A5
 
 BLEED = 9

@@ -9,11 +9,11 @@ from pikepdf import Array, Dictionary, Name
 from PIL import Image, ImageCms
 
 from rulewright.diagnostics import BookError, Report, Span
+from rulewright.pdf.geometry import Rect, trim_of
 from rulewright.pdf.impose.booklet import impose_booklet
 from rulewright.pdf.preflight.pdfx import claimed_standard
 from rulewright.pdf.press.colour_conversion import ColourConverter, read_profile
 from rulewright.pdf.press.finish import prepare
-from rulewright.pdf.press.geometry import Rect, trim_of
 from rulewright.project.paper import A5
 from rulewright.project.printer_presets import read_preset
 from rulewright.project.printing import Booklet, Printer

@@ -10,8 +10,8 @@ from pikepdf import Name
 
 from rulewright.diagnostics import fault
 from rulewright.outputs.cards.pdf_tags import CardTags
+from rulewright.pdf.geometry import LineSegment, Rect, bleed_of, cut_marks, stroke, trim_of
 from rulewright.pdf.impose.sheets import ImposedPdf, Placement, backs_need_rotating
-from rulewright.pdf.press.geometry import LineSegment, Rect, bleed_of, cut_marks, stroke, trim_of
 from rulewright.project.paper import INCH, Paper
 from rulewright.project.printing import Flip
 

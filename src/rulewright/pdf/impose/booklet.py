@@ -7,13 +7,7 @@ from dataclasses import dataclass
 import pikepdf
 
 from rulewright.diagnostics import Report
-from rulewright.pdf.impose.sheets import (
-    ImposedPdf,
-    Placement,
-    backs_need_rotating,
-    padded_page_order,
-)
-from rulewright.pdf.press.geometry import (
+from rulewright.pdf.geometry import (
     MARK_GAP,
     Rect,
     bleed_of,
@@ -21,6 +15,12 @@ from rulewright.pdf.press.geometry import (
     is_bound_on_right,
     stroke,
     trim_of,
+)
+from rulewright.pdf.impose.sheets import (
+    ImposedPdf,
+    Placement,
+    backs_need_rotating,
+    padded_page_order,
 )
 from rulewright.project.edition import round_up
 from rulewright.project.paper import Paper

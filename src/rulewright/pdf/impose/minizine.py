@@ -5,8 +5,8 @@ from __future__ import annotations
 import pikepdf
 
 from rulewright.diagnostics import fault
+from rulewright.pdf.geometry import LineSegment, Rect, is_bound_on_right, stroke
 from rulewright.pdf.impose.sheets import ImposedPdf, Placement, padded_page_order
-from rulewright.pdf.press.geometry import LineSegment, Rect, is_bound_on_right, stroke
 from rulewright.project.paper import INCH, Paper
 
 BOTTOM_ROW, TOP_ROW = (6, 7, 8, 1), (5, 4, 3, 2)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import pikepdf
 from pikepdf import Dictionary, Matrix, Name
 
-from rulewright.pdf.press.geometry import Rect, bleed_of, format_operands, trim_of
+from rulewright.pdf.geometry import Rect, bleed_of, format_operands, trim_of
 from rulewright.project.paper import Paper
 from rulewright.project.printing import Flip
 

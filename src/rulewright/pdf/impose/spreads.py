@@ -7,8 +7,8 @@ from typing import Any
 import pikepdf
 from pikepdf import Array, Dictionary, Name, OutlineItem
 
+from rulewright.pdf.geometry import Rect, is_bound_on_right, trim_of
 from rulewright.pdf.impose.sheets import ImposedPdf, Placement
-from rulewright.pdf.press.geometry import Rect, is_bound_on_right, trim_of
 from rulewright.project.paper import Paper
 
 

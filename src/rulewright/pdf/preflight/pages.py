@@ -9,9 +9,9 @@ import pikepdf
 from pikepdf import Name
 
 from rulewright.diagnostics import Diagnostic
+from rulewright.pdf.geometry import Rect, bleed_of, is_bound_on_right, trim_of
 from rulewright.pdf.preflight.document_kinds import BOUND_KINDS, DocumentKind
 from rulewright.pdf.preflight.messages import error, format_length, warning
-from rulewright.pdf.press.geometry import Rect, bleed_of, is_bound_on_right, trim_of
 from rulewright.project.edition import press_margin, round_up
 from rulewright.project.paper import Paper, parse_paper
 from rulewright.project.printing import PAGES_PER_SHEET, Printer

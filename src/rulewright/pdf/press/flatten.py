@@ -13,7 +13,7 @@ import pypdfium2
 from pikepdf import Array, ContentStreamInstruction, Dictionary, Matrix, Name
 from PIL import Image
 
-from rulewright.pdf.press.geometry import format_operands
+from rulewright.pdf.geometry import format_operands
 from rulewright.pdf.press.pictures import store_pixels
 
 MAX_BACKDROP_SIDE = 3000

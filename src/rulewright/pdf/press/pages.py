@@ -5,9 +5,7 @@ from __future__ import annotations
 import pikepdf
 from pikepdf import Name
 
-from rulewright.pdf.preflight.document_kinds import DocumentKind
-from rulewright.pdf.preflight.pages import numbered_pages, required_bleeds
-from rulewright.pdf.press.geometry import (
+from rulewright.pdf.geometry import (
     MARK_GAP,
     MARK_LENGTH,
     bleed_of,
@@ -15,6 +13,8 @@ from rulewright.pdf.press.geometry import (
     stroke,
     trim_of,
 )
+from rulewright.pdf.preflight.document_kinds import DocumentKind
+from rulewright.pdf.preflight.pages import numbered_pages, required_bleeds
 from rulewright.project.printing import Printer
 
 _CATALOG_KEYS_TO_KEEP = ("/Type", "/Pages", "/Lang", "/ViewerPreferences", "/PageLabels")
