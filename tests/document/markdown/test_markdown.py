@@ -4,6 +4,7 @@ from markupsafe import Markup
 from rulewright.document.cells import cell_html, cell_text
 from rulewright.document.markdown import elements
 from tests.document.desk import html_of, png
+from tests.support import build_handbook, page_texts
 
 TABLE = (
     '<figure class="table"><table><thead><tr><th scope="col">d6</th><th scope="col">Loot</th></tr>'
@@ -227,3 +228,11 @@ def test_a_picture_that_is_a_list_item_keeps_its_caption(desk):
 
 def test_a_picture_with_its_size_inside_the_brackets_warns(desk):
     assert "{width=" in desk.chapter("![A keep](p.png =100x)").only("warning").hint
+
+
+def test_a_reversed_list_counts_down_in_print(project):
+    items = "<li>Hush</li><li>Rumble</li><li>Collapse</li>"
+    pdf = build_handbook(
+        project, f'# A\n\n<ol reversed>{items}</ol>\n<ol reversed start="9">{items}</ol>'
+    )
+    assert "3. Hush 2. Rumble 1. Collapse 9. Hush 8. Rumble 7. Collapse" in page_texts(pdf)[0]

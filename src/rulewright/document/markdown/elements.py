@@ -226,6 +226,8 @@ def _picture(element: Element) -> Node:
 def _item_list(items: nodes.ItemList) -> nodes.ItemList:
     """The style sheet leaves room for two digits, and a d100 list needs three."""
     items = replace(items, children=_nodes_in(items.children))
+    if "reversed" in items.attributes:
+        items = _counted_down(items)
     typed = (item.attributes.get("value", "") for item in items.children if isinstance(item, Node))
     start = max([items.start, *(int(n) for n in typed if n.isdecimal() and len(n) < 10)])
     digits = len(str(start + len(items.children) - 1))
@@ -234,6 +236,20 @@ def _item_list(items: nodes.ItemList) -> nodes.ItemList:
     room = f"padding-left: {DIGIT_WIDTH * (digits + 1):.1f}em"
     style = "; ".join(filter(None, [items.attributes.get("style"), room]))
     return nodes.with_attributes(items, {"style": style})
+
+
+def _counted_down(items: nodes.ItemList) -> nodes.ItemList:
+    """Gives each item its number, since WeasyPrint ignores `reversed`."""
+    count = sum(isinstance(item, nodes.ListItem) for item in items.children)
+    number = items.start if "start" in items.attributes else count
+    children = []
+    for item in items.children:
+        if isinstance(item, nodes.ListItem):
+            typed = item.attributes.get("value", "")
+            number = int(typed) if typed.isdecimal() and len(typed) < 10 else number
+            item, number = nodes.with_attributes(item, {"value": str(number)}), number - 1
+        children.append(item)
+    return replace(items, children=tuple(children))
 
 
 def _division(blocks: Content, attributes: dict[str, str], span: Span) -> Content:
