@@ -169,7 +169,7 @@ class _BlockParser:
                 leaf.last, leaf.closed, self.leaf = self.number, True, None
             else:
                 self._append(text[min(leaf.indent, _indent(text)) :])
-        elif kind == "html" and (leaf.info or not (not bare or _HEADING.match(text))):
+        elif kind == "html" and (leaf.info or not self._ends_html(text, bare)):
             self._append(text)
             if leaf.info and leaf.info in text.lower():
                 self.leaf = None
@@ -178,6 +178,11 @@ class _BlockParser:
         else:
             return False
         return True
+
+    def _ends_html(self, text: str, bare: str) -> bool:
+        is_in_div = any(block.kind == "div" for block in self.open)
+        closes_div = is_in_div and re.fullmatch(":{3,}", bare)
+        return bool(not bare or closes_div or _HEADING.match(text))
 
     def _start(
         self, kind: str, info: str = "", indent: int = 0, text: str | None = None

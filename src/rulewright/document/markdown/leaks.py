@@ -35,7 +35,7 @@ _FIELD = (
 _FRONT_MATTER_FIELD = re.compile(
     rf"^[ -]*{_FIELD}(?:$|#)|\{{(?:[^{{}}]{{0,200}},)? *{_FIELD}[,}}]", re.IGNORECASE | re.MULTILINE
 )
-_MISTYPED_OPENING = re.compile(r"(?:\(?!|\[\uff01)[gd]m\b|\[[gd]m\] *$", re.IGNORECASE)
+_MISTYPED_OPENING = re.compile(r"(?:\(?!|\[\uff01)[gd]m\b|\[[gd]m\] *$|! +\w", re.IGNORECASE)
 _SENTENCE = re.compile(r"[.!?…][\W_]*$|(?:\S+\s+){4}\S")
 
 
