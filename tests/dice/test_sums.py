@@ -31,7 +31,7 @@ def test_a_thousand_dice_match_the_closed_form():
     roll = sums.repeat(Distribution.of(range(1, 7)), 1000, Budget())
     ways = sum((-1) ** k * comb(1000, k) * comb(3499 - 6 * k, 999) for k in range(417))
     assert roll.chance(3500) == Fraction(ways, 6**1000)
-    assert (roll.total, roll.mean()) == (6**1000, 3500)
+    assert (roll.total, roll.exact_mean) == (6**1000, 3500)
 
 
 @given(dice, st.integers(1, 4), st.integers(3, 7))

@@ -4,6 +4,7 @@ import pytest
 
 from rulewright.diagnostics import BookError
 from rulewright.pictures.assets import replace_asset_urls
+from rulewright.project.figure_options import TableOptions
 
 
 def text(element):
@@ -222,7 +223,7 @@ def test_numbers_line_up_on_the_printed_page(press_for, language, cells, anchors
     css = replace_asset_urls(
         press.context.theme.stylesheet(), lambda path: files.holder(path).locate(path).as_uri()
     )
-    html = f"<style>{css}</style>" + str(press.figures.table("a").html)
+    html = f"<style>{css}</style>" + str(press.figures.table("a", TableOptions()).html)
     page = weasyprint.HTML(string=html).render().pages[0]._page_box
     boxes = {getattr(box, "text", None): box for box in page.descendants()}
     metrics = press.figures._metrics

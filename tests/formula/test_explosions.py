@@ -103,5 +103,6 @@ def test_a_whole_distribution_leaves_out_next_to_nothing():
     assert not found.exact
     assert found.value.endless_above
     assert found.value.chance(13) == Fraction(1, 216)
-    assert 0 < found.value.remainder < Fraction(1, 10**18)
-    assert sum(chance for _, chance in found.value.items()) + found.value.remainder == 1
+    remainder = Fraction(sum(found.value.tails.values()), found.value.total)
+    assert 0 < remainder < Fraction(1, 10**18)
+    assert sum(chance for _, chance in found.value.items()) + remainder == 1

@@ -110,11 +110,6 @@ class Distribution:
     def endless_below(self) -> bool:
         return any(tail.low is None and not tail.labelled for tail in self.tails)
 
-    @property
-    def remainder(self) -> Fraction:
-        """The chance of the tails, which `items` leaves out."""
-        return Fraction(sum(self.tails.values()), self.total)
-
     def items(self) -> list[tuple[Scalar, Fraction]]:
         return [(outcome, self.chance(outcome)) for outcome in self.outcomes]
 
@@ -174,10 +169,6 @@ class Distribution:
     @property
     def exact_mean(self) -> Number | None:
         return self.closed_mean if self.tails or self.labels else self.known_moment
-
-    def mean(self) -> Fraction:
-        """The mean. Tails are left out, unless `closed_mean` is known."""
-        return self.known_moment if self.closed_mean is None else Fraction(self.closed_mean)
 
     def with_mean(self, mean: Number | None) -> Distribution:
         return Distribution(dict(self.weighted()), mean) if self.tails else self

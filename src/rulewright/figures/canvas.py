@@ -125,29 +125,27 @@ class ChartCanvas:
             taken.append(new.area)
         return True
 
-    def wrap(self, text: str, width: float, bold: bool = False) -> list[str]:
+    def wrap(self, text: str, width: float) -> list[str]:
         """Lines no wider than `width`. A word is broken only if it alone is wider."""
         lines: list[str] = []
         for word in text.split():
-            if lines and self.text_width(f"{lines[-1]} {word}", bold) <= width:
+            if lines and self.text_width(f"{lines[-1]} {word}") <= width:
                 lines[-1] += f" {word}"
-            elif self.text_width(word, bold) <= width:
+            elif self.text_width(word) <= width:
                 lines.append(word)
             else:
                 lines.append("")
                 for letter in word:
-                    if lines[-1] and self.text_width(lines[-1] + letter, bold) > width:
+                    if lines[-1] and self.text_width(lines[-1] + letter) > width:
                         lines.append("")
                     lines[-1] += letter
         return lines
 
-    def paragraph(
-        self, lines: Iterable[str], at: Point, colour: str, align: float, bold: bool = False
-    ) -> float:
+    def paragraph(self, lines: Iterable[str], at: Point, colour: str, align: float) -> float:
         """Draw lines downwards from `at`, and return where they end."""
         x, y = at
         for line in lines:
-            self.labels.append(self.place_label(line, (x, y + LEADING / 2), colour, align, bold))
+            self.labels.append(self.place_label(line, (x, y + LEADING / 2), colour, align))
             y += LEADING
         return y
 

@@ -103,16 +103,11 @@ class FigureMaker:
         return reshape.transpose(grid) if options.transpose else grid
 
     def table(
-        self,
-        name: str,
-        options: TableOptions | None = None,
-        *,
-        span: Span | None = None,
-        id: str | None = None,
+        self, name: str, options: TableOptions, *, span: Span | None = None, id: str | None = None
     ) -> Figure:
-        options, book = options or TableOptions(), self.context.book
+        book = self.context.book
         with _placed(span):
-            grid = selected_grid(self.context.book.rules, name, options, span)
+            grid = selected_grid(book.rules, name, options, span)
             shades = shade_steps(grid, options.shade, book.decimal_mark)
             drawn = self._faces(grid, options.faces) if options.faces else {}
         grid = with_chance_headed(grid, self.context.labels["chance"])
@@ -161,14 +156,14 @@ class FigureMaker:
     def chart(
         self,
         source: str | Sequence[str] | Mapping[str, str],
-        options: ChartOptions | None = None,
+        options: ChartOptions,
         *,
         span: Span | None = None,
         id: str | None = None,
         measure: float | None = None,
     ) -> Figure:
         """`source` is a table's id, a roll, several rolls, or rolls by their labels."""
-        options, context = options or ChartOptions(), self.context
+        context = self.context
         with _placed(span):
             data, grid = chart_data(context.book.rules, context.labels, source, options, span)
         return self.plot(data, options, grid, span=span, id=id, measure=measure)
@@ -214,14 +209,9 @@ class FigureMaker:
         return Figure(html, title.striptags(), height=round(canvas.height, 1) / EM)
 
     def entries(
-        self,
-        name: str,
-        options: EntriesOptions | None = None,
-        *,
-        span: Span | None = None,
-        id: str | None = None,
+        self, name: str, options: EntriesOptions, *, span: Span | None = None, id: str | None = None
     ) -> Figure:
-        options, rules = options or EntriesOptions(), self.context.book.rules
+        rules = self.context.book.rules
         with _placed(span):
             table = rules.grid(name, span)
             grid = sliced(rules, table, options)
@@ -240,13 +230,8 @@ class FigureMaker:
         return Figure(html, self.line_markdown(grid.title, grid.span).striptags(), tuple(terms))
 
     def dice(
-        self,
-        faces: Sequence[int | str],
-        options: DiceOptions | None = None,
-        *,
-        span: Span | None = None,
+        self, faces: Sequence[int | str], options: DiceOptions, *, span: Span | None = None
     ) -> Markup:
-        options = options or DiceOptions()
         if options.reversed is None:
             options = options.model_copy(update={"reversed": self.reverses_dice})
         size = options.size

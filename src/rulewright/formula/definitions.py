@@ -56,7 +56,7 @@ class LookupTable(Protocol):
     @property
     def column_names(self) -> Sequence[str]: ...
 
-    def cell(self, keys: tuple[Scalar, ...], column: str | None) -> Scalar | FormulaCell | Result:
+    def cell(self, keys: tuple[Scalar, ...], column: str | None) -> Scalar | FormulaCell:
         """Raises a `BookError` with no span if there is no such cell."""
 
     def row_keys(self) -> Sequence[Scalar]: ...

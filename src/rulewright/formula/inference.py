@@ -10,7 +10,7 @@ from itertools import chain
 from rulewright.diagnostics import Diagnostic
 from rulewright.dice.numbers import Scalar
 from rulewright.formula import syntax
-from rulewright.formula.definitions import Definitions, FormulaCell, Mechanic, Result
+from rulewright.formula.definitions import Definitions, FormulaCell, Mechanic
 from rulewright.formula.kinds import ANY_LABEL, NUMBER, UNKNOWN, WHOLE_SCALE, Kind, Trait, either
 from rulewright.formula.labels import label_faults
 from rulewright.formula.mismatches import mismatches
@@ -177,10 +177,10 @@ class Inference:
             self._columns[key] = Kind(either(kinds or [UNKNOWN]).traits, labels)
         return self._columns[key]
 
-    def _cell(self, cell: Scalar | FormulaCell | Result, percent: bool) -> Kind:
+    def _cell(self, cell: Scalar | FormulaCell, percent: bool) -> Kind:
         if isinstance(cell, FormulaCell) and not any(mentions(cell.formula)):
             return self.examine(cell.formula, {}).kind
-        if isinstance(cell, FormulaCell | Result):
+        if isinstance(cell, FormulaCell):
             return UNKNOWN.plus(*[Trait.PERCENT] * percent)
         return Kind.of(cell, percent=percent)
 

@@ -11,7 +11,7 @@ from rulewright.dice.numbers import Scalar, exact_text
 from rulewright.dice.tail import Outcome, Tail
 from rulewright.formula import syntax
 from rulewright.formula.compiler import Compiler
-from rulewright.formula.definitions import FormulaCell, LookupTable, Result
+from rulewright.formula.definitions import FormulaCell, LookupTable
 from rulewright.formula.structure import missing_column
 from rulewright.formula.values import (
     Mode,
@@ -49,10 +49,7 @@ def lookup(compiler: Compiler, node: syntax.Lookup, mode: Mode) -> Step:
         cell = table.cell(tuple(settled), column)
         if isinstance(cell, FormulaCell):
             return _formula_cell(compiler, node.table, cell, keys, mode)
-        if isinstance(cell, Result) and not cell.exact:
-            compiler.memo.mark_inexact()
-        value = cell.value if isinstance(cell, Result) else cell
-        return convert(value if type(value) is Distribution else runtime.to_value(value), mode)
+        return convert(runtime.to_value(cell), mode)
 
     def choose(values: tuple[Any, ...]) -> Any:
         kinds = list(map(type, values))

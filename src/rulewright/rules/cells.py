@@ -49,7 +49,7 @@ _EXAMPLES = {
 
 def range_cell(text: str, band: Band, span: Span | None = None, markdown: bool = False) -> Cell:
     value = str(band) if band.point is None else band.point
-    return Cell(text, value, markdown=markdown, covers=(band.low, band.high), span=span, band=band)
+    return Cell(text, value, markdown=markdown, span=span, band=band)
 
 
 @dataclass(frozen=True)

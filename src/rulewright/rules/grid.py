@@ -18,8 +18,6 @@ class Cell:
     exact: bool = True
     markdown: bool = False
     """Whether `text` may hold emphasis and links. Otherwise every character is literal."""
-    covers: tuple[Fraction | None, Fraction | None] | None = None
-    """For a range, its lowest and highest value; `None` at an open end."""
     span: Span | None = None
     band: Band | None = None
     """For a range, exactly which numbers it holds."""

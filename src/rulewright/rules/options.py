@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
+from rulewright.diagnostics import BookError, Report, Text, did_you_mean, fault
 from rulewright.formula.ambiguity import two_readings
 from rulewright.formula.definitions import Mechanic
 from rulewright.formula.engine import Engine
@@ -27,7 +27,6 @@ class Option:
     """The current value, as it was typed."""
     choices: tuple[str, ...] = ()
     help: str = ""
-    span: Span | None = None
     is_switch: bool = False
     is_dice: bool = False
     decimal_mark: str = "."
@@ -101,5 +100,5 @@ def read_option(name: Text, node: object, report: Report, decimal_mark: str) -> 
     for typed in (spec.default, *spec.choices) if spec.type else ():
         _check_dice(typed)
     text, help = str(spec.default), str(spec.help or "")
-    option = Option(str(name), default, default, text, choices, help, name.span, is_switch)
+    option = Option(str(name), default, default, text, choices, help, is_switch)
     return replace(option, is_dice=bool(spec.type), decimal_mark=decimal_mark)

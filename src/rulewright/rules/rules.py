@@ -143,9 +143,9 @@ class Rules:
         """A typed or derived table, ready to print. `span` is where it was asked for."""
         return self._grid(self._resolve(name, span), may_merge=True)
 
-    def unmerged_grid(self, name: str, span: Span | None = None) -> Grid:
+    def unmerged_grid(self, name: str) -> Grid:
         """Like `grid`, but with a row for each value of its axes, even if it says `merge`."""
-        return self._grid(self._resolve(name, span), may_merge=False)
+        return self._grid(self._resolve(name, None), may_merge=False)
 
     def version(self, name: str) -> str:
         """A hash that changes whenever the table could print differently."""

@@ -128,7 +128,7 @@ class BlockMaker:
             view = BlockView("group", span, title)
             return ScreenBlock(source, summary, name, view, members=members)
         if isinstance(source, spec.PictureBlock):
-            path = self.picture(source.picture)
+            path = self.prose.picture(source.picture)
             alt = source.alt or title.striptags() or self.context.labels["picture"]
             view = BlockView("picture", span, title, picture=path, alt=str(alt))
             summary = replace(summary, kind="picture")
@@ -149,9 +149,6 @@ class BlockMaker:
         words = title.striptags() or plain_text(text)
         name = f"the text `{words[:NAME_LENGTH]}{'…' if words[NAME_LENGTH:] else ''}`"
         return self._text(source, summary, name if words else "this text", title, text)
-
-    def picture(self, name: Text) -> str:
-        return self.prose.picture(name)
 
     def _title(self, title: Text | None) -> Markup:
         return self.prose.inline(title) if title and title.lower() != "false" else Markup()

@@ -72,7 +72,7 @@ class Screen:
                 panel = self._panel(source, source.title, source.blocks, maker)
                 if source.art:
                     alt = source.alt or self.context.labels["picture"]
-                    panel = replace(panel, art=maker.picture(source.art), alt=str(alt))
+                    panel = replace(panel, art=maker.prose.picture(source.art), alt=str(alt))
                 panels.append(panel)
         return tuple(panels)
 

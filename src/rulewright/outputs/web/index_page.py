@@ -51,11 +51,11 @@ class ListedBook:
 
 
 def index_page(out: Files, written: Iterable[str], project: Files, cache: Cache) -> str:
+    """`written` has the paths in `out` of the PDFs and web pages to list."""
     folders: dict[str, list[str]] = {}
     for path in sorted(set(written), key=natural_order):
         folder, _, name = path.partition("/")
-        if name.endswith((".pdf", ".html")) and out.is_file(path):
-            folders.setdefault(folder, []).append(name)
+        folders.setdefault(folder, []).append(name)
     books = [_listed_book(out, folder, names, cache) for folder, names in folders.items()]
     return Templates(project.bundled, {}).render("web/shelf.html", books=books)
 

@@ -19,11 +19,11 @@ def panel_size(sheet: Paper) -> Paper:
     return Paper(sheet.landscape.width / 4, sheet.landscape.height / 2)
 
 
-def impose_minizine(pdf: pikepdf.Pdf, sheet: Paper, back_cover: bool = True) -> pikepdf.Pdf:
+def impose_minizine(pdf: pikepdf.Pdf, sheet: Paper) -> pikepdf.Pdf:
     count, sheet, panel = len(pdf.pages), sheet.landscape, panel_size(sheet)
     if count > PAGES:
         raise fault(f"a mini-zine holds {PAGES} pages, not {count}", hint="cut some text")
-    order = padded_page_order(count, PAGES, back_cover)
+    order = padded_page_order(count, PAGES, back_cover=True)
     step = -1 if is_bound_on_right(pdf) else 1
     placements = {
         number: Placement(

@@ -67,8 +67,8 @@ class ExpressionBuilder:
             return str(value)
         return self._tokens.setdefault(value, f"#{len(self._tokens)}")
 
-    def constant(self, value: Scalar, exact: bool = True) -> Expression:
-        return Expression(Constant(self.token(value)), distinct([value]), exact)
+    def constant(self, value: Scalar) -> Expression:
+        return Expression(Constant(self.token(value)), distinct([value]))
 
     def store(self, step: Step) -> ReadHidden:
         """Give a step a hidden field, so that it runs once however many steps read it."""
