@@ -166,6 +166,15 @@ def fault(message: str, span: Span | None = None, hint: str | None = None) -> Bo
     return BookError(Diagnostic(message, span, hint))
 
 
+@contextmanager
+def errors_at(span: Span | None) -> Iterator[None]:
+    """Give this position to each error raised inside the block that has none."""
+    try:
+        yield
+    except BookError as error:
+        raise error.placed(span) from None
+
+
 def describe_exception(error: Exception) -> Diagnostic:
     """What to tell the user of an unexpected exception. `RULEWRIGHT_DEBUG` re-raises our bugs."""
     if isinstance(error, OSError):

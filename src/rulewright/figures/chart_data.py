@@ -64,10 +64,6 @@ def _said(cell: Cell, data: ChartData) -> str:
     return "0%" if data.are_chances and cell.value == 0 else plain(cell.text)
 
 
-def is_chance(column: Column) -> bool:
-    return column.kind in ("percent", "one_in")
-
-
 def numeric_columns(grid: Grid) -> list[int]:
     return [
         place
@@ -92,7 +88,7 @@ def from_grid(grid: Grid) -> ChartData:
     def label(column: Column) -> str:
         # "AC 9" needs its group; "Easy", under "Difficulty", does not.
         needs_group = len(groups) > 1 or not any(map(str.isalpha, column.label))
-        return plain(f"{column.group} {column.label}" if needs_group else column.label).strip()
+        return plain(column.full_label if needs_group else column.label).strip()
 
     series = tuple(
         Series(label(column), tuple(row[place] for row in grid.rows))
@@ -104,7 +100,7 @@ def from_grid(grid: Grid) -> ChartData:
     return ChartData(
         categories=tuple(plain(" ".join(cell.text for cell in row[:keys])) for row in grid.rows),
         series=series,
-        are_chances=all(map(is_chance, columns)),
+        are_chances=all(column.is_chance for column in columns),
         x_label=plain(", ".join(column.label for column in grid.columns[:keys])),
         y_label=series[0].label if len(series) == 1 else "",
         ordered=all(bands),

@@ -14,7 +14,6 @@ from rulewright.figures.chart_data import (
     ChartData,
     Series,
     from_grid,
-    is_chance,
     numeric_columns,
 )
 from rulewright.figures.lines import LineChart
@@ -24,7 +23,7 @@ from rulewright.formula.parse import parse
 from rulewright.project.figure_options import ChartOptions, text_at
 from rulewright.rules.grid import Grid
 from rulewright.rules.names import plain
-from rulewright.rules.reshape import pivot, transpose
+from rulewright.rules.reshape import pivot, transpose, with_columns
 from rulewright.rules.rules import Rules
 from rulewright.theme.palette import Palette
 
@@ -106,18 +105,14 @@ def _chartable(grid: Grid, chosen: bool) -> Grid:
         what = f"the column `{unusable[0].label}` of " if places else ""
         hint = "declare a column's type, as in `columns: {name: text, cost: number}`"
         raise fault(f"{what}`{grid.id}` has no numbers to chart", hint=hint)
-    chances = [place for place in places if is_chance(grid.columns[place])]
+    chances = [place for place in places if grid.columns[place].is_chance]
     if chosen and 0 < len(chances) < len(places):
         raise fault("chances and other numbers cannot share a scale", hint="draw a chart for each")
-    kept = [*range(grid.key_columns), *(chances or places)]
-    return replace(
-        grid,
-        columns=tuple(
-            replace(grid.columns[p], kind="percent") if p in chances else grid.columns[p]
-            for p in kept
-        ),
-        rows=tuple(tuple(row[place] for place in kept) for row in grid.rows),
+    columns = (
+        replace(c, kind="percent") if p in chances else c for p, c in enumerate(grid.columns)
     )
+    kept = [*range(grid.key_columns), *(chances or places)]
+    return with_columns(replace(grid, columns=tuple(columns)), kept)
 
 
 def kind_for(data: ChartData, options: ChartOptions) -> str:

@@ -71,8 +71,7 @@ def make_entries(
         return markdown(text, cell.span) if cell.markdown else escape(text)
 
     def label(place: int) -> Markup:
-        column = grid.columns[place]
-        return markdown(f"{column.group} {column.label}".strip(), grid.span)
+        return markdown(grid.columns[place].full_label, grid.span)
 
     entries, taken = [], set()
     for number, row in enumerate(grid.rows, 1):

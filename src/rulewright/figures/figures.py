@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from rulewright.context import Context
-from rulewright.diagnostics import BookError, Span, Text, fault
+from rulewright.diagnostics import Span, Text, errors_at, fault
 from rulewright.figures.canvas import EM, ChartCanvas
 from rulewright.figures.chart_data import ChartData, symbols_shown
 from rulewright.figures.charts import (
@@ -44,7 +43,6 @@ from rulewright.project.figure_options import (
     ChartOptions,
     DiceOptions,
     EntriesOptions,
-    FigureOptions,
     TableOptions,
 )
 from rulewright.rules import reshape
@@ -72,15 +70,6 @@ class Figure:
     """The height of a chart's drawing, in em."""
 
 
-@contextmanager
-def _placed(span: Span | None) -> Iterator[None]:
-    """Give this position to any error that has none."""
-    try:
-        yield
-    except BookError as error:
-        raise error.placed(span) from error
-
-
 @dataclass(frozen=True)
 class FigureMaker:
     """Renders a book's tables, charts, entries and dice as HTML."""
@@ -96,17 +85,11 @@ class FigureMaker:
         """A copy that draws dice in reverse, for a page filled with the palette's solid colour."""
         return replace(self, reverses_dice=True)
 
-    def grid(self, name: str, options: FigureOptions, span: Span | None = None) -> Grid:
-        """A table's cells with the options applied, all but `fold`."""
-        with _placed(span):
-            grid = selected_grid(self.context.book.rules, name, options, span)
-        return reshape.transpose(grid) if options.transpose else grid
-
     def table(
         self, name: str, options: TableOptions, *, span: Span | None = None, id: str | None = None
     ) -> Figure:
         book = self.context.book
-        with _placed(span):
+        with errors_at(span):
             grid = selected_grid(book.rules, name, options, span)
             shades = shade_steps(grid, options.shade, book.decimal_mark)
             drawn = self._faces(grid, options.faces) if options.faces else {}
@@ -164,7 +147,7 @@ class FigureMaker:
     ) -> Figure:
         """`source` is a table's id, a roll, several rolls, or rolls by their labels."""
         context = self.context
-        with _placed(span):
+        with errors_at(span):
             data, grid = chart_data(context.book.rules, context.labels, source, options, span)
         return self.plot(data, options, grid, span=span, id=id, measure=measure)
 
@@ -183,7 +166,7 @@ class FigureMaker:
         usual = WIDE_WIDTH if options.wide else min(self.measure or USUAL_WIDTH, WIDEST_IN_CHAPTER)
         width = max(NARROWEST, measure or usual)
         canvas = ChartCanvas(width * EM, self._metrics, self._bold_metrics)
-        with _placed(span):
+        with errors_at(span):
             draw_chart(canvas, data, options, context.theme.palette, context.book.decimal_mark)
         title = self.line_markdown(data.title, span)
         notes = [
@@ -212,7 +195,7 @@ class FigureMaker:
         self, name: str, options: EntriesOptions, *, span: Span | None = None, id: str | None = None
     ) -> Figure:
         rules = self.context.book.rules
-        with _placed(span):
+        with errors_at(span):
             table = rules.grid(name, span)
             grid = sliced(rules, table, options)
             whole = sliced(rules, table, options.model_copy(update={"rows": None}))

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from rulewright.diagnostics import BookError, Text
 from rulewright.dice.distribution import Distribution
-from rulewright.dice.numbers import Number
 from rulewright.rules.ranges import Band
 from rulewright.rules.rules import Rules
 
@@ -25,13 +23,8 @@ def results_by_row(rules: Rules, roll: str, bands: Sequence[Band | None]) -> lis
         return None
     if not isinstance(dice, Distribution) or not dice.is_numeric or len(dice.numbers) > MAX_RESULTS:
         return None
-    rows = [[n for n in _near(dice.numbers, band) if n in band] if band else [] for band in bands]
+    rows = [band.among(dice.numbers) if band else [] for band in bands]
     if sorted(number for row in rows for number in row) != list(dice.numbers):
         return None
     chances = dict(dice.items())
     return [" ".join(f"{n}:{float(chances[n]):.12g}" for n in row) for row in rows]
-
-
-def _near(numbers: Sequence[Number], band: Band) -> Sequence[Number]:
-    start = 0 if band.low is None else bisect_left(numbers, band.low)
-    return numbers[start : None if band.high is None else bisect_right(numbers, band.high)]

@@ -21,7 +21,7 @@ def shade_steps(grid: Grid, starts: Sequence[Text] | bool, decimal_mark: str) ->
     if not starts:
         return steps
     grid.require_numbers()
-    chances = [i for i in places if grid.columns[i].kind in ("percent", "one_in")]
+    chances = [i for i in places if grid.columns[i].is_chance]
     numbers = {
         (r, c): value
         for r, row in enumerate(grid.rows)

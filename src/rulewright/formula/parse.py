@@ -55,7 +55,7 @@ def parse_mechanic(head: str, body: str) -> Mechanic:
     from rulewright.formula.tree_builder import TreeBuilder
 
     head = _placed(head)
-    name = Text(head.partition("(")[0].strip(), head.source, head.line, head.column)
+    name = head.with_value(head.partition("(")[0].strip())
     check_name(name)
     parameters: list[Parameter] = []
     if "(" in head:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, floor
 
-from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
+from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, errors_at, fault
 from rulewright.dice.numbers import Number, Scalar, int_if_whole
 from rulewright.formula.engine import Engine
 from rulewright.formula.kinds import ANY_LABEL, Kind, either
@@ -208,10 +208,8 @@ class _AxisReader:
         if name in self.calculator.broken:
             raise BookError(*self.calculator.broken[name].diagnostics)
         if name in self.calculator.tables and not part.startswith("."):
-            try:
+            with errors_at(node.span):
                 yield from self._from_table(self.calculator.tables[name], part if dot else None)
-            except BookError as error:
-                raise error.placed(node.span) from None
         elif _COUNT.fullmatch(node) or parse_band(node) or _DICE.fullmatch(node):
             yield from self._item(node)
         elif node:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Literal
 
-from rulewright.diagnostics import BookError, Text, fault
+from rulewright.diagnostics import BookError, Text, errors_at, fault
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.numbers import Scalar, exact_text, int_if_whole
 from rulewright.formula.definitions import Mechanic, Result
@@ -132,7 +132,5 @@ def _with_dependants(
 
 
 def check_format(format: Text | None) -> None:
-    try:
+    with errors_at(format.span if format else None):
         parse_format(str(format or "number"))
-    except BookError as error:
-        raise error.placed(format.span if format else None) from None

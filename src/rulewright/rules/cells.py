@@ -138,8 +138,7 @@ class CellReader:
                 printed, value=bare, ambiguity=two_readings(_name(typed), typed.span, hint)
             )
         formula = with_english_dice(_TIMES.sub("*", dice))
-        source = Text(formula, typed.source, typed.line, typed.column)
-        return replace(printed, value=bare, formula=source)
+        return replace(printed, value=bare, formula=typed.with_value(formula))
 
     def _range(self, printed: Cell, bare: str, mark: str, typed: Text) -> Cell | None:
         band = parse_band(bare, mark)

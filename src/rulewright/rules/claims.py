@@ -97,7 +97,7 @@ def _judge_value(result: Result, stated: list[Text], calculator: Calculator) -> 
     value, actual = result.value, calculator.cell(result, "number")
     if isinstance(value, tuple):
         items = stated if len(stated) > 1 else re.split(r"\s*[/,]\s*", stated[0])
-        parts = [Text(item, stated[0].source, stated[0].line, stated[0].column) for item in items]
+        parts = [stated[0].with_value(item) for item in items]
         return actual, len(parts) == len(value) and all(
             _judge_value(Result(item, result.exact), [part], calculator)[1]
             for item, part in zip(value, parts, strict=True)

@@ -21,7 +21,7 @@ MAX_XLSX_COLUMN_WIDTH = 60
 
 def full_label(column: Column) -> str:
     """A heading for formats with one row of them: "AC" over "9" becomes "AC 9"."""
-    return " ".join(with_line_breaks(f"{column.group} {column.label}").split())
+    return " ".join(with_line_breaks(column.full_label).split())
 
 
 def is_words(column: Column) -> bool:

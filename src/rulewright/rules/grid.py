@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rulewright.diagnostics import BookError, Diagnostic, Span, Text
+from rulewright.rules.names import plain
 from rulewright.rules.ranges import Band
 
 
@@ -28,6 +29,11 @@ class Cell:
     ambiguity: Diagnostic | None = None
     """If the cell has two readings, the error to raise when its value is needed."""
 
+    @property
+    def plain_text(self) -> str:
+        """The text without its emphasis and links."""
+        return plain(self.text) if self.markdown else str(self.text)
+
     def require_value(self) -> None:
         if self.ambiguity:
             raise BookError(self.ambiguity)
@@ -43,6 +49,15 @@ class Column:
     """A heading above the label, shared with neighbours that have the same one."""
     heading: Cell | None = None
     """Where the columns are an axis, this column's place on it."""
+
+    @property
+    def full_label(self) -> str:
+        """The label after its group: "AC" over "9" is "AC 9"."""
+        return f"{self.group} {self.label}".strip()
+
+    @property
+    def is_chance(self) -> bool:
+        return self.kind in ("percent", "one_in")
 
 
 @dataclass(frozen=True)

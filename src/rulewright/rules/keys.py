@@ -130,7 +130,7 @@ def find_column(columns: Sequence[Column], keys: Keys, key: Key) -> tuple[int, .
     found = keys.find(key)
     if len(found) == 1 or not isinstance(key, str):
         return found
-    full = [(fold(c.name), fold(f"{c.group} {c.label}")) for c in columns]
+    full = [(fold(c.name), fold(c.full_label)) for c in columns]
     return tuple(index for index, names in enumerate(full) if fold(key) in names) or found
 
 

@@ -235,7 +235,7 @@ class _RulesLoader:
                 )
 
     def _mechanic(self, head: Text, node: Node) -> None:
-        name = Text(head.partition("(")[0].strip(), head.source, head.line, head.column)
+        name = head.with_value(head.partition("(")[0].strip())
         if self._is_new(name, self.formula_names):
             with self._defining(name, self.declared.broken):
                 body = text_of(node, "this formula")

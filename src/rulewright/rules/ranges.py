@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -68,6 +69,12 @@ class Band:
     @cached_property
     def end(self) -> End:
         return (1, 0, 0) if self.high is None else (0, int_if_whole(self.high), -self.high_open)
+
+    def among(self, numbers: Sequence[Number]) -> list[Number]:
+        """Those of the sorted `numbers` that lie in the band."""
+        start = 0 if self.low is None else bisect_left(numbers, self.low)
+        end = None if self.high is None else bisect_right(numbers, self.high)
+        return [number for number in numbers[start:end] if number in self]
 
     def meet(self, other: Band) -> Band | None:
         """The intersection of two bands, or `None` if it is empty."""

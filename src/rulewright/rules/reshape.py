@@ -54,7 +54,12 @@ def select_rows(grid: Grid, wanted: Iterable[Text]) -> Grid:
 
 def select_columns(grid: Grid, wanted: Iterable[Text]) -> Grid:
     """The row headings, then the columns named."""
-    kept = dict.fromkeys([*range(grid.key_columns), *find_columns(grid, wanted)])
+    return with_columns(grid, [*range(grid.key_columns), *find_columns(grid, wanted)])
+
+
+def with_columns(grid: Grid, places: Iterable[int]) -> Grid:
+    """The columns at these positions, each once, in this order."""
+    kept = dict.fromkeys(places)
     return replace(
         grid,
         columns=tuple(grid.columns[index] for index in kept),
@@ -150,7 +155,7 @@ def pivot(grid: Grid) -> Grid:
             cell.text if any(map(str.isalpha, cell.text)) else f"{key.label} {cell.text}"
             for key, cell in zip(grid.columns, outer, strict=False)
         )
-        own = [f"{column.group} {column.label}".strip()] if len(values) > 1 else []
+        own = [column.full_label] if len(values) > 1 else []
         return replace(column, label=", ".join([*names, *own]), group="", heading=None)
 
     return replace(

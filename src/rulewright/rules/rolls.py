@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
 from fractions import Fraction
 
 from rulewright.diagnostics import Report, fault
@@ -29,9 +28,7 @@ def check_roll(table: Table, calculator: Calculator) -> None:
         if not (band := cell.band):
             faults.error(f"this row has no result of `{roll}`", cell.span, "give it a range")
             continue
-        start = 0 if band.low is None else bisect_left(dice.numbers, band.low)
-        end = None if band.high is None else bisect_right(dice.numbers, band.high)
-        missing -= {number for number in dice.numbers[start:end] if number in band}
+        missing -= set(band.among(dice.numbers))
         ends = [] if table.spec.modifiers else [band.low, band.high]
         if None not in ends and (out := [e for e in ends if e is not None and not dice.chance(e)]):
             faults.error(f"`{roll}` cannot roll {out[0]}", cell.span, _BEYOND)
@@ -67,7 +64,7 @@ def row_chances(table: Table, calculator: Calculator, format: str) -> list[Cell]
             chance = Result(Fraction(weight, dice.total), rolled.exact)
         else:
             # An open end is replaced by the nearest result inside the band.
-            inside = [number for number in dice.numbers if number in band]
+            inside = band.among(dice.numbers)
             low = min(inside, default=band.first) if band.low_open else band.low
             high = max(inside, default=band.last) if band.high_open else band.high
             chance = calculator.engine.between(roll, low, high, {})

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any
 
-from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
+from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, errors_at, fault
 from rulewright.formula.definitions import Result
 from rulewright.formula.engine import Engine
 from rulewright.formula.kinds import ANY_LABEL, Kind, Trait, either
@@ -231,11 +231,9 @@ class Rules:
         """One cell of any table. A table with several row axes takes a key for each."""
         grid = self._memoised(self._uncaptioned, self._resolve(name, span), merge=False)
         keys = [row] if isinstance(row, str) or not isinstance(row, Sequence) else row
-        try:
+        with errors_at(span):
             cells = grid.rows[_row_of(grid, [_key(key) for key in keys])]
             cell = cells[_column_of(grid, None if column is None else _key(column))]
-        except BookError as error:
-            raise error.placed(span) from None
         given = ", ".join(str(key) for key in (row, column) if key is not None)
         self.recorder.quote(name, f"{name}[{given}]", "", words_of(cell))
         return cell
@@ -292,10 +290,8 @@ class Rules:
                 raise self.declared.broken[name]
             if name not in options:
                 raise fault(f"there is no option `{name}`", name.span, did_you_mean(name, options))
-            try:
+            with errors_at(value.span):
                 options[name] = options[name].set_to(value)
-            except BookError as error:
-                raise error.placed(value.span) from None
         values = tuple(option.value for option in options.values())
         if values not in self._variants:
             self._variants[values] = Rules(self.declared, options, self.decimal_mark, self._cache)

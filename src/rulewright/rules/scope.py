@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, get_args
 
-from rulewright.diagnostics import BookError, Text, fault
+from rulewright.diagnostics import BookError, Text, errors_at, fault
 from rulewright.dice.distribution import Distribution
 from rulewright.formula import syntax
 from rulewright.formula.definitions import Result
@@ -138,11 +138,9 @@ class FormulaScope:
             formula = excerpt(text, *found.span("formula"))
             call = _AS_IN_CHAPTERS.fullmatch(formula)
             if call and call["function"] not in self.calculator.engine.definitions.mechanics:
-                try:
+                with errors_at(formula.span):
                     if cell := self._as_in_chapters(call, formula, format):
                         return cell.text
-                except BookError as error:
-                    raise error.placed(formula.span) from None
             return self.value_cell(formula, format).text
 
         return PLACEHOLDER.sub(printed, text).strip()

@@ -74,7 +74,7 @@ class Captioned(Model):
 
 
 def _as_formula(roll: Text) -> Text:
-    return Text(with_english_dice(roll), roll.source, roll.line, roll.column)
+    return roll.with_value(with_english_dice(roll))
 
 
 class TableSpec(Captioned):

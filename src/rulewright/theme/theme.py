@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import quote
@@ -54,10 +54,14 @@ class Theme:
         fonts = (self.files.read_asset(face.path) for face in self.typefaces)
         return set().union(*map(characters_of, fonts))
 
-    def face(self, role: str, weight: int = 400, italic: bool = False) -> Typeface:
-        """The font file of a role's first family that is nearest to this weight and style."""
-        faces = [face for face in self.typefaces if face.family == self.stacks[role][0]]
-        return min(faces, key=lambda face: (face.italic != italic, abs(face.weight - weight)))
+    def faces(self, role: str, weight: int = 400) -> Iterator[Typeface]:
+        """For each of a role's families, the upright font file that is nearest to this weight."""
+        for family in self.stacks[role]:
+            if faces := [face for face in self.typefaces if face.family == family]:
+                yield min(faces, key=lambda face: (face.italic, abs(face.weight - weight)))
+
+    def face(self, role: str, weight: int = 400) -> Typeface:
+        return next(self.faces(role, weight))
 
     def stylesheet(self, *names: str) -> str:
         """One style sheet: the fonts and variables, the common styles,

@@ -18,7 +18,7 @@ _GAP = "  "
 
 def as_text(grid: Grid) -> str:
     header = [_lines(plain(column.label)) for column in grid.columns]
-    body = [[_lines(plain(c.text) if c.markdown else c.text) for c in row] for row in grid.rows]
+    body = [[_lines(c.plain_text) for c in row] for row in grid.rows]
     widths = [
         max(cell_len(line) for cell in cells for line in cell)
         for cells in zip(header, *body, strict=True)

@@ -12,8 +12,6 @@ from rulewright.rules.cell_words import one_line, words, words_of
 from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.keys import band_of
 
-CHANCE_KINDS = ("percent", "one_in")
-
 
 @dataclass(frozen=True)
 class Edit:
@@ -92,7 +90,7 @@ def compare_grids(old: Grid, new: Grid, retyped: Container[str], decimal_mark: s
                     old=was,
                     new=now,
                     is_derived=new.derived or is_odds,
-                    is_chance=column.kind in CHANCE_KINDS,
+                    is_chance=column.is_chance,
                     decimal_mark=decimal_mark,
                 )
     edits = [

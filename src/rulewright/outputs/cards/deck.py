@@ -10,15 +10,16 @@ from typing import Literal
 from markupsafe import Markup
 
 from rulewright.context import Context
-from rulewright.diagnostics import Span, Text, fault
+from rulewright.diagnostics import Span, Text, errors_at, fault
 from rulewright.document.prose import Prose
 from rulewright.figures.entries import Fact, TableEntry, make_entries
+from rulewright.figures.selection import sliced
 from rulewright.project.cards import MAX_CARDS, Deck
-from rulewright.project.figure_options import EntriesOptions, FigureOptions
+from rulewright.project.figure_options import EntriesOptions, RowsAndColumns
 from rulewright.project.paper import Paper
 from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.numerals import is_dash
-from rulewright.rules.reshape import find_columns
+from rulewright.rules.reshape import find_columns, with_columns
 from rulewright.theme.font_metrics import FontMetrics
 
 MARGIN = 10.0
@@ -101,14 +102,14 @@ class PrintedDeck:
 
 
 def read_deck(deck: Deck, context: Context, prose: Prose) -> PrintedDeck:
-    figures, span = prose.figure_maker, deck.table.span
+    figures, rules, span = prose.figure_maker, context.book.rules, deck.table.span
     if deck.largest_type and deck.largest_type < deck.smallest_type:
         raise fault("`largest_type` is smaller than `smallest_type`", deck.origin)
-    # Every column is kept at first, since `copies` and `corner` may name ones that are left out.
-    slicing = FigureOptions(rows=deck.rows, origin=deck.origin)
-    whole = figures.grid(deck.table, slicing, span)
-    wanted = slicing.model_copy(update={"columns": deck.columns, "headings": deck.headings})
-    grid = figures.grid(deck.table, wanted, span)
+    with errors_at(span):
+        table = rules.grid(deck.table, span)
+        # `whole` keeps every column, since `copies` and `corner` may name ones that are left out.
+        whole = sliced(rules, table, RowsAndColumns(rows=deck.rows, origin=deck.origin))
+        grid = sliced(rules, table, deck)
     copies = _copies(deck.copies, whole)
     if not 0 < sum(copies) <= MAX_CARDS:
         raise fault(f"a deck has from 1 to {MAX_CARDS:,} cards, not {sum(copies):,}", span)
@@ -137,7 +138,7 @@ def read_deck(deck: Deck, context: Context, prose: Prose) -> PrintedDeck:
     cards = list(map(Card, entries, corners, copies, keys))
     title = prose.inline(deck.title) if deck.title else words(grid.title)
     title = title or prose.inline(context.book.manifest.title)
-    if deck.notes and (notes := _general_notes(context.book.rules.grid(deck.table, span))):
+    if deck.notes and (notes := _general_notes(table)):
         paragraphs = tuple(Fact(Markup(), words(note)) for note in notes)
         cards.append(
             Card(TableEntry(None, title, (), (), (), paragraphs, grid.span), may_run_on=True)
@@ -172,7 +173,7 @@ def _footnote(note: str) -> tuple[str, str] | None:
 def _texts_of(row: Sequence[Cell], grid: Grid) -> Iterator[str]:
     """The text of a row's cells, and of the headings that print with them."""
     for cell, column in zip(row, grid.columns, strict=True):
-        yield from (cell.text, f"{column.group} {column.label}") if cell.text else ()
+        yield from (cell.text, column.full_label) if cell.text else ()
 
 
 def _uses_symbol(symbol: str, texts: Sequence[str]) -> bool:
@@ -205,9 +206,4 @@ def _for_entries(grid: Grid, name: Text | None, taken: set[str]) -> Grid:
     rest = [
         p for p, column in enumerate(grid.columns) if p not in keys and column.name not in taken
     ]
-    return replace(
-        grid,
-        columns=tuple(grid.columns[place] for place in keys + rest),
-        rows=tuple(tuple(row[place] for place in keys + rest) for row in grid.rows),
-        key_columns=len(keys),
-    )
+    return replace(with_columns(grid, keys + rest), key_columns=len(keys))

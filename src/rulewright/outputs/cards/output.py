@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from math import ceil
 
-from rulewright.diagnostics import BookError, counted, fault
+from rulewright.diagnostics import counted, errors_at, fault
 from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.cards.deck import PrintedDeck, read_deck
 from rulewright.outputs.cards.fitting import CardFrontsTask
@@ -47,10 +47,8 @@ def pdfs(job: Job) -> list[Artifact]:
                 printed += faces * card.copies
     pdf = job.stitch(typesets, job.context.labels["cards"])
     paper = job.desk_paper(output.paper)
-    try:
+    with errors_at(output.origin):
         sheets = impose_cards(pdf, printed, paper, None if output.backs == "none" else output.backs)
-    except BookError as error:
-        raise error.placed(output.origin) from error
     return [job.finish("cards", sheets)]
 
 

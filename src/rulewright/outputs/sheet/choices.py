@@ -114,7 +114,7 @@ def _named_choices(text: Text, rules: Rules) -> list[FieldChoice]:
 
 
 def _cell_choice(cell: Cell) -> FieldChoice:
-    label = (plain(cell.text) if cell.markdown else cell.text).strip()
+    label = cell.plain_text.strip()
     if cell.band and cell.band.point is None:
         # Any number in the range looks up the same row, so use one of its ends.
         return FieldChoice(

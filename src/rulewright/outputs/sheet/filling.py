@@ -16,6 +16,7 @@ from rulewright.outputs.sheet.sheet import Sheet
 from rulewright.rules.formats import MINUS
 from rulewright.rules.names import fold, identifier, repeated
 from rulewright.rules.numerals import is_dash, parse_number
+from rulewright.sources.yaml_errors import QUOTE_IT
 from rulewright.sources.yaml_text import Node
 
 _YES, _NO = ("yes", "y", "true", "on", "x", "✓", "✔"), ("no", "n", "false", "off")
@@ -252,9 +253,8 @@ def _items(node: Node) -> Sequence[Node]:
 def _text(node: Node, field: Field) -> Text:
     if isinstance(node, Text):
         return node
-    hint = "if this is text, put all of it in quotes"
     what = "a list" if isinstance(node, list) else "`key: value` pairs"
-    raise fault(f"`{field.name}` takes text here, not {what}", node.span, hint)
+    raise fault(f"`{field.name}` takes text here, not {what}", node.span, QUOTE_IT)
 
 
 def _tick_count(text: Text, field: Field) -> int:

@@ -125,9 +125,4 @@ def _characters(job: Job) -> list[FilledSheet]:
 
 def _field_metrics(job: Job) -> FontMetrics:
     theme, files = job.context.theme, job.book.files
-    paths = [
-        min(faces, key=lambda face: (face.italic, abs(face.weight - 400))).path
-        for family in theme.stacks["body"]
-        if (faces := [face for face in theme.typefaces if face.family == family])
-    ]
-    return FontMetrics([files.read_asset(path) for path in paths])
+    return FontMetrics([files.read_asset(face.path) for face in theme.faces("body")])

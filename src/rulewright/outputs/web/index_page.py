@@ -12,7 +12,8 @@ from html import unescape
 from typing import Any
 from urllib.parse import quote
 
-from rulewright.outputs.web.site import DOWNLOADS, PAGES, SiteLink
+from rulewright.outputs.request import OUTPUTS
+from rulewright.outputs.web.site import PAGES, SiteLink
 from rulewright.sources.cache import Cache, key_of
 from rulewright.sources.files import Files, digest, natural_order
 from rulewright.theme.templates import Templates
@@ -91,7 +92,7 @@ def _output_of(name: str) -> str:
 
 
 def _rank(name: str) -> int:
-    return DOWNLOADS.index(_output_of(name)) if _output_of(name) in DOWNLOADS else len(DOWNLOADS)
+    return OUTPUTS.index(_output_of(name)) if _output_of(name) in OUTPUTS else len(OUTPUTS)
 
 
 def _meta_tags(page: bytes) -> dict[str, str]:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from rulewright.context import Context
 from rulewright.document.cells import cell_text
+from rulewright.outputs.request import OUTPUTS
 
 PAGES = {"handbook": "index", "screen": "screen", "sheet": "sheet"}
-DOWNLOADS = ("handbook", "screen", "sheet", "cards", "zine", "minizine")
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Site:
 def describe_site(context: Context, name: str, title: str, wants: Callable[[str], bool]) -> Site:
     """Link only to what this build makes. `wants` says whether it makes an output or a medium."""
     outputs, labels = context.book.manifest.outputs, context.labels
-    made = [output for output in DOWNLOADS if getattr(outputs, output) and wants(output)]
+    made = [output for output in OUTPUTS if getattr(outputs, output) and wants(output)]
     return Site(
         name=name,
         title=cell_text(title),

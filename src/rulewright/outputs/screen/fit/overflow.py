@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -64,11 +65,8 @@ def spill(items: Sequence[PackItem], room: PanelRoom) -> SpilledPanel:
 
 def _most_held(items: Sequence[PackItem], room: PanelRoom) -> int:
     """How many from the start fit together. The first is known to fit alone."""
-    low, high = 1, len(items) + 1
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (middle, high) if fits(items[:middle], room) else (low, middle)
-    return low
+    counts = range(len(items), 1, -1)
+    return len(items) - bisect_left(counts, True, key=lambda count: fits(items[:count], room))
 
 
 def fits(items: Sequence[PackItem], room: PanelRoom) -> bool:

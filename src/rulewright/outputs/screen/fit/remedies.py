@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from math import ceil
@@ -34,14 +35,13 @@ def remedies(
     if may_reorder and attempt(summaries, replace(limits, reorder=True), panels):
         yield "set `reorder: true`"
     steps = ceil((limits.smallest_type - SMALLEST_SUGGESTED_TYPE) / SUGGESTION_STEP)
-    sizes = [SMALLEST_SUGGESTED_TYPE + SUGGESTION_STEP * step for step in range(steps)]
-    low, high = -1, len(sizes)
-    while high - low > 1:
-        middle = (low + high) // 2
-        fits = attempt(summaries, replace(limits, smallest_type=sizes[middle]), panels)
-        low, high = (middle, high) if fits else (low, middle)
-    if low >= 0:
-        yield f"set `smallest_type: {sizes[low]:g}pt`"
+    sizes = [SMALLEST_SUGGESTED_TYPE + SUGGESTION_STEP * step for step in reversed(range(steps))]
+
+    def fits(size: float) -> bool:
+        return bool(attempt(summaries, replace(limits, smallest_type=size), panels))
+
+    if (first := bisect_left(sizes, True, key=fits)) < len(sizes):
+        yield f"set `smallest_type: {sizes[first]:g}pt`"
 
 
 def _changed(summaries: Summaries, change: Callable[[BlockSummary], BlockSummary]) -> Summaries:

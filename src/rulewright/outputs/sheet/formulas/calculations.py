@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import partial
 from math import lcm
 
-from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
+from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, errors_at, fault
 from rulewright.dice.numbers import Scalar
 from rulewright.formula.kinds import ANY_LABEL, UNKNOWN, Kind, either
 from rulewright.formula.syntax import Call, Formula, FormulaNode, Name
@@ -298,12 +298,10 @@ class _SheetCompiler:
     def _formatted(self, expr: Expression, format: Text | None, span: Span) -> Step:
         if format or not expr.is_integer:
             expr.check_size(span)
-        try:
+        with errors_at(format.span if format else span):
             if format:
                 parse_format(str(format))
             return self._compiler.formatted(expr, format)
-        except BookError as error:
-            raise error.placed(format.span if format else span) from error
 
     def _shows_step(self, text: Text, scope: Scope) -> Step:
         parts: list[Step] = []

@@ -126,18 +126,18 @@ class Tabulator:
             if isinstance(error.found, tuple):
                 return self._rules.calculator.cell(Result(error.found), "number").text, True
             if isinstance(formula.root, Lookup):
-                return _plain_text(self._cell(formula, names)), True
+                return self._cell(formula, names).plain_text, True
             raise
         except BookError as error:
             if is_ambiguous(error) and isinstance(formula.root, Lookup):
-                return _plain_text(self._cell(formula, names)), True
+                return self._cell(formula, names).plain_text, True
             raise
 
     def _cell_text(self, formula: Formula, names: Bindings) -> Outcome:
         value, exact = self._value_or_text(formula, names)
         cell = self._cell(formula, names)
         # A cell with a formula, such as "+1 die per 3 HD", prints its result and not its words.
-        return self.format_value(value, exact=exact) if cell.formula else _plain_text(cell), True
+        return self.format_value(value, exact=exact) if cell.formula else cell.plain_text, True
 
     def _cell(self, formula: Formula, names: Bindings) -> Cell:
         lookup = formula.root
@@ -145,7 +145,3 @@ class Tabulator:
         nodes = [node for node in (*lookup.keys, lookup.column) if node]
         row, *column = [self._value(formula.part(node), names)[0] for node in nodes]
         return self._rules.cell(lookup.table, row, column[0] if column else None)
-
-
-def _plain_text(cell: Cell) -> str:
-    return plain(cell.text) if cell.markdown else str(cell.text)
