@@ -111,7 +111,7 @@ def table(book: Target, name: str, options: Options = None) -> dict[str, Any]:
 
 
 def _rules(book: Target, options: Options) -> Rules:
-    """Kept while the files stay the same, since a script asks one book many questions."""
+    """A book's rules. They are kept until a file changes, since a script asks many questions."""
     location, settings = locate(fspath(book), Path.cwd()), tuple(_as_typed(options).items())
     files, rules = _loaded(location, settings, threading.current_thread())
     if not files.still_true(files.observed):
@@ -124,7 +124,7 @@ def _rules(book: Target, options: Options) -> Rules:
 def _loaded(
     location: Location, options: tuple[tuple[str, str], ...], _user: threading.Thread
 ) -> tuple[Files, Rules]:
-    """Each thread has its own, since an engine answers one question at a time."""
+    """Load the rules once for each thread, since an engine answers one question at a time."""
     from rulewright.project.rules_only import load_rules_only
 
     report, files = Report(), Files(location.root)

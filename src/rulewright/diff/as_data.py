@@ -37,9 +37,9 @@ def _entries(comparison: Comparison) -> Iterator[tuple[str, dict[str, Any]]]:
         written = {"id": claim.id, "formula": claim.formula, "stated": claim.stated}
         outcome = {"old": change.old, "new": change.new, "broke": change.broke}
         yield "claims", {**written, **outcome, "path": claim.span.path, "line": claim.span.line}
-    for figure in comparison.figures:
-        place = {"path": figure.span.path, "line": figure.span.line}
-        yield "figures", {"formula": figure.formula, "old": figure.old, "new": figure.new, **place}
+    for quoted in comparison.quotations:
+        place = {"path": quoted.span.path, "line": quoted.span.line}
+        yield "figures", {"formula": quoted.formula, "old": quoted.old, "new": quoted.new, **place}
 
 
 def _cell(cell: CellChange) -> dict[str, Any]:

@@ -27,7 +27,7 @@ class Comparison:
     old: Version
     new: Version
     rules: RulesDifference
-    figures: Sequence[ChangedQuotation]
+    quotations: Sequence[ChangedQuotation]
     status: Literal["added", "removed", "changed", "unchanged"]
     revision: str
     """Such as `HEAD (1a2b3c4: Add thieves)`, or empty if only options differ."""
@@ -91,31 +91,33 @@ def _books_in(files: Files, root: Path) -> list[Location]:
 
 
 def _compare_with_variants(old: Version, new: Version, report: Report) -> Comparison:
-    """The figures include those that only a variant prints, such as the GM's."""
+    """Compare the main book, and add the quoted values that only a variant prints."""
     main, variants = _compare(old, new, report), []
-    figures = list(main.figures)
+    quotations = list(main.quotations)
     covered = {quotation.span for quotation in new.quotations(report)}
     for name in new.book.manifest.variants if new.variant is None else ():
         before, after = replace(old, variant=name), replace(new, variant=name)
         if after.rules_are_valid(report) & before.rules_are_valid(report):
             variants.append(variant := _compare(before, after, report))
-            figures += [figure for figure in variant.figures if figure.span not in covered]
-            covered |= {figure.span for figure in variant.figures}
-    status = "changed" if figures and main.status == "unchanged" else main.status
-    return replace(main, figures=figures, status=status, variants=variants)
+            quotations += [each for each in variant.quotations if each.span not in covered]
+            covered |= {each.span for each in variant.quotations}
+    status = "changed" if quotations and main.status == "unchanged" else main.status
+    return replace(main, quotations=quotations, status=status, variants=variants)
 
 
 def _compare(old: Version, new: Version, report: Report) -> Comparison:
     rules = compare_rules(old.book.rules, new.book.rules)
     quoted = new.quotations(report)
-    figures = list(changed_quotations(old.quotations(report), quoted))
+    quotations = list(changed_quotations(old.quotations(report), quoted))
     revision = ""
     if isinstance(files := old.files, Revision):
         revision = f"{files.name} ({files.commit[:SHORT_COMMIT]}: {files.subject})"
     if not (old.exists and new.exists):
-        return Comparison(old, new, rules, figures, "added" if new.exists else "removed", revision)
+        return Comparison(
+            old, new, rules, quotations, "added" if new.exists else "removed", revision
+        )
     return Comparison(
-        old, new, rules, figures, "changed" if rules or figures else "unchanged", revision
+        old, new, rules, quotations, "changed" if rules or quotations else "unchanged", revision
     )
 
 

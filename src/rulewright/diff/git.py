@@ -82,7 +82,10 @@ class Repository:
         raise UsageError(f"git knows no revision `{name}`", hint)
 
     def entries(self, commit: str) -> Iterator[tuple[str, Blob]]:
-        """The files below the project's folder. A few objects can spell an endless tree."""
+        """The files below the project's folder.
+
+        Their number is limited, since a few nested trees can list billions of files.
+        """
         with self.start("ls-tree", "-r", "-z", "-l", commit) as process:
             assert process.stdout is not None
             count, rest = 0, b""

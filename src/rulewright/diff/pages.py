@@ -15,7 +15,7 @@ from rulewright.outputs.request import MAIN_BOOK
 from rulewright.pipeline.plan import Plan
 
 MOST_PICTURES = 24
-"""Of each file's pages."""
+"""How many of a file's changed pages get a thumbnail."""
 _LOOSE_PAGES = ("screen.pdf",)
 _IMPOSED = ("-booklet.pdf", "-spreads.pdf")
 
@@ -45,7 +45,7 @@ def compare_pages(comparison: Comparison, job: Job) -> PageChanges:
 def _pdfs(
     version: Version, job: Job, report: Report, shows_gm_text: bool = False
 ) -> dict[str, bytes]:
-    """By their paths in the book's folder. As a draft, since a broken claim must not stop it."""
+    """A version's PDFs by path, built as a draft so that a broken claim does not stop them."""
     if not version.exists:
         return {}
     faults, variant = Report(), version.book.variant_name or MAIN_BOOK

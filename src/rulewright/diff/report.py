@@ -66,7 +66,10 @@ def write_reports(
 
 
 def _write_report(comparison: Comparison, job: Job, store: Store) -> ChangeReport:
-    """In a book with text for the GM any rule may be secret, so the whole report is the GM's."""
+    """Write one book's report.
+
+    In a book with text for the GM any rule may be secret, so the whole report is the GM's.
+    """
     pages, gm_folder = compare_pages(comparison, job), _gm_folder(job)
     job.report.raise_errors()
     loose: list[Artifact] = []
@@ -97,12 +100,12 @@ def _gm_folder(job: Job) -> str | None:
 
 def _whole(comparison: Comparison, reprints: Sequence[Reprint], job: Job) -> list[Artifact]:
     subject = _subject(job, comparison.revision, comparison.settings)
-    body = report_body(job.context, subject, comparison.rules, comparison.figures, reprints)
+    body = report_body(job.context, subject, comparison.rules, comparison.quotations, reprints)
     return _artifacts(comparison.id, subject, body, job)
 
 
 def _for_players(comparison: Comparison, reprints: Sequence[Reprint], job: Job) -> list[Artifact]:
-    """The pages alone. Even the commit's message and the options may tell a secret."""
+    """A report of the pages alone. Even the commit's message and the options may tell a secret."""
     subject = replace(_subject(job, comparison.revision.partition(" (")[0], ""), pages_only=True)
     shown = [each.for_players() for each in reprints]
     body = report_body(job.context, subject, RulesDifference((), (), ()), (), shown)
@@ -110,7 +113,7 @@ def _for_players(comparison: Comparison, reprints: Sequence[Reprint], job: Job) 
 
 
 def _cover(job: Job) -> CoverView:
-    """Unlike `Job.cover`, it reads no chapter."""
+    """The cover's text. Unlike `Job.cover`, it reads no chapter."""
     return cover_view(job.context, job.prose, job.handbook)
 
 

@@ -65,7 +65,7 @@ class Version:
         return not errors
 
     def quotations(self, report: Report) -> list[Quotation]:
-        """Every figure in the text of every output."""
+        """Every value from the rules that the text of an output quotes."""
         quotations, faults = self._quoted
         self.report_errors(faults, report)
         return quotations
@@ -86,7 +86,7 @@ class Version:
             report.add(replace(error, severity="warning") if is_old else error)
 
     def _without_claims(self, errors: Iterable[Diagnostic]) -> list[Diagnostic]:
-        """A false claim is one of the things that a comparison is there to show."""
+        """The errors other than false claims, which a comparison shows as changes."""
         book = self._loaded[0]
         false = {claim.fault for claim in book.rules.claims} if book else set()
         return [error for error in errors if error not in false]

@@ -8,7 +8,9 @@ from rulewright.pipeline.store import Store, files_of, group_of
 from rulewright.sources.cache import key_of
 from rulewright.sources.files import Files, digest
 
-PATH, GROUP = "index.html", "shelf"
+PATH = "index.html"
+GROUP = "shelf"
+"""The page's name in the output folder's record. Records that users already have use it."""
 
 
 def update_index_page(store: Store, files: Files) -> None:
@@ -55,7 +57,7 @@ def _page(store: Store, ledger: Ledger, files: Files) -> bytes | None:
 
 
 def _signed(page: bytes) -> bytes:
-    """With its own checksum as the last line, we know our page even if the record is lost."""
+    """The page with its checksum as a last line, by which we know it if the record is lost."""
     return page + f"\n<!-- Rulewright {digest(page)} -->".encode()
 
 

@@ -33,7 +33,7 @@ class Plan:
     layout_pool: LayoutPool
     progress: Progress = unreported
     shows_gm_text: bool = False
-    """In every variant. It serves to find out whether a book has any, and is never written."""
+    """Include GM text in every variant. `diff` uses it only to find out if a book has any."""
 
     def check(self, report: Report) -> None:
         job, *_ = self._checked_jobs(report)
@@ -104,7 +104,7 @@ class Plan:
 
 
 def _make(job: Job, output: Output, medium: str) -> list[Artifact] | None:
-    """`None` if a fault stopped it, so that a draft leaves its last files alone."""
+    """One output's files, or `None` if a fault stopped it, so that a draft keeps the last ones."""
     folder = job.book.location.output_name(job.book.variant_name)
     with job.report.collecting():
         files, for_gm = make_files(job, output, medium), job.book.variant.gm

@@ -34,7 +34,7 @@ class Origin:
 
     book: str = ""
     parent: str = ""
-    """A digest of the way from the output folder to the folder that holds the book's source."""
+    """A digest of the relative path from the output folder to the one that holds the source."""
     source: str = ""
     """The book's manifest, folder or single file, as a path from that folder."""
     options: str | None = None
@@ -119,7 +119,7 @@ class Records:
         return self._cache.get(self._spare_key(folder)) or b""
 
     def _spare_key(self, folder: str) -> str:
-        """Unlike other keys, it stays the same when the program is upgraded."""
+        """The spare's cache key. Unlike others, it stays the same when the program is upgraded."""
         return digest(os.fsencode(f"record {self._out}\0{folder}"))
 
 

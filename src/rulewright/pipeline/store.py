@@ -65,7 +65,10 @@ class Store:
         self._records = Records(self.out, self.cache)
 
     def prepare(self) -> None:
-        """Call it before reading any source: the records keep our files out of the book."""
+        """Restore lost records, and remove what a killed build left.
+
+        Call it before reading any source: the records keep our files out of the book.
+        """
         with self._explaining_errors():
             self.place(WORKING_FOLDER).mkdir(parents=True, exist_ok=True)
             # Version 0.1.0 kept its cache here, with text for the GM in it.
@@ -208,7 +211,7 @@ class Store:
         return Change(self.place(path), data, self.place(posixpath.join(folder, STAGING)))
 
     def _digest(self, path: str) -> str | None:
-        """None unless it is a plain file inside the output folder."""
+        """A file's digest, or None unless it is a plain file inside the output folder."""
         place = self.out / path
         if is_inside(place, self.out) and place.is_file() and not place.is_symlink():
             return digest(place.read_bytes())

@@ -33,11 +33,12 @@ class PageDesign:
 
     @property
     def side(self) -> float:
-        """Parts are laid out for no particular side of the book, so with even margins."""
+        """The left and right margin during layout, when a page's side is not known yet."""
         return (self.inner + self.outer) / 2
 
     @property
     def shift(self) -> float:
+        """How far a page moves away from the spine, to get its inner and outer margins."""
         return (self.inner - self.outer) / 2
 
     @property
@@ -86,7 +87,7 @@ def design_pages(
     side = 13.5 * MM * scale ** (0.55 if scale > 1 else 1.2)
     if columns == 1:
         side = max(side, (paper.width - LONGEST_LINE_EMS * size) / 2 - 2 * MM)
-    # The hair's breadth is for letters that overhang their line, such as an italic f.
+    # The extra 1.5 pt is for letters that overhang their line, such as an italic f.
     least = safe + 1.5 if safe else 0.0
     outer = chosen(margins.outer, side, least)
     inner = chosen(

@@ -107,7 +107,7 @@ def _comparison_lines(comparison: Comparison, in_full: bool) -> Iterator[str]:
             (f"{f.span.path}:{f.span.line}", FAINT),
             (f"{f.before}[{f.old} → {f.new}]{f.after}", PLAIN),
         ]
-        for f in comparison.figures
+        for f in comparison.quotations
     ]
     yield from _section("Figures in the text", numbers, "<<", cap(MAX_CHANCES))
     variants = [

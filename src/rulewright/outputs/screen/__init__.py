@@ -1,1 +1,1 @@
-"""A GM screen as HTML: its blocks, and the pages that hold them."""
+"""The GM screen and the quick reference: their blocks, fitted to panels."""

@@ -18,7 +18,8 @@ from rulewright.typeset.parts import Typeset, page_numbers
 from rulewright.typeset.slots import SlotLine, filled
 
 MOST_BYTES_PARSED = 8 * 2**20
-"""Some 400 pages of tables. A parsed part takes over ten times its size."""
+"""The most bytes of PDF that `ParsedPartCache` parses: some 400 pages of tables. A parsed part
+takes over ten times its size in memory."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,10 @@ class Metadata:
 
 @dataclass(frozen=True)
 class Binding:
-    """What makes pages a book. Page 1 is a recto, and each page's folio is its position."""
+    """What a bound book adds to its parts: running heads, folios and a wider inner margin.
+
+    Page 1 is a recto, and each page's folio is its position.
+    """
 
     shift: float = 0.0
     """Parts are laid out with even margins; each page of text moves this far from the spine."""
@@ -43,9 +47,10 @@ class Binding:
 
 
 class ParsedPartCache:
-    """Parts that were parsed while others were being laid out. Parsing is half of a stitch.
+    """Parses finished parts while others are still being laid out.
 
-    They cannot be copied early too: the order of copying shows in the saved file's bytes.
+    Parsing is half the work of stitching. Parts cannot be copied early too, since the order of
+    copying shows in the saved file's bytes.
     """
 
     def __init__(self) -> None:
@@ -159,6 +164,7 @@ class _Binder:
             self.bookmarks.append((level, OutlineItem(title, destination(page, top))))
 
     def _take_owners(self, holder: pikepdf.Object, key: Name) -> None:
+        """Move a page's or a link's tags into the book's parent tree, and number its entry."""
         holder[key] = len(self.owners)
         self.owners.append(holder.Owners)
         del holder.Owners
@@ -172,7 +178,7 @@ class _Binder:
             content.write(filled(content.read_bytes(), lines, self.numbers))
 
     def _add_running_head(self, page: pikepdf.Object, place: BookPage) -> float:
-        """Also moves the page away from the spine, and returns how far."""
+        """Add the running head and folio, move the page away from the spine, and return how far."""
         if place.is_filled:
             return 0.0
         shift = self.binding.shift * (1 if place.is_recto else -1)
@@ -192,7 +198,7 @@ class _Binder:
         return shift
 
     def _as_form(self, page: pikepdf.Object) -> pikepdf.Object:
-        """The page without its ground, which would cover the page that it is laid over."""
+        """The page as a form XObject, without its background, which would hide what is under it."""
         form = self.pdf.make_stream(
             page.Contents[-1].read_bytes(), Type=Name.XObject, Subtype=Name.Form
         )

@@ -27,7 +27,7 @@ def postscript_name(face: uharfbuzz.Face) -> str:
 
 
 def subset_request() -> uharfbuzz.SubsetInput:
-    """Leaves out hints and layout tables, which a PDF never reads."""
+    """A request to subset a font without its hints and layout tables, which a PDF never reads."""
     request = uharfbuzz.SubsetInput()
     request.flags = uharfbuzz.SubsetFlags.NO_HINTING | uharfbuzz.SubsetFlags.NO_LAYOUT_CLOSURE
     request.drop_table_tag_set.update({int.from_bytes(table) for table in _LAYOUT_TABLES})

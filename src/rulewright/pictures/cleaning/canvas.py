@@ -33,7 +33,7 @@ class Clip:
 
 
 class Canvas:
-    """Shapes are given from the front to the back."""
+    """A mask of the area that nothing covers yet. Shapes are given from the front to the back."""
 
     def __init__(self, width: int, height: int) -> None:
         self._open = Image.new("L", (width, height), 255)
@@ -75,7 +75,7 @@ class Canvas:
         return Clip(box, outer, inner)
 
     def mask(self, shapes: Sequence[tuple[Sequence[Outline], bool]]) -> Clip:
-        """The shapes are in the order of painting, each with whether it is solid black."""
+        """The clip of an SVG `mask`, from its shapes in order, each with whether it is black."""
         seen = Image.new("L", self._open.size)
         self._spend(seen.width * seen.height)
         for outlines, is_black in shapes:

@@ -10,7 +10,7 @@ _DATA_URL = re.compile(r"data:image/[\w+.-]+(?:;[\w=-]+)*?(;base64)?,(.*)", re.D
 
 
 def read_data_url(url: str) -> bytes:
-    """Raises `ValueError` if it is damaged."""
+    """The picture's bytes. Raises `ValueError` if the URL is damaged."""
     if not (found := _DATA_URL.fullmatch(url)):
         raise ValueError("not a picture's URL")
     data = unquote_to_bytes(found[2])
@@ -18,6 +18,6 @@ def read_data_url(url: str) -> bytes:
 
 
 def data_url(picture: bytes) -> str:
-    """For a picture that has been cleaned, and so is of one of three kinds."""
+    """The URL of a picture that has been cleaned, and so is a PNG, a JPEG or an SVG."""
     kind = {b"\x89": "png", b"\xff": "jpeg"}.get(picture[:1], "svg+xml")
     return f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"

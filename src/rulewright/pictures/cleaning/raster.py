@@ -35,7 +35,7 @@ def clean_raster(data: bytes) -> bytes:
 
 
 def _without_erased_pixels(image: Image.Image) -> Image.Image | None:
-    """An eraser often leaves the colours under full transparency. `None` if it left none."""
+    """The picture without the colours that erasers leave under transparency, if it has any."""
     if not image.has_transparency_data or image.mode.startswith("I"):
         return None
     picture = image.convert("LA" if image.mode in ("L", "LA") else "RGBA")

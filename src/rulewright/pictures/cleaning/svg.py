@@ -105,7 +105,7 @@ def _needed(
 
 
 def _prune(parent: Element, undrawn: set[Element], needed: set[Element]) -> None:
-    """Each undrawn element gives way to a `defs` of those parts of it that others need."""
+    """Replace each undrawn element with a `defs` of those parts of it that others need."""
     for index, child in reversed(list(enumerate(parent))):
         kept = list(_outermost(child, needed)) if child in undrawn else [child]
         for element in kept:

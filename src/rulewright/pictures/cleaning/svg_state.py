@@ -33,7 +33,7 @@ _INHERITED = re.compile(
 @dataclass(frozen=True)
 class State:
     matrix: Any
-    """To the canvas's pixels. `None` if we cannot tell where things lie."""
+    """The transform to the canvas's pixels. `None` if we cannot tell where things lie."""
     style: Style
     em: float = 16
     clips: tuple[Clip, ...] = ()
@@ -82,7 +82,7 @@ class Drawing:
         return replace(state, matrix=matrix, clips=(*outer.clips, *clips), is_opaque=is_opaque)
 
     def _clip(self, source: Element | None, matrix: Any) -> Clip:
-        """From a `clipPath` or a `mask`."""
+        """The clip that a `clipPath` or a `mask` makes."""
         if source is None or _fits_to_box(source):
             raise ValueError("it is missing, or depends on what it is applied to")
         if source.tag == "clipPath":

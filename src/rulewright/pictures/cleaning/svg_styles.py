@@ -15,7 +15,10 @@ Style = dict[str, str]
 
 
 def inline_styles(root: Element) -> None:
-    """Style sheets keep only their fonts, since a rule may name a layer that is left out."""
+    """Move each style sheet's rules onto the elements that they match.
+
+    The sheets keep only their fonts, since a rule may name a layer that is left out.
+    """
     matcher = cssselect2.Matcher()
     for sheet in root.iterfind(".//{*}style"):
         rules = list(_rules(tinycss2.parse_stylesheet(sheet.text or "", True, True)))
@@ -67,7 +70,7 @@ def _alpha(paint: str) -> float:
 
 
 def _rules(rules: list[Any]) -> Iterator[Any]:
-    """What is hidden in print or on screen is hidden in both."""
+    """The rules, with plain `@media` blocks opened: what one medium hides is hidden in all."""
     for rule in rules:
         is_media = getattr(rule, "lower_at_keyword", "") == "media" and rule.content
         if is_media and "(" not in tinycss2.serialize(rule.prelude):

@@ -31,7 +31,10 @@ _DRAWN = (*_GROUPS, *geometry.SHAPES, "svg", "use", "text", "image", "foreignObj
 
 
 def unseen_elements(root: Element, named: Mapping[str, Element], off: set[Element]) -> set[Element]:
-    """Also blanks the unseen parts of texts and raster pictures. Those in `off` are not drawn."""
+    """The elements that cannot be seen, apart from those in `off`, which are not drawn at all.
+
+    It also blanks the unseen parts of texts and raster pictures.
+    """
     try:
         canvas, matrix = _page(style_of(root))
     except ValueError:
@@ -62,7 +65,7 @@ class _Finder:
         self.unseen: set[Element] = set()
 
     def any_shows(self, parent: Element, state: State) -> bool:
-        """Goes from the front to the back, so that each cover is known before what is under it."""
+        """Whether any child shows. It goes from the front to the back, as `Canvas` requires."""
         children = [c for c in parent if c.tag in _DRAWN and c not in self.off][::-1]
         if parent.tag == "switch":
             # The others are alternatives to the last, which is what prints.
@@ -94,7 +97,7 @@ class _Finder:
         return self.canvas.visible(box, state.clips).getbbox() is not None
 
     def _content_shows(self, element: Element, state: State) -> bool:
-        """A `use`, or an element with a coordinate system of its own."""
+        """Whether a `use`, or an element with a coordinate system of its own, shows."""
         try:
             matrix = known(state.matrix).translate(*lengths(state.style, "x", "y"))
             if element.tag != "use" and "viewBox" in state.style:
