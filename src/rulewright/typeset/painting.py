@@ -45,6 +45,8 @@ class Layer(NamedTuple):
     Backgrounds and borders are clipped where a block is split."""
     repeats: tuple[float, float] | None
     """For the content of a cell that spans rows: the cell's top and bottom."""
+    table_foot: float | None
+    """For a part of a table: where the table ends. Its header is not repeated below that."""
     operators: str
     proof: str
     """The same with a solid bar for each run of text, and a `MARK_SWITCH` for each mark."""

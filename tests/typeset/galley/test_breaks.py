@@ -175,3 +175,42 @@ def test_a_tall_spanning_cell_ends_above_the_rule_of_its_piece(project):
     first, second = find_all(pdf, "Last")
     after = find(pdf, "After")
     assert (first.page, second.page, after.page) == (0, 1, 1) and second.bottom < after.top
+
+
+def styled(project, css, text, settings=A6):
+    project.write("content/game/own.css", css)
+    return build_handbook(project, f"# T\n\n{text}", settings=settings, manifest="css: own.css")
+
+
+@pytest.mark.parametrize("around", ["{}", "::: note\n{}\n:::"])
+def test_a_long_list_in_columns_of_css_keeps_its_order(project, around):
+    items = "\n".join(f"- Item{n} has words enough for two short lines" for n in range(60))
+    pdf = styled(project, "ul { columns: 2 }", around.format(items))
+    by_page = [[int(n) for n in re.findall(r"Item(\d+)", text)] for text in page_texts(pdf)]
+    assert sum(map(bool, by_page)) > 1
+    assert [n for numbers in by_page for n in sorted(numbers)] == list(range(60))
+
+
+def test_tables_side_by_side_repeat_their_headers_while_they_last(project):
+    long, short = (
+        f"| {name} |\n|---|\n" + "".join(f"| r{n} |\n" for n in range(rows))
+        for name, rows in (("Longer", 70), ("Shorter", 35))
+    )
+    pdf = styled(project, "", f"::: side-by-side\n{long}\n{short}:::")
+    pages = [text for text in page_texts(pdf) if re.search(r"\br\d", text)]
+    assert len(pages) > 2
+    for text in pages:
+        rows = re.findall(r"\br\d+", text)
+        assert "longer" in text.lower()
+        assert ("shorter" in text.lower()) == (len(rows) > len(set(rows)))
+
+
+@pytest.mark.parametrize("start", ["Wandering", "**Wandering**"])
+def test_a_drop_capital_stands_clear_of_its_line(project, start):
+    css = "h2 + p::first-letter { float: left; font-size: 2.4em }"
+    pdf = styled(project, css, f"## Zed\n\n{start} words. {filler(3)}")
+    with pypdfium2.PdfDocument(pdf) as document:
+        [page] = [page for page in document if "andering" in page.get_textpage().get_text_range()]
+        text = page.get_textpage()
+        capital, second = (text.get_text_range().index(letters) for letters in ("W", "andering"))
+        assert text.get_charbox(capital)[2] <= text.get_charbox(second)[0]

@@ -38,7 +38,8 @@ class Slicer:
     def slices(self, piece: Piece) -> Iterator[Slice]:
         start, stop, y = piece.start, piece.stop, 0.0
         for top, bottom in start.heads if start else ():
-            yield from self._strip((top, bottom), (top, bottom), y - top, (top, bottom + _OVERLAP))
+            head = self._strip((top, bottom), (top, bottom), y - top, (top, bottom + _OVERLAP))
+            yield from (each for each in head if not _has_ended(each.layer, piece))
             y += bottom - top
         shift = shift_of(piece)
         body = start.resume if start else -inf, stop.end if stop else inf
@@ -69,6 +70,11 @@ class Slicer:
         last = self._limits[1] if bottom == inf else _bucket(bottom)
         indexes = {index for n in range(first, last + 1) for index in self._buckets.get(n, ())}
         return [self._layers[index] for index in sorted(indexes)]
+
+
+def _has_ended(layer: Layer, piece: Piece) -> bool:
+    """Whether a layer's table ended in an earlier piece, beside a longer one."""
+    return bool(layer.table_foot and piece.start and layer.table_foot < piece.start.resume + 2)
 
 
 def shift_of(piece: Piece) -> float:

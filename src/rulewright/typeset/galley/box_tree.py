@@ -20,6 +20,7 @@ from rulewright.typeset.collector import paused_collector
 from rulewright.typeset.galley.bidi import RIGHT_TO_LEFT_LETTER, wrap_opposite_phrases
 from rulewright.typeset.galley.blocks import classes, is_continued_mark
 from rulewright.typeset.galley.ground import move_grounds
+from rulewright.typeset.galley.initials import make_initials
 from rulewright.typeset.galley.lengths import Lengths
 from rulewright.typeset.galley.lines import LineSplitter
 from rulewright.typeset.galley.patches import patched
@@ -121,4 +122,6 @@ def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any, Any]:
         flow_box = next((box for box in boxes if box.element is flow), None)
         if flow_box is None or not mend_wide_tables(context, flow_box):
             size_loose_pictures(root_box)
+            if "first-letter" in part.css:
+                make_initials(root_box)
             return context, root_box, flow_box

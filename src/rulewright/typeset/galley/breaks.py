@@ -11,6 +11,7 @@ from typing import Any
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout.block import block_level_page_break
 
+from rulewright.typeset.galley.css_columns import columns_in
 from rulewright.typeset.makeup.blocks import Break, BreakKind, Strip
 
 LONGEST_UNBROKEN = 0.4
@@ -62,8 +63,8 @@ class _Search:
         self.floats.extend(edges(child) for child in box.children if child.is_floated())
         if isinstance(box, boxes.TableBox):
             yield from search._between_rows(box)
-        elif not isinstance(box, boxes.BlockBox) or _stands_abreast(children):
-            yield from search._through(box)
+        elif not isinstance(box, boxes.BlockBox):
+            yield from search._across(box)
         elif children and isinstance(children[0], boxes.LineBox):
             yield from search._between_lines(children, box.style)
         else:
@@ -126,6 +127,17 @@ class _Search:
             spanning += [cell for cell in row.children if cell.rowspan > 1]
             yield from search._through(row)
 
+    def _across(self, box: Any) -> Iterator[Break]:
+        """Through boxes that stand side by side. Tables whose headers are level repeat them."""
+        tables = [each for each in box.descendants() if isinstance(each, boxes.TableBox)]
+        tops, bottoms = zip(*map(_header_of, tables), strict=True) if tables else ((0,), (0,))
+        head = min(tops), max(bottoms)
+        is_level = max(tops) - head[0] < 1 and head[1] - min(bottoms) < 1
+        repeats = is_level and 0 < head[1] - head[0] < self.tallest
+        for each in self._through(box):
+            is_in_rows = repeats and each.end > head[1] + 1
+            yield each._replace(heads=(*each.heads, head)) if is_in_rows else each
+
     def _through(self, box: Any) -> Iterator[Break]:
         """Across cells or columns that stand side by side, if they are too tall to keep whole."""
         if box.border_height() <= self.tallest:
@@ -152,11 +164,15 @@ def _is_solid(box: Any) -> bool:
     has_fixed_height = style["height"] != "auto" and not isinstance(box, boxes.TableBox)
     is_capped = style["max_height"].value != float("inf")
     is_leaf = not isinstance(box, boxes.ParentBox)
-    return bool(is_leaf or has_fixed_height or is_capped or is_painted_whole(box))
+    has_columns = columns_in(box) > 1
+    return bool(is_leaf or has_fixed_height or is_capped or has_columns or is_painted_whole(box))
 
 
-def _stands_abreast(children: list[Any]) -> bool:
-    return any(getattr(child, "is_column", False) for child in children)
+def _header_of(table: Any) -> Strip:
+    """From a table's top to its first row of data."""
+    groups = (group for group in table.children if not (group.is_header or group.is_footer))
+    top = edges(table)[0]
+    return top, next((edges(row)[0] for group in groups for row in group.children), top)
 
 
 def _solids_in(box: Any, tallest: float) -> Iterator[Strip]:

@@ -18,7 +18,13 @@ from weasyprint.text.line_break import strut
 
 from rulewright.typeset.galley.blocks import classes, is_continued_mark, read_block, set_block
 from rulewright.typeset.galley.box_tree import BoxTree
-from rulewright.typeset.galley.breaks import find_breaks
+from rulewright.typeset.galley.breaks import LONGEST_UNBROKEN, find_breaks
+from rulewright.typeset.galley.css_columns import (
+    asks_for_columns,
+    columns_in,
+    drop_columns,
+    drop_overlong_columns,
+)
 from rulewright.typeset.galley.paintings import LaidBlock, painting_session
 from rulewright.typeset.galley_data import Galley
 from rulewright.typeset.makeup.blocks import FEW_LINES, Block, Flow, Setting, TextArea
@@ -84,8 +90,7 @@ def _own_elements(flow: Element) -> tuple[list[Element], bool]:
 def _empty_pages(tree: BoxTree) -> list[Any]:
     """The first page, a later one, and any that hold what a layout puts after the flow."""
     flow = tree.flow_box
-    flow.style = flow.style.copy()
-    flow.style["column_count"] = flow.style["column_width"] = "auto"
+    drop_columns(flow)
     flow.children = [boxes.BlockBox.anonymous_from(flow, []) for _ in range(3)]
     for filler in flow.children[:2]:
         filler.style = filler.style.copy()
@@ -176,6 +181,9 @@ class _Setter:
         child = self._boxes[block]
         holder = boxes.BlockBox.anonymous_from(tree.flow_box, [child])
         box, height = set_block(tree.context, holder, width)
+        if height > LONGEST_UNBROKEN * self.area.height and self._let_columns_flow(block, box):
+            self._set(block, block.columns, has_calls)
+            return
         if is_plate := block.kind == "plate":
             # Its style makes a plate as large as the paper and its bleed, so this centres it.
             figure = box.children[0]
@@ -188,6 +196,15 @@ class _Setter:
         self.laid.append(LaidBlock(box, self.children[child], breaks, None if is_plate else width))
         if block.continued and breaks:
             self._set(block.continued, columns, has_calls=False)
+
+    def _let_columns_flow(self, block: Block, laid: Any) -> bool:
+        """Hand a long block's own columns to make-up, or else drop any that cannot be printed."""
+        child, count = self._boxes[block], columns_in(laid.children[0])
+        if asks_for_columns(child) and count > 1 and self.area.columns == 1:
+            drop_columns(child)
+            block.columns, block.is_doubled = count, True
+            return True
+        return drop_overlong_columns(child, laid, self.area.height)
 
 
 def _calls(block: Any) -> list[tuple[float, int]]:

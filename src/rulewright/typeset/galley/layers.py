@@ -35,6 +35,9 @@ class Layers:
         self._last_key: object = None
         self._clips: list[Any] = []
         self._opacity = 1.0
+        self._table_feet: dict[Any, float] = {}
+        """For each cell, where its table ends."""
+        self._table_foot: float | None = None
 
     def finished(self) -> list[Layer]:
         return [stream.layer() for stream in self._streams if stream.stream]
@@ -45,10 +48,10 @@ class Layers:
 
     def _stream(self, key: object, extent: Strip, is_content: bool) -> LayerStream:
         """Neighbours that every piece takes or leaves together share a layer."""
-        if key != self._last_key:
-            self._last_key = key
+        if (key, self._table_foot) != self._last_key:
+            self._last_key = key, self._table_foot
             stream = self._painter.new_stream(self._bounds, extent, is_content)
-            stream.opacity = self._opacity
+            stream.opacity, stream.table_foot = self._opacity, self._table_foot
             for clip in self._clips:
                 rounded_box(stream, clip)
                 stream.clip()
@@ -123,6 +126,7 @@ class Layers:
 
     def _table(self, table: Any) -> None:
         is_collapsed = table.style["border_collapse"] == "collapse"
+        outer_foot, self._table_foot = self._table_foot, edges(table)[1]
         self._background(table)
         for group in table.column_groups:
             for box in group, *group.children:
@@ -133,6 +137,7 @@ class Layers:
             for row in group.children:
                 self._background(row)
                 for cell in row.children:
+                    self._table_feet[cell] = self._table_foot
                     if is_collapsed or cell.style["empty_cells"] == "show" or not cell.empty:
                         self._background(cell)
                         cells.append(cell)
@@ -141,10 +146,13 @@ class Layers:
         else:
             for box in table, *cells:
                 self._border(box)
+        self._table_foot = outer_foot
 
     def _lines(self, page: Any, blocks: Mapping[Any, Any], cell: Strip | None) -> None:
         """`cell` is the extent of the cell around them, if it spans rows."""
+        outer_foot = self._table_foot
         for block, inner in blocks.items():
+            self._table_foot = self._table_feet.get(block, outer_foot)
             spans_rows = isinstance(block, boxes.TableCellBox) and block.rowspan > 1
             around = edges(block) if spans_rows else cell
             if isinstance(block, boxes.ReplacedBox):
@@ -156,3 +164,4 @@ class Layers:
                     extent = edges(getattr(line, "box", line))
                     self._painter.draw_inline(self._content(extent, around), page, line)
             self._lines(page, inner, around)
+        self._table_foot = outer_foot

@@ -24,6 +24,7 @@ class LayerStream(Stream):  # type: ignore[misc]
     opacity = 1.0
     """Of the translucent boxes around what is being painted."""
     repeats: Strip | None = None
+    table_foot: float | None = None
 
     def start(self, extent: Strip, is_content: bool, leaf_of: Mapping[Any, int]) -> None:
         """`leaf_of` gives the tag of each box that is not decoration."""
@@ -72,6 +73,7 @@ class LayerStream(Stream):  # type: ignore[misc]
             round(self.bottom, 3),
             self.is_content,
             self.repeats,
+            self.table_foot,
             _joined(printed),
             _joined(proof).replace(CONTENT_START, "/P BMC"),
             self.marks,

@@ -14,7 +14,7 @@ FEW_LINES = 8
 """Above a wide figure, fewer lines than this run across the page and are not cut into columns."""
 
 Strip = tuple[float, float]
-"""The top and bottom of a tier across a block."""
+"""The top and bottom of a horizontal slice of a block."""
 BreakKind = Literal["good", "hyphenated", "last resort", "forced"]
 BlockKind = Literal[
     "text", "heading", "opener", "figure", "plate", "mark", "page-break", "column-break"
@@ -87,7 +87,7 @@ class Block:
     is_short: bool = False
     """Reads badly when split, so it is split only to avoid a large hole."""
     is_doubled: bool = False
-    """A narrow table that runs in two columns of a one-column page."""
+    """A narrow table, or a list, that runs in columns of its own on a one-column page."""
     has_title: bool = False
     length: int = 0
     """In characters, if it is a paragraph."""

@@ -34,7 +34,7 @@ class Placed:
 
 @dataclass(frozen=True)
 class Tier:
-    """Columns side by side, or one of them. Positions are from its top left corner."""
+    """A row of columns on a page, or one of them. Positions are from its top left corner."""
 
     placed: tuple[Placed, ...]
     rest: Queue
