@@ -74,7 +74,7 @@ def box_tree(part: Part) -> Iterator[BoxTree]:
     styles, lengths = styles_of(part), Lengths()
     patches = patched(
         find_style_attributes=shared_style_attributes,
-        split_first_line=LineSplitter().split,
+        split_first_line=LineSplitter(styles.fonts.short_lines).split,
         resolve_percentages=lengths.resolve,
         table_cell_min_max_content_width=lengths.cell_widths,
     )

@@ -2,19 +2,32 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from weasyprint.text.line_break import split_first_line
 
 from rulewright.typeset.galley.style_keys import TextStyles
 
+SHORT_TEXT = 32
+"""In characters. A text this short is likely to come again in another document."""
+MOST_SHARED = 50_000
+_UNBREAKABLE = re.compile(r"[0-9]+(\.[0-9]+)?%?")
+
 
 class LineSplitter:
-    """Remembers line breaks, which tables ask for many times over."""
+    """Remembers line breaks, which tables ask for many times over.
 
-    def __init__(self) -> None:
+    Those of short texts go in `shared`, which outlasts the document. Each answer there depends on
+    its key alone, so a document is set the same whatever was set before it.
+    """
+
+    def __init__(self, shared: dict[tuple[Any, ...], Any]) -> None:
         self._styles = TextStyles()
-        self._known: dict[tuple[Any, ...], Any] = {}
+        self._own: dict[tuple[Any, ...], Any] = {}
+        self._shared = shared
+        if len(shared) > MOST_SHARED:
+            shared.clear()
 
     def split(
         self,
@@ -26,14 +39,26 @@ class LineSplitter:
         is_line_start: bool = True,
         minimum: bool = False,
     ) -> Any:
-        kind = self._styles.number(style)
-        unbroken = self._known.get((text, kind, None, justification_spacing, True, False))
-        if unbroken and max_width and unbroken[2] is None and unbroken[3] < max_width - 0.01:
-            return unbroken
+        kind, is_short = self._styles.key(style), len(text) <= SHORT_TEXT
+        known = self._shared if is_short else self._own
+        key: tuple[Any, ...] = (text, kind, None, justification_spacing, True, False)
+        if is_short and key not in known:
+            known[key] = _first_line(text, style, context, *key[2:])
+        if (unbroken := known.get(key)) and unbroken[2] is None:
+            if max_width and unbroken[3] < max_width - 0.01:
+                return unbroken
+            if minimum and _is_one_word(text, style):
+                return unbroken
         key = (text, kind, max_width, justification_spacing, is_line_start, minimum)
-        if key not in self._known:
-            self._known[key] = _first_line(text, style, context, *key[2:])
-        return self._known[key]
+        if key not in known:
+            known[key] = _first_line(text, style, context, *key[2:])
+        return known[key]
+
+
+def _is_one_word(text: str, style: Any) -> bool:
+    """Whether no line can end inside the text, as with most numbers."""
+    may_break_anywhere = style["overflow_wrap"] == "anywhere" or style["word_break"] != "normal"
+    return not may_break_anywhere and bool(_UNBREAKABLE.fullmatch(text))
 
 
 def _first_line(text: str, style: Any, context: Any, width: float | None, *others: Any) -> Any:

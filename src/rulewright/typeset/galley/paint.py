@@ -42,7 +42,7 @@ class Painter:
         self._resources, self._structure, self._marker = resources, structure, marker
         self._emphasis = Emphasis(root)
         self._open_lines: list[tuple[int, list[Slot]]] = []
-        self._runs: dict[tuple[str, int, float], bytes | None] = {}
+        self._runs: dict[tuple[str, str, float], bytes | None] = {}
         self._text_styles = TextStyles()
 
     def new_stream(self, bounds: Rectangle, extent: Strip, is_content: bool) -> LayerStream:
@@ -137,7 +137,7 @@ class Painter:
 
     def _shape(self, stream: Any, box: Any) -> bytes | None:
         layout = box.pango_layout
-        key = (box.text, self._text_styles.number(box.style), layout.justification_spacing)
+        key = (box.text, self._text_styles.key(box.style), layout.justification_spacing)
         if key not in self._runs:
             scratch = Stream.clone(stream)
             layout.reactivate(box.style)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import groupby
+from sys import intern
 from typing import Any
 
 import tinycss2
@@ -18,17 +19,15 @@ hyphenate_limit_zone"""
 
 
 class TextStyles:
-    """Numbers styles by all that decides how their text is broken and shaped."""
+    """Gives the same key to styles that break and shape their text in the same way."""
 
     def __init__(self) -> None:
-        self._numbers: dict[str, int] = {}
-        # Each style is kept with its number, so that its id cannot be used again.
-        self._seen: dict[int, tuple[int, Any]] = {}
+        # Each style is kept with its key, so that its id cannot be used again.
+        self._seen: dict[int, tuple[str, Any]] = {}
 
-    def number(self, style: Any) -> int:
+    def key(self, style: Any) -> str:
         if id(style) not in self._seen:
-            values = repr([style[name] for name in _SHAPING.split()])
-            self._seen[id(style)] = self._numbers.setdefault(values, len(self._numbers)), style
+            self._seen[id(style)] = intern(repr([style[name] for name in _SHAPING.split()])), style
         return self._seen[id(style)][0]
 
 
