@@ -35,8 +35,8 @@ def run() -> NoReturn:
     """The entry point of the `rulewright` program. Tests and other Python code call `main`."""
     # Skip the garbage collection at exit: the system frees the memory anyway.
     atexit.register(gc.freeze)
-    # Start-up is mostly imports, which make many objects and no garbage.
-    gc.set_threshold(50_000)
+    # Most commands end before they have made enough garbage to be worth collecting.
+    gc.set_threshold(1_000_000)
     # Pydantic's search for plugins reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     sys.exit(main())

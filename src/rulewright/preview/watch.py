@@ -6,6 +6,7 @@ target of a link or from a network drive.
 
 from __future__ import annotations
 
+import gc
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -56,6 +57,7 @@ def keep_building(
         observed, report = _build_round(locations, requests, layout_pool, on_build, is_first)
         is_first = False
         layout_pool.tidy()
+        gc.collect()  # Now, while nobody is waiting.
         # An error with no span may be about a file in the output folder, so watch that too.
         folders = [out] if any(error.span is None for error in report.errors) else []
         # If the build read nothing, the fix could be in any file of the project.
