@@ -55,6 +55,8 @@ class ChapterFile:
     in_series: bool = False
     """Whether a number at the start of its name is a sort key (`01 Checks.md`, not `100 Names.md`).
     """
+    is_unpublished: bool = False
+    """Whether another tool's key hides it, such as `draft: true`."""
 
     @property
     def title_from_name(self) -> str:
@@ -86,6 +88,15 @@ class ChapterFiles:
 
     def select(self, entries: Sequence[Text] | None, report: Report) -> list[ChapterSelection]:
         """The files that `entries` name, in reading order. `None` selects the whole book."""
+        selected = self._select(entries, report)
+        if not any(variant.gm for variant in self._book.manifest.variants.values()):
+            for file in (each.file for each in selected if each.file.is_unpublished):
+                hint = "add `gm: false` to print it, or `gm: true` if that is what you meant"
+                message = "this file is not printed, since its front matter hides it"
+                report.warn(message, file.text.span_at(0), hint)
+        return selected
+
+    def _select(self, entries: Sequence[Text] | None, report: Report) -> list[ChapterSelection]:
         location = self._book.location
         if entries is None:
             entries = self._book.manifest.chapters
@@ -112,7 +123,9 @@ class ChapterFiles:
             text = self._book.files.read_text(path, span, encoding)
             fields, body_start = read_front_matter(text)
             _check_titles(text, fields)
-            if (gm_only := _is_for_gm(text)) is None:
+            gm_only = _is_for_gm(text)
+            is_unpublished = bool(gm_only) and not any(name[:2] == "gm" for name in fields)
+            if gm_only is None:
                 gm_only = self._is_in_gm_folder(path) or None
             folders = posixpath.relpath(path, self._book.location.folder).split("/")[:-1]
             folder = _title_from_file_name(folders[0]) if folders and folders[0] != ".." else ""
@@ -126,6 +139,7 @@ class ChapterFiles:
                 numbered=fields.get("numbered", "").lower() not in _NO,
                 gm_only=gm_only,
                 in_series=self._is_in_series(path),
+                is_unpublished=is_unpublished,
             )
         return self._read[path]
 

@@ -214,3 +214,17 @@ def test_a_drop_capital_stands_clear_of_its_line(project, start):
         text = page.get_textpage()
         capital, second = (text.get_text_range().index(letters) for letters in ("W", "andering"))
         assert text.get_charbox(capital)[2] <= text.get_charbox(second)[0]
+
+
+def test_footnotes_stay_on_their_pages_in_a_layout_that_wraps_the_text(project):
+    project.write(
+        "templates/layouts/chapter.html",
+        '{% extends "layouts/page.html" %}{% block flow %}{% for chapter, body in chapters %}'
+        '<section><h1 id="{{ chapter.id }}">T</h1>{{ body }} Finis</section>'
+        "{% endfor %}{% endblock %}",
+    )
+    text = f"# T\n\nCaller[^a]\n\n{filler(60)}[^b]\n\n[^a]: Footer\n[^b]: Other"
+    first, *_, last = page_texts(build_handbook(project, text, settings=A6))
+    assert "Caller" in first
+    assert "Footer" in first
+    assert "Finis" in last

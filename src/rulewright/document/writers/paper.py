@@ -38,20 +38,19 @@ class PrintWriter(HtmlWriter):
     def chapter(self, body: Content, may_cut: bool = False) -> Markup:
         """Its footnotes are numbered on from those of any chapter that this writer has written."""
         blocks = [self._with_notes(block) for block in body]
-        cuts = list(choose_cuts(body, [len(html) for html, _ in blocks])) if may_cut else []
+        cuts = list(choose_cuts(body, list(map(len, blocks)))) if may_cut else []
         runs = []
         for start, end in pairwise([0, *cuts, len(body)]):
             if start:
                 runs += [self._stub(body[start - 1], "before"), self._stub(body[start], "after")]
-            # Notes follow a batch's blocks, where they are no block's neighbour.
-            runs.append("".join(own[part] for part in (0, 1) for own in blocks[start:end]))
+            runs.append("".join(blocks[start:end]))
         return Markup(BODY_EDGE + CUT.join(runs) + BODY_EDGE if cuts else runs[0])
 
-    def _with_notes(self, block: Node | str) -> tuple[str, str]:
+    def _with_notes(self, block: Node | str) -> str:
         """The HTML of a block, and of the footnotes that it calls."""
         text, notes = lift_footnotes((block,), _call, self._notes_written + 1)
         self._notes_written += len(notes)
-        return self.inner(text) + "\n", self.inner(map(_note, notes))
+        return self.inner([*text, *map(_note, notes)]) + "\n"
 
     def _stub(self, block: Node | str, side: str) -> str:
         """The block's own element, with nothing in it."""

@@ -26,7 +26,7 @@ from rulewright.typeset.galley.lines import LineSplitter
 from rulewright.typeset.galley.patches import patched
 from rulewright.typeset.galley.prepare import (
     add_continued_marks,
-    add_note_rule,
+    gather_notes,
     keep_ends,
     open_wide_blocks,
     size_loose_pictures,
@@ -96,7 +96,7 @@ def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any, Any]:
     if flow is not None:
         open_wide_blocks(flow)
         keep_ends(flow)
-        add_note_rule(flow)
+        gather_notes(flow)
     options = DEFAULT_OPTIONS | {"stylesheets": styles.sheets, "dpi": part.image_ppi, "cache": {}}
     # Matching the rules for old attributes such as `align` is slow, and few parts have any.
     options["presentational_hints"] = any(

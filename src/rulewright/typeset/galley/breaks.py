@@ -134,9 +134,14 @@ class _Search:
         head = min(tops), max(bottoms)
         is_level = max(tops) - head[0] < 1 and head[1] - min(bottoms) < 1
         repeats = is_level and 0 < head[1] - head[0] < self.tallest
-        for each in self._through(box):
-            is_in_rows = repeats and each.end > head[1] + 1
-            yield each._replace(heads=(*each.heads, head)) if is_in_rows else each
+        found = list(self._through(box))
+        in_rows = [each for each in found if repeats and each.end > head[1] + 1]
+        # Tables too long for any page may as well start on this one.
+        good = in_rows[2:-2] if box.border_height() > self.tallest / LONGEST_UNBROKEN else []
+        for each in found:
+            kind: BreakKind = "good" if each in good and each.end < each.resume + 1 else each.kind
+            heads = (*each.heads, head) if each in in_rows else each.heads
+            yield each._replace(kind=kind, heads=heads)
 
     def _through(self, box: Any) -> Iterator[Break]:
         """Across cells or columns that stand side by side, if they are too tall to keep whole."""

@@ -82,9 +82,8 @@ def _own_elements(flow: Element) -> tuple[list[Element], bool]:
     stubs = [element.get("data-stub") for element in elements]
     start = stubs.index("before") + 1 if "before" in stubs else 0
     end = stubs.index("after") if "after" in stubs else len(elements)
-    # Footnotes' rule is added last, whichever batch this is.
-    rules = [element for element in elements[end:] if element.get("data-note") == "rule"]
-    return elements[start:end] + rules, not start
+    notes = [element for element in elements[end:] if "data-note" in element.attrib]
+    return elements[start:end] + notes, not start
 
 
 def _empty_pages(tree: BoxTree) -> list[Any]:

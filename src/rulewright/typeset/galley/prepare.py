@@ -34,9 +34,20 @@ _BLOCK_TAGS = frozenset(
 )
 
 
-def add_note_rule(flow: Element) -> None:
-    if flow.find("p[@data-note]") is not None:
+def gather_notes(flow: Element) -> None:
+    """Put the footnotes last, after their rule, wherever a project's own layout had them."""
+    found = [(box, note) for box in flow.iter() for note in box.findall("p[@data-note]")]
+    if found:
         SubElement(flow, "div", {"class": "note-rule", "data-note": "rule", "data-mark": ""})
+    for holder, note in found:
+        index = list(holder).index(note)
+        if index:
+            holder[index - 1].tail = (holder[index - 1].tail or "") + (note.tail or "")
+        else:
+            holder.text = (holder.text or "") + (note.tail or "")
+        holder.remove(note)
+        note.tail = None
+        flow.append(note)
 
 
 def open_wide_blocks(flow: Element) -> None:
