@@ -139,6 +139,7 @@ def test_a_gm_mark_in_what_is_not_front_matter_is_an_error(desk, start):
 
 @pytest.mark.parametrize(("front", "is_told"), [("", True), ("gm: true\n", False)])
 def test_a_draft_that_is_in_no_copy_is_not_dropped_in_silence(project, front, is_told):
+    project.write("content/game/book.yaml", "title: Game")
     project.write("content/game/a.md", "# Kept\n\nText.")
     project.write("content/game/b.md", f"---\ndraft: true\n{front}---\n# Dropped\n\nText.")
     assert ("b.md:1:1: warning: this file is not printed" in project.run("check").err) == is_told

@@ -28,7 +28,7 @@ def handbook(built):
 @pytest.mark.parametrize("pdf", ["handbook.pdf", "screen.pdf"])
 @pytest.mark.parametrize("table", TABLES)
 def test_the_sources_table_is_printed(table, pdf, built):
-    fold = 2 if pdf == "screen.pdf" and table in ("attack_bonuses", "scores") else 1
+    fold = 2 if pdf == "screen.pdf" and table == "attack_bonuses" else 1
     assert_printed(TABLES[table], built(GAME) / pdf, after=GAME.title(table), fold=fold)
 
 

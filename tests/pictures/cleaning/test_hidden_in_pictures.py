@@ -227,7 +227,13 @@ def test_a_pdf_has_nothing_that_a_raster_picture_hides(project):
     with pikepdf.open(build(project, rasters(), "pdf") / "handbook.pdf") as pdf:
         streams = [each for each in pdf.objects if isinstance(each, pikepdf.Stream)]
         images = [each for each in streams if each.get("/ColorSpace") == "/DeviceRGB"]
-        assert len(images) == len(rasters())
+        # Pictures that are the same once cleaned are stored once.
+        shown = [
+            page.Resources.XObject[operands[0]].objgen
+            for page in pdf.pages
+            for operands, _ in pikepdf.parse_content_stream(page, "Do")
+        ]
+        assert sum(shown.count(image.objgen) for image in images) == len(rasters())
         for image in images:
             # The colours alone, as anyone can take them out of the file.
             if "/SMask" in image:

@@ -7,7 +7,16 @@ from typing import Any
 
 def columns_in(laid: Any) -> int:
     """How many columns of CSS a laid-out box holds directly."""
-    return sum(getattr(child, "is_column", False) for child in getattr(laid, "children", ()))
+    return len({child.position_x for child in laid.children if _is_column(child)})
+
+
+def is_all_columns(laid: Any) -> bool:
+    """Whether a laid-out box has columns, and nothing that spans them."""
+    return columns_in(laid) > 1 and all(map(_is_column, laid.children))
+
+
+def _is_column(box: Any) -> bool:
+    return getattr(box, "is_column", False)
 
 
 def asks_for_columns(box: Any) -> bool:

@@ -24,6 +24,7 @@ from rulewright.typeset.galley.css_columns import (
     columns_in,
     drop_columns,
     drop_overlong_columns,
+    is_all_columns,
 )
 from rulewright.typeset.galley.paintings import LaidBlock, painting_session
 from rulewright.typeset.galley_data import Galley
@@ -198,10 +199,10 @@ class _Setter:
 
     def _let_columns_flow(self, block: Block, laid: Any) -> bool:
         """Hand a long block's own columns to make-up, or else drop any that cannot be printed."""
-        child, count = self._boxes[block], columns_in(laid.children[0])
-        if asks_for_columns(child) and count > 1 and self.area.columns == 1:
+        child, own = self._boxes[block], laid.children[0]
+        if asks_for_columns(child) and is_all_columns(own) and self.area.columns == 1:
             drop_columns(child)
-            block.columns, block.is_doubled = count, True
+            block.columns, block.is_doubled = columns_in(own), True
             return True
         return drop_overlong_columns(child, laid, self.area.height)
 
