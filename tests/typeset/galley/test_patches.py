@@ -19,6 +19,7 @@ DIGESTS = {
     "split_first_line": "39ad1016863c",
     "resolve_percentages": "71673078096f",
     "table_cell_min_max_content_width": "6fdf961b91fc",
+    "make_margin_boxes": "4a2d2e301eb3",
     "draw_stacking_context": "c5811b178bdf",
     "draw_inline_level": "068162a401d0",
     "draw_text": "ebaf96239c6c",

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -32,10 +33,11 @@ from rulewright.typeset.galley.prepare import (
     size_loose_pictures,
 )
 from rulewright.typeset.galley.resources import AssetFetcher, Styles, logged_messages, styles_of
-from rulewright.typeset.galley.style_keys import shared_style_attributes
+from rulewright.typeset.galley.style_keys import TextStyles, shared_style_attributes
 from rulewright.typeset.galley.wide_tables import mend_wide_tables
 from rulewright.typeset.parts import Part
 
+_MARGIN_RULE = re.compile(r"@(?:top|bottom|left|right)-", re.IGNORECASE)
 _OLD_ATTRIBUTES = frozenset([
     "align", "valign", "width", "height", "start", "value", "type", "reversed", "border",
     "bgcolor", "nowrap", "color", "size",
@@ -47,6 +49,7 @@ class BoxTree:
     key: str
     """Differs between documents."""
     styles: Styles
+    text_styles: TextStyles
     html: HTML
     context: Any
     root_box: Any
@@ -54,6 +57,8 @@ class BoxTree:
     """Of `main.flow`, whose blocks go to make-up; or `None`."""
     messages: list[str]
     """WeasyPrint's warnings."""
+    has_margin_rules: bool
+    """Such as `@top-left`. With none, WeasyPrint would still make 16 empty boxes for each page."""
 
     @property
     def root(self) -> Element:
@@ -62,7 +67,8 @@ class BoxTree:
 
     def pages(self) -> list[Any]:
         """WeasyPrint's own layout of the boxes."""
-        pages = list(layout_document(self.html, self.root_box, self.context))
+        with nullcontext() if self.has_margin_rules else patched(make_margin_boxes=lambda *_: ()):
+            pages = list(layout_document(self.html, self.root_box, self.context))
         for page in pages:
             move_grounds(page, self.context.get_image_from_uri)
         return pages
@@ -71,17 +77,23 @@ class BoxTree:
 @contextmanager
 def box_tree(part: Part) -> Iterator[BoxTree]:
     """Lay its boxes out inside this, where our patches are in force."""
-    styles, lengths = styles_of(part), Lengths()
+    styles, text_styles, lengths = styles_of(part), TextStyles(), Lengths()
     patches = patched(
         find_style_attributes=shared_style_attributes,
-        split_first_line=LineSplitter(styles.fonts.short_lines).split,
+        split_first_line=LineSplitter(text_styles, styles.fonts.short_lines).split,
         resolve_percentages=lengths.resolve,
         table_cell_min_max_content_width=lengths.cell_widths,
     )
     with paused_collector(), logged_messages() as messages, patches:
         html = HTML(string=part.html, url_fetcher=AssetFetcher(part.assets))
         yield BoxTree(
-            digest(part.html.encode()), styles, html, *_make_boxes(html, part, styles), messages
+            digest(part.html.encode()),
+            styles,
+            text_styles,
+            html,
+            *_make_boxes(html, part, styles),
+            messages,
+            bool(_MARGIN_RULE.search(part.css + part.html)),
         )
 
 

@@ -189,7 +189,7 @@ class _Setter:
             figure = box.children[0]
             bleed = (figure.border_width() - self.page.margin_width()) / 2
             box.translate(-bleed - figure.border_box_x(), -bleed)
-        layout_box_backgrounds(self.page, box, tree.context.get_image_from_uri)
+        _find_backgrounds(box, self.page, tree.context)
         breaks = [] if is_plate else find_breaks(box, height, self.area.height)
         calls = _calls(box) if has_calls else []
         block.settings[columns] = Setting(height, breaks, calls, len(self.laid))
@@ -205,6 +205,16 @@ class _Setter:
             block.columns, block.is_doubled = columns_in(own), True
             return True
         return drop_overlong_columns(child, laid, self.area.height)
+
+
+def _find_backgrounds(box: Any, page: Any, context: Any) -> None:
+    """Half of all boxes are runs of text, which have none."""
+    for child in box.all_children():
+        if isinstance(child, boxes.TextBox):
+            child.background = None
+        else:
+            _find_backgrounds(child, page, context)
+    layout_box_backgrounds(page, box, context.get_image_from_uri, layout_children=False)
 
 
 def _calls(block: Any) -> list[tuple[float, int]]:

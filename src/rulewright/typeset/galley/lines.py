@@ -12,7 +12,8 @@ from rulewright.typeset.galley.style_keys import TextStyles
 SHORT_TEXT = 32
 """In characters. A text this short is likely to come again in another document."""
 MOST_SHARED = 50_000
-_UNBREAKABLE = re.compile(r"[0-9]+(\.[0-9]+)?%?")
+_WORD = re.compile(r"([A-Za-z0-9][A-Za-z0-9’]*(?:\.[0-9]+)?[%,.:;]?)(?: (?=[A-Za-z0-9])|\Z)")
+"""A word with no break inside it, and a sure break after it."""
 
 
 class LineSplitter:
@@ -22,8 +23,8 @@ class LineSplitter:
     its key alone, so a document is set the same whatever was set before it.
     """
 
-    def __init__(self, shared: dict[tuple[Any, ...], Any]) -> None:
-        self._styles = TextStyles()
+    def __init__(self, styles: TextStyles, shared: dict[tuple[Any, ...], Any]) -> None:
+        self._styles = styles
         self._own: dict[tuple[Any, ...], Any] = {}
         self._shared = shared
         if len(shared) > MOST_SHARED:
@@ -39,26 +40,39 @@ class LineSplitter:
         is_line_start: bool = True,
         minimum: bool = False,
     ) -> Any:
+        if (
+            minimum
+            and max_width == 0
+            and _breaks_only_at_spaces(style)
+            and (word := _WORD.match(text))
+        ):
+            # To find a column's least width, each word is asked for in turn.
+            whole = self.split(word[1], style, context, None, justification_spacing)
+            rest = len(word[0].encode()) if word[0] != text else None
+            return whole[0], whole[1], rest, *whole[3:]
         kind, is_short = self._styles.key(style), len(text) <= SHORT_TEXT
         known = self._shared if is_short else self._own
         key: tuple[Any, ...] = (text, kind, None, justification_spacing, True, False)
-        if is_short and key not in known:
+        if is_short and max_width != 0 and key not in known:
             known[key] = _first_line(text, style, context, *key[2:])
-        if (unbroken := known.get(key)) and unbroken[2] is None:
-            if max_width and unbroken[3] < max_width - 0.01:
-                return unbroken
-            if minimum and _is_one_word(text, style):
-                return unbroken
+        unbroken = known.get(key)
+        if max_width is None and unbroken:
+            return unbroken
+        if max_width and unbroken and unbroken[2] is None and unbroken[3] < max_width - 0.01:
+            return unbroken
         key = (text, kind, max_width, justification_spacing, is_line_start, minimum)
         if key not in known:
             known[key] = _first_line(text, style, context, *key[2:])
         return known[key]
 
 
-def _is_one_word(text: str, style: Any) -> bool:
-    """Whether no line can end inside the text, as with most numbers."""
-    may_break_anywhere = style["overflow_wrap"] == "anywhere" or style["word_break"] != "normal"
-    return not may_break_anywhere and bool(_UNBREAKABLE.fullmatch(text))
+def _breaks_only_at_spaces(style: Any) -> bool:
+    return bool(
+        style["white_space"] == "normal"
+        and style["hyphens"] != "auto"
+        and style["overflow_wrap"] != "anywhere"
+        and style["word_break"] == "normal"
+    )
 
 
 def _first_line(text: str, style: Any, context: Any, width: float | None, *others: Any) -> Any:

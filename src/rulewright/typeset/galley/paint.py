@@ -37,13 +37,18 @@ class Painter:
     """Holds what a document's layers share, such as its shaped runs of text."""
 
     def __init__(
-        self, resources: PdfResources, structure: Structure, marker: Marker, root: Element
+        self,
+        resources: PdfResources,
+        structure: Structure,
+        marker: Marker,
+        root: Element,
+        text_styles: TextStyles,
     ) -> None:
         self._resources, self._structure, self._marker = resources, structure, marker
         self._emphasis = Emphasis(root)
         self._open_lines: list[tuple[int, list[Slot]]] = []
         self._runs: dict[tuple[str, str, float], bytes | None] = {}
-        self._text_styles = TextStyles()
+        self._text_styles = text_styles
 
     def new_stream(self, bounds: Rectangle, extent: Strip, is_content: bool) -> LayerStream:
         fonts, names, images = (

@@ -45,7 +45,9 @@ class PaintingSession:
         self._structure = Structure()
         self._auditor = Auditor(tree.root, tree.styles.fonts)
         self._marker = Marker(self._auditor.places, self._auditor.painted)
-        self.painter = Painter(self._resources, self._structure, self._marker, tree.root)
+        self.painter = Painter(
+            self._resources, self._structure, self._marker, tree.root, tree.text_styles
+        )
         self._diagnostics: list[Diagnostic] = []
 
     def paint_pages(self, pages: Sequence[Any]) -> list[PaintedPage]:

@@ -16,6 +16,8 @@ PATCHES = {
     "split_first_line": ("layout.inline", "layout.preferred"),
     "resolve_percentages": ("layout.inline", "layout.table"),
     "table_cell_min_max_content_width": ("layout.preferred",),
+    # For speed: most pages have nothing in their margins.
+    "make_margin_boxes": ("layout",),
     # For tags, page numbers and the proof, which need to know what is painted where.
     "draw_stacking_context": ("draw",),
     "draw_inline_level": ("draw",),
