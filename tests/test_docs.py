@@ -79,3 +79,13 @@ def test_the_commands_page_lists_every_option(project, command):
         listed += page.partition("## build")[2].partition("###")[0]
     assert options
     assert options <= set(re.findall(r"--[a-z]+", listed))
+
+
+def test_the_architecture_names_only_files_that_exist():
+    text = FENCE.sub("", (REPOSITORY / "docs/architecture.md").read_text())
+    named = re.findall(r"`([\w/]+(?:/|\.py|\.js|\.lark))`", text)
+    tops = [REPOSITORY / top for top in ("src", "templates", "tests")]
+    paths = [p for top in tops for p in (top, *top.rglob("*"))] + [REPOSITORY / "run.py"]
+    there = [path.as_posix() + "/" * path.is_dir() for path in paths]
+    assert len(named) > 50
+    assert [name for name in named if not any(p.endswith(f"/{name}") for p in there)] == []
