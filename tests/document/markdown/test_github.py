@@ -74,6 +74,7 @@ def ours(text):
 
 def comparable(html):
     html = re.sub(r' (data-at|scope)="[^"]*"| class="whole"|</?figure[^>]*>| /(?=>)', "", html)
+    html = html.replace("1–2", "1-2")  # We set a range with an en dash.
     html = re.sub(r"(</?)s>", r"\1del>", html).replace("text-align: ", "text-align:")
     html = re.sub(r"\s*(</?(?:p|li|[uo]l|t\w+|h[\dr]|br|blockquote|pre)\b[^>]*>)\s*", r"\1", html)
     return " ".join(unescape(re.sub(r"\s*</code></pre>", "</code></pre>", html)).split())

@@ -1,4 +1,4 @@
-"""A pass that curls quotes, and keeps dice and bonuses whole in right-to-left text.
+"""A pass for the small points of typography: quotes, ranges, units and right-to-left dice.
 
 Feet and inches, as in `5'10"`, stay as typed.
 """
@@ -12,8 +12,10 @@ from rulewright.document.nodes import (
     Content,
     Footnote,
     HtmlElement,
+    ListItem,
     Node,
     NoteEmbed,
+    Paragraph,
     Picture,
     TableCell,
     TagCall,
@@ -24,6 +26,10 @@ _ELISION = re.compile(r"\d0s\b|(?:tis|twas|em|til|n|cause|round)\b", re.IGNORECA
 _FRACTIONS = "¼½¾⅓⅔"
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufefc]")
 _DICE = re.compile(r"(?<![0-9A-Za-z])[0-9]+[dD](?:[0-9]+|%|F)|(?<![^\s(])[+−-][0-9]+")
+_RANGE = re.compile(r"(?<![^\s(“‘])([0-9]{1,3})-([0-9]{1,3})(?![^\s)”’,.;:!?%]|[.,:][0-9])")
+_BEFORE_UNIT = re.compile(
+    r"(?<=[0-9¼½¾]) (?=(?:ft|yd|mi|[ck]?m|lbs?|oz|kg|[cegps]p|[Hh][Pp]|XP)\b)"
+)
 
 
 def typeset_text(content: Content, quotes: str) -> Content:
@@ -35,11 +41,16 @@ def curled(text: str, quotes: str) -> str:
     return _Passage(quotes).text(text, more=False)
 
 
+def _with_en_dash(found: re.Match[str]) -> str:
+    """`2-12` is a range. `1-1` and `4-2` are more likely a subtraction, or a score."""
+    return f"{found[1]}–{found[2]}" if int(found[1]) < int(found[2]) else found[0]
+
+
 class _Passage:
     """The text of one paragraph, cell or note, read from its start."""
 
-    def __init__(self, quotes: str) -> None:
-        self.quotes = quotes
+    def __init__(self, quotes: str, is_prose: bool = False) -> None:
+        self.quotes, self.is_prose = quotes, is_prose
         self.pairs = {'"': quotes[:2], "'": quotes[2:]}
         self.before = " "
         self.open: set[str] = set()
@@ -60,7 +71,9 @@ class _Passage:
         if isinstance(node, TagCall | NoteEmbed | Picture):
             self.before = "0" if isinstance(node, TagCall) else "a"
         is_apart = node.is_block or isinstance(node, TableCell | Footnote | Picture)
-        children = (_Passage(self.quotes) if is_apart else self).content(node.children)
+        # A cell prints as typed, and a heading's words make its anchor.
+        is_prose = isinstance(node, Paragraph | ListItem)
+        children = (_Passage(self.quotes, is_prose) if is_apart else self).content(node.children)
         return node if children is node.children else replace(node, children=children)
 
     def text(self, text: str, more: bool) -> str:
@@ -74,6 +87,8 @@ class _Passage:
                 characters[index] = self._mark(found[0], before, after)
             text = "".join(characters)
         self.has_right_to_left |= not text.isascii() and bool(_RIGHT_TO_LEFT.search(text))
+        if self.is_prose and not self.has_right_to_left:
+            text = _BEFORE_UNIT.sub("\N{NO-BREAK SPACE}", _RANGE.sub(_with_en_dash, text))
         if self.has_right_to_left:
             # Without the mark, a count or a sign joins the word before it, and leaves the rest.
             text = _DICE.sub("\N{LEFT-TO-RIGHT MARK}\\g<0>", text)

@@ -16,7 +16,7 @@ from rulewright.typeset.assembly.structure import StructureTree
 from rulewright.typeset.assembly.visibility import PlacedMark
 from rulewright.typeset.galley_data import Galley
 from rulewright.typeset.makeup.blocks import Piece, Strip, TextArea
-from rulewright.typeset.makeup.pagination import Page
+from rulewright.typeset.makeup.page import Page
 from rulewright.typeset.makeup.placing import Placed
 from rulewright.typeset.painting import POINTS_PER_PIXEL, PaintedPage, Painting, Supplies
 from rulewright.typeset.parts import Box, Typeset, place_of, place_span

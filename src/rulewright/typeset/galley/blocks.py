@@ -88,6 +88,7 @@ def read_block(box: Any, element: Element | None, columns: int) -> Block:
         keeps_with_next=box.style["break_after"].startswith("avoid") or leads_in,
         settings={},
         length=len(words),
+        is_rule=tag == "hr",
     )
     if element is not None and (kind == "figure" or tag == "aside"):
         rows = sum(1 for _ in element.iter("tr"))

@@ -12,7 +12,8 @@ from rulewright.typeset.galley.flow import SetFlow, set_flow
 from rulewright.typeset.galley.landmarks import Landmarks
 from rulewright.typeset.galley.paintings import painting_session
 from rulewright.typeset.galley_data import Galley
-from rulewright.typeset.makeup.pagination import Page, extent_of, paginate
+from rulewright.typeset.makeup.page import Page
+from rulewright.typeset.makeup.pagination import extent_of, paginate
 from rulewright.typeset.painting import POINTS_PER_PIXEL
 from rulewright.typeset.parts import Box, Part, Typeset
 

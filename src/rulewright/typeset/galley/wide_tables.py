@@ -1,4 +1,4 @@
-"""Suits each table to the page. One that is too wide spans it, then shrinks, then splits."""
+"""Suits each table to the page. One too wide is tightened, or spans, shrinks and splits."""
 
 from __future__ import annotations
 
@@ -15,6 +15,9 @@ from rulewright.typeset.galley.prepare import add_class, as_continued, span_of
 
 SMALLEST_TYPE = 7 * 96 / 72
 SMALLEST_SCALE = 0.76
+SMALLEST_TIGHT_SCALE = 0.82
+USUAL_PADDING, TIGHT_PADDING = 0.45, 0.22
+"""In em, at each side of a cell. The first is as in `figures.css`."""
 KEY_COLUMN_EMS = 5
 DOUBLED_FROM_ROWS = 10
 """A narrow table this long, typed in a chapter, runs in two columns of a one-column page."""
@@ -63,6 +66,10 @@ def mend_wide_tables(context: Any, flow: Any) -> bool:
                 block, tables, page if "wide" in classes(block) else column, element
             )
             continue
+        may_span = column < page and "wide" not in classes(block)
+        if may_span and len(tables) == 1 and _tighten(tables[0], column):
+            changed = True
+            continue
         if any(table.is_cramped(column) for table in tables):
             add_class(block, "wide")
         is_narrow = tables[0].widest + tables[0].font_size < 0.48 * page
@@ -74,6 +81,28 @@ def mend_wide_tables(context: Any, flow: Any) -> bool:
                 _shrink_or_split(table, room, element)
                 changed = True
     return changed
+
+
+def _tighten(table: _Table, column: float) -> bool:
+    """Fit a table of short cells to its column by less padding and smaller type, if that can be."""
+    room = column - table.inset
+    if (
+        table.phrase_columns
+        or table.comfortable <= room
+        or "data-tightened" in table.element.attrib
+    ):
+        return False
+    saved = 2 * (USUAL_PADDING - TIGHT_PADDING) * table.font_size * len(table.columns)
+    scale = min(1.0, 0.99 * room / (table.comfortable - saved))
+    if scale < min(1.0, max(SMALLEST_TIGHT_SCALE, SMALLEST_TYPE / table.font_size)):
+        return False
+    # Only as much padding goes as has to.
+    share = min(1.0, (table.comfortable - 0.99 * room) / saved)
+    padding = USUAL_PADDING - share * (USUAL_PADDING - TIGHT_PADDING)
+    style = f"--cell-padding:{padding:.3f}em;font-size:{table.font_size * scale:.3f}px"
+    table.element.set("style", f"{table.element.get('style', '')};{style}")
+    table.element.set("data-tightened", "")
+    return True
 
 
 def _share_or_stack(block: Element, tables: list[_Table], room: float, flow: Element) -> bool:

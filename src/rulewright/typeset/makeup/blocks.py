@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -47,6 +48,12 @@ class Setting:
     """How far down each footnote is called, with its number."""
     painting: int
     """Its index among the paintings of its galley."""
+
+    @cached_property
+    def whole(self) -> Piece | None:
+        """All of it, unless it has a forced break. Most blocks are only ever placed so."""
+        is_forced = any(each.kind == "forced" for each in self.breaks)
+        return None if is_forced else Piece(self, self.height, None, None, None)
 
 
 class Piece(NamedTuple):
@@ -91,6 +98,11 @@ class Block:
     has_title: bool = False
     length: int = 0
     """In characters, if it is a paragraph."""
+    is_rule: bool = False
+    entry_height: float = 0.0
+    """If it is the heading of a short entry, such as a spell: the height of all of that."""
+    is_in_entry: bool = False
+    """Whether it follows such a heading."""
     continued: Block | None = None
     """The mark that goes above each later piece."""
 
@@ -98,6 +110,8 @@ class Block:
         """As much as fits in `room`, after `start` breaks. With `force`, always some."""
         if (setting := self.settings.get(columns)) is None:
             return None
+        if not start and setting.height <= room and setting.whole:
+            return setting.whole
         fitting: list[Piece] = []
         for stop in range(start, len(setting.breaks) + 1):
             piece = _piece(setting, start, stop)

@@ -11,7 +11,7 @@ from rulewright.typeset.makeup.placing import Item, Placed, Queue, Tier, without
 SMALL_HOLE = 0.13
 """As a share of the page's height: a gap at a column's foot that is left as it is."""
 LARGE_HOLE = 0.24
-"""A gap that is worth splitting a short table or a box for, or parting a figure from its text."""
+"""A gap that is worth floating a second figure for."""
 GAPING_HOLE = 0.36
 """A gap that is worth splitting a table for, even though it could float."""
 MOST_FLOATED = 2
@@ -28,6 +28,8 @@ class ColumnFrame:
     page_height: float
     spacing: float
     small_hole: float
+    table_hole: float
+    entry_hole: float
     tops_page: bool
     is_beside_start: bool = False
     """Whether it follows, in one tier, the column where its first block began."""
@@ -65,9 +67,9 @@ class _Filling:
             if block.kind == "plate" or block.columns != self.column.count:
                 return self._tier(queue[index:], is_full=False)
             mark = [] if self.placed else self._continued_mark(item)
-            y = self._next_top([*self.placed, *mark], block)
+            y = self._next_top(mark or self.placed, block)
             hole = self._hole(self.placed, y)
-            if self._leaves_figures_behind(block, hole):
+            if self._leaves_figures_behind(block) or self._would_split_entry(block, y, hole):
                 return self._ended(queue[index:])
             floats = self._may_float(item, hole)
             if piece := self._piece(item, y, hole, floats):
@@ -96,11 +98,17 @@ class _Filling:
         staying, leaving = without_stranded(placed, self.column.tops_page)
         return self.column.hole_below(placed[len(staying)].y if leaving else y)
 
-    def _leaves_figures_behind(self, block: Block, hole: float) -> bool:
-        """Only one figure may stray into the next section, and only to save a large hole."""
-        if block.kind == "heading" and len(self.floated) == 1:
-            return hole < LARGE_HOLE
+    def _leaves_figures_behind(self, block: Block) -> bool:
+        """No figure floats out of its section."""
         return block.kind in ("heading", "opener") and bool(self.floated)
+
+    def _would_split_entry(self, heading: Block, y: float, hole: float) -> bool:
+        """Whether a short entry that starts here is better in the next column."""
+        overruns = heading.entry_height > max(0, self.column.room - y)
+        return overruns and hole < self.column.entry_hole and self._holds_more_than_headings()
+
+    def _holds_more_than_headings(self) -> bool:
+        return any(not placed.item.block.keeps_with_next for placed in self.placed)
 
     def _must_wait(self, block: Block) -> bool:
         """A figure may go ahead of one other, and only if text lies between them."""
@@ -121,8 +129,9 @@ class _Filling:
         force = column.tops_page and not self.placed
         is_short = block.is_short and not item.start and block not in column.may_split
         # The headings that would go with it count for half: they are no reason to split it.
-        is_cheap = (hole + column.hole_below(y)) / 2 < LARGE_HOLE
-        can_wait = column.is_trial or floats or self.floated or is_cheap
+        is_cheap = (hole + column.hole_below(y)) / 2 < column.table_hole
+        may_move = is_cheap and (not column.tops_page or self._holds_more_than_headings())
+        can_wait = column.is_trial or floats or self.floated or may_move
         if force or not ((is_short and can_wait) or (column.is_trial and column.is_last)):
             return block.piece(item.start, column.set_for, column.room - y, force)
         piece = block.piece(item.start, column.set_for, column.room - y, force=False)
@@ -138,7 +147,7 @@ class _Filling:
         *above, paragraph = self.placed
         opens_section = len(above) > 1 and above[-1].item.block.kind == "heading"
         is_brief = paragraph.item.block.length < LONGEST_LEAD_IN
-        is_cheap = self._hole(above, paragraph.y) < 1.5 * self.column.small_hole
+        is_cheap = self._hole(above, paragraph.y) < 1.5 * SMALL_HOLE
         return opens_section and is_brief and is_cheap
 
     def _continued_mark(self, item: Item) -> list[Placed]:

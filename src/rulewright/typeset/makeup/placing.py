@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rulewright.typeset.makeup.blocks import Block, Piece
 
@@ -19,8 +20,7 @@ class Item:
 Queue = tuple[Item, ...]
 
 
-@dataclass(frozen=True)
-class Placed:
+class Placed(NamedTuple):
     item: Item
     piece: Piece
     x: float
@@ -30,6 +30,9 @@ class Placed:
     @property
     def bottom(self) -> float:
         return self.y + self.piece.height
+
+    def moved(self, right: float = 0.0, down: float = 0.0) -> Placed:
+        return Placed(self.item, self.piece, self.x + right, self.y + down, self.width)
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 
 from rulewright.typeset.makeup.blocks import FEW_LINES, Flow
 from rulewright.typeset.makeup.column import SMALL_HOLE, ColumnFrame
 from rulewright.typeset.makeup.placing import Placed, Queue, Tier, ahead_of
 
-WIDEST_STRETCH = 0.7
+WIDEST_STRETCH = 1.0
 """In lines: the most that a gap above a heading or figure grows, to bring a column to the foot."""
+NARROW_STRETCH = 0.2
+"""The same, for a gap between paragraphs."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,12 @@ class Columns:
     spacing: float = 1.0
     """Scales the gaps between blocks."""
     small_hole: float = SMALL_HOLE
+    table_hole: float = 0.5
+    """As a share of the page's height: the largest gap that is left to keep a table whole."""
+    entry_hole: float = 0.12
+    """The same, for a short entry."""
+    shortfall: float = 0.0
+    """In the same units: how far above the foot to stop, so that the next page has more."""
 
     @property
     def count(self) -> int:
@@ -41,10 +50,12 @@ class Columns:
             count,
             count,
             self.flow.area.column_width(count),
-            room,
+            room - self.shortfall * self.page_height,
             self.page_height,
             self.spacing,
             self.small_hole,
+            self.table_hole,
+            self.entry_hole,
             tops_page,
         )
         filled = self._fill_all(queue, column)
@@ -93,10 +104,11 @@ class Columns:
                 first, is_beside_start=is_beside_start, is_last=number == first.count - 1
             )
             filled = column.fill(ahead_of(filled.rest, filled.floated))
+            foot = column.room + self.shortfall * self.page_height
             stretch = filled.is_full and not column.is_trial
-            in_column = self._stretched(filled, column.room) if stretch else filled.placed
+            in_column = self._stretched(filled, foot) if stretch else filled.placed
             placed += [
-                replace(p, x=number * (column.width + self.flow.area.gap)) for p in in_column
+                p.moved(right=number * (column.width + self.flow.area.gap)) for p in in_column
             ]
             if not filled.placed or not (filled.is_full or filled.floated):
                 break
@@ -104,14 +116,17 @@ class Columns:
 
     def _stretched(self, column: Tier, room: float) -> tuple[Placed, ...]:
         """Share a little slack among the gaps where it shows least."""
-        later = (placed for placed in column.placed[1:] if not placed.item.start)
-        gaps = [
-            placed for placed in later if placed.item.block.kind in ("opener", "heading", "figure")
-        ]
-        slack = room - column.height
-        if not 0 < slack <= len(gaps) * WIDEST_STRETCH * self.line:
+        limits = [0.0, *(self._most_added(*pair) for pair in pairwise(column.placed))]
+        slack, most = room - column.height, sum(limits)
+        if not 0 < slack <= most:
             return column.placed
-        return tuple(
-            replace(p, y=p.y + slack * sum(gap.y <= p.y for gap in gaps) / len(gaps))
-            for p in column.placed
-        )
+        added = zip(column.placed, accumulate(limits), strict=True)
+        return tuple(placed.moved(down=slack * above / most) for placed, above in added)
+
+    def _most_added(self, above: Placed, below: Placed) -> float:
+        if below.item.start:
+            return 0.0
+        if below.item.block.kind in ("opener", "heading", "figure"):
+            return 0.0 if above.item.block.keeps_with_next else WIDEST_STRETCH * self.line
+        has_gap = below.y - above.bottom > 1 and not above.item.block.keeps_with_next
+        return NARROW_STRETCH * self.line if has_gap else 0.0

@@ -61,7 +61,7 @@ def test_a_long_table_keeps_three_rows_on_each_side_of_a_break(project):
 
 def test_a_sections_first_line_and_a_tables_lead_in_go_with_what_follows(project):
     section = f"## Heading\n\nOpening.\n\nBody {filler(2)}\n\nRoll here.\n\n{markdown_table(4)}"
-    chapters = [f"# C\n\n{lines(n)}{section}\n\n{lines(8)}" for n in range(8, 17)]
+    chapters = [f"# C\n\n{lines(n)}{section}\n\n{lines(8)}" for n in range(8, 20)]
     texts = page_texts(build_handbook(project, *chapters, settings=A6))
     assert any(text.startswith("Heading") for text in texts)
     assert any(text.startswith("Roll here") for text in texts)

@@ -1,0 +1,137 @@
+"""Chooses a chapter's page breaks together, for the least total badness.
+
+Each page can be filled in several ways, such as with tighter gaps or a few lines short. The search
+goes a page at a time, and keeps the few best ways of having got so far.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import accumulate
+
+from rulewright.typeset.makeup.badness import SPARSE, coverage, flaws_of
+from rulewright.typeset.makeup.page import Page, fill_page
+from rulewright.typeset.makeup.placing import Queue
+from rulewright.typeset.makeup.tiers import Columns
+from rulewright.typeset.parts import LayoutTooCostly
+
+MAX_PAGES = 5000
+PATHS_KEPT = 3
+PAGES_FORESEEN = 3
+GOOD_ENOUGH = 12
+"""Other ways to fill a page are tried only if it, or one of the next few, is worse than this."""
+PAGE_COST, SPARSE_PAGE_COST = 60, 150
+OVERRUN = 0.35
+"""In lines: how far the tightest pages run long."""
+
+_Position = tuple[int, ...]
+"""Tells apart the queues that one chapter can have left."""
+
+
+def _ways(usual: Columns) -> list[tuple[Columns, float]]:
+    """The ways to fill a page, each with the badness that it adds. The first is the usual one."""
+    tight = replace(usual, spacing=0.8, small_hole=usual.small_hole * 0.64)
+    long = usual.page_height + OVERRUN * usual.line
+    return [
+        (usual, 0),
+        (replace(usual, entry_hole=0.3), 0),
+        (replace(usual, entry_hole=0, table_hole=0), 0),
+        (tight, 4),
+        (replace(tight, entry_hole=0), 4),
+        (replace(usual, spacing=0.6, small_hole=usual.small_hole * 0.36, page_height=long), 14),
+        (replace(usual, shortfall=0.05), 1),
+        (replace(usual, shortfall=0.12, entry_hole=0), 2),
+    ]
+
+
+@dataclass(frozen=True)
+class _Path:
+    """Some pages, as a chain from the last."""
+
+    cost: float
+    page: Page
+    before: _Path | None
+
+    def pages(self) -> list[Page]:
+        pages, path = [self.page], self
+        while path.before:
+            path = path.before
+            pages.append(path.page)
+        return pages[::-1]
+
+
+def best_pages(columns: Columns, queue: Queue) -> list[Page]:
+    search = _Search(columns, queue)
+    paths = [_Path(cost, page, None) for page, cost in search.next_pages(queue)]
+    finished: list[_Path] = []
+    for _ in range(MAX_PAGES):
+        finished += [path for path in paths if not path.page.rest]
+        least = min((path.cost for path in finished), default=float("inf"))
+        kept = search.most_promising([p for p in paths if p.page.rest and p.cost < least])
+        if not kept:
+            return min(finished, key=lambda path: path.cost).pages()
+        paths = [
+            _Path(path.cost + cost, page, path)
+            for path in kept
+            for page, cost in search.next_pages(path.page.rest)
+        ]
+    raise LayoutTooCostly(f"it runs past {MAX_PAGES:,} pages")
+
+
+class _Search:
+    def __init__(self, columns: Columns, queue: Queue) -> None:
+        self._columns, self._ways = columns, _ways(columns)
+        self._order = {id(item.block): index for index, item in enumerate(queue)}
+        self._filled: dict[tuple[_Position, int], tuple[Page, float]] = {}
+        blocks = [item.block for item in reversed(queue)]
+        depths = ((b.settings[b.columns].height + b.space_before) / b.columns for b in blocks)
+        self._depth_of_last = [0.0, *accumulate(depths)]
+
+    def next_pages(self, queue: Queue) -> Iterator[tuple[Page, float]]:
+        """Each page that could come next, with its cost."""
+        for way in range(len(self._ways) if self._has_trouble_ahead(queue) else 1):
+            page, badness = self._fill(queue, way)
+            yield page, badness + PAGE_COST
+
+    def most_promising(self, paths: list[_Path]) -> list[_Path]:
+        """One that has got further is credited with the pages that it will not need."""
+        best: dict[_Position, _Path] = {}
+        for path in sorted(paths, key=self._outlook):
+            best.setdefault(_position(path.page.rest), path)
+        return list(best.values())[:PATHS_KEPT]
+
+    def _outlook(self, path: _Path) -> float:
+        following, badness = self._fill(path.page.rest, 0)
+        rest = following.rest
+        depth = self._depth_of_last[min(len(rest), len(self._depth_of_last) - 1)]
+        for item in rest[:1]:
+            if item.start:
+                setting = item.block.settings[item.block.columns]
+                depth -= setting.breaks[item.start - 1].resume / item.block.columns
+        return path.cost + badness / 2 + PAGE_COST * depth / self._columns.page_height
+
+    def _has_trouble_ahead(self, queue: Queue) -> bool:
+        for _ in range(PAGES_FORESEEN):
+            page, badness = self._fill(queue, 0)
+            if badness > GOOD_ENOUGH:
+                return True
+            if not (queue := page.rest):
+                break
+        return False
+
+    def _fill(self, queue: Queue, way: int) -> tuple[Page, float]:
+        key = _position(queue), way
+        if key not in self._filled:
+            columns, badness = self._ways[way]
+            page = fill_page(columns, queue)
+            badness += flaws_of(page, columns, self._order).badness
+            if not page.rest and key[0][0] < len(self._order):
+                badness += SPARSE_PAGE_COST * (coverage(page, columns) < SPARSE)
+            self._filled[key] = page, badness
+        return self._filled[key]
+
+
+def _position(queue: Queue) -> _Position:
+    """Only the first few items can be out of order, as floats and footnotes that wait."""
+    return (len(queue), *(n for item in queue[:8] for n in (id(item.block), item.start)))

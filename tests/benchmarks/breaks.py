@@ -1,0 +1,60 @@
+"""Counts the flaws in a book's page breaks.
+
+python -m tests.benchmarks.breaks [FOLDER] [options of `build`]
+"""
+
+import os
+import sys
+import tempfile
+import time
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
+from pathlib import Path
+from unittest.mock import patch
+
+from rulewright.cli.main import main as rulewright
+from rulewright.typeset.galley import layout
+from rulewright.typeset.makeup import pagination
+from rulewright.typeset.makeup.badness import NOTICED_HOLE, flaws_of
+from rulewright.typeset.makeup.tiers import Columns
+from tests.benchmarks.bestiary import write_bestiary
+
+COUNTED = ["stranded_headings", "lone_lines", "split_tables", "split_entries"]
+
+
+def main():
+    found, seconds, paginate = [], [], pagination.paginate
+
+    def recorded(flow):
+        start = time.process_time()
+        pages = paginate(flow)
+        seconds.append(time.process_time() - start)
+        order = {id(block): index for index, block in enumerate(flow.blocks)}
+        found.extend(flaws_of(page, Columns(flow, flow.area.height), order) for page in pages)
+        return pages
+
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["RULEWRIGHT_CACHE"] = f"{scratch}/cache"
+        words = sys.argv[1:]
+        if not words or words[0].startswith("-"):
+            write_bestiary(Path(scratch, "bestiary"))
+            words = [f"{scratch}/bestiary", *words]
+        options = ["--only", "handbook", "--jobs", "1", "--out", f"{scratch}/out"]
+        with (
+            patch.object(pagination, "paginate", recorded),
+            patch.object(layout, "paginate", recorded),
+            redirect_stdout(StringIO()),
+            redirect_stderr(said := StringIO()),
+        ):
+            status = rulewright(["build", *words, *options])
+    if status:
+        sys.exit(said.getvalue())
+    empty = sum(page.emptiness > NOTICED_HOLE for page in found)
+    print(f"{len(found)} pages, made up in {sum(seconds):.2f} s")
+    print(f"over {NOTICED_HOLE:.0%} empty, chapter ends aside: {empty} ({empty / len(found):.1%})")
+    for name in COUNTED:
+        print(f"{name.replace('_', ' ')}: {sum(getattr(page, name) for page in found)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,110 @@
+"""The choice of a chapter's breaks: on made-up blocks, and then in print."""
+
+import random
+import re
+
+import pytest
+
+from rulewright.typeset.makeup.badness import flaws_of
+from rulewright.typeset.makeup.blocks import Block, Break, Flow, Setting, TextArea
+from rulewright.typeset.makeup.page import fill_page
+from rulewright.typeset.makeup.pagination import paginate
+from rulewright.typeset.makeup.placing import Item
+from rulewright.typeset.makeup.tiers import Columns
+from tests.support import build_handbook, filler, find, find_all, markdown_table, page_texts
+
+LINE = 16
+
+
+def block(kind, lines, columns, **named):
+    breaks = [
+        Break(
+            "good" if 2 <= n <= lines - 2 else "last resort", n * LINE - 1, *[n * LINE] * 2, (), ()
+        )
+        for n in range(1, lines)
+    ]
+    setting = Setting(lines * LINE, breaks, (), 0)
+    space = LINE if kind == "heading" else 6
+    return Block(kind, columns, space, 6, kind == "heading", {columns: setting}, **named)
+
+
+def chapter(seed, columns):
+    chance, blocks = random.Random(seed), []
+    for _ in range(25):
+        blocks.append(block("heading", 1, columns))
+        for _ in range(chance.randint(1, 5)):
+            if chance.random() < 0.2:
+                may_float = blocks[-1].kind != "heading" and chance.random() < 0.5
+                blocks.append(block("figure", chance.randint(5, 16), columns, may_float=may_float))
+            else:
+                blocks.append(block("text", chance.randint(1, 9), columns, length=400))
+    area = TextArea(0, 0, 0, 500, 42 * LINE, columns, 20, LINE, False, False)
+    return Flow(area, blocks, {}, None)
+
+
+def flaws(flow, pages):
+    order = {id(each): index for index, each in enumerate(flow.blocks)}
+    return [flaws_of(page, Columns(flow, flow.area.height), order) for page in pages]
+
+
+@pytest.mark.parametrize("columns", [1, 2, 3])
+@pytest.mark.parametrize("seed", range(8))
+def test_every_line_is_placed_once_and_no_rule_is_broken(seed, columns):
+    flow = chapter(seed, columns)
+    pages = paginate(flow)
+    placed = [each for page in pages for each in page.placed]
+    for one in flow.blocks:
+        pieces = [each.piece.height for each in placed if each.item.block is one]
+        assert sum(pieces) == one.settings[columns].height
+        assert len(pieces) == 1 or one.kind == "text"
+        assert len(pieces) == 1 or min(pieces) >= 2 * LINE
+    assert all(each.bottom <= page.height + 0.1 for page in pages for each in page.placed)
+    printed = list(dict.fromkeys(each.item.block for each in placed))
+    for index, one in enumerate(flow.blocks):
+        if one.kind == "heading":
+            assert set(printed[: printed.index(one)]) == set(flow.blocks[:index])
+    for page in pages:
+        feet = {each.x: each.item.block.kind for each in page.placed}
+        assert "heading" not in feet.values()
+
+
+def test_the_search_does_far_better_than_filling_each_page_in_turn():
+    searched = in_turn = 0
+    for seed in range(10):
+        flow = chapter(seed, 1)
+        searched += sum(each.badness for each in flaws(flow, paginate(flow)))
+        columns, queue = Columns(flow, flow.area.height), tuple(map(Item, flow.blocks))
+        while queue:
+            page = fill_page(columns, queue)
+            in_turn, queue = in_turn + flaws(flow, [page])[0].badness, page.rest
+    assert searched < in_turn / 2
+
+
+def test_a_rule_under_a_heading_goes_with_it(project):
+    section = f"## Heading\n\n---\n\nBody {filler(40)}"
+    chapters = ["# C\n\n" + "Line\n\n" * n + section for n in range(8, 20)]
+    texts = page_texts(build_handbook(project, *chapters, settings="paper: a6"))
+    assert sum("Heading" in text for text in texts[2:]) >= 11
+    assert all(("Heading" in text) == ("Body" in text) for text in texts)
+
+
+def test_a_table_that_fits_a_page_is_not_started_at_the_foot_of_another(project):
+    text = f"# T\n\n{filler(28)}\n\n## Trades\n\n{markdown_table(31, 4)}\n\n{filler(20)}"
+    pdf = build_handbook(project, text)
+    assert find(pdf, "R1c0").page == find(pdf, "R31c0").page == 1
+
+
+def test_short_entries_stay_in_one_column(project):
+    entries = (f"### Spell{n}x\n\n{filler(2 + n * 7 % 3)} End{n}x" for n in range(40))
+    pdf = build_handbook(project, "# T\n\n" + "\n\n".join(entries), settings="paper: letter")
+    for n in range(40):
+        start, end = find(pdf, f"Spell{n}x"), find(pdf, f"End{n}x")
+        assert (start.page, start.left > 300) == (end.page, end.left > 300)
+
+
+def test_a_table_of_short_numbers_is_tightened_to_its_column(project):
+    names = re.findall(r"\S+", "AC HD HP Move Att Dmg Save Mor Al XP No. Loot")
+    table = f"|{'|'.join(names)}|\n|{'---|' * 12}\n|{'18|' * 12}"
+    pdf = build_handbook(project, f"# T\n\n{table}\n\n{filler(40)}", settings="paper: letter")
+    assert find(pdf, "Loot").right < 612 / 2
+    assert len({round(each.top) for each in find_all(pdf, "18")}) == 1
