@@ -223,3 +223,11 @@ def test_a_ground_translucent_boxes_and_repeated_cells_keep_the_book_pdf_ua(proj
         [*command, project.root / "build/game/handbook.pdf"], capture_output=True, text=True
     )
     assert result.stdout.startswith("PASS"), result.stdout
+
+
+def test_small_figures_are_seen_wherever_they_fall_on_the_pixels(project):
+    """A4 is not a whole number of points wide, so its picture is slightly stretched."""
+    project.write("content/game/own.css", "p { font-size: 6pt; text-align: left }")
+    text = "\n\n".join(f"{'.' * n} " + "**9** " * 150 for n in range(1, 9))
+    settings = {"settings": "paper: a4, columns: 1", "manifest": "css: own.css"}
+    assert page_texts(build_handbook(project, f"# T\n\n{text}", **settings))[0].count("9") == 1200

@@ -100,13 +100,17 @@ def find_unseen(
         ground_picture = lru_cache(2)(lambda index: _render(whole, index, None))
         for index, own in rounds.items():
             ground = ground_picture(grounds[index]) if index in grounds else None
-            left, _, _, top = whole[index].get_mediabox()
+            left, bottom, right, top = whole[index].get_mediabox()
             shown = _render(whole, index, ground).point(_LOG_LUMINANCE)
+            # The picture has a whole number of pixels, so it is a little larger than the page.
+            across, down = shown.width / (right - left), shown.height / (top - bottom)
             for turn, numbers in enumerate(own):
                 without = _render(copies[turn], index, ground).point(_LOG_LUMINANCE)
                 change = ImageChops.difference(shown, without)
                 for number in numbers:
-                    corners = [(x - left, top - y) for x, y in marks[number].corners]
+                    corners = [
+                        ((x - left) * across, (top - y) * down) for x, y in marks[number].corners
+                    ]
                     if (share := _first_unseen(change, marks[number], corners)) is not None:
                         unseen[number] = share
     return dict(sorted(unseen.items()))
