@@ -1,9 +1,13 @@
 """What is painted must be seen: covered, clipped or faint text and pictures are errors."""
 
+import io
 import subprocess
 
+import pikepdf
 import pytest
 
+from rulewright.typeset.assembly.visibility import PlacedMark, find_unseen
+from rulewright.typeset.painting import MARK_SWITCH
 from tests.support import (
     build_handbook,
     filler,
@@ -225,9 +229,15 @@ def test_a_ground_translucent_boxes_and_repeated_cells_keep_the_book_pdf_ua(proj
     assert result.stdout.startswith("PASS"), result.stdout
 
 
-def test_small_figures_are_seen_wherever_they_fall_on_the_pixels(project):
+def test_a_narrow_figure_is_seen_wherever_it_falls_on_the_pixels():
     """A4 is not a whole number of points wide, so its picture is slightly stretched."""
-    project.write("content/game/own.css", "p { font-size: 6pt; text-align: left }")
-    text = "\n\n".join(f"{'.' * n} " + "**9** " * 150 for n in range(1, 9))
-    settings = {"settings": "paper: a4, columns: 1", "manifest": "css: own.css"}
-    assert page_texts(build_handbook(project, f"# T\n\n{text}", **settings))[0].count("9") == 1200
+    places = [(400 + 9.98 * (n % 18) + n / 400, 100 + 12.01 * (n // 18)) for n in range(400)]
+    bars = "".join(f"{MARK_SWITCH} {x:.3f} {y:.3f} 2.98 4.84 re f\n" for x, y in places)
+    with pikepdf.new() as pdf:
+        pdf.add_blank_page(page_size=(595.276, 841.89)).Contents = pdf.make_stream(bars.encode())
+        pdf.save(proof := io.BytesIO(), compress_streams=False)
+    marks = [
+        PlacedMark(0, ((x, y + 4.84), (x, y), (x + 2.98, y), (x + 2.98, y + 4.84)), "text", "9", 0)
+        for x, y in places
+    ]
+    assert find_unseen(proof.getvalue(), marks, {}) == {}
