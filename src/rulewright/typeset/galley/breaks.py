@@ -23,7 +23,7 @@ MOST_OVERLAP = 40
 def find_breaks(block: Any, height: float, page_height: float) -> list[Break]:
     floats: list[Strip] = []
     tallest = LONGEST_UNBROKEN * page_height
-    found = list(_Search(floats, tallest).inside(block))
+    found = list(_BreakFinder(floats, tallest).inside(block))
     found = [b for b in found if 0 < b.end < height and not any(t < b.cut < f for t, f in floats)]
     # Each break costs a little to paint, so those that can never be needed are dropped.
     usual = [0.0, *(each.cut for each in found if each.kind != "last resort"), height]
@@ -41,7 +41,7 @@ def edges(box: Any) -> Strip:
 
 
 @dataclass(frozen=True)
-class _Search:
+class _BreakFinder:
     """Looks for breaks inside a box, knowing the boxes around it."""
 
     floats: list[Strip]
@@ -73,7 +73,7 @@ class _Search:
                     yield search._between(before, child)
                 yield from search.inside(child)
 
-    def _entering(self, box: Any) -> _Search:
+    def _entering(self, box: Any) -> _BreakFinder:
         style, search = box.style, self
         if style["break_inside"].startswith("avoid"):
             search = replace(search, is_avoided=True)
@@ -82,7 +82,7 @@ class _Search:
             search = search._repeating((top, inner_top), (inner_top + box.height, bottom))
         return search
 
-    def _repeating(self, head: Strip, foot: Strip) -> _Search:
+    def _repeating(self, head: Strip, foot: Strip) -> _BreakFinder:
         heads = (*self.heads, head) if head[1] > head[0] else self.heads
         feet = (foot, *self.feet) if foot[1] > foot[0] else self.feet
         return replace(self, heads=heads, feet=feet)
