@@ -29,7 +29,7 @@ def main():
         start = time.process_time()
         pages = paginate(flow)
         seconds.append(time.process_time() - start)
-        order = {id(block): index for index, block in enumerate(flow.blocks)}
+        order = {block: index for index, block in enumerate(flow.blocks)}
         found.extend(flaws_of(page, Columns(flow, flow.area.height), order) for page in pages)
         return pages
 

@@ -43,7 +43,7 @@ def chapter(seed, columns):
 
 
 def flaws(flow, pages):
-    order = {id(each): index for index, each in enumerate(flow.blocks)}
+    order = {each: index for index, each in enumerate(flow.blocks)}
     return [flaws_of(page, Columns(flow, flow.area.height), order) for page in pages]
 
 

@@ -58,29 +58,29 @@ class _BreakFinder:
     def inside(self, box: Any) -> Iterator[Break]:
         if _is_solid(box):
             return
-        search = self._entering(box)
+        finder = self._entering(box)
         children = [child for child in box.children if child.is_in_normal_flow()]
         self.floats.extend(edges(child) for child in box.children if child.is_floated())
         if isinstance(box, boxes.TableBox):
-            yield from search._between_rows(box)
+            yield from finder._between_rows(box)
         elif not isinstance(box, boxes.BlockBox):
-            yield from search._across(box)
+            yield from finder._across(box)
         elif children and isinstance(children[0], boxes.LineBox):
-            yield from search._between_lines(children, box.style)
+            yield from finder._between_lines(children, box.style)
         else:
             for before, child in zip([None, *children], children, strict=False):
                 if before is not None:
-                    yield search._between(before, child)
-                yield from search.inside(child)
+                    yield finder._between(before, child)
+                yield from finder.inside(child)
 
     def _entering(self, box: Any) -> _BreakFinder:
-        style, search = box.style, self
+        style, finder = box.style, self
         if style["break_inside"].startswith("avoid"):
-            search = replace(search, is_avoided=True)
+            finder = replace(finder, is_avoided=True)
         if style["box_decoration_break"] == "clone":
             (top, bottom), inner_top = edges(box), box.content_box_y()
-            search = search._repeating((top, inner_top), (inner_top + box.height, bottom))
-        return search
+            finder = finder._repeating((top, inner_top), (inner_top + box.height, bottom))
+        return finder
 
     def _repeating(self, head: Strip, foot: Strip) -> _BreakFinder:
         heads = (*self.heads, head) if head[1] > head[0] else self.heads
@@ -106,26 +106,26 @@ class _BreakFinder:
             yield self.at(line.position_y + line.height, after.position_y, kind)
 
     def _between_rows(self, table: Any) -> Iterator[Break]:
-        bodies = [group for group in table.children if not (group.is_header or group.is_footer)]
-        rows = [row for group in bodies for row in group.children]
+        rows = _body_rows(table)
         if not rows:
             yield from self._through(table)
             return
-        (top, bottom), last_group = edges(table), table.children[-1]
+        bottom, last_group = edges(table)[1], table.children[-1]
         foot = edges(last_group if last_group.is_footer else rows[-1])[1], bottom
         # A header that fills much of a page would leave no room for the rows.
-        head = top, (first if (first := edges(rows[0])[0]) - top < self.tallest else top)
-        search = self._repeating(head, foot)
+        top, first = _header_of(table)
+        head = top, (first if first - top < self.tallest else top)
+        finder = self._repeating(head, foot)
         spanning: list[Any] = []
         for before, row in zip([None, *rows], rows, strict=False):
             y = edges(row)[0]
             spanning = [cell for cell in spanning if edges(cell)[1] > y + 0.01]
             if before is not None and all(_may_repeat(cell, y) for cell in spanning):
-                yield search._between(before, row)
+                yield finder._between(before, row)
             elif before is not None and any(_is_tall(cell, self.tallest) for cell in spanning):
-                yield search.at(edges(before)[1], y, "last resort")
+                yield finder.at(edges(before)[1], y, "last resort")
             spanning += [cell for cell in row.children if cell.rowspan > 1]
-            yield from search._through(row)
+            yield from finder._through(row)
 
     def _across(self, box: Any) -> Iterator[Break]:
         """Through boxes that stand side by side. Tables whose headers are level repeat them."""
@@ -135,13 +135,14 @@ class _BreakFinder:
         is_level = max(tops) - head[0] < 1 and head[1] - min(bottoms) < 1
         repeats = is_level and 0 < head[1] - head[0] < self.tallest
         found = list(self._through(box))
+        # The breaks come in order, so those below the headers are the last ones.
         in_rows = [each for each in found if repeats and each.end > head[1] + 1]
+        yield from found[: len(found) - len(in_rows)]
         # Tables too long for any page may as well start on this one.
-        good = in_rows[2:-2] if box.border_height() > self.tallest / LONGEST_UNBROKEN else []
-        for each in found:
-            kind: BreakKind = "good" if each in good and each.end < each.resume + 1 else each.kind
-            heads = (*each.heads, head) if each in in_rows else each.heads
-            yield each._replace(kind=kind, heads=heads)
+        is_overlong = box.border_height() > self.tallest / LONGEST_UNBROKEN
+        for index, each in enumerate(in_rows):
+            is_good = is_overlong and 2 <= index < len(in_rows) - 2 and each.end < each.resume + 1
+            yield each._replace(kind="good" if is_good else each.kind, heads=(*each.heads, head))
 
     def _through(self, box: Any) -> Iterator[Break]:
         """Across cells or columns that stand side by side, if they are too tall to keep whole."""
@@ -175,9 +176,13 @@ def _is_solid(box: Any) -> bool:
 
 def _header_of(table: Any) -> Strip:
     """From a table's top to its first row of data."""
-    groups = (group for group in table.children if not (group.is_header or group.is_footer))
-    top = edges(table)[0]
-    return top, next((edges(row)[0] for group in groups for row in group.children), top)
+    top, rows = edges(table)[0], _body_rows(table)
+    return top, edges(rows[0])[0] if rows else top
+
+
+def _body_rows(table: Any) -> list[Any]:
+    bodies = (group for group in table.children if not (group.is_header or group.is_footer))
+    return [row for group in bodies for row in group.children]
 
 
 def _solids_in(box: Any, tallest: float) -> Iterator[Strip]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from itertools import pairwise
 
+from rulewright.typeset.makeup.blocks import Block
 from rulewright.typeset.makeup.keeps import LONGEST_LEAD_IN
 from rulewright.typeset.makeup.page import Page
 from rulewright.typeset.makeup.placing import Item, Placed
@@ -49,14 +50,14 @@ class Flaws:
         )
 
 
-def flaws_of(page: Page, columns: Columns, order: dict[int, int]) -> Flaws:
-    """`order` has the position of each block in its chapter, by the block's `id`."""
-    text = [placed for placed in page.placed if id(placed.item.block) in order]
+def flaws_of(page: Page, columns: Columns, order: dict[Block, int]) -> Flaws:
+    """`order` has the position of each block in its chapter."""
+    text = [placed for placed in page.placed if placed.item.block in order]
     breaks = [(a, b.item) for a, b in pairwise(text) if b.x > a.x]
     breaks += [(text[-1], page.rest[0])] if text and page.rest else []
     cuts = [placed for placed in text if placed.piece.stop and placed.piece.stop.kind != "forced"]
-    furthest = max((order[id(placed.item.block)] for placed in text), default=-1)
-    waiting = (order.get(id(item.block), furthest) for item in page.rest[:3])
+    furthest = max((order[placed.item.block] for placed in text), default=-1)
+    waiting = (order.get(item.block, furthest) for item in page.rest[:3])
     return Flaws(
         _holes(page, text, columns) if page.rest else (),
         sum(last.item.block.keeps_with_next and not last.piece.stop for last, _ in breaks),
@@ -86,14 +87,14 @@ def _holes(page: Page, text: list[Placed], columns: Columns) -> tuple[float, ...
     return tuple(holes)
 
 
-def _parts_opening(first: Item, text: list[Placed], order: dict[int, int]) -> bool:
+def _parts_opening(first: Item, text: list[Placed], order: dict[Block, int]) -> bool:
     """`first` is the first item of a column."""
     if first.start or first.block.kind != "figure":
         return False
     return any(
         heading.item.block.kind == "heading"
         and 0 < words.item.block.length < LONGEST_LEAD_IN
-        and order[id(words.item.block)] + 1 == order[id(first.block)]
+        and order[words.item.block] + 1 == order[first.block]
         for heading, words in pairwise(text)
     )
 

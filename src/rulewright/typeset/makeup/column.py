@@ -9,7 +9,10 @@ from rulewright.typeset.makeup.keeps import LONGEST_LEAD_IN
 from rulewright.typeset.makeup.placing import Item, Placed, Queue, Tier, without_stranded
 
 SMALL_HOLE = 0.13
-"""As a share of the page's height: a gap at a column's foot that is left as it is."""
+"""As a share of the page's height: a gap at a column's foot that is left as it is.
+
+On a page with tighter spacing, it is smaller.
+"""
 LARGE_HOLE = 0.24
 """A gap that is worth floating a second figure for."""
 GAPING_HOLE = 0.36
@@ -27,7 +30,6 @@ class ColumnFrame:
     room: float
     page_height: float
     spacing: float
-    small_hole: float
     table_hole: float
     entry_hole: float
     tops_page: bool
@@ -119,7 +121,7 @@ class _Filling:
             return False
         if self._must_wait(item.block):
             return len(self.floated) < MOST_FLOATED and hole > LARGE_HOLE
-        return not self.floated and hole > self.column.small_hole
+        return not self.floated and hole > SMALL_HOLE * self.column.spacing**2
 
     def _piece(self, item: Item, y: float, hole: float, floats: bool) -> Piece | None:
         """As much of the item as is well placed here."""

@@ -31,7 +31,7 @@ _Position = tuple[int, ...]
 
 def _ways(usual: Columns) -> list[tuple[Columns, float]]:
     """The ways to fill a page, each with the badness that it adds. The first is the usual one."""
-    tight = replace(usual, spacing=0.8, small_hole=usual.small_hole * 0.64)
+    tight = replace(usual, spacing=0.8)
     long = usual.page_height + OVERRUN * usual.line
     return [
         (usual, 0),
@@ -39,7 +39,7 @@ def _ways(usual: Columns) -> list[tuple[Columns, float]]:
         (replace(usual, entry_hole=0, table_hole=0), 0),
         (tight, 4),
         (replace(tight, entry_hole=0), 4),
-        (replace(usual, spacing=0.6, small_hole=usual.small_hole * 0.36, page_height=long), 14),
+        (replace(usual, spacing=0.6, page_height=long), 14),
         (replace(usual, shortfall=0.05), 1),
         (replace(usual, shortfall=0.12, entry_hole=0), 2),
     ]
@@ -82,11 +82,12 @@ def best_pages(columns: Columns, queue: Queue) -> list[Page]:
 class _Search:
     def __init__(self, columns: Columns, queue: Queue) -> None:
         self._columns, self._ways = columns, _ways(columns)
-        self._order = {id(item.block): index for index, item in enumerate(queue)}
+        self._order = {item.block: index for index, item in enumerate(queue)}
         self._filled: dict[tuple[_Position, int], tuple[Page, float]] = {}
         blocks = [item.block for item in reversed(queue)]
         depths = ((b.settings[b.columns].height + b.space_before) / b.columns for b in blocks)
         self._depth_of_last = [0.0, *accumulate(depths)]
+        """At index `n`, the depth of page that the last `n` blocks need."""
 
     def next_pages(self, queue: Queue) -> Iterator[tuple[Page, float]]:
         """Each page that could come next, with its cost."""
@@ -95,13 +96,14 @@ class _Search:
             yield page, badness + PAGE_COST
 
     def most_promising(self, paths: list[_Path]) -> list[_Path]:
-        """One that has got further is credited with the pages that it will not need."""
+        """The few paths worth going on with. Of those that reach the same place, only the best."""
         best: dict[_Position, _Path] = {}
         for path in sorted(paths, key=self._outlook):
             best.setdefault(_position(path.page.rest), path)
         return list(best.values())[:PATHS_KEPT]
 
     def _outlook(self, path: _Path) -> float:
+        """A path's cost so far, with an estimate for the pages that it still needs."""
         following, badness = self._fill(path.page.rest, 0)
         rest = following.rest
         depth = self._depth_of_last[min(len(rest), len(self._depth_of_last) - 1)]
@@ -126,7 +128,7 @@ class _Search:
             columns, badness = self._ways[way]
             page = fill_page(columns, queue)
             badness += flaws_of(page, columns, self._order).badness
-            if not page.rest and key[0][0] < len(self._order):
+            if not page.rest and len(queue) < len(self._order):
                 badness += SPARSE_PAGE_COST * (coverage(page, columns) < SPARSE)
             self._filled[key] = page, badness
         return self._filled[key]

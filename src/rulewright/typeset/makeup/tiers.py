@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from rulewright.typeset.makeup.blocks import FEW_LINES, Flow
-from rulewright.typeset.makeup.column import SMALL_HOLE, ColumnFrame
+from rulewright.typeset.makeup.column import ColumnFrame
 from rulewright.typeset.makeup.placing import Placed, Queue, Tier, ahead_of
 
 WIDEST_STRETCH = 1.0
@@ -23,7 +23,6 @@ class Columns:
     page_height: float
     spacing: float = 1.0
     """Scales the gaps between blocks."""
-    small_hole: float = SMALL_HOLE
     table_hole: float = 0.5
     """As a share of the page's height: the largest gap that is left to keep a table whole."""
     entry_hole: float = 0.12
@@ -53,7 +52,6 @@ class Columns:
             room - self.shortfall * self.page_height,
             self.page_height,
             self.spacing,
-            self.small_hole,
             self.table_hole,
             self.entry_hole,
             tops_page,
