@@ -12,7 +12,7 @@ from rulewright.figures.canvas import LEADING, TYPE_SIZE, Area, ChartCanvas, Cha
 from rulewright.figures.chart_data import ChartData
 from rulewright.figures.series_styles import SeriesStyle
 from rulewright.rules.formats import MAX_PLACES, format_number
-from rulewright.theme.palette import WHITE, Palette, mix
+from rulewright.theme.palette import Palette, mix
 
 GAP = 3.0
 MAX_LABEL_LINES = 2
@@ -91,7 +91,7 @@ def draw_scale(
     plot = Area(left, top, canvas.width, top + height)
     for value, text in scale.ticks:
         y = scale.y(value, plot)
-        canvas.line([(left, y), (plot.right, y)], mix(palette.rule, WHITE, 0.35), 0.4)
+        canvas.line([(left, y), (plot.right, y)], mix(palette.rule, palette.paper, 0.35), 0.4)
         canvas.labels.append(canvas.place_label(text, (left - GAP, y), palette.muted, 1))
     return plot
 

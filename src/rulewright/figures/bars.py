@@ -19,7 +19,7 @@ from rulewright.figures.canvas import LEADING, TYPE_SIZE, Area, ChartCanvas
 from rulewright.figures.chart_data import ChartData
 from rulewright.figures.series_styles import SeriesStyle, bar_styles
 from rulewright.rules.names import plain
-from rulewright.theme.palette import WHITE, Palette, lightness
+from rulewright.theme.palette import Palette
 
 VALUE_SIZES = (TYPE_SIZE, 0.87 * TYPE_SIZE)
 """The type sizes to try for the value that is printed on each bar."""
@@ -138,9 +138,10 @@ class BarChart:
         canvas = self.canvas
         if bar.start == bar.end:
             return
-        canvas.fill(area, bar.style.colour, WHITE if self.stacked and area.height > 1 else "")
+        edge = self.palette.paper if self.stacked and area.height > 1 else ""
+        canvas.fill(area, bar.style.colour, edge)
         if self.stacked and self.with_values:
-            colour = WHITE if lightness(bar.style.colour) < 0.5 else self.palette.ink
+            colour = self.palette.text_on(bar.style.colour, 0.5)
             middle = (area.left + area.right) / 2, (area.top + area.bottom) / 2
             label = canvas.place_label(bar.text, middle, colour, size=VALUE_SIZES[-1])
             if area.holds(label.area.grown(0.4)):

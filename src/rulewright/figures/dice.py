@@ -10,7 +10,7 @@ from rulewright.diagnostics import Span, Text, fault
 from rulewright.project.figure_options import DiceOptions
 from rulewright.rules.ranges import Band, parse_band
 from rulewright.theme.font_metrics import FontMetrics
-from rulewright.theme.palette import WHITE, Palette, lightness
+from rulewright.theme.palette import Palette
 
 MAX_DICE = 100
 LONGEST_FACE = 3
@@ -142,8 +142,8 @@ def _die(
         strong, pale, hollow, rim = palette.on_solid, palette.solid, palette.on_solid, palette.solid
         mark = pale
     else:
-        strong, pale, hollow, rim = palette.accent, WHITE, palette.ink, WHITE
-        mark = WHITE if lightness(strong) < 0.6 else palette.ink
+        strong, pale, hollow, rim = palette.accent, palette.paper, palette.ink, palette.paper
+        mark = palette.text_on(strong)
     return Die(
         name=name or "?",
         outline=shape.outline,

@@ -25,7 +25,7 @@ from rulewright.figures.canvas import (
 from rulewright.figures.chart_data import ChartData
 from rulewright.figures.series_styles import SeriesStyle, line_styles
 from rulewright.rules.names import plain
-from rulewright.theme.palette import WHITE, Palette
+from rulewright.theme.palette import Palette
 
 MARKER_ROOM = 6.5
 """Points closer than this get no markers."""
@@ -84,7 +84,7 @@ class LineChart:
                 canvas.line(run, style.colour, 1.3, style.dashes)
                 if marked or len(run) == 1:
                     canvas.strokes.append(
-                        (style if marked else SeriesStyle(style.colour)).markers(run)
+                        (style if marked else SeriesStyle(palette, style.colour)).markers(run)
                     )
         if alone:
             self._add_values(paths[0], styles[0], plot)
@@ -147,7 +147,7 @@ class LineChart:
                 )
 
     def _write(self, label: ChartLabel) -> None:
-        self.canvas.fill(label.area.grown(0.4), WHITE)
+        self.canvas.fill(label.area.grown(0.4), self.palette.paper)
         self.canvas.labels.append(label)
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rulewright.figures.canvas import Point, Stroke
-from rulewright.theme.palette import WHITE, Palette, at_lightness, lightness, mix
+from rulewright.theme.palette import Palette, mix
 
-DARKEST, PALEST_FILL, PALEST_LINE, PALEST_TEXT = 0.26, 0.88, 0.6, 0.42
+DARKEST, PALEST_FILL, PALEST_LINE = 0.26, 0.88, 0.6
 _DASHES = (
     "",
     "4.5 2",
@@ -27,6 +27,7 @@ _MARKERS = (_CIRCLE, _SQUARE, _TRIANGLE)
 
 @dataclass(frozen=True)
 class SeriesStyle:
+    palette: Palette
     colour: str
     dashes: str = ""
     marker: str = _CIRCLE
@@ -34,37 +35,37 @@ class SeriesStyle:
 
     @property
     def text_colour(self) -> str:
-        """The colour, dark enough to read."""
-        return at_lightness(self.colour, min(lightness(self.colour), PALEST_TEXT))
+        """The colour, strong enough to read."""
+        return self.palette.readable(self.colour)
 
     def markers(self, points: Iterable[Point]) -> Stroke:
         path = "".join(f"M{x:.1f} {y:.1f}{self.marker}" for x, y in points)
-        return Stroke(path, WHITE if self.hollow else self.colour, self.colour, 0.7)
+        return Stroke(path, self.palette.paper if self.hollow else self.colour, self.colour, 0.7)
 
 
 def bar_styles(palette: Palette, count: int) -> list[SeriesStyle]:
     """Fills in even steps from dark to pale, which a black-and-white printer keeps apart."""
     if count == 1:
-        return [SeriesStyle(palette.accent)]
+        return [SeriesStyle(palette, palette.accent)]
     return [
-        SeriesStyle(colour)
+        SeriesStyle(palette, colour)
         for colour in _ramp(palette, count, min(PALEST_FILL, 0.4 + 0.14 * count))
     ]
 
 
 def line_styles(palette: Palette, count: int, marked: bool) -> list[SeriesStyle]:
     """No two have both the same marker and the same dashes. Unmarked lines differ in dashes."""
-    strong = at_lightness(palette.accent, min(lightness(palette.accent), PALEST_TEXT))
     few = [
-        strong,
-        at_lightness(palette.second, PALEST_LINE),
+        palette.readable(palette.accent),
+        palette.toned(palette.second, PALEST_LINE),
         palette.ink,
-        at_lightness(palette.accent, PALEST_LINE),
+        palette.toned(palette.accent, PALEST_LINE),
     ]
     colours = few[:count] if count <= len(few) else _ramp(palette, count, PALEST_LINE)
     kinds = 2 * len(_MARKERS)
     return [
         SeriesStyle(
+            palette,
             colour,
             _DASHES[(index // kinds if marked else index) % len(_DASHES)],
             _MARKERS[index % len(_MARKERS)],
@@ -77,7 +78,7 @@ def line_styles(palette: Palette, count: int, marked: bool) -> list[SeriesStyle]
 def _ramp(palette: Palette, count: int, palest: float) -> list[str]:
     shares = [index / (count - 1) for index in range(count)]
     return [
-        at_lightness(
+        palette.toned(
             mix(palette.accent, palette.second, min(1, 1.5 * share)),
             DARKEST + share * (palest - DARKEST),
         )

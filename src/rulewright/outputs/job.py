@@ -196,11 +196,14 @@ class Job:
         parsed_parts: ParsedPartCache | None = None,
     ) -> pikepdf.Pdf:
         from rulewright.pdf.stitch.binder import Metadata, stitch
+        from rulewright.pdf.stitch.shared_pictures import share_pictures
 
         manifest = self.book.manifest
         full_title = ": ".join(filter(None, [title or cell_text(manifest.title), subtitle]))
         metadata = Metadata(full_title, manifest.authors, manifest.language)
-        return stitch(typesets, metadata, self.book.files, binding, parsed_parts)
+        pdf = stitch(typesets, metadata, self.book.files, binding, parsed_parts)
+        share_pictures(pdf)
+        return pdf
 
     def finish(self, stem: str, pdf: pikepdf.Pdf, bound: bool = False) -> Artifact:
         """`bound` says that the pages are a book's."""

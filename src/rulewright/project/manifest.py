@@ -192,6 +192,8 @@ class Manifest(Model):
     theme: Text = Text("classic")
     """`classic`, `ink`, `modern`, or one of your own in `templates/themes`."""
     colours: Colours = Field(default_factory=Colours)
+    background: Text | None = None
+    """A picture under every page, such as a paper's grain. The `home` edition leaves it out."""
     fonts: Fonts = Field(default_factory=Fonts)
     css: Texts = ()
     """Your own style sheets, applied last."""

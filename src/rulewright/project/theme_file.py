@@ -30,6 +30,8 @@ class Colours(Model):
     """Body text."""
     tint: Colour | None = None
     """The pale background of boxes and of every other row."""
+    paper: Colour | None = None
+    """Printed under every page, except in the `home` edition."""
 
 
 class Fonts(Model):

@@ -1,4 +1,4 @@
-"""Every colour on a page, worked out from the four that a theme or a book names."""
+"""Every colour on a page, worked out from the five that a theme or a book names."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ SHADE_LIGHTNESS = (0.965, 0.92, 0.875, 0.825, 0.77)
 """The lightness of each table shade. Even steps still read in grey, and text on the darkest."""
 MAX_SHADE_CHROMA = 0.36
 """A bright colour that suits a thin rule glares when it fills half a table."""
+PALEST_TEXT = 0.42
+"""The lightness of the palest colour that can be read as text on white."""
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,8 @@ class Palette:
     """A book's colours. Each is a CSS variable: `on_solid` is `--on-solid`, `shades[0]`
     `--shade-1`."""
 
+    paper: str
+    """White where ink is to be saved."""
     ink: str
     muted: str
     """Notes and axis labels."""
@@ -33,22 +37,86 @@ class Palette:
         named = {n.replace("_", "-"): c for n, c in vars(self).items() if isinstance(c, str)}
         return named | {f"shade-{step}": shade for step, shade in enumerate(self.shades, 1)}
 
+    def toned(self, colour: str, on_white: float) -> str:
+        """`colour`, as far from the paper as one of lightness `on_white` is from white."""
+        return _toned(colour, on_white, self.paper)
 
-def make_palette(ink: str, accent: str, second: str, tint: str, saves_ink: bool) -> Palette:
+    def readable(self, colour: str) -> str:
+        """`colour`, far enough from the paper to be read as text."""
+        return _readable(colour, self.paper)
+
+    def text_on(self, ground: str, threshold: float = 0.6) -> str:
+        return _text_on(ground, self.ink, self.paper, threshold)
+
+
+def make_palette(
+    ink: str, accent: str, second: str, tint: str, saves_ink: bool, paper: str = WHITE
+) -> Palette:
     steps = [1 - (1 - step) * (0.75 if saves_ink else 1) for step in SHADE_LIGHTNESS]
-    on_accent = WHITE if lightness(accent) < 0.6 else ink
+    on_accent = _text_on(accent, ink, paper, 0.6)
     base = _desaturated(second)
     return Palette(
+        paper=paper,
         ink=ink,
-        muted=mix(ink, WHITE, 0.33),
-        rule=mix(ink, WHITE, 0.7),
+        muted=mix(ink, paper, 0.33),
+        rule=mix(ink, paper, 0.7),
         accent=accent,
         second=second,
-        tint=mix(tint, WHITE, 0.45) if saves_ink else tint,
-        solid=WHITE if saves_ink else accent,
+        tint=mix(tint, paper, 0.45) if saves_ink else tint,
+        solid=paper if saves_ink else accent,
         on_solid=accent if saves_ink else on_accent,
-        shades=tuple(at_lightness(base, step) for step in steps),
+        shades=tuple(_overprinted(at_lightness(base, step), paper) for step in steps),
     )
+
+
+def for_paper(role: str, colour: str, chosen_for: str, paper: str) -> str:
+    """The `ink`, `accent`, `second` or `tint` that was chosen for one paper, to suit another."""
+    if chosen_for == paper:
+        return colour
+    if role == "tint":
+        return _overprinted(_on_white(colour, chosen_for), paper)
+    if is_dark(chosen_for) == is_dark(paper) or role == "second":
+        return colour
+    if role == "ink":
+        colour = at_lightness(colour, 1 - lightness(colour))
+    return _readable(colour, paper)
+
+
+def is_dark(colour: str) -> bool:
+    return lightness(colour) < 0.45
+
+
+def _text_on(ground: str, ink: str, paper: str, threshold: float) -> str:
+    dark, light = sorted((ink, paper), key=lightness)
+    return light if lightness(ground) < threshold else dark
+
+
+def _toned(colour: str, on_white: float, paper: str) -> str:
+    own = lightness(paper)
+    return at_lightness(colour, 1 - on_white * (1 - own) if is_dark(paper) else on_white * own)
+
+
+def _readable(colour: str, paper: str) -> str:
+    furthest = max if is_dark(paper) else min
+    return furthest(colour, _toned(colour, PALEST_TEXT, paper), key=lightness)
+
+
+def _overprinted(tint: str, paper: str) -> str:
+    """A tint for white paper, printed on this paper. On a dark one it is lighter, not darker."""
+    if is_dark(paper):
+        return mix(paper, at_lightness(tint, 0.8), min(1, 1.4 * (1 - lightness(tint))))
+    pairs = zip(_channels(tint), _channels(paper), strict=True)
+    return "#" + bytes(round(a * b / 255) for a, b in pairs).hex()
+
+
+def _on_white(tint: str, paper: str) -> str:
+    """What a tint of this paper would be on white."""
+    if is_dark(paper):
+        return at_lightness(tint, 1 - abs(lightness(tint) - lightness(paper)))
+    pairs = zip(_channels(tint), _channels(paper), strict=True)
+    white = "#" + bytes(min(255, round(255 * a / max(b, 1))) for a, b in pairs).hex()
+    # A tint that is paler than its paper would vanish on white.
+    return white if lightness(tint) < lightness(paper) else mix(WHITE, paper, 0.6)
 
 
 def _desaturated(colour: str) -> str:

@@ -19,8 +19,9 @@ from rulewright.sources.cache import Cache
 from rulewright.sources.files import Files
 from rulewright.sources.schema import validate
 from rulewright.sources.yaml_text import parse_yaml
+from rulewright.theme.colours import choose_palette, find_background, with_paper_of
 from rulewright.theme.direction import direction_of, mirrored
-from rulewright.theme.palette import Palette, make_palette
+from rulewright.theme.palette import Palette
 from rulewright.theme.selectors import exclude_our_elements
 from rulewright.theme.templates import Templates
 from rulewright.theme.typefaces import (
@@ -39,6 +40,8 @@ DEFAULT = "classic"
 class Theme:
     name: str
     palette: Palette
+    background: str | None
+    """The path of the picture under every page."""
     stacks: Mapping[str, tuple[str, ...]]
     """For `body`, `heading`, `label` and `mono`, the families to try in turn."""
     typefaces: tuple[Typeface, ...]
@@ -102,10 +105,9 @@ def load_theme(
         manifest,
         *(_read_theme(files, n) for n in dict.fromkeys([name, DEFAULT])),
     ]
-
-    def colour(role: str) -> str:
-        return next(str(c) for layer in layers if (c := getattr(layer.colours, role)))
-
+    colours = [layer.colours for layer in layers]
+    if background := find_background(book, cache, report):
+        colours = with_paper_of(files.read_asset(background), colours, cache)
     folder = book.location.path("fonts")
     typefaces = find_typefaces(files, folder, report)
     stacks = _font_stacks([layer.fonts for layer in layers], typefaces, folder, report)
@@ -117,9 +119,8 @@ def load_theme(
     used = {family for stack in stacks.values() for family in stack}
     return Theme(
         name=name,
-        palette=make_palette(
-            colour("ink"), colour("accent"), colour("second"), colour("tint"), edition.saves_ink
-        ),
+        palette=choose_palette(colours, edition.saves_ink),
+        background=None if edition.saves_ink else background,
         stacks=stacks,
         # The book's own style sheets may name any font that the project supplies.
         typefaces=tuple(
@@ -168,7 +169,7 @@ def _read_theme(files: Files, name: str) -> ThemeFile:
         return ThemeFile()
     own = validate(ThemeFile, parse_yaml(files.holder(path).read_text(path)))
     if name == DEFAULT and None in (
-        *own.colours.model_dump().values(),
+        *own.colours.model_dump(exclude={"paper"}).values(),
         *own.fonts.model_dump().values(),
     ):
         raise fault("the default theme must set every colour and font", own.origin)

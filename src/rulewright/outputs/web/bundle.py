@@ -14,6 +14,7 @@ from rulewright.outputs.web.pictures import web_assets
 from rulewright.pictures.assets import asset_paths, bundled_scripts, replace_asset_urls
 from rulewright.sources.files import digest
 from rulewright.sources.places import replace_places
+from rulewright.theme.palette import is_dark
 from rulewright.theme.typefaces import FOLDER as FONTS
 
 PAGE = "templates/web/page.html"
@@ -32,9 +33,9 @@ def bundle(
 
     _check_policy(html, files.bundled.read_text(PAGE))
     html = replace_places(html, lambda _: None)
-    dark = context.templates.render(
-        "web/dark.css", colours=dark_variables(context.theme.palette), inversion=INVERSION
-    )
+    palette = context.theme.palette
+    colours = None if is_dark(palette.paper) else dark_variables(palette)
+    dark = context.templates.render("web/dark.css", colours=colours, inversion=INVERSION)
     # A book's own CSS may use any font, so then none can be left out.
     theme = context.theme if context.book.manifest.css else with_needed_fonts(context.theme, html)
     css = f"{theme.stylesheet('web', *styles)}\n{dark}"

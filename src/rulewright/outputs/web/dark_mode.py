@@ -19,7 +19,6 @@ def darkened(colour: str) -> str:
 def dark_variables(palette: Palette) -> dict[str, str]:
     colours = {name: darkened(colour) for name, colour in palette.variables().items()}
     return colours | {
-        "paper": darkened(WHITE),
         "ink": mix(colours["ink"], WHITE, 0.55),
         "muted": mix(colours["muted"], WHITE, 0.2),
         "solid": at_lightness(palette.accent, max(0.2, min(0.3, lightness(palette.accent)))),
