@@ -54,7 +54,7 @@ def pdf(tmp_path_factory):
         "Light*, Bless*, Cure*.",
         "2 rep and Range:touch.",
         "Ogre 3*, 4*",
-        "Purse 3 Chest 9 Map See Tides, p. 1",
+        "Purse 3 Chest 9 Map See Tides",
         "A far link and a nested one.",
     ],
 )

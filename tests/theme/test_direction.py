@@ -57,10 +57,11 @@ def test_a_sign_stays_before_its_number_in_a_cell(project):
 
 
 def test_a_page_number_stays_clear_of_its_neighbours(project):
-    write(project, "ראו {{ ref('x') }} ואז ZZZ\n\n## מסע {#x}", "{handbook: {contents: 0}}")
+    text = "ראו {{ ref('x') }} ואז ZZZ\n\n\\page\n\nא\n\n\\page\n\n## מסע {#x}"
+    write(project, text, "{handbook: {contents: 0}}")
     project.build("--only", "pdf")
     pdf = project.root / "build/game/handbook.pdf"
-    number, label = min(find_all(pdf, "2"), key=lambda found: found.top), find(pdf, "p")
+    number, label = min(find_all(pdf, "4"), key=lambda found: found.top), find(pdf, "p")
     assert find(pdf, "ZZZ").right < label.left and 0 < number.left - label.right < 12
 
 

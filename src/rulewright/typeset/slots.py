@@ -1,4 +1,9 @@
-"""Room kept in a laid-out page for numbers that are known only at the stitch."""
+"""Room kept in a laid-out page for numbers that are known only at the stitch.
+
+A line that has such room holds tokens, which are comments in the content stream. Text is painted
+as hex, so no author can type one. At the stitch they become the numbers, and the small moves that
+close the line up around them.
+"""
 
 from __future__ import annotations
 
@@ -6,17 +11,24 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import repeat
-from typing import Any
+from itertools import pairwise
+from typing import Any, Literal
 
 from rulewright.diagnostics import fault
 
-_TOKEN = re.compile(rb"%(line|slot) ([0-9]+);")
-_SHARE_BEFORE = {"center": 0.5, "right": 1.0, "end": 1.0}
+TokenKind = Literal["line", "run", "slot", "label"]
+"""A line's start; the start of a run of text or an inline box; a number; a word such as "p."."""
+LABEL_END = b"%label ends;"
+WIDEST_EXTRA_SPACE = 5.0
+"""In pixels. A justified line that would need more between its words is left a little short."""
+
+_TOKEN = re.compile(rb"%(line|run|slot|label) ([0-9]+);")
+_TOKEN_OR_LABEL = re.compile(rb"%label ([0-9]+);(.*?)" + LABEL_END + b"|" + _TOKEN.pattern, re.S)
+_SHARE_BEFORE = {"center": 0.5, "right": 1.0}
 
 
-def token(kind: str, index: int) -> bytes:
-    """A comment in the content stream. Text is painted as hex, so no author can type this."""
+def token(kind: TokenKind, index: int) -> bytes:
+    """`index` is that of its line."""
     return b"%%%b %d;" % (kind.encode(), index)
 
 
@@ -42,35 +54,39 @@ class Slot:
     """From those units to the page's."""
     colour: str
     """The operators that set it."""
+    labelled_width: float = 0.0
+    """With the words around it, if they and it are left out where the target is in sight."""
 
-    def slack(self, number: int) -> float:
+    def slack(self, number: int | None) -> float:
+        """The room that is not needed. `None` is for a number that is left out."""
+        if number is None:
+            return self.labelled_width
         return self.width - sum(self.digits[int(digit)][1] for digit in str(number))
 
-    def operators(self, number: int) -> bytes:
+    def operators(self, number: int | None) -> bytes:
         x, shown = self.x, []
-        for operators, width in (self.digits[int(digit)] for digit in str(number)):
+        for operators, width in (self.digits[int(digit)] for digit in str(number or "")):
             shown.append(f"1 0 0 -1 {x:.2f} {self.y:.2f} Tm {operators}")
             x += width
-        return f"BT {' '.join(shown)} ET".encode()
-
-    def centred(self, number: int) -> bytes:
-        """The number in the middle of its room, narrowed if it is too long."""
-        slack = self.slack(number)
-        scale = min(1.0, self.width / (self.width - slack))
-        shift = self.x * (1 - scale) + max(0.0, slack) / 2
-        return b"q %.5f 0 0 1 %.2f 0 cm %b Q" % (scale, shift, self.operators(number))
+        return f"BT {' '.join(shown)} ET".encode() if shown else b""
 
 
 @dataclass(frozen=True)
 class SlotLine:
-    """A line of text with slots in it. It closes up around numbers of any length."""
+    """A line of text with slots in it. The painter fills its lists, in the order of its tokens."""
 
     page: int
     x: float
     width: float
     align: str
-    """As in CSS, or `fixed` for a line whose other text must stay where it is."""
-    slots: Sequence[Slot]
+    """`left`, `center`, `right` or `justify`."""
+    slots: list[Slot]
+    runs: list[float]
+    """Where each starts."""
+    spaces: list[float]
+    """Where each space is that may be widened."""
+    labels: list[str]
+    """The target of the slot that each belongs to."""
 
     @classmethod
     def from_fact(cls, fact: Mapping[str, Any]) -> SlotLine:
@@ -79,40 +95,88 @@ class SlotLine:
     def as_fact(self) -> dict[str, Any]:
         return {**vars(self), "slots": [vars(slot) for slot in self.slots]}
 
-    def fillings(self, numbers: Mapping[str, int]) -> tuple[bytes, list[bytes]]:
-        """What stands for the line's token, and for each of its slots' in turn."""
-        if self.align == "fixed":
-            return b"", [slot.centred(numbers[slot.target]) for slot in self.slots]
-        slacks = [slot.slack(numbers[slot.target]) for slot in self.slots]
-        return self._placement(sum(slacks)), [
-            slot.operators(numbers[slot.target]) + b" 1 0 0 1 %.2f 0 cm" % -slack
-            for slot, slack in zip(self.slots, slacks, strict=True)
-        ]
+    def filled(self, numbers: Mapping[str, int], own_page: int) -> FilledLine:
+        """A reference to the page that it is on, or to the facing one, has no number."""
+
+        def shown(slot: Slot) -> int | None:
+            if slot.target not in numbers:
+                raise fault(f"the page number of `{slot.target}` could not be filled in")
+            is_in_sight = numbers[slot.target] // 2 == own_page // 2
+            return None if is_in_sight and slot.labelled_width else numbers[slot.target]
+
+        return FilledLine(self, list(map(shown, self.slots)))
 
     def stamp(self, number: int) -> bytes:
         """A line of one slot, for use outside the stream that held its token."""
-        slot = self.slots[0]
+        slot, line = self.slots[0], FilledLine(self, [number])
         matrix = " ".join(f"{n:.4f}" for n in slot.matrix)
-        placed = self._placement(slot.slack(number)) + b" " + slot.operators(number)
+        placed = b" ".join([line.narrowing, _move(line.shift(slot.x)), slot.operators(number)])
         return b"q %b cm %b %b Q" % (matrix.encode(), slot.colour.encode(), placed)
 
-    def _placement(self, slack: float) -> bytes:
-        if self.align == "justify" or slack < 0:
-            # A digit is about a seventieth of a line; scaling by so little cannot be seen.
-            scale = self.width / (self.width - slack)
-            return b"%.5f 0 0 1 %.2f 0 cm" % (scale, self.x * (1 - scale))
-        return b"1 0 0 1 %.2f 0 cm" % (slack * _SHARE_BEFORE.get(self.align, 0))
+
+class FilledLine:
+    """A line whose numbers are known."""
+
+    def __init__(self, line: SlotLine, numbers: Sequence[int | None]) -> None:
+        self._line, self._numbers = line, list(zip(line.slots, numbers, strict=True))
+        self._slack = sum(slot.slack(number) for slot, number in self._numbers)
+
+    @property
+    def narrowing(self) -> bytes:
+        """For numbers longer than their room. A digit is a seventieth of a line: it cannot show."""
+        scale = self._line.width / (self._line.width - min(0.0, self._slack))
+        return b"%.5f 0 0 1 %.2f 0 cm" % (scale, self._line.x * (1 - scale))
+
+    def shift(self, x: float) -> float:
+        """How far what was laid out at `x` moves to the right."""
+        line, spare = self._line, max(0.0, self._slack)
+        closed = sum(slot.slack(number) for slot, number in self._numbers if slot.x < x - 0.01)
+        if line.spaces:
+            extra = min(WIDEST_EXTRA_SPACE, spare / len(line.spaces))
+            return extra * sum(space < x for space in line.spaces) - closed
+        return spare * _SHARE_BEFORE.get(line.align, 0) - closed
+
+    def moved_link(self, area: Sequence[float]) -> Sequence[float]:
+        """A link's rectangle on the page, which follows its words if they are on this line."""
+        left, bottom, right, top = area
+        slot, line = self._line.slots[0], self._line
+        scale, _, _, y_scale, x, y = slot.matrix
+        if not scale or not bottom < y + y_scale * slot.y + 2 < top:
+            return area
+        start, end = (left - x) / scale, (right - x) / scale
+        if start < line.x - 1 or end > line.x + line.width + 1:
+            return area
+        return left + scale * self.shift(start), bottom, right + scale * self.shift(end), top
+
+    def fillings(self) -> dict[TokenKind, list[bytes]]:
+        """What stands for each token. A label's is empty if its words are left out."""
+        shifts = [0.0, *map(self.shift, self._line.runs)]
+        left_out = {slot.target for slot, number in self._numbers if number is None}
+        return {
+            "line": [self.narrowing],
+            "run": [_move(after - before) for before, after in pairwise(shifts)],
+            "slot": [slot.operators(number) for slot, number in self._numbers],
+            "label": [b"" if target in left_out else b" " for target in self._line.labels],
+        }
 
 
-def filled(content: bytes, lines: Mapping[int, SlotLine], numbers: Mapping[str, int]) -> bytes:
+def _move(right: float) -> bytes:
+    return b"1 0 0 1 %.3f 0 cm" % right if right else b""
+
+
+def filled(content: bytes, lines: Mapping[int, FilledLine]) -> bytes:
     """A page's content with its tokens replaced. `lines` are by their index in the part."""
-    tokens = Counter(found[0] for found in _TOKEN.finditer(content))
+    found = Counter(each[0] for each in _TOKEN.finditer(content))
     fillings: dict[bytes, Iterator[bytes]] = {}
     for index, line in lines.items():
-        for place, slot in enumerate(line.slots):
-            if slot.target not in numbers or place >= tokens[token("slot", index)]:
-                raise fault(f"the page number of `{slot.target}` could not be filled in")
-        placement, operators = line.fillings(numbers)
-        fillings[token("line", index)] = repeat(placement)
-        fillings[token("slot", index)] = iter(operators)
-    return _TOKEN.sub(lambda found: next(fillings[found[0]]), content)
+        for kind, own in line.fillings().items():
+            if found[token(kind, index)] != len(own):
+                raise fault("a page number could not be filled in")
+            fillings[token(kind, index)] = iter(own)
+
+    def filling(match: re.Match[bytes]) -> bytes:
+        if match[1] is None:
+            return next(fillings[match[0]])
+        return match[2] if next(fillings[token("label", int(match[1]))]) else b""
+
+    return _TOKEN_OR_LABEL.sub(filling, content)

@@ -134,6 +134,18 @@ def test_a_line_closes_up_around_a_number_of_any_length(project, monkeypatch, ro
     assert end_of_line == pytest.approx((148 - 13.5) * 72 / 25.4, abs=1)
 
 
+def test_a_reference_to_the_same_spread_has_no_page_number(project):
+    names = ["Before", "Here", "Facing", "After"]
+    sentence = "See " + " and ".join(f'{{{{ ref("{name}") }}}}' for name in names)
+    text = f"## Here\n\n{sentence} at once. {filler(4)}{BREAK}## Facing\n\nText"
+    pdf = build_handbook(project, "# Before\n\nText", f"# A\n\n{text}", "# After\n\nText")
+    assert "See Before, p. 1 and Here and Facing and After, p. 4 at once." in page_texts(pdf)[1]
+    with pikepdf.open(pdf) as document:
+        links = [list(map(float, link.Rect)) for link in document.pages[1].Annots]
+    word = find_all(pdf, "Facing")[0]
+    assert (links[2][0], links[2][2]) == pytest.approx((word.left, word.right), abs=4)
+
+
 def test_chapters_can_open_on_the_right(project):
     pdf = build_handbook(project, "# A\n\nOne", "# B\n\nTwo", settings="chapters_start: right")
     assert [bool(text) for text in page_texts(pdf)] == [True, False, True]

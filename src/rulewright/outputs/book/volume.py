@@ -126,9 +126,8 @@ class Compositor:
 
         [furniture] = self.job.lay_out([self.furniture(running_heads(sections))])
         cover_label = self.job.context.labels["cover"] if sections[0].is_cover else None
-        binding = Binding(
-            self.design.shift, furniture, list(book_pages(sections)), cover_label, numbers or {}
-        )
+        pages = list(book_pages(sections, furniture, None, {}))
+        binding = Binding(self.design.shift, pages, cover_label, numbers or {})
         return self.job.stitch(
             [s.typeset for s in sections],
             binding=binding,

@@ -13,9 +13,9 @@ from rulewright.diagnostics import fault
 from rulewright.pdf.stitch.font_subsets import embed_fonts
 from rulewright.sources.files import Files
 from rulewright.theme.direction import direction_of
-from rulewright.typeset.makeup.book import BookPage
+from rulewright.typeset.makeup.book import BookPage, Stamp
 from rulewright.typeset.parts import Typeset, page_numbers
-from rulewright.typeset.slots import SlotLine, filled
+from rulewright.typeset.slots import FilledLine, SlotLine, filled
 
 MOST_BYTES_PARSED = 8 * 2**20
 """The most bytes of PDF that `ParsedPartCache` parses: some 400 pages of tables. A parsed part
@@ -38,8 +38,6 @@ class Binding:
 
     shift: float = 0.0
     """Parts are laid out with even margins; each page of text moves this far from the spine."""
-    furniture: Typeset | None = None
-    """One page for each design of running head and folio."""
     pages: Sequence[BookPage] = ()
     cover_label: str | None = None
     numbers: Mapping[str, int] = field(default_factory=dict)
@@ -110,7 +108,8 @@ class _Binder:
         self.pdf = pdf = pikepdf.new()
         self.binding, self.parsed_parts = binding, parsed_parts
         self.numbers = {**page_numbers(typesets), **binding.numbers}
-        everything = [*typesets, *filter(None, [binding.furniture])]
+        stamped = {id(s.typeset): s.typeset for page in binding.pages for s in page.stamps}
+        everything = [*typesets, *stamped.values()]
         self.fonts = embed_fonts(pdf, (typeset.facts["fonts"] for typeset in everything), files)
         self.tree = pdf.make_indirect(Dictionary(Type=Name.StructTreeRoot))
         self.document = pdf.make_indirect(Dictionary(S=Name.Document, P=self.tree, K=[]))
@@ -119,8 +118,8 @@ class _Binder:
         self.places: dict[str, Array] = {}
         self.links: list[pikepdf.Object] = []
         self.bookmarks: list[tuple[int, OutlineItem]] = []
-        self.head_forms: dict[int, pikepdf.Object] = {}
-        self.head_source = self._open(binding.furniture) if binding.furniture else None
+        self.stamp_sources = {key: self._open(typeset) for key, typeset in stamped.items()}
+        self.stamp_forms: dict[tuple[int, int], tuple[str, pikepdf.Object]] = {}
 
     def _open(self, typeset: Typeset) -> pikepdf.Pdf:
         source = self.parsed_parts.take(typeset)
@@ -139,18 +138,17 @@ class _Binder:
         if len(part.K):
             part.P = self.document
             self.document.K.append(part)
-        self._fill_slots(pages, typeset)
+        filled_lines = self._fill_slots(pages, typeset, first)
         for index, page in enumerate(pages, first):
             self._take_owners(page, Name.StructParents)
             page.Tabs = Name.S
-            shift = (
-                self._add_running_head(page, self.binding.pages[index])
-                if self.binding.pages
-                else 0.0
-            )
+            shift = self._add_stamps(page, self.binding.pages[index]) if self.binding.pages else 0.0
             for link in page.get(Name.Annots, ()):
                 self._take_owners(link, Name.StructParent)
-                link.Rect = [float(n) + shift * (1 - i % 2) for i, n in enumerate(link.Rect)]
+                area: Sequence[float] = list(map(float, link.Rect))
+                for line in filled_lines.get(index - first, {}).values():
+                    area = line.moved_link(area)
+                link.Rect = [round(n + shift * (1 - i % 2), 3) for i, n in enumerate(area)]
                 if Name.Target in link:
                     self.links.append(link)
 
@@ -169,33 +167,43 @@ class _Binder:
         self.owners.append(holder.Owners)
         del holder.Owners
 
-    def _fill_slots(self, pages: list[pikepdf.Object], typeset: Typeset) -> None:
-        by_page: dict[int, dict[int, SlotLine]] = {}
+    def _fill_slots(
+        self, pages: list[pikepdf.Object], typeset: Typeset, first: int
+    ) -> dict[int, dict[int, FilledLine]]:
+        """Returns the lines of each page that has any. `first` pages come before these."""
+        by_page: dict[int, dict[int, FilledLine]] = {}
         for index, line in enumerate(map(SlotLine.from_fact, typeset.facts["slot_lines"])):
-            by_page.setdefault(line.page, {})[index] = line
+            own = line.filled(self.numbers, first + line.page + 1)
+            by_page.setdefault(line.page, {})[index] = own
         for page, lines in by_page.items():
             content = pages[page].Contents[-1]
-            content.write(filled(content.read_bytes(), lines, self.numbers))
+            content.write(filled(content.read_bytes(), lines))
+        return by_page
 
-    def _add_running_head(self, page: pikepdf.Object, place: BookPage) -> float:
-        """Add the running head and folio, move the page away from the spine, and return how far."""
+    def _add_stamps(self, page: pikepdf.Object, place: BookPage) -> float:
+        """Add what the book adds to a page, move its text from the spine, and return how far."""
         if place.is_filled:
             return 0.0
         shift = self.binding.shift * (1 if place.is_recto else -1)
-        after = [b""]
-        design, furniture = place.furniture, self.binding.furniture
-        if design is not None and furniture and self.head_source:
-            if design not in self.head_forms:
-                self.head_forms[design] = self._as_form(self.head_source.pages[design].obj)
-            page.Resources.XObject[f"/Head{design}"] = self.head_forms[design]
-            lines = (line for line in furniture.facts["slot_lines"] if line["page"] == design)
-            folios = map(SlotLine.from_fact, lines)
-            after += [b"/Artifact<</Type/Pagination>>BDC /Head%d Do" % design]
-            after += [*(folio.stamp(place.number) for folio in folios), b"EMC"]
-        before = self.pdf.make_stream(b"q 1 0 0 1 %.3f 0 cm\n" % shift)
+        art, head, tab = (
+            self._stamp(page, stamp, place.number) if stamp else b""
+            for stamp in (place.spot_art, place.furniture, place.tab)
+        )
+        before = self.pdf.make_stream(b"%b q 1 0 0 1 %.3f 0 cm\n" % (art, shift))
         *ground, content = page.Contents
-        page.Contents = [*ground, before, content, self.pdf.make_stream(b"\n".join([*after, b"Q"]))]
+        page.Contents = [*ground, before, content, self.pdf.make_stream(b"\n%b Q %b" % (head, tab))]
         return shift
+
+    def _stamp(self, page: pikepdf.Object, stamp: Stamp, folio: int) -> bytes:
+        """The operators that paint it on this page."""
+        key = id(stamp.typeset), stamp.page
+        if key not in self.stamp_forms:
+            form = self._as_form(self.stamp_sources[key[0]].pages[stamp.page].obj)
+            self.stamp_forms[key] = f"/Stamp{len(self.stamp_forms)}", form
+        name, page.Resources.XObject[name] = self.stamp_forms[key]
+        lines = (line for line in stamp.typeset.facts["slot_lines"] if line["page"] == stamp.page)
+        folios = b" ".join(SlotLine.from_fact(line).stamp(folio) for line in lines)
+        return b"/Artifact<</Type/Pagination>>BDC %b Do %b EMC" % (name.encode(), folios)
 
     def _as_form(self, page: pikepdf.Object) -> pikepdf.Object:
         """The page as a form XObject, without its background, which would hide what is under it."""

@@ -165,6 +165,7 @@ class _Assembler:
             "slot_lines": self._slot_lines,
             "bookmarks": self._bookmarks,
             "plates": self.plates,
+            "covered_edges": [],
         }
         return Typeset(pdf, len(self._papers), self._boxes, tuple(self.checks.diagnostics), facts)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -17,17 +17,24 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.images import RasterImage
 from weasyprint.matrix import Matrix
 from weasyprint.pdf.stream import Stream
-from weasyprint.text.line_break import split_first_line
 
 from rulewright.typeset.galley.emphasis import Emphasis
 from rulewright.typeset.galley.marks import Marker, content_area
 from rulewright.typeset.galley.pdf_resources import PdfResources
+from rulewright.typeset.galley.slot_lines import (
+    OpenLine,
+    has_slots,
+    open_line,
+    slot_target,
+    with_text,
+    words_of,
+)
 from rulewright.typeset.galley.streams import LayerStream
 from rulewright.typeset.galley.style_keys import TextStyles
 from rulewright.typeset.galley.tags import Structure
 from rulewright.typeset.makeup.blocks import Strip
 from rulewright.typeset.painting import Rectangle, pdf_string
-from rulewright.typeset.slots import Slot, SlotLine, token
+from rulewright.typeset.slots import LABEL_END, Slot, token
 
 SHADOW_REACH = 100
 """In pixels."""
@@ -46,7 +53,7 @@ class Painter:
     ) -> None:
         self._resources, self._structure, self._marker = resources, structure, marker
         self._emphasis = Emphasis(root)
-        self._open_lines: list[tuple[int, list[Slot]]] = []
+        self._open_line: OpenLine | None = None
         self._runs: dict[tuple[str, str, float], bytes | None] = {}
         self._text_styles = text_styles
 
@@ -91,22 +98,34 @@ class Painter:
         return draw_first_line(stream, box, *others)
 
     def draw_inline(self, stream: Any, page: Any, box: Any, *others: Any) -> None:
-        """WeasyPrint's function, but a line with slots can be moved as a whole at the stitch."""
+        """WeasyPrint's function, but a line with slots can be closed up at the stitch."""
         # A positioned or translucent span is painted apart from its line.
-        is_loose = isinstance(box, boxes.InlineBox) and not self._open_lines
-        if not (is_loose or isinstance(box, boxes.LineBox)) or not any(
-            map(_slot_target, _own_text(box))
-        ):
+        is_loose = isinstance(box, boxes.InlineBox) and not self._open_line
+        if isinstance(box, boxes.LineBox) or is_loose:
+            outer = self._open_line
+            self._open_line = open_line(box, len(stream.slot_lines)) if has_slots(box) else None
+            if line := self._open_line:
+                stream.slot_lines.append(line.record)
+                with stream.stacked():
+                    stream.stream.append(token("line", line.number))
+                    draw_inline_level(stream, page, box, *others)
+            else:
+                draw_inline_level(stream, page, box, *others)
+            self._open_line = outer
+        elif self._open_line and not isinstance(box, boxes.InlineBox | boxes.TextBox):
+            # A die, a picture or an inline block moves as one.
+            self._start_run(stream, getattr(box, "box", box).position_x)
+            outer, self._open_line = self._open_line, None
             draw_inline_level(stream, page, box, *others)
-            return
-        index, slots = len(stream.slot_lines), list[Slot]()
-        align = "left" if is_loose else _alignment(box)
-        stream.slot_lines.append(SlotLine(0, box.position_x, box.width, align, slots))
-        self._open_lines.append((index, slots))
-        with stream.stacked():
-            stream.stream.append(token("line", index))
+            self._open_line = outer
+        else:
+            self._start_run(stream, getattr(box, "position_x", 0))
             draw_inline_level(stream, page, box, *others)
-        self._open_lines.pop()
+
+    def _start_run(self, stream: Any, x: float) -> None:
+        if line := self._open_line:
+            line.record.runs.append(x)
+            stream.stream.append(token("run", line.number))
 
     def draw_text(self, stream: Any, box: Any, offset: float, *_: Any) -> None:
         """WeasyPrint's function, but each distinct run is shaped once: tables repeat themselves.
@@ -118,27 +137,48 @@ class Painter:
             return
         stream.set_color(style["color"])
         self._marker.add_text(stream, box)
-        is_stressed = box in self._emphasis and not _slot_target(box)
-        if is_stressed and (run := self._shape(stream, box)):
+        if line := self._open_line:
+            self._show_among_slots(stream, box, offset, line)
+        else:
+            self._show_with_emphasis(stream, box, offset)
+
+    def _show_among_slots(self, stream: Any, box: Any, offset: float, line: OpenLine) -> None:
+        record, label = line.record, line.labels.get(box)
+        if target := slot_target(box):
+            self._start_run(stream, box.position_x)
+            stream.stream.append(token("slot", line.number))
+            record.slots.append(self._slot(stream, box, target, label.width if label else 0.0))
+        elif label:
+            self._start_run(stream, box.position_x)
+            record.labels.append(label.target)
+            with stream.stacked():
+                stream.stream.append(token("label", line.number))
+                self._show(stream, box, offset)
+                stream.stream.append(LABEL_END)
+        elif record.align == "justify" and _is_plain(box) and box not in self._emphasis:
+            for word in words_of(box):
+                self._start_run(stream, word.position_x)
+                self._show(stream, word, offset)
+                if word.text[-1].isspace():
+                    record.spaces.append(word.position_x + word.width - 0.1)
+        else:
+            self._start_run(stream, box.position_x)
+            self._show_with_emphasis(stream, box, offset)
+
+    def _show_with_emphasis(self, stream: Any, box: Any, offset: float) -> None:
+        if box in self._emphasis and (run := self._shape(stream, box)):
             with self._emphasis.shown(stream, box, run, self._resources.fonts.values()):
                 self._show(stream, box, offset)
         else:
             self._show(stream, box, offset)
 
     def _show(self, stream: Any, box: Any, offset: float) -> None:
-        target = _slot_target(box)
-        is_plain = box.style["text_decoration_line"] == "none"
-        run = self._shape(stream, box) if is_plain or target else None
+        run = self._shape(stream, box) if _is_plain(box) else None
         if run is None:
             draw_text(stream, box, offset, "clip", "none")
         elif run:
             x, y = box.position_x, box.position_y + box.baseline
-            if target is None:
-                stream.stream.append(b"BT 1 0 0 -1 %.2f %.2f Tm %b ET" % (x, y, run))
-            else:
-                index, slots = self._open_lines[-1]
-                stream.stream.append(token("slot", index))
-                slots.append(self._slot(stream, box, target, x, y))
+            stream.stream.append(b"BT 1 0 0 -1 %.2f %.2f Tm %b ET" % (x, y, run))
 
     def _shape(self, stream: Any, box: Any) -> bytes | None:
         layout = box.pango_layout
@@ -155,23 +195,22 @@ class Painter:
             self._runs[key] = None if colour_glyphs else run
         return self._runs[key]
 
-    def _slot(self, stream: Any, box: Any, target: str, x: float, y: float) -> Slot:
-        def shaped(text: str) -> tuple[str, float]:
-            sample = box.copy_with_text(text)
-            sample.pango_layout, _, _, width, _, _ = split_first_line(
-                text, box.style, None, None, 0
-            )
-            return (self._shape(stream, sample) or b"").decode(), width
-
+    def _slot(self, stream: Any, box: Any, target: str, labelled_width: float) -> Slot:
+        digits = (with_text(box, str(digit)) for digit in range(10))
         return Slot(
             target=target,
-            x=x,
-            y=y,
+            x=box.position_x,
+            y=box.position_y + box.baseline,
             width=box.width,
-            digits=[shaped(str(digit)) for digit in range(10)],
+            digits=[((self._shape(stream, each) or b"").decode(), each.width) for each in digits],
             matrix=list(stream.ctm.values),
             colour=_colour_operators(stream, box.style["color"]),
+            labelled_width=labelled_width,
         )
+
+
+def _is_plain(text: Any) -> bool:
+    return bool(text.style["text_decoration_line"] == "none")
 
 
 def draw_any_background(stream: Any, background: Any, *others: Any, **named: Any) -> None:
@@ -227,28 +266,3 @@ def _colour_operators(stream: Any, colour: Any) -> str:
     scratch.set_color(colour)
     # The first sets the opacity, by a name that another part's page may not know.
     return b" ".join(scratch.stream[1:]).decode()
-
-
-def _alignment(line: Any) -> str:
-    """How a line closes up when its slots are filled."""
-    align: str = line.style["text_align_all"]
-    texts = [box for box in _own_text(line) if box.text.strip()]
-    if line.style["direction"] == "rtl":
-        # Its texts are not painted from left to right, so they cannot be moved in turn.
-        return "fixed" if len(texts) > 1 else {"start": "right", "end": "left"}.get(align, align)
-    is_stretched = any(box.justification_spacing for box in _own_text(line))
-    return "left" if align == "justify" and not is_stretched else align
-
-
-def _own_text(box: Any) -> Iterator[Any]:
-    """The text of a line, but not that of the blocks within it, which have lines of their own."""
-    for child in box.children:
-        if isinstance(child, boxes.TextBox):
-            yield child
-        elif isinstance(child, boxes.InlineBox):
-            yield from _own_text(child)
-
-
-def _slot_target(text: Any) -> str | None:
-    is_own = text.element is not None and "::" not in text.element_tag
-    return text.element.get("data-slot") if is_own else None
