@@ -78,7 +78,7 @@ def write(project, css, text, **named):
     project.write("content/game/own.css", css)
     project.write("content/game/bell.png", picture(300, 300, "red"))
     project.write("content/game/blue.png", picture(300, 300, "blue"))
-    far = ["# Far"] if "ref('far')" in text else []
+    far = ["# Near\n\nA\n\n\\page\n\nB", "# Far"] if "ref('far')" in text else []
     write_handbook(project, f"# T\n\n{text}", *far, manifest="css: own.css", **named)
 
 
@@ -91,7 +91,7 @@ def test_what_cannot_be_seen_is_an_error_at_its_line(project, css, text, message
     assert message in outcome.err
 
 
-BOX = "> [!note]\n> See {{ ref('far') }} and {{ die(5) }}. " + filler(4)
+BOX = "> [!note]\n> See {{ ref('far') }} and {{ die(5) }}. " + " Then: ".join([filler(2)] * 2)
 SOUND = {
     "floated picture": ("figure { float: right }", BELL),
     "floated in its figure": ("img { float: left }", BELL),
@@ -127,7 +127,7 @@ def test_what_a_style_only_moves_or_tints_is_printed(project, css, text):
     texts = page_texts(pdf)
     assert words_without_ink(pdf) == []
     assert " ".join(texts).count("road") == text.count("road")
-    assert ("Far, p. 2" in " ".join(texts)) == (BOX in text)
+    assert (f"Far, p. {len(texts)}" in " ".join(texts)) == (BOX in text)
     colours = [c for n in range(len(texts)) for c in page_image(pdf, n).getcolors(2**20)]
     red = sum(count for count, colour in colours if colour[0] > 250 and max(colour[1:]) < 5)
     assert red == pytest.approx((0.3 * 242) ** 2, rel=0.1)
