@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import sqrt
 
 from markupsafe import Markup
 
@@ -11,30 +10,87 @@ from rulewright.context import Context
 from rulewright.diagnostics import Span, Text
 from rulewright.document.cells import cell_html, cell_text
 from rulewright.document.prose import Prose
+from rulewright.outputs.title_lines import FittedTitle, fit_title
 from rulewright.pictures.assets import asset_url
-from rulewright.project.manifest import MiniZine, Volume
-from rulewright.theme.font_metrics import FontMetrics
+from rulewright.project.manifest import Handbook, Manifest, MiniZine, Volume, Zine
+from rulewright.project.paper import Paper
 
-LARGEST_TITLE, TITLE_WIDTH = 4.3, 24.0
-"""In the cover's own em, which is 1/32 of the page's shorter side."""
+EMS_ACROSS = 32
+"""A cover's em is this fraction of the page's shorter side."""
+LEAST_INSET, HOME_BORDER = 3.0, 1.2
+"""In that em: from the trim to the text, and from the `home` edition's white border to it."""
+
+
+@dataclass(frozen=True)
+class Barcode:
+    isbn: str
+    digits: str
+    bars: str
+    """A character for each of the 95 modules: `0` is a space, `1` a bar and `G` a longer bar."""
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """A block of text on a picture. Lengths are in points, from the top and the leading edge."""
+
+    colour: str
+    start: float
+    top: float
+
+
+@dataclass(frozen=True)
+class FaceArt:
+    """The author's picture on the front or the back, with the text that is set on it."""
+
+    url: str
+    """Empty if the picture is printed under the face, and not as a part of it."""
+    alt: str
+    text: Lettering
+    authors: Lettering
+    title: FittedTitle
+    full_width: float | None = None
+    """In points, if the picture runs on to the other face."""
 
 
 @dataclass(frozen=True)
 class CoverView:
     title: str
+    typed_title: str
     title_html: Markup
-    title_size: float
+    fitted_title: FittedTitle
     subtitle: Markup
     variant: Markup
     authors: tuple[str, ...]
     credits: Markup
+    version: str
+    barcode: Barcode | None
     emblem: Markup
     back: Markup
     art: str | None
+    """The front's picture, or else the one that runs right round."""
+    art_wraps: bool
+    back_art: str | None
     alt: str
     show_title: bool
     em: float
+    inset: float
+    """In points: how far text keeps from the trim."""
     span: Span | None
+    on_front: FaceArt | None = None
+    on_back: FaceArt | None = None
+    """This and `on_front` are set by `book.cover_art`, which needs the page's size."""
+
+    @property
+    def title_size(self) -> float:
+        return self.fitted_title.size
+
+    @property
+    def has_back(self) -> bool:
+        return bool(self.back or self.back_art or self.art_wraps or self.barcode)
+
+    @property
+    def has_credits(self) -> bool:
+        return bool(self.credits or self.version or self.barcode)
 
 
 def cover_view(
@@ -48,10 +104,11 @@ def cover_view(
     book, manifest = context.book, context.book.manifest
     cover = manifest.cover
     title = volume.title or title or manifest.title
-    art = None
-    if cover.art:
+
+    def picture(name: Text | None) -> str | None:
         with context.report.collecting():
-            art = asset_url(prose.picture(cover.art))
+            return asset_url(prose.picture(name)) if name else None
+        return None
 
     def line(text: Text | None) -> Markup:
         return prose.inline(text) if text else Markup()
@@ -59,38 +116,41 @@ def cover_view(
     def blocks(text: Text | None) -> Markup:
         return prose.fragment(text) if text else Markup()
 
-    if width is None:
-        width = volume.paper.portrait.width if volume.paper else 0.0
-    plain = cell_text(title)
+    width = width or (volume.paper or Handbook().paper).portrait.width
+    art, em = picture(cover.wrap_art or cover.art), round(width / EMS_ACROSS, 2)
+    margin = context.edition.margin_on(volume.paper or Paper(width, width)) + 2
+    inset = round(max(LEAST_INSET * em, margin + HOME_BORDER * em * context.edition.saves_ink), 2)
+    style = context.theme.cover_title
+    style = style.model_copy(update={"width": min(style.width, (width - 2 * inset) / em)})
     return CoverView(
-        title=plain,
+        title=" ".join(cell_text(title).splitlines()),
+        typed_title=title,
         title_html=cell_html(title),
-        title_size=_title_size(plain, FontMetrics.of_theme(context.theme, 700, "heading")),
+        fitted_title=fit_title(context, title, style),
         subtitle=line(volume.subtitle or manifest.subtitle),
         variant=line(book.variant.title),
         authors=tuple(map(str, manifest.authors)),
         credits=blocks(manifest.credits),
+        version=str(manifest.version or ""),
+        barcode=_barcode(manifest, volume),
         emblem=prose.emblem(cover.emblem) if cover.emblem else Markup(),
         back=blocks(cover.back),
         art=art,
+        art_wraps=bool(art and cover.wrap_art),
+        back_art=picture(cover.back_art),
         alt=str(cover.alt or context.labels["cover"]),
         show_title=cover.show_title or art is None,
-        em=round(width / 32, 2),
+        em=em,
+        inset=inset,
         span=manifest.title.span if book.has_manifest else None,
     )
 
 
-def _title_size(title: str, metrics: FontMetrics) -> float:
-    """The title's type size. It is cut by up to a fifth if that saves a line, down to two lines."""
-    words = [metrics.width(word) for word in title.split()] or [1.0]
-    largest = min(LARGEST_TITLE, 0.9 * TITLE_WIDTH / max(*words, 1), 23 / sqrt(len(title) + 1))
+def _barcode(manifest: Manifest, volume: Volume | MiniZine) -> Barcode | None:
+    """An ISBN names one publication: the handbook, or else the zine."""
+    if not manifest.isbn or not isinstance(volume, Handbook if manifest.outputs.handbook else Zine):
+        return None
+    from barcode.ean import EAN13
 
-    def line_count(size: float) -> int:
-        count, room = 0, 0.0
-        for word in words:
-            if word > room:
-                count, room = count + 1, TITLE_WIDTH / size
-            room -= word + metrics.width(" ")
-        return max(2, count)
-
-    return round(min((largest * share / 100 for share in range(100, 79, -2)), key=line_count), 2)
+    digits = manifest.isbn.replace("-", "")
+    return Barcode(manifest.isbn, digits, EAN13(digits, guardbar=True).build()[0])

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def read_pixels(data: bytes, ground: str, longest_side: int | None = None) -> Image.Image | None:
-    """A checked picture, upright and in RGB, with `ground` behind it. None for an SVG."""
+    """A checked picture, upright and in RGB or CMYK, with `ground` behind it. None for an SVG."""
     from PIL import Image, ImageOps
 
     if not is_raster(data):
@@ -23,13 +23,19 @@ def read_pixels(data: bytes, ground: str, longest_side: int | None = None) -> Im
         picture = ImageOps.exif_transpose(image)
     if picture.mode.startswith("I"):
         picture = picture.point(lambda grey: grey / 256)
-    picture = picture.convert("RGBA")
+    if picture.has_transparency_data:
+        picture = Image.alpha_composite(
+            Image.new("RGBA", picture.size, ground), picture.convert("RGBA")
+        )
+    if picture.mode not in ("RGB", "CMYK"):
+        picture = picture.convert("RGB")
+        picture.info.clear()
     if longest_side:
         picture.thumbnail((longest_side, longest_side))
-    return Image.alpha_composite(Image.new("RGBA", picture.size, ground), picture).convert("RGB")
+    return picture
 
 
 def average_colour(picture: Image.Image) -> str:
     from PIL import ImageStat
 
-    return "#" + bytes(map(round, ImageStat.Stat(picture).mean)).hex()
+    return "#" + bytes(map(round, ImageStat.Stat(picture.convert("RGB")).mean)).hex()

@@ -10,9 +10,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 from rulewright.diagnostics import Text
 from rulewright.project.cards import CardsSettings
 from rulewright.project.figure_options import Names
+from rulewright.project.isbn import Isbn
 from rulewright.project.paper import A5, LETTER, Length, PaperSize, TypeSize, parse_paper
 from rulewright.project.printing import Booklet, Press
-from rulewright.project.theme_file import Colours, Fonts
+from rulewright.project.theme_file import Colour, Colours, Fonts
 from rulewright.sources.schema import Model, OptionalMarkdown
 
 
@@ -49,14 +50,31 @@ class Margins(Model):
 class Cover(Model):
     art: Text | None = None
     """A picture that fills the front cover."""
+    back_art: Text | None = None
+    """A picture that fills the back cover."""
+    wrap_art: Text | None = None
+    """In place of those, one wide picture for the back, the spine and the front."""
     alt: Text | None = None
     """What the picture shows, for readers who cannot see it."""
+    back_alt: Text | None = None
+    """The same for `back_art`."""
+    title_at: Literal["top", "middle", "bottom"] | None = None
+    """Where the title goes on the picture. Unless set, wherever the picture is calm."""
+    title_colour: Colour | None = None
+    """On the picture. Unless set, white or the ink, whichever shows better."""
     show_title: bool = True
     """Turn off if the picture has the title in it."""
     emblem: OptionalMarkdown = None
     """Shown large on a cover with no picture, such as `{{ dice(4, 5, 6) }}`."""
     back: OptionalMarkdown = None
     """Markdown for the back cover."""
+
+    @model_validator(mode="after")
+    def _one_picture_for_each_face(self) -> Cover:
+        if self.wrap_art and (self.art or self.back_art):
+            other = "art" if self.art else "back_art"
+            raise ValueError(f"`wrap_art` leaves no room for `{other}`", "delete one of them")
+        return self
 
 
 class Volume(Model):
@@ -182,7 +200,11 @@ class Manifest(Model):
     subtitle: OptionalMarkdown = None
     authors: Texts = ()
     credits: OptionalMarkdown = None
-    """Markdown for the page behind the cover: thanks, licence, version."""
+    """Markdown for the page behind the cover: thanks and licence."""
+    version: Text | None = None
+    """Such as `1.1`. It is printed with the credits."""
+    isbn: Isbn | None = None
+    """Printed with the credits, and as a barcode on the back cover."""
     language: Annotated[str, AfterValidator(_language_tag)] = "en"
     """Sets hyphenation, labels, the decimal mark and the order of the index."""
     encoding: Text = Text("utf-8")

@@ -45,8 +45,27 @@ class Fonts(Model):
     """Families to try for characters that those lack, such as another script's."""
 
 
+class CoverTitle(Model):
+    """How a theme fits the title on a cover. Lengths are in 32nds of the page's shorter side."""
+
+    width: float = Field(default=24, ge=4, le=32)
+    height: float = Field(default=13, ge=1, le=100)
+    largest: float = Field(default=5.6, ge=0.5, le=32)
+    """The type size that a short title stops at."""
+    weight: int = Field(default=700, ge=100, le=900)
+    capitals: bool = False
+    spacing: float = Field(default=0, ge=-0.2, le=1)
+    """Between letters, in em."""
+    line_height: float = Field(default=1.02, ge=0.6, le=2)
+    minor_words: float = Field(default=1, ge=0.2, le=1)
+    """The size of a line such as "The" or "of the", as a share of the others'."""
+    fill: bool = False
+    """Whether each line has its own size, to fill the width."""
+
+
 class ThemeFile(Model):
     """`templates/themes/<name>.yaml`."""
 
     colours: Colours = Field(default_factory=Colours)
     fonts: Fonts = Field(default_factory=Fonts)
+    cover_title: CoverTitle = Field(default_factory=CoverTitle)

@@ -14,7 +14,7 @@ from rulewright.pictures.assets import asset_url, resolve_css_urls
 from rulewright.project.edition import Edition
 from rulewright.project.load import Book
 from rulewright.project.manifest import Manifest
-from rulewright.project.theme_file import Fonts, ThemeFile
+from rulewright.project.theme_file import CoverTitle, Fonts, ThemeFile
 from rulewright.sources.cache import Cache
 from rulewright.sources.files import Files
 from rulewright.sources.schema import validate
@@ -45,6 +45,7 @@ class Theme:
     stacks: Mapping[str, tuple[str, ...]]
     """For `body`, `heading`, `label` and `mono`, the families to try in turn."""
     typefaces: tuple[Typeface, ...]
+    cover_title: CoverTitle
     bleed: float
     direction: str
     own_styles: tuple[str, ...]
@@ -101,10 +102,8 @@ def load_theme(
         hint = did_you_mean(name, theme_names(files))
         report.error(f"unknown theme `{name}`", manifest.theme.span, hint)
         name = DEFAULT
-    layers: list[Manifest | ThemeFile] = [
-        manifest,
-        *(_read_theme(files, n) for n in dict.fromkeys([name, DEFAULT])),
-    ]
+    theme_files = [_read_theme(files, n) for n in dict.fromkeys([name, DEFAULT])]
+    layers: list[Manifest | ThemeFile] = [manifest, *theme_files]
     colours = [layer.colours for layer in layers]
     if background := find_background(book, cache, report):
         colours = with_paper_of(files.read_asset(background), colours, cache)
@@ -126,6 +125,7 @@ def load_theme(
         typefaces=tuple(
             f for f in typefaces if f.family in used or not files.bundled.is_file(f.path)
         ),
+        cover_title=theme_files[0].cover_title,
         bleed=edition.bleed,
         direction=direction_of(manifest.language),
         own_styles=tuple(own_styles),

@@ -118,10 +118,10 @@ def test_an_emblems_dice_take_a_size(project):
     assert 1.2 * usual < large < huge / 1.2
 
 
-def test_a_title_is_set_a_little_smaller_to_save_a_third_line(project):
+def test_a_title_is_set_a_little_smaller_to_save_a_line(project):
     pdf = write(project, "{}", title="The Nine Mile Marsh", cover="{}") / "handbook.pdf"
     project.build("--only", "pdf", "--theme", "ink")
-    assert find(pdf, "Mile").bottom == pytest.approx(find(pdf, "Marsh").bottom, abs=2)
+    assert find(pdf, "Nine").bottom == pytest.approx(find(pdf, "Mile").bottom, abs=2)
 
 
 def test_a_coarse_picture_is_reported_for_a_zine_and_not_again_for_its_booklet(project):

@@ -55,7 +55,7 @@ def pdfs(job: Job) -> list[Artifact]:
         {f"_chapter-{c.id}": n for n, c in enumerate(numbered, 1)} if len(numbered) > 1 else {}
     )
     sections = _with_index(compositor, _front_and_chapters(compositor, handbook, ordinals))
-    has_back = handbook.cover and bool(compositor.cover.back) and not edition.separate_cover
+    has_back = handbook.cover and compositor.cover.has_back and not edition.separate_cover
     count = page_count(sections) + has_back
     spare = edition.padded_count(count) - count
     sections += compositor.fillers("notes", spare - edition.last_page_blank)
@@ -82,7 +82,7 @@ def _front_and_chapters(
     front: list[tuple[Part, str | None]] = []
     if handbook.cover:
         front.append((compositor.cover_part("front-cover" if has_cover else "title-page"), None))
-    if compositor.cover.credits:
+    if compositor.cover.has_credits:
         front.append((compositor.cover_part("credits"), None))
     listed = sum(1 + sum(mark.level <= handbook.contents for mark in c.headings) for c in chapters)
     if (handbook.contents and listed > 1) or handbook.list_of_tables:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rulewright.outputs.artifact import Artifact
+from rulewright.outputs.book.cover_art import CoverSetter
 from rulewright.outputs.cover import CoverView
 from rulewright.outputs.job import Job
 from rulewright.project.paper import INCH
@@ -26,6 +27,10 @@ class Spine:
     type_size: float = 0.0
     """0 leaves the spine plain."""
     authors: str = ""
+    title_length: float = 0.0
+    authors_length: float = 0.0
+    colours: tuple[str, str] | None = None
+    """Of the title and the authors, if they are on a picture."""
 
 
 def pdfs(job: Job) -> list[Artifact]:
@@ -38,10 +43,36 @@ def pdfs(job: Job) -> list[Artifact]:
     cover = job.cover
     end_margin = max(job.edition.safe_margin + 2, page.height / 12)
     spine = _lettered(job, cover, width, page.height - 2 * end_margin)
-    html = job.context.templates.render("cover/wrap.html", cover=cover, page=page, spine=spine)
+    setter = CoverSetter(job, cover, "handbook", job.design, width)
+    if cover.art_wraps and spine.type_size:
+        spine = replace(spine, colours=_colours_on_art(setter, spine, end_margin))
+    cover, wrap_art = _without_wrap_art(setter.faces())
+    html = job.context.templates.render(
+        "cover/wrap.html", cover=cover, page=page, spine=spine, wrap_art=wrap_art
+    )
     part = job.part("cover", html, job.context.theme.stylesheet("cover", "wrap"))
     pdf = job.stitch(job.lay_out([part]), job.context.labels["cover"], title=cover.title)
     return [job.finish("cover", pdf)]
+
+
+def _colours_on_art(setter: CoverSetter, spine: Spine, top: float) -> tuple[str, str]:
+    """The title is at the head and the authors at the foot, or else it is in the middle."""
+    size, spare = spine.type_size, spine.length - spine.title_length
+    if setter.job.context.theme.direction == "rtl" and spine.authors:
+        title_top, authors_top = top + spare, top
+    else:
+        title_top = top if spine.authors else top + spare / 2
+        authors_top = top + spine.length - spine.authors_length
+    title = setter.spine_colour(size, title_top, spine.title_length)
+    return title, spine.authors and setter.spine_colour(size, authors_top, spine.authors_length)
+
+
+def _without_wrap_art(cover: CoverView) -> tuple[CoverView, str]:
+    """A picture that runs right round is printed once, under both faces and the spine."""
+    front, back = cover.on_front, cover.on_back
+    if not (cover.art_wraps and front and back):
+        return cover, ""
+    return replace(cover, on_front=replace(front, url=""), on_back=replace(back, url="")), front.url
 
 
 def _lettered(job: Job, cover: CoverView, width: float, length: float) -> Spine:
@@ -51,9 +82,8 @@ def _lettered(job: Job, cover: CoverView, width: float, length: float) -> Spine:
         title_width = FontMetrics.of_theme(job.context.theme, 700, "heading").width(cover.title)
         tallest = min(LARGEST_TYPE, width / 2)
         for authors in (" · ".join(cover.authors), ""):
-            ems = title_width + GAP
-            ems += AUTHORS_SIZE * (metrics.width(authors.upper()) + AUTHORS_SPACING * len(authors))
-            size = round(min(tallest, length / ems), 1)
+            ems = AUTHORS_SIZE * (metrics.width(authors.upper()) + AUTHORS_SPACING * len(authors))
+            size = round(min(tallest, length / (title_width + GAP + ems)), 1)
             if size * (AUTHORS_SIZE if authors else 1) >= SMALLEST_TYPE:
-                return Spine(width, length, size, authors)
+                return Spine(width, length, size, authors, size * title_width, size * ems)
     return Spine(width, length)

@@ -14,6 +14,7 @@ from rulewright.document.nodes import Drawn, walk
 from rulewright.document.writers.cuts import allows_cuts
 from rulewright.document.writers.paper import PrintWriter, estimate_digits
 from rulewright.outputs.artifact import Artifact
+from rulewright.outputs.book.cover_art import with_art
 from rulewright.outputs.cover import CoverView
 from rulewright.outputs.job import Job
 from rulewright.project.manifest import Volume
@@ -76,7 +77,9 @@ class Compositor:
         return self.job.lay_out(tasks, lambda typeset: self._parsed_parts.add(typeset))
 
     def cover_part(self, layout: str) -> Part:
-        return self.part(layout.replace("-", " "), layout, cover=self.cover)
+        is_face = layout in ("front-cover", "back-cover")
+        cover = with_art(self.job, self.cover, self.kind, self.design) if is_face else self.cover
+        return self.part(layout.replace("-", " "), layout, cover=cover)
 
     def bodies(self) -> list[tuple[Chapter, Markup]]:
         def page_number(target: str) -> Markup:
@@ -123,17 +126,21 @@ class Compositor:
         self, sections: Sequence[BookSection], numbers: Mapping[str, int] | None = None
     ) -> pikepdf.Pdf:
         from rulewright.pdf.stitch.binder import Binding
+        from rulewright.pdf.stitch.identifiers import add_identifiers
 
         [furniture] = self.job.lay_out([self.furniture(running_heads(sections))])
         cover_label = self.job.context.labels["cover"] if sections[0].is_cover else None
         pages = list(book_pages(sections, furniture, None, {}))
         binding = Binding(self.design.shift, pages, cover_label, numbers or {})
-        return self.job.stitch(
+        pdf = self.job.stitch(
             [s.typeset for s in sections],
             binding=binding,
             title=self.cover.title,
             parsed_parts=self._parsed_parts,
         )
+        barcode = self.cover.barcode
+        add_identifiers(pdf, self.cover.version, barcode.digits if barcode else None)
+        return pdf
 
 
 def finish_volume(
