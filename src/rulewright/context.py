@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from rulewright.art.artist import Artist, artist_for
 from rulewright.diagnostics import Report
 from rulewright.pictures.assets import asset_url
 from rulewright.project.edition import Edition
@@ -21,6 +22,8 @@ class Context:
     book: Book
     edition: Edition
     theme: Theme
+    artist: Artist | None
+    """Draws the theme's own pictures, if it has any."""
     labels: Labels
     templates: Templates
     cache: Cache
@@ -45,6 +48,8 @@ def open_context(
         "edition": edition,
         "place": place,
         "asset_url": asset_url,
+        "art_url": theme.art_url,
     }
-    templates = Templates(book.files, shared)
-    return Context(book, edition, theme, labels, templates, cache, report)
+    templates = Templates(book.files, shared, theme.name)
+    artist = artist_for(book, edition, theme, report)
+    return Context(book, edition, theme, artist, labels, templates, cache, report)

@@ -13,15 +13,20 @@ from rulewright.importers.json_schema import MODELS, json_schema, schema_name_fo
 from rulewright.importers.new_files import write_new
 from rulewright.project.locate import book_ids
 from rulewright.sources.files import BUNDLED, Files
+from rulewright.theme.theme import theme_names
 
 SCHEMAS = ".schemas"
 
 
-def new_project(folder: Path, bundled_book: str | None = None) -> list[Path]:
+def new_project(
+    folder: Path, bundled_book: str | None = None, theme: str | None = None
+) -> list[Path]:
     """Write a new project, and return its files. If one of the book's exists, none is written."""
     if bundled_book is not None and bundled_book not in book_ids(BUNDLED):
         hint = did_you_mean(bundled_book, book_ids(BUNDLED))
         raise UsageError(f"there is no bundled game `{bundled_book}`", hint)
+    if theme is not None and theme not in (themes := theme_names(Files(folder))):
+        raise UsageError(f"there is no theme `{theme}`", did_you_mean(theme, themes))
     book_id = (
         bundled_book or re.sub(r"\W+", "-", folder.resolve().name.lower()).strip("-") or "game"
     )
@@ -31,6 +36,9 @@ def new_project(folder: Path, bundled_book: str | None = None) -> list[Path]:
         for path in files.walk(origin):
             target = f"{top}/{book_id}/{posixpath.relpath(path, origin)}"
             book[target] = _with_schema(target, files.read_bytes(path))
+    if theme is not None:
+        manifest = f"content/{book_id}/book.yaml"
+        book[manifest] = _with_theme(book[manifest].decode(), theme).encode()
     hint = "choose another folder; nothing was written"
     if taken := [folder / path for path in book if os.path.lexists(folder / path)]:
         raise BookError(*(Diagnostic(f"`{path}` exists already", hint=hint) for path in taken))
@@ -46,6 +54,13 @@ def new_project(folder: Path, bundled_book: str | None = None) -> list[Path]:
     for path, data in wanted.items():
         write_new(folder / path, data)
     return [folder / path for path in wanted]
+
+
+def _with_theme(manifest: str, theme: str) -> str:
+    """Name another theme, and drop the colours that were chosen to suit the old one."""
+    manifest = re.sub(r"(?m)^colours:.*\n(?: .*\n)*", "", manifest)
+    name = theme if theme.isalpha() else json.dumps(theme)
+    return re.sub(r"(?m)^theme:.*", lambda _: f"theme: {name}", manifest)
 
 
 def _with_schema(path: str, data: bytes) -> bytes:

@@ -128,7 +128,8 @@ class Job:
         return result
 
     def part(self, name: str, html: str, css: str) -> Part:
-        return make_part(str(name), html, css, self.book.files, self.edition.image_ppi)
+        files, artist = self.book.files, self.context.artist
+        return make_part(str(name), html, css, files, self.edition.image_ppi, artist)
 
     def lay_out(
         self, parts: Sequence[Part | Task], on_arrival: Callable[[Typeset], object] | None = None

@@ -67,6 +67,8 @@ def resolve_css_urls(css: Text, files: Files, cache: Cache) -> str:
         span = css.span_at(found.start())
         if target is None:
             raise fault("`@import` is not read", span, "list each style sheet under `css:`")
+        if target.startswith("art:") and '"' not in target:
+            return f'url("{target}")'
         if target.startswith("data:"):
             is_picture = target.startswith("data:image/")
             return f'url("{_checked_data_url(target, span)}")' if is_picture else found[0]

@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from rulewright.diagnostics import Text
+from rulewright.project.paper import TypeSize
 from rulewright.sources.schema import Model
 
 
@@ -63,9 +64,26 @@ class CoverTitle(Model):
     """Whether each line has its own size, to fill the width."""
 
 
+class PageDefaults(Model):
+    """How a theme would have a handbook's pages. What `book.yaml` sets comes first."""
+
+    columns: int | None = Field(default=None, ge=1, le=3)
+    """On paper that is wide enough for them."""
+    type_size: TypeSize | None = None
+    margin_scale: float = Field(default=1, ge=0.5, le=2)
+    """Multiplies the usual margins."""
+    tabs: bool = False
+    """Whether each chapter has a thumb tab on the outer edge."""
+    justified: bool | None = None
+    """Unless set, only wide columns are justified."""
+
+
 class ThemeFile(Model):
     """`templates/themes/<name>.yaml`."""
 
     colours: Colours = Field(default_factory=Colours)
     fonts: Fonts = Field(default_factory=Fonts)
     cover_title: CoverTitle = Field(default_factory=CoverTitle)
+    art: Text | None = None
+    """The style in which it draws covers, openers and spot art. Unless set, it draws none."""
+    page: PageDefaults = Field(default_factory=PageDefaults)

@@ -1,4 +1,4 @@
-"""The Jinja layouts. A project's `templates/` overrides ours file by file, inside a sandbox."""
+"""The Jinja layouts. A project's `templates/` overrides a theme's and ours, inside a sandbox."""
 
 from __future__ import annotations
 
@@ -17,6 +17,8 @@ from rulewright.theme.sandbox import Sandbox
 from rulewright.theme.template_faults import explained, failing_line
 
 MAX_TEMPLATE_STEPS = 2_000_000
+COMMON = "common/"
+"""Before a template's name, it passes over the theme's own version, which can so extend ours."""
 
 
 def _new_sandbox(loader: BaseLoader) -> Sandbox:
@@ -32,20 +34,30 @@ def _compile_bundled(source: str, name: str, path: str) -> CodeType:
 
 
 class _TemplateLoader(BaseLoader):
-    def __init__(self, files: Files) -> None:
-        self._files = files
+    def __init__(self, files: Files, theme: str | None) -> None:
+        self._files, self._theme = files, theme
         self.sources: dict[str, Source] = {}
 
     def get_source(
         self, environment: Environment, template: str
     ) -> tuple[str, str, Callable[[], bool] | None]:
-        path = posixpath.normpath(f"templates/{template}")
+        path = self._path_of(template)
         holder = self._files.holder(path)
         if not path.startswith("templates/") or not holder.is_file(path):
             raise TemplateNotFound(template, f"there is no template `{template}`")
         text = holder.read_text(path)
         self.sources[path] = text.source
         return str(text), path, None
+
+    def _path_of(self, template: str) -> str:
+        """The project's own file comes first, then the theme's, and last the common one."""
+        files, name = self._files, template.removeprefix(COMMON)
+        common = posixpath.normpath(f"templates/{name}")
+        if not self._theme or name != template or not common.startswith("templates/"):
+            return common
+        themed = common.replace("/", f"/themes/{self._theme}/", 1)
+        is_themed = files.holder(themed).is_file(themed) and not files.is_file(common)
+        return themed if is_themed else common
 
     def load(
         self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
@@ -61,8 +73,10 @@ class _TemplateLoader(BaseLoader):
 
 
 class Templates:
-    def __init__(self, files: Files, shared: Mapping[str, object]) -> None:
-        self._loader = _TemplateLoader(files)
+    def __init__(
+        self, files: Files, shared: Mapping[str, object], theme: str | None = None
+    ) -> None:
+        self._loader = _TemplateLoader(files, theme)
         self._sandbox = _new_sandbox(self._loader)
         self._sandbox.globals.update(shared)
         self._depth = 0

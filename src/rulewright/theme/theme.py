@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import posixpath
-import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import quote
@@ -14,11 +13,12 @@ from rulewright.pictures.assets import asset_url, resolve_css_urls
 from rulewright.project.edition import Edition
 from rulewright.project.load import Book
 from rulewright.project.manifest import Manifest
-from rulewright.project.theme_file import CoverTitle, Fonts, ThemeFile
+from rulewright.project.theme_file import CoverTitle, Fonts, PageDefaults, ThemeFile
 from rulewright.sources.cache import Cache
 from rulewright.sources.files import Files
 from rulewright.sources.schema import validate
 from rulewright.sources.yaml_text import parse_yaml
+from rulewright.theme.art_urls import write_art_url
 from rulewright.theme.colours import choose_palette, find_background, with_paper_of
 from rulewright.theme.direction import direction_of, mirrored
 from rulewright.theme.palette import Palette
@@ -29,6 +29,7 @@ from rulewright.theme.typefaces import (
     MONOSPACE,
     Typeface,
     characters_of,
+    family_key,
     find_typefaces,
 )
 
@@ -46,6 +47,9 @@ class Theme:
     """For `body`, `heading`, `label` and `mono`, the families to try in turn."""
     typefaces: tuple[Typeface, ...]
     cover_title: CoverTitle
+    art: Text | None
+    """The style in which it draws its own pictures."""
+    page: PageDefaults
     bleed: float
     direction: str
     own_styles: tuple[str, ...]
@@ -66,6 +70,21 @@ class Theme:
 
     def face(self, role: str, weight: int = 400) -> Typeface:
         return next(self.faces(role, weight))
+
+    def art_url(
+        self,
+        motif: str,
+        variant: int = 0,
+        edges: Iterable[str] = (),
+        clear: Iterable[Sequence[float]] = (),
+        **options: object,
+    ) -> str | None:
+        """The URL of a picture that is drawn to fit its box, or `None` if the theme draws none.
+
+        `edges` are the sides that run off the page. Each of `clear` is an area to leave blank:
+        its left, top, width and height, in points from the box's top left corner.
+        """
+        return write_art_url(motif, variant, edges, clear, **options) if self.art else None
 
     def stylesheet(self, *names: str) -> str:
         """One style sheet: the fonts and variables, the common styles,
@@ -108,8 +127,10 @@ def load_theme(
     if background := find_background(book, cache, report):
         colours = with_paper_of(files.read_asset(background), colours, cache)
     folder = book.location.path("fonts")
-    typefaces = find_typefaces(files, folder, report)
-    stacks = _font_stacks([layer.fonts for layer in layers], typefaces, folder, report)
+    fonts = [layer.fonts for layer in layers]
+    named = (family for f in fonts for family in (f.body, f.heading, f.label, *f.fallback))
+    typefaces = find_typefaces(files, folder, [*filter(None, named)], report)
+    stacks = _font_stacks(fonts, typefaces, folder, report)
     own_styles = [f"{FOLDER}/{name}.css"] if _exists(files, f"{FOLDER}/{name}.css") else []
     for sheet in manifest.css:
         with report.collecting():
@@ -126,6 +147,8 @@ def load_theme(
             f for f in typefaces if f.family in used or not files.bundled.is_file(f.path)
         ),
         cover_title=theme_files[0].cover_title,
+        art=theme_files[0].art,
+        page=theme_files[0].page,
         bleed=edition.bleed,
         direction=direction_of(manifest.language),
         own_styles=tuple(own_styles),
@@ -138,25 +161,21 @@ def _font_stacks(
     layers: Sequence[Fonts], typefaces: Sequence[Typeface], folder: str, report: Report
 ) -> dict[str, tuple[str, ...]]:
     """For each role, the families that the book and its themes name, and then their fallbacks."""
-    families = {_family_key(face.family): face.family for face in typefaces}
+    families = {family_key(face.family): face.family for face in typefaces}
 
     def known(wanted: list[Text | None]) -> list[str]:
         for family in wanted:
-            if family and _family_key(family) not in families:
+            if family and family_key(family) not in families:
                 nearest = did_you_mean(family, families.values())
                 hint = f"put its .ttf or .otf files in {folder}/, or {nearest}"
                 report.error(f"no font file has the family `{family}`", family.span, hint)
-        return [families[_family_key(f)] for f in wanted if f and _family_key(f) in families]
+        return [families[family_key(f)] for f in wanted if f and family_key(f) in families]
 
     fallback = [*known([f for layer in layers for f in layer.fallback]), LAST_RESORT]
     return {
         role: tuple(dict.fromkeys([*known([getattr(layer, role) for layer in layers]), *fallback]))
         for role in ("body", "heading", "label")
     } | {"mono": (MONOSPACE, *fallback)}
-
-
-def _family_key(family: str) -> str:
-    return re.sub(r"[\s_-]", "", family).casefold()
 
 
 def _exists(files: Files, path: str) -> bool:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import posixpath
+import re
 import unicodedata
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
 import uharfbuzz
@@ -31,9 +33,30 @@ class Typeface:
     italic: bool
 
 
-def find_typefaces(files: Files, book_fonts: str, report: Report) -> list[Typeface]:
-    """The bundled, project and book fonts. Of two files for the same style, the later wins."""
-    paths = [*files.bundled.walk(FOLDER), *files.walk(FOLDER), *files.walk(book_fonts)]
+def find_typefaces(
+    files: Files, book_fonts: str, families: Iterable[str], report: Report
+) -> list[Typeface]:
+    """The project's and the book's fonts, and the bundled ones that `families` may need.
+
+    A bundled file's name starts with its family, so the rest need not be read. If a family is
+    missing, all are returned, as names to suggest.
+    """
+    wanted = tuple(map(family_key, (*families, LAST_RESORT, MONOSPACE)))
+    bundled = list(files.bundled.walk(FOLDER))
+    likely = [path for path in bundled if family_key(posixpath.basename(path)).startswith(wanted)]
+    own = [*files.walk(FOLDER), *files.walk(book_fonts)]
+    faces = _read_typefaces(files, [*likely, *own], report)
+    if {family_key(face.family) for face in faces}.issuperset(wanted):
+        return faces
+    return [*faces, *_read_typefaces(files, (p for p in bundled if p not in likely), report)]
+
+
+def family_key(family: str) -> str:
+    return re.sub(r"[\s_-]", "", family).casefold()
+
+
+def _read_typefaces(files: Files, paths: Iterable[str], report: Report) -> list[Typeface]:
+    """Of two files for the same style, the later wins."""
     found: dict[tuple[str, int, bool], Typeface] = {}
     for path in dict.fromkeys(paths):
         if path.lower().endswith((".woff", ".woff2")):

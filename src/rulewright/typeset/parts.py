@@ -7,11 +7,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from rulewright.art.artist import Artist, check_art_url
 from rulewright.diagnostics import Diagnostic, Span
 from rulewright.pictures.assets import asset_paths
 from rulewright.sources.cache import key_of
 from rulewright.sources.files import Files
 from rulewright.sources.places import replace_places
+from rulewright.theme.art_urls import art_urls, find_art_urls
 
 
 @dataclass(frozen=True)
@@ -116,19 +118,25 @@ class Part:
     places: tuple[str, ...]
     """Each is `path:line`."""
     image_ppi: int
+    artist: Artist | None
 
     def key(self) -> str:
         digests = [f"{path} {asset[1]}" for path, asset in self.assets.items()]
-        return key_of("part", self.html, self.css, str(self.image_ppi), *digests)
+        art = self.artist.key() if self.artist else ""
+        return key_of("part", self.html, self.css, str(self.image_ppi), art, *digests)
 
 
-def make_part(name: str, html: str, css: str, files: Files, image_ppi: int) -> Part:
+def make_part(
+    name: str, html: str, css: str, files: Files, image_ppi: int, artist: Artist | None
+) -> Part:
     places: list[str] = []
 
     def number(place: str) -> int:
         places.append(place)
         return len(places) - 1
 
+    for url in *art_urls(html), *(url for _, url in find_art_urls(css)):
+        check_art_url(artist, url)
     html = replace_places(html, number)
     assets = {path: files.identify(path) for path in asset_paths(css) + asset_paths(html)}
-    return Part(name, html, str(css), assets, tuple(places), image_ppi)
+    return Part(name, html, str(css), assets, tuple(places), image_ppi, artist)

@@ -19,6 +19,7 @@ from rulewright.diff.rules.cells import CellChange
 from rulewright.diff.rules.difference import RulesDifference
 from rulewright.pictures.assets import replace_asset_urls
 from rulewright.pictures.cleaning.pictures import clean_picture
+from rulewright.theme.art_urls import replace_art_urls
 from rulewright.theme.page_design import PageDesign
 
 MAX_SWINGS, MAX_CHARTS, MAX_TABLES, MAX_NAMED, MAX_LINES = 8, 6, 40, 6, 200
@@ -113,4 +114,4 @@ def web_page(context: Context, subject: ReportSubject, body: Markup) -> bytes:
     # Nothing in a book's own style sheet may end the element that holds it.
     css = theme.stylesheet("changes", "changes-web").replace("</", r"<\/")
     html = context.templates.render("changes/web.html", subject=subject, css=Markup(css), body=body)
-    return replace_asset_urls(str(html), embedded).encode()
+    return replace_asset_urls(replace_art_urls(str(html), None), embedded).encode()

@@ -57,6 +57,7 @@ class FigureCache:
         bundled = theme.files.bundled
         sources = [
             *((bundled, path) for path in bundled.walk("templates/figures")),
+            *((bundled, path) for path in bundled.walk(f"templates/themes/{theme.name}/figures")),
             *(
                 (theme.files, path)
                 for path in theme.files.walk("templates")
@@ -66,6 +67,6 @@ class FigureCache:
         ]
         return key_of(
             *(path + digest(files.read_bytes(path)) for files, path in sources),
-            repr((theme.palette, theme.stacks, context.edition, context.labels)),
+            repr((theme.name, theme.palette, theme.stacks, context.edition, context.labels)),
             repr((context.book.manifest.language, figures.measure, figures.reverses_dice)),
         )

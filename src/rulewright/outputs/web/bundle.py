@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rulewright.context import Context
 from rulewright.diagnostics import fault
+from rulewright.outputs.web.art import with_art_files
 from rulewright.outputs.web.dark_mode import INVERSION, dark_variables
 from rulewright.outputs.web.fonts import with_needed_fonts
 from rulewright.outputs.web.pictures import web_assets
 from rulewright.pictures.assets import asset_paths, bundled_scripts, replace_asset_urls
-from rulewright.sources.files import digest
+from rulewright.sources.files import Files, digest
 from rulewright.sources.places import replace_places
 from rulewright.theme.palette import is_dark
 from rulewright.theme.typefaces import FOLDER as FONTS
@@ -39,7 +40,11 @@ def bundle(
     # A book's own CSS may use any font, so then none can be left out.
     theme = context.theme if context.book.manifest.css else with_needed_fonts(context.theme, html)
     css = f"{theme.stylesheet('web', *styles)}\n{dark}"
+    html, page_art = with_art_files(html, context.artist)
+    css, style_art = with_art_files(css, context.artist)
     site = {
+        **page_art,
+        **style_art,
         f"{name}.html": replace_asset_urls(html, _site_path).encode(),
         f"{name}.css": replace_asset_urls(css, _site_path).encode(),
         f"{name}.js": bundled_scripts(files, "web/site.js", *scripts).encode(),
@@ -47,10 +52,17 @@ def bundle(
     }
     assets = web_assets(files, context.cache, [*asset_paths(html), *asset_paths(css)])
     site |= {_site_path(path): data for path, data in assets.items()}
-    for path in files.bundled.walk(FONTS):
-        if posixpath.basename(path).startswith("LICENSE"):
-            site[f"assets/{posixpath.basename(path)}"] = files.bundled.read_bytes(path)
-    return site
+    return site | _font_licences(files.bundled, assets)
+
+
+def _font_licences(bundled: Files, assets: Collection[str]) -> dict[str, bytes]:
+    """`LICENSE-Name.txt` goes with each bundled font whose file's name starts with `Name`."""
+    licences = {}
+    for name in bundled.names(FONTS):
+        family = posixpath.splitext(name)[0].partition("LICENSE-")[2]
+        if family and any(path.startswith(f"{FONTS}/{family}") for path in assets):
+            licences[f"assets/{name}"] = bundled.read_bytes(f"{FONTS}/{name}")
+    return licences
 
 
 def _check_policy(html: str, our_page: str) -> None:

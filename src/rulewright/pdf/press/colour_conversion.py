@@ -99,18 +99,18 @@ class ColourConverter:
         share = min(1, (self._limit - black) / sum(colours)) if any(colours) else 1
         return (*(ink * share for ink in colours), black)
 
-    def picture(self, pixels: Image.Image) -> Image.Image | None:
+    def picture(self, pixels: Image.Image, is_art: bool = False) -> Image.Image | None:
         """Convert a picture. Returns None for a colour picture if CMYK is wanted and there is no
-        profile."""
+        profile, unless it is the theme's art, which must match the flat colours beside it."""
         if self.model == "grey":
             return pixels.convert("L")
         if pixels.mode != "CMYK":
             pixels = pixels.convert("RGB")
             if _is_grey(pixels):
                 return pixels.convert("L")
-            if self._to_cmyk is None:
+            if self._to_cmyk is None and not is_art:
                 return None
-            pixels = self._to_cmyk.apply(pixels)
+            pixels = self._to_cmyk.apply(pixels) if self._to_cmyk else _plain_cmyk(pixels)
         return self._picture_within_ink_limit(pixels)
 
     def _picture_within_ink_limit(self, pixels: Image.Image) -> Image.Image:
@@ -126,6 +126,19 @@ class ColourConverter:
             for ink in colours
         ]
         return Image.merge("CMYK", [*(ink.convert("L") for ink in limited), black])
+
+
+def _plain_cmyk(pixels: Image.Image) -> Image.Image:
+    """The sum by which a flat colour is converted when there is no profile."""
+    red, green, blue = channels = pixels.split()
+    most = ImageChops.lighter(ImageChops.lighter(red, green), blue)
+    inks = [
+        ImageMath.lambda_eval(
+            lambda v: (v["most"] - v["own"]) * 255 / v["max"](v["most"], 1), own=own, most=most
+        ).convert("L")
+        for own in channels
+    ]
+    return Image.merge("CMYK", [*inks, ImageChops.invert(most)])
 
 
 def _is_grey(pixels: Image.Image) -> bool:

@@ -13,6 +13,7 @@ import pypdfium2
 from pikepdf import Array, ContentStreamInstruction, Dictionary, Matrix, Name
 from PIL import Image
 
+from rulewright.art.pdf_writer import ART_MARK
 from rulewright.pdf.geometry import format_operands
 from rulewright.pdf.press.pictures import store_pixels
 
@@ -97,6 +98,8 @@ def _opaque_image(pdf: pikepdf.Pdf, image: Any, matrix: Matrix, layers: list[_La
     pixels = pikepdf.PdfImage(image).as_pil_image().convert("RGBA")
     alpha = pixels.getchannel("A")
     opaque = pdf.make_stream(b"")
+    if f"/{ART_MARK}" in image:
+        opaque[f"/{ART_MARK}"] = True
     if alpha.getextrema()[0] != 255 and matrix.a * matrix.d != matrix.b * matrix.c:
         pixels = Image.alpha_composite(_backdrop(pdf, layers, matrix, pixels.size), pixels)
         if alpha.getextrema()[0] == 0:

@@ -8,6 +8,7 @@ from typing import Any
 import pikepdf
 from pikepdf import Array, ContentStreamInstruction, Dictionary, Name, Operator
 
+from rulewright.art.pdf_writer import ART_MARK
 from rulewright.pdf.preflight.colours import GREY, ColourSpace, gradient_segments, read_colour_space
 from rulewright.pdf.press.colour_conversion import ColourConverter, lab_to_rgb
 from rulewright.pdf.press.pictures import DEVICE_SPACES, store_pixels
@@ -103,7 +104,8 @@ class _Recolourer:
         elif item.get(Name.Subtype) != Name.Image:
             item.write(self.content(item))
         elif _space(item, Dictionary()).model in _CONVERTED_MODELS:
-            pixels = self._converter.picture(pikepdf.PdfImage(item).as_pil_image(apply_mask=False))
+            original = pikepdf.PdfImage(item).as_pil_image(apply_mask=False)
+            pixels = self._converter.picture(original, is_art=f"/{ART_MARK}" in item)
             if pixels is not None:
                 store_pixels(item, pixels)
 

@@ -18,6 +18,7 @@ from weasyprint.layout import layout_document
 from rulewright.sources.files import digest
 from rulewright.theme.direction import direction_of
 from rulewright.typeset.collector import paused_collector
+from rulewright.typeset.galley.art import art_images
 from rulewright.typeset.galley.bidi import RIGHT_TO_LEFT_LETTER, wrap_opposite_phrases
 from rulewright.typeset.galley.blocks import classes, is_continued_mark
 from rulewright.typeset.galley.ground import move_grounds
@@ -109,7 +110,8 @@ def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any, Any]:
         open_wide_blocks(flow)
         keep_ends(flow)
         gather_notes(flow)
-    options = DEFAULT_OPTIONS | {"stylesheets": styles.sheets, "dpi": part.image_ppi, "cache": {}}
+    options = DEFAULT_OPTIONS | {"stylesheets": styles.sheets, "dpi": part.image_ppi}
+    options["cache"] = art_images(part)
     # Matching the rules for old attributes such as `align` is slow, and few parts have any.
     options["presentational_hints"] = any(
         _OLD_ATTRIBUTES.intersection(e.attrib) for e in root.iter() if str(e.tag)[0] != "{"

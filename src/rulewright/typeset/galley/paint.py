@@ -18,6 +18,7 @@ from weasyprint.images import RasterImage
 from weasyprint.matrix import Matrix
 from weasyprint.pdf.stream import Stream
 
+from rulewright.typeset.galley.art import without_tiled_art
 from rulewright.typeset.galley.emphasis import Emphasis
 from rulewright.typeset.galley.marks import Marker, content_area
 from rulewright.typeset.galley.pdf_resources import PdfResources
@@ -220,7 +221,7 @@ def draw_any_background(stream: Any, background: Any, *others: Any, **named: Any
     if any(layer.image for layer in layers):
         bounds = _grown(layers[-1].painting_area, SHADOW_REACH)
         with stream.artifact(), stream.form(bounds) as form:
-            draw_background(form, background, *others, **named)
+            draw_background(form, without_tiled_art(background), *others, **named)
         return
     clips = layers[0].clipped_boxes if len(layers) == 1 else None
     if not clips or background.style["box_shadow"] or any(any(r) for c in clips for r in c[4:]):
