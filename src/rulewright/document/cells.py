@@ -35,7 +35,10 @@ UNRESOLVED = "data-cell"
 """The attribute that keeps a cell's Markdown until its links and pictures can be resolved."""
 
 _MAY_HOLD_MARKUP = re.compile(r"[\\`*_\[<\n@\u0590-\u08ff]|~~|://|www\.|\{\{")
-_REF = re.compile(r"""\{\{\s*ref\(\s*(["'])(.+?)\1\s*(?:,\s*(["'])(.*?)\3\s*)?\)\s*\}\}""")
+_REF = re.compile(
+    r"""\{\{\s*ref\(\s*(["'])((?:(?!\1).)+)\1\s*(?:,\s*(["'])((?:(?!\3).)*)\3\s*)?"""
+    r"""(?:,\s*row\s*=\s*(["'])(.+?)\5\s*)?\)\s*\}\}"""
+)
 _TAG = re.compile(rf"\{{\{{\s*({'|'.join(BLOCK_EMBEDS + INLINE_EMBEDS + VALUE_TAGS)})\s*\(")
 
 
@@ -100,7 +103,8 @@ def _parsed(text: str, quotes: str) -> Content:
 
     def reference(found: re.Match[str]) -> str:
         key = f"ref{len(references)}"
-        references[key] = Reference((found[4],) if found[4] else (), target=found[2])
+        target = f"{found[2]}#{found[6]}" if found[6] else found[2]
+        references[key] = Reference((found[4],) if found[4] else (), target=target)
         return embed_token(key, block=False)
 
     root = Element("root")

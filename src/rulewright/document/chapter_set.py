@@ -23,6 +23,8 @@ from rulewright.document.outline import (
 from rulewright.document.passes.catalogue import Catalogue, Target
 from rulewright.document.passes.gm_text import embedded_names
 from rulewright.document.passes.pictures import Pictures
+from rulewright.document.passes.rooms import Rooms
+from rulewright.document.passes.rows import Rows
 from rulewright.project.chapters import ChapterFile, ChapterSelection
 from rulewright.project.locate import MARKDOWN_SUFFIXES
 from rulewright.sources.files import beside
@@ -37,6 +39,8 @@ class ChapterSet:
         self.pictures = Pictures(context)
         self.figure_titles: dict[Target, str] = {}
         """Kept, since a figure must be drawn to learn its title."""
+        self.rows: Rows | None = None
+        """Gathered when a reference first names a row."""
         self._title = ""
 
     @cached_property
@@ -49,6 +53,10 @@ class ChapterSet:
         else:
             chapters = [chapter for document in documents for chapter in chapters_of(document)]
         return Catalogue(chapters, book.location.folder)
+
+    @cached_property
+    def rooms(self) -> Rooms:
+        return Rooms(self.catalogue)
 
     @property
     def title(self) -> str:
@@ -89,7 +97,9 @@ class ChapterSet:
     def admit(self, document: Document) -> None:
         """Make a file outside the book's own list known, because something names it."""
         if document not in self.catalogue.chapters:
-            self.catalogue.add(chapters_of(document))
+            chapters, rooms = chapters_of(document), self.rooms
+            self.catalogue.add(chapters)
+            rooms.add(chapters)
 
     def embedded(self, name: str, here: Document | None, span: Span) -> list[ChapterSource]:
         """The file or section that an excerpt or an Obsidian embed names, listed or not."""

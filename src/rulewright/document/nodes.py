@@ -121,6 +121,8 @@ class Picture(Node):
     width: str = ""
     link: str = ""
     """Where a click on a picture that stands as a block leads."""
+    overlay: Node | None = None
+    """Once a map is resolved: the numbers of its rooms."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,6 +30,7 @@ from rulewright.document.passes.catalogue import Target
 from rulewright.document.passes.glossary import GlossaryEntry, glossary_chapter, glossary_entries
 from rulewright.document.passes.lists import listed_in
 from rulewright.document.passes.references import Resolver
+from rulewright.document.passes.rows import RowAnchors
 from rulewright.document.passes.typography import curled
 from rulewright.document.tags.figure_cache import FigureCache
 from rulewright.document.writers.html import HtmlWriter
@@ -107,8 +108,12 @@ class Prose:
             own = printed[self._opening(source)] = catalogue.ids[self._opening(source)]
             printed |= dict.fromkeys(catalogue.within(filter(None, [source.heading])), own)
             printed |= {t: catalogue.ids[t] for t in catalogue.within(_with_title_notes(source))}
-        defined: list[GlossaryEntry] = []
-        chapters = [self._chapter(source, printed, defined) for source in sources]
+        anchors = RowAnchors(sources)
+        resolved = {source: self._chapter(source, printed, anchors) for source in sources}
+        # Only now is it known which rows of tables are referred to, and so need an id.
+        resolved |= {s: self._chapter(s, printed, anchors) for s in anchors.sources_to_mark()}
+        chapters = [chapter for chapter, _ in resolved.values()]
+        defined = [entry for _, entries in resolved.values() for entry in entries]
         if glossary and defined:
             chapters.append(glossary_chapter(defined, self._glossary_id, self._context))
         return Manuscript(self._chapters.title, tuple(chapters))
@@ -124,19 +129,18 @@ class Prose:
         ]
 
     def _chapter(
-        self, source: ChapterSource, printed: dict[Target, str], defined: list[GlossaryEntry]
-    ) -> Chapter:
+        self, source: ChapterSource, printed: dict[Target, str], anchors: RowAnchors
+    ) -> tuple[Chapter, list[GlossaryEntry]]:
         opening = self._opening(source)
-        resolver = Resolver(self._chapters, self._figures, source.document, printed)
+        resolver = Resolver(self._chapters, self._figures, source.document, printed, anchors)
         title = resolver.title_of(opening)
         # The layout repeats a title, so its terms are filed under the chapter itself.
         heading = rewrite(source.heading.children, _without_footnotes) if source.heading else ()
         title_terms = resolver.resolve(tuple(find(heading, TagCall)))
         body = resolver.resolve(_with_title_notes(source))
         listed = listed_in(title_terms + body)
-        if any(call.name == "define" for call in source.document.expansion.calls.values()):
-            defined += glossary_entries(title_terms + body)
-        return Chapter(
+        defines = any(call.name == "define" for call in source.document.expansion.calls.values())
+        chapter = Chapter(
             printed[opening],
             plain_text(title),
             self._writer.write(title),
@@ -148,6 +152,7 @@ class Prose:
             section=curled(source.section, self._quotes),
             numbered=source.numbered,
         )
+        return chapter, list(glossary_entries(title_terms + body)) if defines else []
 
     def blocks(self, text: Text) -> Content:
         """Markdown from a YAML string, with no ids and no links into the book."""

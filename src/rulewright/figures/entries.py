@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
@@ -13,7 +15,8 @@ from rulewright.figures.tables import RenderInline
 from rulewright.project.figure_options import EntriesOptions
 from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.names import identifier, plain
-from rulewright.rules.reshape import find_columns
+from rulewright.rules.numerals import is_dash
+from rulewright.rules.reshape import find_columns, select_rows, with_columns
 
 LONGEST_FACT = 48
 """In characters. A column with a longer cell holds paragraphs."""
@@ -40,6 +43,7 @@ class TableEntry:
     facts: tuple[Fact, ...]
     paragraphs: tuple[Fact, ...]
     span: Span | None
+    picture: Markup | None = None
 
 
 def make_entries(
@@ -48,10 +52,12 @@ def make_entries(
     markdown: RenderInline,
     id: str | None,
     whole: Grid | None = None,
+    pictures: Sequence[Cell] = (),
 ) -> list[TableEntry]:
     """Make an entry of each row. Every cell that has text is printed somewhere in it.
 
     If `grid` is some of the rows of `whole`, its entries are arranged as the others would be.
+    `pictures` has a cell with a file's name for each row.
     """
     subtitle = find_columns(grid, options.subtitle)
     rest = [place for place in range(grid.key_columns, len(grid.columns)) if place not in subtitle]
@@ -98,9 +104,38 @@ def make_entries(
                 facts=tuple(facts[p] for p in short if p not in stats and row[p].text),
                 paragraphs=tuple(paragraphs),
                 span=row[0].span or grid.span,
+                picture=_picture(pictures[number - 1], row[0], markdown) if pictures else None,
             )
         )
     return entries
+
+
+def without_pictures(grid: Grid, table: Grid, options: EntriesOptions) -> Grid:
+    """`grid`, which is a part of `table`, without the column that `picture` names."""
+    names = [table.columns[place].name for place in _picture_column(table, options)]
+    kept = (place for place, column in enumerate(grid.columns) if column.name not in names)
+    return with_columns(grid, [*range(grid.key_columns), *kept])
+
+
+def picture_cells(table: Grid, options: EntriesOptions) -> list[Cell]:
+    """For each row that is printed, the cell that names its picture."""
+    places = _picture_column(table, options)
+    rows = select_rows(table, options.rows).rows if options.rows else table.rows
+    return [row[place] for place in places for row in rows]
+
+
+def _picture_column(table: Grid, options: EntriesOptions) -> list[int]:
+    return find_columns(table, [options.picture])[:1] if options.picture else []
+
+
+def _picture(cell: Cell, name: Cell, markdown: RenderInline) -> Markup | None:
+    """Written as Markdown, so that it is found and checked as a picture in any cell is."""
+    typed = cell.text.strip()
+    if not typed or is_dash(typed):
+        return None
+    alt = re.sub(r"[\\`*_\[\]]", r"\\\g<0>", name.plain_text)
+    picture = typed if typed.startswith("![") else f"![{alt}]({quote(typed, ':/%')})"
+    return markdown(picture, cell.span or name.span)
 
 
 def _is_prose(text: str) -> bool:

@@ -24,7 +24,7 @@ from rulewright.figures.charts import (
     kind_for,
 )
 from rulewright.figures.dice import SHAPES, draw_dice
-from rulewright.figures.entries import make_entries
+from rulewright.figures.entries import make_entries, picture_cells, without_pictures
 from rulewright.figures.headings import (
     with_chance_headed,
     without_lone_groups,
@@ -199,7 +199,9 @@ class FigureMaker:
             table = rules.grid(name, span)
             grid = sliced(rules, table, options)
             whole = sliced(rules, table, options.model_copy(update={"rows": None}))
-            entries = make_entries(grid, options, self.cell_markdown, id, whole)
+            grid, whole = (without_pictures(each, table, options) for each in (grid, whole))
+            pictures = picture_cells(table, options)
+            entries = make_entries(grid, options, self.cell_markdown, id, whole, pictures)
         html = self.context.templates.render(
             "figures/entries.html",
             id=id,

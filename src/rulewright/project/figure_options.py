@@ -124,13 +124,29 @@ class ChartOptions(FigureOptions):
 
 
 class EntriesOptions(RowsAndColumns):
-    style: Literal["entry", "stat-block"] = "entry"
+    style: Literal["entry", "stat-block", "line"] = "entry"
     subtitle: Names = ()
     """Columns to print beside the name, such as a spell's school."""
     text: Names | None = None
     """Columns to print as paragraphs. Unless set, those that hold sentences."""
+    picture: Text | None = None
+    """A column of file names, each a picture to print in its row's entry."""
     index: bool = False
     """Put each name in the index."""
+    wide: bool = False
+    """Span all columns of the page."""
+
+
+class StatLineOptions(Model):
+    row: Text
+    count: Text | None = None
+    """How many there are, such as `2` or `1d4`."""
+    name: Text | None = None
+    """To print in place of the row's own, such as an irregular plural."""
+    columns: Names | None = None
+    """The columns to keep, in this order."""
+    headings: dict[Text, Text] = Field(default_factory=dict)
+    """New headings for columns, such as `{damage: Dmg}`."""
     wide: bool = False
     """Span all columns of the page."""
 

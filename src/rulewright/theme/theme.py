@@ -91,7 +91,9 @@ class Theme:
         `templates/styles/<name>.css` for each name, and last the theme's and the book's own styles.
         """
         tokens = Templates(self.files, {}).render("styles/tokens.css", theme=self, url=asset_url)
-        paths = [f"templates/styles/{name}.css" for name in ("text", "figures", *names)]
+        paths = [
+            f"templates/styles/{name}.css" for name in ("text", "figures", "adventure", *names)
+        ]
         sheets = [
             f"/* from {quote(path)} */\n{self._read(path)}" for path in (*paths, *self.own_styles)
         ]

@@ -33,6 +33,7 @@ _PLAIN_BLOCKS = frozenset(["dd", "dl", "dt", "hr", "pre"])
 _TABLE_PARTS = frozenset(["caption", "col", "colgroup", "tbody", "tfoot", "thead"])
 _COMMON_ATTRIBUTES = ("class", "id", "lang", "dir")
 _OWN_ATTRIBUTES = {
+    **dict.fromkeys(_HEADINGS, ("at", "map")),
     "abbr": ("title",),
     "ol": ("start", "type", "reversed"),
     "li": ("value",),

@@ -38,7 +38,7 @@ _NEEDS_NO_END = _names("br dd dt hr img li p wbr")
 _TABLE_PARTS = _names("caption col colgroup tbody td tfoot th thead tr")
 ATTRIBUTES_READ = _names(
     "align alt class colspan dir hidden href id lang name reversed rowspan scope span src start "
-    "style title type value width gm gm-only"
+    "style title type value width gm gm-only at map"
 )
 _BARE_ATTRIBUTES = _names("border controls gm gm-only hidden markdown noshade nowrap open reversed")
 

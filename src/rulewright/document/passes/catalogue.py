@@ -15,6 +15,7 @@ from rulewright.diagnostics import BookError, did_you_mean, fault
 from rulewright.document.documents import Document
 from rulewright.document.nodes import Heading, Node, Picture, TagCall, TextTable, walk
 from rulewright.document.outline import ChapterSource, loosely, words_of
+from rulewright.document.passes.room_headings import is_map, is_room, split_number
 from rulewright.project.locate import MARKDOWN_SUFFIXES
 from rulewright.sources.files import beside
 
@@ -76,6 +77,8 @@ class Catalogue:
         self._hints: dict[tuple[str, object], str | None] = {}
         self.add(chapters)
         self._listed = set(self.chapters)
+        self.listed_chapters = tuple(chapters)
+        """The book's own, without the files that are added because something embeds them."""
 
     def add(self, chapters: Sequence[ChapterSource]) -> None:
         anchors: Counter[tuple[Document, str]] = Counter()
@@ -143,6 +146,8 @@ class Catalogue:
                 slug = github_slug(words)
                 anchor = f"{slug}-{repeat}" if (repeat := anchors[document, slug]) else slug
                 anchors[document, slug] += 1
+                if is_room(node):
+                    words = words_of(split_number(node.children)[1], document)
                 targets.append(Target(chapter, node, "heading", words, typed, anchor))
             elif call and call.name in (*FIGURES, *TERMS):
                 name = call.args[0] if call.args and isinstance(call.args[0], str) else ""
@@ -152,7 +157,7 @@ class Catalogue:
                 targets.append(
                     Target(chapter, node, "table", words_of(node.caption, document), typed)
                 )
-            elif typed:
+            elif typed or is_map(node):
                 kind = "picture" if isinstance(node, Picture) else "place"
                 targets.append(Target(chapter, node, kind, "", typed))
         self.openings[chapter] = targets[0]

@@ -3,21 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeGuard
 from urllib.parse import quote
 
 from markupsafe import Markup
 
-from rulewright.diagnostics import BookError, Report, Span, fault
+from rulewright.diagnostics import BookError, Report, Span, errors_at, fault
 from rulewright.document import nodes
 from rulewright.document.cells import UNRESOLVED, WEB_ADDRESS, cell_tree, needs_resolving
 from rulewright.document.chapter_set import ChapterSet
 from rulewright.document.documents import Document
 from rulewright.document.html_reader import read_template_html
-from rulewright.document.nodes import Content, HtmlElement, Node, plain_text, rewrite
+from rulewright.document.nodes import (
+    Content,
+    HtmlElement,
+    Node,
+    plain_text,
+    rewrite,
+    with_attributes,
+)
 from rulewright.document.passes.catalogue import FIGURES, Target
 from rulewright.document.passes.pictures import default_alt, picture_width
+from rulewright.document.passes.room_headings import is_map, is_room
+from rulewright.document.passes.room_numbers import badge, map_overlay
+from rulewright.document.passes.rooms import Room
+from rulewright.document.passes.rows import NamedRow, RowAnchors, RowHolder, Rows
 from rulewright.document.passes.typography import curled
 from rulewright.document.tags.embeds import Embed, FigureBudget
 from rulewright.document.tags.figure_cache import FigureCache
@@ -37,6 +49,7 @@ class Resolver:
     document: Document
     printed: Mapping[Target, str] = field(default_factory=dict)
     """The id for each place that a link can reach. A fragment has none, and gets no ids."""
+    anchors: RowAnchors = field(default_factory=RowAnchors)
     top_level: int = 2
     warns_of_dead_links: bool = True
     budget: FigureBudget = field(default_factory=FigureBudget)
@@ -94,7 +107,28 @@ class Resolver:
         self._levels = [level for level in self._levels if level < heading.level]
         level = min(self.top_level + len(self._levels), DEEPEST_HEADING)
         self._levels.append(heading.level)
-        return (self._with_id(heading, level=level),)
+        resolved = self._with_id(heading, level=level)
+        if is_room(heading):
+            room = self._room(heading)
+            number = badge(room, self.printed.get(room.map) if room.map else None)
+            resolved = replace(resolved, children=(number, " ", *self.resolve(room.title)))
+            resolved = with_attributes(resolved, {"class": " ".join(["room", *heading.classes])})
+        return (with_attributes(resolved, {"at": None, "map": None}),)
+
+    def _room(self, heading: Node) -> Room:
+        room = self.chapters.rooms.at(self.chapters.catalogue.target_at(heading))
+        if room is None:
+            raise fault("this room has no map", hint="rooms and their map go in a chapter")
+        self.report.add(*room.error.diagnostics if room.error else ())
+        return room
+
+    def room_reference(self, name: str) -> Content:
+        """What `room(name)` prints."""
+        target = self.chapters.catalogue.find(name, self.document, sections=True)
+        if (room := self.chapters.rooms.at(target)) is None:
+            raise fault(f"`{name}` is not a room", hint='a room\'s heading has `{at="20% 35%"}`')
+        link = None if self.titles else self.printed.get(target)
+        return (with_attributes(badge(room, link), {"class": "room-number room-ref"}),)
 
     def _footnote(self, _note: nodes.Footnote) -> Content | None:
         return () if self.titles else None
@@ -113,6 +147,9 @@ class Resolver:
             return resolver._as_title(node, title)
         if isinstance(node, nodes.Picture) and not node.children:
             return (node.alt,) if node.alt else ()
+        if is_room(node):
+            room = self._room(node)
+            return (badge(room), "\N{NO-BREAK SPACE}", *resolver._as_title(node, room.title))
         is_titled = isinstance(node, nodes.Heading | nodes.Picture)
         return resolver._as_title(node, node.children) if is_titled else ()
 
@@ -124,12 +161,14 @@ class Resolver:
 
     def reference(self, target: Target, kind: str | None, words: Content) -> Content:
         """`kind` is the link's class. To something that is not printed here, it is only words."""
+        return self._reference_to(self.printed.get(target), kind, words)
+
+    def _reference_to(self, id: str | None, kind: str | None, words: Content) -> Content:
         if self.titles:
             return words
-        if target not in self.printed:
+        if id is None:
             return (HtmlElement(words, tag="em"),) if kind == "ref" else words
-        attributes = {"class": kind} if kind else {}
-        return (nodes.Reference(words, attributes, target=self.printed[target]),)
+        return (nodes.Reference(words, {"class": kind} if kind else {}, target=id),)
 
     def named_reference(self, name: str, words: Content, span: Span) -> Content:
         """What `ref(name, words)` prints."""
@@ -142,13 +181,61 @@ class Resolver:
                 return words or self.line(rules.grid(name).title or name, span)
             if chapters.swallowing_errors:
                 raise BookError(*chapters.swallowing_errors) from error
+            with errors_at(span):
+                if row := self._row_called(name):
+                    return self._row_reference(row, words)
             if is_unprinted:
-                hint = f'print it with `{{{{ table("{name}") }}}}`'
-                raise fault(f"no chapter prints the table `{name}`", span, hint) from error
+                raise _unprinted(name).placed(span) from error
             raise error.placed(span) from error
         if not (shown := words or self.title_of(target)):
             raise fault(f"`{name}` has no title to print", span, f'write `ref("{name}", "words")`')
         return self.reference(target, "page-ref" if words else "ref", shown)
+
+    def row_reference(self, table: str, row: str, words: Content) -> Content:
+        """What `ref(table, words, row=row)` prints."""
+        return self._row_reference(self._row_of(table, row), words)
+
+    def _row_reference(self, row: NamedRow, words: Content) -> Content:
+        kind = "page-ref" if words else "ref"
+        return self._reference_to(self.anchors.id_of(row), kind, words or (row.name,))
+
+    def _row_called(self, name: str) -> NamedRow | None:
+        """For `Goblin` or `monsters#Goblin`, when no heading, table or id has the name."""
+        catalogue, rules = self.chapters.catalogue, self.chapters.context.book.rules
+        table, _, row = name.rpartition("#")
+        if not table:
+            is_taken = catalogue.knows(name)
+            return None if is_taken else self._rows.named(name, self.document, self.anchors)
+        if catalogue.document(table, self.document) and not rules.has_grid(table):
+            # A misspelt heading of that chapter is the likelier mistake, and has its own hint.
+            with suppress(BookError):
+                return self._row_of(table, row)
+            return None
+        return self._row_of(table, row) if catalogue.knows(table) or rules.has_grid(table) else None
+
+    def _row_of(self, table: str, row: str) -> NamedRow:
+        is_known = self._rows.prints(table) or self.chapters.catalogue.knows(table)
+        if not is_known and self.chapters.context.book.rules.has_grid(table):
+            raise _unprinted(table)
+        return self._rows.in_table(table, row, self.document, self.anchors)
+
+    @property
+    def _rows(self) -> Rows:
+        chapters, figures = self.chapters, self.figures
+
+        def draw(holder: RowHolder) -> str:
+            assert holder.call
+            target = chapters.catalogue.target_at(holder.node)
+            resolver = Resolver(chapters, figures, holder.chapter.document)
+            # With the id that it is printed with, the figure comes from the cache.
+            id = chapters.catalogue.ids[target] if target else None
+            return Embed(resolver, holder.call, id).figure_html()
+
+        chapters.rows = chapters.rows or Rows(chapters.catalogue, draw)
+        return chapters.rows
+
+    def _with_row_ids(self, typed: Node, resolved: Node) -> Node:
+        return resolved if self.copies or self.titles else self.anchors.marked(typed, resolved)
 
     def _cell_reference(self, reference: nodes.Reference) -> Content:
         return self.named_reference(reference.target, reference.children, self._locate())
@@ -188,6 +275,11 @@ class Resolver:
         source = self.chapters.pictures.address(picture.source, span)
         resolved = self._with_id(picture, source=source, width=picture_width(picture, span))
         alt = picture.alt or plain_text(resolved.children) or default_alt(picture)
+        if is_map(picture):
+            rooms = self.chapters.rooms.on(self.chapters.catalogue.target_at(picture))
+            classes = " ".join(dict.fromkeys([*picture.classes, "whole"]))
+            resolved = with_attributes(resolved, {"class": classes})
+            resolved = replace(resolved, overlay=map_overlay(rooms, self.printed))
         return (replace(resolved, alt=alt, link=link),)
 
     def _note_embed(self, embed: nodes.NoteEmbed) -> Content:
@@ -214,11 +306,25 @@ class Resolver:
             content += copy.resolve(source.content)
         return content
 
-    def _tag_call(self, node: nodes.TagCall) -> Content:
+    def _tag_call(self, node: nodes.TagCall, block: Span | None = None) -> Content:
         call = self.document.call_of(node)
         if call is None or call.name == "fault":
             return (self._marker(node, call.args[0] if call else ""),)
-        return Embed(self, call, self.id_of(node), node.span).content()
+        content = Embed(self, call, self.id_of(node), block or node.span).content()
+        return tuple(self._with_row_ids(node, i) if isinstance(i, Node) else i for i in content)
+
+    def _paragraph(self, paragraph: nodes.Paragraph) -> Content | None:
+        """Stat lines that have a paragraph to themselves are blocks."""
+        visible = [item for item in paragraph.children if isinstance(item, Node) or item.strip()]
+        visible = [i for i in visible if not (isinstance(i, HtmlElement) and i.tag == "br")]
+        lines = [item for item in visible if self._is_stat_line(item)]
+        if not lines or len(lines) < len(visible) or paragraph.attributes:
+            return (self._with_id(paragraph),) if paragraph.id else None
+        return tuple(item for line in lines for item in self._tag_call(line, paragraph.span))
+
+    def _is_stat_line(self, item: Node | str) -> TypeGuard[nodes.TagCall]:
+        call = self.document.call_of(item) if isinstance(item, Node) else None
+        return call is not None and call.name == "stat_line"
 
     def line(self, markdown: str, span: Span | None, as_cell: bool = False) -> Content:
         """A title, a note or a cell, with its links and pictures."""
@@ -249,8 +355,14 @@ _RESOLVERS: dict[type[Node], Callable[[Resolver, Any], Content | None]] = {
     nodes.Picture: Resolver._picture,
     nodes.NoteEmbed: Resolver._note_embed,
     nodes.TagCall: Resolver._tag_call,
-    nodes.TextTable: lambda resolver, table: (resolver._with_id(table),),
+    nodes.Paragraph: Resolver._paragraph,
+    nodes.TextTable: lambda self, table: (self._with_row_ids(table, self._with_id(table)),),
 }
+
+
+def _unprinted(table: str) -> BookError:
+    hint = f'print it with `{{{{ table("{table}") }}}}`'
+    return fault(f"no chapter prints the table `{table}`", hint=hint)
 
 
 def _unlinked(node: Node) -> Content | None:

@@ -14,7 +14,7 @@ from rulewright.document.tags.rule_functions import PrintedValue
 from rulewright.document.tokens import restore
 
 BLOCK_EMBEDS = ("table", "chart", "entries", "page_break", "column_break")
-INLINE_EMBEDS = ("ref", "dice", "die", "term", "index", "define")
+INLINE_EMBEDS = ("ref", "room", "stat_line", "dice", "die", "term", "index", "define")
 _LINES_OF_A_CALL = 30
 
 

@@ -15,10 +15,12 @@ from rulewright.document.passes.catalogue import FIGURES
 from rulewright.document.tags.calls import JinjaCall
 from rulewright.document.tags.figure_cache import FigureCache
 from rulewright.figures.figures import Figure, FigureMaker
+from rulewright.figures.stat_lines import stat_line
 from rulewright.project.figure_options import (
     ChartOptions,
     DiceOptions,
     EntriesOptions,
+    StatLineOptions,
     TableOptions,
     read_options,
 )
@@ -49,6 +51,10 @@ class Surroundings(Protocol):
     def drawn(self, html: Markup) -> Drawn: ...
 
     def named_reference(self, name: str, words: Content, span: Span) -> Content: ...
+
+    def row_reference(self, table: str, row: str, words: Content) -> Content: ...
+
+    def room_reference(self, name: str) -> Content: ...
 
 
 @dataclass(frozen=True)
@@ -95,6 +101,16 @@ class Embed:
             # The figure's own place reports it.
             return ""
 
+    def figure_html(self) -> Markup:
+        """With its cells not yet resolved. Nothing if it is faulty, which its own place reports."""
+        try:
+            if self.call.name in FIGURES:
+                return self._figure().html
+            figure: Figure = self.call.run(self._stat_line, self.around.document.expansion.sources)
+        except BookError:
+            return Markup()
+        return figure.html
+
     def _figure(self, **fitting: float) -> Figure:
         kind = self.call.name
 
@@ -120,8 +136,24 @@ class Embed:
     def column_break(self) -> Content:
         return (HtmlElement((), {"class": "column-break"}, self.block, "div"),)
 
-    def ref(self, name: str, text: str | None = None) -> Content:
+    def stat_line(self, table: str, row: object, **options: object) -> Content:
+        figure = self._stat_line(table, row, **options)
+        return (replace(self.around.drawn(figure.html), span=self.block, words=figure.title),)
+
+    def _stat_line(self, table: str, row: object, **options: object) -> Figure:
+        def draw(figures: FigureMaker) -> Figure:
+            chosen = read_options(StatLineOptions, {**options, "row": row}, self.span)
+            return stat_line(figures, str(table), chosen, self.span, inline=self.block is None)
+
+        return self.around.figures.drawn(repr((self.call, self.block is None)), draw)
+
+    def room(self, name: str) -> Content:
+        return self.around.room_reference(str(name))
+
+    def ref(self, name: str, text: str | None = None, row: object = None) -> Content:
         words = self._line(text) if text else ()
+        if row is not None:
+            return self.around.row_reference(str(name), str(row), words)
         return self.around.named_reference(str(name), words, getattr(name, "span", self.span))
 
     def dice(self, *faces: Any, **options: object) -> Content:

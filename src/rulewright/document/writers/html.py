@@ -76,6 +76,8 @@ class HtmlWriter:
             return element("img", self._of_class("inline", node) | image)
         html = element("img", image)
         html = element("a", {"href": node.link}, html) if node.link else html
+        if node.overlay:
+            html += self.inner([nodes.with_attributes(node.overlay, {"style": width})])
         caption = element("figcaption", {}, self.inner(node.children)) if node.children else ""
         return element("figure", self._of_class("picture", node), html + caption)
 

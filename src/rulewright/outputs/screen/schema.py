@@ -23,7 +23,7 @@ MAX_BLOCKS = 200
 MAX_BLOCKS_ON_A_PANEL = 50
 SMALLEST_MARGIN = 0.25 * INCH
 
-KINDS = ("table", "chart", "text", "excerpt", "entries", "picture", "group")
+KINDS = ("table", "chart", "text", "excerpt", "picture", "entries", "group")
 
 
 def _parse_span(value: Any) -> Any:
@@ -107,8 +107,8 @@ def _check_one_kind(block: Any) -> Any:
         raise ValueError("this block does not say what it holds", remedy)
     keys = list(block) if isinstance(block, dict) else []
     kinds = [kind for kind in KINDS if kind in keys]
-    # `text` is also an option of entries.
-    if len(kinds) == 1 or kinds == ["text", "entries"]:
+    # `text` and `picture` are also options of entries.
+    if len(kinds) == 1 or set(kinds) - {"text", "picture"} == {"entries"}:
         return block
     if kinds:
         both = " and ".join(f"`{kind}`" for kind in kinds)

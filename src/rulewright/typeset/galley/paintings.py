@@ -18,6 +18,7 @@ from rulewright.typeset.galley.audit import Auditor
 from rulewright.typeset.galley.box_tree import BoxTree
 from rulewright.typeset.galley.landmarks import Landmarks
 from rulewright.typeset.galley.layers import Layers
+from rulewright.typeset.galley.maps import is_overlay, place_room_numbers
 from rulewright.typeset.galley.marks import Marker
 from rulewright.typeset.galley.paint import Painter, draw_any_background
 from rulewright.typeset.galley.patches import patched
@@ -49,6 +50,7 @@ class PaintingSession:
             self._resources, self._structure, self._marker, tree.root, tree.text_styles
         )
         self._diagnostics: list[Diagnostic] = []
+        self._has_maps = any(map(is_overlay, tree.root.iter("div")))
 
     def paint_pages(self, pages: Sequence[Any]) -> list[PaintedPage]:
         seen: set[Element] = set()
@@ -71,6 +73,7 @@ class PaintingSession:
         return painted
 
     def _paint_page(self, page: Any, seen: set[Element]) -> PaintedPage:
+        self._place_room_numbers(page)
         landmarks, first_tag = Landmarks(page, seen), self._tag(page)
         layers = Layers(self.painter, page.bleed_area, ())
         stream = layers.whole()
@@ -88,6 +91,7 @@ class PaintingSession:
 
     def paint_block(self, block: LaidBlock) -> Painting:
         box = block.box
+        self._place_room_numbers(box)
         self._structure.forget_elements()
         landmarks, first_tag = Landmarks(box, set()), self._tag(box)
         # Groups take their bounds from this, so it must hold whatever hangs out of the block.
@@ -99,6 +103,10 @@ class PaintingSession:
         for element in block.elements:
             self._auditor.find_losses(element)
         return self._painting(layers, landmarks, first_tag)
+
+    def _place_room_numbers(self, box: Any) -> None:
+        if self._has_maps:
+            place_room_numbers(box, self._tree.context, self._auditor)
 
     def _tag(self, box: Any) -> int:
         """Add the tags of a page or a block, and return the index of the first."""
