@@ -27,3 +27,9 @@ rare_results:
   it: Tracciato da {low} a {high}; gli altri risultati sono rari.
   pl: Pokazano wyniki od {low} do {high}; pozostałe są rzadkie.
 in_percent: {en: figures in %, de: Angaben in %, fr: valeurs en %, es: cifras en %, pt: valores em %, it: valori in %, pl: wartości w %}
+marked: {en: marked, de: markiert, fr: en évidence, es: destacado, pt: destacado, it: evidenziato, pl: wyróżnione}
+even_odds: {en: Even odds, de: Fifty-fifty, fr: Une chance sur deux, es: Mitad de probabilidades, pt: Chances iguais, it: Una possibilità su due, pl: Pół na pół}
+impossible: {en: Impossible, de: Unmöglich, fr: Impossible, es: Imposible, pt: Impossível, it: Impossibile, pl: Niemożliwe}
+unlikely: {en: Unlikely, de: Unwahrscheinlich, fr: Improbable, es: Improbable, pt: Improvável, it: Improbabile, pl: Mało prawdopodobne}
+likely: {en: Likely, de: Wahrscheinlich, fr: Probable, es: Probable, pt: Provável, it: Probabile, pl: Prawdopodobne}
+certain: {en: Certain, de: Sicher, fr: Certain, es: Seguro, pt: Certo, it: Certo, pl: Pewne}

@@ -8,6 +8,7 @@ from PIL import Image
 
 from rulewright.context import open_context
 from rulewright.diagnostics import Report, Text
+from rulewright.document.box_kinds import BoxKinds
 from rulewright.document.manuscript import Manuscript
 from rulewright.document.markdown.parse import parse
 from rulewright.document.prose import Prose
@@ -64,7 +65,9 @@ def bare(html):
 def parsed(markdown):
     """A text's tree and diagnostics, with no book around it and its quotes left straight."""
     text = Text.whole(markdown, "a.md")
-    settings = Settings(gm=False, has_gm_copy=False, quotes="", box_titles=(), keep_lines=False)
+    settings = Settings(
+        gm=False, has_gm_copy=False, quotes="", kinds=BoxKinds(), marked="", keep_lines=False
+    )
     tree, messages = parse(as_typed(text, 0), markdown, settings, Cache())
     return tree, messages.found
 

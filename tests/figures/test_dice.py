@@ -3,6 +3,11 @@ import pytest
 from rulewright.diagnostics import BookError
 
 
+def fill(shape):
+    """Its colour where no style sets a variable."""
+    return shape.get("fill").split()[-1].rstrip(")")
+
+
 def test_a_d6_shows_its_pips(press):
     dice = press.dice(1, 2, 3, 4, 5, 6).findall(".//svg")
     pips = [{(pip.get("cx"), pip.get("cy")) for pip in die.findall("circle")} for die in dice]
@@ -22,8 +27,8 @@ def test_a_face_stays_text(press):
 
 def test_reversed_dice_swap_their_colours(press):
     usual, reversed_ = (press.dice(1, reversed=flag).find(".//svg") for flag in (False, True))
-    assert usual[1].get("fill") == reversed_.find("circle").get("fill") != "#ffffff"
-    assert reversed_[1].get("fill") == usual.find("circle").get("fill") == "#ffffff"
+    assert fill(usual[1]) == fill(reversed_.find("circle")) != "#ffffff"
+    assert fill(reversed_[1]) == fill(usual.find("circle")) == "#ffffff"
 
 
 @pytest.mark.parametrize(

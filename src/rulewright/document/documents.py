@@ -8,6 +8,7 @@ from typing import Any
 from rulewright.context import Context
 from rulewright.diagnostics import Diagnostic, Span, Text
 from rulewright.document.nodes import Content, ErrorMarker, Node, TagCall
+from rulewright.document.passes.devices import with_devices
 from rulewright.document.passes.gm_text import failed_switches, without_gm_text
 from rulewright.document.settings import Settings
 from rulewright.document.storage import from_data, to_data
@@ -95,6 +96,7 @@ def _parsed(expansion: Expansion, source: str, settings: Settings, cache: Cache)
         tree = without_gm_text(tree)
         switches = [d for each in expansion.sources.values() for d in failed_switches(each)]
         found, would_leak = [*found, *switches], would_leak or bool(switches)
+    tree = with_devices(tree, settings)
     if would_leak:
         message = "This is left out, since some of it may be for the GM alone."
         tree = (ErrorMarker((message,), span=expansion.locate(0)),)

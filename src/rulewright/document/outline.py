@@ -139,7 +139,8 @@ def book_of(document: Document) -> tuple[str, list[ChapterSource]]:
 def _is_only_words(heading: Heading) -> bool:
     """Whether nothing is lost if it prints as the book's title, which is plain text."""
     inside = list(find(heading.children, Node))
-    return not any(node.id or isinstance(node, Footnote | Picture | TagCall) for node in inside)
+    has_more = any(node.id or isinstance(node, Footnote | Picture | TagCall) for node in inside)
+    return not has_more and "fact" not in heading.attributes
 
 
 def section_at(document: Document, heading: Node | None) -> ChapterSource | None:

@@ -27,6 +27,7 @@ from rulewright.document.nodes import (
 )
 from rulewright.document.outline import ChapterSource
 from rulewright.document.passes.catalogue import Target
+from rulewright.document.passes.drop_caps import with_drop_caps
 from rulewright.document.passes.glossary import GlossaryEntry, glossary_chapter, glossary_entries
 from rulewright.document.passes.lists import listed_in
 from rulewright.document.passes.references import Resolver
@@ -144,7 +145,7 @@ class Prose:
             printed[opening],
             plain_text(title),
             self._writer.write(title),
-            body,
+            with_drop_caps(body, self._context.theme.drop_caps),
             source.span,
             headings=tuple(listed.headings),
             tables=tuple(listed.tables),
@@ -218,9 +219,12 @@ def _without_footnotes(node: Node) -> Content | None:
 
 
 def _with_title_notes(source: ChapterSource) -> Content:
-    """The body, after the text of any footnote to the title, which has no place for one."""
+    """The body, with the title's key fact and footnotes, which have no place in the title."""
     if source.heading is None:
         return source.body
-    notes = find(source.heading.children, Footnote)
-    span = source.heading.span
-    return (*(Paragraph(n.children, {"class": "title-note"}, span) for n in notes), *source.body)
+    heading, body = source.heading, source.body
+    texts: list[Content] = [(fact,)] if (fact := heading.attributes.get("fact")) else []
+    texts += (note.children for note in find(heading.children, Footnote))
+    notes = (Paragraph(text, {"class": "title-note"}, heading.span) for text in texts)
+    lede = body[:1] if body and isinstance(body[0], Node) and "lede" in body[0].classes else ()
+    return (*lede, *notes, *body[len(lede) :])

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from rulewright.context import Context
 from rulewright.diagnostics import Text
+from rulewright.document.box_kinds import BoxKinds
 
 _STRAIGHT = "\"\"''"
-_UNTITLED = ("read-aloud", "readaloud", "quote", "cite", "sidebar", "stat-block", "statblock")
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,9 @@ class Settings:
     gm: bool
     has_gm_copy: bool
     quotes: str
-    box_titles: tuple[tuple[str, str], ...]
+    kinds: BoxKinds
+    marked: str
+    """What a screen reader says of a marked cell."""
     keep_lines: bool
     """Obsidian shows each line break, and a vault's notes are written for that."""
     one_paragraph: bool = False
@@ -25,11 +27,6 @@ class Settings:
     @classmethod
     def of(cls, context: Context) -> Settings:
         labels = context.labels
-        titles = [
-            (name.removeprefix("box_").replace("_", "-"), text)
-            for name, text in labels.items()
-            if name.startswith("box_")
-        ]
         quotes = "".join(labels["quotes"].split())
         if len(quotes) != len(_STRAIGHT):
             typed = context.book.manifest.labels.get(Text("quotes"))
@@ -38,8 +35,8 @@ class Settings:
                 "the label `quotes` is four marks", typed.span if typed else None, hint
             )
             quotes = _STRAIGHT
-        untitled = [(name, "") for name in _UNTITLED]
         book = context.book
         is_vault = any(map(book.files.is_folder, (".obsidian", book.location.path(".obsidian"))))
         has_gm_copy = any(variant.gm for variant in book.manifest.variants.values())
-        return cls(book.variant.gm, has_gm_copy, quotes, (*untitled, *titles), is_vault)
+        kinds = BoxKinds.of(book.manifest.boxes, labels)
+        return cls(book.variant.gm, has_gm_copy, quotes, kinds, labels["marked"], is_vault)

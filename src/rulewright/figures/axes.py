@@ -75,7 +75,7 @@ def draw_legend(
             if style.marker:
                 canvas.strokes.append(style.markers([(x + swatch / 2, middle)]))
         else:
-            canvas.fill(Area(x, middle - swatch / 2, x + swatch, middle + swatch / 2), style.colour)
+            style.fill_bar(canvas, Area(x, middle - swatch / 2, x + swatch, middle + swatch / 2))
         foot = max(foot, canvas.paragraph(lines, (x + swatch + GAP, y), palette.ink, 0))
         x += width + 3 * GAP
     lines = canvas.wrap(data.y_label, canvas.width)

@@ -17,7 +17,8 @@ from rulewright.figures.axes import (
 )
 from rulewright.figures.canvas import LEADING, TYPE_SIZE, Area, ChartCanvas
 from rulewright.figures.chart_data import ChartData
-from rulewright.figures.series_styles import SeriesStyle, bar_styles
+from rulewright.figures.series_styles import SeriesStyle, bar_styles, themed
+from rulewright.project.theme_file import FigureStyle
 from rulewright.rules.names import plain
 from rulewright.theme.palette import Palette
 
@@ -43,6 +44,7 @@ class BarChart:
     canvas: ChartCanvas
     data: ChartData
     palette: Palette
+    look: FigureStyle
     stacked: bool
     with_values: bool
     decimal_mark: str
@@ -53,7 +55,7 @@ class BarChart:
 
     def draw(self, height: float) -> None:
         canvas, data = self.canvas, self.data
-        styles = bar_styles(self.palette, len(data.series))
+        styles = themed(bar_styles(self.palette, len(data.series)), self.look)
         bars = list(self._bars(styles))
         steps = max(2, min(5, int(height // (1.6 * LEADING))))
         scale = make_scale([bar.end for bar in bars], data.are_chances, steps, self.decimal_mark)
@@ -139,12 +141,15 @@ class BarChart:
         if bar.start == bar.end:
             return
         edge = self.palette.paper if self.stacked and area.height > 1 else ""
-        canvas.fill(area, bar.style.colour, edge)
+        bar.style.fill_bar(canvas, area, edge)
         if self.stacked and self.with_values:
-            colour = self.palette.text_on(bar.style.colour, 0.5)
+            ground = self.palette.paper if bar.style.hatching_gap else bar.style.colour
+            colour = self.palette.text_on(ground, 0.5)
             middle = (area.left + area.right) / 2, (area.top + area.bottom) / 2
             label = canvas.place_label(bar.text, middle, colour, size=VALUE_SIZES[-1])
             if area.holds(label.area.grown(0.4)):
+                if bar.style.hatching_gap:
+                    canvas.fill(label.area.grown(0.4), ground)
                 canvas.labels.append(label)
 
 

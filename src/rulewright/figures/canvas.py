@@ -33,6 +33,11 @@ class Area:
     def height(self) -> float:
         return self.bottom - self.top
 
+    @property
+    def corners(self) -> list[Point]:
+        left, top, right, bottom = self.left, self.top, self.right, self.bottom
+        return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
     def grown(self, by: float) -> Area:
         return Area(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
@@ -66,6 +71,8 @@ class Stroke:
     colour: str = ""
     width: float = 0
     dashes: str = ""
+    is_round: bool = False
+    """Whether its dashes have round ends, and so are dots."""
 
 
 @dataclass(frozen=True)
@@ -156,5 +163,8 @@ class ChartCanvas:
         self.strokes.append(Stroke(path, colour, edge, 0.5))
 
     def line(self, points: Iterable[Point], colour: str, width: float, dashes: str = "") -> None:
-        path = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
-        self.strokes.append(Stroke(path, colour=colour, width=width, dashes=dashes))
+        self.strokes.append(Stroke(path_through(points), "none", colour, width, dashes))
+
+
+def path_through(points: Iterable[Point]) -> str:
+    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)

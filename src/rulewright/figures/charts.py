@@ -25,7 +25,7 @@ from rulewright.rules.grid import Grid
 from rulewright.rules.names import plain
 from rulewright.rules.reshape import pivot, transpose, with_columns
 from rulewright.rules.rules import Rules
-from rulewright.theme.palette import Palette
+from rulewright.theme.theme import Theme
 
 USUAL_WIDTH, WIDE_WIDTH, NARROWEST = 27.0, 42.0, 14.0
 """In em."""
@@ -125,18 +125,19 @@ def kind_for(data: ChartData, options: ChartOptions) -> str:
 
 
 def draw_chart(
-    canvas: ChartCanvas, data: ChartData, options: ChartOptions, palette: Palette, decimal_mark: str
+    canvas: ChartCanvas, data: ChartData, options: ChartOptions, theme: Theme, decimal_mark: str
 ) -> None:
     kind, height = kind_for(data, options), options.height * EM
+    palette, look = theme.palette, theme.figures
     if kind == "lines":
-        LineChart(canvas, _equal_series_merged(data), palette, options.values, decimal_mark).draw(
-            1.25 * height
-        )
+        data = _equal_series_merged(data)
+        LineChart(canvas, data, palette, look, options.values, decimal_mark).draw(1.25 * height)
         return
     values = [cell.value for series in data.series for cell in series.cells]
     if kind == "stacked" and any(isinstance(v, Fraction) and v < 0 for v in values):
         raise fault("negative numbers cannot be stacked", hint='use `kind="bars"`')
-    BarChart(canvas, data, palette, kind == "stacked", options.values, decimal_mark).draw(height)
+    stacked = kind == "stacked"
+    BarChart(canvas, data, palette, look, stacked, options.values, decimal_mark).draw(height)
 
 
 def _equal_series_merged(data: ChartData) -> ChartData:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from markupsafe import Markup, escape
 
@@ -30,9 +30,10 @@ from rulewright.figures.headings import (
     without_lone_groups,
     without_percent_signs,
 )
+from rulewright.figures.marks import cell_marks
 from rulewright.figures.row_chances import results_by_row
 from rulewright.figures.selection import selected_grid, sliced
-from rulewright.figures.shading import shade_steps
+from rulewright.figures.shading import shade_key, shades_of, staircase
 from rulewright.figures.tables import (
     LegendKey,
     RenderInline,
@@ -49,6 +50,8 @@ from rulewright.rules import reshape
 from rulewright.rules.grid import Cell, Grid
 from rulewright.rules.keys import band_of
 from rulewright.theme.font_metrics import FontMetrics
+
+T = TypeVar("T")
 
 
 class IndexTerm(NamedTuple):
@@ -91,7 +94,8 @@ class FigureMaker:
         book = self.context.book
         with errors_at(span):
             grid = selected_grid(book.rules, name, options, span)
-            shades = shade_steps(grid, options.shade, book.decimal_mark)
+            shades = shades_of(grid, options.shade, book.decimal_mark)
+            marks = cell_marks(grid, options.mark)
             drawn = self._faces(grid, options.faces) if options.faces else {}
         grid = with_chance_headed(grid, self.context.labels["chance"])
         keys = [row[0] for row in grid.rows]
@@ -106,11 +110,16 @@ class FigureMaker:
             elif lacks_unit:
                 grid = replace(grid, notes=(f"{unit[:1].upper()}{unit[1:]}.", *grid.notes))
         if options.transpose:
-            grid, shades = reshape.transpose(grid), [list(s) for s in zip(*shades, strict=True)]
+            grid, shades, marks = reshape.transpose(grid), _transposed(shades), _transposed(marks)
         grid = without_lone_groups(grid)
         rolls = dict(zip(keys, results or (), strict=False))
+        stairs = staircase(shades) if options.even_odds else {}
+        classes = [
+            [[*shade.classes, marks[r][c], *stairs.get((r, c), ())] for c, shade in enumerate(row)]
+            for r, row in enumerate(shades)
+        ]
         renderer = TableRenderer(
-            grid, self.cell_markdown, self._metrics, book.decimal_mark, shades, drawn, rolls
+            grid, self.cell_markdown, self._metrics, book.decimal_mark, classes, drawn, rolls
         )
         head, body = arrange_rows(renderer, options.fold)
         styles = renderer.symbol_styles()
@@ -132,6 +141,8 @@ class FigureMaker:
                 for symbol, meaning in grid.symbols
                 if symbol in styles
             ],
+            has_stairs=bool(stairs),
+            shade_key=shade_key(shades) if self.context.theme.figures.shade_key else [],
             notes=self._notes(grid.notes, grid.span, options.note),
         )
         return Figure(html, name_in_lists)
@@ -167,7 +178,7 @@ class FigureMaker:
         width = max(NARROWEST, measure or usual)
         canvas = ChartCanvas(width * EM, self._metrics, self._bold_metrics)
         with errors_at(span):
-            draw_chart(canvas, data, options, context.theme.palette, context.book.decimal_mark)
+            draw_chart(canvas, data, options, context.theme, context.book.decimal_mark)
         title = self.line_markdown(data.title, span)
         notes = [
             *(self._symbol_notes(grid) if grid else ()),
@@ -274,3 +285,7 @@ class FigureMaker:
         sides = named or min((s for s in SHAPES if s >= top), default=top)
         options = DiceOptions(sides=sides, filled=filled if isinstance(filled, Text) else None)
         return {cell: self.dice(faces, options) for cell, faces in ranges.items()}
+
+
+def _transposed(rows: list[list[T]]) -> list[list[T]]:
+    return [list(column) for column in zip(*rows, strict=True)]

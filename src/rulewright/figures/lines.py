@@ -23,7 +23,8 @@ from rulewright.figures.canvas import (
     Point,
 )
 from rulewright.figures.chart_data import ChartData
-from rulewright.figures.series_styles import SeriesStyle, line_styles
+from rulewright.figures.series_styles import SeriesStyle, line_styles, themed
+from rulewright.project.theme_file import FigureStyle
 from rulewright.rules.names import plain
 from rulewright.theme.palette import Palette
 
@@ -45,6 +46,7 @@ class LineChart:
     canvas: ChartCanvas
     data: ChartData
     palette: Palette
+    look: FigureStyle
     with_values: bool
     decimal_mark: str
 
@@ -58,7 +60,7 @@ class LineChart:
         """False if some line has no room for its name."""
         canvas, data, palette = self.canvas, self.data, self.palette
         marked = canvas.width / len(data.categories) >= MARKER_ROOM
-        styles = line_styles(palette, len(data.series), marked)
+        styles = themed(line_styles(palette, len(data.series), marked), self.look)
         styles = styles if marked else [replace(style, marker="") for style in styles]
         values = [c.value for s in data.series for c in s.cells if isinstance(c.value, Fraction)]
         steps = max(2, min(5, int(height // (1.6 * LEADING))))
@@ -69,7 +71,6 @@ class LineChart:
         xs = _across(data, plot)
         room = min((b - a for a, b in pairwise(xs)), default=plot.width)
         zero = scale.y(0, plot)
-        canvas.line([(plot.left, zero), (plot.right, zero)], palette.ink, 0.6)
         draw_category_axis(canvas, data, xs, min(room, 2 * (xs[0] - plot.left)), plot, palette)
         paths = [
             [
@@ -79,6 +80,9 @@ class LineChart:
             ]
             for s in data.series
         ]
+        if self.look.areas:
+            self._fill_areas(paths, styles, zero)
+        canvas.line([(plot.left, zero), (plot.right, zero)], palette.ink, 0.6)
         for path, style in reversed(list(zip(paths, styles, strict=True))):
             for run in path:
                 canvas.line(run, style.colour, 1.3, style.dashes)
@@ -89,6 +93,12 @@ class LineChart:
         if alone:
             self._add_values(paths[0], styles[0], plot)
         return alone or with_legend or self._add_names(paths, styles, plot)
+
+    def _fill_areas(self, paths: list[SeriesPath], styles: list[SeriesStyle], zero: float) -> None:
+        """The largest first, so that it hides none of the others."""
+        runs = [(run, style) for path, style in zip(paths, styles, strict=True) for run in path]
+        for run, style in sorted(runs, key=lambda pair: -sum(abs(y - zero) for _, y in pair[0])):
+            style.fill_area(self.canvas, [(run[0][0], zero), *run, (run[-1][0], zero)])
 
     def _add_values(self, path: SeriesPath, style: SeriesStyle, plot: Area) -> None:
         """Print each point's value, if there is room for them all."""

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
-from rulewright.figures.canvas import Point, Stroke
+from rulewright.figures.canvas import Area, ChartCanvas, Point, Stroke, path_through
+from rulewright.figures.hatching import hatched
+from rulewright.project.theme_file import FigureStyle
 from rulewright.theme.palette import Palette, mix
 
 DARKEST, PALEST_FILL, PALEST_LINE = 0.26, 0.88, 0.6
+DENSEST_HATCHING, HATCHING_STEP = 2.8, 1.5
+"""The gap between strokes, and how many times wider it is for each later series."""
 _DASHES = (
     "",
     "4.5 2",
@@ -32,11 +36,29 @@ class SeriesStyle:
     dashes: str = ""
     marker: str = _CIRCLE
     hollow: bool = False
+    hatching_gap: float = 0
+    """0 for flat colour."""
+    is_dotted: bool = False
 
     @property
     def text_colour(self) -> str:
         """The colour, strong enough to read."""
         return self.palette.readable(self.colour)
+
+    def fill_bar(self, canvas: ChartCanvas, area: Area, edge: str = "") -> None:
+        if not self.hatching_gap:
+            canvas.fill(area, self.colour, edge)
+            return
+        self.fill_area(canvas, area.corners)
+        canvas.fill(area, "none", self.colour)
+
+    def fill_area(self, canvas: ChartCanvas, outline: Sequence[Point]) -> None:
+        """Palely or with hatching, so that lines and labels show on it."""
+        paper = self.palette.paper
+        ground = paper if self.hatching_gap else mix(self.colour, paper, 0.72)
+        canvas.strokes.append(Stroke(f"{path_through(outline)}Z", ground))
+        if self.hatching_gap:
+            canvas.strokes.append(hatched(outline, self.colour, self.hatching_gap, self.is_dotted))
 
     def markers(self, points: Iterable[Point]) -> Stroke:
         path = "".join(f"M{x:.1f} {y:.1f}{self.marker}" for x, y in points)
@@ -72,6 +94,26 @@ def line_styles(palette: Palette, count: int, marked: bool) -> list[SeriesStyle]
             hollow=index % 2 == 1,
         )
         for index, colour in enumerate(colours)
+    ]
+
+
+def themed(styles: list[SeriesStyle], look: FigureStyle) -> list[SeriesStyle]:
+    """With the theme's colours, if it has enough of them, and its hatching."""
+    palette = styles[0].palette
+    colours = [palette.variables().get(name, name) for name in look.series]
+    if len(colours) < len(styles):
+        # Hatching in a pale colour would not show, and its gaps tell the series apart.
+        is_flat = look.hatching == "none"
+        colours = [style.colour if is_flat else style.text_colour for style in styles]
+    gaps = (DENSEST_HATCHING * HATCHING_STEP ** (index % 6) for index in range(len(styles)))
+    return [
+        replace(
+            style,
+            colour=colour,
+            hatching_gap=0 if look.hatching == "none" else gap,
+            is_dotted=look.hatching == "dots",
+        )
+        for style, colour, gap in zip(styles, colours, gaps, strict=False)
     ]
 
 

@@ -44,6 +44,10 @@ class PrintedCell:
     results: str = ""
     """In a roll table, the results that lead here."""
 
+    @property
+    def is_marked(self) -> bool:
+        return "marked-" in self.classes
+
 
 @dataclass(frozen=True)
 class PrintedRow:
@@ -82,7 +86,8 @@ class TableRenderer:
     markdown: RenderInline
     metrics: FontMetrics
     decimal_mark: str
-    shades: Sequence[Sequence[int]]
+    value_classes: Sequence[Sequence[Sequence[str]]]
+    """The shade, mark and stairs of each cell after the row headings."""
     dice_headings: Mapping[Cell, Markup]
     """Headings that are shown as dice."""
     results: Mapping[Cell, str]
@@ -92,7 +97,8 @@ class TableRenderer:
         """The CSS classes of each symbol in use. In a shaded table none has a pale background."""
         used = {text for row in self.grid.rows for c in row for text in (c.text, c.value)}
         texts = {cell.text for row in self.grid.rows for cell in row}
-        is_shaded = any(map(any, self.shades))
+        names = (name for row in self.value_classes for cell in row for name in cell)
+        is_shaded = any(name.startswith("shade-") for name in names)
         styles = iter(("symbol", *SYMBOL_STYLES[1:]) if is_shaded else SYMBOL_STYLES)
         chosen = {s: "nil" if is_dash(s) else next(styles, "symbol") for s, _ in self.grid.symbols}
         # A mark such as `†` is also in use when it only follows a cell's text.
@@ -145,14 +151,13 @@ class TableRenderer:
                     scope="row",
                     results=self.results.get(cell, ""),
                 )
-                classes = [alignment, "again" if repeats else ""]
+                classes = [alignment, "again" if repeats else "", self._row_mark(index)]
             else:
-                step = self.shades[index][place - grid.key_columns]
                 box = PrintedCell(html)
                 classes = [
                     alignment,
                     *_cell_classes(cell, is_numeric, styles),
-                    f"shade-{step}" if step else "",
+                    *self.value_classes[index][place - grid.key_columns],
                 ]
             # A class costs the typesetter a tenth of what a style attribute does.
             digits = shift / self.metrics.width("0")
@@ -160,6 +165,12 @@ class TableRenderer:
                 shift, classes = 0, [*classes, f"in-{round(digits)}"]
             boxes.append(replace(box, classes=" ".join(filter(None, classes)), indent=shift))
         return boxes
+
+    def _row_mark(self, index: int) -> str:
+        """A row's heading is marked with the rest of the row."""
+        cells = self.value_classes[index]
+        is_marked = all({"marked-line", "marked-cell"} & {*names} for names in cells)
+        return "marked-line" if is_marked and any("marked-line" in n for n in cells) else ""
 
     def _stays_whole(self, place: int) -> bool:
         """Whether a column of row headings is short enough never to wrap."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import abc
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from rulewright.diagnostics import Source, Span, Text
 from rulewright.sources.schema import Model, validate
@@ -95,11 +95,32 @@ class FigureOptions(RowsAndColumns):
     """Span all columns of the page."""
 
 
+class CellMark(Model):
+    """A cell to mark out, or with only one of the two keys, a whole row or column."""
+
+    row: Names = ()
+    """Its heading; or one for each column of headings, as `[Fighter, 3]`."""
+    column: Text | None = None
+
+    @model_validator(mode="after")
+    def _names_something(self) -> CellMark:
+        if not (self.row or self.column):
+            raise ValueError("this marks nothing", "give a `row`, a `column` or both")
+        return self
+
+
 class TableOptions(FigureOptions):
     fold: int = Field(default=1, ge=1, le=MAX_FOLD)
     """Cut a long table into this many parts, side by side."""
     shade: NamesOrSwitch = False
     """Darken higher values: `true`, or the values where each step starts, as `[50%, 75%]`."""
+    even_odds: bool = True
+    """In a shaded table of chances, draw a line where they pass 50%."""
+    mark: Annotated[
+        tuple[CellMark, ...],
+        BeforeValidator(_as_list, json_schema_input_type=list[CellMark] | CellMark),
+    ] = ()
+    """Cells to mark out, each as `{row: 2, column: 15}`."""
     bare: bool = False
     """Leave `%` out of the cells, and say it once in the title."""
     faces: Annotated[TextOrSwitch, BeforeValidator(yes_or_no)] = False

@@ -11,6 +11,7 @@ from rulewright.diagnostics import Text
 from rulewright.project.cards import CardsSettings
 from rulewright.project.figure_options import Names
 from rulewright.project.isbn import Isbn
+from rulewright.project.own_boxes import OwnBoxes
 from rulewright.project.paper import A5, LETTER, Length, PaperSize, TypeSize, parse_paper
 from rulewright.project.printing import Booklet, Press
 from rulewright.project.theme_file import Colour, Colours, Fonts
@@ -217,6 +218,10 @@ class Manifest(Model):
     background: Text | None = None
     """A picture under every page, such as a paper's grain. The `home` edition leaves it out."""
     fonts: Fonts = Field(default_factory=Fonts)
+    drop_caps: bool | None = None
+    """Whether each chapter opens with a drop cap. The theme decides, unless set."""
+    boxes: OwnBoxes = Field(default_factory=dict)
+    """Your own kinds of box, such as `omen: {like: note, colour: "#553388"}`."""
     css: Texts = ()
     """Your own style sheets, applied last."""
     labels: dict[Text, Text] = Field(default_factory=dict)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -78,6 +78,23 @@ class PageDefaults(Model):
     """Unless set, only wide columns are justified."""
 
 
+def _named_or_hex_colour(colour: str) -> str:
+    return colour if colour in Colours.model_fields.keys() - {"origin"} else _hex_colour(colour)
+
+
+class FigureStyle(Model):
+    """How a theme draws charts and shaded tables, which its CSS cannot decide."""
+
+    series: tuple[Annotated[str, AfterValidator(_named_or_hex_colour)], ...] = ()
+    """The colours of a chart's series, in order: hex digits, or names such as `accent`."""
+    hatching: Literal["none", "lines", "dots"] = "none"
+    """Fills bars and areas with a pattern, in place of flat colour."""
+    areas: bool = False
+    """Fills the area under each line of a chart."""
+    shade_key: bool = False
+    """Explains the shades beneath each shaded table of chances."""
+
+
 class ThemeFile(Model):
     """`templates/themes/<name>.yaml`."""
 
@@ -87,3 +104,6 @@ class ThemeFile(Model):
     art: Text | None = None
     """The style in which it draws covers, openers and spot art. Unless set, it draws none."""
     page: PageDefaults = Field(default_factory=PageDefaults)
+    drop_caps: bool | None = None
+    """Whether each chapter opens with a drop cap."""
+    figures: FigureStyle = Field(default_factory=FigureStyle)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 WHITE, BLACK = "#ffffff", "#000000"
 SHADE_LIGHTNESS = (0.965, 0.92, 0.875, 0.825, 0.77)
 """The lightness of each table shade. Even steps still read in grey, and text on the darkest."""
 MAX_SHADE_CHROMA = 0.36
 """A bright colour that suits a thin rule glares when it fills half a table."""
+TEXT_CONTRAST = 4.5
+"""The least that WCAG allows between text and its ground."""
 PALEST_TEXT = 0.42
 """The lightness of the palest colour that can be read as text on white."""
 
@@ -47,6 +49,28 @@ class Palette:
 
     def text_on(self, ground: str, threshold: float = 0.6) -> str:
         return _text_on(ground, self.ink, self.paper, threshold)
+
+    def recoloured(self, colour: str) -> Palette:
+        """The palette in another hue. Grounds keep their lightness, so text still reads on them."""
+
+        def like(ground: str) -> str:
+            return at_lightness(_desaturated(colour), lightness(ground))
+
+        tint, shades = like(self.tint), tuple(map(like, self.shades))
+        away = WHITE if is_dark(self.paper) else BLACK
+        trials = (mix(colour, away, step / 20) for step in range(20))
+        grounds = self.paper, tint, shades[0]
+        readable = (c for c in trials if all(contrast(c, g) >= TEXT_CONTRAST for g in grounds))
+        accent, saves_ink = next(readable, away), self.solid == self.paper
+        return replace(
+            self,
+            accent=accent,
+            second=at_lightness(colour, lightness(self.second)),
+            tint=tint,
+            solid=self.solid if saves_ink else accent,
+            on_solid=accent if saves_ink else self.paper,
+            shades=shades,
+        )
 
 
 def make_palette(
@@ -144,6 +168,18 @@ def grey_of(red: float, green: float, blue: float) -> float:
 def lightness(colour: str) -> float:
     """From 0 (black) to 1."""
     return grey_of(*_channels(colour)) / 255
+
+
+def contrast(one: str, other: str) -> float:
+    """As WCAG defines it: from 1, for equal colours, to 21 for black and white."""
+    darker, lighter = sorted(map(_luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour: str) -> float:
+    shares = (channel / 255 for channel in _channels(colour))
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in shares)
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 
 def at_lightness(colour: str, wanted: float) -> str:

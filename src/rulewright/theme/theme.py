@@ -13,7 +13,8 @@ from rulewright.pictures.assets import asset_url, resolve_css_urls
 from rulewright.project.edition import Edition
 from rulewright.project.load import Book
 from rulewright.project.manifest import Manifest
-from rulewright.project.theme_file import CoverTitle, Fonts, PageDefaults, ThemeFile
+from rulewright.project.own_boxes import box_name
+from rulewright.project.theme_file import CoverTitle, FigureStyle, Fonts, PageDefaults, ThemeFile
 from rulewright.sources.cache import Cache
 from rulewright.sources.files import Files
 from rulewright.sources.schema import validate
@@ -35,6 +36,7 @@ from rulewright.theme.typefaces import (
 
 FOLDER = "templates/themes"
 DEFAULT = "classic"
+COMMON_STYLES = ("text", "figures", "devices", "adventure")
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,10 @@ class Theme:
     art: Text | None
     """The style in which it draws its own pictures."""
     page: PageDefaults
+    box_palettes: Mapping[str, Palette]
+    """For each of the book's own kinds of box that has a colour."""
+    drop_caps: bool
+    figures: FigureStyle
     bleed: float
     direction: str
     own_styles: tuple[str, ...]
@@ -91,9 +97,7 @@ class Theme:
         `templates/styles/<name>.css` for each name, and last the theme's and the book's own styles.
         """
         tokens = Templates(self.files, {}).render("styles/tokens.css", theme=self, url=asset_url)
-        paths = [
-            f"templates/styles/{name}.css" for name in ("text", "figures", "adventure", *names)
-        ]
+        paths = [f"templates/styles/{name}.css" for name in (*COMMON_STYLES, *names)]
         sheets = [
             f"/* from {quote(path)} */\n{self._read(path)}" for path in (*paths, *self.own_styles)
         ]
@@ -139,9 +143,10 @@ def load_theme(
             resolve_css_urls(files.read_text(book.location.path(sheet), sheet.span), files, cache)
             own_styles.append(book.location.path(sheet))
     used = {family for stack in stacks.values() for family in stack}
+    palette = choose_palette(colours, edition.saves_ink)
     return Theme(
         name=name,
-        palette=choose_palette(colours, edition.saves_ink),
+        palette=palette,
         background=None if edition.saves_ink else background,
         stacks=stacks,
         # The book's own style sheets may name any font that the project supplies.
@@ -151,6 +156,13 @@ def load_theme(
         cover_title=theme_files[0].cover_title,
         art=theme_files[0].art,
         page=theme_files[0].page,
+        box_palettes={
+            box_name(kind): palette.recoloured(box.colour)
+            for kind, box in manifest.boxes.items()
+            if box.colour
+        },
+        drop_caps=next((each.drop_caps for each in layers if each.drop_caps is not None), False),
+        figures=theme_files[0].figures,
         bleed=edition.bleed,
         direction=direction_of(manifest.language),
         own_styles=tuple(own_styles),

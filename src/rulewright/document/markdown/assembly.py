@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from xml.etree.ElementTree import Element, SubElement
@@ -11,16 +11,10 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown.util import AtomicString
 
 from rulewright.diagnostics import did_you_mean
+from rulewright.document.box_kinds import DEVICES, LAYOUTS, BoxKinds
 from rulewright.document.markdown.attributes import ATTRIBUTE_LIST, set_attributes
 from rulewright.document.markdown.blocks import MarkdownBlock, split_row
-from rulewright.document.markdown.boxes import (
-    KINDS,
-    LAYOUTS,
-    BoxSyntax,
-    box_kind,
-    box_syntax,
-    is_for_gm,
-)
+from rulewright.document.markdown.boxes import BoxSyntax, box_syntax, formula_blocks, is_for_gm
 from rulewright.document.markdown.inline import PLAIN, Scope
 from rulewright.document.markdown.messages import Messages
 from rulewright.document.markdown.near_misses import near_misses
@@ -53,7 +47,7 @@ class Assembler:
 
     scope: Scope
     messages: Messages
-    box_titles: Mapping[str, str]
+    kinds: BoxKinds
     uncalled: frozenset[str]
     """Footnotes that print where they stand."""
     unread: set[int]
@@ -72,7 +66,7 @@ class Assembler:
                     set_attributes(parent[-1].attrib, block.lines[0][2:-1])
                 else:
                     pending += " " + block.lines[0][2:-1]
-            elif self.read_gm_box and is_for_gm(block):
+            elif self.read_gm_box and is_for_gm(block, self.kinds):
                 self._element(parent, "p", block.first, self.read_gm_box(block))
             else:
                 getattr(self, f"_{block.kind}")(parent, block)
@@ -100,7 +94,7 @@ class Assembler:
     def _paragraph(self, parent: Element, block: MarkdownBlock) -> None:
         if not block.lines:
             return
-        for index, message, hint in near_misses(block.lines):
+        for index, message, hint in near_misses(block.lines, self.kinds):
             self.messages.warn(message, block.first_of_text + index, hint)
         text = "\n".join(block.lines).rstrip(" ")
         block_id = _BLOCK_ID.search(text[-60:])
@@ -196,7 +190,7 @@ class Assembler:
             self.messages.has_unclosed_box = True
         box = box_syntax(block)
         assert box
-        if box.name.lower() not in LAYOUTS:
+        if not self.kinds.is_layout(box.name):
             self._box(parent, block, box)
             return
         self._syntax(box.name)
@@ -207,18 +201,38 @@ class Assembler:
         self.add(element, box.content)
 
     def _box(self, parent: Element, block: MarkdownBlock, box: BoxSyntax) -> None:
-        name, kind = box.name, box_kind(box.name)
+        name, kind = box.name, self.kinds.kind(box.name)
         if kind is None and not self.messages.would_leak:
-            hint = did_you_mean(name, [*KINDS, *(LAYOUTS if block.kind == "div" else ())])
+            hint = did_you_mean(
+                name, [*self.kinds.names, *(LAYOUTS if block.kind == "div" else ())]
+            )
             message = f"unknown kind of box `{name}`; it prints as a note"
             self.messages.warn(message, block.first, hint, name)
         self._syntax(f"{name} {box.options}")
-        aside = self._element(parent, "aside", block.first)
-        aside.set("class", f"box {kind or 'note'}")
-        usual_title = self.box_titles.get(name.lower(), name.capitalize())
-        if title := self._title(box.title, aside) or usual_title:
-            self._element(aside, "p", block.first, title).set("class", "box-title")
-        self.add(aside, box.content)
+        is_aside = kind not in DEVICES or kind == "pull-quote"
+        element = self._element(parent, "aside" if is_aside else "div", block.first)
+        element.set("class", self.kinds.classes(name))
+        if title := self._title(box.title, element) or self.kinds.title(name):
+            heading = self._element(element, "p", block.first, title)
+            heading.set("class", "device-title" if kind in DEVICES else "box-title")
+        if block.closed or block.kind == "quote":
+            self._check_device(kind, title, box.content, block.first)
+        self.add(element, formula_blocks(box.content) if kind == "formula" else box.content)
+
+    def _check_device(
+        self, kind: str | None, title: str, content: list[MarkdownBlock], line: int
+    ) -> None:
+        if kind == "steps" and not any(block.kind == "list" for block in content):
+            self.messages.error("there are no steps here", line, "put a numbered list inside")
+        elif kind == "big-number" and not title:
+            hint = "put it on the opening line, as in `::: big-number 88%`"
+            self.messages.error("there is no number here", line, hint)
+        elif kind in DEVICES and not (title or content):
+            self.messages.error(f"this `{kind}` is empty", line, "put its words inside it")
+        for block in content if kind == "formula" else ():
+            if block.kind == "quote" and not box_syntax(block):
+                hint = "move it to the end of the line above"
+                self.messages.error("a `>` that starts a line would not print", block.first, hint)
 
     def _table(self, parent: Element, block: MarkdownBlock) -> None:
         header, dashes, *rows = map(split_row, block.lines)

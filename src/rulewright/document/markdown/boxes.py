@@ -1,27 +1,16 @@
-"""The kinds of box, and the names that GitHub and Obsidian give them."""
+"""How a box is typed: as a callout of GitHub's or Obsidian's, or between lines of colons."""
 
 from __future__ import annotations
 
 import re
-from difflib import get_close_matches
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from rulewright.document.box_kinds import BoxKinds
 from rulewright.document.markdown.blocks import MarkdownBlock
 
-KINDS = {
-    "example": "",
-    "note": "abstract summary tldr info todo question help faq important sidebar",
-    "tip": "hint success check done",
-    "warning": "caution attention danger error bug failure fail missing",
-    "read-aloud": "readaloud read_aloud quote cite",
-    "ruling": "",
-    "stat-block": "statblock stat_block",
-    "gm": "gm-only gm_only gmonly secret dm dm-only",
-}
-LAYOUTS = ("wide", "side-by-side", "keep")
-
 _CALLOUT = re.compile(r"\[! ?([\w -]+?) ?(?:\|([^\]]*))?\][+-]?(?![(\[])(.*)")
-_KIND_BY_NAME = {name: kind for kind, names in KINDS.items() for name in (kind, *names.split())}
 
 
 class BoxSyntax(NamedTuple):
@@ -31,16 +20,6 @@ class BoxSyntax(NamedTuple):
     options: str
     title: str
     content: list[MarkdownBlock]
-
-
-def box_kind(name: str) -> str | None:
-    return _KIND_BY_NAME.get(name.lower().replace(" ", "-"))
-
-
-def is_misspelt_kind(name: str) -> bool:
-    """Whether it is a slip for one of the kinds that everyone may see."""
-    public = [known for known, kind in _KIND_BY_NAME.items() if kind != "gm"]
-    return bool(get_close_matches(name.lower(), [*public, *LAYOUTS], n=1, cutoff=0.8))
 
 
 def box_syntax(block: MarkdownBlock) -> BoxSyntax | None:
@@ -58,6 +37,26 @@ def box_syntax(block: MarkdownBlock) -> BoxSyntax | None:
     return BoxSyntax(found[1], found[2] or "", found[3], [rest, *others] if rest.lines else others)
 
 
-def is_for_gm(block: MarkdownBlock) -> bool:
+def is_for_gm(block: MarkdownBlock, kinds: BoxKinds) -> bool:
     box = box_syntax(block)
-    return box is not None and box_kind(box.name) == "gm"
+    return box is not None and kinds.kind(box.name) == "gm"
+
+
+def formula_blocks(content: Sequence[MarkdownBlock]) -> list[MarkdownBlock]:
+    """In a formula, a line that starts with `+`, `-` or `*` is a term, and opens no list."""
+    blocks: list[MarkdownBlock] = []
+    for block in content:
+        parts = [part for item in block.children for part in item.children]
+        is_sum = block.kind == "list" and len(block.info) == 1
+        if not is_sum or any(part.kind != "paragraph" for part in parts):
+            blocks.append(block)
+            continue
+        lines = [
+            " ".join([item.info, *(line for part in item.children for line in part.lines)])
+            for item in block.children
+        ]
+        if blocks and blocks[-1].kind == "paragraph":
+            blocks[-1] = replace(blocks[-1], lines=[*blocks[-1].lines, *lines])
+        else:
+            blocks.append(MarkdownBlock("paragraph", block.first, block.last, lines=lines))
+    return blocks

@@ -14,6 +14,7 @@ from xml.etree.ElementTree import Element
 from rulewright.diagnostics import Span
 from rulewright.document import nodes
 from rulewright.document.html_reader import content_of
+from rulewright.document.markdown.attributes import WIDTH_HINT, css_width
 from rulewright.document.markdown.messages import Messages
 from rulewright.document.markdown.paragraphs import in_paragraphs, is_blank, is_block
 from rulewright.document.markdown.raw_html import INLINE_TAGS, description_of, line_of
@@ -40,7 +41,9 @@ _OWN_ATTRIBUTES = {
     "td": ("colspan", "rowspan"),
     "th": ("colspan", "rowspan", "scope"),
     "col": ("span",),
+    **dict.fromkeys(_HEADINGS, ("fact",)),
 }
+_SIZED_BLOCKS = ("aside", "blockquote", "div")
 _STYLES = {"color", "background-color", "font-style", "font-weight", "font-variant", "width"}
 _STYLES |= {"text-align", "text-decoration", "text-transform", "vertical-align"}
 _STYLE_VALUE = re.compile(r"(?:[\w#%.,! -]|(?:rgb|hsl)a?\([\w%.,/ -]*\))+")
@@ -93,6 +96,7 @@ class ElementReader:
         tag = element.tag
         if element.attrib:
             self._refuse_tokens(element, line)
+            self._read_block_settings(element, line)
         if tag == "img":
             return (_picture(element),)
         if tag in _WRAPPERS or parent.tag not in _OWNERS.get(tag, [parent.tag]):
@@ -116,6 +120,16 @@ class ElementReader:
             hint = "only `chance`, `mean`, `value` and `cell` work there"
             self.messages.error(message, line, hint, "{{")
             element.attrib = {name: EMBED.sub("", value) for name, value in element.items()}
+
+    def _read_block_settings(self, element: Element, line: int) -> None:
+        if "fact" in element.attrib and element.tag not in _HEADINGS:
+            hint = "move it to a heading, or into the text"
+            self.messages.error("only a heading prints a `fact`", line, hint, "fact=")
+        if element.tag in _SIZED_BLOCKS and (typed := restore(element.get("width", ""))):
+            if width := css_width(typed):
+                element.set("style", f"{element.get('style', '')};width: {width}")
+            else:
+                self.messages.error(f"`{typed}` is not a width", line, WIDTH_HINT, typed)
 
     def _block(self, tag: str, attributes: dict[str, str], children: Content, line: int) -> Content:
         if tag in ("td", "th"):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+from rulewright.document.box_kinds import BoxKinds
 from rulewright.document.markdown.blocks import MarkdownBlock
 from rulewright.document.markdown.boxes import is_for_gm
 from rulewright.document.markdown.inline import FOOTNOTE_CALL
@@ -21,13 +22,13 @@ def footnote_texts(blocks: Iterable[MarkdownBlock]) -> dict[str, str]:
     return texts
 
 
-def check_footnotes(root: MarkdownBlock, messages: Messages) -> None:
+def check_footnotes(root: MarkdownBlock, messages: Messages, kinds: BoxKinds) -> None:
     labels: set[str] = set()
     for note in (block for block in root.walk() if block.kind == "footnote"):
         if note.info.casefold() in labels:
             messages.error(f"there are two footnotes `{note.info}`", note.first, "rename one")
         labels.add(note.info.casefold())
-        if any(map(is_for_gm, note.walk())):
+        if any(is_for_gm(block, kinds) for block in note.walk()):
             hint = "use `{% if gm %}` there"
             messages.leak("a box in a footnote is not hidden", note.first, hint)
         elif any(block.kind not in ("paragraph", "footnote") for block in note.walk()):

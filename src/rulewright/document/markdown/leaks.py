@@ -6,16 +6,12 @@ import re
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
+from rulewright.document.box_kinds import BoxKinds, is_misspelt_kind
 from rulewright.document.markdown.blocks import MarkdownBlock
-from rulewright.document.markdown.boxes import (
-    LAYOUTS,
-    box_kind,
-    box_syntax,
-    is_for_gm,
-    is_misspelt_kind,
-)
+from rulewright.document.markdown.boxes import box_syntax, is_for_gm
 from rulewright.document.markdown.messages import Messages
 from rulewright.document.markdown.raw_html import INLINE_TAGS, line_of
+from rulewright.document.settings import Settings
 from rulewright.sources.gm_marks import (
     HOW_TO_HIDE,
     comment_start,
@@ -39,22 +35,23 @@ _MISTYPED_OPENING = re.compile(r"(?:\(?!|\[\uff01)[gd]m\b|\[[gd]m\] *$|! +\w", r
 _SENTENCE = re.compile(r"[.!?…][\W_]*$|(?:\S+\s+){4}\S")
 
 
-def public_blocks(parent: MarkdownBlock) -> Iterator[MarkdownBlock]:
+def public_blocks(parent: MarkdownBlock, kinds: BoxKinds) -> Iterator[MarkdownBlock]:
     """Every block that is not inside a box for the GM, in order. Those boxes are among them."""
     for child in parent.children:
         yield child
-        if not is_for_gm(child):
-            yield from public_blocks(child)
+        if not is_for_gm(child, kinds):
+            yield from public_blocks(child, kinds)
 
 
-def check_blocks(root: MarkdownBlock, messages: Messages, has_gm_copy: bool) -> None:
-    blocks = list(public_blocks(root))
-    has_gm_box = any(map(is_for_gm, blocks))
+def check_blocks(root: MarkdownBlock, messages: Messages, settings: Settings) -> None:
+    kinds, has_gm_copy = settings.kinds, settings.has_gm_copy
+    blocks = list(public_blocks(root, kinds))
+    has_gm_box = any(is_for_gm(block, kinds) for block in blocks)
     for index, block in enumerate(blocks):
-        if is_for_gm(block):
+        if is_for_gm(block, kinds):
             _check_end_of_box(block, blocks[index + 1 : index + 3], messages)
         elif block.kind in ("quote", "div"):
-            _check_kind(block, messages, has_gm_copy)
+            _check_kind(block, messages, has_gm_copy, kinds)
         elif block.kind == "heading" and has_gm_copy and is_gm_heading(block.lines[0]):
             hint = "put its section between `{% if gm %}` and `{% endif %}`, or reword it"
             messages.leak("a heading does not hide its section", block.first, hint)
@@ -105,16 +102,22 @@ def _check_quote(quote: MarkdownBlock, messages: Messages, has_gm_copy: bool) ->
         messages.leak("this opens no box, so its text is not hidden", quote.first, HOW_TO_HIDE)
 
 
-def _check_kind(block: MarkdownBlock, messages: Messages, has_gm_copy: bool) -> None:
+def _check_kind(
+    block: MarkdownBlock, messages: Messages, has_gm_copy: bool, kinds: BoxKinds
+) -> None:
     if (box := box_syntax(block)) is None:
         _check_quote(block, messages, has_gm_copy)
         return
-    is_known = box_kind(box.name) or (block.kind == "div" and box.name.lower() in LAYOUTS)
+    is_known = kinds.kind(box.name) or (block.kind == "div" and kinds.is_layout(box.name))
     # No list holds every language's word for the GM, so a book with secrets takes no chances.
     is_suspect = suggests_gm(box.name) or (has_gm_copy and not is_misspelt_kind(box.name))
+    # Even `gmsidebar`, which is close to `sidebar`, may be a slip for the book's `gm-sidebar`.
+    is_suspect = is_suspect or kinds.has_own_hidden_kind
     if suggests_gm(box.options) or (is_suspect and not is_known):
         message = f"a box of the kind `{box.name}` is not hidden from players"
-        messages.leak(message, block.first, "call it `gm`, or `note` to print it for all", box.name)
+        hint = "call it `gm`, or `note` to print it for all"
+        hint += f"; the book's own kinds are {', '.join(kinds.own)}" if kinds.own else ""
+        messages.leak(message, block.first, hint, box.name)
     elif is_gm_title(title := box.title.partition("{")[0].strip()):
         hint = "make the box's kind `gm`; to print it for all, give it another title"
         messages.leak(f"the title `{title}` does not hide a box", block.first, hint, title)
@@ -144,6 +147,8 @@ def _check_element(element: Element, messages: Messages, line: int, has_endif: b
         name := hiding_attribute(element.attrib)
     ):
         messages.leak(f"`{name}` does not hide text from players", line, HOW_TO_HIDE, name)
+    if is_gm_heading(fact := element.get("fact", "")):
+        messages.leak(f"`{fact}` does not hide a section", line, HOW_TO_HIDE, fact)
     if element.tag == "code":
         code = "".join(element.itertext())
         if (mark := gm_condition(code)) and (has_endif or not code.strip().endswith("%}")):
@@ -153,7 +158,7 @@ def _check_element(element: Element, messages: Messages, line: int, has_endif: b
     if element.tag == "summary" and is_gm_title(title := "".join(element.itertext()).strip()):
         messages.leak(f"the title `{title}` does not hide a box", line, HOW_TO_HIDE, title)
     own_text = (element.text or "") + "".join(map(_with_tail, element))
-    texts = own_text, element.get("alt"), element.get("title")
+    texts = own_text, element.get("alt"), element.get("title"), element.get("fact")
     _check_text("\n".join(filter(None, texts)), messages, line)
     for child in element:
         _check_element(child, messages, line, has_endif)

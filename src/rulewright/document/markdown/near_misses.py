@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from rulewright.document.box_kinds import BoxKinds
 from rulewright.document.markdown.blocks import DELIMITER_ROW
-from rulewright.document.markdown.boxes import box_kind
 from rulewright.document.tags.calls import BLOCK_EMBEDS, INLINE_EMBEDS
 from rulewright.document.tags.rule_functions import VALUE_TAGS
 
@@ -15,14 +15,14 @@ _SINGLE_BRACES = re.compile(rf"(?<![{{\\`])\{{ *((?:{_TAG_NAMES})\([^{{}}]*\)) *
 _SIZED_PICTURE = re.compile(r"\]\([^() ]+ =[0-9%]*x[0-9%]*\)")
 
 
-def near_misses(paragraph: Sequence[str]) -> Iterator[tuple[int, str, str]]:
+def near_misses(paragraph: Sequence[str], kinds: BoxKinds) -> Iterator[tuple[int, str, str]]:
     """Each one's index, with a message and a hint."""
     is_ruled = False
     for index, line in enumerate(paragraph):
-        kind = line.startswith("[!") and box_kind(line[2:].partition("]")[0])
+        name = line[2:].partition("]")[0] if line.startswith("[!") else ""
         # One for the GM is an error, which `leaks` reports.
-        if kind and kind != "gm":
-            hint = f"start the box with `> [!{kind}]`, after a blank line"
+        if name and kinds.kind(name) not in (None, "gm"):
+            hint = f"start the box with `> [!{name}]`, after a blank line"
             yield index, "this opens no box, and is printed as text", hint
         elif re.match(r"#{2,6}[^\W\d]", line):
             yield index, "this heading is printed as plain text", "put a space after the `#`s"

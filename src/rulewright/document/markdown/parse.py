@@ -53,15 +53,15 @@ def parse(
         root = as_paragraph(lines) if settings.one_paragraph else parse_blocks(lines, raw_html)
     except NestingError as error:
         return _too_deep(error.line, messages), messages
-    check_footnotes(root, messages)
+    check_footnotes(root, messages, settings.kinds)
     if not settings.gm:
-        leaks.check_blocks(root, messages, settings.has_gm_copy)
+        leaks.check_blocks(root, messages, settings)
     file = _File(
         expansion,
         settings,
         messages,
         InlineParser(settings.keep_lines),
-        public_scope=_scope(leaks.public_blocks(root), raw_html),
+        public_scope=_scope(leaks.public_blocks(root, settings.kinds), raw_html),
         gm_scope=_scope(root.walk(), raw_html),
         uncalled=uncalled_footnotes(root, source),
     )
@@ -169,8 +169,8 @@ class _Section:
         scope = replace(file.gm_scope if in_gm_box else file.public_scope, log=self.log)
         root, line = Element("root"), blocks[0].first
         read_apart = None if in_gm_box else self._read_gm_box
-        titles = dict(file.settings.box_titles)
-        assembler = Assembler(scope, file.messages, titles, file.uncalled, self.unread, read_apart)
+        kinds = file.settings.kinds
+        assembler = Assembler(scope, file.messages, kinds, file.uncalled, self.unread, read_apart)
         assembler.add(root, blocks)
         file.inline_parser.fill(root, scope)
         root = merge_raw_html(root)

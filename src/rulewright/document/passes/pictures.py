@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from rulewright.context import Context
 from rulewright.diagnostics import Span, fault
+from rulewright.document.markdown.attributes import WIDTH_HINT, css_width
 from rulewright.document.nodes import Picture
 from rulewright.pictures.assets import asset_url
 from rulewright.pictures.checks import SUFFIXES, check_picture, data_url_problem, svg_text
@@ -18,7 +19,6 @@ from rulewright.theme.typefaces import MISSING_GLYPH_HINT, missing_glyphs
 
 _INLINE = re.compile(r"data:image/(?:png|jpe?g|gif|webp);base64,[A-Za-z0-9+/]*={0,2}")
 _REMOTE = re.compile(r"[A-Za-z][\w+.-]*:|//")
-_WIDTH = re.compile(r"([0-9]{1,4}(?:\.[0-9]+)?) ?(%|px|pt|mm|cm|in|em|)")
 
 
 class Pictures:
@@ -101,7 +101,6 @@ def picture_width(picture: Picture, span: Span) -> str:
     """As a CSS length, or empty for the picture's own."""
     if picture.width in ("", "auto"):
         return ""
-    found = _WIDTH.fullmatch(picture.width)
-    if not found or not float(found[1]):
-        raise fault(f"`{picture.width}` is not a width", span, "write one such as `50%` or `4cm`")
-    return f"{found[1]}{found[2] or 'px'}"
+    if width := css_width(picture.width):
+        return width
+    raise fault(f"`{picture.width}` is not a width", span, WIDTH_HINT)

@@ -68,5 +68,6 @@ class FigureCache:
         return key_of(
             *(path + digest(files.read_bytes(path)) for files, path in sources),
             repr((theme.name, theme.palette, theme.stacks, context.edition, context.labels)),
+            repr(theme.figures),
             repr((context.book.manifest.language, figures.measure, figures.reverses_dice)),
         )

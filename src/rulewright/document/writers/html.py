@@ -25,7 +25,7 @@ class HtmlWriter:
     def __init__(self) -> None:
         self._writers: dict[type[Node], Callable[[Any], str]] = {
             nodes.Paragraph: lambda node: self.tagged("p", node),
-            nodes.Heading: lambda node: self.tagged(f"h{node.level}", node),
+            nodes.Heading: self.heading,
             nodes.ItemList: lambda node: self.tagged("ol" if node.is_numbered else "ul", node),
             nodes.ListItem: lambda node: self.tagged("li", node),
             nodes.Callout: lambda node: self.tagged("aside", node),
@@ -60,6 +60,15 @@ class HtmlWriter:
     def tagged(self, tag: str, node: Node, **more: str) -> str:
         attributes = {**self.attributes(node), **more} if more else self.attributes(node)
         return element(tag, attributes, self.inner(node.children))
+
+    def heading(self, node: nodes.Heading) -> str:
+        """Its key fact is no part of its words, so the contents and references leave it out."""
+        if "fact" not in node.attributes:
+            return self.tagged(f"h{node.level}", node)
+        words = element("span", {"class": "heading-text"}, self.inner(node.children))
+        fact = element("span", {"class": "heading-fact"}, escape(node.attributes["fact"]))
+        attributes = self._of_class("has-fact", node) | {"fact": None}
+        return element(f"h{node.level}", attributes, f"{words} {fact}")
 
     def error_marker(self, node: nodes.ErrorMarker) -> str:
         attributes = {"class": "fault", **self.attributes(node)}

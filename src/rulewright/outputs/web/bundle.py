@@ -36,7 +36,10 @@ def bundle(
     html = replace_places(html, lambda _: None)
     palette = context.theme.palette
     colours = None if is_dark(palette.paper) else dark_variables(palette)
-    dark = context.templates.render("web/dark.css", colours=colours, inversion=INVERSION)
+    boxes = {kind: dark_variables(own) for kind, own in context.theme.box_palettes.items()}
+    dark = context.templates.render(
+        "web/dark.css", colours=colours, boxes=boxes, inversion=INVERSION
+    )
     # A book's own CSS may use any font, so then none can be left out.
     theme = context.theme if context.book.manifest.css else with_needed_fonts(context.theme, html)
     css = f"{theme.stylesheet('web', *styles)}\n{dark}"

@@ -21,6 +21,7 @@ from rulewright.typeset.collector import paused_collector
 from rulewright.typeset.galley.art import art_images
 from rulewright.typeset.galley.bidi import RIGHT_TO_LEFT_LETTER, wrap_opposite_phrases
 from rulewright.typeset.galley.blocks import classes, is_continued_mark
+from rulewright.typeset.galley.drawings import colour_drawings
 from rulewright.typeset.galley.ground import move_grounds
 from rulewright.typeset.galley.initials import make_initials
 from rulewright.typeset.galley.lengths import Lengths
@@ -123,6 +124,7 @@ def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any, Any]:
         html.wrapper_element = cssselect2.ElementWrapper.from_html_root(root)
         counters = CounterStyle()
         context = Document._build_layout_context(html, styles.fonts, counters, {}, options)
+        colour_drawings(root, context.style_for)
         root_box = build_formatting_structure(
             root,
             context.style_for,

@@ -6,10 +6,21 @@ floated one over the start of its line.
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
+from weasyprint.css.properties import Dimension
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout.inline import first_letter_to_box
+from weasyprint.text.ffi import FROM_UNITS, ffi, pango
+from weasyprint.text.line_break import Layout, strut
+
+from rulewright.typeset.galley.blocks import classes
+
+_LINES_BY_CLASS = {"initial-2": 2, "initial-3": 3}
+_MEASURING_SIZE = 1000
+_OVERSHOOT = 0.03
+"""In em: how far a round letter dips below its baseline."""
 
 
 def make_initials(root: Any) -> None:
@@ -21,7 +32,63 @@ def make_initials(root: Any) -> None:
         if block.children and isinstance(line := block.children[0], boxes.LineBox):
             first_letter_to_box(line, None, {name: own[name] for name in own.cascaded})
             if initial := _take_leading_float(line):
+                lines = next(filter(None, map(_LINES_BY_CLASS.get, classes(box.element))), 0)
+                if lines and "font_size" not in own.cascaded:
+                    _span_lines(initial, block.style, lines)
+                _keep_word_whole(initial, line)
                 block.children = [initial, boxes.BlockBox.anonymous_from(block, [line])]
+
+
+def _span_lines(initial: Any, paragraph: Any, lines: int) -> None:
+    """Do as CSS's `initial-letter`: reach from the first line's capitals to the last baseline."""
+    [line] = initial.children
+    [text] = line.children
+    leading, baseline = strut(paragraph)
+    top = baseline - _ink(paragraph, "H")[0] * paragraph["font_size"]
+    letter = next(filter(str.isalpha, text.text), "H")
+    above = _ink(text.style, "H" if letter.isupper() else letter)[0]
+    # The tail of a Q or a J must stay clear of the line beneath.
+    below = max(0.0, _ink(text.style, letter)[1] - _OVERSHOOT)
+    size = ((lines - 1) * leading + baseline - top) / (above + below)
+    initial.style = initial.style.copy()
+    line.style = text.style = text.style.copy()
+    for style in initial.style, text.style:
+        style["font_size"], style["line_height"] = size, above
+    height, own_baseline = strut(text.style)
+    margin = top + above * size - own_baseline
+    initial.style["margin_top"] = Dimension(margin, "px")
+    initial.style["margin_bottom"] = Dimension((lines - 0.05) * leading - margin - height, "px")
+
+
+def _keep_word_whole(initial: Any, line: Any) -> None:
+    """Have the initial copied and searched as all of its word, and the other letters as a space.
+
+    Viewers would otherwise part the two, since their baselines differ.
+    """
+    [letter] = initial.children[0].children
+    holders = (box for box in line.descendants() if isinstance(box, boxes.ParentBox))
+    parent_of = {child: holder for holder in holders for child in holder.children}
+    texts = (box for box in line.descendants() if isinstance(box, boxes.TextBox) and box.text)
+    if (text := next(texts, None)) is None or not (rest := re.match(r"\w\S*", text.text)):
+        return
+    first = text.copy_with_text(rest[0])
+    letter.actual_text, first.actual_text = letter.text + first.text, " "
+    others = [text.copy_with_text(after)] if (after := text.text[rest.end() :]) else []
+    siblings = list(parent_of[text].children)
+    index = siblings.index(text)
+    parent_of[text].children = [*siblings[:index], first, *others, *siblings[index + 1 :]]
+
+
+def _ink(style: Any, letter: str) -> tuple[float, float]:
+    """How far a letter reaches above and below its baseline, in em."""
+    style = style.copy()
+    style["font_size"] = _MEASURING_SIZE
+    layout = Layout(style)
+    layout.set_text(letter)
+    ink = ffi.new("PangoRectangle *")
+    pango.pango_layout_line_get_extents(layout.get_first_line()[0], ink, ffi.NULL)
+    scale = FROM_UNITS / _MEASURING_SIZE
+    return -ink.y * scale, (ink.y + ink.height) * scale
 
 
 def _take_leading_float(box: Any) -> Any:

@@ -41,12 +41,12 @@ class Landmarks:
 
 
 def title_of(heading: Element) -> str:
-    """Its words, without footnote calls, or page numbers, which are still zeros."""
+    """Its words, without footnote calls, a key fact, or page numbers, which are still zeros."""
     return " ".join(_title_text(heading).split())
 
 
 def _title_text(element: Element) -> str:
-    if {"call", "page-number"}.intersection(element.get("class", "").split()):
+    if {"call", "page-number", "heading-fact"}.intersection(element.get("class", "").split()):
         return ""
     inner = (_title_text(child) + (child.tail or "") for child in element)
     return (element.text or "") + "".join(inner)

@@ -55,7 +55,7 @@ class Painter:
         self._resources, self._structure, self._marker = resources, structure, marker
         self._emphasis = Emphasis(root)
         self._open_line: OpenLine | None = None
-        self._runs: dict[tuple[str, str, float], bytes | None] = {}
+        self._runs: dict[tuple[str, str, str, float], bytes | None] = {}
         self._text_styles = text_styles
 
     def new_stream(self, bounds: Rectangle, extent: Strip, is_content: bool) -> LayerStream:
@@ -183,7 +183,8 @@ class Painter:
 
     def _shape(self, stream: Any, box: Any) -> bytes | None:
         layout = box.pango_layout
-        key = (box.text, self._text_styles.key(box.style), layout.justification_spacing)
+        actual = getattr(box, "actual_text", "")
+        key = (box.text, actual, self._text_styles.key(box.style), layout.justification_spacing)
         if key not in self._runs:
             scratch = Stream.clone(stream)
             layout.reactivate(box.style)
@@ -192,7 +193,9 @@ class Painter:
             run = b" ".join(scratch.stream[1:])
             if box.style["letter_spacing"] != "normal" and len(box.text.strip()) > 1:
                 # Or a search of the PDF would take the gaps for spaces.
-                run = b"/Span<</ActualText%b>>BDC %b EMC" % (pdf_string(box.text), run)
+                actual = actual or box.text
+            if actual:
+                run = b"/Span<</ActualText%b>>BDC %b EMC" % (pdf_string(actual), run)
             self._runs[key] = None if colour_glyphs else run
         return self._runs[key]
 

@@ -114,7 +114,11 @@ def _cell_attributes(cell: Any) -> str:
     if cell.element_tag == "th":
         heads_row = cell.element.get("scope", "").startswith("row")
         entries += "/Scope/Row" if heads_row else "/Scope/Column"
-    return f"/A<</O/Table{entries}>>" if entries else ""
+    attributes = f"/A<</O/Table{entries}>>" if entries else ""
+    if description := cell.element.get("aria-description"):
+        words = " ".join("".join(cell.element.itertext()).split())
+        attributes += f"/Alt{pdf_string(f'{words} ({description})').decode()}"
+    return attributes
 
 
 def _link_area(box: Any, leaf: int) -> LinkArea:
