@@ -50,10 +50,10 @@ class Layer(NamedTuple):
     operators: str
     proof: str
     """The same with a solid bar for each run of text, and a `MARK_SWITCH` for each mark."""
-    marks: Sequence[Mark]
-    leaves: Sequence[int]
+    marks: list[Mark]
+    leaves: list[int]
     """The tag of each `CONTENT_START`."""
-    slot_lines: Sequence[Mapping[str, Any]]
+    slot_lines: list[dict[str, Any]]
 
 
 class Tag(NamedTuple):
@@ -82,14 +82,14 @@ class Bookmark(NamedTuple):
 class Painting:
     """A block at one width, or a page."""
 
-    layers: Sequence[Layer]
+    layers: list[Layer]
     tags: tuple[int, int]
     """The range that it adds to the tags of its `Supplies`."""
-    links: Sequence[LinkArea]
+    links: list[LinkArea]
     anchors: Mapping[str, Rectangle]
     """The border box of each element that has an id."""
-    bookmarks: Sequence[Bookmark]
-    diagnostics: Sequence[Diagnostic]
+    bookmarks: list[Bookmark]
+    diagnostics: list[Diagnostic]
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class PdfObject(NamedTuple):
 class Supplies:
     """All that the paintings of one document share."""
 
-    tags: Sequence[Tag]
+    tags: list[Tag]
     fonts: Mapping[str, Any]
     """For each font's name: its file, its weight and the glyphs used."""
     resources: Mapping[str, Mapping[str, str]]

@@ -1,12 +1,19 @@
-"""The answers that `LineSplitter` remembers or infers are WeasyPrint's own."""
+"""Our quicker ways to style, break and place text give what WeasyPrint's own do."""
 
 import random
+from contextlib import nullcontext
 
 import pytest
+import tinyhtml5
+from weasyprint.formatting_structure import boxes
 
+from rulewright.sources.files import BUNDLED, Files
 from rulewright.typeset.galley import box_tree
-from rulewright.typeset.galley.lines import LineSplitter, split_first_line
-from tests.support import build_handbook
+from rulewright.typeset.galley.html_tree import parse_html
+from rulewright.typeset.galley.layout import lay_out
+from rulewright.typeset.galley.lines import _first_line
+from rulewright.typeset.galley.patches import patched
+from rulewright.typeset.parts import make_part
 
 WORDS = [
     "a",
@@ -27,25 +34,70 @@ WORDS = [
     "!",
     ":",
     "fi",
+    "extraordinarily",
+    "difficult",
+    "10\N{NO-BREAK SPACE}gp",
+    "<b>bold</b>",
+    "<i>in two</i>,",
 ]
+FONT = next(BUNDLED.glob("templates/fonts/**/SourceSerif4*.[ot]tf")).relative_to(BUNDLED).as_posix()
+CSS = f"""@font-face {{ font-family: Text; src: url("asset:{FONT}") }}
+html {{ font: 13px/1.4 Text; font-kerning: none; hyphenate-character: "-" }}
+@page {{ size: 300px 9000px; margin: 0 }}"""
 
 
-@pytest.mark.parametrize("css", ["", "td { letter-spacing: 0.1em }", "td { hyphens: auto }"])
-def test_the_least_width_of_a_cell_is_what_weasyprint_finds(project, monkeypatch, css):
-    compared = []
+def lines(html, css):
+    """Each run of text: its words, and its place and width."""
+    [page] = lay_out(make_part("test", html, CSS + css, Files(BUNDLED), 300)).pages
+    texts = [box for box in page.descendants(True) if isinstance(box, boxes.TextBox)]
+    places = [n for b in texts for n in (b.position_x, b.position_y + b.baseline, b.width)]
+    return [box.text for box in texts], places
 
-    class Checked(LineSplitter):
-        def split(self, text, style, context, width, *others, **named):
-            ours = super().split(text, style, context, width, *others, **named)
-            if width == 0:
-                theirs = split_first_line(text, style, context, width, *others, **named)
-                compared.append((text, ours[2:4], theirs[2:4]))
-            return ours
 
-    monkeypatch.setattr(box_tree, "LineSplitter", Checked)
+def stock_split(text, style, context, width, spacing, is_line_start=True, minimum=False):
+    return _first_line(text, style, context, width, spacing, is_line_start, minimum)
+
+
+@pytest.mark.parametrize(
+    "css",
+    [
+        "",
+        "p { text-align: justify; text-indent: 2em; hyphens: auto; hyphenate-limit-zone: 1em }",
+        "p { text-align: right; padding: 0 5% } td { text-align: center; letter-spacing: 0.1em }",
+        "#p3 + p, li::marker { font-size: 2em } td { overflow-wrap: anywhere; padding: 2px }",
+    ],
+)
+def test_text_is_set_where_weasyprint_sets_it(monkeypatch, css):
     chance = random.Random(1)
-    rows = "".join(f"| {n} | {' '.join(chance.choices(WORDS, k=5))} |\n" for n in range(80))
-    project.write("content/game/own.css", css)
-    build_handbook(project, f"# T\n\n| A | B |\n|---|---|\n{rows}", manifest="css: own.css")
-    assert len(compared) > 300
-    assert [each for each in compared if each[1] != each[2]] == []
+
+    def words(most):
+        return " ".join(chance.choices(WORDS, k=chance.randint(1, most)))
+
+    html = '<html lang="en">' + "".join(
+        f'<p id="p{n}">{words(40)}<ul><li>{words(9)}</ul>'
+        f"<table><td>{words(3)}<td>{words(20)}</table>"
+        for n in range(12)
+    )
+    texts, places = lines(html, css)
+    monkeypatch.setattr(box_tree, "patched", lambda **_: nullcontext())
+    with patched(split_first_line=stock_split):
+        their_texts, their_places = lines(html, css)
+    assert texts == their_texts
+    assert places == pytest.approx(their_places, abs=0.02)
+
+
+def test_a_style_that_layout_changes_is_whole_again_in_the_next_document():
+    html = '<p style="margin: 9px">Words<table style="margin: 20px"><td>More</table>'
+    assert lines(html, "") == lines(html, "")
+
+
+def test_html_is_read_as_weasyprint_reads_it():
+    html = """<p hidden title="">a &amp; <b>b<i>c</b>d<table>e<td>f</table>
+    <svg viewBox="0 0 1 1" xmlns:xlink="x"><linearGradient/><use xlink:href="#a"/>
+    <foreignObject><p>g</p></foreignObject></svg><pre>\n h</pre>"""
+
+    def described(root):
+        return [(e.tag, e.attrib, e.text or "", e.tail or "", len(e)) for e in root.iter()]
+
+    theirs = tinyhtml5.parse(html, namespace_html_elements=False)
+    assert described(parse_html(html)) == described(theirs)

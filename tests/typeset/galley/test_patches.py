@@ -15,7 +15,12 @@ from rulewright.typeset import galley as typeset
 from rulewright.typeset.galley.patches import PATCHES, patched
 
 DIGESTS = {
-    "find_style_attributes": "c5b4eb4d3c00",
+    "StyleFor": "dac5a1326168",
+    "strut": "b57885b70dd0",
+    "can_break_text": "4f3fb5ef1c23",
+    "create_layout": "6587192cc0ab",
+    "get_next_linebox": "67af458c2545",
+    "Font": "1888854798bf",
     "split_first_line": "39ad1016863c",
     "resolve_percentages": "71673078096f",
     "table_cell_min_max_content_width": "6fdf961b91fc",

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -21,12 +22,15 @@ from rulewright.typeset.collector import paused_collector
 from rulewright.typeset.galley.art import art_images
 from rulewright.typeset.galley.bidi import RIGHT_TO_LEFT_LETTER, wrap_opposite_phrases
 from rulewright.typeset.galley.blocks import classes, is_continued_mark
+from rulewright.typeset.galley.cascade import Cascade, originals_for
 from rulewright.typeset.galley.drawings import colour_drawings
 from rulewright.typeset.galley.ground import move_grounds
+from rulewright.typeset.galley.html_tree import parse_html
 from rulewright.typeset.galley.initials import make_initials
-from rulewright.typeset.galley.lengths import Lengths
-from rulewright.typeset.galley.lines import LineSplitter
+from rulewright.typeset.galley.lengths import CellWidths, line_strut, resolve_lengths
+from rulewright.typeset.galley.lines import LineSplitter, can_break, justified_layout
 from rulewright.typeset.galley.patches import patched
+from rulewright.typeset.galley.plain_lines import next_line
 from rulewright.typeset.galley.prepare import (
     add_continued_marks,
     gather_notes,
@@ -35,7 +39,7 @@ from rulewright.typeset.galley.prepare import (
     size_loose_pictures,
 )
 from rulewright.typeset.galley.resources import AssetFetcher, Styles, logged_messages, styles_of
-from rulewright.typeset.galley.style_keys import TextStyles, shared_style_attributes
+from rulewright.typeset.galley.shaping import Runs
 from rulewright.typeset.galley.wide_tables import mend_wide_tables
 from rulewright.typeset.parts import Part
 
@@ -51,7 +55,7 @@ class BoxTree:
     key: str
     """Differs between documents."""
     styles: Styles
-    text_styles: TextStyles
+    runs: Runs
     html: HTML
     context: Any
     root_box: Any
@@ -79,19 +83,25 @@ class BoxTree:
 @contextmanager
 def box_tree(part: Part) -> Iterator[BoxTree]:
     """Lay its boxes out inside this, where our patches are in force."""
-    styles, text_styles, lengths = styles_of(part), TextStyles(), Lengths()
+    styles = styles_of(part)
+    runs = Runs(styles.fonts)
     patches = patched(
-        find_style_attributes=shared_style_attributes,
-        split_first_line=LineSplitter(text_styles, styles.fonts.short_lines).split,
-        resolve_percentages=lengths.resolve,
-        table_cell_min_max_content_width=lengths.cell_widths,
+        StyleFor=partial(Cascade, originals_for(styles.fonts, part.css + part.html)),
+        resolve_percentages=resolve_lengths,
+        strut=line_strut,
+        can_break_text=can_break,
+        table_cell_min_max_content_width=CellWidths().of,
+        split_first_line=LineSplitter(runs).split,
+        create_layout=justified_layout,
+        get_next_linebox=next_line,
     )
     with paused_collector(), logged_messages() as messages, patches:
-        html = HTML(string=part.html, url_fetcher=AssetFetcher(part.assets))
+        html = HTML(string="", url_fetcher=AssetFetcher(part.assets))
+        html.etree_element = parse_html(part.html)
         yield BoxTree(
             digest(part.html.encode()),
             styles,
-            text_styles,
+            runs,
             html,
             *_make_boxes(html, part, styles),
             messages,

@@ -12,7 +12,6 @@ from xml.etree.ElementTree import Element
 
 from weasyprint.css.properties import Dimension
 from weasyprint.formatting_structure import boxes
-from weasyprint.layout.background import layout_box_backgrounds
 from weasyprint.layout.percent import percentage
 from weasyprint.text.line_break import strut
 
@@ -26,6 +25,7 @@ from rulewright.typeset.galley.css_columns import (
     drop_overlong_columns,
     is_all_columns,
 )
+from rulewright.typeset.galley.lengths import find_background
 from rulewright.typeset.galley.paintings import LaidBlock, painting_session
 from rulewright.typeset.galley_data import Galley
 from rulewright.typeset.makeup.blocks import FEW_LINES, Block, Flow, Setting, TextArea
@@ -214,7 +214,7 @@ def _find_backgrounds(box: Any, page: Any, context: Any) -> None:
             child.background = None
         else:
             _find_backgrounds(child, page, context)
-    layout_box_backgrounds(page, box, context.get_image_from_uri, layout_children=False)
+    find_background(page, box, context.get_image_from_uri)
 
 
 def _calls(block: Any) -> list[tuple[float, int]]:

@@ -1,34 +1,46 @@
-"""Breaks text into lines, as WeasyPrint does but once for each distinct question."""
+"""Breaks text into lines where WeasyPrint would. Plain text is broken by arithmetic."""
 
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import Any
 
-from weasyprint.text.line_break import split_first_line
+from weasyprint.layout.percent import percentage
+from weasyprint.text.line_break import Layout, can_break_text, split_first_line
 
-from rulewright.typeset.galley.style_keys import TextStyles
+from rulewright.typeset.galley.shaping import Run, Runs
+from rulewright.typeset.galley.style_keys import text_key
 
-SHORT_TEXT = 32
-"""In characters. A text this short is likely to come again in another document."""
-MOST_SHARED = 50_000
-_WORD = re.compile(r"([A-Za-z0-9][A-Za-z0-9’]*(?:\.[0-9]+)?[%,.:;]?)(?: (?=[A-Za-z0-9])|\Z)")
-"""A word with no break inside it, and a sure break after it."""
+_WORD = re.compile(r"\w+")
+can_break = lru_cache(maxsize=4096)(can_break_text)
+
+
+class DormantLayout(Layout):  # type: ignore[misc]
+    """A line's layout as WeasyPrint keeps it until painting: with nothing of Pango's in it."""
+
+    first_line_direction = 0
+    max_width = None
+
+    def __init__(self, text: str, justification_spacing: float) -> None:
+        self.text, self.justification_spacing = text, justification_spacing
+
+    def deactivate(self) -> None:
+        for name in "layout", "language", "style":
+            self.__dict__.pop(name, None)
+
+
+def justified_layout(
+    text: str, style: Any, context: Any, max_width: None, justification_spacing: float
+) -> DormantLayout:
+    """In place of `create_layout`, which justification calls only to note its spacing."""
+    return DormantLayout(text, justification_spacing)
 
 
 class LineSplitter:
-    """Remembers line breaks, which tables ask for many times over.
-
-    Those of short texts go in `shared`, which outlasts the document. Each answer there depends on
-    its key alone, so a document is set the same whatever was set before it.
-    """
-
-    def __init__(self, styles: TextStyles, shared: dict[tuple[Any, ...], Any]) -> None:
-        self._styles = styles
-        self._own: dict[tuple[Any, ...], Any] = {}
-        self._shared = shared
-        if len(shared) > MOST_SHARED:
-            shared.clear()
+    def __init__(self, runs: Runs) -> None:
+        self._runs = runs
+        self._answers: dict[tuple[Any, ...], Any] = {}
 
     def split(
         self,
@@ -40,38 +52,66 @@ class LineSplitter:
         is_line_start: bool = True,
         minimum: bool = False,
     ) -> Any:
-        if (
-            minimum
-            and max_width == 0
-            and _breaks_only_at_spaces(style)
-            and (word := _WORD.match(text))
-        ):
-            # To find a column's least width, each word is asked for in turn.
-            whole = self.split(word[1], style, context, None, justification_spacing)
-            rest = len(word[0].encode()) if word[0] != text else None
-            return whole[0], whole[1], rest, *whole[3:]
-        kind, is_short = self._styles.key(style), len(text) <= SHORT_TEXT
-        known = self._shared if is_short else self._own
-        key: tuple[Any, ...] = (text, kind, None, justification_spacing, True, False)
-        if is_short and max_width != 0 and key not in known:
-            known[key] = _first_line(text, style, context, *key[2:])
-        unbroken = known.get(key)
-        if max_width is None and unbroken:
-            return unbroken
-        if max_width and unbroken and unbroken[2] is None and unbroken[3] < max_width - 0.01:
-            return unbroken
-        key = (text, kind, max_width, justification_spacing, is_line_start, minimum)
-        if key not in known:
-            known[key] = _first_line(text, style, context, *key[2:])
-        return known[key]
+        """WeasyPrint's `split_first_line`."""
+        run = self._runs.of(text, style)
+        if run and (end := _end_of_line(run, text, style, max_width)):
+            return self._line(run, text, end, style, justification_spacing)
+        question = max_width, justification_spacing, is_line_start, minimum
+        key = text, text_key(style), *question
+        if key not in self._answers:
+            answer = self._answers[key] = _first_line(text, style, context, *question)
+            if answer[2]:
+                self._note_rest(run, text, len(text.encode()[: answer[2]].decode()), style)
+        return self._answers[key]
+
+    def _line(self, run: Run, text: str, end: int, style: Any, spacing: float) -> Any:
+        line, resume = text, None
+        if end < len(text):
+            line, resume = text[:end].rstrip(" "), len(text[:end].encode())
+            self._runs.add(line, style, run)
+            self._note_rest(run, text, end, style)
+        elif text[-1] == " ":
+            self._runs.add(text.rstrip(" "), style, run)
+        shaped, layout = run.shaped, DormantLayout(line, spacing)
+        width = run.width(len(line))
+        return layout, len(line.encode()), resume, width, shaped.height, shaped.baseline
+
+    def _note_rest(self, run: Run | None, text: str, start: int, style: Any) -> None:
+        """Spare what is left after a line from being shaped, or from being tried again."""
+        if run is None or run.is_between_glyphs(start):
+            self._runs.add(text[start:], style, run and Run(run.shaped, run.start + start))
 
 
-def _breaks_only_at_spaces(style: Any) -> bool:
+def _end_of_line(run: Run, text: str, style: Any, width: float | None) -> int | None:
+    """Where the second line starts, or the text's length. `None` leaves it to WeasyPrint."""
+    white_space = style["white_space"]
+    if width is None or white_space in ("nowrap", "pre") or run.width(len(text)) <= width:
+        return len(text)
+    if white_space != "normal" or text[0] == " " or style["word_break"] != "normal":
+        return None
+    fitting = run.characters_within(width)
+    fitting += text[fitting] == " "  # A line's last space may hang.
+    if fitting == len(text):
+        return fitting
+    end = run.last_break(fitting)
+    if not end:
+        may_cut = style["overflow_wrap"] != "normal" or style["hyphens"] == "auto"
+        end = min(run.next_break(0), len(text))
+        if may_cut or (end == len(text) and text[-1] == " "):
+            return None
+    elif style["hyphens"] == "auto" and _may_hyphenate(run, text, end, fitting, style, width):
+        return None
+    return end if run.is_between_glyphs(end) else None
+
+
+def _may_hyphenate(run: Run, text: str, end: int, fitting: int, style: Any, width: float) -> bool:
+    """Whether part of a word might fill a line that ends at `end`."""
+    shortest, least_before, _ = style["hyphenate_limit_chars"]
+    gap = width - run.width(len(text[:end].rstrip(" ")))
     return bool(
-        style["white_space"] == "normal"
-        and style["hyphens"] != "auto"
-        and style["overflow_wrap"] != "anywhere"
-        and style["word_break"] == "normal"
+        fitting - end >= least_before
+        and gap > percentage(style["hyphenate_limit_zone"], style, width)
+        and any(len(word) >= shortest for word in _WORD.findall(text, end, run.next_break(end)))
     )
 
 

@@ -15,11 +15,11 @@ from weasyprint.draw import (
 from weasyprint.draw.text import draw_first_line, draw_text
 from weasyprint.formatting_structure import boxes
 from weasyprint.images import RasterImage
-from weasyprint.matrix import Matrix
 from weasyprint.pdf.stream import Stream
 
 from rulewright.typeset.galley.art import without_tiled_art
 from rulewright.typeset.galley.emphasis import Emphasis
+from rulewright.typeset.galley.glyph_runs import GlyphWriter
 from rulewright.typeset.galley.marks import Marker, content_area
 from rulewright.typeset.galley.pdf_resources import PdfResources
 from rulewright.typeset.galley.slot_lines import (
@@ -27,14 +27,12 @@ from rulewright.typeset.galley.slot_lines import (
     has_slots,
     open_line,
     slot_target,
-    with_text,
     words_of,
 )
 from rulewright.typeset.galley.streams import LayerStream
-from rulewright.typeset.galley.style_keys import TextStyles
 from rulewright.typeset.galley.tags import Structure
 from rulewright.typeset.makeup.blocks import Strip
-from rulewright.typeset.painting import Rectangle, pdf_string
+from rulewright.typeset.painting import Rectangle
 from rulewright.typeset.slots import LABEL_END, Slot, token
 
 SHADOW_REACH = 100
@@ -50,13 +48,12 @@ class Painter:
         structure: Structure,
         marker: Marker,
         root: Element,
-        text_styles: TextStyles,
+        glyphs: GlyphWriter,
     ) -> None:
         self._resources, self._structure, self._marker = resources, structure, marker
         self._emphasis = Emphasis(root)
         self._open_line: OpenLine | None = None
-        self._runs: dict[tuple[str, str, str, float], bytes | None] = {}
-        self._text_styles = text_styles
+        self._glyphs = glyphs
 
     def new_stream(self, bounds: Rectangle, extent: Strip, is_content: bool) -> LayerStream:
         fonts, names, images = (
@@ -129,7 +126,7 @@ class Painter:
             stream.stream.append(token("run", line.number))
 
     def draw_text(self, stream: Any, box: Any, offset: float, *_: Any) -> None:
-        """WeasyPrint's function, but each distinct run is shaped once: tables repeat themselves.
+        """WeasyPrint's function, but with no second shaping of the text.
 
         No words give way to an ellipsis. The audit reports the text that does not fit.
         """
@@ -157,7 +154,7 @@ class Painter:
                 self._show(stream, box, offset)
                 stream.stream.append(LABEL_END)
         elif record.align == "justify" and _is_plain(box) and box not in self._emphasis:
-            for word in words_of(box):
+            for word in words_of(box, self._glyphs.with_text):
                 self._start_run(stream, word.position_x)
                 self._show(stream, word, offset)
                 if word.text[-1].isspace():
@@ -167,46 +164,28 @@ class Painter:
             self._show_with_emphasis(stream, box, offset)
 
     def _show_with_emphasis(self, stream: Any, box: Any, offset: float) -> None:
-        if box in self._emphasis and (run := self._shape(stream, box)):
+        if box in self._emphasis and (run := self._glyphs.operators(stream, box)):
             with self._emphasis.shown(stream, box, run, self._resources.fonts.values()):
                 self._show(stream, box, offset)
         else:
             self._show(stream, box, offset)
 
     def _show(self, stream: Any, box: Any, offset: float) -> None:
-        run = self._shape(stream, box) if _is_plain(box) else None
+        run = self._glyphs.operators(stream, box) if _is_plain(box) else None
         if run is None:
+            box.pango_layout.setup(box.style)  # It finds where an underline goes.
             draw_text(stream, box, offset, "clip", "none")
         elif run:
             x, y = box.position_x, box.position_y + box.baseline
             stream.stream.append(b"BT 1 0 0 -1 %.2f %.2f Tm %b ET" % (x, y, run))
 
-    def _shape(self, stream: Any, box: Any) -> bytes | None:
-        layout = box.pango_layout
-        actual = getattr(box, "actual_text", "")
-        key = (box.text, actual, self._text_styles.key(box.style), layout.justification_spacing)
-        if key not in self._runs:
-            scratch = Stream.clone(stream)
-            layout.reactivate(box.style)
-            colour_glyphs = draw_first_line(scratch, box, "clip", "none", Matrix())
-            layout.deactivate()
-            run = b" ".join(scratch.stream[1:])
-            if box.style["letter_spacing"] != "normal" and len(box.text.strip()) > 1:
-                # Or a search of the PDF would take the gaps for spaces.
-                actual = actual or box.text
-            if actual:
-                run = b"/Span<</ActualText%b>>BDC %b EMC" % (pdf_string(actual), run)
-            self._runs[key] = None if colour_glyphs else run
-        return self._runs[key]
-
     def _slot(self, stream: Any, box: Any, target: str, labelled_width: float) -> Slot:
-        digits = (with_text(box, str(digit)) for digit in range(10))
         return Slot(
             target=target,
             x=box.position_x,
             y=box.position_y + box.baseline,
             width=box.width,
-            digits=[((self._shape(stream, each) or b"").decode(), each.width) for each in digits],
+            digits=self._glyphs.digits(stream, box),
             matrix=list(stream.ctm.values),
             colour=_colour_operators(stream, box.style["color"]),
             labelled_width=labelled_width,

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -16,6 +17,7 @@ from rulewright.diagnostics import Diagnostic
 from rulewright.typeset.collector import paused_collector
 from rulewright.typeset.galley.audit import Auditor
 from rulewright.typeset.galley.box_tree import BoxTree
+from rulewright.typeset.galley.glyph_runs import GlyphWriter, unused_font
 from rulewright.typeset.galley.landmarks import Landmarks
 from rulewright.typeset.galley.layers import Layers
 from rulewright.typeset.galley.maps import is_overlay, place_room_numbers
@@ -47,7 +49,7 @@ class PaintingSession:
         self._auditor = Auditor(tree.root, tree.styles.fonts)
         self._marker = Marker(self._auditor.places, self._auditor.painted)
         self.painter = Painter(
-            self._resources, self._structure, self._marker, tree.root, tree.text_styles
+            self._resources, self._structure, self._marker, tree.root, GlyphWriter(tree.runs)
         )
         self._diagnostics: list[Diagnostic] = []
         self._has_maps = any(map(is_overlay, tree.root.iter("div")))
@@ -150,6 +152,7 @@ def painting_session(tree: BoxTree) -> Iterator[PaintingSession]:
             draw_replacedbox=painter.draw_picture,
             draw_background=draw_any_background,
             draw_first_line=painter.draw_lettering,
+            Font=partial(unused_font, tree.styles.fonts),
         ):
             yield session
 

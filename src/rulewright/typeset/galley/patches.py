@@ -11,11 +11,18 @@ from importlib import import_module
 from typing import Any
 
 PATCHES = {
-    # For speed: tables repeat themselves, so each of these answers is remembered.
-    "find_style_attributes": ("css",),
-    "split_first_line": ("layout.inline", "layout.preferred"),
-    "resolve_percentages": ("layout.inline", "layout.table"),
+    # For speed: styles and cells repeat themselves, so each of these answers is remembered.
+    "StyleFor": ("css",),
+    "resolve_percentages": ("layout.inline", "layout.table", "layout.block", "layout.absolute"),
+    "strut": ("layout.inline",),
+    "can_break_text": ("layout.inline", "layout.preferred"),
     "table_cell_min_max_content_width": ("layout.preferred",),
+    # For speed: plain text is shaped only once.
+    "split_first_line": ("layout.inline", "layout.preferred"),
+    "create_layout": ("layout.inline",),
+    "get_next_linebox": ("layout.inline",),
+    # For speed: reading a font's file, for each document.
+    "Font": ("pdf.stream",),
     # For speed: most pages have nothing in their margins.
     "make_margin_boxes": ("layout",),
     # For tags, page numbers and the proof, which need to know what is painted where.

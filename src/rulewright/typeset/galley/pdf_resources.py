@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from base64 import b64encode
-from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import pydyf
@@ -20,6 +20,7 @@ from rulewright.typeset.painting import Layer, PdfObject, Supplies, Tag
 _KINDS = ("ExtGState", "XObject", "Pattern", "Shading", "ColorSpace")
 _NUMBERED_NAME = "[xpsi][0-9a-f]+"
 _USE = re.compile(rf"/({_NUMBERED_NAME})(?= (?:Do|scn|SCN|sh|gs)\b)")
+_file_digest = lru_cache(maxsize=32)(digest)
 
 
 class PdfResources:
@@ -47,7 +48,7 @@ class PdfResources:
         states = self.dictionary["ExtGState"]
         return bool(self.dictionary["Shading"]) or any(name[0] == "s" for name in states)
 
-    def supplies(self, tags: Sequence[Tag]) -> Supplies:
+    def supplies(self, tags: list[Tag]) -> Supplies:
         pdf = pydyf.PDF()
         pdf.add_object(fonts := pydyf.Dictionary())
         self.dictionary["Font"] = fonts.reference
@@ -88,7 +89,7 @@ class _UsedFonts(dict[Any, Any]):
         self._paths = book_fonts.paths_by_digest
 
     def __setitem__(self, key: Any, font: Any) -> None:
-        file_digest = digest(font.file_content)
+        file_digest = _file_digest(font.file_content)
         font.path = self._paths[file_digest]
         font.instance = font.weight if "fvar" in font.tables else None
         font.hash = f"F{file_digest[:8]}{font.instance or ''}"

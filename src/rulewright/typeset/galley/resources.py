@@ -88,8 +88,6 @@ class BookFonts(FontConfiguration):  # type: ignore[misc]
         pangoft2.pango_fc_font_map_set_config(self._fontconfig_map, self._config)
         self.strut_layouts: dict[Any, Any] = {}
         self.font_features: dict[Any, Any] = {}
-        self.short_lines: dict[tuple[Any, ...], Any] = {}
-        """What `LineSplitter` has found with these fonts."""
         self.families: set[str] = set()
         self.characters: set[int] = set()
         self.paths_by_digest: dict[str, str] = {}

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from weasyprint.formatting_structure import boxes
-from weasyprint.text.line_break import split_first_line
 
 from rulewright.typeset.slots import SlotLine
 
@@ -81,14 +80,7 @@ def _own_text(box: Any) -> Iterator[Any]:
             yield from _own_text(child)
 
 
-def with_text(box: Any, text: str) -> Any:
-    """A text box like this one, for other words, with their natural width."""
-    other = box.copy_with_text(text)
-    other.pango_layout, _, _, other.width, _, _ = split_first_line(text, box.style, None, None, 0)
-    return other
-
-
-def words_of(box: Any) -> Iterator[Any]:
+def words_of(box: Any, with_text: Callable[[Any, str], Any]) -> Iterator[Any]:
     """A justified text box for each word and its space, so that the spaces can be widened."""
     x = box.position_x
     for text in _WORD.findall(box.text):
