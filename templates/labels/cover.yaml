@@ -8,3 +8,5 @@ minor_words:
   pt: a as com da das de do dos e em na no o os para um uma &
   it: a al con da dei del della delle di e gli i il in la le lo nel per un una &
   pl: dla do i na o od w z ze &
+inside_front: {en: Inside the front cover, de: Vordere Umschlaginnenseite, fr: Deuxième de couverture, es: Interior de la cubierta, pt: Segunda capa, it: Seconda di copertina, pl: Druga strona okładki}
+inside_back: {en: Inside the back cover, de: Hintere Umschlaginnenseite, fr: Troisième de couverture, es: Interior de la contracubierta, pt: Terceira capa, it: Terza di copertina, pl: Trzecia strona okładki}

@@ -4,6 +4,7 @@ web_sheet: {en: Character sheet, de: Charakterbogen, fr: Feuille de personnage, 
 web_cards: {en: Cards, de: Karten, fr: Cartes, es: Cartas, pt: Cartas, it: Carte, pl: Karty}
 web_zine: {en: Zine, de: Zine, fr: Zine, es: Fanzine, pt: Zine, it: Zine, pl: Zin}
 web_minizine: {en: Mini-zine, de: Mini-Zine, fr: Mini-zine, es: Minifanzine, pt: Minizine, it: Mini-zine, pl: Minizin}
+web_pamphlet: {en: Pamphlet, de: Faltblatt, fr: Dépliant, es: Tríptico, pt: Folheto, it: Pieghevole, pl: Ulotka}
 web_downloads: {en: Downloads, de: Downloads, fr: Téléchargements, es: Descargas, pt: Downloads, it: Download, pl: Do pobrania}
 web_skip: {en: Skip to the text, de: Zum Text springen, fr: Aller au texte, es: Ir al texto, pt: Ir para o texto, it: Vai al testo, pl: Przejdź do tekstu}
 web_dark: {en: Dark mode, de: Dunkles Design, fr: Mode sombre, es: Modo oscuro, pt: Modo escuro, it: Tema scuro, pl: Tryb ciemny}

@@ -18,7 +18,7 @@ MAX_PDF_BYTES = 2048 * 2**20
 _KINDS_BY_WORD: dict[str, DocumentKind] = {
     "cover": "cover",
     "zine": "zine",
-    **dict.fromkeys(["screen", "reference", "sheet", "cards", "minizine"], "loose"),
+    **dict.fromkeys(["screen", "reference", "sheet", "cards", "minizine", "pamphlet"], "loose"),
 }
 
 

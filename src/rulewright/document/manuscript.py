@@ -36,6 +36,8 @@ class Chapter:
     """The part of the book that holds it, such as the name of its subfolder."""
     numbered: bool = True
     """False for a preface, an appendix or the glossary."""
+    is_picture: bool = False
+    """Whether it stands for a picture's file, which is printed without a title."""
 
 
 @dataclass(frozen=True)
@@ -44,3 +46,10 @@ class Manuscript:
 
     title: str
     chapters: tuple[Chapter, ...]
+    inside_front: tuple[Chapter, ...] = ()
+    inside_back: tuple[Chapter, ...] = ()
+    """These two are printed inside the covers, and are not among `chapters`."""
+
+    @property
+    def with_inside_covers(self) -> tuple[Chapter, ...]:
+        return self.inside_front + self.chapters + self.inside_back

@@ -13,6 +13,7 @@ from rulewright.context import Context
 from rulewright.diagnostics import BookError, Span, Text, fault
 from rulewright.document.cells import cell_html
 from rulewright.document.chapter_set import ChapterSet
+from rulewright.document.inside_covers import inside_picture, inside_text
 from rulewright.document.manuscript import Chapter, Manuscript
 from rulewright.document.nodes import (
     Content,
@@ -37,6 +38,7 @@ from rulewright.document.tags.figure_cache import FigureCache
 from rulewright.document.writers.html import HtmlWriter
 from rulewright.figures.figures import Figure, FigureMaker
 from rulewright.project.locate import MARKDOWN_SUFFIXES
+from rulewright.project.manifest import Cover
 from rulewright.sources.schema import Model
 
 _JUST_WORDS = re.compile(r"(?:[^\W_\u0590-\u08ff]|[ ,()/?!-])*")
@@ -100,10 +102,23 @@ class Prose:
         return replace(figure, html=Markup(html))
 
     def manuscript(
-        self, entries: Sequence[Text] | None = None, *, glossary: bool = True
+        self,
+        entries: Sequence[Text] | None = None,
+        *,
+        glossary: bool = True,
+        cover: Cover | None = None,
     ) -> Manuscript:
-        """The whole book, or the files, folders and sections that `entries` name."""
-        sources, catalogue = self._chapters.select(entries), self._chapters.catalogue
+        """The whole book, or the files, folders and sections that `entries` name.
+
+        With a `cover`, the files that it names for its inner sides are printed there instead.
+        """
+        cover = cover or Cover()
+        sides = {"inside_front": cover.inside_front, "inside_back": cover.inside_back}
+        inside = {side: inside_text(self._chapters, entry) for side, entry in sides.items()}
+        moved = [source for own in inside.values() for source in own]
+        files = {source.document for source in moved}
+        kept = [source for source in self._chapters.select(entries) if source.document not in files]
+        sources, catalogue = kept + moved, self._chapters.catalogue
         printed: dict[Target, str] = {}
         for source in sources:
             own = printed[self._opening(source)] = catalogue.ids[self._opening(source)]
@@ -113,11 +128,16 @@ class Prose:
         resolved = {source: self._chapter(source, printed, anchors) for source in sources}
         # Only now is it known which rows of tables are referred to, and so need an id.
         resolved |= {s: self._chapter(s, printed, anchors) for s in anchors.sources_to_mark()}
-        chapters = [chapter for chapter, _ in resolved.values()]
+        chapters = [resolved[source][0] for source in kept]
         defined = [entry for _, entries in resolved.values() for entry in entries]
         if glossary and defined:
             chapters.append(glossary_chapter(defined, self._glossary_id, self._context))
-        return Manuscript(self._chapters.title, tuple(chapters))
+        front, back = (
+            inside_picture(self._chapters, entry, side)
+            or tuple(replace(resolved[source][0], numbered=False) for source in inside[side])
+            for side, entry in sides.items()
+        )
+        return Manuscript(self._chapters.title, tuple(chapters), front, back)
 
     @cached_property
     def _glossary_id(self) -> str:

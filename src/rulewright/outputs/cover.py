@@ -12,7 +12,7 @@ from rulewright.document.cells import cell_html, cell_text
 from rulewright.document.prose import Prose
 from rulewright.outputs.title_lines import FittedTitle, fit_title
 from rulewright.pictures.assets import asset_url
-from rulewright.project.manifest import Handbook, Manifest, MiniZine, Volume, Zine
+from rulewright.project.manifest import Handbook, Manifest, MiniZine, Pamphlet, Volume, Zine
 from rulewright.project.paper import Paper
 
 EMS_ACROSS = 32
@@ -66,6 +66,8 @@ class CoverView:
     barcode: Barcode | None
     emblem: Markup
     back: Markup
+    has_back: bool
+    """Whether a handbook has a back cover."""
     art: str | None
     """The front's picture, or else the one that runs right round."""
     art_wraps: bool
@@ -83,10 +85,6 @@ class CoverView:
     @property
     def title_size(self) -> float:
         return self.fitted_title.size
-
-    @property
-    def has_back(self) -> bool:
-        return bool(self.back or self.back_art or self.art_wraps or self.barcode)
 
     @property
     def has_credits(self) -> bool:
@@ -118,8 +116,11 @@ def cover_view(
 
     width = width or (volume.paper or Handbook().paper).portrait.width
     art, em = picture(cover.wrap_art or cover.art), round(width / EMS_ACROSS, 2)
-    margin = context.edition.margin_on(volume.paper or Paper(width, width)) + 2
-    inset = round(max(LEAST_INSET * em, margin + HOME_BORDER * em * context.edition.saves_ink), 2)
+    back, edition = blocks(cover.back), context.edition
+    # A pamphlet's front is narrow, but lies at the edge of a whole sheet.
+    is_panel = isinstance(volume, Pamphlet)
+    margin = 2 + (edition.safe_margin if is_panel else edition.margin_on(Paper(width, width)))
+    inset = round(max(LEAST_INSET * em, margin + HOME_BORDER * em * edition.saves_ink), 2)
     style = context.theme.cover_title
     style = style.model_copy(update={"width": min(style.width, (width - 2 * inset) / em)})
     return CoverView(
@@ -134,7 +135,8 @@ def cover_view(
         version=str(manifest.version or ""),
         barcode=_barcode(manifest, volume),
         emblem=prose.emblem(cover.emblem) if cover.emblem else Markup(),
-        back=blocks(cover.back),
+        back=back,
+        has_back=any([back, cover.back_art, cover.wrap_art, cover.inside_back, manifest.isbn]),
         art=art,
         art_wraps=bool(art and cover.wrap_art),
         back_art=picture(cover.back_art),

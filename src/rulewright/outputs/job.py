@@ -82,7 +82,7 @@ class Job:
 
     @cached_property
     def manuscript(self) -> Manuscript:
-        return self.prose.manuscript(self.handbook.chapters)
+        return self.prose.manuscript(self.handbook.chapters, cover=self.book.manifest.cover)
 
     @property
     def title(self) -> str:

@@ -62,6 +62,10 @@ def _load(name: str) -> Output:
             from rulewright.outputs.book import minizine
 
             return minizine
+        case "pamphlet":
+            from rulewright.outputs.book import pamphlet
+
+            return pamphlet
         case "screen":
             from rulewright.outputs.screen import output as screen
 

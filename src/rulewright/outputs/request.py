@@ -11,8 +11,8 @@ from rulewright.diagnostics import Report, UsageError, did_you_mean
 from rulewright.project.locate import Location
 from rulewright.sources.files import Files
 
-OUTPUTS = ("handbook", "screen", "sheet", "cards", "zine", "minizine")
-PRINT_ONLY = ("cards", "zine", "minizine")
+OUTPUTS = ("handbook", "screen", "sheet", "cards", "zine", "minizine", "pamphlet")
+PRINT_ONLY = ("cards", "zine", "minizine", "pamphlet")
 MEDIA = ("pdf", "web")
 EDITIONS = ("digital", "home", "press")
 MAIN_BOOK = ""

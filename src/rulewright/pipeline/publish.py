@@ -27,7 +27,7 @@ Contents = dict[str, bytes]
 """Files by path."""
 
 FOLDERS = {"digital": "digital", "home": "print-at-home", "press": "print-shop"}
-BOOKS, PIECES = ("handbook", "zine"), ("screen", "sheet", "cards", "minizine")
+BOOKS, PIECES = ("handbook", "zine"), ("screen", "sheet", "cards", "minizine", "pamphlet")
 SAMPLE_PAGES = 4
 
 

@@ -69,12 +69,19 @@ class Cover(Model):
     """Shown large on a cover with no picture, such as `{{ dice(4, 5, 6) }}`."""
     back: OptionalMarkdown = None
     """Markdown for the back cover."""
+    inside_front: Text | None = None
+    """A Markdown file or a picture, to fill the inside of a handbook's front cover."""
+    inside_back: Text | None = None
+    """The same for its back cover."""
 
     @model_validator(mode="after")
-    def _one_picture_for_each_face(self) -> Cover:
+    def _one_thing_for_each_face(self) -> Cover:
         if self.wrap_art and (self.art or self.back_art):
             other = "art" if self.art else "back_art"
             raise ValueError(f"`wrap_art` leaves no room for `{other}`", "delete one of them")
+        if self.inside_front and self.inside_front == self.inside_back:
+            hint = f"name a new file for one of them, and write `![[{self.inside_back}]]` in it"
+            raise ValueError("one file is inside both covers", hint)
         return self
 
 
@@ -130,6 +137,13 @@ class MiniZine(Model):
     largest_type: TypeSize = 10.0
 
 
+class Pamphlet(MiniZine):
+    """A cover and five panels of text, on both sides of a sheet that is folded in three."""
+
+    smallest_type: TypeSize = 7.5
+    largest_type: TypeSize = 11.0
+
+
 class ScreenSettings(Model):
     """The settings under `outputs.screen` in `book.yaml`."""
 
@@ -159,8 +173,11 @@ class Outputs(Model):
     cards: CardsSettings | None = None
     zine: Zine | None = None
     minizine: MiniZine | None = None
+    pamphlet: Pamphlet | None = None
 
-    @field_validator("handbook", "screen", "sheet", "cards", "zine", "minizine", mode="before")
+    @field_validator(
+        "handbook", "screen", "sheet", "cards", "zine", "minizine", "pamphlet", mode="before"
+    )
     @classmethod
     def _refuse_bare_word(cls, settings: Any) -> Any:
         if isinstance(settings, Text) and settings and ":" not in settings:
@@ -233,6 +250,16 @@ class Manifest(Model):
     )
     """Other versions of the book, each built beside it."""
     outputs: Outputs = Field(default_factory=lambda: Outputs(handbook=Handbook()))
+
+    @model_validator(mode="after")
+    def _inside_covers_need_covers(self) -> Manifest:
+        handbook = self.outputs.handbook
+        if (self.cover.inside_front or self.cover.inside_back) and not (
+            handbook and handbook.cover
+        ):
+            hint = "add `handbook: {cover: true}` to `outputs`; `booklet: {}` makes it fold"
+            raise ValueError("only a handbook with covers has pages inside them", hint)
+        return self
 
     @field_validator("cover", mode="before")
     @classmethod

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from rulewright.document.passes.index import make_index
 from rulewright.outputs.artifact import Artifact
+from rulewright.outputs.book.inside_covers import closing_pages, inside_cover
 from rulewright.outputs.book.volume import Compositor, finish_volume
 from rulewright.outputs.job import Job
 from rulewright.outputs.web.handbook import index_entries, web_chapters
@@ -28,14 +29,15 @@ def _compositor(job: Job) -> Compositor:
 
 
 def check(job: Job) -> None:
-    _compositor(job).check_glyphs()
+    replace(_compositor(job), chapters=job.manuscript.with_inside_covers).check_glyphs()
     if not job.manuscript.chapters and not job.report.errors:
         hint = "a chapter is a file whose name ends in .md"
         job.report.warn(f"`{job.book.id}` has no chapters", job.book.manifest.origin, hint)
 
 
 def web_pages(job: Job) -> list[Artifact]:
-    manifest, manuscript = job.book.manifest, job.manuscript
+    manifest = job.book.manifest
+    manuscript = replace(job.manuscript, chapters=job.manuscript.with_inside_covers)
     return web_page(
         job,
         "index",
@@ -56,19 +58,13 @@ def pdfs(job: Job) -> list[Artifact]:
     )
     sections = _with_index(compositor, _front_and_chapters(compositor, handbook, ordinals))
     has_back = handbook.cover and compositor.cover.has_back and not edition.separate_cover
-    count = page_count(sections) + has_back
-    spare = edition.padded_count(count) - count
-    sections += compositor.fillers("notes", spare - edition.last_page_blank)
-    sections += compositor.fillers("blank", int(edition.last_page_blank))
-    if has_back:
-        [back] = job.lay_out([compositor.cover_part("back-cover")])
-        sections.append(BookSection(back, is_cover=True))
+    sections += closing_pages(compositor, sections, has_back)
     pdf = compositor.bind(sections, ordinals)
     artifacts = finish_volume(job, "handbook", pdf, handbook, handbook.booklet, has_back)
     if edition.name == "press":
         from rulewright.outputs.book import press_cover as cover
 
-        artifacts += cover.pdfs(job)
+        artifacts += cover.pdfs(job, pdf)
     return artifacts
 
 
@@ -114,6 +110,8 @@ def _front_and_chapters(
         if starts_on_recto and is_recto(page_count(sections)):
             sections += compositor.fillers("blank", 1)
         sections.append(BookSection(typeset, head, is_cover=has_cover and position == 0))
+        if position == 0:
+            sections += inside_cover(compositor, job.manuscript.inside_front)
     return sections
 
 

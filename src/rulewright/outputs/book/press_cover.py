@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.book.cover_art import CoverSetter
+from rulewright.outputs.book.inside_covers import press_files
 from rulewright.outputs.cover import CoverView
 from rulewright.outputs.job import Job
 from rulewright.project.paper import INCH
 from rulewright.project.printer_presets import load_printer, spine_width
 from rulewright.theme.font_metrics import FontMetrics
+
+if TYPE_CHECKING:
+    import pikepdf
 
 NARROWEST_LETTERED_SPINE = INCH / 4
 """Lettering takes half a spine's width, and a fold may be a sixteenth of an inch out."""
@@ -33,13 +38,14 @@ class Spine:
     """Of the title and the authors, if they are on a picture."""
 
 
-def pdfs(job: Job) -> list[Artifact]:
+def pdfs(job: Job, pages: pikepdf.Pdf) -> list[Artifact]:
+    """`pages` are the handbook's."""
     book, handbook = job.book, job.handbook
     if not handbook.cover:
         return []
     press, page = book.manifest.press, handbook.paper
     printer = load_printer(book.files, press, job.edition.preset)
-    width = spine_width(printer, press, job.page_counts["handbook"], job.report)
+    width = spine_width(printer, press, len(pages.pages), job.report)
     cover = job.cover
     end_margin = max(job.edition.safe_margin + 2, page.height / 12)
     spine = _lettered(job, cover, width, page.height - 2 * end_margin)
@@ -52,7 +58,7 @@ def pdfs(job: Job) -> list[Artifact]:
     )
     part = job.part("cover", html, job.context.theme.stylesheet("cover", "wrap"))
     pdf = job.stitch(job.lay_out([part]), job.context.labels["cover"], title=cover.title)
-    return [job.finish("cover", pdf)]
+    return [job.finish("cover", pdf), *press_files(job, pages, width)]
 
 
 def _colours_on_art(setter: CoverSetter, spine: Spine, top: float) -> tuple[str, str]:
