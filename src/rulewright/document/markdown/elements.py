@@ -34,14 +34,13 @@ _PLAIN_BLOCKS = frozenset(["dd", "dl", "dt", "hr", "pre"])
 _TABLE_PARTS = frozenset(["caption", "col", "colgroup", "tbody", "tfoot", "thead"])
 _COMMON_ATTRIBUTES = ("class", "id", "lang", "dir")
 _OWN_ATTRIBUTES = {
-    **dict.fromkeys(_HEADINGS, ("at", "map")),
     "abbr": ("title",),
     "ol": ("start", "type", "reversed"),
     "li": ("value",),
     "td": ("colspan", "rowspan"),
     "th": ("colspan", "rowspan", "scope"),
     "col": ("span",),
-    **dict.fromkeys(_HEADINGS, ("fact",)),
+    **dict.fromkeys(_HEADINGS, ("at", "fact", "map")),
 }
 _SIZED_BLOCKS = ("aside", "blockquote", "div")
 _STYLES = {"color", "background-color", "font-style", "font-weight", "font-variant", "width"}
