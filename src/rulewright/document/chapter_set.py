@@ -12,7 +12,7 @@ from functools import cached_property
 from rulewright.context import Context
 from rulewright.diagnostics import BookError, Diagnostic, Report, Span, Text, did_you_mean, fault
 from rulewright.document.documents import Document, Documents
-from rulewright.document.nodes import NoteEmbed, find
+from rulewright.document.nodes import Heading, NoteEmbed, find
 from rulewright.document.outline import (
     ChapterSource,
     book_of,
@@ -41,6 +41,7 @@ class ChapterSet:
         """Kept, since a figure must be drawn to learn its title."""
         self.rows: Rows | None = None
         """Gathered when a reference first names a row."""
+        self._rooms: Rooms | None = None
         self._title = ""
 
     @cached_property
@@ -54,9 +55,22 @@ class ChapterSet:
             chapters = [chapter for document in documents for chapter in chapters_of(document)]
         return Catalogue(chapters, book.location.folder)
 
-    @cached_property
+    @property
     def rooms(self) -> Rooms:
-        return Rooms(self.catalogue)
+        if self._rooms is None:
+            self._admit_maps()
+            self._rooms = Rooms(self.catalogue)
+        return self._rooms
+
+    def _admit_maps(self) -> None:
+        """A heading's `map=cover.md#plan` may name a file that is not one of the chapters."""
+        for document in list(self.catalogue.chapters):
+            for heading in find(document.tree, Heading):
+                path, mark, _ = heading.attributes.get("map", "").partition("#")
+                if path and mark and heading.span:
+                    # The room reports a name that leads nowhere.
+                    with suppress(BookError):
+                        self.embedded(path, document, heading.span)
 
     @property
     def title(self) -> str:
@@ -97,9 +111,8 @@ class ChapterSet:
     def admit(self, document: Document) -> None:
         """Make a file outside the book's own list known, because something names it."""
         if document not in self.catalogue.chapters:
-            chapters, rooms = chapters_of(document), self.rooms
-            self.catalogue.add(chapters)
-            rooms.add(chapters)
+            self.catalogue.add(chapters_of(document))
+            self._rooms = None
 
     def embedded(self, name: str, here: Document | None, span: Span) -> list[ChapterSource]:
         """The file or section that an excerpt or an Obsidian embed names, listed or not."""

@@ -145,6 +145,18 @@ def test_the_players_copy_has_no_trace_of_secret_rooms(project):
         assert secret not in page + readable(players / "handbook.pdf")
 
 
+def test_a_screen_prints_a_map_from_a_file_that_is_no_chapter(project):
+    project.write("content/game/plan.md", "# Plan\n\n![Plan](wide.png){.map #plan width=50%}")
+    project.write("content/game/key.md", f'# Key {{map="plan.md#plan"}}\n\n{KEY}')
+    project.write("content/game/screen.yaml", "panels: [{blocks: [excerpt: plan.md]}]")
+    project.write("content/game/book.yaml", "title: G\nchapters: [key.md]\noutputs: {screen: {}}")
+    project.build("--only", "pdf")
+    pdf = project.root / "build/game/screen.pdf"
+    [found] = find_all(pdf, "47")
+    middle = (found.left + found.right) / 2, (found.top + found.bottom) / 2
+    assert share_of(lime_box(page_image(pdf)), *middle) == pytest.approx((0.8, 0.7), abs=0.012)
+
+
 MAP = "![Plan](wide.png){.map}\n\n"
 
 

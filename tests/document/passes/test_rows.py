@@ -80,6 +80,19 @@ def test_faults_are_explained(project, call, message):
     assert outcome.status and message in outcome.err and "1.md:3:" in outcome.err
 
 
+def test_a_zine_finds_the_rows_of_its_own_files(project):
+    project.write("content/game/1.md", '# Book\n\n{{ table("monsters") }}')
+    project.write(
+        "content/game/z.md",
+        '# Zine\n\n{{ ref("Elvish") }}, {{ ref("Wolf") }}.\n\n'
+        '{{ table("tongues", transpose=true) }}',
+    )
+    manifest = "title: Game\nchapters: [1.md]\noutputs: {zine: {chapters: [z.md]}}"
+    project.write("content/game/book.yaml", manifest)
+    project.build()
+    assert "Elvish, Wolf." in " ".join(page_texts(project.root / "build/game/zine.pdf"))
+
+
 def test_players_cannot_refer_to_a_row_that_only_the_gm_has(project):
     chapter = '# A\n\n{{ ref("monsters#Wolf") }}\n\n> [!gm]\n> {{ entries("monsters") }}'
     write_handbook(project, chapter, manifest="variants: {gm: {gm: true}}")

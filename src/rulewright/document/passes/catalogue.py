@@ -76,9 +76,8 @@ class Catalogue:
         """By a page's last name: the documents that have it, with their addresses on a site."""
         self._hints: dict[tuple[str, object], str | None] = {}
         self.add(chapters)
-        self._listed = set(self.chapters)
-        self.listed_chapters = tuple(chapters)
-        """The book's own, without the files that are added because something embeds them."""
+        self.listed = dict.fromkeys(self.chapters)
+        """The book's own, without the files that are added because something names them."""
 
     def add(self, chapters: Sequence[ChapterSource]) -> None:
         anchors: Counter[tuple[Document, str]] = Counter()
@@ -194,7 +193,7 @@ class Catalogue:
         raise fault(f"nothing in this book is called `{reference}`", hint=self._hint(name))
 
     def _nearest(self, found: list[Target], reference: str, here: Document | None) -> Target:
-        listed = [target for target in found if target.document in self._listed]
+        listed = [target for target in found if target.document in self.listed]
         found = [target for target in found if target.document is here] or listed or found
         is_one_figure = all(t.kind in FIGURES and isinstance(t.node, TagCall) for t in found)
         if len(found) == 1 or (is_one_figure and not found[0].typed_id):

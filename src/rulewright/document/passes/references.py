@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeGuard
 from urllib.parse import quote
@@ -29,6 +28,7 @@ from rulewright.document.passes.pictures import default_alt, picture_width
 from rulewright.document.passes.room_headings import is_map, is_room
 from rulewright.document.passes.room_numbers import badge, map_overlay
 from rulewright.document.passes.rooms import Room
+from rulewright.document.passes.row_lookup import RowLookup, unprinted_table
 from rulewright.document.passes.rows import NamedRow, RowAnchors, RowHolder, Rows
 from rulewright.document.passes.typography import curled
 from rulewright.document.tags.embeds import Embed, FigureBudget
@@ -182,10 +182,10 @@ class Resolver:
             if chapters.swallowing_errors:
                 raise BookError(*chapters.swallowing_errors) from error
             with errors_at(span):
-                if row := self._row_called(name):
+                if row := self._rows.called(name):
                     return self._row_reference(row, words)
             if is_unprinted:
-                raise _unprinted(name).placed(span) from error
+                raise unprinted_table(name).placed(span) from error
             raise error.placed(span) from error
         if not (shown := words or self.title_of(target)):
             raise fault(f"`{name}` has no title to print", span, f'write `ref("{name}", "words")`')
@@ -193,34 +193,14 @@ class Resolver:
 
     def row_reference(self, table: str, row: str, words: Content) -> Content:
         """What `ref(table, words, row=row)` prints."""
-        return self._row_reference(self._row_of(table, row), words)
+        return self._row_reference(self._rows.in_table(table, row), words)
 
     def _row_reference(self, row: NamedRow, words: Content) -> Content:
         kind = "page-ref" if words else "ref"
-        return self._reference_to(self.anchors.id_of(row), kind, words or (row.name,))
-
-    def _row_called(self, name: str) -> NamedRow | None:
-        """For `Goblin` or `monsters#Goblin`, when no heading, table or id has the name."""
-        catalogue, rules = self.chapters.catalogue, self.chapters.context.book.rules
-        table, _, row = name.rpartition("#")
-        if not table:
-            is_taken = catalogue.knows(name)
-            return None if is_taken else self._rows.named(name, self.document, self.anchors)
-        if catalogue.document(table, self.document) and not rules.has_grid(table):
-            # A misspelt heading of that chapter is the likelier mistake, and has its own hint.
-            with suppress(BookError):
-                return self._row_of(table, row)
-            return None
-        return self._row_of(table, row) if catalogue.knows(table) or rules.has_grid(table) else None
-
-    def _row_of(self, table: str, row: str) -> NamedRow:
-        is_known = self._rows.prints(table) or self.chapters.catalogue.knows(table)
-        if not is_known and self.chapters.context.book.rules.has_grid(table):
-            raise _unprinted(table)
-        return self._rows.in_table(table, row, self.document, self.anchors)
+        return self._reference_to(self.anchors.id_of(row), kind, words or (row.cell.name,))
 
     @property
-    def _rows(self) -> Rows:
+    def _rows(self) -> RowLookup:
         chapters, figures = self.chapters, self.figures
 
         def draw(holder: RowHolder) -> str:
@@ -229,10 +209,11 @@ class Resolver:
             resolver = Resolver(chapters, figures, holder.chapter.document)
             # With the id that it is printed with, the figure comes from the cache.
             id = chapters.catalogue.ids[target] if target else None
-            return Embed(resolver, holder.call, id).figure_html()
+            return str(Embed(resolver, holder.call, id).figure_html())
 
         chapters.rows = chapters.rows or Rows(chapters.catalogue, draw)
-        return chapters.rows
+        rules = chapters.context.book.rules
+        return RowLookup(chapters.rows, chapters.catalogue, rules, self.document, self.anchors)
 
     def _with_row_ids(self, typed: Node, resolved: Node) -> Node:
         return resolved if self.copies or self.titles else self.anchors.marked(typed, resolved)
@@ -358,11 +339,6 @@ _RESOLVERS: dict[type[Node], Callable[[Resolver, Any], Content | None]] = {
     nodes.Paragraph: Resolver._paragraph,
     nodes.TextTable: lambda self, table: (self._with_row_ids(table, self._with_id(table)),),
 }
-
-
-def _unprinted(table: str) -> BookError:
-    hint = f'print it with `{{{{ table("{table}") }}}}`'
-    return fault(f"no chapter prints the table `{table}`", hint=hint)
 
 
 def _unlinked(node: Node) -> Content | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from rulewright.diagnostics import BookError, fault
 from rulewright.document.nodes import Content, Heading, Node, Picture, walk
@@ -43,10 +44,7 @@ class Rooms:
         self._catalogue = catalogue
         self._by_heading: dict[Target, Room] = {}
         self._by_map: dict[Target, list[Room]] = {}
-        self.add(chapter for chapters in catalogue.chapters.values() for chapter in chapters)
-
-    def add(self, chapters: Iterable[ChapterSource]) -> None:
-        for chapter in chapters:
+        for chapter in chain.from_iterable(catalogue.chapters.values()):
             for heading, sections in list(_room_headings(chapter)):
                 room = self._room(heading, sections)
                 self._by_heading[room.heading] = room
