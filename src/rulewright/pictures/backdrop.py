@@ -19,6 +19,8 @@ LEAST_CONTRAST, GREATEST_CONTRAST, CONTRAST_PER_BUSYNESS = 4.0, 9.0, 60
 """As WCAG measures it. A busy ground needs more."""
 SHARE_IGNORED = 0.03
 """Of the ground, the part that is nearest the text's colour, such as stars."""
+LENIENCE = 40
+"""How far the very worst spot may be from the grey that is wanted, out of 255."""
 FAINTEST_SHADE, DEEPEST_SHADE = 0.08, 0.85
 COST_OF_HAZE = 1.5
 """A picture suffers more from being paled than from being darkened."""
@@ -55,6 +57,8 @@ class Backdrop:
     def __init__(self, picture: Image.Image, width: float, height: float) -> None:
         size = round(width / POINTS_PER_SAMPLE), round(height / POINTS_PER_SAMPLE)
         self._grey = ImageOps.fit(picture.convert("L"), size, Image.Resampling.BOX)
+        # Specks such as stars do not hide a letter, but anything as large as one does.
+        self._blotches = self._grey.filter(ImageFilter.BoxBlur(1))
         self._detail = ImageChops.difference(self._grey, self._grey.filter(ImageFilter.BoxBlur(5)))
 
     def busyness(self, patch: Patch) -> float:
@@ -73,6 +77,12 @@ class Backdrop:
         wanted = _grey(text / contrast if is_dark else text * contrast)
         counts = list(accumulate(_cropped(self._grey, patch).histogram()))
         worst = bisect_left(counts, counts[-1] * (1 - SHARE_IGNORED if is_dark else SHARE_IGNORED))
+        blotches = _cropped(self._blotches, patch).tobytes()
+        worst = (
+            max(worst, max(blotches) - LENIENCE)
+            if is_dark
+            else min(worst, min(blotches) + LENIENCE)
+        )
         excess, room = (worst - wanted, worst) if is_dark else (wanted - worst, 255 - worst)
         strength = min(DEEPEST_SHADE, excess / max(room, 1))
         return Shade(patch, colour, is_dark, round(strength, 2) if strength > FAINTEST_SHADE else 0)
