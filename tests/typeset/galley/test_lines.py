@@ -48,7 +48,7 @@ html {{ font: 13px/1.4 Text; font-kerning: none; hyphenate-character: "-" }}
 
 def lines(html, css):
     """Each run of text: its words, and its place and width."""
-    [page] = lay_out(make_part("test", html, CSS + css, Files(BUNDLED), 300)).pages
+    [page] = lay_out(make_part("test", html, CSS + css, Files(BUNDLED), 300, None)).pages
     texts = [box for box in page.descendants(True) if isinstance(box, boxes.TextBox)]
     places = [n for b in texts for n in (b.position_x, b.position_y + b.baseline, b.width)]
     return [box.text for box in texts], places
