@@ -63,6 +63,14 @@ def test_a_background_is_stored_once(project):
         assert [each.get("/Subtype") for each in streams].count("/Image") == 1
 
 
+def test_the_page_that_a_printer_wants_blank_has_no_paper(project):
+    manifest = 'colours: {paper: "#f4ecd8"}\npress: {separate_cover: true, last_page_blank: true}'
+    write_handbook(project, CHAPTER, manifest=manifest)
+    project.build("--edition", "press")
+    last = page_image(project.root / "build/game/handbook-press.pdf", 1)
+    assert last.getcolors() == [(last.width * last.height, (255, 255, 255))]
+
+
 def test_a_missing_background_is_reported_at_its_line(project):
     write_handbook(project, CHAPTER, manifest="background: lost.jpg")
     outcome = project.run("check")

@@ -17,7 +17,7 @@ from rulewright.project.paper import Paper
 
 EMS_ACROSS = 32
 """A cover's em is this fraction of the page's shorter side."""
-LEAST_INSET, HOME_BORDER = 3.0, 1.2
+LEAST_INSET, HOME_BORDER = 3.0, 2.2
 """In that em: from the trim to the text, and from the `home` edition's white border to it."""
 
 

@@ -56,7 +56,7 @@ def closing_pages(
     count = page_count([*before, *last]) + has_back
     spare = edition.padded_count(count) - count - edition.last_page_blank
     pages = [*compositor.fillers("notes", spare), *last]
-    pages += compositor.fillers("blank", int(edition.last_page_blank))
+    pages += compositor.fillers("unprinted", int(edition.last_page_blank))
     if has_back:
         [back] = job.lay_out([compositor.cover_part("back-cover")])
         pages.append(BookSection(back, is_cover=True))
