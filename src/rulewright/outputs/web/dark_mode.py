@@ -16,8 +16,20 @@ def darkened(colour: str) -> str:
     return "#" + bytes(max(0, min(255, round(2 * luma - c))) for c in inverted).hex()
 
 
+def _without_paper(ground: str, paper: str) -> str:
+    """A darkened ground with most of the paper's colour taken out, since cream turns to mud."""
+    channels = (bytes.fromhex(c[1:]) for c in (ground, darkened(paper), darkened(WHITE)))
+    levels = (
+        round(own - 0.7 * (cream - white)) for own, cream, white in zip(*channels, strict=True)
+    )
+    return "#" + bytes(max(0, min(255, level)) for level in levels).hex()
+
+
 def dark_variables(palette: Palette) -> dict[str, str]:
     colours = {name: darkened(colour) for name, colour in palette.variables().items()}
+    for name, colour in colours.items():
+        if name in ("paper", "tint") or name.startswith("shade"):
+            colours[name] = _without_paper(colour, palette.paper)
     return colours | {
         "ink": mix(colours["ink"], WHITE, 0.55),
         "muted": mix(colours["muted"], WHITE, 0.2),
