@@ -13,3 +13,5 @@ class Artifact:
     data: bytes
     pages: int | None = None
     for_gm: bool = False
+    page_hashes: tuple[int, ...] = ()
+    """If they are known. The preview draws a page again only when its hash changes."""

@@ -16,6 +16,7 @@ from rulewright.document.prose import Prose
 from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.cover import CoverView, cover_view
 from rulewright.outputs.request import Progress, Request, unreported
+from rulewright.pdf.stitch.stitched import Stitched, save
 from rulewright.project.edition import Edition
 from rulewright.project.load import Book
 from rulewright.project.manifest import Handbook
@@ -29,7 +30,7 @@ from rulewright.typeset.pool.layout_pool import LayoutPool
 if TYPE_CHECKING:
     import pikepdf
 
-    from rulewright.pdf.stitch.binder import Binding, ParsedPartCache
+    from rulewright.pdf.stitch.binder import Binding
 
 T = TypeVar("T")
 
@@ -131,20 +132,15 @@ class Job:
         files, artist = self.book.files, self.context.artist
         return make_part(str(name), html, css, files, self.edition.image_ppi, artist)
 
-    def lay_out(
-        self, parts: Sequence[Part | Task], on_arrival: Callable[[Typeset], object] | None = None
-    ) -> list[Typeset]:
+    def lay_out(self, parts: Sequence[Part | Task]) -> list[Typeset]:
         """In the pool and through the cache. The audit's faults go to the report.
 
-        Other outputs have their turn while this one waits. `on_arrival` is given each result early.
+        Other outputs have their turn while this one waits.
         """
 
         def run(tasks: Sequence[Task]) -> list[Typeset]:
-            progress, results = partial(self.progress, self.book.id), {}
-            for position, typeset in self.layout_pool.lay_out(tasks, self.context.cache, progress):
-                results[position] = typeset
-                if on_arrival:
-                    on_arrival(typeset)
+            progress = partial(self.progress, self.book.id)
+            results = dict(self.layout_pool.lay_out(tasks, self.context.cache, progress))
             return [results[position] for position in range(len(tasks))]
 
         tasks = [WholePart(each) if isinstance(each, Part) else each for each in parts]
@@ -194,27 +190,29 @@ class Job:
         subtitle: str = "",
         binding: Binding | None = None,
         title: str | None = None,
-        parsed_parts: ParsedPartCache | None = None,
-    ) -> pikepdf.Pdf:
-        from rulewright.pdf.stitch.binder import Metadata, stitch
-        from rulewright.pdf.stitch.shared_pictures import share_pictures
+        version: str = "",
+        isbn: str = "",
+    ) -> Stitched:
+        from rulewright.pdf.stitch.binder import stitch
+        from rulewright.pdf.stitch.metadata import Metadata
 
         manifest = self.book.manifest
         full_title = ": ".join(filter(None, [title or cell_text(manifest.title), subtitle]))
-        metadata = Metadata(full_title, manifest.authors, manifest.language)
-        pdf = stitch(typesets, metadata, self.book.files, binding, parsed_parts)
-        share_pictures(pdf)
-        return pdf
+        metadata = Metadata(full_title, manifest.authors, manifest.language, version, isbn)
+        return stitch(typesets, metadata, self.book.files, self.context.cache, binding)
 
-    def finish(self, stem: str, pdf: pikepdf.Pdf, bound: bool = False) -> Artifact:
+    def finish(self, stem: str, pdf: Stitched | pikepdf.Pdf, bound: bool = False) -> Artifact:
         """`bound` says that the pages are a book's."""
-        self.page_counts[stem] = len(pdf.pages)
+        path = f"{stem}{self.edition.suffix}.pdf"
+        count = len(pdf.page_hashes if isinstance(pdf, Stitched) else pdf.pages)
+        self.page_counts[stem] = count
         if self.edition.name == "press":
             from rulewright.pdf.press.finish import finish
 
-            data = finish(pdf, stem, self.book, self.edition, self.report, bound)
-        else:
-            from rulewright.pdf.stitch.binder import save
-
-            data = save(pdf)
-        return Artifact(f"{stem}{self.edition.suffix}.pdf", data, self.page_counts[stem])
+            pdf = pdf.open() if isinstance(pdf, Stitched) else pdf
+            return Artifact(
+                path, finish(pdf, stem, self.book, self.edition, self.report, bound), count
+            )
+        if isinstance(pdf, Stitched):
+            return Artifact(path, pdf.data, count, page_hashes=pdf.page_hashes)
+        return Artifact(path, save(pdf), count)

@@ -8,20 +8,22 @@ import re
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from platformdirs import user_cache_path
 
 from rulewright.sources.files import digest
 
+T = TypeVar("T")
 MAX_CACHE_BYTES = 512 * 2**20
 SECONDS_BETWEEN_TRIMS = 3600
-_CHECKSUM_LENGTH = len(digest(b""))
-_ENTRY_NAME = re.compile(rf"[0-9a-f]{{{_CHECKSUM_LENGTH}}}(\.\w+\.tmp)?")
+_CHECKSUM_LENGTH = 8
+_ENTRY_NAME = re.compile(rf"[0-9a-f]{{{len(digest(b''))}}}(\.\w+\.tmp)?")
 
 
 @cache
@@ -50,6 +52,22 @@ class Cache:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder
         self._in_memory: dict[str, bytes] = {}
+        self._kept: dict[Hashable, Any] = {}
+        self._kept_before: dict[Hashable, Any] = {}
+
+    def keep(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """An object that stays in memory, for a later build that uses this same `Cache`.
+
+        Nobody may change it, and `compute` must do nothing but return it.
+        """
+        if key not in self._kept:
+            self._kept[key] = self._kept_before[key] if key in self._kept_before else compute()
+        kept: T = self._kept[key]
+        return kept
+
+    def forget_unused(self) -> None:
+        """Let go of the kept objects that nobody has asked for since the last call."""
+        self._kept_before, self._kept = self._kept, {}
 
     def get(self, key: str) -> bytes | None:
         if self.folder is None:
@@ -70,7 +88,7 @@ class Cache:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             handle, name = tempfile.mkstemp(".tmp", f"{key}.", self.folder)
             with os.fdopen(handle, "wb") as file:
-                file.write(_checksum(key, data) + data)
+                file.writelines([_checksum(key, data), data])
             Path(name).replace(self.folder / key)
 
     def remember(self, key: str, compute: Callable[[], Any]) -> Any:
@@ -114,4 +132,4 @@ def user_cache() -> Cache:
 
 
 def _checksum(key: str, data: bytes) -> bytes:
-    return digest(key.encode() + data).encode()
+    return b"%08x" % zlib.crc32(data, zlib.crc32(key.encode()))

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
-from pydantic import TypeAdapter
+import msgspec
 
 from rulewright.typeset.makeup.blocks import Flow
 from rulewright.typeset.painting import PaintedPage, Painting, Supplies
@@ -24,13 +23,9 @@ class Galley:
     supplies: Supplies
 
     def to_bytes(self) -> bytes:
-        return _adapter().dump_json(self)
+        # The hook is for `Text` and `Markup`, which are kinds of string.
+        return msgspec.msgpack.encode(self, enc_hook=str.__str__)
 
     @staticmethod
     def from_bytes(data: bytes) -> Galley:
-        return _adapter().validate_json(data)
-
-
-@cache
-def _adapter() -> TypeAdapter[Galley]:
-    return TypeAdapter(Galley)
+        return msgspec.msgpack.decode(data, type=Galley)

@@ -104,9 +104,20 @@ class PaintedPage:
 
 class PdfObject(NamedTuple):
     head: str
-    """It names other objects by their numbers in the same `Supplies`."""
-    stream: str
-    """All that follows the head, in base64."""
+    """It names other objects by their numbers in the same `Resources`."""
+    stream: bytes
+    """All that follows the head."""
+
+
+@dataclass(frozen=True)
+class Resources:
+    """The pictures, patterns and graphics states that one document's operators name."""
+
+    entries: dict[str, dict[str, str]]
+    """Those of a PDF resource dictionary, without fonts."""
+    objects: dict[int, PdfObject]
+    font_dictionary: int
+    """The number by which `objects` name it."""
 
 
 @dataclass(frozen=True)
@@ -116,13 +127,9 @@ class Supplies:
     tags: list[Tag]
     fonts: Mapping[str, Any]
     """For each font's name: its file, its weight and the glyphs used."""
-    resources: Mapping[str, Mapping[str, str]]
-    """The entries of a PDF resource dictionary, without fonts."""
-    objects: Mapping[int, PdfObject]
-    proof_objects: Mapping[int, PdfObject]
-    """Those that differ in the proof."""
-    font_dictionary: int
-    """The number by which `objects` name it."""
+    resources: Resources
+    proof_objects: dict[int, PdfObject]
+    """Those of the resources' objects that differ in the proof."""
     diagnostics: Sequence[Diagnostic] = ()
     """Those that belong to no one painting."""
 

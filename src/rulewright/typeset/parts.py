@@ -48,11 +48,12 @@ class LayoutTooCostly(Exception):
     """A part is past one of the layout's limits. The message says which."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Typeset:
-    """A laid-out part. Its PDF is not complete until it has been stitched."""
+    """A laid-out part."""
 
     pdf: bytes
+    """A stored `PartPdf`, for the stitcher."""
     page_count: int
     boxes: Mapping[str, Box]
     """For each element with an id, its box on the first page where it appears."""

@@ -119,6 +119,7 @@ class FilledLine:
 
     def __init__(self, line: SlotLine, numbers: Sequence[int | None]) -> None:
         self._line, self._numbers = line, list(zip(line.slots, numbers, strict=True))
+        self.numbers = tuple(numbers)
         self._slack = sum(slot.slack(number) for slot, number in self._numbers)
 
     @property

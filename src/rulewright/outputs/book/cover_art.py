@@ -67,14 +67,13 @@ class _Picture:
     def _drawn(self, longest_side: int | None) -> Image:
         """An SVG picture, as it prints."""
         from rulewright.pdf.page_pictures import open_pdf, page_picture
-        from rulewright.pdf.stitch.binder import save
 
         job, ppi = self.job, min(DRAWING_PPI, self.job.edition.image_ppi)
         html = job.context.templates.render(
             "cover/picture.html", url=self.url, width=self.width, height=self.height
         )
         css = job.context.theme.stylesheet()
-        with open_pdf(save(job.stitch(job.lay_out([job.part("cover art", html, css)])))) as pdf:
+        with open_pdf(job.stitch(job.lay_out([job.part("cover art", html, css)])).data) as pdf:
             pdf[0].set_cropbox(*pdf[0].get_trimbox())
             side = longest_side or round(max(self.width, self.height) * ppi / 72)
             return page_picture(pdf, 0, side)

@@ -64,7 +64,7 @@ def pdfs(job: Job) -> list[Artifact]:
     if edition.name == "press":
         from rulewright.outputs.book import press_cover as cover
 
-        artifacts += cover.pdfs(job, pdf)
+        artifacts += cover.pdfs(job, pdf.open())
     return artifacts
 
 
@@ -103,7 +103,7 @@ def _front_and_chapters(
     # The running heads are not needed yet, but a worker can make them beside the chapters.
     index = [job.context.labels["index"]] if compositor.terms else []
     furniture = compositor.furniture(filter(None, [*heads, *index]))
-    _, *typesets = compositor.lay_out([furniture, *(part for part, _ in front), *body])
+    _, *typesets = job.lay_out([furniture, *(part for part, _ in front), *body])
     sections: list[BookSection] = []
     for position, (typeset, head) in enumerate(zip(typesets, heads, strict=True)):
         starts_on_recto = handbook.chapters_start == "right" and position >= len(front)

@@ -35,5 +35,5 @@ def pdfs(job: Job) -> list[Artifact]:
     from rulewright.pdf.impose.minizine import PAGES, impose_minizine
 
     minizine, sheet = _settings(job)
-    pdf = bind_zine(_compositor(job), minizine, PAGES, has_covers=True)
+    pdf = bind_zine(_compositor(job), minizine, PAGES, has_covers=True).open()
     return [job.finish("minizine", impose_minizine(pdf, sheet))] if len(pdf.pages) == PAGES else []

@@ -68,6 +68,6 @@ def pdfs(job: Job) -> list[Artifact]:
         job.report.error(message, pamphlet.origin, cut_hint(compositor, extent, room))
         return []
     notes = [BookSection(n.typeset) for n in compositor.fillers("notes", room - body.page_count)]
-    pdf = compositor.bind([BookSection(front, is_cover=True), BookSection(body), *notes])
+    pdf = compositor.bind([BookSection(front, is_cover=True), BookSection(body), *notes]).open()
     impose_pamphlet(pdf, sheet, marks_folds=job.edition.saves_ink)
     return [job.finish("pamphlet", pdf)]

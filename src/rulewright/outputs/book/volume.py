@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -17,6 +16,7 @@ from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.book.cover_art import with_art
 from rulewright.outputs.cover import CoverView
 from rulewright.outputs.job import Job
+from rulewright.pdf.stitch.stitched import Stitched
 from rulewright.project.manifest import Volume
 from rulewright.project.printing import Booklet
 from rulewright.sources.files import BUNDLED
@@ -24,12 +24,7 @@ from rulewright.sources.places import split_at_places
 from rulewright.theme.page_design import PageDesign
 from rulewright.theme.typefaces import MISSING_GLYPH_HINT, missing_glyphs
 from rulewright.typeset.makeup.book import BookSection, book_pages, running_heads
-from rulewright.typeset.parts import Part, Task, Typeset
-
-if TYPE_CHECKING:
-    import pikepdf
-
-    from rulewright.pdf.stitch.binder import ParsedPartCache
+from rulewright.typeset.parts import Part
 
 CHAPTER_LAYOUTS = ("templates/layouts/chapter.html", "templates/layouts/page.html")
 
@@ -65,16 +60,6 @@ class Compositor:
             f"layouts/{layout}.html", kind=self.kind, design=self.design, **values
         )
         return self.job.part(name, html, self._css)
-
-    @cached_property
-    def _parsed_parts(self) -> ParsedPartCache:
-        from rulewright.pdf.stitch.binder import ParsedPartCache
-
-        return ParsedPartCache()
-
-    def lay_out(self, tasks: Sequence[Part | Task]) -> list[Typeset]:
-        """Lay parts out, and parse each one for `bind` while waiting for the others."""
-        return self.job.lay_out(tasks, lambda typeset: self._parsed_parts.add(typeset))
 
     def cover_part(self, layout: str) -> Part:
         is_face = layout in ("front-cover", "back-cover")
@@ -124,39 +109,35 @@ class Compositor:
 
     def bind(
         self, sections: Sequence[BookSection], numbers: Mapping[str, int] | None = None
-    ) -> pikepdf.Pdf:
+    ) -> Stitched:
         from rulewright.pdf.stitch.binder import Binding
-        from rulewright.pdf.stitch.identifiers import add_identifiers
 
         [furniture] = self.job.lay_out([self.furniture(running_heads(sections))])
         cover_label = self.job.context.labels["cover"] if sections[0].is_cover else None
         pages = list(book_pages(sections, furniture, None, {}))
         binding = Binding(self.design.shift, pages, cover_label, numbers or {})
-        pdf = self.job.stitch(
+        cover = self.cover
+        return self.job.stitch(
             [s.typeset for s in sections],
             binding=binding,
-            title=self.cover.title,
-            parsed_parts=self._parsed_parts,
+            title=cover.title,
+            version=cover.version,
+            isbn=cover.barcode.digits if cover.barcode else "",
         )
-        barcode = self.cover.barcode
-        add_identifiers(pdf, self.cover.version, barcode.digits if barcode else None)
-        return pdf
 
 
 def finish_volume(
-    job: Job, stem: str, pdf: pikepdf.Pdf, volume: Volume, booklet: Booklet | None, back_cover: bool
+    job: Job, stem: str, pdf: Stitched, volume: Volume, booklet: Booklet | None, back_cover: bool
 ) -> list[Artifact]:
     """The pages in reading order, and imposed in each way that was asked for."""
-    from rulewright.pdf.impose.booklet import impose_booklet
-    from rulewright.pdf.impose.spreads import impose_spreads
-
     imposed = []
     if booklet:
-        imposed.append(
-            job.finish(
-                f"{stem}-booklet", impose_booklet(pdf, booklet, job.report, back_cover=back_cover)
-            )
-        )
+        from rulewright.pdf.impose.booklet import impose_booklet
+
+        sheets = impose_booklet(pdf.open(), booklet, job.report, back_cover=back_cover)
+        imposed.append(job.finish(f"{stem}-booklet", sheets))
     if volume.spreads and job.edition.name == "digital":
-        imposed.append(job.finish(f"{stem}-spreads", impose_spreads(pdf)))
+        from rulewright.pdf.impose.spreads import impose_spreads
+
+        imposed.append(job.finish(f"{stem}-spreads", impose_spreads(pdf.open())))
     return [job.finish(stem, pdf, bound=True), *imposed]

@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 from math import ceil
-from typing import TYPE_CHECKING
 
 from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.book.page_count import FitPages
 from rulewright.outputs.book.volume import Compositor, finish_volume
 from rulewright.outputs.cover import cover_view
 from rulewright.outputs.job import Job
+from rulewright.pdf.stitch.stitched import Stitched
 from rulewright.project.manifest import MiniZine, Zine
 from rulewright.project.paper import A4, Paper
 from rulewright.project.printing import Booklet
 from rulewright.theme.page_design import PageDesign, design_pages
 from rulewright.typeset.makeup.book import BookSection
 from rulewright.typeset.parts import Part, Task, Typeset
-
-if TYPE_CHECKING:
-    import pikepdf
 
 
 def _settings(job: Job) -> Zine:
@@ -69,7 +66,7 @@ def pdfs(job: Job) -> list[Artifact]:
 
 def bind_zine(
     compositor: Compositor, zine: Zine | MiniZine, pages: int | None, has_covers: bool
-) -> pikepdf.Pdf:
+) -> Stitched:
     job = compositor.job
     covers = [compositor.cover_part(face) for face in ("front-cover", "back-cover") if has_covers]
     text = compositor.part(compositor.kind, "chapter", chapters=compositor.bodies(), ordinals={})

@@ -45,7 +45,7 @@ def pdfs(job: Job) -> list[Artifact]:
             for card, pages in zip(batch.cards, fronts.facts["pages"], strict=True):
                 faces = [CardPages(deck.deck.size, start + page, back_page) for page in pages]
                 printed += faces * card.copies
-    pdf = job.stitch(typesets, job.context.labels["cards"])
+    pdf = job.stitch(typesets, job.context.labels["cards"]).open()
     paper = job.desk_paper(output.paper)
     with errors_at(output.origin):
         sheets = impose_cards(pdf, printed, paper, None if output.backs == "none" else output.backs)

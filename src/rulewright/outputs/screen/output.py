@@ -37,7 +37,7 @@ def pdfs(job: Job) -> list[Artifact]:
         typesets = [typeset for _ in panels for typeset in next(fitted)]
         if typesets:
             label = "gm_screen" if stem == "screen" else "quick_reference"
-            pdf = job.stitch(typesets, job.context.labels[label])
+            pdf = job.stitch(typesets, job.context.labels[label]).open()
             facts = [typeset.facts for typeset in typesets for _ in range(typeset.page_count)]
             for page, known in zip(pdf.pages, facts, strict=True):
                 mark_page(page, known)

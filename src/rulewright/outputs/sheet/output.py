@@ -76,7 +76,7 @@ def pdfs(job: Job) -> list[Artifact]:
 
     def finished(stem: str, filled: FilledSheet) -> Artifact:
         typesets = [blank, continued[stem]] if stem in continued else [blank]
-        pdf = job.stitch(typesets, filled.name or context.labels["character_sheet"])
+        pdf = job.stitch(typesets, filled.name or context.labels["character_sheet"]).open()
         if job.edition.name == "press":
             print_values(pdf, form, fitted[stem])
         else:

@@ -2,31 +2,36 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-
-import pikepdf
-from pikepdf import Array, Dictionary, Name, OutlineItem
+from typing import NamedTuple
 
 from rulewright.diagnostics import fault
+from rulewright.pdf.stitch.bookmarks import add_bookmarks
 from rulewright.pdf.stitch.font_subsets import embed_fonts
+from rulewright.pdf.stitch.metadata import Metadata
+from rulewright.pdf.stitch.stitched import Stitched
+from rulewright.sources.cache import Cache
 from rulewright.sources.files import Files
 from rulewright.theme.direction import direction_of
+from rulewright.typeset.assembly.part_pdf import PartLink, PartPage, PartPdf
+from rulewright.typeset.assembly.pdf_file import (
+    Named,
+    PdfFile,
+    data_of,
+    deflated,
+    packed,
+    pdf_array,
+    references,
+    resource_dictionary,
+)
 from rulewright.typeset.makeup.book import BookPage, Stamp
+from rulewright.typeset.painting import PdfObject, pdf_string
 from rulewright.typeset.parts import Typeset, page_numbers
 from rulewright.typeset.slots import FilledLine, SlotLine, filled
 
-MOST_BYTES_PARSED = 8 * 2**20
-"""The most bytes of PDF that `ParsedPartCache` parses: some 400 pages of tables. A parsed part
-takes over ten times its size in memory."""
-
-
-@dataclass(frozen=True)
-class Metadata:
-    title: str
-    authors: Sequence[str] = ()
-    language: str = "en"
+NUMBERS_IN_BLOCK = 256
+"""A part takes whole blocks of object numbers, so that most edits renumber no other part."""
 
 
 @dataclass(frozen=True)
@@ -43,218 +48,212 @@ class Binding:
     numbers: Mapping[str, int] = field(default_factory=dict)
     """For slots that hold some other number than a page's, such as a chapter's."""
 
+    @property
+    def catalog_entries(self) -> str:
+        labels = "0<</S/D>>"
+        if self.cover_label:
+            labels = f"0<</P{pdf_string(self.cover_label).decode()}>>1<</S/D/St 2>>"
+        return f"/PageMode/UseOutlines/PageLayout/TwoPageRight/PageLabels<</Nums[{labels}]>>"
 
-class ParsedPartCache:
-    """Parses finished parts while others are still being laid out.
 
-    Parsing is half the work of stitching. Parts cannot be copied early too, since the order of
-    copying shows in the saved file's bytes.
-    """
+class _BoundPart(NamedTuple):
+    typeset: Typeset
+    pdf: PartPdf
+    first: int
+    """The book's number for the part's object 0."""
 
-    def __init__(self) -> None:
-        self._parsed: dict[bytes, pikepdf.Pdf] = {}
-        self._room = MOST_BYTES_PARSED
+    def destination(self, index: int, top: float) -> str:
+        page = self.pdf.pages[index]
+        height = min(page.height, page.height - top + 12)
+        return f"[{self.first + page.number} 0 R/XYZ 0 {height:.1f} null]"
 
-    def add(self, typeset: Typeset) -> None:
-        self._room -= len(typeset.pdf)
-        if self._room >= 0:
-            source = self._parsed[typeset.pdf] = self.take(typeset)
-            len(source.objects)  # Counting them makes qpdf parse them all.
 
-    def take(self, typeset: Typeset) -> pikepdf.Pdf:
-        if typeset.pdf in self._parsed:
-            return self._parsed.pop(typeset.pdf)
-        return pikepdf.open(io.BytesIO(typeset.pdf), inherit_page_attributes=False)
+class _Form(NamedTuple):
+    """A stamp's page, as a form XObject."""
+
+    name: str
+    number: int
+    folios: list[SlotLine]
+    hash: int
 
 
 def stitch(
     typesets: Sequence[Typeset],
     metadata: Metadata,
     files: Files,
+    cache: Cache,
     binding: Binding | None = None,
-    parsed_parts: ParsedPartCache | None = None,
-) -> pikepdf.Pdf:
+) -> Stitched:
     if binding and direction_of(metadata.language) == "rtl":
         binding = replace(binding, shift=-binding.shift)
-    binder = _Binder(typesets, files, binding or Binding(), parsed_parts or ParsedPartCache())
-    for typeset in typesets:
-        binder.add(typeset)
-    binder.link()
-    _describe(binder.pdf, metadata, binding)
-    return binder.pdf
-
-
-def save(pdf: pikepdf.Pdf) -> bytes:
-    output = io.BytesIO()
-    pdf.save(
-        output,
-        min_version="1.7",
-        deterministic_id=True,
-        object_stream_mode=pikepdf.ObjectStreamMode.generate,
-        stream_decode_level=pikepdf.StreamDecodeLevel.none,
-        fix_metadata_version=False,
-    )
-    return output.getvalue()
+    binder = _Binder(typesets, cache, binding or Binding())
+    file = binder.file
+    stamps = (stamp.typeset for page in binder.binding.pages for stamp in page.stamps)
+    everything = dict.fromkeys([*typesets, *stamps])
+    embed_fonts(file, (typeset.facts["fonts"] for typeset in everything), files, cache)
+    catalog = binder.bind() + metadata.catalog_entries(file)
+    catalog += binding.catalog_entries if binding else ""
+    data = file.to_bytes(catalog, metadata.trailer_entries(file))
+    return Stitched(data, tuple(binder.page_hashes))
 
 
 class _Binder:
-    def __init__(
-        self,
-        typesets: Sequence[Typeset],
-        files: Files,
-        binding: Binding,
-        parsed_parts: ParsedPartCache,
-    ) -> None:
-        self.pdf = pdf = pikepdf.new()
-        self.binding, self.parsed_parts = binding, parsed_parts
-        self.numbers = {**page_numbers(typesets), **binding.numbers}
-        stamped = {id(s.typeset): s.typeset for page in binding.pages for s in page.stamps}
-        everything = [*typesets, *stamped.values()]
-        self.fonts = embed_fonts(pdf, (typeset.facts["fonts"] for typeset in everything), files)
-        self.tree = pdf.make_indirect(Dictionary(Type=Name.StructTreeRoot))
-        self.document = pdf.make_indirect(Dictionary(S=Name.Document, P=self.tree, K=[]))
-        self.owners: list[pikepdf.Object] = []
-        self.pages: list[pikepdf.Object] = []
-        self.places: dict[str, Array] = {}
-        self.links: list[pikepdf.Object] = []
-        self.bookmarks: list[tuple[int, OutlineItem]] = []
-        self.stamp_sources = {key: self._open(typeset) for key, typeset in stamped.items()}
-        self.stamp_forms: dict[tuple[int, int], tuple[str, pikepdf.Object]] = {}
+    def __init__(self, typesets: Sequence[Typeset], cache: Cache, binding: Binding) -> None:
+        self.file, self.binding, self._cache = PdfFile(), binding, cache
+        self.page_hashes: list[int] = []
+        self._parts = list(map(self._numbered, typesets))
+        self._numbers = {**page_numbers(typesets), **binding.numbers}
+        self._homes = {name: part for part in self._parts[::-1] for name in part.typeset.boxes}
+        self._owners: list[str] = []
+        """For each page and each link, its tags."""
+        self._forms: dict[Stamp, _Form] = {}
+        self._stamp_resources: dict[Typeset, int] = {}
 
-    def _open(self, typeset: Typeset) -> pikepdf.Pdf:
-        source = self.parsed_parts.take(typeset)
-        fonts = self.pdf.copy_foreign(source.Root.Fonts)
-        for name, font in self.fonts.items():
-            fonts[f"/{name}"] = font
-        return source
+    def _pdf_of(self, typeset: Typeset) -> PartPdf:
+        return self._cache.keep(("pages", typeset), lambda: PartPdf.from_bytes(typeset.pdf))
 
-    def add(self, typeset: Typeset) -> None:
-        source = self._open(typeset)
-        first = len(self.pages)
-        self.pdf.pages.extend(source.pages)
-        pages = [self.pdf.copy_foreign(page.obj) for page in source.pages]
-        self.pages += pages
-        part = self.pdf.copy_foreign(source.Root.Tags)
-        if len(part.K):
-            part.P = self.document
-            self.document.K.append(part)
-        filled_lines = self._fill_slots(pages, typeset, first)
-        for index, page in enumerate(pages, first):
-            self._take_owners(page, Name.StructParents)
-            page.Tabs = Name.S
-            shift = self._add_stamps(page, self.binding.pages[index]) if self.binding.pages else 0.0
-            for link in page.get(Name.Annots, ()):
-                self._take_owners(link, Name.StructParent)
-                area: Sequence[float] = list(map(float, link.Rect))
-                for line in filled_lines.get(index - first, {}).values():
-                    area = line.moved_link(area)
-                link.Rect = [round(n + shift * (1 - i % 2), 3) for i, n in enumerate(area)]
-                if Name.Target in link:
-                    self.links.append(link)
+    def _numbered(self, typeset: Typeset) -> _BoundPart:
+        pdf = self._pdf_of(typeset)
+        return _BoundPart(typeset, pdf, self.file.reserve(pdf.size + -pdf.size % NUMBERS_IN_BLOCK))
 
-        def destination(page: int, top: float) -> Array:
-            height = float(pages[page].TrimBox[3])
-            return Array([pages[page], Name.XYZ, 0, round(min(height, height - top + 12), 1), None])
+    def bind(self) -> str:
+        """Write the pages, the tags and the bookmarks. Returns the catalog's entries for them."""
+        file = self.file
+        tree, document = file.reserve(), file.reserve()
+        tagged = [part for part in self._parts if part.pdf.outermost_tags]
+        for part in tagged:
+            self._add_tags(part, document)
+        for part in self._parts:
+            self._add_pages(part)
+        kids = references(part.first for part in tagged)
+        file.set(document, f"<</S/Document/P {tree} 0 R/K[{kids}]>>")
+        owners = " ".join(f"{key} {tags}" for key, tags in enumerate(self._owners))
+        parents = f"/ParentTree {file.add(f'<</Nums[{owners}]>>')} 0 R"
+        next_key = f"/ParentTreeNextKey {len(self._owners)}"
+        file.set(tree, f"<</Type/StructTreeRoot/K {document} 0 R{parents}{next_key}>>")
+        bookmarks = [
+            (level, title, part.destination(page, top))
+            for part in self._parts
+            for level, title, page, top in part.typeset.facts["bookmarks"]
+        ]
+        outlines = add_bookmarks(file, bookmarks)
+        return f"/MarkInfo<</Marked true>>/StructTreeRoot {tree} 0 R/Outlines {outlines} 0 R"
 
-        for name, box in typeset.boxes.items():
-            self.places.setdefault(name, destination(box.page, box.y))
-        for level, title, page, top in typeset.facts["bookmarks"]:
-            self.bookmarks.append((level, OutlineItem(title, destination(page, top))))
+    def _add_tags(self, part: _BoundPart, document: int) -> None:
+        pdf, first = part.pdf, part.first
+        kids = references(first + number for number in pdf.outermost_tags)
+        self.file.set(first, f"<</S/Part/P {document} 0 R/K[{kids}]>>")
+        packs = self._cache.keep(
+            ("tags", part.typeset, first),
+            lambda: packed([first + number for number in pdf.tag_numbers], pdf.tags_from(first)),
+        )
+        self.file.add_packs(packs)
 
-    def _take_owners(self, holder: pikepdf.Object, key: Name) -> None:
-        """Move a page's or a link's tags into the book's parent tree, and number its entry."""
-        holder[key] = len(self.owners)
-        self.owners.append(holder.Owners)
-        del holder.Owners
+    def _add_pages(self, part: _BoundPart) -> None:
+        file, resources = self.file, self.file.reserve()
+        named = file.add_resources(part.pdf.resources)
+        pictures, lines = _pictures_hash(part.pdf), self._filled_lines(part.typeset)
+        for index, page in enumerate(part.pdf.pages):
+            own = lines.get(index, {})
+            streams, shift, stamps = self._with_stamps(self._filled(part, page, own), named)
+            self.page_hashes.append(hash((page.boxes, page.ground, pictures, stamps, *streams)))
+            contents = [file.add_once(page.ground)] if page.ground else []
+            contents += map(file.add_stream, streams)
+            tags = f"[{references([part.first + owner for owner in page.owners])}]"
+            more = f"/Resources {resources} 0 R/Tabs/S/StructParents {self._add_owner(tags)}"
+            links = [self._add_link(link, part.first, own, shift) for link in page.links]
+            more += f"/Annots[{references(links)}]" if links else ""
+            file.set_page(part.first + page.number, page.boxes, contents, more)
+        file.set(resources, resource_dictionary(named))
 
-    def _fill_slots(
-        self, pages: list[pikepdf.Object], typeset: Typeset, first: int
-    ) -> dict[int, dict[int, FilledLine]]:
-        """Returns the lines of each page that has any. `first` pages come before these."""
+    def _add_owner(self, tags: str) -> int:
+        self._owners.append(tags)
+        return len(self._owners) - 1
+
+    def _add_link(
+        self, link: PartLink, first: int, lines: Mapping[int, FilledLine], shift: float
+    ) -> int:
+        corners: Sequence[float] = link.corners
+        for line in lines.values():
+            corners = line.moved_link(corners)
+        area = pdf_array(n + shift * (1 - i % 2) for i, n in enumerate(corners))
+        return self.file.set(
+            first + link.number,
+            f"<</Type/Annot/Subtype/Link/Rect{area}/Border[0 0 0]{self._action(link)}"
+            f"/Contents{pdf_string(link.title).decode()}"
+            f"/StructParent {self._add_owner(f'{first + link.owner} 0 R')}>>",
+        )
+
+    def _action(self, link: PartLink) -> str:
+        if not link.is_internal:
+            return f"/A<</S/URI/URI<{link.target.encode().hex()}>>>"
+        if (home := self._homes.get(link.target)) is None:
+            raise fault(f"a link leads to `#{link.target}`, which is on no page")
+        box = home.typeset.boxes[link.target]
+        return f"/Dest{home.destination(box.page, box.y)}"
+
+    def _filled_lines(self, typeset: Typeset) -> dict[int, dict[int, FilledLine]]:
+        """For each page of the next part, its lines with slots, by their index in the part."""
         by_page: dict[int, dict[int, FilledLine]] = {}
-        for index, line in enumerate(map(SlotLine.from_fact, typeset.facts["slot_lines"])):
-            own = line.filled(self.numbers, first + line.page + 1)
+        facts, before = typeset.facts["slot_lines"], len(self.file.pages)
+        lines = self._cache.keep(("slots", typeset), lambda: list(map(SlotLine.from_fact, facts)))
+        for index, line in enumerate(lines):
+            own = line.filled(self._numbers, before + line.page + 1)
             by_page.setdefault(line.page, {})[index] = own
-        for page, lines in by_page.items():
-            content = pages[page].Contents[-1]
-            content.write(filled(content.read_bytes(), lines))
         return by_page
 
-    def _add_stamps(self, page: pikepdf.Object, place: BookPage) -> float:
-        """Add what the book adds to a page, move its text from the spine, and return how far."""
-        if place.is_filled:
-            return 0.0
+    def _filled(
+        self, part: _BoundPart, page: PartPage, lines: Mapping[int, FilledLine]
+    ) -> PdfObject:
+        if not lines:
+            return page.content
+        key = "filled", part.typeset, page.number, *(line.numbers for line in lines.values())
+        return self._cache.keep(key, lambda: deflated(filled(data_of(page.content), lines)))
+
+    def _with_stamps(self, content: PdfObject, named: Named) -> tuple[list[PdfObject], float, int]:
+        """The next page's streams, how far its text moves from the spine, and its stamps' hash."""
+        place = self.binding.pages[len(self.file.pages)] if self.binding.pages else None
+        if place is None or place.is_filled:
+            return [content], 0.0, 0
         shift = self.binding.shift * (1 if place.is_recto else -1)
         art, head, tab = (
-            self._stamp(page, stamp, place.number) if stamp else b""
+            self._stamp(stamp, place.number, named) if stamp else b""
             for stamp in (place.spot_art, place.furniture, place.tab)
         )
-        before = self.pdf.make_stream(b"%b q 1 0 0 1 %.3f 0 cm\n" % (art, shift))
-        *ground, content = page.Contents
-        page.Contents = [*ground, before, content, self.pdf.make_stream(b"\n%b Q %b" % (head, tab))]
-        return shift
+        before, after = b"%b q 1 0 0 1 %.3f 0 cm\n" % (art, shift), b"\n%b Q %b" % (head, tab)
+        hashes = tuple(self._form(stamp).hash for stamp in place.stamps)
+        return [deflated(before), content, deflated(after)], shift, hash(hashes)
 
-    def _stamp(self, page: pikepdf.Object, stamp: Stamp, folio: int) -> bytes:
-        """The operators that paint it on this page."""
-        key = id(stamp.typeset), stamp.page
-        if key not in self.stamp_forms:
-            form = self._as_form(self.stamp_sources[key[0]].pages[stamp.page].obj)
-            self.stamp_forms[key] = f"/Stamp{len(self.stamp_forms)}", form
-        name, page.Resources.XObject[name] = self.stamp_forms[key]
-        lines = (line for line in stamp.typeset.facts["slot_lines"] if line["page"] == stamp.page)
-        folios = b" ".join(SlotLine.from_fact(line).stamp(folio) for line in lines)
-        return b"/Artifact<</Type/Pagination>>BDC %b Do %b EMC" % (name.encode(), folios)
+    def _stamp(self, stamp: Stamp, folio: int, named: Named) -> bytes:
+        """The operators that paint it on a page, whose resources are `named`."""
+        form = self._form(stamp)
+        named["XObject"][form.name] = f"{form.number} 0 R"
+        folios = b" ".join(line.stamp(folio) for line in form.folios)
+        return b"/Artifact<</Type/Pagination>>BDC /%b Do %b EMC" % (form.name.encode(), folios)
 
-    def _as_form(self, page: pikepdf.Object) -> pikepdf.Object:
-        """The page as a form XObject, without its background, which would hide what is under it."""
-        form = self.pdf.make_stream(
-            page.Contents[-1].read_bytes(), Type=Name.XObject, Subtype=Name.Form
-        )
-        left, bottom, right, top = map(float, page.MediaBox)
+    def _form(self, stamp: Stamp) -> _Form:
+        if stamp not in self._forms:
+            pdf, facts = self._pdf_of(stamp.typeset), stamp.typeset.facts["slot_lines"]
+            if stamp.typeset not in self._stamp_resources:
+                named = self.file.add_resources(pdf.resources)
+                self._stamp_resources[stamp.typeset] = self.file.add(resource_dictionary(named))
+            page = pdf.pages[stamp.page]
+            self._forms[stamp] = _Form(
+                f"Stamp{len(self._forms)}",
+                self.file.add_stream(self._as_form(page, self._stamp_resources[stamp.typeset])),
+                [SlotLine.from_fact(line) for line in facts if line["page"] == stamp.page],
+                hash((page.content, _pictures_hash(pdf))),
+            )
+        return self._forms[stamp]
+
+    def _as_form(self, page: PartPage, resources: int) -> PdfObject:
+        """Without the page's ground, which would hide what is under it."""
+        left, bottom, right, top = page.media_box
         reach = abs(self.binding.shift)
-        form.BBox = [left - reach, bottom, right + reach, top]
-        form.Resources = self.pdf.copy_foreign(page.Resources)
-        return form
-
-    def link(self) -> None:
-        pdf = self.pdf
-        numbered = Array(item for pair in enumerate(self.owners) for item in pair)
-        self.tree.K = self.document
-        self.tree.ParentTree = pdf.make_indirect(Dictionary(Nums=numbered))
-        self.tree.ParentTreeNextKey = len(self.owners)
-        pdf.Root.StructTreeRoot = self.tree
-        for link in self.links:
-            if str(link.Target) not in self.places:
-                raise fault(f"a link leads to `#{link.Target}`, which is on no page")
-            link.Dest = self.places[str(link.Target)]
-            del link.Target
-        with pdf.open_outline() as outline:
-            trail: list[tuple[int, list[OutlineItem]]] = [(0, outline.root)]
-            for level, item in self.bookmarks:
-                while trail[-1][0] >= level:
-                    trail.pop()
-                item.is_closed = len(self.bookmarks) > 24
-                trail[-1][1].append(item)
-                trail.append((level, item.children))
+        bounds = pdf_array([left - reach, bottom, right + reach, top])
+        entries = f"<</Type/XObject/Subtype/Form/BBox{bounds}/Resources {resources} 0 R"
+        return page.content._replace(head=page.content.head.replace("<<", entries, 1))
 
 
-def _describe(pdf: pikepdf.Pdf, metadata: Metadata, binding: Binding | None) -> None:
-    root = pdf.Root
-    root.Lang = metadata.language
-    root.MarkInfo = Dictionary(Marked=True)
-    root.ViewerPreferences = Dictionary(DisplayDocTitle=True)
-    if direction_of(metadata.language) == "rtl":
-        root.ViewerPreferences.Direction = Name.R2L
-    if binding:
-        root.PageMode = Name.UseOutlines
-        root.PageLayout = Name.TwoPageRight
-        labels = [0, Dictionary(S=Name.D)]
-        if binding.cover_label:
-            labels = [0, Dictionary(P=binding.cover_label), 1, Dictionary(S=Name.D, St=2)]
-        root.PageLabels = Dictionary(Nums=labels)
-    with pdf.open_metadata(set_pikepdf_as_editor=False) as xmp:
-        xmp["dc:title"] = str(metadata.title)
-        if metadata.authors:
-            xmp["dc:creator"] = [str(author) for author in metadata.authors]
-        xmp["pdf:Producer"] = "Rulewright"
-        xmp["{http://www.aiim.org/pdfua/ns/id/}part"] = "1"
+def _pictures_hash(pdf: PartPdf) -> int:
+    return hash(tuple(each for own in pdf.resources for each in own.objects.values()))

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from itertools import groupby
 
-import pikepdf
 import uharfbuzz
-from pikepdf import Dictionary, Name
+
+from rulewright.typeset.assembly.pdf_file import PdfFile, deflated
 
 SYMBOLIC, ITALIC = 4, 64
 """A font descriptor's flags."""
@@ -34,42 +35,49 @@ def subset_request() -> uharfbuzz.SubsetInput:
     return request
 
 
-def composite_font(
-    pdf: pikepdf.Pdf,
-    name: str,
-    program: bytes,
-    metrics: Dictionary,
-    widths: Sequence[object],
-    texts: Mapping[int, str],
-) -> pikepdf.Object:
-    """`metrics` go in its descriptor, `widths` is its `W` array, and `texts` are by glyph."""
-    base = Name(f"/{name}")
-    descriptor = Dictionary(
-        dict(metrics.items()) | {"/Type": Name.FontDescriptor, "/FontName": base, "/StemV": 80}
-    )
-    descendant = Dictionary(
-        Type=Name.Font,
-        BaseFont=base,
-        CIDSystemInfo=Dictionary(Registry="Adobe", Ordering="Identity", Supplement=0),
-        W=widths,
-    )
-    if program.startswith(b"OTTO"):
-        descriptor.FontFile3 = pdf.make_stream(program, Subtype=Name.OpenType)
-        descendant.Subtype = Name.CIDFontType0
-    else:
-        descriptor.FontFile2 = pdf.make_stream(program, Length1=len(program))
-        descendant.Subtype, descendant.CIDToGIDMap = Name.CIDFontType2, Name.Identity
-    descendant.FontDescriptor = pdf.make_indirect(descriptor)
-    return pdf.make_indirect(
-        Dictionary(
-            Type=Name.Font,
-            Subtype=Name.Type0,
-            BaseFont=base,
-            Encoding=Name("/Identity-H"),
-            DescendantFonts=[pdf.make_indirect(descendant)],
-            ToUnicode=pdf.make_stream(_to_unicode(texts)),
+class CompositeFont:
+    def __init__(
+        self,
+        name: str,
+        program: bytes,
+        metrics: Mapping[str, object],
+        widths: Mapping[int, int],
+        texts: Mapping[int, str],
+    ) -> None:
+        """`metrics` are the numbers of its descriptor. `widths` and `texts` are by glyph."""
+        self._name, self._is_cff = name, program.startswith(b"OTTO")
+        entries = "/Subtype/OpenType" if self._is_cff else f"/Length1 {len(program)}"
+        self._program = deflated(program, entries)
+        self._to_unicode = deflated(_to_unicode(texts))
+        self._metrics = "".join(f"/{k} {v}".replace(",", "") for k, v in metrics.items())
+        self._widths = _widths(widths)
+
+    def add_to(self, file: PdfFile) -> int:
+        name, program = self._name, file.add_stream(self._program)
+        texts = file.add_stream(self._to_unicode)
+        key, kind = ("3", "0") if self._is_cff else ("2", "2/CIDToGIDMap/Identity")
+        descriptor = file.add(
+            f"<</Type/FontDescriptor/FontName/{name}/StemV 80{self._metrics}"
+            f"/FontFile{key} {program} 0 R>>"
         )
-    )
+        descendant = file.add(
+            f"<</Type/Font/Subtype/CIDFontType{kind}/BaseFont/{name}/W[{self._widths}]"
+            "/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>"
+            f"/FontDescriptor {descriptor} 0 R>>"
+        )
+        return file.add(
+            f"<</Type/Font/Subtype/Type0/BaseFont/{name}/Encoding/Identity-H"
+            f"/DescendantFonts[{descendant} 0 R]/ToUnicode {texts} 0 R>>"
+        )
+
+
+def _widths(widths: Mapping[int, int]) -> str:
+    """Each run of consecutive glyphs is written as its first, and a list of widths."""
+    runs = []
+    for _, pairs in groupby(enumerate(sorted(widths)), key=lambda pair: pair[1] - pair[0]):
+        glyphs = [glyph for _, glyph in pairs]
+        runs.append(f"{glyphs[0]}[{' '.join(str(widths[glyph]) for glyph in glyphs)}]")
+    return "".join(runs)
 
 
 def _to_unicode(texts: Mapping[int, str]) -> bytes:

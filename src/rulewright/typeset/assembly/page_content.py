@@ -6,7 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rulewright.typeset.assembly.pdf_file import PdfFile, pdf_rectangle, references
+from rulewright.typeset.assembly.part_pdf import PartLink, PartPage, PartPdf
+from rulewright.typeset.assembly.pdf_file import deflated, page_boxes, pdf_corners
+from rulewright.typeset.assembly.proof import Proof
 from rulewright.typeset.assembly.slices import Slice
 from rulewright.typeset.assembly.structure import Leaf, StructureElement
 from rulewright.typeset.assembly.visibility import PlacedMark
@@ -17,7 +19,6 @@ from rulewright.typeset.painting import (
     LinkArea,
     PaintedPage,
     Supplies,
-    pdf_string,
 )
 from rulewright.typeset.slots import renumbered
 
@@ -46,7 +47,7 @@ class PaintedDocument:
 
 class PageContent:
     def __init__(
-        self, index: int, file: PdfFile, paper: PaintedPage, slot_lines: list[dict[str, Any]]
+        self, index: int, file: PartPdf, paper: PaintedPage, slot_lines: list[dict[str, Any]]
     ) -> None:
         """`slot_lines` are those of the whole part, and this page adds its own."""
         self.index, self._file, self._paper, self._slot_lines = index, file, paper, slot_lines
@@ -55,7 +56,7 @@ class PageContent:
         self._printed: list[str] = []
         self._proof: list[str] = []
         self._owners: list[int] = []
-        self._annotations: list[int] = []
+        self._links: list[PartLink] = []
         self._origin = (0.0, 0.0)
 
     def pdf_y(self, y: float) -> float:
@@ -108,28 +109,27 @@ class PageContent:
         if (leaf := source.leaf(link.leaf)).page:
             return
         leaf.page, leaf.annotation = self._number, self._file.reserve()
-        self._annotations.append(leaf.annotation)
-        # The stitcher turns a `Target` into a destination.
-        target = f"/Target{pdf_string(link.target).decode()}"
-        action = target if link.is_internal else f"/A<</S/URI/URI<{link.target.encode().hex()}>>>"
-        self._file.set(
-            leaf.annotation,
-            f"<</Type/Annot/Subtype/Link/Rect{pdf_rectangle(link.area, self._paper.height)}"
-            f"/Border[0 0 0]/Contents{pdf_string(link.title).decode()}{action}"
-            f"/Owners {leaf.owner.number} 0 R>>",
-        )
+        corners = pdf_corners(link.area, self._paper.height)
+        self._links.append(PartLink(leaf.annotation, leaf.owner.number, corners, *link[2:]))
 
-    def write(self, proof: PdfFile) -> None:
-        file, paper = self._file, self._paper
-        # The stitcher moves only the last stream away from the spine, so the ground stays put.
-        streams = (
-            [file.add_stream(in_page_units(paper.ground, paper), True)] if paper.ground else []
+    def write(self, proof: Proof) -> None:
+        paper = self._paper
+        ground, content = (
+            deflated(in_page_units(operators, paper).encode("latin-1"))
+            for operators in (paper.ground, "".join(self._printed))
         )
-        streams.append(file.add_stream(in_page_units("".join(self._printed), paper)))
-        links = f"/Annots[{references(self._annotations)}]" if self._annotations else ""
-        file.set_page(self._number, paper, streams, f"/Owners[{references(self._owners)}]{links}")
-        bars = proof.add_stream(in_page_units("".join(self._proof), paper))
-        proof.set_page(proof.reserve(), paper, [bars])
+        page = PartPage(
+            self._number,
+            page_boxes(paper),
+            pdf_corners(paper.bleed_area, paper.height),
+            paper.height * POINTS_PER_PIXEL,
+            ground if paper.ground else None,
+            content,
+            self._owners,
+            self._links,
+        )
+        self._file.pages.append(page)
+        proof.add_page(paper, in_page_units("".join(self._proof), paper))
 
 
 def in_page_units(operators: str, paper: PaintedPage) -> str:

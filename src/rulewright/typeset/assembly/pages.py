@@ -10,7 +10,8 @@ from typing import Any
 from rulewright.diagnostics import Diagnostic
 from rulewright.typeset.assembly.checks import PageChecks
 from rulewright.typeset.assembly.page_content import PageContent, PaintedDocument, in_page_units
-from rulewright.typeset.assembly.pdf_file import FONTS, PdfFile
+from rulewright.typeset.assembly.part_pdf import PartPdf
+from rulewright.typeset.assembly.proof import Proof
 from rulewright.typeset.assembly.slices import Slice, Slicer, shift_of
 from rulewright.typeset.assembly.structure import StructureTree
 from rulewright.typeset.assembly.visibility import PlacedMark
@@ -82,7 +83,7 @@ class _Assembler:
 
     def __post_init__(self) -> None:
         supplies = [source.supplies for source in self.sources]
-        self._file, self._proof = PdfFile(supplies), PdfFile(supplies, is_proof=True)
+        self._file, self._proof = PartPdf([each.resources for each in supplies]), Proof(supplies)
         self._structure = StructureTree(self._file)
         self._slicers: dict[int, Slicer] = {}
         self._marks: list[PlacedMark] = []
@@ -159,7 +160,7 @@ class _Assembler:
         grounds = self._add_grounds_to_proof()
         self.checks.check_pixels(self._proof.to_bytes(), self._marks, grounds)
         self._structure.write()
-        pdf = self._file.to_bytes(f"/Tags {self._structure.root.number} 0 R/Fonts {FONTS} 0 R")
+        pdf = self._file.to_bytes()
         facts = {
             "fonts": _joined_fonts(source.supplies for source in self.sources),
             "slot_lines": self._slot_lines,
@@ -174,9 +175,7 @@ class _Assembler:
         proof, shown = self._proof, dict[str, int]()
         for paper in self._papers:
             if paper.ground and paper.ground not in shown:
-                shown[paper.ground] = len(proof.pages)
-                stream = proof.add_stream(in_page_units(paper.ground, paper))
-                proof.set_page(proof.reserve(), paper, [stream])
+                shown[paper.ground] = proof.add_page(paper, in_page_units(paper.ground, paper))
         return {n: shown[paper.ground] for n, paper in enumerate(self._papers) if paper.ground}
 
 

@@ -1,122 +1,202 @@
-"""Writes the objects of a part's PDF, or of its proof."""
+"""Writes a PDF's objects as text, which is many times as quick as building them in pikepdf."""
 
 from __future__ import annotations
 
 import re
+import struct
 import zlib
-from base64 import b64decode
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
+from PIL import Image, ImageChops
+
+from rulewright.sources.files import digest
 from rulewright.typeset.painting import (
     POINTS_PER_PIXEL,
     PaintedPage,
     PdfObject,
     Rectangle,
-    Supplies,
+    Resources,
 )
 
+CATALOG, PAGE_TREE, FONTS = range(1, 4)
+OBJECTS_IN_PACK = 500
 _REFERENCE = re.compile(r"\b([0-9]+) 0 R\b")
-CATALOG, PAGE_TREE, FONTS, RESOURCES = range(1, 5)
+_SHORTEST_DEFLATED = 200
+_ROW = 8
+"""Bytes in a row of the cross-reference stream: its predictor, its kind, and fields of 4 and 2."""
+_FREE, _LOOSE, _PACKED = 0xFFFF, 1 << 48, 2 << 48
+
+Named = dict[str, dict[str, str]]
+"""The entries of a resource dictionary: for each kind, each name's value."""
+
+
+class Pack(NamedTuple):
+    """An object stream."""
+
+    numbers: Sequence[int]
+    stream: PdfObject
+
+
+def packed(numbers: Sequence[int], texts: Sequence[str]) -> list[Pack]:
+    packs = []
+    for start in range(0, len(numbers), OBJECTS_IN_PACK):
+        end = start + OBJECTS_IN_PACK
+        own, lines = numbers[start:end], texts[start:end]
+        offsets = accumulate([len(line) + 1 for line in lines], initial=0)
+        index = "".join([f"{number} {at} " for number, at in zip(own, offsets, strict=False)])
+        data = (index + "\n".join(lines)).encode("latin-1")
+        entries = f"/Type/ObjStm/N {len(own)}/First {len(index)}"
+        packs.append(Pack(own, deflated(data, entries)))
+    return packs
+
+
+def stream_of(data: bytes, entries: str = "") -> PdfObject:
+    return PdfObject(f"<<{entries}/Length {len(data)}>>", b"\nstream\n%b\nendstream" % data)
+
+
+def deflated(data: bytes, entries: str = "") -> PdfObject:
+    if len(data) < _SHORTEST_DEFLATED:
+        return stream_of(data, entries)
+    return stream_of(zlib.compress(data, 5), f"{entries}/Filter/FlateDecode")
+
+
+def data_of(stream: PdfObject) -> bytes:
+    """What was given to `deflated`."""
+    data = stream.stream.removeprefix(b"\nstream\n").removesuffix(b"\nendstream")
+    return zlib.decompress(data) if "/FlateDecode" in stream.head else data
 
 
 class PdfFile:
-    """Objects are written as text, which is several times as quick as building them in pikepdf."""
-
-    def __init__(self, supplies: Iterable[Supplies], is_proof: bool = False) -> None:
-        self._is_proof = is_proof
-        self._objects: list[bytes] = [b"", b"", b"<<>>", b""]
-        self._shared: dict[bytes, int] = {}
+    def __init__(self) -> None:
+        self.size = FONTS + 1
+        """The number that the next object will get."""
         self.pages: list[int] = []
-        resources: dict[str, dict[str, str]] = {}
-        for each in supplies:
+        self._texts: dict[int, str] = {FONTS: "<<>>"}
+        self._loose: dict[int, PdfObject] = {}
+        self._shared: dict[PdfObject, int] = {}
+        self._packs: list[Pack] = []
+
+    def reserve(self, count: int = 1) -> int:
+        """The first of some numbers, whose objects are given later or never."""
+        self.size += count
+        return self.size - count
+
+    def set(self, number: int, text: str) -> int:
+        self._texts[number] = text
+        return number
+
+    def add(self, text: str) -> int:
+        return self.set(self.reserve(), text)
+
+    def add_stream(self, stream: PdfObject) -> int:
+        self._loose[number := self.reserve()] = stream
+        return number
+
+    def add_once(self, stream: PdfObject) -> int:
+        """A picture that many pages use is stored once."""
+        if stream not in self._shared:
+            self._shared[stream] = self.add_stream(stream)
+        return self._shared[stream]
+
+    def add_packs(self, packs: Iterable[Pack]) -> None:
+        self._packs += packs
+
+    def add_resources(self, sets: Iterable[Resources]) -> Named:
+        """Copy the objects that they name, and return their names."""
+        named: Named = {"XObject": {}}
+        for each in sets:
             numbers = {each.font_dictionary: FONTS}
-            objects = {**each.objects, **(each.proof_objects if is_proof else {})}
-            for kind, entries in each.resources.items():
-                own = {k: self._renumbered(v, objects, numbers) for k, v in entries.items()}
-                resources.setdefault(kind, {}).update(own)
-        kinds = "".join(f"/{kind}<<{_entries(named)}>>" for kind, named in resources.items())
-        self.set(RESOURCES, f"<<{kinds}/Font {FONTS} 0 R>>")
+            for kind, entries in each.entries.items():
+                own = {k: self._renumbered(v, each.objects, numbers) for k, v in entries.items()}
+                named.setdefault(kind, {}).update(own)
+        return named
 
     def _renumbered(
         self, text: str, objects: Mapping[int, PdfObject], numbers: dict[int, int]
     ) -> str:
-        """`text` with each object that it names copied into this file."""
-
         def copied(found: re.Match[str]) -> str:
             if (number := int(found[1])) not in numbers:
                 head, stream = objects[number]
-                data = self._renumbered(head, objects, numbers).encode("latin-1") + b64decode(
-                    stream
-                )
-                numbers[number] = self._add_once(data)
+                own = PdfObject(self._renumbered(head, objects, numbers), stream)
+                numbers[number] = self.add_once(own)
             return f"{numbers[number]} 0 R"
 
         return _REFERENCE.sub(copied, text)
 
-    def _add_once(self, data: bytes) -> int:
-        """A picture that several batches use is stored once."""
-        if data not in self._shared:
-            self._objects.append(data)
-            self._shared[data] = len(self._objects)
-        return self._shared[data]
-
-    def reserve(self) -> int:
-        """The number of an object that `set` will give later."""
-        self._objects.append(b"null")
-        return len(self._objects)
-
-    def set(self, number: int, text: str) -> None:
-        self._objects[number - 1] = text.encode("latin-1")
-
-    def add_stream(self, operators: str, is_shared: bool = False) -> int:
-        data = operators.encode("latin-1")
-        # A proof's marks are switched in its bytes.
-        packing, data = (
-            (b"", data) if self._is_proof else (b"/Filter/FlateDecode", zlib.compress(data))
-        )
-        stream = b"<<%b/Length %d>>\nstream\n%b\nendstream" % (packing, len(data), data)
-        if is_shared:
-            return self._add_once(stream)
-        self._objects.append(stream)
-        return len(self._objects)
-
-    def set_page(
-        self, number: int, page: PaintedPage, streams: Sequence[int], more: str = ""
-    ) -> None:
-        bleed = pdf_rectangle(page.bleed_area, page.height)
-        trim = pdf_rectangle((0, 0, page.width, page.height), page.height)
+    def set_page(self, number: int, boxes: str, streams: Sequence[int], more: str) -> None:
         self.pages.append(number)
-        self.set(
-            number,
-            f"<</Type/Page/Parent {PAGE_TREE} 0 R/MediaBox{bleed}/BleedBox{bleed}/TrimBox{trim}"
-            f"/Contents[{references(streams)}]/Resources {RESOURCES} 0 R{more}>>",
-        )
+        contents = f"/Contents[{references(streams)}]"
+        self.set(number, f"<</Type/Page/Parent {PAGE_TREE} 0 R{boxes}{contents}{more}>>")
 
-    def to_bytes(self, catalog_entries: str = "") -> bytes:
+    def to_bytes(self, catalog_entries: str = "", trailer_entries: str = "") -> bytes:
+        """Call it once."""
         self.set(CATALOG, f"<</Type/Catalog/Pages {PAGE_TREE} 0 R{catalog_entries}>>")
         kids = f"/Kids[{references(self.pages)}]/Count {len(self.pages)}"
         self.set(PAGE_TREE, f"<</Type/Pages{kids}>>")
-        parts = [b"%PDF-1.7\n%\xf0\x9f\x8e\xb2\n"]
-        parts += [b"%d 0 obj\n%b\nendobj\n" % pair for pair in enumerate(self._objects, 1)]
-        *starts, end = accumulate(map(len, parts))
-        size = len(parts)
-        parts.append(b"xref\n0 %d\n0000000000 65535 f \n" % size)
-        parts += [b"%010d 00000 n \n" % start for start in starts]
-        trailer = b"trailer\n<</Size %d/Root %d 0 R>>\nstartxref\n%d\n%%%%EOF\n"
-        return b"".join([*parts, trailer % (size, CATALOG, end)])
+        packs = [*packed(list(self._texts), list(self._texts.values())), *self._packs]
+        homes = [self.add_stream(pack.stream) for pack in packs]
+        own_number = self.reserve()
+        rows = [_FREE] * self.size
+        for home, pack in zip(homes, packs, strict=True):
+            for row, number in enumerate(pack.numbers, _PACKED | home << 16):
+                rows[number] = row
+        pieces = [b"%PDF-1.7\n%\xf0\x9f\x8e\xb2\n"]
+        at, checksum = len(pieces[0]), 0
+        for number, each in self._loose.items():
+            rows[number] = _LOOSE | at << 16
+            pieces += _written(number, each)
+            at += sum(map(len, pieces[-3:]))
+            checksum = zlib.crc32(each.stream, checksum)
+        rows[own_number] = _LOOSE | at << 16
+        table = _predicted(rows)
+        name = digest(b"%d%b" % (checksum, table))
+        entries = (
+            f"/Type/XRef/Size {self.size}/W[1 4 2]/DecodeParms<</Predictor 12/Columns 7>>"
+            f"/Filter/FlateDecode/Root {CATALOG} 0 R/ID[<{name}><{name}>]{trailer_entries}"
+        )
+        pieces += _written(own_number, stream_of(table, entries))
+        return b"".join([*pieces, b"startxref\n%d\n%%%%EOF\n" % at])
+
+
+def _written(number: int, each: PdfObject) -> tuple[bytes, bytes, bytes]:
+    return f"{number} 0 obj\n{each.head}".encode("latin-1"), each.stream, b"\nendobj\n"
+
+
+def _predicted(rows: Sequence[int]) -> bytes:
+    """Each byte as its difference from the one above it, which then deflates to almost nothing."""
+    data, size = struct.pack(f">{len(rows)}Q", *rows), (_ROW, len(rows))
+    own, above = (Image.frombytes("L", size, each) for each in (data, bytes(_ROW) + data))
+    differences = bytearray(ImageChops.subtract_modulo(own, above).tobytes())
+    differences[::_ROW] = b"\2" * len(rows)
+    return zlib.compress(differences, 5)
+
+
+def resource_dictionary(named: Named) -> str:
+    kinds = (
+        f"/{kind}<<{''.join(f'/{name} {value}' for name, value in entries.items())}>>"
+        for kind, entries in named.items()
+    )
+    return f"<<{''.join(kinds)}/Font {FONTS} 0 R>>"
 
 
 def references(numbers: Iterable[int]) -> str:
     return " ".join([f"{number} 0 R" for number in numbers])
 
 
-def pdf_rectangle(area: Rectangle, page_height: float) -> str:
-    """In points, from the foot of the page."""
-    x, y, width, height = area
-    corners = x, page_height - y - height, x + width, page_height - y
-    return f"[{' '.join(f'{n * POINTS_PER_PIXEL:.3f}' for n in corners)}]"
+def pdf_corners(area: Rectangle, page_height: float) -> Rectangle:
+    """Left, bottom, right and top, in points from the foot of the page."""
+    x, y, width, height = (n * POINTS_PER_PIXEL for n in area)
+    top = page_height * POINTS_PER_PIXEL - y
+    return x, top - height, x + width, top
 
 
-def _entries(named: Mapping[str, str]) -> str:
-    return "".join(f"/{name} {value}" for name, value in named.items())
+def pdf_array(numbers: Iterable[float]) -> str:
+    return f"[{' '.join([f'{n:.3f}'.rstrip('0').rstrip('.') for n in numbers])}]"
+
+
+def page_boxes(page: PaintedPage) -> str:
+    bleed = pdf_array(pdf_corners(page.bleed_area, page.height))
+    trim = pdf_array(pdf_corners((0, 0, page.width, page.height), page.height))
+    return f"/MediaBox{bleed}/BleedBox{bleed}/TrimBox{trim}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rulewright.typeset.assembly.pdf_file import PdfFile
+from rulewright.typeset.assembly.part_pdf import PartPdf, local_reference
 from rulewright.typeset.painting import Tag
 
 
@@ -24,36 +24,38 @@ class StructureElement:
     number: int
     """Of its PDF object. So are a leaf's `page` and `annotation`."""
     role: str
-    parent: int | None = None
+    parent: int = 0
     attributes: str = ""
     kids: list[StructureElement | Leaf] = field(default_factory=list)
 
     def text(self) -> str:
         page = next((kid.page for kid in self.kids if isinstance(kid, Leaf) and kid.page), 0)
         kids = [text for kid in self.kids if (text := _kid_text(kid, page))]
-        listed = kids[0] if len(kids) == 1 and self.parent else f"[{' '.join(kids)}]"
-        parent = f"/P {self.parent} 0 R" if self.parent else ""
-        on_page = f"/Pg {page} 0 R" if page else ""
-        return f"<</S/{self.role}{parent}{on_page}/K {listed}{self.attributes}>>"
+        listed = kids[0] if len(kids) == 1 else f"[{' '.join(kids)}]"
+        on_page = f"/Pg {local_reference(page)}" if page else ""
+        parent = local_reference(self.parent)
+        return f"<</S/{self.role}/P {parent}{on_page}/K {listed}{self.attributes}>>"
 
 
 def _kid_text(kid: StructureElement | Leaf, page: int) -> str:
     if isinstance(kid, StructureElement):
-        return f"{kid.number} 0 R"
+        return local_reference(kid.number)
     if not kid.page:
         return ""
     if kid.annotation:
-        return f"<</Type/OBJR/Pg {kid.page} 0 R/Obj {kid.annotation} 0 R>>"
+        return (
+            f"<</Type/OBJR/Pg {local_reference(kid.page)}/Obj {local_reference(kid.annotation)}>>"
+        )
     if kid.page == page:
         return str(kid.content_number)
-    return f"<</Type/MCR/Pg {kid.page} 0 R/MCID {kid.content_number}>>"
+    return f"<</Type/MCR/Pg {local_reference(kid.page)}/MCID {kid.content_number}>>"
 
 
 class StructureTree:
-    def __init__(self, file: PdfFile) -> None:
+    def __init__(self, file: PartPdf) -> None:
         self._file = file
-        self.root = StructureElement(file.reserve(), "Part")
-        self._elements = [self.root]
+        self.root = StructureElement(0, "Part")
+        self._elements: list[StructureElement] = []
 
     def add(
         self, tags: Sequence[Tag], indexes: range, made: dict[int, StructureElement | Leaf]
@@ -71,5 +73,7 @@ class StructureTree:
             parent.kids.append(made.setdefault(index, element if role else Leaf(parent)))
 
     def write(self) -> None:
-        for element in self._elements:
-            self._file.set(element.number, element.text())
+        file, kids = self._file, self.root.kids
+        file.outermost_tags = [kid.number for kid in kids if isinstance(kid, StructureElement)]
+        file.tag_numbers = [element.number for element in self._elements]
+        file.tags = "\n".join([element.text() for element in self._elements])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from base64 import b64encode
 from functools import lru_cache
 from typing import Any
 
@@ -15,7 +14,7 @@ from weasyprint.pdf.stream import Stream
 from rulewright.sources.files import digest
 from rulewright.typeset.galley.resources import BookFonts
 from rulewright.typeset.galley.streams import print_and_proof
-from rulewright.typeset.painting import Layer, PdfObject, Supplies, Tag
+from rulewright.typeset.painting import Layer, PdfObject, Resources, Supplies, Tag
 
 _KINDS = ("ExtGState", "XObject", "Pattern", "Shading", "ColorSpace")
 _NUMBERED_NAME = "[xpsi][0-9a-f]+"
@@ -66,7 +65,7 @@ class PdfResources:
             for kind in _KINDS
         }
         used = self.fonts.facts()
-        return Supplies(tags, used, entries, objects, proof_objects, fonts.number)
+        return Supplies(tags, used, Resources(entries, objects, fonts.number), proof_objects)
 
     def _name(self, name: str) -> str:
         return name + self._suffix if re.fullmatch(_NUMBERED_NAME, name) else name
@@ -78,7 +77,7 @@ def _text(value: Any) -> str:
 
 def _plain(pdf_object: Any) -> PdfObject:
     head, keyword, stream = pdf_object.data.partition(b"\nstream\n")
-    return PdfObject(head.decode("latin-1"), b64encode(keyword + stream).decode())
+    return PdfObject(head.decode("latin-1"), keyword + stream)
 
 
 class _UsedFonts(dict[Any, Any]):

@@ -6,21 +6,22 @@ player may type anything.
 
 from __future__ import annotations
 
+import io
 from collections.abc import Iterable
-from itertools import groupby
 
 import pikepdf
 import uharfbuzz
-from pikepdf import Dictionary, Name
+from pikepdf import Name
 
 from rulewright.outputs.sheet.form.controls import ASCENT, DESCENT
 from rulewright.pdf.stitch.composite_fonts import (
     SYMBOLIC,
-    composite_font,
+    CompositeFont,
     postscript_name,
     subset_request,
 )
 from rulewright.theme.font_metrics import FontMetrics
+from rulewright.typeset.assembly.pdf_file import PdfFile
 
 TYPEABLE_RANGES = (
     (0x20, 0x7E), (0xA0, 0x17F), (0x1A0, 0x1B0), (0x218, 0x21B), (0x386, 0x3CE), (0x400, 0x45F),
@@ -51,23 +52,23 @@ class EmbeddedFont:
         font, scale = uharfbuzz.Font(subset), 1000 / subset.upem
         self._glyphs = {code: font.get_nominal_glyph(code) for code in sorted(subset.unicodes)}
         characters = {glyph: chr(code) for code, glyph in reversed(self._glyphs.items())}
-        widths: list[object] = []
-        for _, pairs in groupby(enumerate(sorted(characters)), key=lambda pair: pair[1] - pair[0]):
-            glyphs = [glyph for _, glyph in pairs]
-            widths += [glyphs[0], [round(font.get_glyph_h_advance(g) * scale) for g in glyphs]]
-        metrics = Dictionary(
-            Flags=SYMBOLIC,
-            FontBBox=[-600, -400, 2000, 1200],
-            ItalicAngle=0,
-            Ascent=round(ASCENT * 1000),
-            Descent=-round(DESCENT * 1000),
-            CapHeight=670,
-        )
+        widths = {g: round(font.get_glyph_h_advance(g) * scale) for g in characters}
+        metrics = {
+            "Flags": SYMBOLIC,
+            "FontBBox": [-600, -400, 2000, 1200],
+            "ItalicAngle": 0,
+            "Ascent": round(ASCENT * 1000),
+            "Descent": -round(DESCENT * 1000),
+            "CapHeight": 670,
+        }
         # Viewers will not type in a font whose name has a subset's prefix.
         full_name = f"{postscript_name(face)}-{name}"
-        self.resource = composite_font(
-            pdf, full_name, subset.blob.data, metrics, widths, characters
+        file = PdfFile()
+        number = CompositeFont(full_name, subset.blob.data, metrics, widths, characters).add_to(
+            file
         )
+        source = pikepdf.open(io.BytesIO(file.to_bytes()))
+        self.resource = pdf.copy_foreign(source.get_object(number, 0))
 
     def encode(self, text: str) -> str:
         return "<" + "".join(f"{self._glyphs[ord(character)]:04x}" for character in text) + ">"
