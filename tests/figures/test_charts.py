@@ -209,3 +209,18 @@ def test_lines_run_along_numbers_and_not_from_one_name_to_another(press_for):
     )
     assert "Knife. Armour 0: 5; Armour 1: 4" in alt(press.chart("wounds"))
     assert "Knife: 5; Arm Gaff: 9" in alt(press.chart("wounds", transpose=False))
+
+
+def test_a_theme_colours_and_hatches_bars_without_leaving_them(project, press_for):
+    project.write("templates/themes/own.yaml", 'figures: {series: ["#123456"], hatching: lines}')
+    figure = press_for(manifest="theme: own").chart("d4")
+    hatchings = [
+        [tuple(map(float, point.split())) for point in re.split("[ML]", path.get("d"))[1:]]
+        for path in figure.findall(".//path[@stroke='#123456']")
+        if "Z" not in path.get("d")
+    ]
+    assert len(hatchings) == 4
+    for points, (left, top, right, bottom) in zip(hatchings, bars(figure), strict=True):
+        assert len(points) > 40
+        assert all(left - 0.1 <= x <= right + 0.1 for x, _ in points)
+        assert all(top - 0.1 <= y <= bottom + 0.1 for _, y in points)

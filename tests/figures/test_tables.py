@@ -239,3 +239,53 @@ def test_a_rule_parts_one_group_of_columns_from_the_next(press_for):
     rows = press_for(rules).table("sums").findall(".//tr")
     ruled = [[n for n, c in enumerate(row) if "opens-group" in c.get("class", "")] for row in rows]
     assert ruled == [[2], [4], [4], [4]]
+
+
+def cells_with(figure, name):
+    """The row and the place among its `td` cells of each cell that has a class."""
+    return {
+        (r, c)
+        for r, row in enumerate(figure.find(".//tbody"))
+        for c, cell in enumerate(row.findall("td"))
+        if name in cell.get("class", "").split()
+    }
+
+
+NEAR_EVEN = """
+derived:
+  odds:
+    rows: {bonus: [0, 1, 500]}
+    columns: {target: [1, 502, 1001]}
+    cell: chance(d1000 + bonus >= target)
+"""
+
+
+def test_the_staircase_follows_exact_chances_and_not_printed_ones(press_for):
+    press = press_for(NEAR_EVEN)
+    figure = press.table("odds", shade=True)
+    assert [row[2] for row in texts(figure)] == ["50%", "50%", ">99%"]
+    assert cells_with(figure, "odds-on") == {(0, 0), (1, 0), (1, 1), (2, 0), (2, 1), (2, 2)}
+    assert cells_with(figure, "stair-top") == {(1, 1), (2, 2)}
+    assert cells_with(figure, "stair-start") == {(0, 1), (1, 2)}
+    assert cells_with(figure, "odds-impossible") == {(0, 2)}
+    assert cells_with(figure, "odds-certain") == {(0, 0), (1, 0), (2, 0)}
+    assert "Even odds" in text(figure)
+
+    turned = press.table("odds", shade=True, transpose=True)
+    assert cells_with(turned, "stair-top") == {(1, 0), (2, 1)}
+    assert cells_with(press.table("odds", shade=True, fold=2), "stair-top") == {(1, 1), (0, 5)}
+    for options in {"even_odds": False}, {"columns": 1}:
+        assert "Even odds" not in text(press.table("odds", shade=True, **options))
+
+
+def test_a_mark_names_its_cell_by_its_keys_however_the_table_is_turned(press):
+    marks = [{"row": 3, "column": 7}, {"row": 1}]
+    figure = press.table("hit", rows="1-4", columns=[9, 7], mark=marks)
+    assert cells_with(figure, "marked-cell") == {(2, 1)}
+    assert cells_with(figure, "marked-line") == {(0, 0), (0, 1)}
+    assert len(figure.findall(".//*[@aria-description='marked']")) == 4
+    turned = press.table("hit", rows="1-4", columns=[9, 7], mark=marks[0], transpose=True)
+    assert cells_with(turned, "marked-cell") == {(1, 2)}
+    for mark, message in ({"row": 40}, "no row `40`"), ({"column": "pool"}, "row headings"):
+        with pytest.raises(BookError, match=message):
+            press.table("hit", mark=mark)

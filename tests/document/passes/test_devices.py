@@ -7,8 +7,18 @@ import pikepdf
 import pytest
 
 from rulewright.theme.palette import contrast, make_palette
-from tests.support import build_handbook, filler, find, page_texts, readable, write_handbook
+from tests.support import (
+    build_handbook,
+    filler,
+    find,
+    find_all,
+    page_image,
+    page_texts,
+    readable,
+    write_handbook,
+)
 
+ACCENT = (0x8A, 0x24, 0x21)
 GM_COPY = "variants: {gm: {gm: true}}\n"
 
 
@@ -99,18 +109,22 @@ def test_a_device_that_would_print_wrongly_is_refused(project, markdown, message
 def test_a_drop_cap_spans_its_lines_and_leaves_its_word_whole(project):
     pdf = build_handbook(
         project,
-        f"# A\n\nOpening lines.\n{{: .lede}}\n\nNobody walks. {filler(5)}\n\n"
+        f"# A\n\nOpening lines.\n{{: .lede}}\n\n{{{{ index('x') }}}} Nobody walks. {filler(5)}\n\n"
         f"“Quiet,” he says. {filler(5)}\n{{: .drop-cap}}\n\n"
-        f"[Travellers](https://example.org) wait. {filler(2)}\n{{: .drop-cap}}\n\n"
+        f"“[Travellers](https://example.org)” wait. {filler(2)}\n{{: .drop-cap}}\n\n"
         f"Brief.\n{{: .drop-cap}}\n\nd6 rats come. {filler(5)}\n{{: .drop-cap}}\n\nPlain words.",
         manifest="drop_caps: true",
     )
-    [page] = page_texts(pdf)
-    for words in "Nobody walks", "“Quiet,” he", "Travellers wait", "Brief.", "d6 rats":
+    page = page_texts(pdf)[0]
+    for words in "Nobody walks", "“Quiet,” he", "“Travellers” wait", "Brief.", "d6 rats":
         assert words in page
-    margin = find(pdf, "Plain").left
-    assert find(pdf, "walks").left > margin + 50
-    assert find(pdf, "d6").left < margin + 2
+    # The second line of each paragraph is beside its initial, if it has one.
+    margin, openings = find(pdf, "Plain").left, [find(pdf, w) for w in ("walks", "says", "rats")]
+    image = page_image(pdf, scale=2)
+    for opening, has_initial in zip(openings, (True, True, False), strict=True):
+        area = margin, opening.bottom + 5, margin + 45, opening.bottom + 15
+        colours = {colour for _, colour in image.crop([2 * each for each in area]).getcolors(9999)}
+        assert (ACCENT in colours) == has_initial
 
 
 def test_an_own_kind_has_its_title_and_one_like_gm_is_hidden(project):
@@ -158,3 +172,30 @@ def test_a_box_of_any_colour_can_be_read(colour, ink, tint, paper):
     own = make_palette(ink, "#8a2421", "#c4922e", tint, False, paper).recoloured(colour)
     assert contrast(own.ink, own.tint) >= 7
     assert min(contrast(own.accent, own.tint), contrast(own.on_solid, own.solid)) >= 4.5
+
+
+def test_a_marked_cell_is_announced_and_a_style_colours_the_dice_in_print(project):
+    project.write("content/game/own.css", ".box { --die-body: #00ff00; }")
+    pdf = build_handbook(
+        project,
+        "# A\n\n| Beast | Casks |\n|---|---|\n| Ox | ==14== |\n| ==Big== mule | 2 |\n\n"
+        '> [!note]\n> {{ die(1, size="huge") }}\n',
+        manifest="css: own.css",
+    )
+    with pikepdf.open(pdf) as document:
+        tags = (each for each in document.objects if isinstance(each, pikepdf.Dictionary))
+        cells = [str(tag.Alt) for tag in tags if tag.get("/S") == "/TD" and "/Alt" in tag]
+    assert cells == ["14 (marked)"]
+    assert (0, 255, 0) in {colour for _, colour in page_image(pdf).getcolors(2**20)}
+
+
+def test_right_to_left_devices_are_mirrored_but_a_latin_formula_is_not(project):
+    pdf = build_handbook(
+        project,
+        "# א\n\n::: steps\n1. שלום Alpha\n:::\n\n::: formula total - AC\n:::\n\n"
+        "::: formula יעד = STR - DEX\n:::\n",
+        manifest="language: he",
+    )
+    assert max(each.left for each in find_all(pdf, "1")) > find(pdf, "Alpha").right
+    assert find(pdf, "total").right < find(pdf, "AC").left
+    assert find(pdf, "DEX").right < find(pdf, "STR").left

@@ -42,7 +42,7 @@ _OWN_ATTRIBUTES = {
     "col": ("span",),
     **dict.fromkeys(_HEADINGS, ("at", "fact", "map")),
 }
-_SIZED_BLOCKS = ("aside", "blockquote", "div")
+_SIZED_BLOCKS = ("aside", "blockquote", "div", "p")
 _STYLES = {"color", "background-color", "font-style", "font-weight", "font-variant", "width"}
 _STYLES |= {"text-align", "text-decoration", "text-transform", "vertical-align"}
 _STYLE_VALUE = re.compile(r"(?:[\w#%.,! -]|(?:rgb|hsl)a?\([\w%.,/ -]*\))+")

@@ -43,7 +43,8 @@ def in_paragraphs(
     `attributes` are given if the content was typed as one paragraph.
     """
     if attributes and len(content) == 1 and isinstance(content[0], Callout):
-        return (_with_more(content[0], attributes),)
+        style = attributes.get("style") or content[0].attributes.get("style")
+        return (with_attributes(_with_more(content[0], attributes), {"style": style}),)
     if attributes is not None and len(content) > 1:
         content = _with_figures(content, span)
     blocks: list[Node | str] = []

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
+from unicodedata import bidirectional
 
 from rulewright.document.markdown.paragraphs import in_paragraphs, is_blank
 from rulewright.document.nodes import (
@@ -77,8 +78,14 @@ def _title_and_body(device: Node) -> tuple[Content, Content]:
     return device.children[:count], device.children[count:]
 
 
-def _as(name: str, blocks: Content) -> Content:
-    return tuple(with_attributes(b, {"class": name}) for b in blocks if isinstance(b, Node))
+def _as(name: str, blocks: Content, **more: str) -> Content:
+    return tuple(with_attributes(b, {"class": name, **more}) for b in blocks if isinstance(b, Node))
+
+
+def _direction_of(content: Content) -> dict[str, str]:
+    """In a right-to-left book, `+2` and `total − AC` must not be turned round."""
+    is_right_to_left = any(bidirectional(c) in ("R", "AL") for c in plain_text(content))
+    return {"dir": "rtl" if is_right_to_left else "ltr"}
 
 
 def _with_classes(node: Node, *names: str) -> Node:
@@ -168,7 +175,9 @@ def _step_list(steps: ItemList) -> Node:
             items[index] = _with_classes(step, "step-titled" if title else "")
             number += 1
     names = "step-list", "" if steps.is_numbered else "step-dots"
-    return _with_classes(replace(steps, children=tuple(items)), *names)
+    # Its style only made room for long numbers.
+    steps = with_attributes(replace(steps, children=tuple(items)), {"style": None})
+    return _with_classes(steps, *names)
 
 
 def _step_title(blocks: Content) -> tuple[Content, Content]:
@@ -193,7 +202,8 @@ def _big_number(device: Node) -> Node:
     value, body = _title_and_body(device)
     is_long = len(plain_text(value)) > LONGEST_BIG_NUMBER
     text = (HtmlElement(body, {"class": "big-number-text"}, device.span, "div"),) if body else ()
-    device = replace(device, children=(*_as("big-number-value", value), *text))
+    value = _as("big-number-value", value, **_direction_of(value))
+    device = replace(device, children=(*value, *text))
     return _with_classes(device, "big-number-long" if is_long else "")
 
 
@@ -225,10 +235,13 @@ def _formula(device: Node) -> Node:
 def _formula_line(line: Paragraph) -> Node:
     """Each operator is kept with the term after it, where the line wraps."""
     parts: list[Node | str] = []
+    direction = _direction_of(line.children)
     for operator, term in _terms(line.children):
         sign = (_span("formula-operator", operator), " ") if operator else ()
-        parts += [_span("formula-part", (*sign, _term(term))), " "]
-    return _with_classes(replace(line, children=tuple(parts[:-1])), "formula-line")
+        attributes = {"class": "formula-part", **direction}
+        parts += [HtmlElement((*sign, _term(term)), attributes, tag="bdi"), " "]
+    line = with_attributes(replace(line, children=tuple(parts[:-1])), direction)
+    return _with_classes(line, "formula-line")
 
 
 def _terms(content: Content) -> Iterator[tuple[Content, Content]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from dataclasses import replace
 
 from rulewright.document.nodes import (
     Content,
@@ -50,7 +51,19 @@ def _with_initial(paragraph: Paragraph) -> Paragraph:
         return paragraph
     lines = next(count for count, least in SHORTEST_BY_LINES.items() if len(text) >= least)
     names = ["has-initial", f"initial-{lines}", *["initial-quoted"] * bool(opening[1])]
+    paragraph = replace(paragraph, children=_with_marks_inside(paragraph.children, opening[1]))
     return with_attributes(paragraph, {"class": " ".join([*paragraph.classes, *names])})
+
+
+def _with_marks_inside(content: Content, marks: str) -> Content:
+    """Move opening quotes into the link or emphasis after them, or they alone would be dropped."""
+    match content:
+        case (str(first), Node() as second, *rest) if first == marks and second.children:
+            inner, *others = second.children
+            start = (marks + inner,) if isinstance(inner, str) else (marks, inner)
+            inside = _with_marks_inside((*start, *others), marks)
+            return (replace(second, children=inside), *rest)
+    return content
 
 
 def _as_symbol(node: Node) -> Content | None:

@@ -7,6 +7,7 @@ floated one over the start of its line.
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 from typing import Any
 
 from weasyprint.css.properties import Dimension
@@ -30,13 +31,24 @@ def make_initials(root: Any) -> None:
         while block.children and isinstance(block.children[0], boxes.BlockBox):
             block = block.children[0]
         if block.children and isinstance(line := block.children[0], boxes.LineBox):
+            # An anchor for the index has no letter to give.
+            anchors = list(takewhile(_is_blank, line.children))
+            line.children = line.children[len(anchors) :]
             first_letter_to_box(line, None, {name: own[name] for name in own.cascaded})
-            if initial := _take_leading_float(line):
+            initial = _take_leading_float(line)
+            line.children = [*anchors, *line.children]
+            if initial:
                 lines = next(filter(None, map(_LINES_BY_CLASS.get, classes(box.element))), 0)
                 if lines and "font_size" not in own.cascaded:
                     _span_lines(initial, block.style, lines)
                 _keep_word_whole(initial, line)
                 block.children = [initial, boxes.BlockBox.anonymous_from(block, [line])]
+
+
+def _is_blank(box: Any) -> bool:
+    if isinstance(box, boxes.TextBox):
+        return not box.text.strip()
+    return isinstance(box, boxes.InlineBox) and not box.children
 
 
 def _span_lines(initial: Any, paragraph: Any, lines: int) -> None:
@@ -68,15 +80,20 @@ def _keep_word_whole(initial: Any, line: Any) -> None:
     [letter] = initial.children[0].children
     holders = (box for box in line.descendants() if isinstance(box, boxes.ParentBox))
     parent_of = {child: holder for holder in holders for child in holder.children}
-    texts = (box for box in line.descendants() if isinstance(box, boxes.TextBox) and box.text)
-    if (text := next(texts, None)) is None or not (rest := re.match(r"\w\S*", text.text)):
-        return
-    first = text.copy_with_text(rest[0])
-    letter.actual_text, first.actual_text = letter.text + first.text, " "
-    others = [text.copy_with_text(after)] if (after := text.text[rest.end() :]) else []
-    siblings = list(parent_of[text].children)
-    index = siblings.index(text)
-    parent_of[text].children = [*siblings[:index], first, *others, *siblings[index + 1 :]]
+    word = letter.text
+    for text in [box for box in line.descendants() if isinstance(box, boxes.TextBox) and box.text]:
+        rest = re.split(r"\s", text.text)[0]
+        if not rest or "data-slot" in text.element.attrib:
+            break
+        first, after = text.copy_with_text(rest), text.text[len(rest) :]
+        word += rest
+        letter.actual_text, first.actual_text = word, " "
+        siblings = list(parent_of[text].children)
+        index = siblings.index(text)
+        siblings[index : index + 1] = [first, text.copy_with_text(after)] if after else [first]
+        parent_of[text].children = siblings
+        if after:
+            break
 
 
 def _ink(style: Any, letter: str) -> tuple[float, float]:
