@@ -11,7 +11,7 @@ from rulewright.art import riso
 from rulewright.art.canvas import ArtCanvas
 from rulewright.art.geometry import Bounds, box
 from rulewright.sources.files import BUNDLED
-from tests.support import page_image, write_handbook
+from tests.support import page_image, page_texts, write_handbook
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 
@@ -168,3 +168,21 @@ def test_a_new_project_starts_in_the_theme_asked_for(project):
     outcome = project.run("new", "other", "--theme", "inc")
     assert outcome.status == 2
     assert "did you mean `ink`" in outcome.err
+
+
+def test_one_panorama_runs_across_the_screens_panels(project, monkeypatch):
+    def halves(scene):
+        scene.canvas.fill(scene.bounds.corners, "#ff0000")
+        scene.canvas.fill(box(0, 0, scene.width / 4, scene.height), "#0000ff")
+
+    monkeypatch.setitem(riso.MOTIFS, "panorama", halves)
+    project.write("templates/themes/own.yaml", "art: riso")
+    project.write("content/game/book.yaml", "title: Game\ntheme: own\noutputs: {screen: {}}")
+    project.write("content/game/screen.yaml", "panels: [{art: theme}, {art: theme}]")
+    project.build("--only", "pdf")
+    pdf = project.root / "build/game/screen.pdf"
+    pages = [page_image(pdf, index) for index in (0, 1)]
+    corners = [page.getpixel((x, 2)) for page in pages for x in (2, page.width - 3)]
+    assert corners == [BLUE, RED, RED, RED]
+    project.build("--only", "pdf", "--theme", "classic")
+    assert [text.strip() for text in page_texts(pdf)] == ["Game", "Game"]

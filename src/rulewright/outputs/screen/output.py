@@ -57,6 +57,7 @@ def web_pages(job: Job) -> list[Artifact]:
             ],
         }
         for panel in _screen(job).panels
+        if not panel.panorama
     ]
     return web_page(
         job, "screen", "screen/web.html", ("screen-web",), ("screen/web.js",), panels=panels
@@ -91,7 +92,7 @@ class _ScreenFitter:
 
     def fit(self, panels: Sequence[PanelHtml]) -> list[list[Typeset]]:
         """Each panel's pages. All panels take each step together, to keep the pool busy."""
-        art = {n: self._part(p, p.art()) for n, p in enumerate(panels) if p.panel.art}
+        art = {n: self._part(p, p.art()) for n, p in enumerate(panels) if p.panel.is_art}
         done = {n: [t] for n, t in zip(art, self.job.lay_out(list(art.values())), strict=True)}
         pending = {n: self._planning(p) for n, p in enumerate(panels) if n not in art}
         for allowance in ALLOWANCES:

@@ -84,4 +84,5 @@ class PanelHtml:
             span=self.panel.span,
             art=self.panel.art,
             alt=self.panel.alt,
+            panorama=self.panel.panorama,
         )

@@ -19,6 +19,8 @@ from rulewright.project.paper import Paper
 from rulewright.sources.schema import validate
 from rulewright.sources.yaml_text import parse_yaml
 
+THEME_ART = "theme"
+
 
 @dataclass(frozen=True)
 class ScreenPanel:
@@ -32,6 +34,12 @@ class ScreenPanel:
     count: int | None = 1
     art: str = ""
     alt: str = ""
+    panorama: tuple[int, int] | None = None
+    """Which slice of the theme's picture it shows, from 0, and how many slices there are."""
+
+    @property
+    def is_art(self) -> bool:
+        return bool(self.art or self.panorama)
 
     def printed(self) -> dict[int, ScreenBlock]:
         return {each.summary.index: each for block in self.blocks for each in block.printed()}
@@ -66,11 +74,15 @@ class Screen:
                 count = len(file.blocks)
             panels.append(replace(self._panel(file, None, file.blocks, self._for_gm), count=count))
         listed = () if isinstance(file.panels, int) else file.panels
+        slices = sum(source.art == THEME_ART for source in listed)
         for source in sorted(listed, key=lambda panel: panel.side == "players"):
             maker = self._for_players if source.side == "players" else self._for_gm
             with self.context.report.collecting():
                 panel = self._panel(source, source.title, source.blocks, maker)
-                if source.art:
+                if source.art == THEME_ART:
+                    earlier = sum(each.panorama is not None for each in panels)
+                    panel = replace(panel, panorama=(earlier, slices))
+                elif source.art:
                     alt = source.alt or self.context.labels["picture"]
                     panel = replace(panel, art=maker.prose.picture(source.art), alt=str(alt))
                 panels.append(panel)

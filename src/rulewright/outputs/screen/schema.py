@@ -166,7 +166,7 @@ class PanelSpec(FitSettings):
     """Who it faces. The players' panels come last in the PDF, and hold no GM-only text."""
     blocks: Blocks = ()
     art: Text | None = None
-    """A picture that fills the panel, in place of blocks."""
+    """A picture that fills the panel, in place of blocks; or `theme`, for the theme's own."""
     alt: Text | None = None
     """What the art shows, for readers who cannot see it."""
 
