@@ -54,6 +54,8 @@ class PrintedDeck:
     cards: tuple[Card, ...]
     back: str
     emblem: Markup
+    variant: int
+    """Which of the theme's drawings its back has, so that decks can be told apart."""
 
     @property
     def margin(self) -> float:
@@ -97,11 +99,12 @@ class PrintedDeck:
             width_of=FontMetrics.of_theme(self.context.theme, 700).width,
             picture=self.back,
             emblem=self.emblem,
+            variant=self.variant,
             span=self.deck.origin,
         )
 
 
-def read_deck(deck: Deck, context: Context, prose: Prose) -> PrintedDeck:
+def read_deck(deck: Deck, context: Context, prose: Prose, position: int) -> PrintedDeck:
     figures, rules, span = prose.figure_maker, context.book.rules, deck.table.span
     if deck.largest_type and deck.largest_type < deck.smallest_type:
         raise fault("`largest_type` is smaller than `smallest_type`", deck.origin)
@@ -150,6 +153,7 @@ def read_deck(deck: Deck, context: Context, prose: Prose) -> PrintedDeck:
         tuple(card for card in cards if card.copies),
         prose.picture(deck.back) if deck.back else "",
         prose.emblem(deck.emblem) if deck.emblem else Markup(),
+        position,
     )
 
 

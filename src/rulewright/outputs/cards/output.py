@@ -60,9 +60,9 @@ def _output(job: Job) -> CardsSettings:
 
 def _decks(job: Job) -> list[PrintedDeck]:
     def read() -> Iterator[PrintedDeck]:
-        for deck in _output(job).decks:
+        for position, deck in enumerate(_output(job).decks):
             with job.report.collecting():
-                yield read_deck(deck, job.context, job.prose)
+                yield read_deck(deck, job.context, job.prose, position)
 
     return job.once("cards", lambda: list(read()))
 
