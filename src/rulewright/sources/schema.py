@@ -80,10 +80,9 @@ def _hint_for_key(key: Text, value: Node, model: type[Model], known: list[str]) 
     if value == "" and "{" in key.span.excerpt:
         return "inside `{ }` a comma ends a value: put the whole value in quotes"
     is_misspelt = get_close_matches(key, known, cutoff=_MISSPELLING_CUTOFF)
-    nested = (
-        None if is_misspelt else _nested_spelling(key, model, 1) or _nested_spelling(key, model, 2)
-    )
-    return f"it goes further in: `{nested}`" if nested else did_you_mean(key, known)
+    spellings = () if is_misspelt else (_nested_spelling(key, model, depth) for depth in (1, 2))
+    nested = " or ".join(f"`{spelling}`" for spelling in spellings if spelling)
+    return f"it goes further in: {nested}" if nested else did_you_mean(key, known)
 
 
 def _nested_spelling(key: str, model: type[Model], depth: int) -> str | None:
