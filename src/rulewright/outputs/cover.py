@@ -30,7 +30,7 @@ class Barcode:
 
 
 @dataclass(frozen=True)
-class Lettering:
+class PlacedText:
     """A block of text on a picture. Lengths are in points, from the top and the leading edge."""
 
     colour: str
@@ -45,8 +45,8 @@ class FaceArt:
     url: str
     """Empty if the picture is printed under the face, and not as a part of it."""
     alt: str
-    text: Lettering
-    authors: Lettering
+    text: PlacedText
+    authors: PlacedText
     title: FittedTitle
     full_width: float | None = None
     """In points, if the picture runs on to the other face."""

@@ -38,7 +38,7 @@ class Patch(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Shade:
+class SoftShade:
     """What makes text of `text_colour` readable in `patch`. A `strength` of 0 changes nothing."""
 
     patch: Patch
@@ -65,11 +65,11 @@ class Backdrop:
         """From 0 for a flat colour to about 0.2 for a woodcut."""
         return ImageStat.Stat(_cropped(self._detail, patch)).mean[0] / 255
 
-    def shade_for(self, patch: Patch, colours: Sequence[str]) -> Shade:
+    def shade_for(self, patch: Patch, colours: Sequence[str]) -> SoftShade:
         """For whichever of the colours needs the least."""
         return min((self._shade(patch, colour) for colour in colours), key=lambda s: s.cost)
 
-    def _shade(self, patch: Patch, colour: str) -> Shade:
+    def _shade(self, patch: Patch, colour: str) -> SoftShade:
         contrast = LEAST_CONTRAST + CONTRAST_PER_BUSYNESS * self.busyness(patch)
         contrast = min(contrast, GREATEST_CONTRAST)
         text = _luminance(Image.new("RGB", (1, 1), colour).convert("L").tobytes()[0])
@@ -85,7 +85,9 @@ class Backdrop:
         )
         excess, room = (worst - wanted, worst) if is_dark else (wanted - worst, 255 - worst)
         strength = min(DEEPEST_SHADE, excess / max(room, 1))
-        return Shade(patch, colour, is_dark, round(strength, 2) if strength > FAINTEST_SHADE else 0)
+        return SoftShade(
+            patch, colour, is_dark, round(strength, 2) if strength > FAINTEST_SHADE else 0
+        )
 
 
 def _cropped(samples: Image.Image, patch: Patch) -> Image.Image:
@@ -105,7 +107,7 @@ def _grey(luminance: float) -> float:
 
 
 def shaded_jpeg(
-    picture: Image.Image, width: float, height: float, shades: Sequence[Shade], ppi: int
+    picture: Image.Image, width: float, height: float, shades: Sequence[SoftShade], ppi: int
 ) -> bytes:
     """The picture, which fills a frame of this size, with the shades merged into it.
 
@@ -124,7 +126,7 @@ def shaded_jpeg(
     return saved.getvalue()
 
 
-def _mask(shade: Shade, size: tuple[float, float], offset: tuple[float, float]) -> Image.Image:
+def _mask(shade: SoftShade, size: tuple[float, float], offset: tuple[float, float]) -> Image.Image:
     """Nearly the shade's full strength under the text, fading so slowly that it has no edge."""
     left, top, right, bottom = shade.patch
     softness = min(size[1] / 16, 1.6 * min(right - left, bottom - top))

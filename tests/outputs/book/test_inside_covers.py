@@ -62,6 +62,14 @@ def test_a_picture_is_shown_whole_and_a_file_for_the_gm_is_left_out(project):
     assert right - left > 0.75 * A5.width
 
 
+def test_a_full_page_map_shares_the_page_with_its_title(project):
+    out = write(project, reference="![The vale](vale.png){.full-page .whole}")
+    project.write(f"{BOOK}/vale.png", picture(300, 600, "blue"))
+    project.build("--only", "pdf")
+    assert page_texts(out / "handbook.pdf")[1] == "At a glance"
+    assert page_image(out / "handbook.pdf", 1).getpixel((200, 300)) == (0, 0, 255)
+
+
 def test_long_text_is_set_smaller_and_too_much_is_an_error(project):
     out = write(project, reference="\n\n".join([filler(10)] * 7))
     project.build("--only", "pdf")

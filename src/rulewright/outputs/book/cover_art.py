@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from rulewright.outputs.cover import EMS_ACROSS, CoverView, FaceArt, Lettering
+from rulewright.outputs.cover import EMS_ACROSS, CoverView, FaceArt, PlacedText
 from rulewright.outputs.job import Job
 from rulewright.outputs.title_lines import fit_title
 from rulewright.pictures.assets import asset_paths
-from rulewright.pictures.backdrop import Backdrop, Patch, Shade, shaded_jpeg
+from rulewright.pictures.backdrop import Backdrop, Patch, SoftShade, shaded_jpeg
 from rulewright.pictures.pixels import read_pixels
 from rulewright.sources.cache import key_of
 from rulewright.sources.files import digest
@@ -49,7 +49,7 @@ class _Picture:
     url: str
     width: float
     height: float
-    shades: list[Shade] = field(default_factory=list)
+    shades: list[SoftShade] = field(default_factory=list)
 
     @cached_property
     def _data(self) -> bytes:
@@ -165,7 +165,7 @@ class CoverSetter:
             "largest": max(style.largest, LARGEST_TITLE),
         }
         title = fit_title(context, cover.typed_title, style.model_copy(update=box))
-        text = Lettering(context.theme.palette.on_solid, cover.inset, cover.inset)
+        text = PlacedText(context.theme.palette.on_solid, cover.inset, cover.inset)
         authors = replace(text, top=paper.height - 2 * cover.inset)
         full_width = self._faces[0].picture.width if self._faces[0] and cover.art_wraps else None
         return FaceArt("", cover.alt, text, authors, title, full_width)
@@ -212,11 +212,11 @@ class CoverSetter:
         self,
         face: _Face,
         box: Box,
-        asked: Lettering,
+        asked: PlacedText,
         foot: float,
         costs: dict[float, float],
         colours: list[str],
-    ) -> Lettering:
+    ) -> PlacedText:
         """The best place for `box`, among those that `costs` lists, down to `foot`."""
         if abs(box.y - asked.top) > 1:
             # The book's own CSS has placed it.
@@ -237,7 +237,7 @@ class CoverSetter:
         best = min(places, key=total_cost)
         start = width - best.x - best.width if self._is_mirrored else best.x
         colour = self._letter(face.picture, face.patch(best), colours)
-        return Lettering(colour, round(start, 2), round(best.y, 2))
+        return PlacedText(colour, round(start, 2), round(best.y, 2))
 
     def _letter(self, picture: _Picture, patch: Patch, colours: list[str]) -> str:
         """Choose the colour for text in `patch`, and shade the picture there if it needs it."""

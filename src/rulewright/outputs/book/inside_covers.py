@@ -8,6 +8,7 @@ from math import lcm
 from typing import TYPE_CHECKING
 
 from rulewright.document.manuscript import Chapter
+from rulewright.document.nodes import Content, Node, Picture, rewrite
 from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.book.excess import cut_hint, excess_pages
 from rulewright.outputs.book.page_count import FitPages
@@ -27,6 +28,7 @@ def inside_cover(compositor: Compositor, chapters: Sequence[Chapter]) -> list[Bo
     if not chapters:
         return []
     job, first = compositor.job, chapters[0]
+    chapters = [replace(each, body=rewrite(each.body, _in_the_text)) for each in chapters]
     # A zine's chapters have small titles, and run on.
     compact = replace(compositor, kind="zine inside-cover", chapters=chapters)
     if first.is_picture:
@@ -41,6 +43,14 @@ def inside_cover(compositor: Compositor, chapters: Sequence[Chapter]) -> list[Bo
         message = f"this is {excess_pages(extent, 1)} pages too long for the inside of a cover"
         job.report.error(message, first.span, cut_hint(compact, extent, 1))
     return [BookSection(page)]
+
+
+def _in_the_text(node: Node) -> Content | None:
+    """A picture that asks for a page of its own has to share this one with the title."""
+    if not isinstance(node, Picture) or "full-page" not in node.classes:
+        return None
+    classes = " ".join(name for name in node.classes if name not in ("full-page", "bleed"))
+    return (replace(node, attributes={**node.attributes, "class": classes}, width="100%"),)
 
 
 def closing_pages(
