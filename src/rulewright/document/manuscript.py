@@ -36,6 +36,9 @@ class Chapter:
     """The part of the book that holds it, such as the name of its subfolder."""
     numbered: bool = True
     """False for a preface, an appendix or the glossary."""
+    pages: int | None = None
+    """How many it must fill, if its title is marked `.page` or `.spread`."""
+    columns: int | None = None
     is_picture: bool = False
     """Whether it stands for a picture's file, which is printed without a title."""
 

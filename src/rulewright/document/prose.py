@@ -31,6 +31,7 @@ from rulewright.document.passes.catalogue import Target
 from rulewright.document.passes.drop_caps import with_drop_caps
 from rulewright.document.passes.glossary import GlossaryEntry, glossary_chapter, glossary_entries
 from rulewright.document.passes.lists import listed_in
+from rulewright.document.passes.placing import Placer
 from rulewright.document.passes.references import Resolver
 from rulewright.document.passes.rows import RowAnchors
 from rulewright.document.passes.typography import curled
@@ -140,6 +141,11 @@ class Prose:
         return Manuscript(self._chapters.title, tuple(chapters), front, back)
 
     @cached_property
+    def _placer(self) -> Placer:
+        context = self._context
+        return Placer(context.report, context.theme.own_classes, not context.edition.saves_ink)
+
+    @cached_property
     def _glossary_id(self) -> str:
         return self._chapters.catalogue.claim("glossary")
 
@@ -158,7 +164,8 @@ class Prose:
         # The layout repeats a title, so its terms are filed under the chapter itself.
         heading = rewrite(source.heading.children, _without_footnotes) if source.heading else ()
         title_terms = resolver.resolve(tuple(find(heading, TagCall)))
-        body = resolver.resolve(_with_title_notes(source))
+        body = self._placer.placed(resolver.resolve(_with_title_notes(source)))
+        pages, columns = self._placer.section(source.heading) if source.heading else (None, None)
         listed = listed_in(title_terms + body)
         defines = any(call.name == "define" for call in source.document.expansion.calls.values())
         chapter = Chapter(
@@ -172,6 +179,8 @@ class Prose:
             terms=tuple(listed.terms),
             section=curled(source.section, self._quotes),
             numbered=source.numbered,
+            pages=pages,
+            columns=columns,
         )
         return chapter, list(glossary_entries(title_terms + body)) if defines else []
 

@@ -22,7 +22,7 @@ from rulewright.project.load import Book
 from rulewright.project.manifest import Handbook
 from rulewright.project.paper import A4, Paper, parse_paper
 from rulewright.sources.places import insert_before_place, read_place
-from rulewright.theme.page_design import PageDesign, design_pages
+from rulewright.theme.page_design import PageDesign, design_pages, for_spreads
 from rulewright.typeset.batches import WholePart
 from rulewright.typeset.parts import Part, Task, Typeset, make_part, place_of
 from rulewright.typeset.pool.layout_pool import LayoutPool
@@ -72,9 +72,18 @@ class Job:
 
     @cached_property
     def design(self) -> PageDesign:
-        own, edition = self.handbook, self.edition
+        own, edition, theme = self.handbook, self.edition, self.context.theme.page
+        defaults = for_spreads(theme) if own.layout == "spreads" else theme
+        if own.tabs is not None:
+            defaults = defaults.model_copy(update={"tabs": own.tabs})
         return design_pages(
-            own.paper, edition, own.columns, own.type_size, own.margins, gutter=edition.gutter
+            own.paper,
+            edition,
+            own.columns,
+            own.type_size,
+            own.margins,
+            gutter=edition.gutter,
+            defaults=defaults,
         )
 
     @cached_property
@@ -133,23 +142,26 @@ class Job:
         return make_part(str(name), html, css, files, self.edition.image_ppi, artist)
 
     def lay_out(self, parts: Sequence[Part | Task]) -> list[Typeset]:
-        """In the pool and through the cache. The audit's faults go to the report.
+        """In the pool and through the cache. The audit's faults go to the report."""
+        tasks = list(map(_as_task, parts))
+        return self.reported(tasks, self.try_out(tasks))
+
+    def try_out(self, parts: Sequence[Part | Task]) -> list[Typeset]:
+        """The same with no report, for layouts that may not be used.
 
         Other outputs have their turn while this one waits.
         """
+        tasks, progress = list(map(_as_task, parts)), partial(self.progress, self.book.id)
+        results = dict(self.layout_pool.lay_out(tasks, self.context.cache, progress))
+        return [results[position] for position in range(len(tasks))]
 
-        def run(tasks: Sequence[Task]) -> list[Typeset]:
-            progress = partial(self.progress, self.book.id)
-            results = dict(self.layout_pool.lay_out(tasks, self.context.cache, progress))
-            return [results[position] for position in range(len(tasks))]
-
-        tasks = [WholePart(each) if isinstance(each, Part) else each for each in parts]
-        typesets = run(tasks)
+    def reported(self, tasks: Sequence[Task], typesets: Sequence[Typeset]) -> list[Typeset]:
+        """Report the audit's faults. In a draft, the results have them marked."""
         for task, typeset in zip(tasks, typesets, strict=True):
             self.report.add(*(self._located(found, task.part) for found in typeset.diagnostics))
         if self.draft and any(typeset.diagnostics for typeset in typesets):
-            typesets = run([self._marked(*pair) for pair in zip(tasks, typesets, strict=True)])
-        return typesets
+            return self.try_out([self._marked(*pair) for pair in zip(tasks, typesets, strict=True)])
+        return list(typesets)
 
     def _located(self, found: Diagnostic, part: Part) -> Diagnostic:
         manifest = self.book.manifest
@@ -182,7 +194,7 @@ class Job:
         for found in (found for found in typeset.diagnostics if found.severity == "error"):
             mark = self.context.templates.render("layouts/fault.html", message=found.message)
             html = insert_before_place(html, str(place_of(found)), mark)
-        return WholePart(replace(task.part, html=html))
+        return replace(task, part=replace(task.part, html=html))
 
     def stitch(
         self,
@@ -216,3 +228,7 @@ class Job:
         if isinstance(pdf, Stitched):
             return Artifact(path, pdf.data, count, page_hashes=pdf.page_hashes)
         return Artifact(path, save(pdf), count)
+
+
+def _as_task(work: Part | Task) -> Task:
+    return WholePart(work) if isinstance(work, Part) else work

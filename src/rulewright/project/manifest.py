@@ -114,8 +114,15 @@ class Handbook(Volume):
     list_of_tables: bool = False
     numbered: bool = True
     """Whether chapter openers show a number."""
-    chapters_start: Literal["any", "right"] = "any"
-    """`right` adds a blank page where a chapter would open on the left."""
+    chapters_start: Literal["any", "left", "right", "new-page"] = "any"
+    """`left` and `right` add a page where they must. `new-page` stops short notes running on."""
+    layout: Literal["flow", "spreads"] = "flow"
+    """`spreads` fits each chapter to whole pages, and has one of two pages face itself."""
+    smallest_type: TypeSize | None = None
+    """For a section that is fitted to its pages. 8pt, or a little under `type_size`, unless set."""
+    largest_type: TypeSize | None = None
+    tabs: bool | None = None
+    """Whether each chapter has a thumb tab on the outer edge. Unless set, as the theme has it."""
 
 
 class Zine(Volume):
@@ -243,6 +250,8 @@ class Manifest(Model):
     """Your own style sheets, applied last."""
     labels: dict[Text, Text] = Field(default_factory=dict)
     """Your own words for ours, such as `contents: What is inside`."""
+    spot_art: Text | None = None
+    """A folder of pictures for the holes in pages, or `none`. Unless set, the theme's own art."""
     cover: Cover = Field(default_factory=Cover)
     press: Press = Field(default_factory=Press)
     variants: dict[Annotated[str, AfterValidator(_check_folder_name)], Variant] = Field(

@@ -25,6 +25,10 @@ _CLASS = re.compile(r"\.(-?[^\W\d][\w-]*)")
 _WORDS = {word for _, words in _COMPONENTS.values() for word in words.split()}
 
 
+def classes_in(css: str) -> list[str]:
+    return _CLASS.findall(re.sub(r"/\*.*?\*/|url\([^)]*\)", "", css, flags=re.DOTALL))
+
+
 def exclude_our_elements(css: str) -> str:
     """Add `:where(:not(…))` after each class that clashes with ours. Line numbers do not change."""
     if _WORDS.isdisjoint(_CLASS.findall(css)):

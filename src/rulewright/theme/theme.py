@@ -23,7 +23,7 @@ from rulewright.theme.art_urls import write_art_url
 from rulewright.theme.colours import choose_palette, find_background, with_paper_of
 from rulewright.theme.direction import direction_of, mirrored
 from rulewright.theme.palette import Palette
-from rulewright.theme.selectors import exclude_our_elements
+from rulewright.theme.selectors import classes_in, exclude_our_elements
 from rulewright.theme.templates import Templates
 from rulewright.theme.typefaces import (
     LAST_RESORT,
@@ -67,6 +67,12 @@ class Theme:
         """The code points that at least one of the book's fonts has."""
         fonts = (self.files.read_asset(face.path) for face in self.typefaces)
         return set().union(*map(characters_of, fonts))
+
+    @cached_property
+    def own_classes(self) -> set[str]:
+        """Those that the project's own style sheets name."""
+        own = (path for path in self.own_styles if self.files.holder(path) is self.files)
+        return {name for path in own for name in classes_in(self.files.read_text(path))}
 
     def faces(self, role: str, weight: int = 400) -> Iterator[Typeface]:
         """For each of a role's families, the upright font file that is nearest to this weight."""

@@ -13,6 +13,7 @@ from rulewright.document.writers.cuts import BODY_EDGE, CUT
 from rulewright.pictures.assets import asset_paths
 from rulewright.sources.cache import key_of
 from rulewright.sources.places import replace_places
+from rulewright.typeset.density import PageQuota
 from rulewright.typeset.galley_data import Galley
 from rulewright.typeset.parts import Part, Typeset
 
@@ -22,14 +23,16 @@ class WholePart:
     """The task of making a part's pages in one go."""
 
     part: Part
+    starts_on_verso: bool = False
+    quota: PageQuota | None = None
 
     def key(self) -> str:
-        return self.part.key()
+        return key_of(self.part.key(), repr((self.starts_on_verso, self.quota)))
 
     def run(self) -> Typeset:
         from rulewright.typeset.galley.layout import lay_out_flow
 
-        return lay_out_flow(self.part).write()
+        return lay_out_flow(self.part, self.starts_on_verso, self.quota).write()
 
 
 @dataclass(frozen=True)
@@ -44,35 +47,40 @@ class Batch:
         return key_of("batch", self.part.key())
 
     def run(self) -> Galley:
-        from rulewright.typeset.galley.layout import set_batch
+        from rulewright.typeset.galley.layout import set_flow_of
 
-        return set_batch(self.part)
+        return set_flow_of(self.part).paint()
 
 
 @dataclass(frozen=True)
 class MakeUp:
     """The task of making a chapter's pages from its batches. It has no use for WeasyPrint."""
 
-    part: Part
+    whole: WholePart
     batches: Sequence[tuple[bytes, tuple[int, ...]]]
     """Each one's stored `Galley`, and its places."""
 
+    @property
+    def part(self) -> Part:
+        return self.whole.part
+
     def key(self) -> str:
-        return self.part.key()
+        return self.whole.key()
 
     def run(self) -> Typeset:
         from rulewright.typeset.assembly.pages import assemble_flow
         from rulewright.typeset.makeup.blocks import join_flows
-        from rulewright.typeset.makeup.pagination import paginate
+        from rulewright.typeset.makeup.exact import make_up
 
         galleys = [Galley.from_bytes(data) for data, _ in self.batches]
-        pages = paginate(join_flows([galley.flow for galley in galleys]))
-        return assemble_flow(galleys, pages, [places for _, places in self.batches])
+        flow = join_flows([galley.flow for galley in galleys])
+        pages, facts = make_up(flow, self.whole.starts_on_verso, self.whole.quota)
+        return assemble_flow(galleys, pages, facts, [places for _, places in self.batches])
 
 
 def batches_of(part: Part) -> list[Batch]:
-    """None for a part that has no cuts."""
-    if CUT not in part.html:
+    """None for a part that must be set whole."""
+    if BODY_EDGE not in part.html:
         return []
     head, body, tail = part.html.split(BODY_EDGE)
     # Between two runs of blocks lie the stubs of the block before the cut and the one after it.

@@ -14,6 +14,7 @@ from rulewright.sources.cache import key_of
 from rulewright.sources.files import Files
 from rulewright.sources.places import replace_places
 from rulewright.theme.art_urls import art_urls, find_art_urls
+from rulewright.typeset.density import Density
 
 
 @dataclass(frozen=True)
@@ -120,11 +121,14 @@ class Part:
     """Each is `path:line`."""
     image_ppi: int
     artist: Artist | None
+    density: Density = field(default_factory=Density)
 
     def key(self) -> str:
         digests = [f"{path} {asset[1]}" for path, asset in self.assets.items()]
         art = self.artist.key() if self.artist else ""
-        return key_of("part", self.html, self.css, str(self.image_ppi), art, *digests)
+        return key_of(
+            "part", self.html, self.css, repr((self.image_ppi, self.density)), art, *digests
+        )
 
 
 def make_part(

@@ -40,7 +40,7 @@ _OWN_ATTRIBUTES = {
     "td": ("colspan", "rowspan"),
     "th": ("colspan", "rowspan", "scope"),
     "col": ("span",),
-    **dict.fromkeys(_HEADINGS, ("at", "fact", "map")),
+    **dict.fromkeys(_HEADINGS, ("at", "columns", "fact", "map")),
 }
 _SIZED_BLOCKS = ("aside", "blockquote", "div", "p")
 _STYLES = {"color", "background-color", "font-style", "font-weight", "font-variant", "width"}

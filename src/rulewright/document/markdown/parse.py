@@ -201,7 +201,7 @@ class _Section:
             hint = "put spaces and punctuation outside the `**`, or write `\\*` for an asterisk"
             warn("this bold is printed with its asterisks", hint, typed[:12])
         for name in self.log.unknown_attributes:
-            hint = "it takes `width=…`, `#id`, `.wide` and `.full-page`"
+            hint = "it takes `width=…`, `#id`, and classes such as `.wide` or `.right`"
             warn(f"a picture has no setting `{name}`", hint, f"{name}=")
 
     def _report_lost_words(self, lines: dict[int, str], tree: Content) -> None:

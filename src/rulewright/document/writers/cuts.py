@@ -18,6 +18,8 @@ BATCH_SIZE = 16_000
 """In characters of HTML, on average: a few pages."""
 SHORTEST_PARAGRAPH = 400
 """A shorter one may introduce the next block, and so must be in its batch."""
+LONGEST_WRAP = 4_000
+"""So much may run beside a picture, and must be in its batch."""
 
 _FAR_REACHING_CSS = re.compile(
     r"(?<!tr)(?<!td)(?<!th)(?<!li)(?<!has\(> ):nth-|-of-type|~(?!=)|counter-(?:reset|increment|set)"
@@ -32,12 +34,14 @@ def allows_cuts(css: str) -> bool:
 
 def choose_cuts(blocks: Sequence[Node | str], sizes: Sequence[int]) -> Iterator[int]:
     """The index of each block that starts a batch. `sizes` are the lengths of their HTML."""
-    in_batch = in_section = 0
+    in_batch = in_section = beside = 0
     left = sum(sizes)
     for index, (before, block) in enumerate(pairwise(blocks), 1):
         size = sizes[index - 1]
         in_batch, in_section, left = in_batch + size, in_section + size, left - size
-        if isinstance(before, Heading) or left < BATCH_SIZE / 4:
+        is_placed = isinstance(before, Node) and "data-place" in before.attributes
+        beside = LONGEST_WRAP if is_placed else beside - size
+        if isinstance(before, Heading) or beside > 0 or left < BATCH_SIZE / 4:
             continue
         if isinstance(block, Heading):
             lot = crc32(plain_text(block.children).encode()) / 2**32

@@ -19,24 +19,27 @@ from rulewright.document.writers.html import HtmlWriter, element
 from rulewright.sources.places import replace_places
 from rulewright.theme.page_design import PageDesign
 
-_LINES_AROUND = {nodes.TableRow: 1.3, nodes.Paragraph: 1.0, nodes.Heading: 2.5}
+_LINES_AROUND = {nodes.TableRow: 1.3, nodes.Paragraph: 1.0, nodes.Heading: 2.5, nodes.Picture: 12}
 _CHARACTERS_OF_HTML_A_LINE = 150
 
 
 class PrintWriter(HtmlWriter):
-    def __init__(self, page_number: Callable[[str], str]) -> None:
+    def __init__(self, page_number: Callable[[str], str], first_note: int = 1) -> None:
         """`page_number` makes the HTML that follows a reference to an id."""
         super().__init__()
         self._page_number = cache(page_number)
-        self._notes_written = 0
+        self._notes_written = first_note - 1
 
     def reference(self, node: nodes.Reference) -> str:
         number = self._page_number(node.target) if node.shows_page else ""
         attributes = {**node.attributes, "href": f"#{node.target}"}
         return element("a", attributes, self.inner(node.children) + str(number))
 
-    def chapter(self, body: Content, may_cut: bool = False) -> Markup:
-        """Its footnotes are numbered on from those of any chapter that this writer has written."""
+    def chapter(self, body: Content, may_cut: bool = False, is_batch: bool = False) -> Markup:
+        """Its footnotes are numbered on from those of any chapter that this writer has written.
+
+        With `is_batch`, even a short one is marked to be set apart from its make-up.
+        """
         blocks = [self._with_notes(block) for block in body]
         cuts = list(choose_cuts(body, list(map(len, blocks)))) if may_cut else []
         runs = []
@@ -44,7 +47,8 @@ class PrintWriter(HtmlWriter):
             if start:
                 runs += [self._stub(body[start - 1], "before"), self._stub(body[start], "after")]
             runs.append("".join(blocks[start:end]))
-        return Markup(BODY_EDGE + CUT.join(runs) + BODY_EDGE if cuts else runs[0])
+        is_marked = cuts or (may_cut and is_batch)
+        return Markup(BODY_EDGE + CUT.join(runs) + BODY_EDGE if is_marked else runs[0])
 
     def _with_notes(self, block: Node | str) -> str:
         """The HTML of a block, and of the footnotes that it calls."""
@@ -74,14 +78,18 @@ def _note(note: NumberedNote) -> Node:
     return nodes.Paragraph((number, " ", *note.text), attributes, note.span)
 
 
-def estimate_digits(chapters: Sequence[Chapter], design: PageDesign) -> int:
-    """How many digits the last page number is likely to have. A wrong guess does no harm."""
+def estimate_pages(chapter: Chapter, design: PageDesign) -> float:
+    """Roughly, from the length of its text."""
     lines = 0.0
-    for node in nodes.walk(block for chapter in chapters for block in chapter.body):
+    for node in nodes.walk(chapter.body):
         characters = sum(len(child) for child in node.children if isinstance(child, str))
         lines += characters * 0.47 * design.type_size / design.column
-        lines += _LINES_AROUND.get(type(node), 0)
+        lines += _LINES_AROUND.get(type(node), 0) if node.is_block else 0
         if isinstance(node, nodes.Drawn) and node.is_block:
             lines += len(node.html) / _CHARACTERS_OF_HTML_A_LINE
-    pages = len(chapters) + lines * 1.38 * design.type_size / (design.columns * design.height)
-    return max(2, len(str(round(pages))))
+    return lines * 1.38 * design.type_size / (design.columns * design.height)
+
+
+def estimate_digits(chapters: Sequence[Chapter], design: PageDesign) -> int:
+    """How many digits the last page number is likely to have. A wrong guess does no harm."""
+    return max(2, len(str(round(sum(1 + estimate_pages(each, design) for each in chapters)))))

@@ -12,6 +12,7 @@ from rulewright.document.nodes import Content, Node, Picture, rewrite
 from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.book.excess import cut_hint, excess_pages
 from rulewright.outputs.book.page_count import FitPages
+from rulewright.outputs.book.segment_parts import SegmentWriter
 from rulewright.outputs.book.volume import Compositor
 from rulewright.outputs.job import Job
 from rulewright.project.printing import PAGES_PER_SHEET
@@ -35,13 +36,13 @@ def inside_cover(compositor: Compositor, chapters: Sequence[Chapter]) -> list[Bo
         [picture] = first.body
         part = compact.part("inside cover", "inside-picture", id=first.id, picture=picture)
         return [BookSection(page) for page in job.lay_out([part])]
-    text = compact.part("inside cover", "chapter", chapters=compact.bodies(), ordinals={})
+    text = SegmentWriter(compact).whole()
     usual = compositor.design.type_size
     [page] = job.lay_out([FitPages(text, 1, min(usual, SMALLEST_TYPE), usual * GREATEST_GROWTH)])
     if page.page_count > 1:
         extent = page.facts["extent"]
         message = f"this is {excess_pages(extent, 1)} pages too long for the inside of a cover"
-        job.report.error(message, first.span, cut_hint(compact, extent, 1))
+        job.report.error(message, first.span, cut_hint(chapters, extent, 1))
     return [BookSection(page)]
 
 

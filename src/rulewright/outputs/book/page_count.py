@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, replace
 from math import ceil, floor
 from typing import TYPE_CHECKING
 
 from rulewright.sources.cache import key_of
+from rulewright.typeset.density import Density
 from rulewright.typeset.parts import Part, Typeset
 
 if TYPE_CHECKING:
     from rulewright.typeset.galley.layout import FlowLayout, PageLayout
 
-_TYPE_SIZE = re.compile(r"(?<=--type-size: )[\d.]+")
 STEPS_PER_POINT = 10
 SMALLEST_SUGGESTED_TYPE = 5.0
 
@@ -65,4 +64,4 @@ class FitPages:
     def _lay_out(self, size: float) -> FlowLayout | PageLayout:
         from rulewright.typeset.galley.layout import lay_out_flow
 
-        return lay_out_flow(replace(self.part, html=_TYPE_SIZE.sub(str(size), self.part.html, 1)))
+        return lay_out_flow(replace(self.part, density=Density(size)))

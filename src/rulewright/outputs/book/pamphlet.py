@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from markupsafe import Markup
-
-from rulewright.document.writers.paper import PrintWriter
 from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.book.excess import cut_hint, excess_pages
 from rulewright.outputs.book.page_count import FitPages
+from rulewright.outputs.book.segment_parts import SegmentWriter
 from rulewright.outputs.book.volume import Compositor
 from rulewright.outputs.book.zine import zine_compositor
 from rulewright.outputs.job import Job
@@ -31,7 +29,8 @@ def _design(job: Job, sheet: Paper) -> PageDesign:
     """Any panel may lie at the sheet's edge, and none has a folio."""
     from rulewright.pdf.impose.pamphlet import TUCK, widest_panel
 
-    design = design_pages(widest_panel(sheet), job.edition, 1, TYPE_SIZE, running_heads=False)
+    panel, theme = widest_panel(sheet), job.context.theme.page
+    design = design_pages(panel, job.edition, 1, TYPE_SIZE, running_heads=False, defaults=theme)
     least = job.edition.margin_on(sheet) + 1.5
     side, end = max(SIDE_MARGIN, least + TUCK / 2), max(END_MARGIN, least)
     return replace(design, inner=side, outer=side, top=end, bottom=end)
@@ -54,18 +53,14 @@ def pdfs(job: Job) -> list[Artifact]:
     from rulewright.pdf.impose.pamphlet import PANELS, impose_pamphlet
 
     (pamphlet, sheet), compositor, room = _settings(job), _compositor(job), PANELS - 1
-    writer = PrintWriter(page_number=lambda _: Markup())
-    bodies = [(chapter, writer.chapter(chapter.body)) for chapter in compositor.chapters]
-    text = compositor.part(
-        "pamphlet", "pamphlet", chapters=bodies, ordinals={}, cover=compositor.cover
-    )
+    text = SegmentWriter(compositor).whole("pamphlet", cover=compositor.cover)
     sizes = sorted((pamphlet.smallest_type, pamphlet.largest_type))
     body, front = job.lay_out([FitPages(text, room, *sizes), compositor.cover_part("front-cover")])
     if body.page_count > room:
         extent = body.facts["extent"]
         message = f"the pamphlet is {excess_pages(extent, room)} panels too long"
         message += f", even in {sizes[0]:g} pt type"
-        job.report.error(message, pamphlet.origin, cut_hint(compositor, extent, room))
+        job.report.error(message, pamphlet.origin, cut_hint(compositor.chapters, extent, room))
         return []
     notes = [BookSection(n.typeset) for n in compositor.fillers("notes", room - body.page_count)]
     pdf = compositor.bind([BookSection(front, is_cover=True), BookSection(body), *notes]).open()

@@ -3,30 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from markupsafe import Markup
 
 from rulewright.document.manuscript import Anchor, Chapter
 from rulewright.document.nodes import Drawn, walk
-from rulewright.document.writers.cuts import allows_cuts
-from rulewright.document.writers.paper import PrintWriter, estimate_digits
+from rulewright.document.writers.paper import estimate_digits
 from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.book.cover_art import with_art
+from rulewright.outputs.book.spot_art import fill_holes
 from rulewright.outputs.cover import CoverView
 from rulewright.outputs.job import Job
 from rulewright.pdf.stitch.stitched import Stitched
 from rulewright.project.manifest import Volume
 from rulewright.project.printing import Booklet
-from rulewright.sources.files import BUNDLED
 from rulewright.sources.places import split_at_places
 from rulewright.theme.page_design import PageDesign
 from rulewright.theme.typefaces import MISSING_GLYPH_HINT, missing_glyphs
+from rulewright.typeset.density import Density
 from rulewright.typeset.makeup.book import BookSection, book_pages, running_heads
 from rulewright.typeset.parts import Part
-
-CHAPTER_LAYOUTS = ("templates/layouts/chapter.html", "templates/layouts/page.html")
 
 
 @dataclass(frozen=True)
@@ -39,10 +37,11 @@ class Compositor:
     design: PageDesign
     cover: CoverView
     chapters: Sequence[Chapter]
+    density: Density = field(default_factory=Density)
 
     @cached_property
-    def _css(self) -> str:
-        return self.job.context.theme.stylesheet("pages", "cover")
+    def css(self) -> str:
+        return self.job.context.theme.stylesheet("pages", "art", "cover")
 
     @cached_property
     def room(self) -> int:
@@ -59,26 +58,19 @@ class Compositor:
         html = templates.render(
             f"layouts/{layout}.html", kind=self.kind, design=self.design, **values
         )
-        return self.job.part(name, html, self._css)
+        return replace(self.job.part(name, html, self.css), density=self.density)
 
     def cover_part(self, layout: str) -> Part:
         is_face = layout in ("front-cover", "back-cover")
         cover = with_art(self.job, self.cover, self.kind, self.design) if is_face else self.cover
         return self.part(layout.replace("-", " "), layout, cover=cover)
 
-    def bodies(self) -> list[tuple[Chapter, Markup]]:
-        def page_number(target: str) -> Markup:
-            templates = self.job.context.templates
-            return templates.render("layouts/page-number.html", target=target, room=self.room)
-
-        if self.kind == "handbook":
-            # A project's own layout may put the text anywhere, so only ours is cut into batches.
-            files = self.job.book.files
-            own_layout = any(files.holder(path).root != BUNDLED for path in CHAPTER_LAYOUTS)
-            may_cut = allows_cuts(self._css) and not own_layout
-            return [(c, PrintWriter(page_number).chapter(c.body, may_cut)) for c in self.chapters]
-        writer = PrintWriter(page_number)
-        return [(chapter, writer.chapter(chapter.body)) for chapter in self.chapters]
+    def page_number(self, target: str) -> Markup:
+        """What follows a reference. A pamphlet's panels have no numbers."""
+        if self.kind == "pamphlet":
+            return Markup()
+        templates = self.job.context.templates
+        return templates.render("layouts/page-number.html", target=target, room=self.room)
 
     def check_glyphs(self) -> None:
         """The audit would say the same, but this needs no layout, so `check` can say it too."""
@@ -108,13 +100,18 @@ class Compositor:
         return [BookSection(typeset, "" if layout == "notes" else None) for typeset in typesets]
 
     def bind(
-        self, sections: Sequence[BookSection], numbers: Mapping[str, int] | None = None
+        self,
+        sections: Sequence[BookSection],
+        numbers: Mapping[str, int] | None = None,
+        tabs: Part | None = None,
     ) -> Stitched:
         from rulewright.pdf.stitch.binder import Binding
 
-        [furniture] = self.job.lay_out([self.furniture(running_heads(sections))])
+        heads = self.furniture(running_heads(sections))
+        furniture, *tab_pages = self.job.lay_out([heads, *filter(None, [tabs])])
+        spot_art = fill_holes(self.job, self.design, sections)
         cover_label = self.job.context.labels["cover"] if sections[0].is_cover else None
-        pages = list(book_pages(sections, furniture, None, {}))
+        pages = list(book_pages(sections, furniture, next(iter(tab_pages), None), spot_art))
         binding = Binding(self.design.shift, pages, cover_label, numbers or {})
         cover = self.cover
         return self.job.stitch(

@@ -5,7 +5,11 @@ from __future__ import annotations
 from math import ceil
 
 from rulewright.outputs.artifact import Artifact
+from rulewright.outputs.book.allotting import Allotter
+from rulewright.outputs.book.excess import cut_hint, excess_pages
 from rulewright.outputs.book.page_count import FitPages
+from rulewright.outputs.book.segment_parts import SegmentWriter
+from rulewright.outputs.book.segments import Segment, run_on, segments_of
 from rulewright.outputs.book.volume import Compositor, finish_volume
 from rulewright.outputs.cover import cover_view
 from rulewright.outputs.job import Job
@@ -14,8 +18,9 @@ from rulewright.project.manifest import MiniZine, Zine
 from rulewright.project.paper import A4, Paper
 from rulewright.project.printing import Booklet
 from rulewright.theme.page_design import PageDesign, design_pages
-from rulewright.typeset.makeup.book import BookSection
-from rulewright.typeset.parts import Part, Task, Typeset
+from rulewright.typeset.fitting import TypeRange
+from rulewright.typeset.makeup.book import BookSection, page_count
+from rulewright.typeset.parts import Part, Typeset
 
 
 def _settings(job: Job) -> Zine:
@@ -37,7 +42,13 @@ def _compositor(job: Job) -> Compositor:
         is_alone = not job.request.wants("handbook")
         columns = (job.request.columns if is_alone else None) or zine.columns
         design = design_pages(
-            paper, job.edition, columns, zine.type_size, zine.margins, running_heads=False
+            paper,
+            job.edition,
+            columns,
+            zine.type_size,
+            zine.margins,
+            running_heads=False,
+            defaults=job.context.theme.page,
         )
         return zine_compositor(job, "zine", zine, design, paper.portrait.width)
 
@@ -67,38 +78,56 @@ def pdfs(job: Job) -> list[Artifact]:
 def bind_zine(
     compositor: Compositor, zine: Zine | MiniZine, pages: int | None, has_covers: bool
 ) -> Stitched:
-    job = compositor.job
     covers = [compositor.cover_part(face) for face in ("front-cover", "back-cover") if has_covers]
-    text = compositor.part(compositor.kind, "chapter", chapters=compositor.bodies(), ordinals={})
-    inside: Part | Task = text
     if pages:
-        smallest, largest = sorted((zine.smallest_type, zine.largest_type))
-        inside = FitPages(text, pages - len(covers), smallest, largest)
-    body, *faces = job.lay_out([inside, *covers])
-    count = body.page_count + len(faces)
-    if pages and count > pages:
-        _report_excess(compositor, zine, body, pages, pages - len(faces))
+        inside, faces = _fitted(compositor, zine, covers, pages)
+    else:
+        inside, faces = _run_on(compositor, zine, covers)
+    count = page_count(inside) + len(faces)
     notes = compositor.fillers("notes", max(pages or 0, 4 * ceil(count / 4)) - count)
     front, back = (
         [BookSection(face, is_cover=True) for face in side] for side in (faces[:1], faces[1:])
     )
-    return compositor.bind([*front, BookSection(body, ""), *notes, *back])
+    return compositor.bind([*front, *inside, *notes, *back])
+
+
+def _run_on(
+    compositor: Compositor, zine: Zine | MiniZine, covers: list[Part]
+) -> tuple[list[BookSection], list[Typeset]]:
+    """The text in as many pages as it takes, and the covers."""
+    segments = run_on([each for chapter in compositor.chapters for each in segments_of(chapter)])
+    sizes = TypeRange.around(compositor.design.type_size, zine.smallest_type, None)
+    allotter = Allotter(SegmentWriter(compositor), sizes)
+    front, text = allotter.lay_out(segments or [Segment(())], covers[:1], covers[1:])
+    inside: list[BookSection] = []
+    for has_filler, typeset in text:
+        inside += [*compositor.fillers("notes", int(has_filler)), BookSection(typeset, "")]
+    return inside, front + compositor.job.lay_out(covers[1:])
+
+
+def _fitted(
+    compositor: Compositor, zine: Zine | MiniZine, covers: list[Part], pages: int
+) -> tuple[list[BookSection], list[Typeset]]:
+    """The text in the largest type that keeps it to these pages, and the covers."""
+    room, sizes = pages - len(covers), sorted((zine.smallest_type, zine.largest_type))
+    text = FitPages(SegmentWriter(compositor).whole(), room, *sizes)
+    body, *faces = compositor.job.lay_out([text, *covers])
+    if body.page_count > room:
+        _report_excess(compositor, zine, body, pages, room)
+    return [BookSection(body, "")], faces
 
 
 def _report_excess(
     compositor: Compositor, zine: Zine | MiniZine, body: Typeset, pages: int, room: int
 ) -> None:
     extent = body.facts["extent"]
-    # Headings and the gaps at the feet of pages do not shrink with the words.
-    share = min(0.99, (extent - 0.93 * room) / extent)
-    words = sum(len(html.striptags().split()) for _, html in compositor.bodies())
-    remedies = [f"cut about {ceil(share * 100)}% (some {ceil(share * words / 10) * 10} words)"]
+    remedies = [cut_hint(compositor.chapters, extent, room)]
     if isinstance(zine, Zine):
         remedies.append(f"set `pages: {4 * ceil((body.page_count + pages - room) / 4)}`")
     if size := body.facts["fits_at"]:
         remedies.append(f"set `smallest_type: {size:g}pt`")
     compositor.job.report.error(
-        f"the {compositor.kind} is {ceil((extent - room) * 10) / 10} pages too long for {pages}, "
+        f"the {compositor.kind} is {excess_pages(extent, room)} pages too long for {pages}, "
         f"even in {body.facts['type_size']:g} pt type",
         zine.origin,
         "; or ".join(remedies),

@@ -8,6 +8,7 @@ from typing import Any
 
 from rulewright.typeset.assembly.part_pdf import PartLink, PartPage, PartPdf
 from rulewright.typeset.assembly.pdf_file import deflated, page_boxes, pdf_corners
+from rulewright.typeset.assembly.positions import Position
 from rulewright.typeset.assembly.proof import Proof
 from rulewright.typeset.assembly.slices import Slice
 from rulewright.typeset.assembly.structure import Leaf, StructureElement
@@ -57,16 +58,18 @@ class PageContent:
         self._proof: list[str] = []
         self._owners: list[int] = []
         self._links: list[PartLink] = []
-        self._origin = (0.0, 0.0)
+        self._origin = Position(0, 0)
 
     def pdf_y(self, y: float) -> float:
         return (self._paper.height - y) * POINTS_PER_PIXEL
 
-    def paint(self, part: Slice, source: PaintedDocument, x: float, y: float) -> None:
-        layer, y = part.layer, y + part.shift
-        if (x, y) != self._origin:
-            self._origin = x, y
-            self._add(f"Q q 1 0 0 1 {x:.3f} {y:.3f} cm\n")
+    def paint(self, part: Slice, source: PaintedDocument, position: Position) -> None:
+        layer, position = part.layer, position.lowered(part.shift)
+        x, y, scale, crop = position
+        if position != self._origin:
+            self._origin = position
+            cropping = "{:.3f} {:.3f} {:.3f} {:.3f} re W n ".format(*crop) if crop else ""
+            self._add(f"Q q {cropping}{scale:.5g} 0 0 {scale:.5g} {x:.3f} {y:.3f} cm\n")
         if part.clip:
             top, bottom = max(part.clip[0], -y - FAR), min(part.clip[1], -y + FAR)
             self._add(f"q {-FAR} {top:.3f} {2 * FAR} {bottom - top:.3f} re W n\n")
@@ -74,7 +77,7 @@ class PageContent:
         self._printed.append(self._with_slots(self._tagged(layer, source), layer, right, up))
         self._proof.append(layer.proof)
         for corners, kind, text, place in layer.marks:
-            moved: Any = tuple([(a + right, b + up) for a, b in corners])
+            moved: Any = tuple([(a * scale + right, b * scale + up) for a, b in corners])
             self.marks.append(PlacedMark(self.index, moved, kind, text, source.place(place)))
         if part.clip:
             self._add("Q\n")

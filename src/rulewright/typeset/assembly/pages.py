@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
 from typing import Any
@@ -11,14 +11,14 @@ from rulewright.diagnostics import Diagnostic
 from rulewright.typeset.assembly.checks import PageChecks
 from rulewright.typeset.assembly.page_content import PageContent, PaintedDocument, in_page_units
 from rulewright.typeset.assembly.part_pdf import PartPdf
+from rulewright.typeset.assembly.positions import Position, page_facts, position_of
 from rulewright.typeset.assembly.proof import Proof
 from rulewright.typeset.assembly.slices import Slice, Slicer, shift_of
 from rulewright.typeset.assembly.structure import StructureTree
 from rulewright.typeset.assembly.visibility import PlacedMark
 from rulewright.typeset.galley_data import Galley
-from rulewright.typeset.makeup.blocks import Piece, Strip, TextArea
+from rulewright.typeset.makeup.blocks import Piece, Strip
 from rulewright.typeset.makeup.page import Page
-from rulewright.typeset.makeup.placing import Placed
 from rulewright.typeset.painting import POINTS_PER_PIXEL, PaintedPage, Painting, Supplies
 from rulewright.typeset.parts import Box, Typeset, place_of, place_span
 
@@ -36,7 +36,10 @@ def assemble_pages(pages: Sequence[PaintedPage], supplies: Supplies) -> Typeset:
 
 
 def assemble_flow(
-    galleys: Sequence[Galley], pages: Sequence[Page], places: Sequence[Sequence[int]] = ()
+    galleys: Sequence[Galley],
+    pages: Sequence[Page],
+    facts: Mapping[str, object],
+    places: Sequence[Sequence[int]] = (),
 ) -> Typeset:
     """The pages that make-up chose. `places` maps each galley's places to those of the part."""
     sources = [PaintedDocument(galley.supplies) for galley in galleys]
@@ -50,36 +53,27 @@ def assemble_flow(
     area, (first, later, *last_pages) = galleys[0].flow.area, galleys[0].empty_pages
     assembler = _Assembler(sources)
     for index, page in enumerate(pages):
-        content = assembler.start_page(later if index else first, sources[0])
-        top = area.later_top if index else area.top
+        paper, top = (later, area.later_top) if index else (first, area.top)
+        content = assembler.start_page(paper, sources[0])
         drop = page.height * (1 - page.fullness) if area.sits_at_foot and len(pages) == 1 else 0.0
         for placed in page.placed:
             galley, source = homes[placed.item.block]
             painting = galley.paintings[placed.piece.setting.painting]
-            if placed.item.block.kind == "plate":
-                assembler.place(content, painting, source, placed.piece, 0, 0)
-                assembler.plates.append(index)
-            else:
-                x, y = _left_of(placed, area), top + drop + placed.y
-                marks = assembler.place(content, painting, source, placed.piece, x, y)
+            position = position_of(placed, area, top + drop, paper)
+            marks = assembler.place(content, painting, source, placed.piece, position)
+            if not page.is_plate:
                 assembler.checks.check_column(marks, *map(content.pdf_y, (top, top + page.height)))
         assembler.end_page(content)
     for painted in last_pages:
         assembler.end_page(assembler.start_page(painted, sources[0]))
-    return assembler.typeset()
-
-
-def _left_of(placed: Placed, area: TextArea) -> float:
-    mirrored = area.width - placed.x - placed.width
-    return area.left + (mirrored if area.is_right_to_left else placed.x)
+    typeset = assembler.typeset()
+    return replace(typeset, facts={**typeset.facts, **page_facts(pages, area), **facts})
 
 
 @dataclass
 class _Assembler:
     sources: Sequence[PaintedDocument]
     checks: PageChecks = field(default_factory=PageChecks)
-    plates: list[int] = field(default_factory=list)
-    """The indexes of the pages that a picture fills."""
 
     def __post_init__(self) -> None:
         supplies = [source.supplies for source in self.sources]
@@ -95,7 +89,7 @@ class _Assembler:
     def start_page(self, paper: PaintedPage, source: PaintedDocument) -> PageContent:
         content = PageContent(len(self._papers), self._file, paper, self._slot_lines)
         self._papers.append(paper)
-        self.place(content, paper.painting, source, None, 0, 0)
+        self.place(content, paper.painting, source, None, Position(0, 0))
         return content
 
     def place(
@@ -104,19 +98,17 @@ class _Assembler:
         painting: Painting,
         source: PaintedDocument,
         piece: Piece | None,
-        x: float,
-        y: float,
+        position: Position,
     ) -> list[PlacedMark]:
-        """Paint a piece, or all of a painting, with its corner at `x`, `y`. Returns its marks."""
+        """Paint a piece, or all of a painting, and return its marks."""
         self._structure.add(source.supplies.tags, range(*painting.tags), source.tags)
         self.checks.add(_in_part(painting.diagnostics, source))
         first_mark = len(content.marks)
         for each in self._slices(painting, piece):
-            content.paint(each, source, x, y)
+            content.paint(each, source, position)
         extent = piece.extent if piece else (-inf, inf)
-        self._add_landmarks(
-            content, painting, source, extent, x, y + (shift_of(piece) if piece else 0)
-        )
+        moved = position.lowered(shift_of(piece) if piece else 0)
+        self._add_landmarks(content, painting, source, extent, moved)
         return content.marks[first_mark:]
 
     def _slices(self, painting: Painting, piece: Piece | None) -> Iterable[Slice]:
@@ -132,22 +124,23 @@ class _Assembler:
         painting: Painting,
         source: PaintedDocument,
         extent: Strip,
-        x: float,
-        y: float,
+        position: Position,
     ) -> None:
-        """The links, ids and bookmarks in that part of a painting, which has moved by `x`, `y`."""
+        """The links, ids and bookmarks in that part of a painting."""
         first, last = extent
         for link in painting.links:
-            left, top, width, height = link.area
+            _, top, _, height = link.area
             if first <= top + height / 2 < last:
-                content.add_link(link._replace(area=(left + x, top + y, width, height)), source)
-        for name, (left, top, width, height) in painting.anchors.items():
+                content.add_link(link._replace(area=position.of(link.area)), source)
+        for name, area in painting.anchors.items():
+            _, top, _, height = area
             if first <= top + min(height / 2, _HALF_LINE) < last:
-                edges = (n * POINTS_PER_PIXEL for n in (left + x, top + y, width, height))
+                edges = (n * POINTS_PER_PIXEL for n in position.of(area))
                 self._boxes.setdefault(name, Box(content.index, *edges))
         for level, title, top in painting.bookmarks:
             if first <= top + _HALF_LINE < last:
-                self._bookmarks.append((level, title, content.index, (top + y) * POINTS_PER_PIXEL))
+                y = position.lowered(top).y * POINTS_PER_PIXEL
+                self._bookmarks.append((level, title, content.index, y))
 
     def end_page(self, content: PageContent) -> None:
         content.write(self._proof)
@@ -165,8 +158,7 @@ class _Assembler:
             "fonts": _joined_fonts(source.supplies for source in self.sources),
             "slot_lines": self._slot_lines,
             "bookmarks": self._bookmarks,
-            "plates": self.plates,
-            "covered_edges": [],
+            **page_facts((), None),
         }
         return Typeset(pdf, len(self._papers), self._boxes, tuple(self.checks.diagnostics), facts)
 

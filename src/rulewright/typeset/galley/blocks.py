@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import inf
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -9,8 +10,9 @@ from xml.etree.ElementTree import Element
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout.absolute import absolute_layout
 from weasyprint.layout.block import block_level_layout
+from weasyprint.layout.percent import percentage
 
-from rulewright.typeset.makeup.blocks import Block, BlockKind
+from rulewright.typeset.makeup.blocks import PAGE_ART, Block, BlockKind
 from rulewright.typeset.makeup.keeps import LONGEST_LEAD_IN
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -25,10 +27,21 @@ _KINDS_BY_CLASS: dict[str, BlockKind] = {
     "page-break": "page-break",
     "column-break": "column-break",
 }
+_KINDS_BY_PLACE: dict[str, BlockKind] = {
+    "spread": "spread",
+    "top": "top",
+    "foot": "foot",
+    "fill": "fill",
+}
 
 
 def classes(element: Element | None) -> list[str]:
     return [] if element is None else element.get("class", "").split()
+
+
+def placement(element: Element | None) -> str:
+    """Where the author put a picture or a box, such as `outer` or `foot`."""
+    return "" if element is None else element.get("data-place", "")
 
 
 def is_continued_mark(element: Element | None) -> bool:
@@ -36,25 +49,28 @@ def is_continued_mark(element: Element | None) -> bool:
     return element is not None and "continued" in classes(element) and "data-mark" in element.attrib
 
 
-def set_block(context: Any, box: Any, width: float) -> tuple[Any, float]:
+def set_block(
+    context: Any, box: Any, width: float, avoided: Sequence[Any] = ()
+) -> tuple[Any, float]:
     """Lay `box` out whole, with the top left corner of its border at the origin.
 
-    Returns the laid-out box, and its height with any floats that hang below it.
+    Returns the laid-out box, and its height with any floats that hang below it. Its lines
+    keep out of the shapes that are `avoided`.
     """
     column = boxes.BlockBox.anonymous_from(box, [])
     column.width, column.height = width, "auto"
     holder = box.copy()
     holder.position_x, holder.position_y = 0, -_SWALLOWING_MARGIN
     positioned: list[Any] = []
-    context.create_block_formatting_context(column)
+    context.create_block_formatting_context(column, list(avoided))
     laid, rest, *_ = block_level_layout(
         context, holder, -inf, None, column, True, positioned, positioned, [_SWALLOWING_MARGIN]
     )
-    floats = list(context.excluded_shapes)
+    floats = context.excluded_shapes[len(avoided) :]
     context.finish_block_formatting_context()
     context.broken_out_of_flow.clear()
     if rest is not None and _take_forced_breaks(box):
-        return set_block(context, box, width)
+        return set_block(context, box, width, avoided)
     for placeholder in positioned:
         absolute_layout(context, placeholder, laid, positioned, -inf, None)
     bottoms = [shape.position_y + shape.margin_height() for shape in floats]
@@ -82,13 +98,15 @@ def read_block(box: Any, element: Element | None, columns: int) -> Block:
     leads_in = len(words) < LONGEST_LEAD_IN and (words.endswith(":") or 0 < len(words) == len(bold))
     block = Block(
         kind=kind,
-        columns=1 if "wide" in names or kind == "plate" else 2 if "doubled" in names else columns,
+        columns=1 if kind in PAGE_ART else columns_of(element, columns),
         space_before=_margin(box, "top", 0),
         space_after=_margin(box, "bottom", -1),
         keeps_with_next=box.style["break_after"].startswith("avoid") or leads_in,
         settings={},
         length=len(words),
         is_rule=tag == "hr",
+        level=int(tag[1]) if tag in HEADINGS else 0,
+        bleeds=element is not None and "data-bleed" in element.attrib,
     )
     if element is not None and (kind == "figure" or tag == "aside"):
         rows = sum(1 for _ in element.iter("tr"))
@@ -100,11 +118,27 @@ def read_block(box: Any, element: Element | None, columns: int) -> Block:
     return block
 
 
+def column_gap(flow: Any, width: float) -> float:
+    style, gap = flow.style, flow.style["column_gap"]
+    return float(style["font_size"] if gap == "normal" else percentage(gap, style, width))
+
+
+def columns_of(element: Element | None, usual: int) -> int:
+    """The number of columns in the tier that a top-level element asks for."""
+    if element is None:
+        return usual
+    if "wide" in classes(element) or "data-bleed" in element.attrib:
+        return 1
+    return 2 if "doubled" in classes(element) else int(element.get("data-columns", usual))
+
+
 def _kind_of(element: Element | None) -> BlockKind:
     if element is None:
         return "text"
     names = classes(element)
     if kind := next((kind for name, kind in _KINDS_BY_CLASS.items() if name in names), None):
+        return kind
+    if kind := _KINDS_BY_PLACE.get(placement(element)):
         return kind
     if "data-mark" in element.attrib:
         return "mark"

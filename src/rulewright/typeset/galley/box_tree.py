@@ -19,6 +19,7 @@ from weasyprint.layout import layout_document
 from rulewright.sources.files import digest
 from rulewright.theme.direction import direction_of
 from rulewright.typeset.collector import paused_collector
+from rulewright.typeset.density import Density
 from rulewright.typeset.galley.art import art_images
 from rulewright.typeset.galley.bidi import RIGHT_TO_LEFT_LETTER, wrap_opposite_phrases
 from rulewright.typeset.galley.blocks import classes, is_continued_mark
@@ -35,11 +36,14 @@ from rulewright.typeset.galley.prepare import (
     add_continued_marks,
     gather_notes,
     keep_ends,
+    mark_bleeding_pictures,
+    open_sections,
     open_wide_blocks,
     size_loose_pictures,
 )
 from rulewright.typeset.galley.resources import AssetFetcher, Styles, logged_messages, styles_of
 from rulewright.typeset.galley.shaping import Runs
+from rulewright.typeset.galley.type_limits import set_to
 from rulewright.typeset.galley.wide_tables import mend_wide_tables
 from rulewright.typeset.parts import Part
 
@@ -65,6 +69,7 @@ class BoxTree:
     """WeasyPrint's warnings."""
     has_margin_rules: bool
     """Such as `@top-left`. With none, WeasyPrint would still make 16 empty boxes for each page."""
+    density: Density
 
     @property
     def root(self) -> Element:
@@ -86,7 +91,7 @@ def box_tree(part: Part) -> Iterator[BoxTree]:
     styles = styles_of(part)
     runs = Runs(styles.fonts)
     patches = patched(
-        StyleFor=partial(Cascade, originals_for(styles.fonts, part.css + part.html)),
+        StyleFor=partial(Cascade, originals_for(styles.fonts, part.css + part.html, part.density)),
         resolve_percentages=resolve_lengths,
         strut=line_strut,
         can_break_text=can_break,
@@ -95,7 +100,7 @@ def box_tree(part: Part) -> Iterator[BoxTree]:
         create_layout=justified_layout,
         get_next_linebox=next_line,
     )
-    with paused_collector(), logged_messages() as messages, patches:
+    with paused_collector(), logged_messages() as messages, patches, set_to(part.density):
         html = HTML(string="", url_fetcher=AssetFetcher(part.assets))
         html.etree_element = parse_html(part.html)
         yield BoxTree(
@@ -106,19 +111,24 @@ def box_tree(part: Part) -> Iterator[BoxTree]:
             *_make_boxes(html, part, styles),
             messages,
             bool(_MARGIN_RULE.search(part.css + part.html)),
+            part.density,
         )
 
 
 def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any, Any]:
     """The layout's context, the root box and the flow's box."""
     root = html.etree_element
+    if variables := part.density.css_variables:
+        root.set("style", root.get("style", "") + variables)
     if direction_of(root.get("lang", "")) == "rtl":
         root.attrib.setdefault("dir", "rtl")
     if "dir" in root.attrib or RIGHT_TO_LEFT_LETTER.search(part.html):
         wrap_opposite_phrases(root, "ltr")
     flow = next((element for element in root.iter("main") if "flow" in classes(element)), None)
     if flow is not None:
+        open_sections(flow)
         open_wide_blocks(flow)
+        mark_bleeding_pictures(flow)
         keep_ends(flow)
         gather_notes(flow)
     options = DEFAULT_OPTIONS | {"stylesheets": styles.sheets, "dpi": part.image_ppi}
@@ -146,7 +156,7 @@ def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any, Any]:
         )
         boxes = () if flow is None else root_box.descendants()
         flow_box = next((box for box in boxes if box.element is flow), None)
-        if flow_box is None or not mend_wide_tables(context, flow_box):
+        if flow_box is None or not mend_wide_tables(context, flow_box, part.density):
             size_loose_pictures(root_box)
             if "first-letter" in part.css:
                 make_initials(root_box)

@@ -26,6 +26,8 @@ from weasyprint.css import (
 )
 from weasyprint.css.validation import preprocess_declarations
 
+from rulewright.typeset.density import Density
+
 MOST_STYLES = 5000
 _VIEWPORT_UNIT = re.compile(r"\d[sldp]?v(?:[whib]|min|max)\b", re.IGNORECASE)
 
@@ -71,16 +73,16 @@ class StyleCopy(Style):  # type: ignore[misc]
         return StyleCopy(self.original.anonymous_style if is_unchanged else AnonymousStyle(self))
 
 
-@lru_cache(maxsize=8)
-def _shared_originals(_fonts: Any) -> dict[Any, Any]:
+@lru_cache(maxsize=24)
+def _shared_originals(_fonts: Any, _smallest_type: float, _leading: float) -> dict[Any, Any]:
     return {}
 
 
-def originals_for(fonts: Any, source: str) -> dict[Any, Any]:
+def originals_for(fonts: Any, source: str, density: Density) -> dict[Any, Any]:
     """The styles that a document with this HTML and CSS may share with earlier ones."""
     if _VIEWPORT_UNIT.search(source):
         return {}  # Such a length depends on the document's page.
-    originals = _shared_originals(fonts)
+    originals = _shared_originals(fonts, density.smallest_type, density.leading)
     if len(originals) > MOST_STYLES:
         originals.clear()
     return originals

@@ -6,30 +6,22 @@ floats, and lay each page out at least twice.
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 from xml.etree.ElementTree import Element
 
 from weasyprint.css.properties import Dimension
 from weasyprint.formatting_structure import boxes
-from weasyprint.layout.percent import percentage
 from weasyprint.text.line_break import strut
 
-from rulewright.typeset.galley.blocks import classes, is_continued_mark, read_block, set_block
+from rulewright.typeset.galley.blocks import classes, column_gap
 from rulewright.typeset.galley.box_tree import BoxTree
-from rulewright.typeset.galley.breaks import LONGEST_UNBROKEN, find_breaks
-from rulewright.typeset.galley.css_columns import (
-    asks_for_columns,
-    columns_in,
-    drop_columns,
-    drop_overlong_columns,
-    is_all_columns,
-)
-from rulewright.typeset.galley.lengths import find_background
+from rulewright.typeset.galley.css_columns import drop_columns
 from rulewright.typeset.galley.paintings import LaidBlock, painting_session
+from rulewright.typeset.galley.setter import Setter
 from rulewright.typeset.galley_data import Galley
-from rulewright.typeset.makeup.blocks import FEW_LINES, Block, Flow, Setting, TextArea
-from rulewright.typeset.makeup.keeps import keep_lead_ins
+from rulewright.typeset.makeup.blocks import Flow, TextArea
+from rulewright.typeset.painting import POINTS_PER_PIXEL
 from rulewright.typeset.parts import LayoutTooCostly
 
 
@@ -43,6 +35,10 @@ class SetFlow:
     empty_pages: list[Any]
     boxless: list[Element]
     """Those of the flow's elements that a style has left with nothing to paint."""
+
+    @property
+    def has_folded(self) -> bool:
+        return any("data-folded" in block.attrib for block in self.tree.flow_box.element)
 
     def paint(self) -> Galley:
         with painting_session(self.tree) as session:
@@ -64,7 +60,7 @@ def set_flow(tree: BoxTree) -> SetFlow:
     columns = flow_box.style["column_count"]
     pages = _empty_pages(tree)
     area = _text_area(pages, flow_box, 1 if columns == "auto" else columns)
-    setter = _Setter(tree, area, pages[0], children)
+    setter = Setter(tree, area, pages[0], children)
     flow = setter.flow()
     boxed = {element for held in children.values() for element in held}
     boxless = [element for element in elements if element not in boxed]
@@ -115,7 +111,7 @@ def _text_area(pages: list[Any], flow_box: Any, columns: int) -> TextArea:
     if not (first and later):
         raise LayoutTooCostly("its layout leaves no room for the text on the first page")
     style, top = flow_box.style, first.content_box_y()
-    gap = style["column_gap"]
+    shift = float(flow_box.element.get("data-shift", 0)) / POINTS_PER_PIXEL
     return TextArea(
         left=first.content_box_x(),
         top=top,
@@ -123,103 +119,10 @@ def _text_area(pages: list[Any], flow_box: Any, columns: int) -> TextArea:
         width=first.width,
         height=pages[0].content_box_y() + pages[0].height - top,
         columns=columns,
-        gap=style["font_size"] if gap == "normal" else percentage(gap, style, first.width),
+        gap=column_gap(flow_box, first.width),
         line=strut(style)[0],
         is_right_to_left=style["direction"] == "rtl",
         sits_at_foot="at-foot" in classes(flow_box.element),
+        shift=shift,
+        beside=first.content_box_x() - pages[0].bleed_area[0] + abs(shift),
     )
-
-
-@dataclass
-class _Setter:
-    tree: BoxTree
-    area: TextArea
-    page: Any
-    children: dict[Any, list[Element]]
-    """Each top-level box, with the elements that it stands for."""
-    laid: list[LaidBlock] = field(default_factory=list)
-    _boxes: dict[Block, Any] = field(default_factory=dict)
-
-    def flow(self) -> Flow:
-        blocks: list[Block] = []
-        notes: dict[str, Block] = {}
-        for child in self.children:
-            element = None if child.element is self.tree.flow_box.element else child.element
-            block = read_block(child, element, self.area.columns)
-            self._boxes[block] = child
-            if is_continued_mark(element):
-                for table in blocks[-1:]:
-                    table.continued = block
-            elif element is not None and "data-note" in element.attrib:
-                notes[element.attrib["data-note"]] = block
-            else:
-                blocks.append(block)
-        keep_lead_ins(blocks)
-        for block in blocks:
-            self._set(block, block.columns, has_calls=bool(notes))
-        self._set_across(blocks, has_calls=bool(notes))
-        for note in notes.values():
-            note.columns = 1
-            self._set(note, 1, has_calls=False)
-        rule = notes.pop("rule", None)
-        return Flow(self.area, blocks, {int(number): note for number, note in notes.items()}, rule)
-
-    def _set_across(self, blocks: list[Block], has_calls: bool) -> None:
-        """Set the few lines above each wide figure to the page's width as well."""
-        room = 0.0
-        for block in reversed(blocks):
-            if block.columns == 1:
-                room = FEW_LINES * self.area.line if block.kind == "figure" else 0.0
-            elif room > 0 and not block.is_doubled:
-                height = block.settings[block.columns].height
-                if height < 2 * FEW_LINES * self.area.line:
-                    self._set(block, 1, has_calls)
-                room -= height
-
-    def _set(self, block: Block, columns: int, has_calls: bool) -> None:
-        tree, width = self.tree, self.area.column_width(columns)
-        child = self._boxes[block]
-        holder = boxes.BlockBox.anonymous_from(tree.flow_box, [child])
-        box, height = set_block(tree.context, holder, width)
-        if height > LONGEST_UNBROKEN * self.area.height and self._let_columns_flow(block, box):
-            self._set(block, block.columns, has_calls)
-            return
-        if is_plate := block.kind == "plate":
-            # Its style makes a plate as large as the paper and its bleed, so this centres it.
-            figure = box.children[0]
-            bleed = (figure.border_width() - self.page.margin_width()) / 2
-            box.translate(-bleed - figure.border_box_x(), -bleed)
-        _find_backgrounds(box, self.page, tree.context)
-        breaks = [] if is_plate else find_breaks(box, height, self.area.height)
-        calls = _calls(box) if has_calls else []
-        block.settings[columns] = Setting(height, breaks, calls, len(self.laid))
-        self.laid.append(LaidBlock(box, self.children[child], breaks, None if is_plate else width))
-        if block.continued and breaks:
-            self._set(block.continued, columns, has_calls=False)
-
-    def _let_columns_flow(self, block: Block, laid: Any) -> bool:
-        """Hand a long block's own columns to make-up, or else drop any that cannot be printed."""
-        child, own = self._boxes[block], laid.children[0]
-        if asks_for_columns(child) and is_all_columns(own) and self.area.columns == 1:
-            drop_columns(child)
-            block.columns, block.is_doubled = columns_in(own), True
-            return True
-        return drop_overlong_columns(child, laid, self.area.height)
-
-
-def _find_backgrounds(box: Any, page: Any, context: Any) -> None:
-    """Half of all boxes are runs of text, which have none."""
-    for child in box.all_children():
-        if isinstance(child, boxes.TextBox):
-            child.background = None
-        else:
-            _find_backgrounds(child, page, context)
-    find_background(page, box, context.get_image_from_uri)
-
-
-def _calls(block: Any) -> list[tuple[float, int]]:
-    return [
-        (box.position_y + box.height / 2, int(box.element.attrib["data-call"]))
-        for box in block.descendants(placeholders=True)
-        if isinstance(box, boxes.TextBox) and "data-call" in box.element.attrib
-    ]

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from rulewright.typeset.assembly.pages import assemble_flow, assemble_pages
+from rulewright.typeset.density import PageQuota
 from rulewright.typeset.galley.box_tree import BoxTree, box_tree
 from rulewright.typeset.galley.flow import SetFlow, set_flow
 from rulewright.typeset.galley.landmarks import Landmarks
 from rulewright.typeset.galley.paintings import painting_session
-from rulewright.typeset.galley_data import Galley
+from rulewright.typeset.makeup.exact import make_up
 from rulewright.typeset.makeup.page import Page
-from rulewright.typeset.makeup.pagination import extent_of, paginate
+from rulewright.typeset.makeup.pagination import extent_of
 from rulewright.typeset.painting import POINTS_PER_PIXEL
-from rulewright.typeset.parts import Box, Part, Typeset
+from rulewright.typeset.parts import Box, LayoutTooCostly, Part, Typeset
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class FlowLayout:
 
     galley: SetFlow
     pages: list[Page]
+    facts: Mapping[str, object]
 
     @property
     def page_count(self) -> int:
@@ -65,7 +68,7 @@ class FlowLayout:
         return self.page_count - len(self.pages) + extent_of(self.pages)
 
     def write(self) -> Typeset:
-        return assemble_flow([self.galley.paint()], self.pages)
+        return assemble_flow([self.galley.paint()], self.pages, self.facts)
 
 
 def lay_out(part: Part) -> PageLayout:
@@ -74,16 +77,19 @@ def lay_out(part: Part) -> PageLayout:
         return PageLayout(tree, tree.pages())
 
 
-def lay_out_flow(part: Part) -> PageLayout | FlowLayout:
+def lay_out_flow(
+    part: Part, starts_on_verso: bool = False, quota: PageQuota | None = None
+) -> PageLayout | FlowLayout:
     """With make-up, if the part has a `main.flow`."""
     with box_tree(part) as tree:
         if tree.flow_box is None:
             return PageLayout(tree, tree.pages())
         galley = set_flow(tree)
-    return FlowLayout(galley, paginate(galley.flow))
+    return FlowLayout(galley, *make_up(galley.flow, starts_on_verso, quota))
 
 
-def set_batch(part: Part) -> Galley:
+def set_flow_of(part: Part) -> SetFlow:
     with box_tree(part) as tree:
-        galley = set_flow(tree)
-    return galley.paint()
+        if tree.flow_box is None:
+            raise LayoutTooCostly("its layout has no `main.flow` to be fitted")
+        return set_flow(tree)

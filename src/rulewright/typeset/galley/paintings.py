@@ -27,6 +27,7 @@ from rulewright.typeset.galley.patches import patched
 from rulewright.typeset.galley.pdf_resources import PdfResources
 from rulewright.typeset.galley.resources import logged_messages
 from rulewright.typeset.galley.tags import Structure
+from rulewright.typeset.galley.type_limits import set_to
 from rulewright.typeset.makeup.blocks import Break
 from rulewright.typeset.painting import PaintedPage, Painting, Supplies
 
@@ -142,7 +143,7 @@ class PaintingSession:
 
 @contextmanager
 def painting_session(tree: BoxTree) -> Iterator[PaintingSession]:
-    with paused_collector(), logged_messages() as messages:
+    with paused_collector(), logged_messages() as messages, set_to(tree.density):
         session = PaintingSession(tree, messages)
         painter = session.painter
         with patched(

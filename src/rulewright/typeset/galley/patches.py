@@ -55,3 +55,15 @@ def patched(**replacements: Callable[..., Any]) -> Iterator[None]:
                 holder = import_module(f"weasyprint.{module}")
                 stack.enter_context(monkeypatch(holder, name, replacement))
         yield
+
+
+@contextmanager
+def computed_by(**functions: Callable[..., Any]) -> Iterator[None]:
+    """Replace the functions that compute these style properties."""
+    table = import_module("weasyprint.css.computed_values").COMPUTER_FUNCTIONS
+    originals = {name: table[name] for name in functions}
+    table.update(functions)
+    try:
+        yield
+    finally:
+        table.update(originals)

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 from weasyprint.css.properties import Dimension
 from weasyprint.formatting_structure import boxes
 
-from rulewright.typeset.galley.blocks import HEADINGS, classes
+from rulewright.typeset.galley.blocks import HEADINGS, classes, placement
 from rulewright.typeset.galley.landmarks import title_of
 from rulewright.typeset.makeup.keeps import LONGEST_LINE
 
@@ -50,13 +50,43 @@ def gather_notes(flow: Element) -> None:
         flow.append(note)
 
 
+def open_sections(flow: Element) -> None:
+    """The blocks of a section that has its own columns become the flow's, and say how many."""
+    blocks: list[Element] = []
+    for block in flow:
+        if block.tag == "section" and "data-columns" in block.attrib:
+            open_sections(block)
+            for child in block:
+                child.attrib.setdefault("data-columns", block.attrib["data-columns"])
+                for name in classes(block):
+                    add_class(child, name)
+            blocks.extend(block)
+        else:
+            blocks.append(block)
+    flow[:] = blocks
+
+
+def mark_bleeding_pictures(flow: Element) -> None:
+    """The audit lets these leave their column and their page."""
+    for figure in flow:
+        if "data-bleed" in figure.attrib or placement(figure) == "spread":
+            for image in figure.iter("img"):
+                image.set("data-bleeds", "")
+        if "data-bleed" in figure.attrib and placement(figure) == "foot":
+            figure[:] = sorted(figure, key=lambda child: child.tag != "figcaption")
+
+
 def open_wide_blocks(flow: Element) -> None:
     """What is in `::: wide` becomes wide blocks, so that each is made up as any other is."""
     blocks: list[Element] = []
     for block in flow:
         loose = "".join(filter(None, [block.text, block.tail, *(child.tail for child in block)]))
-        is_wrapper = block.tag == "div" and classes(block) == ["wide"] and not loose.strip()
-        is_plain = block.attrib.keys() <= {"class", "data-at"}
+        is_wrapper = (
+            block.tag == "div"
+            and set(classes(block)) - {"ragged"} == {"wide"}
+            and not loose.strip()
+        )
+        is_plain = block.attrib.keys() <= {"class", "data-at", "data-columns"}
         if is_wrapper and is_plain and all(child.tag in _BLOCK_TAGS for child in block):
             for child in block:
                 add_class(child, "wide")

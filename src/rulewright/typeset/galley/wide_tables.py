@@ -10,7 +10,9 @@ from xml.etree.ElementTree import Element
 
 from weasyprint.layout.preferred import table_and_columns_preferred_widths
 
-from rulewright.typeset.galley.blocks import classes
+from rulewright.typeset.density import Density
+from rulewright.typeset.galley.blocks import classes, column_gap
+from rulewright.typeset.galley.folding import fold, stacks_for
 from rulewright.typeset.galley.prepare import add_class, as_continued, span_of
 
 SMALLEST_TYPE = 7 * 96 / 72
@@ -18,6 +20,8 @@ SMALLEST_SCALE = 0.76
 SMALLEST_TIGHT_SCALE = 0.82
 USUAL_PADDING, TIGHT_PADDING = 0.45, 0.22
 """In em, at each side of a cell. The first is as in `figures.css`."""
+FOLD_PADDING = 0.3
+"""In em, for each stack of a folded table."""
 KEY_COLUMN_EMS = 5
 DOUBLED_FROM_ROWS = 10
 """A narrow table this long, typed in a chapter, runs in two columns of a one-column page."""
@@ -36,7 +40,10 @@ class _Table:
     comfortable: float
     widest: float
     columns: tuple[float, ...]
+    """The narrowest that each can be."""
+    unwrapped: tuple[float, ...]
     phrase_columns: int
+    smallest_type: float
 
     @property
     def needed(self) -> float:
@@ -51,36 +58,63 @@ class _Table:
         return wraps_all_over or least > room
 
 
-def mend_wide_tables(context: Any, flow: Any) -> bool:
+def mend_wide_tables(context: Any, flow: Any, density: Density) -> bool:
     """Change the elements of the tables that do not fit. True if the boxes must be made again."""
     element = flow.element
-    page, column = (float(element.attrib[name]) * 96 / 72 for name in ("data-width", "data-column"))
+    page, usual = (float(element.attrib[name]) * 96 / 72 for name in ("data-width", "data-column"))
+    gap = column_gap(flow, page)
+    smallest = max(SMALLEST_TYPE, density.smallest_type * 96 / 72)
     by_block: dict[Element, list[_Table]] = {}
     for child in flow.children:
-        for table in _tables(context, child, child.element, 0.0):
+        for table in _tables(context, child, child.element, 0.0, smallest):
             by_block.setdefault(table.block, []).append(table)
     changed = False
     for block, tables in by_block.items():
+        column = usual
+        if count := int(block.get("data-columns", 0)):
+            column = (page - gap * (count - 1)) / count
         if "side-by-side" in classes(block):
-            changed |= _share_or_stack(
-                block, tables, page if "wide" in classes(block) else column, element
-            )
-            continue
-        may_span = column < page and "wide" not in classes(block)
-        if may_span and len(tables) == 1 and _tighten(tables[0], column):
+            room = page if "wide" in classes(block) else column
+            changed |= _share_or_stack(block, tables, room, element)
+        elif density.folds_tables and _fold(block, tables, page, column):
             changed = True
-            continue
-        if any(table.is_cramped(column) for table in tables):
-            add_class(block, "wide")
-        is_narrow = tables[0].widest + tables[0].font_size < 0.48 * page
-        if column == page and is_narrow and _may_double(block):
-            block.set("class", "table doubled")
-        for table in tables:
-            room = (page if "wide" in classes(block) else column) - table.inset
-            if table.needed > room + 0.5 and "data-mended" not in table.element.attrib:
-                _shrink_or_split(table, room, element)
-                changed = True
+        else:
+            changed |= _mend(block, tables, page, column, element)
     return changed
+
+
+def _mend(block: Element, tables: list[_Table], page: float, column: float, flow: Element) -> bool:
+    may_span = column < page and "wide" not in classes(block)
+    if may_span and len(tables) == 1 and _tighten(tables[0], column):
+        return True
+    if any(table.is_cramped(column) for table in tables):
+        add_class(block, "wide")
+    first, changed = tables[0], False
+    # At half the page's width, a few of its rows may wrap.
+    is_narrow = first.comfortable + first.font_size < 0.48 * page and first.widest < 0.58 * page
+    if column == page and is_narrow and _may_double(block):
+        block.set("class", "table doubled")
+    for table in tables:
+        room = (page if "wide" in classes(block) else column) - table.inset
+        if table.needed > room + 0.5 and "data-mended" not in table.element.attrib:
+            _shrink_or_split(table, room, flow)
+            changed = True
+    return changed
+
+
+def _fold(block: Element, tables: list[_Table], page: float, column: float) -> bool:
+    table = tables[0]
+    if block.tag != "figure" or len(tables) > 1 or "data-place" in block.attrib:
+        return False
+    saved = 2 * (USUAL_PADDING - TIGHT_PADDING) * table.font_size * len(table.columns)
+    room = page if "wide" in classes(block) else column
+    count = stacks_for(block, table.widest - saved + FOLD_PADDING * table.font_size, room)
+    if count > 1:
+        fold(block, count, table.unwrapped)
+        if count * (table.widest + table.font_size) > room:
+            table.element.set("style", f"--cell-padding:{TIGHT_PADDING}em")
+            table.element.set("data-tightened", "")
+    return count > 1
 
 
 def _tighten(table: _Table, column: float) -> bool:
@@ -94,7 +128,7 @@ def _tighten(table: _Table, column: float) -> bool:
         return False
     saved = 2 * (USUAL_PADDING - TIGHT_PADDING) * table.font_size * len(table.columns)
     scale = min(1.0, 0.99 * room / (table.comfortable - saved))
-    if scale < min(1.0, max(SMALLEST_TIGHT_SCALE, SMALLEST_TYPE / table.font_size)):
+    if scale < min(1.0, max(SMALLEST_TIGHT_SCALE, table.smallest_type / table.font_size)):
         return False
     # Only as much padding goes as has to.
     share = min(1.0, (table.comfortable - 0.99 * room) / saved)
@@ -127,13 +161,15 @@ def _comfortable_width(unbroken: float, font_size: float) -> float:
 
 def _may_double(block: Element) -> bool:
     rows = block.findall("table/tbody/tr")
-    if classes(block) != ["table"] or len(rows) < DOUBLED_FROM_ROWS:
+    if classes(block) != ["table"] or "data-place" in block.attrib or len(rows) < DOUBLED_FROM_ROWS:
         return False
     # Headings typed as a bold first row would not be repeated.
     return block.find("table/thead") is not None or rows[0].find(".//strong") is None
 
 
-def _tables(context: Any, box: Any, block: Element, inset: float) -> Iterator[_Table]:
+def _tables(
+    context: Any, box: Any, block: Element, inset: float, smallest_type: float
+) -> Iterator[_Table]:
     if box.is_table_wrapper and box.element_tag == "table":
         widths = table_and_columns_preferred_widths(context, box, False)
         narrowest, widest, minima, maxima, _, constrained, *_ = widths
@@ -144,7 +180,17 @@ def _tables(context: Any, box: Any, block: Element, inset: float) -> Iterator[_T
         )
         phrases = sum(high > PHRASE_EMS * size for high in maxima)
         yield _Table(
-            box.element, block, inset, size, narrowest, sum(wanted), widest, tuple(minima), phrases
+            box.element,
+            block,
+            inset,
+            size,
+            narrowest,
+            sum(wanted),
+            widest,
+            tuple(minima),
+            tuple(maxima),
+            phrases,
+            smallest_type,
         )
         if len(maxima) > 1 and maxima[0] < min(KEY_COLUMN_EMS * size, max(maxima[1:]) / 1.5):
             # The layout reads these same lists, and gives spare width only to free columns.
@@ -155,11 +201,11 @@ def _tables(context: Any, box: Any, block: Element, inset: float) -> Iterator[_T
             inset += sum(length.value for length in lengths if getattr(length, "unit", "") == "px")
             inset += box.style[f"border_{side}_width"]
         for child in box.children:
-            yield from _tables(context, child, block, inset)
+            yield from _tables(context, child, block, inset, smallest_type)
 
 
 def _shrink_or_split(table: _Table, room: float, flow: Element) -> None:
-    floor = min(1.0, max(SMALLEST_SCALE, SMALLEST_TYPE / table.font_size))
+    floor = min(1.0, max(SMALLEST_SCALE, table.smallest_type / table.font_size))
     table.element.set("data-mended", "")
     if table.narrowest * floor <= room or len(table.columns) < 3:
         width = max(table.narrowest, min(table.needed, room / floor))

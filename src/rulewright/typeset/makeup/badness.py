@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rulewright.typeset.makeup.blocks import Block
+from rulewright.typeset.makeup.blocks import PINNED, PLATES, Block
 from rulewright.typeset.makeup.keeps import LONGEST_LEAD_IN
 from rulewright.typeset.makeup.page import Page
 from rulewright.typeset.makeup.placing import Item, Placed
@@ -40,7 +40,8 @@ class Flaws:
     def badness(self) -> float:
         return (
             sum(2000 * hole**2 for hole in self.holes)
-            + 150 * (self.emptiness > NOTICED_HOLE)
+            + 450 * (self.emptiness > NOTICED_HOLE)
+            + 200 * (max(self.holes, default=0) - min(self.holes, default=0))
             + 2000 * self.stranded_headings
             + 250 * self.parted_openings
             + 500 * self.lone_lines
@@ -52,14 +53,15 @@ class Flaws:
 
 def flaws_of(page: Page, columns: Columns, order: dict[Block, int]) -> Flaws:
     """`order` has the position of each block in its chapter."""
-    text = [placed for placed in page.placed if placed.item.block in order]
+    text = [p for p in page.placed if p.item.block in order and p.item.block.kind not in PINNED]
     breaks = [(a, b.item) for a, b in pairwise(text) if b.x > a.x]
-    breaks += [(text[-1], page.rest[0])] if text and page.rest else []
+    if text and page.rest and page.rest[0].block.kind not in (*PLATES, *PINNED):
+        breaks.append((text[-1], page.rest[0]))
     cuts = [placed for placed in text if placed.piece.stop and placed.piece.stop.kind != "forced"]
     furthest = max((order[placed.item.block] for placed in text), default=-1)
     waiting = (order.get(item.block, furthest) for item in page.rest[:3])
     return Flaws(
-        _holes(page, text, columns) if page.rest else (),
+        holes_of(page, columns) if page.rest else (),
         sum(last.item.block.keeps_with_next and not last.piece.stop for last, _ in breaks),
         sum(_parts_opening(first, text, order) for _, first in breaks),
         sum(bool(p.piece.stop and p.piece.stop.kind == "last resort") for p in cuts),
@@ -71,20 +73,12 @@ def flaws_of(page: Page, columns: Columns, order: dict[Block, int]) -> Flaws:
 
 def coverage(page: Page, columns: Columns) -> float:
     """The share of the page that its blocks take."""
-    return sum(p.width * p.piece.height for p in page.placed) / (columns.width * page.height)
+    return sum(p.width * p.height for p in page.placed) / (columns.width * page.height)
 
 
-def _holes(page: Page, text: list[Placed], columns: Columns) -> tuple[float, ...]:
-    if any(placed.item.block.kind == "plate" for placed in text):
-        return ()
-    area, holes = columns.flow.area, []
-    for number in range(area.columns):
-        x = number * (area.column_width(area.columns) + area.gap) + 1
-        bottom = max(
-            (p.bottom for p in text if area.columns == 1 or p.x < x < p.x + p.width), default=0.0
-        )
-        holes.append(max(0.0, page.foot - bottom) / page.height)
-    return tuple(holes)
+def holes_of(page: Page, columns: Columns) -> tuple[float, ...]:
+    """The room below each column, as a share of the page's height."""
+    return tuple((page.foot - foot) / page.height for _, _, foot in page.skyline(columns.flow.area))
 
 
 def _parts_opening(first: Item, text: list[Placed], order: dict[Block, int]) -> bool:

@@ -6,7 +6,7 @@ Lengths are in CSS pixels. Those in a block are from the top of its border.
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
 from typing import Literal, NamedTuple
@@ -18,8 +18,15 @@ Strip = tuple[float, float]
 """The top and bottom of a horizontal slice of a block."""
 BreakKind = Literal["good", "hyphenated", "last resort", "forced"]
 BlockKind = Literal[
-    "text", "heading", "opener", "figure", "plate", "mark", "page-break", "column-break"
-]
+    "text", "heading", "opener", "figure", "mark", "page-break", "column-break",
+    "plate", "spread", "top", "foot", "fill",
+]  # fmt: skip
+PLATES: tuple[BlockKind, ...] = ("plate", "spread")
+"""Pictures that fill a page, or two."""
+PINNED: tuple[BlockKind, ...] = ("top", "foot")
+"""Pictures that go to that end of their page."""
+PAGE_ART: tuple[BlockKind, ...] = (*PLATES, *PINNED, "fill")
+"""Pictures that are placed on the page, and not in a column."""
 
 
 class Break(NamedTuple):
@@ -48,6 +55,8 @@ class Setting:
     """How far down each footnote is called, with its number."""
     painting: int
     """Its index among the paintings of its galley."""
+    picture_width: float = 0.0
+    """Of a `fill` picture, before it is scaled to its room."""
 
     @cached_property
     def whole(self) -> Piece | None:
@@ -82,7 +91,7 @@ class Block:
     """A paragraph, heading, list, table, box or picture that is not inside another."""
 
     kind: BlockKind
-    """An `opener` starts a chapter, a `plate` fills a page, and a `mark` is ours to repeat."""
+    """An `opener` starts a chapter, a `mark` is ours to repeat, and a `fill` takes spare room."""
     columns: int
     """How many columns the tier that holds it has."""
     space_before: float
@@ -90,6 +99,13 @@ class Block:
     keeps_with_next: bool
     settings: dict[int, Setting]
     """By the number of columns that the page's width is divided into."""
+    verso_settings: dict[int, Setting] = field(default_factory=dict)
+    """In place of those, for a block that differs by its page's side."""
+    level: int = 0
+    """A heading's."""
+    bleeds: bool = False
+    is_wrap: bool = False
+    """A picture with the text beside it, which is set at one width only."""
     may_float: bool = False
     is_short: bool = False
     """Reads badly when split, so it is split only to avoid a large hole."""
@@ -106,9 +122,16 @@ class Block:
     continued: Block | None = None
     """The mark that goes above each later piece."""
 
-    def piece(self, start: int, columns: int, room: float, force: bool) -> Piece | None:
+    @property
+    def starts_section(self) -> bool:
+        return self.kind in ("heading", "opener")
+
+    def piece(
+        self, start: int, columns: int, room: float, force: bool, is_verso: bool = False
+    ) -> Piece | None:
         """As much as fits in `room`, after `start` breaks. With `force`, always some."""
-        if (setting := self.settings.get(columns)) is None:
+        settings = self.verso_settings if is_verso and self.verso_settings else self.settings
+        if (setting := settings.get(columns)) is None:
             return None
         if not start and setting.height <= room and setting.whole:
             return setting.whole
@@ -126,9 +149,9 @@ class Block:
         # A word is not broken over a page or a column, if a line less will mend it.
         return next((each for each in usable[:-3:-1] if _kind_of(each) == "good"), usable[-1])
 
-    def whole(self, columns: int, start: int = 0) -> Piece:
+    def whole(self, columns: int, start: int = 0, is_verso: bool = False) -> Piece:
         """All that is left of it, up to any forced break."""
-        piece = self.piece(start, columns, inf, force=True)
+        piece = self.piece(start, columns, inf, True, is_verso)
         assert piece, "the galley sets each block for the tier that it is in"
         return piece
 
@@ -166,6 +189,10 @@ class TextArea:
     is_right_to_left: bool
     sits_at_foot: bool
     """Whether text that fits one page is moved down to its foot."""
+    shift: float = 0.0
+    """How far the binding will move it away from the spine."""
+    beside: float = 0.0
+    """From its side to beyond the bleed, on a page of either side."""
 
     def column_width(self, columns: int) -> float:
         return (self.width - self.gap * (columns - 1)) / columns
@@ -181,6 +208,11 @@ class Flow:
     """The footnotes, by their numbers."""
     note_rule: Block | None
     """The mark that goes above a page's first footnote."""
+
+    @cached_property
+    def has_sides(self) -> bool:
+        """Whether its pages depend on which of them are versos."""
+        return any(block.verso_settings for block in self.blocks)
 
     @property
     def every_block(self) -> list[Block]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from rulewright.typeset.makeup.blocks import Block, Piece
+from rulewright.typeset.makeup.blocks import PAGE_ART, Block, Piece
 from rulewright.typeset.makeup.keeps import LONGEST_LEAD_IN
 from rulewright.typeset.makeup.placing import Item, Placed, Queue, Tier, without_stranded
 
@@ -33,6 +33,7 @@ class ColumnFrame:
     table_hole: float
     entry_hole: float
     tops_page: bool
+    is_verso: bool
     is_beside_start: bool = False
     """Whether it follows, in one tier, the column where its first block began."""
     is_last: bool = True
@@ -66,7 +67,7 @@ class _Filling:
             block = item.block
             if block.kind == "column-break":
                 return self._tier(queue[index + 1 :], is_full=True)
-            if block.kind == "plate" or block.columns != self.column.count:
+            if block.kind in PAGE_ART or block.columns != self.column.count:
                 return self._tier(queue[index:], is_full=False)
             mark = [] if self.placed else self._continued_mark(item)
             y = self._next_top(mark or self.placed, block)
@@ -78,7 +79,8 @@ class _Filling:
                 self.placed += [*mark, Placed(item, piece, 0, y, self.column.width)]
                 self.is_overtaken = bool(self.floated)
                 if piece.rest is not None:
-                    return self._tier((Item(block, piece.rest), *queue[index + 1 :]), is_full=True)
+                    rest = Item(block, piece.rest, self._is_set_for_verso(item))
+                    return self._tier((rest, *queue[index + 1 :]), is_full=True)
             elif self._takes_its_paragraph(block):
                 return self._ended((self.placed.pop().item, *queue[index:]))
             elif floats:
@@ -102,7 +104,7 @@ class _Filling:
 
     def _leaves_figures_behind(self, block: Block) -> bool:
         """No figure floats out of its section."""
-        return block.kind in ("heading", "opener") and bool(self.floated)
+        return block.starts_section and bool(self.floated)
 
     def _would_split_entry(self, heading: Block, y: float, hole: float) -> bool:
         """Whether a short entry that starts here is better in the next column."""
@@ -134,10 +136,15 @@ class _Filling:
         is_cheap = (hole + column.hole_below(y)) / 2 < column.table_hole
         may_move = is_cheap and (not column.tops_page or self._holds_more_than_headings())
         can_wait = column.is_trial or floats or self.floated or may_move
+        is_verso = self._is_set_for_verso(item)
+        piece = block.piece(item.start, column.set_for, column.room - y, force, is_verso)
         if force or not ((is_short and can_wait) or (column.is_trial and column.is_last)):
-            return block.piece(item.start, column.set_for, column.room - y, force)
-        piece = block.piece(item.start, column.set_for, column.room - y, force=False)
+            return piece
         return piece if piece and piece.rest is None else None
+
+    def _is_set_for_verso(self, item: Item) -> bool:
+        """A block that is split goes on in the setting that it began in."""
+        return item.began_on_verso if item.start else self.column.is_verso
 
     def _takes_its_paragraph(self, figure: Block) -> bool:
         """Whether a figure that does not fit takes the paragraph before it to the next column."""

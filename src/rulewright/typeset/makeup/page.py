@@ -1,15 +1,18 @@
-"""Fills one page: tiers of columns, floating figures and footnotes."""
+"""Fills one page: pictures at its ends, tiers of columns, and footnotes."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from rulewright.typeset.makeup.blocks import Block
-from rulewright.typeset.makeup.placing import Item, Placed, Queue, Tier, ahead_of, without_stranded
+from rulewright.typeset.makeup.blocks import PINNED, PLATES, Block, TextArea
+from rulewright.typeset.makeup.placing import Item, Placed, Queue, ahead_of, up_to_heading
+from rulewright.typeset.makeup.stack import Stack, stack_tiers
 from rulewright.typeset.makeup.tiers import Columns
 
 FOOTNOTE_SHARE = 0.45
 """Footnotes past this share of a page go on as ordinary blocks, at the top of the next."""
+PINNED_SHARE = 0.85
+"""The most of a page that its top and foot pictures may take together."""
 
 
 @dataclass(frozen=True)
@@ -18,80 +21,127 @@ class Page:
     rest: Queue
     height: float
     foot: float
-    """Where its text may end, above any footnotes."""
-    carried: float = 0.0
-    """How much of its fullness would have fitted on the page before."""
+    """Where its text may end, above any footnotes and any picture at the foot."""
+    is_verso: bool = False
 
     @property
     def fullness(self) -> float:
         return max((p.bottom for p in self.placed), default=0.0) / self.height
 
+    @property
+    def is_plate(self) -> bool:
+        return any(placed.item.block.kind in PLATES for placed in self.placed)
+
+    def skyline(self, area: TextArea) -> list[tuple[float, float, float]]:
+        """For each column of the last tier: its left and right edges, and where its text ends."""
+        if self.is_plate:
+            return []
+        text = [placed for placed in self.placed if placed.y < self.foot]
+        count = max(area.columns, text[-1].item.block.columns if text else 1)
+        width, skyline = area.column_width(count), []
+        for left in (number * (width + area.gap) for number in range(count)):
+            above = (p.bottom for p in text if p.x < left + width - 1 and left + 1 < p.x + p.width)
+            skyline.append((left, left + width, min(self.foot, max(above, default=0.0))))
+        return skyline
+
 
 def fill_page(columns: Columns, queue: Queue) -> Page:
-    """Make room for the notes that the page calls, which may push a call onto the next page."""
+    """A figure that is held for a later page lets text go ahead of it, but no heading."""
+    if queue and (plate := _plate_page(columns, queue)):
+        return plate
+    pinned: Queue = ()
+    held: Queue = ()
+    while True:
+        usable, beyond = up_to_heading(queue, held)
+        text = tuple(item for item in usable if item not in pinned) if pinned else usable
+        page, met = _with_pinned(columns, text, pinned)
+        if met and _may_pin(columns, met[0], pinned):
+            pinned += met
+        elif met := met or _ahead_of_section(pinned, page, queue):
+            pinned = tuple(item for item in pinned if item not in met)
+            held = tuple(item for item in queue if item in held or item in met)
+        else:
+            rest = ahead_of(page.rest, held) + beyond
+            is_only_breaks = all(item.block.kind == "column-break" for item in rest)
+            return replace(page, rest=() if is_only_breaks else rest)
+
+
+def _plate_page(columns: Columns, queue: Queue) -> Page | None:
+    """A picture across a spread starts on a verso. Its other half waits, with `start` set."""
+    first, height = queue[0], columns.page_height
+    block, rest = first.block, queue[1:]
+    if block.kind == "spread" and columns.is_verso:
+        rest = (Item(block, 1), *rest)
+    elif block.kind != "plate" and not (block.kind == "spread" and first.start):
+        return None
+    placed = Placed(first, block.whole(1, 0, columns.is_verso), 0, 0, columns.width)
+    return Page((placed,), rest, height, height, columns.is_verso)
+
+
+def _may_pin(columns: Columns, item: Item, pinned: Queue) -> bool:
+    block = item.block
+    if block.kind not in PINNED or any(other.block.kind == block.kind for other in pinned):
+        return False
+    height = sum(each.block.whole(1).height for each in (item, *pinned))
+    return not pinned or height <= PINNED_SHARE * columns.page_height
+
+
+def _ahead_of_section(pinned: Queue, page: Page, queue: Queue) -> Queue:
+    """The last picture, if it has pushed the heading of its own section off the page."""
+    waiting = set(page.rest) if pinned else set()
+    before = queue[: queue.index(pinned[-1])] if pinned else ()
+    is_early = any(item.block.starts_section and item in waiting for item in before)
+    return pinned[-1:] if is_early and len(page.placed) > len(pinned) else ()
+
+
+def _with_pinned(columns: Columns, queue: Queue, pinned: Queue) -> tuple[Page, Queue]:
+    """The page, or else the figures that were met and must be pinned or held first."""
+    top, bottom = 0.0, columns.page_height
+    above: list[Placed] = []
+    below: list[Placed] = []
+    for item in pinned:
+        picture = _whole(columns, item.block, 0)._replace(item=item)
+        if item.block.kind == "top":
+            above, top = [picture], picture.height + columns.line
+        else:
+            below = [picture.moved(down=bottom - picture.height)]
+            bottom -= picture.height + columns.line
+    stack, foot = _with_notes(columns, queue, bottom - top, tops_page=not pinned)
+    text = [placed.moved(down=top) for placed in stack.placed] if top else stack.placed
+    page = Page((*above, *text, *below), stack.rest, columns.page_height, top + foot)
+    return replace(page, is_verso=columns.is_verso), stack.met
+
+
+def _with_notes(
+    columns: Columns, queue: Queue, room: float, tops_page: bool
+) -> tuple[Stack, float]:
+    """Make room for the notes that are called, which may push a call onto the next page.
+
+    Also returns where the text may end.
+    """
     reserved = 0.0
     while True:
-        page = _make_up(columns, queue, columns.page_height - reserved)
-        calls = (number for placed in page.placed for number in placed.piece.notes_called)
+        stack = stack_tiers(columns, queue, room - reserved, tops_page)
+        calls = (number for placed in stack.placed for number in placed.piece.notes_called)
         called = [columns.flow.notes[number] for number in dict.fromkeys(calls)]
         notes: list[Placed] = []
         height = columns.line
         for note in called:
             whole = _whole(columns, note, height)
-            if height + whole.piece.height > FOOTNOTE_SHARE * columns.page_height:
+            if height + whole.height > FOOTNOTE_SHARE * room:
                 break
             notes.append(whole)
-            height += whole.piece.height + note.space_after
-        if not notes or height <= reserved:
+            height += whole.height + note.space_after
+        if stack.met or not notes or height <= reserved:
             break
         reserved = height
     overflow = tuple(map(Item, called[len(notes) :]))
     if notes and (rule := columns.flow.note_rule):
         notes.insert(0, _whole(columns, rule, 0.7 * columns.line))
-    at_foot = [note.moved(down=columns.page_height - height) for note in notes]
-    rest = ahead_of(page.rest, overflow)
-    return Page((*page.placed, *at_foot), rest, columns.page_height, page.foot)
+    at_foot = [note.moved(down=room - height) for note in notes]
+    rest = ahead_of(stack.rest, overflow)
+    return Stack((*stack.placed, *at_foot), rest, stack.met), room - reserved
 
 
 def _whole(columns: Columns, block: Block, y: float) -> Placed:
     return Placed(Item(block), block.whole(1), 0, y, columns.width)
-
-
-def _splits_doubled_table(tier: Tier) -> bool:
-    """Over two pages it would be in four pieces."""
-    return bool(tier.rest and tier.rest[0].start and tier.rest[0].block.is_doubled)
-
-
-def _make_up(columns: Columns, queue: Queue, height: float) -> Page:
-    start = queue
-    placed: list[Placed] = []
-    held: Queue = ()
-    y = space_after = 0.0
-    while queue:
-        block = queue[0].block
-        if block.kind == "plate" and not placed and not held:
-            placed, queue = [_whole(columns, block, 0)], queue[1:]
-            break
-        top = y + columns.spacing * max(space_after, block.space_before) if placed else 0.0
-        tier = None if block.kind == "plate" else columns.tier(queue, height - top, not placed)
-        if tier is None or (block.columns < columns.count and tier.floated):
-            # The text on either side of a figure that floats away runs together: start again.
-            held += tier.floated if tier else queue[:1]
-            queue = tuple(item for item in start if item not in held)
-            placed, y = [], 0.0
-            continue
-        if placed and _splits_doubled_table(tier) and height - top < columns.table_hole * height:
-            tier = Tier((), queue, (), is_full=True)
-        queue = ahead_of(tier.rest, tier.floated)
-        if tier.is_full and not tier.placed:
-            placed, stranded = without_stranded(placed, tops_page=True)
-            queue = (*stranded, *queue)
-        placed += [p.moved(down=top) for p in tier.placed]
-        if tier.is_full or tier.floated:
-            break
-        if tier.placed:
-            y, last = top + tier.height, tier.placed[-1].item.block
-            space_after = max(last.space_after, 0 if last.keeps_with_next else columns.line / 2)
-    rest = ahead_of(queue, held)
-    is_only_breaks = all(item.block.kind == "column-break" for item in rest)
-    return Page(tuple(placed), () if is_only_breaks else rest, height, height)

@@ -15,6 +15,7 @@ class Item:
     block: Block
     start: int = 0
     """How many of its breaks have been passed."""
+    began_on_verso: bool = False
 
 
 Queue = tuple[Item, ...]
@@ -26,13 +27,19 @@ class Placed(NamedTuple):
     x: float
     y: float
     width: float
+    room: float = 0.0
+    """For a picture that is scaled: the height that it is given."""
+
+    @property
+    def height(self) -> float:
+        return self.room or self.piece.height
 
     @property
     def bottom(self) -> float:
-        return self.y + self.piece.height
+        return self.y + (self.room or self.piece.height)
 
     def moved(self, right: float = 0.0, down: float = 0.0) -> Placed:
-        return Placed(self.item, self.piece, self.x + right, self.y + down, self.width)
+        return Placed(self.item, self.piece, self.x + right, self.y + down, self.width, self.room)
 
 
 @dataclass(frozen=True)
@@ -55,6 +62,16 @@ def ahead_of(queue: Queue, floated: Queue) -> Queue:
     if queue and queue[0].start and (queue[0].block.continued or queue[0].block.is_short):
         return (queue[0], *floated, *queue[1:])
     return (*floated, *queue)
+
+
+def up_to_heading(queue: Queue, held: Queue) -> tuple[Queue, Queue]:
+    """The queue without the figures that are held back, parted where their section ends."""
+    if not held:
+        return queue, ()
+    first = min(map(queue.index, held))
+    ends = (n for n in range(first + 1, len(queue)) if queue[n].block.starts_section)
+    end = next(ends, len(queue))
+    return tuple(item for item in queue[:end] if item not in held), queue[end:]
 
 
 def without_stranded(placed: list[Placed], tops_page: bool) -> tuple[list[Placed], Queue]:

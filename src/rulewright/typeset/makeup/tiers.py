@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, groupby, pairwise
 
 from rulewright.typeset.makeup.blocks import FEW_LINES, Flow
 from rulewright.typeset.makeup.column import ColumnFrame
@@ -29,6 +29,7 @@ class Columns:
     """The same, for a short entry."""
     shortfall: float = 0.0
     """In the same units: how far above the foot to stop, so that the next page has more."""
+    is_verso: bool = False
 
     @property
     def count(self) -> int:
@@ -55,6 +56,7 @@ class Columns:
             self.table_hole,
             self.entry_hole,
             tops_page,
+            self.is_verso,
         )
         filled = self._fill_all(queue, column)
         used = queue[: len(queue) - len(filled.rest)]
@@ -65,8 +67,14 @@ class Columns:
         level = self._levelled(queue, filled, trial)
         if self._is_better_across(filled, level):
             across = replace(trial, set_for=1, width=self.width).fill(queue)
-            return level if across.is_full else across
-        return level
+            return self._with_even_feet(level) if across.is_full else across
+        return self._with_even_feet(level)
+
+    def _with_even_feet(self, tier: Tier) -> Tier:
+        """Stretch each column to the longest, where a little will do it."""
+        columns = (tuple(column) for _, column in groupby(tier.placed, lambda placed: placed.x))
+        even = (self._stretched(replace(tier, placed=column), tier.height) for column in columns)
+        return replace(tier, placed=tuple(chain.from_iterable(even)))
 
     def _levelled(self, queue: Queue, filled: Tier, trial: ColumnFrame) -> Tier:
         """With no short block split if that can be, and else only those that were split before."""

@@ -1,0 +1,219 @@
+"""Lays a book's segments out, each on the side and in the number of pages that suit the whole.
+
+What a segment could do is first estimated. Each round lays out what the best plan asks for and
+learns what that really costs, until the plan no longer changes.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from math import ceil
+from typing import Literal
+
+from rulewright.document.nodes import Footnote, find
+from rulewright.document.passes.placing import differs_by_side
+from rulewright.outputs.book.excess import cut_hint, excess_pages
+from rulewright.outputs.book.segment_parts import SegmentWriter
+from rulewright.outputs.book.segments import Segment
+from rulewright.outputs.book.spot_art import has_spot_art
+from rulewright.typeset.batches import WholePart
+from rulewright.typeset.density import PageQuota
+from rulewright.typeset.fitting import FitSection, TypeRange
+from rulewright.typeset.makeup.plan import Allotment, Need, allot_pages
+from rulewright.typeset.parts import Part, Task, Typeset
+
+LONGEST_FITTED = 12
+"""In pages. A longer chapter keeps the usual type, and is only spread over one more page."""
+MOST_SQUEEZE, MOST_STRETCH = 1.6, 1.3
+"""How far the room that a text takes can be changed."""
+HOLE_LEFT_WHITE, HOLE_FOR_ART = 0.22, 0.45
+NARROWEST_FITTED_COLUMN, WIDEST_FITTED_COLUMN = 16, 42
+"""In em."""
+
+
+@dataclass(frozen=True)
+class Allotter:
+    writer: SegmentWriter
+    sizes: TypeRange
+    in_spreads: bool = False
+    chapters_start: Literal["recto", "verso"] | None = None
+    first_filler_badness: float | None = None
+    """Of the page that may go before the first segment, if that need not be blank."""
+
+    @property
+    def allowed_hole(self) -> float:
+        return HOLE_FOR_ART if has_spot_art(self.writer.compositor.job) else HOLE_LEFT_WHITE
+
+    def lay_out(
+        self,
+        segments: Sequence[Segment],
+        front: Sequence[Part],
+        extra: Sequence[Part] = (),
+        other_pages: int = 0,
+    ) -> tuple[list[Typeset], list[tuple[bool, Typeset]]]:
+        """The `front` parts, and each segment with whether it needs a page before it.
+
+        `extra` parts are only laid out beside them, to be found in the cache later.
+        `other_pages` come before the segments too.
+        """
+        compositor = self.writer.compositor
+        states = list(map(_State, [self] * len(segments), segments, _first_notes(segments)))
+        plan = [state.first_guess for state in states]
+        opening: list[Typeset] | None = None
+        while True:
+            pairs = [(s, a) for s, a in zip(states, plan, strict=True) if s.result(a) is None]
+            others = [] if opening is not None else [*front, *extra]
+            if opening is not None and not pairs:
+                break
+            results = compositor.job.try_out([*(s.task(a) for s, a in pairs), *others])
+            for (state, allotment), typeset in zip(pairs, results, strict=False):
+                state.learn(allotment, typeset)
+            opening = results[len(pairs) :][: len(front)] if opening is None else opening
+            plan = allot_pages(
+                self._needs(states), 1 + other_pages + sum(t.page_count for t in opening)
+            )
+        finished = [state.finished(each) for state, each in zip(states, plan, strict=True)]
+        tasks = [*map(WholePart, front), *(task for task, _ in finished)]
+        typesets = compositor.job.reported(tasks, [*opening, *(each for _, each in finished)])
+        fillers = (allotment.has_filler for allotment in plan)
+        return typesets[: len(front)], list(zip(fillers, typesets[len(front) :], strict=True))
+
+    def _needs(self, states: Sequence[_State]) -> list[Need]:
+        needs = [state.need() for state in states]
+        if needs and self.first_filler_badness is not None:
+            needs[0] = replace(needs[0], filler_badness=self.first_filler_badness)
+        return needs
+
+
+def _first_notes(segments: Sequence[Segment]) -> list[int]:
+    """A chapter's footnotes are numbered on through its segments."""
+    firsts, number = [], 1
+    for segment in segments:
+        firsts.append(number := 1 if segment.opens or segment.notes else number)
+        number += sum(1 for chapter in segment.chapters for _ in find(chapter.body, Footnote))
+    return firsts
+
+
+_Choice = tuple[bool, int | None]
+"""Whether a segment starts on a verso, if that matters to it, and its pages if they are set."""
+
+
+@dataclass
+class _State:
+    """What is known of one segment."""
+
+    allotter: Allotter
+    segment: Segment
+    first_note: int
+    _results: dict[_Choice, Typeset] = field(default_factory=dict)
+
+    @cached_property
+    def _has_sides(self) -> bool:
+        return any(differs_by_side(chapter.body) for chapter in self.segment.chapters)
+
+    @cached_property
+    def _part(self) -> Part:
+        return self.allotter.writer.part(self.segment, self.first_note)
+
+    @property
+    def first_guess(self) -> Allotment:
+        """No pages stands for as many as it takes."""
+        is_verso = self.segment.pages == 2 or self.allotter.chapters_start == "verso"
+        return Allotment(False, is_verso, self.segment.pages or 0)
+
+    def _natural(self, is_verso: bool) -> Typeset | None:
+        """As it falls at the usual density; from the other side if this one is not known yet."""
+        return self._results.get((is_verso, None)) or self._results.get((not is_verso, None))
+
+    def _choice(self, allotment: Allotment) -> _Choice:
+        is_verso, pages = allotment.starts_on_verso and self._has_sides, allotment.pages
+        if self.segment.pages:
+            return is_verso, pages
+        natural = self._natural(is_verso)
+        if not (self.allotter.in_spreads and natural):
+            return is_verso, None
+        is_as_it_falls = pages == natural.page_count and self._is_well_filled(natural)
+        return is_verso, None if is_as_it_falls else pages
+
+    def _is_well_filled(self, natural: Typeset) -> bool:
+        is_full = natural.facts["largest_hole"] <= self.allotter.allowed_hole
+        return natural.page_count > LONGEST_FITTED or (is_full and not natural.facts["splits"])
+
+    def result(self, allotment: Allotment) -> Typeset | None:
+        return self._results.get(self._choice(allotment))
+
+    def learn(self, allotment: Allotment, typeset: Typeset) -> None:
+        self._results[self._choice(allotment)] = typeset
+
+    def task(self, allotment: Allotment) -> Task:
+        is_verso, pages = self._choice(allotment)
+        if pages is None:
+            return WholePart(self._part, is_verso)
+        quota, natural = PageQuota(pages, self.allotter.allowed_hole), self._natural(is_verso)
+        if natural and natural.page_count > LONGEST_FITTED:
+            return WholePart(self._part, is_verso, quota)
+        extent = round(natural.facts["extent"], 2) if natural else None
+        return FitSection(self._parts, quota, self.allotter.sizes, is_verso, extent)
+
+    @cached_property
+    def _parts(self) -> tuple[Part, ...]:
+        """In the usual columns, and then in each other number that reads well on this paper."""
+        writer, segment = self.allotter.writer, self.segment
+        design = writer.compositor.design
+        others = [
+            count
+            for count in (2, 1, 3)
+            if count != design.columns and not segment.columns
+            if NARROWEST_FITTED_COLUMN
+            <= replace(design, columns=count).column / design.type_size
+            <= WIDEST_FITTED_COLUMN
+        ]
+        counts = segment.columns or design.columns, *others
+        return tuple(writer.part(segment, self.first_note, count) for count in counts)
+
+    def need(self) -> Need:
+        segment, allotter = self.segment, self.allotter
+        start = allotter.chapters_start if segment.opens else None
+        if segment.pages:
+            only = {segment.pages: 0.0}
+            return Need(only, only, "verso" if segment.pages == 2 else start)
+        from_recto, from_verso = (self._options(side and self._has_sides) for side in (False, True))
+        return Need(from_recto, from_verso, start, faces_itself=allotter.in_spreads)
+
+    def _options(self, is_verso: bool) -> dict[int, float]:
+        natural = self._natural(is_verso)
+        assert natural
+        count, extent = natural.page_count, natural.facts.get("extent")
+        if not self.allotter.in_spreads or extent is None:
+            return {count: 0.0}
+        least = count if count > LONGEST_FITTED else max(1, ceil(extent / MOST_SQUEEZE))
+        options = {}
+        for pages in range(least, count + 2):
+            fullness = extent / pages
+            hole = max(0.0, 1 - fullness * MOST_STRETCH - self.allotter.allowed_hole)
+            flaws = pages * (300 + 1500 * hole) * (hole > 0)
+            if tried := self._results.get((is_verso, pages)):
+                flaws = tried.facts["badness"]
+            if flaws is not None:
+                options[pages] = flaws + 150 * abs(1 - fullness)
+        return options
+
+    def finished(self, allotment: Allotment) -> tuple[Task, Typeset]:
+        typeset, pages = self.result(allotment), self.segment.pages
+        assert typeset
+        if pages and typeset.facts["badness"] is None:
+            self._report_excess(typeset.facts["extent"], pages)
+        return self.task(allotment), typeset
+
+    def _report_excess(self, extent: float, pages: int) -> None:
+        excess = excess_pages(extent, pages)
+        room, mark = ("a spread", ".spread") if pages == 2 else ("one page", ".page")
+        remedies = [cut_hint(self.segment.chapters, extent, pages), f"remove `{mark}`"]
+        self.allotter.writer.compositor.job.report.error(
+            f"“{self.segment.title}” is {excess} pages too long for {room}, "
+            f"even in {self.allotter.sizes.smallest:g} pt type",
+            self.segment.span,
+            "; or ".join(remedies),
+        )

@@ -1,0 +1,193 @@
+"""Sets text round a picture or a box that stands at one side of its column.
+
+The picture and all that starts beside it become one block, which may split only below the picture.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import Any, Literal, NamedTuple
+
+from weasyprint.css.properties import Dimension
+from weasyprint.formatting_structure import boxes
+from weasyprint.text.line_break import strut
+
+from rulewright.typeset.galley.blocks import classes, placement, set_block
+from rulewright.typeset.galley.box_tree import BoxTree
+from rulewright.typeset.galley.outlines import outline_of
+from rulewright.typeset.makeup.blocks import Block, TextArea
+
+Side = Literal["left", "right"]
+SIDES = ("left", "right", "outer", "inner")
+USUAL_SHARE = 0.42
+"""Of the column's width, for a picture or a box that is given none."""
+NARROWEST_LINE = 5.5
+"""In line heights, which is some 7 em. Text does not run in a narrower gap."""
+CLEARANCE = 0.75
+"""In line heights: between the picture and the text."""
+_HAIR = 0.01
+
+
+@dataclass(frozen=True)
+class _Band:
+    """A rectangle that lines must avoid, in the shape of one of WeasyPrint's floats."""
+
+    position_x: float
+    position_y: float
+    width: float
+    height: float
+    style: Mapping[str, str]
+
+    def margin_width(self) -> float:
+        return self.width
+
+    def margin_height(self) -> float:
+        return self.height
+
+
+class Wrapped(NamedTuple):
+    box: Any
+    height: float
+    picture_height: float
+    taken: int
+    """How many of the following blocks are in it."""
+
+
+def is_wrapped(box: Any) -> bool:
+    return placement(box.element) in SIDES
+
+
+def differs_by_side(box: Any) -> bool:
+    return placement(box.element) in ("outer", "inner")
+
+
+def may_stand_beside(block: Block, box: Any) -> bool:
+    needs_width = "wide" in classes(box.element) or box.element.find(".//table") is not None
+    is_text = block.kind in ("text", "heading") and not block.is_rule
+    return is_text and not is_wrapped(box) and not needs_width
+
+
+class Wrapper:
+    """Sets one picture, and the blocks that may stand beside it."""
+
+    def __init__(self, tree: BoxTree, area: TextArea, picture: Any) -> None:
+        self._tree, self._area, self._picture = tree, area, picture
+        self._width = _take_width(picture)
+
+    def set(
+        self, following: Sequence[tuple[Block, Any]], width: float, is_verso: bool, is_all: bool
+    ) -> Wrapped:
+        """With `is_all`, every one of `following` is taken, even if it starts below the picture."""
+        side, line = self._side(is_verso), self._area.line
+        picture, picture_height = self._set_picture(width, side)
+        depths = self._depths(picture, picture_height, width, side)
+        laid, y, bottom, before = [picture], 0.0, 0.0, None
+        for block, box in following:
+            y = bottom + (max(before.space_after, block.space_before) if before else 0.0)
+            if y > picture_height + line / 4 and not is_all:
+                break
+            own, height = self._set_beside(box, width, side, depths, y)
+            laid.append(own)
+            bottom, before = y + height, block
+        height = max(bottom, picture_height)
+        holder = picture.copy_with_children([child for each in laid for child in each.children])
+        holder.position_x, holder.width, holder.height = 0, width, height
+        return Wrapped(holder, height, picture_height, len(laid) - 1)
+
+    def _side(self, is_verso: bool) -> Side:
+        place = placement(self._picture.element)
+        if place in ("outer", "inner"):
+            is_outer_left = is_verso != self._area.is_right_to_left
+            return "left" if is_outer_left == (place == "outer") else "right"
+        return "left" if place == "left" else "right"
+
+    def _lay(self, box: Any, width: float, bands: Sequence[_Band] = ()) -> tuple[Any, float]:
+        holder = boxes.BlockBox.anonymous_from(self._tree.flow_box, [box])
+        return set_block(self._tree.context, holder, width, bands)
+
+    def _set_picture(self, column: float, side: Side) -> tuple[Any, float]:
+        own = self._width
+        width = own.value * column / 100 if own and own.unit == "%" else own and own.value
+        width = min(column, width or min(USUAL_SHARE * column, _natural_width(self._picture)))
+        attributes = self._picture.element.attrib
+        beyond = 0.0
+        if "data-bleed" in attributes:
+            is_outer = placement(self._picture.element) == "outer"
+            beyond = self._area.beside - 2 * self._area.shift * is_outer
+        laid, height = self._lay(self._picture, width + beyond)
+        laid.translate(-beyond if side == "left" else column - width, 0)
+        return laid, height
+
+    def _depths(
+        self, picture: Any, height: float, column: float, side: Side
+    ) -> list[tuple[float, float, float]]:
+        """From the top down: where each band starts and ends, and how far it reaches in."""
+        line, left = self._area.line, picture.position_x
+        rows = [(0.0, height, left, left + picture.width)]
+        if "data-contour" in self._picture.element.attrib:
+            rows = outline_of(picture, self._tree.html.url_fetcher, line / 3) or rows
+        depths = []
+        for top, bottom, start, end in rows:
+            depth = (end if side == "left" else column - start) + CLEARANCE * line
+            is_blocked = column - depth < NARROWEST_LINE * line
+            depths.append((top - line / 4, bottom + line / 4, column if is_blocked else depth))
+        return depths
+
+    def _set_beside(
+        self,
+        box: Any,
+        column: float,
+        side: Side,
+        depths: Sequence[tuple[float, float, float]],
+        y: float,
+    ) -> tuple[Any, float]:
+        """A paragraph's lines widen below the picture. A box, or a list, keeps one width."""
+        below = [(top - y, bottom - y, depth) for top, bottom, depth in depths if bottom > y]
+        deepest, drop = max((depth for _, _, depth in below), default=0.0), 0.0
+        if box.element_tag == "p":
+            laid, height = self._lay(box, column, _bands(below, strut(box.style)[0], column, side))
+            laid.translate(0, y)
+            return laid, height
+        if deepest >= column:
+            deepest, drop = 0.0, below[-1][1] + self._area.line / 3
+        laid, height = self._lay(box, column - deepest)
+        laid.translate(deepest if side == "left" else 0, y + drop)
+        return laid, drop + height
+
+
+def _bands(
+    depths: Sequence[tuple[float, float, float]], line: float, column: float, side: Side
+) -> list[_Band]:
+    """One for each line. WeasyPrint drops a line that meets more than it first allowed for."""
+    bands = []
+    for top in (n * line for n in range(ceil(depths[-1][1] / line) if depths else 0)):
+        reaches = (depth for start, end, depth in depths if start < top + line and end > top)
+        if depth := max(reaches, default=0.0):
+            x = 0 if side == "left" else column - depth
+            bands.append(_Band(x, top + _HAIR, depth, line - 2 * _HAIR, {"float": side}))
+    return bands
+
+
+def _take_width(block: Any) -> Dimension | None:
+    """The width that the author gave, which becomes the block's and no longer its picture's."""
+    for box in block.descendants():
+        is_own = box.element is not None and box.element.tag == box.element_tag
+        if is_own and "width" in box.element.get("style", "") and box.style["width"] != "auto":
+            width, box.style = box.style["width"], box.style.copy()
+            box.style["width"] = "auto" if box is block else Dimension(100, "%")
+            return width if isinstance(width, Dimension) else None
+        if block.element_tag != "figure":
+            break
+    return None
+
+
+def _natural_width(block: Any) -> float:
+    """A small picture is not enlarged unless a width is given."""
+    pictures = [box for box in block.descendants() if isinstance(box, boxes.ReplacedBox)]
+    if block.element_tag != "figure" or "picture" not in block.element.get("class", ""):
+        return float("inf")
+    style = pictures[0].style if pictures else None
+    size = style and pictures[0].replacement.get_intrinsic_size(1, style["font_size"])
+    return float(size[0]) if size and size[0] else float("inf")

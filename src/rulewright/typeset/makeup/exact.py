@@ -1,0 +1,126 @@
+"""Makes a chapter's blocks fill a given number of pages, as evenly as they can."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import inf
+
+from rulewright.typeset.density import PageQuota
+from rulewright.typeset.makeup.badness import flaws_of, holes_of
+from rulewright.typeset.makeup.blocks import Block, Flow
+from rulewright.typeset.makeup.page import Page
+from rulewright.typeset.makeup.pagination import extent_of, paginate
+from rulewright.typeset.makeup.tiers import Columns
+
+TIGHT_SPACING, LOOSE_SPACING = 0.65, 1.5
+NEARLY_FITS = 1.2
+"""Text that takes up to this many times its room is worth trying with tighter gaps."""
+MOVED_SECTION = 60
+"""The badness of printing a table's section out of its turn."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    pages: list[Page]
+    badness: float
+    """Infinite if there are too many pages."""
+    extent: float
+    """The pages that the blocks take at their usual spacing, the last by how full it is."""
+
+    @property
+    def facts(self) -> dict[str, object]:
+        return {"badness": self.badness if self.badness < inf else None, "extent": self.extent}
+
+
+def make_up(
+    flow: Flow, starts_on_verso: bool, quota: PageQuota | None
+) -> tuple[list[Page], dict[str, object]]:
+    """A flow's pages, and the facts about them that the plan of the book needs."""
+    if quota:
+        attempt = fill_exactly(flow, quota, starts_on_verso)
+        return attempt.pages, attempt.facts
+    pages = paginate(flow, starts_on_verso)
+    columns = Columns(flow, flow.area.height)
+    holes = [holes_of(page, columns) or (0.0,) for page in pages]
+    cut = (p for page in pages for p in page.placed if p.item.start and p.item.block.is_short)
+    return pages, {
+        "extent": extent_of(pages),
+        "largest_hole": max(sum(own) / len(own) for own in holes),
+        "splits": any(cut),
+    }
+
+
+def fill_exactly(flow: Flow, quota: PageQuota, starts_on_verso: bool) -> Attempt:
+    """Where there is too little to reach the last pages, they are left empty."""
+    natural = paginate(flow, starts_on_verso)
+    extent = extent_of(natural)
+    tried = [(natural, badness_of(natural, flow, quota))]
+    for other, spacing, shortfall, cost in _other_ways(flow, natural, quota):
+        if min(badness for _, badness in tried) <= cost:
+            break
+        pages = paginate(other, starts_on_verso, spacing, shortfall)
+        tried.append((pages, cost + badness_of(pages, other, quota)))
+        extent = min(extent, extent_of(pages)) if other is not flow else extent
+    pages, badness = min(tried, key=lambda pair: pair[1])
+    empty = Page((), (), flow.area.height, flow.area.height)
+    return Attempt(pages + [empty] * (quota.count - len(pages)), badness, extent)
+
+
+def badness_of(pages: Sequence[Page], flow: Flow, quota: PageQuota) -> float:
+    """Here the last page counts as any other does, and a hole only if it is too large."""
+    if len(pages) > quota.count:
+        return inf
+    columns = Columns(flow, flow.area.height)
+    order = {block: index for index, block in enumerate(flow.blocks)}
+    badness = sum(replace(flaws_of(page, columns, order), holes=()).badness for page in pages)
+    holes = [holes_of(page, columns) or (0.0,) for page in pages]
+    holes += [(1.0,)] * (quota.count - len(pages))
+    for own in holes:
+        excess = sum(own) / len(own) - quota.allowed_hole
+        badness += (300 + 1500 * excess) * (excess > 0) + 100 * (max(own) - min(own))
+    return badness
+
+
+def _other_ways(
+    flow: Flow, natural: list[Page], quota: PageQuota
+) -> Iterator[tuple[Flow, float, float, float]]:
+    """Each is some blocks, their spacing, each page's shortfall, and the badness of using it."""
+    columns = Columns(flow, flow.area.height)
+    used = sum(1 - min(holes_of(page, columns), default=0.0) for page in natural)
+    spare = 1 - used / quota.count
+    if len(natural) <= quota.count:
+        yield flow, LOOSE_SPACING, 0.0, 8
+        for share in (0.85, 0.55, 1.0) if quota.count > 1 and spare > 0 else ():
+            yield flow, (1 + LOOSE_SPACING) / 2, share * spare, 12
+    if used < NEARLY_FITS * quota.count:
+        yield flow, TIGHT_SPACING, 0.0, 20
+        if moved := _with_wide_tables_last(flow):
+            yield moved, 1.0, 0.0, MOVED_SECTION
+            yield moved, TIGHT_SPACING, 0.0, MOVED_SECTION + 20
+
+
+def _with_wide_tables_last(flow: Flow) -> Flow | None:
+    """A section that is only a tall table across the page goes after the others of its rank.
+
+    It then has a page to itself, and the columns before it run on.
+    """
+    blocks = list(flow.blocks)
+    for heading, table in zip(flow.blocks, flow.blocks[1:], strict=False):
+        if heading.kind == "heading" and _is_tall_and_wide(table, flow):
+            start = blocks.index(heading)
+            later = blocks[start + 2 :]
+            if later and later[0].level == heading.level:
+                ends = (n for n, block in enumerate(later) if _ends_rank(block, heading.level))
+                end = next(ends, len(later))
+                blocks[start:] = [*later[:end], heading, table, *later[end:]]
+    return None if blocks == list(flow.blocks) else replace(flow, blocks=blocks)
+
+
+def _is_tall_and_wide(block: Block, flow: Flow) -> bool:
+    is_wide = block.kind == "figure" and block.columns == 1 < flow.area.columns
+    return is_wide and block.settings[1].height > flow.area.height / 2
+
+
+def _ends_rank(block: Block, level: int) -> bool:
+    return block.kind in ("opener", "page-break") or 0 < block.level < level
