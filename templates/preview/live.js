@@ -1,4 +1,4 @@
-// Reloads the page when a build changes it, and lays that build's diagnostics over it.
+// Brings the page up to date after each build, and lays that build's diagnostics over it.
 (() => {
   const { view, version } = document.currentScript.dataset;
   const add = (parent, tag) => parent.appendChild(document.createElement(tag));
@@ -34,43 +34,55 @@
     return state.warnings.length ? count(state.warnings, "warning") : "Up to date";
   };
 
-  let shown;
-  const show = (text) => {
-    if (text === shown) return;
-    shown = text;
-    const state = JSON.parse(text);
-    if (state.version !== version) {
+  let state;
+  const desk = document.querySelector(".preview-desk > .preview-pages");
+  const showStatus = () => {
+    if (state) status.textContent = pictures?.staleInSight.length ? "Drawing…" : summary(state);
+  };
+  const pictures = desk && new PagePictures(desk, showStatus);
+
+  // Returns whether it is news.
+  const show = (latest) => {
+    const isNews = latest.tag !== state?.tag;
+    state = latest;
+    if (pictures && state.pages.length) {
+      pictures.update(state.pages);
+    } else if (state.version !== version) {
       status.textContent = "Loading…";
       sessionStorage.setItem(place, scrollY);
       location.reload();
-      return;
+      return new Promise(() => {});
     }
+    if (!isNews) return false;
     panel.className = state.errors.length ? "failed" : "";
     faults.textContent = [...state.errors, ...state.warnings].join("\n\n");
     faults.hidden = !state.errors.length;
-    status.textContent = summary(state);
+    showStatus();
     views.replaceChildren(...state.views.map((path) => new Option(path)));
     views.value = view;
+    return true;
   };
   const forget = (words) => {
     status.textContent = words;
-    shown = undefined;
+    state = undefined;
   };
 
-  // Short requests, since a browser allows all its tabs only six open connections to one server.
+  // The server holds its answer back for a moment, until it differs from the last one.
   const ask = async () => {
     try {
-      const address = `/_state?view=${encodeURIComponent(view)}`;
-      show(await (await fetch(address, { signal: AbortSignal.timeout(10000) })).text());
+      const query = new URLSearchParams({ view, after: state?.tag ?? "" });
+      const answer = await fetch(`/_state?${query}`, { signal: AbortSignal.timeout(10000) });
+      const latest = await answer.json();
+      return (await show(latest)) || latest.waited;
     } catch {
       forget("Stopped");
+      return false;
     }
   };
-  const keepAsking = () => ask().then(() => setTimeout(keepAsking, 150));
+  const keepAsking = async () => {
+    setTimeout(keepAsking, !document.hidden && (await ask()) ? 0 : 150);
+  };
   keepAsking();
-  // A browser lets a tab that is out of sight ask only now and then.
-  document.addEventListener("visibilitychange", () => {
-    forget("Checking…");
-    ask();
-  });
+  // A tab that is out of sight does not ask, so that the build starts with one that is in sight.
+  document.addEventListener("visibilitychange", () => forget("Checking…"));
 })();

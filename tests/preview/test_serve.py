@@ -1,5 +1,8 @@
 import http.client
+import io
 import json
+import os
+import re
 import shutil
 import signal
 import subprocess
@@ -9,11 +12,14 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
+from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
+from rulewright.pdf.page_pictures import open_pdf, page_picture
 from tests.support import filler, page_texts, write_handbook
 
 PATIENCE = 90_000
+TALL = {"width": 400, "height": 2000}
 
 
 def chapter(ending):
@@ -89,6 +95,35 @@ def test_the_preview_keeps_its_place_and_shows_errors_over_the_last_good_page(pr
         )
         assert complaints == []
         page.close()
+
+
+def test_a_save_draws_only_the_changed_pages_and_as_a_clean_build_has_them(project, browser):
+    write_handbook(project, "# One\n\nFirst")
+    project.write("content/game/2.md", "# Two\n\nSecond")
+    pdf, asked = project.root / "build/game/handbook.pdf", []
+    with previewing(project) as preview, browser.new_page(viewport=TALL) as page:
+        preview.until(lambda state: state["views"])
+        page.goto(f"{preview.url}game/handbook.pdf?pages")
+        page.on("request", lambda request: asked.extend(re.findall(r"page=(\d+)", request.url)))
+        for text, count, drawn in ("Edited", 2, {"1"}), ("A\n\n# Three\n\nB", 3, {"1", "2"}):
+            expect(page.get_by_text("Up to date")).to_be_visible(timeout=PATIENCE)
+            asked.clear()
+            project.write("content/game/2.md", f"# Two\n\n{text}")
+            preview.until_it_says(text.split()[-1] + "</p>")
+            expect(page.get_by_text("Up to date")).to_be_visible(timeout=PATIENCE)
+            expect(page.locator("img")).to_have_count(count)
+            expect(page.locator("img.stale")).to_have_count(0)
+            assert drawn <= set(asked) and (count > 2 or "0" not in asked)
+        shown = preview.get(page.get_by_alt_text("Page 2").get_attribute("src")).read()
+    watched = pdf.read_bytes()
+    with open_pdf(watched) as document:
+        difference = ImageChops.difference(
+            page_picture(document, 1, 1400), Image.open(io.BytesIO(shown))
+        )
+    assert difference.convert("L").getextrema()[1] < 60
+    shutil.rmtree(os.environ["RULEWRIGHT_CACHE"])
+    project.build()
+    assert pdf.read_bytes() == watched
 
 
 def test_the_server_answers_only_its_own_name_and_only_with_build_output(project):

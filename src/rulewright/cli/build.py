@@ -65,7 +65,7 @@ def run(args: argparse.Namespace, report: Report) -> None:
 
         with LayoutPool(request.jobs) as layout_pool:
             keep_building(
-                find_books, [request], layout_pool, lambda *outcome: show_rebuild(*outcome[:2])
+                find_books, request, layout_pool, lambda *outcome: show_rebuild(*outcome[:2])
             )
         return
     with progress_bar(sys.stderr) as progress:

@@ -69,9 +69,12 @@ class Documents:
         key = key_of(
             "document", "\n".join(expansion.lines), source, repr((expansion.origins, settings))
         )
-        data, found, is_whole = cache.remember(
-            key, lambda: _parsed(expansion, source, settings, cache)
-        )
+
+        def stored() -> tuple[Content, list[Any], bool]:
+            own = cache.remember(key, lambda: _parsed(expansion, source, settings, cache))
+            return from_data(own[0]), own[1], own[2]
+
+        tree, found, is_whole = cache.keep(key, stored)
         # A YAML file may have changed around the string, so each line's text is read afresh.
         diagnostics = tuple(
             Diagnostic(message, expansion.sources[path].span(line, column), hint, (), severity)
@@ -81,7 +84,7 @@ class Documents:
             text.source.path,
             file,
             expansion,
-            from_data(data),
+            tree,
             (*expansion.faults, *diagnostics),
             is_whole and expansion.is_whole,
         )

@@ -19,6 +19,7 @@ from rulewright.pipeline.outdated import after_build, origin_of
 from rulewright.pipeline.records import Ledger, Written
 from rulewright.pipeline.store import Cleanup, Store, files_of, group_of
 from rulewright.project.locate import Location
+from rulewright.sources.cache import Cache
 from rulewright.sources.files import Files, Observations
 from rulewright.typeset.collector import paused_collector
 
@@ -28,17 +29,24 @@ if TYPE_CHECKING:
 
 BOOKS_AT_ONCE = 2
 """One book is read while another is laid out. More would only take memory."""
+_BuiltBook = tuple[CachedRun, Cleanup, dict[str, tuple[int, ...]]]
 
 
 @dataclass
 class BuildResult:
     out: Path
-    written: list[Written] = field(default_factory=list)
-    """Every file that the request covers, changed or not. A book that failed has none."""
+    groups: Ledger = field(default_factory=dict)
+    """Every group that the request covers, changed or not. A book that failed has none."""
+    page_hashes: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """By path, for the files that were made this time."""
     observed: Observations = field(default_factory=dict)
     cleanup: Cleanup = field(default_factory=Cleanup)
     outdated: list[Written] = field(default_factory=list)
     """These books' files that a partial build found out of date, and left alone."""
+
+    @property
+    def written(self) -> list[Written]:
+        return files_of(self.groups)
 
 
 def build(
@@ -47,9 +55,10 @@ def build(
     report: Report,
     layout_pool: LayoutPool | None = None,
     progress: Progress = unreported,
+    cache: Cache | None = None,
 ) -> BuildResult:
     """Faults go to `report`. A book with an error writes nothing, unless it is a draft."""
-    store = Store(request.out)
+    store = Store(request.out, cache)
     store.prepare()
     result = BuildResult(store.out)
     to_build: list[tuple[Location, Request]] = []
@@ -60,7 +69,8 @@ def build(
         else:
             to_build.append((location, own_request))
     if to_build:
-        for run, cleanup in _build_books(to_build, store, layout_pool, progress):
+        for run, cleanup, hashes in _build_books(to_build, store, layout_pool, progress):
+            result.page_hashes |= hashes
             _add_to_result(run, cleanup, result, report)
     if result.written or result.cleanup.removed:
         with report.collecting():
@@ -82,7 +92,7 @@ def _is_in_place(run: CachedRun, location: Location, request: Request, store: St
 
 
 def _add_to_result(run: CachedRun, cleanup: Cleanup, result: BuildResult, report: Report) -> None:
-    result.written += files_of(run.groups)
+    result.groups |= run.groups
     result.observed |= run.observed
     result.cleanup.removed.extend(cleanup.removed)
     result.cleanup.left.extend(cleanup.left)
@@ -94,7 +104,7 @@ def _build_books(
     store: Store,
     layout_pool: LayoutPool | None,
     progress: Progress,
-) -> list[tuple[CachedRun, Cleanup]]:
+) -> list[_BuiltBook]:
     from rulewright.typeset.pool.layout_pool import LayoutPool
     from rulewright.typeset.pool.turns import in_turns
 
@@ -116,21 +126,22 @@ def _build_books(
             return in_turns(builds, BOOKS_AT_ONCE)
 
 
-def _build_book(plan: Plan, store: Store, follows_another: bool) -> tuple[CachedRun, Cleanup]:
+def _build_book(plan: Plan, store: Store, follows_another: bool) -> _BuiltBook:
     if follows_another:
         gc.collect()
     report, request = Report(), plan.request
     groups: Ledger = {}
-    cleanup = Cleanup()
+    cleanup, hashes = Cleanup(), {}
     with report.collecting():
         made = plan.make(report)
         if request.strict and report.warnings and not report.errors:
             report.error(f"`{plan.location.id}` has warnings, and --strict is set")
         if request.draft or not report.errors:
             groups, cleanup = _commit(made, plan, store, has_errors=bool(report.errors))
+            hashes = {file.path: file.page_hashes for files in made.values() for file in files}
     run = CachedRun(plan.files.observed, groups, list(report))
     save_run(store.cache, "build", plan.location, request, run)
-    return run, cleanup
+    return run, cleanup, hashes
 
 
 def _commit(

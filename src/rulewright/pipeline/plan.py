@@ -70,12 +70,26 @@ class Plan:
             if (files := made[number, name, medium]) is not None
         }
 
+    def make_pdfs(self, name: str, report: Report) -> list[Artifact]:
+        """Those of one output, of the first variant that the request covers."""
+        job = next(self._jobs(report))
+        output = dict(outputs_of(job))[name]
+        output.check(job)
+        if report.errors and not self.request.draft:
+            return []
+        return _make(job, output, "pdf") or []
+
     def _group(self, job: Job, output: str, medium: str) -> str:
         variant = job.book.variant_name or MAIN_BOOK
         kind = f"pdf {self.request.edition}" if medium == "pdf" else medium
         return f"{self.location.id}/{variant}/{output}/{kind}"
 
     def _checked_jobs(self, report: Report) -> Iterator[Job]:
+        for job in self._jobs(report):
+            check_outputs(job)
+            yield job
+
+    def _jobs(self, report: Report) -> Iterator[Job]:
         request, files = self.request, self.files
         if request.theme and request.theme not in theme_names(files):
             hint = did_you_mean(request.theme, theme_names(files))
@@ -99,7 +113,6 @@ class Plan:
                     book.manifest.outputs.origin or book.manifest.origin,
                     "add it under `outputs` in book.yaml",
                 )
-            check_outputs(job)
             yield job
 
 

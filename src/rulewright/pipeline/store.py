@@ -24,7 +24,7 @@ from rulewright.pipeline.records import (
 )
 from rulewright.pipeline.transaction import Change, apply_all
 from rulewright.project.locate import project_root
-from rulewright.sources.cache import user_cache
+from rulewright.sources.cache import Cache, user_cache
 from rulewright.sources.files import digest, is_inside
 from rulewright.sources.own_output import WORKING_FOLDER
 
@@ -59,9 +59,9 @@ def default_out(cwd: Path) -> Path:
 
 
 class Store:
-    def __init__(self, out: Path) -> None:
+    def __init__(self, out: Path, cache: Cache | None = None) -> None:
         self.out = out.resolve()
-        self.cache = user_cache()
+        self.cache = cache or user_cache()
         self._records = Records(self.out, self.cache)
 
     def prepare(self) -> None:

@@ -3,17 +3,26 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from rulewright.diagnostics import Report, UsageError
 from rulewright.outputs.request import Request
 from rulewright.pipeline.build import BuildResult
+from rulewright.pipeline.first_look import first_look
+from rulewright.preview.renderer import PageRenderer, load_pdfium
 from rulewright.preview.server import PreviewServer
 from rulewright.preview.state import PreviewState
 from rulewright.preview.watch import FindBooks, keep_building
+from rulewright.project.locate import Location
+from rulewright.sources.cache import Cache
 from rulewright.typeset.pool.layout_pool import LayoutPool
 from rulewright.typeset.pool.worker import process_pool
+
+DRAWING_SECONDS = 0.15
+"""The build waits this long, while the changed pages are drawn and sent: it would slow that."""
 
 
 def serve(
@@ -24,21 +33,30 @@ def serve(
     on_build: Callable[[BuildResult, Report], None],
 ) -> None:
     """Build and serve until interrupted. `on_start` is called with the server's URL."""
-    first_book, requests = find_books()[0].id, [request]
-    if request.wants("web") and request.wants("pdf"):
-        # Build the web pages by themselves first, since they are ready long before the PDFs.
-        requests.insert(0, replace(request, pdfs_follow=True))
-    state = PreviewState()
+    first_book, state = find_books()[0].id, PreviewState()
+
+    def begin_round(locations: Sequence[Location], cache: Cache) -> list[Request]:
+        """Show what is in sight before all else is built."""
+        for group in state.groups_in_sight():
+            # Whatever goes wrong will go wrong again in the build, which reports it.
+            with suppress(Exception):
+                if artifacts := first_look(locations, request, group, layout_pool, cache):
+                    state.show_early(artifacts)
+                    time.sleep(DRAWING_SECONDS)
+        is_web_wanted = not all(view.endswith(".pdf") for view in state.views_in_sight() or [""])
+        if is_web_wanted and request.wants("web") and request.wants("pdf"):
+            return [replace(request, pdfs_follow=True), request]
+        return [request]
 
     def built(result: BuildResult, report: Report, done: Request) -> None:
         state.update(result, report, is_last=done is request)
         if done is request or (report.errors and not request.draft):
             on_build(result, report)
 
-    with LayoutPool(request.jobs) as layout_pool, process_pool(1) as renderer:
+    with LayoutPool(request.jobs) as layout_pool, process_pool(1, load_pdfium) as process:
         layout_pool.start()
         try:
-            server = PreviewServer(port, state, first_book, renderer)
+            server = PreviewServer(port, state, first_book, PageRenderer(process))
         except (OSError, OverflowError) as error:
             raise UsageError(
                 f"cannot use port {port}: {error}", "choose another with --port"
@@ -47,6 +65,8 @@ def serve(
             threading.Thread(target=server.serve_forever, daemon=True).start()
             on_start(server.url)
             try:
-                keep_building(find_books, requests, layout_pool, built, state.set_current)
+                keep_building(
+                    find_books, request, layout_pool, built, state.set_current, begin_round
+                )
             finally:
                 server.shutdown()

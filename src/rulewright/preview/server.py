@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import json
 import re
-from concurrent.futures import Executor
+import threading
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
-from rulewright.preview.state import PreviewState, Snapshot
+from rulewright.preview.renderer import PageRenderer
+from rulewright.preview.state import LONGEST_WAIT, PreviewState, Snapshot
 from rulewright.sources.files import BUNDLED, Files
 from rulewright.theme.templates import Templates
 
-PAGE_PIXELS = 1400
+MOST_WAITING = 3
+"""Requests for news that are held open. A browser allows all its tabs six connections."""
 OWN_FILES = {
     "_preview.js": "templates/preview/live.js",
+    "_pages.js": "templates/preview/pages.js",
     "_preview.css": "templates/preview/live.css",
 }
 # The web edition's own policy, except that the preview's script may poll this server.
@@ -40,17 +43,14 @@ _POLICY_ELEMENT = re.compile(rb'<meta http-equiv="Content-Security-Policy"[^>]*>
 
 
 class PreviewServer(ThreadingHTTPServer):
-    """The preview's HTTP server.
-
-    `renderer` draws PDF pages in another process, since PDFium is not thread-safe and builds use it
-    too.
-    """
-
     request_queue_size = 64
 
-    def __init__(self, port: int, state: PreviewState, first_book: str, renderer: Executor) -> None:
+    def __init__(
+        self, port: int, state: PreviewState, first_book: str, renderer: PageRenderer
+    ) -> None:
         super().__init__(("127.0.0.1", port), _Handler)
         self.state, self.first_book, self.renderer = state, first_book, renderer
+        self.waiting = threading.Semaphore(MOST_WAITING)
         # Only the bundled templates: a book may not override the preview's own pages.
         self.files = Files(BUNDLED)
         self.templates = Templates(self.files, {})
@@ -81,7 +81,7 @@ class _Handler(BaseHTTPRequestHandler):
         if path in OWN_FILES:
             self._send(path, self.server.files.read_bytes(OWN_FILES[path]))
         elif path == "_state":
-            self._send("json", json.dumps(snapshot.status(query.get("view", [""])[0])).encode())
+            self._send_news(query.get("view", [""])[0], query.get("after", [""])[0])
         elif path in snapshot.files:
             self._send_file(path, query, snapshot)
         elif not path and snapshot.views:
@@ -91,15 +91,27 @@ class _Handler(BaseHTTPRequestHandler):
             page = self._render("waiting.html", path=path)
             self._send_view(path, page, snapshot, HTTPStatus.NOT_FOUND if path else HTTPStatus.OK)
 
+    def _send_news(self, view: str, tag: str) -> None:
+        may_wait = self.server.waiting.acquire(blocking=False)
+        snapshot = self.server.state.wait(view, tag, LONGEST_WAIT * may_wait)
+        if may_wait:
+            self.server.waiting.release()
+        self._send("json", json.dumps(snapshot.status(view) | {"waited": may_wait}).encode())
+
     def _send_file(self, path: str, query: dict[str, list[str]], snapshot: Snapshot) -> None:
         file, page = snapshot.files[path], query.get("page", [""])[0]
+        renderer, versions = self.server.renderer, file.page_versions
         if "pages" in query and file.pages:
-            sizes = self.server.renderer.submit(_page_sizes, file.data).result()
-            view = self._render("pages.html", path=path, sizes=sizes, version=file.digest)
+            view = self._render(
+                "pages.html", path=path, sizes=renderer.sizes(file), versions=versions
+            )
             self._send_view(path, view, snapshot)
         elif page.isdecimal() and file.pages:
             index = min(int(page[:9]), file.pages - 1)
-            self._send("png", self.server.renderer.submit(_page_picture, file.data, index).result())
+            if query.get("version", [versions[index]]) == [versions[index]]:
+                self._send("jpeg", renderer.jpeg(file, index))
+            else:
+                self.send_error(HTTPStatus.CONFLICT, "A later build has changed this page")
         elif path.endswith(".html"):
             self._send_view(path, file.data, snapshot)
         else:
@@ -139,18 +151,3 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header("Content-Security-Policy", POLICY)
         self.end_headers()
         self.wfile.write(data)
-
-
-def _page_sizes(pdf: bytes) -> list[tuple[float, float]]:
-    import pypdfium2
-
-    with pypdfium2.PdfDocument(pdf) as document:
-        return [document.get_page_size(index) for index in range(len(document))]
-
-
-def _page_picture(pdf: bytes, index: int) -> bytes:
-    from rulewright.pdf.page_pictures import open_pdf, page_picture, png
-
-    with open_pdf(pdf) as document:
-        picture = page_picture(document, index, PAGE_PIXELS)
-    return png(picture, compression=1)

@@ -5,14 +5,21 @@ The files are held in memory, so that nothing done to the output folder changes 
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import threading
+import time
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from secrets import token_hex
 from typing import Any
 
 from rulewright.diagnostics import Report
+from rulewright.outputs.artifact import Artifact
 from rulewright.pipeline.build import BuildResult
 from rulewright.sources.files import digest
+
+LONGEST_WAIT = 1.0
+"""In seconds. A browser that is in sight asks for news at least this often."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +27,12 @@ class BuiltFile:
     data: bytes
     digest: str
     pages: int | None
+    page_hashes: tuple[int, ...] = ()
+
+    @property
+    def page_versions(self) -> list[str]:
+        """For each page, a string that changes whenever its picture may have."""
+        return [f"{each:x}" for each in self.page_hashes] or [self.digest] * (self.pages or 0)
 
 
 @dataclass(frozen=True)
@@ -30,6 +43,8 @@ class Snapshot:
     errors: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     is_building: bool = True
+    tag: str = field(default_factory=token_hex, init=False, compare=False)
+    """Differs for each snapshot."""
 
     @property
     def views(self) -> list[str]:
@@ -49,7 +64,9 @@ class Snapshot:
     def status(self, path: str) -> dict[str, Any]:
         """The reply to the script that polls from the view of `path`."""
         return {
+            "tag": self.tag,
             "version": self.version(path),
+            "pages": self.files[path].page_versions if path in self.files else [],
             "errors": self.errors,
             "warnings": self.warnings,
             "building": self.is_building,
@@ -62,9 +79,44 @@ class PreviewState:
 
     def __init__(self) -> None:
         self.snapshot = Snapshot()
+        self._changed = threading.Condition()
+        self._groups: dict[str, str] = {}
+        """For each file's path, the group that it was built in."""
+        self._last_asked: dict[str, float] = {}
+
+    def _publish(self, snapshot: Snapshot) -> None:
+        with self._changed:
+            if snapshot != self.snapshot:
+                self.snapshot = snapshot
+                self._changed.notify_all()
+
+    def wait(self, view: str, tag: str, seconds: float) -> Snapshot:
+        """For a browser that shows `view`: the snapshot after this tag, if it comes soon."""
+        with self._changed:
+            self._last_asked[view] = time.monotonic()
+            self._changed.wait_for(lambda: self.snapshot.tag != tag, seconds)
+            return self.snapshot
+
+    def views_in_sight(self) -> list[str]:
+        with self._changed:
+            since = time.monotonic() - 2 * LONGEST_WAIT
+            self._last_asked = {view: at for view, at in self._last_asked.items() if at > since}
+            return list(self._last_asked)
+
+    def groups_in_sight(self) -> list[str]:
+        """Those of the PDFs that a browser is showing."""
+        views = (view for view in self.views_in_sight() if view.endswith(".pdf"))
+        return list(dict.fromkeys(filter(None, map(self._groups.get, views))))
 
     def set_current(self, is_current: bool) -> None:
-        self.snapshot = replace(self.snapshot, is_building=not is_current)
+        self._publish(replace(self.snapshot, is_building=not is_current))
+
+    def show_early(self, artifacts: Sequence[Artifact]) -> None:
+        """Show some files before the build that will write them."""
+        files = {
+            a.path: BuiltFile(a.data, digest(a.data), a.pages, a.page_hashes) for a in artifacts
+        }
+        self._publish(replace(self.snapshot, files={**self.snapshot.files, **files}))
 
     def update(self, result: BuildResult, report: Report, is_last: bool) -> None:
         """Show a build's result. Older files stay only if it failed, or more builds follow it."""
@@ -75,10 +127,12 @@ class PreviewState:
             file = old.get(written.path)
             if file is None or file.digest != written.digest:
                 with suppress(OSError):
+                    hashes = result.page_hashes.get(written.path, ())
                     data = (result.out / written.path).read_bytes()
-                    file = BuiltFile(data, digest(data), written.pages)
+                    file = BuiltFile(data, digest(data), written.pages, hashes)
             if file and file.digest == written.digest:
                 files[written.path] = file
             else:
                 errors.append(f"another program changed `{written.path}`; save a change to rebuild")
-        self.snapshot = Snapshot(files, tuple(errors), tuple(warnings))
+        self._groups |= {f.path: name for name, own in result.groups.items() for f in own.files}
+        self._publish(Snapshot(files, tuple(errors), tuple(warnings)))

@@ -9,8 +9,9 @@ from __future__ import annotations
 import gc
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -18,33 +19,39 @@ from rulewright.diagnostics import BookError, Report, UsageError, describe_excep
 from rulewright.outputs.request import Request
 from rulewright.pipeline.build import BuildResult, build
 from rulewright.project.locate import Location
+from rulewright.sources.cache import Cache, user_cache
 from rulewright.sources.files import Files, Observations
 from rulewright.typeset.pool.layout_pool import LayoutPool
 
-POLL_SECONDS = 0.03
-SLEEP_PER_POLL = 30
+POLL_SECONDS = 0.015
+SLEEP_PER_POLL = 20
 """In a large project, sleep this many times as long as one poll takes."""
-POLLS_PER_YIELD = 10
-QUIET_SECONDS = 0.015
+POLLS_PER_YIELD = 20
+QUIET_SECONDS = 0.01
 """An editor's save may be several writes. It is over after this long without one."""
 COARSEST_CLOCK_SECONDS = 2.5
 """On some drives, two saves this close together may get the same modification time."""
 
 FindBooks = Callable[[], Sequence[Location]]
 """Called repeatedly, since a project may gain or lose a book."""
+Build = Callable[[Request, Report], BuildResult]
 OnBuild = Callable[[BuildResult, Report, Request], None]
+BeginRound = Callable[[Sequence[Location], Cache], Sequence[Request]]
+"""Called after each change. Returns the builds to run, of which the last is the whole."""
 FileStatus = tuple[int, ...] | None
 
 
 def keep_building(
     find_books: FindBooks,
-    requests: Sequence[Request],
+    request: Request,
     layout_pool: LayoutPool,
     on_build: OnBuild,
     on_current: Callable[[bool], None] = lambda is_current: None,
+    begin_round: BeginRound | None = None,
 ) -> None:
     """Build on every change until interrupted. `on_current` is told if the output is up to date."""
-    locations, out, is_first = find_books(), requests[0].out.resolve(), True
+    locations, out, is_first = find_books(), request.out.resolve(), True
+    cache = user_cache()
 
     def books_now() -> Sequence[Location]:
         with suppress(UsageError, BookError, OSError):
@@ -54,7 +61,11 @@ def keep_building(
     while True:
         locations = books_now()
         files = Files(Path(os.path.commonpath([location.root for location in locations])))
-        observed, report = _build_round(locations, requests, layout_pool, on_build, is_first)
+        requests = begin_round(locations, cache) if begin_round else [request]
+        run = partial(build, locations, layout_pool=layout_pool, cache=cache)
+        observed, report = _build_round(run, requests, on_build, is_first)
+        if not report.errors:
+            cache.forget_unused()
         is_first = False
         layout_pool.tidy()
         gc.collect()  # Now, while nobody is waiting.
@@ -70,16 +81,15 @@ def keep_building(
 
 
 def _build_round(
-    locations: Sequence[Location],
+    run: Build,
     requests: Sequence[Request],
-    layout_pool: LayoutPool,
     on_build: OnBuild,
     is_first: bool,
 ) -> tuple[Observations, Report]:
     """Run the requests in turn, stopping at the first that fails."""
     observed: Observations = {}
     for request in requests:
-        result, report = _try_build(locations, request, layout_pool, is_first)
+        result, report = _try_build(run, request, is_first)
         observed = result.observed | observed
         on_build(result, report, request)
         if report.errors and not request.draft:
@@ -87,15 +97,13 @@ def _build_round(
     return observed, report
 
 
-def _try_build(
-    locations: Sequence[Location], request: Request, layout_pool: LayoutPool, is_first: bool
-) -> tuple[BuildResult, Report]:
+def _try_build(run: Build, request: Request, is_first: bool) -> tuple[BuildResult, Report]:
     """Build, reporting any exception, since the next edit may fix it. A wrong first call raises."""
     for _ in range(2):
         report = Report()
         try:
             with report.collecting():
-                return build(locations, request, report, layout_pool), report
+                return run(request, report), report
         except UsageError as error:
             if is_first:
                 raise
@@ -129,12 +137,20 @@ def _poll_until_changed(
         if (seen := (statuses, _count_recent(statuses))) != checked:
             while checked and statuses != _after_a_pause(paths):
                 statuses = [_status(path) for path in paths]
-            if not files.still_true(observed):
+            if not files.still_true(
+                _newest_first(observed, dict(zip(paths, statuses, strict=True)))
+            ):
                 return
             checked = seen
         if poll % POLLS_PER_YIELD == 0:
             yield
         time.sleep(min(pause, 1))
+
+
+def _newest_first(observed: Observations, statuses: Mapping[str, FileStatus]) -> Observations:
+    """So that a saved chapter is noticed before every font and picture has been read."""
+    queries = sorted(observed, key=lambda query: statuses[query.partition(":")[2]] or ())
+    return {query: observed[query] for query in reversed(queries)}
 
 
 def _after_a_pause(paths: Iterable[str]) -> list[FileStatus]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import os
 import re
@@ -40,7 +41,10 @@ def program_fingerprint() -> str:
 
 def key_of(*inputs: str) -> str:
     """A cache key for these inputs, which also changes when the program does."""
-    return digest(json.dumps([program_fingerprint(), *inputs]).encode())
+    hashed = hashlib.blake2b(program_fingerprint().encode(), digest_size=16)
+    for text in inputs:
+        hashed.update(b"%d:%b" % (len(text), text.encode(errors="surrogatepass")))
+    return hashed.hexdigest()
 
 
 class Cache:
@@ -52,18 +56,24 @@ class Cache:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder
         self._in_memory: dict[str, bytes] = {}
-        self._kept: dict[Hashable, Any] = {}
-        self._kept_before: dict[Hashable, Any] = {}
+        self._kept: dict[Hashable, tuple[object, Any]] = {}
+        self._kept_before: dict[Hashable, tuple[object, Any]] = {}
 
-    def keep(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def keep(self, key: Hashable, compute: Callable[[], T], inputs: object = None) -> T:
         """An object that stays in memory, for a later build that uses this same `Cache`.
 
-        Nobody may change it, and `compute` must do nothing but return it.
+        It is made again if `inputs` differ from last time. Nobody may change it or them, and
+        `compute` must do nothing but return it: no reading of files, and no reporting.
         """
-        if key not in self._kept:
-            self._kept[key] = self._kept_before[key] if key in self._kept_before else compute()
-        kept: T = self._kept[key]
+        entry = self._kept.get(key) or self._kept_before.get(key)
+        if entry is None or entry[0] != inputs:
+            entry = inputs, compute()
+        kept: T = entry[1]
+        self._kept[key] = inputs, kept
         return kept
+
+    def has_kept(self, key: Hashable) -> bool:
+        return key in self._kept or key in self._kept_before
 
     def forget_unused(self) -> None:
         """Let go of the kept objects that nobody has asked for since the last call."""

@@ -92,7 +92,10 @@ class Files:
         """An asset's absolute path and the digest of its bytes. The file is read only once."""
         if path not in self._identities:
             holder = self.holder(path)
-            self._identities[path] = str(holder.locate(path)), digest(holder.read_bytes(path))
+            location = holder.locate(path)
+            if (query := f"bytes:{location}") not in self.observed:
+                holder.read_bytes(path)
+            self._identities[path] = str(location), self.observed[query]
         return self._identities[path]
 
     def locate(self, path: str, span: Span | None = None) -> Path:
@@ -138,7 +141,8 @@ class Files:
             data = location.read_bytes()
         except OSError as error:
             raise fault(f"cannot read `{path}`: {error.strerror}", span) from error
-        self.observed.setdefault(f"bytes:{location}", digest(data))
+        if (query := f"bytes:{location}") not in self.observed:
+            self.observed[query] = digest(data)
         return data
 
     def read_asset(self, path: str, span: Span | None = None) -> bytes:

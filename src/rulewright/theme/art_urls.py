@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rulewright.diagnostics import Span, fault
 
@@ -89,13 +90,16 @@ def _split(value: str | None, separator: str) -> list[str]:
     return value.split(separator) if value else []
 
 
-def find_art_urls(css: str) -> list[tuple[int, str]]:
+@lru_cache(maxsize=16)
+def find_art_urls(css: str) -> Sequence[tuple[int, str]]:
     """Each URL in a style sheet as it was typed, with its position."""
     return [(found.start(), found[2]) for found in _TYPED_URL.finditer(css) if found[2]]
 
 
 def art_urls(document: str) -> list[str]:
     """The URLs in a finished page or style sheet, as a layout engine will ask for them."""
+    if '"art:' not in document:
+        return []
     urls = (
         found["css"] or found["html"].replace("&amp;", "&") for found in _URL.finditer(document)
     )
@@ -111,4 +115,4 @@ def replace_art_urls(document: str, new_url: Callable[[str], str] | None) -> str
         is_for_web = read_art_url(found["css"]).web_size
         return f'url("{new_url(found["css"])}")' if new_url and is_for_web else "none"
 
-    return _URL.sub(replace, document)
+    return _URL.sub(replace, document) if '"art:' in document else document

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from markupsafe import Markup
 
 from rulewright.context import Context
 from rulewright.document.manuscript import Anchor, Chapter, Manuscript
-from rulewright.document.nodes import Drawn, Heading, plain_text, walk
+from rulewright.document.nodes import Drawn, Heading, find, plain_text, walk
 from rulewright.document.passes.footnotes import lift_footnotes
 from rulewright.document.passes.index import make_index
 from rulewright.document.writers.web import WebWriter
@@ -48,7 +49,7 @@ def web_chapters(context: Context, manuscript: Manuscript, numbered: bool) -> It
     count, section = 0, ""
     numbered = numbered and sum(chapter.numbered for chapter in manuscript.chapters) > 1
     for position, chapter in enumerate(manuscript.chapters, 1):
-        html, notes = _with_endnotes(chapter, f"_note-{position}", writer, context)
+        html, notes = _kept_html(chapter, f"_note-{position}", writer, context)
         count += chapter.numbered
         yield WebChapter(
             id=chapter.id,
@@ -63,14 +64,27 @@ def web_chapters(context: Context, manuscript: Manuscript, numbered: bool) -> It
         section = chapter.section
 
 
+def _kept_html(
+    chapter: Chapter, prefix: str, writer: WebWriter, context: Context
+) -> tuple[Markup, tuple[Endnote, ...]]:
+    """A watcher writes a chapter again only if it has changed, or has a chart to draw."""
+    cache, key = context.cache, (context.book.id, context.book.variant_name, prefix)
+    write = partial(_with_endnotes, chapter, prefix, writer, context)
+    charts = (node for node in find(chapter.body, Drawn) if node.redraw)
+    if cache.keep(("has charts", key), lambda: any(charts), chapter.body):
+        return write()
+    return cache.keep(("web chapter", key), write, (chapter.body, _call(prefix, context, 1)))
+
+
+def _call(prefix: str, context: Context, number: int) -> Drawn:
+    note = Endnote(f"{prefix}-{number}", number, Markup())
+    return Drawn(html=context.templates.render("web/footnote-call.html", note=note).strip())
+
+
 def _with_endnotes(
     chapter: Chapter, prefix: str, writer: WebWriter, context: Context
 ) -> tuple[Markup, tuple[Endnote, ...]]:
-    def call(number: int) -> Drawn:
-        note = Endnote(f"{prefix}-{number}", number, Markup())
-        return Drawn(html=context.templates.render("web/footnote-call.html", note=note).strip())
-
-    body, notes = lift_footnotes(chapter.body, call)
+    body, notes = lift_footnotes(chapter.body, partial(_call, prefix, context))
     endnotes = (Endnote(f"{prefix}-{n.number}", n.number, writer.write(n.text)) for n in notes)
     return writer.write(body), tuple(endnotes)
 

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from functools import partial
+from itertools import chain
 
 from rulewright.diagnostics import fault
 from rulewright.sources.cache import Cache
@@ -58,17 +60,18 @@ class LayoutPool:
         positions: dict[str, list[int]] = {}
         for position, task in enumerate(tasks):
             positions.setdefault(task.key(), []).append(position)
-        agenda = Agenda({key: tasks[at[0]] for key, at in positions.items()}, cache)
+        kept = [key for key in positions if cache.has_kept(key)]
+        agenda = Agenda({k: tasks[at[0]] for k, at in positions.items() if k not in kept}, cache)
         if agenda.ready:
             self.start()
             self._total += agenda.size
             progress(self._done, self._total)
-        for key, data in self._results(agenda):
+        for key, data in chain(dict.fromkeys(kept, b"").items(), self._results(agenda)):
             if key in agenda.sizes:
                 self._done += agenda.sizes[key]
                 progress(self._done, self._total)
             for position in positions.get(key, ()):
-                yield position, Typeset.from_bytes(data)
+                yield position, cache.keep(key, partial(Typeset.from_bytes, data))
 
     def _results(self, agenda: Agenda) -> Iterator[tuple[str, bytes]]:
         if (pool := self._pool) is None:
