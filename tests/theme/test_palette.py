@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from rulewright.theme.palette import MAX_SHADE_CHROMA, lightness, make_palette
+from rulewright.theme.palette import MAX_SHADE_CHROMA, contrast, lightness, make_palette
 
 
 @pytest.mark.parametrize(
@@ -17,3 +17,10 @@ def test_shades_darken_in_grey_and_never_glare(second):
 
 def test_a_quiet_colour_keeps_its_hue_and_strength():
     assert make_palette("#111111", "#1f4468", "#6f9cc4", "#eeeeee", False).shades[-1] == "#b1c9df"
+
+
+@pytest.mark.parametrize(("second", "is_kept"), [("#ff62a5", True), ("#143d2a", False)])
+def test_the_highlight_is_the_second_colour_unless_text_would_not_show(second, is_kept):
+    palette = make_palette("#211a63", "#1260bd", second, "#eeeeee", saves_ink=False)
+    assert (palette.highlight == second) == is_kept
+    assert contrast(palette.highlight, palette.on_highlight) >= 4.5

@@ -33,6 +33,9 @@ class Palette:
     solid: str
     """Large filled areas: the accent, or white where ink is to be saved."""
     on_solid: str
+    highlight: str
+    """`second` as a ground for text: paler if the ink needs it, or if ink is to be saved."""
+    on_highlight: str
     shades: tuple[str, ...]
 
     def variables(self) -> dict[str, str]:
@@ -69,6 +72,7 @@ class Palette:
             tint=tint,
             solid=self.solid if saves_ink else accent,
             on_solid=accent if saves_ink else self.paper,
+            highlight=_ground_for(self.ink, like(self.highlight), self.paper),
             shades=shades,
         )
 
@@ -79,6 +83,7 @@ def make_palette(
     steps = [1 - (1 - step) * (0.75 if saves_ink else 1) for step in SHADE_LIGHTNESS]
     on_accent = _text_on(accent, ink, paper, 0.6)
     base = _desaturated(second)
+    shades = tuple(_overprinted(at_lightness(base, step), paper) for step in steps)
     return Palette(
         paper=paper,
         ink=ink,
@@ -89,8 +94,16 @@ def make_palette(
         tint=mix(tint, paper, 0.45) if saves_ink else tint,
         solid=paper if saves_ink else accent,
         on_solid=accent if saves_ink else on_accent,
-        shades=tuple(_overprinted(at_lightness(base, step), paper) for step in steps),
+        highlight=shades[2] if saves_ink else _ground_for(ink, second, paper),
+        on_highlight=ink,
+        shades=shades,
     )
+
+
+def _ground_for(ink: str, colour: str, paper: str) -> str:
+    """`colour`, moved towards the paper until text in `ink` can be read on it."""
+    trials = (mix(colour, paper, step / 20) for step in range(20))
+    return next((trial for trial in trials if contrast(trial, ink) >= TEXT_CONTRAST), paper)
 
 
 def for_paper(role: str, colour: str, chosen_for: str, paper: str) -> str:

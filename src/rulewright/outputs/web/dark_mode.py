@@ -35,4 +35,6 @@ def dark_variables(palette: Palette) -> dict[str, str]:
         "muted": mix(colours["muted"], WHITE, 0.2),
         "solid": at_lightness(palette.accent, max(0.2, min(0.3, lightness(palette.accent)))),
         "on-solid": WHITE,
+        "highlight": palette.highlight,
+        "on-highlight": palette.on_highlight,
     }
