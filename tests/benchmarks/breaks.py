@@ -13,21 +13,22 @@ from pathlib import Path
 from unittest.mock import patch
 
 from rulewright.cli.main import main as rulewright
-from rulewright.typeset.galley import layout
-from rulewright.typeset.makeup import pagination
-from rulewright.typeset.makeup.badness import NOTICED_HOLE, flaws_of
-from rulewright.typeset.makeup.tiers import Columns
+from rulewright.typeset.makeup import exact
+from rulewright.typeset.makeup.badness import flaws_of
+from rulewright.typeset.makeup.tiers import NOTICED_HOLE, Columns
 from tests.benchmarks.bestiary import write_bestiary
 
 COUNTED = ["stranded_headings", "lone_lines", "split_tables", "split_entries"]
+UNEVEN = 0.04
+"""Of the page's height: about two lines."""
 
 
 def main():
-    found, seconds, paginate = [], [], pagination.paginate
+    found, seconds, paginate = [], [], exact.paginate
 
-    def recorded(flow):
+    def recorded(flow, starts_on_verso):
         start = time.process_time()
-        pages = paginate(flow)
+        pages = paginate(flow, starts_on_verso)
         seconds.append(time.process_time() - start)
         order = {block: index for index, block in enumerate(flow.blocks)}
         found.extend(flaws_of(page, Columns(flow, flow.area.height), order) for page in pages)
@@ -41,8 +42,7 @@ def main():
             words = [f"{scratch}/bestiary", *words]
         options = ["--only", "handbook", "--jobs", "1", "--out", f"{scratch}/out"]
         with (
-            patch.object(pagination, "paginate", recorded),
-            patch.object(layout, "paginate", recorded),
+            patch.object(exact, "paginate", recorded),
             redirect_stdout(StringIO()),
             redirect_stderr(said := StringIO()),
         ):
@@ -52,6 +52,8 @@ def main():
     empty = sum(page.emptiness > NOTICED_HOLE for page in found)
     print(f"{len(found)} pages, made up in {sum(seconds):.2f} s")
     print(f"over {NOTICED_HOLE:.0%} empty, chapter ends aside: {empty} ({empty / len(found):.1%})")
+    uneven = sum(max(p.holes, default=0) - min(p.holes, default=0) > UNEVEN for p in found)
+    print(f"columns out of level: {uneven}")
     for name in COUNTED:
         print(f"{name.replace('_', ' ')}: {sum(getattr(page, name) for page in found)}")
 

@@ -117,7 +117,7 @@ def design_pages(
         least + gutter,
     )
     edge = max(8.5 * MM * margin_scale, least)
-    furniture = 2.35 * size * defaults.margin_scale
+    furniture = 2.35 * size * max(0.94, defaults.margin_scale)
     top = chosen(margins.top, edge + furniture * running_heads, least + 1.6 * size * running_heads)
     bottom = chosen(margins.bottom, edge + furniture, least + 1.6 * size)
     edge = min(edge, bottom - 1.5 * size, top - 1.5 * size if running_heads else edge)

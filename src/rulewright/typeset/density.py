@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Literal
+
+Folds = Literal["none", "in column", "across"]
+"""Whether narrow tables fold, and whether the long ones span the page to do it."""
 
 
 @dataclass(frozen=True)
@@ -19,7 +23,7 @@ class Density:
     """In em, above and below the text of a table's row."""
     art_height: float | None = None
     """The tallest that a picture may be, as a share of the page's text."""
-    folds_tables: bool = False
+    folds: Folds = "none"
 
     @property
     def css_variables(self) -> str:

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from math import exp, inf, log
+from math import inf
 from typing import TYPE_CHECKING
 
 from rulewright.sources.cache import key_of
-from rulewright.typeset.density import Density, PageQuota
+from rulewright.typeset.density import Density, Folds, PageQuota
 from rulewright.typeset.parts import Part, Typeset
 
 if TYPE_CHECKING:
@@ -22,11 +22,9 @@ if TYPE_CHECKING:
 SMALLEST_TYPE = 8.0
 STEPS = 8
 """From the usual density to the tightest, and to the loosest."""
-GROWTH_PER_STEP = 0.034
-"""Roughly: how much more room the same text takes at the next step."""
 MOST_TRIALS = 5
-GOOD_ENOUGH = 130
-OTHER_COLUMNS, UNFOLDED, FURTHEST_STEP = 70, 15, 50
+GOOD_ENOUGH = 250
+OTHER_COLUMNS, OTHER_FOLDS, FURTHEST_STEP = 120, 15, 50
 """The badness of each departure from the book's usual look."""
 
 
@@ -40,10 +38,10 @@ class TypeRange:
     def around(cls, usual: float, smallest: float | None, largest: float | None) -> TypeRange:
         """A narrow range, unless the author has set its ends."""
         smallest = smallest or min(usual, max(SMALLEST_TYPE, round(0.88 * usual, 1)))
-        largest = max(smallest, largest or round(1.12 * usual, 1))
+        largest = max(smallest, largest or round(1.08 * usual, 1))
         return cls(smallest, min(largest, max(smallest, usual)), largest)
 
-    def density(self, step: int, folds_tables: bool) -> Density:
+    def density(self, step: int, folds: Folds) -> Density:
         """`step` is 0 for the usual density, and negative for tighter ones."""
 
         def between(tightest: float, usual: float, loosest: float) -> float:
@@ -52,12 +50,17 @@ class TypeRange:
         return Density(
             round(between(self.smallest, self.usual, self.largest), 2),
             min(self.smallest, SMALLEST_TYPE),
-            leading=round(between(0.9, 1.0, 1.05), 3),
+            leading=round(between(0.9, 1.0, 1.08), 3),
             row_padding=between(0.06, 0.16, 0.32) if step else None,
             # Pictures give way sooner than type does.
             art_height=round(0.78 * 0.84 ** max(0, -step), 3),
-            folds_tables=folds_tables,
+            folds=folds,
         )
+
+    def room_at(self, step: int) -> float:
+        """Roughly: the room that a text takes there, against the usual density."""
+        density = self.density(step, "none")
+        return float(((density.type_size or 0) / self.usual) ** 1.6 * density.leading)
 
 
 @dataclass(frozen=True)
@@ -72,10 +75,11 @@ class FitSection:
     """If it does not fit, the `badness` among its result's facts is `None`."""
 
     parts: tuple[Part, ...]
-    """The same text in each number of columns that it may have, the usual one first."""
+    columns: tuple[int, ...]
+    """Each part is the same text, in one of these numbers of columns. The usual one is first."""
     quota: PageQuota
     sizes: TypeRange
-    starts_on_verso: bool
+    starts_on_verso: bool = False
     usual_extent: float | None = None
     """If it is known how many pages it takes at the usual density."""
 
@@ -96,14 +100,19 @@ class FitSection:
         return min(trials, key=_rank).layout.write()
 
     def _best_of_each_kind(self) -> Iterator[_Trial]:
+        is_too_long = False
         for index, part in enumerate(self.parts):
             cost, known = (OTHER_COLUMNS, None) if index else (0, self.usual_extent)
-            yield (best := min(self._search(part, True, cost, known), key=_rank))
-            if best.layout.galley.has_folded and best.attempt.extent < self.quota.count:
-                yield min(self._search(part, False, cost + UNFOLDED, None), key=_rank)
+            if index and is_too_long and self.columns[index] < self.columns[0]:
+                continue
+            yield (best := min(self._search(part, "in column", cost, known), key=_rank))
+            is_too_long |= best.badness == inf and best.attempt.extent > 1.15 * self.quota.count
+            for folds in best.layout.galley.other_folds:
+                if folds == "across" or best.attempt.extent < self.quota.count:
+                    yield min(self._search(part, folds, cost + OTHER_FOLDS, known), key=_rank)
 
     def _search(
-        self, part: Part, folds_tables: bool, cost: float, usual_extent: float | None
+        self, part: Part, folds: Folds, cost: float, usual_extent: float | None
     ) -> Iterator[_Trial]:
         """Towards the step nearest the usual one at which it fits, and leaves no page too empty."""
         from rulewright.typeset.galley.layout import FlowLayout, set_flow_of
@@ -113,12 +122,12 @@ class FitSection:
         step = 0 if usual_extent is None else self._steps_from(usual_extent, 0)
         for _ in range(MOST_TRIALS):
             step = min(high, max(low, step))
-            galley = set_flow_of(replace(part, density=self.sizes.density(step, folds_tables)))
+            galley = set_flow_of(replace(part, density=self.sizes.density(step, folds)))
             attempt = fill_exactly(galley.flow, self.quota, self.starts_on_verso)
             badness = cost + attempt.badness + FURTHEST_STEP * (step / STEPS) ** 2
             yield _Trial(FlowLayout(galley, attempt.pages, attempt.facts), attempt, badness)
             change = self._steps_from(attempt.extent, step)
-            if attempt.badness <= GOOD_ENOUGH / 2 and (step >= 0 or change < 2):
+            if attempt.badness <= GOOD_ENOUGH and (step >= 0 or change < 2):
                 return
             if attempt.badness == inf or change <= 0:
                 high, change = step - 1, min(change, -1)
@@ -134,10 +143,11 @@ class FitSection:
         """How many steps on from `step` are likely to fit these pages, and to fill them enough."""
         fullest = self.quota.count - 0.03
         emptiest = self.quota.count * (1 - 0.7 * self.quota.allowed_hole)
-        at_usual = extent * exp(-step * GROWTH_PER_STEP)
-        wanted = min(fullest, max(emptiest, at_usual))
-        steps = log(wanted / max(extent, 0.01)) / GROWTH_PER_STEP
-        return round(steps + 0.5 * (steps > 0) - 0.5 * (steps < 0))
+        at_usual, room_at = extent / self.sizes.room_at(step), self.sizes.room_at
+        if at_usual > fullest:
+            steps = (n for n in range(0, -STEPS, -1) if at_usual * room_at(n) <= fullest)
+            return next(steps, -STEPS) - step
+        return next((n for n in range(STEPS) if at_usual * room_at(n) >= emptiest), STEPS) - step
 
 
 def _rank(trial: _Trial) -> tuple[float, float]:

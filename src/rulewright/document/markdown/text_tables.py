@@ -42,7 +42,8 @@ def is_too_large(table: TextTable) -> bool:
 def text_table(table: TextTable) -> TextTable:
     """With its header in a `thead`, unless that is empty, and every row as wide as the widest."""
     parts = _with_head([part for part in table.children if isinstance(part, HtmlElement)])
-    parts = [part for part in parts if part.tag != "thead" or not _is_empty(part)]
+    printed = [part for part in parts if part.tag != "thead" or not _is_empty(part)]
+    parts = parts if printed == parts else _with_head(list(map(_with_bold_row_as_head, printed)))
     filled = [_columns_filled(_rows(part)) for part in parts]
     width = max((count for counts in filled for count in counts), default=0)
     regular = (
@@ -58,6 +59,17 @@ def _rows(group: Node) -> list[TableRow]:
 
 def _is_empty(group: Node) -> bool:
     return all(is_blank(each.children) for row in _rows(group) for each in row.cells)
+
+
+def _with_bold_row_as_head(group: HtmlElement) -> HtmlElement:
+    """Under an empty header, a first row that is all bold was meant to be the header."""
+    rows = _rows(group)
+    texts = [each.children for row in rows[:1] for each in row.cells if each.children]
+    is_bold = (len(text) == 1 and getattr(text[0], "tag", "") == "strong" for text in texts)
+    if group.tag != "tbody" or len(rows) < 2 or len(texts) < 2 or not all(is_bold):
+        return group
+    cells = tuple(replace(each, is_header=True) for each in rows[0].cells)
+    return replace(group, children=(replace(rows[0], children=cells), *rows[1:]))
 
 
 def _with_head(parts: list[HtmlElement]) -> list[HtmlElement]:

@@ -17,7 +17,7 @@ from rulewright.document.passes.placing import differs_by_side
 from rulewright.outputs.book.excess import cut_hint, excess_pages
 from rulewright.outputs.book.segment_parts import SegmentWriter
 from rulewright.outputs.book.segments import Segment
-from rulewright.outputs.book.spot_art import has_spot_art
+from rulewright.outputs.book.spot_art import allowed_hole
 from rulewright.typeset.batches import WholePart
 from rulewright.typeset.density import PageQuota
 from rulewright.typeset.fitting import FitSection, TypeRange
@@ -26,9 +26,12 @@ from rulewright.typeset.parts import Part, Task, Typeset
 
 LONGEST_FITTED = 12
 """In pages. A longer chapter keeps the usual type, and is only spread over one more page."""
-MOST_SQUEEZE, MOST_STRETCH = 1.6, 1.3
+MOST_SQUEEZE, MOST_STRETCH = 1.55, 1.3
 """How far the room that a text takes can be changed."""
-HOLE_LEFT_WHITE, HOLE_FOR_ART = 0.22, 0.45
+TOLERATED = 250
+"""A layout that proves no worse than this is kept, and no other plan is tried for its sake."""
+SPLIT_TOPIC = 600
+"""The badness of three pages or more for a chapter that might be one spread."""
 NARROWEST_FITTED_COLUMN, WIDEST_FITTED_COLUMN = 16, 42
 """In em."""
 
@@ -41,10 +44,6 @@ class Allotter:
     chapters_start: Literal["recto", "verso"] | None = None
     first_filler_badness: float | None = None
     """Of the page that may go before the first segment, if that need not be blank."""
-
-    @property
-    def allowed_hole(self) -> float:
-        return HOLE_FOR_ART if has_spot_art(self.writer.compositor.job) else HOLE_LEFT_WHITE
 
     def lay_out(
         self,
@@ -110,6 +109,10 @@ class _State:
     _results: dict[_Choice, Typeset] = field(default_factory=dict)
 
     @cached_property
+    def _allowed_hole(self) -> float:
+        return allowed_hole(self.allotter.writer.compositor.job)
+
+    @cached_property
     def _has_sides(self) -> bool:
         return any(differs_by_side(chapter.body) for chapter in self.segment.chapters)
 
@@ -138,7 +141,7 @@ class _State:
         return is_verso, None if is_as_it_falls else pages
 
     def _is_well_filled(self, natural: Typeset) -> bool:
-        is_full = natural.facts["largest_hole"] <= self.allotter.allowed_hole
+        is_full = natural.facts["largest_hole"] <= self._allowed_hole
         return natural.page_count > LONGEST_FITTED or (is_full and not natural.facts["splits"])
 
     def result(self, allotment: Allotment) -> Typeset | None:
@@ -151,27 +154,25 @@ class _State:
         is_verso, pages = self._choice(allotment)
         if pages is None:
             return WholePart(self._part, is_verso)
-        quota, natural = PageQuota(pages, self.allotter.allowed_hole), self._natural(is_verso)
+        quota, natural = PageQuota(pages, self._allowed_hole), self._natural(is_verso)
         if natural and natural.page_count > LONGEST_FITTED:
             return WholePart(self._part, is_verso, quota)
         extent = round(natural.facts["extent"], 2) if natural else None
-        return FitSection(self._parts, quota, self.allotter.sizes, is_verso, extent)
+        return FitSection(self._parts, self._columns, quota, self.allotter.sizes, is_verso, extent)
+
+    @cached_property
+    def _columns(self) -> tuple[int, ...]:
+        """The usual number, and then each other that reads well on this paper."""
+        design = self.allotter.writer.compositor.design
+        ems = {n: replace(design, columns=n).column / design.type_size for n in (2, 1, 3)}
+        others = (n for n in ems if NARROWEST_FITTED_COLUMN <= ems[n] <= WIDEST_FITTED_COLUMN)
+        own = self.segment.columns
+        return (own,) if own else tuple(dict.fromkeys([design.columns, *others]))
 
     @cached_property
     def _parts(self) -> tuple[Part, ...]:
-        """In the usual columns, and then in each other number that reads well on this paper."""
-        writer, segment = self.allotter.writer, self.segment
-        design = writer.compositor.design
-        others = [
-            count
-            for count in (2, 1, 3)
-            if count != design.columns and not segment.columns
-            if NARROWEST_FITTED_COLUMN
-            <= replace(design, columns=count).column / design.type_size
-            <= WIDEST_FITTED_COLUMN
-        ]
-        counts = segment.columns or design.columns, *others
-        return tuple(writer.part(segment, self.first_note, count) for count in counts)
+        writer = self.allotter.writer
+        return tuple(writer.part(self.segment, self.first_note, count) for count in self._columns)
 
     def need(self) -> Need:
         segment, allotter = self.segment, self.allotter
@@ -192,12 +193,15 @@ class _State:
         options = {}
         for pages in range(least, count + 2):
             fullness = extent / pages
-            hole = max(0.0, 1 - fullness * MOST_STRETCH - self.allotter.allowed_hole)
+            hole = max(0.0, 1 - fullness * MOST_STRETCH - self._allowed_hole)
             flaws = pages * (300 + 1500 * hole) * (hole > 0)
             if tried := self._results.get((is_verso, pages)):
-                flaws = tried.facts["badness"]
-            if flaws is not None:
-                options[pages] = flaws + 150 * abs(1 - fullness)
+                if (flaws := tried.facts["badness"]) is None:
+                    continue
+                flaws *= flaws > TOLERATED
+            squeeze = max(0.0, fullness - 1) * (pages if pages > 2 else 1)
+            options[pages] = flaws + 150 * (squeeze + max(0.0, 1 - fullness) * pages)
+            options[pages] += SPLIT_TOPIC * (least <= 2 < pages)
         return options
 
     def finished(self, allotment: Allotment) -> tuple[Task, Typeset]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from math import ceil
 
@@ -17,5 +18,5 @@ def cut_hint(chapters: Sequence[Chapter], extent: float, room: int) -> str:
     """For chapters that take `extent` pages where there are `room`."""
     # Headings and the gaps at the feet of pages do not shrink with the words.
     share = min(0.99, max(0.07, (extent - 0.93 * room) / extent))
-    words = sum(len(HtmlWriter().write(each.body).striptags().split()) for each in chapters)
+    words = sum(len(re.sub("<[^>]*>", " ", HtmlWriter().write(c.body)).split()) for c in chapters)
     return f"cut about {ceil(share * 100)}% (some {ceil(share * words / 10) * 10} words)"

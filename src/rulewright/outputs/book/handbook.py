@@ -39,7 +39,9 @@ def _sizes(job: Job) -> TypeRange:
 
 def _compositor(job: Job) -> Compositor:
     def compose() -> Compositor:
-        density = _sizes(job).density(0, True) if job.handbook.layout == "spreads" else Density()
+        density = (
+            _sizes(job).density(0, "in column") if job.handbook.layout == "spreads" else Density()
+        )
         return Compositor(job, "handbook", job.design, job.cover, job.manuscript.chapters, density)
 
     return job.once("handbook", compose)

@@ -8,14 +8,16 @@ from math import lcm
 from typing import TYPE_CHECKING
 
 from rulewright.document.manuscript import Chapter
-from rulewright.document.nodes import Content, Node, Picture, rewrite
+from rulewright.document.nodes import Content, Node, rewrite, with_attributes
 from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.book.excess import cut_hint, excess_pages
-from rulewright.outputs.book.page_count import FitPages
 from rulewright.outputs.book.segment_parts import SegmentWriter
+from rulewright.outputs.book.spot_art import allowed_hole
 from rulewright.outputs.book.volume import Compositor
 from rulewright.outputs.job import Job
 from rulewright.project.printing import PAGES_PER_SHEET
+from rulewright.typeset.density import PageQuota
+from rulewright.typeset.fitting import FitSection, TypeRange
 from rulewright.typeset.makeup.book import BookSection, page_count
 
 if TYPE_CHECKING:
@@ -36,9 +38,11 @@ def inside_cover(compositor: Compositor, chapters: Sequence[Chapter]) -> list[Bo
         [picture] = first.body
         part = compact.part("inside cover", "inside-picture", id=first.id, picture=picture)
         return [BookSection(page) for page in job.lay_out([part])]
-    text = SegmentWriter(compact).whole()
-    usual = compositor.design.type_size
-    [page] = job.lay_out([FitPages(text, 1, min(usual, SMALLEST_TYPE), usual * GREATEST_GROWTH)])
+    design = compositor.design
+    usual = design.type_size
+    sizes = TypeRange(min(usual, SMALLEST_TYPE), usual, usual * GREATEST_GROWTH)
+    text, quota = SegmentWriter(compact).whole(), PageQuota(1, allowed_hole(job))
+    [page] = job.lay_out([FitSection((text,), (design.columns,), quota, sizes)])
     if page.page_count > 1:
         extent = page.facts["extent"]
         message = f"this is {excess_pages(extent, 1)} pages too long for the inside of a cover"
@@ -47,11 +51,15 @@ def inside_cover(compositor: Compositor, chapters: Sequence[Chapter]) -> list[Bo
 
 
 def _in_the_text(node: Node) -> Content | None:
-    """A picture that asks for a page of its own has to share this one with the title."""
-    if not isinstance(node, Picture) or "full-page" not in node.classes:
+    """A picture that asks for a page of its own takes what room the text leaves on this one."""
+    if "is-plate" not in node.classes:
         return None
-    classes = " ".join(name for name in node.classes if name not in ("full-page", "bleed"))
-    return (replace(node, attributes={**node.attributes, "class": classes}, width="100%"),)
+    changes = {
+        "class": " ".join(["is-fill", *(n for n in node.classes if n == "map")]),
+        "data-place": "fill",
+        "data-bleed": None,
+    }
+    return (with_attributes(node, changes),)
 
 
 def closing_pages(

@@ -6,14 +6,16 @@ from dataclasses import replace
 
 from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.book.excess import cut_hint, excess_pages
-from rulewright.outputs.book.page_count import FitPages
 from rulewright.outputs.book.segment_parts import SegmentWriter
+from rulewright.outputs.book.spot_art import allowed_hole
 from rulewright.outputs.book.volume import Compositor
 from rulewright.outputs.book.zine import zine_compositor
 from rulewright.outputs.job import Job
 from rulewright.project.manifest import Pamphlet
 from rulewright.project.paper import MM, Paper
 from rulewright.theme.page_design import PageDesign, design_pages
+from rulewright.typeset.density import PageQuota
+from rulewright.typeset.fitting import FitSection, TypeRange
 from rulewright.typeset.makeup.book import BookSection
 
 SIDE_MARGIN, END_MARGIN = 8.5 * MM, 9 * MM
@@ -54,15 +56,15 @@ def pdfs(job: Job) -> list[Artifact]:
 
     (pamphlet, sheet), compositor, room = _settings(job), _compositor(job), PANELS - 1
     text = SegmentWriter(compositor).whole("pamphlet", cover=compositor.cover)
-    sizes = sorted((pamphlet.smallest_type, pamphlet.largest_type))
-    body, front = job.lay_out([FitPages(text, room, *sizes), compositor.cover_part("front-cover")])
+    sizes = TypeRange.around(TYPE_SIZE, *sorted((pamphlet.smallest_type, pamphlet.largest_type)))
+    fitted = FitSection((text,), (1,), PageQuota(room, allowed_hole(job)), sizes, True)
+    body, front = job.lay_out([fitted, compositor.cover_part("front-cover")])
     if body.page_count > room:
         extent = body.facts["extent"]
         message = f"the pamphlet is {excess_pages(extent, room)} panels too long"
-        message += f", even in {sizes[0]:g} pt type"
+        message += f", even in {sizes.smallest:g} pt type"
         job.report.error(message, pamphlet.origin, cut_hint(compositor.chapters, extent, room))
         return []
-    notes = [BookSection(n.typeset) for n in compositor.fillers("notes", room - body.page_count)]
-    pdf = compositor.bind([BookSection(front, is_cover=True), BookSection(body), *notes]).open()
+    pdf = compositor.bind([BookSection(front, is_cover=True), BookSection(body)]).open()
     impose_pamphlet(pdf, sheet, marks_folds=job.edition.saves_ink)
     return [job.finish("pamphlet", pdf)]

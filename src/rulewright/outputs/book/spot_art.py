@@ -22,6 +22,7 @@ from rulewright.typeset.makeup.book import BookSection, SpotArt, is_recto, numbe
 from rulewright.typeset.parts import Part
 
 NO_ART = "none"
+HOLE_LEFT_WHITE, HOLE_FOR_ART = 0.22, 0.45
 CLEARANCE = 4 * MM
 """Between the text and the art. A hole's top is a multiple of it, so few edits redraw one."""
 SHALLOWEST_HOLE = 0.11
@@ -69,6 +70,11 @@ class Hole:
 def has_spot_art(job: Job) -> bool:
     setting = job.book.manifest.spot_art
     return setting != NO_ART and bool(setting or job.context.theme.art)
+
+
+def allowed_hole(job: Job) -> float:
+    """The share of a fitted page that may stay empty before its type is enlarged."""
+    return HOLE_FOR_ART if has_spot_art(job) else HOLE_LEFT_WHITE
 
 
 def spot_pictures(job: Job) -> list[str]:

@@ -14,6 +14,7 @@ from weasyprint.css.properties import Dimension
 from weasyprint.formatting_structure import boxes
 from weasyprint.text.line_break import strut
 
+from rulewright.typeset.density import Folds
 from rulewright.typeset.galley.blocks import classes, column_gap
 from rulewright.typeset.galley.box_tree import BoxTree
 from rulewright.typeset.galley.css_columns import drop_columns
@@ -37,8 +38,11 @@ class SetFlow:
     """Those of the flow's elements that a style has left with nothing to paint."""
 
     @property
-    def has_folded(self) -> bool:
-        return any("data-folded" in block.attrib for block in self.tree.flow_box.element)
+    def other_folds(self) -> list[Folds]:
+        """The choices that would set its tables differently from folding them in their columns."""
+        marks: dict[str, Folds] = {"data-may-span": "across", "data-folded": "none"}
+        blocks = list(self.tree.flow_box.element)
+        return [folds for mark, folds in marks.items() if any(mark in b.attrib for b in blocks)]
 
     def paint(self) -> Galley:
         with painting_session(self.tree) as session:

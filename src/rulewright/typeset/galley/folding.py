@@ -1,4 +1,4 @@
-"""Folds a long, narrow table, so that its rows run in two or three stacks side by side."""
+"""Folds a long, narrow table, so that its rows run in stacks side by side."""
 
 from __future__ import annotations
 
@@ -13,7 +13,13 @@ from rulewright.typeset.galley.prepare import add_class, span_of
 
 FEWEST_ROWS = 3
 """In each stack."""
-MOST_STACKS = 3
+MOST_STACKS = 4
+SPANNING_ROWS = 20
+"""A table this long may span the page, to be folded more."""
+
+
+def may_fold_across(figure: Element) -> bool:
+    return len(figure.findall("table/tbody/tr")) >= SPANNING_ROWS
 
 
 def stacks_for(figure: Element, width: float, room: float) -> int:

@@ -10,9 +10,9 @@ from xml.etree.ElementTree import Element
 
 from weasyprint.layout.preferred import table_and_columns_preferred_widths
 
-from rulewright.typeset.density import Density
+from rulewright.typeset.density import Density, Folds
 from rulewright.typeset.galley.blocks import classes, column_gap
-from rulewright.typeset.galley.folding import fold, stacks_for
+from rulewright.typeset.galley.folding import fold, may_fold_across, stacks_for
 from rulewright.typeset.galley.prepare import add_class, as_continued, span_of
 
 SMALLEST_TYPE = 7 * 96 / 72
@@ -22,6 +22,8 @@ USUAL_PADDING, TIGHT_PADDING = 0.45, 0.22
 """In em, at each side of a cell. The first is as in `figures.css`."""
 FOLD_PADDING = 0.3
 """In em, for each stack of a folded table."""
+FOLD_SQUEEZE = 0.94
+"""A stack may be this much of its unwrapped width, so that only its longest rows wrap."""
 KEY_COLUMN_EMS = 5
 DOUBLED_FROM_ROWS = 10
 """A narrow table this long, typed in a chapter, runs in two columns of a one-column page."""
@@ -76,7 +78,7 @@ def mend_wide_tables(context: Any, flow: Any, density: Density) -> bool:
         if "side-by-side" in classes(block):
             room = page if "wide" in classes(block) else column
             changed |= _share_or_stack(block, tables, room, element)
-        elif density.folds_tables and _fold(block, tables, page, column):
+        elif _fold(block, tables, page, column, density.folds):
             changed = True
         else:
             changed |= _mend(block, tables, page, column, element)
@@ -102,14 +104,19 @@ def _mend(block: Element, tables: list[_Table], page: float, column: float, flow
     return changed
 
 
-def _fold(block: Element, tables: list[_Table], page: float, column: float) -> bool:
+def _fold(block: Element, tables: list[_Table], page: float, column: float, folds: Folds) -> bool:
     table = tables[0]
-    if block.tag != "figure" or len(tables) > 1 or "data-place" in block.attrib:
+    if folds == "none" or block.tag != "figure" or len(tables) > 1 or "data-place" in block.attrib:
         return False
     saved = 2 * (USUAL_PADDING - TIGHT_PADDING) * table.font_size * len(table.columns)
+    least = max(FOLD_SQUEEZE * table.widest, table.narrowest) - saved
+    least += FOLD_PADDING * table.font_size
+    if column < page and may_fold_across(block) and stacks_for(block, least, page) > 2:
+        block.set("data-may-span", "")
+        if folds == "across":
+            add_class(block, "wide")
     room = page if "wide" in classes(block) else column
-    count = stacks_for(block, table.widest - saved + FOLD_PADDING * table.font_size, room)
-    if count > 1:
+    if (count := stacks_for(block, least, room)) > 1:
         fold(block, count, table.unwrapped)
         if count * (table.widest + table.font_size) > room:
             table.element.set("style", f"--cell-padding:{TIGHT_PADDING}em")
@@ -160,11 +167,8 @@ def _comfortable_width(unbroken: float, font_size: float) -> float:
 
 
 def _may_double(block: Element) -> bool:
-    rows = block.findall("table/tbody/tr")
-    if classes(block) != ["table"] or "data-place" in block.attrib or len(rows) < DOUBLED_FROM_ROWS:
-        return False
-    # Headings typed as a bold first row would not be repeated.
-    return block.find("table/thead") is not None or rows[0].find(".//strong") is None
+    is_plain = classes(block) == ["table"] and "data-place" not in block.attrib
+    return is_plain and len(block.findall("table/tbody/tr")) >= DOUBLED_FROM_ROWS
 
 
 def _tables(

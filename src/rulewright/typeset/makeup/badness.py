@@ -6,15 +6,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rulewright.typeset.makeup.blocks import PINNED, PLATES, Block
-from rulewright.typeset.makeup.keeps import LONGEST_LEAD_IN
+from rulewright.typeset.makeup.keeps import LONGEST_LEAD_IN, LONGEST_LINE
 from rulewright.typeset.makeup.page import Page
 from rulewright.typeset.makeup.placing import Item, Placed
 from rulewright.typeset.makeup.tiers import Columns
 
-NOTICED_HOLE = 0.15
-"""A page that is emptier than this looks like a mistake, unless it ends a chapter."""
 SPARSE = 0.2
-"""So does a last page that is less full than this."""
+"""A last page that is less full than this looks like a mistake."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +22,8 @@ class Flaws:
     stranded_headings: int
     parted_openings: int
     """A heading and one short paragraph, with their figure in the next column."""
+    parted_lead_ins: int
+    """A line of text whose figure has floated away from it."""
     lone_lines: int
     """Breaks that leave a widow, an orphan or a row alone, or split what asks not to be."""
     split_tables: int
@@ -31,6 +31,7 @@ class Flaws:
     split_entries: int
     floats: int
     """Figures that wait for the next page, while text that follows them goes ahead."""
+    noticed_hole: float
 
     @property
     def emptiness(self) -> float:
@@ -40,12 +41,13 @@ class Flaws:
     def badness(self) -> float:
         return (
             sum(2000 * hole**2 for hole in self.holes)
-            + 450 * (self.emptiness > NOTICED_HOLE)
+            + 450 * (self.emptiness > self.noticed_hole)
             + 200 * (max(self.holes, default=0) - min(self.holes, default=0))
             + 2000 * self.stranded_headings
             + 250 * self.parted_openings
+            + 180 * self.parted_lead_ins
             + 500 * self.lone_lines
-            + 700 * self.split_tables
+            + 1100 * self.split_tables
             + 40 * self.split_entries
             + 15 * self.floats
         )
@@ -64,10 +66,12 @@ def flaws_of(page: Page, columns: Columns, order: dict[Block, int]) -> Flaws:
         holes_of(page, columns) if page.rest else (),
         sum(last.item.block.keeps_with_next and not last.piece.stop for last, _ in breaks),
         sum(_parts_opening(first, text, order) for _, first in breaks),
+        sum(_parts_lead_in(first, text, order) for _, first in breaks),
         sum(bool(p.piece.stop and p.piece.stop.kind == "last resort") for p in cuts),
         sum(_splits_table(placed, page, columns) for placed in cuts),
         sum(first.block.is_in_entry for _, first in breaks),
         sum(position < furthest for position in waiting),
+        columns.noticed_hole,
     )
 
 
@@ -91,6 +95,13 @@ def _parts_opening(first: Item, text: list[Placed], order: dict[Block, int]) -> 
         and order[words.item.block] + 1 == order[first.block]
         for heading, words in pairwise(text)
     )
+
+
+def _parts_lead_in(first: Item, text: list[Placed], order: dict[Block, int]) -> bool:
+    if first.start or not first.block.has_title:
+        return False
+    before = (p.item.block for p in text if order[p.item.block] + 1 == order.get(first.block))
+    return any(0 < block.length < LONGEST_LINE for block in before)
 
 
 def _splits_table(cut: Placed, page: Page, columns: Columns) -> bool:

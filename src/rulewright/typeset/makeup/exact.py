@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice, pairwise
 from math import inf
 
 from rulewright.typeset.density import PageQuota
@@ -13,9 +15,10 @@ from rulewright.typeset.makeup.page import Page
 from rulewright.typeset.makeup.pagination import extent_of, paginate
 from rulewright.typeset.makeup.tiers import Columns
 
-TIGHT_SPACING, LOOSE_SPACING = 0.65, 1.5
+TIGHT_SPACING, LOOSE_SPACING = 0.7, 1.5
 NEARLY_FITS = 1.2
 """Text that takes up to this many times its room is worth trying with tighter gaps."""
+MOST_MOVES = 6
 MOVED_SECTION = 60
 """The badness of printing a table's section out of its turn."""
 
@@ -53,13 +56,14 @@ def make_up(
 
 def fill_exactly(flow: Flow, quota: PageQuota, starts_on_verso: bool) -> Attempt:
     """Where there is too little to reach the last pages, they are left empty."""
-    natural = paginate(flow, starts_on_verso)
+    paginated = partial(paginate, noticed_hole=quota.allowed_hole)
+    natural = paginated(flow, starts_on_verso)
     extent = extent_of(natural)
     tried = [(natural, badness_of(natural, flow, quota))]
     for other, spacing, shortfall, cost in _other_ways(flow, natural, quota):
         if min(badness for _, badness in tried) <= cost:
             break
-        pages = paginate(other, starts_on_verso, spacing, shortfall)
+        pages = paginated(other, starts_on_verso, spacing=spacing, shortfall=shortfall)
         tried.append((pages, cost + badness_of(pages, other, quota)))
         extent = min(extent, extent_of(pages)) if other is not flow else extent
     pages, badness = min(tried, key=lambda pair: pair[1])
@@ -95,26 +99,26 @@ def _other_ways(
             yield flow, (1 + LOOSE_SPACING) / 2, share * spare, 12
     if used < NEARLY_FITS * quota.count:
         yield flow, TIGHT_SPACING, 0.0, 20
-        if moved := _with_wide_tables_last(flow):
+        for moved in islice(_with_table_later(flow), MOST_MOVES) if quota.count > 1 else ():
             yield moved, 1.0, 0.0, MOVED_SECTION
             yield moved, TIGHT_SPACING, 0.0, MOVED_SECTION + 20
 
 
-def _with_wide_tables_last(flow: Flow) -> Flow | None:
-    """A section that is only a tall table across the page goes after the others of its rank.
+def _with_table_later(flow: Flow) -> Iterator[Flow]:
+    """A section that is only a tall table across the page may follow later ones of its rank.
 
-    It then has a page to itself, and the columns before it run on.
+    The columns before it then run on, and no hole is left where it would not fit.
     """
-    blocks = list(flow.blocks)
-    for heading, table in zip(flow.blocks, flow.blocks[1:], strict=False):
-        if heading.kind == "heading" and _is_tall_and_wide(table, flow):
-            start = blocks.index(heading)
-            later = blocks[start + 2 :]
-            if later and later[0].level == heading.level:
-                ends = (n for n, block in enumerate(later) if _ends_rank(block, heading.level))
-                end = next(ends, len(later))
-                blocks[start:] = [*later[:end], heading, table, *later[end:]]
-    return None if blocks == list(flow.blocks) else replace(flow, blocks=blocks)
+    for start, (heading, table) in enumerate(pairwise(flow.blocks)):
+        before, later = flow.blocks[:start], flow.blocks[start + 2 :]
+        if heading.level and _is_tall_and_wide(table, flow) and later:
+            ends = (n for n, block in enumerate(later) if _ends_rank(block, heading.level))
+            last = next(ends, len(later)) if later[0].level == heading.level else 0
+            for end in range(1, last + 1):
+                if end == last or later[end].level == heading.level:
+                    yield replace(
+                        flow, blocks=[*before, *later[:end], heading, table, *later[end:]]
+                    )
 
 
 def _is_tall_and_wide(block: Block, flow: Flow) -> bool:

@@ -14,11 +14,9 @@ from rulewright.typeset.makeup.search import best_pages
 from rulewright.typeset.makeup.tiers import Columns
 
 
-def paginate(
-    flow: Flow, starts_on_verso: bool = False, spacing: float = 1.0, shortfall: float = 0.0
-) -> list[Page]:
-    """`spacing` and `shortfall` are as in `Columns`."""
-    columns = Columns(flow, flow.area.height, spacing, shortfall=shortfall)
+def paginate(flow: Flow, starts_on_verso: bool = False, **way: float) -> list[Page]:
+    """`way` sets any of the measures in `Columns`, such as `spacing`."""
+    columns = replace(Columns(flow, flow.area.height), **way)  # type: ignore[arg-type]
     keep_tables_and_entries(flow.blocks, flow.area.height)
     pages: list[Page] = []
     for queue in list(_between_breaks(flow)) or [()]:

@@ -23,6 +23,7 @@ GOOD_ENOUGH = 12
 """Other ways to fill a page are tried only if it, or one of the next few, is worse than this."""
 PAGE_COST, SPARSE_PAGE_COST = 60, 150
 FEWEST_LINES = 5
+TIGHTEST_SPACING = 0.6
 OVERRUN = 0.35
 """In lines: how far the tightest pages run long."""
 
@@ -32,7 +33,7 @@ _Position = tuple[int, ...]
 
 def _ways(usual: Columns) -> list[tuple[Columns, float]]:
     """The ways to fill a page, each with the badness that it adds. The first is the usual one."""
-    tight = replace(usual, spacing=0.8 * usual.spacing)
+    tight = replace(usual, spacing=max(TIGHTEST_SPACING, 0.8 * usual.spacing))
     long = usual.page_height + OVERRUN * usual.line
 
     def short(by: float, entry_hole: float = usual.entry_hole) -> Columns:
@@ -44,7 +45,7 @@ def _ways(usual: Columns) -> list[tuple[Columns, float]]:
         (replace(usual, entry_hole=0, table_hole=0), 0),
         (tight, 4),
         (replace(tight, entry_hole=0), 4),
-        (replace(usual, spacing=0.6 * usual.spacing, page_height=long, entry_hole=0), 14),
+        (replace(usual, spacing=TIGHTEST_SPACING, page_height=long, entry_hole=0), 14),
         (short(0.05), 1),
         (short(0.12, entry_hole=0), 2),
         (replace(short(0.1, entry_hole=0), spacing=1.5 * usual.spacing), 12),

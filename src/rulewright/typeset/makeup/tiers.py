@@ -13,6 +13,8 @@ WIDEST_STRETCH = 1.0
 """In lines: the most that a gap above a heading or figure grows, to bring a column to the foot."""
 NARROW_STRETCH = 0.2
 """The same, for a gap between paragraphs."""
+NOTICED_HOLE = 0.15
+"""A page that is emptier than this looks like a mistake, unless it ends a chapter."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Columns:
     shortfall: float = 0.0
     """In the same units: how far above the foot to stop, so that the next page has more."""
     is_verso: bool = False
+    noticed_hole: float = NOTICED_HOLE
 
     @property
     def count(self) -> int:
