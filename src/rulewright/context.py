@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from dataclasses import dataclass
 
 from rulewright.art.artist import Artist, artist_for
@@ -12,6 +13,7 @@ from rulewright.project.load import Book
 from rulewright.sources.cache import Cache
 from rulewright.sources.places import place
 from rulewright.theme.direction import direction_of
+from rulewright.theme.font_metrics import FontMetrics
 from rulewright.theme.labels import Labels, load_labels
 from rulewright.theme.templates import Templates
 from rulewright.theme.theme import Theme, load_theme
@@ -40,6 +42,7 @@ def open_context(
     edition, cache = edition or Edition(), cache or Cache()
     theme = load_theme(book, edition, report, theme_name, cache)
     labels = load_labels(book, report)
+    headings = functools.cache(lambda: FontMetrics.of_theme(theme, 700, "heading"))
     shared = {
         "language": book.manifest.language,
         "direction": direction_of(book.manifest.language),
@@ -49,6 +52,7 @@ def open_context(
         "place": place,
         "asset_url": asset_url,
         "art_url": theme.art_url,
+        "heading_widths": lambda words: [round(headings().width(f"{w} "), 2) for w in words],
     }
     templates = Templates(book.files, shared, theme.name)
     artist = artist_for(book, edition, theme, report)
