@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 from rulewright.diagnostics import Span, fault
 from rulewright.pictures.cleaning.data_urls import read_data_url
 from rulewright.sources.cache import Cache, key_of
-from rulewright.sources.files import Files, digest
+from rulewright.sources.files import Files
 
 MAX_PIXELS = 80_000_000
 MAX_SVG_SHAPES = 200_000
@@ -24,12 +24,11 @@ _FETCHES = re.compile(r"""@import|url\(\s*+["']?+(?!#|data:)""", re.IGNORECASE)
 
 
 def check_picture(files: Files, cache: Cache, path: str, span: Span | None) -> None:
-    data = files.read_asset(path, span)
+    _, file_digest = files.identify(path, span)
     if path.lower().endswith(SUFFIXES):
         check = _svg_problem if path.lower().endswith(".svg") else _raster_problem
-        problem = cache.remember(
-            key_of("picture", digest(data), check.__name__), lambda: check(data)
-        )
+        key = key_of("picture", file_digest, check.__name__)
+        problem = cache.remember(key, lambda: check(files.read_asset(path, span)))
     else:
         problem = "is not a PNG, JPEG, GIF, WebP or SVG file"
     if problem:

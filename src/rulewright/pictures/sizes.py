@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -24,8 +25,12 @@ class PictureSize(NamedTuple):
 
 def picture_size(files: Files, cache: Cache, path: str) -> PictureSize:
     """For a picture that has been checked."""
-    key = key_of("picture size", files.identify(path)[1])
-    return PictureSize(*cache.remember(key, lambda: _measure(files.read_asset(path))))
+    return stored_size(cache, files.identify(path)[1], lambda: files.read_asset(path))
+
+
+def stored_size(cache: Cache, file_digest: str, read: Callable[[], bytes]) -> PictureSize:
+    key = key_of("picture size", file_digest)
+    return PictureSize(*cache.remember(key, lambda: _measure(read())))
 
 
 def _measure(data: bytes) -> PictureSize:

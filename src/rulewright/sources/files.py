@@ -88,13 +88,13 @@ class Files:
         is_template = posixpath.normpath(path).startswith("templates/")
         return self.bundled if is_template and not self.is_file(path) else self
 
-    def identify(self, path: str) -> tuple[str, str]:
+    def identify(self, path: str, span: Span | None = None) -> tuple[str, str]:
         """An asset's absolute path and the digest of its bytes. The file is read only once."""
         if path not in self._identities:
             holder = self.holder(path)
-            location = holder.locate(path)
+            location = holder.locate(path, span)
             if (query := f"bytes:{location}") not in self.observed:
-                holder.read_bytes(path)
+                holder.read_bytes(path, span)
             self._identities[path] = str(location), self.observed[query]
         return self._identities[path]
 

@@ -7,6 +7,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+import msgspec
+
 from rulewright.art.artist import Artist, check_art_url
 from rulewright.diagnostics import Diagnostic, Span
 from rulewright.pictures.assets import asset_paths
@@ -15,6 +17,7 @@ from rulewright.sources.files import Files
 from rulewright.sources.places import replace_places
 from rulewright.theme.art_urls import art_urls, find_art_urls
 from rulewright.typeset.density import Density
+from rulewright.typeset.part_pdf import PartPdf
 
 
 @dataclass(frozen=True)
@@ -53,8 +56,7 @@ class LayoutTooCostly(Exception):
 class Typeset:
     """A laid-out part."""
 
-    pdf: bytes
-    """A stored `PartPdf`, for the stitcher."""
+    pdf: PartPdf
     page_count: int
     boxes: Mapping[str, Box]
     """For each element with an id, its box on the first page where it appears."""
@@ -66,12 +68,13 @@ class Typeset:
         boxes = {name: list(vars(box).values()) for name, box in self.boxes.items()}
         found = [(d.message, place_of(d), d.hint, d.severity) for d in self.diagnostics]
         head = [self.page_count, boxes, found, self.facts]
-        return json.dumps(head).encode() + b"\n" + self.pdf
+        return b"\n".join([json.dumps(head).encode(), msgspec.msgpack.encode(self.pdf)])
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Typeset:
-        head, _, pdf = data.partition(b"\n")
-        page_count, boxes, found, facts = json.loads(head)
+        end = data.index(b"\n")
+        page_count, boxes, found, facts = json.loads(data[:end])
+        pdf = msgspec.msgpack.decode(memoryview(data)[end + 1 :], type=PartPdf)
         boxes = {name: Box(*box) for name, box in boxes.items()}
         diagnostics = tuple(
             Diagnostic(message, place_span(place), hint, severity=severity)

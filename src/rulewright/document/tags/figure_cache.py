@@ -12,7 +12,6 @@ from rulewright.diagnostics import Report
 from rulewright.figures.figures import Figure, FigureMaker, IndexTerm
 from rulewright.rules.rules import Rules
 from rulewright.sources.cache import key_of
-from rulewright.sources.files import digest
 
 _MEASURED_WEIGHTS = (400, 700)
 """The weights of the label font whose metrics decide how a figure is drawn."""
@@ -66,7 +65,7 @@ class FigureCache:
             *((theme.files.holder(path), path) for path in fonts),
         ]
         return key_of(
-            *(path + digest(files.read_bytes(path)) for files, path in sources),
+            *(path + files.identify(path)[1] for files, path in sources),
             repr((theme.name, theme.palette, theme.stacks, context.edition, context.labels)),
             repr(theme.figures),
             repr((context.book.manifest.language, figures.measure, figures.reverses_dice)),

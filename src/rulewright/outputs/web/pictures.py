@@ -13,7 +13,7 @@ from rulewright.diagnostics import Span, fault
 from rulewright.pictures.assets import check_asset
 from rulewright.pictures.cleaning.pictures import clean_picture, is_raster
 from rulewright.sources.cache import Cache, key_of
-from rulewright.sources.files import Files, digest
+from rulewright.sources.files import Files
 
 LONGEST_SIDE = 2000
 """In pixels: twice the width of the text."""
@@ -28,16 +28,16 @@ def web_assets(files: Files, cache: Cache, paths: Iterable[str]) -> dict[str, by
     uncached: dict[str, str] = {}
     for path in paths:
         check_asset(files, cache, path)
-        served[path] = files.read_asset(path)
-        if (suffix := _suffix(path)) in (*_FORMATS, ".svg"):
-            key = key_of("web picture", suffix, digest(served[path]))
-            if (picture := cache.get(key)) is None:
-                uncached[path] = key
-            else:
-                served[path] = picture
-    # Pillow lets other threads run while it works.
+        if (suffix := _suffix(path)) not in (*_FORMATS, ".svg"):
+            served[path] = files.read_asset(path)
+            continue
+        key = key_of("web picture", suffix, files.identify(path)[1])
+        served[path] = cache.get(key) or b""
+        if not served[path]:
+            uncached[path] = key
+    # Pillow lets other threads run while it works. Each reads its own file, and then lets it go.
     with ThreadPoolExecutor(min(MAX_THREADS, os.cpu_count() or 1)) as pool:
-        pictures = pool.map(_web_picture, [served[path] for path in uncached], uncached)
+        pictures = pool.map(lambda path: _web_picture(files.read_asset(path), path), uncached)
         for (path, key), picture in zip(uncached.items(), pictures, strict=True):
             served[path] = picture
             cache.put(key, picture)

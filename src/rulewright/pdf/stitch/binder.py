@@ -14,7 +14,6 @@ from rulewright.pdf.stitch.stitched import Stitched
 from rulewright.sources.cache import Cache
 from rulewright.sources.files import Files
 from rulewright.theme.direction import direction_of
-from rulewright.typeset.assembly.part_pdf import PartLink, PartPage, PartPdf
 from rulewright.typeset.assembly.pdf_file import (
     Named,
     PdfFile,
@@ -27,6 +26,7 @@ from rulewright.typeset.assembly.pdf_file import (
 )
 from rulewright.typeset.makeup.book import BookPage, Stamp
 from rulewright.typeset.painting import PdfObject, pdf_string
+from rulewright.typeset.part_pdf import PartLink, PartPage, PartPdf
 from rulewright.typeset.parts import Typeset, page_numbers
 from rulewright.typeset.slots import FilledLine, SlotLine, filled
 
@@ -109,11 +109,8 @@ class _Binder:
         self._forms: dict[Stamp, _Form] = {}
         self._stamp_resources: dict[Typeset, int] = {}
 
-    def _pdf_of(self, typeset: Typeset) -> PartPdf:
-        return self._cache.keep(("pages", typeset), lambda: PartPdf.from_bytes(typeset.pdf))
-
     def _numbered(self, typeset: Typeset) -> _BoundPart:
-        pdf = self._pdf_of(typeset)
+        pdf = typeset.pdf
         return _BoundPart(typeset, pdf, self.file.reserve(pdf.size + -pdf.size % NUMBERS_IN_BLOCK))
 
     def bind(self) -> str:
@@ -233,7 +230,7 @@ class _Binder:
 
     def _form(self, stamp: Stamp) -> _Form:
         if stamp not in self._forms:
-            pdf, facts = self._pdf_of(stamp.typeset), stamp.typeset.facts["slot_lines"]
+            pdf, facts = stamp.typeset.pdf, stamp.typeset.facts["slot_lines"]
             if stamp.typeset not in self._stamp_resources:
                 named = self.file.add_resources(pdf.resources)
                 self._stamp_resources[stamp.typeset] = self.file.add(resource_dictionary(named))

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rulewright.typeset.assembly.part_pdf import PartLink, PartPage, PartPdf
 from rulewright.typeset.assembly.pdf_file import deflated, page_boxes, pdf_corners
 from rulewright.typeset.assembly.positions import Position
 from rulewright.typeset.assembly.proof import Proof
@@ -21,6 +20,7 @@ from rulewright.typeset.painting import (
     PaintedPage,
     Supplies,
 )
+from rulewright.typeset.part_pdf import PartLink, PartPage, PartPdf
 from rulewright.typeset.slots import renumbered
 
 FAR = 10_000

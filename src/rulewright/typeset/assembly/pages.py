@@ -10,7 +10,6 @@ from typing import Any
 from rulewright.diagnostics import Diagnostic
 from rulewright.typeset.assembly.checks import PageChecks
 from rulewright.typeset.assembly.page_content import PageContent, PaintedDocument, in_page_units
-from rulewright.typeset.assembly.part_pdf import PartPdf
 from rulewright.typeset.assembly.positions import Position, page_facts, position_of
 from rulewright.typeset.assembly.proof import Proof
 from rulewright.typeset.assembly.slices import Slice, Slicer, shift_of
@@ -20,6 +19,7 @@ from rulewright.typeset.galley_data import Galley
 from rulewright.typeset.makeup.blocks import Piece, Strip
 from rulewright.typeset.makeup.page import Page
 from rulewright.typeset.painting import POINTS_PER_PIXEL, PaintedPage, Painting, Supplies
+from rulewright.typeset.part_pdf import PartPdf
 from rulewright.typeset.parts import Box, Typeset, place_of, place_span
 
 _HALF_LINE = 4.0
@@ -153,14 +153,15 @@ class _Assembler:
         grounds = self._add_grounds_to_proof()
         self.checks.check_pixels(self._proof.to_bytes(), self._marks, grounds)
         self._structure.write()
-        pdf = self._file.to_bytes()
         facts = {
             "fonts": _joined_fonts(source.supplies for source in self.sources),
             "slot_lines": self._slot_lines,
             "bookmarks": self._bookmarks,
             **page_facts((), None),
         }
-        return Typeset(pdf, len(self._papers), self._boxes, tuple(self.checks.diagnostics), facts)
+        return Typeset(
+            self._file, len(self._papers), self._boxes, tuple(self.checks.diagnostics), facts
+        )
 
     def _add_grounds_to_proof(self) -> dict[int, int]:
         """Give each distinct ground a page of its own. Returns that page for each that has one."""

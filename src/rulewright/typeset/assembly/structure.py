@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rulewright.typeset.assembly.part_pdf import PartPdf, local_reference
 from rulewright.typeset.painting import Tag
+from rulewright.typeset.part_pdf import PartPdf, local_reference
 
 
 @dataclass(eq=False, slots=True)

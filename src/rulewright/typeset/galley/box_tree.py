@@ -41,6 +41,7 @@ from rulewright.typeset.galley.prepare import (
     open_wide_blocks,
     size_loose_pictures,
 )
+from rulewright.typeset.galley.rasters import raster_images
 from rulewright.typeset.galley.resources import AssetFetcher, Styles, logged_messages, styles_of
 from rulewright.typeset.galley.shaping import Runs
 from rulewright.typeset.galley.type_limits import set_to
@@ -132,7 +133,7 @@ def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any, Any]:
         keep_ends(flow)
         gather_notes(flow)
     options = DEFAULT_OPTIONS | {"stylesheets": styles.sheets, "dpi": part.image_ppi}
-    options["cache"] = art_images(part)
+    options["cache"] = art_images(part) | raster_images(part)
     # Matching the rules for old attributes such as `align` is slow, and few parts have any.
     options["presentational_hints"] = any(
         _OLD_ATTRIBUTES.intersection(e.attrib) for e in root.iter() if str(e.tag)[0] != "{"

@@ -8,8 +8,6 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import msgspec
-
 from rulewright.typeset.painting import PdfObject, Rectangle, Resources
 
 _AROUND_NUMBER = "\0"
@@ -41,7 +39,7 @@ class PartPage(NamedTuple):
 
 @dataclass
 class PartPdf:
-    resources: list[Resources]
+    resources: list[Resources] = field(default_factory=list)
     pages: list[PartPage] = field(default_factory=list)
     size: int = 1
     """How many numbers it uses. The first is that of its outermost tag."""
@@ -59,13 +57,6 @@ class PartPdf:
         pieces = self.tags.split(_AROUND_NUMBER)
         pieces[1::2] = [f"{int(number) + first} 0 R" for number in pieces[1::2]]
         return "".join(pieces).splitlines()
-
-    def to_bytes(self) -> bytes:
-        return msgspec.msgpack.encode(self)
-
-    @staticmethod
-    def from_bytes(data: bytes) -> PartPdf:
-        return msgspec.msgpack.decode(data, type=PartPdf)
 
 
 def local_reference(number: int) -> str:
