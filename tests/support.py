@@ -205,3 +205,28 @@ def require_path(variable):
     if not path or not Path(path).exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"`{variable}` names no file")
     return Path(path)
+
+
+def colour_area(page, colour):
+    """The edges of all that has this colour in a page's image, or None."""
+    from PIL import Image, ImageChops
+
+    bands = ImageChops.difference(page, Image.new("RGB", page.size, colour)).split()
+    furthest = ImageChops.lighter(ImageChops.lighter(*bands[:2]), bands[2])
+    return furthest.point(lambda level: 255 * (level < 8)).getbbox()
+
+
+def type_sizes(pdf, index):
+    """The size in points of every letter on a page."""
+    import pypdfium2
+    from pypdfium2 import raw
+
+    with pypdfium2.PdfDocument(pdf) as document:
+        text, matrix = document[index].get_textpage(), raw.FS_MATRIX()
+        sizes = set()
+        for n in range(text.count_chars()):
+            if chr(raw.FPDFText_GetUnicode(text, n)).isalnum():
+                raw.FPDFText_GetMatrix(text, n, matrix)
+                scale = abs(complex(matrix.c, matrix.d))
+                sizes.add(round(raw.FPDFText_GetFontSize(text, n) * scale, 2))
+        return sizes

@@ -3,9 +3,9 @@
 import io
 
 import pytest
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageOps
 
-from tests.support import find, page_image, write_handbook
+from tests.support import colour_area, find, page_image, write_handbook
 
 TRIM = {"digital": 0, "home": 0, "press": 9}
 
@@ -21,17 +21,12 @@ def build(project, markdown, size, edition):
     return pdf
 
 
-def area(page, colour):
-    same = ImageChops.difference(page, Image.new("RGB", page.size, colour)).convert("L")
-    return same.point(lambda grey: 255 * (grey < 4)).getbbox()
-
-
 @pytest.mark.parametrize("edition", TRIM)
 @pytest.mark.parametrize("size", [(1000, 1320), (900, 2000)])
 def test_it_is_whole_and_above_its_caption(project, size, edition):
     pdf = build(project, '![Map](map.png "One square is five feet."){.full-page}', size, edition)
     page = page_image(pdf, 1, scale=2)
-    frame, inside = area(page, "blue"), area(page, "red")
+    frame, inside = colour_area(page, "blue"), colour_area(page, "red")
     assert all(abs(outer - inner) >= 3 for outer, inner in zip(frame, inside, strict=True))
     left, top, right, bottom = (edge / 2 for edge in frame)
     assert (right - left) / (bottom - top) == pytest.approx(size[0] / size[1], rel=0.02)
@@ -41,12 +36,12 @@ def test_it_is_whole_and_above_its_caption(project, size, edition):
 
 def test_with_no_caption_it_reaches_two_edges(project):
     page = page_image(build(project, "![Map](map.png){.full-page}", (1000, 1320), "digital"), 1)
-    left, top, right, _ = area(page, "blue")
+    left, top, right, _ = colour_area(page, "blue")
     assert left == 0 and right >= page.width - 1 and top > 5
 
 
 def test_it_is_cropped_to_fill_the_page_and_its_bleed_if_asked(project):
     pdf = build(project, "![Map](map.png){.full-page .bleed}", (2000, 1400), "press")
     page = page_image(pdf, 1)
-    left, top, right, bottom = area(page, "red")
+    left, top, right, bottom = colour_area(page, "red")
     assert left == 0 and right >= page.width - 1 and top < 8 and bottom > page.height - 8

@@ -2,7 +2,9 @@
 
 import random
 import re
+from dataclasses import replace
 
+import pikepdf
 import pytest
 
 from rulewright.typeset.makeup.badness import flaws_of
@@ -11,7 +13,15 @@ from rulewright.typeset.makeup.page import fill_page
 from rulewright.typeset.makeup.pagination import paginate
 from rulewright.typeset.makeup.placing import Item
 from rulewright.typeset.makeup.tiers import Columns
-from tests.support import build_handbook, filler, find, find_all, markdown_table, page_texts
+from tests.support import (
+    build_handbook,
+    filler,
+    find,
+    find_all,
+    markdown_table,
+    page_image,
+    page_texts,
+)
 
 LINE = 16
 
@@ -78,6 +88,47 @@ def test_the_search_does_far_better_than_filling_each_page_in_turn():
             page = fill_page(columns, queue)
             in_turn, queue = in_turn + flaws(flow, [page])[0].badness, page.rest
     assert searched < in_turn / 2
+
+
+@pytest.mark.parametrize("kind", ["figure", "plate", "top", "foot"])
+@pytest.mark.parametrize("seed", range(4))
+def test_no_picture_across_the_page_passes_a_heading(seed, kind):
+    flow, chance = chapter(seed, 2), random.Random(seed)
+    blocks = list(flow.blocks)
+    for index in sorted(chance.sample(range(len(blocks)), 12), reverse=True):
+        if blocks[index].kind == "text":
+            blocks.insert(index + 1, block(kind, 17, 1, may_float=True))
+    pages = paginate(replace(flow, blocks=blocks))
+    page_of = {p.item.block: n for n, page in reversed(list(enumerate(pages))) for p in page.placed}
+    assert page_of.keys() == set(blocks)
+    for index, heading in enumerate(blocks):
+        if heading.kind == "heading":
+            assert all(page_of[each] <= page_of[heading] for each in blocks[:index])
+            assert all(page_of[each] >= page_of[heading] for each in blocks[index:])
+
+
+def test_a_tables_rows_open_out_to_mend_a_hole(project):
+    table = markdown_table(22, 5).replace("R22c4", "[last](#next)")
+    text = f"# T\n\n{table}\n\n## Next\n\n{markdown_table(22, 5, 'S')}"
+    pdf = build_handbook(project, text)
+    first, last, usual = find(pdf, "R1c0"), find(pdf, "R22c0"), find(pdf, "S22c0")
+    assert last.top - first.top > 1.1 * (usual.top - find(pdf, "S1c0").top)
+    # Each row's text is still on its own stripe, and under its own link.
+    page = page_image(pdf, 0, scale=2)
+    for row in range(1, 23):
+        found = find(pdf, f"R{row}c0")
+        for y in found.top - 2, found.bottom + 2:
+            is_white = page.getpixel((2 * found.right + 6, 2 * y)) == (255, 255, 255)
+            assert is_white == (row % 2 == 1)
+    with pikepdf.open(pdf) as document:
+        _, bottom, _, top = (page.height / 2 - float(n) for n in document.pages[0].Annots[0].Rect)
+    assert top < last.top < last.bottom < bottom
+
+
+def test_a_bold_first_row_under_an_empty_header_is_the_header(project):
+    rows = "".join(f"| **{n}** | {filler(1)} |\n" for n in range(60))
+    pdf = build_handbook(project, f"# T\n\n| | |\n|-|-|\n| **d100** | **Omen** |\n{rows}")
+    assert [found.page for found in find_all(pdf, "Omen")] == [0, 1]
 
 
 def test_a_rule_under_a_heading_goes_with_it(project):

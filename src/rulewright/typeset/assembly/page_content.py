@@ -64,12 +64,12 @@ class PageContent:
         return (self._paper.height - y) * POINTS_PER_PIXEL
 
     def paint(self, part: Slice, source: PaintedDocument, position: Position) -> None:
-        layer, position = part.layer, position.lowered(part.shift)
-        x, y, scale, crop = position
+        layer, position = part.layer, position.lowered(part.shift).for_layer(part.layer)
+        x, y, scale, crop, stretch = position
         if position != self._origin:
             self._origin = position
             cropping = "{:.3f} {:.3f} {:.3f} {:.3f} re W n ".format(*crop) if crop else ""
-            self._add(f"Q q {cropping}{scale:.5g} 0 0 {scale:.5g} {x:.3f} {y:.3f} cm\n")
+            self._add(f"Q q {cropping}{scale:.5g} 0 0 {scale * stretch:.5g} {x:.3f} {y:.3f} cm\n")
         if part.clip:
             top, bottom = max(part.clip[0], -y - FAR), min(part.clip[1], -y + FAR)
             self._add(f"q {-FAR} {top:.3f} {2 * FAR} {bottom - top:.3f} re W n\n")

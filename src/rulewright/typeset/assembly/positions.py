@@ -8,7 +8,10 @@ from typing import Any, NamedTuple
 from rulewright.typeset.makeup.blocks import PLATES, TextArea
 from rulewright.typeset.makeup.page import Page
 from rulewright.typeset.makeup.placing import Placed
-from rulewright.typeset.painting import POINTS_PER_PIXEL, PaintedPage, Rectangle
+from rulewright.typeset.painting import POINTS_PER_PIXEL, Layer, PaintedPage, Rectangle
+
+HALF_LINE = 8.0
+"""In pixels."""
 
 
 class Position(NamedTuple):
@@ -19,15 +22,27 @@ class Position(NamedTuple):
     scale: float = 1.0
     crop: Rectangle | None = None
     """On the page. Nothing is painted outside it."""
+    stretch: float = 1.0
+    """Of a table: its text moves down by so much, and what is behind that grows."""
 
     def lowered(self, by: float) -> Position:
         """`by` is in the painting's own lengths."""
         return self._replace(y=self.y + by * self.scale) if by else self
 
+    def for_layer(self, layer: Layer) -> Position:
+        if self.stretch == 1 or not layer.is_content:
+            return self
+        return Position(self.x, self.y + (self.stretch - 1) * layer.top)
+
     def of(self, area: Rectangle) -> Rectangle:
         """Where a part of the painting is on the page."""
         x, y, width, height = (length * self.scale for length in area)
-        return self.x + x, self.y + y, width, height
+        return (
+            self.x + x,
+            self.y + y + (self.stretch - 1) * (y + min(height / 2, HALF_LINE)),
+            width,
+            height,
+        )
 
 
 def position_of(placed: Placed, area: TextArea, top: float, paper: PaintedPage) -> Position:
@@ -35,7 +50,7 @@ def position_of(placed: Placed, area: TextArea, top: float, paper: PaintedPage) 
         return Position(0, 0)
     x, y = _left_of(placed.x, placed.width, area), top + placed.y
     if not placed.room:
-        return Position(x, y)
+        return Position(x, y, stretch=placed.stretch)
     width, height = placed.piece.setting.picture_width or placed.width, placed.piece.height or 1
     room, crop = placed.room, None
     if placed.item.block.bleeds:

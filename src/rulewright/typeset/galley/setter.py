@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from itertools import islice, takewhile
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -22,6 +23,7 @@ from rulewright.typeset.galley.css_columns import (
 from rulewright.typeset.galley.lengths import find_background
 from rulewright.typeset.galley.page_art import centre_fill, move_to_paper
 from rulewright.typeset.galley.paintings import LaidBlock
+from rulewright.typeset.galley.row_play import RowPlay, row_play
 from rulewright.typeset.galley.wrap import Wrapper, differs_by_side, is_wrapped, may_stand_beside
 from rulewright.typeset.makeup.blocks import (
     FEW_LINES,
@@ -33,6 +35,9 @@ from rulewright.typeset.makeup.blocks import (
     TextArea,
 )
 from rulewright.typeset.makeup.keeps import keep_lead_ins
+
+LONGEST_STRETCHED = 1.15
+"""In pages. A longer table is never placed whole."""
 
 
 @dataclass
@@ -140,7 +145,10 @@ class Setter:
         breaks = find_breaks(box, height, self.area.height)
         elements = self.children[self._boxes[block]]
         frame = None if block.bleeds else width
-        block.settings[columns] = self._keep(box, height, breaks, elements, frame)
+        is_short = height < LONGEST_STRETCHED * self.area.height
+        play = row_play(box) if block.kind == "figure" and is_short else RowPlay()
+        setting = self._keep(box, height, breaks, elements, frame, play.cuts)
+        block.settings[columns] = replace(setting, least_stretch=play.least)
         if block.continued and breaks:
             self._set(block.continued, columns)
 
@@ -159,7 +167,8 @@ class Setter:
             move_to_paper(box, paper)
         width, breaks = centre_fill(box) if block.kind == "fill" else (0.0, [])
         frame = None if block.kind == "plate" or block.bleeds else self.area.width
-        block.settings[1] = self._keep(box, height, breaks, elements, frame, width)
+        setting = self._keep(box, height, breaks, elements, frame)
+        block.settings[1] = replace(setting, picture_width=width)
 
     def _keep(
         self,
@@ -168,13 +177,13 @@ class Setter:
         breaks: list[Break],
         elements: list[Element],
         frame: float | None,
-        picture_width: float = 0.0,
+        cuts: Sequence[Break] = (),
     ) -> Setting:
         """Keep a laid-out box to be painted. `frame` is the width that it must stay within."""
         _find_backgrounds(box, self.page, self.tree.context)
-        self.laid.append(LaidBlock(box, elements, breaks, frame))
+        self.laid.append(LaidBlock(box, elements, [*breaks, *cuts], frame))
         calls = _calls(box) if self._has_calls else []
-        return Setting(height, breaks, calls, len(self.laid) - 1, picture_width)
+        return Setting(height, breaks, calls, len(self.laid) - 1)
 
     def _let_columns_flow(self, block: Block, laid: Any) -> bool:
         """Hand a long block's own columns to make-up, or else drop any that cannot be printed."""

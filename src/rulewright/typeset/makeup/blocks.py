@@ -57,6 +57,8 @@ class Setting:
     """Its index among the paintings of its galley."""
     picture_width: float = 0.0
     """Of a `fill` picture, before it is scaled to its room."""
+    least_stretch: float | None = None
+    """For a table whose rows can close up and open out: the share of its height that it needs."""
 
     @cached_property
     def whole(self) -> Piece | None:

@@ -34,6 +34,7 @@ class ColumnFrame:
     entry_hole: float
     tops_page: bool
     is_verso: bool
+    squeezes: bool
     is_beside_start: bool = False
     """Whether it follows, in one tier, the column where its first block began."""
     is_last: bool = True
@@ -75,7 +76,10 @@ class _Filling:
             if self._leaves_figures_behind(block) or self._would_split_entry(block, y, hole):
                 return self._ended(queue[index:])
             floats = self._may_float(item, hole)
-            if piece := self._piece(item, y, hole, floats):
+            if squeezed := self._squeezed(item, y):
+                self.placed.append(squeezed)
+                self.is_overtaken = bool(self.floated)
+            elif piece := self._piece(item, y, hole, floats):
                 self.placed += [*mark, Placed(item, piece, 0, y, self.column.width)]
                 self.is_overtaken = bool(self.floated)
                 if piece.rest is not None:
@@ -124,6 +128,16 @@ class _Filling:
         if self._must_wait(item.block):
             return len(self.floated) < MOST_FLOATED and hole > LARGE_HOLE
         return not self.floated and hole > SMALL_HOLE * self.column.spacing**2
+
+    def _squeezed(self, item: Item, y: float) -> Placed | None:
+        """A whole table with its rows closed up. Any room that is left is given back later."""
+        column = self.column
+        setting = item.block.settings.get(column.set_for)
+        if not (column.squeezes and setting and setting.least_stretch and setting.whole):
+            return None
+        placed = Placed(item, setting.whole, 0, y, column.width, 0, setting.least_stretch)
+        is_next = not (item.start or item.block.is_doubled or self._must_wait(item.block))
+        return placed if is_next and placed.bottom <= column.room else None
 
     def _piece(self, item: Item, y: float, hole: float, floats: bool) -> Piece | None:
         """As much of the item as is well placed here."""

@@ -29,17 +29,24 @@ class Placed(NamedTuple):
     width: float
     room: float = 0.0
     """For a picture that is scaled: the height that it is given."""
+    stretch: float = 1.0
+    """For a whole table: how far its rows are opened out, or closed up."""
 
     @property
     def height(self) -> float:
-        return self.room or self.piece.height
+        return self.room or self.piece.height * self.stretch
 
     @property
     def bottom(self) -> float:
-        return self.y + (self.room or self.piece.height)
+        return self.y + (self.room or self.piece.height * self.stretch)
+
+    @property
+    def is_elastic(self) -> bool:
+        return self.piece is self.piece.setting.whole and bool(self.piece.setting.least_stretch)
 
     def moved(self, right: float = 0.0, down: float = 0.0) -> Placed:
-        return Placed(self.item, self.piece, self.x + right, self.y + down, self.width, self.room)
+        item, piece, x, y, *others = self
+        return Placed(item, piece, x + right, y + down, *others)
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,7 @@ def _ways(usual: Columns) -> list[tuple[Columns, float]]:
     """The ways to fill a page, each with the badness that it adds. The first is the usual one."""
     tight = replace(usual, spacing=max(TIGHTEST_SPACING, 0.8 * usual.spacing))
     long = usual.page_height + OVERRUN * usual.line
+    tightest = replace(usual, spacing=TIGHTEST_SPACING, page_height=long, entry_hole=0)
 
     def short(by: float, entry_hole: float = usual.entry_hole) -> Columns:
         return replace(usual, shortfall=usual.shortfall + by, entry_hole=entry_hole)
@@ -45,7 +46,8 @@ def _ways(usual: Columns) -> list[tuple[Columns, float]]:
         (replace(usual, entry_hole=0, table_hole=0), 0),
         (tight, 4),
         (replace(tight, entry_hole=0), 4),
-        (replace(usual, spacing=TIGHTEST_SPACING, page_height=long, entry_hole=0), 14),
+        (tightest, 14),
+        (replace(tightest, squeezes=True), 25),
         (short(0.05), 1),
         (short(0.12, entry_hole=0), 2),
         (replace(short(0.1, entry_hole=0), spacing=1.5 * usual.spacing), 12),

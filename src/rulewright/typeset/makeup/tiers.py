@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from itertools import accumulate, chain, groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from rulewright.typeset.makeup.blocks import FEW_LINES, Flow
 from rulewright.typeset.makeup.column import ColumnFrame
 from rulewright.typeset.makeup.placing import Placed, Queue, Tier, ahead_of
 
-WIDEST_STRETCH = 1.0
+WIDEST_STRETCH = 1.3
 """In lines: the most that a gap above a heading or figure grows, to bring a column to the foot."""
 NARROW_STRETCH = 0.2
 """The same, for a gap between paragraphs."""
+USUAL_ROW_STRETCH, MOST_ROW_STRETCH = 1.1, 1.38
+"""How far a table opens out to level its column, and to mend a hole."""
 NOTICED_HOLE = 0.15
 """A page that is emptier than this looks like a mistake, unless it ends a chapter."""
 
@@ -33,6 +35,8 @@ class Columns:
     """In the same units: how far above the foot to stop, so that the next page has more."""
     is_verso: bool = False
     noticed_hole: float = NOTICED_HOLE
+    squeezes: bool = False
+    """Whether tables' rows are closed up."""
 
     @property
     def count(self) -> int:
@@ -60,6 +64,7 @@ class Columns:
             self.entry_hole,
             tops_page,
             self.is_verso,
+            self.squeezes,
         )
         filled = self._fill_all(queue, column)
         used = queue[: len(queue) - len(filled.rest)]
@@ -124,13 +129,37 @@ class Columns:
         return replace(filled, placed=tuple(placed))
 
     def _stretched(self, column: Tier, room: float) -> tuple[Placed, ...]:
-        """Share a little slack among the gaps where it shows least."""
-        limits = [0.0, *(self._most_added(*pair) for pair in pairwise(column.placed))]
-        slack, most = room - column.height, sum(limits)
-        if not 0 < slack <= most:
+        """Share slack among the gaps and the tables' rows, if a little will end it or hide it."""
+        slack = room - column.height
+        if slack <= 0:
             return column.placed
-        added = zip(column.placed, accumulate(limits), strict=True)
-        return tuple(placed.moved(down=slack * above / most) for placed, above in added)
+        if squeeze := sum(each.piece.height * max(0, 1 - each.stretch) for each in column.placed):
+            # Rows that were closed up are opened first.
+            opened = self._with_slack(column.placed, min(slack, squeeze), 1.0, gaps=False)
+            column, slack = replace(column, placed=opened or column.placed), max(0, slack - squeeze)
+        excess = slack - 0.95 * self.noticed_hole * self.page_height
+        tries = [(slack, USUAL_ROW_STRETCH), *[(slack, MOST_ROW_STRETCH)] * (self.count > 1)]
+        tries += [(excess, MOST_ROW_STRETCH)] * (excess > 0)
+        stretched = (self._with_slack(column.placed, *each) for each in tries)
+        return next(filter(None, stretched), column.placed)
+
+    def _with_slack(
+        self, column: tuple[Placed, ...], slack: float, most_stretch: float, gaps: bool = True
+    ) -> tuple[Placed, ...] | None:
+        """`None` if the gaps and the rows cannot take so much."""
+        above = [0.0, *(gaps * self._most_added(*pair) for pair in pairwise(column))]
+        within = [
+            p.piece.height * max(0.0, most_stretch - p.stretch) * p.is_elastic for p in column
+        ]
+        most = sum(above) + sum(within)
+        if not 0 < slack <= most + 0.01 or not most:
+            return None
+        share, down, stretched = slack / most, 0.0, []
+        for placed, gap, growth in zip(column, above, within, strict=False):
+            placed, down = placed.moved(down=down + share * gap), down + share * (gap + growth)
+            more = share * growth / placed.piece.height if growth else 0.0
+            stretched.append(placed._replace(stretch=placed.stretch + more) if more else placed)
+        return tuple(stretched)
 
     def _most_added(self, above: Placed, below: Placed) -> float:
         if below.item.start:

@@ -1,0 +1,42 @@
+import pytest
+
+from tests.support import (
+    build_handbook,
+    colour_area,
+    filler,
+    find,
+    find_all,
+    page_image,
+    picture,
+    write_handbook,
+)
+
+CHAPTERS = [f"# T\n\n{filler(n)} End{n}x" for n in (4, 12, 20, 40)]
+COLOURS = ["blue", "lime"]
+
+
+def test_each_picture_fills_one_hole_and_moves_no_text(project):
+    plain = find_all(build_handbook(project, *CHAPTERS), "road")
+    for colour in COLOURS:
+        project.write(f"content/game/art/spots/{colour}.png", picture(1500, 900, colour))
+    project.write("content/game/art/spots/Thumbs.db", b"not a picture")
+    pdf = build_handbook(project, *CHAPTERS, manifest="spot_art: art/spots")
+    assert find_all(pdf, "road") == plain
+    for colour in COLOURS:
+        areas = {n: colour_area(page_image(pdf, n), colour) for n in range(4)}
+        [(index, (left, top, right, bottom))] = [pair for pair in areas.items() if pair[1]]
+        assert top > find(pdf, f"End{(4, 12)[index]}x").bottom
+        assert (right - left) / (bottom - top) == pytest.approx(15 / 9, rel=0.03)
+
+
+def test_a_picture_keeps_clear_of_footnotes(project):
+    project.write("content/game/spots/a.png", picture(900, 3000, "blue"))
+    pdf = build_handbook(project, "# T\n\nText here^[Note]", manifest="spot_art: spots")
+    _, top, _, bottom = colour_area(page_image(pdf), "blue")
+    assert find(pdf, "Text").bottom < top < bottom < find(pdf, "Note").top - 3
+
+
+@pytest.mark.parametrize(("folder", "message"), [("spot", "no folder"), (".", "holds no picture")])
+def test_a_folder_with_no_pictures_is_an_error(project, folder, message):
+    write_handbook(project, "# T", manifest=f"spot_art: {folder}")
+    assert message in project.run("check").err
