@@ -1,65 +1,77 @@
-"""Dice against a sun. The bright ink is `second`, the deep one `accent`, and both make `ink`."""
+"""Dice in two inks: one at a time, strewn about, or as big as a mountain."""
 
 from __future__ import annotations
 
-import cmath
-import math
+from collections.abc import Callable, Sequence
 
 from rulewright.art.chance import scattered
-from rulewright.art.dice import throw
-from rulewright.art.geometry import Bounds, placed
-from rulewright.art.outline import disc, joined, polygon
-from rulewright.art.scene import Scene
-from rulewright.art.tones import dot_glow, dot_screen
+from rulewright.art.dice import DieFace, throw
+from rulewright.art.geometry import Bounds, Transform, placed
+from rulewright.art.outline import Outline, joined, polygon
+from rulewright.art.riso.duplicator import MISREGISTRATION, Duplicator
 
-MISREGISTRATION = 0.45 + 0.35j
-SMALLEST_DIE = 2.5
-
-
-def spot(scene: Scene) -> None:
-    """A small sun, with one die before it and two in orbit."""
-    stage = scene.stage
-    centre, radius = stage.centre, min(stage.width, stage.height) * 0.33
-    dot_glow(scene.canvas, centre, radius, radius * 0.42, scene.palette.second)
-    if not scene.saves_ink:
-        scene.canvas.fill(disc(centre, radius), scene.palette.second)
-    _die(scene, 0, centre, radius * 0.85, is_bold=True)
-    angle = scene.random.uniform(0, math.tau)
-    for index in 1, 2:
-        _die(scene, index, centre + cmath.rect(radius * 1.12, angle + 3.05 * index), radius * 0.36)
+SMALLEST_DIE = 3.0
+SMALLEST_MARKED_FACE = 0.9
+"""The radius of the circle that fits a face. A smaller one's numeral would be a blot."""
+THROWS = 160
 
 
-def tumble(scene: Scene) -> None:
-    """Dice thrown across a flood of ink, around a pale sun."""
-    canvas, palette, stage = scene.canvas, scene.palette, scene.stage
-    size = min(stage.width, stage.height)
-    centre, radius = complex(stage.right - size * 0.4, stage.at(0, 0.45).imag), size * 0.27
-    if not scene.saves_ink:
-        canvas.fill(scene.bounds.corners, palette.second)
-    glow = palette.second if scene.saves_ink else palette.paper
-    dot_glow(canvas, centre, radius, radius * 0.8, glow, 0.55)
-    canvas.fill(disc(centre, radius), palette.paper)
-    radii = (max(SMALLEST_DIE, size * (0.12 - attempt / 6000)) for attempt in range(300))
-    places = scattered(
-        scene.random, scene.bounds, radii, scene.is_free, size * 0.05, [(centre, radius)]
-    )
-    for index, (at, own) in enumerate(places):
-        _die(scene, index, at, own * 0.94, is_bold=index % 3 == 0)
+def die(riso: Duplicator, index: int, at: complex, radius: float, is_bold: bool = False) -> None:
+    """A bold one is in the deep ink, and shows its best roll. The others are pale."""
+    sides = riso.scene.die_sides(index)
+    thrown = throw(riso.random, sides, at, radius, roll=sides if is_bold else None)
+    riso.canvas.stroke(placed(thrown.silhouette, -MISREGISTRATION), riso.paper, 0.7)
+    lit = (riso.deep, riso.dark) if is_bold else (riso.paper, riso.bright)
+    shaded = (riso.dark, riso.bright) if is_bold else (riso.deep, riso.dark)
+    for face in thrown.faces:
+        is_lit = face is thrown.faces[0] or (sides > 4 and face.light > 0.35)
+        ground, dots = lit if is_lit else shaded
+        riso.shade(face.corners, ground, dots, -0.45, 0.45)
+        if (is_lit or sides > 4) and face.facing > 0.45:
+            is_pale = ground == riso.paper or riso.scene.saves_ink
+            riso.canvas.fill(_marks(riso, face, sides), riso.dark if is_pale else riso.paper)
+    edges = joined(polygon(face.corners) for face in thrown.faces)
+    riso.canvas.stroke(edges, riso.dark, 0.2 + radius / 60)
 
 
-def _die(scene: Scene, index: int, at: complex, radius: float, is_bold: bool = False) -> None:
-    canvas, palette, sides = scene.canvas, scene.palette, scene.die_sides(index)
-    die = throw(scene.random, sides, at, radius, roll=None if index else sides)
-    canvas.stroke(placed(die.silhouette, -MISREGISTRATION), palette.paper, 0.6)
-    lit = (palette.accent, palette.ink) if is_bold else (palette.paper, palette.second)
-    shaded = (palette.ink, palette.second) if is_bold else (palette.accent, palette.ink)
-    for face in die.faces:
-        ground, dots = lit if face.light > 0.35 or face is die.faces[0] else shaded
-        canvas.fill(face.corners, ground)
-        with canvas.clipped(face.corners):
-            dot_screen(canvas, Bounds.around(face.corners), dots, -0.5, 0.45)
-        if face.facing > 0.3:
-            marks = face.pips() if sides == 6 else face.numeral(scene.lettering["heading"])
-            canvas.fill(marks, palette.ink if ground == palette.paper else palette.paper)
-    edges = joined(polygon(face.corners) for face in die.faces)
-    canvas.stroke(edges, palette.ink, 0.15 + radius / 55)
+def _marks(riso: Duplicator, face: DieFace, sides: int) -> Outline:
+    if sides == 6:
+        return face.pips()
+    if face.plane.scale < SMALLEST_MARKED_FACE:
+        return Outline()
+    return face.numeral(riso.scene.lettering["heading"], 1.12)
+
+
+def strew_dice(
+    riso: Duplicator,
+    area: Bounds,
+    largest: float,
+    is_free: Callable[[complex, float], bool],
+    taken: Sequence[tuple[complex, float]] = (),
+) -> None:
+    """As many as fit in `area`, loosely, around the discs that are `taken`."""
+    radii = (largest * (1 - 0.5 * n / THROWS) for n in range(THROWS))
+    fitting = (radius for radius in radii if radius >= SMALLEST_DIE)
+    places = scattered(riso.random, area, fitting, is_free, largest * 0.3, taken)
+    for index, (at, radius) in enumerate(places[len(taken) :]):
+        die(riso, index, at, radius, is_bold=index % 3 == 2)
+
+
+def giant_die(riso: Duplicator, base: complex, height: float) -> None:
+    """The book's main die, sunk into the ground. A d4 is a pyramid, with a door."""
+    if riso.scene.dice[0] != 4:
+        die(riso, 0, base - 0.44j * height, height * 0.58, is_bold=riso.random.random() < 0.5)
+        return
+    peak, left, front, right = placed([-1j, -0.66, 0.36, 0.72], base, height)
+    riso.shade([peak, front, right], riso.dark, riso.deep, -0.2, 0.75)
+    riso.shade([peak, left, front], riso.paper, riso.deep, -0.3, 0.26)
+    foot = (left + front) / 2
+    face = Transform(foot, (front - left) / 2, foot - peak)
+    numeral = riso.scene.lettering["heading"].outline("4", -0.55j, 0.24)
+    numeral = numeral.transformed(face._replace(right=face.right * 2.2))
+    riso.canvas.fill(numeral.transformed(Transform(MISREGISTRATION)), riso.bright)
+    riso.canvas.fill(numeral, riso.dark)
+    for arch, ink in enumerate((riso.dark, riso.bright, riso.dark, riso.bright, riso.paper)):
+        half = 0.33 - 0.053 * arch
+        riso.canvas.fill(face.apply([-half, -half * 1j, half]), ink)
+    riso.canvas.stroke([peak, left, front], riso.dark, 0.2 + height / 220)

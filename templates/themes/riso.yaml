@@ -1,0 +1,11 @@
+# A two-ink zine. `second` is the bright ink, `accent` the deep one, and `ink` their overprint.
+colours: {accent: "#1260bd", second: "#ff62a5", ink: "#211a63", tint: "#fde5e0", paper: "#fbf4e6"}
+fonts:
+  body: Familjen Grotesk
+  heading: Sofia Sans Extra Condensed
+  label: Familjen Grotesk
+  fallback: [Source Sans 3]
+art: riso
+cover_title: {width: 26, height: 18, largest: 14, weight: 900, capitals: true, line_height: 0.78, minor_words: 0.42, fill: true}
+page: {type_size: 9.2pt, tabs: true, justified: false}
+figures: {series: [accent, second, ink], areas: true, shade_key: true}
