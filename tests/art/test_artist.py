@@ -41,9 +41,9 @@ def write_book(project, url, chapter="# One\n\nRoll 2d8.\n", manifest="", theme=
     project.write(
         "templates/themes/own.css",
         f"h1::after {{ content: ''; display: block; height: 100pt; width: 200pt;\n"
-        f"background: url('{url}') }}",
+        f"background: url('{url}') }} .opener-art {{ display: none }}",
     )
-    write_handbook(project, chapter, manifest=f"theme: own\n{manifest}")
+    write_handbook(project, chapter, manifest=f"theme: own\nspot_art: none\n{manifest}")
     return project.root / "build/game/handbook.pdf"
 
 
@@ -144,18 +144,18 @@ def test_a_chapter_cannot_ask_for_art(project, scenes):
 
 def test_a_themes_template_replaces_ours_and_yields_to_the_projects(project, scenes):
     pdf = write_book(project, "art:spot")
-    ours = (BUNDLED / "templates/layouts/chapter.html").read_text()
+    ours = (BUNDLED / "templates/layouts/opener.html").read_text()
     size = "width: 200pt; height: 100pt"
     picture = '<img src="{{ art_url("sampler", 7, ["top"]) }}" alt="" style="' + size + '">'
     project.write(
-        "templates/themes/own/layouts/chapter.html",
+        "templates/themes/own/layouts/opener.html",
         ours.replace("</header>", picture + "</header>"),
     )
     project.build("--only", "pdf")
     assert painted(pdf).size == pytest.approx((200, 100), abs=2)
     assert [(scene.variant, scene.edges) for scene in scenes] == [(7, {"top"})]
 
-    project.write("templates/layouts/chapter.html", ours)
+    project.write("templates/layouts/opener.html", ours)
     project.build("--only", "pdf")
     assert RED not in page_image(pdf).get_flattened_data()
 
