@@ -102,7 +102,7 @@ def test_a_section_can_have_its_own_columns(project):
 def test_a_zine_keeps_a_spread_on_facing_pages(project):
     project.write("content/game/book.yaml", "title: Z\noutputs: {zine: {}}")
     project.write(
-        "content/game/1.md", f"# A\n\nOne\n\n# B {{.spread}}\n\n{paragraphs(16)}\n\n# Last\n\nx"
+        "content/game/1.md", f"# A\n\nOne\n\n# Topic {{.spread}}\n\n{paragraphs(16)}\n\n# Last\n\nx"
     )
     project.build("--only", "pdf")
     pdf = project.root / "build/game/zine.pdf"
