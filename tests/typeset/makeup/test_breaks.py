@@ -52,7 +52,7 @@ def test_an_untitled_table_is_continued_under_its_sections_title(project, wrappi
 
 
 def test_a_long_table_keeps_three_rows_on_each_side_of_a_break(project):
-    chapters = [f"# C\n\n{markdown_table(rows, 4)}\n\n{lines(8)}" for rows in range(20, 30)]
+    chapters = [f"# C\n\n{markdown_table(rows, 4)}\n\n{lines(8)}" for rows in range(48, 54)]
     texts = page_texts(build_handbook(project, *chapters, settings=A6))
     assert min(filter(None, (len(re.findall(r"R\d+c0", text)) for text in texts))) == 3
 
