@@ -1,0 +1,111 @@
+"""Small pictures that stand on the bare page. Each is drawn about the origin, 100 tall."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rulewright.art.geometry import Bounds
+from rulewright.art.outline import disc, joined
+from rulewright.art.scene import Scene
+from rulewright.art.tome import dragon, relics
+from rulewright.art.tome.gems import gem, ground_shadow
+from rulewright.art.tome.heavens import LIMB_OPENING, limb, polar, rays, star_chart
+from rulewright.art.tome.pigments import NIGHT, SHADOW, enamel, gold
+from rulewright.art.tome.scrollwork import star
+
+HEIGHT = 100
+
+
+class Vignette(NamedTuple):
+    draw: Callable[[Scene], None]
+    width: float
+
+
+def handful(scene: Scene) -> None:
+    dice = [(-6j, 42), (-52 + 18j, 24), (53 + 17j, 26)]
+    for at, radius in dice:
+        ground_shadow(scene, at + radius * 0.82j, radius * 2.1)
+    for index, (at, radius) in enumerate(dice):
+        gem(scene, index, at, radius)
+
+
+def astrolabe(scene: Scene) -> None:
+    radius = HEIGHT / 2
+    if not scene.saves_ink:
+        plate = disc(0, radius * (LIMB_OPENING + 0.02))
+        scene.canvas.gradient(plate, 0, radius, NIGHT[::-1], radial=True)
+    star_chart(scene, 0, (radius * 0.46, radius * 0.76), gold(scene.palette)[2])
+    limb(scene, 0, radius)
+    gem(scene, 0, 0, radius * 0.52)
+
+
+def arms(scene: Scene) -> None:
+    canvas, brass = scene.canvas, gold(scene.palette)
+    for flip in False, True:
+        with canvas.moved(flip=flip):
+            relics.laurel(canvas, brass[1])
+            with canvas.moved(2j, 1.02, 0.72):
+                relics.sword(canvas, relics.STEEL, brass, SHADOW)
+    with canvas.moved(0, 0.9):
+        relics.shield(scene)
+        gem(scene, 0, 0, 19)
+
+
+def grimoire(scene: Scene) -> None:
+    """A die rises from an open book, between two candles."""
+    canvas, colour = scene.canvas, gold(scene.palette)[1]
+    sparks = [
+        star(polar(-20j, 36, turn / 14), scene.random.uniform(1.5, 3)) for turn in (-3, -2, 2, 3)
+    ]
+    canvas.fill(joined([rays(-20j, 19, 30, 48), *sparks]), colour)
+    ground_shadow(scene, 38j, 135)
+    for x, height in (-66, 46), (66, 32):
+        with canvas.moved(x + 30j):
+            relics.candle(scene, height)
+    with canvas.moved(11j, 0.9):
+        relics.open_book(scene)
+    gem(scene, 0, -20j, 18)
+
+
+def potions(scene: Scene) -> None:
+    shelf = ("tall", -34 + 36j, NIGHT), ("round", 41j, enamel(scene.palette))
+    ground_shadow(scene, 41j, 125)
+    for name, foot, potion in [*shelf, ("cone", 38 + 43j, gold(scene.palette))]:
+        with scene.canvas.moved(foot):
+            relics.phial(scene, name, potion)
+    gem(scene, 1, -52 + 34j, 13)
+
+
+def hoard(scene: Scene) -> None:
+    canvas = scene.canvas
+    ground_shadow(scene, 38j, 140)
+    with canvas.moved(-8 + 30j, 1.1):
+        relics.goblet(scene)
+    relics.coins(scene, Bounds(-66, 27, 66, 44))
+    with canvas.moved(37 + 32j, 0.95, 0.16):
+        relics.crown(scene)
+    gem(scene, 0, -42 + 21j, 19)
+
+
+def wyrm(scene: Scene) -> None:
+    """A dragon crosses the sun."""
+    canvas, brass = scene.canvas, gold(scene.palette)
+    canvas.fill(rays(0, 41, 50), brass[1])
+    if not scene.saves_ink:
+        canvas.gradient(disc(0, 39), -10j, 60j, (brass[3], brass[2]))
+    canvas.stroke(joined([disc(0, 39), disc(0, 41)]), brass[1], 0.4)
+    hide = brass[0] if scene.saves_ink else NIGHT[0]
+    with canvas.moved(0, 0.78), canvas.moved(-dragon.CENTRE):
+        dragon.dragon(canvas, hide, relics.thinned(scene, enamel(scene.palette)), brass[3])
+
+
+VIGNETTES = (
+    Vignette(handful, 165),
+    Vignette(astrolabe, 104),
+    Vignette(arms, 135),
+    Vignette(grimoire, 165),
+    Vignette(potions, 140),
+    Vignette(hoard, 155),
+    Vignette(wyrm, 120),
+)
