@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import io
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
+from string import digits
 
 import uharfbuzz
 
@@ -73,3 +75,21 @@ class FontMetrics:
 def visible(text: str) -> str:
     """Text with each space made a plain one, and without the marks that only guide line breaks."""
     return re.sub(r"[^\S\n]", " ", re.sub("[\u00ad\u200b\u2060\ufe0e\ufe0f\ufeff]", "", text))
+
+
+def with_lining_figures(data: bytes) -> bytes:
+    """A font whose digits are lining with no feature asked for, as a form's field needs."""
+    font, buffer = uharfbuzz.Font(uharfbuzz.Face(data)), uharfbuzz.Buffer()
+    buffer.add_str(digits)
+    buffer.guess_segment_properties()
+    uharfbuzz.shape(font, buffer, {"lnum": True})
+    lining = {ord(digits[glyph.cluster]): glyph.codepoint for glyph in buffer.glyph_infos}
+    if all(glyph == (font.get_nominal_glyph(code) or 0) for code, glyph in lining.items()):
+        return data
+    from fontTools.ttLib import TTFont
+
+    edited = TTFont(io.BytesIO(data), recalcTimestamp=False)
+    for table in (each for each in edited["cmap"].tables if each.isUnicode()):
+        table.cmap.update({code: edited.getGlyphName(glyph) for code, glyph in lining.items()})
+    edited.save(saved := io.BytesIO())
+    return saved.getvalue()

@@ -24,7 +24,7 @@ from rulewright.outputs.sheet.sheet import Sheet, load_sheet
 from rulewright.outputs.web.page import web_page
 from rulewright.pictures.assets import bundled_scripts
 from rulewright.project.manifest import SheetSettings
-from rulewright.theme.font_metrics import FontMetrics
+from rulewright.theme.font_metrics import FontMetrics, with_lining_figures
 from rulewright.typeset.parts import Box
 
 CALCULATOR = "sheet/calculate.js"
@@ -125,4 +125,5 @@ def _characters(job: Job) -> list[FilledSheet]:
 
 def _field_metrics(job: Job) -> FontMetrics:
     theme, files = job.context.theme, job.book.files
-    return FontMetrics([files.read_asset(face.path) for face in theme.faces("body")])
+    first, *others = (files.read_asset(face.path) for face in theme.faces("body"))
+    return FontMetrics([with_lining_figures(first), *others])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -21,6 +22,7 @@ from rulewright.typeset.galley.art import without_tiled_art
 from rulewright.typeset.galley.emphasis import Emphasis
 from rulewright.typeset.galley.glyph_runs import GlyphWriter
 from rulewright.typeset.galley.marks import Marker, content_area
+from rulewright.typeset.galley.patches import patched
 from rulewright.typeset.galley.pdf_resources import PdfResources
 from rulewright.typeset.galley.slot_lines import (
     OpenLine,
@@ -37,6 +39,13 @@ from rulewright.typeset.slots import LABEL_END, Slot, token
 
 SHADOW_REACH = 100
 """In pixels."""
+
+
+class _LiningFigures(dict[str, Any]):
+    """The style of a drawing's text. Old-style figures would sit badly on a die or an axis."""
+
+    def __getitem__(self, name: str) -> Any:
+        return ("lining-nums",) if name == "font_variant_numeric" else super().__getitem__(name)
 
 
 class Painter:
@@ -80,7 +89,9 @@ class Painter:
     def draw_picture(self, stream: Any, box: Any) -> None:
         if box.style["visibility"] != "visible":
             return
-        with self._marker.picture(stream, box):
+        is_inline_svg = box.element_tag.endswith("svg")
+        figures = patched(Style=_LiningFigures) if is_inline_svg else nullcontext()
+        with self._marker.picture(stream, box), figures:
             if stream.opacity == 1 and not _may_use_patterns(box):
                 draw_replacedbox(stream, box)
                 return

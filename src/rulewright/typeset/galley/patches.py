@@ -32,6 +32,8 @@ PATCHES = {
     "draw_replacedbox": ("draw",),
     "draw_background": ("draw",),
     "draw_first_line": ("draw.text",),
+    # For the figures in our charts and dice: text in a drawing cannot ask for a font's features.
+    "Style": ("svg.text",),
 }
 """For each function, the modules of `weasyprint` that call it."""
 
