@@ -71,7 +71,8 @@ class Landscape:
         if self.scene.in_turn((True, False, False), "lake") and not self.scene.saves_ink:
             self._lake()
         else:
-            self._woods()
+            self._woods(0.075, 0.085, 0.3)
+            self._woods(0.03, 0.15, 0.02)
         self._lookout()
         if not self.scene.saves_ink:
             below = self.area._replace(top=self.area.bottom - 0.2, bottom=self.scene.height)
@@ -180,13 +181,13 @@ class Landscape:
             landmark(scene, stone, self.mood.light)
         self._range(_CRAG, self._crag(self.landmark_x, 0.29, 1.3), self.landmark_x)
 
-    def _woods(self) -> None:
-        for height, tallest, distance in (0.075, 0.085, 0.3), (0.03, 0.15, 0.02):
-            colour = along(self.mood.land, distance)
-            if not self.scene.saves_ink:
-                self.scene.canvas.fill(self.area._replace(top=self._y(height)).corners, colour)
-            gap = tallest * (0.7 if self.scene.saves_ink else 0.13)
-            self._forest(lambda _, y=self._y(height): y, tallest, gap, colour)  # type: ignore[misc]
+    def _woods(self, height: float, tallest: float, distance: float) -> None:
+        colour, y = along(self.mood.land, distance), self._y(height)
+        if not self.scene.saves_ink:
+            self.scene.canvas.fill(self.area._replace(top=y).corners, colour)
+        self._forest(
+            lambda _: y, tallest, tallest * (0.7 if self.scene.saves_ink else 0.13), colour
+        )
 
     def _lake(self) -> None:
         canvas, random, mood, unit = self.scene.canvas, self.scene.random, self.mood, self.unit

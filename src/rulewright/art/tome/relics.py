@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import cmath
 import math
+from itertools import pairwise
 
 from rulewright.art.canvas import ArtCanvas
 from rulewright.art.geometry import Bounds, Transform, box, placed, ring
@@ -74,7 +75,7 @@ def laurel(canvas: ArtCanvas, colour: str) -> None:
     stem = bezier(-4 + 44j, 34 + 46j, 60 + 18j, 52 - 26j, 11)
     leaves = [
         leaf(at, cmath.phase(after - at) + side * 0.6, 16 - index * 0.45, side * -0.4)
-        for index, (at, after) in enumerate(zip(stem[1:], stem[2:], strict=False))
+        for index, (at, after) in enumerate(pairwise(stem[1:]))
         for side in (-1, 1)
     ]
     tip = leaf(stem[-2], -1.75, 18, 0)
