@@ -13,7 +13,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from rulewright.cli.main import main as rulewright
-from rulewright.typeset.makeup import exact
+from rulewright.typeset.makeup import exact, pagination
 from rulewright.typeset.makeup.badness import flaws_of
 from rulewright.typeset.makeup.tiers import NOTICED_HOLE, Columns
 from tests.benchmarks.bestiary import write_bestiary
@@ -24,15 +24,18 @@ UNEVEN = 0.04
 
 
 def main():
-    found, seconds, paginate = [], [], exact.paginate
+    found, seconds, best_pages, facts_of = [], [], pagination.best_pages, exact.facts_of
 
-    def recorded(flow, starts_on_verso):
+    def timed(*arguments):
         start = time.process_time()
-        pages = paginate(flow, starts_on_verso)
+        pages = best_pages(*arguments)
         seconds.append(time.process_time() - start)
+        return pages
+
+    def recorded(pages, flow):
         order = {block: index for index, block in enumerate(flow.blocks)}
         found.extend(flaws_of(page, Columns(flow, flow.area.height), order) for page in pages)
-        return pages
+        return facts_of(pages, flow)
 
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["RULEWRIGHT_CACHE"] = f"{scratch}/cache"
@@ -42,7 +45,8 @@ def main():
             words = [f"{scratch}/bestiary", *words]
         options = ["--only", "handbook", "--jobs", "1", "--out", f"{scratch}/out"]
         with (
-            patch.object(exact, "paginate", recorded),
+            patch.object(exact, "facts_of", recorded),
+            patch.object(pagination, "best_pages", timed),
             redirect_stdout(StringIO()),
             redirect_stderr(said := StringIO()),
         ):

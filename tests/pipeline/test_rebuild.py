@@ -57,9 +57,9 @@ class NotingPool(LayoutPool):
 
     laid_out = frozenset()
 
-    def _results(self, agenda):
+    def _work(self, agenda):
         self.laid_out |= {task.part.name for _, task in agenda.ready}
-        return super()._results(agenda)
+        return super()._work(agenda)
 
 
 def laid_out(project, out="build", jobs=1, **options):

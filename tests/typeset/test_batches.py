@@ -7,7 +7,9 @@ import pikepdf
 import pytest
 
 from rulewright.document.writers import cuts
+from rulewright.typeset import gatherings
 from rulewright.typeset.batches import Batch
+from rulewright.typeset.gatherings import MakeUp
 from tests.support import (
     build_handbook,
     filler,
@@ -67,7 +69,33 @@ def test_an_edit_sets_one_batch_and_equals_a_clean_build(project, batches_set, c
     assert build_handbook(project, "\n\n" + long_chapter(edited=5)).read_bytes() == rebuilt
 
 
-def test_an_error_in_a_later_batch_names_its_line(project, batches_set):
+@pytest.fixture
+def gatherings_made(batches_set, monkeypatch):
+    monkeypatch.setattr(gatherings, "GATHERING_SIZE", 6000)
+    made, run = [], MakeUp.run
+    monkeypatch.setattr(MakeUp, "run", lambda task: made.append(task) or run(task))
+    return made
+
+
+def test_an_edit_makes_up_only_the_pages_near_it(project, gatherings_made, cache_folder):
+    pdf = build_handbook(project, long_chapter(), settings="paper: a6")
+    at_first, texts = len(gatherings_made), page_texts(pdf)
+    assert sum(bool(task.start.page) for task in gatherings_made) > 1
+    for word in "Note", "Under":
+        assert re.findall(rf"{word}(\d+)", " ".join(texts)) == [str(n) for n in range(12)]
+    with pikepdf.open(pdf) as document, document.open_outline() as outline:
+        pages = [pikepdf.Page(item.destination[0]).index for item in outline.root[0].children]
+    assert pages == [find(pdf, f"Under{n}").page for n in range(12)]
+
+    gatherings_made.clear()
+    edited = long_chapter().replace("Note6", "Nota6")
+    rebuilt = build_handbook(project, edited, settings="paper: a6").read_bytes()
+    assert 0 < len(gatherings_made) < at_first
+    shutil.rmtree(cache_folder)
+    assert build_handbook(project, edited, settings="paper: a6").read_bytes() == rebuilt
+
+
+def test_an_error_in_a_later_batch_names_its_line(project, gatherings_made):
     project.write("content/game/own.css", "em { color: white } strong { display: none }")
     chapter = long_chapter().replace("Under9", "Under9\n\n*Pale*\n\n**Gone**")
     write_handbook(project, chapter, manifest="css: own.css")

@@ -6,8 +6,8 @@ empty stubs stand for the blocks on either side, so that styles such as `h2 + h3
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from rulewright.document.writers.cuts import BODY_EDGE, CUT
 from rulewright.pictures.assets import asset_paths
@@ -44,38 +44,16 @@ class Batch:
     """The chapter's number for each of the batch's own places."""
 
     def key(self) -> str:
+        return self._key
+
+    @cached_property
+    def _key(self) -> str:
         return key_of("batch", self.part.key())
 
     def run(self) -> Galley:
         from rulewright.typeset.galley.layout import set_flow_of
 
         return set_flow_of(self.part).paint()
-
-
-@dataclass(frozen=True)
-class MakeUp:
-    """The task of making a chapter's pages from its batches. It has no use for WeasyPrint."""
-
-    whole: WholePart
-    batches: Sequence[tuple[bytes, tuple[int, ...]]]
-    """Each one's stored `Galley`, and its places."""
-
-    @property
-    def part(self) -> Part:
-        return self.whole.part
-
-    def key(self) -> str:
-        return self.whole.key()
-
-    def run(self) -> Typeset:
-        from rulewright.typeset.assembly.pages import assemble_flow
-        from rulewright.typeset.makeup.blocks import join_flows
-        from rulewright.typeset.makeup.exact import make_up
-
-        galleys = [Galley.from_bytes(data) for data, _ in self.batches]
-        flow = join_flows([galley.flow for galley in galleys])
-        pages, facts = make_up(flow, self.whole.starts_on_verso, self.whole.quota)
-        return assemble_flow(galleys, pages, facts, [places for _, places in self.batches])
 
 
 def batches_of(part: Part) -> list[Batch]:

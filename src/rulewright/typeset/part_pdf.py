@@ -39,7 +39,7 @@ class PartPage(NamedTuple):
 
 @dataclass
 class PartPdf:
-    resources: list[Resources] = field(default_factory=list)
+    resources: list[Resources]
     pages: list[PartPage] = field(default_factory=list)
     size: int = 1
     """How many numbers it uses. The first is that of its outermost tag."""

@@ -56,7 +56,8 @@ class LayoutTooCostly(Exception):
 class Typeset:
     """A laid-out part."""
 
-    pdf: PartPdf
+    pdfs: Sequence[PartPdf]
+    """One for each gathering of its pages."""
     page_count: int
     boxes: Mapping[str, Box]
     """For each element with an id, its box on the first page where it appears."""
@@ -68,19 +69,19 @@ class Typeset:
         boxes = {name: list(vars(box).values()) for name, box in self.boxes.items()}
         found = [(d.message, place_of(d), d.hint, d.severity) for d in self.diagnostics]
         head = [self.page_count, boxes, found, self.facts]
-        return b"\n".join([json.dumps(head).encode(), msgspec.msgpack.encode(self.pdf)])
+        return b"\n".join([json.dumps(head).encode(), msgspec.msgpack.encode(self.pdfs)])
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Typeset:
         end = data.index(b"\n")
         page_count, boxes, found, facts = json.loads(data[:end])
-        pdf = msgspec.msgpack.decode(memoryview(data)[end + 1 :], type=PartPdf)
+        pdfs = msgspec.msgpack.decode(memoryview(data)[end + 1 :], type=list[PartPdf])
         boxes = {name: Box(*box) for name, box in boxes.items()}
         diagnostics = tuple(
             Diagnostic(message, place_span(place), hint, severity=severity)
             for message, place, hint, severity in found
         )
-        return cls(pdf, page_count, boxes, diagnostics, facts)
+        return cls(pdfs, page_count, boxes, diagnostics, facts)
 
 
 def page_numbers(typesets: Sequence[Typeset]) -> dict[str, int]:

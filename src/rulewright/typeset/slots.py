@@ -11,6 +11,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, Literal
 
@@ -114,13 +115,20 @@ class SlotLine:
         return b"q %b cm %b %b Q" % (matrix.encode(), slot.colour.encode(), placed)
 
 
+@dataclass(frozen=True)
 class FilledLine:
     """A line whose numbers are known."""
 
-    def __init__(self, line: SlotLine, numbers: Sequence[int | None]) -> None:
-        self._line, self._numbers = line, list(zip(line.slots, numbers, strict=True))
-        self.numbers = tuple(numbers)
-        self._slack = sum(slot.slack(number) for slot, number in self._numbers)
+    _line: SlotLine
+    _shown: Sequence[int | None]
+
+    @cached_property
+    def _numbers(self) -> list[tuple[Slot, int | None]]:
+        return list(zip(self._line.slots, self._shown, strict=True))
+
+    @cached_property
+    def _slack(self) -> float:
+        return sum(slot.slack(number) for slot, number in self._numbers)
 
     @property
     def narrowing(self) -> bytes:
@@ -165,11 +173,11 @@ def _move(right: float) -> bytes:
     return b"1 0 0 1 %.3f 0 cm" % right if right else b""
 
 
-def filled(content: bytes, lines: Mapping[int, FilledLine]) -> bytes:
-    """A page's content with its tokens replaced. `lines` are by their index in the part."""
+def filled(content: bytes, lines: Sequence[FilledLine]) -> bytes:
+    """A page's content with its tokens replaced. `lines` are in the order of their tokens."""
     found = Counter(each[0] for each in _TOKEN.finditer(content))
     fillings: dict[bytes, Iterator[bytes]] = {}
-    for index, line in lines.items():
+    for index, line in enumerate(lines):
         for kind, own in line.fillings().items():
             if found[token(kind, index)] != len(own):
                 raise fault("a page number could not be filled in")

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from zlib import crc32
 
@@ -27,6 +28,7 @@ _FAR_REACHING_CSS = re.compile(
 _CSS_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 
 
+@lru_cache(maxsize=4)
 def allows_cuts(css: str) -> bool:
     """Whether a block's style can depend on no other blocks than its two neighbours."""
     return not _FAR_REACHING_CSS.search(_CSS_COMMENT.sub("", css))

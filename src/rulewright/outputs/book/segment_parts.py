@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -66,16 +66,22 @@ class SegmentWriter:
     ) -> Part:
         compositor, usual = self.compositor, self.compositor.design
         design = replace(usual, columns=columns or segment.columns or usual.columns)
-        writer = PrintWriter(compositor.page_number, first_note)
         may_cut = compositor.kind == "handbook" and not (self._has_own_layout or columns)
         may_cut = may_cut and allows_cuts(compositor.css)
-        bodies, ledes = [], {}
+        texts: list[tuple[Content | None, Content]] = []
         for index, chapter in enumerate(segment.chapters):
             body = _in_columns(chapter.body, usual, design)
-            if (index or segment.opens) and not self._has_own_layout:
-                lede, body = _without_lede(body)
-                ledes[chapter.id] = writer.chapter(lede) if lede else Markup()
-            bodies.append((chapter, writer.chapter(body, may_cut, differs_by_side(body))))
+            has_lede = (index or segment.opens) and not self._has_own_layout
+            texts.append(_without_lede(body) if has_lede else (None, body))
+        # A watcher writes the HTML again only if the text has changed, or the form of a reference.
+        written = compositor.job.context.cache.keep(
+            ("paper", compositor.job.book.id, compositor.kind, segment.span, columns),
+            lambda: _written(PrintWriter(compositor.page_number, first_note), texts, may_cut),
+            (texts, first_note, may_cut, compositor.page_number("target")),
+        )
+        pairs = list(zip(segment.chapters, written, strict=True))
+        bodies = [(chapter, html) for chapter, (_, html) in pairs]
+        ledes = {chapter.id: lede for chapter, (lede, _) in pairs if lede is not None}
         return replace(compositor, design=design).part(
             segment.title if segment.chapters else compositor.kind,
             layout,
@@ -87,6 +93,19 @@ class SegmentWriter:
             room=max(2, len(str(len(self.ordinals)))),
             **values,
         )
+
+
+def _written(
+    writer: PrintWriter, texts: Sequence[tuple[Content | None, Content]], may_cut: bool
+) -> list[tuple[Markup | None, Markup]]:
+    """Each chapter's lede, if it may have one, and the rest."""
+    return [
+        (
+            None if lede is None else writer.chapter(lede),
+            writer.chapter(body, may_cut, differs_by_side(body)),
+        )
+        for lede, body in texts
+    ]
 
 
 def _opens_with_picture(chapter: Chapter) -> bool:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from markupsafe import Markup
 
+from rulewright.diagnostics import Span
 from rulewright.document.manuscript import Anchor, Chapter
 from rulewright.document.nodes import Drawn, walk
 from rulewright.document.writers.paper import estimate_digits
@@ -41,7 +42,8 @@ class Compositor:
 
     @cached_property
     def css(self) -> str:
-        return self.job.context.theme.stylesheet("pages", "art", "cover")
+        theme = self.job.context.theme
+        return self.job.once("book css", lambda: theme.stylesheet("pages", "art", "cover"))
 
     @cached_property
     def room(self) -> int:
@@ -76,14 +78,11 @@ class Compositor:
         """The audit would say the same, but this needs no layout, so `check` can say it too."""
         characters = self.job.context.theme.characters
         for chapter in self.chapters:
-            texts, span = [(chapter.title, chapter.span)], chapter.span
-            for node in walk(chapter.body):
-                span = node.span or span
-                texts += [(child, span) for child in node.children if isinstance(child, str)]
-                texts += [(node.html, span)] if isinstance(node, Drawn) else []
-            if not missing_glyphs("".join([text for text, _ in texts]), characters):
+            key = "characters", self.job.book.id, chapter.span
+            own = self.job.context.cache.keep(key, partial(_characters_in, chapter), chapter)
+            if not missing_glyphs(own, characters):
                 continue
-            for text, span in texts:
+            for text, span in _texts(chapter):
                 for place, piece in split_at_places(text, f"{span.path}:{span.line}"):
                     for message in missing_glyphs(piece, characters):
                         self.job.report.error(message, self.job.span_of(place), MISSING_GLYPH_HINT)
@@ -121,6 +120,19 @@ class Compositor:
             version=cover.version,
             isbn=cover.barcode.digits if cover.barcode else "",
         )
+
+
+def _texts(chapter: Chapter) -> list[tuple[str, Span]]:
+    texts, span = [(chapter.title, chapter.span)], chapter.span
+    for node in walk(chapter.body):
+        span = node.span or span
+        texts += [(child, span) for child in node.children if isinstance(child, str)]
+        texts += [(node.html, span)] if isinstance(node, Drawn) else []
+    return texts
+
+
+def _characters_in(chapter: Chapter) -> str:
+    return "".join(set("".join([text for text, _ in _texts(chapter)])))
 
 
 def finish_volume(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -56,16 +56,25 @@ class Binding:
         return f"/PageMode/UseOutlines/PageLayout/TwoPageRight/PageLabels<</Nums[{labels}]>>"
 
 
-class _BoundPart(NamedTuple):
-    typeset: Typeset
+class _Gathering(NamedTuple):
     pdf: PartPdf
     first: int
-    """The book's number for the part's object 0."""
+    """The book's number for its object 0."""
+
+
+class _BoundPart:
+    def __init__(self, typeset: Typeset, file: PdfFile) -> None:
+        self.typeset = typeset
+        self.gatherings = [
+            _Gathering(pdf, file.reserve(pdf.size + -pdf.size % NUMBERS_IN_BLOCK))
+            for pdf in typeset.pdfs
+        ]
+        self._pages = [(page, first) for pdf, first in self.gatherings for page in pdf.pages]
 
     def destination(self, index: int, top: float) -> str:
-        page = self.pdf.pages[index]
+        page, first = self._pages[index]
         height = min(page.height, page.height - top + 12)
-        return f"[{self.first + page.number} 0 R/XYZ 0 {height:.1f} null]"
+        return f"[{first + page.number} 0 R/XYZ 0 {height:.1f} null]"
 
 
 class _Form(NamedTuple):
@@ -101,7 +110,7 @@ class _Binder:
     def __init__(self, typesets: Sequence[Typeset], cache: Cache, binding: Binding) -> None:
         self.file, self.binding, self._cache = PdfFile(), binding, cache
         self.page_hashes: list[int] = []
-        self._parts = list(map(self._numbered, typesets))
+        self._parts = [_BoundPart(typeset, self.file) for typeset in typesets]
         self._numbers = {**page_numbers(typesets), **binding.numbers}
         self._homes = {name: part for part in self._parts[::-1] for name in part.typeset.boxes}
         self._owners: list[str] = []
@@ -109,20 +118,20 @@ class _Binder:
         self._forms: dict[Stamp, _Form] = {}
         self._stamp_resources: dict[Typeset, int] = {}
 
-    def _numbered(self, typeset: Typeset) -> _BoundPart:
-        pdf = typeset.pdf
-        return _BoundPart(typeset, pdf, self.file.reserve(pdf.size + -pdf.size % NUMBERS_IN_BLOCK))
-
     def bind(self) -> str:
         """Write the pages, the tags and the bookmarks. Returns the catalog's entries for them."""
         file = self.file
         tree, document = file.reserve(), file.reserve()
-        tagged = [part for part in self._parts if part.pdf.outermost_tags]
-        for part in tagged:
-            self._add_tags(part, document)
+        tagged = [
+            each for part in self._parts for each in part.gatherings if each.pdf.outermost_tags
+        ]
+        for gathering in tagged:
+            self._add_tags(gathering, document)
         for part in self._parts:
-            self._add_pages(part)
-        kids = references(part.first for part in tagged)
+            lines = iter(self._filled_lines(part.typeset))
+            for gathering in part.gatherings:
+                self._add_pages(gathering, lines)
+        kids = references(each.first for each in tagged)
         file.set(document, f"<</S/Document/P {tree} 0 R/K[{kids}]>>")
         owners = " ".join(f"{key} {tags}" for key, tags in enumerate(self._owners))
         parents = f"/ParentTree {file.add(f'<</Nums[{owners}]>>')} 0 R"
@@ -136,31 +145,31 @@ class _Binder:
         outlines = add_bookmarks(file, bookmarks)
         return f"/MarkInfo<</Marked true>>/StructTreeRoot {tree} 0 R/Outlines {outlines} 0 R"
 
-    def _add_tags(self, part: _BoundPart, document: int) -> None:
-        pdf, first = part.pdf, part.first
+    def _add_tags(self, gathering: _Gathering, document: int) -> None:
+        pdf, first = gathering
         kids = references(first + number for number in pdf.outermost_tags)
         self.file.set(first, f"<</S/Part/P {document} 0 R/K[{kids}]>>")
         packs = self._cache.keep(
-            ("tags", part.typeset, first),
+            ("tags", pdf.tags, first),
             lambda: packed([first + number for number in pdf.tag_numbers], pdf.tags_from(first)),
+            pdf.tag_numbers,
         )
         self.file.add_packs(packs)
 
-    def _add_pages(self, part: _BoundPart) -> None:
-        file, resources = self.file, self.file.reserve()
-        named = file.add_resources(part.pdf.resources)
-        pictures, lines = _pictures_hash(part.pdf), self._filled_lines(part.typeset)
-        for index, page in enumerate(part.pdf.pages):
-            own = lines.get(index, {})
-            streams, shift, stamps = self._with_stamps(self._filled(part, page, own), named)
+    def _add_pages(self, gathering: _Gathering, lines: Iterator[list[FilledLine]]) -> None:
+        """`lines` gives those with slots of each page in turn."""
+        (pdf, first), file, resources = gathering, self.file, self.file.reserve()
+        named, pictures = file.add_resources(pdf.resources), _pictures_hash(pdf)
+        for page, own in zip(pdf.pages, lines, strict=False):
+            streams, shift, stamps = self._with_stamps(self._filled(page.content, own), named)
             self.page_hashes.append(hash((page.boxes, page.ground, pictures, stamps, *streams)))
             contents = [file.add_once(page.ground)] if page.ground else []
             contents += map(file.add_stream, streams)
-            tags = f"[{references([part.first + owner for owner in page.owners])}]"
+            tags = f"[{references([first + owner for owner in page.owners])}]"
             more = f"/Resources {resources} 0 R/Tabs/S/StructParents {self._add_owner(tags)}"
-            links = [self._add_link(link, part.first, own, shift) for link in page.links]
+            links = [self._add_link(link, first, own, shift) for link in page.links]
             more += f"/Annots[{references(links)}]" if links else ""
-            file.set_page(part.first + page.number, page.boxes, contents, more)
+            file.set_page(first + page.number, page.boxes, contents, more)
         file.set(resources, resource_dictionary(named))
 
     def _add_owner(self, tags: str) -> int:
@@ -168,10 +177,10 @@ class _Binder:
         return len(self._owners) - 1
 
     def _add_link(
-        self, link: PartLink, first: int, lines: Mapping[int, FilledLine], shift: float
+        self, link: PartLink, first: int, lines: Sequence[FilledLine], shift: float
     ) -> int:
         corners: Sequence[float] = link.corners
-        for line in lines.values():
+        for line in lines:
             corners = line.moved_link(corners)
         area = pdf_array(n + shift * (1 - i % 2) for i, n in enumerate(corners))
         return self.file.set(
@@ -189,23 +198,20 @@ class _Binder:
         box = home.typeset.boxes[link.target]
         return f"/Dest{home.destination(box.page, box.y)}"
 
-    def _filled_lines(self, typeset: Typeset) -> dict[int, dict[int, FilledLine]]:
-        """For each page of the next part, its lines with slots, by their index in the part."""
-        by_page: dict[int, dict[int, FilledLine]] = {}
+    def _filled_lines(self, typeset: Typeset) -> list[list[FilledLine]]:
+        """For each page of the next part, its lines with slots."""
+        by_page: list[list[FilledLine]] = [[] for _ in range(typeset.page_count)]
         facts, before = typeset.facts["slot_lines"], len(self.file.pages)
         lines = self._cache.keep(("slots", typeset), lambda: list(map(SlotLine.from_fact, facts)))
-        for index, line in enumerate(lines):
-            own = line.filled(self._numbers, before + line.page + 1)
-            by_page.setdefault(line.page, {})[index] = own
+        for line in lines:
+            by_page[line.page].append(line.filled(self._numbers, before + line.page + 1))
         return by_page
 
-    def _filled(
-        self, part: _BoundPart, page: PartPage, lines: Mapping[int, FilledLine]
-    ) -> PdfObject:
+    def _filled(self, content: PdfObject, lines: Sequence[FilledLine]) -> PdfObject:
         if not lines:
-            return page.content
-        key = "filled", part.typeset, page.number, *(line.numbers for line in lines.values())
-        return self._cache.keep(key, lambda: deflated(filled(data_of(page.content), lines)))
+            return content
+        key = "filled", content, len(self.file.pages)
+        return self._cache.keep(key, lambda: deflated(filled(data_of(content), lines)), lines)
 
     def _with_stamps(self, content: PdfObject, named: Named) -> tuple[list[PdfObject], float, int]:
         """The next page's streams, how far its text moves from the spine, and its stamps' hash."""
@@ -230,7 +236,7 @@ class _Binder:
 
     def _form(self, stamp: Stamp) -> _Form:
         if stamp not in self._forms:
-            pdf, facts = stamp.typeset.pdf, stamp.typeset.facts["slot_lines"]
+            pdf, facts = stamp.typeset.pdfs[0], stamp.typeset.facts["slot_lines"]
             if stamp.typeset not in self._stamp_resources:
                 named = self.file.add_resources(pdf.resources)
                 self._stamp_resources[stamp.typeset] = self.file.add(resource_dictionary(named))

@@ -52,6 +52,7 @@ class PageContent:
     ) -> None:
         """`slot_lines` are those of the whole part, and this page adds its own."""
         self.index, self._file, self._paper, self._slot_lines = index, file, paper, slot_lines
+        self._earlier_lines = len(slot_lines)
         self._number = file.reserve()
         self.marks: list[PlacedMark] = []
         self._printed: list[str] = []
@@ -102,7 +103,7 @@ class PageContent:
     def _with_slots(self, operators: str, layer: Layer, right: float, up: float) -> str:
         if not layer.slot_lines:
             return operators
-        first = len(self._slot_lines)
+        first = len(self._slot_lines) - self._earlier_lines
         for line in layer.slot_lines:
             slots = [_moved(slot, right, up) for slot in line["slots"]]
             self._slot_lines.append({**line, "page": self.index, "slots": slots})

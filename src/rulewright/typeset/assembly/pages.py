@@ -154,13 +154,13 @@ class _Assembler:
         self.checks.check_pixels(self._proof.to_bytes(), self._marks, grounds)
         self._structure.write()
         facts = {
-            "fonts": _joined_fonts(source.supplies for source in self.sources),
+            "fonts": joined_fonts(source.supplies.fonts for source in self.sources),
             "slot_lines": self._slot_lines,
             "bookmarks": self._bookmarks,
             **page_facts((), None),
         }
         return Typeset(
-            self._file, len(self._papers), self._boxes, tuple(self.checks.diagnostics), facts
+            [self._file], len(self._papers), self._boxes, tuple(self.checks.diagnostics), facts
         )
 
     def _add_grounds_to_proof(self) -> dict[int, int]:
@@ -177,10 +177,10 @@ def _in_part(diagnostics: Iterable[Diagnostic], source: PaintedDocument) -> list
     return [replace(each, span=place_span(source.place(place_of(each)))) for each in diagnostics]
 
 
-def _joined_fonts(supplies: Iterable[Supplies]) -> dict[str, Any]:
+def joined_fonts(uses: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
     fonts: dict[str, Any] = {}
-    for each in supplies:
-        for name, font in each.fonts.items():
+    for each in uses:
+        for name, font in each.items():
             known = fonts.get(name, font)
             fonts[name] = {**font, "glyphs": font["glyphs"] | known["glyphs"]}
     return fonts

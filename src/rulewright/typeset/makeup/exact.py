@@ -44,10 +44,14 @@ def make_up(
         attempt = fill_exactly(flow, quota, starts_on_verso)
         return attempt.pages, attempt.facts
     pages = paginate(flow, starts_on_verso)
+    return pages, facts_of(pages, flow)
+
+
+def facts_of(pages: list[Page], flow: Flow) -> dict[str, object]:
     columns = Columns(flow, flow.area.height)
     holes = [holes_of(page, columns) or (0.0,) for page in pages]
     cut = (p for page in pages for p in page.placed if p.item.start and p.item.block.is_short)
-    return pages, {
+    return {
         "extent": extent_of(pages),
         "largest_hole": max(sum(own) / len(own) for own in holes),
         "splits": any(cut),

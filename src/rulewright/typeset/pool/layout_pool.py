@@ -8,8 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
-from functools import partial
-from itertools import chain
+from math import inf
 
 from rulewright.diagnostics import fault
 from rulewright.sources.cache import Cache
@@ -60,39 +59,41 @@ class LayoutPool:
         positions: dict[str, list[int]] = {}
         for position, task in enumerate(tasks):
             positions.setdefault(task.key(), []).append(position)
-        kept = [key for key in positions if cache.has_kept(key)]
-        agenda = Agenda({k: tasks[at[0]] for k, at in positions.items() if k not in kept}, cache)
+        agenda = Agenda({key: tasks[at[0]] for key, at in positions.items()}, cache)
         if agenda.ready:
             self.start()
             self._total += agenda.size
             progress(self._done, self._total)
-        for key, data in chain(dict.fromkeys(kept, b"").items(), self._results(agenda)):
-            if key in agenda.sizes:
-                self._done += agenda.sizes[key]
+        for size in self._work(agenda):
+            if size:
+                self._done += size
                 progress(self._done, self._total)
-            for position in positions.get(key, ()):
-                yield position, cache.keep(key, partial(Typeset.from_bytes, data))
+            while agenda.done:
+                key, typeset = agenda.done.popitem()
+                yield from ((position, typeset) for position in positions[key])
 
-    def _results(self, agenda: Agenda) -> Iterator[tuple[str, bytes]]:
+    def _work(self, agenda: Agenda) -> Iterator[int]:
+        """Do all that is on the agenda. It pauses at times, with the size of what it has done."""
         if (pool := self._pool) is None:
-            yield from agenda.stored.items()
+            yield 0
             while agenda.ready:
                 key, task = agenda.ready.pop(0)
-                yield key, agenda.finish(key, work(task))
+                agenda.finish(key, work(task))
+                yield agenda.sizes[key]
             return
         pending: dict[Future[bytes], str] = {}
         try:
             self._submit(pool, agenda, pending)
             wait_for_any(())  # The other outputs hand in their parts before any is stitched.
-            yield from agenda.stored.items()
+            yield 0
             while pending:
                 wait_for_any(pending)
                 done = {pending.pop(future): future for future in list(pending) if future.done()}
-                results = {key: agenda.finish(key, each.result()) for key, each in done.items()}
-                for key in done:
+                for key, future in done.items():
+                    agenda.finish(key, future.result())
                     self._submitted.pop(key, None)
                 self._submit(pool, agenda, pending)
-                yield from results.items()
+                yield sum(agenda.sizes[key] for key in done)
         except BrokenProcessPool as error:
             if self._pool is pool:
                 self.close()
@@ -105,7 +106,9 @@ class LayoutPool:
     def _submit(
         self, pool: ProcessPoolExecutor, agenda: Agenda, pending: dict[Future[bytes], str]
     ) -> None:
-        while agenda.ready:
+        # The pool takes tasks in turn, and each gathering has to wait for the one before it.
+        most = self.jobs + 2 if agenda.has_gatherings_to_come else inf
+        while agenda.ready and len(pending) < most:
             key, task = agenda.ready.pop(0)
             if key not in self._submitted:
                 self._submitted[key] = pool.submit(work, task)

@@ -28,7 +28,6 @@ from rulewright.outputs.screen.fit.settings import BlockSummary, FitLimits
 from rulewright.outputs.screen.fit.stats import PanelStats
 from rulewright.sources.cache import key_of
 from rulewright.typeset.measurements import Extent, Measurement
-from rulewright.typeset.part_pdf import PartPdf
 from rulewright.typeset.parts import Part, Typeset
 from rulewright.typeset.variables import BLOCK_ID_PREFIX, with_variables
 
@@ -81,7 +80,7 @@ class PlanningTask:
             heights = {index: BlockHeights(document.measurer(index)) for index in document.blocks}
             width, height = self.page_width - 2 * self.margin, max(1.0, self.foot - top)
             facts = self._plan(_MeasuredBlocks(heights, width, height))
-        return Typeset(PartPdf(), 0, {}, facts={"top": top, **facts})
+        return Typeset([], 0, {}, facts={"top": top, **facts})
 
     def _plan(self, measured: _MeasuredBlocks) -> dict[str, Any]:
         items = measured.items(self.summaries, self.allowance)
@@ -164,12 +163,12 @@ class LevellingTask:
         extents = self._corrected_extents()
         for tolerance in TOLERANCES:
             if StretchRegion(self.region, extents).at(LEAST_PADDING) > height + slack:
-                return Typeset(PartPdf(), 0, {})
+                return Typeset([], 0, {})
             places = level(self.region, extents, height)
             layout = lay_out(self._placed(places))
             printed = read_printed_blocks(layout, BLOCK_ID_PREFIX, STRETCH_RATES)
             if any(block.overrun > slack for block in printed.values()):
-                return Typeset(PartPdf(), 0, {})
+                return Typeset([], 0, {})
             extents = [_unpadded(printed[place.block], place) for place in places]
             real = [place._replace(height=printed[place.block].extent.height) for place in places]
             errors = [r.height - place.height for r, place in zip(real, places, strict=True)]
@@ -177,7 +176,7 @@ class LevellingTask:
             if is_inside and self.size * max(map(abs, errors)) <= tolerance:
                 break
         if not is_inside or max(errors) > GAP / 2:
-            return Typeset(PartPdf(), 0, {})
+            return Typeset([], 0, {})
         typeset = layout.write()
         return replace(typeset, facts={**typeset.facts, **asdict(self._stats(real, printed))})
 

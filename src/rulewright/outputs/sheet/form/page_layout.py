@@ -17,7 +17,6 @@ from rulewright.outputs.sheet.sheet import Sheet
 from rulewright.outputs.sheet.stretching import PlacedItem, Stretcher, paginate
 from rulewright.project.paper import MM
 from rulewright.sources.cache import key_of
-from rulewright.typeset.part_pdf import PartPdf
 from rulewright.typeset.parts import Box, Part, Typeset
 
 TYPE_SCALES = (1.0, 0.95, 0.9)
@@ -39,7 +38,7 @@ class MeasureTask:
         from rulewright.typeset.galley.layout import lay_out
 
         layout = lay_out(self.part)
-        return Typeset(PartPdf(), layout.page_count, layout.boxes)
+        return Typeset([], layout.page_count, layout.boxes)
 
 
 @dataclass(frozen=True)
