@@ -101,7 +101,7 @@ class Columns:
     def _is_better_across(self, filled: Tier, level: Tier) -> bool:
         if self.count == 1 or not filled.rest or filled.rest[0].block.kind != "figure":
             return False
-        if filled.placed and filled.placed[0].item.start:
+        if any(placed.item.start for placed in filled.placed[:2]):  # The first may be a mark.
             return False  # Its two last lines would become a widow.
         is_lopsided = not any(placed.x for placed in level.placed)
         return (
