@@ -15,7 +15,7 @@ SLANT = 0.2
 STROKE = 0.035
 """In em."""
 BOLD_WEIGHT = 550
-_GLYPHS_IN_FONT = re.compile(rb"/(\w+) \S+ Tf \[(.*?)\] TJ")
+GLYPHS_IN_FONT = re.compile(rb"/(\w+) \S+ Tf \[(.*?)\] TJ")
 
 
 class Emphasis:
@@ -31,7 +31,7 @@ class Emphasis:
     @contextmanager
     def shown(self, stream: Any, box: Any, run: bytes, fonts: Iterable[Any]) -> Iterator[None]:
         """Paint `box` inside this. `run` is its operators, which name the fonts that it has."""
-        name, _ = max(_GLYPHS_IN_FONT.findall(run), key=lambda found: len(found[1]))
+        name, _ = max(GLYPHS_IN_FONT.findall(run), key=lambda found: len(found[1]))
         font, style = next(font for font in fonts if font.hash == name.decode()), box.style
         slants = box.element in self._italic and style["font_style"] != "normal" and not font.style
         thickens = box.element in self._bold and font.weight < BOLD_WEIGHT <= style["font_weight"]

@@ -24,6 +24,7 @@ from rulewright.typeset.galley.glyph_runs import GlyphWriter
 from rulewright.typeset.galley.marks import Marker, content_area
 from rulewright.typeset.galley.patches import patched
 from rulewright.typeset.galley.pdf_resources import PdfResources
+from rulewright.typeset.galley.shadows import draw_shadow, shadow_colour
 from rulewright.typeset.galley.slot_lines import (
     OpenLine,
     has_slots,
@@ -144,6 +145,8 @@ class Painter:
         style = box.style
         if style["visibility"] != "visible":
             return
+        if (shadow := shadow_colour(style)) and (run := self._glyphs.operators(stream, box)):
+            draw_shadow(stream, box, shadow, run, self._resources.fonts.values())
         stream.set_color(style["color"])
         self._marker.add_text(stream, box)
         if line := self._open_line:
