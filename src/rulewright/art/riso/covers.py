@@ -46,7 +46,7 @@ def _cover_sky(riso: Duplicator, vista: Vista, title_foot: float) -> None:
         rays(riso, centre, scene.width + scene.height, ink, vista.frame)
     elif backdrop == "ripples":
         ripples(riso, centre, radius, ink)
-    sun(riso, centre, radius, ink, {"glow": 1.0, "rays": 0.15, "ripples": 0.04}[backdrop])
+    sun(riso, centre, radius, ink, {"glow": 1.0, "rays": 0.15, "ripples": 0}[backdrop])
     for across, up in (-0.62, 0.36), (0.5, 0.3):
         at = complex(vista.focus + across * size, vista.horizon - up * size)
         cloud(riso, at, 0.26 * size, riso.deep)

@@ -29,8 +29,8 @@ def opener(scene: Scene) -> None:
     with riso.canvas.clipped(flood := closed_to(hem, -1)):
         if not scene.saves_ink:
             riso.canvas.fill(flood, riso.bright)
-            _backdrop(riso, centre, radius, room)
-        sun(riso, centre, radius, riso.paper, 0.55)
+            riso.fleck(scene.bounds._replace(left=room.left))
+        _pale_sun(riso, centre, radius, room)
     if scene.saves_ink:
         riso.canvas.stroke(hem, riso.bright, 0.7)
 
@@ -43,13 +43,13 @@ def opener(scene: Scene) -> None:
     emblem(riso, scene.in_turn(EMBLEMS[1:]) if scene.variant % 9 else None, centre, radius)
 
 
-def _backdrop(riso: Duplicator, centre: complex, radius: float, room: Bounds) -> None:
-    kind = riso.scene.in_turn(("plain", "rays", "ripples"), "backdrop")
-    if kind == "rays":
-        rays(riso, centre, 2.1 * radius, riso.paper, room.grown(radius))
-    elif kind == "ripples":
-        ripples(riso, centre, 1.12 * radius, riso.deep)
-    riso.fleck(riso.scene.bounds._replace(left=room.left))
+def _pale_sun(riso: Duplicator, centre: complex, radius: float, room: Bounds) -> None:
+    kind = riso.scene.in_turn(("glow", "rays", "ripples"), "backdrop")
+    if kind == "rays" and not riso.scene.saves_ink:
+        rays(riso, centre, 1.9 * radius, riso.paper, room.grown(radius))
+    elif kind == "ripples" and not riso.scene.saves_ink:
+        ripples(riso, centre, radius, riso.paper)
+    sun(riso, centre, radius, riso.paper, {"glow": 0.7, "rays": 0.3, "ripples": 0}[kind])
 
 
 def _traced(scene: Scene, rise_at: Callable[[float], float]) -> Outline:

@@ -19,7 +19,8 @@ def sun(riso: Duplicator, centre: complex, radius: float, ink: str, reach: float
         dot_glow(riso.canvas, centre, radius, radius * min(reach, 0.35), riso.bright, 0.35)
         riso.canvas.fill(disc(centre, radius), riso.paper)
     else:
-        dot_glow(riso.canvas, centre, radius, radius * reach, ink, 0.55)
+        if reach:
+            dot_glow(riso.canvas, centre, radius, radius * reach, ink, 0.55)
         riso.canvas.fill(disc(centre, radius), ink)
 
 
