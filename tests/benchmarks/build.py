@@ -1,9 +1,9 @@
 """Times cold builds and rebuilds beside other typesetters, in one run on the same content.
 
-    python -m tests.benchmarks.build [FOLDER] [--papers a5 letter] [--chapters 30] [--no-peers]
+    python -m tests.benchmarks.build [BOOK ...] [--rows ROW ...] [--prose FOLDER]
 
-With no folder of Markdown, it generates a table-heavy book. Chromium and Typst are used if they are
-on the PATH, and Paged.js if RULEWRIGHT_PAGEDJS names its `paged.polyfill.js`.
+It prints Markdown tables. A peer that is not on the PATH is left out. Paged.js needs
+RULEWRIGHT_PAGEDJS to name its `paged.polyfill.js`.
 """
 
 import argparse
@@ -12,130 +12,155 @@ import itertools
 import os
 import re
 import shutil
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import pikepdf
 
+from tests.benchmarks.bestiary import write_bestiary
 from tests.benchmarks.peers import peer_commands
+from tests.benchmarks.photographs import write_photographs
+from tests.benchmarks.prose_book import write_prose
 from tests.benchmarks.table_heavy_book import write_table_heavy_book
+from tests.benchmarks.timing import (
+    RULEWRIGHT,
+    median,
+    save_to_file,
+    save_to_screen,
+    show,
+    timed,
+    use_empty_cache,
+)
 from tests.support import REPOSITORY
 
-RULEWRIGHT = [sys.executable, "-m", "rulewright"]
-REPEATS = 3
-SLOW_PEER = 15
-"""A peer that takes more seconds than this is timed once."""
+PEERS = ("WeasyPrint", "Typst", "Chromium", "Paged.js")
+ROWS = ("edit", "watch", "serve", *PEERS)
+USUAL = ("edit", "watch", "serve", "Typst")
+COLD, EDIT, WATCH, SERVE = "Cold", "One edit", "The same, under `--watch`", "To the screen, `serve`"
+SHORT_EDIT, SHORT_WATCH = "One edit, in the shortest chapter", "That, under `--watch`"
+RATIOS = {
+    "Cold: times as fast as WeasyPrint": ("WeasyPrint", COLD),
+    "Cold: times as fast as Typst": ("Typst", COLD),
+    "`--watch`: times as fast as cold Typst": ("Typst", WATCH),
+    "`serve`: times as fast as cold Typst": ("Typst", SERVE),
+    "`--watch`: times as fast as Chromium": ("Chromium", WATCH),
+    "An edit, as a share of cold": (EDIT, COLD),
+    "The same under `--watch`": (WATCH, COLD),
+    "Longest chapter's edit over the shortest's": (EDIT, SHORT_EDIT),
+    "That ratio under `--watch`": (WATCH, SHORT_WATCH),
+}
 
 
-def use_empty_cache(scratch):
-    os.environ["RULEWRIGHT_CACHE"] = tempfile.mkdtemp(dir=scratch)
+@dataclass(frozen=True)
+class Book:
+    write: Callable[[Path], None]
+    paper: str
+    rows: tuple[str, ...] = USUAL
+    has_long_chapter: bool = False
 
 
-def timed(command):
-    """Wall seconds, and the peak megabytes of the largest process."""
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {command}")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+_TABLES = Book(write_table_heavy_book, "a5", (*USUAL, "WeasyPrint"))
+_PROSE = replace(_TABLES, write=partial(write_prose, chapters=40, sections=9))
+BOOKS = {
+    "tables-a5": _TABLES,
+    "tables-letter": replace(_TABLES, paper="letter"),
+    "prose-a5": _PROSE,
+    "prose-letter": replace(_PROSE, paper="letter"),
+    "zine": Book(partial(write_prose, chapters=9, sections=6), "a5"),
+    "one-chapter": Book(partial(write_prose, chapters=1, sections=260), "a5"),
+    "bestiary": Book(partial(write_bestiary, monsters=1200), "letter", has_long_chapter=True),
+    "photographs": Book(write_photographs, "letter", ()),
+}
 
 
-def editor(project):
-    """Changes one cell, or in a book of Markdown alone one sentence, anew at each call."""
-    files = sorted(project.glob("tables/*/*.yaml")) or sorted(
-        project.rglob("*.md"), key=os.path.getsize
-    )
-    file, count = files[len(files) // 2], itertools.count(1)
-    text = file.read_text()
-    is_table = file.suffix == ".yaml"
-    return lambda: file.write_text(
-        re.sub(r"\d+ gp", f"{next(count)} sp", text, count=1)
-        if is_table
-        else f"{text}\n\nEdit {next(count)}.\n"
-    )
+def editor(file):
+    """Changes a cell, or adds a word in the middle of a chapter, anew at each call."""
+    text, count = file.read_text(), itertools.count(1)
+    middle = text.index(". ", len(text) // 2) if file.suffix == ".md" else 0
+
+    def edit():
+        number = f"{next(count)}{os.urandom(1)[0]}"
+        if middle:
+            file.write_text(f"{text[:middle]} edit{number}{text[middle:]}")
+        else:
+            file.write_text(re.sub(r"\d+ gp", f"{number} sp", text, count=1))
+
+    return edit
 
 
-def after_saves(command, edit, output):
-    """Under a command that keeps running, the median wait from a save to the new output."""
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    waits = []
-    try:
-        for _ in range(REPEATS + 1):
-            time.sleep(8)  # For the watcher to start, or to finish with the last save.
-            before = output.stat().st_ino
-            start = time.perf_counter()
-            edit()
-            while output.stat().st_ino == before:
-                if process.poll() is not None or time.perf_counter() - start > 120:
-                    sys.exit(f"no new output from {command}")
-                time.sleep(0.003)
-            waits.append(time.perf_counter() - start)
-    finally:
-        process.terminate()
-        process.wait()
-    return statistics.median(waits[1:])
+def editors(book, project):
+    """For a middling file; or for the longest chapter, and then the shortest."""
+    prose = (file for file in project.rglob("*.md") if ". " in file.read_text()[-2000:])
+    files = sorted(project.glob("tables/*/*.yaml")) or sorted(prose, key=os.path.getsize)
+    chosen = [files[-1], files[0]] if book.has_long_chapter else [files[len(files) // 2]]
+    return list(map(editor, chosen))
 
 
-def describe(pdf):
-    with pikepdf.open(pdf) as document:
-        return f"{len(document.pages)} pages, {pdf.stat().st_size / 2**20:.2f} MB"
+def measure(book, rows, scratch):
+    """Each figure, by the name of its row."""
+    project, out = scratch / "book", scratch / "out"
+    book.write(project)
+    words = [project, "--paper", book.paper, "--out", out]
+    build = partial(timed, [*RULEWRIGHT, "build", *words])
 
-
-def measure(project, paper, scratch, with_peers):
-    out = scratch / "out"
-    options = [project, "--paper", paper, "--out", out]
-    build, edit = [*RULEWRIGHT, "build", *options], editor(project)
-    colds = []
-    for _ in range(REPEATS):
+    def start_afresh():
         shutil.rmtree(out, ignore_errors=True)
         use_empty_cache(scratch)
-        colds.append(timed(build))
-    cold, memory = statistics.median_low(colds)
+
+    cold, memory = median(build, start_afresh)
     [pdf] = out.glob("*/handbook.pdf")
-    print(f"\n{paper}: {describe(pdf)}, {memory:.0f} MB in the largest process")
-    ours = {
-        "cold": cold,
-        "unchanged": statistics.median(timed(build)[0] for _ in range(REPEATS)),
-        "one edit": statistics.median((edit(), timed(build)[0])[1] for _ in range(REPEATS)),
-        "one edit, --watch": after_saves([*build, "--watch"], edit, pdf),
-        "save to HTML, serve": after_saves(
-            [*RULEWRIGHT, "serve", *options, "--port", "0"], edit, pdf.parent / "web/index.html"
-        ),
-    }
-    peers = {}
-    for name, (command, output) in (
-        peer_commands(project, paper, scratch).items() if with_peers else ()
-    ):
-        runs = [timed(command)]
-        runs += [timed(command) for _ in range(REPEATS - 1) if runs[0][0] < SLOW_PEER]
-        peers[name], memory = statistics.median_low(runs)
-        print(f"{name}: {peers[name]:.2f} s, {describe(output)}, {memory:.0f} MB of memory")
-    for name, seconds in ours.items():
-        ratios = "".join(f"  {theirs / seconds:7.2f}× {peer}" for peer, theirs in peers.items())
-        print(f"{name:<20}{seconds:7.2f} s {seconds / cold:6.1%} of cold{ratios}", flush=True)
+    with pikepdf.open(pdf) as document:
+        found = {"Pages": len(document.pages), "Megabytes of PDF": pdf.stat().st_size / 2**20}
+    found |= {"Megabytes in the largest process": memory, COLD: cold}
+    found["Nothing changed"] = median(build)[0]
+    edits = editors(book, project)
+    if "edit" in rows:
+        found |= zip([EDIT, SHORT_EDIT], (median(build, edit)[0] for edit in edits), strict=False)
+    if "watch" in rows:
+        found |= zip([WATCH, SHORT_WATCH], save_to_file(words, edits, pdf), strict=False)
+    if "serve" in rows and shutil.which("chromium"):
+        found[SERVE] = save_to_screen(words, edits[0], pdf.relative_to(out).as_posix())
+    peers = peer_commands(project, book.paper, scratch) if set(rows) & set(PEERS) else {}
+    for name in filter(peers.get, rows):
+        command, output = peers[name]
+        found[name], memory = median(partial(timed, command))
+        with pikepdf.open(output) as document:
+            size = f"{len(document.pages)} pages, {output.stat().st_size / 2**20:.2f} MB"
+        print(f"{name}: {size}, {memory:.0f} MB of memory", file=sys.stderr)
+    return found
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path)
-    parser.add_argument("--papers", nargs="+", default=["a5", "letter"])
-    parser.add_argument("--chapters", type=int, default=30)
-    parser.add_argument("--no-peers", action="store_true")
+    parser.add_argument("books", nargs="*", help=", ".join(BOOKS))
+    parser.add_argument("--rows", nargs="*", choices=ROWS, help="beside the cold build")
+    parser.add_argument("--prose", type=Path, help="a folder of Markdown for the two prose books")
     args = parser.parse_args()
     compileall.compile_dir(REPOSITORY / "src", quiet=1)  # As installing it would.
-    for paper in args.papers:
+    results = {}
+    for name in args.books or BOOKS:
+        book = BOOKS[name]
+        if args.prose and name.startswith("prose"):
+            copy = partial(shutil.copytree, args.prose, copy_function=shutil.copyfile)
+            book = replace(book, write=copy)
         with tempfile.TemporaryDirectory() as scratch:
-            project = Path(scratch, "book")
-            if args.folder:
-                shutil.copytree(args.folder, project, copy_function=shutil.copyfile)
-            else:
-                write_table_heavy_book(project, args.chapters)
-            measure(project, paper, Path(scratch), not args.no_peers)
+            rows = book.rows if args.rows is None else args.rows
+            results[name] = measure(book, rows, Path(scratch))
+        print(name, results[name], file=sys.stderr)
+    columns = results.values()
+    names = dict.fromkeys(row for found in columns for row in found)
+    show(results, {row: [found.get(row) for found in columns] for row in names})
+    show(
+        results,
+        {
+            row: [own[a] / own[b] if {a, b} <= own.keys() else None for own in columns]
+            for row, (a, b) in RATIOS.items()
+        },
+    )
 
 
 if __name__ == "__main__":

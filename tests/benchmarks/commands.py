@@ -1,14 +1,14 @@
 """Times every command and every Python function, on a small, a middling and a large book.
 
-    python -m tests.benchmarks.commands
+    python -m tests.benchmarks.commands [starter] [osbdp] [heavy] [--rows WORD ...]
 
-It prints Markdown tables of wall seconds. What can be repeated is the median of three.
+It prints Markdown tables of wall seconds. `--rows` keeps the rows whose names hold such a word.
 """
 
+import argparse
 import compileall
 import itertools
 import os
-import statistics
 import subprocess
 import tempfile
 import time
@@ -17,8 +17,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rulewright import api
-from tests.benchmarks.build import REPEATS, RULEWRIGHT, timed, use_empty_cache
 from tests.benchmarks.table_heavy_book import write_table_heavy_book
+from tests.benchmarks.timing import RULEWRIGHT, median, show, timed, use_empty_cache
 from tests.diff.history import commit, git
 from tests.support import REPOSITORY
 
@@ -50,10 +50,6 @@ def call(function, *args, **named):
     return seconds
 
 
-def median(measure, before=lambda: None):
-    return statistics.median((before(), measure())[1] for _ in range(REPEATS))
-
-
 def make_project(sample):
     if sample.id == "heavy":
         write_table_heavy_book(Path(sample.id).resolve())
@@ -64,8 +60,8 @@ def make_project(sample):
     commit(sample.id)
 
 
-def measure(sample):
-    """In the order of a day's work."""
+def rows_for(sample):
+    """What times each row, in the order of a day's work."""
     chapter = max(Path("content", sample.id).glob("*.md"), key=os.path.getsize)
     text, count = chapter.read_text(), itertools.count()
 
@@ -77,59 +73,65 @@ def measure(sample):
 
     settings = [f"--set={name}={value}" for name, value in sample.options.items()]
     pdf, exported = f"build/{sample.id}/handbook.pdf", "exported.csv"
-    yield "`table`", median(command("table", sample.id, sample.table))
-    yield "`odds --book`", median(command("odds", "--book", sample.id, "3d6"))
-    yield "`check`, with no cache", median(command("check"), empty_cache)
-    yield "`diff`, with no cache", median(command("diff", *settings), empty_cache)
-    empty_cache()
-    yield "`build`, cold", command("build")()
-    yield "`build`, after an edit", median(command("build"), edit)
-    yield "`check`, after an edit", median(command("check"), edit)
-    yield "`check`, with nothing changed", median(command("check"))
-    yield "`diff`, after an edit", median(command("diff", *settings), edit)
-    yield "`diff --report`", command("diff", "--report", *settings)()
-    command("table", sample.id, sample.table, "--format", "csv", "--out", exported)()
-    yield "`import`, of that table", median(command("import", exported))
-    yield "`preflight`, of the handbook", median(command("preflight", pdf, "--preset", "home"))
-    yield "`publish`", command("publish", sample.id)()
-    yield "`api.table`, the first call", call(api.table, sample.id, sample.table)()
-    yield "`api.table`, again", median(call(api.table, sample.id, sample.table))
-    yield "`api.odds` with a book", median(call(api.odds, "chance(3d6 > 9)", sample.id))
-    yield "`api.check`, after an edit", median(call(api.check), edit)
-    yield "`api.diff`, after an edit", median(call(api.diff, options=sample.options), edit)
-    yield "`api.build`, after an edit", median(call(api.build), edit)
+    export = command("table", sample.id, sample.table, "--format", "csv", "--out", exported)
+    table = call(api.table, sample.id, sample.table)
+    return {
+        "`table`": lambda: median(command("table", sample.id, sample.table)),
+        "`odds --book`": lambda: median(command("odds", "--book", sample.id, "3d6")),
+        "`check`, with no cache": lambda: median(command("check"), empty_cache),
+        "`diff`, with no cache": lambda: median(command("diff", *settings), empty_cache),
+        "`build`, cold": lambda: (empty_cache(), command("build")())[1],
+        "`build`, after an edit": lambda: median(command("build"), edit),
+        "`check`, after an edit": lambda: median(command("check"), edit),
+        "`check`, with nothing changed": lambda: median(command("check")),
+        "`diff`, after an edit": lambda: median(command("diff", *settings), edit),
+        "`diff --report`": command("diff", "--report", *settings),
+        "`import`, of that table": lambda: (export(), median(command("import", exported)))[1],
+        "`preflight`, after `build`": lambda: median(command("preflight", pdf, "--preset", "home")),
+        "`publish`": command("publish", sample.id),
+        "`api.table`, the first call": table,
+        "`api.table`, again": lambda: median(table),
+        "`api.odds` with a book": lambda: median(call(api.odds, "chance(3d6 > 9)", sample.id)),
+        "`api.check`, after an edit": lambda: median(call(api.check), edit),
+        "`api.diff`, after an edit": lambda: median(call(api.diff, options=sample.options), edit),
+        "`api.build`, after an edit": lambda: median(call(api.build), edit),
+    }
 
 
-def show(headings, rows):
-    print("", f"| | {' | '.join(headings)} |", "|---" * (1 + len(headings)) + "|", sep="\n")
-    for name, times in rows.items():
-        figures = (
-            f"{t:.{0 if t >= 10 else 1 if t >= 1 else 2 if t >= 0.01 else 3}f}" for t in times
-        )
-        print(f"| {name} | {' | '.join(figures)} |", flush=True)
+def bookless_rows():
+    names = (f"new{number}" for number in itertools.count())
+    return {
+        "`--help`": lambda: median(command("--help")),
+        "`odds 3d6`": lambda: median(command("odds", "3d6")),
+        "`odds 1000d6`": lambda: median(command("odds", "1000d6")),
+        "`api.odds`": lambda: median(call(api.odds, "chance(4d6kh3 >= 15)")),
+        "`new`": lambda: median(lambda: command("new", next(names))()),
+        "`build`, cold: every game": command("build", REPOSITORY, "--out", "games"),
+    }
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("books", nargs="*")
+    parser.add_argument("--rows", nargs="+", default=[""])
+    args = parser.parse_args()
+    samples = {k: v for k, v in SAMPLES.items() if v.id in args.books or not args.books}
+
+    def measured(rows):
+        return {name: rows[name]() for name in rows if any(word in name for word in args.rows)}
+
     compileall.compile_dir(REPOSITORY / "src", quiet=1)  # As installing it would.
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         use_empty_cache(scratch)
-        names = (f"new{number}" for number in itertools.count())
-        bookless = {
-            "`--help`": median(command("--help")),
-            "`odds 3d6`": median(command("odds", "3d6")),
-            "`odds 1000d6`": median(command("odds", "1000d6")),
-            "`api.odds`": median(call(api.odds, "chance(4d6kh3 >= 15)")),
-            "`new`": median(lambda: command("new", next(names))()),
-            "`build`, cold: all four games": command("build", REPOSITORY, "--out", "games")(),
-        }
-        show(["Seconds"], {name: [seconds] for name, seconds in bookless.items()})
+        if not args.books:
+            show(["Seconds"], {name: [own] for name, own in measured(bookless_rows()).items()})
         rows = {}
-        for sample in SAMPLES.values():
+        for sample in samples.values():
             make_project(sample)
             with chdir(sample.id):
-                for name, seconds in measure(sample):
+                for name, seconds in measured(rows_for(sample)).items():
                     rows.setdefault(name, []).append(seconds)
-        show(SAMPLES, rows)
+        show(samples, rows)
 
 
 if __name__ == "__main__":
