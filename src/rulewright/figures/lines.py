@@ -23,7 +23,7 @@ from rulewright.figures.canvas import (
     Point,
 )
 from rulewright.figures.chart_data import ChartData
-from rulewright.figures.series_styles import SeriesStyle, line_styles, themed
+from rulewright.figures.series_styles import DENSEST_HATCHING, SeriesStyle, line_styles, themed
 from rulewright.project.theme_file import FigureStyle
 from rulewright.rules.names import plain
 from rulewright.theme.palette import Palette
@@ -33,6 +33,7 @@ MARKER_ROOM = 6.5
 CLEARANCE = 2.6
 TRIED_PLACES = 28
 LONGEST_INSET = 26.0
+WIDEST_HATCHING = 10.0
 """A name up to this wide may interrupt its own line."""
 CROWD = 4
 """With this many other lines, a short name goes on its line, since one beside it is unclear."""
@@ -95,10 +96,14 @@ class LineChart:
         return alone or with_legend or self._add_names(paths, styles, plot)
 
     def _fill_areas(self, paths: list[SeriesPath], styles: list[SeriesStyle], zero: float) -> None:
-        """The largest first, so that it hides none of the others."""
+        """The largest first, so that it hides none of the others. Hatched, it is the palest."""
         runs = [(run, style) for path, style in zip(paths, styles, strict=True) for run in path]
+        ranks: dict[SeriesStyle, int] = {}
         for run, style in sorted(runs, key=lambda pair: -sum(abs(y - zero) for _, y in pair[0])):
-            style.fill_area(self.canvas, [(run[0][0], zero), *run, (run[-1][0], zero)])
+            rank = ranks.setdefault(style, len(ranks))
+            gap = style.hatching_gap and max(DENSEST_HATCHING, WIDEST_HATCHING * 0.78**rank)
+            outline = [(run[0][0], zero), *run, (run[-1][0], zero)]
+            replace(style, hatching_gap=gap).fill_area(self.canvas, outline)
 
     def _add_values(self, path: SeriesPath, style: SeriesStyle, plot: Area) -> None:
         """Print each point's value, if there is room for them all."""
