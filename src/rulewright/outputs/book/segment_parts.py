@@ -110,7 +110,7 @@ def _written(
 
 def _opens_with_picture(chapter: Chapter) -> bool:
     pictures = (block for block in chapter.body[:2] if isinstance(block, Picture))
-    return any(picture.attributes.get("data-place") == "top" for picture in pictures)
+    return any(p.attributes.get("data-place") == "top" or "map" in p.classes for p in pictures)
 
 
 def _without_lede(body: Content) -> tuple[Content, Content]:
