@@ -1,0 +1,75 @@
+"""The floor of a hole in the page, and how high things may be piled on it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from rulewright.art.chance import noise
+from rulewright.art.dungeon.pen import Pen
+from rulewright.art.geometry import Bounds, bell
+
+
+class Ground:
+    def __init__(self, pen: Pen) -> None:
+        self.pen, self.scene = pen, pen.scene
+        scene, stage = pen.scene, pen.scene.stage
+        self.size = max(7, min(stage.height / 4.2, stage.width / 4.5, 17 * pen.breadth))
+        """The height of a die."""
+        self.front = scene.height - (scene.bleed + 3 if "bottom" in scene.edges else self.size / 5)
+        """Where the nearest things stand."""
+        self.level = self.front - self.size * 0.7
+        """Where the floor meets the wall."""
+        self._slope = max(1.3, 3 * scene.height / scene.width)
+        self._unevenness = noise(pen.random, self.size * 7, 3)
+        outer = 0.64 if "right" in scene.edges else 0.36
+        is_lopsided = len(scene.edges & {"left", "right"}) == 1
+        wanted = scene.width * (outer if is_lopsided else pen.random.uniform(0.3, 0.7))
+        places = (scene.width * step / 20 for step in range(4, 17))
+        self.peak = max(places, key=lambda x: self._room_at(x) - abs(x - wanted) / 2)
+        """Where the tallest thing should stand."""
+
+    def _room_at(self, x: float) -> float:
+        return min(self.headroom(x + side * self.scene.width / 6) for side in (-1, 1))
+
+    def headroom(self, x: float) -> float:
+        """Above `level`. It slopes away from text, and down to any side that stays on the page."""
+        scene = self.scene
+        limits = [self.level - 1]
+        for area in scene.clear:
+            aside = max(area.left - x - 2, x - area.right - 2, 0)
+            limits.append(self.level - area.bottom - 1 + self._slope * aside)
+        for edge, gap in ("left", x), ("right", scene.width - x):
+            if edge not in scene.edges:
+                limits.append(self._slope * gap)
+        return max(0, min(limits))
+
+    def hill(self, x: float) -> float:
+        """An uneven height within the headroom, which is greatest near `peak`."""
+        swell = bell((x - self.peak) / (0.3 * self.scene.width))
+        return self.headroom(x) * min(1, 0.55 + 0.45 * swell + 0.18 * self._unevenness(x))
+
+    def across(self, gap: float) -> list[float]:
+        """Uneven places from one side to the other."""
+        count = max(1, round(self.scene.width / gap))
+        shares = (step + self.pen.random.uniform(0.2, 0.8) for step in range(count))
+        return [share * self.scene.width / count for share in shares]
+
+    def floor(self, start: float = 0.45) -> Bounds:
+        """The strip on which props stand, from `start` of the way to the front."""
+        back = self.level + (self.front - self.level) * start
+        return Bounds(self.size / 2, back, self.scene.width - 1, self.front)
+
+    def bank(self, height: Callable[[float], float]) -> list[complex]:
+        """The outline of earth or water, `height` above `level`, with rounded ends."""
+        scene, count = self.scene, max(4, round(self.scene.width / 2 / self.pen.breadth))
+        foot = scene.height + 1 if "bottom" in scene.edges else scene.height - 1.2
+        waist = foot if "bottom" in scene.edges else (self.level + foot) / 2
+        top, bottom = [], []
+        for x in (0.5 + (scene.width - 1) * step / count for step in range(count + 1)):
+            gaps = (("left", x - 0.5), ("right", scene.width - 0.5 - x))
+            inside = min((gap for edge, gap in gaps if edge not in scene.edges), default=1e9)
+            fullness = min(1, max(inside, 0) / (self.size * 1.5)) ** 0.5
+            x = x if 1 < x < scene.width - 1 or fullness < 1 else x + (2 if x > 1 else -2)
+            top.append(complex(x, waist + (self.level - height(x) - waist) * fullness))
+            bottom.append(complex(x, waist + (foot - waist) * fullness))
+        return self.pen.wobble(top + bottom[::-1], 0.25)
