@@ -24,3 +24,12 @@ def test_the_highlight_is_the_second_colour_unless_text_would_not_show(second, i
     palette = make_palette("#211a63", "#1260bd", second, "#eeeeee", saves_ink=False)
     assert (palette.highlight == second) == is_kept
     assert contrast(palette.highlight, palette.on_highlight) >= 4.5
+
+
+@pytest.mark.parametrize("second", ["#f4511e", "#ffe800", "#101060"])
+@pytest.mark.parametrize("saves_ink", [False, True])
+def test_a_second_ink_can_be_read_and_read_on(second, saves_ink):
+    colours = make_palette("#171514", "#203050", second, "#efedeb", saves_ink).variables()
+    pairs = [("second-text", ground) for ground in ("paper", "tint", "strong-shade-1")]
+    pairs += [("second-on-solid", "solid"), ("ink", "strong-shade-5")]
+    assert min(contrast(colours[text], colours[ground]) for text, ground in pairs) >= 4.5

@@ -74,12 +74,15 @@ class PageDefaults(Model):
     """Multiplies the usual margins."""
     tabs: bool = False
     """Whether each chapter has a thumb tab on the outer edge."""
+    running_heads: Literal["top", "foot"] = "top"
+    """Where the theme's CSS puts them. At the foot, they leave the top margin slim."""
     justified: bool | None = None
     """Unless set, only wide columns are justified."""
 
 
 def _named_or_hex_colour(colour: str) -> str:
-    return colour if colour in Colours.model_fields.keys() - {"origin"} else _hex_colour(colour)
+    names = {*Colours.model_fields, "muted", "rule"} - {"origin"}
+    return colour if colour in names else _hex_colour(colour)
 
 
 class FigureStyle(Model):

@@ -118,9 +118,10 @@ def design_pages(
     )
     edge = max(8.5 * MM * margin_scale, least)
     furniture = 2.35 * size * max(0.94, defaults.margin_scale)
-    top = chosen(margins.top, edge + furniture * running_heads, least + 1.6 * size * running_heads)
+    has_heads = running_heads and defaults.running_heads == "top"
+    top = chosen(margins.top, edge + furniture * has_heads, least + 1.6 * size * has_heads)
     bottom = chosen(margins.bottom, edge + furniture, least + 1.6 * size)
-    edge = min(edge, bottom - 1.5 * size, top - 1.5 * size if running_heads else edge)
+    edge = min(edge, bottom - 1.5 * size, top - 1.5 * size if has_heads else edge)
     gap = 1.9 * size * defaults.margin_scale
     lengths = size, top, bottom, inner, outer, gap, edge, safe
     design = PageDesign(paper, columns, *lengths, has_tabs, defaults.justified)

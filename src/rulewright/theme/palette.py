@@ -9,6 +9,8 @@ SHADE_LIGHTNESS = (0.965, 0.92, 0.875, 0.825, 0.77)
 """The lightness of each table shade. Even steps still read in grey, and text on the darkest."""
 MAX_SHADE_CHROMA = 0.36
 """A bright colour that suits a thin rule glares when it fills half a table."""
+STRONG_SHADE_SHARES = (0.12, 0.3, 0.52, 0.76, 1)
+"""Of the highlight, for a theme whose tables run up to it."""
 TEXT_CONTRAST = 4.5
 """The least that WCAG allows between text and its ground."""
 PALEST_TEXT = 0.42
@@ -40,7 +42,20 @@ class Palette:
 
     def variables(self) -> dict[str, str]:
         named = {n.replace("_", "-"): c for n, c in vars(self).items() if isinstance(c, str)}
-        return named | {f"shade-{step}": shade for step, shade in enumerate(self.shades, 1)}
+        for name, shades in ("shade", self.shades), ("strong-shade", self.strong_shades):
+            named |= {f"{name}-{step}": shade for step, shade in enumerate(shades, 1)}
+        grounds = self.paper, self.tint, self.strong_shades[0]
+        return named | {
+            "second-text": _legible(self.second, self.ink, *grounds),
+            "second-on-solid": _legible(self.second, self.on_solid, self.solid),
+        }
+
+    @property
+    def strong_shades(self) -> tuple[str, ...]:
+        """The ordinary shades, where ink is to be saved."""
+        if self.solid == self.paper:
+            return self.shades
+        return tuple(mix(self.paper, self.highlight, share) for share in STRONG_SHADE_SHARES)
 
     def toned(self, colour: str, on_white: float) -> str:
         """`colour`, as far from the paper as one of lightness `on_white` is from white."""
@@ -61,10 +76,8 @@ class Palette:
 
         tint, shades = like(self.tint), tuple(map(like, self.shades))
         away = WHITE if is_dark(self.paper) else BLACK
-        trials = (mix(colour, away, step / 20) for step in range(20))
-        grounds = self.paper, tint, shades[0]
-        readable = (c for c in trials if all(contrast(c, g) >= TEXT_CONTRAST for g in grounds))
-        accent, saves_ink = next(readable, away), self.solid == self.paper
+        accent = _legible(colour, away, self.paper, tint, shades[0])
+        saves_ink = self.solid == self.paper
         return replace(
             self,
             accent=accent,
@@ -72,7 +85,7 @@ class Palette:
             tint=tint,
             solid=self.solid if saves_ink else accent,
             on_solid=accent if saves_ink else self.paper,
-            highlight=_ground_for(self.ink, like(self.highlight), self.paper),
+            highlight=_legible(like(self.highlight), self.paper, self.ink),
             shades=shades,
         )
 
@@ -94,16 +107,10 @@ def make_palette(
         tint=mix(tint, paper, 0.45) if saves_ink else tint,
         solid=paper if saves_ink else accent,
         on_solid=accent if saves_ink else on_accent,
-        highlight=shades[2] if saves_ink else _ground_for(ink, second, paper),
+        highlight=shades[2] if saves_ink else _legible(second, paper, ink),
         on_highlight=ink,
         shades=shades,
     )
-
-
-def _ground_for(ink: str, colour: str, paper: str) -> str:
-    """`colour`, moved towards the paper until text in `ink` can be read on it."""
-    trials = (mix(colour, paper, step / 20) for step in range(20))
-    return next((trial for trial in trials if contrast(trial, ink) >= TEXT_CONTRAST), paper)
 
 
 def for_paper(role: str, colour: str, chosen_for: str, paper: str) -> str:
@@ -126,6 +133,13 @@ def is_dark(colour: str) -> bool:
 def _text_on(ground: str, ink: str, paper: str, threshold: float) -> str:
     dark, light = sorted((ink, paper), key=lightness)
     return light if lightness(ground) < threshold else dark
+
+
+def _legible(colour: str, towards: str, *others: str) -> str:
+    """`colour`, moved until it has the contrast that text needs with each of `others`."""
+    trials = (mix(colour, towards, step / 20) for step in range(20))
+    legible = (c for c in trials if all(contrast(c, other) >= TEXT_CONTRAST for other in others))
+    return next(legible, towards)
 
 
 def _toned(colour: str, on_white: float, paper: str) -> str:

@@ -30,11 +30,14 @@ def dark_variables(palette: Palette) -> dict[str, str]:
     for name, colour in colours.items():
         if name in ("paper", "tint") or name.startswith("shade"):
             colours[name] = _without_paper(colour, palette.paper)
+    # Pale text could not be read on the strong shades.
+    colours |= {f"strong-{name}": c for name, c in colours.items() if name.startswith("shade")}
     return colours | {
         "ink": mix(colours["ink"], WHITE, 0.55),
         "muted": mix(colours["muted"], WHITE, 0.2),
         "solid": at_lightness(palette.accent, max(0.2, min(0.3, lightness(palette.accent)))),
         "on-solid": WHITE,
+        "second-on-solid": colours["second-text"],
         "highlight": palette.highlight,
         "on-highlight": palette.on_highlight,
     }
