@@ -6,9 +6,17 @@ from rulewright.art.geometry import Bounds
 from rulewright.art.riso.dice import die
 from rulewright.art.riso.duplicator import Duplicator
 from rulewright.art.riso.emblems import EMBLEMS, emblem
-from rulewright.art.riso.landscape import COUNTRIES, dusk, landmark, landscape, sun_of, vista_in
+from rulewright.art.riso.landscape import (
+    COUNTRIES,
+    MONOLITH,
+    dusk,
+    landmark,
+    landscape,
+    sun_of,
+    vista_in,
+)
 from rulewright.art.riso.sky import cloud, night, rays, ripples, stars, sun
-from rulewright.art.riso.terrain import Vista, forest, lake, peaks
+from rulewright.art.riso.terrain import Vista, forest, lake, peaks, sea
 from rulewright.art.scene import Scene
 
 TITLE_DEPTH, FOOT_DEPTH = 21, 7
@@ -24,11 +32,11 @@ def cover(scene: Scene) -> None:
     riso, em, random = Duplicator(scene), _em(scene), scene.random
     depth = scene.number("foot", FOOT_DEPTH, 0, 12) * em + scene.bleed
     frame = scene.bounds._replace(bottom=scene.height - depth)
-    size = min(1.1 * scene.width, (frame.bottom - TITLE_DEPTH * em) / 0.8)
+    title_foot = TITLE_DEPTH * em + scene.bleed
+    size = min(1.1 * scene.width, (frame.bottom - title_foot) / 0.84)
     vista = vista_in(frame, scene.width * random.uniform(0.54, 0.64), size)
-    country = scene.in_turn(COUNTRIES)
-    _cover_sky(riso, vista, TITLE_DEPTH * em)
-    landscape(riso, vista, country._replace(landmark=None) if random.random() < 0.3 else country)
+    _cover_sky(riso, vista, title_foot)
+    landscape(riso, vista, MONOLITH if random.random() < 0.3 else scene.in_turn(COUNTRIES))
     foot = scene.bounds._replace(top=frame.bottom - 0.6)
     riso.canvas.fill(foot.corners, riso.paper if scene.saves_ink else riso.dark)
 
@@ -51,20 +59,20 @@ def _cover_sky(riso: Duplicator, vista: Vista, title_foot: float) -> None:
         at = complex(vista.focus + across * size, vista.horizon - up * size)
         cloud(riso, at, 0.26 * size, riso.deep)
     sky = Bounds(0, title_foot, scene.width, vista.horizon - 0.4 * size)
-    for index, (across, down, own) in enumerate(((0.09, 0.75, 6), (0.22, 0.4, 9), (0.88, 0.35, 8))):
+    for index, (across, down, own) in enumerate(((0.09, 0.75, 6), (0.22, 0.5, 9), (0.88, 0.45, 8))):
         die(riso, index, sky.at(across, down), own * size / 100, is_bold=index == 2)
 
 
 def back(scene: Scene) -> None:
     """Night, for pale text, over a low horizon."""
     riso, em = Duplicator(scene), _em(scene)
-    vista = vista_in(scene.bounds, scene.width * scene.random.uniform(0.35, 0.5), 11 * em)
+    vista = vista_in(scene.bounds, scene.width * scene.random.uniform(0.35, 0.5), 9.6 * em)
     night(riso, scene.bounds, 3.5 * em)
     for left in 0.5 * em + scene.bleed, scene.width - 2.8 * em - scene.bleed:
         margin = Bounds(left, 0, left + 2.3 * em, vista.horizon - 4 * em)
         stars(riso, margin, riso.paper, 0.9)
     dusk(riso, vista)
-    die(riso, 0, sun_of(vista)[0], 2.6 * em, is_bold=True)
+    die(riso, 0, sun_of(vista)[0], 2.3 * em, is_bold=True)
     scene.in_turn((peaks, forest))(riso, vista._replace(size=0.5 * vista.size))
     lake(riso, vista)
 
@@ -78,15 +86,19 @@ def panorama(scene: Scene) -> None:
         night(riso, frame, 0.6 * vista.horizon)
         stars(riso, frame._replace(bottom=0.7 * vista.horizon), riso.paper, max(1, size / 90))
     dusk(riso, vista)
-    main, *others = [COUNTRIES[0], *scene.random.sample([COUNTRIES[1], *COUNTRIES[3::2]], 2)]
+    others = scene.random.sample([each for each in COUNTRIES if each.near is not sea], 2)
+    shares = (0.16, 0.85) if scene.width > 2.5 * size else ()
+    bases = [complex(share * scene.width, vista.horizon) for share in shares]
+    for base in bases:
+        sun(riso, base - 0.38j * size, 0.23 * size, riso.bright, 0.25)
     peaks(riso, vista)
-    for country, across in zip(others, (0.15, 0.86), strict=True):
-        if scene.width > 2.5 * size:
-            landmark(riso, country, complex(across * scene.width, vista.horizon), 0.56 * size)
+    for country, base in zip(others, bases, strict=False):
+        landmark(riso, country, base, 0.56 * size)
     centre, radius = sun_of(vista)
     for index, step in enumerate((-1.35 - 0.55j, 1.45 - 0.65j)):
         die(riso, index, centre + step * radius, 0.19 * radius)
-    landscape(riso, vista, main._replace(far=lambda *_: None))
+    landmark(riso, MONOLITH, complex(vista.focus, vista.horizon), 0.62 * size)
+    lake(riso, vista)
 
 
 def card_back(scene: Scene) -> None:

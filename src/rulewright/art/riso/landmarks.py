@@ -87,3 +87,12 @@ GIANTS_SWORD = (
     CutLayer("paper", circles(6, -96j) + "M0-74L5-67L0-60L-5-67Z", 0.16),
     CutLayer("shadow", "M-50 1L-34-12L-22-10L-12-22L4-15L16-23L30-9L40-11L54 1Z"),
 )
+LIGHTHOUSE = (
+    CutLayer("paper", "M0-79L-52-92V-68ZM0-79L52-92V-68Z"),
+    CutLayer("lit", "M-15-12L-9-70H9L15-12Z"),
+    CutLayer("deep", "M-13.8-24L-12.5-36L11.6-45L12.8-33ZM-11.3-48L-10-60L9.3-67L10.5-56Z"),
+    CutLayer("blush", "M-7-73V-85H7V-73Z"),
+    CutLayer("dark", "M-13-74H13V-70H-13ZM-3-12V-20Q0-25 3-20V-12Z"),
+    CutLayer("deep", "M-11-85L0-99L11-85Z"),
+    CutLayer("shadow", "M-48 4L-36-8L-20-14H22L30-7L40-9L52 4Z"),
+)

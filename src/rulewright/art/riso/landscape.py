@@ -26,8 +26,10 @@ class Country(NamedTuple):
     near: Scenery
 
 
+MONOLITH = Country(None, peaks, lake)
+"""Kept for covers and screens, so that no page repeats them."""
 COUNTRIES = (
-    Country(None, peaks, lake),
+    Country(landmarks.LIGHTHOUSE, clouds, sea),
     Country(landmarks.CASTLE, forest, lake),
     Country(landmarks.SHIP, clouds, sea),
     Country(landmarks.GATE, peaks, downs),

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from rulewright.art.chance import jitter
 from rulewright.art.geometry import Bounds, bell, box
-from rulewright.art.outline import Outline, curve, disc, joined
+from rulewright.art.outline import Outline, curve, disc, joined, line
 from rulewright.art.riso.dice import die, strew_dice
 from rulewright.art.riso.duplicator import Duplicator
 from rulewright.art.riso.emblems import EMBLEMS, emblem
@@ -106,7 +106,7 @@ def _arch(frame: Bounds) -> Outline:
 
 
 def _treasure(riso: Duplicator) -> None:
-    """An emblem rises like the sun, over a bell curve of dice or of bars."""
+    """An emblem rises like the sun, over a bell curve of dice, bars or clouds."""
     scene, room = riso.scene, _tallest_room(riso.scene)
     radius = min(LARGEST_SUN, 0.32 * room.height, 0.3 * room.width)
     leeway = max(0, room.width - 5 * radius) / 2
@@ -123,7 +123,7 @@ def _treasure(riso: Duplicator) -> None:
     top = scene.height - min(_headroom(scene), rise + 4 * radius)
     rays(riso, centre, scene.width + scene.height, riso.bright, scene.bounds._replace(top=top + 1))
     sun(riso, centre, radius, riso.bright, 0.25)
-    scene.in_turn((_hoard, _bars, _hoard), "foreground")(riso, depth, 3 + radius / 7)
+    scene.in_turn((_hoard, _bars, _cloud_bank), "foreground")(riso, depth, 3 + radius / 7)
     emblem(riso, scene.in_turn(EMBLEMS), centre, radius)
 
 
@@ -155,6 +155,21 @@ def _bars(riso: Duplicator, depth: Callable[[float], float], width: float) -> No
             die(riso, n // 4, top - 0.42j * width, 0.6 * width)
         elif n % 4 == 3:
             walker(riso, riso.random.choice(ADVENTURERS), top, width)
+
+
+def _cloud_bank(riso: Duplicator, depth: Callable[[float], float], radius: float) -> None:
+    foot, uniform = riso.scene.height, riso.random.uniform
+    rows = (riso.paper, riso.deep, 1), (riso.deep, riso.dark, 0.62), (riso.dark, riso.deep, 0.3)
+    for ground, dots, share in rows:
+        xs = [
+            (n + uniform(-0.2, 0.2)) * 2 * radius
+            for n in range(int(riso.scene.width / radius / 2) + 2)
+        ]
+        centres = [complex(x, foot - share * depth(x) + 1.2 * radius) for x in xs]
+        puffs = joined(disc(at, radius * uniform(1.15, 1.6)) for at in centres)
+        riso.canvas.stroke(puffs, riso.dark if ground == riso.paper else riso.paper, 0.8)
+        bank = joined([puffs, closed_to(line([centres[0] - radius, *centres]), foot + 2 * radius)])
+        riso.shade(bank, ground, dots, -0.1, 0.7)
 
 
 def _badge(riso: Duplicator) -> None:
