@@ -15,6 +15,7 @@ from rulewright.art.dungeon.maps import dungeon_map
 from rulewright.art.dungeon.masonry import ARCHES, archway, gate, steps, wall
 from rulewright.art.dungeon.pen import Pen
 from rulewright.art.dungeon.props import DIE, die, line_up, sketch, stamp_prop, stand, usual_height
+from rulewright.art.dungeon.ruins import arms
 from rulewright.art.dungeon.wilds import cave_mouth, crag, tentacle
 from rulewright.art.geometry import Bounds, ring
 from rulewright.art.scene import Scene
@@ -49,6 +50,10 @@ def _gateway(pen: Pen, doorway: Bounds, em: float, shape: str) -> None:
     """Dice tumble down the steps of a gate."""
     _dark_wall(pen, doorway.bottom, em * 1.8)
     gate(pen, doorway, em * 2.5, shape)
+    if doorway.top > em * 13:
+        arms(
+            pen, complex(doorway.centre.real, doorway.top - em * 6.5), (doorway.top - em * 8) / 2.4
+        )
     stair = pen.scene.bounds._replace(top=doorway.bottom)
     steps(pen, stair, em * 0.75)
     for side in 0, 1:

@@ -46,8 +46,8 @@ def sketch(
 
 def die(pen: Pen, index: int, at: complex, radius: float) -> None:
     """The picture's first die shows its best roll."""
-    # In a game of one die, or of one and a rare other, the main die should be most of the heap.
-    is_main = len(pen.scene.dice) < 3 and index % 6 != 3
+    # Unless a game rolls a whole set, its other dice are rarities.
+    is_main = len(pen.scene.dice) < 4 and index != _VERSIONS - 1
     sides = pen.scene.die_sides(0 if is_main else index)
     thrown = throw(pen.random, sides, at, radius, roll=None if index else sides)
     rounding = 0.09 if sides == 6 else 0.05

@@ -7,6 +7,7 @@ from itertools import cycle
 
 from rulewright.art.dungeon.ground import Ground
 from rulewright.art.dungeon.masonry import ARCHES, archway, gate, stone, wall
+from rulewright.art.dungeon.pen import Pen
 from rulewright.art.dungeon.props import DIE, draw_prop, line_up, sketch, stamp_prop
 from rulewright.art.geometry import Bounds, box
 from rulewright.art.silhouettes import ADVENTURERS, adventurer
@@ -67,10 +68,15 @@ def armoury(ground: Ground) -> None:
             if (row + column) % 2:
                 _hang(ground, "torch", foot, size * 1.7)
             elif _is_on_wall(ground, Bounds.around([foot - size, foot + size * (1 - 2j)])):
-                for side, name in (-1, "sword"), (1, ground.pen.random.choice(("sword", "axe"))):
-                    sketch(ground.pen, name, foot - side * size * 0.8, size * 2.6, side * 0.65)
-                sketch(ground.pen, "shield", foot - size * 0.25j, size * 1.3)
-    _floor(ground, ("barrel", "axe", "barrel", DIE, "chest", DIE, "sword", "shield", DIE), 0.15)
+                arms(ground.pen, foot, size)
+    _floor(ground, ("barrel", DIE, "chest", DIE, "barrel", "axe", DIE, "urn"), 0.15)
+
+
+def arms(pen: Pen, foot: complex, size: float) -> None:
+    """A shield on crossed swords, about twice `size` each way."""
+    for side in -1, 1:
+        sketch(pen, "sword", foot - side * size * 0.8, size * 2.6, side * 0.65)
+    sketch(pen, "shield", foot - size * 0.25j, size * 1.3)
 
 
 def bridge(ground: Ground) -> None:
