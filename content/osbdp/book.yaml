@@ -1,6 +1,6 @@
 title: Old School But Dice Pool
 subtitle: Classic dungeons, by the fistful
-theme: classic
+theme: dungeon
 
 credits: |
   An unofficial restatement, in new words, of *Old School But Dice Pool*, published on the blog
@@ -8,8 +8,8 @@ credits: |
   <https://socraticdungeon.com/posts/old-school-but-dicepool>.
 
   The rules and their tables are the original’s, which names no author. The odds, the added
-  examples and the rulings are this edition’s. The rulings were written by a language model and
-  are marked where they appear.
+  examples, the adventure and the rulings are this edition’s. The adventure and the rulings were
+  written by a language model, and the rulings are marked where they appear.
 
 cover:
   emblem: "{{ dice(4, 5, 6) }}"
@@ -29,16 +29,18 @@ chapters:
   - combat.md
   - saves.md
   - turning.md
-  - summary.md
+  - crypt.md
+  - odds.md
   - rulings.md
 
 outputs:
-  handbook: {paper: a5}
+  handbook: {paper: a5, layout: spreads}
   screen: {}
   sheet: {}
   zine:
     subtitle: Quick-start rules
     pages: 8
+    columns: 1
     chapters:                       # the handbook's rules, without its odds
       - zines/start.md
       - checks.md#ability-checks
@@ -50,6 +52,10 @@ outputs:
       - saves.md#making-a-save
       - turning.md#turn-undead
       - zines/odds.md
+  pamphlet:
+    title: The Knucklebone Crypt
+    subtitle: An adventure for levels 1–2
+    chapters: [crypt.md]
   minizine:
     subtitle: Pocket rules
     chapters: [zines/pocket.md]
