@@ -248,7 +248,8 @@ def test_a_wrong_entry(desk, entries, words):
         ),
         (
             "Text\n![x](/art/old map.png){.full-page}",
-            '<p>Text</p><figure class="picture full-page"><img {} alt="x"></figure>',
+            '<p>Text</p><figure class="picture full-page is-plate" data-place="full-page">'
+            '<img {} alt="x"></figure>',
         ),
         (
             '<figure><img src="art/old map.png"><figcaption>The <i>vale</i></figcaption></figure>',

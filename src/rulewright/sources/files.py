@@ -88,6 +88,10 @@ class Files:
         is_template = posixpath.normpath(path).startswith("templates/")
         return self.bundled if is_template and not self.is_file(path) else self
 
+    def is_ours(self, path: str) -> bool:
+        """Whether it is a template that came with Rulewright, whose checkout may be the project."""
+        return path.startswith("templates/") and self.holder(path).root == BUNDLED
+
     def identify(self, path: str, span: Span | None = None) -> tuple[str, str]:
         """An asset's absolute path and the digest of its bytes. The file is read only once."""
         if path not in self._identities:

@@ -12,7 +12,7 @@ from jinja2 import BaseLoader, Environment, Template, TemplateNotFound
 from markupsafe import Markup
 
 from rulewright.diagnostics import Source
-from rulewright.sources.files import BUNDLED, Files
+from rulewright.sources.files import Files
 from rulewright.theme.sandbox import Sandbox
 from rulewright.theme.template_faults import explained, failing_line
 
@@ -64,7 +64,7 @@ class _TemplateLoader(BaseLoader):
     ) -> Template:
         assert isinstance(environment, Sandbox)
         source, path, _ = self.get_source(environment, name)
-        if self._files.holder(path).root == BUNDLED:
+        if self._files.is_ours(path):
             code = _compile_bundled(source, name, path)
         else:
             tree = environment.limited(environment.parse(source, name, path))

@@ -71,7 +71,7 @@ class Theme:
     @cached_property
     def own_classes(self) -> set[str]:
         """Those that the project's own style sheets name."""
-        own = (path for path in self.own_styles if self.files.holder(path) is self.files)
+        own = (path for path in self.own_styles if not self.files.is_ours(path))
         return {name for path in own for name in classes_in(self.files.read_text(path))}
 
     def faces(self, role: str, weight: int = 400) -> Iterator[Typeface]:
@@ -112,7 +112,7 @@ class Theme:
     def _read(self, path: str) -> str:
         holder = self.files.holder(path)
         css = resolve_css_urls(holder.read_text(path), self.files, self.cache)
-        if holder is not self.files.bundled:
+        if not self.files.is_ours(path):
             return exclude_our_elements(css) if path in self.own_styles else css
         # A character sheet is not mirrored: its template positions every box from the left.
         is_mirrored = self.direction == "rtl" and path != "templates/styles/sheet.css"

@@ -142,7 +142,7 @@ class FitSection:
     def _steps_from(self, extent: float, step: int) -> int:
         """How many steps on from `step` are likely to fit these pages, and to fill them enough."""
         fullest = self.quota.count - 0.03
-        emptiest = self.quota.count * (1 - 0.7 * self.quota.allowed_hole)
+        emptiest = self.quota.count - min(0.7 * self.quota.count * self.quota.allowed_hole, 0.6)
         at_usual, room_at = extent / self.sizes.room_at(step), self.sizes.room_at
         if at_usual > fullest:
             steps = (n for n in range(0, -STEPS, -1) if at_usual * room_at(n) <= fullest)

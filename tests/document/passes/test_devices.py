@@ -57,7 +57,7 @@ def test_a_pull_quote_finds_its_speaker_but_not_in_a_dialogue(project):
     assert texts(html, "attribution") == ["Odile", "Marguerite"]
     quotes = ["Salt — and more salt.", "Walk.", "— Who? — Me.", "Trust the camel."]
     assert texts(html, "pull-quote-text") == quotes
-    assert 'class="device pull-quote right" style="width: 40%"' in html
+    assert 'class="device pull-quote right is-beside" style="width: 40%"' in html
 
 
 def test_steps_run_across_a_wide_block_and_split_between_steps_in_a_column(project):

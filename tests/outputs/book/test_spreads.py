@@ -48,10 +48,10 @@ def test_a_chapter_that_is_a_page_shrinks_its_picture_to_fit(project):
 
 
 def test_too_much_is_an_error_and_its_hint_works(project):
-    write_handbook(project, f"# T\n\nText\n\n## Topic {{.page}}\n\n{paragraphs(24)}")
+    write_handbook(project, f"# T\n\nText\n\n## Topic {{.page}}\n\n{paragraphs(21)}")
     error = project.run("build", "--only", "pdf", "--jobs", "1").err
     assert re.search(r"1\.md:5:.* “Topic” is 0\.\d pages too long for one page", error)
-    kept = int(24 * (100 - int(re.search(r"cut about (\d+)%", error)[1])) / 100)
+    kept = int(21 * (100 - int(re.search(r"cut about (\d+)%", error)[1])) / 100)
     build_handbook(project, f"# T\n\nText\n\n## Topic {{.page}}\n\n{paragraphs(kept)}")
 
 

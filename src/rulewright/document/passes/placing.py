@@ -89,6 +89,9 @@ class Placer:
             "bleed" in picture.classes if place == "full-page" else self._classes(picture, "bleed")
         )
         flags = {"data-bleed": "yes" * bool(bleeds), "data-contour": "yes" * follows_outline}
+        if place in SIDES and picture.width:
+            # The text wraps round the whole figure, so that takes the width.
+            flags["style"], picture = f"width: {picture.width}", replace(picture, width="100%")
         return _at(with_attributes(picture, flags), place) if place or bleeds else picture
 
 

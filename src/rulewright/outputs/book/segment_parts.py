@@ -24,7 +24,6 @@ from rulewright.document.writers.cuts import allows_cuts
 from rulewright.document.writers.paper import PrintWriter
 from rulewright.outputs.book.segments import Segment, section_end
 from rulewright.outputs.book.volume import Compositor
-from rulewright.sources.files import BUNDLED
 from rulewright.theme.page_design import PageDesign
 from rulewright.typeset.parts import Part
 
@@ -40,8 +39,7 @@ class SegmentWriter:
     @cached_property
     def _has_own_layout(self) -> bool:
         """A project's own layout may put the text anywhere, and knows of no lede."""
-        files = self.compositor.job.book.files
-        return any(files.holder(path).root != BUNDLED for path in CHAPTER_LAYOUTS)
+        return not all(map(self.compositor.job.book.files.is_ours, CHAPTER_LAYOUTS))
 
     @cached_property
     def _positions(self) -> dict[str, int]:

@@ -6,7 +6,7 @@ Each is a part of its own, stamped under a finished page, so it can move no text
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from math import ceil, inf
 from typing import NamedTuple
@@ -22,7 +22,7 @@ from rulewright.typeset.makeup.book import BookSection, SpotArt, is_recto, numbe
 from rulewright.typeset.parts import Part
 
 NO_ART = "none"
-HOLE_LEFT_WHITE, HOLE_FOR_ART = 0.22, 0.45
+HOLE_LEFT_WHITE, HOLE_FOR_ART = 0.22, 0.6
 CLEARANCE = 4 * MM
 """Between the text and the art. A hole's top is a multiple of it, so few edits redraw one."""
 SHALLOWEST_HOLE = 0.11
@@ -57,7 +57,7 @@ class Hole:
     columns: tuple[Area, ...]
     """Side by side, from the left."""
     open_edges: tuple[str, ...]
-    """Those where no text lies between it and the edge of the paper."""
+    """Those where no text lies between it and the edge of the paper. The bottom is last."""
 
     @property
     def rectangles(self) -> list[Area]:
@@ -92,11 +92,15 @@ def spot_pictures(job: Job) -> list[str]:
     return [job.prose.picture(Text(f"{setting}/{name}")) for name in names]
 
 
-def fill_holes(job: Job, design: PageDesign, sections: Sequence[BookSection]) -> dict[int, SpotArt]:
+def fill_holes(
+    job: Job, design: PageDesign, sections: Sequence[BookSection], bleeds_at_sides: bool
+) -> dict[int, SpotArt]:
     """By the page's number."""
     if not has_spot_art(job):
         return {}
     holes = list(_holes(job, design, sections))
+    if not bleeds_at_sides:
+        holes = [replace(hole, open_edges=hole.open_edges[-1:]) for hole in holes]
     placed = _placed(job, holes) if job.book.manifest.spot_art else _drawn(job, design, holes)
     spots = {page: (_part(job, design, *spot), spot[0]) for page, spot in placed}
     typesets = job.lay_out([part for part, _ in spots.values()])

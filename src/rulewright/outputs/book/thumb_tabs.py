@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from rulewright.document.manuscript import Chapter
@@ -12,7 +13,12 @@ from rulewright.typeset.parts import Part
 
 MOST_STEPS = 9
 """With more tabs than this, a page shows only its own, and they start again from the top."""
-FEWEST_STEPS = 5
+SLOTS = 6
+"""How many places there then are."""
+PADDING = 1.2
+"""In em."""
+MOST_SPARE = 22.0
+"""In points: what a tab may add to that."""
 TYPE_SIZE, LETTER_SPACING = 8.0, 0.06
 """The most that a theme may give a tab's label: in points, and in em."""
 
@@ -20,6 +26,7 @@ TYPE_SIZE, LETTER_SPACING = 8.0, 0.06
 class ThumbTab(NamedTuple):
     label: str
     top: float
+    length: float
     """In points."""
 
 
@@ -38,27 +45,47 @@ def tabs_part(compositor: Compositor, ordinals: Mapping[str, int]) -> Part:
     design, chapters = compositor.design, compositor.chapters
     numbers = tab_numbers(chapters)
     firsts = {numbers[chapter.id]: chapter for chapter in reversed(chapters)}
-    # Openers and folios keep the ends of the edge.
-    start, room = design.top + 0.16 * design.height, 0.82 * design.height
-    steps = min(MOST_STEPS, max(FEWEST_STEPS, len(firsts)))
+    choices = [_labels(chapter, chapters, ordinals) for _, chapter in sorted(firsts.items())]
     metrics = FontMetrics.of_theme(compositor.job.context.theme, weight=700)
-    tabs = []
-    for number, chapter in sorted(firsts.items()):
-        is_part = _name(chapter, chapters) != chapter.id
-        ordinal = "" if is_part else str(ordinals.get(f"_chapter-{chapter.id}", ""))
-        title = chapter.section if is_part else chapter.title
-        label = _label(ordinal, title, metrics, room / steps / TYPE_SIZE - 1.2)
-        tabs.append(ThumbTab(label, start + room * (number % steps) / steps))
-    shows_all = len(tabs) <= MOST_STEPS
-    return compositor.part(
-        "thumb tabs", "tabs", tabs=tabs, length=room / steps, shows_all=shows_all
-    )
+
+    def length(label: str) -> float:
+        return TYPE_SIZE * (metrics.width(label.upper()) + LETTER_SPACING * len(label) + PADDING)
+
+    # Openers and folios keep the ends of the edge.
+    start, room = design.top + 0.14 * design.height, 0.85 * design.height
+    shows_all = len(choices) <= MOST_STEPS
+    if shows_all:
+        labels = _shortened(choices, length, room)
+        spare = min(MOST_SPARE, (room - sum(map(length, labels))) / len(labels))
+        lengths = [length(label) + spare for label in labels]
+        tops = list(accumulate(lengths, initial=start))
+    else:
+        labels = [_shortened([own], length, room / SLOTS)[0] for own in choices]
+        lengths = [room / SLOTS] * len(labels)
+        tops = [start + room * (number % SLOTS) / SLOTS for number in range(len(labels))]
+    tabs = list(map(ThumbTab, labels, tops, lengths))
+    return compositor.part("thumb tabs", "tabs", tabs=tabs, shows_all=shows_all)
 
 
-def _label(ordinal: str, title: str, metrics: FontMetrics, room: float) -> str:
-    """What fits in `room` ems of capitals: the whole title, its longest word, or the number."""
+def _labels(
+    chapter: Chapter, chapters: Sequence[Chapter], ordinals: Mapping[str, int]
+) -> list[str]:
+    """Ever shorter: the whole title, its longest word, and at last the number or an initial."""
+    is_part = _name(chapter, chapters) != chapter.id
+    ordinal = "" if is_part else str(ordinals.get(f"_chapter-{chapter.id}", ""))
+    title = chapter.section if is_part else chapter.title
     word = max(title.replace(",", " ").split(), key=len, default="")
-    cut = (f"{word[:length]}." for length in range(len(word) - 1, 0, -1))
-    choices = [f"{ordinal} {title}", f"{ordinal} {word}", word, *([ordinal] if ordinal else cut)]
-    fitting = (c for c in choices if metrics.width(c.upper()) + LETTER_SPACING * len(c) <= room)
-    return next(fitting, "").strip()
+    labels = [f"{ordinal} {title}", f"{ordinal} {word}", word, ordinal or word[:1]]
+    return [label.strip() for label in labels]
+
+
+def _shortened(
+    choices: Sequence[Sequence[str]], length: Callable[[str], float], room: float
+) -> list[str]:
+    """A label from each list. The longest gives way to its next, until they all fit."""
+    left = [list(own) for own in choices]
+    while sum(length(own[0]) for own in left) > room and any(own[1:] for own in left):
+        # No title goes down to a number while another still has several words.
+        fullest = max(map(len, left))
+        max((own for own in left if len(own) == fullest), key=lambda own: length(own[0])).pop(0)
+    return [own[0] for own in left]

@@ -108,7 +108,8 @@ class Compositor:
 
         heads = self.furniture(running_heads(sections))
         furniture, *tab_pages = self.job.lay_out([heads, *filter(None, [tabs])])
-        spot_art = fill_holes(self.job, self.design, sections)
+        # A pamphlet's panels would show a hard join at each fold.
+        spot_art = fill_holes(self.job, self.design, sections, self.kind != "pamphlet")
         cover_label = self.job.context.labels["cover"] if sections[0].is_cover else None
         pages = list(book_pages(sections, furniture, next(iter(tab_pages), None), spot_art))
         binding = Binding(self.design.shift, pages, cover_label, numbers or {})

@@ -34,6 +34,8 @@ def make_initials(root: Any) -> None:
             # An anchor for the index has no letter to give.
             anchors = list(takewhile(_is_blank, line.children))
             line.children = line.children[len(anchors) :]
+            for text in (each for each in line.children[:1] if isinstance(each, boxes.TextBox)):
+                text.text = text.text.lstrip()
             first_letter_to_box(line, None, {name: own[name] for name in own.cascaded})
             initial = _take_leading_float(line)
             line.children = [*anchors, *line.children]

@@ -171,16 +171,10 @@ def _bands(
 
 
 def _take_width(block: Any) -> Dimension | None:
-    """The width that the author gave, which becomes the block's and no longer its picture's."""
-    for box in block.descendants():
-        is_own = box.element is not None and box.element.tag == box.element_tag
-        if is_own and "width" in box.element.get("style", "") and box.style["width"] != "auto":
-            width, box.style = box.style["width"], box.style.copy()
-            box.style["width"] = "auto" if box is block else Dimension(100, "%")
-            return width if isinstance(width, Dimension) else None
-        if block.element_tag != "figure":
-            break
-    return None
+    """The width that the author gave. The block is then set to fill whatever it is given."""
+    width, block.style = block.style["width"], block.style.copy()
+    block.style["width"] = "auto"
+    return width if isinstance(width, Dimension) else None
 
 
 def _natural_width(block: Any) -> float:

@@ -40,7 +40,7 @@ class Flaws:
     @property
     def badness(self) -> float:
         return (
-            sum(2000 * hole**2 for hole in self.holes)
+            sum(45 * (hole / self.noticed_hole) ** 2 for hole in self.holes)
             + 450 * (self.emptiness > self.noticed_hole)
             + 200 * (max(self.holes, default=0) - min(self.holes, default=0))
             + 2000 * self.stranded_headings

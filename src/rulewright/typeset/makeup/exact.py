@@ -18,6 +18,8 @@ from rulewright.typeset.makeup.tiers import Columns
 TIGHT_SPACING, LOOSE_SPACING = 0.7, 1.5
 NEARLY_FITS = 1.2
 """Text that takes up to this many times its room is worth trying with tighter gaps."""
+SLIGHT = 90
+"""Badness that is not worth looser or tighter gaps."""
 MOST_MOVES = 6
 MOVED_SECTION = 60
 """The badness of printing a table's section out of its turn."""
@@ -65,7 +67,7 @@ def fill_exactly(flow: Flow, quota: PageQuota, starts_on_verso: bool) -> Attempt
     extent = extent_of(natural)
     tried = [(natural, badness_of(natural, flow, quota))]
     for other, spacing, shortfall, cost in _other_ways(flow, natural, quota):
-        if min(badness for _, badness in tried) <= cost:
+        if min(badness for _, badness in tried) <= cost + SLIGHT:
             break
         pages = paginated(other, starts_on_verso, spacing=spacing, shortfall=shortfall)
         tried.append((pages, cost + badness_of(pages, other, quota)))
@@ -86,7 +88,7 @@ def badness_of(pages: Sequence[Page], flow: Flow, quota: PageQuota) -> float:
     holes += [(1.0,)] * (quota.count - len(pages))
     for own in holes:
         excess = sum(own) / len(own) - quota.allowed_hole
-        badness += (300 + 1500 * excess) * (excess > 0) + 100 * (max(own) - min(own))
+        badness += (300 + 1500 * excess) * (excess > 0) + 20 * (max(own) - min(own))
     return badness
 
 

@@ -13,6 +13,8 @@ WIDEST_STRETCH = 1.3
 """In lines: the most that a gap above a heading or figure grows, to bring a column to the foot."""
 NARROW_STRETCH = 0.2
 """The same, for a gap between paragraphs."""
+MOST_LEVELLED = 3
+"""In lines: the most that a column gains, to end level with one that is not at the foot."""
 USUAL_ROW_STRETCH, MOST_ROW_STRETCH = 1.1, 1.38
 """How far a table opens out to level its column, and to mend a hole."""
 NOTICED_HOLE = 0.15
@@ -81,7 +83,12 @@ class Columns:
     def _with_even_feet(self, tier: Tier) -> Tier:
         """Stretch each column to the longest, where a little will do it."""
         columns = (tuple(column) for _, column in groupby(tier.placed, lambda placed: placed.x))
-        even = (self._stretched(replace(tier, placed=column), tier.height) for column in columns)
+        even = (
+            self._stretched(replace(tier, placed=column), tier.height)
+            if tier.height - column[-1].bottom < MOST_LEVELLED * self.line
+            else column
+            for column in columns
+        )
         return replace(tier, placed=tuple(chain.from_iterable(even)))
 
     def _levelled(self, queue: Queue, filled: Tier, trial: ColumnFrame) -> Tier:
