@@ -1,6 +1,6 @@
 title: The D4 Pool System
 subtitle: Fifth-edition adventure on a bell curve
-theme: modern
+theme: riso
 labels: {before_page_number: " (", after_page_number: ")"}
 
 credits: |
@@ -12,7 +12,6 @@ credits: |
   this edition’s. The rulings were written by a language model and are marked where they appear.
 
 cover:
-  emblem: "{{ dice(1, 2, 3, 4, sides=4) }}"
   back: |
     The least loved die in the bag gets the whole game. Your bonuses become a fistful of d4s, and
     being good at something means that you can count on it.
@@ -20,19 +19,23 @@ cover:
     One roll both hits and wounds. One budget pays for every swing, shove and spell. Keep your
     characters, your monsters and your adventures, and mind where you step.
 
-# Files in parts/ are included by these; those in zine/ are for the zine alone.
+# Files in parts/ are included by these; those in zine/ and pamphlet/ are for those outputs alone.
 chapters:
   - opening.md
   - pool.md
   - combat.md
   - magic.md
   - running.md
+  - odds.md
   - rulings.md
 
 outputs:
-  handbook: {paper: a5}
+  handbook: {paper: a5, layout: spreads}
   screen: {}
   sheet: {}
+  pamphlet:
+    subtitle: The quick rules
+    chapters: [pamphlet/pool.md, pamphlet/combat.md, pamphlet/turns.md, pamphlet/magic.md, pamphlet/gm.md]
   zine:
     subtitle: Quick-start rules
     paper: a5

@@ -16,7 +16,7 @@ def handbook(built):
     return built(GAME) / "handbook.pdf"
 
 
-@pytest.mark.parametrize("pdf", ["handbook.pdf", "zine.pdf", "screen.pdf"])
+@pytest.mark.parametrize("pdf", ["handbook.pdf", "zine.pdf", "pamphlet.pdf", "screen.pdf"])
 def test_the_sources_table_and_the_spell_costs_are_printed(pdf, built):
     assert_printed(GAME.source["tables"]["budget"], built(GAME) / pdf, after=GAME.title("budget"))
     levels, costs = transposed(GAME.rows("spell_costs"))
@@ -27,7 +27,7 @@ def test_the_sources_table_and_the_spell_costs_are_printed(pdf, built):
     "table",
     [
         *("pool_sizes", "pool_guide", "turn_odds", "save_odds", "fireball_odds"),
-        *("risk_hit", "risk_advice", "foe_odds", "advantage_damage"),
+        *("risk_hit", "risk_advice", "foe_odds", "advantage_damage", "mixed_odds"),
     ],
 )
 def test_the_handbook_prints_the_derived_table(table, handbook):
@@ -77,6 +77,10 @@ def test_the_examples_and_the_sources_figures_come_out_right(words, handbook):
 
 def test_every_box_opens_as_a_box(handbook):
     assert "[!" not in text_of(handbook)
+
+
+def test_the_pamphlet_has_the_sources_sword_stroke(built):
+    assert "That is 25, for 9 damage." in text_of(built(GAME) / "pamphlet.pdf")
 
 
 def test_the_zine_has_its_pages(built):
