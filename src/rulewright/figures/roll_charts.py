@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 
 from rulewright.diagnostics import Text, fault
 from rulewright.dice.distribution import Distribution
 from rulewright.figures.chart_data import MAX_POINTS, MAX_SERIES, ChartData, Series
+from rulewright.formula.definitions import Result
 from rulewright.rules.formats import format_number
 from rulewright.rules.grid import Cell
 from rulewright.rules.rules import Rules
@@ -30,6 +32,14 @@ def from_rolls(
         if not isinstance(result.value, Distribution):
             hint = "chart a roll such as `2d6`, or a derived table"
             raise fault(f"`{rolls[label]}` rolls no dice", rolls[label].span, hint)
+    data = from_results(results, show, labels, rules.decimal_mark)
+    return replace(data, title=next(iter(rolls))) if len(rolls) == 1 else data
+
+
+def from_results(
+    results: Mapping[str, Result], show: str, labels: Mapping[str, str], mark: str
+) -> ChartData:
+    """The same for rolls that have been worked out, by their labels. `mark` is the decimal mark."""
     dice = [r.value for r in results.values() if isinstance(r.value, Distribution)]
     ordered = all(roll.is_numeric for roll in dice)
     if show != "exactly" and not ordered:
@@ -49,7 +59,7 @@ def from_rolls(
         raise fault(f"a chart has room for {MAX_POINTS} results", hint=hint)
     chances = [[_chance(roll, outcome, show) for outcome in outcomes] for roll in dice]
     peak = max(chance or 0 for row in chances for chance in row)
-    style, mark = "percent" if peak >= Fraction(2, 25) else "percent 1", rules.decimal_mark
+    style = "percent" if peak >= Fraction(2, 25) else "percent 1"
 
     def cell(chance: Fraction | None, exact: bool) -> Cell:
         if chance is None:
@@ -74,7 +84,6 @@ def from_rolls(
         ordered=ordered,
         positions=tuple(o for o in outcomes if not isinstance(o, str)) if ordered else (),
         y_label="" if show == "exactly" else labels[f"chance_{show.replace('-', '_')}"],
-        title=next(iter(rolls)) if len(rolls) == 1 else "",
         notes=(cut,) if is_cut else (),
     )
 

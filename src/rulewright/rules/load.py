@@ -53,6 +53,9 @@ from rulewright.sources.yaml_text import Node, parse_yaml
 _ENTRY_NAME = re.compile(r"^[ \t]+([^\W\d][\w-]*)(?:\(.*\))? ?[:=]", re.MULTILINE)
 _FOR_THE_GM = re.compile(r"\{%[^%]{0,80}\bgm\b|\[!gm\]", re.IGNORECASE)
 
+ReadSheets = Callable[..., list[Worksheet]]
+"""`read_spreadsheet`, or a function that takes the same arguments."""
+
 
 def load_rules(
     files: Files,
@@ -61,9 +64,10 @@ def load_rules(
     report: Report,
     decimal_mark: str = ".",
     cache: Cache | None = None,
+    read_sheets: ReadSheets = read_spreadsheet,
 ) -> Rules:
     """Faults in the files go to `report`. A wrong override raises `UsageError`."""
-    loader = _RulesLoader(files, report, decimal_mark)
+    loader = _RulesLoader(files, report, decimal_mark, read_sheets)
     with report.collecting():
         loader.read_folder(folder)
     declared = loader.declared
@@ -116,8 +120,11 @@ def _typed_table(typed: _TypedTableKey) -> tuple[Table, Report]:
 class _RulesLoader:
     """Reads each file of the folder into `declared`, and reports its faults."""
 
-    def __init__(self, files: Files, report: Report, decimal_mark: str) -> None:
+    def __init__(
+        self, files: Files, report: Report, decimal_mark: str, read_sheets: ReadSheets
+    ) -> None:
         self.files, self.report, self.decimal_mark = files, report, decimal_mark
+        self.read_sheets = read_sheets
         self.declared = Declarations()
         # Formulas and chapters have separate namespaces. A typed table is in both.
         self.formula_names: dict[str, Text] = {}
@@ -266,7 +273,7 @@ class _RulesLoader:
             faults.add(*found_before)
             return table
         headings = read_headings(spec, faults)
-        sheets = read_spreadsheet(
+        sheets = self.read_sheets(
             self.files,
             beside(name.source.path, spec.file),
             spec.file.span,
@@ -296,7 +303,7 @@ class _RulesLoader:
         sheets = []
         with self._defining(stem, {} if stem in self.formula_names else self.declared.broken):
             try:
-                sheets = read_spreadsheet(self.files, str(path), decimal_mark=self.decimal_mark)
+                sheets = self.read_sheets(self.files, str(path), decimal_mark=self.decimal_mark)
             except BookError as error:
                 raise _with_declaration(error, stem, path.name) from None
         for sheet in sheets:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rulewright.diagnostics import BookError, Report, Text, did_you_mean, fault
+from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, fault
 from rulewright.formula.ambiguity import two_readings
 from rulewright.formula.definitions import Mechanic
 from rulewright.formula.engine import Engine
@@ -31,6 +31,8 @@ class Option:
     is_dice: bool = False
     decimal_mark: str = "."
     """The decimal mark of the book's language."""
+    span: Span | None = None
+    """Where the default was typed."""
 
     @property
     def mechanic(self) -> Mechanic:
@@ -101,4 +103,5 @@ def read_option(name: Text, node: object, report: Report, decimal_mark: str) -> 
         _check_dice(typed)
     text, help = str(spec.default), str(spec.help or "")
     option = Option(str(name), default, default, text, choices, help, is_switch)
+    option = replace(option, span=spec.default.span)
     return replace(option, is_dice=bool(spec.type), decimal_mark=decimal_mark)

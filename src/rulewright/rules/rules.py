@@ -73,7 +73,12 @@ class Rules:
             except BookError as error:
                 self.roll_faults[name] = error
         if self.roll_faults:
-            self.calculator = self._calculator_without(declared.broken | self.roll_faults)
+            self.reset_engine()
+
+    def reset_engine(self) -> None:
+        """Start with a new engine, as is needed after an interruption. Finished tables stay."""
+        self.calculator = self._calculator_without(self.declared.broken | self.roll_faults)
+        self._variants = {tuple(self.options.values()): self}
 
     def _calculator_without(self, broken: Mapping[str, BookError]) -> Calculator:
         rolled = {name: spec.mechanic for name, spec in self.option_specs.items() if spec.is_dice}
@@ -274,6 +279,10 @@ class Rules:
     @property
     def errata(self) -> tuple[Claim, ...]:
         return tuple(claim for claim in self.claims if claim.erratum)
+
+    def judge_claim(self, spec: ClaimSpec) -> Claim:
+        """One claim, under the current options."""
+        return judge(spec, self._variant(self.option_specs, spec).calculator)
 
     def _judge_claims(self, options: Mapping[str, Option]) -> tuple[tuple[Claim, ...], Report]:
         claims, faults = [], Report()

@@ -16,6 +16,7 @@ from rulewright.rules.grid import Cell, Column
 from rulewright.rules.keys import Keys, column_keys, find_column, find_one
 from rulewright.rules.names import identifier
 from rulewright.rules.spec import TableSpec
+from rulewright.sources.worksheet import FoundTable
 
 MAX_BAND_MEMBERS = 10_000
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
@@ -23,6 +24,9 @@ _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 
 class Table:
     """A typed table. Its labels may still hold `{{ formulas }}`; what prints is a `Grid`."""
+
+    in_file: FoundTable | None = None
+    """If its rows come from a spreadsheet: its cells as they stand there."""
 
     def __init__(
         self,

@@ -171,7 +171,9 @@ def table_from_file(
     # Where the book's language has a decimal comma, a file may have been saved either way.
     default = None if mark == "," else found.decimal_mark
     shown = spec.decimal_mark or decimal_mark_of(_numerals(spec, headings, rows), default)
-    return _build(name, spec, headings, rows, shown, faults, report)
+    table = _build(name, spec, headings, rows, shown, faults, report)
+    table.in_file = found
+    return table
 
 
 def _type_of(spec: TableSpec, headings: list[DeclaredColumn], index: int) -> str | None:

@@ -99,7 +99,8 @@ def _split(text: Text, name: str, delimiter: str, skipped: int = 0) -> Worksheet
             )
             column += len(value) + 1
         rows.append(tuple(row))
-    return Worksheet(name, tuple(rows), text.span, None if delimiter == ";" else ".")
+    decimal_mark = None if delimiter == ";" else "."
+    return Worksheet(name, tuple(rows), text.span, decimal_mark, delimiter=delimiter)
 
 
 def _records(text: Text, delimiter: str, skipped: int = 0) -> Iterator[tuple[int, list[str]]]:

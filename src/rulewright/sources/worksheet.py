@@ -62,6 +62,8 @@ class FoundTable:
     """`None` if the file does not show whether `1,500` is 1500 or one and a half."""
     headings: tuple[ColumnHeading, ...] = ()
     """Each column's full heading, if the header has two rows or a row of units."""
+    delimiter: str = ""
+    """What separates the cells in its file. A workbook has none."""
 
     def heading(self, index: int) -> ColumnHeading:
         return (
@@ -83,6 +85,7 @@ class Worksheet:
     """Raised only if this worksheet's table is asked for."""
     header_error: Diagnostic | None = None
     """Raised if the header row is ambiguous, and the caller cannot recognise it by its headings."""
+    delimiter: str = ""
 
     @property
     def top(self) -> tuple[tuple[SpreadsheetCell, ...], ...]:
@@ -118,7 +121,9 @@ class Worksheet:
             headings = with_units(
                 headings or [ColumnHeading("", label) for label in header], body.pop(0)
             )
-        return FoundTable(tuple(above), header, tuple(body), self.decimal_mark, tuple(headings))
+        return FoundTable(
+            tuple(above), header, tuple(body), self.decimal_mark, tuple(headings), self.delimiter
+        )
 
 
 def _two_row_header(rows: list[tuple[Text, ...]], header: int) -> tuple[int, list[ColumnHeading]]:

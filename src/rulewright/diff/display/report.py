@@ -17,6 +17,7 @@ from rulewright.diff.display.summary import turns_by_table
 from rulewright.diff.display.tables import table_chart, table_view
 from rulewright.diff.rules.cells import CellChange
 from rulewright.diff.rules.difference import RulesDifference
+from rulewright.document.prose import Prose
 from rulewright.pictures.assets import replace_asset_urls
 from rulewright.pictures.cleaning.pictures import clean_picture
 from rulewright.theme.art_urls import replace_art_urls
@@ -51,7 +52,8 @@ def report_body(
         return {**place, "old": old, "new": new, "shift": cell.shift, "in_points": cell.is_chance}
 
     typed = [table for table in rules.tables if not table.largest]
-    charts = filter(None, (table_chart(context, table) for table in rules.derived_tables))
+    figure_maker = Prose(context).figure_maker
+    charts = filter(None, (table_chart(figure_maker, table) for table in rules.derived_tables))
     # A page that is the same in several variants is pictured once.
     pictured: dict[str, tuple[str, ChangedPage]] = {}
     for name, page in ((each.name, page) for each in reprints for page in each.pages):

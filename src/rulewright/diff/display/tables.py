@@ -10,11 +10,10 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from rulewright.context import Context
 from rulewright.diff.rules.cells import CellChange
 from rulewright.diff.rules.tables import TableChange, shared
-from rulewright.document.prose import Prose
 from rulewright.figures.chart_data import MAX_VALUE, from_grid
+from rulewright.figures.figures import FigureMaker
 from rulewright.project.figure_options import ChartOptions
 from rulewright.rules.cell_words import words, words_of
 from rulewright.rules.grid import Cell, Grid
@@ -117,7 +116,7 @@ def _worth_showing(
     return lines if len(lines) <= most else [line for line in lines if line[0] in changed][:most]
 
 
-def table_chart(context: Context, table: TableChange) -> Markup:
+def table_chart(figures: FigureMaker, table: TableChange) -> Markup:
     """The column that moved most, before and after; or nothing, if no chart would read well."""
     moved: dict[tuple[bool, int], Fraction] = defaultdict(Fraction)
     for (_, across), cell in table.cells.items():
@@ -143,14 +142,14 @@ def table_chart(context: Context, table: TableChange) -> Markup:
         return Markup()
     column = replace(new.columns[keys + after], group="", heading=None)
     # The first series is drawn strongest.
-    sides = [replace(column, name=side, label=context.labels[side]) for side in ("after", "before")]
+    labels = figures.context.labels
+    sides = [replace(column, name=side, label=labels[side]) for side in ("after", "before")]
     name = next(cell.column_name for (_, n), cell in table.cells.items() if n == across)
     title = f"{table.title} ({name})" if len(table.columns) > 1 else table.title
     grid = Grid(new.id, title, (*new.columns[:keys], *sides), body, key_columns=keys)
     data = from_grid(grid)
     if not data.ordered and len(body) > MAX_BARS:
         return Markup()
-    figures = Prose(context).figure_maker
     return figures.plot(data, ChartOptions(kind="lines" if data.ordered else "bars")).html
 
 

@@ -68,12 +68,17 @@ def compare_rules(old: Rules, new: Rules) -> RulesDifference:
         elif name not in new.grid_ids:
             edits.append(Edit("table", name, old.grid(name).title, None))
         elif old.version(name) != new.version(name):
-            before, after = _captions(old, name), _captions(new, name)
-            retyped = {kind for kind in after if before[kind] != after[kind]}
-            table = compare_grids(*_comparable(old, new, name), retyped, new.decimal_mark)
+            table = compare_table(old, new, name)
             edits += [*_formula_edits(old, new, name), *table.edits]
             tables += [table] if table.cells else []
     return RulesDifference(edits, tables, list(_claim_changes(old, new)))
+
+
+def compare_table(old: Rules, new: Rules, name: str) -> TableChange:
+    """Compare a table that both versions have."""
+    before, after = _captions(old, name), _captions(new, name)
+    retyped = {kind for kind in after if before[kind] != after[kind]}
+    return compare_grids(*_comparable(old, new, name), retyped, new.decimal_mark)
 
 
 def _comparable(old: Rules, new: Rules, name: str) -> tuple[Grid, Grid]:
