@@ -56,8 +56,9 @@ class _TemplateLoader(BaseLoader):
         if not self._theme or name != template or not common.startswith("templates/"):
             return common
         themed = common.replace("/", f"/themes/{self._theme}/", 1)
-        is_themed = files.holder(themed).is_file(themed) and not files.is_file(common)
-        return themed if is_themed else common
+        # In a checkout of Rulewright, the project's `templates/` is ours.
+        is_overridden = files.holder(common).root != files.bundled.root
+        return themed if files.holder(themed).is_file(themed) and not is_overridden else common
 
     def load(
         self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
