@@ -54,6 +54,8 @@ class Hole:
     page: int
     variant: int
     """Differs from its neighbours', and stays the same when another chapter grows."""
+    page_in_section: int
+    """From 0, so that a theme can keep its grandest pictures away from an opener."""
     columns: tuple[Area, ...]
     """Side by side, from the left."""
     open_edges: tuple[str, ...]
@@ -127,7 +129,7 @@ def _holes(job: Job, design: PageDesign, sections: Sequence[BookSection]) -> Ite
             sides = {"left": deep[0] == columns[0], "right": deep[-1] == columns[-1]}
             edges = [side for side, is_open in sides.items() if is_open] + ["bottom"]
             variant = positions[id(section)] + 5 * index
-            yield Hole(number, variant, deep, tuple(edges) if room["is_open"] else ())
+            yield Hole(number, variant, index, deep, tuple(edges) if room["is_open"] else ())
 
 
 def _drawn(
@@ -149,7 +151,10 @@ def _drawn(
             left = area.left if column is first else column.left - CLEARANCE
             right = area.right if column is last else column.right + CLEARANCE
             clear.append((left - area.left, 0.0, right - left, column.top - area.top))
-        if url := job.context.theme.art_url("spot", hole.variant, edges, clear):
+        url = job.context.theme.art_url(
+            "spot", hole.variant, edges, clear, page=hole.page_in_section
+        )
+        if url:
             yield hole.page, (area, url)
 
 

@@ -25,6 +25,8 @@ TYPE_SIZE, LETTER_SPACING = 8.0, 0.06
 
 class ThumbTab(NamedTuple):
     label: str
+    ordinal: str
+    """Its chapter's number, if it has one."""
     top: float
     length: float
     """In points."""
@@ -63,8 +65,14 @@ def tabs_part(compositor: Compositor, ordinals: Mapping[str, int]) -> Part:
         labels = [_shortened([own], length, room / SLOTS)[0] for own in choices]
         lengths = [room / SLOTS] * len(labels)
         tops = [start + room * (number % SLOTS) / SLOTS for number in range(len(labels))]
-    tabs = list(map(ThumbTab, labels, tops, lengths))
+    own_ordinals = (_ordinal(chapter, chapters, ordinals) for _, chapter in sorted(firsts.items()))
+    tabs = list(map(ThumbTab, labels, own_ordinals, tops, lengths))
     return compositor.part("thumb tabs", "tabs", tabs=tabs, shows_all=shows_all)
+
+
+def _ordinal(chapter: Chapter, chapters: Sequence[Chapter], ordinals: Mapping[str, int]) -> str:
+    is_part = _name(chapter, chapters) != chapter.id
+    return "" if is_part else str(ordinals.get(f"_chapter-{chapter.id}", ""))
 
 
 def _labels(
@@ -72,7 +80,7 @@ def _labels(
 ) -> list[str]:
     """Ever shorter: the whole title, its longest word, and at last the number or an initial."""
     is_part = _name(chapter, chapters) != chapter.id
-    ordinal = "" if is_part else str(ordinals.get(f"_chapter-{chapter.id}", ""))
+    ordinal = _ordinal(chapter, chapters, ordinals)
     title = chapter.section if is_part else chapter.title
     word = max(title.replace(",", " ").split(), key=len, default="")
     labels = [f"{ordinal} {title}", f"{ordinal} {word}", word, ordinal or word[:1]]
