@@ -23,5 +23,5 @@ MOTIFS: dict[str, Motif] = {
     "badge": ornaments.badge,
     "star": ornaments.bullet,
     "ribbon": ornaments.ribbon,
-    "foot-rule": ornaments.foot_rule,
+    "flourish": ornaments.flourish,
 }

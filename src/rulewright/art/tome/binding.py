@@ -17,7 +17,7 @@ from rulewright.art.tome.scrollwork import bezier, corner_vine, corners_of, gild
 from rulewright.art.tome.vignettes import HEIGHT, astrolabe
 
 EMS_ACROSS = 32
-TITLES_END, TITLES_SHARE = 14.2, 0.33
+TITLES_END, TITLES_SHARE = 14.6, 0.33
 """The titles keep this many em, or this share of the height if that is more."""
 AUTHORS_START = 4.6
 """In em from the foot."""
@@ -31,7 +31,7 @@ def front(scene: Scene) -> None:
         face.left + 3.4 * em, top, face.right - 3.4 * em, face.bottom - AUTHORS_START * em
     )
     if room.height > 4 * em:
-        scene.in_turn((_roundel, _lancet, _quatrefoil, _escutcheon), "window")(scene, room)
+        scene.in_turn((_lancet, _roundel, _quatrefoil, _escutcheon), "window")(scene, room)
 
 
 def back(scene: Scene) -> None:

@@ -44,18 +44,25 @@ def lay(scene: Scene, wash: Image, area: Bounds) -> None:
     scene.canvas.image(wash, area)
 
 
+def dry_reach(scene: Scene) -> float:
+    """How wide a picture's ragged edge is."""
+    return min(10, min(scene.width, scene.height) / 8)
+
+
 @contextmanager
-def running_dry(scene: Scene, reach: float) -> Iterator[None]:
+def running_dry(scene: Scene) -> Iterator[None]:
     """What is drawn inside stops short of `clear`, and of each edge that stays on the page."""
     from rulewright.art.tome import washes
 
     scale = min(EDGE_PIXELS_PER_MM, pixels_per_mm(scene, scene.bounds))
     dry = [Bounds(*(side * scale for side in area)) for area in _dry_areas(scene)]
-    load = washes.bristles(scene.random, pixel_size(scene.bounds, scale), dry, reach * scale)
+    load = washes.bristles(
+        scene.random, pixel_size(scene.bounds, scale), dry, dry_reach(scene) * scale
+    )
     if not scene.saves_ink:
         stain = mix(scene.palette.paper, scene.palette.second, 0.42)
-        scene.canvas.fill(_traced(washes.rows_above(load, 108), 0, scale), stain, even_odd=True)
-    with scene.canvas.clipped(_traced(washes.rows_above(load, 128), 0, scale), even_odd=True):
+        scene.canvas.fill(traced(washes.rows_above(load, 108), 0, scale), stain, even_odd=True)
+    with scene.canvas.clipped(traced(washes.rows_above(load, 128), 0, scale), even_odd=True):
         yield
 
 
@@ -67,7 +74,7 @@ def stain(scene: Scene, area: Bounds) -> None:
     load = washes.blot(scene.random, pixel_size(area, scale))
     for level, depth in (92, 0.26), (160, 0.38):
         colour = mix(scene.palette.paper, scene.palette.second, depth)
-        edge = _traced(washes.rows_above(load, level), area.at(0, 0), scale)
+        edge = traced(washes.rows_above(load, level), area.at(0, 0), scale)
         scene.canvas.fill(edge, colour, even_odd=True)
 
 
@@ -92,7 +99,7 @@ def _dry_areas(scene: Scene) -> list[Bounds]:
     return [*clear, *(area for edge, area in beyond.items() if edge not in scene.edges)]
 
 
-def _traced(rows: Sequence[bytes], corner: complex, scale: float) -> Outline:
+def traced(rows: Sequence[bytes], corner: complex, scale: float) -> Outline:
     """The outlines of the pixels that are 1, to be filled by the even-odd rule."""
     # The first and last rows are repeated, so that an outline reaches the picture's very edge.
     ends = [

@@ -127,17 +127,18 @@ def henge(scene: Scene, stone: Ramp, lamp: str) -> None:
 
 def old_tree(scene: Scene, stone: Ramp, lamp: str) -> None:
     """Bare, and hung with lanterns."""
-    boughs = _boughs(scene.random, 12j, -math.pi / 2, 27, 4.6, 6)
+    limbs = boughs(scene.random, 12j, -math.pi / 2, 27, 4.6, 6)
     roots = [
-        tapered(bezier(-6j, x / 6 + 2j, x / 2, x + 9j), lambda t: 3.4 - 3 * t) for x in (-20, 20)
+        tapered(bezier(-6j, x / 6 + 2j, x / 2 + 4j, x + 17j), lambda t: 3.4 - 3 * t)
+        for x in (-15, 15)
     ]
-    scene.canvas.fill(joined([*roots, *(outline for outline, _ in boughs)]), stone[0])
-    for _, fork in scene.random.sample(boughs[1:], 9):
+    scene.canvas.fill(joined([*roots, *(outline for outline, _ in limbs)]), stone[0])
+    for _, fork in scene.random.sample(limbs[1:], 9):
         scene.canvas.stroke(lines([[fork, fork + 4j]]), stone[0], 0.2)
         scene.canvas.stroke(ring(fork + 5j, 0.9, 4, squash=1.5), stone[0], 0.3, fill=lamp)
 
 
-def _boughs(
+def boughs(
     random: Random, start: complex, angle: float, length: float, width: float, forks: int
 ) -> list[tuple[Outline, complex]]:
     """A bough and all that grow from it, each with its tip."""
@@ -145,11 +146,11 @@ def _boughs(
     bends = (start + run * share + jitter(random, length / 7) for share in (0.35, 0.7))
     path = bezier(start, next(bends), next(bends), tip := start + run, 5)
     own = joined([tapered(path, lambda t: width * (1 - 0.38 * t)), disc(tip, width * 0.6)])
-    boughs = [(own, tip)]
+    grown = [(own, tip)]
     for side in (-1, 1) if forks else ():
         turn, shorter = side * random.uniform(0.3, 0.75), random.uniform(0.66, 0.82)
-        boughs += _boughs(random, tip, angle + turn, length * shorter, width * 0.6, forks - 1)
-    return boughs
+        grown += boughs(random, tip, angle + turn, length * shorter, width * 0.6, forks - 1)
+    return grown
 
 
 def fallen_die(scene: Scene, stone: Ramp, lamp: str) -> None:
@@ -165,4 +166,4 @@ def giant_sword(scene: Scene, stone: Ramp, lamp: str) -> None:
         scene.canvas.fill(star(26j, 3.4), lamp)
 
 
-LANDMARKS: tuple[Landmark, ...] = citadel, spire, abbey, henge, old_tree, fallen_die, giant_sword
+LANDMARKS: tuple[Landmark, ...] = old_tree, spire, abbey, henge, citadel, fallen_die, giant_sword

@@ -8,16 +8,15 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulewright.art.canvas import ArtCanvas
-from rulewright.art.chance import jitter
 from rulewright.art.geometry import Bounds, placed
-from rulewright.art.outline import disc, from_svg, line, lines
+from rulewright.art.outline import from_svg, line, lines
 from rulewright.art.scene import Scene
 from rulewright.art.silhouettes import adventurer, pine
 from rulewright.art.tome import dragon
 from rulewright.art.tome.brush import lay, pixel_size, pixels_per_mm
-from rulewright.art.tome.heavens import star_chart
 from rulewright.art.tome.landmarks import LANDMARKS, citadel, spire, viaduct
 from rulewright.art.tome.pigments import MOODS, Mood, Ramp, along, enamel, mood_named
+from rulewright.art.tome.skies import charted_sun, crescent, flock, rayed_sun
 from rulewright.theme.palette import mix
 
 Height = Callable[[float], float]
@@ -26,7 +25,6 @@ _SHIP = (
     "M-17-9Q-15-12-13-10L-15-8Q-15-3-8-3H9Q14-3 14-9L17-11 19-9 16-8Q17 0 10 1H-10Q-18-1-17-9Z"
     "M-.4-3V-27L6-25.6.4-24.4V-3Z"
 )
-_BIRD = (-10 - 4j, -4 - 4.4j, -0.8j, 3.6 - 5.4j, 10 - 6j, 4.4 - 3.6j, 1.6j, -4.4 - 2.6j)
 _SAIL = "M-8-22.5H8Q12-14 8-6Q0-8.5-8-6Q-5-14-8-22.5Z"
 
 
@@ -44,7 +42,7 @@ class Range(NamedTuple):
 
 _FAR, _MIDDLE = Range(0.26, 0.42, 1, 0.62, 1), Range(0.19, 0.3, 0.8, 0.42, 1)
 _HILLS, _CRAG = Range(0.09, 0.19, 0.62, 0.2, 0.9), Range(0, 0.37, 0.24, 0.36, 0.7)
-_LOOKOUT = Range(-0.06, 0.46, 0, 0.17, 0)
+_LOOKOUT = Range(-0.02, 0.42, 0, 0.17, 1.3)
 
 
 @dataclass(frozen=True)
@@ -63,12 +61,15 @@ class Landscape:
         if with_sky and not self.scene.saves_ink:
             self._sky()
         if with_sky:
-            self._sun()
+            # A dragon shows best against a full disc.
+            choices = (charted_sun, rayed_sun, charted_sun if self.has_dragon else crescent)
+            luminary = self.scene.in_turn(choices, "luminary")
+            luminary(self.scene, self.mood, self.sun, self.unit * 0.215)
         self._range(_FAR, self._peaks())
         self._range(_MIDDLE, self._peaks())
         self._forest(self._range(_HILLS, self._peaks()), 0.03, 0.012, self._shade(_HILLS))
         self._landmark()
-        if self.scene.in_turn((True, False, False), "lake") and not self.scene.saves_ink:
+        if self.scene.in_turn((True, False, False, False), "lake") and not self.scene.saves_ink:
             self._lake()
         else:
             self._woods(0.075, 0.085, 0.3)
@@ -97,14 +98,6 @@ class Landscape:
             self.scene, washes.sky(self.scene.random, size, self.mood, sun, self.unit * scale), area
         )
 
-    def _sun(self) -> None:
-        scene, mood, radius = self.scene, self.mood, self.unit * 0.215
-        chart = scene.palette.second if scene.saves_ink else mix(mood.light, mood.sky[2], 0.3)
-        star_chart(scene, self.sun, [radius * share for share in (1.15, 1.95, 2.75)], chart)
-        shades = mix(mood.light, "#ffffff", 0.62), mix(mood.light, "#ffffff", 0.25)
-        top = self.sun - radius * 1j
-        scene.canvas.gradient(disc(self.sun, radius), top, top + radius * 2j, shades)
-
     def _peaks(self) -> Height:
         """Mountains that dip under the sun."""
         phase = self.scene.random.uniform(0, math.tau)
@@ -132,16 +125,9 @@ class Landscape:
             area = area._replace(left=around - reach, right=around + reach)
         across, down = pixel_size(area, pixels_per_mm(scene, self.area))
         xs = [area.left + area.width * n / (across - 1) for n in range(across)]
-        shade, haze = (
-            self._shade(band),
-            mix(mood.haze, self._shade(band), 0.9 - band.distance**2 * 0.9),
-        )
-        colours = (
-            shade,
-            shade,
-            mix(shade, mood.light, band.sunlit / 2),
-            mix(shade, mood.light, band.sunlit),
-        )
+        shade = self._shade(band)
+        haze = mix(mood.haze, shade, 1 - band.distance**1.3)
+        colours = [mix(shade, mood.light, band.sunlit * share) for share in (0, 0, 0.5, 1)]
         profile = [height(x) for x in xs]
         wash, tops = washes.rock(scene.random, down, profile, colours, haze, band.mist)
         skyline = [complex(x, area.at(0, top / down).imag) for x, top in zip(xs, tops, strict=True)]
@@ -211,8 +197,7 @@ class Landscape:
             canvas.stroke(lines(strokes), colour, unit * spread / 34)
         x = (self.landmark_x + self.lookout_x) / 2
         with canvas.moved(complex(x, self._y(0.1)), unit * 0.0048, flip=x > self.landmark_x):
-            canvas.fill(from_svg(_SHIP), mood.land[0])
-            canvas.gradient(from_svg(_SAIL), -8, 10, enamel(self.scene.palette)[1::-1])
+            ship(canvas, mood.land[0], enamel(self.scene.palette)[:2])
 
     def _lookout(self) -> None:
         scene, x = self.scene, self.lookout_x
@@ -235,12 +220,14 @@ class Landscape:
             with scene.canvas.moved(self.sun, scale, flip=flip), scene.canvas.moved(-dragon.CENTRE):
                 dragon.dragon(scene.canvas, mood.land[0], membrane, mood.light)
             return
-        flock = self.sun + self.unit * (0.2 if self.lookout_x > self.sun.real else -0.2)
-        for _ in range(6):
-            at = flock + jitter(scene.random, self.unit * 0.09)
-            span = self.unit * scene.random.uniform(0.012, 0.024)
-            with scene.canvas.moved(at, span / 10, scene.random.uniform(-0.5, 0.5)):
-                scene.canvas.fill(_BIRD, mood.land[0])
+        beside = self.sun + self.unit * (0.2 if self.lookout_x > self.sun.real else -0.2)
+        flock(scene, mood.land[0], beside, self.unit * 0.09)
+
+
+def ship(canvas: ArtCanvas, hull: str, sail: Ramp) -> None:
+    """About 36 long, afloat at the origin."""
+    canvas.fill(from_svg(_SHIP), hull)
+    canvas.gradient(from_svg(_SAIL), 14, -14, sail)
 
 
 def landscape(
@@ -255,7 +242,7 @@ def landscape(
     landmark_x, lookout_x = sorted(xs, key=scene.skyline)
     if area.width < 0.9 * unit:
         landmark_x = (landmark_x + area.centre.real) / 2
-    has_dragon = scene.in_turn((True, False, False, True, False), "dragon")
+    has_dragon = scene.in_turn((True,) * 3 + (False,) * 5, "dragon")
     spare = max(0, area.bottom - max(area.top, scene.skyline(landmark_x)) - unit)
     sun = complex(landmark_x, area.bottom - 0.62 * unit)
     if has_dragon:

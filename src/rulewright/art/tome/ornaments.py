@@ -65,13 +65,12 @@ def underline(scene: Scene) -> None:
     scene.canvas.fill(joined([rule, *marks]), scene.palette.second)
 
 
-def foot_rule(scene: Scene) -> None:
-    """Runs from a folio, on the side that the option `from` names, to a star."""
-    scale = scene.height / _WING_HEIGHT
-    end, flip = scene.width / scale + 6, scene.choice("from", "left", "right") == "right"
+def flourish(scene: Scene) -> None:
+    """A vine that trails from a folio, on the side that the option `from` names."""
+    scale = min(scene.height / _WING_HEIGHT, scene.width / (_WING_LENGTH - 9))
+    flip = scene.choice("from", "left", "right") == "right"
     with scene.canvas.moved(scene.bounds.at(flip, 0.5), scale, flip=flip), scene.canvas.moved(-9):
-        parts = wing(), tapered([57, end], lambda _: 0.36), star(end, 3)
-        scene.canvas.fill(joined(parts), scene.palette.second)
+        scene.canvas.fill(wing(), scene.palette.second)
 
 
 def corner(scene: Scene) -> None:

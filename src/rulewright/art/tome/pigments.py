@@ -45,6 +45,13 @@ def enamel(palette: Palette) -> Ramp:
     return at_lightness(palette.accent, 0.06), at_lightness(palette.accent, 0.2), lit
 
 
+def aged(palette: Palette, age: float) -> str:
+    """The paper, deepened in its own hue."""
+    shares = (channel / 255 for channel in bytes.fromhex(palette.paper[1:]))
+    deeper = "#" + bytes(round(255 * share ** (1 + 2.3 * age)) for share in shares).hex()
+    return mix(deeper, IVORY[0], 0.16 * age)
+
+
 def _brightened(colour: str) -> str:
     """As light as it can be without any white."""
     channels = bytes.fromhex(colour[1:])

@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from rulewright.art.geometry import Bounds
-from rulewright.art.scene import Scene
-from rulewright.art.tome.brush import lay, pixel_size, pixels_per_mm, running_dry, stain
-from rulewright.art.tome.landscape import landscape
+from rulewright.art.scene import Motif, Scene
+from rulewright.art.tome.brush import dry_reach, lay, pixel_size, pixels_per_mm, running_dry, stain
+from rulewright.art.tome.crypt import crypt
+from rulewright.art.tome.foregrounds import cave_mouth, forest_edge
+from rulewright.art.tome.landscape import Landscape, landscape
 from rulewright.art.tome.ornaments import divider, wings
-from rulewright.art.tome.vignettes import HEIGHT, VIGNETTES, Vignette
-from rulewright.theme.palette import is_dark, mix
+from rulewright.art.tome.orrery import orrery
+from rulewright.art.tome.pigments import aged
+from rulewright.art.tome.sea_chart import sea_chart
+from rulewright.art.tome.vignettes import HEIGHT, VIGNETTES, Vignette, astrolabe
+from rulewright.theme.palette import is_dark
 
 SMALLEST_PICTURE = 9
 """A box with a shorter side than this gets an ornament."""
-SMALLEST_LANDSCAPE = 56
+SMALLEST_PLATE = 56
+"""A hole with a shorter side than this gets a vignette, and no picture that fills it."""
 LARGEST_VIGNETTE = 84
 _SKY_FROM = 46
 """In a shallower strip there is only a horizon."""
@@ -20,10 +28,17 @@ _PAPER_PIXELS_PER_MM = 3
 
 
 def opener(scene: Scene) -> None:
+    """A landscape: in the open, or seen from a wood or a cave."""
     if min(scene.width, scene.height) < SMALLEST_PICTURE:
         divider(scene)
-    else:
-        _brushed_landscape(scene)
+        return
+    foreground = scene.in_turn((forest_edge, cave_mouth, None, None, None, None), "foreground")
+    is_framed = foreground and scene.width > 1.6 * scene.height and not scene.saves_ink
+    with running_dry(scene):
+        view = _landscape_within_brush(scene, spread=0.72 if is_framed else 1)
+        view.paint()
+        if foreground and is_framed:
+            foreground(scene, view.mood, view.area)
 
 
 def panorama(scene: Scene) -> None:
@@ -34,35 +49,49 @@ def panorama(scene: Scene) -> None:
 
 
 def spot(scene: Scene) -> None:
-    """A horizon in a strip at the foot. A roomy hole takes a landscape or a vignette, by turns."""
-    stage = scene.stage
-    shortest, is_foot = min(stage.width, stage.height), {"left", "right", "bottom"} <= scene.edges
-    prefers_land = bool(scene.clear) or scene.variant % 2 == 1
+    """A picture that fills the hole, or a vignette that stands in it."""
+    shortest = min(scene.stage.width, scene.stage.height)
+    is_strip = {"left", "right", "bottom"} <= scene.edges and scene.height < _SKY_FROM
+    plate = scene.in_turn(_plates(scene), "plate")
     if shortest < SMALLEST_PICTURE:
         divider(scene)
-    elif is_foot and scene.height < _SKY_FROM:
+    elif plate and is_strip:
         landscape(scene, scene.bounds, scene.height / 0.74).paint(with_sky=False)
-    elif shortest >= SMALLEST_LANDSCAPE and prefers_land and not scene.saves_ink:
-        _brushed_landscape(scene)
+    elif plate and shortest >= SMALLEST_PLATE:
+        with running_dry(scene):
+            plate(scene)
     else:
         _place(scene, scene.in_turn(VIGNETTES), _within_margins(scene))
 
 
-def _brushed_landscape(scene: Scene) -> None:
-    reach = min(10, min(scene.width, scene.height) / 8)
-    top = 0 if "top" in scene.edges else 0.6 * reach
-    foot = 0 if "bottom" in scene.edges else 0.75 * reach
+def _plates(scene: Scene) -> Sequence[Motif | None]:
+    """An opener is a landscape, so no plate goes under it, and no second landscape faces it."""
+    page = scene.number("page", 2, 0, 2)
+    if page == 0:
+        return [None]
+    if scene.saves_ink:
+        return sea_chart, None, None
+    return sea_chart, crypt, orrery, _vista if page > 1 else None, None, None
+
+
+def _vista(scene: Scene) -> None:
+    _landscape_within_brush(scene).paint()
+
+
+def _landscape_within_brush(scene: Scene, spread: float = 1) -> Landscape:
+    """Scaled so that the brush's ragged edge takes only sky and ground."""
+    top = 0 if "top" in scene.edges else 0.6 * dry_reach(scene)
+    foot = 0 if "bottom" in scene.edges else 0.75 * dry_reach(scene)
     area = scene.bounds._replace(bottom=scene.height - foot)
-    unit = min(area.height - top - scene.bleed, 1.05 * scene.width)
-    lowest = max((each.bottom for each in scene.clear), default=0)
-    with running_dry(scene, reach):
-        landscape(scene, area, max(0.7 * unit, min(unit, 1.5 * (area.height - lowest)))).paint()
+    tallest = min(area.height - top - scene.bleed, 1.05 * scene.width)
+    under_text = area.height - max((each.bottom for each in scene.clear), default=0)
+    return landscape(scene, area, max(0.7 * tallest, min(tallest, 1.5 * under_text)), spread=spread)
 
 
 def _within_margins(scene: Scene) -> Bounds:
     """The stage, less the page's margins and folio where it reaches the edge of the paper."""
     left, top, right, bottom = scene.stage
-    margin = min(13, scene.stage.width / 6)
+    margin = scene.width * (0.1 if {"left", "right"} <= scene.edges else 0.17)
     left = max(left, scene.bleed + margin) if "left" in scene.edges else left
     right = min(right, scene.width - scene.bleed - margin) if "right" in scene.edges else right
     foot = min(19, scene.stage.height / 2.5) * ("bottom" in scene.edges)
@@ -85,7 +114,7 @@ def _place(scene: Scene, vignette: Vignette, room: Bounds) -> None:
 
 def emblem(scene: Scene) -> None:
     """For a title page."""
-    _place(scene, scene.in_turn(VIGNETTES), scene.bounds)
+    _place(scene, Vignette(astrolabe, HEIGHT), scene.bounds)
 
 
 def paper(scene: Scene) -> None:
@@ -94,7 +123,7 @@ def paper(scene: Scene) -> None:
     palette = scene.palette
     if scene.saves_ink or palette.paper == "#ffffff" or is_dark(palette.paper):
         return
-    tans = [mix(palette.paper, palette.second, share) for share in (0.5, 0.34, 0.2, 0.08, 0)]
+    tans = [aged(palette, age) for age in (1.15, 0.72, 0.38, 0.14, 0)]
     scale = min(_PAPER_PIXELS_PER_MM, pixels_per_mm(scene, scene.bounds))
     lay(
         scene,

@@ -5,16 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
+from rulewright.art.chance import ridge
 from rulewright.art.geometry import Bounds
 from rulewright.art.outline import disc, joined
 from rulewright.art.scene import Scene
 from rulewright.art.tome import dragon, relics
 from rulewright.art.tome.gems import gem, ground_shadow
 from rulewright.art.tome.heavens import LIMB_OPENING, limb, polar, rays, star_chart
+from rulewright.art.tome.landmarks import citadel
 from rulewright.art.tome.pigments import NIGHT, SHADOW, enamel, gold
 from rulewright.art.tome.scrollwork import star
+from rulewright.art.tome.sea_chart import compass_rose
 
 HEIGHT = 100
+_SUN_RADIUS = 39
 
 
 class Vignette(NamedTuple):
@@ -91,13 +95,33 @@ def hoard(scene: Scene) -> None:
 def wyrm(scene: Scene) -> None:
     """A dragon crosses the sun."""
     canvas, brass = scene.canvas, gold(scene.palette)
-    canvas.fill(rays(0, 41, 50), brass[1])
-    if not scene.saves_ink:
-        canvas.gradient(disc(0, 39), -10j, 60j, (brass[3], brass[2]))
-    canvas.stroke(joined([disc(0, 39), disc(0, 41)]), brass[1], 0.4)
+    _sun(scene)
     hide = brass[0] if scene.saves_ink else NIGHT[0]
     with canvas.moved(0, 0.78), canvas.moved(-dragon.CENTRE):
         dragon.dragon(canvas, hide, relics.thinned(scene, enamel(scene.palette)), brass[3])
+
+
+def stronghold(scene: Scene) -> None:
+    """A castle on a mound, in a ring of rays."""
+    canvas, brass, stone = scene.canvas, gold(scene.palette), relics.thinned(scene, NIGHT)
+    _sun(scene)
+    with canvas.clipped(disc(0, _SUN_RADIUS)):
+        with canvas.moved(24j, 0.8):
+            citadel(scene, (NIGHT[0], *stone[1:], relics.STEEL[1]), brass[2])
+        mound = ridge(scene.random, -40 + 30j, 40 + 30j, 3, step=3)
+        canvas.stroke([*mound, 40 + 42j, -40 + 42j], NIGHT[0], 0.5, fill=stone[0])
+
+
+def compass(scene: Scene) -> None:
+    compass_rose(scene, 0, 46)
+
+
+def _sun(scene: Scene) -> None:
+    canvas, brass = scene.canvas, gold(scene.palette)
+    canvas.fill(rays(0, _SUN_RADIUS + 2, HEIGHT / 2), brass[1])
+    if not scene.saves_ink:
+        canvas.gradient(disc(0, _SUN_RADIUS), -10j, 60j, (brass[3], brass[2]))
+    canvas.stroke(joined([disc(0, _SUN_RADIUS), disc(0, _SUN_RADIUS + 2)]), brass[1], 0.4)
 
 
 VIGNETTES = (
@@ -108,4 +132,6 @@ VIGNETTES = (
     Vignette(potions, 140),
     Vignette(hoard, 155),
     Vignette(wyrm, 120),
+    Vignette(stronghold, 104),
+    Vignette(compass, 104),
 )

@@ -67,6 +67,21 @@ def leather(random: Random, size: Size, colours: Ramp) -> Image.Image:
     return _coloured(Image.blend(tone.resize(size, _QUICK), grain, 0.11), colours)
 
 
+def mottled(random: Random, size: Size, colours: Ramp) -> Image.Image:
+    clouds = _clouds(random, size, min(size) / 2.5, stretch=1.4, roughness=0.72)
+    return _coloured(_levels(clouds, 80, 230), colours)
+
+
+def islands(random: Random, size: Size, bay: complex, reach: float) -> Image.Image:
+    """Heights, with open sea for at least `reach` around `bay`."""
+    land = _clouds(random, size, 95, roughness=0.56).filter(ImageFilter.BoxBlur(1))
+    side = round(reach * 4.4) + 1
+    hollow = _levels(Image.radial_gradient("L"), 180, 80).resize((side, side), _QUICK)
+    land = _levels(land, 28, 220)
+    land.paste(70, (round(bay.real - side / 2), round(bay.imag - side / 2)), hollow)
+    return land
+
+
 def parchment(random: Random, size: Size, colours: Ramp) -> Image.Image:
     """Mottled, and tanned towards its edges."""
     middle = Image.new("L", (60, 80))
@@ -154,7 +169,7 @@ def _fade(size: Size, top: float, bottom: float) -> Image.Image:
 
 def _levels(grey: Image.Image, black: float, white: float, most: float = 1) -> Image.Image:
     shares = (min(1, max(0, (value - black) / (white - black))) for value in range(256))
-    return grey.point([round(255 * most * share) for share in shares])
+    return grey.point([min(255, round(255 * most * share)) for share in shares])
 
 
 def _coloured(grey: Image.Image, colours: Ramp) -> Image.Image:
