@@ -1,7 +1,6 @@
 title: Hit Dice Pools
 subtitle: Old-school combat with a handful of d10s
-theme: classic
-colours: {accent: "#1f4468", second: "#6f9cc4", tint: "#ebf0f4"}
+theme: tome
 labels: {before_page_number: " (", after_page_number: ")"}
 
 credits: |
@@ -14,7 +13,6 @@ credits: |
   written by a language model and are marked where they appear.
 
 cover:
-  emblem: "{{ dice(7, 10, 4, sides=10) }}"
   back: |
     Stop counting hit points, and pick up the hit dice. They are your sword arm, your guard and
     your life, and every round you must decide how to divide them.
@@ -31,10 +29,13 @@ chapters:
   - attacks.md
   - tactics.md
   - foes.md
+  - opposition.md
+  - odds.md
+  - choices.md
   - rulings.md
 
 outputs:
-  handbook: {paper: 6x9}
+  handbook: {paper: letter, layout: spreads}
   screen: {}
   sheet: {}
   zine:
@@ -57,4 +58,5 @@ outputs:
       - foes.md#monsters
       - foes.md#mobs-and-swarms
       - foes.md#weaklings
+      - zine/foes.md
       - zine/odds.md

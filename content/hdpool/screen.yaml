@@ -108,3 +108,9 @@ panels:
         transpose: true
       - table: mobs
         transpose: true
+
+  # One painting, which runs across the back of all four.
+  - {side: players, art: theme}
+  - {side: players, art: theme}
+  - {side: players, art: theme}
+  - {side: players, art: theme}

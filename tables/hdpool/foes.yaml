@@ -47,6 +47,14 @@ mechanics:
   mob_dice(weaklings): weaklings // weaklings_per_die
 
 derived:
+  threats:
+    title: Chance that a foe lands a Kill
+    rows:
+      foe: {values: [Goblin, Town guard, Wolf, Rat swarm, Ogre, Troll, Dragon, Giant], label: Foe}
+    columns:
+      target: {values: classes, label: Target in full armour}
+    cell: chance(kills(bestiary[foe].hd, bestiary[foe].attack + equipment[target].armour) >= 1)
+
   weakling_odds:
     title: Weaklings
     rows:

@@ -59,6 +59,14 @@ def test_the_table_of_parries_holds_the_same_odds():
         assert_agrees(printed[place], expected[place])
 
 
+def test_the_table_of_threats_holds_the_same_odds():
+    foes = {name: (dice, attack) for name, dice, attack, *_ in GAME.rows("bestiary")}
+    for foe, *cells in grid_rows("threats"):
+        pool, attack = map(int, foes[foe.text])
+        for armour, cell in zip((-4, -3, -1, 0), cells, strict=True):
+            assert_agrees(cell, known("kills", pool=pool, mod=attack + armour, k=1))
+
+
 def test_instant_opponents_have_their_average_battle_points_to_the_nearest_point():
     for level, *cells in GAME.rows("opponents"):
         for cls, cell in zip(("fighter", "cleric", "thief", "magic-user"), cells, strict=True):

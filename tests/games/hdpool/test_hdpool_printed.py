@@ -10,7 +10,7 @@ GAME = Game("hdpool")
 LAYOUTS = {
     "kill_odds": {"bare": True},
     "parry_odds": {"bare": True},
-    "opponents": {"fold": 2},
+    "threats": {"bare": True},
 }
 OTHER_READINGS = [
     *("hit_dice_round=down", "explosions=never", "criticals=double", "points_modify=die"),
@@ -27,12 +27,18 @@ def handbook(built):
     "table",
     [
         *("classes", "equipment", "advancement", "class_against_class", "die_odds", "kill_odds"),
-        *("mean_kills", "point_worth", "parry_odds", "class_parries", "bestiary", "opponents"),
+        *("mean_kills", "point_worth", "parry_odds", "class_parries", "threats", "opponents"),
     ],
 )
 def test_the_handbook_prints_the_table(table, handbook):
     title = GAME.rules().grid(table).title
     assert_printed(GAME.rows(table), handbook, after=title, **LAYOUTS.get(table, {}))
+
+
+def test_each_foe_has_a_stat_block(handbook):
+    for name, dice, attack, defence, habits in GAME.rows("bestiary"):
+        block = f"{name} Hit dice Attack Defence {dice} {attack} {defence} {habits}"
+        assert plain(block) in text_of(handbook)
 
 
 @pytest.mark.parametrize("pdf", ["handbook.pdf", "screen.pdf"])
@@ -81,7 +87,7 @@ def test_the_worked_examples_come_out_right(words, handbook):
 def test_the_zine_has_its_pages_and_all_that_a_character_needs(built):
     zine = built(GAME) / "zine.pdf"
     assert len(pages(zine)) == 12
-    for table in ("classes", "equipment", "advancement"):
+    for table in ("classes", "equipment", "advancement", "bestiary"):
         assert_printed(GAME.rows(table), zine)
 
 
