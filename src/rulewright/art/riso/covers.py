@@ -34,7 +34,7 @@ def cover(scene: Scene) -> None:
     frame = scene.bounds._replace(bottom=scene.height - depth)
     title_foot = TITLE_DEPTH * em + scene.bleed
     size = min(1.1 * scene.width, (frame.bottom - title_foot) / 0.84)
-    vista = vista_in(frame, scene.width * random.uniform(0.54, 0.64), size)
+    vista = vista_in(frame, scene.width * random.uniform(0.5, 0.64), size)
     _cover_sky(riso, vista, title_foot)
     landscape(riso, vista, MONOLITH if random.random() < 0.3 else scene.in_turn(COUNTRIES))
     foot = scene.bounds._replace(top=frame.bottom - 0.6)

@@ -11,7 +11,7 @@ from rulewright.art.tones import PITCH, dot_screen
 
 MISREGISTRATION = 0.45 + 0.35j
 """How far the second pass through the machine lands from the first."""
-LARGEST_SOLID = 150
+LARGEST_SOLID = 90
 """In square millimetres: the most that one shape may ink, where ink is to be saved."""
 PAGE_SIDE = 200
 """A picture much larger than this is seen from further off, and gets a coarser screen."""
@@ -43,7 +43,7 @@ class Duplicator:
         """A flood with a screen of another ink over it."""
         self.flood(shape, ground)
         if ground != self.paper and self._is_costly(shape):
-            ink, top, bottom = ground, 0.2, 0.7
+            ink, top, bottom = ground, 0.05, 0.45
         with self.canvas.clipped(shape):
             self.screen(_bounds_of(shape), ink, top, bottom)
 
