@@ -73,6 +73,11 @@ class Text(str):
 
         YAML drops quotes and folds lines, so the visible characters are matched up in order.
         """
+        *above, last = self[: offset + 1].split("\n")
+        if last[-1:].strip() and (self.line, self.column) == (1, 1):
+            typed = self.source.lines[: len(above) + 1]
+            if typed and list(typed[:-1]) == above and typed[-1].startswith(last):
+                return self.source.span(len(above) + 1, len(last))  # It is the file as it stands.
         pending = [character for character in self[: offset + 1] if not character.isspace()]
         pending.reverse()
         start = self.column - 1

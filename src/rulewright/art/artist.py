@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from rulewright.art.book_dice import dice_of
 from rulewright.art.canvas import ArtCanvas
 from rulewright.art.geometry import Bounds
 from rulewright.art.lettering import WEIGHT, Lettering
@@ -18,13 +18,15 @@ from rulewright.art.scene import Scene
 from rulewright.art.styles import motifs_of, style_names
 from rulewright.art.svg_writer import write_svg
 from rulewright.diagnostics import Report, Span, did_you_mean, fault
-from rulewright.project.edition import Edition
-from rulewright.project.load import Book
 from rulewright.project.paper import MM
 from rulewright.sources.cache import Cache, key_of
 from rulewright.theme.art_urls import ArtRequest, find_art_urls, read_art_url
 from rulewright.theme.palette import Palette
-from rulewright.theme.theme import Theme
+
+if TYPE_CHECKING:  # A layout process imports this module, and should not wait for these.
+    from rulewright.project.edition import Edition
+    from rulewright.project.load import Book
+    from rulewright.theme.theme import Theme
 
 LONGEST_SIDE, LARGEST_AREA = 1300, 300_000
 """A larger box gets a smaller picture, magnified, so that no box can make a build hang."""
@@ -121,6 +123,8 @@ def drawing_size(width: float, height: float) -> tuple[float, float]:
 
 def artist_for(book: Book, edition: Edition, theme: Theme, report: Report) -> Artist | None:
     """`None` for a plain theme. Reports each `art:` URL in a style sheet that cannot be drawn."""
+    from rulewright.art.book_dice import dice_of
+
     artist = None
     if theme.art and theme.art not in style_names():
         hint = did_you_mean(theme.art, style_names())

@@ -155,6 +155,10 @@ class Job:
         results = dict(self.layout_pool.lay_out(tasks, self.context.cache, progress))
         return [results[position] for position in range(len(tasks))]
 
+    def is_laid_out(self, part: Part) -> bool:
+        """Whether this process has its pages already."""
+        return self.context.cache.has_kept(_as_task(part).key())
+
     def reported(self, tasks: Sequence[Task], typesets: Sequence[Typeset]) -> list[Typeset]:
         """Report the audit's faults. In a draft, the results have them marked."""
         for task, typeset in zip(tasks, typesets, strict=True):

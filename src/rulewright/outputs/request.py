@@ -43,6 +43,8 @@ class Request:
     jobs: int | None = None
     pdfs_follow: bool = False
     """Make only the web pages for now: another build makes the PDFs that they link to."""
+    is_first_look: bool = False
+    """The preview is waiting for these pages, so art that has yet to be drawn is left out."""
 
     def __post_init__(self) -> None:
         for name in self.only:

@@ -31,7 +31,7 @@ def first_look(
     report = Report()
     for location, own in share_options(locations, request):
         if location.id == book:
-            own = replace(own, variant=variant)
+            own = replace(own, variant=variant, is_first_look=True)
             plan = Plan(location, Files(location.root), own, cache, layout_pool)
             with paused_collector():
                 artifacts = plan.make_pdfs(output, report)

@@ -45,6 +45,11 @@ class Paper:
         return Paper(*sorted((self.width, self.height)))
 
     @property
+    def eighth(self) -> Paper:
+        """A page of the mini-zine that is folded from it."""
+        return Paper(self.landscape.width / 4, self.landscape.height / 2)
+
+    @property
     def landscape(self) -> Paper:
         return Paper(*sorted((self.width, self.height), reverse=True))
 

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from rulewright.diagnostics import Report, Text, did_you_mean, fault
 from rulewright.project.load import Book
+from rulewright.sources.cache import Cache
 from rulewright.sources.yaml_text import Mapping, parse_yaml
 
 FOLDER = "templates/labels"
@@ -16,12 +19,15 @@ class Labels(dict[str, str]):
         raise fault(f"unknown label `{name}`", hint=did_you_mean(name, self))
 
 
-def load_labels(book: Book, report: Report) -> Labels:
+def load_labels(book: Book, report: Report, cache: Cache) -> Labels:
     language = book.manifest.language
     labels = Labels()
     for files in book.files.bundled, book.files:
         for name in files.names(FOLDER):
-            document = parse_yaml(files.read_text(f"{FOLDER}/{name}"))
+            typed = files.read_text(f"{FOLDER}/{name}")
+            document = cache.keep(
+                ("labels", files.root, name), partial(parse_yaml, typed), str(typed)
+            )
             for label, texts in document.items() if isinstance(document, Mapping) else ():
                 choices = texts if isinstance(texts, Mapping) else {}
                 for code in language, language.partition("-")[0], "en":

@@ -65,8 +65,11 @@ class Theme:
     @cached_property
     def characters(self) -> set[int]:
         """The code points that at least one of the book's fonts has."""
-        fonts = (self.files.read_asset(face.path) for face in self.typefaces)
-        return set().union(*map(characters_of, fonts))
+        paths = [face.path for face in self.typefaces]
+        return self.cache.keep(
+            ("characters", *map(self.files.identify, paths)),
+            lambda: set().union(*(characters_of(self.files.read_asset(path)) for path in paths)),
+        )
 
     @cached_property
     def own_classes(self) -> set[str]:

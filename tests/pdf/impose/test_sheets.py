@@ -2,14 +2,14 @@ import pytest
 from pikepdf import Array, Dictionary, Name, OutlineItem
 
 from rulewright.diagnostics import BookError
-from rulewright.pdf.impose.minizine import impose_minizine, panel_size
+from rulewright.pdf.impose.minizine import impose_minizine
 from rulewright.pdf.impose.spreads import impose_spreads
 from rulewright.project.paper import A4, A5, LETTER
 from tests.pdf.press.specimens import numbered, pixel, saved, words_on_pages
 
 
 def panels(count, sheet):
-    data = saved(impose_minizine(numbered(count, paper=panel_size(sheet)), sheet))
+    data = saved(impose_minizine(numbered(count, paper=sheet.eighth), sheet))
     [((width, height), words)] = words_on_pages(data)
     rows = [[None] * 4, [None] * 4]
     for word, (x, y, upright) in words.items():
@@ -33,7 +33,7 @@ def test_a_ninth_page_is_an_error():
 
 
 def test_the_slit_is_marked_across_the_middle_panels_only():
-    data = saved(impose_minizine(numbered(8, paper=panel_size(LETTER)), LETTER))
+    data = saved(impose_minizine(numbered(8, paper=LETTER.eighth), LETTER))
     inked = [min(pixel(data, x, y)[0] for y in (305.5, 306.5)) < 250 for x in (100, 200, 584, 700)]
     assert inked == [False, True, True, False]
 

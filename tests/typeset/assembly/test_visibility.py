@@ -241,4 +241,4 @@ def test_a_narrow_figure_is_seen_wherever_it_falls_on_the_pixels():
         PlacedMark(0, ((x, y + 4.84), (x, y), (x + 2.98, y), (x + 2.98, y + 4.84)), "text", "9", 0)
         for x, y in places
     ]
-    assert find_unseen(proof.getvalue(), marks, {}) == {}
+    assert find_unseen(proof.getvalue(), marks, {}, set()) == {}

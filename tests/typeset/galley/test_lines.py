@@ -50,6 +50,7 @@ def lines(html, css):
     """Each run of text: its words, and its place and width."""
     [page] = lay_out(make_part("test", html, CSS + css, Files(BUNDLED), 300, None)).pages
     texts = [box for box in page.descendants(True) if isinstance(box, boxes.TextBox)]
+    texts = [box for box in texts if box.text.strip(" \N{ZERO WIDTH SPACE}")]
     places = [n for b in texts for n in (b.position_x, b.position_y + b.baseline, b.width)]
     return [box.text for box in texts], places
 
@@ -62,6 +63,7 @@ def stock_split(text, style, context, width, spacing, is_line_start=True, minimu
     "css",
     [
         "",
+        "html { word-spacing: 2px }",
         "p { text-align: justify; text-indent: 2em; hyphens: auto; hyphenate-limit-zone: 1em }",
         "p { text-align: right; padding: 0 5% } td { text-align: center; letter-spacing: 0.1em }",
         "#p3 + p, li::marker { font-size: 2em } td { overflow-wrap: anywhere; padding: 2px }",

@@ -15,8 +15,8 @@ from rulewright.document.nodes import Heading, Node, Paragraph, plain_text
 
 BODY_EDGE = "<!--body-->"
 CUT = "<!--cut-->"
-BATCH_SIZE = 16_000
-"""In characters of HTML, on average: a few pages."""
+BATCH_SIZE = 5_000
+"""In characters of HTML, on average: a page or two, which is what an edit has to set again."""
 SHORTEST_PARAGRAPH = 400
 """A shorter one may introduce the next block, and so must be in its batch."""
 LONGEST_WRAP = 4_000

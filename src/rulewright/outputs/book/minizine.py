@@ -18,10 +18,8 @@ def _settings(job: Job) -> tuple[MiniZine, Paper]:
 
 def _compositor(job: Job) -> Compositor:
     def compose() -> Compositor:
-        from rulewright.pdf.impose.minizine import panel_size
-
         minizine, sheet = _settings(job)
-        design = design_pages(panel_size(sheet), job.edition, running_heads=False)
+        design = design_pages(sheet.eighth, job.edition, running_heads=False)
         return zine_compositor(job, "minizine", minizine, design, design.paper.width)
 
     return job.once("minizine", compose)

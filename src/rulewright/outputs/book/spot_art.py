@@ -105,6 +105,8 @@ def fill_holes(
         holes = [replace(hole, open_edges=hole.open_edges[-1:]) for hole in holes]
     placed = _placed(job, holes) if job.book.manifest.spot_art else _drawn(job, design, holes)
     spots = {page: (_part(job, design, *spot), spot[0]) for page, spot in placed}
+    if job.request.is_first_look:
+        spots = {page: spot for page, spot in spots.items() if job.is_laid_out(spot[0])}
     typesets = job.lay_out([part for part, _ in spots.values()])
     return {
         page: SpotArt(typeset, bleeds=area.bottom >= design.paper.height)

@@ -15,12 +15,8 @@ FOLD_MARK = INCH / 2
 """Long enough to reach past the edge that a desk printer leaves blank."""
 
 
-def panel_size(sheet: Paper) -> Paper:
-    return Paper(sheet.landscape.width / 4, sheet.landscape.height / 2)
-
-
 def impose_minizine(pdf: pikepdf.Pdf, sheet: Paper) -> pikepdf.Pdf:
-    count, sheet, panel = len(pdf.pages), sheet.landscape, panel_size(sheet)
+    count, sheet, panel = len(pdf.pages), sheet.landscape, sheet.eighth
     if count > PAGES:
         raise fault(f"a mini-zine holds {PAGES} pages, not {count}", hint="cut some text")
     order = padded_page_order(count, PAGES, back_cover=True)

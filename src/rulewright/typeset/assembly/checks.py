@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from rulewright.diagnostics import Diagnostic
+from rulewright.sources.cache import user_cache
 from rulewright.typeset.assembly.messages import TOLERANCE, named, outside, quoted
+from rulewright.typeset.assembly.proof import Proof
 from rulewright.typeset.assembly.visibility import PlacedMark, find_unseen
 from rulewright.typeset.painting import POINTS_PER_PIXEL
 from rulewright.typeset.parts import layout_error, place_of
@@ -71,10 +73,15 @@ class PageChecks:
                 level.append(run)
 
     def check_pixels(
-        self, proof: bytes, marks: Sequence[PlacedMark], grounds: Mapping[int, int]
+        self, proof: Proof, marks: Sequence[PlacedMark], grounds: Mapping[int, int]
     ) -> None:
         explained = {place for place, _ in self._found if self._found[place, _].severity == "error"}
-        for number, share in find_unseen(proof, marks, grounds).items():
+        cache = user_cache()
+        sound = {page for page, key in proof.keys.items() if cache.get(key)}
+        unseen = find_unseen(proof.to_bytes(), marks, grounds, sound)
+        for page in proof.keys.keys() - sound - {marks[number].page for number in unseen}:
+            cache.put(proof.keys[page], b"sound")
+        for number, share in unseen.items():
             mark = marks[number]
             if mark.place not in explained:
                 text = mark.text

@@ -151,7 +151,7 @@ class _Assembler:
         for source in self.sources:
             self.checks.add(_in_part(source.supplies.diagnostics, source))
         grounds = self._add_grounds_to_proof()
-        self.checks.check_pixels(self._proof.to_bytes(), self._marks, grounds)
+        self.checks.check_pixels(self._proof, self._marks, grounds)
         self._structure.write()
         facts = {
             "fonts": joined_fonts(source.supplies.fonts for source in self.sources),

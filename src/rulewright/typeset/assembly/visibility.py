@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import lru_cache
 from math import ceil, dist, floor, log
 from typing import NamedTuple
@@ -82,17 +82,19 @@ class PlacedMark(NamedTuple):
 
 
 def find_unseen(
-    proof: bytes, marks: Sequence[PlacedMark], grounds: Mapping[int, int]
+    proof: bytes, marks: Sequence[PlacedMark], grounds: Mapping[int, int], sound: Set[int]
 ) -> dict[int, float]:
     """For each mark that cannot be seen, how far along it the first unseen part is, from 0 to 1.
 
     The proof has the marks' switches in order, in streams that are not compressed.
     `grounds` gives, for a page that is not
     white, the proof's page that shows what lies under it. That may be a large picture, which is
-    then rendered only once.
+    then rendered only once. The pixels of the `sound` pages have been checked before.
     """
     unseen = {number: 0.0 for number, mark in enumerate(marks) if mark.is_tiny}
-    rounds = _rounds(marks, (number for number in range(len(marks)) if number not in unseen))
+    rounds = _rounds(
+        marks, (n for n, m in enumerate(marks) if n not in unseen and m.page not in sound)
+    )
     switches = [found.end() for found in re.finditer(MARK_SWITCH.encode(), proof)]
     with pypdfium2.PdfDocument(proof) as whole:
         # All pages share each switched copy, since opening a copy costs as much as a page.

@@ -16,7 +16,6 @@ from weasyprint.css.counters import CounterStyle
 from weasyprint.formatting_structure.build import build_formatting_structure
 from weasyprint.layout import layout_document
 
-from rulewright.sources.files import digest
 from rulewright.theme.direction import direction_of
 from rulewright.typeset.collector import paused_collector
 from rulewright.typeset.density import Density
@@ -58,7 +57,7 @@ _OLD_ATTRIBUTES = frozenset([
 @dataclass(frozen=True)
 class BoxTree:
     key: str
-    """Differs between documents."""
+    """Differs between documents, and whenever one of their pictures does."""
     styles: Styles
     runs: Runs
     html: HTML
@@ -105,7 +104,7 @@ def box_tree(part: Part) -> Iterator[BoxTree]:
         html = HTML(string="", url_fetcher=AssetFetcher(part.assets))
         html.etree_element = parse_html(part.html)
         yield BoxTree(
-            digest(part.html.encode()),
+            part.key(),
             styles,
             runs,
             html,

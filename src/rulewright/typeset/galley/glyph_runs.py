@@ -13,7 +13,7 @@ from weasyprint.pdf.stream import Stream
 from weasyprint.text.ffi import FROM_UNITS, ffi, pango
 
 from rulewright.typeset.galley.lines import LineSplitter
-from rulewright.typeset.galley.shaping import Runs
+from rulewright.typeset.galley.shaping import SPACES, Runs
 from rulewright.typeset.galley.style_keys import text_key
 from rulewright.typeset.painting import pdf_string
 
@@ -91,7 +91,7 @@ class _GlyphCodes(dict[tuple[int, int, str], bytes]):
         self._font.to_unicode.setdefault(glyph, text)
         kerning = round(self._font.widths[glyph] - width * thousandths)
         code = b"%04x" % glyph + (b">%d<" % kerning if kerning else b"")
-        return self.setdefault(key, code + _STRETCH * (text in (" ", "\N{NO-BREAK SPACE}")))
+        return self.setdefault(key, code + _STRETCH * (text in SPACES))
 
 
 @lru_cache(maxsize=8)

@@ -5,9 +5,11 @@ None is a public interface, so the version is pinned, and a test fails if any of
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 PATCHES = {
@@ -47,6 +49,27 @@ def monkeypatch(module: object, name: str, replacement: object) -> Iterator[None
         yield
     finally:
         setattr(module, name, original)
+
+
+class _LateModule(ModuleType):
+    """Stands for a module of functions and classes, which is imported when one is called."""
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return lambda *args, **named: getattr(import_module(self.__name__), name)(*args, **named)
+
+
+@contextmanager
+def imported_late(*names: str) -> Iterator[None]:
+    """Whatever imports these modules inside this gets stand-ins for them."""
+    absent = [name for name in names if name not in sys.modules]
+    sys.modules.update({name: _LateModule(name) for name in absent})
+    try:
+        yield
+    finally:
+        for name in absent:
+            del sys.modules[name]
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Has Pango shape a whole text once, so that its lines can be measured and painted by arithmetic.
 
 WeasyPrint has each line shaped four or five times. Only plain text is taken here: it runs left to
-right in one font, with no added spacing, stacked marks or control characters.
+right in one font, with no letter spacing, stacked marks or control characters.
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ from weasyprint.text.line_break import Layout, line_size
 
 from rulewright.typeset.galley.style_keys import text_key
 
+SPACES = (" ", "\N{NO-BREAK SPACE}")
 SHORT_TEXT = 32
 """In characters. A text this short is likely to come again in another document."""
 MOST_SHARED = 20_000
@@ -93,9 +94,9 @@ class Shaper:
         self._is_plain = (
             style["direction"] == "ltr"
             and style["letter_spacing"] == "normal"
-            and not style["word_spacing"]
             and style["font_size"] >= 1
         )
+        self._word_spacing = int(style["word_spacing"] * TO_UNITS)
         self._short: dict[str, ShapedText | None] = {}
         self._font_holders: dict[Any, Any] = {}
 
@@ -120,12 +121,14 @@ class Shaper:
             return None
         fields = _ints(found.glyphs, _INTS_IN_GLYPH * found.num_glyphs)
         glyphs, widths, across, up = (fields[n::_INTS_IN_GLYPH] for n in range(4))
-        if any(across) or any(up) or max(glyphs) > _LAST_GLYPH or min(widths) < 0:
-            return None
         starts = [*_ints(found.log_clusters, found.num_glyphs), len(encoded)]
         if len(encoded) != len(text):
             offsets = list(accumulate(map(len, map(str.encode, text)), initial=0))
             starts = [bisect_left(offsets, start) for start in starts]
+        if extra := self._word_spacing:
+            widths = [w + extra * (text[n] in SPACES) for w, n in zip(widths, starts, strict=False)]
+        if any(across) or any(up) or max(glyphs) > _LAST_GLYPH or min(widths) < 0:
+            return None
         # The lowest of each character's 32 flags says that a line may break before it.
         flags = pango.pango_layout_get_log_attrs_readonly(layout, ffi.NULL)
         return ShapedText(
