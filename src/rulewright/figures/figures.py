@@ -134,6 +134,7 @@ class FigureMaker:
             keys=grid.key_columns,
             wide=options.wide,
             folded=options.fold > 1,
+            unfolded=options.fold == 1 and "fold" in options.model_fields_set,
             shaded=bool(options.shade),
             roll=grid.roll if results else None,
             legend=[

@@ -87,6 +87,14 @@ def test_a_topic_with_long_tables_is_folded_into_one_spread(project):
     assert find(pdf, "Mark0x").top == pytest.approx(find(pdf, "Mark18x").top, abs=1)
 
 
+@pytest.mark.parametrize(("option", "fits"), [("", True), (", fold=1", False)])
+def test_a_fitted_page_folds_a_table_unless_told_not_to(project, option, fits):
+    rows = [[n, f"Mark{n}x"] for n in range(1, 61)]
+    project.write("tables/game/t.yaml", f"tables: {{t: {{columns: [Roll, Sign], rows: {rows}}}}}")
+    write_handbook(project, f'# One {{.page}}\n\n{{{{ table("t", wide=true{option}) }}}}')
+    assert (project.run("build", "--only", "pdf").status == 0) == fits
+
+
 def test_chapters_can_open_on_the_left(project):
     pdf = build_handbook(project, "# A\n\nOne", "# B\n\nTwo", settings="chapters_start: left")
     assert [bool(text) for text in page_texts(pdf)] == [False, True, False, True]

@@ -29,7 +29,7 @@ def stacks_for(figure: Element, width: float, room: float) -> int:
     is_merged = any(span_of(c, "rowspan") * span_of(c, "colspan") > 1 for r in rows for c in r)
     # Shades, and rows in groups, are read down a column.
     has_pattern = {"folded", "shaded"} & set(classes(figure)) or "data-keys" in figure.attrib
-    if not is_plain or is_merged or has_pattern:
+    if not is_plain or is_merged or has_pattern or "unfolded" in classes(figure):
         return 1
     most = min(MOST_STACKS, int(room // width), len(rows) // FEWEST_ROWS)
     return next((count for count in range(most, 1, -1) if len(rows) % count == 0), max(1, most))
