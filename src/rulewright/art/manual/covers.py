@@ -49,10 +49,11 @@ def panorama(scene: Scene) -> None:
     radius = min(scene.height * 0.27, scene.width * 0.3)
     panels = max(1, round(scene.width / scene.height / PANEL_SHAPE))
     centre = complex(scene.width * (panels // 2 + 0.5) / panels, scene.height * 0.09 + radius)
-    for index in range(1, 3 * panels):
-        at = scene.bounds.at((index - 0.5) / (3 * panels - 1), scene.random.uniform(0.12, 0.22))
+    for index in range(1, 2 * panels + 1):
+        across = (index - 0.5 + 0.12 * (-1) ** index) / (2 * panels)
+        at = scene.bounds.at(across, scene.random.uniform(0.14, 0.34))
         if abs(at - centre) > radius * 1.5:
-            draw_die(scene, index, at, radius * scene.random.uniform(0.2, 0.33))
+            draw_die(scene, index, at, radius * scene.random.uniform(0.26, 0.42))
     _landscape(scene, centre, radius)
 
 

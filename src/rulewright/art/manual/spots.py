@@ -22,16 +22,14 @@ SLANT = math.sqrt(3)
 
 
 def spot(scene: Scene) -> None:
-    turn = scene.variant + Random(scene.seed).randrange(2 * len(SUBJECTS))
-    subject, stage = SUBJECTS[turn % len(SUBJECTS)], scene.stage
-    is_bright = subject.needs_bright_ground or (turn + turn // len(SUBJECTS)) % 2
-    ground = bright_ground(scene) if is_bright else dark_ground(scene)
+    turn = (scene.variant + Random(scene.seed).randrange(len(SUBJECTS))) % len(SUBJECTS)
+    stage, ground = scene.stage, dark_ground(scene) if turn % 2 else bright_ground(scene)
     short_side = min(stage.width, stage.height)
     panel = _cut_corners(scene, _panel(scene), min(short_side * 0.2, LARGEST_CUT))
     with scene.canvas.clipped(panel):
         draw_backdrop(scene, ground)
         if short_side >= LEAST_FOR_A_SUBJECT:
-            subject.draw(scene, _room(scene, short_side * PADDING))
+            SUBJECTS[turn](scene, _room(scene, short_side * PADDING))
         if scene.saves_ink:
             scene.canvas.stroke(panel, scene.palette.accent, 0.6, join="miter")
 
@@ -39,7 +37,7 @@ def spot(scene: Scene) -> None:
 def _room(scene: Scene, padding: float) -> Bounds:
     """The part of the stage that neither the folio nor a thumb tab will cover."""
     room = scene.stage.grown(-padding)
-    is_tall = room.height > 3 * FOLIO.imag
+    is_tall = room.height > 2.2 * FOLIO.imag
     reach = min(max(0, (TAB if is_tall else FOLIO.real) - padding), room.width / 5)
     left, right = (reach * (side in scene.edges) for side in ("left", "right"))
     foot = max(0, FOLIO.imag - padding) * (is_tall and "bottom" in scene.edges)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from rulewright.art.geometry import Bounds
 from rulewright.art.manual.compass import draw_compass
@@ -18,11 +17,6 @@ from rulewright.art.scene import Scene
 SMALLEST_TILE = 1.8
 
 Draw = Callable[[Scene, Bounds], None]
-
-
-class Subject(NamedTuple):
-    draw: Draw
-    needs_bright_ground: bool = False
 
 
 def tile_for(room: Bounds, across: float, down: float, largest: float) -> float:
@@ -51,14 +45,14 @@ def country(scene: Scene, room: Bounds) -> None:
     draw_country(scene, _peak(scene, room, 4.6 * tile), tile)
 
 
-SUBJECTS = (
-    Subject(ruins),
-    Subject(draw_gear),
-    Subject(country),
-    Subject(draw_throw),
-    Subject(town),
-    Subject(draw_plan),
-    Subject(draw_viaduct, needs_bright_ground=True),
-    Subject(draw_compass),
+SUBJECTS: tuple[Draw, ...] = (
+    ruins,
+    draw_gear,
+    country,
+    draw_throw,
+    town,
+    draw_plan,
+    draw_viaduct,
+    draw_compass,
 )
-"""Facing pages are an odd number of places apart, so they never both have a landscape."""
+"""A landscape for a bright ground and a still life for a dark one, by turns."""
