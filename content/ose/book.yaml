@@ -1,6 +1,11 @@
-title: House Rules for Old-School Essentials
-subtitle: More to choose, and no slower to play
-theme: ink
+title: House Rules
+subtitle: for Old-School Essentials
+theme: manual
+
+boxes:
+  choice: {like: note}
+  success: {like: example, title: Succeed}
+  failure: {like: note, title: Fail}
 
 credits: |
   An unofficial restatement, in new words, of an untitled set of house rules whose author and
@@ -12,9 +17,8 @@ credits: |
   it, and is not endorsed by its makers.
 
 cover:
-  emblem: "{{ dice(15, 20, 18, sides=20) }}"
   back: |
-    Why should the wizard have all the decisions?
+    **More to choose, and no slower to play.** Why should the wizard have all the decisions?
 
     Here the fighter picks a feat, the rogue picks a trade, and both have something to weigh in
     every round. A natural {{ value("moves['Tackle'].natural") }} can put a bandit on his back. A
@@ -27,23 +31,27 @@ cover:
 chapters:
   - basics.md
   - characters.md
-  - classes.md
+  - talents.md
+  - warriors.md
+  - rogues.md
   - magic.md
   - combat.md
+  - melee.md
   - injury.md
+  - odds.md
   - rulings.md
 
 outputs:
-  handbook: {paper: letter, contents: 3}
-  screen: {}
-  sheet: {}
+  handbook: {paper: a5, layout: spreads, type_size: 9pt}
+  screen: {paper: letter landscape}
+  sheet: {paper: letter}
   cards:
+    paper: letter
     decks:
       - table: features             # the same rows that the handbook prints as entries
         subtitle: [kind, level]
-        emblem: '{{ die(20, sides=20, size="large") }}'
   zine:
-    subtitle: Quick-start rules
+    subtitle: A quick start for Old-School Essentials
     paper: half-letter
     pages: 16
     chapters:                       # the handbook's rules, without its odds or its high levels
@@ -51,11 +59,7 @@ outputs:
       - basics.md#checks
       - basics.md#skills
       - zine/characters.md
-      - magic.md#spellcasters
-      - combat.md#the-round
-      - combat.md#attacking
-      - combat.md#hand-to-hand
-      - injury.md#wounds
-      - injury.md#falling
-      - injury.md#rest
-      - injury.md#monsters
+      - magic.md
+      - combat.md
+      - melee.md
+      - injury.md

@@ -76,9 +76,9 @@ panels:
 
   - title: Checks
     blocks:
-      - title: Checks†
+      - title: Checks
         text: |
-          **d20 + modifier** meets the difficulty ({{ value("usual_difficulty") }} if none is given).
+          **d20 + modifier** meets the difficulty ({{ value("usual_difficulty") }} if none is given).†
           {{ "A 1 fails and a 20 passes." if value("natural_checks") else "No face is automatic." }}
 
           **Recovery:** after a failure, roll again for a partial success.
@@ -105,6 +105,7 @@ panels:
 
           **Persuade** with CHA, if the argument is plausible.
       - table: scores
+        fold: 1
         note: Prybar ×{{ prybar_multiplier }}. One helper adds {{ helper_percent }}% of their lift.
 
   - title: Injury and rest
@@ -150,3 +151,9 @@ panels:
       - table: attack_bonuses
         fold: 2
         headings: {middling: Others, martial: Martial, arcane: Mages}
+
+  # The players' side: one picture by the theme, across all four panels.
+  - {side: players, art: theme}
+  - {side: players, art: theme}
+  - {side: players, art: theme}
+  - {side: players, art: theme}

@@ -2,6 +2,7 @@
 
 import re
 
+import pikepdf
 import pytest
 
 from rulewright.document.cells import cell_text
@@ -60,13 +61,24 @@ def test_every_feature_is_both_an_entry_and_a_card(pdf, built):
     features = GAME.rows("features")
     assert len(features) == 36
     for name, *_, effect in features:
-        assert letters(name) in text
+        assert letters(name).upper() in text
         # A page may break inside an entry, with a folio and a running head between its halves.
         for paragraph in effect.split("\n\n"):
             words = letters(cell_text(paragraph))
             assert any(
                 words[:at] in text and words[at:] in text for at in range(len(words), 0, -1)
             ), name
+
+
+def test_each_chapter_has_one_spread(handbook):
+    with pikepdf.open(handbook) as pdf, pdf.open_outline() as outline:
+        starts = {
+            item.title: pdf.pages.index(pikepdf.Page(item.destination[0])) + 1
+            for item in outline.root
+        }
+    first, last = starts["Checks and Skills"], starts["Glossary"]
+    assert first % 2 == 0
+    assert [n for n in starts.values() if first <= n <= last] == list(range(first, last + 1, 2))
 
 
 @pytest.mark.parametrize(
@@ -97,8 +109,8 @@ def test_the_worked_examples_come_out_right(words, handbook):
 def test_the_zine_has_its_pages_and_only_the_features_of_low_levels(built):
     zine = built(GAME) / "zine.pdf"
     assert len(pages(zine)) == 16
-    assert "Rope Master" in text_of(zine)
-    assert "Martial Prowess" not in text_of(zine)
+    assert "ROPE MASTER" in text_of(zine)
+    assert "MARTIAL PROWESS" not in text_of(zine).upper()
 
 
 @pytest.mark.parametrize(
