@@ -56,6 +56,7 @@ def build(
     layout_pool: LayoutPool | None = None,
     progress: Progress = unreported,
     cache: Cache | None = None,
+    skips_unchanged: bool = True,
 ) -> BuildResult:
     """Faults go to `report`. A book with an error writes nothing, unless it is a draft."""
     store = Store(request.out, cache)
@@ -63,7 +64,7 @@ def build(
     result = BuildResult(store.out)
     to_build: list[tuple[Location, Request]] = []
     for location, own_request in share_options(locations, request):
-        run = find_run(store.cache, "build", location, own_request)
+        run = find_run(store.cache, "build", location, own_request) if skips_unchanged else None
         if run and _is_in_place(run, location, own_request, store):
             _add_to_result(run, Cleanup(), result, report)
         else:

@@ -62,7 +62,10 @@ def keep_building(
         locations = books_now()
         files = Files(Path(os.path.commonpath([location.root for location in locations])))
         requests = begin_round(locations, cache) if begin_round else [request]
-        run = partial(build, locations, layout_pool=layout_pool, cache=cache)
+        # The first round reads even an unchanged book, so that the first save finds it in memory.
+        run = partial(
+            build, locations, layout_pool=layout_pool, cache=cache, skips_unchanged=not is_first
+        )
         observed, report = _build_round(run, requests, on_build, is_first)
         if not report.errors:
             cache.forget_unused()

@@ -93,6 +93,13 @@ def test_a_style_that_layout_changes_is_whole_again_in_the_next_document():
     assert lines(html, "") == lines(html, "")
 
 
+@pytest.mark.parametrize("length", ["50vw", "calc(50vw + 0px)", "var(--half)"])
+def test_a_length_in_viewport_units_follows_each_documents_page(length):
+    css = f"body {{ margin: 0; --half: 50vw }} p {{ text-indent: {length} }}"
+    pages = (f"<style>@page {{ size: {width}px 500px }}</style><p>Word" for width in (200, 400))
+    assert [lines(html, css)[1][0] for html in pages] == [100, 200]
+
+
 def test_html_is_read_as_weasyprint_reads_it():
     html = """<p hidden title="">a &amp; <b>b<i>c</b>d<table>e<td>f</table>
     <svg viewBox="0 0 1 1" xmlns:xlink="x"><linearGradient/><use xlink:href="#a"/>

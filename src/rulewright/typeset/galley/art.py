@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from base64 import b64decode
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import pydyf
@@ -16,6 +17,7 @@ from rulewright.theme.art_urls import art_urls
 from rulewright.typeset.parts import Part
 
 MM_PER_PIXEL = 25.4 / 96
+_urls_in_css = lru_cache(maxsize=8)(art_urls)
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,8 @@ def art_images(part: Part) -> dict[str, ArtImage]:
     """By URL, to fill WeasyPrint's cache of images. Any other `art:` URL fails to load."""
     if part.artist is None:
         return {}
-    return {url: ArtImage(part.artist, url) for url in art_urls(part.css + part.html)}
+    urls = [*_urls_in_css(part.css), *art_urls(part.html)]
+    return {url: ArtImage(part.artist, url) for url in urls}
 
 
 def without_tiled_art(background: Any) -> Any:

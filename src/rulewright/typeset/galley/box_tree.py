@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -91,7 +91,7 @@ def box_tree(part: Part) -> Iterator[BoxTree]:
     styles = styles_of(part)
     runs = Runs(styles.fonts)
     patches = patched(
-        StyleFor=partial(Cascade, originals_for(styles.fonts, part.css + part.html, part.density)),
+        StyleFor=partial(Cascade, originals_for(styles.fonts, part.density)),
         resolve_percentages=resolve_lengths,
         strut=line_strut,
         can_break_text=can_break,
@@ -110,9 +110,14 @@ def box_tree(part: Part) -> Iterator[BoxTree]:
             html,
             *_make_boxes(html, part, styles),
             messages,
-            bool(_MARGIN_RULE.search(part.css + part.html)),
+            _has_margin_rules(part.css) or bool(_MARGIN_RULE.search(part.html)),
             part.density,
         )
+
+
+@lru_cache(maxsize=8)
+def _has_margin_rules(css: str) -> bool:
+    return bool(_MARGIN_RULE.search(css))
 
 
 def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any, Any]:

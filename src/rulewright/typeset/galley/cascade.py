@@ -29,7 +29,8 @@ from weasyprint.css.validation import preprocess_declarations
 from rulewright.typeset.density import Density
 
 MOST_STYLES = 5000
-_VIEWPORT_UNIT = re.compile(r"\d[sldp]?v(?:[whib]|min|max)\b", re.IGNORECASE)
+_VIEWPORT_UNIT = re.compile(r"[sldp]?v(?:[whib]|min|max)", re.IGNORECASE)
+
 
 Rule = tuple[str, Any, Any, Iterable[tuple[str, Any, bool]]]
 """Its origin, its layer's order, its specificity and its declarations."""
@@ -78,10 +79,8 @@ def _shared_originals(_fonts: Any, _smallest_type: float, _leading: float) -> di
     return {}
 
 
-def originals_for(fonts: Any, source: str, density: Density) -> dict[Any, Any]:
-    """The styles that a document with this HTML and CSS may share with earlier ones."""
-    if _VIEWPORT_UNIT.search(source):
-        return {}  # Such a length depends on the document's page.
+def originals_for(fonts: Any, density: Density) -> dict[Any, Any]:
+    """The styles that a document may share with earlier ones."""
     originals = _shared_originals(fonts, density.smallest_type, density.leading)
     if len(originals) > MOST_STYLES:
         originals.clear()
@@ -104,6 +103,7 @@ class Cascade(StyleFor):  # type: ignore[misc]
         self._computed_styles: dict[Any, Any] = {}
         self.initial_page_sizes = {"box": None, "area": None}
         self._sheets, self.font_config, self._originals = sheets, fonts, originals
+        self._unshared: dict[Any, Any] = {}
         self._copies: dict[int, StyleCopy] = {}
         attributes, anchors = _style_attributes(html.etree_element, has_hints)
         for wrapper in html.wrapper_element.iter_subtree():
@@ -125,9 +125,11 @@ class Cascade(StyleFor):  # type: ignore[misc]
         parent = wrapper.parent and styles[wrapper.parent.etree_element, None].original
         for pseudo, own in matches.items():
             key = id(parent), pseudo, attribute_text, *[(sheet, match[1]) for sheet, match in own]
-            if (original := self._originals.get(key)) is None:
+            if (original := self._originals.get(key) or self._unshared.get(key)) is None:
                 rules = [*attribute_rules, *(_rule(*each) for each in own)]
-                original = self._originals[key] = self._computed(parent, pseudo, rules)
+                original = self._computed(parent, pseudo, rules)
+                is_own = any(_depends_on_page(value) for value, _ in original.cascaded.values())
+                (self._unshared if is_own else self._originals)[key] = original
             if id(original) not in self._copies:
                 self._copies[id(original)] = StyleCopy(original)
             styles[element, pseudo] = self._copies[id(original)]
@@ -149,6 +151,16 @@ class Cascade(StyleFor):  # type: ignore[misc]
         style = ComputedStyle(parent, cascaded, pseudo, root, None, fonts, self.initial_page_sizes)
         style["display"]  # WeasyPrint takes an empty style for none.
         return style
+
+
+def _depends_on_page(value: Any) -> bool:
+    """Whether a declared value has a length such as `50vw` anywhere in it."""
+    if hasattr(value, "unit"):
+        return bool(_VIEWPORT_UNIT.fullmatch(value.unit or ""))
+    if isinstance(value, tuple | list):
+        return any(map(_depends_on_page, value))
+    inner = (getattr(value, name, None) for name in ("tokens", "arguments", "content"))
+    return any(map(_depends_on_page, filter(None, inner)))
 
 
 def _rule(sheet_entry: Any, match: Any) -> Rule:

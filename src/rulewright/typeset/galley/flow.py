@@ -62,7 +62,7 @@ def set_flow(tree: BoxTree) -> SetFlow:
         if (not own.isdisjoint(held) if held else is_first)
     }
     columns = flow_box.style["column_count"]
-    pages = _empty_pages(tree)
+    pages = _empty_pages(tree, is_first)
     area = _text_area(pages, flow_box, 1 if columns == "auto" else columns)
     setter = Setter(tree, area, pages[0], children)
     flow = setter.flow()
@@ -87,11 +87,16 @@ def _own_elements(flow: Element) -> tuple[list[Element], bool]:
     return elements[start:end] + notes, not start
 
 
-def _empty_pages(tree: BoxTree) -> list[Any]:
-    """The first page, a later one, and any that hold what a layout puts after the flow."""
+def _empty_pages(tree: BoxTree, is_first: bool) -> list[Any]:
+    """The first page, a later one, and any that hold what a layout puts after the flow.
+
+    A later batch paints no page, so one stands for all.
+    """
     flow = tree.flow_box
     drop_columns(flow)
     flow.children = [boxes.BlockBox.anonymous_from(flow, []) for _ in range(3)]
+    if not is_first:
+        return tree.pages()[:1] * 2
     for filler in flow.children[:2]:
         filler.style = filler.style.copy()
         filler.style["height"], filler.style["break_after"] = Dimension(1, "px"), "page"

@@ -37,7 +37,7 @@ class Agenda:
                 self._add(key, task)
         for chapter in self._chapters.values():
             self._add_batches(chapter)
-        self._advance_chapters()
+        self._advance_chapters(list(self._chapters))
 
     @property
     def size(self) -> int:
@@ -65,27 +65,27 @@ class Agenda:
     def finish(self, key: str, data: bytes) -> None:
         """Store a task's result. More tasks may then be ready, or done."""
         self._cache.put(key, data)
-        if any(key in chapter.keys for chapter in self._chapters.values()):
+        if users := [own for own, chapter in self._chapters.items() if key in chapter.keys]:
             self._galleys[key] = data
         else:
             results = self.done if key in self._wanted else self._gatherings
             results[key] = self._cache.keep(key, partial(Typeset.from_bytes, data))
-        self._advance_chapters()
+            users = [own for own, chapter in self._chapters.items() if chapter.awaited == key]
+        self._advance_chapters(users)
 
-    def _advance_chapters(self) -> None:
-        for key, chapter in list(self._chapters.items()):
-            if self._advance(chapter):
-                self.done[key] = self._cache.keep(key, partial(joined, chapter.gatherings))
-                self._cache.put(key, self.done[key].to_bytes())
-                del self._chapters[key]
-        needed = {own for chapter in self._chapters.values() for own in chapter.keys}
-        self._galleys = {key: data for key, data in self._galleys.items() if key in needed}
+    def _advance_chapters(self, keys: list[str]) -> None:
+        for key in filter(lambda key: self._advance(self._chapters[key]), keys):
+            chapter = self._chapters.pop(key)
+            self.done[key] = self._cache.keep(key, partial(joined, chapter.gatherings))
+            self._cache.put(key, self.done[key].to_bytes())
+            needed = {own for other in self._chapters.values() for own in other.keys}
+            self._galleys = {own: data for own, data in self._galleys.items() if own in needed}
 
     def _advance(self, chapter: _Chapter) -> bool:
         """Take the gatherings that exist, and ask for the next. Returns whether all are in."""
         while chapter.ends:
             task = chapter.next_task()
-            key = task.key()
+            key = chapter.awaited = task.key()
             if not (result := self._gatherings.get(key) or self._stored(key)):
                 if key not in self.sizes and all(own in self._galleys for own in task.batch_keys):
                     galleys = [self._galleys[own] for own in task.batch_keys]
@@ -105,6 +105,8 @@ class _Chapter:
         # A number of pages can only be met by looking at them all.
         self.ends = [len(batches)] if whole.quota else list(gathering_ends(batches))
         self.gatherings: list[Typeset] = []
+        self.awaited = ""
+        """The key of its next gathering."""
 
     @property
     def _indexes(self) -> list[int]:
