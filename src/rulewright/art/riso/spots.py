@@ -4,22 +4,19 @@ from __future__ import annotations
 
 import cmath
 import math
-from collections.abc import Callable
 
-from rulewright.art.chance import jitter
-from rulewright.art.geometry import Bounds, bell, box
-from rulewright.art.outline import Outline, curve, disc, joined, line
+from rulewright.art.geometry import Bounds, bell
+from rulewright.art.outline import Outline, disc, joined
 from rulewright.art.riso.dice import die, strew_dice
 from rulewright.art.riso.duplicator import Duplicator
 from rulewright.art.riso.emblems import EMBLEMS, emblem
+from rulewright.art.riso.heaps import bars, cloud_bank, hoard
 from rulewright.art.riso.landscape import COUNTRIES, dusk, landscape, sun_of, vista_in
 from rulewright.art.riso.sky import night, rays, star, stars, sun
-from rulewright.art.riso.terrain import Vista, closed_to, walker
+from rulewright.art.riso.terrain import Vista
 from rulewright.art.scene import Scene
-from rulewright.art.silhouettes import ADVENTURERS
 
 MARGIN = 13.0
-HOARD_ROWS = 5
 LARGEST_SUN = 42.0
 SMALLEST_WINDOW = 20.0
 LONGEST_WINDOW = 2.2
@@ -123,53 +120,8 @@ def _treasure(riso: Duplicator) -> None:
     top = scene.height - min(_headroom(scene), rise + 4 * radius)
     rays(riso, centre, scene.width + scene.height, riso.bright, scene.bounds._replace(top=top + 1))
     sun(riso, centre, radius, riso.bright, 0.25)
-    scene.in_turn((_hoard, _bars, _cloud_bank), "foreground")(riso, depth, 3 + radius / 7)
+    scene.in_turn((hoard, bars, cloud_bank), "foreground")(riso, depth, 3 + radius / 7)
     emblem(riso, scene.in_turn(EMBLEMS), centre, radius)
-
-
-def _hoard(riso: Duplicator, depth: Callable[[float], float], radius: float) -> None:
-    """A heap of dice, which is `depth` deep at each x."""
-    width, foot = riso.scene.width, riso.scene.height
-    crest = curve(
-        [complex(x, foot - depth(x) + radius) for x in (width * n / 20 for n in range(21))]
-    )
-    riso.shade(closed_to(crest, foot + 1), riso.dark, riso.deep, 0.5, 0)
-    for row in range(HOARD_ROWS):
-        for n in range(int(width / (1.6 * radius)) + 2):
-            x = (n - row % 2 / 2) * 1.6 * radius
-            at = complex(x, foot - depth(x) + (0.7 + 1.25 * row) * radius)
-            if at.imag < foot + radius / 2 and riso.random.random() > row / HOARD_ROWS * 0.8:
-                at += jitter(riso.random, radius / 4)
-                die(riso, n + row, at, radius * 1.15, is_bold=riso.random.random() < 0.35)
-
-
-def _bars(riso: Duplicator, depth: Callable[[float], float], width: float) -> None:
-    """A histogram, with a few dice and a party on its steps."""
-    foot, width = riso.scene.height, 1.5 * width
-    for n in range(int(riso.scene.width / width) + 1):
-        x = (n + 0.5) * width
-        top = complex(x, foot - depth(x) * riso.random.uniform(0.85, 1.1))
-        inks = (riso.deep, riso.dark) if n % 2 else (riso.dark, riso.deep)
-        riso.shade(box(x - width / 2, top.imag, width, foot - top.imag), *inks, -0.1, 0.6)
-        if n % 4 == 1:
-            die(riso, n // 4, top - 0.42j * width, 0.6 * width)
-        elif n % 4 == 3:
-            walker(riso, riso.random.choice(ADVENTURERS), top, width)
-
-
-def _cloud_bank(riso: Duplicator, depth: Callable[[float], float], radius: float) -> None:
-    foot, uniform = riso.scene.height, riso.random.uniform
-    rows = (riso.paper, riso.deep, 1), (riso.deep, riso.dark, 0.62), (riso.dark, riso.deep, 0.3)
-    for ground, dots, share in rows:
-        xs = [
-            (n + uniform(-0.2, 0.2)) * 2 * radius
-            for n in range(int(riso.scene.width / radius / 2) + 2)
-        ]
-        centres = [complex(x, foot - share * depth(x) + 1.2 * radius) for x in xs]
-        puffs = joined(disc(at, radius * uniform(1.15, 1.6)) for at in centres)
-        riso.canvas.stroke(puffs, riso.dark if ground == riso.paper else riso.paper, 0.8)
-        bank = joined([puffs, closed_to(line([centres[0] - radius, *centres]), foot + 2 * radius)])
-        riso.shade(bank, ground, dots, -0.1, 0.7)
 
 
 def _badge(riso: Duplicator) -> None:
