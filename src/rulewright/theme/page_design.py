@@ -20,7 +20,7 @@ NARROWEST_JUSTIFIED_EMS = 21
 """The same, in a theme that prefers it."""
 NARROWEST_THEME_COLUMN = 66 * MM
 """Of the paper's width, for each of the columns that a theme asks for."""
-TAB_ROOM = 20.0
+TAB_ROOM = 24.0
 """In points: what thumb tabs need of the outer margin, inside the printer's."""
 
 

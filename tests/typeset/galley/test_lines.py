@@ -14,6 +14,7 @@ from rulewright.typeset.galley.layout import lay_out
 from rulewright.typeset.galley.lines import _first_line
 from rulewright.typeset.galley.patches import patched
 from rulewright.typeset.parts import make_part
+from tests.support import build_handbook, page_texts
 
 WORDS = [
     "a",
@@ -110,3 +111,11 @@ def test_html_is_read_as_weasyprint_reads_it():
 
     theirs = tinyhtml5.parse(html, namespace_html_elements=False)
     assert described(parse_html(html)) == described(theirs)
+
+
+def test_a_word_in_nested_emphasis_is_never_cut(project):
+    items = "".join(
+        f"- ***Aid{'e' * n}, Prestidigitation* and *Thaumaturgy*** work\n" for n in range(9)
+    )
+    pdf = build_handbook(project, f"# T\n\n{items}", settings="columns: 2")
+    assert page_texts(pdf)[0].count("Thaumaturgy") == 9

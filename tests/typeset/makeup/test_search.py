@@ -159,3 +159,12 @@ def test_a_table_of_short_numbers_is_tightened_to_its_column(project):
     pdf = build_handbook(project, f"# T\n\n{table}\n\n{filler(40)}", settings="paper: letter")
     assert find(pdf, "Loot").right < 612 / 2
     assert len({round(each.top) for each in find_all(pdf, "18")}) == 1
+
+
+def test_with_room_to_spare_pages_end_between_sections():
+    def started_by_headings(noticed_hole):
+        flows = [chapter(seed, 2) for seed in range(4)]
+        pages = [page for flow in flows for page in paginate(flow, noticed_hole=noticed_hole)]
+        return sum(page.placed[0].item.block.kind == "heading" for page in pages) / len(pages)
+
+    assert started_by_headings(0.6) > 0.85 > started_by_headings(0.15) + 0.2

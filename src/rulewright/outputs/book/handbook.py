@@ -160,7 +160,9 @@ def _front_and_chapters(
     for position, (segment, (has_filler, typeset)) in enumerate(zip(segments, text, strict=True)):
         if has_filler and may_add_title and not position:
             [title] = job.lay_out([compositor.cover_part("title-page")])
-            sections.insert(handbook.cover + len(inside), BookSection(title))
+            # After the credits, so that it has the right-hand page.
+            before = handbook.cover + len(inside) + compositor.cover.has_credits
+            sections.insert(before, BookSection(title))
         elif has_filler:
             sections += compositor.fillers("blank", 1)
         sections.append(_section(segment, typeset, tab_of))

@@ -106,12 +106,14 @@ class Compositor:
     ) -> Stitched:
         from rulewright.pdf.stitch.binder import Binding
 
-        heads = self.furniture(running_heads(sections))
-        furniture, *tab_pages = self.job.lay_out([heads, *filter(None, [tabs])])
+        has_folios = any(section.head is not None for section in sections)
+        wanted = self.furniture(running_heads(sections)) if has_folios else None, tabs
+        laid = iter(self.job.lay_out([part for part in wanted if part]))
+        furniture, tab_pages = (next(laid) if part else None for part in wanted)
         # A pamphlet's panels would show a hard join at each fold.
         spot_art = fill_holes(self.job, self.design, sections, self.kind != "pamphlet")
         cover_label = self.job.context.labels["cover"] if sections[0].is_cover else None
-        pages = list(book_pages(sections, furniture, next(iter(tab_pages), None), spot_art))
+        pages = list(book_pages(sections, furniture, tab_pages, spot_art))
         binding = Binding(self.design.shift, pages, cover_label, numbers or {})
         cover = self.cover
         return self.job.stitch(

@@ -42,7 +42,7 @@ def _strip_overlay(page: Any) -> None:
     root = page.children[0]
     for body in root.children:
         if sheets := [box for box in body.children if "furniture" in classes(box.element)]:
-            page.text_area = _text_area(page, root)
+            page.text_area = _text_area(page, root, "thumb-tabs" in classes(sheets[0].element))
             page.children, root.children, body.children = [root], [body], sheets
             for box in page, root, body, *sheets:
                 box.background = None
@@ -51,10 +51,13 @@ def _strip_overlay(page: Any) -> None:
                 box.style["visibility"] = "hidden"  # For its border; children keep their own.
 
 
-def _text_area(page: Any, root: Any) -> tuple[float, float, float, float] | None:
+def _text_area(page: Any, root: Any, is_at_edge: bool) -> tuple[float, float, float, float] | None:
     """Where the pages under an overlay have their text, by the lengths that its layout states."""
     stated = dict(re.findall(r"--([\w-]+): ([\d.]+)pt", root.element.get("style", "")))
     if not {"side", "top", "text-height"} <= stated.keys():
         return None
     side, top, height = (float(stated[name]) * 96 / 72 for name in ("side", "top", "text-height"))
+    if is_at_edge:
+        # A tab is not moved with the text, so it must clear only the outer margin.
+        side = 2 * side - float(stated["inner"]) * 96 / 72
     return side, top, page.margin_width() - 2 * side, height

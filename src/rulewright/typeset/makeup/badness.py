@@ -29,6 +29,8 @@ class Flaws:
     split_tables: int
     """Of those that would fit a page. Boxes count too."""
     split_entries: int
+    splits_section: bool
+    """Where there is room to spare: whether the next page starts with no heading."""
     floats: int
     """Figures that wait for the next page, while text that follows them goes ahead."""
     noticed_hole: float
@@ -49,6 +51,7 @@ class Flaws:
             + 500 * self.lone_lines
             + 1100 * self.split_tables
             + 40 * self.split_entries
+            + 70 * self.splits_section
             + 15 * self.floats
         )
 
@@ -70,6 +73,7 @@ def flaws_of(page: Page, columns: Columns, order: dict[Block, int]) -> Flaws:
         sum(bool(p.piece.stop and p.piece.stop.kind == "last resort") for p in cuts),
         sum(_splits_table(placed, page, columns) for placed in cuts),
         sum(first.block.is_in_entry for _, first in breaks),
+        columns.has_room_to_spare and any(not item.block.starts_section for item in page.rest[:1]),
         sum(position < furthest for position in waiting),
         columns.noticed_hole,
     )

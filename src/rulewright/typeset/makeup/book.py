@@ -84,7 +84,7 @@ def numbered_pages(sections: Sequence[BookSection]) -> Iterator[tuple[int, BookS
 
 def book_pages(
     sections: Sequence[BookSection],
-    furniture: Typeset,
+    furniture: Typeset | None,
     tabs: Typeset | None,
     spot_art: Mapping[int, SpotArt],
 ) -> Iterator[BookPage]:
@@ -109,5 +109,5 @@ def book_pages(
         tab = None
         if tabs and section.tab is not None and not covered:
             tab = Stamp(tabs, 2 * section.tab + (not is_recto(number)))
-        stamped = None if strip is None else Stamp(furniture, strip)
+        stamped = Stamp(furniture, strip) if furniture and strip is not None else None
         yield BookPage(number, False, stamped, tab, Stamp(art.typeset) if art else None)

@@ -43,6 +43,7 @@ def _ways(usual: Columns) -> list[tuple[Columns, float]]:
     return [
         (usual, 0),
         (replace(usual, entry_hole=0.3), 0),
+        *[(replace(usual, keeps_sections=True), 0)] * usual.has_room_to_spare,
         (replace(usual, entry_hole=0, table_hole=0), 0),
         (tight, 4),
         (replace(tight, entry_hole=0), 4),
@@ -143,11 +144,25 @@ class _Search:
         if key not in self._filled:
             columns, badness = self._ways[is_verso][way]
             page = fill_page(columns, queue)
+            page = _without_last_section(columns, queue, page) if columns.keeps_sections else page
             badness += flaws_of(page, columns, self._order).badness
             if not page.rest and len(queue) < len(self._order):
                 badness += _last_page_badness(page, columns)
             self._filled[key] = page, badness
         return self._filled[key]
+
+
+def _without_last_section(columns: Columns, queue: Queue, page: Page) -> Page:
+    """The page up to the heading of the highest rank in its lower half."""
+    low = [p.item for p in page.placed[1:] if p.item.block.level and not p.item.start]
+    low = [item for item in low if queue.index(item) > 0.4 * len(page.placed)]
+    if not (low and page.rest):
+        return page
+    end = queue.index(min(reversed(low), key=lambda item: item.block.level))
+    while end > 1 and queue[end - 1].block.keeps_with_next:
+        end -= 1
+    shorter = fill_page(columns, queue[:end])
+    return page if shorter.rest else replace(shorter, rest=queue[end:])
 
 
 def _last_page_badness(page: Page, columns: Columns) -> float:

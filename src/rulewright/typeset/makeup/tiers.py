@@ -39,6 +39,13 @@ class Columns:
     noticed_hole: float = NOTICED_HOLE
     squeezes: bool = False
     """Whether tables' rows are closed up."""
+    keeps_sections: bool = False
+    """Whether a page ends before a section that it cannot finish."""
+
+    @property
+    def has_room_to_spare(self) -> bool:
+        """Whether a hole costs little, as where art will fill it."""
+        return self.noticed_hole > 2 * NOTICED_HOLE
 
     @property
     def count(self) -> int:
