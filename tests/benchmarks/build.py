@@ -24,7 +24,7 @@ import pikepdf
 from tests.benchmarks.bestiary import write_bestiary
 from tests.benchmarks.peers import peer_commands
 from tests.benchmarks.photographs import write_photographs
-from tests.benchmarks.prose_book import write_prose
+from tests.benchmarks.prose_book import write_long_chapter, write_prose
 from tests.benchmarks.table_heavy_book import write_table_heavy_book
 from tests.benchmarks.timing import (
     RULEWRIGHT,
@@ -70,8 +70,8 @@ BOOKS = {
     "tables-letter": replace(_TABLES, paper="letter"),
     "prose-a5": _PROSE,
     "prose-letter": replace(_PROSE, paper="letter"),
-    "zine": Book(partial(write_prose, chapters=9, sections=6), "a5"),
-    "one-chapter": Book(partial(write_prose, chapters=1, sections=260), "a5"),
+    "zine": Book(partial(write_prose, chapters=8, sections=6), "a5"),
+    "one-chapter": Book(write_long_chapter, "a5", has_long_chapter=True),
     "bestiary": Book(partial(write_bestiary, monsters=1200), "letter", has_long_chapter=True),
     "photographs": Book(write_photographs, "letter", ()),
 }

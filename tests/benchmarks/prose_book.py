@@ -40,6 +40,12 @@ class Writer:
         return "\n\n".join(blocks)
 
 
+def write_long_chapter(folder):
+    """It has a short preface, since the sections of a lone file would become chapters."""
+    write_prose(folder, chapters=1, sections=260)
+    (folder / "0.md").write_text(f"# Preface\n\n{Writer().section()}\n")
+
+
 def write_prose(folder, chapters, sections):
     """A section has about 200 words."""
     folder.mkdir(parents=True, exist_ok=True)
