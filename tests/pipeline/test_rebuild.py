@@ -17,6 +17,7 @@ from rulewright.diagnostics import Report
 from rulewright.outputs.request import Request
 from rulewright.pipeline.build import build
 from rulewright.project.locate import locate_all
+from rulewright.sources.cache import user_cache
 from rulewright.typeset.pool.layout_pool import LayoutPool
 from tests.support import REPOSITORY, filler, page_texts, picture
 
@@ -62,7 +63,7 @@ class NotingPool(LayoutPool):
         return super()._work(agenda)
 
 
-def laid_out(project, out="build", jobs=1, **options):
+def laid_out(project, out="build", jobs=1, cache=None, **options):
     report = Report()
     with NotingPool(jobs) as layout_pool:
         build(
@@ -70,12 +71,15 @@ def laid_out(project, out="build", jobs=1, **options):
             Request(project.root / out, **options),
             report,
             layout_pool,
+            cache=cache,
         )
     assert not list(report)
     return layout_pool.laid_out
 
 
-def test_random_edits_lay_out_only_their_parts_and_equal_a_clean_build(game):
+@pytest.mark.parametrize("is_watched", [False, True])
+def test_random_edits_lay_out_only_their_parts_and_equal_a_clean_build(game, is_watched):
+    cache = user_cache() if is_watched else None
     chance = random.Random(7)
     content = game.root / "content/game"
     everything = {"front cover", "contents", "running heads", "Alpha", "Beta", "Gamma"}
@@ -123,9 +127,9 @@ def test_random_edits_lay_out_only_their_parts_and_equal_a_clean_build(game):
 
     edits = [longer, blank_line, rule, image, font, override, rename, add_and_delete]
     chance.shuffle(edits)
-    assert laid_out(game) == everything
+    assert laid_out(game, cache=cache) == everything
     for number, edit in enumerate(edits):
-        assert edit() == laid_out(game), edit.__name__
+        assert edit() == laid_out(game, cache=cache), edit.__name__
         with empty_cache():
             laid_out(game, f"clean{number}", jobs=1 + number % 2)
         assert outputs(game.root / "build") == outputs(game.root / f"clean{number}"), edit.__name__

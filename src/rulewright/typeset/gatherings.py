@@ -73,8 +73,8 @@ class MakeUp:
         return self.whole.starts_on_verso != bool(self.start.page % 2)
 
     def key(self) -> str:
-        is_first = not self.start.page
-        settings = self.start.block, is_first, self.is_last, self._is_verso, self.whole.quota
+        start = bool(self.start.batch), self.start.block, bool(self.start.page)
+        settings = start, self.is_last, self._is_verso, self.whole.quota
         return key_of("gathering", repr(settings), *self.batch_keys)
 
     def run(self) -> Typeset:

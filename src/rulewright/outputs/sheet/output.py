@@ -31,7 +31,7 @@ CALCULATOR = "sheet/calculate.js"
 
 
 def check(job: Job) -> None:
-    fitter = TextFitter(_field_metrics(job), "", job.report)
+    fitter = TextFitter(FontMetrics(_body_fonts(job)), "", job.report)
     sheet = _sheet(job)
     for field in sheet.every_field:
         fitter.check("".join(choice.label for choice in field.choices), field.span)
@@ -123,7 +123,10 @@ def _characters(job: Job) -> list[FilledSheet]:
     return job.once("characters", read)
 
 
+def _body_fonts(job: Job) -> list[bytes]:
+    return [job.book.files.read_asset(face.path) for face in job.context.theme.faces("body")]
+
+
 def _field_metrics(job: Job) -> FontMetrics:
-    theme, files = job.context.theme, job.book.files
-    first, *others = (files.read_asset(face.path) for face in theme.faces("body"))
+    first, *others = _body_fonts(job)
     return FontMetrics([with_lining_figures(first), *others])
