@@ -38,7 +38,12 @@ def cover(scene: Scene) -> None:
 
 def _em(scene: Scene) -> float:
     """A picture that saves ink has a margin round it, and so is fewer em across."""
-    return min(scene.stage.width, scene.stage.height) / (28.5 if scene.saves_ink else 32)
+    return _shorter_side(scene) / (28.5 if scene.saves_ink else 32)
+
+
+def _shorter_side(scene: Scene) -> float:
+    """A sliver counts as wider than it is, or it would take thousands of stones."""
+    return max(min(scene.stage.width, scene.stage.height), max(scene.width, scene.height) / 5)
 
 
 def _dark_wall(pen: Pen, foot: float, course: float) -> None:
@@ -139,7 +144,7 @@ def back(scene: Scene) -> None:
 
 def card_back(scene: Scene) -> None:
     pen, stage = Pen(scene), scene.stage
-    unit = min(stage.width, stage.height) / 20
+    unit = _shorter_side(scene) / 20
     opening = centred(stage.centre, stage.width - unit * 5.6, max(stage.height - unit * 9, unit))
     _dark_wall(pen, opening.bottom, unit * 1.6)
     gate(pen, opening, unit * 1.6, "round")

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 
 from rulewright.art.chance import noise
 from rulewright.art.dungeon.pen import Pen
 from rulewright.art.geometry import Bounds, bell
+
+_RIM = 0.5
+"""Room for the line round a bank."""
 
 
 class Ground:
@@ -64,12 +68,17 @@ class Ground:
         scene, count = self.scene, max(4, round(self.scene.width / 2 / self.pen.breadth))
         foot = scene.height + 1 if "bottom" in scene.edges else scene.height - 1.2
         waist = foot if "bottom" in scene.edges else (self.level + foot) / 2
+        left = -1 if "left" in scene.edges else _RIM
+        right = scene.width + 1 if "right" in scene.edges else scene.width - _RIM
         top, bottom = [], []
-        for x in (0.5 + (scene.width - 1) * step / count for step in range(count + 1)):
-            gaps = (("left", x - 0.5), ("right", scene.width - 0.5 - x))
-            inside = min((gap for edge, gap in gaps if edge not in scene.edges), default=1e9)
-            fullness = min(1, max(inside, 0) / (self.size * 1.5)) ** 0.5
-            x = x if 1 < x < scene.width - 1 or fullness < 1 else x + (2 if x > 1 else -2)
+        for x in (left + (right - left) * step / count for step in range(count + 1)):
+            fullness = self._fullness(x)
             top.append(complex(x, waist + (self.level - height(x) - waist) * fullness))
             bottom.append(complex(x, waist + (foot - waist) * fullness))
         return self.pen.wobble(top + bottom[::-1], 0.25)
+
+    def _fullness(self, x: float) -> float:
+        """1, falling to 0 at any side that stays on the page."""
+        gaps = ("left", x - _RIM), ("right", self.scene.width - _RIM - x)
+        shares = (gap / (self.size * 1.5) for edge, gap in gaps if edge not in self.scene.edges)
+        return math.sqrt(max(0, min([1, *shares])))

@@ -1,6 +1,7 @@
 """The head of a chapter: a dark place for its number, and a floor that runs under its title.
 
 Lengths are in hundredths of the picture's width, from its lower left corner, as in dungeon.css.
+A picture too shallow for the doorway, such as the web's, has a smaller unit.
 """
 
 from __future__ import annotations
@@ -24,14 +25,15 @@ FLOOR = Bounds(29, -2.5, 96, -1.5)
 
 
 def opener(scene: Scene) -> None:
-    unit = scene.width / 100
+    unit = min(scene.width / 100, scene.height / 41)
 
     def on_page(area: Bounds) -> Bounds:
         return Bounds.around(placed(area.corners, scene.height * 1j, unit))
 
     pen = Pen(scene)
     props = scene.in_turn((_gate, _cave, _banner, _pit, _crypt, _lair))(pen, on_page(DOORWAY), unit)
-    line_up(pen, props, on_page(FLOOR), unit * 8.6, 0.42, tallest=1)
+    floor = on_page(FLOOR)._replace(right=scene.width * 0.96)
+    line_up(pen, props, floor, unit * 8.6, 0.42, tallest=1)
 
 
 def _edge(pen: Pen, point: complex, door: Bounds, unit: float) -> float:
