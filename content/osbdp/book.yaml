@@ -56,6 +56,7 @@ outputs:
     title: The Knucklebone Crypt
     subtitle: An adventure for levels 1–2
     chapters: [crypt.md]
+    smallest_type: 10pt
   minizine:
     subtitle: Pocket rules
     chapters: [zines/pocket.md]

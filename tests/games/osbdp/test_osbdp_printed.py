@@ -81,6 +81,18 @@ def test_the_zine_has_its_pages_and_the_minizine_one_sheet(built):
     assert_printed(TABLES["turning"], built(GAME) / "minizine.pdf")
 
 
+def test_the_crypts_map_faces_its_key(handbook):
+    texts = pages(handbook)
+    [left] = [number for number, text in enumerate(texts, 1) if "A square is 5 feet" in text]
+    assert left % 2 == 0
+    assert "Forty wet steps" in texts[left] and "Lost fingers then crawl home" in texts[left]
+
+
+@pytest.mark.parametrize("pdf", ["handbook.pdf", "pamphlet.pdf"])
+def test_the_crypts_monsters_take_their_pools_from_the_rules(pdf, built):
+    assert "Saint Odo AC 5 HD 3 hp 14 Dmg d8 Dice 4" in text_of(built(GAME) / pdf)
+
+
 @pytest.mark.parametrize(
     ("character", "fields"),
     [
