@@ -94,7 +94,8 @@ def editor(file):
 
 def editors(book, project):
     """For a middling file; or for the longest chapter, and then the shortest."""
-    prose = (file for file in project.rglob("*.md") if ". " in file.read_text()[-2000:])
+    texts = {file: file.read_text() for file in project.rglob("*.md")}
+    prose = (file for file, text in texts.items() if ". " in text[len(text) // 2 :])
     files = sorted(project.glob("tables/*/*.yaml")) or sorted(prose, key=os.path.getsize)
     chosen = [files[-1], files[0]] if book.has_long_chapter else [files[len(files) // 2]]
     return list(map(editor, chosen))
