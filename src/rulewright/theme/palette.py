@@ -9,8 +9,8 @@ SHADE_LIGHTNESS = (0.965, 0.92, 0.875, 0.825, 0.77)
 """The lightness of each table shade. Even steps still read in grey, and text on the darkest."""
 MAX_SHADE_CHROMA = 0.36
 """A bright colour that suits a thin rule glares when it fills half a table."""
-STRONG_SHADE_SHARES = (0.12, 0.3, 0.52, 0.76, 1)
-"""Of the highlight, for a theme whose tables run up to it."""
+STRONG_SHADE_SHARES = (0.12, 0.27, 0.44, 0.62, 0.8)
+"""Of the highlight. At full strength, a photocopier would lose the figures on it."""
 TEXT_CONTRAST = 4.5
 """The least that WCAG allows between text and its ground."""
 PALEST_TEXT = 0.42

@@ -16,7 +16,7 @@ LAYERS = ((16, 0.52, 0.2), (8, 0.7, 0.2), (4, 1.04, 0.22))
 
 
 def draw_compass(scene: Scene, room: Bounds) -> None:
-    radius = min(room.width / 2, room.height / 2, LARGEST_ROSE)
+    radius = min(room.width / 2, room.height / 2, max(room.width, room.height) / 3, LARGEST_ROSE)
     centre = room.grown(-radius).at(0.8, 0.7)
     _draw_route(scene, room, centre, radius)
     _draw_rose(scene, centre, radius)

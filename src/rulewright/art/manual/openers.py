@@ -28,7 +28,7 @@ def survey(scene: Scene) -> None:
 def opener(scene: Scene) -> None:
     """The map, with a subject beside the title."""
     survey(scene)
-    start = scene.width * scene.number("title", TITLE_SHARE, 0, 0.9)
+    start = scene.width * TITLE_SHARE
     room = scene.stage._replace(left=start)
     if min(room.width, room.height) > 8:
         scene.in_turn(_COMPOSITIONS)(scene, room)

@@ -13,6 +13,8 @@ from rulewright.art.scene import Scene
 SMALLEST_SQUARE, LARGEST_SQUARE = 1.7, 4.6
 ROOM_SIDES = (3, 3, 5, 5, 7)
 """Odd, so that a passage meets a wall in its middle square."""
+_TREADS = [(n * 0.33 - 1, 0.9 - n * 0.11) for n in range(7)]
+"""A stair narrows as it goes down."""
 
 
 def draw_plan(scene: Scene, area: Bounds) -> None:
@@ -70,10 +72,8 @@ def _furnish(scene: Scene, inks: Inks, room: Bounds, number: int) -> None:
     canvas, at = scene.canvas, room.centre
     if room.width == room.height > 3:
         canvas.stroke(disc(at, room.width / 2 - 1.2), inks.line, 0.12, fill=inks.bright)
-        canvas.fill(
-            ring(at, room.width / 2 - 1.3, 5)[::2] + ring(at, room.width / 2 - 1.3, 5)[1::2],
-            inks.light,
-        )
+        star = ring(at, room.width / 2 - 1.3, 5)
+        canvas.fill(star[::2] + star[1::2], inks.light)
     elif min(room.width, room.height) > 3:
         inner = room.grown(-1)
         canvas.fill(inner.grown(-0.8).corners, inks.bright)
@@ -89,7 +89,3 @@ def _furnish(scene: Scene, inks: Inks, room: Bounds, number: int) -> None:
     else:
         corners = product((-0.8, 0.8), repeat=2)
         canvas.fill(joined(disc(at + complex(*p), 0.26) for p in corners), inks.line)
-
-
-_TREADS = [(n * 0.33 - 1, 0.9 - n * 0.11) for n in range(7)]
-"""A stair narrows as it goes down."""

@@ -67,13 +67,13 @@ def _top(scene: Scene, x: float) -> float:
 
 
 def _cut_corners(scene: Scene, panel: Polygon, cut: float) -> list[complex]:
-    """Cuts each step's corner, and one end's: both would make a gravestone of it."""
+    """Cuts each step's corner, or else one end's: more would make a gravestone of it."""
     turns = zip([panel[-1], *panel], panel, [*panel[1:], panel[0]], strict=False)
     sides = {at: (at - before, after - at) for before, at, after in turns}
     upper = [at for at in panel if _is_upper_corner(*sides[at]) and not _is_at_top(scene, at)]
     ends = [at for at in upper if at.real in Bounds.around(panel)[::2]]
     ends = sorted(ends[:: (-1) ** scene.variant], key=lambda at: _is_at_side(scene, at))
-    chosen = [at for at in upper if at not in ends[1:]]
+    chosen = [at for at in upper if at not in ends] or ends[:1]
     corners = []
     for at, (coming, going) in sides.items():
         upright, level = sorted((coming, going), key=lambda side: abs(side.real))

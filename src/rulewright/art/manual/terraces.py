@@ -18,6 +18,8 @@ PITCH, DROP = 8.5, 2.0
 """From one room to the next, and the fall between them, in tiles."""
 DEPTH, STEPS = 16, 6
 COLUMNS_BETWEEN_PEAKS = 6
+WIDE = 1.8
+"""A picture this many times as wide as it is tall has more than one peak."""
 
 Furnish = Callable[[Plot], None]
 
@@ -46,12 +48,14 @@ def draw_terraces(
 def _places(
     scene: Scene, peak: complex, step: complex, tile: float
 ) -> dict[tuple[int, int], complex]:
-    """By column and row, from back to front. A wide picture has further, lower peaks."""
+    """By column and row, from back to front."""
     columns = range(
         math.floor(-peak.real / step.real), math.ceil((scene.width - peak.real) / step.real) + 1
     )
     rows = range(math.ceil((scene.height + 3 * tile - peak.imag) / step.imag))
     between = min(COLUMNS_BETWEEN_PEAKS, max(4, len(rows) // 2 * 2))
+    if scene.width < WIDE * scene.height:
+        between = 2 * len(columns)
     return {
         (column, row): peak + complex(column * step.real, row * step.imag)
         for row, column in product(rows, columns)
