@@ -10,7 +10,7 @@ from weasyprint.draw.text import draw_first_line
 from weasyprint.matrix import Matrix
 from weasyprint.pdf.fonts import Font
 from weasyprint.pdf.stream import Stream
-from weasyprint.text.ffi import FROM_UNITS, ffi, pango
+from weasyprint.text.ffi import FROM_UNITS, TO_UNITS, ffi, pango
 
 from rulewright.typeset.galley.lines import LineSplitter
 from rulewright.typeset.galley.shaping import SPACES, Runs
@@ -113,7 +113,25 @@ def unused_font(fonts: Any, pango_font: Any, description: Any, size: float) -> A
 
 def _by_weasyprint(stream: Any, box: Any) -> bytes | None:
     scratch, layout = Stream.clone(stream), box.pango_layout
+    spacing, layout.justification_spacing = layout.justification_spacing, 0
     layout.reactivate(box.style)
+    layout.justification_spacing = spacing
+    if spacing:
+        _widen_spaces(layout, spacing)
     colour_glyphs = draw_first_line(scratch, box, "clip", "none", Matrix())
     layout.deactivate()
     return None if colour_glyphs else b" ".join(scratch.stream[1:])
+
+
+def _widen_spaces(layout: Any, spacing: float) -> None:
+    """WeasyPrint justifies by Pango's letter spacing, which falls short in right-to-left text."""
+    # Drawing sets this too, and a change to it would have the text shaped again.
+    pango.pango_layout_set_single_paragraph_mode(layout.layout, True)
+    text, spaces = layout.text.encode(), tuple(space.encode() for space in SPACES)
+    run = layout.get_first_line()[0].runs
+    while run:
+        item, found = run.data.item, run.data.glyphs
+        for n in range(found.num_glyphs):
+            if text.startswith(spaces, item.offset + found.log_clusters[n]):
+                found.glyphs[n].geometry.width += round(spacing * TO_UNITS)
+        run = run.next
