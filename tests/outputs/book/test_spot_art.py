@@ -40,3 +40,13 @@ def test_a_picture_keeps_clear_of_footnotes(project):
 def test_a_folder_with_no_pictures_is_an_error(project, folder, message):
     write_handbook(project, "# T", manifest=f"spot_art: {folder}")
     assert message in project.run("check").err
+
+
+@pytest.mark.parametrize("typed", ["![Lair](art/the%20lair.png)", "![[the lair.png]]"])
+def test_a_picture_for_the_gm_is_not_the_players_spot_art(project, typed):
+    project.write("content/game/art/the lair.png", picture(1500, 900, "blue"))
+    project.write("content/game/art/rat.png", picture(300, 200, "lime"))
+    secret = f"# T\n\nText.\n\n{{% if gm %}}\n{typed}\n![Other](maps/rat.png)\n{{% endif %}}"
+    pdf = build_handbook(project, secret, manifest="spot_art: art")
+    assert colour_area(page_image(pdf), "lime")
+    assert not colour_area(page_image(pdf), "blue")
