@@ -176,3 +176,18 @@ def test_thumb_tabs_step_down_the_outer_edge(project, edition):
     left = colour_area(verso.crop((0, 0, 70, 900)), "blue")
     assert right[3] <= left[1]
     assert (left[0] == 0 and right[2] >= 69) == (edition != "home")
+
+
+@pytest.mark.parametrize(
+    ("cause", "named"),
+    [
+        ("\\page", "a page break"),
+        ("![P](p.png){.full-page}", "a `.full-page` picture"),
+        ("![P](p.png){.fill .bleed}", "the `.bleed` of a `.fill` picture"),
+        ("## Inner {.page}", "the `.page` or `.spread` of a section in it"),
+    ],
+)
+def test_what_no_cut_would_mend_is_named(project, cause, named):
+    project.write("content/game/p.png", picture(900, 900))
+    write_handbook(project, f"# T {{.page}}\n\nWords.\n\n{cause}\n\nMore.")
+    assert f"take out {named}; or remove `.page`" in project.run("build", "--only", "pdf").err

@@ -14,7 +14,7 @@ from typing import Literal
 
 from rulewright.document.nodes import Footnote, find
 from rulewright.document.passes.placing import differs_by_side
-from rulewright.outputs.book.excess import cut_hint, excess_pages
+from rulewright.outputs.book.excess import cut_hint, excess_pages, page_takers, plate_pages
 from rulewright.outputs.book.segment_parts import SegmentWriter
 from rulewright.outputs.book.segments import Segment
 from rulewright.outputs.book.spot_art import allowed_hole
@@ -212,12 +212,15 @@ class _State:
         return self.task(allotment), typeset
 
     def _report_excess(self, extent: float, pages: int) -> None:
-        excess = excess_pages(extent, pages)
+        segment, body = self.segment, self.segment.chapters[0].body
         room, mark = ("a spread", ".spread") if pages == 2 else ("one page", ".page")
-        remedies = [cut_hint(self.segment.chapters, extent, pages), f"remove `{mark}`"]
-        self.allotter.writer.compositor.job.report.error(
-            f"“{self.segment.title}” is {excess} pages too long for {room}, "
-            f"even in {self.allotter.sizes.smallest:g} pt type",
-            self.segment.span,
-            "; or ".join(remedies),
-        )
+        if len(takers := page_takers(body)) >= pages:
+            problem = f"takes {len(takers) + 1} pages or more, so no cut would fit it to {room}"
+            remedy = f"take out {' and '.join(dict.fromkeys(takers))}"
+        else:
+            problem = f"is {excess_pages(extent, pages)} pages too long for {room}, "
+            problem += f"even in {self.allotter.sizes.smallest:g} pt type"
+            plates = plate_pages(body)
+            remedy = cut_hint(segment.chapters, extent - plates, pages - plates)
+        report = self.allotter.writer.compositor.job.report
+        report.error(f"“{segment.title}” {problem}", segment.span, f"{remedy}; or remove `{mark}`")
