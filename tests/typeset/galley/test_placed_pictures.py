@@ -12,6 +12,7 @@ from tests.support import (
     filler,
     find,
     find_all,
+    markdown_table,
     page_image,
     page_texts,
     picture,
@@ -188,3 +189,72 @@ def test_placed_pictures_are_tagged(project):
 def test_a_place_that_cannot_be_given_is_an_error(project, text, message):
     write_handbook(project, f"# T\n\n{text}")
     assert message in project.run("check").err
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        markdown_table(3, columns=4) + "\n{: .right}",
+        markdown_table(60) + "\n{: .outer}",
+        f"::: note {{.left}}\n{filler(40)}\n:::",
+        '![P](tiny.png "Extraordinarily"){.left}',
+    ],
+    ids=["wide table", "long table", "long box", "caption"],
+)
+def test_a_block_at_a_side_has_the_room_that_it_needs(project, block):
+    project.write("content/game/tiny.png", picture(12, 12))
+    pdf = build_handbook(project, f"# T\n\n{block}\n\n{filler(3)} End", settings="paper: a5")
+    assert find(pdf, "End")
+    assert not words_without_ink(pdf)
+
+
+def test_a_list_widens_below_a_picture(project):
+    items = "\n".join(f"- Item{n} {filler(2)}" for n in range(8))
+    text = f"# T\n\n![P](tall.png){{.left width=20%}}\n\n{items}"
+    pdf = build_handbook(project, text, settings="paper: a5")
+    assert find(pdf, "Item7").left < blue(pdf)[2] < find(pdf, "Item0").left
+
+
+def test_a_wrap_ends_with_the_columns_of_its_section(project):
+    text = "# T\n\n## A {columns=2}\n\n![P](tall.png){.left}\n\nShort.\n\n## After\n\nText."
+    pdf = build_handbook(project, text, settings="paper: a5")
+    assert find(pdf, "After").top > blue(pdf)[3]
+
+
+def test_a_themes_opener_never_covers_a_top_picture(project):
+    text = f"# T\n\n{filler(2)}\n\n{filler(2)}\n\n![P](wide.png){{.top}}\n\n{filler(2)}"
+    pdf = build_handbook(project, text, manifest="theme: manual\nspot_art: none")
+    left, top, right, bottom = blue(pdf, 1)
+    assert (right - left) / (bottom - top) == pytest.approx(38 / 13, rel=0.03)
+
+
+def rooms(*spots):
+    return "".join(f'\n\n## Room{"ABC"[n]} {{at="{at}"}}\n\nText.' for n, at in enumerate(spots))
+
+
+def test_a_map_across_a_spread_has_each_room_number_once(project):
+    text = "# T\n\n![P](wide.png){.map .spread}" + rooms("10% 20%", "50% 50%", "90% 80%")
+    pdf = build_handbook(project, text, settings="paper: a5")
+    assert [sorted(page.split()) for page in page_texts(pdf)[1:3]] == [["1"], ["2", "3"]]
+
+
+def test_a_fill_map_keeps_its_numbers_legible(project):
+    text = f"# T\n\n{filler(30)}\n\n![P](tall.png){{.map .fill}}" + rooms("10% 20%")
+    pdf = build_handbook(project, text, settings="paper: a5")
+    _, top, _, bottom = blue(pdf, 1)
+    assert bottom - top > HEIGHT / 2
+
+
+def test_a_full_page_map_faces_the_rooms_of_its_spread(project):
+    text = "# T {.spread}\n\n![P](tall.png){.map .full-page}" + rooms("10% 20%", "90% 80%")
+    pdf = build_handbook(project, text, settings="paper: a5")
+    assert find(pdf, "RoomA").page == find(pdf, "RoomB").page == 1
+    assert blue(pdf, 2)
+
+
+def test_a_zine_of_set_length_knows_its_sides(project):
+    project.write("content/game/book.yaml", "title: Game\noutputs: {zine: {pages: 8}}\n")
+    project.write("content/game/1.md", "# T\n\nText.\n\n![P](wide.png){.spread}\n")
+    project.build("--only", "pdf")
+    pdf = project.root / "build/game/zine.pdf"
+    assert [index + 1 for index in range(8) if blue(pdf, index)] == [4, 5]

@@ -26,9 +26,11 @@ class FitPages:
     pages: int
     smallest: float
     largest: float
+    starts_on_verso: bool = False
 
     def key(self) -> str:
-        return key_of("fit pages", self.part.key(), repr((self.pages, self.smallest, self.largest)))
+        settings = self.pages, self.smallest, self.largest, self.starts_on_verso
+        return key_of("fit pages", self.part.key(), repr(settings))
 
     def run(self) -> Typeset:
         low, high = ceil(self.smallest * STEPS_PER_POINT), floor(self.largest * STEPS_PER_POINT)
@@ -64,4 +66,4 @@ class FitPages:
     def _lay_out(self, size: float) -> FlowLayout | PageLayout:
         from rulewright.typeset.galley.layout import lay_out_flow
 
-        return lay_out_flow(replace(self.part, density=Density(size)))
+        return lay_out_flow(replace(self.part, density=Density(size)), self.starts_on_verso)

@@ -107,7 +107,9 @@ def _written(
 
 
 def _opens_with_picture(chapter: Chapter) -> bool:
-    pictures = (block for block in chapter.body[:2] if isinstance(block, Picture))
+    """A later `.top` picture waits for the second page, unless there is to be none."""
+    blocks = chapter.body if chapter.pages == 1 else chapter.body[:2]
+    pictures = (block for block in blocks if isinstance(block, Picture))
     return any(p.attributes.get("data-place") == "top" or "map" in p.classes for p in pictures)
 
 

@@ -109,8 +109,8 @@ def _fitted(
     compositor: Compositor, zine: Zine | MiniZine, covers: list[Part], pages: int
 ) -> tuple[list[BookSection], list[Typeset]]:
     """The text in the largest type that keeps it to these pages, and the covers."""
-    room, sizes = pages - len(covers), sorted((zine.smallest_type, zine.largest_type))
-    text = FitPages(SegmentWriter(compositor).whole(), room, *sizes)
+    room, (smallest, largest) = pages - len(covers), sorted((zine.smallest_type, zine.largest_type))
+    text = FitPages(SegmentWriter(compositor).whole(), room, smallest, largest, bool(covers))
     body, *faces = compositor.job.lay_out([text, *covers])
     if body.page_count > room:
         _report_excess(compositor, zine, body, pages, room)

@@ -107,6 +107,7 @@ def read_block(box: Any, element: Element | None, columns: int) -> Block:
         is_rule=tag == "hr",
         level=int(tag[1]) if tag in HEADINGS else 0,
         bleeds=element is not None and "data-bleed" in element.attrib,
+        has_top_art=kind == "opener" and "drawn" in names,
     )
     if element is not None and (kind == "figure" or tag == "aside"):
         rows = sum(1 for _ in element.iter("tr"))

@@ -7,16 +7,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
-from math import hypot
+from math import copysign, hypot
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from weasyprint.css.properties import Dimension
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout.background import layout_box_backgrounds
 from weasyprint.layout.replaced import replacedbox_layout
 
 from rulewright.typeset.galley.audit import Auditor
 from rulewright.typeset.galley.blocks import classes
+
+SPINE_CLEARANCE = 8.0
+"""In pixels."""
 
 
 def is_overlay(element: Element | None) -> bool:
@@ -25,14 +29,37 @@ def is_overlay(element: Element | None) -> bool:
 
 def place_room_numbers(box: Any, context: Any, auditor: Auditor) -> None:
     """For every map in a page or a block."""
+    for picture, overlay, marks in _maps(box):
+        _cover(picture, overlay, marks)
+        layout_box_backgrounds(None, overlay, context.get_image_from_uri)
+        _check_overlaps(marks, auditor)
+
+
+def has_room_numbers(box: Any) -> bool:
+    return any(marks for _, _, marks in _maps(box))
+
+
+def keep_numbers_off(box: Any, spine: float) -> None:
+    """Place the numbers of a map that crosses a spread, each wholly on one of its pages."""
+    for picture, overlay, marks in _maps(box):
+        width, _, x, _ = replacedbox_layout(picture)
+        for mark in marks:
+            reach = mark.border_width() / 2 + SPINE_CLEARANCE
+            offset = x + width * mark.style["left"].value / 100 - spine
+            if abs(offset) < reach:
+                mark.style = mark.style.copy()
+                percent = 100 * (spine + copysign(reach, offset) - x) / width
+                mark.style["left"] = Dimension(percent, "%")
+        _cover(picture, overlay, marks)
+
+
+def _maps(box: Any) -> Iterator[tuple[Any, Any, list[Any]]]:
+    """Each map's picture, its overlay, and the marks on that."""
     for figure in _outermost(box, _is_map):
         picture = next(_outermost(figure, lambda each: isinstance(each, boxes.ReplacedBox)), None)
         overlay = next(_outermost(figure, lambda each: is_overlay(each.element)), None)
         if picture is not None and overlay is not None:
-            marks = list(_outermost(overlay, _has_spot))
-            _cover(picture, overlay, marks)
-            layout_box_backgrounds(None, overlay, context.get_image_from_uri)
-            _check_overlaps(marks, auditor)
+            yield picture, overlay, list(_outermost(overlay, _has_spot))
 
 
 def _outermost(parent: Any, is_wanted: Callable[[Any], bool]) -> Iterator[Any]:

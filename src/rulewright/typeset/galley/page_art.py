@@ -7,6 +7,7 @@ from typing import Any
 from weasyprint.formatting_structure import boxes
 
 from rulewright.typeset.galley.breaks import edges
+from rulewright.typeset.galley.maps import keep_numbers_off
 from rulewright.typeset.makeup.blocks import Break
 
 
@@ -19,6 +20,7 @@ def move_to_paper(laid: Any, paper_width: float, pages: int = 1, is_right: bool 
     bleed = (figure.border_width() - pages * paper_width) / 2
     laid.translate(-bleed - figure.border_box_x() - paper_width * is_right, -bleed)
     if pages > 1:
+        keep_numbers_off(laid, spine=0 if is_right else paper_width)
         _drop_outside(figure, paper_width)
 
 

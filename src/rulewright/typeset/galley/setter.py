@@ -21,6 +21,7 @@ from rulewright.typeset.galley.css_columns import (
     is_all_columns,
 )
 from rulewright.typeset.galley.lengths import find_background
+from rulewright.typeset.galley.maps import has_room_numbers
 from rulewright.typeset.galley.page_art import centre_fill, move_to_paper
 from rulewright.typeset.galley.paintings import LaidBlock
 from rulewright.typeset.galley.row_play import RowPlay, row_play
@@ -38,6 +39,8 @@ from rulewright.typeset.makeup.keeps import keep_lead_ins
 
 LONGEST_STRETCHED = 1.15
 """In pages. A longer table is never placed whole."""
+SMALLEST_MAP_SCALE = 0.7
+"""A `fill` map's room numbers shrink with it."""
 
 
 @dataclass
@@ -99,16 +102,18 @@ class Setter:
     def _wrap(self, block: Block, later: islice[Block]) -> int:
         """Returns how many of the later blocks it took in."""
         box, width = self._boxes[block], self.area.column_width(block.columns)
-        pairs = ((other, self._boxes[other]) for other in later)
-        beside = list(takewhile(lambda pair: may_stand_beside(*pair), pairs))
-        frame = None if block.bleeds else width
         wrapper = Wrapper(self.tree, self.area, box)
+        if not wrapper.has_room(width):
+            return 0
+        pairs = ((other, self._boxes[other]) for other in later)
+        beside = list(takewhile(lambda pair: may_stand_beside(*pair, box), pairs))
+        frame = None if block.bleeds else width
         for is_verso in (False, True) if differs_by_side(box) else (False,):
             wrapped = wrapper.set(beside, width, is_verso, is_all=is_verso)
             beside = beside[: wrapped.taken]
             elements = [e for own in (box, *(b for _, b in beside)) for e in self.children[own]]
             found = find_breaks(wrapped.box, wrapped.height, self.area.height)
-            breaks = [each for each in found if each.end >= wrapped.picture_height]
+            breaks = [each for each in found if each.end >= wrapped.clear]
             setting = self._keep(wrapped.box, wrapped.height, breaks, elements, frame)
             (block.verso_settings if is_verso else block.settings)[block.columns] = setting
         if beside:
@@ -166,9 +171,10 @@ class Setter:
         if block.kind == "plate":
             move_to_paper(box, paper)
         width, breaks = centre_fill(box) if block.kind == "fill" else (0.0, [])
+        least = SMALLEST_MAP_SCALE if has_room_numbers(box) else 0.0
         frame = None if block.kind == "plate" or block.bleeds else self.area.width
         setting = self._keep(box, height, breaks, elements, frame)
-        block.settings[1] = replace(setting, picture_width=width)
+        block.settings[1] = replace(setting, picture_width=width, least_scale=least)
 
     def _keep(
         self,

@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple
 
 from weasyprint.css.properties import Dimension
 from weasyprint.formatting_structure import boxes
+from weasyprint.layout.preferred import max_content_width, min_content_width
 from weasyprint.text.line_break import strut
 
 from rulewright.typeset.galley.blocks import classes, placement, set_block
@@ -27,6 +28,14 @@ NARROWEST_LINE = 5.5
 """In line heights, which is some 7 em. Text does not run in a narrower gap."""
 CLEARANCE = 0.75
 """In line heights: between the picture and the text."""
+NARROWEST_BOX = 8.0
+"""In line heights, for a box that is given no width."""
+WIDEST_TABLE = 0.6
+"""Of the column's width: how far a table that is given none grows, so that no row wraps."""
+TALLEST = 0.95
+"""Of the page's height. What is taller must be free to split, so nothing stands beside it."""
+MOST_OVERHANG = 5
+"""In line heights: how far a box that is narrowed may run on below the picture."""
 _HAIR = 0.01
 
 
@@ -50,7 +59,8 @@ class _Band:
 class Wrapped(NamedTuple):
     box: Any
     height: float
-    picture_height: float
+    clear: float
+    """How far down the picture ends, and with it the lines that it shortens."""
     taken: int
     """How many of the following blocks are in it."""
 
@@ -63,7 +73,9 @@ def differs_by_side(box: Any) -> bool:
     return placement(box.element) in ("outer", "inner")
 
 
-def may_stand_beside(block: Block, box: Any) -> bool:
+def may_stand_beside(block: Block, box: Any, picture: Any) -> bool:
+    if box.element.get("data-columns") != picture.element.get("data-columns"):
+        return False
     needs_width = "wide" in classes(box.element) or box.element.find(".//table") is not None
     is_text = block.kind in ("text", "heading") and not block.is_rule
     return is_text and not is_wrapped(box) and not needs_width
@@ -75,6 +87,14 @@ class Wrapper:
     def __init__(self, tree: BoxTree, area: TextArea, picture: Any) -> None:
         self._tree, self._area, self._picture = tree, area, picture
         self._width = _take_width(picture)
+
+    def has_room(self, column: float) -> bool:
+        """Without room it is set as any other block is, and so may span its column and split."""
+        width, line = self._width_in(column), self._area.line
+        is_blocked = column - width < (NARROWEST_LINE + CLEARANCE) * line
+        if is_blocked and not _is_picture(self._picture):
+            return False
+        return self._set_picture(column, "left")[1] <= TALLEST * self._area.height
 
     def set(
         self, following: Sequence[tuple[Block, Any]], width: float, is_verso: bool, is_all: bool
@@ -94,7 +114,7 @@ class Wrapper:
         height = max(bottom, picture_height)
         holder = picture.copy_with_children([child for each in laid for child in each.children])
         holder.position_x, holder.width, holder.height = 0, width, height
-        return Wrapped(holder, height, picture_height, len(laid) - 1)
+        return Wrapped(holder, height, picture_height + line / 4, len(laid) - 1)
 
     def _side(self, is_verso: bool) -> Side:
         place = placement(self._picture.element)
@@ -107,13 +127,25 @@ class Wrapper:
         holder = boxes.BlockBox.anonymous_from(self._tree.flow_box, [box])
         return set_block(self._tree.context, holder, width, bands)
 
+    def _width_in(self, column: float) -> float:
+        """It is never so narrow that its words would not fit."""
+        box, context, own = self._picture, self._tree.context, self._width
+        if own:
+            width = own.value * column / 100 if own.unit == "%" else own.value
+        elif _is_picture(box):
+            width = min(USUAL_SHARE * column, _natural_width(box))
+        elif box.element_tag == "figure":
+            unwrapped = min(max_content_width(context, box), WIDEST_TABLE * column)
+            width = max(USUAL_SHARE * column, unwrapped)
+        else:
+            width = max(USUAL_SHARE * column, NARROWEST_BOX * self._area.line)
+        captions = [child for child in box.children if child.element_tag == "figcaption"]
+        worded = captions if _is_picture(box) else [box]
+        return float(min(column, max([width, *(min_content_width(context, b) for b in worded)])))
+
     def _set_picture(self, column: float, side: Side) -> tuple[Any, float]:
-        own = self._width
-        width = own.value * column / 100 if own and own.unit == "%" else own and own.value
-        width = min(column, width or min(USUAL_SHARE * column, _natural_width(self._picture)))
-        attributes = self._picture.element.attrib
-        beyond = 0.0
-        if "data-bleed" in attributes:
+        width, beyond = self._width_in(column), 0.0
+        if "data-bleed" in self._picture.element.attrib:
             is_outer = placement(self._picture.element) == "outer"
             beyond = self._area.beside - 2 * self._area.shift * is_outer
         laid, height = self._lay(self._picture, width + beyond)
@@ -143,18 +175,37 @@ class Wrapper:
         depths: Sequence[tuple[float, float, float]],
         y: float,
     ) -> tuple[Any, float]:
-        """A paragraph's lines widen below the picture. A box, or a list, keeps one width."""
+        """A paragraph's lines and a list's items widen below the picture. A box keeps one width."""
         below = [(top - y, bottom - y, depth) for top, bottom, depth in depths if bottom > y]
-        deepest, drop = max((depth for _, _, depth in below), default=0.0), 0.0
         if box.element_tag == "p":
             laid, height = self._lay(box, column, _bands(below, strut(box.style)[0], column, side))
             laid.translate(0, y)
             return laid, height
-        if deepest >= column:
-            deepest, drop = 0.0, below[-1][1] + self._area.line / 3
-        laid, height = self._lay(box, column - deepest)
-        laid.translate(deepest if side == "left" else 0, y + drop)
-        return laid, drop + height
+        deepest, line = max((depth for _, _, depth in below), default=0.0), self._area.line
+        foot = below[-1][1] if below else 0.0
+        if deepest < column:
+            laid, height = self._lay(box, column - deepest)
+            if box.element_tag in ("ul", "ol") and isinstance(box, boxes.BlockBox):
+                count = sum(item.border_box_y() < foot for item in laid.children[0].children)
+                laid, height = self._lay(_with_items_moved_in(box, count, side, deepest), column)
+                laid.translate(0, y)
+                return laid, height
+            if not below or height < foot + MOST_OVERHANG * line:
+                laid.translate(deepest if side == "left" else 0, y)
+                return laid, height
+        laid, height = self._lay(box, column)
+        laid.translate(0, y + foot + line / 3)
+        return laid, foot + line / 3 + height
+
+
+def _with_items_moved_in(listing: Any, count: int, side: Side, depth: float) -> Any:
+    """A copy of a list, whose first `count` items keep `depth` further from that side."""
+    items = [item.copy() for item in listing.children[:count]]
+    for item in items:
+        margin, item.style = item.style[f"margin_{side}"], item.style.copy()
+        own = margin.value if getattr(margin, "unit", None) == "px" else 0.0
+        item.style[f"margin_{side}"] = Dimension(own + depth, "px")
+    return listing.copy_with_children([*items, *listing.children[count:]])
 
 
 def _bands(
@@ -177,11 +228,13 @@ def _take_width(block: Any) -> Dimension | None:
     return width if isinstance(width, Dimension) else None
 
 
+def _is_picture(block: Any) -> bool:
+    return block.element_tag == "figure" and "picture" in classes(block.element)
+
+
 def _natural_width(block: Any) -> float:
     """A small picture is not enlarged unless a width is given."""
     pictures = [box for box in block.descendants() if isinstance(box, boxes.ReplacedBox)]
-    if block.element_tag != "figure" or "picture" not in block.element.get("class", ""):
-        return float("inf")
     style = pictures[0].style if pictures else None
     size = style and pictures[0].replacement.get_intrinsic_size(1, style["font_size"])
     return float(size[0]) if size and size[0] else float("inf")

@@ -57,6 +57,8 @@ class Setting:
     """Its index among the paintings of its galley."""
     picture_width: float = 0.0
     """Of a `fill` picture, before it is scaled to its room."""
+    least_scale: float = 0.0
+    """How small that picture may be made."""
     least_stretch: float | None = None
     """For a table whose rows can close up and open out: the share of its height that it needs."""
 
@@ -106,6 +108,8 @@ class Block:
     level: int = 0
     """A heading's."""
     bleeds: bool = False
+    has_top_art: bool = False
+    """An opener whose art reaches up to the paper's edge, and would cover a picture above it."""
     is_wrap: bool = False
     """A picture with the text beside it, which is set at one width only."""
     may_float: bool = False

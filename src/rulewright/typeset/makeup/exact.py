@@ -63,18 +63,29 @@ def facts_of(pages: list[Page], flow: Flow) -> dict[str, object]:
 def fill_exactly(flow: Flow, quota: PageQuota, starts_on_verso: bool) -> Attempt:
     """Where there is too little to reach the last pages, they are left empty."""
     paginated = partial(paginate, noticed_hole=quota.allowed_hole)
+    flow = _with_plate_last(flow) if quota.count == 2 else flow
     natural = paginated(flow, starts_on_verso)
-    extent = extent_of(natural)
+    extent = _extent(natural)
     tried = [(natural, badness_of(natural, flow, quota))]
     for other, spacing, shortfall, cost in _other_ways(flow, natural, quota):
         if min(badness for _, badness in tried) <= cost + SLIGHT:
             break
         pages = paginated(other, starts_on_verso, spacing=spacing, shortfall=shortfall)
         tried.append((pages, cost + badness_of(pages, other, quota)))
-        extent = min(extent, extent_of(pages)) if other is not flow else extent
+        extent = min(extent, _extent(pages)) if other is not flow else extent
     pages, badness = min(tried, key=lambda pair: pair[1])
     empty = Page((), (), flow.area.height, flow.area.height)
     return Attempt(pages + [empty] * (quota.count - len(pages)), badness, extent)
+
+
+def _extent(pages: list[Page]) -> float:
+    """The last page of text counts by how full it is, even if a plate follows it."""
+    return extent_of(sorted(pages, key=lambda page: not page.is_plate))
+
+
+def _with_plate_last(flow: Flow) -> Flow:
+    """Of two pages, a full-page picture takes the second, and so faces all the text's headings."""
+    return replace(flow, blocks=sorted(flow.blocks, key=lambda block: block.kind == "plate"))
 
 
 def badness_of(pages: Sequence[Page], flow: Flow, quota: PageQuota) -> float:
@@ -133,4 +144,5 @@ def _is_tall_and_wide(block: Block, flow: Flow) -> bool:
 
 
 def _ends_rank(block: Block, level: int) -> bool:
-    return block.kind in ("opener", "page-break") or 0 < block.level < level
+    holds_heading = block.is_wrap and block.starts_section
+    return holds_heading or block.kind in ("opener", "page-break") or 0 < block.level < level

@@ -55,7 +55,7 @@ def fill_page(columns: Columns, queue: Queue) -> Page:
         usable, beyond = up_to_heading(queue, held)
         text = tuple(item for item in usable if item not in pinned) if pinned else usable
         page, met = _with_pinned(columns, text, pinned)
-        if met and _may_pin(columns, met[0], pinned):
+        if met and _may_pin(columns, met[0], pinned, queue[0]):
             pinned += met
         elif met := met or _ahead_of_section(pinned, page, queue):
             pinned = tuple(item for item in pinned if item not in met)
@@ -78,8 +78,10 @@ def _plate_page(columns: Columns, queue: Queue) -> Page | None:
     return Page((placed,), rest, height, height, columns.is_verso)
 
 
-def _may_pin(columns: Columns, item: Item, pinned: Queue) -> bool:
+def _may_pin(columns: Columns, item: Item, pinned: Queue, first: Item) -> bool:
     block = item.block
+    if block.kind == "top" and first.block.has_top_art:
+        return False
     if block.kind not in PINNED or any(other.block.kind == block.kind for other in pinned):
         return False
     height = sum(each.block.whole(1).height for each in (item, *pinned))

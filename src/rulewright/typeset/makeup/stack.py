@@ -60,11 +60,12 @@ def _filled(columns: Columns, queue: Queue, room: float, is_first: bool) -> Tier
     item, rest = queue[0], queue[1:]
     block, least = item.block, LEAST_FILL * columns.page_height
     picture = block.whole(1)
+    wanted = max(least, picture.setting.least_scale * picture.height)
     captions = [] if picture.rest is None else [block.whole(1, picture.rest)]
     room -= sum(caption.height + columns.line / 3 for caption in captions)
-    if room < least and not is_first:
+    if room < wanted and not is_first:
         return Tier((), queue, (), is_full=True)
-    after = stack_tiers(columns, rest, room - least - columns.line, tops_page=False)
+    after = stack_tiers(columns, rest, room - wanted - columns.line, tops_page=False)
     if after.rest or block.bleeds:
         after = Stack((), rest)
     if after.placed:
