@@ -1,6 +1,6 @@
 // Brings the page up to date after each build, and lays that build's diagnostics over it.
 (() => {
-  const { view, version } = document.currentScript.dataset;
+  const { view, version, bench } = document.currentScript.dataset;
   const add = (parent, tag) => parent.appendChild(document.createElement(tag));
   const panel = add(document.body, "aside");
   panel.id = "_preview";
@@ -17,14 +17,22 @@
     location.href = `/${path}${path.endsWith(".pdf") ? "?pages" : ""}`;
   };
 
+  const desk = document.querySelector(".preview-desk > .preview-pages");
+  const blocks = desk ? new PageBlocks(desk) : new WebBlocks();
+  const source = new SourcePane(blocks, bench, view);
+  Object.assign(add(bar, "button"), { textContent: "Source", onclick: () => source.toggle() });
+  Object.assign(add(bar, "a"), { textContent: "Bench", href: `${bench}/?${new URLSearchParams({ view })}` });
+
   const place = `rulewright preview ${view}`;
-  const top = sessionStorage.getItem(place);
+  const bookmark = JSON.parse(sessionStorage.getItem(place));
   sessionStorage.removeItem(place);
-  if (top !== null) {
-    const restore = () => scrollTo({ top: Number(top), behavior: "instant" });
+  if (bookmark) {
+    const restore = () => blocks.returnTo(bookmark) || scrollTo({ top: bookmark.scrollY, behavior: "instant" });
     restore();
     document.fonts.ready.then(restore);
   }
+  // The browser's own way of keeping the place, by pixels, is for reloads that are not ours.
+  addEventListener("beforeunload", () => (history.scrollRestoration = sessionStorage.getItem(place) ? "manual" : "auto"));
 
   const count = (list, word) => `${list.length} ${word}${list.length === 1 ? "" : "s"}`;
   const summary = (state) => {
@@ -35,7 +43,6 @@
   };
 
   let state;
-  const desk = document.querySelector(".preview-desk > .preview-pages");
   const showStatus = () => {
     if (state) status.textContent = pictures?.staleInSight.length ? "Drawing…" : summary(state);
   };
@@ -47,9 +54,10 @@
     state = latest;
     if (pictures && state.pages.length) {
       pictures.update(state.pages);
+      if (isNews) blocks.refresh();
     } else if (state.version !== version) {
       status.textContent = "Loading…";
-      sessionStorage.setItem(place, scrollY);
+      sessionStorage.setItem(place, JSON.stringify(blocks.bookmark()));
       location.reload();
       return new Promise(() => {});
     }

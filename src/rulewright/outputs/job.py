@@ -24,6 +24,7 @@ from rulewright.project.paper import A4, Paper, parse_paper
 from rulewright.sources.places import insert_before_place, read_place
 from rulewright.theme.page_design import PageDesign, design_pages, for_spreads
 from rulewright.typeset.batches import WholePart
+from rulewright.typeset.part_pdf import PartSources
 from rulewright.typeset.parts import Part, Task, Typeset, make_part, place_of
 from rulewright.typeset.pool.layout_pool import LayoutPool
 
@@ -46,6 +47,7 @@ class Job:
     page_counts: dict[str, int] = field(default_factory=dict)
     """Of the PDFs finished so far, by stem."""
     _results: dict[str, Any] = field(default_factory=dict)
+    _places: dict[Typeset, Sequence[str]] = field(default_factory=dict)
 
     @property
     def book(self) -> Book:
@@ -153,6 +155,7 @@ class Job:
         """
         tasks, progress = list(map(_as_task, parts)), partial(self.progress, self.book.id)
         results = dict(self.layout_pool.lay_out(tasks, self.context.cache, progress))
+        self._places.update({result: tasks[n].part.places for n, result in results.items()})
         return [results[position] for position in range(len(tasks))]
 
     def is_laid_out(self, part: Part) -> bool:
@@ -215,7 +218,10 @@ class Job:
         manifest = self.book.manifest
         full_title = ": ".join(filter(None, [title or cell_text(manifest.title), subtitle]))
         metadata = Metadata(full_title, manifest.authors, manifest.language, version, isbn)
-        return stitch(typesets, metadata, self.book.files, self.context.cache, binding)
+        pdf = stitch(typesets, metadata, self.book.files, self.context.cache, binding)
+        return replace(
+            pdf, sources=[PartSources(t.pdfs, self._places.get(t, ())) for t in typesets]
+        )
 
     def finish(self, stem: str, pdf: Stitched | pikepdf.Pdf, bound: bool = False) -> Artifact:
         """`bound` says that the pages are a book's."""
@@ -230,7 +236,7 @@ class Job:
                 path, finish(pdf, stem, self.book, self.edition, self.report, bound), count
             )
         if isinstance(pdf, Stitched):
-            return Artifact(path, pdf.data, count, page_hashes=pdf.page_hashes)
+            return Artifact(path, pdf.data, count, page_hashes=pdf.page_hashes, sources=pdf.sources)
         return Artifact(path, save(pdf), count)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 BOOKS_AT_ONCE = 2
 """One book is read while another is laid out. More would only take memory."""
-_BuiltBook = tuple[CachedRun, Cleanup, dict[str, tuple[int, ...]]]
+_BuiltBook = tuple[CachedRun, Cleanup, dict[str, Artifact]]
 
 
 @dataclass
@@ -37,8 +37,8 @@ class BuildResult:
     out: Path
     groups: Ledger = field(default_factory=dict)
     """Every group that the request covers, changed or not. A book that failed has none."""
-    page_hashes: dict[str, tuple[int, ...]] = field(default_factory=dict)
-    """By path, for the files that were made this time."""
+    made: dict[str, Artifact] = field(default_factory=dict)
+    """By path, the files that were made this time, without their `data`."""
     observed: Observations = field(default_factory=dict)
     cleanup: Cleanup = field(default_factory=Cleanup)
     outdated: list[Written] = field(default_factory=list)
@@ -70,8 +70,8 @@ def build(
         else:
             to_build.append((location, own_request))
     if to_build:
-        for run, cleanup, hashes in _build_books(to_build, store, layout_pool, progress):
-            result.page_hashes |= hashes
+        for run, cleanup, made in _build_books(to_build, store, layout_pool, progress):
+            result.made |= made
             _add_to_result(run, cleanup, result, report)
     if result.written or result.cleanup.removed:
         with report.collecting():
@@ -132,17 +132,17 @@ def _build_book(plan: Plan, store: Store, follows_another: bool) -> _BuiltBook:
         gc.collect()
     report, request = Report(), plan.request
     groups: Ledger = {}
-    cleanup, hashes = Cleanup(), {}
+    cleanup, by_path = Cleanup(), {}
     with report.collecting():
         made = plan.make(report)
         if request.strict and report.warnings and not report.errors:
             report.error(f"`{plan.location.id}` has warnings, and --strict is set")
         if request.draft or not report.errors:
             groups, cleanup = _commit(made, plan, store, has_errors=bool(report.errors))
-            hashes = {file.path: file.page_hashes for files in made.values() for file in files}
+            by_path = {a.path: replace(a, data=b"") for files in made.values() for a in files}
     run = CachedRun(plan.files.observed, groups, list(report))
     save_run(store.cache, "build", plan.location, request, run)
-    return run, cleanup, hashes
+    return run, cleanup, by_path
 
 
 def _commit(

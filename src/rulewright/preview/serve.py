@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from http.server import HTTPServer
 
+from rulewright.bench.server import BenchServer
+from rulewright.bench.service import Bench, bench_processes
 from rulewright.diagnostics import Report, UsageError
 from rulewright.outputs.request import Request
 from rulewright.pipeline.build import BuildResult
@@ -23,6 +26,8 @@ from rulewright.typeset.pool.worker import process_pool
 
 DRAWING_SECONDS = 0.15
 """The build waits this long, while the changed pages are drawn and sent: it would slow that."""
+STOP_SECONDS = 0.1
+"""How often a server looks whether it is to stop."""
 
 
 def serve(
@@ -53,7 +58,11 @@ def serve(
         if done is request or (report.errors and not request.draft):
             on_build(result, report)
 
-    with LayoutPool(request.jobs) as layout_pool, process_pool(1, load_pdfium) as process:
+    with (
+        LayoutPool(request.jobs) as layout_pool,
+        process_pool(1, load_pdfium) as process,
+        bench_processes() as processes,
+    ):
         layout_pool.start()
         try:
             server = PreviewServer(port, state, first_book, PageRenderer(process))
@@ -61,12 +70,19 @@ def serve(
             raise UsageError(
                 f"cannot use port {port}: {error}", "choose another with --port"
             ) from error
-        with server:
-            threading.Thread(target=server.serve_forever, daemon=True).start()
+        bench = Bench(processes, find_books, lambda view: state.shown(view, find_books()))
+        bench_server = BenchServer(bench, server.server_port)
+        server.bench_port = bench_server.server_port
+        with _running(server), _running(bench_server):
             on_start(server.url)
-            try:
-                keep_building(
-                    find_books, request, layout_pool, built, state.set_current, begin_round
-                )
-            finally:
-                server.shutdown()
+            keep_building(find_books, request, layout_pool, built, state.set_current, begin_round)
+
+
+@contextmanager
+def _running(server: HTTPServer) -> Iterator[None]:
+    with server:
+        threading.Thread(target=server.serve_forever, args=[STOP_SECONDS], daemon=True).start()
+        try:
+            yield
+        finally:
+            server.shutdown()

@@ -10,6 +10,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
+from rulewright.bench.server import HOST_NAMES
 from rulewright.preview.renderer import PageRenderer
 from rulewright.preview.state import LONGEST_WAIT, PreviewState, Snapshot
 from rulewright.sources.files import BUNDLED, Files
@@ -20,12 +21,16 @@ MOST_WAITING = 3
 OWN_FILES = {
     "_preview.js": "templates/preview/live.js",
     "_pages.js": "templates/preview/pages.js",
+    "_blocks.js": "templates/preview/blocks.js",
+    "_source.js": "templates/preview/source.js",
     "_preview.css": "templates/preview/live.css",
 }
-# The web edition's own policy, except that the preview's script may poll this server.
+# The web edition's own policy, except that the preview's script may poll this server, and
+# frame the editor.
 POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline'; "
-    "img-src 'self' data: blob:; font-src 'self' data:; base-uri 'none'; form-action 'none'"
+    "img-src 'self' data: blob:; font-src 'self' data:; base-uri 'none'; form-action 'none'; "
+    "frame-src "
 )
 # Not from `mimetypes`, which on Windows reads the registry, and that is often wrong.
 MEDIA_TYPES = {
@@ -54,7 +59,9 @@ class PreviewServer(ThreadingHTTPServer):
         # Only the bundled templates: a book may not override the preview's own pages.
         self.files = Files(BUNDLED)
         self.templates = Templates(self.files, {})
-        self.hosts = {f"{name}:{self.server_port}" for name in ("127.0.0.1", "localhost")}
+        self.hosts = {f"{name}:{self.server_port}" for name in HOST_NAMES}
+        self.bench_port = 0
+        """Set before the first request."""
 
     @property
     def url(self) -> str:
@@ -66,6 +73,11 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, format: str, *args: object) -> None:
         """Log nothing: the terminal is for the book's diagnostics."""
+
+    @property
+    def _bench(self) -> str:
+        """Its origin, under the name by which the browser knows this machine."""
+        return f"http://{self.headers['Host'].lower().partition(':')[0]}:{self.server.bench_port}"
 
     def do_GET(self) -> None:
         with suppress(ConnectionError):
@@ -106,6 +118,8 @@ class _Handler(BaseHTTPRequestHandler):
                 "pages.html", path=path, sizes=renderer.sizes(file), versions=versions
             )
             self._send_view(path, view, snapshot)
+        elif "areas" in query:
+            self._send("json", json.dumps(file.source_areas()).encode())
         elif page.isdecimal() and file.pages:
             index = min(int(page[:9]), file.pages - 1)
             if query.get("version", [versions[index]]) == [versions[index]]:
@@ -113,7 +127,7 @@ class _Handler(BaseHTTPRequestHandler):
             else:
                 self.send_error(HTTPStatus.CONFLICT, "A later build has changed this page")
         elif path.endswith(".html"):
-            self._send_view(path, file.data, snapshot)
+            self._send_view(path, file.with_places or file.data, snapshot)
         else:
             self._send(path, file.data)
 
@@ -134,7 +148,9 @@ class _Handler(BaseHTTPRequestHandler):
     def _send_view(
         self, path: str, html: bytes, snapshot: Snapshot, status: HTTPStatus = HTTPStatus.OK
     ) -> None:
-        live = self._render("live.html", view=path, version=snapshot.version(path))
+        live = self._render(
+            "live.html", view=path, version=snapshot.version(path), bench=self._bench
+        )
         html = _POLICY_ELEMENT.sub(b"", html).replace(b"</head>", live + b"</head>", 1)
         self._send("html", html, status)
 
@@ -148,6 +164,6 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Cross-Origin-Resource-Policy", "same-origin")
         self.send_header("X-Content-Type-Options", "nosniff")
         if suffix != "pdf":  # The policy would block the browser's own PDF viewer.
-            self.send_header("Content-Security-Policy", POLICY)
+            self.send_header("Content-Security-Policy", POLICY + self._bench)
         self.end_headers()
         self.wfile.write(data)

@@ -10,13 +10,17 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from secrets import token_hex
 from typing import Any
 
+from rulewright.bench.editor import Shown
 from rulewright.diagnostics import Report
 from rulewright.outputs.artifact import Artifact
 from rulewright.pipeline.build import BuildResult
-from rulewright.sources.files import digest
+from rulewright.project.locate import Location
+from rulewright.sources.files import Observations, digest
+from rulewright.typeset.part_pdf import PartSources
 
 LONGEST_WAIT = 1.0
 """In seconds. A browser that is in sight asks for news at least this often."""
@@ -28,6 +32,23 @@ class BuiltFile:
     digest: str
     pages: int | None
     page_hashes: tuple[int, ...] = ()
+    sources: Sequence[PartSources] = field(default=(), compare=False)
+    with_places: bytes = b""
+
+    @classmethod
+    def of(cls, artifact: Artifact, data: bytes) -> BuiltFile:
+        hashes, sources = artifact.page_hashes, artifact.sources
+        return cls(data, digest(data), artifact.pages, hashes, sources, artifact.with_places)
+
+    @cached_property
+    def version(self) -> str:
+        """It also changes when a web page's blocks move to other lines of their files."""
+        return digest(self.with_places) if self.with_places else self.digest
+
+    def source_areas(self) -> list[list[tuple[Any, ...]]]:
+        """For each page of a PDF: each block's place, edges and first words."""
+        pages = (page for part in self.sources for page in part.by_page())
+        return [[(place, *area[1:]) for place, area in page] for page in pages]
 
     @property
     def page_versions(self) -> list[str]:
@@ -58,7 +79,7 @@ class Snapshot:
         if path.endswith(".pdf"):
             return self.files[path].digest
         site = f"{path.rpartition('/')[0]}/"
-        digests = sorted(file.digest for p, file in self.files.items() if p.startswith(site))
+        digests = sorted(file.version for p, file in self.files.items() if p.startswith(site))
         return digest("".join(digests).encode())
 
     def status(self, path: str) -> dict[str, Any]:
@@ -82,6 +103,8 @@ class PreviewState:
         self._changed = threading.Condition()
         self._groups: dict[str, str] = {}
         """For each file's path, the group that it was built in."""
+        self._for_gm: dict[str, bool] = {}
+        self._digests: dict[str, str] = {}
         self._last_asked: dict[str, float] = {}
 
     def _publish(self, snapshot: Snapshot) -> None:
@@ -108,14 +131,24 @@ class PreviewState:
         views = (view for view in self.views_in_sight() if view.endswith(".pdf"))
         return list(dict.fromkeys(filter(None, map(self._groups.get, views))))
 
+    def shown(self, view: str, locations: Sequence[Location]) -> Shown | None:
+        """What a page was built from."""
+        if group := self._groups.get(view):
+            book, variant, _, _ = group.rsplit("/", 3)
+            for location in (location for location in locations if location.id == book):
+                return Shown(location, variant, self._for_gm.get(group, False), self._digests)
+        return None
+
+    def _note_sources(self, observed: Observations, is_shown: bool) -> None:
+        read = {q.removeprefix("bytes:"): v for q, v in observed.items() if q.startswith("bytes:")}
+        self._digests = self._digests | read if is_shown else read | self._digests
+
     def set_current(self, is_current: bool) -> None:
         self._publish(replace(self.snapshot, is_building=not is_current))
 
     def show_early(self, artifacts: Sequence[Artifact]) -> None:
         """Show some files before the build that will write them."""
-        files = {
-            a.path: BuiltFile(a.data, digest(a.data), a.pages, a.page_hashes) for a in artifacts
-        }
+        files = {artifact.path: BuiltFile.of(artifact, artifact.data) for artifact in artifacts}
         self._publish(replace(self.snapshot, files={**self.snapshot.files, **files}))
 
     def update(self, result: BuildResult, report: Report, is_last: bool) -> None:
@@ -124,15 +157,18 @@ class PreviewState:
         files = dict(old) if report.errors or not is_last else {}
         errors, warnings = ([str(d) for d in found] for found in (report.errors, report.warnings))
         for written in result.written:
-            file = old.get(written.path)
+            file, made = old.get(written.path), result.made.get(written.path)
             if file is None or file.digest != written.digest:
                 with suppress(OSError):
-                    hashes = result.page_hashes.get(written.path, ())
                     data = (result.out / written.path).read_bytes()
-                    file = BuiltFile(data, digest(data), written.pages, hashes)
+                    file = BuiltFile.of(made or Artifact(written.path, data, written.pages), data)
+            elif made:
+                file = replace(file, sources=made.sources, with_places=made.with_places)
             if file and file.digest == written.digest:
                 files[written.path] = file
             else:
                 errors.append(f"another program changed `{written.path}`; save a change to rebuild")
         self._groups |= {f.path: name for name, own in result.groups.items() for f in own.files}
+        self._for_gm |= {name: group.for_gm for name, group in result.groups.items()}
+        self._note_sources(result.observed, is_shown=not report.errors)
         self._publish(Snapshot(files, tuple(errors), tuple(warnings)))

@@ -5,6 +5,7 @@ Its pages, links and tags are numbered from 0. The stitcher adds the part's firs
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -22,6 +23,18 @@ class PartLink(NamedTuple):
     title: str
 
 
+class SourceArea(NamedTuple):
+    """The text of one place on a page. Its edges are fractions of the paper, from the top left."""
+
+    place: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+    words: str
+    """Its first few, by which the preview finds it again after an edit."""
+
+
 class PartPage(NamedTuple):
     number: int
     boxes: str
@@ -35,6 +48,7 @@ class PartPage(NamedTuple):
     owners: list[int]
     """The tag of each run of marked content."""
     links: list[PartLink]
+    areas: list[SourceArea]
 
 
 @dataclass
@@ -48,6 +62,8 @@ class PartPdf:
     tag_numbers: list[int] = field(default_factory=list)
     tags: str = ""
     """A line for each of `tag_numbers`."""
+    places: list[int] | None = None
+    """If it is one gathering of a part: the part's number for each of its places."""
 
     def reserve(self) -> int:
         self.size += 1
@@ -57,6 +73,19 @@ class PartPdf:
         pieces = self.tags.split(_AROUND_NUMBER)
         pieces[1::2] = [f"{int(number) + first} 0 R" for number in pieces[1::2]]
         return "".join(pieces).splitlines()
+
+
+class PartSources(NamedTuple):
+    """A part's pages, with the `path:line` of each of its places."""
+
+    pdfs: Sequence[PartPdf]
+    places: Sequence[str]
+
+    def by_page(self) -> Iterator[list[tuple[str, SourceArea]]]:
+        for pdf in self.pdfs:
+            places = [self.places[n] for n in pdf.places] if pdf.places else self.places
+            for page in pdf.pages:
+                yield [(places[area.place], area) for area in page.areas if places]
 
 
 def local_reference(number: int) -> str:

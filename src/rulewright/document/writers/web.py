@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from functools import cache, partial
 
 from rulewright.document import nodes
@@ -22,9 +21,6 @@ class WebWriter(HtmlWriter):
         super().__init__()
         # Cached, since most roll tables share their dice and ranges with others.
         self._results_of = cache(partial(results_by_row, rules))
-
-    def attributes(self, node: Node) -> Mapping[str, str | None]:
-        return node.attributes
 
     def table(self, node: nodes.TextTable) -> str:
         return super().table(mark_rollable(node, self._results_of))

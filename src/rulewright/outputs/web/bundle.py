@@ -29,11 +29,10 @@ _OPENING = re.compile(
 def bundle(
     context: Context, name: str, html: str, styles: Iterable[str], scripts: Iterable[str]
 ) -> dict[str, bytes]:
-    """The files of the page `name`, by their paths in the site."""
+    """The files of the page `name`, by their paths in the site. The page still has its places."""
     files = context.book.files
 
     _check_policy(html, files.bundled.read_text(PAGE))
-    html = replace_places(html, lambda _: None)
     palette = context.theme.palette
     colours = None if is_dark(palette.paper) else dark_variables(palette)
     boxes = {kind: dark_variables(own) for kind, own in context.theme.box_palettes.items()}
@@ -41,7 +40,10 @@ def bundle(
         "web/dark.css", colours=colours, boxes=boxes, inversion=INVERSION
     )
     # A book's own CSS may use any font, so then none can be left out.
-    theme = context.theme if context.book.manifest.css else with_needed_fonts(context.theme, html)
+    printed = replace_places(html, lambda _: None)
+    theme = (
+        context.theme if context.book.manifest.css else with_needed_fonts(context.theme, printed)
+    )
     css = f"{theme.stylesheet('web', *styles)}\n{dark}"
     html, page_art = with_art_files(html, context.artist)
     css, style_art = with_art_files(css, context.artist)

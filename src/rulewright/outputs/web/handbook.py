@@ -9,6 +9,7 @@ from functools import partial
 from markupsafe import Markup
 
 from rulewright.context import Context
+from rulewright.diagnostics import Span
 from rulewright.document.manuscript import Anchor, Chapter, Manuscript
 from rulewright.document.nodes import Drawn, Heading, find, plain_text, walk
 from rulewright.document.passes.footnotes import lift_footnotes
@@ -28,6 +29,7 @@ class WebChapter:
     id: str
     title: str
     title_html: Markup
+    span: Span
     html: Markup
     footnotes: tuple[Endnote, ...]
     headings: tuple[Anchor, ...]
@@ -55,6 +57,7 @@ def web_chapters(context: Context, manuscript: Manuscript, numbered: bool) -> It
             id=chapter.id,
             title=chapter.title,
             title_html=chapter.title_html,
+            span=chapter.span,
             html=html,
             footnotes=notes,
             headings=tuple(heading for heading in chapter.headings if heading.level == 2),

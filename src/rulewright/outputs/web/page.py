@@ -8,6 +8,7 @@ from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.job import Job
 from rulewright.outputs.web.bundle import bundle
 from rulewright.outputs.web.site import describe_site
+from rulewright.sources.places import replace_places
 
 
 def web_page(
@@ -23,4 +24,9 @@ def web_page(
     site = describe_site(job.context, name, job.title, job.request.covers)
     html = job.context.templates.render(template, site=site, **values)
     files = bundle(job.context, name, str(html), styles, scripts)
-    return [Artifact(f"web/{path}", data) for path, data in files.items()]
+    with_places = files.pop(page := f"{name}.html")
+    published = replace_places(with_places.decode(), lambda _: None).encode()
+    return [
+        Artifact(f"web/{page}", published, with_places=with_places),
+        *(Artifact(f"web/{path}", data) for path, data in files.items()),
+    ]

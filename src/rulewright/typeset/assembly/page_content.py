@@ -10,6 +10,7 @@ from rulewright.typeset.assembly.pdf_file import deflated, page_boxes, pdf_corne
 from rulewright.typeset.assembly.positions import Position
 from rulewright.typeset.assembly.proof import Proof
 from rulewright.typeset.assembly.slices import Slice
+from rulewright.typeset.assembly.source_areas import source_areas
 from rulewright.typeset.assembly.structure import Leaf, StructureElement
 from rulewright.typeset.assembly.visibility import PlacedMark
 from rulewright.typeset.painting import (
@@ -122,15 +123,17 @@ class PageContent:
             deflated(in_page_units(operators, paper).encode("latin-1"))
             for operators in (paper.ground, "".join(self._printed))
         )
+        media_box = pdf_corners(paper.bleed_area, paper.height)
         page = PartPage(
             self._number,
             page_boxes(paper),
-            pdf_corners(paper.bleed_area, paper.height),
+            media_box,
             paper.height * POINTS_PER_PIXEL,
             ground if paper.ground else None,
             content,
             self._owners,
             self._links,
+            source_areas(self.marks, media_box),
         )
         self._file.pages.append(page)
         proof.add_page(paper, in_page_units("".join(self._proof), paper))

@@ -124,7 +124,8 @@ class _Chapter:
             return
         own = [(each, place_of(each)) for each in result.diagnostics]
         found = (replace(d, span=place_span(None if n is None else places[n])) for d, n in own)
-        self.gatherings.append(replace(result, diagnostics=tuple(found)))
+        pdfs = [replace(pdf, places=places) for pdf in result.pdfs]
+        self.gatherings.append(replace(result, pdfs=pdfs, diagnostics=tuple(found)))
         if self.ends:
             (batch, block), start = result.facts["resumes"], self._start
             self._start = Start(start.batch + batch, block, start.page + result.page_count)

@@ -1,0 +1,1 @@
+"""What the bench shows of the values that are being tried."""

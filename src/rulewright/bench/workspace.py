@@ -1,0 +1,140 @@
+"""What runs in the bench's own processes, each of which keeps the book that it last loaded."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, Literal
+
+from markupsafe import Markup
+from msgspec import Meta, Struct
+
+from rulewright.bench.editing.writing import FileChange, changed_meanwhile
+from rulewright.bench.results.cards import ClaimSubject, Subject, TableSubject
+from rulewright.bench.results.formulas import FormulaSubject
+from rulewright.bench.results.look import figure_maker_for, theme_files
+from rulewright.bench.results.schedule import Progress, Scheduler
+from rulewright.bench.trial import Baseline, Trial
+from rulewright.project.locate import Location
+from rulewright.typeset.collector import paused_collector
+
+MOST_FORMULAS = 12
+
+
+class Question(Struct, frozen=True):
+    """What the page sends."""
+
+    book: str
+    variant: str
+    versions: dict[str, str]
+    """The digest of each file when the page was made."""
+    values: dict[str, str] = {}
+    """The new text of some fields, by their ids."""
+    formulas: Annotated[tuple[str, ...], Meta(max_length=MOST_FORMULAS)] = ()
+    show: Literal["exactly", "at-least", "at-most"] = "exactly"
+    wanted: frozenset[str] | None = None
+    """The ids of the cards that are still wanted. At first, all are."""
+
+
+class Workspace:
+    """One book in one variant, for as long as its files stay the same."""
+
+    def __init__(self, location: Location, variant: str) -> None:
+        self.baseline = Baseline(location, variant or None)
+        self.figures = figure_maker_for(self.baseline.book)
+        self.scheduler = Scheduler(self.baseline.book.rules, self.figures)
+        self._last_trial: tuple[Mapping[str, str], Trial] | None = None
+
+    @cached_property
+    def theme(self) -> tuple[str, dict[str, bytes]]:
+        return theme_files(self.figures)
+
+    def trial(self, values: Mapping[str, str]) -> Trial:
+        if self._last_trial is None or self._last_trial[0] != values:
+            self._last_trial = values, Trial(self.baseline, values)
+        return self._last_trial[1]
+
+    def subjects(self, question: Question) -> list[Subject]:
+        trial = self.trial(question.values)
+        subjects = [] if trial.problems else list(self._depending_on(trial))
+        if question.formulas and not trial.problems:
+            subjects.insert(0, FormulaSubject(question.formulas, question.show))
+        return [s for s in subjects if question.wanted is None or s.id in question.wanted]
+
+    def _depending_on(self, trial: Trial) -> Iterator[Subject]:
+        """With no value changed, that is every claim and derived table."""
+        old, new = self.baseline.book.rules, trial.rules
+        names = old.grid_ids if trial.values else old.declared.derived
+        claims = (ClaimSubject(*each) for each in enumerate(old.declared.claims))
+        subjects: list[Subject] = [*claims, *map(TableSubject, names)]
+        return (s for s in subjects if not trial.values or s.version(old) != s.version(new))
+
+    def render(self, name: str, **values: object) -> Markup:
+        return self.figures.context.templates.render(f"bench/{name}.html", **values)
+
+
+@lru_cache(maxsize=4)
+def _loaded(location: Location, variant: str) -> Workspace:
+    return Workspace(location, variant)
+
+
+def workspace_for(location: Location, variant: str) -> Workspace:
+    files = _loaded(location, variant).baseline.files
+    if not files.still_true(files.observed):
+        _loaded.cache_clear()
+    return _loaded(location, variant)
+
+
+def bench_page(location: Location, variant: str, **values: object) -> tuple[str, dict[str, bytes]]:
+    """The page, and the files that it needs."""
+    workspace = workspace_for(location, variant)
+    (css, assets), baseline = workspace.theme, workspace.baseline
+    sheet = f"assets/{location.output_name(variant)}.css"
+    paths = {field.path for same in baseline.fields.values() for field in same}
+    html = workspace.render(
+        "page",
+        book=baseline.book,
+        baseline=baseline,
+        controls=baseline.controls,
+        grids=baseline.grids.values(),
+        shared={id for id, same in baseline.fields.items() if same[1:]},
+        refusals={path: baseline.refusal(path) for path in paths},
+        sheet=sheet,
+        **values,
+    )
+    return str(html), {**assets, sheet: css.encode()}
+
+
+def changed_files(location: Location, question: Question) -> list[str]:
+    return workspace_for(location, question.variant).baseline.changed_since(question.versions)
+
+
+def answer(location: Location, question: Question, is_patient: bool) -> dict[str, Any]:
+    """Unless it is patient, it returns soon, and lists the cards that are left."""
+    with paused_collector():
+        workspace = workspace_for(location, question.variant)
+        if changed := workspace.baseline.changed_since(question.versions):
+            return {"changed": changed}
+        trial, subjects = workspace.trial(question.values), workspace.subjects(question)
+        if is_patient:
+            progress = Progress({s.id: workspace.scheduler.card(s, trial.rules) for s in subjects})
+        else:
+            progress = workspace.scheduler.quick_cards(subjects, trial.rules)
+        refusals = trial.refusals()
+        return {
+            "cards": {id: asdict(card) for id, card in progress.cards.items()},
+            "order": [subject.id for subject in subjects],
+            "left": [subject.id for subject in progress.left],
+            "slow": {subject.id: subject.title for subject in progress.slow},
+            "tried": workspace.render("tried", trial=trial, refusals=refusals),
+            "invalid": [value.field.id for value in trial.values if trial.is_blamed(value)],
+            "has_problems": bool(trial.problems),
+            "can_keep": bool(trial.values and not trial.problems and not refusals),
+        }
+
+
+def changes_to_keep(location: Location, question: Question) -> list[FileChange]:
+    if changed := changed_files(location, question):
+        raise changed_meanwhile(changed)
+    return workspace_for(location, question.variant).trial(question.values).file_changes()
