@@ -3,8 +3,7 @@ title: Lantern and Ladder
 subtitle: A small game to make your own
 credits: Say here who made the game, and on what terms others may share it.
 
-theme: classic # or ink, or modern
-colours: {accent: "#274d36"}
+theme: dungeon # or tome, riso or manual; classic, ink and modern are plain
 
 cover:
   emblem: "{{ dice(3, 5) }}" # or a picture that fills the cover: `art: cover.jpg`

@@ -66,7 +66,7 @@ class Hole:
     columns: tuple[Area, ...]
     """Side by side, from the left."""
     open_edges: tuple[str, ...]
-    """Those where no text lies between it and the edge of the paper. The bottom is last."""
+    """Those where no text lies between it and the edge of the paper."""
 
     @property
     def rectangles(self) -> list[Area]:
@@ -130,8 +130,7 @@ def fill_holes(
     if not has_spot_art(job):
         return {}
     holes = list(_holes(job, design, sections))
-    if not bleeds_at_sides:
-        holes = [replace(hole, open_edges=hole.open_edges[-1:]) for hole in holes]
+    holes = _parted(holes, job.context.theme.direction == "rtl", bleeds_at_sides)
     placed = _placed(job, holes) if job.book.manifest.spot_art else _drawn(job, design, holes)
     spots = {page: (_part(job, design, *spot), spot[0]) for page, spot in placed}
     if job.request.is_first_look:
@@ -141,6 +140,21 @@ def fill_holes(
         page: SpotArt(typeset, bleeds=area.bottom >= design.paper.height)
         for (page, (_, area)), typeset in zip(spots.items(), typesets, strict=True)
     }
+
+
+def _parted(holes: list[Hole], is_right_to_left: bool, bleeds_at_sides: bool) -> list[Hole]:
+    """Two pictures never run into one another, at the spine or at a fold."""
+
+    def spine(hole: Hole) -> str:
+        return "left" if is_recto(hole.page) != is_right_to_left else "right"
+
+    at_spine = {hole.page for hole in holes if spine(hole) in hole.open_edges}
+
+    def is_open(hole: Hole, edge: str) -> bool:
+        meets_another = edge == spine(hole) and hole.page ^ 1 in at_spine
+        return edge == "bottom" or (bleeds_at_sides and not meets_another)
+
+    return [replace(h, open_edges=tuple(e for e in h.open_edges if is_open(h, e))) for h in holes]
 
 
 def _holes(job: Job, design: PageDesign, sections: Sequence[BookSection]) -> Iterator[Hole]:

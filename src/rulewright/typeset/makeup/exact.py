@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import islice, pairwise
 from math import inf
 
@@ -13,7 +12,7 @@ from rulewright.typeset.makeup.badness import flaws_of, holes_of
 from rulewright.typeset.makeup.blocks import Block, Flow
 from rulewright.typeset.makeup.page import Page
 from rulewright.typeset.makeup.pagination import extent_of, paginate
-from rulewright.typeset.makeup.tiers import Columns
+from rulewright.typeset.makeup.tiers import NOTICED_HOLE, Columns
 
 TIGHT_SPACING, LOOSE_SPACING = 0.7, 1.5
 NEARLY_FITS = 1.2
@@ -62,15 +61,14 @@ def facts_of(pages: list[Page], flow: Flow) -> dict[str, object]:
 
 def fill_exactly(flow: Flow, quota: PageQuota, starts_on_verso: bool) -> Attempt:
     """Where there is too little to reach the last pages, they are left empty."""
-    paginated = partial(paginate, noticed_hole=quota.allowed_hole)
     flow = _with_plate_last(flow) if quota.count == 2 else flow
-    natural = paginated(flow, starts_on_verso)
+    natural = paginate(flow, starts_on_verso, noticed_hole=quota.allowed_hole)
     extent = _extent(natural)
     tried = [(natural, badness_of(natural, flow, quota))]
-    for other, spacing, shortfall, cost in _other_ways(flow, natural, quota):
+    for other, way, cost in _other_ways(flow, natural, quota):
         if min(badness for _, badness in tried) <= cost + SLIGHT:
             break
-        pages = paginated(other, starts_on_verso, spacing=spacing, shortfall=shortfall)
+        pages = paginate(other, starts_on_verso, **way)
         tried.append((pages, cost + badness_of(pages, other, quota)))
         extent = min(extent, _extent(pages)) if other is not flow else extent
     pages, badness = min(tried, key=lambda pair: pair[1])
@@ -105,20 +103,26 @@ def badness_of(pages: Sequence[Page], flow: Flow, quota: PageQuota) -> float:
 
 def _other_ways(
     flow: Flow, natural: list[Page], quota: PageQuota
-) -> Iterator[tuple[Flow, float, float, float]]:
-    """Each is some blocks, their spacing, each page's shortfall, and the badness of using it."""
-    columns = Columns(flow, flow.area.height)
+) -> Iterator[tuple[Flow, dict[str, float], float]]:
+    """Each is some blocks, the measures to fill their pages by, and the badness of using it."""
+    columns = Columns(flow, flow.area.height, noticed_hole=quota.allowed_hole)
     used = sum(1 - min(holes_of(page, columns), default=0.0) for page in natural)
     spare = 1 - used / quota.count
     if len(natural) <= quota.count:
-        yield flow, LOOSE_SPACING, 0.0, 8
-        for share in (0.85, 0.55, 1.0) if quota.count > 1 and spare > 0 else ():
-            yield flow, (1 + LOOSE_SPACING) / 2, share * spare, 12
+        # Art is better in one large hole than in two small ones, and needs no looser gaps.
+        spacing = 1.0 if columns.has_room_to_spare else LOOSE_SPACING
+        loose = {"noticed_hole": quota.allowed_hole, "spacing": spacing}
+        yield flow, loose, 8
+        for share in (0.35, 0.6, 0.85, 1.0) if quota.count > 1 and spare > 0 else ():
+            yield flow, loose | {"spacing": (1 + spacing) / 2, "shortfall": share * spare}, 12
     if used < NEARLY_FITS * quota.count:
-        yield flow, TIGHT_SPACING, 0.0, 20
+        full = {"noticed_hole": min(quota.allowed_hole, 1.5 * NOTICED_HOLE)}
+        tight = full | {"spacing": TIGHT_SPACING}
+        yield from [(flow, full, 10)] * columns.has_room_to_spare
+        yield flow, tight, 20
         for moved in islice(_with_table_later(flow), MOST_MOVES) if quota.count > 1 else ():
-            yield moved, 1.0, 0.0, MOVED_SECTION
-            yield moved, TIGHT_SPACING, 0.0, MOVED_SECTION + 20
+            yield moved, full, MOVED_SECTION
+            yield moved, tight, MOVED_SECTION + 20
 
 
 def _with_table_later(flow: Flow) -> Iterator[Flow]:

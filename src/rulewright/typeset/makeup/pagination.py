@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
+from typing import Any
 
 from rulewright.typeset.makeup.blocks import Block, Flow
 from rulewright.typeset.makeup.keeps import keep_tables_and_entries
@@ -14,9 +15,9 @@ from rulewright.typeset.makeup.search import best_pages
 from rulewright.typeset.makeup.tiers import Columns
 
 
-def paginate(flow: Flow, starts_on_verso: bool = False, **way: float) -> list[Page]:
+def paginate(flow: Flow, starts_on_verso: bool = False, **way: Any) -> list[Page]:
     """`way` sets any of the measures in `Columns`, such as `spacing`."""
-    columns = replace(Columns(flow, flow.area.height), **way)  # type: ignore[arg-type]
+    columns = replace(Columns(flow, flow.area.height), **way)
     keep_tables_and_entries(flow.blocks, flow.area.height)
     pages: list[Page] = []
     for queue in list(_between_breaks(flow)) or [()]:
