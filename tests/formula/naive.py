@@ -9,6 +9,7 @@ import math
 import operator
 from collections import Counter, defaultdict
 from fractions import Fraction
+from itertools import combinations
 from typing import Any, NamedTuple
 
 ROLLS_FOLLOWED = 7
@@ -65,6 +66,28 @@ def applied(text, rule, *terms):
         return then(together([term.odds(names) for term in terms]), lambda xs: {rule(*xs): 1})
 
     return Term(text.format(*(term.text for term in terms)), odds)
+
+
+def decided_by(truth, text, first, second, rule):
+    """`and` or `or`, which roll the second term only if the first does not decide."""
+
+    def follow(names, x):
+        if bool(x) == truth:
+            return {int(truth): 1}
+        return then(second.odds(names), lambda y: {rule(y): 1})
+
+    return Term(text, lambda names: then(first.odds(names), lambda x: follow(names, x)))
+
+
+def normalised(odds):
+    """What `given` has left, as chances that add up to 1."""
+    if not (kept := sum(odds.values())):
+        raise TooMany
+    return {outcome: Fraction(chance) / kept for outcome, chance in odds.items()}
+
+
+def mean_of(odds):
+    return sum(outcome * chance for outcome, chance in normalised(odds).items())
 
 
 def exploding(sides, on, score, rolls, keep_last):
@@ -202,16 +225,13 @@ class Writer:
             applied("max({}, sum({}))", max, a, b),
             applied("min({}, sum({}))", min, a, b),
             applied("(-{})", operator.neg, a),
-            applied("({} and not {})", lambda x, y: int(bool(x) and not y), a, b),
-            applied("({} or {})", lambda x, y: int(bool(x or y)), a, b),
+            decided_by(False, f"({a.text} and not {b.text})", a, b, lambda y: int(not y)),
+            decided_by(True, f"({a.text} or {b.text})", a, b, lambda y: int(bool(y))),
             applied("sum({} for _ in 1..2)", operator.add, a, a),
             *[self.choice(a, b, c)] * 2,
         ]
         if not self.explosions:
-            mean = Term(
-                f"mean({a.text})", lambda ns: {sum(x * p for x, p in a.odds(ns).items()): 1}
-            )
-            forms.append(mean)
+            forms.append(Term(f"mean({a.text})", lambda names: {mean_of(a.odds(names)): 1}))
         return self.pick(*forms)
 
     def reading(self, depth, scope):
@@ -244,3 +264,75 @@ class Writer:
         called = f"rule{len(self.mechanics)}"
         self.mechanics[f"{called}({name}{' as roll' * (kind == 'roll')})"] = body.text
         return Term(f"{called}({value.text})", odds)
+
+
+class CardWriter(Writer):
+    """Also writes `given`, `draw`, and loops over the faces of named pools.
+
+    `given` simply loses the chance of the rolls that it drops.
+    """
+
+    def pool(self, depth, scope):
+        if self.random.random() < 0.7:
+            return super().pool(depth, scope)
+        text, deck = self.pick(
+            ("1..5", [1, 2, 3, 4, 5]),
+            ("1..3, copies=2", [1, 1, 2, 2, 3, 3]),
+            ("[1, 1, 2, 4, 4, 4]", [1, 1, 2, 4, 4, 4]),
+        )
+        size = self.pick(1, 2, 3, 3, 5)
+        found = uniform(list(combinations(deck, size)))
+        return Term(f"draw({size}, {text})", lambda _: found)
+
+    def number(self, depth, scope):
+        kind = self.pick("given", "faces", "pair", *["other"] * 6) if depth > 0 else "other"
+        if kind == "given":
+            return self.given(depth - 1, scope)
+        if kind == "other":
+            return super().number(depth, scope)
+        first, second = (self.pool(self.pick(0, 0, 1), scope) for _ in range(2))
+        if kind == "faces":
+            text, rule = self.pick(*BY_FACE)
+            return applied(f"(let p = {{}} in {text})", rule, first)
+        text, rule = self.pick(*BY_PAIRED_FACE)
+        if self.pick(True, False):
+            return applied(f"(let p = {{}} in let q = {{}} in {text})", rule, first, second)
+        called = f"rule{len(self.mechanics)}"
+        self.mechanics[f"{called}(p, q)"] = text
+        return applied(f"{called}({{}}, {{}})", rule, first, second)
+
+    def given(self, depth, scope):
+        roll, least = self.number(self.pick(0, depth), scope), self.pick(1, 2, 3)
+        body = self.number(depth, {**scope, "g": "number"})
+
+        def odds(names):
+            def follow(x):
+                return body.odds({**names, "g": {x: 1}}) if x >= least else {}
+
+            return then(roll.odds(names), follow)
+
+        return Term(f"(let g = {roll.text} in given(g >= {least}, {body.text}))", odds)
+
+
+FACES = range(1, 5)
+BY_FACE = [
+    ("sum(count(p, k) >= 2 for k in 1..4)", lambda p: sum(p.count(k) >= 2 for k in FACES)),
+    ("min(count(p, k) + k for k in 1..4)", lambda p: min(p.count(k) + k for k in FACES)),
+    ("max(k * (count(p, k) == 0) for k in 1..4)", lambda p: max(k * (k not in p) for k in FACES)),
+    ("best(k in 1..4, by=count(p, k))", lambda p: max(FACES, key=p.count)),
+    ("sum(k for k in p if count(p, k) > 1)", lambda p: sum(k for k in p if p.count(k) > 1)),
+    ("sum(k * k for k in highest(p, 2)) - p", lambda p: sum(k * k for k in p[-2:]) - sum(p)),
+    ("count(p, highest(p))", lambda p: p.count(max(p, default=0))),
+    ("(let low = lowest(p) in low * count(p, low))", lambda p: (p and p[0] * p.count(p[0])) or 0),
+    ("length([k for k in p if k > 1])", lambda p: sum(k > 1 for k in p)),
+]
+BY_PAIRED_FACE = [
+    (
+        "sum(max(0, count(p, k) - count(q, k)) for k in 1..4)",
+        lambda p, q: sum(max(0, p.count(k) - q.count(k)) for k in FACES),
+    ),
+    (
+        "max(count(p, k) * count(q, k) for k in 1..4) + highest(p) - lowest(q, 2)",
+        lambda p, q: max(p.count(k) * q.count(k) for k in FACES) + sum(p[-1:]) - sum(q[:2]),
+    ),
+]

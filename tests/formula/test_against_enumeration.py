@@ -4,18 +4,18 @@ from random import Random
 import pytest
 
 from rulewright.formula.parse import parse
-from tests.formula.naive import TooMany, Writer
+from tests.formula.naive import CardWriter, TooMany, Writer, normalised
 from tests.formula.support import engine_with
 
 BATCH = 25
 SLACK = Fraction(1, 10**15)
 
 
-def cases(batch, depth, explosions):
+def cases(batch, depth, explosions, kind=Writer):
     """Formulas small enough to enumerate, each with an engine and the naive odds."""
     random, found = Random(batch), 0
     while found < BATCH:
-        writer = Writer(random, explosions=explosions)
+        writer = kind(random, explosions=explosions)
         term = writer.number(depth, {})
         try:
             expected = term.odds({})
@@ -45,6 +45,14 @@ def test_exploding_thresholds_lie_within_what_enumeration_proves(batch):
             slack = 0 if found.exact else SLACK
             assert least - slack <= found.value <= least + lost + slack, (text, mechanics, target)
             assert found.exact or 0 < found.value < 1
+
+
+@pytest.mark.parametrize("batch", range(6))
+def test_conditions_cards_and_loops_over_faces_match_enumeration(batch):
+    for text, mechanics, expected in cases(batch, 2 + batch % 2, False, CardWriter):
+        found = engine_with(mechanics).distribution(parse(text))
+        assert found.exact, (text, mechanics)
+        assert dict(found.value.items()) == normalised(expected), (text, mechanics)
 
 
 def test_means_add():

@@ -95,7 +95,7 @@ class Distribution:
 
     @property
     def outcomes(self) -> list[Scalar]:
-        """Numbers in rising order, then labels in the order that they arose."""
+        """Numbers in rising order, then labels in the order of `known`."""
         return [*self.numbers, *self.labels]
 
     @property

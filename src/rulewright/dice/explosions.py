@@ -98,6 +98,14 @@ def _chain(
     return mix([*branches, (weight, ending)], budget)
 
 
+def reroll_until_passed(die: Distribution, on: Faces, budget: Budget) -> Distribution:
+    """Roll again for as long as one of these faces shows."""
+    stops, _ = split_faces(die, on, lambda face: face, budget)
+    if not stops:
+        raise fault("this die is rolled again on every face, so it never stops")
+    return mix(stops, budget)
+
+
 def reroll(die: Distribution, on: Faces, times: int, budget: Budget) -> Distribution:
     """Roll again on these faces, up to `times` times; the last roll stands."""
     result = die

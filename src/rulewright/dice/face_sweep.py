@@ -90,6 +90,28 @@ class FaceSweep:
         return [(taken, rest, ways) for (taken, rest), ways in found.items()]
 
 
+class DealSweep(FaceSweep):
+    """The same for cards, which are not put back. The one group's die is the deck's make-up."""
+
+    def __init__(self, group: Group, deck: int, stop: int, budget: Budget) -> None:
+        super().__init__([group], stop, budget)
+        copies = deck // group[0].total
+        self._weights, self._lower = [[weight * copies] for (weight,) in self._weights], [deck]
+        self.bits = min(deck, self.size * deck.bit_length())
+        self.cost = product_cost(self.bits // 2, self.bits // 2)
+        check_size(1, self.bits)
+
+    def transitions(self, left: DiceLeft) -> list[tuple[int, DiceLeft | None, int]]:
+        (count,), (here,), (lower,) = left, self._weights[self._at], self._lower
+        wanted = self._stop - self.size + count
+        takes = range(max(0, count - lower), min(here + 1, wanted))
+        self._budget.spend((1 + len(takes)) * (10 + count * self.cost))
+        found: list[tuple[int, DiceLeft | None, int]]
+        found = [(n, (count - n,), comb(here, n)) for n in takes]
+        ending = comb(here + lower, count) - sum(w * comb(lower, count - n) for n, _, w in found)
+        return [*found, (wanted, None, ending)] if ending else found
+
+
 def _with_added(left: DiceLeft, group: int, count: int) -> DiceLeft:
     return (*left[:group], left[group] + count, *left[group + 1 :])
 

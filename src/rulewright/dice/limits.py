@@ -6,6 +6,8 @@ from rulewright.diagnostics import BookError, fault
 
 MAX_WORK = 25_000_000
 """In steps. A step is about one multiplication and one addition of small weights."""
+CHAIN_ALLOWANCE = 4
+"""A formula with a mechanic that calls itself may take this many times as many steps."""
 MAX_OUTCOMES = 250_000
 MAX_WEIGHT_BITS = 200_000_000
 """The size of all the weights of one distribution together."""
@@ -15,29 +17,33 @@ MAX_WHOLE_BITS = 20_000
 """The size of the whole part of a result."""
 MAX_DICE = 100_000
 
+_TOO_COSTLY = "this is too costly to work out: "
 _ADVICE = "use fewer or smaller dice, or name fewer rolls at once"
 
 
-def too_costly(reason: str) -> BookError:
-    return fault(f"this is too costly to work out: {reason}", hint=_ADVICE)
+def too_costly(reason: str, hint: str = _ADVICE) -> BookError:
+    return fault(_TOO_COSTLY + reason, hint=hint)
 
 
 def is_too_costly(error: BookError) -> bool:
     """Whether the error is that of a valid formula that exceeds a limit."""
-    return any(diagnostic.hint == _ADVICE for diagnostic in error.diagnostics)
+    return any(diagnostic.message.startswith(_TOO_COSTLY) for diagnostic in error.diagnostics)
 
 
 class Budget:
     """Counts the steps that one formula has taken, and raises an error at the limit."""
 
     def __init__(self) -> None:
-        self.spent = 0
+        self.start(0, 1)
+
+    def start(self, spent: int, allowance: int) -> None:
+        self.spent, self.allowance, self._limit = spent, allowance, MAX_WORK * allowance
 
     def spend(self, steps: int) -> None:
         """Call this before doing the work, so that work over the limit is never begun."""
         self.spent += steps
-        if self.spent > MAX_WORK:
-            raise too_costly(f"it needs more than the limit of {MAX_WORK:,} steps")
+        if self.spent > self._limit:
+            raise too_costly(f"it needs more than the limit of {self._limit:,} steps")
 
 
 def product_cost(bits: int, other_bits: int) -> int:

@@ -10,7 +10,7 @@ from typing import Any
 
 from rulewright.dice import sums
 from rulewright.dice.distribution import Distribution, mix
-from rulewright.dice.face_sweep import DiceLeft, FaceSweep, Group
+from rulewright.dice.face_sweep import DealSweep, DiceLeft, FaceSweep, Group
 from rulewright.dice.keeping import kept_total
 from rulewright.dice.limits import Budget, check_size
 from rulewright.dice.questions import Count, EveryDie, Question, Total, kept
@@ -29,6 +29,8 @@ class Pool:
     groups: tuple[Group, ...]
     start: int
     stop: int
+    deck: int = 0
+    """If the pool is cards, the size of their deck. Its one die has the deck's proportions."""
 
     @classmethod
     def of(cls, groups: Sequence[Group]) -> Pool:
@@ -46,22 +48,29 @@ class Pool:
     def keeps_all(self) -> bool:
         return len(self) == sum(count for _, count in self.groups)
 
+    @property
+    def is_independent(self) -> bool:
+        """Whether what one die shows says nothing about the others."""
+        return self.keeps_all and not self.deck
+
     def part(self, start: int, stop: int) -> Pool:
-        return Pool(self.groups, self.start + start, self.start + stop)
+        return Pool(self.groups, self.start + start, self.start + stop, self.deck)
 
 
 def ask(pool: Pool, question: Question, budget: Budget) -> Distribution:
     """The answer to one question about all the dice that the pool keeps."""
     if not pool:
         return Distribution({0: 1})
-    if pool.keeps_all and isinstance(question, Total | Count):
+    if len(pool) == 1 and pool.keeps_all and isinstance(question, Total):
+        return pool.groups[0][0]
+    if pool.is_independent and isinstance(question, Total | Count):
         parts = []
         for die, count in pool.groups:
             if isinstance(question, Count):
                 die = die.map(question.faces.match, budget, 10 * len(question.faces))
             parts.append(sums.repeat(die, count, budget))
         return reduce(lambda a, b: sums.add(a, b, budget), parts)
-    if isinstance(question, Total) and (groups := _with_shared_tail(pool)):
+    if isinstance(question, Total) and not pool.deck and (groups := _with_shared_tail(pool)):
         return kept_total(groups, pool.start, pool.stop, budget)
     return mix(
         [(w, question.answer(hand)) for w, hand in distinct_hands(pool, [question], budget)], budget
@@ -99,7 +108,7 @@ def distinct_hands(
     ranked = not pool.keeps_all or any(len(pool) > q.stop - q.start for q in questions)
     if groups is None and (ranked or any(die.tails for die, _ in pool.groups)):
         # Tails that cannot be sorted among the faces force us to list every hand.
-        everything = Pool.of(pool.groups)
+        everything = replace(Pool.of(pool.groups), deck=pool.deck)
         hands = _swept_hands(everything, [EveryDie(0, len(everything))], budget)
         budget.spend(len(hands) * 30 * len(everything))
         return [(weight, kept(hand, pool.start, pool.stop)) for weight, hand in hands]
@@ -115,9 +124,10 @@ def _with_like_faces_merged(pool: Pool, questions: Sequence[Question], budget: B
 
     def example(face: Outcome) -> Outcome:
         counts = tuple(question.read(0, face, 1) for question in questions)
-        return examples.setdefault(counts, face) if isinstance(face, int) else face
+        return examples.setdefault(counts, face) if isinstance(face, int | str) else face
 
-    return Pool.of([(die.map(example, budget, 20 * len(questions)), n) for die, n in pool.groups])
+    groups = [(die.map(example, budget, 20 * len(questions)), n) for die, n in pool.groups]
+    return replace(Pool.of(groups), deck=pool.deck)
 
 
 class _NoteUpdater:
@@ -125,7 +135,7 @@ class _NoteUpdater:
 
     def __init__(self, questions: Sequence[Question], cost: int, budget: Budget) -> None:
         self._questions, self._cost, self._budget = questions, cost, budget
-        self._notes = [tuple(question.initial for question in questions)]
+        self._notes = [tuple(question.first_notes() for question in questions)]
         self._numbers = {self._notes[0]: 0}
 
     def start_face(self, face: Outcome) -> None:
@@ -150,15 +160,23 @@ class _NoteUpdater:
         return moves
 
 
+def _sweep_for(pool: Pool, asked: Sequence[Question], budget: Budget) -> FaceSweep:
+    stop = max(1, *(question.stop for question in asked))
+    if pool.deck:
+        return DealSweep(pool.groups[0], pool.deck, stop, budget)
+    sweep = FaceSweep(pool.groups, stop, budget)
+    if any(isinstance(question, EveryDie) for question in asked) and pool.keeps_all:
+        faces = len({face for die, _ in pool.groups for face, _ in die.weighted()})
+        by_group = prod(comb(len(die) + n - 1, n) for die, n in pool.groups)
+        check_size(min(by_group, comb(faces + sweep.size - 1, sweep.size)), sweep.bits)
+    return sweep
+
+
 def _swept_hands(
     pool: Pool, questions: Sequence[Question], budget: Budget
 ) -> list[tuple[int, Hand]]:
     asked = [replace(q, start=q.start + pool.start, stop=q.stop + pool.start) for q in questions]
-    sweep = FaceSweep(pool.groups, max(1, *(question.stop for question in asked)), budget)
-    if any(isinstance(question, EveryDie) for question in questions) and pool.keeps_all:
-        faces = len({face for die, _ in pool.groups for face, _ in die.weighted()})
-        by_group = prod(comb(len(die) + n - 1, n) for die, n in pool.groups)
-        check_size(min(by_group, comb(faces + sweep.size - 1, sweep.size)), sweep.bits)
+    sweep = _sweep_for(pool, asked, budget)
     slowest = max(die.outcome_cost for die, _ in pool.groups)
     slowest += 15 * any(die.tails for die, _ in pool.groups)
     updater = _NoteUpdater(asked, 20 + sweep.size // 2 + len(asked) * (3 + slowest), budget)

@@ -6,11 +6,12 @@ remember, such as the total so far. `pools.distinct_hands` merges rolls whose no
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import groupby
-from typing import Any, ClassVar
+from operator import add
+from typing import Any
 
 from rulewright.diagnostics import fault
 from rulewright.dice import operations
@@ -25,7 +26,9 @@ class Question:
     start: int
     stop: int
 
-    initial: ClassVar[Any] = 0
+    def first_notes(self) -> Any:
+        """The notes before any die is read."""
+        return 0
 
     def read(self, notes: Any, face: Outcome, count: int) -> Any:
         """The notes after `count` more dice that show `face`."""
@@ -45,7 +48,7 @@ class Question:
 
     def answer(self, dice: Sequence[Outcome]) -> Outcome:
         """The answer for dice that are already rolled, and sorted highest first."""
-        notes = self.initial
+        notes = self.first_notes()
         for face, alike in groupby(dice[self.start : self.stop]):
             notes = self.read(notes, face, len(list(alike)))
         found: Outcome = self.conclude(notes)
@@ -70,7 +73,7 @@ class Count(Question):
 
     def answer(self, dice: Sequence[Outcome]) -> Outcome:
         matches: list[Outcome] = [0, *map(self.faces.match, dice[self.start : self.stop])]
-        return reduce(operations.add, matches)
+        return sum(matches) if _are_whole(matches) else reduce(operations.add, matches)  # type: ignore[arg-type]
 
 
 class LargestSet(Question):
@@ -91,7 +94,8 @@ class LargestSet(Question):
 class LongestRun(Question):
     """Its notes are the longest run so far, and each unbroken run's lowest face and length."""
 
-    initial = (0, ())
+    def first_notes(self) -> Any:
+        return 0, ()
 
     def among(self, place: int, count: int) -> int:
         # A second die on the same face adds nothing to a run.
@@ -113,10 +117,51 @@ class LongestRun(Question):
         return notes[0]
 
 
+@dataclass(frozen=True)
+class Ties(Question):
+    """The highest face, or the lowest, and how many dice show it."""
+
+    is_highest: bool
+
+    def read(self, notes: Any, face: Outcome, count: int) -> Any:
+        return notes if notes and self.is_highest else (face, count)
+
+
+@dataclass(frozen=True)
+class Fold(Question):
+    """The sum, the highest or the lowest of a score for each face.
+
+    `scores[n][count]` is for `count` dice on the pool's nth face from the top, or `None` for no
+    score. The notes are the result so far, and the number of faces read.
+    """
+
+    function: str
+    scores: tuple[tuple[Any, ...], ...]
+
+    def first_notes(self) -> Any:
+        return 0 if self.function == "sum" else None, 0
+
+    def step(self, notes: Any, face: Outcome, count: int) -> Any:
+        found, read = notes
+        score = self.scores[read][count]
+        if found is None or score is None:
+            return score if found is None else found, read + 1
+        return _FOLDS[self.function](found, score), read + 1
+
+    def conclude(self, notes: Any) -> Any:
+        while notes[1] < len(self.scores):
+            notes = self.step(notes, 0, 0)
+        return notes[0]
+
+
+_FOLDS: dict[str, Callable[[Any, Any], Any]] = {"sum": add, "max": max, "best": max, "min": min}
+
+
 class EveryDie(Question):
     """Notes every die, so that no two different rolls are merged."""
 
-    initial = ()
+    def first_notes(self) -> Any:
+        return ()
 
     def read(self, notes: tuple[Outcome, ...], face: Outcome, count: int) -> tuple[Outcome, ...]:
         return notes + (face,) * count

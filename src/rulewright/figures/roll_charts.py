@@ -98,9 +98,10 @@ def _ends(roll: Distribution) -> tuple[Fraction, Fraction]:
         kept = (t > THIN_TAIL or c > faint for t, c in zip(accumulate(run), run, strict=True))
         return next(index for index, keeps in enumerate(kept) if keeps)
 
-    if roll.endless_below or (is_long and roll.bounded):
+    is_long = is_long and not (roll.endless_below or roll.endless_above)
+    if roll.endless_below or is_long:
         first += thin(chances)
-    if roll.endless_above or (is_long and roll.bounded):
+    if roll.endless_above or is_long:
         last -= thin(chances[::-1])
     return Fraction(outcomes[first]), Fraction(outcomes[last])
 

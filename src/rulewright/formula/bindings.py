@@ -1,172 +1,184 @@
-"""Compiles whatever gives a value a name: `let`, a mechanic's parameters, and `for`."""
+"""Compiles what gives a value a name: `let`, and a mechanic's parameters."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial, reduce
-from typing import Any
+from functools import cache, partial
+from typing import Any, NamedTuple
 
-from rulewright.diagnostics import BookError, fault
-from rulewright.dice.arithmetic import apply
-from rulewright.dice.distribution import Distribution, Roll
-from rulewright.dice.limits import Budget
-from rulewright.dice.pools import Pool, distinct_hands
-from rulewright.dice.questions import EveryDie, Question
-from rulewright.dice.sums import repeat
-from rulewright.formula import pool_arguments, syntax
+from rulewright.diagnostics import BookError
+from rulewright.formula import syntax
+from rulewright.formula.binders import Binder, binder, pair_binder
 from rulewright.formula.compiler import Compiler
-from rulewright.formula.deepening import TOLERANCE
-from rulewright.formula.pool_uses import Uses, needs_dice, readable_without
+from rulewright.formula.definitions import Mechanic
+from rulewright.formula.moves import Move, Stage
+from rulewright.formula.pool_uses import needs_dice, readable_without
+from rulewright.formula.rows import ANY_COLUMNS, NO_COLUMNS, Columns
 from rulewright.formula.signatures import mechanic_arguments
-from rulewright.formula.values import (
-    Deferred,
-    Mode,
-    Names,
-    Rolled,
-    Step,
-    Undecided,
-    convert,
-    describe,
-    for_each,
-    for_each_case,
-    for_each_pool,
-    number,
-)
-
-Binder = Callable[[Any, Names, Callable[[Any], Any]], Any]
-"""Runs a function for each result of a value. Takes the value, the names and the function."""
+from rulewright.formula.values import Deferred, Mode, Names, Step, describe, total
 
 
-def _binder(compiler: Compiler, uses: Uses, mode: Mode) -> tuple[Mode, Binder]:
-    """The mode in which to compile a value that gets a name, and the binder for its results."""
-    memo, budget = compiler.memo, compiler.budget
-    if not needs_dice(uses):
-        return Mode.VALUE, lambda value, _, work: for_each(value, work, mode, budget)
-    asks = [
-        pool_arguments.question(compiler.for_formula(p.formula) if p.formula else compiler, p.node)
-        for p in uses or ()
-    ]
-
-    def questions(names: Names, size: int) -> tuple[Question, ...]:
-        try:
-            asked = tuple(dict.fromkeys(ask(names, size) for ask in asks))
-        except (BookError, Undecided):
-            # The faulty use may be in a branch that is never taken, so it is no error yet.
-            asked = ()
-        return asked or (EveryDie(0, size),)
-
-    def bind(pools: Any, names: Names, work: Callable[[Any], Any]) -> Any:
-        def roll_pool(pool: Any) -> Any:
-            if type(pool) is not Pool:
-                return work(pool)
-            asked = questions(names, len(pool))
-            hands = memo.cached((pool, asked), _hands, pool, asked, budget)
-            return for_each_case(hands, work, mode, budget)
-
-        return for_each_pool(pools, roll_pool, mode, budget)
-
-    return Mode.POOL, bind
-
-
-def _hands(pool: Pool, asked: Sequence[Question], budget: Budget) -> list[tuple[int, Rolled]]:
-    return [(weight, Rolled(hand)) for weight, hand in distinct_hands(pool, asked, budget)]
+def _columns(compiler: Compiler, body: syntax.FormulaNode, name: str, mode: Mode) -> Columns:
+    wanted = ANY_COLUMNS if compiler.result_mode(mode) is Mode.ROWS else NO_COLUMNS
+    return compiler.runtime.column_finder.columns(body, name, wanted)
 
 
 def let(compiler: Compiler, node: syntax.Let, mode: Mode) -> Step:
-    node = compiler.runtime.use_finder.postponed(node, mode is Mode.POOL)
-    uses = compiler.runtime.use_finder.uses(node.body, node.name, mode is Mode.POOL)
-    value_mode, bind = _binder(compiler, uses, mode)
+    finder, pooled = compiler.runtime.use_finder, compiler.result_mode(mode) >= Mode.POOL
+    if mode is not Mode.MOVES:
+        node = finder.postponed(node, pooled)
+    uses = finder.uses(node.body, node.name, pooled)
+    columns = _columns(compiler, node.body, node.name, mode)
+    if uses is None and not columns and (step := _two_lets(compiler, node, mode)):
+        return step
+    value_mode, bind = binder(compiler, uses, mode, columns)
     value, name = compiler.compile(node.value, value_mode), node.name
-    body = compiler.with_names([name]).metered(node.body, mode)
+    body = _body(compiler.with_names([name]), node.body, mode)
     return lambda names: bind(value(names), names, lambda each: body({**names, name: each}))
+
+
+def _two_lets(compiler: Compiler, first: syntax.Let, mode: Mode) -> Step | None:
+    """Compile a `let` and the next as one, if they name pools that are best rolled together."""
+    second, finder = first.body, compiler.runtime.use_finder
+    if not isinstance(second, syntax.Let) or _columns(compiler, second.body, second.name, mode):
+        return None
+    if first.name in (second.name, *syntax.free_names(second.value, indexed=True)):
+        return None
+    pooled = compiler.result_mode(mode) >= Mode.POOL
+    uses = {each.name: finder.uses(second.body, each.name, pooled) for each in (first, second)}
+    if not (bind := pair_binder(compiler, uses, mode)):
+        return None
+    left, right = (compiler.compile(each.value, Mode.POOL) for each in (first, second))
+    body = _body(compiler.with_names(uses), second.body, mode)
+    return lambda names: bind(left(names), right(names), names, lambda both: body(names | both))
+
+
+def _body(inside: Compiler, node: syntax.FormulaNode, mode: Mode) -> Step:
+    """Compile the body of a `let`.
+
+    In a chain, a body that rolls on without some of the names is a state of its own. Many states
+    then share it, as when the foes strike back at whoever is left, however that came about.
+    """
+    body, used = inside.metered(node, mode), inside.used(node)
+    if mode is not Mode.MOVES or len(used) == len(inside.scope):
+        return body
+    bound = [part.name for part in syntax.walk(node) if isinstance(part, syntax.Let)]
+    checker, scope = inside.runtime.checker, dict.fromkeys([*inside.scope, *bound], False)
+    parts = [part for move in inside.moves for part in syntax.children(move)]
+    within = set(syntax.walk(node)).intersection(parts).difference(inside.moves)
+    if not any(checker.rolls(part, scope) for part in within):
+        return body
+    stage = Stage(lambda: body, used)
+    return lambda names: [(1, Move(stage, tuple([names[name] for name in used])))]
 
 
 def _deferred(compiler: Compiler, node: syntax.FormulaNode) -> Step:
     step, used = cache(partial(compiler.metered, node)), compiler.used(node)
-    return lambda names: Deferred(step, tuple((name, names[name]) for name in used))
+    is_name = isinstance(node, syntax.Name) and bool(used)
+
+    def run(names: Names) -> Deferred:
+        # A roll that is passed on stays the same, so that a chain can come back to its state.
+        if is_name and isinstance(passed := names[used[0]], Deferred):
+            return passed
+        return Deferred(step, tuple([(name, names[name]) for name in used]))
+
+    return run
+
+
+class _Argument(NamedTuple):
+    name: str
+    step: Step
+    bind: Binder
+    is_pool: bool
 
 
 def mechanic(compiler: Compiler, use: syntax.Name | syntax.Call, mode: Mode) -> Step:
-    runtime, cached = compiler.runtime, compiler.memo.cached
-    called = runtime.definitions.mechanics[use.name]
+    called = compiler.runtime.definitions.mechanics[use.name]
+    is_recursive = called in compiler.runtime.checker.recursion.groups
+    finish = (_recursive_call if is_recursive else _plain_call)(compiler, called, mode)
+    plan, bind_pair = _plan(compiler, called, use, mode)
+    steps, size = [argument.step for argument in plan], len(plan)
+
+    def extend(values: Sequence[Any], bound: Names, at: int) -> Any:
+        # Plain numbers and lists, by far the commonest arguments, need no binder.
+        while at < size:
+            value, (name, _, bind, is_pool) = values[at], plan[at]
+            if bind_pair and at == size - 2:
+                return bind_pair(*values[at:], bound, lambda both: finish(bound | both))
+            if is_pool and len(value) == 1 and type(value[0][1]) is tuple:
+                bound[name] = value[0][1]
+            elif type(value) in _READY:
+                bound[name] = value
+            else:
+                return bind(value, bound, partial(with_next, values, bound, at))
+            at += 1
+        return finish(bound)
+
+    def with_next(values: Sequence[Any], bound: Names, at: int, value: Any) -> Any:
+        bound = {**bound, plan[at].name: value}
+        return extend(values, bound, at + 1) if at + 1 < size else finish(bound)
+
+    return lambda names: extend([step(names) for step in steps], {}, 0)
+
+
+_READY = (int, str, Deferred)
+
+
+def _plan(
+    compiler: Compiler, called: Mechanic, use: syntax.Name | syntax.Call, mode: Mode
+) -> tuple[list[_Argument], Callable[..., Any] | None]:
+    """The arguments in the order of their rolls, and a binder for the last two, if they pair."""
     order = [parameter.name for parameter in called.parameters]
-    body = runtime.compile(called.body, dict.fromkeys(order, False), mode)
-    inside = compiler.for_formula(called.body, order)
-    wanted = {
-        name: runtime.use_finder.uses(called.body.root, name, mode is Mode.POOL) for name in order
-    }
+    inside, finder = compiler.for_formula(called.body, order), compiler.runtime.use_finder
+    is_pooled = compiler.result_mode(mode) >= Mode.POOL
+    wanted = {name: finder.of_parameter(called, name, is_pooled) for name in order}
     # Pools are rolled last, since what is asked of them may depend on the other arguments.
     pooled = [name for name in order if needs_dice(wanted[name])]
     last = [name for name in pooled if readable_without(wanted[name], pooled) is None]
-    plan: list[tuple[str, Step, Binder, bool]] = []
+    plan, modes = [], {}
     for parameter, given in zip(called.parameters, mechanic_arguments(called, use), strict=True):
+        name, is_default = parameter.name, given is parameter.default
         caller = (
-            compiler.for_formula(syntax.Formula(called.head, given))
-            if given is parameter.default
-            else compiler
+            compiler.for_formula(syntax.Formula(called.head, given)) if is_default else compiler
         )
-        uses = () if parameter.as_roll else readable_without(wanted[parameter.name], last)
-        value_mode, bind = _binder(inside, uses, mode)
-        step = _deferred(caller, given) if parameter.as_roll else caller.compile(given, value_mode)
-        plan.append((parameter.name, step, bind, value_mode is Mode.POOL))
-    plan.sort(key=lambda entry: (entry[3], entry[0] in last))
+        if parameter.as_roll:
+            modes[name], bind = binder(inside, (), mode)
+        else:
+            columns = _columns(compiler, called.body.root, name, mode)
+            modes[name], bind = binder(inside, readable_without(wanted[name], last), mode, columns)
+        step = _deferred(caller, given) if parameter.as_roll else caller.compile(given, modes[name])
+        plan.append(_Argument(name, step, bind, modes[name] >= Mode.POOL))
+    plan.sort(key=lambda argument: (argument.is_pool, argument.name in last))
+    if [modes[name] for name in last] != [Mode.POOL] * 2:
+        return plan, None
+    return plan, pair_binder(inside, {name: wanted[name] for name in last}, mode)
+
+
+def _plain_call(compiler: Compiler, called: Mechanic, mode: Mode) -> Step:
+    order, cached = [parameter.name for parameter in called.parameters], compiler.memo.cached
+    body = compiler.runtime.compile(called.body, dict.fromkeys(order, False), mode)
 
     def finish(bound: Names) -> Any:
         try:
             return cached((body, *bound.items()), body, bound)
         except BookError as error:
             values = f"({', '.join(describe(bound[name]) for name in order)})" if order else ""
-            raise error.during(f"in `{use.name}{values}`") from None
+            raise error.during(f"in `{called.name}{values}`") from None
 
-    def extend(values: Sequence[Any], bound: Names, at: int) -> Any:
-        # Plain numbers, by far the commonest arguments, need no binder.
-        while at < len(plan) and type(values[at]) in (int, str):
-            bound[plan[at][0]] = values[at]
-            at += 1
-        if at == len(plan):
-            return finish(bound)
-        name, _, bind, _ = plan[at]
-        return bind(values[at], bound, lambda each: extend(values, {**bound, name: each}, at + 1))
-
-    return lambda names: extend([step(names) for _, step, _, _ in plan], {}, 0)
+    return finish
 
 
-def each(compiler: Compiler, node: syntax.Each, mode: Mode) -> Step:
-    body, budget = compiler.with_names([node.name]).metered(node.body, Mode.NUMBER), compiler.budget
+def _recursive_call(compiler: Compiler, called: Mechanic, mode: Mode) -> Step:
+    runtime, ending = compiler.runtime, max(compiler.result_mode(mode), Mode.VALUE)
+    stage = runtime.stage(called, ending)
+    order = stage.names
+    if mode is Mode.MOVES:
+        return lambda bound: [(1, Move(stage, tuple([bound[name] for name in order])))]
+    is_inside = any(compiler.formula is m.body for m in runtime.checker.recursion.groups[called])
+    run = runtime.processes.call if is_inside else runtime.processes.enter
 
-    def over(names: Names, items: Any) -> Any:
-        items = items.dice if type(items) is Rolled else items
-        if not items and node.function != "sum":
-            raise fault(f"`{node.function}` has nothing to choose from")
-        budget.spend(10 * len(items))
-        results = (body({**names, node.name: item}) for item in items)
-        if node.function == "best":
-            return convert(
-                _best(items, [number(score, "`by`") for score in results], compiler), mode
-            )
-        sign, start = ("+", 0) if node.function == "sum" else (node.function, next(results))
-        return convert(reduce(lambda a, b: apply(sign, a, b, budget), results, start), mode)
+    def finish(bound: Names) -> Any:
+        found = run(Move(stage, tuple([bound[name] for name in order])), ending)
+        return total(found) if mode is Mode.NUMBER else found
 
-    if table := compiler.runtime.definitions.table_of(node.items, compiler.scope):
-        return lambda names: over(names, compiler.runtime.to_value(tuple(table.row_keys())))
-    source, (_, bind) = compiler.compile(node.items, Mode.POOL), _binder(compiler, None, mode)
-
-    def through(names: Names, pool: Any) -> Any:
-        if node.function != "sum" or type(pool) is not Pool or not pool.keeps_all:
-            return bind([(1, pool)], names, partial(over, names))
-        # Each die adds its own share, so the dice can be handled one at a time.
-        found: Roll = Distribution({0: 1})
-        for die, count in pool.groups:
-            share = for_each(
-                die, lambda face: body({**names, node.name: face}), Mode.NUMBER, budget
-            )
-            found = apply("+", found, repeat(share, count, budget), budget)
-        return convert(found, mode)
-
-    return lambda names: for_each_pool(source(names), partial(through, names), mode, budget)
-
-
-def _best(items: Sequence[Any], scores: Sequence[Any], compiler: Compiler) -> Any:
-    """The first item with the top score. Inexact scores that differ within their error are tied."""
-    enough = max(scores) - (0 if compiler.memo.exact else 100 * TOLERANCE)
-    return next(item for item, score in zip(items, scores, strict=True) if score >= enough)
+    return finish

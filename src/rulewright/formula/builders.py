@@ -2,8 +2,20 @@
 
 from __future__ import annotations
 
-from rulewright.formula import bindings, functions, lookups, operators, rolling, syntax
+from rulewright.formula import (
+    bindings,
+    cards,
+    conditions,
+    functions,
+    lists,
+    lookups,
+    loops,
+    operators,
+    rolling,
+    syntax,
+)
 from rulewright.formula.compiler import Builders, Compiler
+from rulewright.formula.signatures import is_builtin
 from rulewright.formula.values import Mode, Step, convert
 
 
@@ -16,8 +28,18 @@ def _name(compiler: Compiler, node: syntax.Name, mode: Mode) -> Step:
 
 
 def _call(compiler: Compiler, node: syntax.Call, mode: Mode) -> Step:
-    builder = functions.BUILDERS.get(node.name) or rolling.BUILDERS.get(node.name)
-    return (builder or bindings.mechanic)(compiler, node, mode)
+    if is_builtin(node, compiler.runtime.definitions.mechanics):
+        return _FUNCTIONS[node.name](compiler, node, mode)
+    return bindings.mechanic(compiler, node, mode)
+
+
+_FUNCTIONS = {
+    **functions.BUILDERS,
+    **lists.BUILDERS,
+    **rolling.BUILDERS,
+    "draw": cards.draw,
+    "given": conditions.given,
+}
 
 
 BUILDERS: Builders = {
@@ -34,6 +56,7 @@ BUILDERS: Builders = {
     syntax.Logic: operators.logic,
     syntax.Cases: operators.cases,
     syntax.Let: bindings.let,
-    syntax.Each: bindings.each,
+    syntax.Each: loops.each,
+    syntax.ColumnOf: cards.column,
     syntax.Lookup: lookups.lookup,
 }

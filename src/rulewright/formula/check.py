@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import partial
 from graphlib import CycleError, TopologicalSorter
 
 from rulewright.diagnostics import Diagnostic
 from rulewright.formula import syntax
 from rulewright.formula.definitions import Definitions, Mechanic
+from rulewright.formula.fixpoint import Fixpoint
 from rulewright.formula.inference import Inference
 from rulewright.formula.kinds import UNKNOWN, Kind
-from rulewright.formula.signatures import (
-    FUNCTIONS,
-    STATISTICS,
-    mechanic_arguments,
-)
+from rulewright.formula.recursion import Recursion
+from rulewright.formula.signatures import STATISTICS, is_builtin, mechanic_arguments
 from rulewright.formula.structure import NamesInScope, StructureCheck
 from rulewright.formula.syntax import MAX_NESTING, Call, Formula, FormulaNode, Name, scoped_children
 from rulewright.formula.values import ROLL_HINT
+
+_ROLLING = ("die", "draw", "given")
 
 
 class Checker:
@@ -26,9 +27,10 @@ class Checker:
     def __init__(self, definitions: Definitions) -> None:
         self.definitions = definitions
         self._structures: dict[Mechanic, StructureCheck] = {}
-        self._rolls: dict[tuple[Mechanic, tuple[bool, ...]], bool] = {}
+        self._rolls = Fixpoint()
         self._depths: dict[Mechanic, int] = {}
-        self.inference = Inference(definitions)
+        self.recursion = Recursion(definitions.mechanics)
+        self.inference = Inference(definitions, self.recursion)
 
     def check(
         self,
@@ -70,11 +72,10 @@ class Checker:
                 pending += uses[mechanic]
         structures = list(dict.fromkeys([structure, *map(self._structure, uses)]))
         faults = [found for each in structures for found in each.faults]
-        try:
-            for mechanic in TopologicalSorter(uses).static_order():
-                self._depths[mechanic] = self._depth(self._structure(mechanic))
-        except CycleError as error:
-            return [*faults, _cycle(error.args[1][:0:-1])]
+        if uses:
+            if cycle := self._endless_cycle(uses):
+                return [*faults, cycle]
+            self._measure_depths(uses)
         if self._depth(structure) > MAX_NESTING:
             message = f"formulas and the mechanics in them are nested more than {MAX_NESTING} deep"
             deepest = min(
@@ -92,6 +93,32 @@ class Checker:
             faults.append(roll_for_number(structure.formula))
         return faults
 
+    def _endless_cycle(self, mechanics: Collection[Mechanic]) -> Diagnostic | None:
+        """The fault, if some of the mechanics call each other whatever happens."""
+        recursion = self.recursion
+        calls = {m: recursion.certain_calls(m) for m in mechanics if m in recursion.groups}
+        try:
+            TopologicalSorter(calls).prepare()
+        except CycleError as error:
+            return _cycle(error.args[1][:0:-1])
+        return None
+
+    def _measure_depths(self, mechanics: Collection[Mechanic]) -> None:
+        """Mechanics that call each other count as deep as one way through all of them."""
+        if all(mechanic in self._depths for mechanic in mechanics):
+            return
+        for group in self.recursion.in_order:
+            if group[0] in mechanics and group[0] not in self._depths:
+                self._depths |= dict.fromkeys(group, 0)
+                structures = list(map(self._structure, group))
+                between = [max(each.uses.get(m, 0) for m in group) for each in structures]
+                depth = max(map(self._depth, structures)) + sum(between) - min(between)
+                self._depths |= dict.fromkeys(group, depth)
+
+    def depth_of(self, mechanic: Mechanic) -> int:
+        """How deep a mechanic nests, once a formula that uses it has been checked."""
+        return self._depths[mechanic]
+
     def _depth(self, structure: StructureCheck) -> int:
         return max(
             [structure.depth, *(at + self._depths[used] for used, at in structure.uses.items())]
@@ -102,9 +129,9 @@ class Checker:
         mechanics = self.definitions.mechanics
         if isinstance(node, Name) and (node.name in scope or node.name not in mechanics):
             return scope.get(node.name, False)
-        if isinstance(node, Name) or (isinstance(node, Call) and node.name not in FUNCTIONS):
+        if isinstance(node, Name) or (isinstance(node, Call) and not is_builtin(node, mechanics)):
             return self._mechanic_rolls(mechanics[node.name], node, scope)
-        if isinstance(node, syntax.Dice) or (isinstance(node, Call) and node.name == "die"):
+        if isinstance(node, syntax.Dice) or (isinstance(node, Call) and node.name in _ROLLING):
             return True
         if isinstance(node, Call) and node.name in STATISTICS:
             return False
@@ -121,9 +148,8 @@ class Checker:
             inner[parameter.name] = self.rolls(given, scope)
             if inner[parameter.name] and not parameter.as_roll:
                 return True
-        if (key := (mechanic, tuple(inner.values()))) not in self._rolls:
-            self._rolls[key] = self.rolls(mechanic.body.root, inner)
-        return self._rolls[key]
+        work = partial(self.rolls, mechanic.body.root, inner)
+        return self._rolls.answer((mechanic, *inner.values()), False, work)
 
 
 def roll_for_number(formula: Formula) -> Diagnostic:
@@ -136,5 +162,5 @@ def _cycle(mechanics: list[Mechanic]) -> Diagnostic:
     first = min(range(len(mechanics)), key=lambda at: mechanics[at].name)
     ring = [*mechanics[first:], *mechanics[: first + 1]]
     path = " → ".join(mechanic.name for mechanic in ring)
-    hint = "a mechanic cannot use itself; for repeated rolls see `explode`, `reroll` and `sum`"
+    hint = "a mechanic that calls itself needs an `if` with a case that stops"
     return Diagnostic(f"`{ring[0].name}` is defined in a cycle: {path}", ring[0].name.span, hint)

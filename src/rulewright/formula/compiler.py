@@ -16,9 +16,12 @@ from rulewright.dice.numbers import int_if_whole
 from rulewright.dice.tail import Tail
 from rulewright.formula import syntax
 from rulewright.formula.check import Checker
-from rulewright.formula.definitions import Definitions
+from rulewright.formula.definitions import Definitions, Mechanic
 from rulewright.formula.memo import Memo
+from rulewright.formula.moves import Stage, as_moves
 from rulewright.formula.pool_uses import UseFinder
+from rulewright.formula.processes import Processes
+from rulewright.formula.rows import ColumnFinder
 from rulewright.formula.signatures import ARITHMETIC
 from rulewright.formula.structure import NamesInScope
 from rulewright.formula.syntax import Formula, FormulaNode, free_names, walk
@@ -37,16 +40,21 @@ class Runtime:
     definitions: Definitions
     checker: Checker
     use_finder: UseFinder
+    column_finder: ColumnFinder
     builders: Builders
-    memo: Memo = field(default_factory=Memo)
+    memo: Memo
+    processes: Processes
     open_cells: list[object] = field(default_factory=list)
     """The table cells being worked out, outermost first."""
     _steps: dict[object, Step] = field(default_factory=dict)
+    _stages: dict[tuple[Mechanic, Mode], Stage] = field(default_factory=dict)
     _rolls: dict[Formula, Deferred] = field(default_factory=dict)
 
     @classmethod
     def of(cls, definitions: Definitions, builders: Builders) -> Runtime:
-        return cls(definitions, Checker(definitions), UseFinder(definitions.mechanics), builders)
+        checker, mechanics, memo = Checker(definitions), definitions.mechanics, Memo()
+        finders = UseFinder(mechanics, checker.recursion.groups), ColumnFinder(mechanics)
+        return cls(definitions, checker, *finders, builders, memo, Processes(memo))
 
     def compile(self, formula: Formula, scope: NamesInScope, mode: Mode) -> Step:
         """Check a formula and compile it, once for each scope and mode."""
@@ -56,6 +64,16 @@ class Runtime:
             compiler = Compiler(self, formula, frozenset(scope))
             step = self._steps[key] = compiler.metered(formula.root, mode)
         return step
+
+    def stage(self, mechanic: Mechanic, ending: Mode) -> Stage:
+        """The start of a mechanic that calls itself, for results in the mode `ending`."""
+        if (key := (mechanic, ending)) not in self._stages:
+            names = [parameter.name for parameter in mechanic.parameters]
+            moves = self.checker.recursion.moves(mechanic, ending >= Mode.POOL)
+            compiler = Compiler(self, mechanic.body, frozenset(names), ending, moves)
+            body = partial(compiler.metered, mechanic.body.root, Mode.MOVES)
+            self._stages[key] = Stage(body, names, mechanic.name, self.checker.depth_of(mechanic))
+        return self._stages[key]
 
     def to_value(self, value: Any) -> Any:
         """Convert a caller's Python value to the type that the engine uses for it."""
@@ -77,6 +95,10 @@ class Compiler:
     runtime: Runtime
     formula: Formula
     scope: frozenset[str]
+    ending: Mode = Mode.VALUE
+    """The mode of the results that end a chain, in `Mode.MOVES`."""
+    moves: frozenset[FormulaNode] = frozenset()
+    """The nodes that may make a move."""
 
     @property
     def memo(self) -> Memo:
@@ -85,6 +107,9 @@ class Compiler:
     @property
     def budget(self) -> Budget:
         return self.runtime.memo.budget
+
+    def result_mode(self, mode: Mode) -> Mode:
+        return self.ending if mode is Mode.MOVES else mode
 
     def with_names(self, names: Iterable[str]) -> Compiler:
         return replace(self, scope=self.scope | set(names))
@@ -116,19 +141,23 @@ class Compiler:
         return self._placed(node, run) if node is self.formula.root else run
 
     def compile(self, node: FormulaNode, mode: Mode) -> Step:
+        if mode is Mode.MOVES and node not in self.moves:
+            return as_moves(self.compile(node, self.ending), self.ending)
         if isinstance(node, syntax.Literal):
             constant = convert(node.value, mode)
             return lambda _: constant
         if isinstance(node, syntax.Name) and node.name in self.scope:
             name = node.name
-            if mode is Mode.POOL:
-                return lambda names: convert(names[name], mode)
+            if mode >= Mode.POOL:
+                return lambda names: (
+                    [(1, v)] if type(v := names[name]) is tuple else convert(v, mode)
+                )
             return lambda names: v if type(v := names[name]) is int else convert(v, mode)
         try:
             step = self.runtime.builders[type(node)](self, node, mode)
         except BookError as error:
             raise error.placed(self.formula.span(node)) from None
-        return self._placed(node, self._memoised(node, step))
+        return self._placed(node, step if mode is Mode.MOVES else self._memoised(node, step))
 
     def _placed(self, node: FormulaNode, step: Step) -> Step:
         """Wrap a step so that its errors point at `node`, unless they have a place already."""

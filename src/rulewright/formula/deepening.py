@@ -1,8 +1,8 @@
-"""Iterative deepening: follows explosions further and further, until a statistic is known."""
+"""Iterative deepening: follows explosions and chains ever further, until a statistic is known."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any, TypeVar
 
@@ -11,7 +11,8 @@ from rulewright.dice.distribution import OVERHEAD, Distribution, Roll, as_distri
 from rulewright.dice.limits import product_cost
 from rulewright.dice.numbers import Number, int_if_whole, simplest_between, square_root
 from rulewright.dice.tail import Amount, Tail
-from rulewright.formula.memo import FIRST_DEPTH, Memo
+from rulewright.formula.conditions import conditioned
+from rulewright.formula.memo import FIRST_DEPTH, Depth, Memo
 from rulewright.formula.values import Names, Step, Undecided
 
 TOLERANCE = Fraction(1, 10**18)
@@ -26,28 +27,37 @@ Measure = Callable[[Distribution], Amount]
 T = TypeVar("T")
 
 
-def run_step(step: Step, names: Names) -> Any:
+def run_step(step: Step, names: Names, memo: Memo) -> Any:
     """Run a step. If nothing is known of its result at this depth, give an unbounded tail."""
     try:
-        return step(names)
+        return conditioned(step, names, memo)
     except Undecided as undecided:
         return Distribution({undecided.result: 1})
 
 
+def depths() -> Iterator[int]:
+    """The depths that are tried in turn, without end."""
+    depth = FIRST_DEPTH
+    while True:
+        yield depth
+        depth += depth if depth < 16 else depth // 2
+
+
 def _deepened(
-    work: Callable[[], Roll], answer: Callable[[Distribution], T | None], memo: Memo
+    work: Callable[[], Roll], answer: Callable[[Distribution, int], T | None], memo: Memo
 ) -> T:
     """Raise the depth until `answer` is not `None`. If it always is, the budget raises an error."""
-    outer, memo.depth = memo.depth, FIRST_DEPTH
-    try:
-        while (found := answer(as_distribution(work()))) is None:
-            memo.depth += memo.depth if memo.depth < 16 else memo.depth // 2
-        return found
-    finally:
-        memo.depth = outer
+    tried = depths()
+    while True:
+        roll = as_distribution(memo.at_depth(Depth(depth := next(tried)), work))
+        if (found := answer(roll, depth)) is not None:
+            return found
+        memo.budget.spend(depth)
 
 
 def measured(roll: Distribution, measure: Measure, memo: Memo) -> Amount:
+    if roll.closed_mean is not None and measure is not statistics.chance:
+        memo.note_use_of_mean()
     if len(roll) < REMEMBERED_FROM:
         return _measured(roll, measure, memo)
     found: Amount = memo.cached((roll, measure), _measured, roll, measure, memo)
@@ -65,7 +75,7 @@ def _measured(roll: Distribution, measure: Measure, memo: Memo) -> Amount:
 def statistic(work: Callable[[], Roll], measure: Measure, memo: Memo) -> Number:
     """Measure a roll. If no depth gives an exact answer, give a close one marked as inexact."""
 
-    def answer(roll: Distribution) -> Number | None:
+    def answer(roll: Distribution, depth: int) -> Number | None:
         if not isinstance(found := measured(roll, measure, memo), Tail):
             return found
         low, high = found.low, found.high
@@ -73,7 +83,7 @@ def statistic(work: Callable[[], Roll], measure: Measure, memo: Memo) -> Number:
             return None
         size = min(max(low, -high), 1 - high if measure is statistics.chance else 1)
         sharp = size < 0 or high - low <= size * RELATIVE_TOLERANCE
-        if not sharp and memo.depth < RELATIVE_DEPTH:
+        if not sharp and depth < RELATIVE_DEPTH:
             return None
         memo.mark_inexact()
         # If the true value is a simple fraction such as 1/8, this finds it, so it rounds the right
@@ -93,7 +103,7 @@ def stdev(work: Callable[[], Roll], memo: Memo) -> Number:
 def distribution(work: Callable[[], Roll], memo: Memo) -> Distribution:
     """The whole roll, or so much of it that the rest does not change its mean."""
 
-    def answer(roll: Distribution) -> Distribution | None:
+    def answer(roll: Distribution, depth: int) -> Distribution | None:
         if roll.tails:
             weight = sum(weight * (1 + 2 * tail.reach) for tail, weight in roll.tails.items())
             if weight > TOLERANCE * roll.total or all(tail.vanishes for tail in roll.tails):

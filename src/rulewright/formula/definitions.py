@@ -61,6 +61,17 @@ class LookupTable(Protocol):
 
     def row_keys(self) -> Sequence[Scalar]: ...
 
+    def row_of(self, key: Scalar) -> int:
+        """The place of the row with this key, counting from 0."""
+
+    def cell_in_row(self, row: int, column: str) -> Scalar | FormulaCell: ...
+
+    def card_keys(self) -> Sequence[Scalar]:
+        """One key for each row, in order. Here rows may share a key."""
+
+    def has_ranges(self) -> bool:
+        """Whether any row stands for more than one number."""
+
     def formula_cells(self) -> Iterable[FormulaCell]: ...
 
     def labels(self, column: Scalar | None) -> Iterable[str]:

@@ -11,6 +11,7 @@ from rulewright.diagnostics import BookError, Diagnostic, Report, fault
 from rulewright.dice import statistics
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.faces import Faces
+from rulewright.dice.limits import CHAIN_ALLOWANCE
 from rulewright.dice.numbers import Number, Scalar
 from rulewright.formula import deepening
 from rulewright.formula.builders import BUILDERS
@@ -18,6 +19,7 @@ from rulewright.formula.check import roll_for_number
 from rulewright.formula.compiler import Runtime
 from rulewright.formula.definitions import Definitions, LookupTable, Mechanic, Result
 from rulewright.formula.kinds import UNKNOWN, Kind
+from rulewright.formula.label_order import in_written_order
 from rulewright.formula.syntax import Formula
 from rulewright.formula.values import Deferred, Mode
 
@@ -89,6 +91,9 @@ class Engine:
         scope, checker = dict.fromkeys(names, False), self._runtime.checker
         return checker.is_sound(formula, scope) and checker.rolls(formula.root, scope)
 
+    def calls_itself(self, mechanic: Mechanic) -> bool:
+        return mechanic in self._runtime.checker.recursion.groups
+
     def evaluate(self, formula: Formula, names: Given = _NOTHING) -> Result:
         """A formula's result: a number, a label, a list or a distribution."""
 
@@ -150,9 +155,14 @@ class Engine:
         scope = {name: type(value) is Deferred for name, value in names.items()}
         try:
             step = runtime.compile(formula, scope, mode)
-            return Result(*self._memo.run_formula(finish, partial(deepening.run_step, step, names)))
+            work = partial(deepening.run_step, step, names, self._memo)
+            is_chain = runtime.checker.recursion.is_reached_by(formula)
+            value, exact = self._memo.run_formula(CHAIN_ALLOWANCE if is_chain else 1, finish, work)
         except BookError as error:
             raise error.placed(formula.span(formula.root)) from None
         except RecursionError:
             message = "formulas, mechanics and table cells are nested too deeply here"
             raise fault(message, formula.span(formula.root)) from None
+        if type(value) is Distribution:
+            value = in_written_order(value, formula, runtime.definitions)
+        return Result(value, exact)

@@ -17,6 +17,7 @@ from rulewright.dice.tail import Amount, Tail
 from rulewright.formula import deepening, syntax
 from rulewright.formula.ambiguity import two_readings
 from rulewright.formula.compiler import Compiler
+from rulewright.formula.conditions import conditioned
 from rulewright.formula.operators import left_fold, mapped
 from rulewright.formula.signatures import arguments
 from rulewright.formula.syntax import Call
@@ -141,7 +142,7 @@ def _statistic(compiler: Compiler, call: Call, mode: Mode) -> Step:
 
     def run(names: Names) -> Amount:
         measure = partial(statistics.percentile, share=share(names)) if share else plain
-        work = partial(deepening.run_step, roll, names)
+        work = partial(deepening.run_step, roll, names, memo)
         vague = [
             value for name in used if type(value := names[name]) is not int and has_tail(value)
         ]
@@ -150,7 +151,7 @@ def _statistic(compiler: Compiler, call: Call, mode: Mode) -> Step:
         if all(type(value) is Tail and not value.settles for value in vague):
             with suppress(Undecided):
                 return statistic(partial(_if_settling, work), measure)
-        return _outer_bounds(call.name, roll(names), measure, compiler)
+        return _outer_bounds(call.name, conditioned(roll, names, memo), measure, compiler)
 
     return in_mode(run, mode)
 

@@ -14,11 +14,13 @@ from rulewright.formula.definitions import Definitions, FormulaCell, Mechanic
 from rulewright.formula.kinds import ANY_LABEL, NUMBER, UNKNOWN, WHOLE_SCALE, Kind, Trait, either
 from rulewright.formula.labels import label_faults
 from rulewright.formula.mismatches import mismatches
+from rulewright.formula.recursion import Recursion
 from rulewright.formula.signatures import (
-    FUNCTIONS,
     KEEP_FUNCTIONS,
+    LIST_FUNCTIONS,
     STATISTICS,
     arguments,
+    is_builtin,
     mechanic_arguments,
 )
 from rulewright.formula.syntax import Call, Formula, FormulaNode, Literal, Name, children, mentions
@@ -53,8 +55,10 @@ class InferredKinds:
 class Inference:
     """Infers kinds. A formula must have passed `Checker.is_sound` first."""
 
-    def __init__(self, definitions: Definitions) -> None:
-        self._definitions = definitions
+    def __init__(self, definitions: Definitions, recursion: Recursion) -> None:
+        self._definitions, self._recursion = definitions, recursion
+        self._open: list[Mechanic] = []
+        self._recursive_kinds: dict[Mechanic, Kind] = {}
         self._mechanics: dict[Mechanic, dict[tuple[Kind, ...], InferredKinds]] = {}
         self._columns: dict[tuple[str, Scalar | None, Scalar | None], Kind] = {}
 
@@ -73,16 +77,21 @@ class Inference:
         if parts:
             rolls = [part.traits & _ROLLS for part in self._rolled_parts(node, found)]
             found.kinds[node] = kind.plus(*chain(*rolls))
+            if isinstance(node, Call) and not self._is_builtin(node):
+                return
             faults = [*label_faults(found.formula, node, found.kinds)]
             for fault in faults or mismatches(found.formula, node, found.kinds):
                 found.add(fault)
+
+    def _is_builtin(self, call: Call) -> bool:
+        return is_builtin(call, self._definitions.mechanics)
 
     def _rolled_parts(self, node: FormulaNode, found: InferredKinds) -> list[Kind]:
         """The kinds of the parts that make the node a roll if they are rolls."""
         parts = children(node)
         if isinstance(node, Call) and node.name in STATISTICS:
             parts = []
-        elif isinstance(node, Call) and node.name not in FUNCTIONS:
+        elif isinstance(node, Call) and not self._is_builtin(node):
             mechanic = self._definitions.mechanics[node.name]
             given = zip(mechanic.parameters, mechanic_arguments(mechanic, node), strict=True)
             parts = [part for parameter, part in given if not parameter.as_roll and part in parts]
@@ -97,7 +106,9 @@ class Inference:
                 return _literal(found.formula, node)
             case Name() if node.name in names:
                 return names[node.name]
-            case Call() if node.name in FUNCTIONS:
+            case Call(name="draw") if self._is_builtin(node):
+                return self._drawn(arguments(node)["deck"], names, found)
+            case Call() if self._is_builtin(node):
                 return _function(node, found.kinds)
             case Name() | Call() if node.name in known.mechanics:
                 return self._mechanic(known.mechanics[node.name], node, found)
@@ -113,8 +124,12 @@ class Inference:
                 return _listing(parts)
             case syntax.Range():
                 return NUMBER.plus(Trait.GROUP, Trait.LIST)
+            case syntax.ColumnOf():
+                return self._column_of_rows(node.column)
+            case syntax.Each(function="list"):
+                return _listing([parts[1]] * 2)
             case syntax.Each() if node.function != "best":
-                return _keeping(parts[1:], *_SCALES)
+                return _keeping(parts[1:2], *_SCALES)
             case syntax.Cases():
                 return either([*parts[1::2], parts[-1]])
             case syntax.Let() | syntax.Negate():
@@ -125,6 +140,19 @@ class Inference:
                 return NUMBER
         return UNKNOWN
 
+    def _drawn(self, deck: FormulaNode, names: Names, found: InferredKinds) -> Kind:
+        cards = found.kinds[deck].without(Trait.LIST)
+        if isinstance(deck, Name) and (table := self._definitions.table_of(deck, names)):
+            cards = self._column(deck.name, None, next(iter(table.column_names)))
+        return cards.plus(Trait.DICE, Trait.SEVERAL_DICE, Trait.GROUP)
+
+    def _column_of_rows(self, column: str) -> Kind:
+        tables = self._definitions.tables
+        having = [name for name, table in tables.items() if column in table.column_names]
+        kind = either(self._column(name, None, column) for name in having).plus(Trait.GROUP)
+        # Any of the tables may be meant, so only what is true of them all is known.
+        return kind.without(Trait.NUMERAL, *_SCALES) if having[1:] else kind
+
     def _option(self, name: str) -> Kind:
         value = self._definitions.options[name]
         if choices := self._definitions.choices.get(name):
@@ -132,6 +160,8 @@ class Inference:
         return either([Kind.of(value), ANY_LABEL]) if isinstance(value, str) else Kind.of(value)
 
     def _mechanic(self, mechanic: Mechanic, use: Name | Call, found: InferredKinds) -> Kind:
+        if mechanic in self._open:
+            return self._recursive_kind(mechanic)
         given = []
         for parameter, node in zip(
             mechanic.parameters, mechanic_arguments(mechanic, use), strict=True
@@ -146,11 +176,31 @@ class Inference:
             mix = (UNKNOWN,) * len(mix)
         if mix not in examined:
             names = {p.name: kind for p, kind in zip(mechanic.parameters, mix, strict=True)}
-            examined[mix] = self.examine(mechanic.body, names)
+            self._open.append(mechanic)
+            try:
+                examined[mix] = self.examine(mechanic.body, names)
+            finally:
+                self._open.pop()
         for fault in examined[mix].faults.values():
             step = f"in `{found.formula.source(use)}`, at {found.formula.span(use)}"
             found.add(replace(fault, trace=(*fault.trace, step)))
         return examined[mix].kind.without(Trait.ARGUMENT)
+
+    def _recursive_kind(self, mechanic: Mechanic) -> Kind:
+        """What a mechanic gives when it calls itself: the least kind that stays the same."""
+        if mechanic not in self._recursive_kinds:
+            group = self._recursion.groups[mechanic]
+            trial = Inference(self._definitions, self._recursion)
+            trial._open, kinds = list(group), dict.fromkeys(group, Kind())
+            before = None
+            while kinds != before:
+                before = dict(kinds)
+                trial._recursive_kinds |= kinds
+                for member in group:
+                    names = {parameter.name: UNKNOWN for parameter in member.parameters}
+                    kinds[member] = either([kinds[member], trial.examine(member.body, names).kind])
+            self._recursive_kinds |= kinds
+        return self._recursive_kinds[mechanic]
 
     def _lookup(self, node: syntax.Lookup, found: InferredKinds) -> Kind:
         row = node.keys[0].value if isinstance(node.keys[0], Literal) else None
@@ -288,6 +338,12 @@ def _function(call: Call, kinds: Mapping[FormulaNode, Kind]) -> Kind:
             return kinds[arguments(call)["pool"]].without(Trait.LIST).plus(Trait.NUMBER)
         case "join":
             return either(parts).without(Trait.LIST).plus(Trait.GROUP, Trait.SEVERAL_DICE)
+        case "given":
+            return kinds[arguments(call)["result"]]
+        case name if name in LIST_FUNCTIONS:
+            return (
+                kinds[arguments(call)["list"]].without(Trait.LIST).plus(Trait.NUMBER, Trait.GROUP)
+            )
         case "splits":
             return NUMBER.plus(Trait.GROUP)
     return NUMBER

@@ -9,7 +9,27 @@ from rulewright.diagnostics import BookError, Text, fault
 KEYWORDS = frozenset(
     ("and", "as", "else", "false", "for", "if", "in", "let", "not", "of", "or", "then", "true")
 )
-_SPELLS_A_DIE = re.compile(r"d([0-9]+|f)([kd][hl][0-9]*)*", re.IGNORECASE)
+_SPELLS_A_DIE = re.compile(r"d([0-9]+|f)([kd][hl][0-9]*|r[or]?[0-9]+)*", re.IGNORECASE)
+
+# What virtual tabletops put after dice, and how it is spelt here.
+_OTHER_SUFFIXES = (
+    (r"xo", "to explode once, write `n of explode(d6, depth=1)`"),
+    (r"[xe]", "to explode, write `d6!`, or on other faces, `n of explode(d10, on=9..10)`"),
+    (r"min?[0-9]", "for a least result on each die, write `n of max(d6, 2)`"),
+    (r"max?[0-9]", "for a greatest result on each die, write `n of min(d6, 5)`"),
+    (r"[cd]?f", "to take off failures, write `let p = 5d10 in count(p, 8..10) - count(p, 1)`"),
+    (r"r", "to roll 1s again once, write `2d6ro1`; for as long as it takes, `2d6rr1`"),
+    (r"s[ad]?\b", "sorting changes no odds, so leave it out"),
+    (r"mt?", "for matching dice, write `largest_set(5d6)`"),
+)
+_SUFFIXES = "dice take `!`, `!!`, `!p`, `ro1`, `rr1`, `kh3`, `kl1`, `dh1`, `dl1` and `cs>=8`, "
+_SUFFIXES += "with plain numbers; `highest`, `count`, `explode` and `reroll` do the rest"
+
+
+def after_dice_hint(text: str) -> str:
+    """The hint for text that starts with a die, and goes on with a suffix that is unknown."""
+    suffix = re.sub(r"^d([0-9]+|%|f)", "", text.lower())
+    return next((hint for start, hint in _OTHER_SUFFIXES if re.match(start, suffix)), _SUFFIXES)
 
 
 def name_problem(name: str) -> tuple[str, str] | None:

@@ -10,18 +10,20 @@ from rulewright.dice.distribution import Distribution
 from rulewright.dice.numbers import Scalar, exact_text
 from rulewright.dice.tail import Outcome, Tail
 from rulewright.formula import syntax
+from rulewright.formula.branches import for_each
 from rulewright.formula.compiler import Compiler
 from rulewright.formula.definitions import FormulaCell, LookupTable
+from rulewright.formula.rows import TableRow
 from rulewright.formula.structure import missing_column
 from rulewright.formula.values import (
     Mode,
     Names,
+    Rolled,
     Step,
     Undecided,
     convert,
     describe,
-    for_each,
-    whole,
+    place_in,
 )
 
 MAX_CELL_NESTING = 50
@@ -46,6 +48,8 @@ def lookup(compiler: Compiler, node: syntax.Lookup, mode: Mode) -> Step:
                     raise BookError(missing)
             column = exact_text(heading)
         settled = [settled_key(table, axis, key) for axis, key in enumerate(keys)]
+        if mode is Mode.ROWS and not node.column and table.key_count == 1:
+            return [(1, Rolled((TableRow.of(node.table, table.row_of(settled[0]), settled[0]),)))]
         cell = table.cell(tuple(settled), column)
         if isinstance(cell, FormulaCell):
             return _formula_cell(compiler, node.table, cell, keys, mode)
@@ -56,9 +60,26 @@ def lookup(compiler: Compiler, node: syntax.Lookup, mode: Mode) -> Step:
         if Distribution not in kinds:
             return read(values)
         head, (roll, *rest) = values[: (at := kinds.index(Distribution))], values[at:]
-        return for_each(roll, lambda each: choose((*head, each, *rest)), mode, budget)
+        return for_each(roll, lambda each: choose((*head, each, *rest)), mode, runtime.memo)
 
     return lambda names: choose(tuple([part(names) for part in parts]))
+
+
+def column_value(compiler: Compiler, row: Any, column: str) -> Any:
+    """A cell of a row that was rolled or drawn. It is 0 if the row's table has no such column."""
+    if type(row) is not TableRow:
+        hint = "write the table with no column, as in `(2 of boost[d6]).success`"
+        raise fault(f"{describe(row)} is not a table's row, so it has no `{column}`", hint=hint)
+    return compiler.memo.cached((row, column, "cell"), _cell_of_row, compiler, row, column)
+
+
+def _cell_of_row(compiler: Compiler, row: TableRow, column: str) -> Any:
+    table = compiler.runtime.definitions.tables[row.table]
+    if column not in table.column_names:
+        return 0
+    if isinstance(cell := table.cell_in_row(row.place, column), FormulaCell):
+        return _formula_cell(compiler, row.table, cell, (row.key,), Mode.NUMBER)
+    return compiler.runtime.to_value(cell)
 
 
 def settled_key(table: LookupTable, axis: int, key: Outcome) -> Scalar:
@@ -103,15 +124,13 @@ def _entry(compiler: Compiler, node: syntax.Lookup, mode: Mode) -> Step:
 
     def run(names: Names) -> Any:
         if type(entries := names[name]) is not tuple:
-            hint = f"for a pool's second highest die, write `lowest(highest({name}, 2))`"
+            hint = f"for a pool's second highest die, write `lowest(highest({name}, 2))`; "
+            hint += "to keep rolls in order, name them first: `let x = d6 in [x, 3]`"
             raise fault(f"`{name}` is neither a table nor a list", hint=hint)
 
         def pick(place: Outcome) -> Any:
-            if not 1 <= (at := whole(place, "the place in a list")) <= len(entries):
-                hint = f"its entries are numbered 1 to {len(entries)}"
-                raise fault(f"`{name}` has no entry {describe(at)}", hint=hint)
-            return convert(entries[at - 1], mode)
+            return convert(entries[place_in(entries, place, name)], mode)
 
-        return for_each(index(names), pick, mode, compiler.budget)
+        return for_each(index(names), pick, mode, compiler.memo)
 
     return run

@@ -7,88 +7,159 @@ formula is within the limit never depends on what was computed before it.
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from typing import Any
+from typing import Any, NamedTuple
 
+from rulewright.dice import operations
 from rulewright.dice.limits import MAX_WORK, Budget
+from rulewright.dice.tail import Amount
 
 FIRST_DEPTH = 4
 RECALL_COST = 15
 ENTRY_COST = 40
 
+# What a result has used, as bits. Whatever uses the result inherits them.
+_INEXACT_VALUE, _INEXACT_MEAN, _DEPTH = 1, 2, 4
+
+
+class Depth(NamedTuple):
+    """How far endless things are being followed."""
+
+    rolls: int = FIRST_DEPTH
+    """For explosions, and for the totals that a chain adds up."""
+    calls: int | None = None
+    """For a loop of mechanics that is no chain. `None` outside such a loop."""
+
 
 class _Entry:
     """A memoised result. `parts` are the other entries that it used."""
 
-    __slots__ = ("cost", "exact", "parts", "value")
+    __slots__ = ("cost", "kept", "parts", "used", "value")
 
     def __init__(self) -> None:
         self.value: Any = None
         self.cost = 0
         """In steps, without the cost of its parts."""
-        self.exact = True
+        self.used = 0
+        self.kept: Amount | None = None
         self.parts: set[_Entry] = set()
 
 
 class Memo:
-    """The memoised results, with the budget and explosion depth of the formula being run."""
+    """The memoised results, with the budget and the depth of the formula being run."""
 
     def __init__(self) -> None:
         self.budget = Budget()
-        self.depth = FIRST_DEPTH
-        """How far explosions are being followed."""
         self.work = 0
         """The steps really taken, for all formulas so far."""
+        self.kept: Amount | None = None
+        """The share of rolls that `given` has kept so far, or `None` for all. See `branches`."""
+        self._depth = Depth()
         self._entries: dict[Hashable, _Entry] = {}
+        self._entries_by_depth: dict[Hashable, _Entry] = {}
         self._cleared_at = 0
         self._current = _Entry()
         self._charged: set[_Entry] = set()
 
     @property
+    def depth(self) -> Depth:
+        """A result that reads this is worked out again at each depth. Any other is reused."""
+        self._current.used |= _DEPTH
+        return self._depth
+
+    def at_depth(self, depth: Depth, work: Callable[[], Any]) -> Any:
+        """Do some work at a depth of its own, which makes the present depth no matter to it."""
+        outer, used, self._depth = self._depth, self._current.used, depth
+        try:
+            return work()
+        finally:
+            self._depth = outer
+            self._current.used &= used | ~_DEPTH
+
+    def with_calls(self, calls: int | None, work: Callable[[], Any]) -> Any:
+        outer, self._depth = self._depth, Depth(self._depth.rolls, calls)
+        try:
+            return work()
+        finally:
+            self._depth = outer
+
+    @property
     def exact(self) -> bool:
         """Whether the result being computed has used only exact values so far."""
-        return self._current.exact
+        return not self._current.used & _INEXACT_VALUE
 
     def mark_inexact(self) -> None:
-        self._current.exact = False
+        self._current.used |= _INEXACT_VALUE
 
-    def run_formula(self, work: Callable[..., Any], *arguments: Any) -> tuple[Any, bool]:
+    def mark_means_inexact(self) -> None:
+        """Note that a roll's `closed_mean` is rounded. Its chances may still be exact."""
+        self._current.used |= _INEXACT_MEAN
+
+    def note_use_of_mean(self) -> None:
+        if self._current.used & _INEXACT_MEAN:
+            self.mark_inexact()
+
+    def keep(self, share: Amount | None) -> None:
+        if share is not None:
+            self.kept = share if self.kept is None else operations.multiply(self.kept, share)
+
+    def run_formula(
+        self, allowance: int, work: Callable[..., Any], *arguments: Any
+    ) -> tuple[Any, bool]:
         """Run one formula with a fresh budget. Returns its result, and whether that is exact."""
         if self.work - self._cleared_at > MAX_WORK:
-            self._entries, self._cleared_at = {}, self.work
-        outer = self.budget.spent, self.depth, self._current, self._charged
-        self.budget.spent, self.depth = 0, FIRST_DEPTH
-        self._current, self._charged = _Entry(), set()
+            self._entries, self._entries_by_depth, self._cleared_at = {}, {}, self.work
+        budget = self.budget
+        outer = budget.spent, budget.allowance, self._depth, self._current, self._charged, self.kept
+        budget.start(0, allowance)
+        self._depth, self._current, self._charged, self.kept = _FIRST, _Entry(), set(), None
         try:
-            return work(*arguments), self._current.exact
+            return work(*arguments), self.exact
         finally:
-            self.work += self._current.cost + self.budget.spent
-            self.budget.spent, self.depth, self._current, self._charged = outer
+            self.work += (self._current.cost + budget.spent) // allowance
+            budget.start(*outer[:2])
+            self._depth, self._current, self._charged, self.kept = outer[2:]
 
     def cached(self, key: Hashable, work: Callable[..., Any], *arguments: Any) -> Any:
-        """`work(*arguments)`, computed once for each `key` and explosion depth."""
-        budget, outer, key = self.budget, self._current, (key, self.depth)
-        budget.spend(RECALL_COST)
-        before = budget.spent
+        """`work(*arguments)`, computed once for each `key`."""
+        budget, outer = self.budget, self._current
+        budget.spent += RECALL_COST
         entry = self._entries.get(key)
+        if entry is None and self._entries_by_depth:
+            entry = self._entries_by_depth.get((key, self._depth))
         if entry is None:
-            entry = self._current = _Entry()
-            try:
-                budget.spend(ENTRY_COST)
-                entry.value = work(*arguments)
-            finally:
-                self._current = outer
-            entry.cost += budget.spent - before
-            self.work += entry.cost
-            self._entries[key] = entry
-            self._charged.add(entry)
-        elif entry not in self._charged:
-            self._charge(entry)
-        outer.cost -= budget.spent - before
-        outer.parts.add(entry)
-        outer.exact &= entry.exact
+            entry = self._computed(work, arguments)
+            if entry.used & _DEPTH:
+                self._entries_by_depth[key, self._depth] = entry
+            else:
+                self._entries[key] = entry
+        else:
+            if entry not in self._charged:
+                outer.cost -= self._charge(entry)
+            outer.parts.add(entry)
+            outer.used |= entry.used
+        if entry.kept is not None:
+            self.keep(entry.kept)
         return entry.value
 
-    def _charge(self, entry: _Entry) -> None:
+    def _computed(self, work: Callable[..., Any], arguments: tuple[Any, ...]) -> _Entry:
+        budget, outer, kept, before = self.budget, self._current, self.kept, self.budget.spent
+        entry = self._current = _Entry()
+        self.kept = None
+        try:
+            budget.spend(ENTRY_COST)
+            entry.value = work(*arguments)
+            return entry
+        finally:
+            # Work that was given up, as for an unknown tail, also counts towards its caller.
+            entry.kept, self.kept, self._current = self.kept, kept, outer
+            entry.cost += budget.spent - before
+            outer.cost -= budget.spent - before
+            self.work += entry.cost // budget.allowance
+            self._charged.add(entry)
+            outer.parts.add(entry)
+            outer.used |= entry.used
+
+    def _charge(self, entry: _Entry) -> int:
         charged, cost, pending = self._charged, 0, [entry]
         charged.add(entry)
         for part in pending:
@@ -97,3 +168,7 @@ class Memo:
                 charged |= new
                 pending += new
         self.budget.spend(cost)
+        return cost
+
+
+_FIRST = Depth()

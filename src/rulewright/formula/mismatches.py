@@ -8,7 +8,7 @@ from itertools import combinations, pairwise
 from rulewright.diagnostics import Diagnostic
 from rulewright.formula import syntax
 from rulewright.formula.ambiguity import Readings, ambiguous_part, is_bracketed
-from rulewright.formula.kinds import Kind, Trait
+from rulewright.formula.kinds import UNKNOWN, Kind, Trait
 from rulewright.formula.signatures import arguments
 from rulewright.formula.syntax import Call, Formula, FormulaNode, Literal, Name, children
 
@@ -60,6 +60,10 @@ def _readings(formula: Formula, node: FormulaNode, kinds: Kinds) -> Readings:
             yield from _lists_as_numbers(formula, [arguments(node)["roll"]], kinds)
         case Call(name="floor" | "ceil" | "round", arguments=(share,), keywords=()):
             yield from _rounded_percentage(formula, node, share, kinds)
+        case Call(name="given"):
+            condition = arguments(node)["condition"]
+            yield from _chances_as_tests(formula, [condition], kinds)
+            yield from _unrelated_condition(node, condition, kinds)
         case Call(name="explode" | "reroll"):
             yield from _face_or_total(formula, node, kinds)
         case Call(name="highest" | "lowest"):
@@ -69,7 +73,7 @@ def _readings(formula: Formula, node: FormulaNode, kinds: Kinds) -> Readings:
             yield node, f"for that many sides, write `d({sides})`; for that one result, `{sides}`"
 
 
-def _is_one_result(name: Name, kinds: Kinds) -> bool:
+def _is_one_result(name: FormulaNode, kinds: Kinds) -> bool:
     return kinds[name].has(Trait.ROLLED) and not kinds[name].has(Trait.DICE)
 
 
@@ -187,6 +191,20 @@ def _shared_roll(
         if is_modified and natural.steps[0][0] in ("==", "!="):
             return roll
     return None
+
+
+def _unrelated_condition(call: Call, condition: FormulaNode, kinds: Kinds) -> Readings:
+    """`given(2d6 >= 10, highest(2d6))` reads as one roll, and makes two."""
+    free = syntax.free_names(condition, indexed=True)
+    named = [
+        part
+        for part in syntax.walk(condition)
+        if (part.table if isinstance(part, syntax.Lookup) else getattr(part, "name", "")) in free
+    ]
+    is_related = any(kinds[part] == UNKNOWN or _is_one_result(part, kinds) for part in named)
+    if kinds[condition].has(Trait.DICE) and not is_related:
+        hint = "for one roll, name it: `let p = 2d6 in given(p >= 10, highest(p))`; "
+        yield call, hint + "a condition on a separate roll changes nothing, so leave it out"
 
 
 def _same_result(call: Call, kinds: Kinds) -> Readings:

@@ -12,17 +12,20 @@ from rulewright.dice.distribution import Distribution, Roll, as_distribution, mi
 from rulewright.dice.limits import Budget
 from rulewright.dice.tail import Outcome, Tail, hull
 from rulewright.formula import syntax
-from rulewright.formula.compiler import Compiler
-from rulewright.formula.values import (
+from rulewright.formula.branches import (
     BRANCH_COST,
-    Mode,
-    Names,
-    Step,
-    Undecided,
-    in_mode,
-    merge,
-    total,
+    Attempt,
+    adopt,
+    attempt,
+    for_each,
+    limits_of,
+    merge_attempts,
+    unknown,
 )
+from rulewright.formula.compiler import Compiler
+from rulewright.formula.memo import Memo
+from rulewright.formula.moves import as_moves, with_gain
+from rulewright.formula.values import Mode, Names, Step, Undecided, in_mode, total
 
 # On whole numbers these give results no longer than their operands, so they are not charged.
 _CHEAP: dict[str, Callable[[int, int], int]] = {
@@ -78,8 +81,28 @@ def logical_not(compiler: Compiler, node: syntax.Not, mode: Mode) -> Step:
 
 
 def arithmetic(compiler: Compiler, node: syntax.Arithmetic | syntax.Compare, mode: Mode) -> Step:
+    if mode is Mode.MOVES:
+        return _gaining(compiler, [("+", node.first), *node.steps])
     steps = [(sign, compiler.number(operand)) for sign, operand in node.steps]
     return in_mode(left_fold(compiler.number(node.first), steps, compiler.budget), mode)
+
+
+def _gaining(compiler: Compiler, terms: Sequence[tuple[str, syntax.FormulaNode]]) -> Step:
+    """Compile a sum of which one term makes moves. The others are what those moves gain."""
+    (moving,) = [compiler.compile(term, Mode.MOVES) for _, term in terms if term in compiler.moves]
+    others = [(sign, compiler.number(term)) for sign, term in terms if term not in compiler.moves]
+    gain, memo = left_fold(lambda _: 0, others, compiler.budget), compiler.memo
+
+    def run(names: Names) -> Any:
+        moves = moving(names)
+
+        def added(amount: Outcome) -> Any:
+            memo.budget.spend(10 * len(moves))
+            return with_gain(moves, amount)
+
+        return for_each(gain(names), added, Mode.MOVES, memo)
+
+    return run
 
 
 def compare(compiler: Compiler, node: syntax.Compare, mode: Mode) -> Step:
@@ -118,10 +141,16 @@ def _outcomes(roll: Roll) -> list[Outcome]:
 def logic(compiler: Compiler, node: syntax.Logic, mode: Mode) -> Step:
     """Compile `and` or `or`. It short-circuits, so that `x != 0 and 6 / x > 1` is safe."""
     budget, decisive = compiler.budget, int(node.operator == "or")
-    tests = [compiler.number(operand) for operand in node.operands]
+    # A last operand that makes moves is known to be true or false, so it is the result itself.
+    operands = node.operands[:-1] if mode is Mode.MOVES else node.operands
+    tests = [compiler.number(operand) for operand in operands]
     tests = tests if decisive else [mapped(test, operations.logical_not, budget) for test in tests]
+    if mode is Mode.MOVES:
+        decided, last = as_moves(lambda _: decisive, Mode.NUMBER), node.operands[-1]
+        moving = compiler.compile(last, mode)
+        return _first_true([(test, decided) for test in tests], moving, mode, compiler.memo)
     branches: list[tuple[Step, Step]] = [(test, lambda _: decisive) for test in tests]
-    return in_mode(_first_true(branches, lambda _: 1 - decisive, Mode.NUMBER, budget), mode)
+    return in_mode(_first_true(branches, lambda _: 1 - decisive, Mode.NUMBER, compiler.memo), mode)
 
 
 def cases(compiler: Compiler, node: syntax.Cases, mode: Mode) -> Step:
@@ -129,48 +158,76 @@ def cases(compiler: Compiler, node: syntax.Cases, mode: Mode) -> Step:
         (compiler.number(condition), compiler.compile(result, mode))
         for condition, result in node.branches
     ]
-    return _first_true(branches, compiler.compile(node.otherwise, mode), mode, compiler.budget)
+    return _first_true(branches, compiler.compile(node.otherwise, mode), mode, compiler.memo)
 
 
 def _first_true(
-    branches: Sequence[tuple[Step, Step]], otherwise: Step, mode: Mode, budget: Budget
+    branches: Sequence[tuple[Step, Step]], otherwise: Step, mode: Mode, memo: Memo
 ) -> Step:
     def run(names: Names) -> Any:
-        forks: list[tuple[Roll, Any]] = []
-        for condition, result in branches:
-            verdict = condition(names)
-            if type(verdict) is int:
-                if verdict:
-                    found = result(names)
-                    break
-                continue
-            if type(verdict) is Distribution:
-                verdict = verdict.map(operations.truth, budget)
-            else:
-                verdict = operations.truth(verdict)
-            possible = _outcomes(verdict)
-            # A branch that cannot be taken is never run: it may be undefined.
-            forks.append((verdict, None if possible == [0] else result(names)))
-            if possible == [1]:
-                found = None
-                break
-        else:
-            found = otherwise(names)
-        for verdict, taken in reversed(forks):
-            found = _choose(verdict, taken, found, mode, budget)
-        return found
+        for at, (condition, result) in enumerate(branches):
+            if type(verdict := condition(names)) is not int:
+                return adopt(memo, _forked(verdict, branches[at:], otherwise, names, mode, memo))
+            if verdict:
+                return result(names)
+        return otherwise(names)
 
     return run
 
 
-def _choose(verdict: Roll, yes: Any, no: Any, mode: Mode, budget: Budget) -> Any:
+def _forked(
+    first: Roll,
+    branches: Sequence[tuple[Step, Step]],
+    otherwise: Step,
+    names: Names,
+    mode: Mode,
+    memo: Memo,
+) -> Attempt:
+    """The result of the branches, where the first condition gave a roll."""
+    forks: list[tuple[Attempt, Attempt]] = []
+    found = skipped = Attempt(None, None)
+    for condition, result in branches:
+        verdict, kept = attempt(memo, condition, names) if forks else (first, None)
+        if verdict is None:
+            found = Attempt(None, kept)
+            break
+        verdict = _truth(verdict, memo.budget)
+        possible = _outcomes(verdict)
+        # A branch that cannot be taken is never run: it may be undefined.
+        taken = skipped if possible == [0] else attempt(memo, result, names)
+        forks.append((Attempt(verdict, kept), taken))
+        if possible == [1]:
+            break
+    else:
+        found = attempt(memo, otherwise, names)
+    for (verdict, kept), taken in reversed(forks):
+        found = _choose(verdict, taken, found, mode, memo.budget)
+        if kept is not None:
+            both = kept if found.kept is None else operations.multiply(kept, found.kept)
+            found = Attempt(found.value, both)
+    return found
+
+
+def _truth(verdict: Roll, budget: Budget) -> Roll:
+    if not isinstance(verdict, Distribution):
+        return operations.truth(verdict)
+    is_truth = not verdict.tails and verdict.known.keys() <= {0, 1}
+    return verdict if is_truth else verdict.map(operations.truth, budget)
+
+
+def _choose(verdict: Roll, yes: Attempt, no: Attempt, mode: Mode, budget: Budget) -> Attempt:
     if isinstance(verdict, Distribution):
         parts = [(w, _choose(each, yes, no, mode, budget)) for each, w in verdict.weighted()]
-        return merge(parts, mode, budget)
+        return merge_attempts(parts, mode, budget)
     if not isinstance(verdict, Tail):
         return yes if verdict else no
-    if mode is Mode.POOL:
-        return [(1, Undecided(verdict.settles).result)]
-    either = [each for side in (yes, no) for each in _outcomes(as_distribution(total(side)))]
+    if yes.kept is not None or no.kept is not None:
+        most = max(limits_of(side.kept)[1] for side in (yes, no))
+        settles = all(side.kept.settles for side in (yes, no) if isinstance(side.kept, Tail))
+        return Attempt(None, Tail(0, most, 1, verdict.settles and settles) if most else 0)
+    if mode >= Mode.POOL:
+        return Attempt(unknown(Undecided(verdict.settles), mode), None)
+    either = [each for side, _ in (yes, no) for each in _outcomes(as_distribution(total(side)))]
     budget.spend(40 * len(either))
-    return either[0] if len(set(either)) == 1 else hull(either, settles=verdict.settles)
+    outcome = either[0] if len(set(either)) == 1 else hull(either, settles=verdict.settles)
+    return Attempt(outcome, None)

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from rulewright.diagnostics import BookError, Text, fault
 from rulewright.formula.ambiguity import refuse_ambiguities
 from rulewright.formula.definitions import Mechanic, Parameter
-from rulewright.formula.lexical import name_problem, touching_fault
-from rulewright.formula.signatures import FUNCTIONS
+from rulewright.formula.lexical import after_dice_hint, name_problem, touching_fault
+from rulewright.formula.signatures import FUNCTIONS, YIELDING_FUNCTIONS
 from rulewright.formula.syntax import Formula, free_names
 
 if TYPE_CHECKING:
@@ -32,12 +32,9 @@ _COMMON_MISTAKES = (
     (r"[dD][0-9%(]", "for a computed number of dice, write `n of d6`"),
     (r"[wWkK][0-9]", "a formula spells dice with `d`, as in `2d6`; to keep three, `4d6kh3`"),
     (r"!", "`!` follows a die, as in `d6!`; see also `explode(…)` and `not`"),
-    (r"\.\w+\[", "the key comes before the column: `table[key].column`"),
     (r"in\s+-?[0-9]", "to test for a range, write `9 <= x <= 12`"),
     (r"\^|\*", "there are no powers; multiply instead"),
 )
-_AFTER_DICE = "dice take `!`, `!!`, `kh3`, `kl1`, `dh1`, `dl1` and `cs>=8`, with plain numbers; "
-_AFTER_DICE += "`highest`, `count`, `explode` and `reroll` do the rest"
 _CLOSERS = {"THEN": "then", "ELSE": "else", "CLOSE": ")", "CLOSE_LIST": "]", "IN": "in"}
 
 
@@ -59,7 +56,7 @@ def parse_mechanic(head: str, body: str) -> Mechanic:
     check_name(name)
     parameters: list[Parameter] = []
     if "(" in head:
-        if name in FUNCTIONS or name in ("d", "D"):
+        if name in FUNCTIONS.keys() - YIELDING_FUNCTIONS or name in ("d", "D"):
             raise fault(f"`{name}` is a built-in function", name.span, "choose another name")
         for word, parameter in TreeBuilder(head).parameters(_read(head)):
             span = head.span_at(word.start)
@@ -118,7 +115,9 @@ def _syntax_fault(text: Text, offset: int, word: str | None, accepted: set[str])
         return fault(named[0], text.span_at(offset), named[1])
     # A die with an unknown suffix is read as a number and then a name.
     if before[-1:].isdigit() and re.match(r"d[0-9%f]", rest, re.IGNORECASE):
-        hint = _AFTER_DICE
+        hint = after_dice_hint(rest)
+    elif rest[0] == "[" and re.search(r"\.[^\W\d]\w*$", before):
+        hint = "the key comes before the column: `table[key].column`"
     else:
         hint = next(
             (advice for pattern, advice in _COMMON_MISTAKES if re.match(pattern, rest)), hint

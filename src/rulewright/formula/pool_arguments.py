@@ -10,9 +10,19 @@ from rulewright.dice.faces import Faces
 from rulewright.dice.questions import Question
 from rulewright.formula import syntax
 from rulewright.formula.compiler import Compiler
-from rulewright.formula.signatures import KEEP_FUNCTIONS, POOL_FUNCTIONS, arguments
+from rulewright.formula.signatures import arguments
 from rulewright.formula.syntax import Call, FormulaNode
-from rulewright.formula.values import Mode, Names, Undecided, fixed, has_tail, number, total, whole
+from rulewright.formula.values import (
+    Mode,
+    Names,
+    Step,
+    Undecided,
+    fixed,
+    has_tail,
+    number,
+    total,
+    whole,
+)
 
 Window = Callable[[Names, int], tuple[int, int]]
 """Given a pool's size, the places that are kept, counting from the highest die."""
@@ -70,27 +80,21 @@ def reading(compiler: Compiler, call: Call) -> Reading:
     if call.name == "count":
         counted = faces(compiler, arguments(call)["face"])
         return lambda names, start, stop: questions.Count(start, stop, counted(names))
-    if call.name == "length":
-        return lambda *_: questions.Total(0, 0)
     kind = questions.LargestSet if call.name == "largest_set" else questions.LongestRun
     return lambda _, start, stop: kind(start, stop)
 
 
-def question(compiler: Compiler, node: FormulaNode) -> Callable[[Names, int], Question]:
-    """What a use such as `count(highest(p, 3), 6)` asks of a named pool of some size."""
-    read: Reading | None = None
-    if isinstance(node, Call) and node.name in POOL_FUNCTIONS:
-        read, node = reading(compiler, node), arguments(node)["pool"]
-    windows: list[Window] = []
-    while isinstance(node, Call) and node.name in KEEP_FUNCTIONS:
-        windows.insert(0, window(compiler, node))
-        node = arguments(node)["pool"]
+def loop_items(compiler: Compiler, node: syntax.Each, mode: Mode) -> Step:
+    """Compile what a loop goes through, as pools. A table gives its keys."""
+    runtime = compiler.runtime
+    if table := runtime.definitions.table_of(node.items, compiler.scope):
+        return lambda _: [(1, runtime.to_value(tuple(table.row_keys())))]
+    return compiler.compile(node.items, mode)
 
-    def run(names: Names, size: int) -> Question:
-        start, stop = 0, size
-        for narrow in windows:
-            first, last = narrow(names, stop - start)
-            start, stop = start + first, start + last
-        return read(names, start, stop) if read else questions.Total(start, stop)
 
-    return run
+def loop_test(inside: Compiler, node: syntax.Each) -> Callable[[Names], bool]:
+    """Compile the `if` of a loop. The compiler must have the loop's name in scope."""
+    if node.condition is None:
+        return lambda _: True
+    test = inside.metered(node.condition, Mode.NUMBER)
+    return lambda names: bool(number(test(names), "this test"))

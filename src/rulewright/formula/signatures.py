@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from rulewright.diagnostics import counted, did_you_mean, fault
@@ -59,9 +60,11 @@ FUNCTIONS = {
     "chance": Signature(("roll",)),
     "count": Signature(("pool", "face")),
     "die": Signature(("face",), repeats=True),
+    "draw": Signature(("cards", "deck"), ("copies",)),
     "drop": Signature(("pool",), ("low", "high")),
     "explode": Signature(("die",), ("on",), ("value", "extra", "depth")),
     "floor": Signature(("x",)),
+    "given": Signature(("condition", "result")),
     "highest": Signature(("pool",), ("k",)),
     "join": Signature(("pool",), repeats=True),
     "largest_set": Signature(("pool",)),
@@ -73,12 +76,21 @@ FUNCTIONS = {
     "min": Signature(("x",), repeats=True),
     "percentile": Signature(("roll", "p")),
     "remainder": Signature(("x", "divisor")),
+    "replace": Signature(("list", "place", "entry")),
     "reroll": Signature(("die",), ("on", "times")),
+    "rest": Signature(("list",)),
     "round": Signature(("x",), ("places",)),
     "splits": Signature(("n", "parts")),
     "stdev": Signature(("roll",)),
     "sum": Signature(("pool",)),
+    "without": Signature(("list", "entries")),
 }
+
+YIELDING_FUNCTIONS = frozenset(("draw", "given", "replace", "rest", "without"))
+"""Functions that a book's own mechanic of the same name hides."""
+
+LIST_FUNCTIONS = frozenset(("replace", "rest", "without"))
+"""Functions that make one list from another."""
 
 STATISTICS = frozenset(("chance", "mean", "stdev", "percentile"))
 """Functions that turn a roll into a number."""
@@ -93,9 +105,16 @@ ARITHMETIC = frozenset(("abs", "ceil", "floor", "max", "min", "remainder", "roun
 """Functions that cost little to compute."""
 
 FIXED_PARAMETERS = frozenset(
-    ("k", "low", "high", "face", "on", "depth", "times", "p", "places", "n", "parts")
+    ("k", "low", "high", "face", "on", "depth", "times", "p", "places", "n", "parts", "copies")
 )
 """Parameters of built-in functions that cannot be given a fresh roll."""
+
+
+def is_builtin(node: FormulaNode, mechanics: Container[str]) -> bool:
+    """Whether a node calls a built-in function."""
+    if not isinstance(node, Call) or node.name not in FUNCTIONS:
+        return False
+    return node.name not in YIELDING_FUNCTIONS or node.name not in mechanics
 
 
 def arguments(call: Call) -> dict[str, FormulaNode]:

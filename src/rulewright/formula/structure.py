@@ -11,12 +11,14 @@ from rulewright.dice.numbers import Scalar, exact_text
 from rulewright.formula import syntax
 from rulewright.formula.decimal_marks import comma_faults, point_faults
 from rulewright.formula.definitions import Definitions, LookupTable, Mechanic
+from rulewright.formula.lexical import after_dice_hint
 from rulewright.formula.signatures import (
     FIXED_PARAMETERS,
     FUNCTIONS,
     KEEP_FUNCTIONS,
     POOL_FUNCTIONS,
     Signature,
+    is_builtin,
 )
 from rulewright.formula.syntax import Call, Formula, FormulaNode, Name, scoped_children
 
@@ -25,6 +27,7 @@ NamesInScope = Mapping[str, bool]
 
 LOOSE_DICE = "dice tools disagree on whether the dice that `!` adds count as dice of their own"
 LOOSE_HINT = "write `!!`, which adds to the same die; only `count(5d10!, …)` and `cs` take `!`"
+PENETRATING_HINT = "write `3 of d6!p`, which adds to the same die"
 _EITHER = "name the roll and compare it twice: `let x = d6 in x == 5 or x == 6`"
 
 
@@ -56,6 +59,9 @@ class StructureCheck:
                 self.faults += point_faults(self.formula, node, self._definitions.decimal_mark)
             case Call():
                 self._call(node, scope, depth)
+                parts = [part for part in parts if not self._is_deck(node, part[0], scope)]
+            case syntax.ColumnOf():
+                self._column(node)
             case syntax.Lookup():
                 self._lookup(node, scope)
             case syntax.Logic():
@@ -66,12 +72,30 @@ class StructureCheck:
                 self._dashed(node.items)
                 if node.function == "best":
                     self.fixed.append((node.body, {**scope, node.name: False}, "`by`"))
+                if node.condition:
+                    self.fixed.append((node.condition, {**scope, node.name: False}, "this test"))
                 if self._definitions.table_of(node.items, scope):
                     parts = parts[1:]
             case syntax.Arithmetic() | syntax.Compare() | syntax.Negate() | syntax.Of():
                 self._operands(node)
         for child, bound in parts:
             self._visit(child, {**scope, bound: False} if bound else scope, depth + 1)
+
+    def _is_deck(self, call: Call, part: FormulaNode, scope: NamesInScope) -> bool:
+        """Whether `part` is the table that a call draws from."""
+        if call.name != "draw" or not is_builtin(call, self._definitions.mechanics):
+            return False
+        table = self._definitions.table_of(part, scope)
+        is_deck = part in call.arguments[1:2] or ("deck", part) in call.keywords
+        if table and is_deck and table.key_count == 2:
+            self._fault(part, "a matrix has no rows to draw", "give each card a row of its own")
+        return bool(table and is_deck)
+
+    def _column(self, node: syntax.ColumnOf) -> None:
+        tables = self._definitions.tables.values()
+        if not any(node.column in table.column_names for table in tables):
+            hint = did_you_mean(node.column, [name for t in tables for name in t.column_names])
+            self._fault(node, f"no table has a column `{node.column}`", hint)
 
     def _operands(self, node: FormulaNode) -> None:
         for side in chain(*syntax.equalities(node)):
@@ -131,7 +155,7 @@ class StructureCheck:
         else:
             hint = did_you_mean(name, [*scope, *known.options, *known.mechanics])
             if name[0] in "dD" and name[1:2].isdigit():
-                hint = "dice take `!`, `!!`, `kh3`, `kl1`, `dh1`, `dl1` and `cs>=8`"
+                hint = after_dice_hint(name)
             elif name in FUNCTIONS and not hint:
                 hint = FUNCTIONS[name].usage(name)
             elif name[0] in "wWkK" and name[1:].isdigit():
@@ -142,7 +166,7 @@ class StructureCheck:
 
     def _call(self, call: Call, scope: NamesInScope, depth: int) -> None:
         name, known = call.name, self._definitions
-        if name in FUNCTIONS:
+        if is_builtin(call, known.mechanics):
             given = self._match(FUNCTIONS[name], call)
             self.fixed += [
                 (argument, scope, f"`{parameter}` of `{name}`")
@@ -151,7 +175,7 @@ class StructureCheck:
             ]
             for faces in filter(None, map(given.get, ("face", "on"))):
                 self._faces(faces)
-            for face in call.arguments if name == "die" else ():
+            for face in {"die": call.arguments, "draw": call.arguments[1:2]}.get(name, ()):
                 self._dashed(face)
             if given and name in KEEP_FUNCTIONS | POOL_FUNCTIONS:
                 self._pool(call, given["pool"])
@@ -166,7 +190,9 @@ class StructureCheck:
             self._fault(call, f"unknown function `{name}`", hint)
 
     def _pool(self, call: Call, pool: FormulaNode) -> None:
-        if _is_loose(pool) and call.name != "count":
+        if isinstance(pool, syntax.Dice) and pool.explosion == "!p":
+            self._fault(pool, LOOSE_DICE, PENETRATING_HINT)
+        elif _is_loose(pool) and call.name != "count":
             self._fault(pool, LOOSE_DICE, LOOSE_HINT)
         elif call.name == "count" and isinstance(pool, syntax.Of) and _is_loose(pool.roll):
             hint = "to count them, write `n of d10!cs>=8`; to count each die's total, `d10!!`"

@@ -34,14 +34,17 @@ class Name(FormulaNode):
 
 @dataclass(frozen=True, eq=False)
 class Dice(FormulaNode):
-    """`3d6!`. `sides` is a formula, `F`, or digits such as `66`. `explosion` is empty, `!` or `!!`.
+    """`3d6!`. `sides` is a formula, `F`, or digits such as `66`.
 
-    Keeping, dropping and counting become calls of `highest`, `lowest`, `drop` and `count`.
+    `explosion` is empty, `!`, `!!` or `!p`. `rerolled` has the ends of the faces that are rolled
+    again, and whether that is only once. Keeping, dropping and counting become calls of `highest`,
+    `lowest`, `drop` and `count`.
     """
 
     count: int
     sides: FormulaNode | str
     explosion: str
+    rerolled: tuple[int | None, int | None, bool] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,6 +125,14 @@ class Lookup(FormulaNode):
 
 
 @dataclass(frozen=True, eq=False)
+class ColumnOf(FormulaNode):
+    """`pool.column`, where the pool is of table rows."""
+
+    pool: FormulaNode
+    column: str
+
+
+@dataclass(frozen=True, eq=False)
 class Call(FormulaNode):
     name: str
     arguments: tuple[FormulaNode, ...]
@@ -130,12 +141,16 @@ class Call(FormulaNode):
 
 @dataclass(frozen=True, eq=False)
 class Each(FormulaNode):
-    """`sum`, `max` or `min` of `body for name in items`, or `best(name in items, by=body)`."""
+    """`sum`, `max`, `min` or `list` of `body for name in items if condition`.
+
+    `best(name in items, by=body)` is one too. A sum's condition is part of its body.
+    """
 
     function: str
     name: str
     items: FormulaNode
     body: FormulaNode
+    condition: FormulaNode | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,7 +180,8 @@ def scoped_children(node: FormulaNode) -> list[tuple[FormulaNode, str | None]]:
         case Let():
             return [(node.value, None), (node.body, node.name)]
         case Each():
-            return [(node.items, None), (node.body, node.name)]
+            inside = filter(None, (node.body, node.condition))
+            return [(node.items, None), *((part, node.name) for part in inside)]
         case Call():
             return [(argument, None) for argument in node.arguments] + [
                 (argument, FACE if (node.name, keyword) == ("explode", "value") else None)
@@ -175,6 +191,8 @@ def scoped_children(node: FormulaNode) -> list[tuple[FormulaNode, str | None]]:
             parts = (node.sides,)
         case Of():
             parts = (node.count, node.roll)
+        case ColumnOf():
+            parts = (node.pool,)
         case Listing():
             parts = node.items
         case Range():

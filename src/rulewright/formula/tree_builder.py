@@ -14,6 +14,7 @@ from lark import Token, Tree
 from rulewright.diagnostics import BookError, Text, fault
 from rulewright.dice.numbers import Number, int_if_whole
 from rulewright.formula import syntax
+from rulewright.formula.ambiguity import two_readings
 from rulewright.formula.definitions import Parameter
 from rulewright.formula.lexical import KEYWORDS, name_problem, touching_fault
 from rulewright.formula.syntax import MAX_NESTING, Call, FormulaNode, Literal, Name
@@ -24,7 +25,8 @@ _PLAIN = {"−": "-", "–": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">="
 _TRUTH = {"true": 1, "false": 0}
 _DICE = re.compile(r"([0-9]*)d([0-9]+|%|f)(.*)")
 _DIGIT_DICE = re.compile(r"([23468])\1{1,4}")
-_SUFFIX = re.compile(r"(!{0,2})((?:[kd][hl][0-9]*)*)(?:cs([<>=≤≥]=?)(-?[0-9]+))?")
+_REROLL = re.compile(r"(r[or]?)([<>]=?|[=≤≥]|)([0-9]+)")
+_SUFFIX = re.compile(r"(!p$|!{0,2})((?:[kd][hl][0-9]*)*)(?:cs([<>=≤≥]=?)(-?[0-9]+))?")
 _KEEPING = {
     "kh": ("highest", "k"),
     "kl": ("lowest", "k"),
@@ -168,11 +170,14 @@ class TreeBuilder:
     def _modified(self, dice: syntax.Dice, suffix: str) -> FormulaNode:
         start, end = dice.start, dice.end
         written = self._text[start:end]
-        if suffix.endswith("!") and (touching := touching_fault(self._text, end)):
+        if suffix.endswith(("!", "!p")) and (touching := touching_fault(self._text, end)):
             raise touching
+        if (reroll := _REROLL.match(suffix)) and "!" not in suffix:
+            dice, suffix = self._rerolled(dice, reroll), suffix[reroll.end() :]
         parts = _SUFFIX.fullmatch(suffix)
         if not parts or suffix.count("k") + suffix.count("d") > 2:
-            hint = "the order is `!!`, then up to two of keep and drop, then `cs`"
+            hint = "the order is `!!` or `ro1`, then up to two of keep and drop, then `cs`; "
+            hint += "for other mixes, write `n of explode(…)` or `n of reroll(…)`"
             raise self._fault(f"cannot read the dice `{written}`", start, hint)
         explosion, keeping, comparison, target = parts.groups()
         if explosion == "!" and keeping:
@@ -193,12 +198,52 @@ class TreeBuilder:
             node = Call(start, end, "count", (node, faces))
         return node
 
+    def _rerolled(self, dice: syntax.Dice, suffix: re.Match[str]) -> syntax.Dice:
+        """`2d6ro1` and `d6rr<=2`. Virtual tabletops disagree on a bare `r`, and on `<` and `>`."""
+        kind, sign, face = suffix[1], _PLAIN.get(suffix[2], suffix[2]), int(suffix[3])
+        written = self._text[dice.start : dice.end]
+
+        def spelt(kind: str, sign: str, face: int) -> str:
+            before, _, after = written.lower().rpartition(suffix[0])
+            return f"`{written[: len(before)]}{kind}{sign}{face}{after}`"
+
+        hints = []
+        sure, once = f"{sign}=" if sign in ("<", ">") else sign, kind.ljust(2, "o")
+        if kind == "r":
+            hints += [f"to roll again once, write {spelt('ro', sure, face)}"]
+            hints += [f"for as long as it takes, {spelt('rr', sure, face)}"]
+        if sure != sign:
+            hints += [f"to roll a {face} again too, write {spelt(once, sure, face)}"]
+            hints += [f"to keep it, {spelt(once, sure, face + (1 if sign == '>' else -1))}"]
+        if hints:
+            span = self._text.span_at(dice.start)
+            raise BookError(two_readings(f"`{written}`", span, "; ".join(hints)))
+        ends = None if "<" in sign else face, None if ">" in sign else face
+        return replace(dice, rerolled=(*ends, kind == "ro"))
+
     def _group(self, opening: Token, tree: Tree[Any], closing: Token) -> FormulaNode:
         return replace(self.node(tree), start=_start(opening), end=_end(closing))
 
     def _listing(self, *parts: Any) -> FormulaNode:
         items = tuple(self.node(tree) for tree in parts[1:-1])
         return syntax.Listing(_start(parts[0]), _end(parts[-1]), items)
+
+    def _looped_listing(self, opening: Token, *parts: Any) -> FormulaNode:
+        return self._each(_start(opening), _end(parts[-1]), "list", *parts[:-1])
+
+    def _each(
+        self, start: int, end: int, function: str, body: Any, word: Token, items: Any, *test: Any
+    ) -> FormulaNode:
+        name, result = self._new_name(word), self.node(body)
+        condition = self.node(test[1]) if test else None
+        if condition and function == "sum":
+            at = result.start, result.end
+            result, condition = syntax.Cases(*at, ((condition, result),), Literal(*at, 0)), None
+        return syntax.Each(start, end, function, name, self.node(items), result, condition)
+
+    def _column_of(self, tree: Tree[Any], word: Token) -> FormulaNode:
+        pool = self.node(tree)
+        return syntax.ColumnOf(pool.start, _end(word), pool, str(word))
 
     def _lookup(self, name: Token, _opening: Token, *parts: Any) -> FormulaNode:
         column: FormulaNode | None = None
@@ -228,17 +273,14 @@ class TreeBuilder:
         start, end, entries = _start(name), _end(parts[-1]), parts[:-1]
         kinds = [entry.data for entry in entries]
         if name in ("sum", "max", "min") and kinds == ["loop"]:
-            body, word, items = entries[0].children
-        elif name == "best" and kinds == ["choice", "keyword"] and entries[1].children[0] == "by":
-            (word, items), body = entries[0].children, entries[1].children[1]
-        elif name == "best" or {"loop", "choice"} & set(kinds):
+            return self._each(start, end, str(name), *entries[0].children)
+        if name == "best" and kinds == ["choice", "keyword"] and entries[1].children[0] == "by":
+            return self._each(start, end, "best", entries[1].children[1], *entries[0].children)
+        if name == "best" or {"loop", "choice"} & set(kinds):
             raise self._fault(f"cannot read this use of `{name}`", start, _LOOP_HINT)
-        else:
-            # The `max` of one pool can only mean its highest die, never its sum.
-            function = _OF_ONE_POOL.get(name, name) if len(entries) == 1 else name
-            return Call(start, end, str(function), *self._arguments(entries))
-        variable = self._new_name(word)
-        return syntax.Each(start, end, str(name), variable, self.node(items), self.node(body))
+        # The `max` of one pool can only mean its highest die, never its sum.
+        function = _OF_ONE_POOL.get(name, name) if len(entries) == 1 else name
+        return Call(start, end, str(function), *self._arguments(entries))
 
     def _arguments(
         self, entries: tuple[Any, ...]

@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from fractions import Fraction
-from functools import cached_property, partial, reduce
-from math import lcm
+from functools import cached_property, reduce
 from typing import Any
 
 from rulewright.diagnostics import fault
 from rulewright.dice import operations
-from rulewright.dice.distribution import Distribution, mix
-from rulewright.dice.limits import Budget, product_cost
+from rulewright.dice.distribution import Distribution
 from rulewright.dice.numbers import Number, exact_text
 from rulewright.dice.pools import Hand, Pool
-from rulewright.dice.tail import Outcome, Tail
+from rulewright.dice.tail import Outcome, Tail, bounds
+from rulewright.formula.rows import TableRow
 
 UNKNOWN_REACH = 10**12
 """The `Tail.reach` of a result about which nothing is known."""
-BRANCH_COST = 25
+
+_FLAT = frozenset((int, str, TableRow))
 
 Names = dict[str, Any]
 Step = Callable[[Names], Any]
@@ -36,6 +36,10 @@ class Mode(IntEnum):
     """The same, but a list with no dice in it stays a tuple."""
     POOL = auto()
     """`Pools`, so that the separate dice can be read."""
+    ROWS = auto()
+    """`Pools` too, but a look-up that names no column gives the table's row."""
+    MOVES = auto()
+    """For a mechanic that calls itself. See `moves`."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,10 @@ class Rolled:
     @cached_property
     def traversal_cost(self) -> int:
         return traversal_cost(self.dice) // 3
+
+    @cached_property
+    def has_rows(self) -> bool:
+        return TableRow in map(type, self.dice)
 
 
 @dataclass(frozen=True)
@@ -71,6 +79,12 @@ class Undecided(Exception):
         self.result = Tail(None, None, UNKNOWN_REACH, settles, labelled=True)
 
 
+def unknown_beside(known: Iterable[Outcome], settles: bool) -> Tail:
+    """A tail for results of which nothing is known, but that they may far outgrow these."""
+    largest = max((bounds(outcome).reach for outcome in known), default=0)
+    return Tail(None, None, UNKNOWN_REACH * max(1, largest), settles, labelled=True)
+
+
 def total(value: Any) -> Any:
     """A list or a rolled pool as its sum; anything else as it is."""
     if type(value) is Rolled:
@@ -82,6 +96,8 @@ def total(value: Any) -> Any:
 
 def traversal_cost(value: Any) -> int:
     """The steps that it takes to go through a list, a rolled pool or a deferred roll."""
+    if type(value) is tuple and set(map(type, value)) <= _FLAT:
+        return 3 + 3 * len(value)
     match value:
         case Rolled():
             return value.traversal_cost
@@ -98,64 +114,14 @@ def convert(value: Any, mode: Mode) -> Any:
     """A named or computed value in the form that `mode` calls for."""
     if type(value) is Deferred:
         return value.roll(mode)
-    if mode is not Mode.POOL:
+    if type(value) is Rolled and mode is not Mode.ROWS and value.has_rows:
+        hint = 'name the column at each use, as in `hand.value` or `count(hand.suit, "hearts")`'
+        raise fault("these are rows of a table, so say which column is meant", hint=hint)
+    if mode < Mode.POOL:
         return value if mode is Mode.VALUE and type(value) is tuple else total(value)
     if type(value) is Distribution:
         return [(1, Pool.of([(value, 1)]))]
     return [(1, value if type(value) in (tuple, Rolled) else Rolled((value,)))]
-
-
-def merge(branches: Sequence[tuple[int, Any]], mode: Mode, budget: Budget) -> Any:
-    """The result of choosing one of the branches at random, by weight."""
-    if mode is not Mode.POOL:
-        return mix([(weight, total(value)) for weight, value in branches], budget)
-    sizes = [sum(weight for weight, _ in pools) for _, pools in branches]
-    scale = lcm(*sizes)
-    merged: dict[Any, int] = {}
-    for (weight, pools), size in zip(branches, sizes, strict=True):
-        budget.spend(
-            len(pools) * (BRANCH_COST + product_cost(scale.bit_length(), weight.bit_length()))
-        )
-        for part, pool in pools:
-            merged[pool] = merged.get(pool, 0) + weight * part * (scale // size)
-    return [(weight, pool) for pool, weight in merged.items()]
-
-
-def for_each_case(
-    cases: Sequence[tuple[int, Any]], work: Callable[[Any], Any], mode: Mode, budget: Budget
-) -> Any:
-    """Do the work for each weighted case, and merge the results."""
-    budget.spend(BRANCH_COST * len(cases))
-    branches = []
-    for weight, case in cases:
-        try:
-            branches.append((weight, work(case)))
-        except Undecided as undecided:
-            branches.append(
-                (weight, [(1, undecided.result)] if mode is Mode.POOL else undecided.result)
-            )
-    return merge(branches, mode, budget)
-
-
-def for_each(roll: Any, work: Callable[[Any], Any], mode: Mode, budget: Budget) -> Any:
-    """Do the work for each outcome of a roll, or just once for a value that is not one."""
-    if type(roll) is Distribution:
-        return for_each_case(
-            [(weight, each) for each, weight in roll.weighted()], work, mode, budget
-        )
-    return work(roll)
-
-
-def for_each_pool(pools: Pools, work: Callable[[Any], Any], mode: Mode, budget: Budget) -> Any:
-    if len(pools) == 1:
-        return _if_known(work, pools[0][1])
-    return for_each_case(pools, partial(_if_known, work), mode, budget)
-
-
-def _if_known(work: Callable[[Any], Any], pool: Any) -> Any:
-    if type(pool) is Tail:
-        raise Undecided(pool.vanishes)
-    return work(pool)
 
 
 def fixed(value: Any, role: str) -> Outcome:
@@ -185,6 +151,14 @@ def whole(value: Any, role: str, least: int | None = None) -> int:
     if least is not None and found < least:
         raise fault(f"{role} must be {least} or more, not {describe(found)}")
     return found
+
+
+def place_in(entries: tuple[Any, ...], place: Any, name: str) -> int:
+    """The index of a list's entry. Formulas count from 1."""
+    if not 1 <= (at := whole(place, "the place in a list")) <= len(entries):
+        hint = f"its entries are numbered 1 to {len(entries)}" if entries else "it is empty"
+        raise fault(f"`{name}` has no entry {describe(at)}", hint=hint)
+    return at - 1
 
 
 def has_tail(value: Any) -> bool:
@@ -217,4 +191,4 @@ def describe(value: Any) -> str:
 
 def in_mode(step: Step, mode: Mode) -> Step:
     """Adapt a step that gives a number, so that it gives what `mode` calls for."""
-    return (lambda names: convert(step(names), mode)) if mode is Mode.POOL else step
+    return (lambda names: convert(step(names), mode)) if mode >= Mode.POOL else step

@@ -68,7 +68,12 @@ class Table:
         return () if self.spec.matrix else _ColumnNames(self)
 
     def cell(self, keys: tuple[Scalar, ...], column: str | None) -> Scalar | FormulaCell:
-        row, place = self.position(keys[0], keys[1] if self.spec.matrix else column)
+        return self._value_at(*self.position(keys[0], keys[1] if self.spec.matrix else column))
+
+    def cell_in_row(self, row: int, column: str) -> Scalar | FormulaCell:
+        return self._value_at(row, self.column_at(column))
+
+    def _value_at(self, row: int, place: int) -> Scalar | FormulaCell:
         if (row, place) in self.formulas:
             return self.formulas[row, place]
         self.rows[row][place].require_value()
@@ -82,10 +87,12 @@ class Table:
         return value if isinstance(value, str) else int_if_whole(value)
 
     def position(self, row: Scalar, column: Scalar | None) -> tuple[int, int]:
+        return self.row_of(row), self.column_at(column)
+
+    def row_of(self, key: Scalar) -> int:
         if not self.spec.keyed:
             raise fault(f"`{self.name}` says `keyed: false`, so its rows cannot be looked up")
-        found = find_one(self.row_index, row, "row", self.name, self.key_names[0])
-        return found, self.column_at(column)
+        return find_one(self.row_index, key, "row", self.name, self.key_names[0])
 
     def column_at(self, key: Scalar | None) -> int:
         if key is None:
@@ -97,9 +104,8 @@ class Table:
         axis = self.key_names[1] if self.spec.matrix else ""
         return self.first_value + find_one(self.column_index, key, "column", self.name, axis, found)
 
-    def row_keys(self) -> Sequence[Scalar]:
-        """Each label, and each whole number of each band."""
-        keys: list[Scalar] = []
+    def _item_keys(self) -> Sequence[Cell]:
+        """The key of each row, for a formula that treats every row alike."""
         self.row_index.require_values()
         for cell in self.row_index.cells:
             if isinstance(cell.value, str) and _TOTAL.fullmatch(cell.value):
@@ -107,6 +113,23 @@ class Table:
                     f"going through `{self.name}` would count its row `{cell.text}` as an item"
                 )
                 raise fault(message, hint="delete that row, and give the total in a note")
+        return self.row_index.cells
+
+    def card_keys(self) -> Sequence[Scalar]:
+        cells = self._item_keys()
+        points = (cell.band.point if cell.band else cell.value for cell in cells)
+        values = (
+            c.text if point is None else point for c, point in zip(cells, points, strict=True)
+        )
+        return [value if isinstance(value, str) else int_if_whole(value) for value in values]
+
+    def has_ranges(self) -> bool:
+        return any(cell.band and cell.band.point is None for cell in self.row_index.cells)
+
+    def row_keys(self) -> Sequence[Scalar]:
+        """Each label, and each whole number of each band."""
+        keys: list[Scalar] = []
+        for cell in self._item_keys():
             if cell.band and cell.band.point is None:
                 first, last = cell.band.first, cell.band.last
                 if first is None or last is None or last - first > MAX_BAND_MEMBERS:

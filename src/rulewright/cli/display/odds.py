@@ -145,8 +145,14 @@ def _bar(length: Fraction) -> str:
 
 
 def _summary(odds: Odds, roll: Distribution) -> str:
+    # An explosion's known results are exact. Otherwise a tail may hide any result.
+    is_rounded = any(not tail.settles for tail in roll.tails)
+    return ", ".join([*_figures(odds, roll), *["not exact, but within 1e-12"] * is_rounded])
+
+
+def _figures(odds: Odds, roll: Distribution) -> list[str]:
     if odds.mean is None or (spread := odds.stdev) is None:
-        return ""
+        return []
     low, high = _format_value(roll.numbers[0]), _format_value(roll.numbers[-1])
     extent = {
         (False, False): f"{low} to {high}",
@@ -155,7 +161,8 @@ def _summary(odds: Odds, roll: Distribution) -> str:
         (True, True): "no lowest or highest",
     }[roll.endless_below, roll.endless_above]
     mean = format_number(odds.mean, exact=odds.result.exact)
-    return f"mean {mean}, spread {format_number(spread, 'decimal 2')}, {extent}"
+    figures = [f"mean {mean}", f"spread {format_number(spread, 'decimal 2')}"]
+    return figures if any(tail.labelled for tail in roll.tails) else [*figures, extent]
 
 
 def _histograms(

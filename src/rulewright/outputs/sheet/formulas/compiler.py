@@ -170,8 +170,8 @@ class StepCompiler:
             if not isinstance(node, syntax.Listing | syntax.Range) and is_fixed(node, bound):
                 with suppress(NotOneValue):
                     return self.placeholder(node, self._expression(formula.part(node)))
-            if isinstance(node, syntax.Cases | syntax.Logic):
-                # Leave it whole: only the engine knows which branch it will need.
+            if isinstance(node, syntax.Cases | syntax.Logic | syntax.ColumnOf):
+                # Leave it whole: only the engine knows which branch or row it will need.
                 return node
             addends = _addends(node)
             fixed = tuple(addend for addend in addends if is_fixed(addend[1], bound))
@@ -220,7 +220,7 @@ class StepCompiler:
     ) -> Expression | None:
         """Compile a mechanic's body in place of the call, or return None to tabulate the call."""
         mechanic = self._engine.definitions.mechanics.get(call.name)
-        if mechanic is None:
+        if mechanic is None or self._engine.calls_itself(mechanic):
             return None
         given = dict(zip((p.name for p in mechanic.parameters), call.arguments, strict=False))
         given |= dict(call.keywords)

@@ -1,0 +1,165 @@
+"""Moves chance through the states of a Markov chain, until all of it has left by an exit.
+
+States are numbered from 0, and exits from -1 down. Chances are whole numbers out of one `scale`,
+which grows so that every division is exact. If that gets too costly, divisions round down instead.
+Rounding then only ever loses chance, so what is missing at the end bounds the error.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from math import gcd
+from typing import NamedTuple
+
+from rulewright.dice.limits import Budget, product_cost
+
+PRECISION = 192
+"""The bits that are kept of a chance that is not exact."""
+NEGLIGIBLE = 120
+"""A chance is not worth following once it starts with this many zero bits."""
+MAX_EXACT_BITS = 16_000
+MAX_EXACT_WORK = 4_000_000
+MAX_ELIMINATION_WORK = 20_000_000
+
+Weights = dict[int, int]
+
+
+class Transitions(NamedTuple):
+    """Where one state leads, by weight out of `total`."""
+
+    weights: Weights
+    total: int
+    exact: bool = True
+
+
+def rescaled(weights: Mapping[int, int], old: int, new: int) -> Weights:
+    """Weights out of `old`, as weights out of `new`. They are rounded down."""
+    factor, remainder = divmod(new, old)
+    if remainder:
+        return {place: weight * new // old for place, weight in weights.items()}
+    return {place: weight * factor for place, weight in weights.items()}
+
+
+class Flow:
+    """The chance of being at each state or exit."""
+
+    def __init__(
+        self, weights: Weights, scale: int, budget: Budget, exact: bool = True, work: int = 0
+    ) -> None:
+        """`work` is how many steps have gone into these chances already."""
+        self.weights, self.scale, self.exact, self.work = weights, scale, exact, work
+        self._budget = budget
+
+    def _spend(self, steps: int) -> None:
+        self.work += steps
+        self._budget.spend(steps)
+
+    def _rescale(self, scale: int) -> None:
+        growth = abs(scale.bit_length() - self.scale.bit_length())
+        self._spend(20 + len(self.weights) * (1 + product_cost(scale.bit_length(), growth)))
+        self.weights, self.scale = rescaled(self.weights, self.scale, scale), scale
+
+    def give_up_exactness(self) -> None:
+        if self.exact:
+            self._rescale(1 << PRECISION)
+            self.exact = False
+
+    def _make_divisible(self, state: int, total: int) -> None:
+        if remainder := self.weights[state] % total:
+            scale = self.scale * (total // gcd(remainder, total))
+            limit = MAX_EXACT_BITS if self.work < MAX_EXACT_WORK else 2 * PRECISION
+            if scale.bit_length() <= limit:
+                self._rescale(scale)
+            else:
+                self.give_up_exactness()
+
+    def leave(self, state: int, transitions: Transitions) -> None:
+        """Pass on all the chance of being at a state."""
+        targets, total, exact = transitions
+        if not exact:
+            self.give_up_exactness()
+        elif self.exact:
+            self._make_divisible(state, total)
+        weights, bits = self.weights, total.bit_length()
+        self._spend(20 + (2 + len(targets)) * (1 + product_cost(self.scale.bit_length(), bits)))
+        spare = 0 if self.exact else bits
+        share, held = (weights.pop(state) << spare) // total, weights.get
+        if spare:
+            for target, weight in targets.items() if share else ():
+                weights[target] = held(target, 0) + (share * weight >> spare)
+        else:
+            for target, weight in targets.items():
+                weights[target] = held(target, 0) + share * weight
+
+
+class Route:
+    """An order in which to leave the states, so that chance never comes back to one."""
+
+    def __init__(
+        self, states: Sequence[Transitions], loops: Sequence[list[int]], budget: Budget
+    ) -> None:
+        """`loops` are the chain's `graphs.components`. There must be a way out of each."""
+        self._stops: list[tuple[int, Transitions] | dict[int, Transitions]] = []
+        self._places: dict[int, int] = {}
+        for loop in loops:
+            if (onward := _eliminated(loop, states, budget)) is None:
+                self._places |= dict.fromkeys(loop, len(self._stops))
+                self._stops.append({state: states[state] for state in loop})
+                continue
+            for stop in onward.items():
+                self._places[stop[0]] = len(self._stops)
+                self._stops.append(stop)
+
+    def drain(self, flow: Flow, budget: Budget) -> None:
+        """Move all of the flow's chance to the exits."""
+        first = min(map(self._places.__getitem__, flow.weights))
+        for place in range(first, len(self._stops)):
+            stop = self._stops[place]
+            if isinstance(stop, dict):
+                _circulate(flow, stop)
+            elif stop[0] in flow.weights:
+                flow.leave(*stop)
+            elif len(flow.weights) < 8 and max(flow.weights, default=-1) < 0:
+                break
+        budget.spend(20 + 2 * (place - first))
+
+
+def _eliminated(
+    loop: list[int], states: Sequence[Transitions], budget: Budget
+) -> dict[int, Transitions] | None:
+    """Gaussian elimination: the loop's states, changed to lead only to later ones.
+
+    `None` if the loop is so large and so tangled that going round it is cheaper.
+    """
+    if len(loop) == 1 and loop[0] not in states[loop[0]].weights:
+        return {loop[0]: states[loop[0]]}
+    onward: dict[int, Transitions] = {}
+    work = 0
+    for state in reversed(loop):
+        flow = Flow(dict(states[state].weights), states[state].total, budget, work=work)
+        while earlier := flow.weights.keys() & onward.keys():
+            flow.leave(first := max(earlier), onward[first])
+        # Coming back to a state changes nothing, so those rolls are left out.
+        total = max(1, flow.scale - flow.weights.pop(state, 0))
+        bits = total.bit_length()
+        budget.spend(40 + len(flow.weights) * 2 * product_cost(bits, bits))
+        common = gcd(total, *flow.weights.values())
+        weights = {target: weight // common for target, weight in flow.weights.items()}
+        onward[state] = Transitions(weights, total // common, flow.exact)
+        forecast = flow.work + (flow.work - work) * (len(loop) - len(onward))
+        if not flow.exact and forecast > MAX_ELIMINATION_WORK:
+            return None
+        work = flow.work
+    return onward
+
+
+def _circulate(flow: Flow, loop: Mapping[int, Transitions]) -> None:
+    """Go round a loop until the chance that is still in it is negligible."""
+    while inside := flow.weights.keys() & loop.keys():
+        flow.give_up_exactness()
+        if sum(flow.weights[state] for state in inside) <= flow.scale >> NEGLIGIBLE:
+            for state in inside:
+                del flow.weights[state]
+        for state, transitions in loop.items():
+            if state in flow.weights:
+                flow.leave(state, transitions)

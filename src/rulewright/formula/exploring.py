@@ -1,0 +1,148 @@
+"""Finds every state that a mechanic can reach from one call, and makes a Markov chain of them."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from math import lcm
+from typing import Any
+
+from rulewright.diagnostics import BookError, fault
+from rulewright.dice.chains import Chain, Gain
+from rulewright.dice.flow import NEGLIGIBLE, Weights
+from rulewright.dice.limits import is_too_costly, too_costly
+from rulewright.dice.tail import Tail
+from rulewright.formula.branches import attempt, limits_of
+from rulewright.formula.memo import Memo
+from rulewright.formula.moves import Move, Moves
+from rulewright.formula.values import Undecided
+
+MAX_STATES = 150_000
+FIRST_CUT = 2048
+CUT_FROM_MOVES = 50
+"""Past so many states and moves, a chain is cut short if it is all but sure to have ended."""
+MAX_TRACE = 6
+STOP_HINT = "give it a case that stops, and see that every state can get there"
+
+
+@dataclass(frozen=True)
+class Dropped:
+    """An ending for the rolls that `given` discards, or if not `surely`, may discard."""
+
+    surely: bool = True
+    settles: bool = True
+
+
+class Unexplored:
+    """The ending of the states that a chain without end was not followed through."""
+
+
+def is_unexplained(error: BookError) -> bool:
+    """Whether work went over a limit, and no state has been blamed for that yet."""
+    return is_too_costly(error) and "may never end" not in error.diagnostics[0].message
+
+
+def may_not_end(start: Move, latest: Move, how: str) -> BookError:
+    return too_costly(f"{start} may never end: {how} {latest}", f"{STOP_HINT}; or use fewer states")
+
+
+class Explorer:
+    """Works out each state once, the nearest to the start first."""
+
+    def __init__(self, start: Move, memo: Memo) -> None:
+        self._memo, self._start = memo, start
+        self._states, self._distances = [start], [0]
+        self._weights: list[Weights] = []
+        self._exits: list[Hashable] = []
+        self._numbers: dict[Hashable, int] = {start: 0}
+        self._latest = start
+
+    def chain(self) -> Chain:
+        try:
+            return self._explored()
+        except BookError as error:
+            if is_unexplained(error) and len(self._states) > FIRST_CUT:
+                how = f"after {len(self._states):,} states it has come to"
+                raise may_not_end(self._start, self._latest, how) from None
+            raise
+
+    def _explored(self) -> Chain:
+        cut_at = FIRST_CUT
+        for done, state in enumerate(self._states):
+            if done == cut_at:
+                cut_at *= 2
+                if self._distances[done] >= CUT_FROM_MOVES and (chain := self._cut_short()):
+                    return chain
+            if len(self._states) > MAX_STATES:
+                raise too_costly(f"it has more than the limit of {MAX_STATES:,} states")
+            self._weights.append(self._numbered(self._moves_of(state), self._distances[done] + 1))
+        return self._checked(Chain(self._weights, self._exits))
+
+    def _moves_of(self, state: Move) -> Moves:
+        if state.stage.mechanic:
+            self._latest = state
+        try:
+            moves: Moves = self._memo.cached(state, _moves, state, self._memo)
+        except BookError as error:
+            if not state.stage.mechanic or len(error.diagnostics[0].trace) >= MAX_TRACE:
+                raise
+            raise error.during(f"in {state}") from None
+        self._memo.budget.spend(60 + 12 * len(moves))
+        return moves
+
+    def _numbered(self, moves: Moves, distance: int) -> Weights:
+        weights: Weights = {}
+        for weight, way in moves:
+            if (number := self._numbers.get(way)) is None:
+                number = self._new_number(way, distance)
+            weights[number] = weights.get(number, 0) + weight
+        return weights
+
+    def _new_number(self, way: Any, distance: int) -> int:
+        if type(way) is Move and not way.gain:
+            number = len(self._states)
+            self._states.append(way)
+            self._distances.append(distance)
+        else:
+            end = way
+            if type(way) is Move:
+                (state,) = self._numbered([(1, Move(way.stage, way.values))], distance)
+                end = Gain(way.gain, state)
+            number = ~len(self._exits)
+            self._exits.append(end)
+        self._numbers[way] = number
+        return number
+
+    def _cut_short(self) -> Chain | None:
+        beyond = [{~len(self._exits): 1}] * (len(self._states) - len(self._weights))
+        chain = self._checked(Chain([*self._weights, *beyond], [*self._exits, Unexplored]))
+        endings = chain.endings(self._memo.budget)
+        return chain if endings.weights.get(Unexplored, 0) <= endings.scale >> NEGLIGIBLE else None
+
+    def _checked(self, chain: Chain) -> Chain:
+        if trap := chain.trap():
+            stuck = next(self._states[at] for at in trap if self._states[at].stage.mechanic)
+            message = f"{self._start} may never end: once it comes to {stuck}, it cannot stop"
+            if stuck == self._start:
+                message = f"{stuck} never ends: it always comes back to itself"
+            raise fault(message, hint=STOP_HINT)
+        return chain
+
+
+def _moves(state: Move, memo: Memo) -> Moves:
+    """A state's moves and results. What `given` drops there is one more ending."""
+    try:
+        names = dict(zip(state.stage.names, state.values, strict=True))
+        found, kept = attempt(memo, state.stage.step, names)
+    except Undecided as undecided:
+        return [(1, undecided.result)]
+    moves: Moves = found
+    if kept is None:
+        return moves
+    low, high = limits_of(kept)
+    scale, size = lcm(low.denominator, high.denominator), sum(w for w, _ in moves or [(1, None)])
+    sure, most = int(low * scale), int(high * scale)
+    doubt = Dropped(surely=False, settles=isinstance(kept, Tail) and kept.settles)
+    ways = [((most - sure) * size, doubt), ((scale - most) * size, Dropped())]
+    ways += [(weight * sure, way) for weight, way in moves or ()]
+    return [(weight, way) for weight, way in ways if weight]
