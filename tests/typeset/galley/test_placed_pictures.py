@@ -258,3 +258,29 @@ def test_a_zine_of_set_length_knows_its_sides(project):
     project.build("--only", "pdf")
     pdf = project.root / "build/game/zine.pdf"
     assert [index + 1 for index in range(8) if blue(pdf, index)] == [4, 5]
+
+
+def test_a_picture_typed_in_a_line_of_text_still_takes_its_side(project):
+    text = f"# T\n\n![P](tall.png){{.right}} First {filler(12)}"
+    pdf = build_handbook(project, text, settings="paper: a5")
+    (left, top, _, _), roads = beside(pdf, 0)
+    assert find(pdf, "First").top < top + 12
+    assert len(roads) > 3
+    assert all(road.right < left for road in roads)
+
+
+def test_text_follows_the_outline_of_a_picture_that_is_cropped(project):
+    figure = Image.new("RGBA", (200, 1600))
+    ImageDraw.Draw(figure).ellipse((0, 0, 200, 1600), fill="blue")
+    figure.save(project.root / "content/game/figure.png")
+    text = f"# T\n\n\\page\n\n![P](figure.png){{.left .bleed .contour}}\n\n{filler(12)}"
+    (_, _, right, _), roads = beside(build_handbook(project, text, settings="paper: a5"), 1)
+    assert min(road.left for road in roads) > right - 10
+
+
+def test_a_full_page_picture_waits_with_its_heading(project):
+    box = f"::: keep\n{filler(30)}\n:::"
+    text = f"# T\n\n{filler(20)}\n\n## Lair\n\n![P](tall.png){{.full-page}}\n\n{box}"
+    pdf = build_handbook(project, text, settings="paper: a5")
+    [plate] = [index for index in range(len(page_texts(pdf))) if blue(pdf, index)]
+    assert find(pdf, "Lair").page < plate

@@ -27,7 +27,8 @@ class Placer:
     may_bleed: bool
 
     def placed(self, body: Content) -> Content:
-        return tuple(block if isinstance(block, str) else self._block(block) for block in body)
+        blocks = (each for block in body for each in self._with_pictures_out(block))
+        return tuple(block if isinstance(block, str) else self._block(block) for block in blocks)
 
     def section(self, heading: Node) -> tuple[int | None, int | None]:
         """The pages that a heading's section must fill, and its columns, if it says."""
@@ -41,6 +42,20 @@ class Placer:
 
     def _classes(self, node: Node, *wanted: str) -> list[str]:
         return [name for name in wanted if name in node.classes and name not in self.own_classes]
+
+    def _with_pictures_out(self, block: Node | str) -> Content:
+        """A picture that is given a place leaves its line, and goes before the paragraph."""
+        if not isinstance(block, nodes.Paragraph):
+            return (block,)
+        pictures = [
+            child
+            for child in block.children
+            if isinstance(child, nodes.Picture) and self._classes(child, *SIDES, *PAGE_PLACES)
+        ]
+        if not pictures:
+            return (block,)
+        text = replace(block, children=tuple(c for c in block.children if c not in pictures))
+        return *(replace(picture, span=block.span) for picture in pictures), text
 
     def _block(self, node: Node, is_inside: bool = False) -> Node:
         if node.children and not isinstance(node, nodes.Paragraph | nodes.TextTable | nodes.Drawn):
@@ -60,7 +75,10 @@ class Placer:
         return _at(node, place) if place else node
 
     def _inner(self, node: Node) -> Content | None:
-        return (self._block(node, is_inside=True),) if node.is_block else None
+        if not node.is_block:
+            return None
+        blocks = (each for each in self._with_pictures_out(node) if isinstance(each, Node))
+        return tuple(self._block(block, is_inside=True) for block in blocks)
 
     def _refuse_inside(self, message: str, node: Node) -> None:
         hint = "move it out; for the GM alone, put it between `{% if gm %}` and `{% endif %}`"

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import ceil
+from math import ceil, inf
 from typing import Any, Literal, NamedTuple
 
 from weasyprint.css.properties import Dimension
@@ -34,6 +34,8 @@ WIDEST_TABLE = 0.6
 """Of the column's width: how far a table that is given none grows, so that no row wraps."""
 TALLEST = 0.95
 """Of the page's height. What is taller must be free to split, so nothing stands beside it."""
+TALLEST_PICTURE = 0.85
+"""In the same units, as in `art.css`."""
 MOST_OVERHANG = 5
 """In line heights: how far a box that is narrowed may run on below the picture."""
 _HAIR = 0.01
@@ -133,7 +135,9 @@ class Wrapper:
         if own:
             width = own.value * column / 100 if own.unit == "%" else own.value
         elif _is_picture(box):
-            width = min(USUAL_SHARE * column, _natural_width(box))
+            width = min(
+                USUAL_SHARE * column, _natural_width(box, TALLEST_PICTURE * self._area.height)
+            )
         elif box.element_tag == "figure":
             unwrapped = min(max_content_width(context, box), WIDEST_TABLE * column)
             width = max(USUAL_SHARE * column, unwrapped)
@@ -232,9 +236,12 @@ def _is_picture(block: Any) -> bool:
     return block.element_tag == "figure" and "picture" in classes(block.element)
 
 
-def _natural_width(block: Any) -> float:
-    """A small picture is not enlarged unless a width is given."""
+def _natural_width(block: Any, tallest: float) -> float:
+    """With no width given, a small picture is not enlarged, nor a tall one put in a wider space."""
     pictures = [box for box in block.descendants() if isinstance(box, boxes.ReplacedBox)]
-    style = pictures[0].style if pictures else None
-    size = style and pictures[0].replacement.get_intrinsic_size(1, style["font_size"])
-    return float(size[0]) if size and size[0] else float("inf")
+    if not pictures:
+        return inf
+    picture = pictures[0]
+    width, _, ratio = picture.replacement.get_intrinsic_size(1, picture.style["font_size"])
+    is_cropped = "data-bleed" in block.element.attrib
+    return float(min(width or inf, ratio * tallest if ratio and not is_cropped else inf))

@@ -61,9 +61,18 @@ def fill_page(columns: Columns, queue: Queue) -> Page:
             pinned = tuple(item for item in pinned if item not in met)
             held = tuple(item for item in queue if item in held or item in met)
         else:
-            rest = ahead_of(page.rest, held) + beyond
+            rest = _with_held(page.rest, held) + beyond
             is_only_breaks = all(item.block.kind == "column-break" for item in rest)
             return replace(page, rest=() if is_only_breaks else rest)
+
+
+def _with_held(rest: Queue, held: Queue) -> Queue:
+    """They go first, but a plate follows its heading, if that has had to wait too."""
+    if not any(item.block.kind in PLATES for item in held):
+        return ahead_of(rest, held)
+    ends = (n for n, item in enumerate(rest, 1) if item.block.starts_section and not item.start)
+    end = max(ends, default=0)
+    return rest[:end] + ahead_of(rest[end:], held)
 
 
 def _plate_page(columns: Columns, queue: Queue) -> Page | None:
