@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+from rulewright.document.writers.cuts import PICTURE_SIZE
 from rulewright.sources.cache import key_of
 from rulewright.typeset.batches import Batch, WholePart
 from rulewright.typeset.galley_data import Galley
@@ -36,9 +37,10 @@ class Start(NamedTuple):
 
 def gathering_ends(batches: Sequence[Batch]) -> Iterator[int]:
     """How many batches have been reached at each. It depends only on the text nearby."""
-    size, left = 0, sum(len(batch.part.html) for batch in batches)
-    for count, batch in enumerate(batches, 1):
-        own = len(batch.part.html)
+    texts = (batch.part.html for batch in batches)
+    sizes = [len(html) + PICTURE_SIZE * html.count(' src="asset:') for html in texts]
+    size, left = 0, sum(sizes)
+    for count, (batch, own) in enumerate(zip(batches, sizes, strict=True), 1):
         size, left = size + own, left - own
         lot = int(batch.key()[:4], 16) / 16**4
         is_drawn = size > GATHERING_SIZE / 2 and lot < 2 * own / GATHERING_SIZE

@@ -69,13 +69,13 @@ class Typeset:
         boxes = {name: list(vars(box).values()) for name, box in self.boxes.items()}
         found = [(d.message, place_of(d), d.hint, d.severity) for d in self.diagnostics]
         head = [self.page_count, boxes, found, self.facts]
-        return b"\n".join([json.dumps(head).encode(), msgspec.msgpack.encode(self.pdfs)])
+        # One buffer, since a chapter of photographs is tens of megabytes.
+        return msgspec.msgpack.encode((json.dumps(head), self.pdfs))
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Typeset:
-        end = data.index(b"\n")
-        page_count, boxes, found, facts = json.loads(data[:end])
-        pdfs = msgspec.msgpack.decode(memoryview(data)[end + 1 :], type=list[PartPdf])
+        head, pdfs = msgspec.msgpack.decode(data, type=tuple[str, list[PartPdf]])
+        page_count, boxes, found, facts = json.loads(head)
         boxes = {name: Box(*box) for name, box in boxes.items()}
         diagnostics = tuple(
             Diagnostic(message, place_span(place), hint, severity=severity)

@@ -11,12 +11,14 @@ from functools import lru_cache
 from itertools import pairwise
 from zlib import crc32
 
-from rulewright.document.nodes import Heading, Node, Paragraph, plain_text
+from rulewright.document.nodes import Heading, Node, Paragraph, Picture, plain_text
 
 BODY_EDGE = "<!--body-->"
 CUT = "<!--cut-->"
 BATCH_SIZE = 5_000
 """In characters of HTML, on average: a page or two, which is what an edit has to set again."""
+PICTURE_SIZE = 3_000
+"""What a picture counts for."""
 SHORTEST_PARAGRAPH = 400
 """A shorter one may introduce the next block, and so must be in its batch."""
 LONGEST_WRAP = 4_000
@@ -37,6 +39,8 @@ def allows_cuts(css: str) -> bool:
 def choose_cuts(blocks: Sequence[Node | str], sizes: Sequence[int]) -> Iterator[int]:
     """The index of each block that starts a batch. `sizes` are the lengths of their HTML."""
     in_batch = in_section = beside = 0
+    pictures = (isinstance(block, Picture) for block in blocks)
+    sizes = [size + PICTURE_SIZE * extra for size, extra in zip(sizes, pictures, strict=True)]
     left = sum(sizes)
     for index, (before, block) in enumerate(pairwise(blocks), 1):
         size = sizes[index - 1]

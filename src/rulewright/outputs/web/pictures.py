@@ -67,12 +67,14 @@ def _web_picture(data: bytes, path: str) -> bytes:
             # A JPEG can be read at a fraction of its size.
             scale = min(1, LONGEST_SIDE / max(image.size))
             image.draft(None, (ceil(image.width * scale), ceil(image.height * scale)))
-            picture = ImageOps.exif_transpose(image)
+            ImageOps.exif_transpose(image, in_place=True)
+            picture: Image.Image = image
         if picture.mode.startswith("I"):
             picture = picture.point(lambda grey: grey / 256)
         if not (is_small_rgb and picture.mode == "P" and wanted == "GIF"):
             has_alpha = picture.has_transparency_data and wanted != "JPEG"
-            picture = picture.convert("RGBA" if has_alpha else "RGB")
+            mode = "RGBA" if has_alpha else "RGB"
+            picture = picture if picture.mode == mode else picture.convert(mode)
             picture.info.clear()
         picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
         quality = {"quality": 88, "compress_level": 3, "lossless": is_lossless}

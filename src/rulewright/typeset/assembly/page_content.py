@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -24,6 +25,7 @@ from rulewright.typeset.painting import (
 from rulewright.typeset.part_pdf import PartLink, PartPage, PartPdf
 from rulewright.typeset.slots import renumbered
 
+_DRAWN = re.compile(r"/([^\s/]+) Do\b")
 FAR = 10_000
 """In pixels: past the edge of any page."""
 
@@ -116,6 +118,11 @@ class PageContent:
         leaf.page, leaf.annotation = self._number, self._file.reserve()
         corners = pdf_corners(link.area, self._paper.height)
         self._links.append(PartLink(leaf.annotation, leaf.owner.number, corners, *link[2:]))
+
+    @property
+    def drawn(self) -> set[str]:
+        """The names of its pictures and forms."""
+        return set(_DRAWN.findall("".join([self._paper.ground, *self._printed])))
 
     def write(self, proof: Proof) -> None:
         paper = self._paper

@@ -10,6 +10,7 @@ from typing import Any
 from rulewright.diagnostics import Diagnostic
 from rulewright.typeset.assembly.checks import PageChecks
 from rulewright.typeset.assembly.page_content import PageContent, PaintedDocument, in_page_units
+from rulewright.typeset.assembly.pdf_file import with_only
 from rulewright.typeset.assembly.positions import Position, page_facts, position_of
 from rulewright.typeset.assembly.proof import Proof
 from rulewright.typeset.assembly.slices import Slice, Slicer, shift_of
@@ -80,6 +81,7 @@ class _Assembler:
         self._file, self._proof = PartPdf([each.resources for each in supplies]), Proof(supplies)
         self._structure = StructureTree(self._file)
         self._slicers: dict[int, Slicer] = {}
+        self._drawn: set[str] = set()
         self._marks: list[PlacedMark] = []
         self._slot_lines: list[dict[str, Any]] = []
         self._boxes: dict[str, Box] = {}
@@ -145,6 +147,7 @@ class _Assembler:
     def end_page(self, content: PageContent) -> None:
         content.write(self._proof)
         self._marks += content.marks
+        self._drawn |= content.drawn
         self.checks.check_overprints(content.marks)
 
     def typeset(self) -> Typeset:
@@ -153,6 +156,8 @@ class _Assembler:
         grounds = self._add_grounds_to_proof()
         self.checks.check_pixels(self._proof, self._marks, grounds)
         self._structure.write()
+        # A gathering prints only part of its first batches.
+        self._file.resources = [with_only(each, self._drawn) for each in self._file.resources]
         facts = {
             "fonts": joined_fonts(source.supplies.fonts for source in self.sources),
             "slot_lines": self._slot_lines,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import struct
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -171,6 +171,20 @@ def _predicted(rows: Sequence[int]) -> bytes:
     differences = bytearray(ImageChops.subtract_modulo(own, above).tobytes())
     differences[::_ROW] = b"\2" * len(rows)
     return zlib.compress(differences, 5)
+
+
+def with_only(resources: Resources, drawn: Set[str]) -> Resources:
+    """Without the pictures and forms whose names are not in `drawn`."""
+    forms = {k: v for k, v in resources.entries["XObject"].items() if k in drawn}
+    entries = resources.entries | {"XObject": forms}
+    objects: dict[int, PdfObject] = {}
+    texts = [text for named in entries.values() for text in named.values()]
+    for text in texts:
+        for number in map(int, _REFERENCE.findall(text)):
+            if number in resources.objects and number not in objects:
+                objects[number] = resources.objects[number]
+                texts.append(objects[number].head)
+    return Resources(entries, objects, resources.font_dictionary)
 
 
 def resource_dictionary(named: Named) -> str:

@@ -77,9 +77,10 @@ class Agenda:
         for key in filter(lambda key: self._advance(self._chapters[key]), keys):
             chapter = self._chapters.pop(key)
             self.done[key] = self._cache.keep(key, partial(joined, chapter.gatherings))
-            self._cache.put(key, self.done[key].to_bytes())
-            needed = {own for other in self._chapters.values() for own in other.keys}
-            self._galleys = {own: data for own, data in self._galleys.items() if own in needed}
+            if len(chapter.gatherings) == 1:  # Joining several again costs less than storing them.
+                self._cache.put(key, self.done[key].to_bytes())
+        needed = {own for other in self._chapters.values() for own in other.needed_keys}
+        self._galleys = {own: data for own, data in self._galleys.items() if own in needed}
 
     def _advance(self, chapter: _Chapter) -> bool:
         """Take the gatherings that exist, and ask for the next. Returns whether all are in."""
@@ -107,6 +108,10 @@ class _Chapter:
         self.gatherings: list[Typeset] = []
         self.awaited = ""
         """The key of its next gathering."""
+
+    @property
+    def needed_keys(self) -> list[str]:
+        return [self.keys[0], *self.keys[self._start.batch :]]
 
     @property
     def _indexes(self) -> list[int]:
