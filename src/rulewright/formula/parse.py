@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -85,6 +85,12 @@ def _parser() -> Lark:
     return Lark(Path(__file__).with_name("grammar.lark").read_text("utf-8"), parser="lalr")
 
 
+# When the rules are loaded again after an edit, nearly every formula is the same.
+@lru_cache(maxsize=2048)
+def _tree_of(text: str) -> Tree[Token]:
+    return _parser().parse(text)
+
+
 def _read(text: Text) -> Tree[Token]:
     from lark import UnexpectedInput
 
@@ -94,7 +100,7 @@ def _read(text: Text) -> Tree[Token]:
         message = f"the formula is longer than the limit of {MAX_LENGTH:,} characters"
         raise fault(message, text.span, "split it into mechanics")
     try:
-        return _parser().parse(str(text))
+        return _tree_of(str(text))
     except UnexpectedInput as error:
         token = getattr(error, "token", None)
         at_end = token is not None and token.type == "$END"

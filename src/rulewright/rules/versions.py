@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import lru_cache
 
 from rulewright.diagnostics import Text
 from rulewright.sources.cache import key_of
@@ -33,26 +33,28 @@ class Versions:
     def __init__(self, contents: Mapping[str, str], decimal_mark: str) -> None:
         """`contents` has the text of each definition, by its name."""
         self._contents, self._decimal_mark = contents, decimal_mark
-        self._names_found: dict[str, set[str]] = {}
+        self._names = frozenset(contents)
 
     def of(self, texts: Iterable[str]) -> str:
         """The version of some formulas or names."""
         used: set[str] = set()
-        pending = self._names_in(" ".join(texts)).copy()
+        pending = set(_names_in(" ".join(texts), self._names))
         while pending:
             used.add(name := pending.pop())
-            pending |= self._names_in(self._contents[name]) - used
+            pending |= _names_in(self._contents[name], self._names) - used
         return key_of(self._decimal_mark, *(f"{n}={self._contents[n]}" for n in sorted(used)))
 
-    @cached_property
-    def _spellings(self) -> list[tuple[str, str]]:
-        return [(name, _words(name).lstrip()) for name in self._contents]
 
-    def _names_in(self, text: str) -> set[str]:
-        if text not in self._names_found:
-            words = _words(text)
-            self._names_found[text] = {name for name, spelt in self._spellings if spelt in words}
-        return self._names_found[text]
+# When the rules are loaded again after an edit, nearly every definition is the same.
+@lru_cache(maxsize=2048)
+def _names_in(text: str, names: frozenset[str]) -> frozenset[str]:
+    words = _words(text)
+    return frozenset(name for name, spelt in _spellings(names) if spelt in words)
+
+
+@lru_cache(maxsize=8)
+def _spellings(names: frozenset[str]) -> list[tuple[str, str]]:
+    return [(name, _words(name).lstrip()) for name in names]
 
 
 def _words(text: str) -> str:
