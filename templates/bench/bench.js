@@ -13,6 +13,7 @@ const results = new Results();
 
 // Counts the changes, so that the answer to an earlier one is never shown.
 let round = 0;
+let checkTimer;
 // Each process is asked one thing at a time, and is not asked what is out of date by its turn.
 let quickQueue = Promise.resolve();
 let patientQueue = Promise.resolve();
@@ -33,6 +34,7 @@ const sayError = (error) => say(error.message);
 function update() {
   const own = ++round;
   say("");
+  checkLater();
   results.dim();
   byId("results").ariaBusy = "true";
   byId("discard").disabled = !fields.count;
@@ -82,15 +84,19 @@ function showProgress(slow, status) {
 }
 
 function showOutdated(paths) {
-  if (!fields.count) return location.reload();
+  if (!fields.count || wasKept) return location.reload();
   byId("outdated").hidden = false;
   byId("outdated").firstChild.textContent = `Changed since the bench read it: ${paths.join(", ")}.`;
 }
 
-async function check() {
-  const reply = document.hidden ? null : await ask("check", question()).catch(sayError);
-  if (reply?.changed.length) showOutdated(reply.changed);
-  setTimeout(check, CHECK_MILLISECONDS);
+// Whether a file has changed is asked only while nothing is being typed.
+function checkLater() {
+  clearTimeout(checkTimer);
+  checkTimer = setTimeout(async () => {
+    const reply = document.hidden ? null : await ask("check", question()).catch(sayError);
+    if (reply?.changed.length) showOutdated(reply.changed);
+    checkLater();
+  }, CHECK_MILLISECONDS);
 }
 
 // What is typed and opened outlives a reload. Values that were kept do not.
@@ -118,7 +124,7 @@ function restore(state) {
 
 const thenReload = (action) => () => action().then(() => location.reload(), sayError);
 byId("keep").onclick = thenReload(() => ask("keep", question()).then(() => (wasKept = true)));
-byId("undo")?.addEventListener("click", thenReload(() => ask("undo", { book, id: byId("undo").dataset.id })));
+byId("undo")?.addEventListener("click", thenReload(() => ask("undo", { id: byId("undo").dataset.id })));
 byId("discard").onclick = () => fields.discard();
 byId("outdated").lastChild.onclick = () => location.reload();
 byId("tried").onclick = ({ target }) => target.dataset.id && fields.change(target.dataset.id);
@@ -128,4 +134,3 @@ const stored = sessionStorage.getItem(storageKey);
 const lost = stored ? restore(JSON.parse(stored)) : [];
 update();
 if (lost.length) say(`No longer tried, since the files have changed there: ${lost.join("; ")}.`);
-setTimeout(check, CHECK_MILLISECONDS);

@@ -29,6 +29,7 @@ function show(passage, typed = passage.text ?? "") {
 function showButtons() {
   byId("save").disabled = byId("discard").disabled = !isEdited();
   byId("whole").disabled = isEdited();
+  byId("undo").hidden = isEdited() || !opened.undo;
 }
 
 async function open({ path, line }, reveals = false) {
@@ -54,9 +55,18 @@ async function save() {
   const { path, version, first, count } = opened;
   const typed = text.value;
   const saved = await ask("save", { view, path, version, first, count, text: typed });
-  opened = { ...opened, ...saved, text: typed, count: typed.split("\n").length };
+  opened = { ...opened, ...saved, text: typed, count: typed.split("\n").length, before: opened };
   say("Saved.");
   showButtons();
+}
+
+// Another program may have changed the file. Then the same line may be another passage, and the GM's.
+async function followFile() {
+  const { path, line, is_whole } = opened;
+  const { version } = await ask("open", { view, path, line, is_whole, reveals: true }).catch(() => opened);
+  if (version === opened.version || isEdited()) return;
+  if (is_whole) open(opened);
+  else show({ path, line, refusal: "The file has changed. Click a block to open it again." });
 }
 
 function close() {
@@ -83,6 +93,7 @@ text.oninput = () => (say(""), showButtons());
 byId("save").onclick = () => save().catch(sayError);
 byId("discard").onclick = byId("whole").onchange = () => open(opened, opened.reveals);
 byId("withheld").lastChild.onclick = () => open(opened, true);
+byId("undo").onclick = () => ask("undo", { id: opened.undo }).then(() => show(opened.before), sayError);
 byId("close").onclick = close;
 
 const draft = JSON.parse(sessionStorage.getItem(storageKey));
@@ -92,4 +103,5 @@ if (draft && (isResumed || draft.typed !== (draft.opened.text ?? ""))) {
   say(draft.message);
   text.setSelectionRange(draft.start, draft.start);
   text.scrollTop = draft.top;
+  if (isResumed && opened.version) followFile();
 }

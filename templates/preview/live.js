@@ -54,7 +54,7 @@
     state = latest;
     if (pictures && state.pages.length) {
       pictures.update(state.pages);
-      if (isNews) blocks.refresh();
+      if (isNews && !state.building) blocks.refresh();
     } else if (state.version !== version) {
       status.textContent = "Loading…";
       sessionStorage.setItem(place, JSON.stringify(blocks.bookmark()));

@@ -199,6 +199,12 @@ def test_a_click_opens_the_source_and_the_page_keeps_its_block(served, page):
     assert served.text(CHAPTER_PATH) == edited
 
     expect(text).to_have_value("Part 12. Shorter.")
+    text.fill("Part 12. Again.")
+    text.press("Control+s")
+    expect(paragraph).to_have_text("Part 12. Again.")
+    editor.get_by_role("button", name="Undo save").click()
+    expect(paragraph).to_have_text("Part 12. Shorter.")
+    expect(text).to_have_value("Part 12. Shorter.")
     text.fill("A draft.")
     top = paragraph.bounding_box()["y"]
     served.write(CHAPTER_PATH, edited.replace("Part 0.", f"{filler(9)}\n\n" * 5 + "Part nought."))

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import gc
 import threading
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -21,21 +19,19 @@ from rulewright.bench.workspace import Question
 from rulewright.diagnostics import counted, fault
 from rulewright.project.locate import Location
 from rulewright.sources.files import digest
-from rulewright.typeset.pool.limits import limit_memory
 from rulewright.typeset.pool.worker import process_pool
 
 Reply = dict[str, Any]
 
 
 class Undoing(Struct, frozen=True):
-    book: str
     id: str
-    """Of the Keep that the page offers to undo."""
+    """Of a Keep, or of a save in the editor."""
 
 
 @dataclass(frozen=True)
 class Kept:
-    id: str
+    book: str
     summary: str
     changes: Sequence[FileChange]
 
@@ -49,13 +45,9 @@ class Processes:
 
 @contextmanager
 def bench_processes() -> Iterator[Processes]:
-    with process_pool(1, _prepare) as quick, process_pool(1, _prepare) as patient:
+    prepare = workspace.prepare_process
+    with process_pool(1, prepare) as quick, process_pool(1, prepare) as patient:
         yield Processes(quick, patient)
-
-
-def _prepare() -> None:
-    limit_memory()
-    gc.freeze()
 
 
 class Bench:
@@ -68,15 +60,16 @@ class Bench:
         """`find_shown` takes the path of a page of the preview."""
         self._processes, self._find_books, self.find_shown = processes, find_books, find_shown
         self._writing = threading.Lock()
-        self._history: dict[str, list[Kept]] = defaultdict(list)
+        self._history: dict[str, Kept] = {}
+        """What can be undone, by its id, with the latest last."""
         self.assets: dict[str, bytes] = {}
         """The style sheets and fonts of the pages that have been made."""
 
     def page(self, book: str, variant: str, **values: object) -> str:
         books = self._find_books()
         location = self._location(book or books[0].id)
-        last = self._history[location.id][-1:]
-        values |= {"books": [each.id for each in books], "kept": [(k.id, k.summary) for k in last]}
+        kept = [(id, k.summary) for id, k in self._history.copy().items() if k.book == location.id]
+        values |= {"books": [each.id for each in books], "kept": kept[-1:]}
         html, assets = self._processes.quick.submit(
             workspace.bench_page, location, variant, **values
         ).result()
@@ -102,19 +95,16 @@ class Bench:
             job = self._processes.quick.submit(workspace.changes_to_keep, location, question)
             if not (changes := job.result()):
                 raise fault("no value has changed")
-            commit(changes)
             paths = ", ".join(change.path for change in changes)
             summary = f"Kept {counted(len(question.values), 'value')} in {paths}."
-            self._history[location.id].append(Kept(token_hex(8), summary, changes))
-        return {}
+            return {"undo": self._commit(Kept(location.id, summary, changes))}
 
     def undo(self, undoing: Undoing) -> Reply:
         with self._writing:
-            history = self._history[self._location(undoing.book).id]
-            if not history or history[-1].id != undoing.id:
-                raise fault("that is no longer the last Keep", hint="load the page again")
-            commit([change.reversed() for change in history[-1].changes])
-            history.pop()
+            if undoing.id not in self._history:
+                raise fault("that has been undone already")
+            commit([change.reversed() for change in self._history[undoing.id].changes])
+            del self._history[undoing.id]
         return {}
 
     def open(self, opening: Opening) -> Reply:
@@ -125,8 +115,13 @@ class Bench:
         shown = self._shown(saving.view)
         with self._writing:
             change = self._processes.quick.submit(editor.passage_change, shown, saving).result()
-            commit([change])
-        return {"version": digest(change.after)}
+            id = self._commit(Kept(shown.location.id, f"Saved {change.path}.", [change]))
+        return {"version": digest(change.after), "undo": id}
+
+    def _commit(self, kept: Kept) -> str:
+        commit(kept.changes)
+        self._history[id := token_hex(8)] = kept
+        return id
 
     def _location(self, book: str) -> Location:
         for location in self._find_books():

@@ -7,7 +7,7 @@ what the bench shows is what Keep writes.
 from __future__ import annotations
 
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -120,8 +120,9 @@ class Trial:
         report, rules = Report(), self.rules
         with report.collecting():
             rules = self._load(report) if self.values else rules
-        known = {error.message for error in baseline.errors}
-        self.problems = [error for error in report.errors if error.message not in known]
+        added = Counter(error.message for error in report.errors)
+        added.subtract(error.message for error in baseline.errors)
+        self.problems = [error for error in report.errors if added[error.message] > 0]
         self.rules = self.rules if self.problems else rules
 
     def _tried_values(self, typed: Mapping[str, str]) -> Iterator[TriedValue]:

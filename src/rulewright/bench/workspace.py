@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import gc
+from collections.abc import Mapping
 from dataclasses import asdict
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal
@@ -17,9 +18,11 @@ from rulewright.bench.results.look import figure_maker_for, theme_files
 from rulewright.bench.results.schedule import Progress, Scheduler
 from rulewright.bench.trial import Baseline, Trial
 from rulewright.project.locate import Location
-from rulewright.typeset.collector import paused_collector
+from rulewright.typeset.pool.limits import limit_memory
 
 MOST_FORMULAS = 12
+OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
+"""With Python's own threshold, a collection would often double the wait for an answer."""
 
 
 class Question(Struct, frozen=True):
@@ -44,34 +47,30 @@ class Workspace:
         self.baseline = Baseline(location, variant or None)
         self.figures = figure_maker_for(self.baseline.book)
         self.scheduler = Scheduler(self.baseline.book.rules, self.figures)
-        self._last_trial: tuple[Mapping[str, str], Trial] | None = None
+        self._last_trial: tuple[Mapping[str, str], Trial, list[Subject]] | None = None
 
     @cached_property
     def theme(self) -> tuple[str, dict[str, bytes]]:
         return theme_files(self.figures)
 
-    def trial(self, values: Mapping[str, str]) -> Trial:
+    def trial(self, values: Mapping[str, str]) -> tuple[Trial, list[Subject]]:
+        """With the tables and claims that depend on those values."""
         if self._last_trial is None or self._last_trial[0] != values:
-            self._last_trial = values, Trial(self.baseline, values)
-        return self._last_trial[1]
-
-    def subjects(self, question: Question) -> list[Subject]:
-        trial = self.trial(question.values)
-        subjects = [] if trial.problems else list(self._depending_on(trial))
-        if question.formulas and not trial.problems:
-            subjects.insert(0, FormulaSubject(question.formulas, question.show))
-        return [s for s in subjects if question.wanted is None or s.id in question.wanted]
-
-    def _depending_on(self, trial: Trial) -> Iterator[Subject]:
-        """With no value changed, that is every claim and derived table."""
-        old, new = self.baseline.book.rules, trial.rules
-        names = old.grid_ids if trial.values else old.declared.derived
-        claims = (ClaimSubject(*each) for each in enumerate(old.declared.claims))
-        subjects: list[Subject] = [*claims, *map(TableSubject, names)]
-        return (s for s in subjects if not trial.values or s.version(old) != s.version(new))
+            trial = Trial(self.baseline, values)
+            self._last_trial = values, trial, [] if trial.problems else _depending_on(trial)
+        return self._last_trial[1:]
 
     def render(self, name: str, **values: object) -> Markup:
         return self.figures.context.templates.render(f"bench/{name}.html", **values)
+
+
+def _depending_on(trial: Trial) -> list[Subject]:
+    """With no value changed, that is every claim and derived table."""
+    old, new = trial.baseline.book.rules, trial.rules
+    names = old.grid_ids if trial.values else old.declared.derived
+    claims = (ClaimSubject(*each) for each in enumerate(old.declared.claims))
+    subjects: list[Subject] = [*claims, *map(TableSubject, names)]
+    return [s for s in subjects if not trial.values or s.version(old) != s.version(new)]
 
 
 @lru_cache(maxsize=4)
@@ -106,35 +105,47 @@ def bench_page(location: Location, variant: str, **values: object) -> tuple[str,
     return str(html), {**assets, sheet: css.encode()}
 
 
+def prepare_process() -> None:
+    limit_memory()
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+
+
 def changed_files(location: Location, question: Question) -> list[str]:
+    """The page asks this while nothing is being typed, which is the time to collect garbage."""
+    if gc.get_count()[0] > OBJECTS_BETWEEN_COLLECTIONS // 10:
+        gc.collect()
     return workspace_for(location, question.variant).baseline.changed_since(question.versions)
 
 
 def answer(location: Location, question: Question, is_patient: bool) -> dict[str, Any]:
     """Unless it is patient, it returns soon, and lists the cards that are left."""
-    with paused_collector():
-        workspace = workspace_for(location, question.variant)
-        if changed := workspace.baseline.changed_since(question.versions):
-            return {"changed": changed}
-        trial, subjects = workspace.trial(question.values), workspace.subjects(question)
-        if is_patient:
-            progress = Progress({s.id: workspace.scheduler.card(s, trial.rules) for s in subjects})
-        else:
-            progress = workspace.scheduler.quick_cards(subjects, trial.rules)
-        refusals = trial.refusals()
-        return {
-            "cards": {id: asdict(card) for id, card in progress.cards.items()},
-            "order": [subject.id for subject in subjects],
-            "left": [subject.id for subject in progress.left],
-            "slow": {subject.id: subject.title for subject in progress.slow},
-            "tried": workspace.render("tried", trial=trial, refusals=refusals),
-            "invalid": [value.field.id for value in trial.values if trial.is_blamed(value)],
-            "has_problems": bool(trial.problems),
-            "can_keep": bool(trial.values and not trial.problems and not refusals),
-        }
+    workspace = workspace_for(location, question.variant)
+    if changed := workspace.baseline.changed_since(question.versions):
+        return {"changed": changed}
+    trial, subjects = workspace.trial(question.values)
+    if question.formulas and not trial.problems:
+        subjects = [FormulaSubject(question.formulas, question.show), *subjects]
+    wanted = [s for s in subjects if question.wanted is None or s.id in question.wanted]
+    if is_patient:
+        progress = Progress({s.id: workspace.scheduler.card(s, trial.rules) for s in wanted})
+    else:
+        progress = workspace.scheduler.quick_cards(wanted, trial.rules)
+    refusals = trial.refusals()
+    return {
+        "cards": {id: asdict(card) for id, card in progress.cards.items()},
+        "order": [subject.id for subject in subjects],
+        "left": [subject.id for subject in progress.left],
+        "slow": {subject.id: subject.title for subject in progress.slow},
+        "tried": workspace.render("tried", trial=trial, refusals=refusals),
+        "invalid": [value.field.id for value in trial.values if trial.is_blamed(value)],
+        "has_problems": bool(trial.problems),
+        "can_keep": bool(trial.values and not trial.problems and not refusals),
+    }
 
 
 def changes_to_keep(location: Location, question: Question) -> list[FileChange]:
-    if changed := changed_files(location, question):
+    workspace = workspace_for(location, question.variant)
+    if changed := workspace.baseline.changed_since(question.versions):
         raise changed_meanwhile(changed)
-    return workspace_for(location, question.variant).trial(question.values).file_changes()
+    return workspace.trial(question.values)[0].file_changes()
