@@ -49,7 +49,13 @@ def test_a_project_cannot_replace_a_script_or_the_index_of_books(project):
     project.write("content/game/book.yaml", "title: Game\noutputs: {handbook: {}, sheet: {}}")
     project.write("content/game/a.md", "# A")
     project.write("content/game/sheet.yaml", "sections: [{fields: {name: line}}]")
-    for name in "web/site.js", "web/scheme.js", "sheet/calculate.js", "web/shelf.html":
+    for name in (
+        "web/site.js",
+        "web/roll.js",
+        "web/scheme.js",
+        "sheet/calculate.js",
+        "web/shelf.html",
+    ):
         project.write(f"templates/{name}", "intruder()")
     project.build("--only", "web")
     files = [path for path in project.root.glob("build/**/*.*") if path.is_file()]

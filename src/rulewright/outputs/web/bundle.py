@@ -52,7 +52,7 @@ def bundle(
         **style_art,
         f"{name}.html": replace_asset_urls(html, _site_path).encode(),
         f"{name}.css": replace_asset_urls(css, _site_path).encode(),
-        f"{name}.js": bundled_scripts(files, "web/site.js", *scripts).encode(),
+        f"{name}.js": bundled_scripts(files, "web/site.js", "web/roll.js", *scripts).encode(),
         "assets/scheme.js": bundled_scripts(files, "web/scheme.js").encode(),
     }
     assets = web_assets(files, context.cache, [*asset_paths(html), *asset_paths(css)])
