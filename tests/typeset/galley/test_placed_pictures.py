@@ -284,3 +284,16 @@ def test_a_full_page_picture_waits_with_its_heading(project):
     pdf = build_handbook(project, text, settings="paper: a5")
     [plate] = [index for index in range(len(page_texts(pdf))) if blue(pdf, index)]
     assert find(pdf, "Lair").page < plate
+
+
+@pytest.mark.parametrize("text", ["![P](wedge.svg)", "::: note\n![P](wedge.svg){.left}\n\nA\n:::"])
+def test_a_drawing_with_no_size_prints_from_right_to_left(project, text):
+    assert blue(build_handbook(project, f"# T\n\n{text}", manifest="language: he"))
+
+
+def test_a_title_stays_under_its_picture_when_its_text_has_no_room(project):
+    text = f"# Title\n\n![P](tall.png){{.top .bleed}}\n\n::: keep\n{filler(30)}\n:::"
+    pdf = build_handbook(project, text, settings="paper: a5")
+    title = find_all(pdf, "Title")[0]
+    assert title.page == 0
+    assert title.top > blue(pdf)[3]

@@ -27,6 +27,9 @@ _BARE = {"background": None, **dict.fromkeys(_RADII, (0, 0))}
 
 def resolve_lengths(box: Any, containing_block: Any) -> None:
     """WeasyPrint's `resolve_percentages`. Most styles have none, and so give the same lengths."""
+    if type(box) is boxes.InlineReplacedBox:
+        # From right to left, WeasyPrint moves an SVG that has no size before giving it a place.
+        box.position_x = 0
     memo = memo_of(box.style)
     if used := memo.get("lengths"):
         box.__dict__.update(used)

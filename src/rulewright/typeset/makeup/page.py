@@ -102,7 +102,7 @@ def _ahead_of_section(pinned: Queue, page: Page, queue: Queue) -> Queue:
     waiting = set(page.rest) if pinned else set()
     before = queue[: queue.index(pinned[-1])] if pinned else ()
     is_early = any(item.block.starts_section and item in waiting for item in before)
-    return pinned[-1:] if is_early and len(page.placed) > len(pinned) else ()
+    return pinned[-1:] if is_early else ()
 
 
 def _with_pinned(columns: Columns, queue: Queue, pinned: Queue) -> tuple[Page, Queue]:
@@ -117,7 +117,12 @@ def _with_pinned(columns: Columns, queue: Queue, pinned: Queue) -> tuple[Page, Q
         else:
             below = [picture.moved(down=bottom - picture.height)]
             bottom -= picture.height + columns.line
-    stack, foot = _with_notes(columns, queue, bottom - top, tops_page=not pinned)
+    # A chapter's title stays with its picture, even if none of its text has room there.
+    first = queue[0].block if queue else None
+    has_title = (
+        first and first.kind == "opener" and first.whole(first.columns).height < bottom - top
+    )
+    stack, foot = _with_notes(columns, queue, bottom - top, bool(has_title or not pinned))
     text = [placed.moved(down=top) for placed in stack.placed] if top else stack.placed
     page = Page((*above, *text, *below), stack.rest, columns.page_height, top + foot)
     return replace(page, is_verso=columns.is_verso), stack.met
