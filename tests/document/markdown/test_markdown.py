@@ -66,6 +66,7 @@ def test_blocks(desk, typed, html):
         ("levels 1-3, (2-12) or 5-10%.", "levels 1–3, (2–12) or 5–10%."),
         *((same, same) for same in ["HD 1-1, 4-2, 1d6-1, 2-4d6", "on 2024-01-05 or 1-2-3, 1-2.5"]),
         ("`1-3` and 30 ft, 3 mice", "<code>1-3</code> and 30\u00a0ft, 3 mice"),
+        ("1d6 hours, 2 turnips", "1d6\u00a0hours, 2 turnips"),
         ("2*d6*3, STR*2 and (d4+1)*3 or 3*DEX", "2*d6*3, STR*2 and (d4+1)*3 or 3*DEX"),
         ("*d6* and **2**d4", "<em>d6</em> and <strong>2</strong>d4"),
         ("a 10' pole, 5'10\" tall, 6\" wide", "a 10' pole, 5'10\" tall, 6\" wide"),

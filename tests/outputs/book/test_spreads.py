@@ -55,6 +55,12 @@ def test_too_much_is_an_error_and_its_hint_works(project):
     build_handbook(project, f"# T\n\nText\n\n## Topic {{.page}}\n\n{paragraphs(kept)}")
 
 
+def test_a_page_in_the_middle_of_a_spread_takes_its_second(project):
+    text = "# Make {.spread}\n\nOne\n\n## React {.page}\n\nTwo\n\n## Gear {columns=2}\n\nThree"
+    pdf = build_handbook(project, text)
+    assert [find(pdf, word).page for word in ("One", "Three", "Two")] == [1, 1, 2]
+
+
 def test_footnotes_are_numbered_on_through_a_fitted_section(project):
     text = "# T\n\nA^[One]\n\n## P {.page}\n\nB^[Two]\n\n## Q\n\nC^[Three]"
     texts = page_texts(build_handbook(project, text))

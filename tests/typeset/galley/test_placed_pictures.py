@@ -183,6 +183,7 @@ def test_placed_pictures_are_tagged(project):
     [
         ("![A](tall.png){.left .foot}", "cannot be both `.left` and `.foot`"),
         ("![A](tall.png){.contour}", "needs a side"),
+        ('![A](tall.png "Cap[^a]")\n\n[^a]: Note', "caption cannot call a footnote"),
         ("> [!note]\n> ![A](tall.png){.fill}", "inside a box or a list cannot be `.fill`"),
     ],
 )

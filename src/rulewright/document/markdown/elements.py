@@ -48,6 +48,7 @@ _STYLES |= {"text-align", "text-decoration", "text-transform", "vertical-align"}
 _STYLE_VALUE = re.compile(r"(?:[\w#%.,! -]|(?:rgb|hsl)a?\([\w%.,/ -]*\))+")
 _BREAK_STYLE = re.compile(r"break-(after|before): ?(always|page|column)")
 _OTHER_SCHEME = re.compile(r"(?i)\s*(?:javascript|vbscript|data|file):|[a-z]:[\\/]")
+_NOTE_CALL = re.compile(r"\[\^[^\]\s]+\]|\^\[[^\]]+\]")
 _NAMES_A_FILE = re.compile(r"(?i)\.(?!md$)[a-z][a-z0-9]{2,5}$")
 _OBSIDIAN_SIZE = re.compile(r"(?:^|\|) *([0-9]{1,4})(?:x[0-9]+)? *$")
 
@@ -97,6 +98,7 @@ class ElementReader:
             self._refuse_tokens(element, line)
             self._read_block_settings(element, line)
         if tag == "img":
+            self._refuse_caption_note(element, line)
             return (_picture(element),)
         if tag in _WRAPPERS or parent.tag not in _OWNERS.get(tag, [parent.tag]):
             element.attrib.setdefault("align", "center" if tag == "center" else "")
@@ -119,6 +121,11 @@ class ElementReader:
             hint = "only `chance`, `mean`, `value` and `cell` work there"
             self.messages.error(message, line, hint, "{{")
             element.attrib = {name: EMBED.sub("", value) for name, value in element.items()}
+
+    def _refuse_caption_note(self, picture: Element, line: int) -> None:
+        if call := _NOTE_CALL.search(restore(picture.get("title", ""))):
+            hint = "call it from the text, or put its words in the caption"
+            self.messages.error("a picture's caption cannot call a footnote", line, hint, call[0])
 
     def _read_block_settings(self, element: Element, line: int) -> None:
         if "fact" in element.attrib and element.tag not in _HEADINGS:

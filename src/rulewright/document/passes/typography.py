@@ -28,7 +28,8 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufefc]")
 _DICE = re.compile(r"(?<![0-9A-Za-z])[0-9]+[dD](?:[0-9]+|%|F)|(?<![^\s(])[+−-][0-9]+")
 _RANGE = re.compile(r"(?<![^\s(“‘])([0-9]{1,3})-([0-9]{1,3})(?![^\s)”’,.;:!?%]|[.,:][0-9])")
 _BEFORE_UNIT = re.compile(
-    r"(?<=[0-9¼½¾]) (?=(?:ft|yd|mi|[ck]?m|lbs?|oz|kg|[cegps]p|[Hh][Pp]|XP)\b)"
+    r"(?<=[0-9¼½¾]) (?=(?:ft|yd|mi|[ck]?m|lbs?|oz|kg|[cegps]p|[Hh][Pp]|XP|feet|foot"
+    r"|(?:yard|mile|metre|meter|pound|second|minute|hour|day|round|turn)s?)\b)"
 )
 
 

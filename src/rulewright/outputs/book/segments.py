@@ -97,11 +97,16 @@ def section_end(body: Content, start: int) -> int:
 
 
 def _with_page_breaks(body: Content) -> Iterator[Node | str]:
-    """Inside a spread, a section that is marked as a page is simply kept to one."""
-    for run, heading in _runs(body):
-        mark = HtmlElement((), {"class": "page-break"}, None, "div")
-        is_after_text = heading and run[0] is not body[0]
-        yield from (*[mark] * bool(is_after_text), *run, *[mark] * bool(heading))
+    """Inside a spread, a section that is marked as a page is simply kept to one.
+
+    With text on both sides it would need three pages, so then it takes the second.
+    """
+    runs = list(_runs(body))
+    if [bool(heading) for _, heading in runs] == [False, True, False]:
+        runs = [(runs[0][0] + runs[2][0], None), runs[1]]
+    mark = HtmlElement((), {"class": "page-break"}, None, "div")
+    for index, (run, heading) in enumerate(runs):
+        yield from (*[mark] * bool(heading and index), *run, *[mark] * bool(heading))
 
 
 def run_on(segments: Sequence[Segment]) -> list[Segment]:
