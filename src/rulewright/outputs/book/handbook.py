@@ -62,7 +62,7 @@ def web_pages(job: Job) -> list[Artifact]:
         job,
         "index",
         "web/handbook.html",
-        styles=("web-handbook",),
+        styles=("web-search", "web-handbook"),
         scripts=("web/contents.js", "web/search.js"),
         cover=job.cover,
         chapters=list(web_chapters(job.context, manuscript, job.handbook.numbered)),

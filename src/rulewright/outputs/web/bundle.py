@@ -19,6 +19,7 @@ from rulewright.theme.palette import is_dark
 from rulewright.theme.typefaces import FOLDER as FONTS
 
 PAGE = "templates/web/page.html"
+COMMON_SCRIPTS = ("web/site.js", "web/landing.js", "web/roll.js")
 _OPENING = re.compile(
     r'<!doctype html>\s*<html lang="[^"<>]*"(?: dir="[^"<>]*")?>\s*'
     r'<head>\s*<meta charset="utf-8">\s*'
@@ -52,7 +53,7 @@ def bundle(
         **style_art,
         f"{name}.html": replace_asset_urls(html, _site_path).encode(),
         f"{name}.css": replace_asset_urls(css, _site_path).encode(),
-        f"{name}.js": bundled_scripts(files, "web/site.js", "web/roll.js", *scripts).encode(),
+        f"{name}.js": bundled_scripts(files, *COMMON_SCRIPTS, *scripts).encode(),
         "assets/scheme.js": bundled_scripts(files, "web/scheme.js").encode(),
     }
     assets = web_assets(files, context.cache, [*asset_paths(html), *asset_paths(css)])
