@@ -19,17 +19,17 @@ from rulewright.art.tome.vignettes import HEIGHT, astrolabe
 EMS_ACROSS = 32
 TITLES_END, TITLES_SHARE = 14.6, 0.33
 """The titles keep this many em, or this share of the height if that is more."""
-AUTHORS_START = 4.6
+AUTHORS_START = 5.2
 """In em from the foot."""
+_ROW_OF_DICE = (0, 0, 0.29), (1, -0.38, 0.19), (4, 0.38, 0.19), (2, -0.66, 0.16), (3, 0.66, 0.16)
+"""From the front: each one's index, which pairs their colours, its place and its size."""
 
 
 def front(scene: Scene) -> None:
     """A window on a landscape, with dice before it."""
     face, em = _tooled_board(scene)
     top = face.top + max(TITLES_END * em, TITLES_SHARE * face.height)
-    room = Bounds(
-        face.left + 3.4 * em, top, face.right - 3.4 * em, face.bottom - AUTHORS_START * em
-    )
+    room = face.grown(-3.4 * em)._replace(top=top, bottom=face.bottom - AUTHORS_START * em)
     if room.height > 4 * em:
         scene.in_turn((_lancet, _roundel, _quatrefoil, _escutcheon), "window")(scene, room)
 
@@ -57,13 +57,8 @@ def card_back(scene: Scene) -> None:
 
 def _tooled_board(scene: Scene, inset: float = 1.3) -> tuple[Bounds, float]:
     """Leather, a border and four corners. Returns the trimmed face, and its em."""
-    left, top, right, bottom = (
-        scene.bleed * (edge in scene.edges) for edge in ("left", "top", "right", "bottom")
-    )
-    face = Bounds(
-        left, top, max(left + 1, scene.width - right), max(top + 1, scene.height - bottom)
-    )
-    em = min(face.width, face.height) / EMS_ACROSS
+    face = scene.stage
+    em = max(1, min(face.width, face.height)) / EMS_ACROSS
     _leather(scene)
     frame = face.grown(-(0.1 if scene.saves_ink else inset) * em)
     _border(scene, frame, em)
@@ -77,8 +72,8 @@ def _leather(scene: Scene) -> None:
     from rulewright.art.tome import washes
 
     if not scene.saves_ink:
-        size = pixel_size(scene.bounds, pixels_per_mm(scene, scene.bounds))
-        colours = [along(enamel(scene.palette), share) for share in (-0.1, 0.05, 0.3, 0.52, 0.7)]
+        size = pixel_size(scene.bounds, pixels_per_mm(scene, scene.bounds) * 0.85)
+        colours = [along(enamel(scene.palette), share) for share in (0, 0.05, 0.3, 0.52, 0.7)]
         lay(scene, washes.leather(scene.random, size, colours), scene.bounds)
 
 
@@ -120,8 +115,8 @@ def _roundel(scene: Scene, room: Bounds) -> None:
 
 def _lancet(scene: Scene, room: Bounds) -> None:
     width = min(room.width * 0.86, room.height * 0.9)
-    height = min(room.height * 0.9, width * 1.6)
-    sill = room.centre + (height / 2 - 0.04 * width) * 1j
+    height = min(room.height * 0.88, width * 1.6)
+    sill = room.centre + (height / 2 - 0.06 * width) * 1j
     _framed_view(scene, pointed_arch(sill, width, height))
     _dice_in_a_row(scene, sill - 0.02j * width, width * 0.55, sag=0)
 
@@ -164,8 +159,7 @@ def _framed_view(scene: Scene, window: Sequence[complex]) -> None:
 
 
 def _dice_in_a_row(scene: Scene, at: complex, reach: float, sag: float, count: int = 5) -> None:
-    """The largest is in the middle, and in front. `sag` lifts the ends."""
-    places = [(0, 0.29), (-0.38, 0.19), (0.38, 0.19), (-0.66, 0.16), (0.66, 0.16)][:count]
-    for index, (aside, size) in reversed(list(enumerate(places))):
+    """`sag` lifts the ends."""
+    for index, aside, size in reversed(_ROW_OF_DICE[:count]):
         centre = at + reach * complex(aside, 0.04 * bool(index) - sag * aside**2 * 1.6)
-        gem(scene, (0, 1, 4, 2, 3)[index], centre, size * reach)
+        gem(scene, index, centre, size * reach)

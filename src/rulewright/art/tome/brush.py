@@ -20,8 +20,10 @@ from rulewright.theme.palette import mix
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-PAINTING_PPI = 150
-MOST_PIXELS = 900_000
+SHARE_OF_PPI = 0.8
+"""A wash is soft, so it needs fewer pixels than a photograph, and that keeps a book small."""
+FINEST_PPI = 180
+MOST_PIXELS = 2_400_000
 """A larger picture is painted more coarsely, which bounds the time that it takes."""
 EDGE_PIXELS_PER_MM = 5
 _FAR = 500
@@ -29,7 +31,7 @@ _FEWEST_CORNERS = 3
 
 
 def pixels_per_mm(scene: Scene, area: Bounds) -> float:
-    finest = min(scene.ppi, PAINTING_PPI) / MM_PER_INCH
+    finest = min(scene.ppi * SHARE_OF_PPI, FINEST_PPI) / MM_PER_INCH
     return min(finest, math.sqrt(MOST_PIXELS / (area.width * area.height)))
 
 
@@ -38,8 +40,8 @@ def pixel_size(area: Bounds, scale: float) -> tuple[int, int]:
 
 
 def lay(scene: Scene, wash: Image, area: Bounds) -> None:
-    """A wash has no fine detail, so for a press it is enlarged and not painted again."""
-    if scene.ppi > PAINTING_PPI:
+    """For a press it is enlarged, to the resolution that printers ask for."""
+    if scene.ppi > FINEST_PPI:
         wash = wash.resize((scene.pixels(area.width), scene.pixels(area.height)))
     scene.canvas.image(wash, area)
 

@@ -10,6 +10,7 @@ from rulewright.art.tome.gems import gem
 from rulewright.art.tome.heavens import rays
 from rulewright.art.tome.landmarks import pointed_arch
 from rulewright.art.tome.pigments import MOODS, Mood, along, enamel, mood_named
+from rulewright.art.tones import hatching
 from rulewright.theme.palette import mix
 
 _BAY, _OPENING, _ARCH_HEIGHT = 88, 72, 96
@@ -66,6 +67,18 @@ def _arcade(scene: Scene, mood: Mood, scale: float, view: Bounds) -> None:
             canvas.stroke(lines(ribs), lit, width)
     for x in bays:
         _pier(scene, x + _BAY / 2, dark, lit, has_banner=scale > _SCALES[1])
+        if scale == 1 and view.top < -0.8 * _ARCH_HEIGHT:
+            _windows(scene, mood, x + _BAY / 2 - _ARCH_HEIGHT * 1j, lit)
+
+
+def _windows(scene: Scene, mood: Mood, sill: complex, stone: str) -> None:
+    """Three lancets of leaded glass, above a pier."""
+    for x, height in (-15, 30), (0, 42), (15, 30):
+        glass = pointed_arch(sill + x, 11, height)
+        scene.canvas.gradient(glass, sill - height * 1j, sill, mood.sky[1:])
+        leads = [strip for angle in (1, -1) for strip in hatching(glass, angle, 2.6)]
+        scene.canvas.stroke(lines(leads), mood.land[0], 0.3)
+        scene.canvas.stroke(glass, stone, 1.2)
 
 
 def _pier(scene: Scene, x: float, dark: str, lit: str, has_banner: bool) -> None:
@@ -81,7 +94,8 @@ def _pier(scene: Scene, x: float, dark: str, lit: str, has_banner: bool) -> None
 
 def _shrine(scene: Scene, mood: Mood) -> None:
     scene.canvas.fill(rays(-13j, 8, 27, 56), mix(mood.light, "#ffffff", 0.5))
-    for width, top in (34, 14.5), (26, 12), (18, 9.5), (8, 2), (12, 0.6):
-        step = box(-width / 2, top, width, 2.5 if width != 8 else 7.5)
-        scene.canvas.stroke(step, mood.land[2], 0.2, fill=along(mood.land, 0.3))
+    steps, altar = [(34, 14.5, 2.5), (26, 12, 2.5), (18, 9.5, 2.5)], [(8, 2, 7.5), (12, 0.6, 2.5)]
+    for width, top, height in steps + altar:
+        block = box(-width / 2, top, width, height)
+        scene.canvas.stroke(block, mood.land[2], 0.2, fill=along(mood.land, 0.3))
     gem(scene, 0, -13j, 11.5)

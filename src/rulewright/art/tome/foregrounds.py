@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from random import Random
 
 from rulewright.art.canvas import ArtCanvas
 from rulewright.art.chance import jitter, noise
@@ -12,6 +13,8 @@ from rulewright.art.scene import Scene
 from rulewright.art.tome.landmarks import boughs
 from rulewright.art.tome.pigments import Mood, along
 from rulewright.art.tome.scrollwork import bezier, leaf, tapered
+
+_LIP_STEPS = 240
 
 
 def forest_edge(scene: Scene, mood: Mood, area: Bounds) -> None:
@@ -48,15 +51,19 @@ def _canopy(scene: Scene, area: Bounds, depth: float, colour: str) -> None:
 
 
 def cave_mouth(scene: Scene, mood: Mood, area: Bounds) -> None:
-    """Three lips of rock, hung with stalactites."""
+    """Three lips of rock, one within another."""
+    outside = [area.at(2, 1), area.at(2, -1), area.at(-1, -1), area.at(-1, 1)]
     for distance, reach in (0.45, 0.9), (0.24, 0.95), (0, 1.01):
-        rough, edge = noise(scene.random, 0.9, waves=10, roughness=0.8), []
-        for step in range(241):
-            angle = math.pi * step / 240
-            across, up = -math.cos(angle), math.sin(angle) ** 0.55
-            swell = reach * (1 + 0.11 * rough(angle))
-            drip = 0.17 * up**3 * scene.random.random() ** 7 * (step % 2) * abs(across) ** 0.6
-            edge.append(area.at(0.5 + 0.5 * across * swell, 1 - 1.04 * up * swell + drip))
-        top_left, top_right, *_ = around = area.grown(area.height).corners
-        rock = [complex(around[0].real, area.bottom), *edge, complex(around[1].real, area.bottom)]
-        scene.canvas.fill([*rock, top_right, top_left], along(mood.land, distance))
+        scene.canvas.fill([*_lip(scene.random, area, reach), *outside], along(mood.land, distance))
+
+
+def _lip(random: Random, area: Bounds, reach: float) -> list[complex]:
+    """A rough arch from left to right. Stalactites hang from its shoulders."""
+    rough, edge = noise(random, 0.9, waves=10, roughness=0.8), []
+    for step in range(_LIP_STEPS + 1):
+        angle = math.pi * step / _LIP_STEPS
+        across, up = -math.cos(angle), abs(math.sin(angle)) ** 0.55
+        swell, longest = reach * (1 + 0.11 * rough(angle)), 0.17 * up**3 * abs(across) ** 0.6
+        stalactite = longest * random.random() ** 7 if step % 2 else 0
+        edge.append(area.at(0.5 + 0.5 * across * swell, 1 - 1.04 * up * swell + stalactite))
+    return edge

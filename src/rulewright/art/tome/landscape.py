@@ -14,18 +14,20 @@ from rulewright.art.scene import Scene
 from rulewright.art.silhouettes import adventurer, pine
 from rulewright.art.tome import dragon
 from rulewright.art.tome.brush import lay, pixel_size, pixels_per_mm
-from rulewright.art.tome.landmarks import LANDMARKS, citadel, spire, viaduct
+from rulewright.art.tome.landmarks import LANDMARKS, Landmark, citadel, spire, viaduct
 from rulewright.art.tome.pigments import MOODS, Mood, Ramp, along, enamel, mood_named
 from rulewright.art.tome.skies import charted_sun, crescent, flock, rayed_sun
 from rulewright.theme.palette import mix
 
 Height = Callable[[float], float]
+_WIDEST_GROUP = 2.7
+"""In units: how far a landscape spreads its chief subjects."""
 _ONLOOKERS = ("wanderer", "torchbearer", "spearman")
 _SHIP = (
     "M-17-9Q-15-12-13-10L-15-8Q-15-3-8-3H9Q14-3 14-9L17-11 19-9 16-8Q17 0 10 1H-10Q-18-1-17-9Z"
     "M-.4-3V-27L6-25.6.4-24.4V-3Z"
 )
-_SAIL = "M-8-22.5H8Q12-14 8-6Q0-8.5-8-6Q-5-14-8-22.5Z"
+SAIL = "M-8-22.5H8Q12-14 8-6Q0-8.5-8-6Q-5-14-8-22.5Z"
 
 
 class Range(NamedTuple):
@@ -42,7 +44,7 @@ class Range(NamedTuple):
 
 _FAR, _MIDDLE = Range(0.26, 0.42, 1, 0.62, 1), Range(0.19, 0.3, 0.8, 0.42, 1)
 _HILLS, _CRAG = Range(0.09, 0.19, 0.62, 0.2, 0.9), Range(0, 0.37, 0.24, 0.36, 0.7)
-_LOOKOUT = Range(-0.02, 0.42, 0, 0.17, 1.3)
+_LOOKOUT = Range(-0.02, 0.42, 0, 0.19, 1)
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ class Landscape:
         self._range(_FAR, self._peaks())
         self._range(_MIDDLE, self._peaks())
         self._forest(self._range(_HILLS, self._peaks()), 0.03, 0.012, self._shade(_HILLS))
-        self._landmark()
+        self._landmarks()
         if self.scene.in_turn((True, False, False, False), "lake") and not self.scene.saves_ink:
             self._lake()
         else:
@@ -92,7 +94,7 @@ class Landscape:
 
         area = self.area._replace(bottom=self._y(_FAR.foot))
         # Cloud is soft enough to need fewer pixels than rock.
-        scale = pixels_per_mm(self.scene, self.area) * 0.7
+        scale = pixels_per_mm(self.scene, self.area) * 0.8
         size, sun = pixel_size(area, scale), (self.sun - area.at(0, 0)) * scale
         lay(
             self.scene, washes.sky(self.scene.random, size, self.mood, sun, self.unit * scale), area
@@ -154,18 +156,28 @@ class Landscape:
             foot = complex(x, ground(x) + tall * 0.14)
             self.scene.canvas.stamp(random.choice(kinds), foot, tall / 10)
 
-    def _landmark(self) -> None:
+    def _landmarks(self) -> None:
+        """The chief one and, in a very wide picture, one more near each end."""
+        chief = self.scene.in_turn(LANDMARKS, "landmark")
+        others = self.scene.random.sample([each for each in LANDMARKS if each is not chief], 2)
+        self._landmark(chief, self.landmark_x)
+        if self.area.width > _WIDEST_GROUP * self.unit * 1.25:
+            ends = self.area.left + 0.6 * self.unit, self.area.right - 0.6 * self.unit
+            for landmark, x in zip(others, ends, strict=True):
+                self._landmark(landmark, x)
+
+    def _landmark(self, landmark: Landmark, x: float) -> None:
         scene, shade, scale = self.scene, self._shade(_CRAG), self.unit * 0.0056
-        stone: Ramp = [along(self.mood.land, 0.12), shade]
-        stone = [*stone, *(mix(shade, self.mood.light, share) for share in (0.2, 0.45))]
-        landmark = scene.in_turn(LANDMARKS, "landmark")
-        is_left = self.landmark_x < self.lookout_x
+        sunlit = (mix(shade, self.mood.light, share) for share in (0.2, 0.45))
+        stone = along(self.mood.land, 0.12), shade, *sunlit
         if landmark in (citadel, spire):
-            with scene.canvas.moved(complex(self.landmark_x, self._y(0.27)), scale, flip=is_left):
-                viaduct(scene, self.area.width / scale / 2, stone, self._shade(_HILLS))
-        with scene.canvas.moved(complex(self.landmark_x, self._y(0.28)), scale):
+            is_left = x < self.lookout_x
+            to_edge = x - self.area.left if is_left else self.area.right - x
+            with scene.canvas.moved(complex(x, self._y(0.27)), scale, flip=is_left):
+                viaduct(scene, to_edge / scale, stone, self._shade(_HILLS))
+        with scene.canvas.moved(complex(x, self._y(0.28)), scale):
             landmark(scene, stone, self.mood.light)
-        self._range(_CRAG, self._crag(self.landmark_x, 0.29, 1.3), self.landmark_x)
+        self._range(_CRAG, self._crag(x, 0.29, 1.3), x)
 
     def _woods(self, height: float, tallest: float, distance: float) -> None:
         colour, y = along(self.mood.land, distance), self._y(height)
@@ -176,7 +188,7 @@ class Landscape:
         )
 
     def _lake(self) -> None:
-        canvas, random, mood, unit = self.scene.canvas, self.scene.random, self.mood, self.unit
+        canvas, mood, unit = self.scene.canvas, self.mood, self.unit
         water = self.area._replace(top=self._y(0.15))
         self._forest(lambda _: water.top, 0.05, 0.009, along(mood.land, 0.25))
         shades = (
@@ -185,19 +197,19 @@ class Landscape:
             mood.land[0],
         )
         canvas.gradient(water.corners, water.at(0, 0), water.at(0, 1.1), shades)
-        reflections = (
-            (self.landmark_x, 0.13, along(mood.land, 0.3)),
-            (self.sun.real, 0.07, mood.light),
-        )
-        for x, spread, colour in reflections:
-            depths = [random.random() ** 1.6 for _ in range(70)]
-            ripples = [complex(random.gauss(x, spread * unit), water.at(0, d).imag) for d in depths]
-            lengths = [unit * spread * random.uniform(0.08, 0.5) for _ in ripples]
-            strokes = ([at - half, at + half] for at, half in zip(ripples, lengths, strict=True))
-            canvas.stroke(lines(strokes), colour, unit * spread / 34)
+        self._reflection(water, self.landmark_x, 0.13 * unit, along(mood.land, 0.3))
+        self._reflection(water, self.sun.real, 0.07 * unit, mood.light)
         x = (self.landmark_x + self.lookout_x) / 2
         with canvas.moved(complex(x, self._y(0.1)), unit * 0.0048, flip=x > self.landmark_x):
             ship(canvas, mood.land[0], enamel(self.scene.palette)[:2])
+
+    def _reflection(self, water: Bounds, x: float, spread: float, colour: str) -> None:
+        random, ripples = self.scene.random, []
+        for _ in range(70):
+            at = complex(random.gauss(x, spread), water.at(0, random.random() ** 1.6).imag)
+            half = spread * random.uniform(0.08, 0.5)
+            ripples.append([at - half, at + half])
+        self.scene.canvas.stroke(lines(ripples), colour, spread / 34)
 
     def _lookout(self) -> None:
         scene, x = self.scene, self.lookout_x
@@ -227,7 +239,7 @@ class Landscape:
 def ship(canvas: ArtCanvas, hull: str, sail: Ramp) -> None:
     """About 36 long, afloat at the origin."""
     canvas.fill(from_svg(_SHIP), hull)
-    canvas.gradient(from_svg(_SAIL), 14, -14, sail)
+    canvas.gradient(from_svg(SAIL), 14, -14, sail)
 
 
 def landscape(
@@ -237,7 +249,7 @@ def landscape(
     on the side that has more headroom."""
     sides = scene.in_turn(((0.69, 0.2), (0.31, 0.8)), "side")
     # In a wide picture the subjects draw together, and leave its ends to the mountains.
-    span = min(area.width * spread, 3 * unit)
+    span = min(area.width * spread, _WIDEST_GROUP * unit)
     xs = [area.centre.real + (share - 0.5) * span for share in sides]
     landmark_x, lookout_x = sorted(xs, key=scene.skyline)
     if area.width < 0.9 * unit:

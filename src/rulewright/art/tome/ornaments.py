@@ -15,7 +15,6 @@ from rulewright.art.tome.scrollwork import (
     wing,
 )
 
-_CORNERS = ("top-left", "top-right", "bottom-right", "bottom-left")
 _WING_HEIGHT, _WING_LENGTH = 17, 63
 _KITE = [-1j, 0.92 - 0.2j, 0.92 + 0.26j, 1j, -0.92 + 0.26j, -0.92 - 0.2j]
 _HEXAGON = ring(0, 1, 6, turn=0.5236)
@@ -74,9 +73,13 @@ def flourish(scene: Scene) -> None:
 
 
 def corner(scene: Scene) -> None:
-    """For the corner `at`: a clasp, or with `size=large` a vine."""
+    """A clasp, or with `size=large` a vine, for the corner where its `edges` meet.
+
+    Unlike an option, they name the same corner of the page in a right-to-left book.
+    """
     size, is_large = min(scene.width, scene.height), scene.choice("size", "", "large") == "large"
-    placing = corners_of(scene.bounds, size)[_CORNERS.index(scene.choice("at", *_CORNERS))]
+    is_right = "right" in scene.edges
+    placing = corners_of(scene.bounds, size)[3 - is_right if "bottom" in scene.edges else is_right]
     with scene.canvas.transformed(placing):
         for half in corner_vine() if is_large else corner_clasp():
             scene.canvas.fill(half, scene.palette.second)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from rulewright.art.geometry import Bounds
 from rulewright.art.scene import Motif, Scene
 from rulewright.art.tome.brush import dry_reach, lay, pixel_size, pixels_per_mm, running_dry, stain
@@ -14,13 +12,14 @@ from rulewright.art.tome.ornaments import divider, wings
 from rulewright.art.tome.orrery import orrery
 from rulewright.art.tome.pigments import aged
 from rulewright.art.tome.sea_chart import sea_chart
-from rulewright.art.tome.vignettes import HEIGHT, VIGNETTES, Vignette, astrolabe
+from rulewright.art.tome.vignettes import ASTROLABE, HEIGHT, OLD_TREE, VIGNETTES, Vignette, wyrm
 from rulewright.theme.palette import is_dark
 
 SMALLEST_PICTURE = 9
 """A box with a shorter side than this gets an ornament."""
 SMALLEST_PLATE = 56
 """A hole with a shorter side than this gets a vignette, and no picture that fills it."""
+DEEP_HOLE = 100
 LARGEST_VIGNETTE = 84
 _SKY_FROM = 46
 """In a shallower strip there is only a horizon."""
@@ -52,26 +51,32 @@ def spot(scene: Scene) -> None:
     """A picture that fills the hole, or a vignette that stands in it."""
     shortest = min(scene.stage.width, scene.stage.height)
     is_strip = {"left", "right", "bottom"} <= scene.edges and scene.height < _SKY_FROM
-    plate = scene.in_turn(_plates(scene), "plate")
+    plate = _plate(scene)
     if shortest < SMALLEST_PICTURE:
         divider(scene)
     elif plate and is_strip:
-        landscape(scene, scene.bounds, scene.height / 0.74).paint(with_sky=False)
+        landscape(scene, scene.bounds, scene.height / 0.8).paint(with_sky=False)
     elif plate and shortest >= SMALLEST_PLATE:
         with running_dry(scene):
             plate(scene)
     else:
-        _place(scene, scene.in_turn(VIGNETTES), _within_margins(scene))
+        _place(scene, _vignette(scene), _within_margins(scene))
 
 
-def _plates(scene: Scene) -> Sequence[Motif | None]:
-    """An opener is a landscape, so no plate goes under it, and no second landscape faces it."""
-    page = scene.number("page", 2, 0, 2)
-    if page == 0:
-        return [None]
+def _plate(scene: Scene) -> Motif | None:
+    """None goes under an opener's painting. Elsewhere, a deep hole always takes one."""
+    plate = scene.in_turn((sea_chart, crypt, orrery, _vista), "plate")
+    if scene.options.get("page") == "0":
+        return None
     if scene.saves_ink:
-        return sea_chart, None, None
-    return sea_chart, crypt, orrery, _vista if page > 1 else None, None, None
+        return plate if plate is sea_chart else None
+    return plate if scene.height > DEEP_HOLE or scene.variant % 3 == 0 else None
+
+
+def _vignette(scene: Scene) -> Vignette:
+    """The opener may have a dragon, so there is no other on its spread."""
+    chosen = scene.in_turn(VIGNETTES)
+    return OLD_TREE if chosen.draw is wyrm and scene.number("page", 2, 0, 2) < 2 else chosen
 
 
 def _vista(scene: Scene) -> None:
@@ -114,7 +119,7 @@ def _place(scene: Scene, vignette: Vignette, room: Bounds) -> None:
 
 def emblem(scene: Scene) -> None:
     """For a title page."""
-    _place(scene, Vignette(astrolabe, HEIGHT), scene.bounds)
+    _place(scene, ASTROLABE, scene.bounds)
 
 
 def paper(scene: Scene) -> None:

@@ -23,6 +23,7 @@ _GOBLET = (
     "M-17-66H17C18-46 11-37 3-33V-27Q8-24 3-21V-12Q5-5 15-3V0H-15V-3Q-5-5-3-12V-21Q-8-24-3-27V-33"
     "C-11-37-18-46-17-66Z"
 )
+_BULBS = "M-15-35H15C22-14 2-8 2 0S22 14 15 35H-15C-22 14-2 8-2 0S-22-14-15-35Z"
 _CROWN = "M-21-2L-26-29-15-16-10-33-3-18 0-37 3-18 10-33 15-16 26-29 21-2Q0 3-21-2Z"
 PHIALS = {
     "round": ("M-5-62H5V-45C30-38 28-4 11 0H-11C-28-4-30-38-5-45Z", 62),
@@ -133,6 +134,20 @@ def phial(scene: Scene, name: str, potion: Ramp) -> None:
         sparks = (star(at, scene.random.uniform(1, 2.6)) for at in places)
         canvas.fill(joined(sparks), gold(scene.palette)[2])
     canvas.stroke(box(-6, -height, 12, 2.6), SHADOW, 0.5, fill=gold(scene.palette)[2])
+
+
+def hourglass(scene: Scene) -> None:
+    canvas, brass, glass = scene.canvas, gold(scene.palette), from_svg(_BULBS)
+    modelled(canvas, glass, thinned(scene, _GLASS))
+    sand = [-20 - 19j, 20 - 19j, 0.4, 0.4 + 19j, 24 + 37j, -24 + 37j, -0.4 + 19j, -0.4]
+    with canvas.clipped(glass.transformed(Transform.placing(scale=0.94))):
+        canvas.gradient(sand, -14, 16, thinned(scene, enamel(scene.palette))[::-1])
+    for x in -23, 23:
+        knops = (disc(complex(x, y), 2.6) for y in (-28, 0, 28))
+        for part in polygon(box(x - 1.4, -36, 2.8, 72)), *knops:
+            modelled(canvas, part, brass, brass[0])
+    for width, top in (52, -39), (58, -43), (52, 35), (58, 39):
+        modelled(canvas, polygon(box(-width / 2, top, width, 4)), thinned(scene, brass), brass[0])
 
 
 def goblet(scene: Scene) -> None:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from rulewright.art.canvas import ArtCanvas
 from rulewright.art.chance import scattered
 from rulewright.art.geometry import box, placed
-from rulewright.art.outline import disc, from_svg, joined, lines, polygon
+from rulewright.art.outline import Outline, disc, from_svg, joined, lines, polygon
 from rulewright.art.scene import Scene
 from rulewright.art.tome.brush import pixel_size, traced
 from rulewright.art.tome.gems import gem
@@ -16,74 +17,91 @@ from rulewright.art.tome.landscape import ship
 from rulewright.art.tome.pigments import NIGHT, enamel, gold
 from rulewright.theme.palette import mix
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 _PIXELS_PER_MM = 3
-_COAST, _WOODS, _PEAKS = 128, 146, 182
-"""Heights of the land, from 0 to 255."""
+_COAST = 128
+"""Heights run from 0 to 255."""
 _SHOALS = ((104, 0.3), (114, 0.22), (122, 0.13))
 """A height under the sea, and how blue the water is above it."""
 _KEEP = "M-2 0V-3.4L-1.4-4.8-.8-3.4V-2H-.6V-4.6L0-6.4.6-4.6V-2H.8V-3.4L1.4-4.8 2-3.4V0Z"
 
 
+class Habitat(NamedTuple):
+    """Where one kind of symbol is scattered."""
+
+    heights: range
+    radius: float
+    area_each: float
+    """A place is tried for each of these square millimetres."""
+
+
+_SHIPS, _KEEPS = Habitat(range(108), 7, 1600), Habitat(range(134, 150), 3.4, 420)
+_PEAKS, _WOODS = Habitat(range(182, 256), 1.9, 7), Habitat(range(146, 170), 0.8, 5)
+_MOST_TRIES = 2500
+
+
 def sea_chart(scene: Scene) -> None:
     from rulewright.art.tome import washes
 
-    canvas, palette, stage = scene.canvas, scene.palette, scene.stage
-    radius, ink = min(24, min(stage.width, stage.height) * 0.27), gold(palette)[0]
+    stage = scene.stage
+    radius = min(24, min(stage.width, stage.height) * 0.27)
     rose = stage.centre + scene.in_turn((-0.4, 0.4), "side") * (stage.width - 3.6 * radius)
     size = pixel_size(scene.bounds, _PIXELS_PER_MM)
     land = washes.islands(scene.random, size, rose * _PIXELS_PER_MM, radius * _PIXELS_PER_MM)
+
+    def contour(height: int) -> Outline:
+        return traced(washes.rows_above(land, height), 0, _PIXELS_PER_MM)
+
+    _sea(scene, contour, rose)
+    _land(scene, contour(_COAST))
+    _features(scene, land, (rose, radius))
+    _compass_rose(scene, rose, radius)
+
+
+def _sea(scene: Scene, contour: Callable[[int], Outline], rose: complex) -> None:
+    """Paler towards the shore, and crossed by the compass's lines."""
+    canvas, paper = scene.canvas, scene.palette.paper
+    water = paper if scene.saves_ink else NIGHT[2]
+    canvas.fill(scene.bounds.corners, mix(paper, water, 0.4))
+    for height, blueness in _SHOALS:
+        canvas.fill(shoal := contour(height), mix(paper, water, blueness), even_odd=True)
+        canvas.stroke(shoal, mix(paper, NIGHT[2], 0.55), 0.1)
+    rhumbs = lines([rose, polar(rose, scene.width + scene.height, n / 32)] for n in range(32))
+    canvas.stroke(rhumbs, mix(paper, gold(scene.palette)[0], 0.55), 0.11)
+
+
+def _land(scene: Scene, coast: Outline) -> None:
+    palette = scene.palette
+    sand = palette.paper if scene.saves_ink else mix(palette.paper, palette.second, 0.3)
+    scene.canvas.fill(coast, sand, even_odd=True)
+    scene.canvas.stroke(coast, gold(palette)[0], 0.3)
+
+
+def _features(scene: Scene, land: Image, rose: tuple[complex, float]) -> None:
+    """Ships and keeps get room of their own. Peaks and woods may overlap each other."""
     heights = land.tobytes()
 
-    def height(at: complex) -> int:
-        x, y = (
-            min(side - 1, int(n * _PIXELS_PER_MM))
-            for side, n in zip(size, (at.real, at.imag), strict=True)
-        )
-        return heights[y * size[0] + x]
+    def places(habitat: Habitat, taken: list[tuple[complex, float]]) -> list[tuple[complex, float]]:
+        def suits(at: complex, _: float) -> bool:
+            x, y = int(at.real * _PIXELS_PER_MM), int(at.imag * _PIXELS_PER_MM)
+            return heights[y * land.width + x] in habitat.heights
 
-    water = palette.paper if scene.saves_ink else NIGHT[2]
-    canvas.fill(scene.bounds.corners, mix(palette.paper, water, 0.4))
-    for level, depth in _SHOALS:
-        shoal = traced(washes.rows_above(land, level), 0, _PIXELS_PER_MM)
-        canvas.fill(shoal, mix(palette.paper, water, depth), even_odd=True)
-        canvas.stroke(shoal, mix(palette.paper, NIGHT[2], 0.55), 0.1)
-    rhumbs = lines([rose, polar(rose, scene.width + scene.height, n / 32)] for n in range(32))
-    canvas.stroke(rhumbs, mix(palette.paper, ink, 0.55), 0.11)
-    coast = traced(washes.rows_above(land, _COAST), 0, _PIXELS_PER_MM)
-    canvas.fill(
-        coast, mix(palette.paper, palette.second, 0.3 * (not scene.saves_ink)), even_odd=True
-    )
-    canvas.stroke(coast, ink, 0.3)
-    _features(scene, height, [(rose, radius)])
-    compass_rose(scene, rose, radius)
+        tries = min(_MOST_TRIES, int(scene.width * scene.height / habitat.area_each))
+        found = scattered(scene.random, scene.bounds, [habitat.radius] * tries, suits, taken=taken)
+        return found[len(taken) :]
 
-
-def _features(
-    scene: Scene, height: Callable[[complex], int], taken: list[tuple[complex, float]]
-) -> None:
-    """Ships at sea, keeps near the shore, and woods and peaks inland."""
-    random, bounds, area = scene.random, scene.bounds, scene.width * scene.height
-    peak, tree, keep, vessel = _symbols(scene)
-    kinds = (vessel, 0, 108, 7, 1600), (keep, 134, 150, 3.4, 420)
-    marks = []
-    for symbol, lowest, highest, radius, room in (
-        *kinds,
-        (peak, _PEAKS, 255, 1.9, 7),
-        (tree, _WOODS, _PEAKS - 12, 0.8, 5),
-    ):
-
-        def suits(at: complex, _: float, lowest: int = lowest, highest: int = highest) -> bool:
-            return lowest <= height(at) <= highest
-
-        radii = [radius] * min(2500, int(area / room))
-        found = scattered(random, bounds, radii, suits, taken=taken)[len(taken) :]
-        marks += [(at, symbol) for at, _ in found]
-        taken = taken + found * (radius > 2)
+    ships, keeps = places(_SHIPS, [rose]), places(_KEEPS, [rose])
+    groups = places(_PEAKS, keeps), places(_WOODS, keeps), keeps, ships
+    kinds = zip(_symbols(scene), groups, strict=True)
+    marks = [(at, symbol) for symbol, group in kinds for at, _ in group]
     for at, symbol in sorted(marks, key=lambda mark: mark[0].imag):
-        scene.canvas.stamp(symbol, at + 1.2j, random.uniform(0.85, 1.25))
+        scene.canvas.stamp(symbol, at + 1.2j, scene.random.uniform(0.85, 1.25))
 
 
 def _symbols(scene: Scene) -> list[ArtCanvas]:
+    """A peak, a tree, a keep and a ship."""
     ink, paper = gold(scene.palette)[0], scene.palette.paper
     peak, tree, keep, vessel = symbols = [ArtCanvas() for _ in range(4)]
     slopes = [-3.2, -1.5 - 2j, -0.9 - 2.3j, -4.2j, 1.3 - 2.2j, 3.2]
@@ -98,7 +116,7 @@ def _symbols(scene: Scene) -> list[ArtCanvas]:
     return symbols
 
 
-def compass_rose(scene: Scene, at: complex, radius: float) -> None:
+def _compass_rose(scene: Scene, at: complex, radius: float) -> None:
     canvas, brass, paper = scene.canvas, gold(scene.palette), scene.palette.paper
     canvas.stroke(disc(at, radius * 0.74), brass[0], radius / 90, fill=paper)
     canvas.stroke(

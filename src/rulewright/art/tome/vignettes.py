@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from rulewright.art.chance import ridge
-from rulewright.art.geometry import Bounds
-from rulewright.art.outline import disc, joined
+from rulewright.art.geometry import Bounds, placed
+from rulewright.art.outline import disc, from_svg, joined, lines
 from rulewright.art.scene import Scene
 from rulewright.art.tome import dragon, relics
 from rulewright.art.tome.gems import gem, ground_shadow
 from rulewright.art.tome.heavens import LIMB_OPENING, limb, polar, rays, star_chart
-from rulewright.art.tome.landmarks import citadel
-from rulewright.art.tome.pigments import NIGHT, SHADOW, enamel, gold
-from rulewright.art.tome.scrollwork import star
-from rulewright.art.tome.sea_chart import compass_rose
+from rulewright.art.tome.landmarks import Landmark, citadel, old_tree
+from rulewright.art.tome.landscape import SAIL, ship
+from rulewright.art.tome.pigments import IVORY, NIGHT, SHADOW, along, enamel, gold
+from rulewright.art.tome.scrollwork import bezier, star
 
 HEIGHT = 100
 _SUN_RADIUS = 39
+_WAVE = "M-11 2Q-7-9 3-9Q9-9 9-4Q5-7 3-3Q4 2 11 2Q0 4-11 2Z"
 
 
 class Vignette(NamedTuple):
@@ -101,19 +103,44 @@ def wyrm(scene: Scene) -> None:
         dragon.dragon(canvas, hide, relics.thinned(scene, enamel(scene.palette)), brass[3])
 
 
-def stronghold(scene: Scene) -> None:
-    """A castle on a mound, in a ring of rays."""
+def medallion(landmark: Landmark, scene: Scene) -> None:
+    """A landmark on a mound, before the sun."""
     canvas, brass, stone = scene.canvas, gold(scene.palette), relics.thinned(scene, NIGHT)
     _sun(scene)
     with canvas.clipped(disc(0, _SUN_RADIUS)):
         with canvas.moved(24j, 0.8):
-            citadel(scene, (NIGHT[0], *stone[1:], relics.STEEL[1]), brass[2])
+            landmark(scene, (NIGHT[0], *stone[1:], relics.STEEL[1]), brass[2])
         mound = ridge(scene.random, -40 + 30j, 40 + 30j, 3, step=3)
         canvas.stroke([*mound, 40 + 42j, -40 + 42j], NIGHT[0], 0.5, fill=stone[0])
 
 
-def compass(scene: Scene) -> None:
-    compass_rose(scene, 0, 46)
+def voyage(scene: Scene) -> None:
+    """A longship, on rows of curling waves."""
+    canvas, sea = scene.canvas, relics.thinned(scene, NIGHT)
+    brass, red = gold(scene.palette), relics.thinned(scene, enamel(scene.palette))
+    canvas.stroke(lines([[-40 + 6j, -42j, 40 + 4j]]), brass[0], 0.35)
+    with canvas.moved(25j, 2.7):
+        ship(canvas, brass[0], relics.thinned(scene, IVORY)[1:])
+        with canvas.clipped(from_svg(SAIL)):
+            seams = (placed(bezier(-23j, 3.5 - 14j, 2 - 10j, -5j), x) for x in (-6.4, -2, 2.4, 6.8))
+            canvas.stroke(lines(seams), red[1], 2.2)
+        canvas.stroke(from_svg(SAIL), brass[0], 0.2)
+    for step in range(-3, 4):
+        face = (red, relics.thinned(scene, brass))[step % 2]
+        relics.modelled(canvas, disc(8.4 * step + 18j, 4), face)
+        canvas.fill(disc(8.4 * step + 18j, 1), brass[3])
+    for row, count in enumerate((7, 6, 5)):
+        for step in range(count):
+            with canvas.moved(complex(19 * (step - (count - 1) / 2), 33 + 7 * row)):
+                canvas.stroke(from_svg(_WAVE), sea[0], 0.5, fill=along(sea, 1 - row / 5))
+
+
+def hourglass(scene: Scene) -> None:
+    for flip in False, True:
+        with scene.canvas.moved(2j, 0.95, flip=flip):
+            relics.laurel(scene.canvas, gold(scene.palette)[1])
+    with scene.canvas.moved(-5j):
+        relics.hourglass(scene)
 
 
 def _sun(scene: Scene) -> None:
@@ -124,14 +151,16 @@ def _sun(scene: Scene) -> None:
     canvas.stroke(joined([disc(0, _SUN_RADIUS), disc(0, _SUN_RADIUS + 2)]), brass[1], 0.4)
 
 
+ASTROLABE = Vignette(astrolabe, 104)
+OLD_TREE = Vignette(partial(medallion, old_tree), 104)
 VIGNETTES = (
     Vignette(handful, 165),
-    Vignette(astrolabe, 104),
+    Vignette(hourglass, 128),
     Vignette(arms, 135),
     Vignette(grimoire, 165),
     Vignette(potions, 140),
     Vignette(hoard, 155),
     Vignette(wyrm, 120),
-    Vignette(stronghold, 104),
-    Vignette(compass, 104),
+    Vignette(partial(medallion, citadel), 104),
+    Vignette(voyage, 140),
 )

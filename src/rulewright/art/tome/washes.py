@@ -157,7 +157,9 @@ def _mist(random: Random, size: Size, thickness: float) -> Image.Image:
     small = size[0] // 3 + 1, size[1] // 3 + 1
     wisps = _levels(_clouds(random, small, small[1] / 3, stretch=4), -30, 150, thickness)
     rising = _fade(small, small[1] * 0.3, small[1] * 0.86)
-    return ImageChops.multiply(wisps, rising).resize(size, _QUICK)
+    # It is solid at the foot, where the wash ends.
+    solid = _fade(small, small[1] * 0.75, small[1] * 0.97)
+    return ImageChops.screen(ImageChops.multiply(wisps, rising), solid).resize(size, _QUICK)
 
 
 def _fade(size: Size, top: float, bottom: float) -> Image.Image:
