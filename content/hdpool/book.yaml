@@ -35,7 +35,10 @@ chapters:
   - rulings.md
 
 outputs:
-  handbook: {paper: letter, layout: spreads}
+  handbook:
+    paper: letter
+    layout: spreads
+    margins: {top: 18mm, bottom: 21mm, inner: 21mm, outer: 17mm}
   screen: {}
   sheet: {}
   zine:
