@@ -9,7 +9,7 @@ export class Results {
   #order = [];
 
   get movedCount() {
-    return [...this.#cards.values()].filter((card) => card.summary).length;
+    return byId("cards").querySelectorAll(":scope > :not([hidden])").length;
   }
 
   dim() {

@@ -138,15 +138,19 @@ def test_tables_claims_and_histograms_move_with_a_value(served, bench):
 
 
 def test_a_slow_table_holds_up_no_other_and_a_costly_formula_is_refused(bench):
-    bench.get_by_label("crowd", exact=True).fill("300")
-    expect(bench.get_by_text("Still working out: Mob odds")).to_be_visible()
     held = []
     bench.route("**/answer-patiently", lambda route: held.append(route))
     bench.get_by_label("Formulas").fill("1000000d6")
     bench.get_by_label("target", exact=True).fill("4")
-    expect(bench.locator("#swings a").first).to_have_text("Hit odds")
+    expect(bench.locator("#swings a")).to_have_text(["Hit odds", "Mob odds"])
+    with bench.expect_request("**/answer-patiently"):
+        bench.get_by_label("crowd", exact=True).fill("CROWD")
+    expect(bench.get_by_text("Still working out: Mob odds")).to_be_visible()
+    expect(bench.locator("#table-mob_odds")).to_have_attribute("aria-busy", "true")
+    expect(bench.locator("#table-hit_odds")).not_to_have_attribute("aria-busy", "true")
     expect(bench.locator("#formula-answer")).to_contain_text(re.compile("too costly|limit|at most"))
-    bench.unroute_all(behavior="ignoreErrors")
+    held[0].continue_()
+    expect(bench.locator("#swings a")).to_have_text(["Mob odds", "Hit odds"])
 
 
 def test_values_are_kept_by_keyboard_and_undone(served, bench):

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 
 from rulewright.bench.editing.writing import FileChange, changed_meanwhile
 from rulewright.bench.results.cards import ClaimSubject, Subject, TableSubject
+from rulewright.bench.results.dependencies import Dependencies
 from rulewright.bench.results.formulas import FormulaSubject
 from rulewright.bench.results.look import figure_maker_for, theme_files
 from rulewright.bench.results.schedule import Progress, Scheduler
@@ -47,6 +48,7 @@ class Workspace:
         self.baseline = Baseline(location, variant or None)
         self.figures = figure_maker_for(self.baseline.book)
         self.scheduler = Scheduler(self.baseline.book.rules, self.figures)
+        self._dependencies = Dependencies(self.baseline.book.rules)
         self._last_trial: tuple[Mapping[str, str], Trial, list[Subject]] | None = None
 
     @cached_property
@@ -57,20 +59,21 @@ class Workspace:
         """With the tables and claims that depend on those values."""
         if self._last_trial is None or self._last_trial[0] != values:
             trial = Trial(self.baseline, values)
-            self._last_trial = values, trial, [] if trial.problems else _depending_on(trial)
+            self._last_trial = values, trial, [] if trial.problems else self._depending_on(trial)
         return self._last_trial[1:]
+
+    def _depending_on(self, trial: Trial) -> list[Subject]:
+        """With no value changed, that is every claim and derived table."""
+        old, new = self.baseline.book.rules, trial.rules
+        claims = [ClaimSubject(*each) for each in enumerate(old.declared.claims)]
+        if not trial.values:
+            return [*claims, *map(TableSubject, old.declared.derived)]
+        changed = self._dependencies.changed_in(new)
+        names = (name for name in old.grid_ids if changed & self._dependencies.of_table(name))
+        return [*(c for c in claims if c.version(old) != c.version(new)), *map(TableSubject, names)]
 
     def render(self, name: str, **values: object) -> Markup:
         return self.figures.context.templates.render(f"bench/{name}.html", **values)
-
-
-def _depending_on(trial: Trial) -> list[Subject]:
-    """With no value changed, that is every claim and derived table."""
-    old, new = trial.baseline.book.rules, trial.rules
-    names = old.grid_ids if trial.values else old.declared.derived
-    claims = (ClaimSubject(*each) for each in enumerate(old.declared.claims))
-    subjects: list[Subject] = [*claims, *map(TableSubject, names)]
-    return [s for s in subjects if not trial.values or s.version(old) != s.version(new)]
 
 
 @lru_cache(maxsize=4)

@@ -38,16 +38,16 @@ class Versions:
     def of(self, texts: Iterable[str]) -> str:
         """The version of some formulas or names."""
         used: set[str] = set()
-        pending = set(_names_in(" ".join(texts), self._names))
+        pending = set(names_in(" ".join(texts), self._names))
         while pending:
             used.add(name := pending.pop())
-            pending |= _names_in(self._contents[name], self._names) - used
+            pending |= names_in(self._contents[name], self._names) - used
         return key_of(self._decimal_mark, *(f"{n}={self._contents[n]}" for n in sorted(used)))
 
 
 # When the rules are loaded again after an edit, nearly every definition is the same.
 @lru_cache(maxsize=2048)
-def _names_in(text: str, names: frozenset[str]) -> frozenset[str]:
+def names_in(text: str, names: frozenset[str]) -> frozenset[str]:
     words = _words(text)
     return frozenset(name for name, spelt in _spellings(names) if spelt in words)
 
