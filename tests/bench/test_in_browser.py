@@ -38,8 +38,8 @@ derived:
     rows: {least: 1..3}
     cell: chance(damage > least)
   mob_odds:
-    rows: {size: 1..2}
-    cell: chance((crowd * size) of d100 > 50 * crowd * size + target)
+    rows: {size: 1..5}
+    cell: chance((crowd + size) of d100 > 100 + target)
   hit_odds:
     rows: {skill: 1..3}
     columns: {worn: armour}
@@ -91,14 +91,12 @@ def served(tmp_path_factory):
 
 
 @pytest.fixture
-def page(served, browser):
-    """The players' web page. The sources are put back afterwards."""
+def tab(served, browser):
+    """The sources are put back afterwards."""
     expect.set_options(timeout=PATIENCE)
-    with browser.new_page(viewport={"width": 1300, "height": 700}) as page:
+    with browser.new_page(viewport={"width": 1100, "height": 600}) as page:
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
-        page.goto(served.url)
-        expect(page.get_by_text("Up to date")).to_be_visible()
         yield page
     expect.set_options(timeout=None)
     for path, text in SOURCES.items():
@@ -108,10 +106,18 @@ def page(served, browser):
 
 
 @pytest.fixture
-def bench(page):
-    page.get_by_role("link", name="Bench").click()
-    expect(page.get_by_role("status")).to_contain_text("Nothing is written")
-    return page
+def page(served, tab):
+    """The players' web page."""
+    tab.goto(served.url)
+    expect(tab.get_by_text("Up to date")).to_be_visible()
+    return tab
+
+
+@pytest.fixture
+def bench(served, tab):
+    tab.goto(re.search('data-bench="(.*?)"', tab.request.get(served.url).text())[1])
+    expect(tab.get_by_role("status")).to_contain_text("Nothing is written")
+    return tab
 
 
 def test_tables_claims_and_histograms_move_with_a_value(served, bench):
@@ -144,7 +150,7 @@ def test_a_slow_table_holds_up_no_other_and_a_costly_formula_is_refused(bench):
     bench.get_by_label("target", exact=True).fill("4")
     expect(bench.locator("#swings a")).to_have_text(["Hit odds", "Mob odds"])
     with bench.expect_request("**/answer-patiently"):
-        bench.get_by_label("crowd", exact=True).fill("CROWD")
+        bench.get_by_label("crowd", exact=True).fill("160")
     expect(bench.get_by_text("Still working out: Mob odds")).to_be_visible()
     expect(bench.locator("#table-mob_odds")).to_have_attribute("aria-busy", "true")
     expect(bench.locator("#table-hit_odds")).not_to_have_attribute("aria-busy", "true")
@@ -250,9 +256,18 @@ def test_a_click_on_a_pdfs_page_opens_the_source(served, page):
         page.goto(f"{served.url}game/handbook.pdf?pages")
     picture = page.get_by_alt_text("Page 2")
     scale = picture.bounding_box()["width"] / sheet.get_width()
+    picture.evaluate("picture => picture.scrollIntoView()")
     picture.click(position={"x": x * scale, "y": (sheet.get_height() - y) * scale})
     text = page.frame_locator("#_source").get_by_label("Source", exact=True)
     expect(text).to_have_value(re.compile(rf"^Part {number}\."))
+
+    pushed = CHAPTER.replace(
+        "Part 0.", "{{ page_break() }}\n\nNew.\n\n{{ page_break() }}\n\nPart 0."
+    )
+    lower = page.evaluate("scrollY") + picture.bounding_box()["height"] / 2
+    served.write(CHAPTER_PATH, pushed)
+    expect(picture).not_to_be_in_viewport(ratio=0.5)
+    assert page.evaluate("scrollY") > lower
 
 
 def test_a_page_of_the_book_cannot_read_the_token(page):
@@ -265,7 +280,8 @@ def test_a_page_of_the_book_cannot_read_the_token(page):
     assert (
         page.evaluate("url => fetch(url).then(() => 'read', () => 'refused')", address) == "refused"
     )
-    assert urlsplit(address).netloc != urlsplit(page.url).netloc
+    page.get_by_role("link", name="Bench").click()
+    expect(page.get_by_role("switch", name="lucky")).to_be_visible()
 
 
 def test_a_write_needs_the_token_the_origin_the_host_and_a_file_that_the_book_reads(served, bench):

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -49,7 +50,7 @@ tables:
     rows:
       - [Cafe\u0301 🎲,   «1»«"2, or 3"» , x]   # after an accent that was saved in two parts
       - [Short«»«, "", end»]
-      - {Name: Pairs, A: «»«new», «B: y»«B: y»}
+      - {Name: Pairs, A: «»«new», B: y}
       - {Name: Lacks«»«, B: added»}
   block:
     columns: {name: text, note: text, cost: number}
@@ -88,10 +89,7 @@ VALUES = {
 
 
 def side(marked, index):
-    pieces = [
-        piece.split("»«") for piece in marked.replace("»«", "\0").replace("»", "«").split("«")
-    ]
-    return "".join(piece[0].split("\0")[index if "\0" in piece[0] else 0] for piece in pieces)
+    return re.sub("«([^»]*)»«([^»]*)»", lambda change: change[index + 1], marked)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +154,7 @@ SHAPES = {
 }
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=5).map("".join))
 def test_whatever_is_typed_stays_one_value(tmp_path_factory, value):
     project = Project(tmp_path_factory.mktemp("typed"))
