@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from os import PathLike, fspath
 from pathlib import Path
@@ -30,6 +30,7 @@ __all__ = [
     "check",
     "diff",
     "odds",
+    "roll",
     "table",
 ]
 
@@ -101,6 +102,21 @@ def odds(formula: str, book: Target | None = None, options: Options = None) -> d
     if options and book is None:
         raise UsageError("`options` are a book's", "name it with `book`")
     return Odds.of(parse(formula), _rules(book, options).engine if book else Engine()).as_json()
+
+
+def roll(
+    book: Target,
+    table: str,
+    times: int = 1,
+    seed: int | None = None,
+    options: Options = None,
+    variant: str | None = None,
+) -> list[dict[str, Any]]:
+    """Each roll's `table`, `number` and `text`, and the `nested` rolls that it called for."""
+    from rulewright.document.rolling.roller import roll_on
+
+    location = locate(fspath(book), Path.cwd())
+    return list(map(asdict, roll_on(location, table, times, seed, _as_typed(options), variant)))
 
 
 def table(book: Target, name: str, options: Options = None) -> dict[str, Any]:

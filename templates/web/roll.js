@@ -2,13 +2,16 @@
 (() => {
   "use strict";
 
+  // Reads a list such as "2:0.25 3:0.5 4:0.25".
+  function listed(results, key) {
+    return results.split(" ").filter(Boolean).map((pair) => {
+      const [number, chance] = pair.split(":");
+      return { key, number, chance: Number(chance) };
+    });
+  }
+
   function resultsOf(figure) {
-    return [...figure.querySelectorAll("[data-results]")].flatMap((key) =>
-      key.dataset.results.split(" ").filter(Boolean).map((pair) => {
-        const [number, chance] = pair.split(":");
-        return { key, number, chance: Number(chance) };
-      }),
-    );
+    return [...figure.querySelectorAll("[data-results]")].flatMap((key) => listed(key.dataset.results, key));
   }
 
   function pick(results) {
@@ -31,7 +34,28 @@
     const copy = document.createElement("span");
     copy.append(...cell.cloneNode(true).childNodes);
     for (const named of copy.querySelectorAll("[id]")) named.removeAttribute("id");
+    for (const call of copy.querySelectorAll("[data-dice]")) call.after(" → ", ...answerTo(call));
     return copy;
+  }
+
+  // Dice in a result give a number. If the result names a table, that is how often to roll on it.
+  function answerTo(call) {
+    const { number } = pick(listed(call.dataset.dice));
+    if (!call.dataset.then || number <= 0) return [bold(call.dataset.then ? "0" : number)];
+    const figure = document.querySelector(`figure[data-table="${call.dataset.then}"]`);
+    const rolls = Array.from({ length: Number(number) }, () => shown(cellsOf(pick(resultsOf(figure)).key)));
+    return rolls.flatMap((result, index) => [index ? " [" : "[", ...result, "]"]);
+  }
+
+  function bold(number) {
+    const element = document.createElement("b");
+    element.textContent = number.replace("-", "−");
+    return element;
+  }
+
+  function shown(cells) {
+    const filled = cells.filter((cell) => cell.textContent.trim() || cell.querySelector("img, svg"));
+    return filled.flatMap((cell, index) => (index ? [" · ", copyOf(cell)] : [copyOf(cell)]));
   }
 
   function roll(figure, output) {
@@ -39,10 +63,7 @@
     const cells = cellsOf(key);
     for (const cell of figure.querySelectorAll(".rolled")) cell.classList.remove("rolled");
     for (const cell of [key, ...cells]) cell.classList.add("rolled");
-    const total = document.createElement("b");
-    total.textContent = number.replace("-", "−");
-    const results = cells.filter((cell) => cell.textContent.trim() || cell.querySelector("img, svg"));
-    output.replaceChildren(total, ...results.flatMap((cell, index) => [index ? " · " : " ", copyOf(cell)]));
+    output.replaceChildren(bold(number), " ", ...shown(cells));
   }
 
   for (const figure of document.querySelectorAll("figure[data-roll]")) {

@@ -22,6 +22,7 @@ COMMANDS = {
     "check": "find faults, without laying out pages",
     "odds": "show the odds of a formula",
     "table": "print or export one table",
+    "roll": "roll on a table, and on all that its result names",
     "diff": "show what a change did to the game",
     "serve": "preview in a browser, rebuilding on every save",
     "new": "start a project",

@@ -203,6 +203,8 @@ class Drawn(Node):
     """What stands for dice in plain text."""
     listed_title: str = ""
     """What the list of tables calls it, if it is listed."""
+    roll_table: str = ""
+    """The table's id, if it can be rolled on as it is printed."""
     entries: tuple[tuple[str, str], ...] = ()
     """The id and the name of each row that the index lists."""
     redraw: Callable[[float], Markup] | None = field(default=None, compare=False, repr=False)

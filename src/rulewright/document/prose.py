@@ -35,6 +35,7 @@ from rulewright.document.passes.placing import Placer
 from rulewright.document.passes.references import Resolver
 from rulewright.document.passes.rows import RowAnchors
 from rulewright.document.passes.typography import curled
+from rulewright.document.rolling.tables import RollTables
 from rulewright.document.tags.figure_cache import FigureCache
 from rulewright.document.writers.html import HtmlWriter
 from rulewright.figures.figures import Figure, FigureMaker
@@ -138,6 +139,8 @@ class Prose:
             or tuple(replace(resolved[source][0], numbered=False) for source in inside[side])
             for side, entry in sides.items()
         )
+        rolls = RollTables(self._context.book.rules, [*front, *chapters, *back])
+        self._context.report.add(*(loop.diagnostic for loop in rolls.loops))
         return Manuscript(self._chapters.title, tuple(chapters), front, back)
 
     @cached_property

@@ -90,6 +90,7 @@ class Embed:
             attributes={"id": self.id} if self.id else {},
             span=self.block,
             listed_title=figure.title if is_listed else "",
+            roll_table=str(call.args[0]) if call.args and ' data-roll="' in figure.html else "",
             entries=figure.terms,
             redraw=(lambda em: self._figure(measure=em).html) if call.name == "chart" else None,
         )

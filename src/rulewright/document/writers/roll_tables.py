@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from rulewright.diagnostics import Span
 from rulewright.document.nodes import (
     Content,
     Node,
@@ -15,37 +17,66 @@ from rulewright.document.nodes import (
     plain_text,
     rewrite,
 )
-from rulewright.rules.ranges import parse_band
+from rulewright.rules.ranges import Band, parse_band
 
 _DICE = re.compile(r"(?<![\w+-])(\d{0,2})[dDWk](\d{1,4}|%)(?: ?([+−–-]) ?(\d+))?(?!\w)")
 
+ResultsOf = Callable[..., list[str] | None]
+"""Takes a roll and the rows' ranges, and lists the results that land on each row."""
 
-def mark_rollable(table: TextTable, results_of: Callable[..., list[str] | None]) -> TextTable:
-    """Add the `data-roll` and `data-results` attributes that the page's script rolls with.
 
-    `results_of` takes a roll and the rows' ranges, and lists the results that land on each row.
-    """
+@dataclass(frozen=True)
+class RollRow:
+    band: Band | None
+    cells: tuple[Content, ...]
+    span: Span | None
+
+
+@dataclass(frozen=True)
+class TypedRoll:
+    label: str
+    """The dice as the heading spells them."""
+    roll: str
+    rows: tuple[RollRow, ...]
+    results: dict[int, str]
+    """By the identity of each row's key cell."""
+
+
+def typed_roll(table: TextTable, results_of: ResultsOf) -> TypedRoll | None:
+    """How to roll on a table, if it can be rolled on."""
     rows = [row.cells for row in table.rows]
     heading = _text(rows[0][0]) if len(rows) > 2 and rows[0] else ""
     if not (dice := _DICE.search(heading)) or not _is_plain_grid(table):
-        return table
+        return None
     # A long table may be typed in parts side by side, each under the same heading.
     columns = [column for column, cell in enumerate(rows[0]) if _text(cell) == heading]
-    keys = [row[column] for row in rows[1:] for column in columns if _text(row[column])]
-    bands = tuple(parse_band(_text(key).removesuffix(".")) for key in keys)
+    parts = [row[start:end] for row in rows[1:] for start, end in pairwise([*columns, len(row)])]
+    parts = [part for part in parts if _text(part[0])]
+    bands = tuple(parse_band(_text(part[0]).removesuffix(".")) for part in parts)
     count, sides, sign, modifier = dice.groups("")
     roll = f"{count}d{sides}{sign if sign in '+' else '-'}{modifier}"
     if not all(bands) or not (results := results_of(roll, bands)):
+        return None
+    outcomes = tuple(
+        RollRow(band, tuple(cell.children for cell in part[1:]), table.span)
+        for band, part in zip(bands, parts, strict=True)
+    )
+    by_cell = {id(part[0]): listed for part, listed in zip(parts, results, strict=True)}
+    return TypedRoll(dice[0], roll, outcomes, by_cell)
+
+
+def mark_rollable(table: TextTable, results_of: ResultsOf) -> TextTable:
+    """Add the `data-roll` and `data-results` attributes that the page's script rolls with."""
+    if not (typed := typed_roll(table, results_of)):
         return table
-    by_cell = {id(key): listed for key, listed in zip(keys, results, strict=True)}
 
     def marked(node: Node) -> Content | None:
-        if id(node) not in by_cell:
+        if (results := typed.results.get(id(node))) is None:
             return None
-        return (replace(node, attributes={"data-results": by_cell[id(node)], **node.attributes}),)
+        return (replace(node, attributes={"data-results": results, **node.attributes}),)
 
     parts = rewrite(table.children, marked)
-    return replace(table, children=parts, attributes={"data-roll": dice[0], **table.attributes})
+    return replace(table, children=parts, attributes={"data-roll": typed.label, **table.attributes})
 
 
 def _is_plain_grid(table: TextTable) -> bool:

@@ -14,6 +14,8 @@ from rulewright.document.manuscript import Anchor, Chapter, Manuscript
 from rulewright.document.nodes import Drawn, Heading, find, plain_text, walk
 from rulewright.document.passes.footnotes import lift_footnotes
 from rulewright.document.passes.index import make_index
+from rulewright.document.rolling.tables import RollTables
+from rulewright.document.rolling.web_marks import WebMarks
 from rulewright.document.writers.web import WebWriter
 
 
@@ -48,10 +50,11 @@ class IndexEntry:
 
 def web_chapters(context: Context, manuscript: Manuscript, numbered: bool) -> Iterator[WebChapter]:
     writer = WebWriter(context.book.rules)
+    marks = WebMarks(RollTables(context.book.rules, manuscript.chapters))
     count, section = 0, ""
     numbered = numbered and sum(chapter.numbered for chapter in manuscript.chapters) > 1
     for position, chapter in enumerate(manuscript.chapters, 1):
-        html, notes = _kept_html(chapter, f"_note-{position}", writer, context)
+        html, notes = _kept_html(chapter, f"_note-{position}", writer, marks, context)
         count += chapter.numbered
         yield WebChapter(
             id=chapter.id,
@@ -68,15 +71,16 @@ def web_chapters(context: Context, manuscript: Manuscript, numbered: bool) -> It
 
 
 def _kept_html(
-    chapter: Chapter, prefix: str, writer: WebWriter, context: Context
+    chapter: Chapter, prefix: str, writer: WebWriter, marks: WebMarks, context: Context
 ) -> tuple[Markup, tuple[Endnote, ...]]:
     """A watcher writes a chapter again only if it has changed, or has a chart to draw."""
     cache, key = context.cache, (context.book.id, context.book.variant_name, prefix)
-    write = partial(_with_endnotes, chapter, prefix, writer, context)
+    write = partial(_with_endnotes, chapter, prefix, writer, marks, context)
     charts = (node for node in find(chapter.body, Drawn) if node.redraw)
     if cache.keep(("has charts", key), lambda: any(charts), chapter.body):
         return write()
-    return cache.keep(("web chapter", key), write, (chapter.body, _call(prefix, context, 1)))
+    inputs = chapter.body, _call(prefix, context, 1), marks.signature
+    return cache.keep(("web chapter", key), write, inputs)
 
 
 def _call(prefix: str, context: Context, number: int) -> Drawn:
@@ -85,9 +89,9 @@ def _call(prefix: str, context: Context, number: int) -> Drawn:
 
 
 def _with_endnotes(
-    chapter: Chapter, prefix: str, writer: WebWriter, context: Context
+    chapter: Chapter, prefix: str, writer: WebWriter, marks: WebMarks, context: Context
 ) -> tuple[Markup, tuple[Endnote, ...]]:
-    body, notes = lift_footnotes(chapter.body, partial(_call, prefix, context))
+    body, notes = lift_footnotes(marks.marked(chapter.body), partial(_call, prefix, context))
     endnotes = (Endnote(f"{prefix}-{n.number}", n.number, writer.write(n.text)) for n in notes)
     return writer.write(body), tuple(endnotes)
 

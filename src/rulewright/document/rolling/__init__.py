@@ -1,0 +1,1 @@
+"""Random tables whose results hold dice or name other tables."""
