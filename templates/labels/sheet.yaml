@@ -63,3 +63,24 @@ sheet_unstored:
   pt: Este navegador não está guardando as alterações. Salve-as em um arquivo.
   it: Questo browser non conserva le modifiche. Salvale su file.
   pl: Ta przeglądarka nie zachowuje zmian. Zapisz je do pliku.
+sheet_all: {en: Character sheets, de: Charakterbögen, fr: Feuilles de personnage, es: Hojas de personaje, pt: Fichas de personagem, it: Schede dei personaggi, pl: Karty postaci}
+sheet_other_sheets: {en: On other sheets, de: Auf anderen Bögen, fr: Sur d’autres feuilles, es: En otras hojas, pt: Em outras fichas, it: Su altre schede, pl: Na innych kartach}
+sheet_other_sheet:
+  en: "Not opened. That character is from another sheet:"
+  de: "Nicht geöffnet. Dieser Charakter stammt von einem anderen Bogen:"
+  fr: "Non ouvert. Ce personnage vient d’une autre feuille :"
+  es: "No se ha abierto. Ese personaje es de otra hoja:"
+  pt: "Não aberto. Esse personagem é de outra ficha:"
+  it: "Non aperto. Quel personaggio è di un’altra scheda:"
+  pl: "Nie otwarto. Ta postać pochodzi z innej karty:"
+sheet_waits: {en: "Needs:", de: "Benötigt:", fr: "Il faut :", es: "Necesita:", pt: "Precisa de:", it: "Richiede:", pl: "Wymaga:"}
+sheet_choose_picture: {en: Choose a picture, de: Bild auswählen, fr: Choisir une image, es: Elegir una imagen, pt: Escolher imagem, it: Scegli un’immagine, pl: Wybierz obraz}
+sheet_remove_picture: {en: Remove, de: Entfernen, fr: Retirer, es: Quitar, pt: Remover, it: Rimuovi, pl: Usuń obraz}
+sheet_no_picture:
+  en: This browser cannot read that picture. Try a JPEG or PNG file.
+  de: Dieser Browser kann das Bild nicht lesen. Bitte eine JPEG- oder PNG-Datei versuchen.
+  fr: Ce navigateur ne peut pas lire cette image. Essayez un fichier JPEG ou PNG.
+  es: Este navegador no puede leer esa imagen. Prueba con un archivo JPEG o PNG.
+  pt: Este navegador não consegue ler essa imagem. Tente um arquivo JPEG ou PNG.
+  it: Questo browser non sa leggere quell’immagine. Prova con un file JPEG o PNG.
+  pl: Ta przeglądarka nie potrafi odczytać tego obrazu. Spróbuj pliku JPEG lub PNG.

@@ -1,9 +1,18 @@
 // A sheet's characters: their file format, and the browser's storage of them.
 const CHARACTER_FORMAT = "rulewright-character";
 const CHARACTER_VERSION = 1;
+// A file names its sheet, unless that is the book's main one.
+const MAIN_SHEET = "sheet";
 
-function newCharacter(book) {
-  return { format: CHARACTER_FORMAT, version: CHARACTER_VERSION, book, values: {} };
+const sheetOf = (file) => (typeof file.sheet === "string" ? file.sheet : MAIN_SHEET);
+
+function onSheet(name, file) {
+  const { sheet: _, ...unnamed } = file;
+  return sheetOf(file) === name ? file : name === MAIN_SHEET ? unnamed : { ...file, sheet: name };
+}
+
+function newCharacter(book, sheetName) {
+  return onSheet(sheetName, { format: CHARACTER_FORMAT, version: CHARACTER_VERSION, book, values: {} });
 }
 
 // Returns {file}, or {problem} with the name of the message to show.
@@ -25,14 +34,17 @@ function parseCharacter(text) {
 }
 
 // Each character has a key of its own, so no tab writes over one that it does not show. The first
-// release kept its one character under the bare prefix, which here is the id "".
+// release kept its one character under the bare prefix, which here is the id "". All of a book's
+// sheets share the prefix, so a character stays within reach when its sheet is renamed.
 class CharacterStore {
   #prefix;
+  #openKey;
   // Changes that the browser refused, by id. They last as long as the page.
   #refused = new Map();
 
-  constructor(book, variant) {
+  constructor(book, variant, sheetName) {
     this.#prefix = `rulewright-sheet:${book}:${variant}`;
+    this.#openKey = `open:${this.#prefix}${sheetName === MAIN_SHEET ? "" : `:${sheetName}`}`;
   }
 
   // Ids sort by age.
@@ -79,13 +91,12 @@ class CharacterStore {
 
   // A tab that is reloaded keeps its character, and a new tab starts with the last one opened.
   get lastOpened() {
-    const key = `open:${this.#prefix}`;
-    return attempt(() => sessionStorage.getItem(key) ?? localStorage.getItem(key));
+    return attempt(() => sessionStorage.getItem(this.#openKey) ?? localStorage.getItem(this.#openKey));
   }
 
   set lastOpened(id) {
-    attempt(() => sessionStorage.setItem(`open:${this.#prefix}`, id));
-    attempt(() => localStorage.setItem(`open:${this.#prefix}`, id));
+    attempt(() => sessionStorage.setItem(this.#openKey, id));
+    attempt(() => localStorage.setItem(this.#openKey, id));
   }
 }
 

@@ -11,18 +11,22 @@ function textOf(value) {
 
 class SheetControls {
   #plan;
-  #calculated;
+  #steps;
+  #needsLabel;
   #controls;
   // A control clips its text on paper, so a plain element that wraps is printed in its place.
   #printed = new Map();
+  // For each calculated control that has something to say when it is tapped, a function that says it.
+  #answers = new Map();
 
-  constructor(sheet, plan) {
+  constructor(sheet, plan, needsLabel) {
     this.#plan = plan;
-    this.#calculated = new Set(plan.steps.map((entry) => entry.name));
+    this.#needsLabel = needsLabel;
+    this.#steps = new Map(plan.steps.map(({ name, step }) => [name, step]));
     // A field may be called `elements` or `submit`, so nothing is asked of the form itself.
     this.#controls = new Map(Array.from(sheet.querySelectorAll(".slot[name]"), (c) => [c.name, c]));
     for (const control of this.#controls.values()) {
-      if (control.type === "checkbox") continue;
+      if (control.type === "checkbox" || control.type === "hidden") continue;
       const copy = document.createElement("div");
       copy.className = `${control.className} printed${control.readOnly ? " calculated" : ""}`;
       copy.style.setProperty("--lines", control.rows ?? 1);
@@ -33,15 +37,29 @@ class SheetControls {
 
   // Whether the player fills in a control of this name.
   takes(name) {
-    return this.#controls.has(name) && !this.#calculated.has(name);
+    return this.#controls.has(name) && !this.#steps.has(name);
   }
 
-  textIn(control) {
-    return control.type === "checkbox" ? (control.checked ? TICKED : "") : control.value;
+  // What an edit of this control enters, as [name, text] pairs. Dots and clocks fill up to the one
+  // that was tapped; a tap on the last one filled clears it.
+  entries(control) {
+    if (control.type !== "checkbox") return [[control.name, control.value]];
+    if (!control.matches(".dot, .segment")) return [[control.name, control.checked ? TICKED : ""]];
+    const row = Array.from(control.closest(".ticks, .clock").querySelectorAll("input"));
+    const place = row.indexOf(control);
+    const count = control.checked || row.slice(place + 1).some((later) => later.checked) ? place + 1 : place;
+    return row.map(({ name }, index) => [name, index < count ? TICKED : ""]);
+  }
+
+  // A roll of the control, or what it waits for. Empty if it has nothing to say.
+  answer(control) {
+    const say = this.#answers.get(control);
+    return say ? `${control.dataset.title} \u2192 ${say()}` : "";
   }
 
   reveal(name) {
-    this.#controls.get(name).scrollIntoView({ block: "nearest" });
+    const control = this.#controls.get(name);
+    (control.type === "hidden" ? control.parentElement : control).scrollIntoView({ block: "nearest" });
   }
 
   show(values) {
@@ -56,6 +74,19 @@ class SheetControls {
       const isInvalid = read(step.name).trim() !== "" && runStep(this.#plan, step, read) === "";
       this.#controls.get(step.name).setAttribute("aria-invalid", String(isInvalid));
     }
+    for (const control of this.#printed.keys()) if (control.readOnly) this.#offerAnswer(control, read);
+  }
+
+  #offerAnswer(control, read) {
+    const names = awaitedInputs(this.#plan, this.#steps, this.#steps.get(control.name), read);
+    const inputs = names.map((name) => this.#controls.get(name));
+    const needs = inputs.length ? `${this.#needsLabel} ${inputs.map((input) => input.title).join("; ")}` : "";
+    const roller = rollerFor(read(control.name), read(`${control.name} roll`));
+    control.placeholder = inputs.length ? `${inputs[0].dataset.title}?` : "";
+    control.title = needs || control.getAttribute("aria-label");
+    control.classList.toggle("rolls", Boolean(roller));
+    control.tabIndex = roller ? 0 : -1;
+    this.#answers.set(control, needs ? () => needs : roller);
   }
 
   refit() {
@@ -75,6 +106,7 @@ class SheetControls {
       control.dataset.figure = this.#plan.marks.includes(text) ? "" : text;
       return;
     }
+    if (control.type === "hidden") return showPortrait(control.parentElement, text);
     const copy = this.#printed.get(control);
     if (copy.dataset.text === text && control.value === text) return;
     if (control.tagName === "SELECT") this.#offer(control, text);

@@ -5,46 +5,64 @@
   const sheet = document.getElementById("sheet");
   if (!sheet) return;
 
-  const { book, variant, nameField } = sheet.dataset;
-  const controls = new SheetControls(sheet, JSON.parse(document.getElementById("sheet-plan").textContent));
-  const store = new CharacterStore(book, variant);
+  const { book, variant, name: sheetName, nameField } = sheet.dataset;
   const tools = sheet.querySelector(".sheet-tools");
+  const words = tools.dataset;
+  const controls = new SheetControls(sheet, JSON.parse(document.getElementById("sheet-plan").textContent), words.waits);
+  const store = new CharacterStore(book, variant, sheetName);
+  const links = new Map(Array.from(sheet.querySelectorAll(".sheet-links a"), (link) => [link.dataset.sheet, link]));
+  const answer = sheet.querySelector(".sheet-answer");
   const list = tools.querySelector("select");
   const chooser = tools.querySelector("input[type=file]");
   const status = sheet.querySelector("[role=status]");
   const warning = sheet.querySelector("[role=alert]");
   const button = (action) => sheet.querySelector(`[data-action=${action}]`);
-  const words = tools.dataset;
 
   // The file is the truth and the controls only show it, so whatever this sheet has no place for
   // is saved again as it came.
-  let current = { id: "", file: newCharacter(book) };
+  let current = { id: "", file: newCharacter(book, sheetName) };
   // This tab's changes, oldest first. Each has an `undo`.
   const changes = [];
   // The characters whose latest changes are neither in the browser's storage nor in a file.
   const unsaved = new Set();
-  let otherGamesFile = null;
+  // A character of another game or sheet, of which the player may still open a copy.
+  let offeredFile = null;
 
   const valuesOf = (file) => new Map(Object.entries(file.values));
-  const nameOf = (file) => textOf(valuesOf(file).get(nameField)).trim();
+  const nameOf = (file) => textOf(valuesOf(file).get(nameField) ?? (isOwn(file) ? "" : valuesOf(file).get("name"))).trim();
+  const isOwn = (file) => sheetOf(file) === sheetName;
+  const sheetTitle = (name) => links.get(name)?.textContent ?? (name === MAIN_SHEET ? words.mainSheet : name);
 
-  function say(message = "") {
+  function say(message = "", fileToOffer = null) {
     status.textContent = message;
-    otherGamesFile = null;
-    button("adopt").hidden = true;
+    answer.textContent = "";
+    offeredFile = fileToOffer;
+    button("adopt").hidden = !fileToOffer;
   }
 
   function showList() {
     const characters = store.list().filter(({ file }) => file);
     if (!characters.some(({ id }) => id === current.id)) characters.push(current);
     const seen = new Map();
-    list.replaceChildren(
-      ...characters.map(({ id, file }) => {
-        const name = nameOf(file) || words.unnamed;
-        seen.set(name, (seen.get(name) ?? 0) + 1);
-        return new Option(seen.get(name) > 1 ? `${name} (${seen.get(name)})` : name, id, false, id === current.id);
-      }),
-    );
+    function option({ id, file }) {
+      const name = (nameOf(file) || words.unnamed) + (isOwn(file) ? "" : ` \u00b7 ${sheetTitle(sheetOf(file))}`);
+      seen.set(name, (seen.get(name) ?? 0) + 1);
+      return new Option(seen.get(name) > 1 ? `${name} (${seen.get(name)})` : name, id, false, id === current.id);
+    }
+    list.replaceChildren(...characters.filter(({ file }) => isOwn(file)).map(option));
+    const others = Object.assign(document.createElement("optgroup"), { label: words.otherSheets });
+    others.append(...characters.filter(({ file }) => !isOwn(file)).map(option));
+    if (others.children.length) list.append(others);
+  }
+
+  // A character opens on its own sheet. If the book no longer has that, a copy is offered here.
+  function choose(id) {
+    const { file } = store.read(id);
+    if (!file || isOwn(file)) return open(id);
+    showList();
+    if (!links.has(sheetOf(file))) return say(`${words.otherSheet} ${sheetTitle(sheetOf(file))}`, file);
+    new CharacterStore(book, variant, sheetOf(file)).lastOpened = id;
+    links.get(sheetOf(file)).click();
   }
 
   function showUnknown(values) {
@@ -76,7 +94,7 @@
     current.file = file ?? current.file;
   }
 
-  function open(id, file = store.read(id).file ?? newCharacter(book)) {
+  function open(id, file = store.read(id).file ?? newCharacter(book, sheetName)) {
     current = { id, file };
     store.lastOpened = id;
     const unknown = show();
@@ -84,7 +102,7 @@
   }
 
   function openLast() {
-    const ids = store.list().filter(({ file }) => file).map(({ id }) => id);
+    const ids = store.list().filter(({ file }) => file && isOwn(file)).map(({ id }) => id);
     open(ids.includes(store.lastOpened) ? store.lastOpened : (ids.at(-1) ?? CharacterStore.newId()));
   }
 
@@ -130,24 +148,29 @@
     openLast();
   }
 
-  function withValue(file, name, value) {
+  // `entries` are [name, value] pairs. An undefined value is removed.
+  function withValues(file, entries) {
     const values = valuesOf(file);
-    if (value === undefined) values.delete(name);
-    else values.set(name, value);
+    for (const [name, value] of entries) {
+      if (value === undefined) values.delete(name);
+      else values.set(name, value);
+    }
     return { ...file, values: Object.fromEntries(values) };
   }
+
+  const heldIn = (file, entries) => entries.map(([name]) => [name, valuesOf(file).get(name)]);
 
   function edit(control) {
     catchUp();
     const { id } = current;
     const { name } = control;
-    const before = valuesOf(current.file).get(name);
-    const after = controls.textIn(control) || undefined;
+    const after = controls.entries(control).map(([own, text]) => [own, text || undefined]);
+    const before = heldIn(current.file, after);
     const last = changes.at(-1);
     // All that is typed in one visit to a field is undone together.
-    if (last?.isOpen && last.id === id && last.name === name && last.after === before) last.after = after;
+    if (last?.isOpen && last.id === id && last.name === name && isSame(last.after, before)) last.after = after;
     else changes.push({ id, name, before, after, isOpen: true, undo: undoEdit });
-    current.file = withValue(current.file, name, after);
+    current.file = withValues(current.file, after);
     keep(id, current.file);
     say();
     show();
@@ -156,8 +179,8 @@
   function undoEdit({ id, name, before, after }) {
     const { file } = store.read(id);
     // What another tab has typed there since stands.
-    if (!file || valuesOf(file).get(name) !== after) return;
-    keep(id, withValue(file, name, before));
+    if (!file || !isSame(heldIn(file, after), after)) return;
+    keep(id, withValues(file, before));
     open(id);
     controls.reveal(name);
   }
@@ -184,24 +207,32 @@
     const { file, problem } = parseCharacter(await chooser.files[0].text().catch(() => ""));
     chooser.value = "";
     if (problem) return say(words[problem]);
-    if ((file.book ?? book) === book) return add(file);
-    // The game's folder may only have been renamed, so the player can insist.
-    say(`${words.otherGame} ${textOf(file.book)}`);
-    otherGamesFile = file;
-    button("adopt").hidden = false;
+    // The game's folder or the sheet may only have been renamed, so the player can insist.
+    if ((file.book ?? book) !== book) say(`${words.otherGame} ${textOf(file.book)}`, file);
+    else if (!isOwn(file)) say(`${words.otherSheet} ${sheetTitle(sheetOf(file))}`, file);
+    else add(file);
+  }
+
+  // The words are put in a new element, so that the same result twice is still seen and heard.
+  function ask(control) {
+    const textContent = controls.answer(control);
+    answer.replaceChildren(...(textContent ? [Object.assign(document.createElement("span"), { textContent })] : []));
   }
 
   const actions = {
-    new: () => add(newCharacter(book)),
+    new: () => add(newCharacter(book, sheetName)),
     delete: remove,
     undo,
     save,
     load: () => chooser.click(),
-    adopt: () => add({ ...otherGamesFile, book }),
+    adopt: () => add(onSheet(sheetName, { ...offeredFile, book })),
   };
   for (const [name, action] of Object.entries(actions)) button(name).addEventListener("click", action);
-  list.addEventListener("change", () => open(list.value));
+  list.addEventListener("change", () => choose(list.value));
   chooser.addEventListener("change", load);
+  for (const frame of sheet.querySelectorAll(".portrait")) connectPortrait(frame, () => (answer.textContent = words.noPicture));
+  sheet.addEventListener("click", ({ target }) => ask(target));
+  sheet.addEventListener("keydown", ({ key, target }) => key === "Enter" && target.readOnly && ask(target));
   sheet.addEventListener("submit", (event) => event.preventDefault());
   sheet.addEventListener("input", ({ target }) => controls.takes(target.name) && edit(target));
   sheet.addEventListener("change", () => changes.length && (changes.at(-1).isOpen = false));

@@ -85,7 +85,7 @@ def _as_json(diagnostic: Diagnostic) -> dict[str, object]:
 
 def _kind_by_name(path: Path) -> DocumentKind:
     """Guess the kind from the last word of the file's name, not counting the edition."""
-    if path.parent.name == "characters":
+    if path.parent.name in ("characters", "sheets"):
         return "loose"
     words = [w for w in re.findall(r"[a-z]+", path.stem.lower()) if w not in ("press", "home")]
     return _KINDS_BY_WORD.get(words[-1] if words else "", "book")

@@ -164,7 +164,8 @@ class ScreenSettings(Model):
 class SheetSettings(Model):
     """The settings under `outputs.sheet` in `book.yaml`."""
 
-    file: Text = Text("sheet.yaml")
+    file: Annotated[Names, Field(min_length=1)] = (Text("sheet.yaml"),)
+    """The sheet's file, or a list of several."""
     paper: PaperSize | None = None
     """Such as `a5 landscape` or `140x216mm`. Letter or A4 to match the handbook, unless set."""
     characters: Names | None = None

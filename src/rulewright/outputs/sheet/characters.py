@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
-from rulewright.diagnostics import Report, Span, Text, fault
+from rulewright.diagnostics import Report, Span, Text, did_you_mean, fault
 from rulewright.project.locate import Location
 from rulewright.project.manifest import SheetSettings
+from rulewright.project.sheets import MAIN_SHEET, SheetSource
+from rulewright.rules.names import identifier
 from rulewright.sources.files import Files
 from rulewright.sources.schema import refuse_gm_marks
 from rulewright.sources.spreadsheet import SPREADSHEET_SUFFIXES, read_spreadsheet
@@ -19,6 +21,8 @@ from rulewright.sources.yaml_text import Mapping, Node, Sequence, parse_yaml
 MAX_CHARACTERS = 500
 YAML_SUFFIXES = (".yaml", ".yml")
 DEFAULT_FILES = tuple(f"characters{suffix}" for suffix in (*YAML_SUFFIXES, *SPREADSHEET_SUFFIXES))
+SHEET_KEY = "sheet"
+"""In a book with several sheets, the entry that says which a character uses."""
 _BRACKETED = re.compile(r"\(.*\)|\[.*\]|-+")
 _NO_NAME = re.compile(r"|totals?:?", re.IGNORECASE)
 
@@ -53,6 +57,24 @@ def load_characters(
         message = f"a book may have up to {MAX_CHARACTERS} ready-made characters"
         raise fault(message, characters[MAX_CHARACTERS].span)
     return characters
+
+
+def sheet_of(character: Character, sources: Collection[SheetSource]) -> tuple[str, Character]:
+    """The name of the sheet that a character asks for, and the character without that entry."""
+    names = [source.name for source in sources]
+    if names == [MAIN_SHEET]:
+        return MAIN_SHEET, character
+    asked = next((v for k, v in character.entries if identifier(k) == SHEET_KEY and v), None)
+    rest = tuple(entry for entry in character.entries if identifier(entry[0]) != SHEET_KEY)
+    if asked is None and MAIN_SHEET in names:
+        return MAIN_SHEET, Character(rest, character.span)
+    if not isinstance(asked, Text):
+        hint = f"give it one `{SHEET_KEY}`, such as `{SHEET_KEY}: {names[0]}`"
+        raise fault("this character does not say which sheet it uses", character.span, hint)
+    for source in sources:
+        if identifier(asked) in (identifier(source.name), identifier(source.label)):
+            return source.name, Character(rest, character.span)
+    raise fault(f"there is no sheet `{asked}`", asked.span, did_you_mean(asked, names))
 
 
 def _from_yaml(document: Node, report: Report) -> Iterator[Character]:

@@ -13,6 +13,8 @@ LETTER_WIDTH = 0.47
 _LETTER_WIDTHS = {"m": 0.68, "w": 0.72, "i": 0.28, "l": 0.44, "e": 0.46, "s": 0.46, "t": 0.46}
 _PADDING = 0.5
 _NUMBER_WIDTH = 1.2
+CLOCK_WIDTHS = {"normal": 4.6, "large": 6.4}
+"""By size. They must match sheet.css."""
 _MAX_TICKS_ACROSS = 10
 _MAX_NAME_STRETCH, _MAX_WIDENING = 1.5, 7.0
 
@@ -67,7 +69,9 @@ def _column(field: Field, width: float) -> _ColumnWidth:
     if field.width:
         return _ColumnWidth(float(field.width) * width, float(field.width) * width)
     is_flexible = False
-    if field.has_ticks:
+    if field.kind == "clock":
+        minimum = preferred = CLOCK_WIDTHS[field.size]
+    elif field.has_ticks:
         minimum = preferred = min(len(field.controls), _MAX_TICKS_ACROSS) * field.tick_pitch + 0.3
     elif field.shows:
         minimum, preferred = 3.6, 5.5

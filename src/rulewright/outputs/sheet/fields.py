@@ -11,14 +11,15 @@ from rulewright.diagnostics import BookError, Report, Span, Text, fault
 from rulewright.dice.numbers import Scalar
 from rulewright.outputs.sheet.choices import FieldChoice, read_choices, read_marks, read_range
 from rulewright.outputs.sheet.formulas.steps import ReadNumber
-from rulewright.outputs.sheet.schema import SMALL_KINDS, TICK_KINDS, FieldSpec
+from rulewright.outputs.sheet.schema import COUNTER_KINDS, SMALL_KINDS, TICK_KINDS, FieldSpec
 from rulewright.rules.formats import format_number
 from rulewright.rules.names import default_label, identifier, plain, repeated
 from rulewright.rules.rules import Rules
 
 MAX_CONTROLS = 3_000
-DEFAULT_COUNTS = {"pips": 5, "rows": 4, "cards": 3}
-_KINDS_NAMED_BY_SECTION = ("lines", "notes", "space", "rows", "cards")
+DEFAULT_COUNTS = {"pips": 5, "dots": 5, "clock": 4, "rows": 4, "cards": 3, "slots": 10}
+_DEFAULT_COLUMNS = {"slots": 2}
+_KINDS_NAMED_BY_SECTION = ("lines", "notes", "space", "rows", "cards", "slots", "portrait")
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,7 @@ class Field:
     value: Text | None = None
     format: Text | None = None
     shows: Text | None = None
+    roll: Text | None = None
     choices: tuple[FieldChoice, ...] = ()
     other: bool = False
     count: int | None = None
@@ -66,7 +68,7 @@ class Field:
     @property
     def controls(self) -> tuple[str, ...]:
         """The names of its form controls, such as a track's ticks. A space keeps them unique."""
-        if self.kind in ("track", "pips"):
+        if self.kind in COUNTER_KINDS:
             return tuple(f"{self.name} {number}" for number in range(1, (self.count or 0) + 1))
         return (self.name,) if self.kind in (*SMALL_KINDS, "lines", "notes") else ()
 
@@ -187,7 +189,7 @@ class FieldBuilder:
         built = Field(
             name=str(name),
             short_name=str(name),
-            kind=spec.kind,
+            kind="tick" if spec.kind == "move" else spec.kind,
             span=name.span,
             label=label,
             title=title,
@@ -200,6 +202,7 @@ class FieldBuilder:
             value=spec.value,
             format=spec.format,
             shows=spec.shows,
+            roll=spec.roll,
             choices=read_choices(spec.choices, self._rules) if spec.choices else (),
             other=spec.other,
             count=len(marks) or spec.count or DEFAULT_COUNTS.get(spec.kind),
@@ -209,15 +212,17 @@ class FieldBuilder:
             size=spec.size,
             align="centre" if align == "center" else align,
             sign=spec.sign or "",
-            columns=spec.columns,
+            columns=spec.columns or _DEFAULT_COLUMNS.get(spec.kind),
         )
+        if spec.kind == "slots":
+            spec = spec.model_copy(update={"fields": {name.with_value("item"): FieldSpec()}})
         return replace(built, groups=self._groups(built, spec)) if spec.fields else built
 
     def _groups(self, owner: Field, spec: FieldSpec) -> tuple[FieldGroup, ...]:
         inner = []
         for name, entry in (spec.fields or {}).items():
             member = self._field(name, entry)
-            keeps_alignment = entry.align or owner.kind == "rows"
+            keeps_alignment = entry.align or owner.kind in ("rows", "slots")
             inner.append(member if keeps_alignment else replace(member, align="centre"))
 
         def group(prefix: str, label: str, title: str, own: Mapping[str, Text]) -> FieldGroup:

@@ -44,6 +44,8 @@ class FilledSheet:
     spans: Mapping[str, Span]
     extra_rows: tuple[ExtraRows, ...]
     span: Span
+    portraits: Mapping[str, Text] = dataclasses.field(default_factory=dict)
+    """The names of its pictures' files, by field."""
 
 
 @dataclass
@@ -55,13 +57,14 @@ class _Entered:
     stated: list[tuple[Field, Text]] = dataclasses.field(default_factory=list)
     """Values given for calculated fields, to check against the results."""
     extra_rows: list[tuple[Field, Sequence[Node]]] = dataclasses.field(default_factory=list)
+    portraits: dict[str, Text] = dataclasses.field(default_factory=dict)
 
 
 class SheetFiller:
     def __init__(self, sheet: Sheet, decimal_mark: str, report: Report) -> None:
         self._sheet, self._decimal_mark, self._report = sheet, decimal_mark, report
         groups = [group for owner in sheet.fields for group in owner.groups]
-        fields = [field for field in sheet.every_field if field.controls or field.groups]
+        fields = [f for f in sheet.every_field if f.controls or f.groups or f.kind == "portrait"]
         self._targets = _by_name(
             [(field.name, field.title, field) for field in fields]
             + [(group.prefix, "", group) for group in groups]
@@ -80,7 +83,9 @@ class SheetFiller:
                 extra_rows.append(self._extra_rows(owner, rows, entries))
         lines = [f.name for f in self._sheet.fields if f.kind in ("line", "choice") and not f.range]
         name = next(filter(None, map(entries.values.get, ["name", *lines])), "")
-        return FilledSheet(name, values, entries.spans, tuple(extra_rows), character.span)
+        return FilledSheet(
+            name, values, entries.spans, tuple(extra_rows), character.span, entries.portraits
+        )
 
     def _enter_pairs(
         self, pairs: Sequence[tuple[Text, Node]], targets: Mapping[str, Target], into: _Entered
@@ -133,6 +138,8 @@ class SheetFiller:
         if field.kind in ("lines", "notes"):
             items = node if isinstance(node, list) else [node]
             into.values[field.name] = "\n".join(_text(item, field).strip("\n") for item in items)
+        elif field.kind == "portrait":
+            into.portraits[field.name] = _text(node, field)
         elif field.is_calculated:
             into.stated.append((field, _text(node, field)))
         elif field.has_ticks:
@@ -209,7 +216,7 @@ class SheetFiller:
         if not last.is_counted or is_totalled or re.search(r"\brow\b", formulas):
             why = ", and calculates with all of them" if last.is_counted else ""
             message = f"the sheet has {len(owner.groups)} rows of `{owner.name}`{why}"
-            raise fault(message, rows[0].span, "give it more in sheet.yaml, or drop this one")
+            raise fault(message, rows[0].span, "give the sheet more, or drop this one")
         printed = []
         for row in rows:
             extra = _Entered({k: v for k, v in entries.values.items() if k not in own})

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rulewright.context import Context
 from rulewright.document.cells import cell_html
+from rulewright.outputs.sheet.clocks import clock_segments
 from rulewright.outputs.sheet.fields import line_names, repeat_name, slot_id
 from rulewright.outputs.sheet.filling import FilledSheet
-from rulewright.outputs.sheet.formulas.steps import CHECK, PIP, TICKED
+from rulewright.outputs.sheet.formulas.steps import CHECK, PIP, TICKED, CalculationPlan
 from rulewright.outputs.sheet.layout import SheetItem
 from rulewright.outputs.sheet.sheet import Sheet
 from rulewright.outputs.sheet.stretching import PlacedItem, strip_count
@@ -22,6 +23,8 @@ def shared_values(sheet: Sheet, on_web: bool) -> dict[str, Any]:
     return {
         "masthead": sheet.masthead,
         "on_web": on_web,
+        "clock_segments": clock_segments,
+        "portraits": {},
         "slot_id": slot_id,
         "line_names": line_names,
         "repeat_name": repeat_name,
@@ -33,7 +36,8 @@ def web_plan(sheet: Sheet, decimal_mark: str) -> dict[str, Any]:
     """The plan, with what the page needs to flag a bad number and to tell a tick from a number."""
     typed = [field for field in sheet.every_field if field.range and not field.is_calculated]
     numbers = [{"kind": "readnumber", **vars(field.number_step(decimal_mark))} for field in typed]
-    return sheet.plan.as_json() | {"numbers": numbers, "marks": [TICKED, CHECK, PIP]}
+    plan = CalculationPlan({**sheet.plan.steps, **sheet.plan.rolls})
+    return plan.as_json() | {"numbers": numbers, "marks": [TICKED, CHECK, PIP]}
 
 
 def measuring_html(
@@ -45,9 +49,14 @@ def measuring_html(
 
 
 def printed_html(
-    context: Context, sheet: Sheet, pages: Sequence[Sequence[PlacedItem]], em: float
+    context: Context,
+    sheet: Sheet,
+    pages: Sequence[Sequence[PlacedItem]],
+    em: float,
+    portraits: Mapping[str, str],
 ) -> str:
-    return _render(context, sheet, "print", em, pages=pages)
+    """`portraits` has the URLs of a character's own pictures, by field."""
+    return _render(context, sheet, "print", em, pages=pages, portraits=portraits)
 
 
 def continuation_html(
@@ -61,4 +70,4 @@ def continuation_html(
 def _render(context: Context, sheet: Sheet, name: str, em: float, **values: object) -> str:
     page = {"width": sheet.paper.width, "height": sheet.paper.height, "margin": sheet.margin}
     shared = shared_values(sheet, on_web=False)
-    return context.templates.render(f"sheet/{name}.html", em=em, page=page, **shared, **values)
+    return context.templates.render(f"sheet/{name}.html", em=em, page=page, **shared | values)

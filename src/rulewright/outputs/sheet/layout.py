@@ -10,7 +10,7 @@ from math import ceil
 from markupsafe import Markup
 
 from rulewright.diagnostics import Span
-from rulewright.outputs.sheet.columns import LETTER_WIDTH, column_shares, longest_word
+from rulewright.outputs.sheet.columns import CLOCK_WIDTHS, LETTER_WIDTH, column_shares, longest_word
 from rulewright.outputs.sheet.fields import Field, FieldGroup
 
 # Lengths here are in em.
@@ -19,7 +19,7 @@ MIN_LINES = 2
 
 LABELLED_BELOW = ("box", "line", "choice", "ticks")
 """The kinds of item that have their label beneath them."""
-_MIN_WIDTHS = {"box": 4.6, "line": 7.0, "choice": 8.0, "card": 6.4, "listed": 8.0}
+_MIN_WIDTHS = {"box": 4.6, "line": 7.0, "choice": 8.0, "card": 6.4, "listed": 8.0, "clock": 4.6}
 """How narrow each kind of item may be and still share a row. Other kinds take a whole row."""
 
 
@@ -33,6 +33,8 @@ class SheetItem:
     field: Field | None = None
     group: FieldGroup | None = None
     """For a card, its own fields."""
+    picture: str = ""
+    """For a portrait, the URL of the picture in its frame."""
     html: Markup = Markup()  # noqa: RUF009
     note: Markup = Markup()  # noqa: RUF009
     title: str = ""
@@ -58,7 +60,7 @@ class SheetItem:
     def grows(self) -> bool:
         """Whether it takes the page's spare height, as notes do."""
         is_open = self.kind == "lines" and self.field is not None and self.field.count is None
-        return is_open or self.kind in ("notes", "space")
+        return is_open or self.kind in ("notes", "space", "portrait")
 
 
 @dataclass(frozen=True)
@@ -138,6 +140,8 @@ def _min_share(item: SheetItem, width: float) -> float:
     longest = longest_word(label)
     if _is_listed(item):
         longest = len(label) * LETTER_WIDTH + 2.5
+    elif field.kind == "clock":
+        longest = max(longest, CLOCK_WIDTHS[field.size])
     gap = SIGN_GAP if field.sign else FIELD_GAP
     return min(1.0, (max(_MIN_WIDTHS[item.kind], longest) + gap) / (width + gap))
 
@@ -173,7 +177,8 @@ def _row(run: Sequence[tuple[SheetItem, Fraction | None]], width: float) -> Shee
     weights = sum(weight(item) for item, share in run if not share)
     cells = tuple((share or Fraction(left * weight(item), weights), item) for item, share in run)
     gap = SIGN_GAP if any(item.field and item.field.sign for item, _ in run) else FIELD_GAP
-    is_framed = any(item.kind in ("box", "line", "choice", "card", "space") for item, _ in run)
+    framed = "box", "line", "choice", "card", "space", "portrait", "clock"
+    is_framed = any(item.kind in framed for item, _ in run)
     row = SheetRow(cells, gap if is_framed else SIGN_GAP)
     labelled = [item.field for item, _ in run if item.field and item.kind in LABELLED_BELOW]
     boxes = [field.size for field in labelled if field.kind == "box"]
@@ -193,7 +198,7 @@ def _row(run: Sequence[tuple[SheetItem, Fraction | None]], width: float) -> Shee
 
 def _ticks_across(item: SheetItem, width: float) -> int:
     field = item.field
-    if field is None or item.kind != "listed" or field.kind not in ("track", "pips"):
+    if field is None or item.kind != "listed" or field.kind not in ("track", "pips", "dots"):
         return 0
     count = len(field.controls)
     pitch = max([field.tick_pitch, *(len(mark) * LETTER_WIDTH + 0.3 for mark in field.marks)])

@@ -14,12 +14,15 @@ from rulewright.rules.numerals import parse_number, parse_percent
 from rulewright.sources.schema import Model, OptionalMarkdown
 
 MAX_COUNT = 100
+MAX_CLOCK = 12
 
 FieldKind = Literal[
     "line", "box", "choice", "tick", "track", "pips", "lines", "notes", "space",
-    "card", "cards", "rows", "text",
+    "card", "cards", "rows", "text", "dots", "clock", "move", "moves", "portrait", "slots",
 ]  # fmt: skip
-TICK_KINDS = ("tick", "track", "pips")
+COUNTER_KINDS = ("track", "pips", "dots", "clock")
+"""The kinds of field that have several ticks."""
+TICK_KINDS = ("tick", *COUNTER_KINDS)
 SMALL_KINDS = ("line", "box", "choice", *TICK_KINDS)
 """The kinds of field that fit in a card, or in a cell of a row."""
 
@@ -30,6 +33,7 @@ _LINE_AND_BOX_KEYS = (
     "value",
     "format",
     "shows",
+    "roll",
     "align",
     "size",
     "sign",
@@ -41,6 +45,12 @@ _KEYS_BY_KIND: dict[str, tuple[str, ...]] = {
     "tick": ("value", "shape", "size"),
     "track": ("count", "marks", "value", "shape", "size"),
     "pips": ("count", "value", "size"),
+    "dots": ("count", "value", "size"),
+    "clock": ("count", "value", "size"),
+    "move": ("text", "value", "shape"),
+    "moves": ("each", "where", "text", "shape"),
+    "portrait": ("count", "picture"),
+    "slots": ("count", "columns"),
     "lines": ("count", "numbered"),
     "notes": ("count",),
     "space": ("count",),
@@ -53,6 +63,7 @@ _COMMON_KEYS = ("origin", "kind", "label", "note", "help", "width")
 _REQUIRED_KEYS = {
     "choice": ("choices",),
     "track": ("count", "marks"),
+    "moves": ("each",),
     "card": ("fields",),
     "cards": ("fields",),
     "rows": ("fields",),
@@ -138,12 +149,14 @@ class FieldSpec(Model):
     """How its value prints, such as `bonus`, `dice` or `percent`."""
     shows: Text | None = None
     """Text to print, with formulas in it, such as `{{ pool }}d4 + {{ die }}`."""
+    roll: Text | None = None
+    """What a tap on it rolls on the web sheet: a formula such as `d20 + attack`."""
     choices: Text | list[Text] | dict[Text, Text] | None = None
     """A list, `label: value` pairs, a table (for its keys), or `table.columns`."""
     other: bool = False
     """Let the player type something that is not among the choices."""
     count: int | None = Field(default=None, ge=1, le=MAX_COUNT)
-    """How many lines, rows, cards, ticks or pips."""
+    """How many lines, rows, cards, slots, ticks, pips, dots or segments."""
     marks: Text | list[Text] | None = None
     """What is printed under each tick of a track: a list, or a count such as `10..-1`."""
     numbered: bool = False
@@ -154,8 +167,12 @@ class FieldSpec(Model):
     """Printed before it, such as `+` or `=`, so that a row of boxes reads as a sum."""
     each: Text | list[Text] | dict[Text, dict[Text, Text]] | None = None
     """One row or card for each of these: a list as for `choices`, or names with their formulas."""
+    where: Text | None = None
+    """Keeps only the moves for whose `row` this formula is true."""
+    picture: Text | None = None
+    """A file to print in a portrait's frame."""
     columns: int | None = Field(default=None, ge=1, le=12)
-    """How many cards stand side by side."""
+    """How many cards or slots stand side by side."""
     fields: dict[Text, FieldEntry] | None = None
     """What each card or row holds."""
     text: OptionalMarkdown = None
@@ -176,6 +193,12 @@ class FieldSpec(Model):
                 raise ValueError(f"`{one}` and `{other}` do not go together", "remove one")
         if self.format and not self.value:
             raise ValueError("`format` is for a field with a `value`", "remove it")
+        if self.roll and not (self.value or self.shows):
+            hint = "a tap on this one is for typing: move `roll` to a field with a `value`"
+            raise ValueError("`roll` is for a calculated field", hint)
+        if self.kind == "clock" and self.count and not 2 <= self.count <= MAX_CLOCK:
+            hint = "change its `count`, or make it a `track`"
+            raise ValueError(f"a clock has from 2 to {MAX_CLOCK} segments", hint)
         if self.step and (self.value or not self.range):
             raise ValueError("`step` is for a field with a `range` and no `value`", "remove it")
         if self.shows and self.range and not self.value:
@@ -217,6 +240,8 @@ class SectionSpec(SectionPlacement):
     """Markdown, printed after the fields."""
     sections: list[AnySection] = Field(default_factory=list)
     """Sections inside this one: the way to stack several in one column."""
+    include: Text | None = None
+    """A file of sections that several sheets share. They take this one's place."""
 
     @model_validator(mode="after")
     def _holds_something(self) -> Self:
@@ -248,6 +273,8 @@ AnySection = Annotated[
 
 
 class SheetFile(Model):
+    each: Text | list[Text] | None = None
+    """Makes a sheet for each row of this table or item of this list. Formulas call it `sheet`."""
     title: OptionalMarkdown = None
     """At the head of each page, in place of the book's."""
     note: OptionalMarkdown = None

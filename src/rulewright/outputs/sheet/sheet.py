@@ -1,9 +1,9 @@
-"""Reads `sheet.yaml` into a `Sheet`, from which the PDF and the web page are made."""
+"""Reads one sheet's YAML into a `Sheet`, from which the PDF and the web page are made."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from rulewright.context import Context
 from rulewright.diagnostics import BookError, Span, Text
+from rulewright.dice.numbers import Scalar
 from rulewright.document.prose import Prose
 from rulewright.outputs.sheet.fields import Field, FieldBuilder
 from rulewright.outputs.sheet.formulas.calculations import make_plan
@@ -26,6 +27,7 @@ from rulewright.outputs.sheet.layout import (
     field_rows,
     full_row,
 )
+from rulewright.outputs.sheet.moves import moves_of
 from rulewright.outputs.sheet.schema import (
     AnySection,
     FieldSpec,
@@ -33,11 +35,12 @@ from rulewright.outputs.sheet.schema import (
     SheetFile,
     TableSection,
 )
-from rulewright.project.manifest import SheetSettings
+from rulewright.outputs.sheet.sharing import KEY_NAME, completed_document
+from rulewright.pictures.assets import asset_url
 from rulewright.project.paper import INCH, Paper
+from rulewright.project.sheets import SheetSource
 from rulewright.rules.calculator import PLACEHOLDER, excerpt
 from rulewright.sources.schema import validate
-from rulewright.sources.yaml_text import parse_yaml
 
 ERROR_TEMPLATE = "layouts/fault.html"
 MARGIN = 0.5 * INCH
@@ -48,6 +51,7 @@ SMALL_PAPER_MARGIN = 0.35 * INCH
 class Sheet:
     """A character sheet: its rows of items, its fields and its plan. Lengths are in points."""
 
+    source: SheetSource
     masthead: SheetItem
     running_head: SheetItem
     footer: SheetItem | None
@@ -65,21 +69,22 @@ class Sheet:
         return [inner for field in self.fields for inner in field.flattened()]
 
 
-def load_sheet(context: Context, prose: Prose, output: SheetSettings, paper: Paper) -> Sheet:
+def load_sheet(context: Context, prose: Prose, source: SheetSource, paper: Paper) -> Sheet:
     """Load the sheet, adding errors to the context's report. Only an unreadable file raises."""
     book, report = context.book, context.report
-    text = book.files.read_text(book.location.path(output.file), output.origin)
-    spec = validate(SheetFile, parse_yaml(text), report)
+    spec = validate(SheetFile, completed_document(source, book), report)
+    constants = {KEY_NAME: source.row.key} if source.row else {}
     margin = MARGIN if min(paper.width, paper.height) > 7 * INCH else SMALL_PAPER_MARGIN
     margin = max(margin if spec.margin is None else spec.margin, context.edition.safe_margin)
     field_builder = FieldBuilder(book.rules, report)
-    layout = _LayoutBuilder(context, prose, field_builder)
+    layout = _LayoutBuilder(context, prose, field_builder, constants)
     # Rounded down, so that Letter and A4 put the same fields in each row.
     width = (paper.width - 2 * margin) / spec.type_size
     rows = layout.sections(spec.sections, max(width - width % 4, 4))
     for name in spec.let:
         field_builder.reserve_name(name, name.span)
-    title = spec.title or book.manifest.title
+    book_title = book.manifest.title
+    title = spec.title or (book_title if source.is_main else book_title.with_value(source.label))
     masthead = layout.item(
         "masthead",
         title.span,
@@ -87,7 +92,9 @@ def load_sheet(context: Context, prose: Prose, output: SheetSettings, paper: Pap
         note=layout.inline(spec.note) if spec.note else Markup(),
         title=layout.inline(title).striptags(),
     )
+    fields, broken = field_builder.fields, field_builder.broken
     return Sheet(
+        source=source,
         masthead=masthead,
         running_head=layout.item(
             "running-head", title.span, html=masthead.html, field=_name_field(field_builder.fields)
@@ -95,12 +102,12 @@ def load_sheet(context: Context, prose: Prose, output: SheetSettings, paper: Pap
         footer=layout.text("footer", spec.footer) if spec.footer else None,
         rows=tuple(rows),
         fields=tuple(field_builder.fields),
-        plan=make_plan(field_builder.fields, spec.let, field_builder.broken, book.rules, report),
+        plan=make_plan(fields, spec.let, broken, book.rules, report, constants),
         paper=paper,
         margin=margin,
         type_size=spec.type_size,
         max_pages=spec.pages,
-        span=spec.origin or text.span,
+        span=spec.origin or source.span,
     )
 
 
@@ -113,7 +120,14 @@ def _name_field(fields: Sequence[Field]) -> Field | None:
 
 
 class _LayoutBuilder:
-    def __init__(self, context: Context, prose: Prose, field_builder: FieldBuilder) -> None:
+    def __init__(
+        self,
+        context: Context,
+        prose: Prose,
+        field_builder: FieldBuilder,
+        constants: Mapping[str, Scalar],
+    ) -> None:
+        self._constants = constants
         self._report, self._prose, self._field_builder = context.report, prose, field_builder
         self._templates, self._rules = context.templates, context.book.rules
         self._numbers = count(1)
@@ -152,9 +166,9 @@ class _LayoutBuilder:
                 self._section(section, float(share) * (width + SECTION_GAP) - SECTION_GAP)
                 for section, share in zip(run, shares, strict=True)
             ]
-            rows.append(
-                SheetRow(tuple(zip(shares, stacks, strict=True)), SECTION_GAP, run[0].new_page)
-            )
+            if any(stack.rows for stack in stacks):
+                cells = tuple(zip(shares, stacks, strict=True))
+                rows.append(SheetRow(cells, SECTION_GAP, run[0].new_page))
         return rows
 
     def _section(self, section: AnySection, width: float) -> RowStack:
@@ -167,7 +181,7 @@ class _LayoutBuilder:
             rows.append(full_row(self.item("heading", section.origin, html=title, note=note)))
         section_title = title.striptags() if len(section.fields) == 1 else None
         items: list[tuple[SheetItem, Fraction | None]] = []
-        for name, spec in section.fields.items():
+        for name, spec in self._with_moves(section):
             if field := self._field_builder.build(name, spec, section_title):
                 items += self._field(field, spec, section)
             else:
@@ -175,16 +189,42 @@ class _LayoutBuilder:
                     (self._error_marker(self._field_builder.broken[name], name.span), None)
                 )
         rows += field_rows(items, width)
+        if not (items or section.text or section.sections):
+            # No row of its table is for this sheet, and a heading alone would look like a fault.
+            rows = []
         if section.text:
             rows.append(full_row(self.text("text", section.text)))
         rows += self.sections(section.sections, width)
         return RowStack(tuple(rows), section.origin, title.striptags())
 
+    def _with_moves(self, section: SectionSpec) -> list[tuple[Text, FieldSpec]]:
+        entries: list[tuple[Text, FieldSpec]] = []
+        for name, spec in section.fields.items():
+            if spec.kind != "moves":
+                entries.append((name, spec))
+                continue
+            with self._report.collecting():
+                entries += moves_of(name, spec, self._rules, self._constants)
+        return entries
+
+    def _portrait(self, field: Field, spec: FieldSpec) -> SheetItem:
+        url = ""
+        with self._report.collecting():
+            url = asset_url(self._prose.picture(spec.picture)) if spec.picture else ""
+        return self.item("portrait", field.span, field=field, picture=url)
+
     def _field(
         self, field: Field, spec: FieldSpec, section: SectionSpec
     ) -> Iterator[tuple[SheetItem, Fraction | None]]:
         share = field.width or (Fraction(1, section.columns) if section.columns else None)
-        if spec.text:
+        if spec.kind == "move":
+            html = self._prose.fragment(spec.text) if spec.text else Markup()
+            yield self.item("move", field.span, field=field, html=html), share
+        elif field.kind == "portrait":
+            yield self._portrait(field, spec), share
+        elif field.kind == "clock":
+            yield self.item("clock", field.span, field=field), share
+        elif spec.text:
             yield self.text("text", spec.text, field), share
         elif field.kind in ("card", "cards"):
             if field.kind == "cards" and field.label:

@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from math import ceil
 
 from rulewright.outputs.sheet.layout import LABELLED_BELOW, MIN_LINES, RowStack, SheetItem, SheetRow
 
@@ -20,10 +21,11 @@ LINE_HEIGHT = 1.55
 PREFERRED_LINE_HEIGHT = 1.9
 _STRETCH_PER_STRIP = {
     "line": 0.5, "choice": 0.5, "ticks": 0.5, "box": 0.9, "listed": 0.5, "card": 0.5, "rows": 0.45,
-    "lines": PREFERRED_LINE_HEIGHT - LINE_HEIGHT, "table": 0.2,
+    "lines": PREFERRED_LINE_HEIGHT - LINE_HEIGHT, "table": 0.2, "slots": 0.6, "move": 0.25,
 }  # fmt: skip
 """For each kind of item, how much taller than its least height each strip would like to be."""
 _EARLY_GROWTH, _LATE_GROWTH = 5.0, 1000.0
+_PORTRAIT_GROWTH = 2.5
 _MAX_STRETCH = 2.6
 MAX_LINES = 200
 _MIN_FILL = 0.85
@@ -52,6 +54,8 @@ def strip_count(item: SheetItem) -> int:
         return max(item.html.count("<tr"), 1)
     if item.group:
         return len(item.group.fields)
+    if field and item.kind == "slots":
+        return ceil(len(field.groups) / (field.columns or 1))
     if field and item.kind in ("rows", "lines"):
         return len(field.groups) or field.count or MIN_LINES
     return 1
@@ -70,6 +74,9 @@ class Stretcher:
             heights = [self.height(cell, effort) for _, cell in part.cells]
             level = max(self.height(part), min(heights)) if effort else max(heights)
             return level + (max(heights) - level) * _progress(effort, 3)
+        if part.kind == "portrait":
+            # Its frame keeps its shape for as long as notes can take the room.
+            return self._heights[part.id] + _PORTRAIT_GROWTH * _stretch_factor(effort) * self._em
         if part.grows:
             growth = _EARLY_GROWTH * _progress(effort, 0) + _LATE_GROWTH * _progress(effort, 1)
             return self._heights[part.id] + growth * self._em

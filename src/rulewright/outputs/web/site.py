@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
 from rulewright.context import Context
+from rulewright.diagnostics import BookError
 from rulewright.document.cells import cell_text
 from rulewright.outputs.request import OUTPUTS
+from rulewright.project.sheets import SheetSource, sheet_sources
 
 PAGES = {"handbook": "index", "screen": "screen", "sheet": "sheet"}
 
@@ -38,13 +41,30 @@ def describe_site(context: Context, name: str, title: str, wants: Callable[[str]
         title=cell_text(title),
         variant=cell_text(context.book.variant.title or ""),
         pages=tuple(
-            SiteLink(f"{page}.html", labels[f"web_{output}"], page == name)
+            SiteLink(f"{page}.html", labels[f"web_{output}"], page == name.partition("-")[0])
             for output, page in PAGES.items()
             if output in made
         ),
         downloads=tuple(
-            SiteLink(f"../{output}{context.edition.suffix}.pdf", labels[f"web_{output}"])
+            SiteLink(f"../{stem}{context.edition.suffix}.pdf", label)
             for output in made
             if wants("pdf")
+            for stem, label in _pdfs_of(context, output)
         ),
     )
+
+
+def sheet_label(context: Context, source: SheetSource) -> str:
+    return context.labels["character_sheet"] if source.is_main else source.label
+
+
+def _pdfs_of(context: Context, output: str) -> Iterator[tuple[str, str]]:
+    """The stem and the label of each PDF that an output has."""
+    label = context.labels[f"web_{output}"]
+    if output != "sheet":
+        yield output, label
+        return
+    # The sheets report their own faults.
+    with suppress(BookError):
+        for source in sheet_sources(context.book):
+            yield source.pdf_stem, label if source.is_main else source.label

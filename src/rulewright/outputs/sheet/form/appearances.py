@@ -14,6 +14,7 @@ from rulewright.outputs.sheet.formulas.steps import CHECK, PIP
 from rulewright.theme.font_metrics import FontMetrics
 
 _SPACE_ON_THE_LEFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_DISC_WIDTHS = {"pips": 0.54, "dots": 0.92, "clock": 0.96}
 
 
 class AppearanceWriter:
@@ -57,10 +58,10 @@ class AppearanceWriter:
     def _tick(self, control: Control) -> str:
         scale = f"{control.box.width:.2f} 0 0 {control.box.height:.2f} 0 0 cm"
         # A pip is a very short, thick line, whose round caps make a disc.
-        is_pip = mark_character(control) == PIP
+        disc = _DISC_WIDTHS.get(control.field.kind)
         path = (
-            "0.54 w 0.5 0.5 m 0.501 0.5 l"
-            if is_pip
+            f"{disc} w 0.5 0.5 m 0.501 0.5 l"
+            if disc
             else "0.13 w 0.25 0.5 m 0.43 0.29 l 0.76 0.73 l"
         )
         return f"q {scale} {self._colour} RG 1 J 1 j {path} S Q"
@@ -85,4 +86,4 @@ class AppearanceWriter:
 
 
 def mark_character(control: Control) -> str:
-    return PIP if control.field.kind == "pips" else CHECK
+    return PIP if control.field.kind in _DISC_WIDTHS else CHECK

@@ -114,8 +114,9 @@ def _controls(
 
 
 def _is_ruled(item: SheetItem) -> bool:
-    is_counted = item.field and any(group.is_counted for group in item.field.groups)
-    return item.kind in ("line", "choice", "card", "lines") or bool(is_counted)
+    groups = item.field.groups if item.field and item.kind != "slots" else ()
+    is_counted = any(group.is_counted for group in groups)
+    return item.kind in ("line", "choice", "card", "lines") or is_counted
 
 
 def _shrunk_to_fit(

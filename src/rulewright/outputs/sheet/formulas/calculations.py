@@ -46,9 +46,10 @@ def make_plan(
     broken: Mapping[str, BookError],
     rules: Rules,
     report: Report,
+    constants: Mapping[str, Scalar] | None = None,
 ) -> CalculationPlan:
     """Compile every calculated field. `broken` has the errors of fields that could not be built."""
-    return _SheetCompiler(fields, lets, broken, rules).plan(report)
+    return _SheetCompiler(fields, lets, broken, rules, constants or {}).plan(report)
 
 
 class _SheetCompiler:
@@ -58,6 +59,7 @@ class _SheetCompiler:
         lets: Mapping[Text, Text],
         broken: Mapping[str, BookError],
         rules: Rules,
+        constants: Mapping[str, Scalar],
     ) -> None:
         self._calculator = rules.calculator
         self._decimal_mark = rules.decimal_mark
@@ -65,6 +67,7 @@ class _SheetCompiler:
         self._builder = ExpressionBuilder()
         self._compiler = StepCompiler(rules, self._builder)
         self._compiled: dict[str, Expression | BookError] = dict(broken)
+        self._compiled |= {name: self._builder.constant(v) for name, v in constants.items()}
         self._pending: dict[str, Callable[[], Expression]] = {}
         self._chain: list[str] = []
         self._bound: dict[str, Formula] = {}
@@ -118,7 +121,16 @@ class _SheetCompiler:
                 needed = plan.inputs_of(names)
             if needed:
                 steps |= {name: IfElse(CountFilled(needed), steps[name], EMPTY) for name in names}
-        return self._builder.plan(steps)
+        return replace(self._builder.plan(steps), rolls=self._rolls(report))
+
+    def _rolls(self, report: Report) -> Mapping[str, Step]:
+        steps: dict[str, Step] = {}
+        for field, scope, _ in self._fields:
+            with report.collecting():
+                if field.roll:
+                    formula = self._formula(field.roll, scope, None)
+                    steps[f"{field.name} roll"] = self._compiler.odds(formula)
+        return self._builder.plan(steps).steps
 
     def _expression(self, name: str, span: Span) -> Expression:
         """Compile the field, `let` or total of this name, once. Refuses a cycle."""
@@ -200,6 +212,9 @@ class _SheetCompiler:
             return self._within_range(expr, field) if field.range else expr
         if field.has_ticks:
             return Expression(CountFilled(field.controls), range(len(field.controls) + 1))
+        if field.kind == "slots":
+            names = tuple(name for group in field.groups for name in group.inputs)
+            return Expression(CountFilled(names), range(len(names) + 1))
         if field.kind == "choice":
             return self._choice(field)
         if field.range:
@@ -277,7 +292,7 @@ class _SheetCompiler:
     def _mark_steps(self, field: Field, expr: Expression) -> dict[str, Step]:
         """A step for each tick. A value that ticks cannot show (7 of 5) prints in the last."""
         expr.check_size(field.span)
-        mark, last = PIP if field.kind == "pips" else CHECK, len(field.controls)
+        mark, last = CHECK if field.kind in ("tick", "track") else PIP, len(field.controls)
 
         def mark_text(number: int, value: Scalar) -> str:
             is_label = isinstance(value, str)

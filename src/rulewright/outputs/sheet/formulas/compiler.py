@@ -82,6 +82,17 @@ class StepCompiler:
             return self._tabulator.cell_texts(*self._split(formula))
         return self.formatted(self.value(formula))
 
+    def odds(self, formula: Formula) -> Step:
+        """A step that gives a roll's odds. It needs only the branch of an `if` that is taken."""
+        root = formula.root
+        if isinstance(root, syntax.Cases):
+            condition, then, otherwise = self._branches(formula, root)
+            if not self._rolls(condition):
+                truth = self.truth(condition)
+                yes = self.odds(then) if 1 in truth.values else EMPTY
+                return IfElse(truth.step, yes, self.odds(otherwise) if 0 in truth.values else EMPTY)
+        return self._tabulator.odds(*self._split(formula))
+
     def name_of(self, expr: Expression) -> str:
         name = self._names.setdefault(expr, f"step {len(self._names)}")
         self._by_name[name] = expr

@@ -7,6 +7,7 @@ value as the empty string. A step whose input is empty is empty too.
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
@@ -195,6 +196,8 @@ class CalculationPlan:
     """The step of each calculated control, hidden ones included, in the order to run them."""
 
     steps: Mapping[str, Step]
+    rolls: Mapping[str, Step] = dataclasses.field(default_factory=dict)
+    """Further steps that only the web sheet runs. `attack roll` gives the odds for `attack`."""
 
     def calculate(self, values: ControlValues) -> dict[str, str]:
         """`values`, with every calculated control brought up to date."""

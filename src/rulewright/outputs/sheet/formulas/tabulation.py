@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Mapping
-from itertools import product
+from itertools import accumulate, product
 from math import prod
 
 from rulewright.diagnostics import BookError, fault
-from rulewright.dice.distribution import Distribution
+from rulewright.dice.distribution import Distribution, as_distribution
 from rulewright.dice.limits import is_too_costly
 from rulewright.dice.numbers import Scalar, int_if_whole
 from rulewright.formula.ambiguity import is_ambiguous
@@ -23,6 +24,8 @@ from rulewright.rules.rules import Rules
 MAX_SHEET_ENTRIES = 500_000
 MAX_SHEET_WORK = 40_000_000
 """In the engine's units of work. This many take a few seconds."""
+MAX_ODDS_SIZE = 1_000_000
+"""Of the odds of one roll, in characters, since a phone has to load them."""
 
 Bindings = Mapping[str, Scalar]
 Outcome = tuple[Scalar, bool]
@@ -57,6 +60,14 @@ class Tabulator:
     def cell_texts(self, formula: Formula, inputs: Mapping[str, Expression]) -> Step:
         """Tabulate a look-up, giving each cell's text as its table prints it."""
         texts = [str(text) for text, _ in self._outcomes(self._cell_text, formula, inputs)]
+        return self._builder.table_step(list(inputs.values()), texts)
+
+    def odds(self, formula: Formula, inputs: Mapping[str, Expression]) -> Step:
+        """Tabulate a roll, as JSON: each result, with the chance of it or of an earlier one."""
+        texts = [str(text) for text, _ in self._outcomes(self._odds, formula, inputs)]
+        if sum(map(len, texts)) > MAX_ODDS_SIZE:
+            hint = "narrow the `range` of the fields it names"
+            raise fault("this roll has too many results", formula.span(formula.root), hint)
         return self._builder.table_step(list(inputs.values()), texts)
 
     def format_value(self, value: Scalar, format: str | None = None, exact: bool = True) -> str:
@@ -118,6 +129,21 @@ class Tabulator:
         return result.value if isinstance(result.value, str) else int_if_whole(
             result.value
         ), result.exact
+
+    def _odds(self, formula: Formula, names: Bindings) -> Outcome:
+        value = self._engine.evaluate(formula, names).value
+        if isinstance(value, tuple):
+            raise fault("a roll gives one result, not a list", hint="add it up with `sum(…)`")
+        roll = as_distribution(value)
+        weights = [(self.format_value(known), roll.known[known]) for known in roll.outcomes]
+        # The engine follows exploding dice only so far, and knows just a bound for the rest.
+        weights += [
+            ("?" if tail.low is None else f"≥ {self.format_value(tail.low)}", weight)
+            for tail, weight in roll.tails.items()
+        ]
+        sums = accumulate(weight for _, weight in weights)
+        pairs = [[text, total / roll.total] for (text, _), total in zip(weights, sums, strict=True)]
+        return json.dumps(pairs, separators=(",", ":")), True
 
     def _value_or_text(self, formula: Formula, names: Bindings) -> Outcome:
         try:
