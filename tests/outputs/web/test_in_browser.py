@@ -75,7 +75,7 @@ def visit(browser, out):
         contexts.append(browser.new_context(viewport=viewport, **settings))
         page = contexts[-1].new_page()
         page.on("console", lambda m: m.type in ("error", "warning") and faults.append(m.text))
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
         page.on("requestfailed", lambda request: faults.append(request.url))
         page.on("request", lambda r: r.url.startswith(root) or faults.append(r.url))
