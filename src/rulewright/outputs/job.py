@@ -72,6 +72,18 @@ class Job:
         paper, columns = self.paper or own.paper, self.request.columns or own.columns
         return own.model_copy(update={"paper": paper, "columns": columns})
 
+    @property
+    def is_restyled(self) -> bool:
+        """Whether the command line asks for other pages than the book was written to fit."""
+        manifest = self.book.manifest
+        own = manifest.outputs.handbook or manifest.outputs.zine or Handbook()
+        asked = (
+            self.paper or own.paper,
+            self.request.columns or own.columns,
+            self.context.theme.name,
+        )
+        return asked != (own.paper, own.columns, manifest.theme)
+
     @cached_property
     def design(self) -> PageDesign:
         own, edition, theme = self.handbook, self.edition, self.context.theme.page

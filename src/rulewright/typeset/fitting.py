@@ -126,7 +126,8 @@ class FitSection:
             attempt = fill_exactly(galley.flow, self.quota, self.starts_on_verso)
             badness = cost + attempt.badness + FURTHEST_STEP * (step / STEPS) ** 2
             yield _Trial(FlowLayout(galley, attempt.pages, attempt.facts), attempt, badness)
-            change = self._steps_from(attempt.extent, step)
+            has_slack = step < 0 and attempt.badness < inf
+            change = self._steps_from(attempt.used if has_slack else attempt.extent, step)
             if attempt.badness <= GOOD_ENOUGH and (step >= 0 or change < 2):
                 return
             if attempt.badness == inf or change <= 0:

@@ -55,6 +55,13 @@ def test_too_much_is_an_error_and_its_hint_works(project):
     build_handbook(project, f"# T\n\nText\n\n## Topic {{.page}}\n\n{paragraphs(kept)}")
 
 
+def test_on_other_paper_a_section_takes_the_pages_that_it_needs(project):
+    write_handbook(project, f"# T {{.page}}\n\n{paragraphs(9)}\n\n# U {{.page}}\n\nShort")
+    project.build("--only", "pdf", "--paper", "a6")
+    pdf = project.root / "build/game/handbook.pdf"
+    assert (find(pdf, "End").page, find(pdf, "Short").page) == (1, 2)
+
+
 def test_a_page_in_the_middle_of_a_spread_takes_its_second(project):
     text = "# Make {.spread}\n\nOne\n\n## React {.page}\n\nTwo\n\n## Gear {columns=2}\n\nThree"
     pdf = build_handbook(project, text)

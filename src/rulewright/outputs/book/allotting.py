@@ -70,6 +70,11 @@ class Allotter:
             for (state, allotment), typeset in zip(pairs, results, strict=False):
                 state.learn(allotment, typeset)
             opening = results[len(pairs) :][: len(front)] if opening is None else opening
+            if compositor.job.is_restyled and any(state.is_overfull for state in states):
+                freed = [
+                    replace(s.segment, pages=None) if s.is_overfull else s.segment for s in states
+                ]
+                return self.lay_out(freed, front, extra, other_pages)
             plan = allot_pages(
                 self._needs(states), 1 + other_pages + sum(t.page_count for t in opening)
             )
@@ -119,6 +124,12 @@ class _State:
     @cached_property
     def _part(self) -> Part:
         return self.allotter.writer.part(self.segment, self.first_note)
+
+    @property
+    def is_overfull(self) -> bool:
+        """Whether it is marked to fill pages that it has been found not to fit."""
+        results = self._results.values() if self.segment.pages else ()
+        return any(typeset.facts["badness"] is None for typeset in results)
 
     @property
     def first_guess(self) -> Allotment:

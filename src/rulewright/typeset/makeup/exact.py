@@ -31,6 +31,8 @@ class Attempt:
     """Infinite if there are too many pages."""
     extent: float
     """The pages that the blocks take at their usual spacing, the last by how full it is."""
+    used: float
+    """The same without the holes."""
 
     @property
     def facts(self) -> dict[str, object]:
@@ -73,12 +75,19 @@ def fill_exactly(flow: Flow, quota: PageQuota, starts_on_verso: bool) -> Attempt
         extent = min(extent, _extent(pages)) if other is not flow else extent
     pages, badness = min(tried, key=lambda pair: pair[1])
     empty = Page((), (), flow.area.height, flow.area.height)
-    return Attempt(pages + [empty] * (quota.count - len(pages)), badness, extent)
+    return Attempt(
+        pages + [empty] * (quota.count - len(pages)), badness, extent, _used(natural, flow)
+    )
 
 
 def _extent(pages: list[Page]) -> float:
     """The last page of text counts by how full it is, even if a plate follows it."""
     return extent_of(sorted(pages, key=lambda page: not page.is_plate))
+
+
+def _used(pages: list[Page], flow: Flow) -> float:
+    holes = (holes_of(page, Columns(flow, flow.area.height)) or (0.0,) for page in pages)
+    return sum(1 - sum(own) / len(own) for own in holes)
 
 
 def _with_plate_last(flow: Flow) -> Flow:
