@@ -57,7 +57,8 @@ def _pdfs(
         plan = Plan(at, version.files, request, cache, job.layout_pool, job.progress, shows_gm_text)
         groups = plan.make(faults)
     version.report_errors(faults, report)
-    return {file.path.partition("/")[2]: file.data for group in groups.values() for file in group}
+    pdfs = (file for group in groups.values() for file in group if file.path.endswith(".pdf"))
+    return {file.path.partition("/")[2]: file.data for file in pdfs}
 
 
 def _reprints(

@@ -245,6 +245,10 @@ class Prose:
         """The project path of a picture in the book's folder. Raises if it will not print."""
         return self._chapters.pictures.checked(self._context.book.location.path(name), name.span)
 
+    def picture_in_cell(self, name: str, span: Span) -> str:
+        """The same for a name in a table, which may also be beside the table's file."""
+        return self._chapters.pictures.checked(self._chapters.pictures.found(name, span), span)
+
 
 def _without_footnotes(node: Node) -> Content | None:
     return () if isinstance(node, Footnote) else None

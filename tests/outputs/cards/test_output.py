@@ -7,7 +7,7 @@ import pytest
 
 from rulewright.outputs.cards.deck import BATCH
 from rulewright.outputs.cards.fitting import CardFrontsTask
-from tests.support import find, page_texts, require_program
+from tests.support import find, page_texts, picture, require_program
 
 SENTENCE = "The target must save or stand still until you look away. "
 
@@ -73,9 +73,12 @@ def test_copies_and_decks_of_two_sizes(project):
 
 def test_every_copy_of_a_card_is_tagged(project):
     emblem = """emblem: '{{ die(20, sides=20, size="huge") }}'"""
-    pdf = write(project, f"{{table: spells, copies: 2, {emblem}}}, {{table: spells, size: tarot}}")
-    rows = '[[Glow, "See [the map](https://example.com) and roll {{ 1 + 1 }} dice."], [Latch, No]]'
-    table = f"tables: {{spells: {{columns: [Spell, Effect], rows: {rows}}}}}"
+    art = "{table: spells, size: tarot, picture: Art, colour: gold, icons: {dice: a.png}}"
+    pdf = write(project, f"{{table: spells, copies: 2, {emblem}}}, {art}")
+    project.write("content/game/a.png", picture(900, 600))
+    effect = "See [the map](https://example.com) and roll {{ 1 + 1 }} dice."
+    rows = f'[[Glow, "{effect}", a.png], [Latch, No, ""]]'
+    table = f"tables: {{spells: {{columns: [Spell, Effect, Art], rows: {rows}}}}}"
     project.write("tables/game/spells.yaml", table)
     project.build()
     with pikepdf.open(pdf) as opened:

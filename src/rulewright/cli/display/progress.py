@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import posixpath
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -54,6 +56,9 @@ def show_written(result: BuildResult) -> None:
     for path, file in zip(paths, shown, strict=True):
         count = f"{file.pages:>4} page{'s' * (file.pages != 1)}" if file.pages else ""
         print(f"{path:<{width}} {count}".rstrip())
+    pictures = (file.path for file in result.written if file.path.split("/")[1:2] == ["cards"])
+    for folder, total in Counter(map(posixpath.dirname, pictures)).items():
+        print(f"{short_path(result.out / folder)}  {total} pictures")
     outdated = [file.path for file in result.outdated if result.written]
     for remark, files in [
         ("removed, as out of date", filter(_is_document, result.cleanup.removed)),

@@ -37,7 +37,7 @@ class Pictures:
             subject = f"the picture `{name[:80]}`" if name else "this picture"
             hint = "save a copy in the book's folder, and name that"
             raise fault(f"{subject} is not a file of the project", span, hint)
-        return asset_url(self.checked(self._found(name, span), span))
+        return asset_url(self.checked(self.found(name, span), span))
 
     def checked(self, path: str, span: Span | None) -> str:
         if path not in self._sound:
@@ -63,7 +63,7 @@ class Pictures:
             message = missing[0].encode("ascii", "ignore").decode().replace("  ", " ")
             raise fault(f"in `{path}`, {message}", span, MISSING_GLYPH_HINT)
 
-    def _found(self, name: str, span: Span) -> str:
+    def found(self, name: str, span: Span) -> str:
         """Beside the chapter, in the book's folder, or as Obsidian has it, anywhere below that."""
         book = self._book
         decoded = unicodedata.normalize("NFC", unquote(re.sub(r"[?#].*", "", name)))

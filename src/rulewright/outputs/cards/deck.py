@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from rulewright.context import Context
 from rulewright.diagnostics import Span, Text, errors_at, fault
 from rulewright.document.prose import Prose
 from rulewright.figures.entries import Fact, TableEntry, make_entries
 from rulewright.figures.selection import sliced
+from rulewright.outputs.cards.artwork import Artwork, Icons, card_palette, read_artwork
 from rulewright.project.cards import MAX_CARDS, Deck
 from rulewright.project.figure_options import EntriesOptions, RowsAndColumns
 from rulewright.project.paper import Paper
@@ -40,6 +41,9 @@ class Card:
     copies: int = 1
     symbols: tuple[tuple[str, Markup], ...] = ()
     """The symbols that it prints, with their meanings."""
+    artwork: Artwork = field(default_factory=Artwork)
+    corner_html: Markup = field(default_factory=Markup)
+    """The corner with its icons, where `corner` has letters as wide."""
     may_run_on: bool = False
     """Whether it may continue on further cards if it is too long."""
 
@@ -56,6 +60,7 @@ class PrintedDeck:
     emblem: Markup
     variant: int
     """Which of the theme's drawings its back has, so that decks can be told apart."""
+    colour: str
 
     @property
     def margin(self) -> float:
@@ -84,7 +89,14 @@ class PrintedDeck:
         starts = range(0, len(self.cards), BATCH)
         return [replace(self, cards=self.cards[start : start + BATCH]) for start in starts]
 
+    def backs(self) -> dict[str, PrintedDeck]:
+        """The deck with each back that its cards have, by the card's own picture for it."""
+        pictures = (card.artwork.back for card in self.cards)
+        return {picture: replace(self, back=picture or self.back) for picture in pictures}
+
     def html(self, side: Literal["fronts", "back"]) -> Markup:
+        palette = self.context.theme.palette
+        colours = [self.colour] if side == "back" else [c.artwork.colour for c in self.cards]
         return self.context.templates.render(
             "cards/back.html" if side == "back" else "cards/fronts.html",
             measuring=False,  # A project's own copy of the template may ask.
@@ -100,6 +112,7 @@ class PrintedDeck:
             picture=self.back,
             emblem=self.emblem,
             variant=self.variant,
+            colours={c: card_palette(palette, c).variables() for c in colours if c},
             span=self.deck.origin,
         )
 
@@ -116,44 +129,48 @@ def read_deck(deck: Deck, context: Context, prose: Prose, position: int) -> Prin
     copies = _copies(deck.copies, whole)
     if not 0 < sum(copies) <= MAX_CARDS:
         raise fault(f"a deck has from 1 to {MAX_CARDS:,} cards, not {sum(copies):,}", span)
-    corners = [""] * len(grid.rows)
-    if deck.corner:
-        corners = [
-            _corner(row[_column(whole, deck.corner)].text, deck.corner) for row in whole.rows
-        ]
+    artwork, icons = read_artwork(deck, whole, context, prose), Icons(deck.icons, prose)
+
+    def with_icons(text: str, span: Span | None) -> Markup:
+        return figures.cell_markdown(icons.as_markdown(text), span)
+
+    corners = _corners(deck.corner, whole, icons)
     counted = None if (deck.copies or "1").isdecimal() else deck.copies
-    taken = {whole.columns[_column(whole, name)].name for name in (deck.corner, counted) if name}
+    elsewhere = filter(None, [deck.corner, counted, *artwork.unprinted])
+    taken = {whole.columns[_column(whole, name)].name for name in elsewhere}
     options = EntriesOptions(subtitle=deck.subtitle, text=deck.text)
-    printed = _for_entries(grid, deck.name, taken)
-    entries = make_entries(printed, options, figures.cell_markdown, None)
+    printed = _open_to_icons(_for_entries(grid, deck.name, taken), icons)
+    entries = make_entries(printed, options, with_icons, None)
 
     def words(text: str) -> Markup:
-        return figures.line_markdown(text, grid.span)
+        return figures.line_markdown(icons.as_markdown(text), grid.span)
 
     keys = [
         tuple(
-            (symbol, words(meaning))
+            (words(symbol) if icons.are_in(symbol) else symbol, words(meaning))
             for symbol, meaning in (*grid.symbols, *filter(None, map(_footnote, grid.notes)))
             if _uses_symbol(symbol, [corner, *_texts_of(row, printed)])
         )
         for row, corner in zip(printed.rows, corners, strict=True)
     ]
-    cards = list(map(Card, entries, corners, copies, keys))
+    drawn = [with_icons(text, span) if icons.are_in(text) else escape(text) for text in corners]
+    letters = map(icons.as_letters, corners)
+    cards = list(map(Card, entries, letters, copies, keys, artwork.rows, drawn))
     title = prose.inline(deck.title) if deck.title else words(grid.title)
     title = title or prose.inline(context.book.manifest.title)
     if deck.notes and (notes := _general_notes(table)):
         paragraphs = tuple(Fact(Markup(), words(note)) for note in notes)
-        cards.append(
-            Card(TableEntry(None, title, (), (), (), paragraphs, grid.span), may_run_on=True)
-        )
+        entry = TableEntry(None, title, (), (), (), paragraphs, grid.span)
+        cards.append(Card(entry, artwork=Artwork(colour=artwork.colour), may_run_on=True))
     return PrintedDeck(
         context,
         deck,
         title,
         tuple(card for card in cards if card.copies),
-        prose.picture(deck.back) if deck.back else "",
+        artwork.back,
         prose.emblem(deck.emblem) if deck.emblem else Markup(),
         position,
+        artwork.colour,
     )
 
 
@@ -161,11 +178,24 @@ def _column(grid: Grid, name: Text) -> int:
     return find_columns(grid, [name])[0]
 
 
-def _corner(text: str, column: Text) -> str:
-    if len(text) > LONGEST_CORNER:
-        hint = f"a corner holds {LONGEST_CORNER} characters; list this column under `subtitle`"
-        raise fault(f"`{text}` is too long for a card's corner", column.span, hint)
-    return "" if is_dash(text) else text
+def _corners(column: Text | None, grid: Grid, icons: Icons) -> list[str]:
+    if column is None:
+        return [""] * len(grid.rows)
+    texts = [row[_column(grid, column)].text for row in grid.rows]
+    for text in texts:
+        if len(icons.as_letters(text)) > LONGEST_CORNER:
+            hint = f"a corner holds {LONGEST_CORNER} characters; list this column under `subtitle`"
+            raise fault(f"`{text}` is too long for a card's corner", column.span, hint)
+    return ["" if is_dash(text) else text for text in texts]
+
+
+def _open_to_icons(grid: Grid, icons: Icons) -> Grid:
+    """A number such as `5 gp` is not Markdown, but has to be for its unit to become an icon."""
+    rows = tuple(
+        tuple(replace(cell, markdown=True) if icons.are_in(cell.text) else cell for cell in row)
+        for row in grid.rows
+    )
+    return replace(grid, rows=rows)
 
 
 def _footnote(note: str) -> tuple[str, str] | None:

@@ -1,10 +1,11 @@
-"""`cards.pdf`: decks of cards, on sheets to print and cut."""
+"""`cards.pdf`: decks of cards, on sheets to print and cut; and pictures of them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import accumulate
 from math import ceil
+from typing import TYPE_CHECKING
 
 from rulewright.diagnostics import counted, errors_at, fault
 from rulewright.outputs.artifact import Artifact
@@ -14,6 +15,9 @@ from rulewright.outputs.job import Job
 from rulewright.project.cards import CardsSettings
 from rulewright.typeset.parts import Part, Task, Typeset
 
+if TYPE_CHECKING:
+    from rulewright.outputs.cards.impose import CardPages
+
 LINE_HEIGHT = 1.22
 
 
@@ -22,7 +26,8 @@ def check(job: Job) -> None:
 
 
 def pdfs(job: Job) -> list[Artifact]:
-    from rulewright.outputs.cards.impose import CardPages, impose_cards
+    from rulewright.outputs.cards.export import ExportedDeck, export_cards
+    from rulewright.outputs.cards.impose import impose_cards
 
     output, decks = _output(job), _decks(job)
     if not decks:
@@ -30,26 +35,41 @@ def pdfs(job: Job) -> list[Artifact]:
     css = job.context.theme.stylesheet("cards")
     tasks: list[Part | Task] = []
     for deck in decks:
-        tasks.append(job.part(f"deck {deck.deck.table}, back", deck.html("back"), css))
+        name = f"deck {deck.deck.table}, back"
+        tasks += [job.part(name, own.html("back"), css) for own in deck.backs().values()]
         tasks += [_fronts(job, batch, css) for batch in deck.batches()]
     typesets = job.lay_out(tasks)
     results = zip(typesets, accumulate((t.page_count for t in typesets), initial=0), strict=False)
-    printed = []
-    for deck in decks:
-        back, back_page = next(results)
-        if back.page_count > 1:
-            hint = "shorten its `title`, or use a smaller `emblem`"
-            job.report.error("this deck's back does not fit on a card", deck.deck.origin, hint)
-        for batch, (fronts, start) in zip(deck.batches(), results, strict=False):
-            _report_overflow(job, batch, fronts)
-            for card, pages in zip(batch.cards, fronts.facts["pages"], strict=True):
-                faces = [CardPages(deck.deck.size, start + page, back_page) for page in pages]
-                printed += faces * card.copies
-    pdf = job.stitch(typesets, job.context.labels["cards"]).open()
-    paper = job.desk_paper(output.paper)
+    printed = [ExportedDeck(deck.deck.table, _copies(job, deck, results)) for deck in decks]
+    faces = job.stitch(typesets, job.context.labels["cards"])
+    cards = [card for deck in printed for _, card in deck.cards]
+    pdf, flip = faces.open(), None if output.backs == "none" else output.backs
     with errors_at(output.origin):
-        sheets = impose_cards(pdf, printed, paper, None if output.backs == "none" else output.backs)
-    return [job.finish("cards", sheets)]
+        sheets = impose_cards(pdf, cards, job.desk_paper(output.paper), flip)
+    # The pictures are for screens, so the editions for printing have none.
+    formats = output.export if job.edition.name == "digital" else ()
+    pictures = export_cards(faces.data, printed, formats) if formats else ()
+    return [job.finish("cards", sheets), *pictures]
+
+
+def _copies(
+    job: Job, deck: PrintedDeck, results: Iterator[tuple[Typeset, int]]
+) -> list[tuple[str, CardPages]]:
+    """Each card to print, with its name. Takes the deck's parts and first pages from `results`."""
+    from rulewright.outputs.cards.impose import CardPages
+
+    backs = {picture: next(results) for picture in deck.backs()}
+    if any(back.page_count > 1 for back, _ in backs.values()):
+        hint = "shorten its `title`, or use a smaller `emblem`"
+        job.report.error("this deck's back does not fit on a card", deck.deck.origin, hint)
+    printed = []
+    for batch, (fronts, start) in zip(deck.batches(), results, strict=False):
+        _report_overflow(job, batch, fronts)
+        for card, pages in zip(batch.cards, fronts.facts["pages"], strict=True):
+            name, back = card.entry.name.striptags(), backs[card.artwork.back][1]
+            faces = [(name, CardPages(deck.deck.size, start + page, back)) for page in pages]
+            printed += faces * card.copies
+    return printed
 
 
 def _output(job: Job) -> CardsSettings:
@@ -74,6 +94,7 @@ def _fronts(job: Job, cards: PrintedDeck, css: str) -> CardFrontsTask:
         cards.room,
         cards.deck.smallest_type,
         cards.largest_type,
+        tuple(card.artwork.picture for card in cards.cards),
     )
 
 
