@@ -11,6 +11,7 @@ from rulewright.document.nodes import (
     Footnote,
     Heading,
     Node,
+    Paragraph,
     Picture,
     TagCall,
     find,
@@ -152,3 +153,15 @@ def section_at(document: Document, heading: Node | None) -> ChapterSource | None
     ends = (index for index, block in enumerate(rest) if 0 < level_of(block) <= heading.level)
     body = rest[: next(ends, len(rest))]
     return ChapterSource(document, heading, words_of(heading.children, document), body)
+
+
+def with_title_notes(source: ChapterSource) -> Content:
+    """The body, with the title's key fact and footnotes, which have no place in the title."""
+    if source.heading is None:
+        return source.body
+    heading, body = source.heading, source.body
+    texts: list[Content] = [(fact,)] if (fact := heading.attributes.get("fact")) else []
+    texts += (note.children for note in find(heading.children, Footnote))
+    notes = (Paragraph(text, {"class": "title-note"}, heading.span) for text in texts)
+    lede = body[:1] if body and isinstance(body[0], Node) and "lede" in body[0].classes else ()
+    return (*lede, *notes, *body[len(lede) :])

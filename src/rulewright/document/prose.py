@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from markupsafe import Markup, escape
 
 from rulewright.context import Context
-from rulewright.diagnostics import BookError, Span, Text, fault
+from rulewright.diagnostics import BookError, Span, Text
 from rulewright.document.cells import cell_html
 from rulewright.document.chapter_set import ChapterSet
+from rulewright.document.excerpts import Excerpt, SectionPart, cut_excerpt
 from rulewright.document.inside_covers import inside_picture, inside_text
 from rulewright.document.manuscript import Chapter, Manuscript
 from rulewright.document.nodes import (
@@ -26,7 +27,7 @@ from rulewright.document.nodes import (
     plain_text,
     rewrite,
 )
-from rulewright.document.outline import ChapterSource
+from rulewright.document.outline import ChapterSource, with_title_notes
 from rulewright.document.passes.catalogue import Target
 from rulewright.document.passes.drop_caps import with_drop_caps
 from rulewright.document.passes.glossary import GlossaryEntry, glossary_chapter, glossary_entries
@@ -39,19 +40,10 @@ from rulewright.document.rolling.tables import RollTables
 from rulewright.document.tags.figure_cache import FigureCache
 from rulewright.document.writers.html import HtmlWriter
 from rulewright.figures.figures import Figure, FigureMaker
-from rulewright.project.locate import MARKDOWN_SUFFIXES
 from rulewright.project.manifest import Cover
 from rulewright.sources.schema import Model
 
 _JUST_WORDS = re.compile(r"(?:[^\W_\u0590-\u08ff]|[ ,()/?!-])*")
-
-
-@dataclass(frozen=True)
-class Excerpt:
-    title: str
-    title_html: Markup
-    body: Content
-    span: Span
 
 
 class Prose:
@@ -125,7 +117,7 @@ class Prose:
         for source in sources:
             own = printed[self._opening(source)] = catalogue.ids[self._opening(source)]
             printed |= dict.fromkeys(catalogue.within(filter(None, [source.heading])), own)
-            printed |= {t: catalogue.ids[t] for t in catalogue.within(_with_title_notes(source))}
+            printed |= {t: catalogue.ids[t] for t in catalogue.within(with_title_notes(source))}
         anchors = RowAnchors(sources)
         resolved = {source: self._chapter(source, printed, anchors) for source in sources}
         # Only now is it known which rows of tables are referred to, and so need an id.
@@ -167,7 +159,7 @@ class Prose:
         # The layout repeats a title, so its terms are filed under the chapter itself.
         heading = rewrite(source.heading.children, _without_footnotes) if source.heading else ()
         title_terms = resolver.resolve(tuple(find(heading, TagCall)))
-        body = self._placer.placed(resolver.resolve(_with_title_notes(source)))
+        body = self._placer.placed(resolver.resolve(with_title_notes(source)))
         pages, columns = self._placer.section(source.heading) if source.heading else (None, None)
         listed = listed_in(title_terms + body)
         defines = any(call.name == "define" for call in source.document.expansion.calls.values())
@@ -217,29 +209,17 @@ class Prose:
         self._context.report.add(*document.diagnostics)
         return Resolver(self._chapters, figures, document).resolve(document.tree)
 
-    def excerpt(self, reference: Text) -> Excerpt:
-        """A section or a file, named as for `ref`. Its own headings start at the third level."""
-        chapters, span = self._chapters, reference.span
+    def excerpt(
+        self, reference: Text, only: SectionPart | None = None, subsections: bool = True
+    ) -> Excerpt:
+        """A file, a section or a block, named as for `ref`."""
         try:
-            if reference.partition("#")[0].lower().endswith(MARKDOWN_SUFFIXES):
-                sources = chapters.embedded(reference, None, span)
-            else:
-                sources = [
-                    chapters.section(chapters.catalogue.find(reference, None, sections=True))
-                ]
-            if not sources:
-                raise fault(f"`{reference}` has nothing to print in this copy")
+            return cut_excerpt(self._chapters, self._figures, reference, only, subsections)
         except BookError as error:
-            self._context.report.add(*chapters.swallowing_errors or error.placed(span).diagnostics)
-            marker = ErrorMarker((error.diagnostics[0].message,), span=span)
-            return Excerpt(str(reference), escape(reference), (marker,), span)
-        first, *others = sources
-        self._context.report.add(*first.document.diagnostics)
-        resolver = Resolver(chapters, self._figures, first.document, top_level=3)
-        title = resolver.title_of(self._opening(first))
-        later = (block for source in others for block in source.content)
-        body = resolver.resolve((*_with_title_notes(first), *later))
-        return Excerpt(plain_text(title), self._writer.write(title), body, first.span)
+            errors = self._chapters.swallowing_errors or error.placed(reference.span).diagnostics
+            self._context.report.add(*errors)
+            marker = ErrorMarker((error.diagnostics[0].message,), span=reference.span)
+            return Excerpt((str(reference),), (marker,))
 
     def picture(self, name: Text) -> str:
         """The project path of a picture in the book's folder. Raises if it will not print."""
@@ -252,15 +232,3 @@ class Prose:
 
 def _without_footnotes(node: Node) -> Content | None:
     return () if isinstance(node, Footnote) else None
-
-
-def _with_title_notes(source: ChapterSource) -> Content:
-    """The body, with the title's key fact and footnotes, which have no place in the title."""
-    if source.heading is None:
-        return source.body
-    heading, body = source.heading, source.body
-    texts: list[Content] = [(fact,)] if (fact := heading.attributes.get("fact")) else []
-    texts += (note.children for note in find(heading.children, Footnote))
-    notes = (Paragraph(text, {"class": "title-note"}, heading.span) for text in texts)
-    lede = body[:1] if body and isinstance(body[0], Node) and "lede" in body[0].classes else ()
-    return (*lede, *notes, *body[len(lede) :])

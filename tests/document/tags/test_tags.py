@@ -235,7 +235,7 @@ def test_an_excerpt_is_one_section(desk):
     prose = desk.prose()
     for reference in "a.md#parry", "p":
         excerpt = prose.excerpt(Text(reference))
-        assert excerpt.title == "Parry"
+        assert excerpt.title == ("Parry",)
         assert (
             bare(HtmlWriter().write(excerpt.body))
             == "<p>Block (Once.) as in <em>Flee</em>.</p><h3>Shields</h3>"

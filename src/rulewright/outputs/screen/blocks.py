@@ -10,7 +10,7 @@ from typing import cast
 from markupsafe import Markup
 
 from rulewright.context import Context
-from rulewright.diagnostics import BookError, Span, Text
+from rulewright.diagnostics import BookError, Span, Text, fault
 from rulewright.document.nodes import Content, Drawn, plain_text
 from rulewright.document.prose import Prose
 from rulewright.document.writers.html import HtmlWriter
@@ -19,6 +19,7 @@ from rulewright.figures.canvas import EM
 from rulewright.figures.figures import Figure
 from rulewright.outputs.screen import schema as spec
 from rulewright.outputs.screen.fit.settings import FIRST_CHART_WIDTH, BlockSetting, BlockSummary
+from rulewright.outputs.screen.folding import folded, lone_table, may_fold
 from rulewright.outputs.screen.pieces import TextPiece, breaks_in, joined, pieces_of
 
 SMALLEST_LABEL = min(VALUE_SIZES) / EM
@@ -53,6 +54,10 @@ class ScreenBlock:
     view: BlockView
     pieces: tuple[TextPiece, ...] = ()
     members: tuple[ScreenBlock, ...] = ()
+    text: Content = ()
+    """The tree that a text or an excerpt was written from."""
+    caption: str = ""
+    """The title that a table or a chart prints for itself."""
 
     def printed(self) -> Iterator[ScreenBlock]:
         """This block and its members, leaving out a group that has no title to print."""
@@ -77,6 +82,8 @@ class BlockMaker:
         if isinstance(source, spec.TableBlock) and setting.fold > 1:
             figure = self._table(source.model_copy(update={"fold": setting.fold}))
             return replace(view, columns=(figure.html,))
+        if setting.fold > 1 and (table := lone_table(block.text)):
+            return replace(view, columns=(HtmlWriter().write([folded(table, setting.fold)]),))
         if isinstance(source, spec.ChartBlock) and view.kind == "chart":
             scale = 1.002 * small / SMALLEST_LABEL
             html = self._chart_sized(source, setting.width / scale, setting.picture_height / scale)
@@ -105,15 +112,14 @@ class BlockMaker:
         if isinstance(source, spec.TableBlock | spec.ChartBlock):
             if isinstance(source, spec.TableBlock):
                 figure, name = self._table(source), f"the table `{source.table}`"
-                may_fold = "fold" not in source.model_fields_set
-                summary = replace(summary, kind="table", may_fold=may_fold)
+                is_free = "fold" not in source.model_fields_set
+                summary = replace(summary, kind="table", may_fold=is_free)
             else:
                 figure = self._chart(source, FIRST_CHART_WIDTH)
                 name, summary = f"the chart `{figure.title}`", replace(summary, kind="chart")
             summary = replace(summary, has_title=bool(figure.title) and source.title is not False)
-            return ScreenBlock(
-                source, summary, name, BlockView(summary.kind, span, Markup(), (figure.html,))
-            )
+            view = BlockView(summary.kind, span, Markup(), (figure.html,))
+            return ScreenBlock(source, summary, name, view, caption=figure.title)
         title = self._title(source.title)
         summary = replace(summary, has_title=bool(title))
         if isinstance(source, spec.GroupBlock):
@@ -141,14 +147,30 @@ class BlockMaker:
             name = f"the list of entries `{source.entries}`"
             return self._text(source, summary, name, title, (Drawn(html=figure.html),))
         if isinstance(source, spec.ExcerptBlock):
-            excerpt = self.prose.excerpt(source.excerpt)
-            title = title if source.title else excerpt.title_html
-            name = f"the excerpt `{source.excerpt}`"
-            return self._text(source, summary, name, title, excerpt.body)
+            return self._excerpt(source, summary, title)
         text = self.prose.blocks(source.text)
         words = title.striptags() or plain_text(text)
         name = f"the text `{words[:NAME_LENGTH]}{'…' if words[NAME_LENGTH:] else ''}`"
         return self._text(source, summary, name if words else "this text", title, text)
+
+    def _excerpt(
+        self, source: spec.ExcerptBlock, summary: BlockSummary, title: Markup
+    ) -> ScreenBlock:
+        """One that holds only a table is fitted as a table, and so may be folded."""
+        excerpt = self.prose.excerpt(source.excerpt, source.only, source.subsections)
+        title = title if source.title else HtmlWriter().write(excerpt.title)
+        body, table = excerpt.body, lone_table(excerpt.body)
+        is_foldable = bool(table and may_fold(table))
+        if source.fold and source.fold > 1:
+            if not table or not is_foldable:
+                message = "only an excerpt of one typed table, with no merged cells, can be folded"
+                raise fault(message, hint="remove `fold`")
+            body = (folded(table, source.fold),)
+        block = self._text(source, summary, f"the excerpt `{source.excerpt}`", title, body)
+        if not is_foldable and not excerpt.is_drawn_table:
+            return block
+        summary = replace(block.summary, kind="table", may_fold=is_foldable and not source.fold)
+        return replace(block, summary=summary, view=replace(block.view, kind="table"))
 
     def _title(self, title: Text | None) -> Markup:
         return self.prose.inline(title) if title and title.lower() != "false" else Markup()
@@ -188,6 +210,5 @@ class BlockMaker:
         summary = replace(
             summary, has_title=bool(title), piece_counts=counts, breaks=breaks_in(pieces)
         )
-        return ScreenBlock(
-            source, summary, name, BlockView("text", source.origin, title, (html,)), pieces
-        )
+        view = BlockView("text", source.origin, title, (html,))
+        return ScreenBlock(source, summary, name, view, pieces, text=text)

@@ -16,7 +16,9 @@ from rulewright.outputs.screen.fit.stats import mark_page
 from rulewright.outputs.screen.fit.tasks import LevellingTask, PlanningTask
 from rulewright.outputs.screen.pages import PanelHtml
 from rulewright.outputs.screen.panels import Screen
+from rulewright.outputs.screen.web import tabs_of, web_panels
 from rulewright.outputs.web.page import web_page
+from rulewright.typeset.batches import WholePart
 from rulewright.typeset.parts import Part, Task, Typeset
 
 ALLOWANCES = (1.0, 1.015, 1.04, 1.1, 1.25, 1.6)
@@ -46,21 +48,10 @@ def pdfs(job: Job) -> list[Artifact]:
 
 
 def web_pages(job: Job) -> list[Artifact]:
-    panels = [
-        {
-            "title": panel.title,
-            "art": panel.art,
-            "alt": panel.alt,
-            "groups": [
-                (block.summary.span, [each.view for each in block.printed()])
-                for block in sorted(panel.blocks, key=lambda block: block.summary.rank)
-            ],
-        }
-        for panel in _screen(job).panels
-        if not panel.panorama
-    ]
+    panels = web_panels(_screen(job))
+    styles, scripts = ("web-search", "screen-web"), ("web/search.js", "screen/web.js")
     return web_page(
-        job, "screen", "screen/web.html", ("screen-web",), ("screen/web.js",), panels=panels
+        job, "screen", "screen/web.html", styles, scripts, panels=panels, tabs=tabs_of(panels)
     )
 
 
@@ -83,6 +74,11 @@ def _panels_by_file(job: Job) -> dict[str, list[PanelHtml]]:
     return files
 
 
+def _type_sizes(facts: Mapping[str, Any]) -> list[float]:
+    """Of each panel that a planning task could fit."""
+    return [panel["plans"][0]["size"] for panel in facts["panels"] if not panel["overflows"]]
+
+
 @dataclass(frozen=True)
 class _ScreenFitter:
     """Plans and prints panels in the layout pool."""
@@ -94,24 +90,44 @@ class _ScreenFitter:
         """Each panel's pages. All panels take each step together, to keep the pool busy."""
         art = {n: self._part(p, p.art()) for n, p in enumerate(panels) if p.panel.is_art}
         done = {n: [t] for n, t in zip(art, self.job.lay_out(list(art.values())), strict=True)}
-        pending = {n: self._planning(p) for n, p in enumerate(panels) if n not in art}
+        tasks = {n: self._planning(p) for n, p in enumerate(panels) if n not in art}
+        tight = list(tasks)
         for allowance in ALLOWANCES:
-            planned = self.job.lay_out([replace(t, allowance=allowance) for t in pending.values()])
-            facts = {n: result.facts for n, result in zip(pending, planned, strict=True)}
-            tasks = {n: self._printing_tasks(panels[n], known) for n, known in facts.items()}
-            results = iter(self.job.lay_out([task for own in tasks.values() for task in own]))
-            for n, own in tasks.items():
-                typesets = [next(results) for _ in own]
-                if all(typeset.page_count for typeset in typesets):
-                    self._report_overflows(panels[n], facts[n])
-                    done[n] = typesets
-                    del pending[n]
-        for n in pending:
-            hint = "look for a style or raw HTML that gives something a fixed size"
-            self.job.report.error(
-                "this panel's blocks keep overflowing", panels[n].panel.span, hint
-            )
+            tasks |= {n: replace(tasks[n], allowance=allowance) for n in tight}
+            facts = self._planned_alike(panels, tasks)
+            printing = {n: self._printing_tasks(panels[n], known) for n, known in facts.items()}
+            results = iter(self.job.try_out([task for own in printing.values() for task in own]))
+            printed = {n: [next(results) for _ in own] for n, own in printing.items()}
+            tight = [n for n, own in printed.items() if not all(t.page_count for t in own)]
+            if not tight:
+                break
+        for n in tasks:
+            if n in tight:
+                hint = "look for a style or raw HTML that gives something a fixed size"
+                message = "this panel's blocks keep overflowing"
+                self.job.report.error(message, panels[n].panel.span, hint)
+            else:
+                self._report_overflows(panels[n], facts[n])
+                done[n] = self.job.reported(printing[n], printed[n])
         return [done.get(n, []) for n in range(len(panels))]
+
+    def _planned(self, tasks: Mapping[int, PlanningTask]) -> dict[int, Mapping[str, Any]]:
+        results = self.job.lay_out(list(tasks.values()))
+        return {n: result.facts for n, result in zip(tasks, results, strict=True)}
+
+    def _planned_alike(
+        self, panels: Sequence[PanelHtml], tasks: Mapping[int, PlanningTask]
+    ) -> dict[int, Mapping[str, Any]]:
+        """Plan each panel alone, then again if another of its group needs smaller type."""
+        facts = self._planned(tasks)
+        groups = {n: group for n in tasks if (group := panels[n].panel.size_group)}
+        sizes = [(n, size) for n in groups for size in _type_sizes(facts[n])]
+        again = {}
+        for n, size in sizes:
+            shared = min(other for m, other in sizes if groups[m] == groups[n])
+            if size > shared:
+                again[n] = replace(tasks[n], shared_size=shared)
+        return facts | self._planned(again)
 
     def _part(self, source: PanelHtml, html: str) -> Part:
         return self.job.part(f"panel {source.panel.title.striptags()}".strip(), html, self.css)
@@ -128,11 +144,11 @@ class _ScreenFitter:
             panel.count,
         )
 
-    def _printing_tasks(self, source: PanelHtml, facts: Mapping[str, Any]) -> list[Part | Task]:
+    def _printing_tasks(self, source: PanelHtml, facts: Mapping[str, Any]) -> list[Task]:
         if not self.job.draft and any(panel["overflows"] for panel in facts["panels"]):
             return []
         height = round(source.paper.height - source.margin - facts["top"], 3)
-        tasks: list[Part | Task] = []
+        tasks: list[Task] = []
         for number, panel in enumerate(facts["panels"], 1):
             number = number if len(facts["panels"]) > 1 else 0
             for page, plan in enumerate(map(PanelPlan.from_data, panel["plans"])):
@@ -147,7 +163,7 @@ class _ScreenFitter:
                 )
             if panel["loose"]:
                 html = source.loose(panel["loose"], facts["smallest_type"], number)
-                tasks.append(self._part(source, html))
+                tasks.append(WholePart(self._part(source, html)))
         return tasks
 
     def _report_overflows(self, source: PanelHtml, facts: Mapping[str, Any]) -> None:

@@ -35,11 +35,13 @@ class ScreenPanel:
     art: str = ""
     alt: str = ""
     panorama: tuple[int, int] | None = None
-    """Which slice of the theme's picture it shows, from 0, and how many slices there are."""
+    """Which slice of the art it shows, from 0, and of how many. With no `art`, of the theme's."""
+    size_group: str | None = None
+    """Panels of one group are set in one type size."""
 
     @property
     def is_art(self) -> bool:
-        return bool(self.art or self.panorama)
+        return self.panorama is not None
 
     def printed(self) -> dict[int, ScreenBlock]:
         return {each.summary.index: each for block in self.blocks for each in block.printed()}
@@ -72,21 +74,33 @@ class Screen:
                 message = f"{len(file.blocks)} blocks cannot fill {count} panels"
                 self.context.report.error(message, file.origin, "ask for fewer panels")
                 count = len(file.blocks)
-            panels.append(replace(self._panel(file, None, file.blocks, self._for_gm), count=count))
+            dealt = self._panel(file, None, file.blocks, self._for_gm)
+            group = "gm" if file.same_type_size else None
+            panels.append(replace(dealt, count=count, size_group=group))
         listed = () if isinstance(file.panels, int) else file.panels
-        slices = sum(source.art == THEME_ART for source in listed)
         for source in sorted(listed, key=lambda panel: panel.side == "players"):
-            maker = self._for_players if source.side == "players" else self._for_gm
             with self.context.report.collecting():
-                panel = self._panel(source, source.title, source.blocks, maker)
-                if source.art == THEME_ART:
-                    earlier = sum(each.panorama is not None for each in panels)
-                    panel = replace(panel, panorama=(earlier, slices))
-                elif source.art:
-                    alt = source.alt or self.context.labels["picture"]
-                    panel = replace(panel, art=maker.prose.picture(source.art), alt=str(alt))
-                panels.append(panel)
+                panels += self._listed(source)
+        # The theme draws one scene across all the panels that ask for it.
+        themed = [n for n, panel in enumerate(panels) if panel.panorama and not panel.art]
+        for place, n in enumerate(themed):
+            panels[n] = replace(panels[n], panorama=(place, len(themed)))
         return tuple(panels)
+
+    def _listed(self, source: spec.PanelSpec) -> list[ScreenPanel]:
+        """One panel, or one for each slice of its art. The title goes on the first."""
+        maker = self._for_players if source.side == "players" else self._for_gm
+        panel = self._panel(source, source.title, source.blocks, maker)
+        if not source.art:
+            shares = self.file.same_type_size and not (source.smallest_type or source.largest_type)
+            return [replace(panel, size_group=source.side if shares else None)]
+        if source.art != THEME_ART:
+            alt = source.alt or self.context.labels["picture"]
+            panel = replace(panel, art=maker.prose.picture(source.art), alt=str(alt))
+        return [
+            replace(panel, title=Markup() if n else panel.title, panorama=(n, source.across))
+            for n in range(source.across)
+        ]
 
     @cached_property
     def reference(self) -> ScreenPanel | None:

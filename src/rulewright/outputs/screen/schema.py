@@ -2,12 +2,23 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal, Self
+import re
+from typing import Annotated, Any, Literal, Self, cast
 
-from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Discriminator,
+    Field,
+    PlainValidator,
+    Tag,
+    model_validator,
+)
 
 from rulewright.diagnostics import Text, did_you_mean
+from rulewright.document.excerpts import PartKind, SectionPart
 from rulewright.project.figure_options import (
+    MAX_FOLD,
     ChartOptions,
     ChartSource,
     EntriesOptions,
@@ -19,6 +30,7 @@ from rulewright.sources.schema import Markdown, Model, OptionalMarkdown
 
 MAX_COLUMNS = 6
 MAX_PANELS = 100
+MAX_PANELS_ACROSS = 8
 MAX_BLOCKS = 200
 MAX_BLOCKS_ON_A_PANEL = 50
 SMALLEST_MARGIN = 0.25 * INCH
@@ -31,6 +43,14 @@ def _parse_span(value: Any) -> Any:
         hint = f"give a number of columns from 1 to {MAX_COLUMNS}, or `all`"
         raise ValueError("`span` cannot be this", hint)
     return "all" if value == "all" else int(value)
+
+
+def _parse_part(value: Any) -> SectionPart:
+    found = re.fullmatch(r"(table|box|list) *([1-9][0-9]{0,3})?", str(value).strip().lower())
+    if not found:
+        hint = "write `table`, `box` or `list`; for one of several, add its number: `table 2`"
+        raise ValueError("`only` cannot be this", hint)
+    return SectionPart(cast("PartKind", found[1]), int(found[2]) if found[2] else None)
 
 
 Columns = Annotated[int, Field(ge=1, le=MAX_COLUMNS)]
@@ -75,7 +95,15 @@ class TextBlock(BlockPlacement):
 
 class ExcerptBlock(BlockPlacement):
     excerpt: Text
-    """A chapter, or one section of it: `combat.md#sneak-attack`."""
+    """A chapter, or a section, table or box of it: `combat.md#sneak-attack`."""
+    only: Annotated[SectionPart, PlainValidator(_parse_part, json_schema_input_type=str)] | None = (
+        None
+    )
+    """One `table`, `box` or `list` of the section; `table 2` for its second."""
+    subsections: bool = True
+    """`false` stops at the section's first subheading."""
+    fold: Annotated[int, Field(ge=1, le=MAX_FOLD)] | None = None
+    """For one typed table: cut it into this many parts, side by side. Chosen, unless set."""
     title: OptionalMarkdown = None
     """In place of the section's heading; `false` for none."""
 
@@ -169,6 +197,8 @@ class PanelSpec(FitSettings):
     """A picture that fills the panel, in place of blocks; or `theme`, for the theme's own."""
     alt: Text | None = None
     """What the art shows, for readers who cannot see it."""
+    across: Annotated[int, Field(ge=1, le=MAX_PANELS_ACROSS)] = 1
+    """How many panels the art runs across."""
 
     @model_validator(mode="after")
     def _holds_one_thing(self) -> Self:
@@ -177,6 +207,9 @@ class PanelSpec(FitSettings):
             raise ValueError("a panel has `art` or `blocks`, not both", hint)
         if not self.art and not self.blocks:
             raise ValueError("this panel is empty", "list its `blocks`, or give it `art`")
+        if self.blocks and self.across > 1:
+            hint = "remove `across`; to deal blocks out, list `blocks` at the top of the file"
+            raise ValueError("only `art` can run `across` panels", hint)
         return self
 
 
@@ -205,6 +238,8 @@ class ScreenFile(FitSettings):
     """Printed on every panel, in place of the book's."""
     margin: Length = 0.3 * INCH
     """At least 0.25in."""
+    same_type_size: bool = True
+    """`false` gives each panel the largest type that fits it."""
     panels: Annotated[
         Annotated[int, Field(ge=1, le=MAX_PANELS), Tag("a count")]
         | Annotated[tuple[PanelSpec, ...], Field(max_length=MAX_PANELS), Tag("a list")],

@@ -53,6 +53,11 @@ class PackItem:
         members = tuple(member.made_exact() for member in self.members)
         return replace(self, members=members, is_exact=True, _choices={})
 
+    def made_plain(self) -> PackItem:
+        """With no folds and no columns of text."""
+        members = tuple(member.made_plain() for member in self.members)
+        return replace(self, arrangements=self.arrangements[:1], members=members, _choices={})
+
     def choices(self, width: float, may_cramp: bool) -> list[SizedArrangement]:
         """The arrangements that fit. The width is rounded down, so that trials share answers."""
         key = floor(width / WIDTH_STEP), may_cramp

@@ -7,11 +7,13 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import permutations
 from math import inf
 from typing import NamedTuple
 
 from rulewright.outputs.screen.fit.items import PackItem
+from rulewright.outputs.screen.fit.levelling import fullness, level
 from rulewright.outputs.screen.fit.packing import FINE_GRID, GAP, Packer, Packing, width_of
 from rulewright.outputs.screen.fit.plans import SIZE_STEP, PanelPlan, PanelRoom, make_plan, resized
 from rulewright.outputs.screen.fit.settings import RANKS
@@ -27,6 +29,8 @@ REORDER_EFFORT = 6000
 """How many runs of blocks the search for a better order may solve."""
 NEAR_MISS = 1.15
 """Blocks up to this many times too tall are packed again, measured at every width."""
+SPARSE = 0.9
+"""A panel less full than this is planned again with its blocks at their tallest."""
 HOPELESS = 1.25
 """Blocks with this many times a panel's area are not packed, even to try a size below."""
 
@@ -51,6 +55,25 @@ def plan_panel(items: Sequence[PackItem], room: PanelRoom) -> PanelPlan | None:
         if other and (best is None or other.merit > 1.01 * best.merit):
             return other
     return best
+
+
+def plan_at_size(items: Sequence[PackItem], room: PanelRoom, size: float) -> PanelPlan | None:
+    """The best plan in one type size, which may be much smaller than the panel could take."""
+    size = max(size, room.limits.smallest_type)
+    room = replace(room, limits=replace(room.limits, smallest_type=size, largest_type=size))
+    plan = plan_panel(items, room)
+    if plan is None or _fullness(plan, room) >= SPARSE:
+        return plan
+    # The search favours low packings, and here there is height to spare.
+    plain = [item.made_plain() for item in items]
+    stacked = [replace(item, span=item.span or "all") for item in plain]
+    plans = (plan, plan_panel(plain, room), plan_panel(stacked, room))
+    return max(filter(None, plans), key=lambda each: each.merit)
+
+
+def _fullness(plan: PanelPlan, room: PanelRoom) -> float:
+    width, height = room.width / plan.size, room.height / plan.size
+    return fullness(level(plan.region, plan.extents, height), width, height)
 
 
 def in_reading_order(items: Sequence[PackItem]) -> list[PackItem]:

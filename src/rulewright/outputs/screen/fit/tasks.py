@@ -21,7 +21,7 @@ from rulewright.outputs.screen.fit.levelling import (
 )
 from rulewright.outputs.screen.fit.overflow import fits, spill
 from rulewright.outputs.screen.fit.packing import GAP
-from rulewright.outputs.screen.fit.planning import in_reading_order, plan_panel
+from rulewright.outputs.screen.fit.planning import in_reading_order, plan_at_size, plan_panel
 from rulewright.outputs.screen.fit.plans import PanelPlan, PanelRoom
 from rulewright.outputs.screen.fit.remedies import Summaries, remedies
 from rulewright.outputs.screen.fit.settings import BlockSummary, FitLimits
@@ -65,6 +65,8 @@ class PlanningTask:
     """None for as few as hold the blocks."""
     allowance: float = 1.0
     """Blocks are taken to be this many times as large, after a plan has proved too tight."""
+    shared_size: float | None = None
+    """The type size to use, where the blocks can be fitted in it."""
 
     def key(self) -> str:
         return key_of("planning", self.part.key(), repr(replace(self, part=None)))  # type: ignore[arg-type]
@@ -86,9 +88,12 @@ class PlanningTask:
         items = measured.items(self.summaries, self.allowance)
         room = measured.room(self.limits, self.allowance)
         if self.panels == 1:
-            panels = [(items, plan_panel(items, room))]
+            panels = [(items, self._at_shared_size(items, room) or plan_panel(items, room))]
         else:
-            panels = distribute(items, room, self.panels)
+            dealt = distribute(items, room, self.panels)
+            panels = [
+                (own, plan and (self._at_shared_size(own, room) or plan)) for own, plan in dealt
+            ]
         facts = {
             "smallest_type": room.limits.smallest_type,
             "with_notes": [n for n, block in measured.heights.items() if block.smallest_text < 1],
@@ -98,6 +103,9 @@ class PlanningTask:
             attempt = partial(measured.panels_needed, self.allowance * REMEDY_ALLOWANCE)
             facts["remedies"] = list(remedies(self.summaries, self.limits, self.panels, attempt))
         return facts
+
+    def _at_shared_size(self, blocks: PanelBlocks, room: PanelRoom) -> PanelPlan | None:
+        return plan_at_size(blocks, room, self.shared_size) if self.shared_size else None
 
 
 @dataclass(frozen=True)
