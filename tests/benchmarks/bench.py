@@ -31,7 +31,7 @@ def changes(baseline):
 
 
 def timed(location, question):
-    """Milliseconds until the first answer, until all the quick tables, and for the slow ones."""
+    """Milliseconds until the first answer and until the last quick one, and the slow tables."""
     gc.collect()  # As the process does between changes.
     started, times, slow = time.process_time(), [], []
     while question.wanted != frozenset():

@@ -133,7 +133,7 @@ def answer(location: Location, question: Question, is_patient: bool) -> dict[str
     if is_patient:
         progress = Progress({s.id: workspace.scheduler.card(s, trial.rules) for s in wanted})
     else:
-        progress = workspace.scheduler.quick_cards(wanted, trial.rules)
+        progress = workspace.scheduler.quick_cards(wanted, trial.rules, question.wanted is None)
     refusals = trial.refusals()
     return {
         "cards": {id: asdict(card) for id, card in progress.cards.items()},

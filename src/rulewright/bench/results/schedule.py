@@ -16,7 +16,7 @@ from rulewright.rules.rules import Rules
 
 ANSWER_SECONDS = 0.06
 """After this much work, the cards that are ready are sent."""
-SLOW_SECONDS = 0.25
+SLOW_SECONDS = 0.15
 """Of processor time. Work that takes longer is stopped, and left to the other process."""
 UNKNOWN_COST = 0.02
 MOST_CARDS = 2000
@@ -65,15 +65,17 @@ class Scheduler:
         self._slow: set[tuple[str, str | None]] = set()
         """A subject with the version that was slow, or with `None` if the baseline's was."""
 
-    def quick_cards(self, subjects: Sequence[Subject], new: Rules) -> Progress:
+    def quick_cards(self, subjects: Sequence[Subject], new: Rules, is_first: bool) -> Progress:
+        """Only a change's first answer may come with no card, rather than late."""
         progress, deadline = Progress(), time.process_time() + ANSWER_SECONDS
         for subject in sorted(subjects, key=self._cost):
             name, _ = key = repr(subject), subject.version(new)
+            is_late = time.process_time() + self._cost(subject) > deadline
             if key in self._cards:
                 progress.cards[subject.id] = self._cards[key]
             elif self._slow & {key, (name, None)}:
                 progress.slow.append(subject)
-            elif progress.cards and time.process_time() + self._cost(subject) > deadline:
+            elif is_late and (progress.cards or is_first):
                 progress.left.append(subject)
             else:
                 self._try_quickly(subject, new, progress)
@@ -81,7 +83,7 @@ class Scheduler:
 
     def _cost(self, subject: Subject) -> float:
         """Formulas come first, since somebody may be typing one."""
-        return self._costs.get(repr(subject), 0 if subject.id == "formulas" else UNKNOWN_COST)
+        return 0 if subject.id == "formulas" else self._costs.get(repr(subject), UNKNOWN_COST)
 
     def _try_quickly(self, subject: Subject, new: Rules, progress: Progress) -> None:
         name, started = repr(subject), time.process_time()
