@@ -91,6 +91,7 @@ def test_in_print_cells_are_as_typed_and_a_reference_has_its_page(book):
     ("typed", "rolled"),
     [
         ("2d1+3 rats, 1d1x1,000gp", "2d1+3 → 5 rats, 1d1x1,000 → 1000gp"),
+        ("10 + 2d1 feet", "10 + 2d1 → 12 feet"),
         ("Roll 2d1 times on the *Fen* table.", "Roll 2d1 times on the Fen table → [Gold] [Gold]."),
         ("roll d6 on fen twice", "roll d6 on fen twice → [Gold] [Gold]"),
         ('Mud (see {{ ref("fen") }})', "Mud (see Fen)"),

@@ -19,7 +19,7 @@ _SUM = rf"{_DIE}(?:(?: ?[+−] ?|[-–])(?:{_DIE}|\d+))*+"
 _FACTOR = r" ?[×x*] ?\d+(?:[,.]000)*"
 # Dice that are only a part of some longer expression are left alone.
 _DICE = (
-    rf"(?<![\w+×*/−–-])(?<![+×*/−] )(?>{_DIE}{_FACTOR}|{_SUM})"
+    rf"(?<![\w+×*/−–-])(?<![+×*/−] )(?>{_DIE}{_FACTOR}|(?:(?<![.,])\d+ ?\+ ?)?{_SUM})"
     r"(?![.,]\d| ?[×x*/+] ?\d|!\S|,? \(?(?:keep|drop|take)\b)(?:(?!\w)|(?=[cseg]p\b))"
 )
 _COUNT = rf"(?:\d\b|{_SUM}|one|two|three|four)"

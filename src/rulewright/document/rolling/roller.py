@@ -70,7 +70,9 @@ def _find(tables: RollTables, name: str, book: str) -> int:
     if tables.rules.has_grid(name):
         tables.rules.grid(name)  # Raises if a fault is why it was left out.
         raise UsageError(f"`{name}` is not a roll table", "give it dice, such as `roll: d6`")
-    titles = [table.title for table in tables.tables]
+    titles = [
+        t.title for number, t in enumerate(tables.tables) if tables.called(t.title) == [number]
+    ]
     raise UsageError(f"`{book}` has no roll table `{name}`", did_you_mean(name, titles))
 
 
@@ -109,8 +111,9 @@ class _Roller:
 
     def _answer(self, nested: list[Rolled], node: Node) -> Content | None:
         if isinstance(node, Reference) and not node.children:
-            found = self._tables.called(node.target.removeprefix("table:"))
-            return (self._tables.tables[found[0]].title if found else node.target,)
+            name = node.target.removeprefix("table:").rpartition("#")[2]
+            found = self._tables.called(name)
+            return (self._tables.tables[found[0]].title if found else name,)
         if isinstance(node, DiceCall) and self._weights(node.formula)[0]:
             return (*node.children, f" → {self._throw(node.formula)}")
         if isinstance(node, TableCall) and self._weights(node.times)[0]:

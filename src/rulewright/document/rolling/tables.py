@@ -87,7 +87,7 @@ class RollTables:
                 self._heading_ids[heading[0]] = number
                 self._name(2, heading[1], number)
             if not self.tables[number].title:
-                title = heading[1] if heading else chapter.title
+                title = heading[1] if heading else _result_heading(node) or chapter.title
                 self.tables[number] = replace(self.tables[number], title=title)
             heading = None
 
@@ -99,8 +99,7 @@ class RollTables:
         number, title = len(self.tables), plain_text(node.caption)
         self.tables.append(RollTable(title, typed.roll, typed.rows))
         self._name(1, title, number)
-        if len(headings := node.rows[0].cells) == 2:
-            self._name(3, plain_text(headings[1].children), number)
+        self._name(3, _result_heading(node), number)
         return number
 
     def _add_grid(self, name: str) -> int | None:
@@ -121,7 +120,7 @@ class RollTables:
     def signature(self) -> object:
         """Equal for two sets of tables in which any result reads the same."""
         rolls = [table.roll for table in self.tables]
-        return self._ids, self._heading_ids, self._names, rolls, [x.tables for x in self.loops]
+        return self._ids, self._heading_ids, self._names, rolls
 
     def called(self, name: str) -> list[int]:
         """The tables that a name may mean."""
@@ -191,6 +190,13 @@ class RollTables:
             severity="error" if all(call.is_explicit for call, _ in steps) else "warning",
         )
         return Loop(tables, diagnostic)
+
+
+def _result_heading(table: Node) -> str:
+    """The heading over a table's results, if it has only one."""
+    cells = table.rows[0].cells if isinstance(table, TextTable) else []
+    headings = list(dict.fromkeys(plain_text(cell.children) for cell in cells))
+    return headings[1] if len(headings) == 2 else ""
 
 
 def _grid_rows(grid: Grid) -> Iterator[RollRow]:

@@ -27,12 +27,14 @@ class WebMarks:
     def __init__(self, tables: RollTables) -> None:
         self.tables = tables
         self._results = cache(partial(results_of_dice, tables.rules))
-        self._looping = {step for loop in tables.loops for step in pairwise(loop.tables)}
-        self._called = {number for called in tables.calls.values() for number in called}
+        steps = {(caller, called) for caller, own in tables.calls.items() for called in own}
+        self._steps = steps - {step for loop in tables.loops for step in pairwise(loop.tables)}
+        """The calls that are known to end."""
+        self._called = {called for _, called in self._steps}
 
     @property
     def signature(self) -> object:
-        return self.tables.signature, self._called
+        return self.tables.signature, self._steps
 
     def marked(self, body: Content) -> Content:
         return rewrite(body, self._table)
@@ -67,7 +69,7 @@ class WebMarks:
         if not isinstance(node, DiceCall | TableCall):
             return None
         results = self._results(node.formula if isinstance(node, DiceCall) else node.times)
-        if not results or (isinstance(node, TableCall) and (number, node.table) in self._looping):
+        if not results or (isinstance(node, TableCall) and (number, node.table) not in self._steps):
             return node.children
         table = {"data-then": str(node.table)} if isinstance(node, TableCall) else {}
         return (HtmlElement(node.children, {"data-dice": results, **table}),)
