@@ -82,7 +82,7 @@ class Job:
             self.request.columns or own.columns,
             self.context.theme.name,
         )
-        return asked != (own.paper, own.columns, manifest.theme)
+        return bool(self.request.options) or asked != (own.paper, own.columns, manifest.theme)
 
     @cached_property
     def design(self) -> PageDesign:
