@@ -106,3 +106,19 @@ def test_dealt_blocks_have_a_tab_each(project):
     tabs = re.findall(r'href="#(_panel[^"]*)">(.*?)<', html)
     assert tabs == [("_panel-1-1", "Broad"), ("_panel-1-3", "Odds &amp; ends")]
     assert all(f'id="{id}"' in html for id, _ in tabs)
+
+
+def test_a_result_is_rolled_through_to_another_table_on_the_screen(project, browser):
+    project.write("content/game/book.yaml", "title: Delve\noutputs: {screen: {}}")
+    loot = "| d4 | Find |\n|---|---|\n| 1-2 | Ruby |\n| 3-4 | Opal |"
+    project.write("content/game/a.md", f"# Rules\n\n## Loot\n\nDig.\n\n{loot}")
+    rows = "[[1-3, Roll on Loot], [4-6, Roll on Loot twice]]"
+    table = f"{{title: Chests, roll: d6, columns: [d6, Inside], rows: {rows}}}"
+    project.write("tables/game/rules.yaml", f"tables: {{chests: {table}}}")
+    screen = "panels: [blocks: [table: chests], blocks: [{excerpt: a.md#loot, only: table}]]"
+    project.write("content/game/screen.yaml", screen)
+    project.build("--only", "web")
+    with browser.new_page() as page:
+        page.goto((project.root / "build/game/web/screen.html").as_uri())
+        page.get_by_role("button", name="Roll d6").click()
+        assert re.search("Ruby|Opal", page.locator("output").first.inner_text())

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from markupsafe import Markup
 
+from rulewright.diagnostics import Span
+from rulewright.document.manuscript import Chapter
+from rulewright.document.nodes import Drawn
+from rulewright.document.rolling.tables import RollTables
+from rulewright.document.rolling.web_marks import WebMarks
 from rulewright.document.writers.web import WebWriter
 from rulewright.outputs.screen.blocks import BlockView, ScreenBlock
 from rulewright.outputs.screen.panels import Screen, ScreenPanel
+from rulewright.outputs.screen.schema import TableBlock
 
 
 @dataclass(frozen=True)
@@ -27,17 +33,28 @@ class WebPanel:
 
 def web_panels(screen: Screen) -> list[WebPanel]:
     """The author's panorama is shown once and whole, and the theme's not at all."""
-    writer = WebWriter(screen.context.book.rules)
+    rules = screen.context.book.rules
     shown = [p for p in screen.panels if not p.panorama or (p.art and p.panorama[0] == 0)]
-    return [_web_panel(panel, f"_panel-{n}", writer) for n, panel in enumerate(shown, 1)]
+    blocks = [block for panel in shown for block in panel.printed().values()]
+    chapters = {id(block): _as_chapter(block) for block in blocks}
+    writer, marks = WebWriter(rules), WebMarks(RollTables(rules, chapters.values()))
 
-
-def _web_panel(panel: ScreenPanel, id: str, writer: WebWriter) -> WebPanel:
     def view(block: ScreenBlock) -> BlockView:
-        return (
-            replace(block.view, columns=(writer.write(block.text),)) if block.text else block.view
-        )
+        body = marks.marked(chapters[id(block)].body)
+        return replace(block.view, columns=(writer.write(body),)) if body else block.view
 
+    return [_web_panel(panel, f"_panel-{n}", view) for n, panel in enumerate(shown, 1)]
+
+
+def _as_chapter(block: ScreenBlock) -> Chapter:
+    """Roll tables are gathered from chapters. A result may name one by its block's title."""
+    body, view = block.text, block.view
+    if isinstance(block.source, TableBlock) and not body and ' data-roll="' in view.columns[0]:
+        body = (Drawn(html=view.columns[0], roll_table=block.source.table),)
+    return Chapter("", view.title.striptags(), view.title, body, view.span or Span(""))
+
+
+def _web_panel(panel: ScreenPanel, id: str, view: Callable[[ScreenBlock], BlockView]) -> WebPanel:
     blocks = sorted(panel.blocks, key=lambda block: block.summary.rank)
     groups = [(block.summary.span, list(map(view, block.printed()))) for block in blocks]
     firsts = (next(block.printed()) for block in blocks)
