@@ -117,7 +117,7 @@ def test_the_web_gets_files_for_art_that_has_a_web_size(project, scenes):
 
     write_book(project, "art:sampler")
     project.build("--only", "web")
-    assert not re.search(r"art:|sampler", (svg.parent.parent / "index.css").read_text())
+    assert not re.search(r"\bart:|sampler", (svg.parent.parent / "index.css").read_text())
 
 
 @pytest.mark.parametrize(
