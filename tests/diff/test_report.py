@@ -39,6 +39,8 @@ def test_the_report_names_what_to_reprint_and_leaves_the_book_alone(game):
     printed, page = " ".join(page_texts(pdf)), after.pop(html).decode()
     for words in "10 → 11", "Claims that broke", "Now impossible", "goblin 86% → 67% of", "Before":
         assert words in printed
+    assert "handbook.pdf page 2 of 2" in printed
+    assert "Hit target option" in printed and "hit_target" not in printed
     assert page.count("<svg") == 1
     assert page.count("data:image/jpeg") == 2
     assert "asset:" not in page
@@ -46,6 +48,19 @@ def test_the_report_names_what_to_reprint_and_leaves_the_book_alone(game):
     assert after == before
     reprints(game)
     assert pdf.read_bytes() == first
+
+
+def test_a_page_picture_opens_and_closes_and_a_table_goes_by_its_title(game, browser):
+    edit(game, RULES, "chance(hits(pool, ac))", "chance(hits(pool + 1, ac))")
+    reprints(game)
+    with browser.new_page(viewport={"width": 390, "height": 800}) as page:
+        page.goto((game.root / "build/game-changes.html").as_uri())
+        assert page.locator(".where b").first.inner_text() == "Chance to hit"
+        shown, widths = page.locator(".proof img"), []
+        for _ in range(3):
+            widths.append(shown.bounding_box()["width"])
+            shown.click()
+    assert widths[0] == widths[2] < 200 and widths[1] > 600
 
 
 def test_one_changed_mark_is_a_page_to_reprint_and_a_comment_is_not(game):

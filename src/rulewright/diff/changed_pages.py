@@ -15,7 +15,6 @@ from rulewright.sources.files import digest
 
 LONGEST_SIDE = 900
 """In pixels. With anti-aliasing, even a changed full stop shows at this size."""
-THUMBNAIL_SIDE = 640
 HIGHLIGHT_COLOUR = "#ffd000"
 HIGHLIGHT_BLOCK = 5
 HIGHLIGHT_OPACITY = 100
@@ -24,7 +23,7 @@ HIGHLIGHT_OPACITY = 100
 def changed_pages(
     name: str, old: bytes | None, new: bytes, *, are_loose: bool, pictures: int
 ) -> Reprint:
-    """The pages of `new` that differ from `old`. The first `pictures` of them get a thumbnail.
+    """The pages of `new` that differ from `old`. The first `pictures` of them are pictured.
 
     With `are_loose`, as for a screen's panels, a page that has only moved counts as unchanged.
     """
@@ -39,7 +38,7 @@ def changed_pages(
             if new_page == old_page or digest(new_page.tobytes()) in known:
                 continue
             title = next((titles[n] for n in range(index, -1, -1) if n in titles), "")
-            picture = _highlighted_thumbnail(new_page, old_page) if len(pages) < pictures else ""
+            picture = _highlighted(new_page, old_page) if len(pages) < pictures else ""
             pages.append(ChangedPage(index + 1, title, picture, new_page.width > new_page.height))
         return Reprint(name, len(after), count, tuple(pages))
 
@@ -59,8 +58,8 @@ def _render(document: pypdfium2.PdfDocument, index: int) -> Image.Image:
     return page_picture(document, index, LONGEST_SIDE)
 
 
-def _highlighted_thumbnail(new_page: Image.Image, old_page: Image.Image | None) -> str:
-    """A small JPEG of the new page in base 64, with what differs highlighted."""
+def _highlighted(new_page: Image.Image, old_page: Image.Image | None) -> str:
+    """A JPEG of the new page in base 64, with what differs highlighted."""
     if old_page and old_page.size == new_page.size:
         differs = (
             ImageChops.difference(new_page, old_page)
@@ -72,6 +71,5 @@ def _highlighted_thumbnail(new_page: Image.Image, old_page: Image.Image | None) 
         new_page = Image.composite(
             Image.new("RGB", new_page.size, HIGHLIGHT_COLOUR), new_page, mask.resize(new_page.size)
         )
-    new_page.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
-    new_page.save(saved := io.BytesIO(), "JPEG", quality=75)
+    new_page.save(saved := io.BytesIO(), "JPEG", quality=65)
     return base64.b64encode(saved.getvalue()).decode()

@@ -15,7 +15,7 @@ from rulewright.outputs.request import MAIN_BOOK
 from rulewright.pipeline.plan import Plan
 
 MOST_PICTURES = 24
-"""How many of a file's changed pages get a thumbnail."""
+"""How many of a file's changed pages are pictured."""
 _LOOSE_PAGES = ("screen.pdf",)
 _IMPOSED = ("-booklet.pdf", "-spreads.pdf")
 

@@ -17,9 +17,12 @@ from rulewright.diff.display.summary import turns_by_table
 from rulewright.diff.display.tables import table_chart, table_view
 from rulewright.diff.rules.cells import CellChange
 from rulewright.diff.rules.difference import RulesDifference
+from rulewright.diff.rules.tables import Edit
 from rulewright.document.prose import Prose
 from rulewright.pictures.assets import replace_asset_urls
 from rulewright.pictures.cleaning.pictures import clean_picture
+from rulewright.rules.cell_words import words
+from rulewright.rules.rules import Rules
 from rulewright.theme.art_urls import replace_art_urls
 from rulewright.theme.page_design import PageDesign
 
@@ -51,6 +54,7 @@ def report_body(
         place = {"table": titles[cell.table], "cell": f"{cell.row_name}, {cell.column_name}"}
         return {**place, "old": old, "new": new, "shift": cell.shift, "in_points": cell.is_chance}
 
+    book_rules = context.book.rules
     typed = [table for table in rules.tables if not table.largest]
     figure_maker = Prose(context).figure_maker
     charts = filter(None, (table_chart(figure_maker, table) for table in rules.derived_tables))
@@ -63,7 +67,8 @@ def report_body(
         "changes/body.html",
         subject=subject,
         most=MAX_LINES,
-        edits=rules.edits,
+        edits=[replace(edit, name=_printed_name(edit, book_rules)) for edit in rules.edits],
+        helps={_in_words(name): option.help for name, option in book_rules.option_specs.items()},
         sources=list(map(line, rules.source_cells)),
         claims=[
             {
@@ -97,6 +102,16 @@ def report_body(
         landscapes=[proof for proof in proofs if proof[1].is_landscape],
         page_count=sum(len(reprint.pages) for reprint in reprints),
     )
+
+
+def _printed_name(edit: Edit, rules: Rules) -> str:
+    """A table's title, or else the name in words."""
+    is_table = edit.kind not in ("option", "mechanic") and edit.name in rules.grid_ids
+    return (is_table and words(rules.grid(edit.name).title)) or _in_words(edit.name)
+
+
+def _in_words(name: str) -> str:
+    return name[:1].upper() + name[1:].replace("_", " ")
 
 
 def print_page(context: Context, design: PageDesign, body: Markup) -> Markup:
