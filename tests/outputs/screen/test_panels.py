@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from rulewright.outputs.screen.fit.stats import read_panels
-from tests.support import filler
+from tests.support import filler, page_texts
 
 DENSE = f"{{text: {filler(28)}}}"
 ROWS = "".join(f"| {n} | Result |\\n" for n in range(1, 7))
@@ -65,3 +65,13 @@ def test_a_panorama_runs_across_panels_and_bleeds_into_its_neighbours(project, e
     assert [page.getpixel((page.width // 2, 2)) for page in pages] == colours
     edges = [pages[1].getpixel((x, 200)) for x in (4, pages[1].width - 5)]
     assert edges == (colours[::2] if edition == "press" else [colours[1]] * 2)
+
+
+@pytest.mark.parametrize("theme", ["tome", "riso", "manual"])
+def test_a_theme_s_own_bullets_stay_inside_their_block(project, theme):
+    project.write(
+        "content/game/book.yaml", f"title: Delve\ntheme: {theme}\noutputs: {{screen: {{}}}}"
+    )
+    project.write("content/game/screen.yaml", 'blocks: [text: "- Rest\\n- Travel"]')
+    project.build("--only", "pdf")
+    assert "Travel" in page_texts(project.root / "build/game/screen.pdf")[0]
