@@ -10,7 +10,16 @@ from typing import Literal
 from rulewright.diagnostics import Text, fault
 from rulewright.document.chapter_set import ChapterSet
 from rulewright.document.documents import Document
-from rulewright.document.nodes import Callout, Content, Heading, ItemList, Node, TextTable
+from rulewright.document.nodes import (
+    Callout,
+    Content,
+    Heading,
+    ItemList,
+    ListItem,
+    Node,
+    TableRow,
+    TextTable,
+)
 from rulewright.document.outline import ChapterSource, level_of, with_title_notes
 from rulewright.document.passes.catalogue import Target
 from rulewright.document.passes.references import Resolver
@@ -80,9 +89,9 @@ def _named(chapters: ChapterSet, reference: Text) -> tuple[Target, Content]:
         return catalogue.openings[sources[0]], _whole_file(sources)
     if target.node is None or isinstance(target.node, Heading):
         return target, with_title_notes(chapters.section(target))
-    if not target.node.is_block:
+    if not target.node.is_block or isinstance(target.node, ListItem | TableRow):
         hint = "name a heading, a table or a box"
-        raise fault(f"`{reference}` is a place inside a line", hint=hint)
+        raise fault(f"`{reference}` is only part of a paragraph, a list or a table", hint=hint)
     return target, (target.node,)
 
 

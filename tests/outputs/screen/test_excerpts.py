@@ -50,7 +50,7 @@ Table: Clock
 
 ### Roads
 
-Fords are slow.
+<ul><li id="ford">Fords are slow.</li></ul>
 """
 
 
@@ -106,6 +106,7 @@ def test_a_long_typed_table_is_folded_with_each_price_beside_its_item(project):
         ("a.md#market, only: box", "has no box"),
         ("a.md#market, only: tabel", "write `table`, `box` or `list`"),
         ("a.md#travel, subsections: false", "has only subsections"),
+        ("a.md#ford", "is only part of a paragraph, a list or a table"),
         ("a.md#saves, fold: 2", "only an excerpt of one typed table"),
     ],
 )

@@ -170,7 +170,9 @@ class BlockMaker:
         if not is_foldable and not excerpt.is_drawn_table:
             return block
         summary = replace(block.summary, kind="table", may_fold=is_foldable and not source.fold)
-        return replace(block, summary=summary, view=replace(block.view, kind="table"))
+        # Only a figure's own caption is styled as the block's title.
+        view = replace(block.view, kind="table") if excerpt.is_drawn_table else block.view
+        return replace(block, summary=summary, view=view)
 
     def _title(self, title: Text | None) -> Markup:
         return self.prose.inline(title) if title and title.lower() != "false" else Markup()
