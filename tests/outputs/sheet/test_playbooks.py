@@ -13,6 +13,7 @@ CHARACTERS = """
 - {sheet: Fighter, name: Ann, level: 4, grit: 2, doom: 3, face: ann.png, gear: [Rope, Lamp], Cleave: yes}
 - {sheet: crew, name: The Eels}
 """  # noqa: E501
+NO_MOVES = "sections: [{title: Moves, fields: {m: {kind: moves, each: moves, where: 1 > 2}}}]"
 
 
 @pytest.fixture(scope="module")
@@ -89,6 +90,7 @@ def test_the_main_sheet_keeps_its_file_name_among_others(project):
         ("shared.yaml", "[{include: shared.yaml}]", "`shared.yaml` includes itself"),
         ("shared.yaml", "title: Mine", "an included file cannot have `title`"),
         ("crew.yaml", "each: [Fighter]\nsections: [{text: Hi}]", "the sheet `fighter`"),
+        ("crew.yaml", NO_MOVES, "the sheet `crew` is empty"),
         ("characters.yaml", "- name: Ann", "does not say which sheet"),
         ("characters.yaml", "- {sheet: figter}", "did you mean `fighter`?"),
         ("characters.yaml", "- {sheet: crew, doom: 1}", "no field `doom`"),

@@ -13,7 +13,7 @@ from typing import Any
 from markupsafe import Markup
 
 from rulewright.context import Context
-from rulewright.diagnostics import BookError, Span, Text
+from rulewright.diagnostics import BookError, Span, Text, fault
 from rulewright.dice.numbers import Scalar
 from rulewright.document.prose import Prose
 from rulewright.outputs.sheet.fields import Field, FieldBuilder
@@ -81,6 +81,9 @@ def load_sheet(context: Context, prose: Prose, source: SheetSource, paper: Paper
     # Rounded down, so that Letter and A4 put the same fields in each row.
     width = (paper.width - 2 * margin) / spec.type_size
     rows = layout.sections(spec.sections, max(width - width % 4, 4))
+    if not rows and not report.errors:
+        message = f"the sheet `{source.name}` is empty: `where` leaves it no moves"
+        raise fault(message, spec.origin, "give it a section with other fields")
     for name in spec.let:
         field_builder.reserve_name(name, name.span)
     book_title = book.manifest.title
