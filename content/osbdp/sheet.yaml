@@ -46,6 +46,7 @@ sections:
             label: With Dexterity
             value: if class == "Thief" then dexterity_dice + thief_dice[table_level].dice else ""
             format: dice
+            roll: successes(thievery)
           sneak:
             label: Sneak attack
             help: A hit multiplies the damage dice by {{ sneak_multiplier }}
@@ -54,6 +55,7 @@ sections:
               then max(0, strength_dice + attack + magic_dice(melee_magic) + thief_dice[table_level].dice)
               else ""
             format: dice
+            roll: successes(sneak)
 
   - title: Saving throws
     width: 1/2
@@ -68,6 +70,7 @@ sections:
             value: save_abilities[row].ability
           pool:
             format: dice
+            roll: successes(pool)
             value: >
               save_pool(table_level,
                 if ability == "Strength" then strength_dice
@@ -91,7 +94,11 @@ sections:
           ability: box
           class_bonus: {label: Class, sign: +, value: attack}
           magic: {sign: +, range: -3..5, default: 0}
-          pool: {sign: "=", value: "max(0, ability + attack + magic_dice(magic))", format: dice}
+          pool:
+            sign: "="
+            value: max(0, ability + attack + magic_dice(magic))
+            format: dice
+            roll: successes(pool)
           damage: line
 
   - title: Turn undead

@@ -44,7 +44,9 @@ chapters:
 outputs:
   handbook: {paper: a5, layout: spreads, type_size: 9pt}
   screen: {paper: letter landscape}
-  sheet: {paper: letter}
+  sheet:
+    paper: letter
+    file: [sheet.yaml, playbooks/fighter.yaml, playbooks/rogue.yaml]
   cards:
     paper: letter
     decks:

@@ -45,7 +45,7 @@ sections:
         each: [STR, INT, WIS, DEX, CON, CHA]
         fields:
           score: {label: "", help: Score, range: scores, size: large}
-          modifier: {value: modifier_of(score), format: bonus}
+          modifier: {value: modifier_of(score), format: bonus, roll: d20 + modifier}
 
   - width: 1/2
     sections:
@@ -55,6 +55,7 @@ sections:
           ac: {kind: box, label: AC}
           attack:
             format: bonus
+            roll: d20 + attack
             value: >
               if hybrid then max(attack_bonus(class, level), attack_bonus(second_class, second_level))
               else attack_bonus(class, level)
@@ -104,6 +105,7 @@ sections:
           magic: {range: -3..5, default: 0}
           to_hit:
             format: bonus
+            roll: d20 + to_hit
             value: attack + magic + (if type == "Missile" then dex_modifier else str_modifier)
           plus:
             label: Damage bonus
@@ -159,6 +161,7 @@ sections:
           lore:
             label: Lore check
             format: bonus
+            roll: d20 + lore
             value: if martial_level then tiers[martial_level].lore + int_modifier else ""
       - fields:
           talent:
