@@ -19,7 +19,9 @@ from rulewright.document.nodes import (
 )
 from rulewright.rules.ranges import Band, parse_band
 
-_DICE = re.compile(r"(?<![\w+-])(\d{0,2})[dDWk](\d{1,4}|%)(?: ?([+−–-]) ?(\d+))?(?!\w)")
+_TERM = r"\d{0,3}[dDWk](?:\d{1,4}|%|F)(?:[kd][hl]\d+)?"
+_DICE = re.compile(rf"(?<![\w+-]){_TERM}(?:\s?[-+−–×x*]\s?(?:{_TERM}|\d+))*(?!\w)")
+_SIGNS = str.maketrans("−–×x", "--**")
 
 ResultsOf = Callable[..., list[str] | None]
 """Takes a roll and the rows' ranges, and lists the results that land on each row."""
@@ -53,8 +55,7 @@ def typed_roll(table: TextTable, results_of: ResultsOf) -> TypedRoll | None:
     parts = [row[start:end] for row in rows[1:] for start, end in pairwise([*columns, len(row)])]
     parts = [part for part in parts if _text(part[0])]
     bands = tuple(parse_band(_text(part[0]).removesuffix(".")) for part in parts)
-    count, sides, sign, modifier = dice.groups("")
-    roll = f"{count}d{sides}{sign if sign in '+' else '-'}{modifier}"
+    roll = re.sub(r"[DWk](?=[\d%F])", "d", "".join(dice[0].split())).translate(_SIGNS)
     if not all(bands) or not (results := results_of(roll, bands)):
         return None
     outcomes = tuple(
