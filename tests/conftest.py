@@ -12,7 +12,8 @@ os.environ["RULEWRIGHT_DEBUG"] = "1"
 
 
 def pytest_configure(config):
-    """Fixtures that outlive one test share a scratch cache, and never use the user's."""
+    config.addinivalue_line("markers", "firefox_too: run with each `browser`, not only Chromium")
+    # Fixtures that outlive one test share a scratch cache, and never use the user's.
     scratch = tempfile.TemporaryDirectory(prefix="rulewright-cache-")
     config.add_cleanup(scratch.cleanup)
     os.environ["RULEWRIGHT_CACHE"] = scratch.name
@@ -33,11 +34,45 @@ def project(tmp_path):
     return Project(root)
 
 
-@pytest.fixture(scope="session")
-def browser():
-    from playwright.sync_api import sync_playwright
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("firefox_too") and "browser" in metafunc.fixturenames:
+        metafunc.parametrize("browser", ["chromium", "firefox"], indirect=True)
 
-    executable = require_program("chromium")
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+@pytest.fixture(scope="module")
+def browser(request):
+    """Chromium, and then Firefox if the test is marked `firefox_too`."""
+    return request.getfixturevalue(getattr(request, "param", "chromium"))
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    from playwright.sync_api import expect, sync_playwright
+
+    # A busy machine can take longer than the usual five seconds.
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable, args=quiet)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    return playwright.chromium.launch(executable_path=require_program("chromium"), args=quiet)
+
+
+@pytest.fixture(scope="session")
+def firefox(playwright):
+    """The `moz-firefox` channel drives a stock Firefox, through WebDriver BiDi.
+
+    It cannot emulate dark mode, turn scripts off or catch a download. Playwright 1.65 and 1.66
+    need a command that Firefox 153 lacks.
+    """
+    return playwright.firefox.launch(
+        channel="moz-firefox",
+        executable_path=require_program("firefox-esr"),
+        firefox_user_prefs={
+            "ui.useOverlayScrollbars": 1,  # As on a phone, they take no room.
+            "dom.ipc.processPrelaunch.enabled": False,  # Spare processes only cost time.
+        },
+    )

@@ -1,9 +1,12 @@
+import subprocess
+
+import pypdfium2
 import pytest
 from playwright.sync_api import expect
 
 from tests.outputs.sheet.form.sheets import SHEET, write_game
 from tests.outputs.sheet.web_sheet import field, load, open_sheet, press, save, typed_values
-from tests.support import Project
+from tests.support import Project, require_program
 
 FILE = {"format": "rulewright-character", "version": 1, "book": "game"}
 HOSTILE = "</script><img src=x onerror=alert(1)>"
@@ -57,6 +60,7 @@ def test_on_a_phone_no_field_of_a_broad_row_is_out_of_sight(project, browser):
     assert all(box["width"] > 60 and box["x"] + box["width"] <= 340 for box in boxes)
 
 
+@pytest.mark.firefox_too
 def test_it_calculates_and_remembers(page):
     field(page, "strength_score").fill("14")
     field(page, "class").select_option("Fighter")
@@ -162,6 +166,7 @@ def test_undo_takes_back_each_change_in_turn(page):
     expect(page.get_by_role("button", name="Undo")).to_be_disabled()
 
 
+@pytest.mark.firefox_too
 def test_a_new_character_in_a_second_tab_leaves_the_first_alone(page, context, folder):
     field(page, "name").fill("Ann")
     second = open_sheet(context, folder)
@@ -173,6 +178,7 @@ def test_a_new_character_in_a_second_tab_leaves_the_first_alone(page, context, f
     assert [typed_values(tab) for tab in (page, second)] == [{"name": "Ann"}, {"name": "Bo"}]
 
 
+@pytest.mark.firefox_too
 def test_two_tabs_on_one_character_keep_each_others_changes(page, context, folder):
     field(page, "name").fill("Ann")
     second = open_sheet(context, folder)
@@ -236,3 +242,52 @@ def test_text_stays_text(page):
 def test_it_fits_a_phone(page):
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+@pytest.mark.firefox_too
+def test_a_page_restored_by_back_has_what_was_typed_meanwhile(context, folder):
+    # Playwright loses a page that Firefox restores from memory, so it reports through storage.
+    context.add_init_script(
+        """addEventListener("pageshow", () => setTimeout(() => {
+            const slot = (name) => document.querySelector(`.slot[name="${name}"]`);
+            if (!slot("name") || !sessionStorage.left) return;
+            localStorage.shown = `${slot("name").value} ${slot("raging").checked}`;
+        }))"""
+    )
+    page = open_sheet(context, folder)
+    field(page, "name").fill("Ann")
+    field(page, "raging").check()
+    page.evaluate("sessionStorage.left = true")
+    page.goto((folder.parent / "index.html").as_uri())
+    second = open_sheet(context, folder)
+    field(second, "name").fill("Anna")
+    field(second, "raging").uncheck()
+    page.bring_to_front()
+    page.evaluate("setTimeout(() => history.back())")
+    shown = second.wait_for_function("() => localStorage.shown", polling=100)
+    assert shown.json_value() == "Anna false"
+
+
+@pytest.mark.firefox_too
+def test_a_filled_sheet_prints_every_typed_word_on_a4_and_letter(page, tmp_path):
+    typed = {
+        "name": "Annabel of the Seven Marshes",
+        "weapons_1_weapon": "Grandfather's notched halberd with crimson tassels",
+        "gear": "\n".join(f"Candle{number}" for number in range(25)),
+    }
+    for name, text in typed.items():
+        field(page, name).fill(text)
+    # Firefox takes for centimetres the inches that Playwright sends.
+    scale = 2.54 if page.context.browser.browser_type.name == "firefox" else 1
+    for paper, (width, height) in {"A4": (210, 297), "Letter": (215.9, 279.4)}.items():
+        pdf = tmp_path / f"{paper}.pdf"
+        page.pdf(path=pdf, width=f"{width * scale}mm", height=f"{height * scale}mm")
+        with pypdfium2.PdfDocument(pdf) as document:
+            assert document[0].get_width() == pytest.approx(width / 25.4 * 72, abs=2)
+        # PDFium reads a page of short lines as vertical text.
+        printed = subprocess.check_output(
+            [require_program("pdftotext"), pdf, "-"], text=True
+        ).split()
+        assert [
+            word for text in typed.values() for word in text.split() if word not in printed
+        ] == []

@@ -1,4 +1,4 @@
-"""The site in real Chromium. Any console error, or request beyond the site, fails a test."""
+"""The site in real browsers. Any console error, or request beyond the site, fails a test."""
 
 import re
 from collections import Counter
@@ -97,6 +97,7 @@ def is_in_view(page, locator):
     return 0 <= locator.bounding_box()["y"] < page.viewport_size["height"]
 
 
+@pytest.mark.firefox_too
 def test_the_page_is_in_the_books_fonts_and_users_text_stays_text(visit):
     page = visit()
     assert "<script>alert(1)</script>" in page.title()
@@ -108,6 +109,7 @@ def test_the_page_is_in_the_books_fonts_and_users_text_stays_text(visit):
 
 
 @pytest.mark.parametrize("path", ["game/web/index.html", "index.html"])
+@pytest.mark.firefox_too
 def test_nothing_is_wider_than_a_phone(visit, path):
     page = visit(path, PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
@@ -121,12 +123,14 @@ def test_a_chart_keeps_its_labels_legible_on_a_phone(visit):
     assert plot.bounding_box()["width"] < PHONE["width"]
 
 
+@pytest.mark.firefox_too
 def test_a_wide_table_scrolls_by_keyboard(visit):
     page = visit(viewport=PHONE)
     page.locator("#broad .scroller[tabindex]").press("ArrowRight")
     page.wait_for_function("() => document.querySelector('#broad .scroller').scrollLeft > 0")
 
 
+@pytest.mark.firefox_too
 def test_the_contents_open_on_a_phone_and_close_on_arrival(visit):
     page = visit(viewport=PHONE)
     contents = page.get_by_role("navigation", name="Contents")
@@ -143,6 +147,7 @@ def test_the_contents_follow_the_reader(visit):
     page.locator("#_contents [aria-current]", has_text="Inns").wait_for()
 
 
+@pytest.mark.firefox_too
 def test_search_ignores_accents_puts_headings_first_and_needs_no_mouse(visit):
     page = visit()
     page.keyboard.type("/EPEE")
@@ -216,6 +221,21 @@ def test_a_roll_shows_its_cells_as_they_print(project, browser):
         assert page.locator("output [id]").count() == 0
 
 
+@pytest.mark.firefox_too
+def test_the_same_roll_twice_is_seen(visit):
+    moving = visit().eval_on_selector(
+        "#plain",
+        """figure => [1, 2].map(() => {
+            Math.random = () => 0;
+            for (const animation of document.getAnimations()) animation.finish();
+            figure.querySelector("button").click();
+            return figure.querySelector("output").getAnimations({subtree: true}).length;
+        })""",
+    )
+    assert all(moving)
+
+
+@pytest.mark.firefox_too
 def test_the_keyboard_skips_to_the_text_and_rolls(visit):
     page = visit()
     for key in "Tab", "Enter":
@@ -228,11 +248,11 @@ def test_the_keyboard_skips_to_the_text_and_rolls(visit):
 def test_dark_follows_the_system_until_the_reader_chooses(visit):
     page = visit(color_scheme="dark")
     assert grey(page, "html", "backgroundColor") < 0.2 < 0.8 < grey(page, "article p + *", "color")
-    assert "invert" in page.eval_on_selector(".plot", "e => getComputedStyle(e).filter")
+    assert grey(page, ".plot text", "fill") > 0.6
     page.get_by_role("button", name="Dark mode", pressed=True).click()
     page.reload()
     assert grey(page, "html", "backgroundColor") > 0.9
-    assert page.eval_on_selector(".plot", "e => getComputedStyle(e).filter") == "none"
+    assert grey(page, ".plot text", "fill") < 0.45
 
 
 def test_the_book_can_be_read_without_scripts(visit):
@@ -242,6 +262,7 @@ def test_the_book_can_be_read_without_scripts(visit):
     assert is_in_view(page, page.locator("#inns"))
 
 
+@pytest.mark.firefox_too
 def test_the_site_works_from_a_host_too(visit, out):
     handler = partial(SimpleHTTPRequestHandler, directory=out)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
@@ -254,6 +275,7 @@ def test_the_site_works_from_a_host_too(visit, out):
     assert page.locator("#plain .rolled").count() == 2
 
 
+@pytest.mark.firefox_too
 def test_the_policy_stops_a_script_that_gets_into_the_page(browser, out):
     page = browser.new_page()
     page.goto((out / "game/web/index.html").as_uri())

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable
 from rulewright.context import Context
 from rulewright.diagnostics import fault
 from rulewright.outputs.web.art import with_art_files
-from rulewright.outputs.web.dark_mode import INVERSION, dark_variables
+from rulewright.outputs.web.dark_mode import INVERSION, chart_colours, dark_variables
 from rulewright.outputs.web.fonts import with_needed_fonts
 from rulewright.outputs.web.pictures import web_assets
 from rulewright.pictures.assets import asset_paths, bundled_scripts, replace_asset_urls
@@ -37,8 +37,9 @@ def bundle(
     palette = context.theme.palette
     colours = None if is_dark(palette.paper) else dark_variables(palette)
     boxes = {kind: dark_variables(own) for kind, own in context.theme.box_palettes.items()}
+    charts = chart_colours(html, palette) if colours else {}
     dark = context.templates.render(
-        "web/dark.css", colours=colours, boxes=boxes, inversion=INVERSION
+        "web/dark.css", colours=colours, boxes=boxes, charts=charts, inversion=INVERSION
     )
     # A book's own CSS may use any font, so then none can be left out.
     printed = replace_places(html, lambda _: None)

@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+import re
+
 from rulewright.theme.palette import WHITE, Palette, at_lightness, lightness, mix
 
 INVERSION = 0.9
 """The strength of the CSS `invert()` filter that darkens drawings. Text colours match it."""
+LIGHTEST_SERIES, SERIES_CURVE = 0.9, 0.6
+"""The curve lifts a pale series, which plain inversion would leave almost as dark as the page."""
+_PLOT = re.compile(r'<svg[^>]* class="plot".*?</svg>', re.DOTALL)
+_PAINT = re.compile(r' (?:fill|stroke)="(#[0-9a-fA-F]{6})"')
 _LUMA = (0.213, 0.715, 0.072)
 
 
@@ -41,3 +47,17 @@ def dark_variables(palette: Palette) -> dict[str, str]:
         "highlight": palette.highlight,
         "on-highlight": palette.on_highlight,
     }
+
+
+def chart_colours(html: str, palette: Palette) -> dict[str, str]:
+    """The colour in dark mode of each that the page's charts are drawn in."""
+    light, dark = palette.variables(), dark_variables(palette)
+    named = {light[name]: dark[name] for name in ("muted", "ink", "paper")}
+    ground = lightness(dark["paper"])
+
+    def lifted(colour: str) -> str:
+        strength = max(0, 1 - lightness(colour) / lightness(palette.paper)) ** SERIES_CURVE
+        return at_lightness(darkened(colour), ground + strength * (LIGHTEST_SERIES - ground))
+
+    used = {colour for plot in _PLOT.findall(html) for colour in _PAINT.findall(plot)}
+    return {colour: named.get(colour) or lifted(colour) for colour in sorted(used)}
