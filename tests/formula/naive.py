@@ -324,9 +324,16 @@ BY_FACE = [
     ("sum(k * k for k in highest(p, 2)) - p", lambda p: sum(k * k for k in p[-2:]) - sum(p)),
     ("count(p, highest(p))", lambda p: p.count(max(p, default=0))),
     ("(let low = lowest(p) in low * count(p, low))", lambda p: (p and p[0] * p.count(p[0])) or 0),
+    ("sum(k for k in p if k > lowest(p))", lambda p: sum(k for k in p if k > p[0])),
+    ("drop(p, high=count(p, 1))", lambda p: sum(p[: len(p) - p.count(1)])),
+    (
+        "let w = largest_set(p) in w + sum(k for k in 1..4 if count(p, k) == w)",
+        lambda p: (w := max(map(p.count, p), default=0)) + sum(k for k in FACES if p.count(k) == w),
+    ),
     ("length([k for k in p if k > 1])", lambda p: sum(k > 1 for k in p)),
 ]
 BY_PAIRED_FACE = [
+    ("pairs_won(p, q)", lambda p, q: sum(map(operator.gt, p[::-1], q[::-1]))),
     (
         "sum(max(0, count(p, k) - count(q, k)) for k in 1..4)",
         lambda p, q: sum(max(0, p.count(k) - q.count(k)) for k in FACES),

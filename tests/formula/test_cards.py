@@ -9,7 +9,7 @@ import pytest
 
 from tests.formula import naive
 from tests.formula.support import close, engine_with, exact, faults, odds, result
-from tests.rules.loading import load
+from tests.rules.loading import checked, load
 
 BOOST = [(0, 0, 0), (0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 2, 0), (0, 1, 0)]
 SETBACK = [(0, 0, 0), (0, 0, 0), (0, 0, 1), (0, 0, 1), (0, -1, 0), (0, -1, 0)]
@@ -116,6 +116,14 @@ def test_copies_come_from_a_column(engine):
     )
 
 
+def test_a_table_is_stale_once_no_table_has_its_column(project):
+    derived = "derived: {edges: {rows: {n: 1..2}, columns: {x: 'mean((n of risk[d4]).edge)'}}}"
+    before = load(project, TABLES + derived).version("edges")
+    rules, found = checked(project, TABLES.replace("edge:", "boon:") + derived)
+    assert rules.version("edges") != before
+    assert "no table has a column `edge`" in found[0].message
+
+
 def test_poker():
     hand = "let h = draw(5, 1..13, copies=4) in"
     two_pairs = exact(f"chance({hand} sum(count(h, k) == 2 for k in 1..13) == 2)")
@@ -141,6 +149,7 @@ def test_a_second_hand_comes_from_what_is_left():
         ("count(draw(2, deck), 2)", "is text", ""),
         ("pool(1, 1).sucess", "no table has a column", "`success`"),
         ("let p = pool(1, 1) in p.edge + count(p, 1)", "which column", "hand.value"),
+        ('count(draw(2, deck).card, "a22")', 'is never "a22"', "`a2`"),
         ("(2d6).edge", "not a table's row", ""),
         ("boost.edge", "is a table", "boost[key].column"),
         ("given(2d6 >= 10, highest(2d6))", "two readings", "let p = 2d6"),
@@ -200,6 +209,19 @@ def test_given_with_explosions():
 )
 def test_rolls_match_icepool(text, expected):
     assert odds(text) == {outcome: expected.probability(outcome) for outcome in expected}
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [([6] * 3, [6] * 2), ([4], [6, 6]), ([8, 4, 4], [6] * 3)]
+)
+def test_pairs_won(first, second):
+    def won(roll):
+        hands = (sorted(part, reverse=True) for part in (roll[: len(first)], roll[len(first) :]))
+        return sum(a > b for a, b in zip(*hands, strict=False))
+
+    pools = [f"[{', '.join(f'd{sides}' for sides in dice)}]" for dice in (first, second)]
+    rolls = product(*(range(1, sides + 1) for sides in first + second))
+    assert odds(f"pairs_won({', '.join(pools)})") == naive.uniform(list(map(won, rolls)))
 
 
 def test_penetrating_dice():

@@ -3,20 +3,27 @@
 import re
 from collections import Counter
 from itertools import product
+from random import Random
+from statistics import fmean, stdev
 
 import pytest
 import yaml
 
 from tests.formula import naive
 from tests.formula.support import engine_with, exact, odds
+from tests.rules.loading import load
 from tests.support import REPOSITORY
+
+
+def block(name):
+    manual = (REPOSITORY / "docs/formulas.md").read_text("utf-8")
+    (found,) = re.findall(rf"# tables/demo/{name}.yaml\n(.*?)```", manual, re.DOTALL)
+    return found
 
 
 @pytest.fixture(scope="module")
 def engine():
-    manual = (REPOSITORY / "docs/formulas.md").read_text("utf-8")
-    (block,) = re.findall(r"# tables/demo/cookbook.yaml\n(.*?)```", manual, re.DOTALL)
-    return engine_with(yaml.safe_load(block)["mechanics"])
+    return engine_with(yaml.safe_load(block("cookbook"))["mechanics"])
 
 
 def action(*dice):
@@ -47,6 +54,13 @@ def pushed(a, b, second_a, second_b):
         ("scores(5)", [6] * 5, scores),
         ("pushed(2)", [6] * 4, pushed),
         ("volley", [4, 6, 6, 6, 6], lambda n, *dice: sum(dice[:n])),
+        ("botched(3)", [10] * 3, lambda *d: max(0, sum(x >= 6 for x in d) - d.count(1))),
+        ("best_set(4)", [10] * 4, lambda *d: max(k * (d.count(k) > 1) for k in d)),
+        (
+            "uncancelled(3d6, 2d6)",
+            [6] * 5,
+            lambda *d: (Counter(d[:3]) - Counter(d[3:])).total(),
+        ),
         ("net_successes(3)", [10] * 3, lambda *dice: sum((x >= 8) - (x == 1) for x in dice)),
     ],
 )
@@ -68,6 +82,39 @@ def test_roll_and_keep(engine):
         for hand, chance in hands.items()
     )
     assert exact("chance(roll_and_keep(3, 2) >= 27)", engine) == expected
+
+
+def test_a_challenge_is_like_five_rolls(engine):
+    rolls = product(range(1, 5), repeat=5)
+    expected = naive.uniform([sum(x > 1 for x in roll) >= 3 for roll in rolls])
+    assert odds("challenge(6)", engine) == expected
+
+
+def test_the_manuals_fight_matches_a_plain_simulation(project):
+    """The bound is four standard errors of 4,000 fights."""
+    engine, random = load(project, block("fight")).engine, Random(1)
+    party = [(17, 4, 8, 2), (16, 2, 6, 1), (13, 3, 6, 0), (11, 1, 4, 0)]
+
+    def strike(side, bonus, ac, sides, extra):
+        if side and random.randint(1, 20) + bonus >= ac:
+            side[0] -= random.randint(1, sides) + extra
+            side[:] = [hp for hp in side if hp > 0]
+
+    def fight():
+        heroes, goblins, rounds = [12, 9, 7, 5], [7] * 6, 0
+        while heroes and goblins:
+            rounds += 1
+            for _, bonus, sides, extra in party[-len(heroes) :]:
+                strike(goblins, bonus, 13, sides, extra)
+            for _ in goblins:
+                strike(heroes, 2, party[-len(heroes)][0], 6, 0)
+        return len(heroes) > 0, len(heroes) < 4, rounds
+
+    formulas = ("chance(standing({}) > 0)", "chance(standing({}) < 4)", "mean(rounds({}))")
+    results = zip(*(fight() for _ in range(4000)), strict=True)
+    for formula, played in zip(formulas, results, strict=True):
+        found = exact(formula.format("heroes, 6 of 7"), engine)
+        assert abs(found - fmean(played)) < 4 * stdev(played) / 4000**0.5
 
 
 def test_wild_die(engine):

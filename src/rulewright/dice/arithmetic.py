@@ -21,6 +21,7 @@ _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _HOLDS = {sign: [OPERATORS[sign](side, 0) for side in (-1, 0, 1)] for sign in _MIRRORED}
 """Whether each comparison is true when its left side is less, equal and greater."""
 _NUMBERS = (int, Fraction)
+_SHORT = 1 << 30
 _SLOW = {"/": 150, "remainder": 10, "*": 3}
 
 
@@ -61,7 +62,8 @@ def apply(operator: str, left: Roll, right: Roll, budget: Budget) -> Roll:
 
 def _cost(left: Outcome, right: Outcome) -> int:
     if type(left) is int and type(right) is int:
-        return 10 + product_cost(left.bit_length(), right.bit_length())
+        is_short = abs(left) + abs(right) < _SHORT
+        return 10 if is_short else 10 + product_cost(left.bit_length(), right.bit_length())
     bits = 0
     for value in left, right:
         if isinstance(value, Tail):
@@ -108,6 +110,13 @@ def _verdicts(operator: str, below: int, level: int, total: int) -> dict[Outcome
     return weights
 
 
+def _known_beside(roll: Distribution, tail: Tail) -> list[tuple[Outcome, int]]:
+    """The known outcomes, with one standing for all that the tail is sure to reach."""
+    if tail.low is None or not (lower := roll.weight_below(tail.low, inclusive=True)):
+        return list(roll.known.items())
+    return [(tail.low, lower), *((n, w) for n, w in roll.numbered() if n > tail.low)]
+
+
 def _larger(a: Distribution, b: Distribution, budget: Budget) -> Distribution:
     """The higher of two rolls, found in one pass over the outcomes instead of pair by pair."""
     each = 4 * max(a.outcome_cost, b.outcome_cost) + 2 * product_cost(a.bits, b.bits)
@@ -118,8 +127,8 @@ def _larger(a: Distribution, b: Distribution, budget: Budget) -> Distribution:
         within = a.weight_below(number, inclusive=True) * b.weight_below(number, inclusive=True)
         if within > before:
             weights[number], before = within - before, within
-    pairs = [(tail, weight, b.weighted()) for tail, weight in a.tails.items()]
-    pairs += [(tail, weight, list(a.known.items())) for tail, weight in b.tails.items()]
+    pairs = [(t, w, [*_known_beside(b, t), *b.tails.items()]) for t, w in a.tails.items()]
+    pairs += [(t, w, _known_beside(a, t)) for t, w in b.tails.items()]
     for tail, tail_weight, others in pairs:
         for other, weight in others:
             result = operations.larger(tail, other)

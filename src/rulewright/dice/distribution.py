@@ -231,12 +231,12 @@ def as_distribution(roll: Roll) -> Distribution:
 
 def mix(branches: Sequence[tuple[int, Roll]], budget: Budget) -> Distribution:
     """The result of choosing one of the rolls at random, by weight, and rolling it."""
-    rolls = [(weight, roll) for weight, roll in branches if isinstance(roll, Distribution)]
+    rolls = [(weight, roll) for weight, roll in branches if type(roll) is Distribution]
     scale = 1
     for total in {roll.total for _, roll in rolls}:
         budget.spend(3 * product_cost(scale.bit_length(), total.bit_length()))
         scale = lcm(scale, total)
-    bits = scale.bit_length() + max(weight for weight, _ in branches).bit_length()
+    bits = scale.bit_length() + max([weight for weight, _ in branches]).bit_length()
     entries = len(branches) + sum(len(roll) for _, roll in rolls)
     budget.spend(OVERHEAD + entries * (2 + product_cost(bits, scale.bit_length())))
     weights: dict[Outcome, int] = {}

@@ -11,6 +11,7 @@ from rulewright.dice import operations, sums
 from rulewright.dice.distribution import Distribution, Roll, as_distribution, mix
 from rulewright.dice.faces import Faces
 from rulewright.dice.limits import Budget, check_size, product_cost
+from rulewright.dice.numbers import Number
 from rulewright.dice.tail import Outcome, Tail, hull
 
 TAIL_MARGIN = 16
@@ -88,6 +89,8 @@ def _chain(
     bits = rolls * (total - 1).bit_length()
     check_size(rolls * len(stop), bits)
     budget.spend(rolls * product_cost(bits, 0))
+    if len(go) == 1 and go.bounded and go.is_whole and stop.bounded and stop.is_whole:
+        return _even_chain(stop, go.numbers[0], (stopping, going), rolls, rest, budget)
     branches: Branches = []
     so_far, weight = Distribution({0: 1}), total**rolls
     for _ in range(rolls):
@@ -96,6 +99,29 @@ def _chain(
         so_far, weight = sums.add(so_far, go, budget), weight * going
     ending = so_far.map(lambda outcome: operations.add(outcome, rest), budget)
     return mix([*branches, (weight, ending)], budget)
+
+
+def _even_chain(
+    stop: Distribution,
+    step: Number,
+    odds: tuple[int, int],
+    rolls: int,
+    rest: Outcome,
+    budget: Budget,
+) -> Distribution:
+    """`_chain`, where every explosion adds the same `step`. `odds` are of stopping and going."""
+    (stopping, going), weights = odds, dict[Outcome, int]()
+    weight = sum(odds) ** rolls
+    budget.spend(rolls * len(stop) * (3 + product_cost(weight.bit_length(), stop.bits)))
+    for done in range(rolls):
+        weight //= sum(odds)
+        share, gained = weight * stopping, done * step
+        for face, part in stop.numbered():
+            weights[gained + face] = weights.get(gained + face, 0) + share * part
+        weight *= going
+    last = operations.add(rolls * step, rest)
+    weights[last] = weights.get(last, 0) + weight * stop.total
+    return Distribution(weights)
 
 
 def reroll_until_passed(die: Distribution, on: Faces, budget: Budget) -> Distribution:

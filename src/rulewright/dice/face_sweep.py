@@ -13,6 +13,7 @@ from rulewright.dice.tail import Outcome
 Group = tuple[Distribution, int]
 DiceLeft = tuple[int, ...]
 """How many dice of each group have not been assigned a face yet."""
+Choice = tuple[int, DiceLeft | None, int]
 
 
 class FaceSweep:
@@ -56,12 +57,14 @@ class FaceSweep:
             self._lower = [a - b for a, b in zip(self._lower, self._weights[at], strict=True)]
             yield face
 
-    def transitions(self, left: DiceLeft) -> list[tuple[int, DiceLeft | None, int]]:
+    def transitions(self, left: DiceLeft) -> list[Choice]:
         """Each choice for the current face: the dice that show it, those left, and the ways.
 
         The dice left are `None` if the choice ends the sweep.
         """
         wanted = self._stop - self.size + sum(left)
+        if len(left) == 1:
+            return self._of_one_group(left[0], wanted)
         # The choices that do not end the sweep, as (dice taken, dice left, ways to roll those
         # taken, ways to roll those left).
         short = [(0, (0,) * len(left), 1, 1)]
@@ -89,6 +92,26 @@ class FaceSweep:
             found[wanted, None] = every
         return [(taken, rest, ways) for (taken, rest), ways in found.items()]
 
+    def _of_one_group(self, count: int, wanted: int) -> list[Choice]:
+        (here,), (lower,), ways = self._weights[self._at], self._lower, self._ways
+        short = self._short_choices(count, wanted, here, lower)
+        if wanted == count:
+            ending = ways(here, count)
+        else:
+            ending = ways(here + lower, count)
+            ending -= sum([part * ways(lower, count - n) for n, _, part in short])
+        return [*short, (wanted, None, ending)] if ending else short
+
+    def _ways(self, faces: int, count: int) -> int:
+        """The ways for `count` dice to fall on faces of this total weight."""
+        return int(faces**count)
+
+    def _short_choices(self, count: int, wanted: int, here: int, lower: int) -> list[Choice]:
+        """The choices that leave some of the `wanted` dice for lower faces."""
+        takes = range(wanted if lower else 0)
+        self._budget.spend(10 + len(takes) * (8 + 4 * self.cost))
+        return [(n, (count - n,), comb(count, n) * here**n) for n in takes]
+
 
 class DealSweep(FaceSweep):
     """The same for cards, which are not put back. The one group's die is the deck's make-up."""
@@ -101,15 +124,13 @@ class DealSweep(FaceSweep):
         self.cost = product_cost(self.bits // 2, self.bits // 2)
         check_size(1, self.bits)
 
-    def transitions(self, left: DiceLeft) -> list[tuple[int, DiceLeft | None, int]]:
-        (count,), (here,), (lower,) = left, self._weights[self._at], self._lower
-        wanted = self._stop - self.size + count
+    def _ways(self, faces: int, count: int) -> int:
+        return comb(faces, count)
+
+    def _short_choices(self, count: int, wanted: int, here: int, lower: int) -> list[Choice]:
         takes = range(max(0, count - lower), min(here + 1, wanted))
-        self._budget.spend((1 + len(takes)) * (10 + count * self.cost))
-        found: list[tuple[int, DiceLeft | None, int]]
-        found = [(n, (count - n,), comb(here, n)) for n in takes]
-        ending = comb(here + lower, count) - sum(w * comb(lower, count - n) for n, _, w in found)
-        return [*found, (wanted, None, ending)] if ending else found
+        self._budget.spend(len(takes) * (4 + count * self.cost))
+        return [(n, (count - n,), comb(here, n)) for n in takes]
 
 
 def _with_added(left: DiceLeft, group: int, count: int) -> DiceLeft:

@@ -8,7 +8,7 @@ from math import prod
 from rulewright.dice import sums
 from rulewright.dice.arithmetic import negate
 from rulewright.dice.distribution import Distribution
-from rulewright.dice.face_sweep import DiceLeft, FaceSweep, Group
+from rulewright.dice.face_sweep import DealSweep, DiceLeft, FaceSweep, Group
 from rulewright.dice.limits import Budget, check_size, product_cost
 from rulewright.dice.numbers import Number, int_if_whole
 from rulewright.dice.tail import Outcome, Tail, bounds
@@ -35,6 +35,11 @@ def kept_total(groups: Sequence[Group], start: int, stop: int, budget: Budget) -
                 _swept_total(upwards, mirrored, size - stop, size - start, budget), budget
             )
     return _swept_total(sweep, groups, start, stop, budget)
+
+
+def dealt_total(group: Group, deck: int, start: int, stop: int, budget: Budget) -> Distribution:
+    """The same for cards from a deck of this size."""
+    return _swept_total(DealSweep(group, deck, stop, budget), [group], start, stop, budget)
 
 
 def _mirrored(groups: Sequence[Group], budget: Budget) -> list[Group]:
@@ -107,10 +112,11 @@ def _swept_total(
                 room = None if edge is None else edge - least * to_come
                 budget.spend(5 + len(totals) * each)
                 into = following.setdefault(rest, {})
+                held = into.get
                 for total, weight in totals.items():
                     total += gain
                     if room is None or total < room:
-                        into[total] = into.get(total, 0) + weight * ways
+                        into[total] = held(total, 0) + weight * ways
                 check_size(len(into), sweep.bits)
         states = following
     weights: dict[Outcome, int] = {int_if_whole(total): w for total, w in states[None].items()}

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
-from functools import cache, reduce
+from functools import reduce
 from math import comb, prod
 from typing import Any
 
-from rulewright.dice import sums
+from rulewright.dice import operations, sums
 from rulewright.dice.distribution import Distribution, mix
 from rulewright.dice.face_sweep import DealSweep, DiceLeft, FaceSweep, Group
-from rulewright.dice.keeping import kept_total
+from rulewright.dice.keeping import dealt_total, kept_total
 from rulewright.dice.limits import Budget, check_size
 from rulewright.dice.questions import Count, EveryDie, Question, Total, kept
 from rulewright.dice.tail import Outcome, hull
@@ -20,6 +21,8 @@ Hand = tuple[Outcome, ...]
 """The faces that a pool's dice show after one roll."""
 Notes = tuple[Any, ...]
 """The notes of each question so far. See `dice.questions`."""
+_States = dict[DiceLeft | None, dict[int, list[Any]]]
+"""By the dice left and then by notes: the weight, and one hand that leads there."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,9 @@ def ask(pool: Pool, question: Question, budget: Budget) -> Distribution:
                 die = die.map(question.faces.match, budget, 10 * len(question.faces))
             parts.append(sums.repeat(die, count, budget))
         return reduce(lambda a, b: sums.add(a, b, budget), parts)
-    if isinstance(question, Total) and not pool.deck and (groups := _with_shared_tail(pool)):
+    if isinstance(question, Total) and (groups := _with_shared_tail(pool)):
+        if pool.deck:
+            return dealt_total(groups[0], pool.deck, pool.start, pool.stop, budget)
         return kept_total(groups, pool.start, pool.stop, budget)
     return mix(
         [(w, question.answer(hand)) for w, hand in distinct_hands(pool, [question], budget)], budget
@@ -104,6 +109,9 @@ def distinct_hands(
     """
     if not pool:
         return [(1, ())]
+    if len(pool) == 1 and pool.keeps_all:
+        budget.spend(10 * len(die := pool.groups[0][0]))
+        return [(weight, (face,)) for face, weight in die.weighted()]
     groups = _with_shared_tail(pool)
     ranked = not pool.keeps_all or any(len(pool) > q.stop - q.start for q in questions)
     if groups is None and (ranked or any(die.tails for die, _ in pool.groups)):
@@ -137,27 +145,43 @@ class _NoteUpdater:
         self._questions, self._cost, self._budget = questions, cost, budget
         self._notes = [tuple(question.first_notes() for question in questions)]
         self._numbers = {self._notes[0]: 0}
+        self._seen: dict[tuple[int, int, bool], tuple[int, ...]] = {}
 
     def start_face(self, face: Outcome) -> None:
         self._face = face
-        self._steps = [cache(question.step) for question in self._questions]
+        self._steps: list[dict[tuple[Any, int], Any]] = [{} for _ in self._questions]
         self._moves: dict[tuple[int, ...], dict[int, int]] = {}
 
-    def moves(self, notes: set[int], place: int, count: int, is_last: bool) -> dict[int, int]:
+    def moves(self, notes: Set[int], place: int, count: int, is_last: bool) -> dict[int, int]:
         """What each of the notes becomes when `count` dice from `place` on show the face."""
-        seen = [question.among(place, count) for question in self._questions]
-        moves = self._moves.setdefault((is_last, *seen), {})
-        new = sorted(notes.difference(moves))
-        self._budget.spend(20 + len(new) * self._cost)
-        for number in new:
-            before = zip(self._steps, self._notes[number], seen, strict=True)
-            after = tuple([step(note, self._face, dice) for step, note, dice in before])
-            if is_last:
-                after = tuple([q.conclude(n) for q, n in zip(self._questions, after, strict=True)])
-            moves[number] = self._numbers.setdefault(after, len(self._notes))
-            if moves[number] == len(self._notes):
-                self._notes.append(after)
+        if (seen := self._seen.get(key := (place, count, is_last))) is None:
+            seen = self._seen[key] = *[q.among(place, count) for q in self._questions], is_last
+        if (moves := self._moves.get(seen)) is None:
+            moves = self._moves[seen] = {}
+        if not notes <= moves.keys():
+            new = [number for number in notes if number not in moves]
+            self._budget.spend(len(new) * self._cost)
+            moves.update(zip(new, self._after(new, seen), strict=True))
         return moves
+
+    def _after(self, numbers: list[int], seen: tuple[int, ...]) -> Iterator[int]:
+        every, face = self._notes, self._face
+        columns = []
+        for at, (question, steps) in enumerate(zip(self._questions, self._steps, strict=True)):
+            column, count = [every[number][at] for number in numbers], seen[at]
+            if len(self._questions) == 1:
+                column = [question.step(note, face, count) for note in column]
+            else:
+                # Each question has far fewer notes than all of them have together.
+                for note in column:
+                    if (note, count) not in steps:
+                        steps[note, count] = question.step(note, face, count)
+                column = [steps[note, count] for note in column]
+            columns.append(list(map(question.conclude, column)) if seen[-1] else column)
+        for notes in zip(*columns, strict=True):
+            if (number := self._numbers.setdefault(notes, len(every))) == len(every):
+                every.append(notes)
+            yield number
 
 
 def _sweep_for(pool: Pool, asked: Sequence[Question], budget: Budget) -> FaceSweep:
@@ -180,26 +204,41 @@ def _swept_hands(
     slowest = max(die.outcome_cost for die, _ in pool.groups)
     slowest += 15 * any(die.tails for die, _ in pool.groups)
     updater = _NoteUpdater(asked, 20 + sweep.size // 2 + len(asked) * (3 + slowest), budget)
-    # By the dice left and then by notes: the weight, and one hand that leads there.
-    states: dict[DiceLeft | None, dict[int, list[Any]]] = {sweep.counts: {0: [1, ()]}}
+    states: _States = {sweep.counts: {0: [1, ()]}}
     for face in sweep.faces():
-        following: dict[DiceLeft | None, dict[int, list[Any]]] = {None: states.pop(None, {})}
         updater.start_face(face)
-        for left, hands in states.items():
-            assert left is not None
-            place, noted = sweep.size - sum(left), set(hands)
-            for count, rest, ways in sweep.transitions(left):
-                budget.spend(len(hands) * (2 + sweep.cost + sweep.size // 20))
-                moves = updater.moves(noted, place, count, is_last=rest is None)
-                held = len(into := following.setdefault(rest, {}))
-                shown = (face,) * (count if rest is not None else sweep.size - place)
-                for notes, (weight, hand) in hands.items():
-                    if entry := into.get(after := moves[notes]):
-                        entry[0] += weight * ways
-                    else:
-                        into[after] = [weight * ways, hand + shown]
-                budget.spend((len(into) - held) * (10 + sweep.size // 4))
-                check_size(len(into), sweep.bits)
-        check_size(sum(map(len, following.values())), sweep.bits)
-        states = following
+        states = _after_face(states, face, sweep, updater, budget)
     return [(weight, hand[pool.start : pool.stop]) for weight, hand in states[None].values()]
+
+
+def _after_face(
+    states: _States, face: Outcome, sweep: FaceSweep, updater: _NoteUpdater, budget: Budget
+) -> _States:
+    following: _States = defaultdict(dict, {None: states.pop(None, {})})
+    size, held = sweep.size, 0
+    for left, hands in states.items():
+        assert left is not None
+        place, noted, entries = size - sum(left), hands.keys(), hands.items()
+        choices, before = sweep.transitions(left), held
+        budget.spend(len(choices) * (8 + len(hands) * (2 + sweep.cost + size // 20)))
+        for count, rest, ways in choices:
+            moves, into = updater.moves(noted, place, count, rest is None), following[rest]
+            shown = (face,) * (count if rest is not None else size - place)
+            for notes, (weight, hand) in entries:
+                if entry := into.get(after := moves[notes]):
+                    entry[0] += weight * ways
+                else:
+                    into[after] = [weight * ways, hand + shown]
+                    held += 1
+        budget.spend((held - before) * (10 + size // 4))
+        check_size(held, sweep.bits)
+    check_size(sum(map(len, following.values())), sweep.bits)
+    return following
+
+
+def pairs_won(first: Sequence[Outcome], second: Sequence[Outcome]) -> Outcome:
+    """How many of one hand's dice beat the other's, with both in order from the highest."""
+    size = min(len(first), len(second))
+    ordered = [[kept(hand, at, at + 1)[0] for at in range(size)] for hand in (first, second)]
+    wins: list[Outcome] = [0, *map(operations.OPERATORS[">"], *ordered)]
+    return reduce(operations.add, wins)

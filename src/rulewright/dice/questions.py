@@ -72,12 +72,16 @@ class Count(Question):
         return operations.add(notes, operations.multiply(matched, count))
 
     def answer(self, dice: Sequence[Outcome]) -> Outcome:
+        if not self.faces.ranges and _are_whole(dice):
+            return sum(map(dice[self.start : self.stop].count, set(self.faces.listed)))
         matches: list[Outcome] = [0, *map(self.faces.match, dice[self.start : self.stop])]
-        return sum(matches) if _are_whole(matches) else reduce(operations.add, matches)  # type: ignore[arg-type]
+        return reduce(operations.add, matches)
 
 
 class LargestSet(Question):
     def read(self, notes: Outcome, face: Outcome, count: int) -> Outcome:
+        if type(face) is int and type(notes) is int:
+            return notes if notes > count else count
         if isinstance(face, Tail) and count > 1:
             return hull((1, self.stop - self.start), settles=face.vanishes)
         return operations.larger(notes, count)
@@ -143,10 +147,9 @@ class Fold(Question):
 
     def step(self, notes: Any, face: Outcome, count: int) -> Any:
         found, read = notes
-        score = self.scores[read][count]
-        if found is None or score is None:
-            return score if found is None else found, read + 1
-        return _FOLDS[self.function](found, score), read + 1
+        if (score := self.scores[read][count]) is None:
+            return found, read + 1
+        return score if found is None else _FOLDS[self.function](found, score), read + 1
 
     def conclude(self, notes: Any) -> Any:
         while notes[1] < len(self.scores):

@@ -13,7 +13,7 @@ from typing import Any
 from rulewright.dice import operations
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.limits import Budget
-from rulewright.dice.pools import Hand, Pool
+from rulewright.dice.pools import Hand, Pool, ask
 from rulewright.dice.questions import Count, Fold, Question, Total, descending
 from rulewright.dice.tail import Outcome, Tail
 
@@ -69,6 +69,31 @@ class ByValue(Question):
 
     def conclude(self, notes: Any) -> Any:
         return self.inner.conclude(self._passed_on(notes)[0])
+
+
+@dataclass(frozen=True)
+class PairsWon(Question):
+    """For a `PoolPair`: the places, among the first `pairs`, where the first pool is higher.
+
+    Its notes are the dice read of each pool, and the places won.
+    """
+
+    pairs: int
+    sides: tuple[int, ...]
+
+    def first_notes(self) -> Any:
+        return 0, 0, 0
+
+    def read(self, notes: Any, face: Any, count: int) -> Any:
+        first, second, won = notes
+        if self.sides[face]:
+            return first, second + count, won
+        # The second pool's dice of this face are read already, so those not read are lower.
+        won += max(0, min(first + count, self.pairs) - max(first, second))
+        return first + count, second, won
+
+    def conclude(self, notes: Any) -> Any:
+        return notes[2]
 
 
 def _renumbered(die: Distribution, numbers: Mapping[Any, int]) -> Distribution:
@@ -132,36 +157,51 @@ class RenumberedPool:
 
 @dataclass(frozen=True)
 class PoolPair:
-    """Two pools as one. Each face has two numbers: an even one, and an odd one for the second."""
+    """Two pools as one. A face that both can show has two numbers, the second pool's the higher."""
 
     pools: tuple[Pool, Pool]
-    faces: Sequence[Outcome]
-    """Highest first."""
+    values: tuple[Outcome, ...]
+    sides: tuple[int, ...]
+    """The face that each number stands for, and its pool."""
     pool: Pool
 
     @classmethod
     def of(cls, first: Any, second: Any) -> PoolPair | None:
-        """`None` unless both are plain dice that show the same faces."""
+        """`None` unless both are plain dice that do not explode."""
         pools = first, second
         if not all(type(pool) is Pool and len(pool) and pool.is_independent for pool in pools):
             return None
-        shown = [{face for die, _ in p.groups for face, _ in die.weighted()} for p in pools]
-        if shown[0] != shown[1] or Tail in map(type, shown[0]):
+        shown = [{face for die, _ in pool.groups for face, _ in die.weighted()} for pool in pools]
+        if Tail in map(type, faces := descending(list(shown[0] | shown[1]))):
             return None
-        faces = descending(list(shown[0]))
+        entries = [(face, side) for face in faces[::-1] for side in (0, 1) if face in shown[side]]
         groups = [
-            (_renumbered(die, {face: 2 * at + side for at, face in enumerate(faces[::-1])}), count)
+            (_renumbered(die, {f: at for at, (f, s) in enumerate(entries) if s == side}), count)
             for side, pool in enumerate(pools)
             for die, count in pool.groups
         ]
-        return cls(pools, faces, Pool.of(groups))
+        values, sides = zip(*entries, strict=True)
+        return cls(pools, values, sides, Pool.of(groups))
+
+    @property
+    def faces(self) -> list[Outcome]:
+        """Highest first."""
+        return list(dict.fromkeys(self.values[::-1]))
+
+    def pairs_won(self, budget: Budget) -> Distribution:
+        question = PairsWon(0, len(self.pool), min(map(len, self.pools)), self.sides)
+        return ask(self.pool, question, budget)
 
     def split(self, hand: Sequence[Any]) -> list[Hand]:
-        return [tuple([self.faces[~(n // 2)] for n in hand if n % 2 == side]) for side in (0, 1)]
+        return [tuple([self.values[n] for n in hand if self.sides[n] == side]) for side in (0, 1)]
 
     def _by_value(self, question: Question, worths: tuple[int, int]) -> Question:
-        values = tuple(face for face in self.faces[::-1] for _ in self.pools)
-        return ByValue(0, len(self.pool), question, values, worths * len(self.faces))
+        each = tuple(worths[side] for side in self.sides)
+        return ByValue(0, len(self.pool), question, self.values, each)
+
+    def seen_by(self, side: int) -> Pool:
+        """A pool to put one side's questions to: of its size, but with the faces of both."""
+        return Pool.of([(Distribution.of(self.faces), len(self.pools[side]))])
 
     def about(self, side: int, question: Question) -> Question:
         """The question, as asked of one of the pools."""

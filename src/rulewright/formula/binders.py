@@ -26,7 +26,7 @@ Hands = list[tuple[int, Any]]
 
 def each_way(compiler: Compiler, mode: Mode) -> Binder:
     """A binder for pools of which every die matters."""
-    return binder(compiler, None, mode)[1]
+    return pool_binder(compiler, None, mode)
 
 
 def binder(
@@ -36,7 +36,14 @@ def binder(
     memo = compiler.memo
     if not columns and not needs_dice(uses):
         return Mode.VALUE, lambda value, _, work: for_each(value, work, mode, memo)
-    asks = [pool_questions.asker(compiler, use) for use in uses or ()]
+    return Mode.ROWS if columns else Mode.POOL, pool_binder(compiler, uses, mode, columns)
+
+
+def pool_binder(
+    compiler: Compiler, uses: Uses, mode: Mode, columns: Columns = NO_COLUMNS
+) -> Binder:
+    """A binder for pools. It merges the rolls that these uses cannot tell apart."""
+    memo, asks = compiler.memo, [pool_questions.asker(compiler, use) for use in uses or ()]
 
     def hands(names: Names, pool: Pool) -> Hands:
         view = _by_columns(compiler, pool, columns) if columns else None
@@ -55,7 +62,7 @@ def binder(
 
         return for_each_pool(pools, roll_pool, mode, memo)
 
-    return Mode.ROWS if columns else Mode.POOL, bind
+    return bind
 
 
 def _tried(ask: Callable[[None], Sequence[Question]], memo: Memo) -> tuple[Question, ...]:
@@ -114,10 +121,10 @@ def pair_binder(
         for use in each
         if use.node not in mirrored
     ]
-    roll_first, roll_second = each_way(compiler, mode), binder(inside, second_uses, mode)[1]
+    roll_first, roll_second = each_way(compiler, mode), pool_binder(inside, second_uses, mode)
 
     def questions(names: Names, pair: PoolPair, _: None) -> list[Question]:
-        alone = [pair.about(side, ask(names, pair.pools[side], None)) for side, ask in own]
+        alone = [pair.about(side, ask(names, pair.seen_by(side), None)) for side, ask in own]
         return [*alone, *(fold(names, pair) for fold in folds)]
 
     def bind(lefts: Any, rights: Any, names: Names, work: Callable[[Names], Any]) -> Any:

@@ -15,6 +15,7 @@ from rulewright.formula.moves import Move, Stage
 from rulewright.formula.pool_uses import needs_dice, readable_without
 from rulewright.formula.rows import ANY_COLUMNS, NO_COLUMNS, Columns
 from rulewright.formula.signatures import mechanic_arguments
+from rulewright.formula.two_stages import in_two_stages
 from rulewright.formula.values import Deferred, Mode, Names, Step, describe, total
 
 
@@ -34,7 +35,11 @@ def let(compiler: Compiler, node: syntax.Let, mode: Mode) -> Step:
     value_mode, bind = binder(compiler, uses, mode, columns)
     value, name = compiler.compile(node.value, value_mode), node.name
     body = _body(compiler.with_names([name]), node.body, mode)
-    return lambda names: bind(value(names), names, lambda each: body({**names, name: each}))
+
+    def run(names: Names) -> Any:
+        return bind(value(names), names, lambda each: body({**names, name: each}))
+
+    return in_two_stages(compiler, node, mode, run) if uses is None and not columns else run
 
 
 def _two_lets(compiler: Compiler, first: syntax.Let, mode: Mode) -> Step | None:

@@ -77,7 +77,7 @@ def unknown(undecided: Undecided, mode: Mode) -> Any:
 def merge(branches: Sequence[tuple[int, Any]], mode: Mode, budget: Budget) -> Any:
     """The result of choosing one of the branches at random, by weight."""
     if mode < Mode.POOL:
-        return mix([(weight, total(value)) for weight, value in branches], budget)
+        return mix([(w, v if type(v) is int else total(v)) for w, v in branches], budget)
     sizes = [
         pools[0][0] if len(pools) == 1 else sum([w for w, _ in pools]) for _, pools in branches
     ]

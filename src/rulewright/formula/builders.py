@@ -11,6 +11,7 @@ from rulewright.formula import (
     lookups,
     loops,
     operators,
+    pairing,
     rolling,
     syntax,
 )
@@ -38,6 +39,7 @@ _FUNCTIONS = {
     **lists.BUILDERS,
     **rolling.BUILDERS,
     "draw": cards.draw,
+    "pairs_won": pairing.pairs_won,
     "given": conditions.given,
 }
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
@@ -19,15 +19,16 @@ from rulewright.formula.check import Checker
 from rulewright.formula.definitions import Definitions, Mechanic
 from rulewright.formula.memo import Memo
 from rulewright.formula.moves import Stage, as_moves
-from rulewright.formula.pool_uses import UseFinder
+from rulewright.formula.pool_uses import UseFinder, only_reads
 from rulewright.formula.processes import Processes
 from rulewright.formula.rows import ColumnFinder
 from rulewright.formula.signatures import ARITHMETIC
 from rulewright.formula.structure import NamesInScope
 from rulewright.formula.syntax import Formula, FormulaNode, free_names, walk
-from rulewright.formula.values import Deferred, Mode, Names, Step, convert, traversal_cost
+from rulewright.formula.values import Deferred, Mode, Names, Rolled, Step, convert, traversal_cost
 
 NODE_COST = 5
+READING_COST = 5
 
 Builders = Mapping[type[FormulaNode], Callable[["Compiler", Any, Mode], Step]]
 """The function that compiles each kind of node."""
@@ -127,9 +128,10 @@ class Compiler:
     def metered(self, node: FormulaNode, mode: Mode) -> Step:
         """Compile a part that may run many times. Each run is charged to the budget."""
         step, spend = self.compile(node, mode), self.budget.spend
-        parts, used = list(walk(node)), self.used(node)
+        parts = list(_unmetered_parts(node))
         cost = NODE_COST * len(parts) + len(self.scope)
         mentions = Counter(part.name for part in parts if isinstance(part, syntax.Name))
+        used = self.used(node)
 
         def run(names: Names) -> Any:
             spend(cost)
@@ -157,7 +159,20 @@ class Compiler:
             step = self.runtime.builders[type(node)](self, node, mode)
         except BookError as error:
             raise error.placed(self.formula.span(node)) from None
-        return self._placed(node, step if mode is Mode.MOVES else self._memoised(node, step))
+        step = step if mode is Mode.MOVES else self._memoised(node, step)
+        return step if self._places_itself(node, mode) else self._placed(node, step)
+
+    def _places_itself(self, node: FormulaNode, mode: Mode) -> bool:
+        """The commonest nodes call `placing` themselves, since a wrapper doubles their time."""
+        if isinstance(node, syntax.Call):
+            return node.name in ("max", "min")
+        is_binary = isinstance(node, syntax.Compare) and len(node.steps) == 1
+        is_sum = isinstance(node, syntax.Arithmetic) and mode is not Mode.MOVES
+        return is_binary or is_sum or isinstance(node, syntax.Cases | syntax.Logic)
+
+    def placing(self, node: FormulaNode) -> Callable[[BookError], BookError]:
+        """Gives an error the place of `node`, unless it has one already."""
+        return lambda error: error.placed(self.formula.span(node))
 
     def _placed(self, node: FormulaNode, step: Step) -> Step:
         """Wrap a step so that its errors point at `node`, unless they have a place already."""
@@ -182,7 +197,35 @@ class Compiler:
         if not used:
             return lambda names: cached(step, step, names)
         values = itemgetter(*used)
-        return lambda names: cached((step, values(names)), step, names)
+
+        def recalled(names: Names) -> Any:
+            return cached((step, values(names)), step, names)
+
+        return self._read_once(used[0], step, recalled) if only_reads(node, used[0]) else recalled
+
+    def _read_once(self, name: str, step: Step, otherwise: Step) -> Step:
+        """Keep what is read of a hand with the hand, which is far quicker than the memo."""
+        budget = self.budget
+
+        def run(names: Names) -> Any:
+            if type(hand := names[name]) is not Rolled:
+                return otherwise(names)
+            if (found := hand.answers.get(step)) is None:
+                # Whoever reads first pays no more than the rest, so that no order is cheaper.
+                spent, found = budget.spent, hand.answers.setdefault(step, step(names))
+                budget.spent = spent
+            budget.spent += READING_COST + len(hand.dice)
+            return found
+
+        return run
+
+
+def _unmetered_parts(node: FormulaNode) -> Iterator[FormulaNode]:
+    """The node and its parts, without those in which it binds a name: they are charged apart."""
+    yield node
+    for child, bound in syntax.scoped_children(node):
+        if not bound:
+            yield from _unmetered_parts(child)
 
 
 def _is_costly(node: FormulaNode) -> bool:

@@ -63,6 +63,8 @@ def unconditional(step: Step, function: str, memo: Memo) -> Step:
 def conditioned(step: Step, names: Names, memo: Memo) -> Any:
     """Run a step, and count only the rolls that it keeps. Those left open become a tail."""
     value, kept = attempt(memo, step, names)
+    if kept is None:
+        return value
     if kept == 0:
         hint = "guard it, as in `if chance(c) == 0 then … else …`"
         raise fault("the condition of `given` is never true here", hint=hint)

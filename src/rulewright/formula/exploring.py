@@ -23,6 +23,7 @@ CUT_FROM_MOVES = 50
 """Past so many states and moves, a chain is cut short if it is all but sure to have ended."""
 MAX_TRACE = 6
 STOP_HINT = "give it a case that stops, and see that every state can get there"
+FEWER_STATES_HINT = "let its arguments take fewer values: cap them, or strike one foe at a time"
 
 
 @dataclass(frozen=True)
@@ -61,10 +62,13 @@ class Explorer:
         try:
             return self._explored()
         except BookError as error:
-            if is_unexplained(error) and len(self._states) > FIRST_CUT:
+            if not is_unexplained(error) or len(self._states) <= FIRST_CUT:
+                raise
+            if self._distances[-1] >= CUT_FROM_MOVES:
                 how = f"after {len(self._states):,} states it has come to"
                 raise may_not_end(self._start, self._latest, how) from None
-            raise
+            reason = f"{self._start} has {len(self._states):,} states or more"
+            raise too_costly(reason, FEWER_STATES_HINT) from None
 
     def _explored(self) -> Chain:
         cut_at = FIRST_CUT

@@ -60,14 +60,15 @@ def _round(compiler: Compiler, call: Call, mode: Mode) -> Step:
 
 
 def _extreme(compiler: Compiler, call: Call, mode: Mode) -> Step:
-    first, *rest = map(compiler.number, call.arguments)
-    return in_mode(left_fold(first, [(call.name, step) for step in rest], compiler.budget), mode)
+    first, *rest = call.arguments
+    terms = [(call.name, argument) for argument in rest]
+    return in_mode(left_fold(compiler, call, compiler.number(first), terms), mode)
 
 
 def _remainder(compiler: Compiler, call: Call, mode: Mode) -> Step:
     given = arguments(call)
-    steps = [("remainder", compiler.number(given["divisor"]))]
-    return in_mode(left_fold(compiler.number(given["x"]), steps, compiler.budget), mode)
+    terms = [("remainder", given["divisor"])]
+    return in_mode(left_fold(compiler, call, compiler.number(given["x"]), terms), mode)
 
 
 def _sum(compiler: Compiler, call: Call, mode: Mode) -> Step:

@@ -125,7 +125,7 @@ class Inference:
             case syntax.Range():
                 return NUMBER.plus(Trait.GROUP, Trait.LIST)
             case syntax.ColumnOf():
-                return self._column_of_rows(node.column)
+                return self._column_of_rows(parts[0], node.column)
             case syntax.Each(function="list"):
                 return _listing([parts[1]] * 2)
             case syntax.Each() if node.function != "best":
@@ -144,14 +144,16 @@ class Inference:
         cards = found.kinds[deck].without(Trait.LIST)
         if isinstance(deck, Name) and (table := self._definitions.table_of(deck, names)):
             cards = self._column(deck.name, None, next(iter(table.column_names)))
+            cards = replace(cards, tables=frozenset([deck.name]))
         return cards.plus(Trait.DICE, Trait.SEVERAL_DICE, Trait.GROUP)
 
-    def _column_of_rows(self, column: str) -> Kind:
+    def _column_of_rows(self, rows: Kind, column: str) -> Kind:
         tables = self._definitions.tables
-        having = [name for name, table in tables.items() if column in table.column_names]
-        kind = either(self._column(name, None, column) for name in having).plus(Trait.GROUP)
-        # Any of the tables may be meant, so only what is true of them all is known.
-        return kind.without(Trait.NUMERAL, *_SCALES) if having[1:] else kind
+        kinds = [
+            self._column(name, None, column) if column in tables[name].column_names else NUMBER
+            for name in rows.tables
+        ]
+        return either(kinds or [UNKNOWN]).plus(Trait.GROUP)
 
     def _option(self, name: str) -> Kind:
         value = self._definitions.options[name]
@@ -205,7 +207,7 @@ class Inference:
     def _lookup(self, node: syntax.Lookup, found: InferredKinds) -> Kind:
         row = node.keys[0].value if isinstance(node.keys[0], Literal) else None
         if node.column is None:
-            return self._column(node.table, row, None)
+            return replace(self._column(node.table, row, None), tables=frozenset([node.table]))
         if isinstance(node.column, Literal):
             return self._column(node.table, row, node.column.value)
         # A computed name may never pick the columns that hold text, or those on another scale.

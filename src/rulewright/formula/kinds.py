@@ -52,6 +52,8 @@ class Kind:
     traits: frozenset[Trait] = frozenset()
     labels: frozenset[str | None] = frozenset()
     """`None` among them means that it may be other labels too."""
+    tables: frozenset[str] = frozenset()
+    """The tables whose rows it may hold."""
 
     @classmethod
     def of(cls, value: Scalar, *, percent: bool = False) -> Kind:
@@ -68,10 +70,10 @@ class Kind:
         return not self.traits.isdisjoint(traits)
 
     def plus(self, *traits: Trait) -> Kind:
-        return Kind(self.traits.union(traits), self.labels) if traits else self
+        return Kind(self.traits.union(traits), self.labels, self.tables) if traits else self
 
     def without(self, *traits: Trait) -> Kind:
-        return Kind(self.traits.difference(traits), self.labels)
+        return Kind(self.traits.difference(traits), self.labels, self.tables)
 
 
 NUMBER = Kind(frozenset([Trait.NUMBER]))
@@ -86,10 +88,12 @@ def either(kinds: Iterable[Kind]) -> Kind:
     """A result that may be of any of these kinds."""
     traits: set[Trait] = set()
     labels: set[str | None] = set()
+    tables: set[str] = set()
     for kind in kinds:
+        tables |= kind.tables
         traits |= kind.traits
         labels |= kind.labels
-    return Kind(frozenset(traits), frozenset(labels))
+    return Kind(frozenset(traits), frozenset(labels), frozenset(tables))
 
 
 def is_numeral(label: str) -> bool:

@@ -40,9 +40,10 @@ def _written(root: FormulaNode, known: Definitions) -> Iterator[str]:
                 parts.reverse()
             case syntax.Compare():
                 parts = []
-            case syntax.ColumnOf():
-                for table in known.tables.values():
-                    yield from _in_cells(table.candidates(None, node.column))
+            case syntax.Name(name=name) if name in known.tables:
+                table = known.tables[name]
+                for heading in table.column_names:
+                    yield from _in_cells(table.candidates(None, heading))
             case syntax.Lookup() if node.table in known.tables:
                 column = node.column.value if isinstance(node.column, syntax.Literal) else None
                 yield from _in_cells(known.tables[node.table].candidates(None, column))

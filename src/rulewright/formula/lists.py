@@ -68,7 +68,7 @@ def _without(compiler: Compiler, call: Call, mode: Mode) -> Step:
     def remove(entries: tuple[Any, ...], unwanted: Any) -> Any:
         left, faces = list(entries), unwanted.dice if type(unwanted) is Rolled else unwanted
         compiler.budget.spend(20 + len(faces) * len(left))
-        if has_tail(faces) or has_tail(entries):
+        if has_tail((*faces, *entries)):
             raise Undecided(settles=False)
         for face in faces:
             if face not in left:

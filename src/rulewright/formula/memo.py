@@ -7,6 +7,7 @@ formula is within the limit never depends on what was computed before it.
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from rulewright.dice import operations
@@ -16,6 +17,8 @@ from rulewright.dice.tail import Amount
 FIRST_DEPTH = 4
 RECALL_COST = 15
 ENTRY_COST = 40
+FEW_PARTS = 100
+_COST = attrgetter("cost")
 
 # What a result has used, as bits. Whatever uses the result inherits them.
 _INEXACT_VALUE, _INEXACT_MEAN, _DEPTH = 1, 2, 4
@@ -33,7 +36,7 @@ class Depth(NamedTuple):
 class _Entry:
     """A memoised result. `parts` are the other entries that it used."""
 
-    __slots__ = ("cost", "kept", "parts", "used", "value")
+    __slots__ = ("cost", "every_part", "kept", "parts", "used", "value")
 
     def __init__(self) -> None:
         self.value: Any = None
@@ -42,6 +45,8 @@ class _Entry:
         self.used = 0
         self.kept: Amount | None = None
         self.parts: set[_Entry] = set()
+        self.every_part: set[_Entry] | None = None
+        """Itself, its parts, theirs and so on, once a later formula has found them to be few."""
 
 
 class Memo:
@@ -160,15 +165,23 @@ class Memo:
             outer.used |= entry.used
 
     def _charge(self, entry: _Entry) -> int:
-        charged, cost, pending = self._charged, 0, [entry]
-        charged.add(entry)
-        for part in pending:
-            cost += part.cost
-            if part.parts and (new := part.parts - charged):
-                charged |= new
-                pending += new
-        self.budget.spend(cost)
+        new = (entry.every_part or self._uncharged_parts(entry)) - self._charged
+        self._charged |= new
+        self.budget.spend(cost := sum(map(_COST, new)))
         return cost
+
+    def _uncharged_parts(self, entry: _Entry) -> set[_Entry]:
+        """The entry and its parts. If those are many, some that are charged are left out."""
+        found, pending = {entry}, [entry]
+        for part in pending:
+            new = part.parts - found
+            if len(found) > FEW_PARTS:
+                new = new - self._charged
+            found |= new
+            pending += new
+        if len(found) <= FEW_PARTS:
+            entry.every_part = found
+        return found
 
 
 _FIRST = Depth()

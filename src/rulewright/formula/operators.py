@@ -6,6 +6,7 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from rulewright.diagnostics import BookError
 from rulewright.dice import operations
 from rulewright.dice.arithmetic import apply
 from rulewright.dice.distribution import Distribution, Roll, as_distribution, mix
@@ -27,12 +28,16 @@ from rulewright.formula.memo import Memo
 from rulewright.formula.moves import as_moves, with_gain
 from rulewright.formula.values import Mode, Names, Step, Undecided, in_mode, total
 
+Term = tuple[str, syntax.FormulaNode]
+"""An operator, and its right side."""
+
+_EQUALITIES, _PLAIN = ("==", "!="), (str, int)
 # On whole numbers these give results no longer than their operands, so they are not charged.
 _CHEAP: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
-    "max": max,
-    "min": min,
+    "max": lambda a, b: a if a > b else b,
+    "min": lambda a, b: a if a < b else b,
     "==": lambda a, b: 1 if a == b else 0,
     "!=": lambda a, b: 1 if a != b else 0,
     "<": lambda a, b: 1 if a < b else 0,
@@ -52,46 +57,56 @@ def mapped(step: Step, rule: Callable[[Outcome], Outcome], budget: Budget, cost:
     return run
 
 
-def left_fold(first: Step, steps: Sequence[tuple[str, Step]], budget: Budget) -> Step:
+def left_fold(
+    compiler: Compiler, node: syntax.FormulaNode, first: Step, rest: Sequence[Term]
+) -> Step:
     """A step that applies each operator in turn, from left to right."""
-    prepared = [(sign, _CHEAP.get(sign), step) for sign, step in steps]
+    budget, placed = compiler.budget, compiler.placing(node)
+    prepared = [
+        (sign, _CHEAP.get(sign), _constant(term), compiler.number(term)) for sign, term in rest
+    ]
 
     def run(names: Names) -> Any:
-        left = first(names)
-        for sign, cheap, step in prepared:
-            right = step(names)
-            if cheap and type(left) is int and type(right) is int:
-                left = cheap(left, right)
-            else:
-                left = apply(sign, left, right, budget)
-        return left
+        try:
+            left = first(names)
+            for sign, cheap, constant, step in prepared:
+                right = step(names) if constant is None else constant
+                if cheap and type(left) is int and type(right) is int:
+                    left = cheap(left, right)
+                elif type(left) is str and sign in _EQUALITIES and type(right) in _PLAIN:
+                    left = 1 if (left == right) == (sign == "==") else 0
+                else:
+                    left = apply(sign, left, right, budget)
+            return left
+        except BookError as error:
+            raise placed(error) from None
 
     return run
 
 
+def _constant(node: syntax.FormulaNode) -> Outcome | None:
+    return node.value if isinstance(node, syntax.Literal) else None
+
+
 def negate(compiler: Compiler, node: syntax.Negate, mode: Mode) -> Step:
-    steps = [("-", compiler.number(node.operand))]
-    return in_mode(left_fold(lambda _: 0, steps, compiler.budget), mode)
+    return in_mode(left_fold(compiler, node, lambda _: 0, [("-", node.operand)]), mode)
 
 
 def logical_not(compiler: Compiler, node: syntax.Not, mode: Mode) -> Step:
-    return in_mode(
-        mapped(compiler.number(node.operand), operations.logical_not, compiler.budget), mode
-    )
+    return in_mode(_negated(compiler.number(node.operand), compiler.budget), mode)
 
 
 def arithmetic(compiler: Compiler, node: syntax.Arithmetic | syntax.Compare, mode: Mode) -> Step:
     if mode is Mode.MOVES:
-        return _gaining(compiler, [("+", node.first), *node.steps])
-    steps = [(sign, compiler.number(operand)) for sign, operand in node.steps]
-    return in_mode(left_fold(compiler.number(node.first), steps, compiler.budget), mode)
+        return _gaining(compiler, node, [("+", node.first), *node.steps])
+    return in_mode(left_fold(compiler, node, compiler.number(node.first), node.steps), mode)
 
 
-def _gaining(compiler: Compiler, terms: Sequence[tuple[str, syntax.FormulaNode]]) -> Step:
+def _gaining(compiler: Compiler, node: syntax.FormulaNode, terms: Sequence[Term]) -> Step:
     """Compile a sum of which one term makes moves. The others are what those moves gain."""
     (moving,) = [compiler.compile(term, Mode.MOVES) for _, term in terms if term in compiler.moves]
-    others = [(sign, compiler.number(term)) for sign, term in terms if term not in compiler.moves]
-    gain, memo = left_fold(lambda _: 0, others, compiler.budget), compiler.memo
+    others = [(sign, term) for sign, term in terms if term not in compiler.moves]
+    gain, memo = left_fold(compiler, node, lambda _: 0, others), compiler.memo
 
     def run(names: Names) -> Any:
         moves = moving(names)
@@ -144,13 +159,24 @@ def logic(compiler: Compiler, node: syntax.Logic, mode: Mode) -> Step:
     # A last operand that makes moves is known to be true or false, so it is the result itself.
     operands = node.operands[:-1] if mode is Mode.MOVES else node.operands
     tests = [compiler.number(operand) for operand in operands]
-    tests = tests if decisive else [mapped(test, operations.logical_not, budget) for test in tests]
+    if not decisive:
+        tests = [_negated(test, budget) for test in tests]
     if mode is Mode.MOVES:
         decided, last = as_moves(lambda _: decisive, Mode.NUMBER), node.operands[-1]
         moving = compiler.compile(last, mode)
-        return _first_true([(test, decided) for test in tests], moving, mode, compiler.memo)
+        return _first_true(compiler, node, [(test, decided) for test in tests], moving, mode)
     branches: list[tuple[Step, Step]] = [(test, lambda _: decisive) for test in tests]
-    return in_mode(_first_true(branches, lambda _: 1 - decisive, Mode.NUMBER, compiler.memo), mode)
+    return in_mode(_first_true(compiler, node, branches, lambda _: 1 - decisive, Mode.NUMBER), mode)
+
+
+def _negated(test: Step, budget: Budget) -> Step:
+    def run(names: Names) -> Roll:
+        if type(roll := test(names)) is int:
+            return 0 if roll else 1
+        negated = operations.logical_not
+        return roll.map(negated, budget) if type(roll) is Distribution else negated(roll)
+
+    return run
 
 
 def cases(compiler: Compiler, node: syntax.Cases, mode: Mode) -> Step:
@@ -158,19 +184,30 @@ def cases(compiler: Compiler, node: syntax.Cases, mode: Mode) -> Step:
         (compiler.number(condition), compiler.compile(result, mode))
         for condition, result in node.branches
     ]
-    return _first_true(branches, compiler.compile(node.otherwise, mode), mode, compiler.memo)
+    return _first_true(compiler, node, branches, compiler.compile(node.otherwise, mode), mode)
 
 
 def _first_true(
-    branches: Sequence[tuple[Step, Step]], otherwise: Step, mode: Mode, memo: Memo
+    compiler: Compiler,
+    node: syntax.FormulaNode,
+    branches: Sequence[tuple[Step, Step]],
+    otherwise: Step,
+    mode: Mode,
 ) -> Step:
+    memo, placed = compiler.memo, compiler.placing(node)
+    numbered = [(at, *branch) for at, branch in enumerate(branches)]
+
     def run(names: Names) -> Any:
-        for at, (condition, result) in enumerate(branches):
-            if type(verdict := condition(names)) is not int:
-                return adopt(memo, _forked(verdict, branches[at:], otherwise, names, mode, memo))
-            if verdict:
-                return result(names)
-        return otherwise(names)
+        try:
+            for at, condition, result in numbered:
+                if type(verdict := condition(names)) is not int:
+                    found = _forked(verdict, branches[at:], otherwise, names, mode, memo)
+                    return adopt(memo, found)
+                if verdict:
+                    return result(names)
+            return otherwise(names)
+        except BookError as error:
+            raise placed(error) from None
 
     return run
 

@@ -32,6 +32,11 @@ Reading = Callable[[Names, int, int], Question]
 
 def faces(compiler: Compiler, node: FormulaNode) -> Callable[[Names], Faces]:
     """Compile an argument that names faces: a face, a range or a list."""
+    match node:
+        case syntax.Literal():
+            return _always(Faces((node.value,)))
+        case syntax.Range(low=syntax.Literal(value=int(low)), high=syntax.Literal(value=int(high))):
+            return _always(Faces(ranges=((low, high),)))
     if isinstance(node, syntax.Range):
         ends = [compiler.number(end) if end else None for end in (node.low, node.high)]
 
@@ -52,6 +57,10 @@ def faces(compiler: Compiler, node: FormulaNode) -> Callable[[Names], Faces]:
     return listed
 
 
+def _always(faces: Faces) -> Callable[[Names], Faces]:
+    return lambda _: faces
+
+
 def _flat(value: Any) -> tuple[Any, ...]:
     if type(value) is tuple:
         return tuple(face for entry in value for face in _flat(entry))
@@ -63,6 +72,11 @@ def window(compiler: Compiler, call: Call) -> Window:
     steps = {
         word: compiler.number(node) for word, node in arguments(call).items() if word != "pool"
     }
+
+    if not steps and call.name == "highest":
+        return lambda _, size: (0, min(1, size))
+    if not steps and call.name == "lowest":
+        return lambda _, size: (max(0, size - 1), size)
 
     def run(names: Names, size: int) -> tuple[int, int]:
         counts = {word: whole(step(names), f"`{word}`") for word, step in steps.items()}

@@ -95,15 +95,21 @@ def _fold(compiler: Compiler, node: syntax.Each, name: str) -> Ask:
         uses = (compiler.runtime.use_finder.uses(part, name, False) or () for part in inside)
         places, column = None, counted_column(next(chain(*uses)).node)
     scores = _scores(compiler, node, is_over_pool)
+    is_over_rows = bool(compiler.runtime.column_finder.read_in_loop(node))
 
     def ask(names: Names, pool: Pool, view: RenumberedPool | None) -> Question:
+        if is_over_rows and not (view and isinstance(node.items, syntax.Name) and is_over_pool):
+            raise Undecided(settles=False)
         dice = {face: face for die, _ in pool.groups for face, _ in die.weighted()}
         if view and column:
             dice = dict(zip(view.values[column], view.examples, strict=True))
+        elif view and is_over_rows:
+            dice = dict(enumerate(view.examples))
         faces = {face: dice[face] for face in descending(list(dice))}
         start, stop = places(names, len(pool)) if places else (0, len(pool))
         table = scores(names, faces, {name: stop - start})
-        return _about(questions.Fold(start, stop, node.function, table), column, view)
+        fold = questions.Fold(start, stop, node.function, table)
+        return fold if is_over_rows else _about(fold, column, view)
 
     return ask
 
@@ -125,6 +131,8 @@ def _scores(compiler: Compiler, node: syntax.Each, is_over_pool: bool) -> Scores
     inside, budget = compiler.with_names([node.name]), compiler.budget
     body, passes = inside.metered(node.body, Mode.NUMBER), pool_arguments.loop_test(inside, node)
     source = None if is_over_pool else pool_arguments.loop_items(compiler, node, Mode.POOL)
+
+    are_rows = bool(compiler.runtime.column_finder.read_in_loop(node))
 
     def score(scope: Names, times: int, place: int) -> Any:
         if not times or not passes(scope):
@@ -150,7 +158,7 @@ def _scores(compiler: Compiler, node: syntax.Each, is_over_pool: bool) -> Scores
                 hands = {
                     name: Rolled((faces[face],) * n) for name, n in zip(sizes, counts, strict=True)
                 }
-                scope = {**names, **hands, node.name: face}
+                scope = {**names, **hands, node.name: Rolled((faces[face],)) if are_rows else face}
                 found.append(score(scope, counts[0] if is_over_pool else listed, place))
             return tuple(found)
 

@@ -156,8 +156,8 @@ class UseFinder:
         match node:
             case Call() if node.name in KEEP_FUNCTIONS | POOL_FUNCTIONS:
                 return [arguments(node)["pool"]]
-            case Call(name="join"):
-                return list(node.arguments)
+            case Call(name="join" | "pairs_won"):
+                return syntax.children(node)
             case Call(name="given"):
                 return [arguments(node)["result"]] * pooled
             case Call() if node.name in LIST_FUNCTIONS or node.name == "draw":
@@ -198,6 +198,19 @@ def column_terms(node: FormulaNode, name: str) -> list[tuple[str, syntax.ColumnO
         for sign, term in (("+", node.first), *node.steps)
         if isinstance(term, syntax.ColumnOf) and _is_name(term.pool, name)
     ]
+
+
+def only_reads(node: FormulaNode, name: str) -> bool:
+    """Whether a node is like `count(highest(name, 3), 6)`: it rolls nothing, and uses no more."""
+    if isinstance(node, syntax.Name):
+        return node.name == name
+    if not isinstance(node, syntax.Call) or node.name not in KEEP_FUNCTIONS | POOL_FUNCTIONS:
+        return False
+    given = arguments(node)
+    pool, face = given.pop("pool"), given.get("face")
+    ends = syntax.children(face) if isinstance(face, syntax.Range) else given.values()
+    are_fixed = all(isinstance(part, syntax.Literal) for part in ends)
+    return are_fixed and only_reads(pool, name)
 
 
 def _is_name(node: FormulaNode, name: str) -> bool:

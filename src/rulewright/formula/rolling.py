@@ -48,11 +48,11 @@ def _ask(pool: Any, question: Question, memo: Memo) -> Roll:
     if type(pool) is Pool:
         found: Roll = memo.cached((pool, question), pools.ask, pool, question, memo.budget)
         return found
-    memo.budget.spend(20 + 10 * len(dice := _dice_of(pool)))
-    return question.answer(questions.descending(dice))
+    memo.budget.spend(20 + 10 * len(dice := dice_of(pool)))
+    return question.answer(pool.ordered if type(pool) is Rolled else questions.descending(dice))
 
 
-def _dice_of(pool: Rolled | tuple[Any, ...]) -> Sequence[Outcome]:
+def dice_of(pool: Rolled | tuple[Any, ...]) -> Sequence[Outcome]:
     return pool.dice if isinstance(pool, Rolled) else [total(entry) for entry in pool]
 
 
@@ -168,7 +168,7 @@ def _one_die(compiler: Compiler, node: syntax.FormulaNode, mode: Mode) -> Step:
         if size_of(pool) != 1:
             hint = "for several, write `join(2 of boost[d6], draw(2, deck))`"
             raise fault("each die here must be one row of a table", hint=hint)
-        return pool.groups[0][0] if type(pool) is Pool else _dice_of(pool)[0]
+        return pool.groups[0][0] if type(pool) is Pool else dice_of(pool)[0]
 
     return lambda names: for_each_pool(rows(names), only_row, Mode.NUMBER, memo)
 
@@ -201,11 +201,11 @@ def _join(compiler: Compiler, call: Call, mode: Mode) -> Step:
         if type(first) is tuple and type(second) is tuple:
             return [(1, first + second)]
         if type(first) is not Pool and type(second) is not Pool:
-            return [(1, Rolled((*_dice_of(first), *_dice_of(second))))]
+            return [(1, Rolled((*dice_of(first), *dice_of(second))))]
         groups: list[Group] = []
         for pool, other in (first, second), (second, first):
             if type(pool) is not Pool:
-                groups += [(as_distribution(die), 1) for die in _dice_of(pool)]
+                groups += [(as_distribution(die), 1) for die in dice_of(pool)]
             elif pool.is_independent:
                 groups += pool.groups
             else:
@@ -237,7 +237,7 @@ def _keep_function(compiler: Compiler, call: Call, mode: Mode) -> Step:
         if type(pool) is Pool:
             return result(pool.part(start, stop), mode, memo)
         memo.budget.spend(30 + 5 * size)
-        return result(Rolled(questions.kept(_dice_of(pool), start, stop)), mode, memo)
+        return result(Rolled(questions.kept(dice_of(pool), start, stop)), mode, memo)
 
     return lambda names: for_each_pool(source(names), partial(part, names), mode, memo)
 

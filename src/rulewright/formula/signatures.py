@@ -74,6 +74,7 @@ FUNCTIONS = {
     "max": Signature(("x",), repeats=True),
     "mean": Signature(("roll",)),
     "min": Signature(("x",), repeats=True),
+    "pairs_won": Signature(("pool", "other")),
     "percentile": Signature(("roll", "p")),
     "remainder": Signature(("x", "divisor")),
     "replace": Signature(("list", "place", "entry")),
@@ -86,7 +87,7 @@ FUNCTIONS = {
     "without": Signature(("list", "entries")),
 }
 
-YIELDING_FUNCTIONS = frozenset(("draw", "given", "replace", "rest", "without"))
+YIELDING_FUNCTIONS = frozenset(("draw", "given", "pairs_won", "replace", "rest", "without"))
 """Functions that a book's own mechanic of the same name hides."""
 
 LIST_FUNCTIONS = frozenset(("replace", "rest", "without"))

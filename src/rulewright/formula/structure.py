@@ -179,6 +179,8 @@ class StructureCheck:
                 self._dashed(face)
             if given and name in KEEP_FUNCTIONS | POOL_FUNCTIONS:
                 self._pool(call, given["pool"])
+            for pool in given.values() if name == "pairs_won" else ():
+                self._pool(call, pool)
         elif name in known.mechanics:
             self._use(known.mechanics[name], call, depth)
         elif name in known.tables:

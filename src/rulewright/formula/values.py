@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from fractions import Fraction
 from functools import cached_property, reduce
@@ -14,12 +14,14 @@ from rulewright.dice import operations
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.numbers import Number, exact_text
 from rulewright.dice.pools import Hand, Pool
+from rulewright.dice.questions import descending
 from rulewright.dice.tail import Outcome, Tail, bounds
 from rulewright.formula.rows import TableRow
 
 UNKNOWN_REACH = 10**12
 """The `Tail.reach` of a result about which nothing is known."""
 
+_WHOLE = frozenset([int])
 _FLAT = frozenset((int, str, TableRow))
 
 Names = dict[str, Any]
@@ -47,6 +49,16 @@ class Rolled:
     """A pool's dice after the roll."""
 
     dice: Hand
+    answers: dict[object, Any] = field(default_factory=dict, compare=False, repr=False)
+    """What has been read of the dice, for the steps that need nothing else."""
+
+    def __hash__(self) -> int:
+        return hash(self.dice)
+
+    @cached_property
+    def ordered(self) -> list[Outcome]:
+        """Highest first."""
+        return descending(self.dice)
 
     @cached_property
     def traversal_cost(self) -> int:
@@ -91,7 +103,9 @@ def total(value: Any) -> Any:
         value = value.dice
     if type(value) is not tuple:
         return value
-    return reduce(operations.add, map(total, value)) if value else 0
+    if set(map(type, value)) <= _WHOLE:
+        return sum(value)
+    return reduce(operations.add, map(total, value))
 
 
 def traversal_cost(value: Any) -> int:
@@ -169,7 +183,7 @@ def has_tail(value: Any) -> bool:
         case Deferred():
             return any(has_tail(named) for _, named in value.names)
         case tuple():
-            return any(map(has_tail, value))
+            return not set(map(type, value)) <= _FLAT and any(map(has_tail, value))
     return type(value) is Tail
 
 

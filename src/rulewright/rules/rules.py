@@ -60,7 +60,10 @@ class Rules:
         self._cache = cache or Cache()
         values = {name: f"{declared.contents.get(name)}={o.text}" for name, o in options.items()}
         contents = dict.fromkeys(declared.broken, "") | declared.contents | values
-        self._versions = Versions(contents, decimal_mark)
+        # `pool.column` is valid if any table has that column, even one that is never named.
+        columns = [column for table in self.tables.values() for column in table.columns]
+        headings = {f".{text}": "" for c in columns for text in (c.name, c.label, c.full_label)}
+        self._versions = Versions(headings | contents, decimal_mark)
         self.recorder = DependencyRecorder(self._version_of)
         self._grids: dict[tuple[object, ...], Grid | BookError] = {}
         self._variants = {tuple(self.options.values()): self}

@@ -38,6 +38,8 @@ tables:
 mechanics:
   successes(pool): pool of faces[d6].successes
   hits(pool, ac): successes(pool) + ac >= target
+  saves(n, need): n == 0 or (d6 >= need and saves(n - 1, need))
+  climb(a, b, c): if a <= 0 then b + c else climb(a - 1, b + 1, c)
   spread(a, b, c, by=2): a + b - c // by
 """
 

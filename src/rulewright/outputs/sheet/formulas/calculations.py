@@ -11,11 +11,11 @@ from math import lcm
 from rulewright.diagnostics import BookError, Report, Span, Text, did_you_mean, errors_at, fault
 from rulewright.dice.numbers import Scalar
 from rulewright.formula.kinds import ANY_LABEL, UNKNOWN, Kind, either
+from rulewright.formula.rewriting import rewrite
 from rulewright.formula.syntax import Call, Formula, FormulaNode, Name
 from rulewright.outputs.sheet.fields import Field, FieldGroup
 from rulewright.outputs.sheet.formulas.compiler import StepCompiler
 from rulewright.outputs.sheet.formulas.expressions import Expression, ExpressionBuilder, distinct
-from rulewright.outputs.sheet.formulas.rewriting import rewrite
 from rulewright.outputs.sheet.formulas.steps import (
     CHECK,
     EMPTY,

@@ -13,9 +13,9 @@ from dataclasses import replace
 from rulewright.diagnostics import BookError, fault
 from rulewright.dice.numbers import Scalar
 from rulewright.formula import syntax
+from rulewright.formula.rewriting import rename, rewrite_children
 from rulewright.formula.syntax import Formula, FormulaNode, Literal, Name, free_names
 from rulewright.outputs.sheet.formulas.expressions import MAX_ENTRIES, Expression, ExpressionBuilder
-from rulewright.outputs.sheet.formulas.rewriting import rename, rewrite_children
 from rulewright.outputs.sheet.formulas.steps import EMPTY, FormatInteger, IfElse, Step
 from rulewright.outputs.sheet.formulas.tabulation import NotOneValue, Tabulator, table_size
 from rulewright.rules.rules import Rules

@@ -13,9 +13,9 @@ from rulewright.dice.limits import is_too_costly
 from rulewright.dice.numbers import Scalar, int_if_whole
 from rulewright.formula.ambiguity import is_ambiguous
 from rulewright.formula.definitions import Result
+from rulewright.formula.rewriting import rename
 from rulewright.formula.syntax import Formula, Lookup
 from rulewright.outputs.sheet.formulas.expressions import MAX_ENTRIES, Expression, ExpressionBuilder
-from rulewright.outputs.sheet.formulas.rewriting import rename
 from rulewright.outputs.sheet.formulas.steps import Step
 from rulewright.rules.grid import Cell
 from rulewright.rules.names import plain
