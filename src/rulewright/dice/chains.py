@@ -114,7 +114,7 @@ class Totals:
     """The chance of each ending with each total, for a chain that is followed level by level."""
 
     chain: Chain
-    route: Route
+    route: Route | None = None
     waiting: dict[Level, tuple[Batch, ...]] = field(
         default_factory=lambda: {Level(0, 0): (({0: 1}, 1),)}
     )
@@ -127,11 +127,12 @@ class Totals:
     def followed_to(self, horizon: Number | None, budget: Budget) -> Totals:
         """The totals once every level up to `horizon` is done; with `None`, every level."""
         waiting, ended, levels = dict(self.waiting), list(self.ended), sorted(self.waiting)
+        route = self.route or self.chain.route_between_gains(budget)
         flow = Flow({}, self.scale, budget, self.exact, self.work)
         while levels and (horizon is None or levels[0].travelled <= horizon):
             level = heappop(levels)
             flow.weights = _together(waiting.pop(level), flow.scale, budget)
-            self.route.drain(flow, budget)
+            route.drain(flow, budget)
             for amount, weights in self._by_amount(flow.weights).items():
                 budget.spend(60 + 4 * len(weights))
                 if not amount:
@@ -142,9 +143,7 @@ class Totals:
                     heappush(levels, after)
                 waiting[after] = (*waiting.get(after, ()), (weights, flow.scale))
             check_size(len(ended) + len(waiting), flow.scale.bit_length())
-        return Totals(
-            self.chain, self.route, waiting, tuple(ended), flow.scale, flow.exact, flow.work
-        )
+        return Totals(self.chain, route, waiting, tuple(ended), flow.scale, flow.exact, flow.work)
 
     def _by_amount(self, exits: Weights) -> dict[Number, Weights]:
         """The states that each gain leads to. The endings are under 0."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 from rulewright.formula import (
     bindings,
     cards,
-    conditions,
     functions,
     lists,
     lookups,
@@ -40,7 +39,6 @@ _FUNCTIONS = {
     **rolling.BUILDERS,
     "draw": cards.draw,
     "pairs_won": pairing.pairs_won,
-    "given": conditions.given,
 }
 
 

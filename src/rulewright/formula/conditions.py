@@ -1,39 +1,18 @@
-"""Compiles `given`, and ends its reach at a statistic. `branches` keeps count of what it drops."""
+"""How far `given` reaches: through repeated rolls, and up to a statistic. See `branches`."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulewright.diagnostics import fault
-from rulewright.dice import operations, statistics
 from rulewright.dice.distribution import Distribution, as_distribution, mix
 from rulewright.dice.limits import check_size
 from rulewright.dice.tail import Tail
-from rulewright.formula.branches import Attempt, Discarded, adopt, attempt, limits_of, share_between
+from rulewright.formula.branches import Attempt, adopt, attempt, limits_of, share_between
 from rulewright.formula.memo import Memo
-from rulewright.formula.signatures import arguments
-from rulewright.formula.syntax import Call
-from rulewright.formula.values import Mode, Names, Step, Undecided, total, unknown_beside
-
-if TYPE_CHECKING:
-    from rulewright.formula.compiler import Compiler
-
-
-def given(compiler: Compiler, call: Call, mode: Mode) -> Step:
-    parts, memo = arguments(call), compiler.memo
-    test, result = compiler.number(parts["condition"]), compiler.compile(parts["result"], mode)
-
-    def run(names: Names) -> Any:
-        if type(verdict := test(names)) is not int:
-            share = statistics.chance(as_distribution(verdict).map(operations.truth, memo.budget))
-            adopt(memo, Attempt(None, None if share == 1 else share))
-        elif not verdict:
-            raise Discarded(0)
-        return result(names)
-
-    return run
+from rulewright.formula.values import Names, Step, Undecided, total, unknown_beside
 
 
 def repeatedly(work: Callable[[Any], Any], argument: Any, times: int, memo: Memo) -> Any:

@@ -1,4 +1,4 @@
-"""Compiles the built-in functions on numbers and lists, and the statistics such as `chance`."""
+"""Compiles the built-in functions on numbers and lists, `given`, and the statistics."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from rulewright.dice.numbers import Number
 from rulewright.dice.tail import Amount, Tail
 from rulewright.formula import deepening, syntax
 from rulewright.formula.ambiguity import two_readings
+from rulewright.formula.branches import Attempt, Discarded, adopt
 from rulewright.formula.compiler import Compiler
 from rulewright.formula.conditions import conditioned
 from rulewright.formula.operators import left_fold, mapped
@@ -73,6 +74,21 @@ def _remainder(compiler: Compiler, call: Call, mode: Mode) -> Step:
 
 def _sum(compiler: Compiler, call: Call, mode: Mode) -> Step:
     return in_mode(compiler.number(arguments(call)["pool"]), mode)
+
+
+def _given(compiler: Compiler, call: Call, mode: Mode) -> Step:
+    parts, memo = arguments(call), compiler.memo
+    test, result = compiler.number(parts["condition"]), compiler.compile(parts["result"], mode)
+
+    def run(names: Names) -> Any:
+        if type(verdict := test(names)) is not int:
+            share = statistics.chance(as_distribution(verdict).map(operations.truth, memo.budget))
+            adopt(memo, Attempt(None, None if share == 1 else share))
+        elif not verdict:
+            raise Discarded(0)
+        return result(names)
+
+    return run
 
 
 def whole_numbers(compiler: Compiler, node: syntax.Range, mode: Mode) -> Step:
@@ -185,6 +201,7 @@ def _outer_bounds(name: str, roll: Roll, measure: deepening.Measure, compiler: C
 BUILDERS: dict[str, Callable[[Compiler, Call, Mode], Step]] = {
     **dict.fromkeys(_UNARY, _unary),
     **dict.fromkeys(("chance", "mean", "stdev", "percentile"), _statistic),
+    "given": _given,
     "max": _extreme,
     "min": _extreme,
     "remainder": _remainder,

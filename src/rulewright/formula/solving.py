@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import islice, takewhile
 from math import ceil
 from typing import Any
 
@@ -118,13 +119,8 @@ def _without_totals(chain: Chain, ending: Mode, memo: Memo) -> _Solution:
 
 
 def _with_totals(chain: Chain, memo: Memo) -> _Solution:
-    totals: Totals = memo.cached((chain, "start"), _started, chain, memo)
     is_unbounded = memo.cached((chain, "unbounded"), chain.is_unbounded)
-    for depth in depths() if is_unbounded else [None]:
-        horizon = depth and depth * chain.largest_gain
-        totals = memo.cached((chain, horizon), totals.followed_to, horizon, memo.budget)
-        if depth and depth >= memo.depth.rolls:
-            break
+    totals = _followed(chain, is_unbounded, memo)
     solution = _Solution({}, totals.scale, None)
     travelled: Number = 0
     for level, end, weight in totals.results(memo.budget):
@@ -138,8 +134,17 @@ def _with_totals(chain: Chain, memo: Memo) -> _Solution:
     return solution
 
 
-def _started(chain: Chain, memo: Memo) -> Totals:
-    return Totals(chain, chain.route_between_gains(memo.budget))
+def _followed(chain: Chain, is_unbounded: bool, memo: Memo) -> Totals:
+    """The totals at the present depth. Each depth goes on from the one before it."""
+    totals = Totals(chain)
+    horizons: list[Number | None] = [None]
+    if is_unbounded:
+        # The first depth follows nothing, since a mean needs no more.
+        deeper = takewhile(lambda depth: depth <= memo.depth.rolls, islice(depths(), 1, None))
+        horizons = [depth * chain.largest_gain for depth in deeper]
+    for horizon in horizons:
+        totals = memo.cached((chain, horizon), totals.followed_to, horizon, memo.budget)
+    return totals
 
 
 def _any_total(chain: Chain, least: Number, most: Number, settles: bool) -> Tail:
