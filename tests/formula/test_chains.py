@@ -131,6 +131,7 @@ MECHANICS = {
     "reply(a, b)": 'if d20 <= b then "second" else serve(a, b)',
     "duel(a, b)": "d20 <= a or not duel(b, a)",
     "hydra": "if d6 == 6 then hydra + hydra else 1",
+    "loot": "let r = d20 in if r == 20 then loot + loot else if r == 19 then 1 + loot else 1",
     "plague": "if d6 >= 3 then max(plague, plague) else 1",
     "climb(n)": "if d6 == 1 then n else climb(n + 1)",
     "evens": "let r = d6 in if r == 6 then 1 else given(remainder(r, 2) == 0, 1 + evens)",
@@ -186,6 +187,7 @@ def test_exact_answers(engine, text, expected):
         ("chance(duel(10, 5))", Fraction(4, 5)),
         ("mean(hydra)", Fraction(5, 4)),
         ("chance(hydra == 4)", comb(6, 3) // 4 * Fraction(1, 6) ** 3 * Fraction(5, 6) ** 4),
+        ("mean(loot)", Fraction(19, 17)),
         ("mean(climb(0))", 5),
         ("chance(doubled(1) >= 8)", Fraction(1, 8)),
         # The rolls until a 6, given that all are even, average 3/2 and not 3.
@@ -209,6 +211,7 @@ def test_blows_match_icepool(engine, weapon, die):
 def test_a_total_without_limit_has_a_histogram(engine):
     found = result("uses(4)", engine)
     assert not found.exact and found.value.endless_above
+    assert close(result("evens", engine).value.chance(1), Fraction(2, 3))
     assert [found.value.chance(n) for n in (1, 2, 50)] == [Fraction(1, 2**n) for n in (1, 2, 50)]
 
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import islice, takewhile
+from itertools import islice
 from math import ceil
 from typing import Any
 
@@ -17,7 +17,7 @@ from rulewright.dice import operations, sums
 from rulewright.dice.chains import Chain, Endings, Totals
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.explosions import TAIL_MARGIN
-from rulewright.dice.flow import PRECISION
+from rulewright.dice.flow import NEGLIGIBLE, PRECISION
 from rulewright.dice.limits import product_cost, too_costly
 from rulewright.dice.numbers import Number, simplest_between
 from rulewright.dice.tail import Outcome, Tail, bounds, hull, narrowed
@@ -45,9 +45,14 @@ class _Solution:
 
 
 def solve(chain: Chain, ending: Mode, memo: Memo, *, rounded: bool) -> Any:
-    """The chain's result, in the mode `ending`. With `rounded`, its weights are kept short."""
+    """The chain's result, in the mode `ending`.
+
+    With `rounded`, its weights are kept short and it has no tail: what is lost counts as dropped.
+    """
     memo.budget.spend(100 + 5 * len(chain.exits))
-    solution = _with_totals(chain, memo) if chain.gains else _without_totals(chain, ending, memo)
+    solution = (
+        _with_totals(chain, memo, rounded) if chain.gains else _without_totals(chain, ending, memo)
+    )
     if rounded:
         memo.budget.spend(len(solution.weights) * product_cost(solution.scale.bit_length(), 400))
         solution = _rounded(solution)
@@ -60,7 +65,7 @@ def solve(chain: Chain, ending: Mode, memo: Memo, *, rounded: bool) -> Any:
     if Unexplored in weights:
         open_.append((solution.anything, weights.pop(Unexplored)))
     for way, weight in open_:
-        if weight and (rounded or Dropped() in chain.ends):
+        if weight and (rounded or Dropped in map(type, chain.ends)):
             # These rolls may yet be dropped, so they cannot be counted as kept.
             dropped[_DOUBTFUL] = dropped.get(_DOUBTFUL, 0) + weight
         elif weight:
@@ -78,7 +83,7 @@ def _kept(dropped: dict[Dropped, int], scale: int) -> Any:
 def _value(weights: dict[Any, int], mean: Number | None, ending: Mode) -> Any:
     if ending >= Mode.POOL:
         return [(weight, pool) for pool, weight in weights.items()]
-    if len(weights) == 1 and mean is None:
+    if len(weights) == 1 and Tail not in map(type, weights):
         return next(iter(weights))
     outcomes: dict[Outcome, int] = {}
     for way, weight in weights.items():
@@ -118,9 +123,13 @@ def _without_totals(chain: Chain, ending: Mode, memo: Memo) -> _Solution:
     return _Solution(endings.weights, endings.scale, anything)
 
 
-def _with_totals(chain: Chain, memo: Memo) -> _Solution:
+def _with_totals(chain: Chain, memo: Memo, to_the_end: bool) -> _Solution:
     is_unbounded = memo.cached((chain, "unbounded"), chain.is_unbounded)
-    totals = _followed(chain, is_unbounded, memo)
+    totals = (
+        _followed(chain, memo, to_the_end)
+        if is_unbounded
+        else _followed_to(Totals(chain), None, memo)
+    )
     solution = _Solution({}, totals.scale, None)
     travelled: Number = 0
     for level, end, weight in totals.results(memo.budget):
@@ -134,17 +143,24 @@ def _with_totals(chain: Chain, memo: Memo) -> _Solution:
     return solution
 
 
-def _followed(chain: Chain, is_unbounded: bool, memo: Memo) -> Totals:
-    """The totals at the present depth. Each depth goes on from the one before it."""
+def _followed(chain: Chain, memo: Memo, to_the_end: bool) -> Totals:
+    """The totals at the present depth, or with `to_the_end`, once the rest is negligible.
+
+    Each depth goes on from the one before it. The first follows nothing, as a mean needs no more.
+    """
     totals = Totals(chain)
-    horizons: list[Number | None] = [None]
-    if is_unbounded:
-        # The first depth follows nothing, since a mean needs no more.
-        deeper = takewhile(lambda depth: depth <= memo.depth.rolls, islice(depths(), 1, None))
-        horizons = [depth * chain.largest_gain for depth in deeper]
-    for horizon in horizons:
-        totals = memo.cached((chain, horizon), totals.followed_to, horizon, memo.budget)
+    for depth in islice(depths(), 1, None):
+        if to_the_end and totals.unfinished(memo.budget) <= totals.scale >> (NEGLIGIBLE + 10):
+            break
+        if not to_the_end and depth > memo.depth.rolls:
+            break
+        totals = _followed_to(totals, depth * chain.largest_gain, memo)
     return totals
+
+
+def _followed_to(totals: Totals, horizon: Number | None, memo: Memo) -> Totals:
+    found: Totals = memo.cached((totals.chain, horizon), totals.followed_to, horizon, memo.budget)
+    return found
 
 
 def _any_total(chain: Chain, least: Number, most: Number, settles: bool) -> Tail:
