@@ -57,6 +57,11 @@ def test_the_text_alternative_states_the_data(press):
     )
 
 
+def test_a_roll_whose_result_is_certain_is_still_charted(press):
+    figure = press.chart({"Sure": "if 1 > 2 then d4 else 3", "Not": "d4"})
+    assert "Sure. 3: 100%." in alt(figure)
+
+
 def test_rolls_share_one_axis(press):
     figure = press.chart({"One": "d4", "Two": "2d4"}, show="at-least")
     assert "One. 1: 100%; 2: 75%; 3: 50%; 4: 25%; 5: 0%" in alt(figure)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from rulewright.diagnostics import Text, fault
-from rulewright.dice.distribution import Distribution
+from rulewright.dice.distribution import Distribution, as_distribution
 from rulewright.figures.chart_data import MAX_POINTS, MAX_SERIES, ChartData, Series
 from rulewright.formula.definitions import Result
 from rulewright.rules.formats import format_number
@@ -29,7 +29,10 @@ def from_rolls(
         raise fault(f"a chart takes from 1 to {MAX_SERIES} rolls")
     results = {label: rules.evaluate(text) for label, text in rolls.items()}
     for label, result in results.items():
-        if not isinstance(result.value, Distribution):
+        # A tweak can make a roll's result certain, as when a foe can no longer hit.
+        if isinstance(result.value, int | Fraction) and any(map(str.isalpha, rolls[label])):
+            results[label] = replace(result, value=as_distribution(result.value))
+        elif not isinstance(result.value, Distribution):
             hint = "chart a roll such as `2d6`, or a derived table"
             raise fault(f"`{rolls[label]}` rolls no dice", rolls[label].span, hint)
     data = from_results(results, show, labels, rules.decimal_mark)
