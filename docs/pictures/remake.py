@@ -1,4 +1,4 @@
-"""Rebuilds the README's pictures from the bundled games: `python docs/pictures/remake.py`."""
+"""Rebuilds the docs' pictures from the bundled games: `python docs/pictures/remake.py`."""
 
 from __future__ import annotations
 
@@ -14,6 +14,14 @@ from rulewright import api
 HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parents[1]
 BUILD = PROJECT / "build"
+SHOWN = {
+    # Each theme's game, and words from two of its spreads.
+    "dungeon": ("osbdp", "a stuck door", "Forty wet steps"),
+    "tome": ("hdpool", "Find the net modifier", "Ignore a plus or minus"),
+    "riso": ("d4pool", "Corvin, a level", "a floor and a ceiling"),
+    "manual": ("ose", "A fight runs much as", "nobody is quite dead"),
+}
+PLAIN_THEMES = "classic", "ink", "modern"
 
 WIDTH, MARGIN, GAP = 1600, 36, 28
 GROUND, SHADOW = "#e4e0d8", "#8f8a80"
@@ -34,8 +42,8 @@ def page(name: str, index: int = 0) -> Image.Image:
 
 def spread(name: str, words: str) -> Image.Image:
     """The facing pages on which `words` first appear, wherever the layout has put them."""
-    texts = [leaf.get_textpage().get_text_bounded() for leaf in open_pdf(name)]
-    found = next((index for index, text in enumerate(texts) if words in text), None)
+    texts = (leaf.get_textpage().get_text_bounded().lower().split() for leaf in open_pdf(name))
+    found = next((n for n, text in enumerate(texts) if words.lower() in " ".join(text)), None)
     if found is None:
         raise SystemExit(f"{name} no longer says “{words}”")
     verso = found if found % 2 else found - 1
@@ -77,30 +85,36 @@ def save(name: str, *rows: Sequence[Image.Image]) -> None:
     picture = picture.filter(ImageFilter.GaussianBlur(4))
     for item, x, y in placed:
         picture.paste(item, (x, y))
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2).save(HERE / name, optimize=True)
+    picture.quantize(256, Image.Quantize.MEDIANCUT, kmeans=1).save(HERE / name, optimize=True)
     print(f"{name}: {(HERE / name).stat().st_size // 1000} kB")
 
 
 def main() -> None:
     os.chdir(PROJECT)
     api.build(out=BUILD, only="pdf", strict=True)
-    save(
-        "handbooks.png",
-        [page(f"{book}/handbook.pdf") for book in ("osbdp", "hdpool", "d4pool", "ose")],
-        [
-            spread("osbdp/handbook.pdf", "What each extra die buys"),
-            spread("d4pool/handbook.pdf", "Three pools and a d20"),
-        ],
-    )
+    covers, firsts = [], []
+    for theme, (game, *words) in SHOWN.items():
+        name = f"{game}/handbook.pdf"
+        first, second = (spread(name, each) for each in words)
+        save(f"{theme}.png", [page(name), second])
+        covers.append(page(name))
+        firsts.append(first)
+    save("handbooks.png", covers, firsts[:2], firsts[2:])
     save(
         "at-the-table.png",
         [page("osbdp/screen.pdf"), page("osbdp/characters/brother-osk.pdf")],
         [
-            cards("ose/cards.pdf", 1)[0],
-            *cards("ose/cards.pdf", 0)[:3],
-            *cards("ose/cards.pdf", 2)[5::3],
+            page("d4pool/pamphlet.pdf", 1),
+            *cards("ose/cards.pdf", 1)[:1],
+            *cards("ose/cards.pdf", 0)[:2],
         ],
     )
+    plain = []
+    for theme in PLAIN_THEMES:
+        api.build("osbdp", out=BUILD / theme, only="handbook,pdf", theme=theme)
+        name = f"{theme}/osbdp/handbook.pdf"
+        plain += [page(name), spread(name, "a stuck door").crop((0, 0, *page(name).size))]
+    save("plain.png", plain)
 
 
 if __name__ == "__main__":
