@@ -14,7 +14,7 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from rulewright.bench.workspace import Question, answer, prepare_process, workspace_for
+from rulewright.bench.workspace import BenchRequest, answer, prepare_process, workspace_for
 from rulewright.project.locate import book_ids, locate
 from rulewright.sources.files import BUNDLED
 
@@ -49,7 +49,7 @@ def main(games):
     for game in games:
         location = locate(game, Path.cwd())
         baseline = workspace_for(location, "").baseline
-        at_rest = Question(game, "", baseline.versions)
+        at_rest = BenchRequest(game, "", baseline.versions)
         _, opening, slow = timed(location, at_rest)
         results = {
             field.label: timed(location, replace(at_rest, values={field.id: value}))

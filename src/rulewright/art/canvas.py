@@ -47,7 +47,7 @@ class Clipped(NamedTuple):
     items: list[Item]
 
 
-class Stamp(NamedTuple):
+class PlacedSymbol(NamedTuple):
     symbol: ArtCanvas
     transform: Transform
 
@@ -66,7 +66,7 @@ class Raster(NamedTuple):
     """Places a square of side 1."""
 
 
-Item = Shape | Clipped | Stamp | Gradient | Raster
+Item = Shape | Clipped | PlacedSymbol | Gradient | Raster
 
 
 @dataclass(eq=False)
@@ -117,7 +117,7 @@ class ArtCanvas:
     ) -> None:
         """Repeat another canvas, with its origin at `at`. It is stored only once."""
         placing = Transform.placing(at, scale / UNITS_PER_MM, turn, flip)
-        self.items.append(Stamp(symbol, self._to_units.after(placing)))
+        self.items.append(PlacedSymbol(symbol, self._to_units.after(placing)))
 
     @contextmanager
     def clipped(self, shape: Outline | Polygon, even_odd: bool = False) -> Iterator[None]:

@@ -14,9 +14,9 @@ from rulewright.art.canvas import (
     Gradient,
     Item,
     LineStyle,
+    PlacedSymbol,
     Raster,
     Shape,
-    Stamp,
     Trace,
     matrix_of,
 )
@@ -80,7 +80,7 @@ class _FormWriter:
                 case Gradient():
                     self.shadings[name := f"G{len(self.shadings)}"] = _shading(item)
                     self.operators.append(f"q {_clip(item.trace)} /{name} sh Q")
-                case Stamp():
+                case PlacedSymbol():
                     if item.symbol not in self._symbols:
                         self._symbols[item.symbol] = self._name(write_form(item.symbol))
                     self._place(self._symbols[item.symbol], item.transform)

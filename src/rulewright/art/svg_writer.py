@@ -12,9 +12,9 @@ from rulewright.art.canvas import (
     Clipped,
     Gradient,
     Item,
+    PlacedSymbol,
     Raster,
     Shape,
-    Stamp,
     Trace,
     matrix_of,
 )
@@ -51,7 +51,7 @@ class _SvgWriter:
                 case Gradient():
                     fill = f"url({self._gradient(item)})"
                     SubElement(parent, "path", _path(item.trace, "fill-rule"), fill=fill)
-                case Stamp():
+                case PlacedSymbol():
                     if item.symbol not in self._symbols:
                         group, self._symbols[item.symbol] = self._define("g")
                         self.write(item.symbol.items, group)

@@ -24,7 +24,7 @@ _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,9}(?:\.([0-9]{1,6}))?")
 
 
 @dataclass(frozen=True)
-class Field:
+class BenchField:
     """One value as it was typed. Cells that a YAML alias joins have the same `id`."""
 
     label: str
@@ -44,7 +44,7 @@ class Field:
 @dataclass(frozen=True)
 class OptionControl:
     option: Option
-    field: Field
+    field: BenchField
 
     @property
     def kind(self) -> Literal["switch", "choice", "number", "text"]:
@@ -74,9 +74,9 @@ class FieldGrid:
     title: str
     path: str
     headings: Sequence[str]
-    rows: Sequence[Sequence[Sequence[Field]]]
+    rows: Sequence[Sequence[Sequence[BenchField]]]
 
-    def fields(self) -> Iterator[Field]:
+    def fields(self) -> Iterator[BenchField]:
         return (field for row in self.rows for cell in row for field in cell)
 
 
@@ -87,7 +87,7 @@ def option_controls(book: Book) -> list[OptionControl]:
         typed = book.variant.set.get(Text(name))
         span = option.span if typed is None else typed.span
         assert span
-        field = Field(name, typed or option.text, span.path, YamlPlace(span.line, span.column))
+        field = BenchField(name, typed or option.text, span.path, YamlPlace(span.line, span.column))
         controls.append(OptionControl(option, field))
     return controls
 
@@ -111,7 +111,7 @@ def _label(title: str, key: str, heading: str, part: str = "") -> str:
 
 def _sheet_rows(
     found: FoundTable, title: str, headings: Sequence[str], encoding: str
-) -> Iterator[list[list[Field]]]:
+) -> Iterator[list[list[BenchField]]]:
     # A row ends at its last filled cell, so the rest take their columns from other rows.
     in_column = {
         index: cell.address
@@ -120,7 +120,7 @@ def _sheet_rows(
         if isinstance(cell, SpreadsheetCell)
     }
     for row in found.rows:
-        first, cells = row[0], list[list[Field]]()
+        first, cells = row[0], list[list[BenchField]]()
         assert isinstance(first, SpreadsheetCell)
         for index, heading in enumerate(headings):
             if index not in in_column:
@@ -129,13 +129,15 @@ def _sheet_rows(
             address = crossing(first.address, in_column[index])
             place = SheetPlace(address, first.line, found.delimiter, str(encoding))
             text = str(row[index]) if index < len(row) else ""
-            cells.append([Field(_label(title, first, heading), text, first.source.path, place)])
+            cells.append(
+                [BenchField(_label(title, first, heading), text, first.source.path, place)]
+            )
         yield cells
 
 
 def _yaml_row(
     row: yaml_text.Node, columns: Sequence[DeclaredColumn], title: str, headings: Sequence[str]
-) -> list[list[Field]]:
+) -> list[list[BenchField]]:
     nodes: dict[int, yaml_text.Node] = dict(enumerate(row if isinstance(row, list) else [row]))
     if isinstance(row, dict):
         nodes = {
@@ -153,7 +155,7 @@ def _yaml_row(
         else:
             missing = str(columns[index].name) if isinstance(row, dict) else index
             place = YamlPlace(row.span.line, row.span.column, missing)
-            cells.append([Field(_label(title, key, heading), "", row.span.path, place)])
+            cells.append([BenchField(_label(title, key, heading), "", row.span.path, place)])
     return cells
 
 
@@ -162,5 +164,7 @@ def _parts(cell: yaml_text.Node) -> dict[str, Text]:
     return {str(part): text for part, text in pairs if isinstance(text, Text)}
 
 
-def _field(label: str, text: Text, part: str) -> Field:
-    return Field(label, text.strip(), text.source.path, YamlPlace(text.line, text.column), part)
+def _field(label: str, text: Text, part: str) -> BenchField:
+    return BenchField(
+        label, text.strip(), text.source.path, YamlPlace(text.line, text.column), part
+    )

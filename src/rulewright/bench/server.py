@@ -19,7 +19,7 @@ import msgspec
 
 from rulewright.bench.editor import Opening, Saving
 from rulewright.bench.service import Bench, Reply, Undoing
-from rulewright.bench.workspace import Question
+from rulewright.bench.workspace import BenchRequest
 from rulewright.diagnostics import BookError, UsageError, describe_exception
 from rulewright.sources.files import BUNDLED, MAX_TEXT_BYTES, Files
 from rulewright.theme.templates import Templates
@@ -46,10 +46,10 @@ MEDIA_TYPES = {
     "json": "application/json",
 }
 ACTIONS: Mapping[str, tuple[type, Callable[[Bench, Any], Reply]]] = {
-    "/answer": (Question, Bench.answer),
-    "/answer-patiently": (Question, Bench.answer_patiently),
-    "/check": (Question, Bench.check),
-    "/keep": (Question, Bench.keep),
+    "/answer": (BenchRequest, Bench.answer),
+    "/answer-patiently": (BenchRequest, Bench.answer_patiently),
+    "/check": (BenchRequest, Bench.check),
+    "/keep": (BenchRequest, Bench.keep),
     "/undo": (Undoing, Bench.undo),
     "/open": (Opening, Bench.open),
     "/save": (Saving, Bench.save),

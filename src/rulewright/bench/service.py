@@ -15,7 +15,7 @@ from msgspec import Struct
 from rulewright.bench import editor, workspace
 from rulewright.bench.editing.writing import FileChange, commit
 from rulewright.bench.editor import Opening, Saving, Shown
-from rulewright.bench.workspace import Question
+from rulewright.bench.workspace import BenchRequest
 from rulewright.diagnostics import counted, fault
 from rulewright.project.locate import Location
 from rulewright.sources.files import digest
@@ -37,23 +37,23 @@ class Kept:
 
 
 @dataclass(frozen=True)
-class Processes:
+class BenchWorkers:
     quick: Executor
     patient: Executor
     """For tables that are slow, so that they hold up no others."""
 
 
 @contextmanager
-def bench_processes() -> Iterator[Processes]:
+def bench_processes() -> Iterator[BenchWorkers]:
     prepare = workspace.prepare_process
     with process_pool(1, prepare) as quick, process_pool(1, prepare) as patient:
-        yield Processes(quick, patient)
+        yield BenchWorkers(quick, patient)
 
 
 class Bench:
     def __init__(
         self,
-        processes: Processes,
+        processes: BenchWorkers,
         find_books: Callable[[], Sequence[Location]],
         find_shown: Callable[[str], Shown | None],
     ) -> None:
@@ -76,20 +76,20 @@ class Bench:
         self.assets |= assets
         return html
 
-    def answer(self, question: Question) -> Reply:
+    def answer(self, question: BenchRequest) -> Reply:
         location = self._location(question.book)
         return self._processes.quick.submit(workspace.answer, location, question, False).result()
 
-    def answer_patiently(self, question: Question) -> Reply:
+    def answer_patiently(self, question: BenchRequest) -> Reply:
         location = self._location(question.book)
         return self._processes.patient.submit(workspace.answer, location, question, True).result()
 
-    def check(self, question: Question) -> Reply:
+    def check(self, question: BenchRequest) -> Reply:
         location = self._location(question.book)
         job = self._processes.quick.submit(workspace.changed_files, location, question)
         return {"changed": job.result()}
 
-    def keep(self, question: Question) -> Reply:
+    def keep(self, question: BenchRequest) -> Reply:
         location = self._location(question.book)
         with self._writing:
             job = self._processes.quick.submit(workspace.changes_to_keep, location, question)

@@ -22,7 +22,13 @@ from rulewright.bench.editing.sheet_values import (
 from rulewright.bench.editing.source_text import LINE_END, SourceText
 from rulewright.bench.editing.writing import FileChange, writable_file
 from rulewright.bench.editing.yaml_values import YamlPlace, uses_of, with_yaml_values
-from rulewright.bench.fields import Field, FieldGrid, OptionControl, field_grid, option_controls
+from rulewright.bench.fields import (
+    BenchField,
+    FieldGrid,
+    OptionControl,
+    field_grid,
+    option_controls,
+)
 from rulewright.diagnostics import BookError, Diagnostic, Report, Span, fault
 from rulewright.project.load import load_book
 from rulewright.project.locate import Location
@@ -66,7 +72,7 @@ class Baseline:
         return {name: field_grid(table) for name, table in self.book.rules.tables.items()}
 
     @cached_property
-    def fields(self) -> dict[str, list[Field]]:
+    def fields(self) -> dict[str, list[BenchField]]:
         """By their ids."""
         fields = defaultdict(list)
         cells = (field for grid in self.grids.values() for field in grid.fields())
@@ -98,14 +104,14 @@ class Baseline:
 
 @dataclass(frozen=True)
 class TriedValue:
-    fields: Sequence[Field]
+    fields: Sequence[BenchField]
     """All that show it."""
     text: str
     aliases: Sequence[str]
     """If a YAML alias repeats it, every place where it then stands."""
 
     @property
-    def field(self) -> Field:
+    def field(self) -> BenchField:
         return self.fields[0]
 
 

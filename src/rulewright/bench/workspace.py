@@ -26,7 +26,7 @@ OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 """With Python's own threshold, a collection would often double the wait for an answer."""
 
 
-class Question(Struct, frozen=True):
+class BenchRequest(Struct, frozen=True):
     """What the page sends."""
 
     book: str
@@ -114,14 +114,14 @@ def prepare_process() -> None:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
-def changed_files(location: Location, question: Question) -> list[str]:
+def changed_files(location: Location, question: BenchRequest) -> list[str]:
     """The page asks this while nothing is being typed, which is the time to collect garbage."""
     if gc.get_count()[0] > OBJECTS_BETWEEN_COLLECTIONS // 10:
         gc.collect()
     return workspace_for(location, question.variant).baseline.changed_since(question.versions)
 
 
-def answer(location: Location, question: Question, is_patient: bool) -> dict[str, Any]:
+def answer(location: Location, question: BenchRequest, is_patient: bool) -> dict[str, Any]:
     """Unless it is patient, it returns soon, and lists the cards that are left."""
     workspace = workspace_for(location, question.variant)
     if changed := workspace.baseline.changed_since(question.versions):
@@ -147,7 +147,7 @@ def answer(location: Location, question: Question, is_patient: bool) -> dict[str
     }
 
 
-def changes_to_keep(location: Location, question: Question) -> list[FileChange]:
+def changes_to_keep(location: Location, question: BenchRequest) -> list[FileChange]:
     workspace = workspace_for(location, question.variant)
     if changed := workspace.baseline.changed_since(question.versions):
         raise changed_meanwhile(changed)

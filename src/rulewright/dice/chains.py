@@ -9,7 +9,7 @@ from heapq import heappop, heappush
 from math import lcm
 from typing import NamedTuple
 
-from rulewright.dice.flow import Flow, Route, Transitions, Weights, rescaled
+from rulewright.dice.flow import ChanceFlow, Route, Transitions, Weights, rescaled
 from rulewright.dice.graphs import components
 from rulewright.dice.limits import Budget, check_size, product_cost
 from rulewright.dice.numbers import Number
@@ -87,7 +87,7 @@ class Chain:
             ]:
                 targets = {**targets, gained: sum(added), travelled: sum(map(abs, added))}
             states.append(Transitions(targets, sum(weights.values())))
-        flow = Flow({0: 1}, 1, budget)
+        flow = ChanceFlow({0: 1}, 1, budget)
         Route(states, self._loops, budget).drain(flow, budget)
         means = [Fraction(flow.weights.pop(at, 0), flow.scale * unit) for at in (gained, travelled)]
         weights_by_end = {self.exits[~way]: w for way, w in flow.weights.items() if w}
@@ -128,7 +128,7 @@ class Totals:
         """The totals once every level up to `horizon` is done; with `None`, every level."""
         waiting, ended, levels = dict(self.waiting), list(self.ended), sorted(self.waiting)
         route = self.route or self.chain.route_between_gains(budget)
-        flow = Flow({}, self.scale, budget, self.exact, self.work)
+        flow = ChanceFlow({}, self.scale, budget, self.exact, self.work)
         while levels and (horizon is None or levels[0].travelled <= horizon):
             level = heappop(levels)
             flow.weights = _together(waiting.pop(level), flow.scale, budget)

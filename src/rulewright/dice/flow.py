@@ -40,7 +40,7 @@ def rescaled(weights: Mapping[int, int], old: int, new: int) -> Weights:
     return {place: weight * factor for place, weight in weights.items()}
 
 
-class Flow:
+class ChanceFlow:
     """The chance of being at each state or exit."""
 
     def __init__(
@@ -110,7 +110,7 @@ class Route:
                 self._places[stop[0]] = len(self._stops)
                 self._stops.append(stop)
 
-    def drain(self, flow: Flow, budget: Budget) -> None:
+    def drain(self, flow: ChanceFlow, budget: Budget) -> None:
         """Move all of the flow's chance to the exits."""
         first = min(map(self._places.__getitem__, flow.weights))
         for place in range(first, len(self._stops)):
@@ -136,7 +136,7 @@ def _eliminated(
     onward: dict[int, Transitions] = {}
     work = 0
     for state in reversed(loop):
-        flow = Flow(dict(states[state].weights), states[state].total, budget, work=work)
+        flow = ChanceFlow(dict(states[state].weights), states[state].total, budget, work=work)
         while earlier := flow.weights.keys() & onward.keys():
             flow.leave(first := max(earlier), onward[first])
         # Coming back to a state changes nothing, so those rolls are left out.
@@ -153,7 +153,7 @@ def _eliminated(
     return onward
 
 
-def _circulate(flow: Flow, loop: Mapping[int, Transitions]) -> None:
+def _circulate(flow: ChanceFlow, loop: Mapping[int, Transitions]) -> None:
     """Go round a loop until the chance that is still in it is negligible."""
     while inside := flow.weights.keys() & loop.keys():
         flow.give_up_exactness()

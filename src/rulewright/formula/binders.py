@@ -16,7 +16,7 @@ from rulewright.formula.compiler import Compiler
 from rulewright.formula.lookups import column_value
 from rulewright.formula.memo import Memo
 from rulewright.formula.pool_uses import Use, Uses, needs_dice
-from rulewright.formula.rows import NO_COLUMNS, Columns, TableRow
+from rulewright.formula.rows import NO_COLUMNS, Columns, RowFace
 from rulewright.formula.values import Mode, Names, Rolled, Undecided
 
 Binder = Callable[[Any, Names, Callable[[Any], Any]], Any]
@@ -86,7 +86,7 @@ def _by_columns(compiler: Compiler, pool: Pool, columns: Columns) -> RenumberedP
     `None` if not every column is known, or not every cell is a plain value.
     """
     rows = [row for die, _ in pool.groups for row, _ in die.weighted()]
-    if None in columns or not rows or not all(type(row) is TableRow for row in rows):
+    if None in columns or not rows or not all(type(row) is RowFace for row in rows):
         return None
     try:
         values = {

@@ -20,7 +20,7 @@ from rulewright.formula.branches import for_each, for_each_pool
 from rulewright.formula.compiler import Compiler
 from rulewright.formula.definitions import LookupTable
 from rulewright.formula.lookups import column_value
-from rulewright.formula.rows import TableRow
+from rulewright.formula.rows import RowFace
 from rulewright.formula.signatures import arguments
 from rulewright.formula.syntax import Call, Name
 from rulewright.formula.values import Mode, Names, Rolled, Step, Undecided, has_tail, total, whole
@@ -75,7 +75,7 @@ def _list_deck(entries: Any, copies: Any) -> Deck:
 
 
 def _table_deck(compiler: Compiler, name: str, table: LookupTable, copies: Any, mode: Mode) -> Deck:
-    rows = [TableRow.of(name, place, key) for place, key in enumerate(table.card_keys())]
+    rows = [RowFace.of(name, place, key) for place, key in enumerate(table.card_keys())]
     if copies is None:
         _refuse_unstated_copies(name, table)
     if isinstance(copies, str) and copies not in table.column_names:

@@ -13,7 +13,7 @@ from rulewright.formula import syntax
 from rulewright.formula.branches import for_each
 from rulewright.formula.compiler import Compiler
 from rulewright.formula.definitions import FormulaCell, LookupTable
-from rulewright.formula.rows import TableRow
+from rulewright.formula.rows import RowFace
 from rulewright.formula.structure import missing_column
 from rulewright.formula.values import (
     Mode,
@@ -49,7 +49,7 @@ def lookup(compiler: Compiler, node: syntax.Lookup, mode: Mode) -> Step:
             column = exact_text(heading)
         settled = [settled_key(table, axis, key) for axis, key in enumerate(keys)]
         if mode is Mode.ROWS and not node.column and table.key_count == 1:
-            return [(1, Rolled((TableRow.of(node.table, table.row_of(settled[0]), settled[0]),)))]
+            return [(1, Rolled((RowFace.of(node.table, table.row_of(settled[0]), settled[0]),)))]
         cell = table.cell(tuple(settled), column)
         if isinstance(cell, FormulaCell):
             return _formula_cell(compiler, node.table, cell, keys, mode)
@@ -67,13 +67,13 @@ def lookup(compiler: Compiler, node: syntax.Lookup, mode: Mode) -> Step:
 
 def column_value(compiler: Compiler, row: Any, column: str) -> Any:
     """A cell of a row that was rolled or drawn. It is 0 if the row's table has no such column."""
-    if type(row) is not TableRow:
+    if type(row) is not RowFace:
         hint = "write the table with no column, as in `(2 of boost[d6]).success`"
         raise fault(f"{describe(row)} is not a table's row, so it has no `{column}`", hint=hint)
     return compiler.memo.cached((row, column, "cell"), _cell_of_row, compiler, row, column)
 
 
-def _cell_of_row(compiler: Compiler, row: TableRow, column: str) -> Any:
+def _cell_of_row(compiler: Compiler, row: RowFace, column: str) -> Any:
     table = compiler.runtime.definitions.tables[row.table]
     if column not in table.column_names:
         return 0

@@ -24,7 +24,7 @@ from rulewright.formula.branches import Discarded, attempt, for_each, for_each_p
 from rulewright.formula.compiler import Compiler
 from rulewright.formula.conditions import repeatedly, unconditional
 from rulewright.formula.memo import Memo
-from rulewright.formula.rows import TableRow
+from rulewright.formula.rows import RowFace
 from rulewright.formula.signatures import KEEP_FUNCTIONS, POOL_FUNCTIONS, arguments
 from rulewright.formula.structure import LOOSE_DICE, LOOSE_HINT, PENETRATING_HINT
 from rulewright.formula.syntax import FACE, Call
@@ -186,7 +186,7 @@ def listed(entries: tuple[Any, ...], mode: Mode, budget: Budget) -> Any:
     budget.spend(traversal_cost(entries))
     kinds = set(map(type, entries))
     if Distribution not in kinds:
-        return convert(Rolled(entries) if TableRow in kinds else entries, mode)
+        return convert(Rolled(entries) if RowFace in kinds else entries, mode)
     if mode >= Mode.POOL:
         return [(1, Pool.of([(as_distribution(total(entry)), 1) for entry in entries]))]
     return reduce(lambda a, b: apply("+", a, b, budget), map(total, entries))

@@ -75,7 +75,7 @@ class ColumnFinder:
         return NO_COLUMNS.union(*(self.columns(part, node.name, NO_COLUMNS) for part in inside))
 
 
-class TableRow(str):
+class RowFace(str):
     """One row, as a face. It is a kind of label, so that dice can show it."""
 
     table: str
@@ -83,7 +83,7 @@ class TableRow(str):
     key: Scalar
 
     @classmethod
-    def of(cls, table: str, place: int, key: Scalar) -> TableRow:
+    def of(cls, table: str, place: int, key: Scalar) -> RowFace:
         row = cls(f"{table}[{key}], row {place + 1}")
         row.table, row.place, row.key = table, place, key
         return row

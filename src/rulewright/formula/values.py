@@ -16,13 +16,13 @@ from rulewright.dice.numbers import Number, exact_text
 from rulewright.dice.pools import Hand, Pool
 from rulewright.dice.questions import descending
 from rulewright.dice.tail import Outcome, Tail, bounds
-from rulewright.formula.rows import TableRow
+from rulewright.formula.rows import RowFace
 
 UNKNOWN_REACH = 10**12
 """The `Tail.reach` of a result about which nothing is known."""
 
 _WHOLE = frozenset([int])
-_FLAT = frozenset((int, str, TableRow))
+_FLAT = frozenset((int, str, RowFace))
 
 Names = dict[str, Any]
 Step = Callable[[Names], Any]
@@ -66,7 +66,7 @@ class Rolled:
 
     @cached_property
     def has_rows(self) -> bool:
-        return TableRow in map(type, self.dice)
+        return RowFace in map(type, self.dice)
 
 
 @dataclass(frozen=True)

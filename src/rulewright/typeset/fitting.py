@@ -17,7 +17,7 @@ from rulewright.typeset.parts import Part, Typeset
 
 if TYPE_CHECKING:
     from rulewright.typeset.galley.layout import FlowLayout
-    from rulewright.typeset.makeup.exact import Attempt
+    from rulewright.typeset.makeup.exact import Pagination
 
 SMALLEST_TYPE = 8.0
 STEPS = 8
@@ -66,7 +66,7 @@ class TypeRange:
 @dataclass(frozen=True)
 class _Trial:
     layout: FlowLayout
-    attempt: Attempt
+    attempt: Pagination
     badness: float
 
 

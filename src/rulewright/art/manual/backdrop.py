@@ -9,7 +9,7 @@ from itertools import product
 
 from rulewright.art.chance import noise
 from rulewright.art.geometry import ring
-from rulewright.art.manual.inks import Ground
+from rulewright.art.manual.inks import GroundInks
 from rulewright.art.outline import Outline, curve, joined, polygon
 from rulewright.art.scene import Scene
 
@@ -24,7 +24,7 @@ Crossing = tuple[Node, Node]
 """A side of the grid, from its lower end to its higher."""
 
 
-def draw_backdrop(scene: Scene, ground: Ground, has_hexes: bool = True) -> None:
+def draw_backdrop(scene: Scene, ground: GroundInks, has_hexes: bool = True) -> None:
     scene.canvas.fill(scene.bounds.corners, ground.fill)
     step = max(2.2, math.sqrt(scene.width * scene.height / MOST_SAMPLES))
     relief = noise(scene.random, wavelength=step * 52, waves=6, roughness=0.66)

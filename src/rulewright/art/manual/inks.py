@@ -20,7 +20,7 @@ class Inks(NamedTuple):
     light: str
 
 
-class Ground(NamedTuple):
+class GroundInks(NamedTuple):
     fill: str
     line: str
 
@@ -37,12 +37,12 @@ def inks_of(scene: Scene) -> Inks:
     return Inks(dark, dark, mix(bright, dark, 0.24), bright, mix(bright, light, 0.65), light)
 
 
-def dark_ground(scene: Scene) -> Ground:
+def dark_ground(scene: Scene) -> GroundInks:
     """Text in `on_solid` can be read on it."""
     solid = scene.palette.solid
-    return Ground(solid, mix(solid, scene.palette.second, 0.3 if scene.saves_ink else 0.46))
+    return GroundInks(solid, mix(solid, scene.palette.second, 0.3 if scene.saves_ink else 0.46))
 
 
-def bright_ground(scene: Scene) -> Ground:
+def bright_ground(scene: Scene) -> GroundInks:
     inks = inks_of(scene)
-    return dark_ground(scene) if scene.saves_ink else Ground(inks.bright, inks.deep)
+    return dark_ground(scene) if scene.saves_ink else GroundInks(inks.bright, inks.deep)

@@ -30,7 +30,7 @@ _SHIP = (
 SAIL = "M-8-22.5H8Q12-14 8-6Q0-8.5-8-6Q-5-14-8-22.5Z"
 
 
-class Range(NamedTuple):
+class MountainRange(NamedTuple):
     """A band of rock. Its lengths are shares of the landscape's unit."""
 
     foot: float
@@ -42,9 +42,9 @@ class Range(NamedTuple):
     mist: float
 
 
-_FAR, _MIDDLE = Range(0.26, 0.42, 1, 0.62, 1), Range(0.19, 0.3, 0.8, 0.42, 1)
-_HILLS, _CRAG = Range(0.09, 0.19, 0.62, 0.2, 0.9), Range(0, 0.37, 0.24, 0.36, 0.7)
-_LOOKOUT = Range(-0.02, 0.42, 0, 0.19, 1)
+_FAR, _MIDDLE = MountainRange(0.26, 0.42, 1, 0.62, 1), MountainRange(0.19, 0.3, 0.8, 0.42, 1)
+_HILLS, _CRAG = MountainRange(0.09, 0.19, 0.62, 0.2, 0.9), MountainRange(0, 0.37, 0.24, 0.36, 0.7)
+_LOOKOUT = MountainRange(-0.02, 0.42, 0, 0.19, 1)
 
 
 @dataclass(frozen=True)
@@ -86,7 +86,7 @@ class Landscape:
     def _y(self, height: float) -> float:
         return self.area.bottom - height * self.unit
 
-    def _shade(self, band: Range) -> str:
+    def _shade(self, band: MountainRange) -> str:
         return along(self.mood.land, band.distance)
 
     def _sky(self) -> None:
@@ -117,7 +117,7 @@ class Landscape:
 
         return height
 
-    def _range(self, band: Range, height: Height, around: float | None = None) -> Height:
+    def _range(self, band: MountainRange, height: Height, around: float | None = None) -> Height:
         """Paint it right across, or only `around` one x. Returns the y of its skyline."""
         from rulewright.art.tome import washes
 

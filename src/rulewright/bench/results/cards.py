@@ -27,7 +27,7 @@ FAULTS, CHANCES, NUMBERS, OTHERS = range(4)
 
 
 @dataclass(frozen=True)
-class Card:
+class ResultCard:
     html: str = ""
     """Empty if there is nothing to show."""
     rank: tuple[int, float] = (OTHERS, 0)
@@ -51,7 +51,7 @@ class Subject(Protocol):
     def work_out(self, rules: Rules) -> object:
         """All of the slow work. It may raise `BookError`, and it may be interrupted."""
 
-    def card(self, figures: FigureMaker, old: Outcome, new: Outcome) -> Card:
+    def card(self, figures: FigureMaker, old: Outcome, new: Outcome) -> ResultCard:
         """`old` is `new` if nothing that it depends on has changed."""
 
 
@@ -66,8 +66,10 @@ def _render(figures: FigureMaker, name: str, **values: object) -> Markup:
     return figures.context.templates.render(f"bench/{name}.html", **values)
 
 
-def _fault_card(figures: FigureMaker, title: str, error: BookError) -> Card:
-    return Card(_render(figures, "fault", title=title, faults=error.diagnostics[:3]), (FAULTS, 0))
+def _fault_card(figures: FigureMaker, title: str, error: BookError) -> ResultCard:
+    return ResultCard(
+        _render(figures, "fault", title=title, faults=error.diagnostics[:3]), (FAULTS, 0)
+    )
 
 
 @dataclass(frozen=True)
@@ -88,11 +90,11 @@ class TableSubject:
     def work_out(self, rules: Rules) -> object:
         return rules.grid(self.name), rules.unmerged_grid(self.name)
 
-    def card(self, figures: FigureMaker, old: Outcome, new: Outcome) -> Card:
+    def card(self, figures: FigureMaker, old: Outcome, new: Outcome) -> ResultCard:
         if isinstance(new.result, BookError):
             return _fault_card(figures, self.title, new.result)
         if old is new or isinstance(old.result, BookError):
-            return Card(
+            return ResultCard(
                 _render(
                     figures,
                     "table",
@@ -103,7 +105,11 @@ class TableSubject:
                 )
             )
         change = compare_table(old.rules, new.rules, self.name)
-        return self._moved(figures, change, new.rules) if change.cells or change.edits else Card()
+        return (
+            self._moved(figures, change, new.rules)
+            if change.cells or change.edits
+            else ResultCard()
+        )
 
     def _whole(self, figures: FigureMaker, rules: Rules) -> Markup:
         context = figures.context
@@ -116,7 +122,7 @@ class TableSubject:
                 return figures.table(self.name, TableOptions(shade=True)).html
         return figures.table(self.name, TableOptions()).html
 
-    def _moved(self, figures: FigureMaker, change: TableChange, rules: Rules) -> Card:
+    def _moved(self, figures: FigureMaker, change: TableChange, rules: Rules) -> ResultCard:
         largest, chart = change.largest, Markup()
         with suppress(BookError):
             chart = table_chart(figures, change)
@@ -129,10 +135,10 @@ class TableSubject:
             edits=change.edits,
         )
         if largest is None:
-            return Card(html)
+            return ResultCard(html)
         summary = _render(figures, "swing", id=self.id, title=change.title, cell=largest)
         swing = float(min(largest.swing, Fraction(MAX_VALUE)))
-        return Card(html, (CHANCES if largest.is_chance else NUMBERS, -swing), summary)
+        return ResultCard(html, (CHANCES if largest.is_chance else NUMBERS, -swing), summary)
 
 
 @dataclass(frozen=True)
@@ -159,12 +165,12 @@ class ClaimSubject:
     def work_out(self, rules: Rules) -> object:
         return rules.judge_claim(self._spec_in(rules))
 
-    def card(self, figures: FigureMaker, old: Outcome, new: Outcome) -> Card:
+    def card(self, figures: FigureMaker, old: Outcome, new: Outcome) -> ResultCard:
         if isinstance(claim := new.result, BookError):
             return _fault_card(figures, self.title, claim)
         assert isinstance(claim, Claim)
         was = old.result if isinstance(old.result, Claim) and old is not new else None
         if not claim.fault and not (was and was.fault):
-            return Card()
+            return ResultCard()
         html = _render(figures, "claim", claim=claim, was=was, says=words(claim.says))
-        return Card(html, (FAULTS, -bool(claim.fault)))
+        return ResultCard(html, (FAULTS, -bool(claim.fault)))

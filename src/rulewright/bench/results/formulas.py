@@ -9,7 +9,7 @@ from typing import cast
 
 from markupsafe import Markup
 
-from rulewright.bench.results.cards import Card, Outcome
+from rulewright.bench.results.cards import Outcome, ResultCard
 from rulewright.diagnostics import BookError, Diagnostic
 from rulewright.dice.distribution import Distribution
 from rulewright.figures.chart_data import ChartData
@@ -52,7 +52,7 @@ class FormulaSubject:
     def work_out(self, rules: Rules) -> object:
         return {formula: _answer(formula, rules) for formula in self.formulas}
 
-    def card(self, figures: FigureMaker, old: Outcome, new: Outcome) -> Card:
+    def card(self, figures: FigureMaker, old: Outcome, new: Outcome) -> ResultCard:
         before, after = (cast(dict[str, _Answer], each.result) for each in (old, new))
         rolls = dict(_labelled_rolls(before, after, figures.context.labels["before"].lower()))
         chart, data = Markup(), None
@@ -67,7 +67,7 @@ class FormulaSubject:
             faults += error.diagnostics
         rows = [(text, before[text], after[text]) for text in after if not after[text].faults]
         render = figures.context.templates.render
-        return Card(
+        return ResultCard(
             render(
                 "bench/formulas.html", title="", rows=rows, faults=faults, chart=chart, data=data
             )

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from rulewright.bench.results.cards import Card, Outcome, Subject
+from rulewright.bench.results.cards import Outcome, ResultCard, Subject
 from rulewright.diagnostics import BookError
 from rulewright.figures.figures import FigureMaker
 from rulewright.rules.rules import Rules
@@ -47,7 +47,7 @@ def _time_limit(seconds: float) -> Iterator[None]:
 
 @dataclass
 class Progress:
-    cards: dict[str, Card] = field(default_factory=dict)
+    cards: dict[str, ResultCard] = field(default_factory=dict)
     """By their subjects' ids."""
     left: list[Subject] = field(default_factory=list)
     """Those that there was no time for."""
@@ -60,7 +60,7 @@ class Scheduler:
     def __init__(self, old: Rules, figures: FigureMaker) -> None:
         self._old, self._figures = old, figures
         self._old_outcomes: dict[str, Outcome] = {}
-        self._cards: dict[tuple[str, str], Card] = {}
+        self._cards: dict[tuple[str, str], ResultCard] = {}
         self._costs: dict[str, float] = {}
         self._slow: set[tuple[str, str | None]] = set()
         """A subject with the version that was slow, or with `None` if the baseline's was."""
@@ -99,7 +99,7 @@ class Scheduler:
         if sys.platform == "win32" and not is_baseline_known and cost > SLOW_SECONDS:
             self._slow.add((name, None))
 
-    def card(self, subject: Subject, new: Rules, seconds: float = 0) -> Card:
+    def card(self, subject: Subject, new: Rules, seconds: float = 0) -> ResultCard:
         """With `seconds`, the old and the new rules may each take that long."""
         name, version = key = repr(subject), subject.version(new)
         if key not in self._cards:

@@ -31,7 +31,7 @@ class Room:
 
 
 @dataclass(frozen=True)
-class _Section:
+class _MapSection:
     heading: Heading | None
     maps: list[Picture]
     """Those of its subsections too."""
@@ -57,7 +57,7 @@ class Rooms:
     def on(self, picture: Target | None) -> Sequence[Room]:
         return self._by_map.get(picture, ()) if picture else ()
 
-    def _room(self, heading: Heading, sections: Sequence[_Section]) -> Room:
+    def _room(self, heading: Heading, sections: Sequence[_MapSection]) -> Room:
         target = self._catalogue.target_at(heading)
         assert target
         own_number, title = split_number(heading.children)
@@ -70,7 +70,7 @@ class Rooms:
         except BookError as error:
             return replace(room, error=error.placed(target.document.locate(heading.span)))
 
-    def _map_of(self, room: Target, heading: Heading, sections: Sequence[_Section]) -> Target:
+    def _map_of(self, room: Target, heading: Heading, sections: Sequence[_MapSection]) -> Target:
         """The one that it or a heading above it names, or else the nearest section's only map."""
         headings = [heading, *(section.heading for section in reversed(sections))]
         if name := next(filter(None, (h and h.attributes.get("map") for h in headings)), None):
@@ -94,16 +94,16 @@ def _takes_numbers(node: Node | None) -> bool:
     return node is not None and is_map(node) and "unnumbered" not in node.classes
 
 
-def _room_headings(chapter: ChapterSource) -> Iterator[tuple[Heading, list[_Section]]]:
+def _room_headings(chapter: ChapterSource) -> Iterator[tuple[Heading, list[_MapSection]]]:
     """Each with the sections around it, outermost first. Maps are added to those until the end."""
-    sections = [_Section(chapter.heading, [])]
+    sections = [_MapSection(chapter.heading, [])]
     for node in walk(chapter.content):
         if isinstance(node, Heading):
             outer = (s for s in sections[1:] if s.heading and s.heading.level < node.level)
             sections = [sections[0], *outer]
             if is_room(node):
                 yield node, sections
-            sections = [*sections, _Section(node, [])]
+            sections = [*sections, _MapSection(node, [])]
         elif isinstance(node, Picture) and _takes_numbers(node):
             for section in sections:
                 section.maps.append(node)

@@ -27,14 +27,14 @@ MAX_NESTED_ROLLS = 10_000
 
 
 @dataclass(frozen=True)
-class Rolled:
+class TableRoll:
     table: str
     """Its title."""
     number: int
     """What the table's dice showed."""
     text: str
     """The row's cells, with what each call in them came to."""
-    nested: tuple[Rolled, ...]
+    nested: tuple[TableRoll, ...]
     """The rolls on other tables that this result called for."""
 
 
@@ -45,7 +45,7 @@ def roll_on(
     seed: int | None,
     options: Mapping[str, str],
     variant: str | None,
-) -> list[Rolled]:
+) -> list[TableRoll]:
     if not 1 <= times <= MAX_TIMES:
         raise UsageError(f"cannot roll {times:,} times", f"choose from 1 to {MAX_TIMES:,}")
     report, cache = Report(), user_cache()
@@ -90,11 +90,11 @@ class _Roller:
         self._weights = cache(self._summed_weights)
         self._rolls_left = 0
 
-    def roll(self, table: int) -> Rolled:
+    def roll(self, table: int) -> TableRoll:
         self._rolls_left = MAX_NESTED_ROLLS
         return self._roll(table)
 
-    def _roll(self, place: int) -> Rolled:
+    def _roll(self, place: int) -> TableRoll:
         table = self._tables.tables[place]
         self._rolls_left -= 1
         if self._rolls_left < 0:
@@ -103,13 +103,13 @@ class _Roller:
         row = next((row for row in table.rows if row.band and row.band.among([number])), None)
         if row is None:
             raise fault(f"`{table.title}` has no row for a roll of {number}")
-        nested: list[Rolled] = []
+        nested: list[TableRoll] = []
         answer = partial(self._answer, nested)
         cells = (plain_text(rewrite(self._tables.read(c, place), answer)) for c in row.cells)
         text = " · ".join(filter(None, cells))
-        return Rolled(table.title, int(number), text, tuple(nested))
+        return TableRoll(table.title, int(number), text, tuple(nested))
 
-    def _answer(self, nested: list[Rolled], node: Node) -> Content | None:
+    def _answer(self, nested: list[TableRoll], node: Node) -> Content | None:
         if isinstance(node, Reference) and not node.children:
             name = node.target.removeprefix("table:").rpartition("#")[2]
             found = self._tables.called(name)

@@ -16,7 +16,7 @@ from jinja2.lexer import TokenStream
 from jinja2.parser import Parser
 
 from rulewright.diagnostics import Span
-from rulewright.document.tags.tag_scanner import Segment
+from rulewright.document.tags.tag_scanner import ScannedPiece
 from rulewright.document.tokens import LINE
 from rulewright.theme.sandbox import Sandbox
 
@@ -28,7 +28,7 @@ _FILE_STATEMENTS = (nodes.Include, nodes.Import, nodes.FromImport, nodes.Extends
 
 
 class ChapterTemplate:
-    def __init__(self, segments: Sequence[Segment]) -> None:
+    def __init__(self, segments: Sequence[ScannedPiece]) -> None:
         self.segments = segments
         self._starts = list(accumulate((len(s.text) + 1 for s in segments), initial=1))
         self.origins: list[tuple[str, int]] = []
@@ -45,7 +45,7 @@ class ChapterTemplate:
             elif found := _CAPTURES.match(segment.text):
                 depth += 1 if found[1] else -1
 
-    def _mark(self, segment: Segment, with_lines: bool) -> str:
+    def _mark(self, segment: ScannedPiece, with_lines: bool) -> str:
         lines, offset = segment.text.split("\n"), segment.offset
         path = segment.passage.text.source.path
         for index, line in enumerate(lines):

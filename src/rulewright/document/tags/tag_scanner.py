@@ -64,7 +64,7 @@ class IndexedText:
 
 
 @dataclass(frozen=True)
-class Segment:
+class ScannedPiece:
     """A run of Markdown, or one Jinja tag."""
 
     passage: IndexedText
@@ -89,12 +89,12 @@ class TagScanner:
 
     def scan(
         self, text: Text, start: int = 0, margin: str = "", parents: tuple[str, ...] = ()
-    ) -> list[Segment]:
+    ) -> list[ScannedPiece]:
         passage, source = IndexedText(text), RESERVED.sub(" ", text)
-        segments: list[Segment] = []
+        segments: list[ScannedPiece] = []
 
         def keep(begin: int, end: int) -> None:
-            segments.append(Segment(passage, begin, source[begin:end], margin=margin))
+            segments.append(ScannedPiece(passage, begin, source[begin:end], margin=margin))
 
         for kind, begin, end in _tags_and_comments(source, start):
             if self._faults > MAX_FAILED_TAGS:
@@ -130,15 +130,15 @@ class TagScanner:
                 problem = Diagnostic(f"this `{tag[:2]}` is not closed", passage.span(begin), hint)
                 if re.search("[“”‘’]", tag) or tag.endswith(("}}", "%}")):
                     problem = Diagnostic("a quote or brace in this tag is not closed", problem.span)
-                segments.append(Segment(passage, begin, tag, True, inner, problem))
+                segments.append(ScannedPiece(passage, begin, tag, True, inner, problem))
             elif kind == "tag":
-                segments.append(Segment(passage, begin, tag, True, inner))
+                segments.append(ScannedPiece(passage, begin, tag, True, inner))
         keep(start, len(source))
         return segments
 
     def _included(
         self, passage: IndexedText, offset: int, name: str, margin: str, parents: tuple[str, ...]
-    ) -> list[Segment]:
+    ) -> list[ScannedPiece]:
         span, report = passage.span(offset), Report()
         parents = (*parents, span.path)
         with report.collecting():
@@ -155,7 +155,7 @@ class TagScanner:
             *segments, last = self.scan(text, self.body_start(text), margin, parents)
             return [*segments, replace(last, text=last.text.rstrip())]
         self._faults += 1
-        return [Segment(passage, offset, "{{ }}", True, margin, report.errors[0])]
+        return [ScannedPiece(passage, offset, "{{ }}", True, margin, report.errors[0])]
 
 
 def _continuation(before: str) -> str:

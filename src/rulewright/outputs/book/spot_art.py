@@ -11,11 +11,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from math import ceil, inf
-from typing import NamedTuple
 from unicodedata import normalize
 from urllib.parse import unquote
 
 from rulewright.diagnostics import Text, fault
+from rulewright.figures.canvas import Area
 from rulewright.outputs.job import Job
 from rulewright.pictures.assets import asset_url
 from rulewright.pictures.checks import SUFFIXES
@@ -39,23 +39,6 @@ LEAST_PPI = 150
 """A picture is never enlarged past this, or past what a printer asks for."""
 
 
-class Area(NamedTuple):
-    """In points, from the top left corner of the trimmed page."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
-
-
 @dataclass(frozen=True)
 class Hole:
     page: int
@@ -64,7 +47,7 @@ class Hole:
     page_in_section: int
     """From 0, so that a theme can keep its grandest pictures away from an opener."""
     columns: tuple[Area, ...]
-    """Side by side, from the left."""
+    """Side by side, from the left. In points, from the top left corner of the trimmed page."""
     open_edges: tuple[str, ...]
     """Those where no text lies between it and the edge of the paper."""
 

@@ -25,7 +25,7 @@ MOVED_SECTION = 60
 
 
 @dataclass(frozen=True)
-class Attempt:
+class Pagination:
     pages: list[Page]
     badness: float
     """Infinite if there are too many pages."""
@@ -61,7 +61,7 @@ def facts_of(pages: list[Page], flow: Flow) -> dict[str, object]:
     }
 
 
-def fill_exactly(flow: Flow, quota: PageQuota, starts_on_verso: bool) -> Attempt:
+def fill_exactly(flow: Flow, quota: PageQuota, starts_on_verso: bool) -> Pagination:
     """Where there is too little to reach the last pages, they are left empty."""
     flow = _with_plate_last(flow) if quota.count == 2 else flow
     natural = paginate(flow, starts_on_verso, noticed_hole=quota.allowed_hole)
@@ -75,7 +75,7 @@ def fill_exactly(flow: Flow, quota: PageQuota, starts_on_verso: bool) -> Attempt
         extent = min(extent, _extent(pages)) if other is not flow else extent
     pages, badness = min(tried, key=lambda pair: pair[1])
     empty = Page((), (), flow.area.height, flow.area.height)
-    return Attempt(
+    return Pagination(
         pages + [empty] * (quota.count - len(pages)), badness, extent, _used(natural, flow)
     )
 
