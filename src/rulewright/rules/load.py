@@ -140,8 +140,7 @@ class _RulesLoader:
                 with self.report.collecting():
                     self._read_yaml(name)
         for path in map(PurePosixPath, paths):
-            # `~$` marks the lock that Excel keeps beside an open workbook.
-            if str(path).casefold() in self.files_in_use or path.name.startswith("~$"):
+            if str(path).casefold() in self.files_in_use:
                 continue
             if any(path.name in text for text, _ in self.unreadable):
                 continue

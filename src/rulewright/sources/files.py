@@ -122,7 +122,9 @@ class Files:
     def names(self, folder: str) -> list[str]:
         """A folder's entries in natural order, without hidden ones or any that we built."""
         listing = self._query("names", self.locate(folder))
-        return sorted(filter(None, listing.split("/")), key=natural_order)
+        # `~$` marks the lock that Excel keeps beside an open workbook.
+        names = (name for name in listing.split("/") if name and not name.startswith("~$"))
+        return sorted(names, key=natural_order)
 
     def walk(self, folder: str) -> Iterator[str]:
         """Every file below a folder, in natural order. Links to folders are not followed."""

@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from openpyxl import Workbook
 
 from tests.support import (
     build_handbook,
@@ -48,5 +51,20 @@ def test_a_picture_for_the_gm_is_not_the_players_spot_art(project, typed):
     project.write("content/game/art/rat.png", picture(300, 200, "lime"))
     secret = f"# T\n\nText.\n\n{{% if gm %}}\n{typed}\n![Other](maps/rat.png)\n{{% endif %}}"
     pdf = build_handbook(project, secret, manifest="spot_art: art")
+    assert colour_area(page_image(pdf), "lime")
+    assert not colour_area(page_image(pdf), "blue")
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xlsm"])
+def test_a_picture_that_a_workbook_names_is_not_spot_art(project, suffix):
+    project.write("content/game/art/lair.png", picture(1500, 900, "blue"))
+    project.write("content/game/art/rat.png", picture(300, 200, "lime"))
+    workbook, saved = Workbook(), io.BytesIO()
+    workbook.active.append(["Place", "Map"])
+    workbook.active.append(["Lair", "![Lair](art/lair.png)"])
+    workbook.save(saved)
+    project.write(f"content/game/places.{suffix}", saved.getvalue())
+    project.write(f"content/game/~$places.{suffix}", b"Excel's lock file")
+    pdf = build_handbook(project, "# T\n\nText.", manifest="spot_art: art")
     assert colour_area(page_image(pdf), "lime")
     assert not colour_area(page_image(pdf), "blue")

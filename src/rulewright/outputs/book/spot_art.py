@@ -23,12 +23,14 @@ from rulewright.pictures.sizes import picture_size
 from rulewright.project.locate import MARKDOWN_SUFFIXES, Location
 from rulewright.project.paper import MM
 from rulewright.sources.files import Files
+from rulewright.sources.spreadsheet import SPREADSHEET_SUFFIXES, WORKBOOK_SUFFIXES
+from rulewright.sources.workbook import read_workbook
 from rulewright.theme.page_design import PageDesign
 from rulewright.typeset.makeup.book import BookSection, SpotArt, is_recto, numbered_pages
 from rulewright.typeset.parts import Part
 
 NO_ART = "none"
-SOURCE_SUFFIXES = (*MARKDOWN_SUFFIXES, ".yaml", ".yml", ".csv", ".tsv", ".json")
+SOURCE_SUFFIXES = (*MARKDOWN_SUFFIXES, ".yaml", ".yml", ".json", *SPREADSHEET_SUFFIXES)
 HOLE_LEFT_WHITE, HOLE_FOR_ART = 0.22, 0.6
 CLEARANCE = 4 * MM
 """Between the text and the art. A hole's top is a multiple of it, so few edits redraw one."""
@@ -89,9 +91,17 @@ def spot_pictures(job: Job) -> list[str]:
 def _typed_sources(files: Files, location: Location) -> str:
     """The book as it was typed, since a picture in text for the GM is in no player's manuscript."""
     paths = (*files.walk(location.folder), *files.walk(location.tables_folder))
-    texts = (files.read_bytes(path) for path in paths if path.lower().endswith(SOURCE_SUFFIXES))
+    sources = (path for path in paths if path.lower().endswith(SOURCE_SUFFIXES))
+    return _folded("\n".join(_source_text(files, path) for path in sources))
+
+
+def _source_text(files: Files, path: str) -> str:
+    data = files.read_bytes(path)
+    if path.lower().endswith(WORKBOOK_SUFFIXES):
+        sheets = read_workbook(data, path)
+        return "\n".join(cell for sheet in sheets for row in sheet.rows for cell in row)
     # Without its zeros, UTF-16 reads well enough.
-    return _folded(b"\n".join(texts).replace(b"\0", b"").decode(errors="ignore"))
+    return data.replace(b"\0", b"").decode(errors="ignore")
 
 
 def _folded(text: str) -> str:
