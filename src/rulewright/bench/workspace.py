@@ -13,7 +13,6 @@ from msgspec import Meta, Struct
 
 from rulewright.bench.editing.writing import FileChange, changed_meanwhile
 from rulewright.bench.results.cards import ClaimSubject, Subject, TableSubject
-from rulewright.bench.results.dependencies import Dependencies
 from rulewright.bench.results.formulas import FormulaSubject
 from rulewright.bench.results.look import figure_maker_for, theme_files
 from rulewright.bench.results.schedule import Progress, Scheduler
@@ -48,7 +47,6 @@ class Workspace:
         self.baseline = Baseline(location, variant or None)
         self.figures = figure_maker_for(self.baseline.book)
         self.scheduler = Scheduler(self.baseline.book.rules, self.figures)
-        self._dependencies = Dependencies(self.baseline.book.rules)
         self._last_trial: tuple[Mapping[str, str], Trial, list[Subject]] | None = None
 
     @cached_property
@@ -68,9 +66,8 @@ class Workspace:
         claims = [ClaimSubject(*each) for each in enumerate(old.declared.claims)]
         if not trial.values:
             return [*claims, *map(TableSubject, old.declared.derived)]
-        changed = self._dependencies.changed_in(new)
-        names = (name for name in old.grid_ids if changed & self._dependencies.of_table(name))
-        return [*(c for c in claims if c.version(old) != c.version(new)), *map(TableSubject, names)]
+        subjects: list[Subject] = [*claims, *map(TableSubject, old.grid_ids)]
+        return [subject for subject in subjects if subject.version(old) != subject.version(new)]
 
     def render(self, name: str, **values: object) -> Markup:
         return self.figures.context.templates.render(f"bench/{name}.html", **values)

@@ -99,8 +99,8 @@ def line_styles(palette: Palette, count: int, marked: bool) -> list[SeriesStyle]
 
 def themed(styles: list[SeriesStyle], look: FigureStyle) -> list[SeriesStyle]:
     """With the theme's colours, if it has enough of them, and its hatching."""
-    palette = styles[0].palette
-    colours = [palette.variables().get(name, name) for name in look.series]
+    variables = styles[0].palette.variables()
+    colours = [variables.get(name, name) for name in look.series]
     if len(colours) < len(styles):
         # Hatching in a pale colour would not show, and its gaps tell the series apart.
         is_flat = look.hatching == "none"

@@ -24,7 +24,7 @@ from rulewright.rules.names import fold
 from rulewright.rules.options import Option
 from rulewright.rules.rolls import check_roll
 from rulewright.rules.scope import FormulaScope
-from rulewright.rules.spec import ClaimSpec, scalars
+from rulewright.rules.spec import ClaimSpec
 from rulewright.rules.table import Table
 from rulewright.rules.typed_grid import typed_grid
 from rulewright.rules.versions import CLAIMS, Versions
@@ -58,12 +58,7 @@ class Rules:
         self.grid_ids = (*declared.tables, *declared.derived)
         self.declared = declared
         self._cache = cache or Cache()
-        values = {name: f"{declared.contents.get(name)}={o.text}" for name, o in options.items()}
-        contents = dict.fromkeys(declared.broken, "") | declared.contents | values
-        # `pool.column` is valid if any table has that column, even one that is never named.
-        columns = [column for table in self.tables.values() for column in table.columns]
-        headings = {f".{text}": "" for c in columns for text in (c.name, c.label, c.full_label)}
-        self._versions = Versions(headings | contents, decimal_mark)
+        self.versions = Versions(declared, options, decimal_mark)
         self.recorder = DependencyRecorder(self._version_of)
         self._grids: dict[tuple[object, ...], Grid | BookError] = {}
         self._variants = {tuple(self.options.values()): self}
@@ -157,21 +152,15 @@ class Rules:
 
     def version(self, name: str) -> str:
         """A hash that changes whenever the table could print differently."""
-        return self._versions.of([name])
+        return self.versions.of(tables=[name])
 
     def _version_of(self, formulas: Iterable[str], tables: Iterable[str]) -> str:
         """The version of a recording. It covers the line numbers of `tables` as well."""
-        names = [name for table in tables for name in (table, *self._axis_tables(table))]
+        names = [name for table in tables for name in (table, *self.versions.axis_tables(table))]
         return key_of(
-            self._versions.of([*formulas, *names]),
+            self.versions.of(formulas, names),
             *(self.declared.places.get(name, "") for name in names),
         )
-
-    def _axis_tables(self, name: str) -> list[str]:
-        """The typed tables from which a derived table takes headings, with their line numbers."""
-        _, spec = self.declared.derived.get(name, (None, None))
-        named = (text.partition(".")[0] for text in scalars(spec and [spec.rows, spec.columns]))
-        return [other for other in named if other in self.tables]
 
     def has_grid(self, name: str) -> bool:
         return self._find(name) is not None

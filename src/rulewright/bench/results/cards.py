@@ -160,7 +160,7 @@ class ClaimSubject:
 
     def version(self, rules: Rules) -> str:
         texts = " ".join(scalars(list(dict(self._spec_in(rules)).values())))
-        return rules.version(texts) + texts
+        return rules.versions.of([texts]) + texts
 
     def work_out(self, rules: Rules) -> object:
         return rules.judge_claim(self._spec_in(rules))

@@ -47,7 +47,7 @@ class FormulaSubject:
     title = "Formulas"
 
     def version(self, rules: Rules) -> str:
-        return rules.version(" ".join(self.formulas))
+        return rules.versions.of(self.formulas)
 
     def work_out(self, rules: Rules) -> object:
         return {formula: _answer(formula, rules) for formula in self.formulas}

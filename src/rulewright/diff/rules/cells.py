@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal
 
 from rulewright.dice.numbers import exact_text
@@ -49,12 +50,12 @@ class CellChange:
         is_word = any(map(str.isalpha, self.column))
         return (": " if is_word else " ").join(filter(None, [self.group, self.column]))
 
-    @property
+    @cached_property
     def difference(self) -> Fraction | None:
         old, new = self.old.value, self.new.value
         return new - old if isinstance(old, Fraction) and isinstance(new, Fraction) else None
 
-    @property
+    @cached_property
     def swing(self) -> Fraction:
         """The size of the change."""
         return abs(self.difference or Fraction(0))
@@ -74,12 +75,14 @@ class CellChange:
     def texts(self) -> tuple[str, str]:
         """The old and new text. If they print the same, they get more digits or their formulas."""
         old, new = self.old, self.new
-        trials = [(self._text(old), self._text(new))]
+        printed = self._text(old), self._text(new)
+        if printed[0] != printed[1]:
+            return printed
         if self.difference and self.is_derived:
-            trials += [(self._to(old, n), self._to(new, n)) for n in range(1, MAX_EXTRA_PLACES + 1)]
-        elif trials[0][0] == trials[0][1]:
-            trials.append((_as_typed(old), _as_typed(new)))
-        return next((pair for pair in trials if pair[0] != pair[1]), trials[0])
+            trials = [(self._to(old, n), self._to(new, n)) for n in range(1, MAX_EXTRA_PLACES + 1)]
+        else:
+            trials = [(_as_typed(old), _as_typed(new))]
+        return next((pair for pair in trials if pair[0] != pair[1]), printed)
 
     @property
     def shift(self) -> str:

@@ -21,7 +21,9 @@ mechanics:
 derived:
   rat_odds: {rows: {n: 1..top}, cell: 'chance(hits(foes["Rat"].hit + n))'}
   quoting: {rows: {n: 1..2}, cell: n, notes: '{{ cell("rat_odds", 1) }}'}
-  unrelated: {title: The edge of reach, rows: {n: 1..2}, cell: n}
+  unrelated: {title: The edge of reach, rows: {n: {values: 1..2, label: Top}}, cell: n}
+  spread: {rows: {n: 1..2}, columns: {label: {over: {group: 1..top}, formula: n}, text: size}}
+  headed: {rows: {n: 1..2}, columns: {hd: turning.columns}, cell: n}
 """
 
 
@@ -38,7 +40,7 @@ def test_just_the_tables_that_move_are_worked_out(project):
     assert worked_out == {
         "edge": {"foes", "rat_odds", "quoting"},
         "sides": {"omens", "rat_odds", "quoting"},
-        "top": {"rat_odds", "quoting"},
+        "top": {"rat_odds", "quoting", "spread"},
         "reach": {"foes"},
-        "size": {"turning"},
+        "size": {"turning", "spread", "headed"},
     }
