@@ -33,7 +33,8 @@ function showButtons() {
 }
 
 async function open({ path, line }, reveals = false) {
-  const opening = { view, path, line, is_whole: byId("whole").checked, reveals };
+  // Asking for the whole of one file does not reveal the GM's text in the next.
+  const opening = { view, path, line, is_whole: byId("whole").checked && path === opened?.path, reveals };
   const passage = await ask("open", opening).catch((error) => ({ refusal: error.message }));
   show({ ...opening, ...passage });
   goToLine(line - passage.first);
@@ -47,7 +48,7 @@ function goToLine(index) {
   const top = text.scrollHeight > text.clientHeight ? text.scrollHeight - text.clientHeight / 2 : 0;
   text.value = all;
   text.setSelectionRange(above.length, above.length);
-  text.scrollTop = top;
+  text.scrollTo(0, top);
 }
 
 async function save() {

@@ -51,9 +51,33 @@ class WebBlocks extends Blocks {
     return element && this.#of(element);
   }
 
+  mark(block) {
+    document.querySelector(".preview-opened")?.classList.remove("preview-opened");
+    block?.element.classList.add("preview-opened");
+  }
+
   #of(element) {
     const words = element.textContent.trim().slice(0, 80);
     return { at: element.dataset.at, words, element, edges: () => element.getBoundingClientRect() };
+  }
+}
+
+// A line round a block that is only part of a picture.
+class Outline {
+  #element = document.body.appendChild(document.createElement("div"));
+  block = null;
+
+  constructor(kind) {
+    Object.assign(this.#element, { className: `preview-outline ${kind}`, hidden: true });
+  }
+
+  show(block = this.block) {
+    this.block = block;
+    this.#element.hidden = !block;
+    if (!block) return;
+    const { left, top, right, bottom } = block.edges();
+    const lengths = { left: left + scrollX, top: top + scrollY, width: right - left, height: bottom - top };
+    for (const [name, length] of Object.entries(lengths)) this.#element.style[name] = `${length}px`;
   }
 }
 
@@ -63,11 +87,23 @@ class PageBlocks extends Blocks {
   static REACH = 0.03;
   #pages = [];
   #requests = 0;
+  #opened = new Outline("preview-opened");
 
   constructor(desk) {
     super();
     this.desk = desk;
-    desk.addEventListener("mousemove", (event) => (desk.style.cursor = this.under(event) ? "pointer" : ""));
+    const pointed = new Outline("preview-pointed");
+    desk.addEventListener("mousemove", (event) => {
+      const block = this.under(event);
+      desk.style.cursor = block ? "pointer" : "";
+      pointed.show(block ?? null);
+    });
+    desk.addEventListener("mouseleave", () => pointed.show(null));
+    new ResizeObserver(() => [pointed, this.#opened].forEach((outline) => outline.show())).observe(desk);
+  }
+
+  mark(block) {
+    this.#opened.show(block);
   }
 
   async refresh() {
@@ -75,7 +111,9 @@ class PageBlocks extends Blocks {
     const pages = await fetch(`${location.pathname}?areas`).then((reply) => reply.json()).catch(() => []);
     if (request !== this.#requests) return;
     const bookmark = this.bookmark();
+    const opened = this.#opened.block;
     this.#pages = pages.map((areas, page) => areas.map((area) => this.#of(area, page)));
+    if (opened) this.mark(this.find({ blocks: [opened] })?.block ?? null);
     // The pages stay still while the text only moves about on them.
     const found = this.find(bookmark);
     if (found && found.block.page !== found.old.page) this.returnTo(bookmark);
@@ -97,7 +135,8 @@ class PageBlocks extends Blocks {
 
   #of([at, left, top, right, bottom, words], page) {
     const edges = () => {
-      const { x, y, width, height } = this.desk.children[page].getBoundingClientRect();
+      // A later build may have fewer pages.
+      const { x, y, width, height } = this.desk.children[page]?.getBoundingClientRect() ?? new DOMRect();
       return { left: x + left * width, right: x + right * width, top: y + top * height, bottom: y + bottom * height };
     };
     return { at, words, page, edges };

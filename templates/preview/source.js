@@ -24,7 +24,7 @@ class SourcePane {
 
   async open(block) {
     if (!this.#frame) this.#keepingPlace([block], () => this.#addFrame({}));
-    this.#mark(block.element);
+    this.blocks.mark(block);
     await this.loaded;
     this.#frame?.contentWindow.postMessage(readPlace(block.at), this.bench);
   }
@@ -40,13 +40,8 @@ class SourcePane {
   #close() {
     this.#keepingPlace(this.blocks.inSight(), () => this.#frame?.remove());
     this.#frame = null;
-    this.#mark(null);
+    this.blocks.mark(null);
     sessionStorage.removeItem(this.storageKey);
-  }
-
-  #mark(element) {
-    document.querySelector(".preview-opened")?.classList.remove("preview-opened");
-    element?.classList.add("preview-opened");
   }
 
   #keepingPlace([block], change) {

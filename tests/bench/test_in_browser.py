@@ -3,15 +3,13 @@
 import http.client
 import json
 import re
-import signal
-import subprocess
-import sys
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.preview.process import running
 from tests.support import Project, filler, write_handbook
 
 PATIENCE = 60_000
@@ -80,14 +78,8 @@ def served(tmp_path_factory):
     write_handbook(project, manifest="variants: {keeper: {gm: true}}")
     for path, text in (SOURCES | STRANGERS | {"unread.md": "Mine"}).items():
         project.write(path, text.encode())
-    command = [sys.executable, "-m", "rulewright", "serve", "--port", "0", "--jobs", "1"]
-    with subprocess.Popen(
-        command, cwd=project.root, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as process:
-        try:
-            yield Served(project, process.stdout.readline().strip())
-        finally:
-            process.send_signal(signal.SIGINT)
+    with running(project, "serve", "--port", "0") as process:
+        yield Served(project, process.stdout.readline().strip())
 
 
 @pytest.fixture
@@ -236,6 +228,8 @@ def test_text_for_the_gm_is_shown_only_when_asked_for(served, page):
         expect(text).to_have_value("")
         editor.get_by_role("button", name="Show it").click()
         expect(text).to_have_value(re.compile(hidden))
+        editor.get_by_label("Whole file").check()
+        expect(text).to_have_value(re.compile("Ogres flee|mechanics"))
     page.goto(f"{served.url}game-keeper/web/index.html")
     page.get_by_text("Ogres flee").click()
     expect(text).to_have_value("> [!gm]\n> Ogres flee.")
@@ -260,6 +254,7 @@ def test_a_click_on_a_pdfs_page_opens_the_source(served, page):
     picture.click(position={"x": x * scale, "y": (sheet.get_height() - y) * scale})
     text = page.frame_locator("#_source").get_by_label("Source", exact=True)
     expect(text).to_have_value(re.compile(rf"^Part {number}\."))
+    expect(page.locator(".preview-opened")).to_be_in_viewport()
 
     pushed = CHAPTER.replace(
         "Part 0.", "{{ page_break() }}\n\nNew.\n\n{{ page_break() }}\n\nPart 0."

@@ -1,6 +1,11 @@
 import pytest
 
-from rulewright.bench.editing.passages import may_show_hidden_text, passage_around, with_passage
+from rulewright.bench.editing.passages import (
+    has_yaml_comment,
+    may_show_hidden_text,
+    passage_around,
+    with_passage,
+)
 from rulewright.bench.editing.source_text import SourceText
 
 
@@ -44,6 +49,12 @@ def test_a_passage_leaves_out_the_hidden_text_near_it(text, lines):
 def test_a_passage_of_yaml_is_one_table():
     text = "tables:\n  a:\n    rows: [1]\n  b:\n    rows:\n\n    - HERE\n\n  # c\n  c: {}\n"
     assert around(text, "a.yaml")[1] == range(3, 7)
+
+
+def test_a_comment_in_yaml_is_known_but_a_colour_or_a_heading_is_none():
+    assert has_yaml_comment(*around("panels:\n- title: HERE  # SECRET", "screen.yaml"))
+    assert not has_yaml_comment(*around("decks:\n- {HERE: '#123456'}\n# SECRET", "book.yaml"))
+    assert not has_yaml_comment(*around("# HERE"))
 
 
 def test_lines_that_stay_keep_their_own_ends():

@@ -4,9 +4,6 @@ import json
 import os
 import re
 import shutil
-import signal
-import subprocess
-import sys
 import time
 from contextlib import contextmanager
 from urllib.parse import urlsplit
@@ -16,6 +13,7 @@ from PIL import Image, ImageChops
 from playwright.sync_api import expect
 
 from rulewright.pdf.page_pictures import open_pdf, page_picture
+from tests.preview.process import running
 from tests.support import filler, page_texts, write_handbook
 
 PATIENCE = 90_000
@@ -24,20 +22,6 @@ TALL = {"width": 400, "height": 2000}
 
 def chapter(ending):
     return "# Title\n\n" + f"{filler(8)}\n\n" * 30 + ending
-
-
-@contextmanager
-def running(project, *words):
-    command = [sys.executable, "-m", "rulewright", *words, "--jobs", "1"]
-    pipe = subprocess.PIPE
-    with subprocess.Popen(
-        command, cwd=project.root, stdout=pipe, stderr=pipe, text=True
-    ) as process:
-        try:
-            yield process
-        finally:
-            process.send_signal(signal.SIGINT)
-            assert "Traceback" not in process.communicate()[1]
 
 
 def next_round(process):
@@ -273,3 +257,31 @@ def test_a_book_that_is_added_or_removed_is_noticed(project):
         shutil.rmtree(project.root / "content/game")
         state = preview.until(lambda state: state["views"] == ["second/web/index.html"])
         assert state["errors"] == []
+
+
+def test_each_word_on_a_screen_a_sheet_a_card_and_a_pamphlet_leads_to_its_line(project):
+    outputs = "{screen: {}, sheet: {}, pamphlet: {}, cards: {decks: [{table: gear}]}}"
+    project.write("content/game/book.yaml", f"title: Game\noutputs: {outputs}")
+    project.write("content/game/1.md", "# Rules\n\nFirst\n\nSecond")
+    project.write("content/game/screen.yaml", "panels:\n- blocks:\n  - table: gear")
+    project.write("content/game/sheet.yaml", "sections:\n- fields:\n    kin: line\n    vow: notes")
+    project.write("tables/game/gear.csv", "Item,Use\nRope,Climb\nTent,Sleep\nLamp,See")
+    expected = {
+        "screen": {"Sleep": "tables/game/gear.csv:3"},
+        "cards": {"Climb": "tables/game/gear.csv:2", "Lamp": "tables/game/gear.csv:4"},
+        "pamphlet": {"Second": "content/game/1.md:5"},
+        "sheet": {"vow": "content/game/sheet.yaml:4"},
+    }
+    with previewing(project, "--only", "pdf") as preview:
+        assert preview.until(lambda state: state["views"] or state["errors"])["errors"] == []
+        areas = {name: json.load(preview.get(f"/game/{name}.pdf?areas")) for name in expected}
+    for name, places in expected.items():
+        with open_pdf((project.root / f"build/game/{name}.pdf").read_bytes()) as document:
+            page = document[index := int(name == "pamphlet")]
+            words, (width, height) = page.get_textpage(), page.get_size()
+            for word, place in places.items():
+                x, y, _, _ = words.get_charbox(words.search(word).get_next()[0] + 2)
+                # On the sheet, aim at the blank box under the label.
+                x, y = x / width, 1 - (y + (-30 if name == "sheet" else 2)) / height
+                under = {a[0] for a in areas[name][index] if a[1] < x < a[3] and a[2] < y < a[4]}
+                assert under == {place}

@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from rulewright.bench.editing.passages import (
+    has_yaml_comment,
     lines_of,
     may_hide_text,
     may_show_hidden_text,
@@ -91,6 +92,8 @@ def _reason_to_ask(
         return "This passage may hold text that players do not see."
     if has_gm_copy and source.path.startswith(f"{location.tables_folder}/"):
         return "This table may have rows or columns that players do not see."
+    if has_gm_copy and has_yaml_comment(source, block):
+        return "This passage has a comment, which players do not see."
     is_older = shown.digests[str(Files(location.root).locate(source.path))] != digest(data)
     if is_older and may_hide_text(source.text):
         return "The file has changed since this page was made, so this may be another passage."

@@ -24,7 +24,7 @@ from rulewright.project.paper import A4, Paper, parse_paper
 from rulewright.sources.places import insert_before_place, read_place
 from rulewright.theme.page_design import PageDesign, design_pages, for_spreads
 from rulewright.typeset.batches import WholePart
-from rulewright.typeset.part_pdf import PartSources
+from rulewright.typeset.part_pdf import SourceMap, block_areas
 from rulewright.typeset.parts import Part, Task, Typeset, make_part, place_of
 from rulewright.typeset.pool.layout_pool import LayoutPool
 
@@ -231,12 +231,13 @@ class Job:
         full_title = ": ".join(filter(None, [title or cell_text(manifest.title), subtitle]))
         metadata = Metadata(full_title, manifest.authors, manifest.language, version, isbn)
         pdf = stitch(typesets, metadata, self.book.files, self.context.cache, binding)
-        return replace(
-            pdf, sources=[PartSources(t.pdfs, self._places.get(t, ())) for t in typesets]
-        )
+        parts = [(typeset.pdfs, self._places.get(typeset, ())) for typeset in typesets]
+        return replace(pdf, sources=partial(block_areas, parts))
 
-    def finish(self, stem: str, pdf: Stitched | pikepdf.Pdf, bound: bool = False) -> Artifact:
-        """`bound` says that the pages are a book's."""
+    def finish(
+        self, stem: str, pdf: Stitched | pikepdf.Pdf, bound: bool = False, sources: SourceMap = list
+    ) -> Artifact:
+        """`bound` says that the pages are a book's. A `Stitched` has its own `sources`."""
         path = f"{stem}{self.edition.suffix}.pdf"
         count = len(pdf.page_hashes if isinstance(pdf, Stitched) else pdf.pages)
         self.page_counts[stem] = count
@@ -249,7 +250,7 @@ class Job:
             )
         if isinstance(pdf, Stitched):
             return Artifact(path, pdf.data, count, page_hashes=pdf.page_hashes, sources=pdf.sources)
-        return Artifact(path, save(pdf), count)
+        return Artifact(path, save(pdf), count, sources=sources)
 
 
 def _as_task(work: Part | Task) -> Task:

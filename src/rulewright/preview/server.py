@@ -119,7 +119,7 @@ class _Handler(BaseHTTPRequestHandler):
             )
             self._send_view(path, view, snapshot)
         elif "areas" in query:
-            self._send("json", json.dumps(file.source_areas()).encode())
+            self._send("json", json.dumps(file.sources()).encode())
         elif page.isdecimal() and file.pages:
             index = min(int(page[:9]), file.pages - 1)
             if query.get("version", [versions[index]]) == [versions[index]]:

@@ -20,7 +20,7 @@ from rulewright.outputs.artifact import Artifact
 from rulewright.pipeline.build import BuildResult
 from rulewright.project.locate import Location
 from rulewright.sources.files import Observations, digest
-from rulewright.typeset.part_pdf import PartSources
+from rulewright.typeset.part_pdf import SourceMap
 
 LONGEST_WAIT = 1.0
 """In seconds. A browser that is in sight asks for news at least this often."""
@@ -32,7 +32,7 @@ class BuiltFile:
     digest: str
     pages: int | None
     page_hashes: tuple[int, ...] = ()
-    sources: Sequence[PartSources] = field(default=(), compare=False)
+    sources: SourceMap = field(default=list, compare=False)
     with_places: bytes = b""
 
     @classmethod
@@ -44,11 +44,6 @@ class BuiltFile:
     def version(self) -> str:
         """It also changes when a web page's blocks move to other lines of their files."""
         return digest(self.with_places) if self.with_places else self.digest
-
-    def source_areas(self) -> list[list[tuple[Any, ...]]]:
-        """For each page of a PDF: each block's place, edges and first words."""
-        pages = (page for part in self.sources for page in part.by_page())
-        return [[(place, *area[1:]) for place, area in page] for page in pages]
 
     @property
     def page_versions(self) -> list[str]:

@@ -5,7 +5,7 @@ Its pages, links and tags are numbered from 0. The stitcher adds the part's firs
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -75,17 +75,30 @@ class PartPdf:
         return "".join(pieces).splitlines()
 
 
-class PartSources(NamedTuple):
-    """A part's pages, with the `path:line` of each of its places."""
+class BlockArea(NamedTuple):
+    """A `SourceArea` whose place is spelt out, as `path:line`."""
 
-    pdfs: Sequence[PartPdf]
-    places: Sequence[str]
+    at: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    words: str
 
-    def by_page(self) -> Iterator[list[tuple[str, SourceArea]]]:
-        for pdf in self.pdfs:
-            places = [self.places[n] for n in pdf.places] if pdf.places else self.places
+
+SourceMap = Callable[[], list[list[BlockArea]]]
+"""Gives the areas on each page of a PDF. Only the preview calls it."""
+
+
+def block_areas(parts: Iterable[tuple[Sequence[PartPdf], Sequence[str]]]) -> list[list[BlockArea]]:
+    """By page, given each part's PDFs and the `path:line` of each of its places."""
+    pages = []
+    for pdfs, every_place in parts:
+        for pdf in pdfs:
+            places = [every_place[n] for n in pdf.places] if pdf.places else every_place
             for page in pdf.pages:
-                yield [(places[area.place], area) for area in page.areas if places]
+                pages.append([BlockArea(places[a.place], *a[1:]) for a in page.areas if places])
+    return pages
 
 
 def local_reference(number: int) -> str:

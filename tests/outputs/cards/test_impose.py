@@ -30,7 +30,7 @@ def test_each_back_prints_behind_its_front(flip, card, bleed):
             page.Contents.write(f"BT /F 2 Tf {place} Td ({label}{number}) Tj ET".encode())
     fronts.pages.extend(backs.pages)
     cards = [CardPages(card, number, number + 11) for number in range(11)]
-    sides = words_on_pages(saved(impose_cards(fronts, cards, LETTER, flip)))
+    sides = words_on_pages(saved(impose_cards(fronts, cards, LETTER, flip).pdf))
     seen = []
     for ((width, height), front), (_, back) in zip(sides[::2], sides[1::2], strict=True):
         sideways = (flip == "long-edge") == (height > width)
@@ -43,5 +43,5 @@ def test_each_back_prints_behind_its_front(flip, card, bleed):
 
 def test_one_back_serves_every_card():
     cards = [CardPages(POKER, number, 10) for number in range(10)]
-    pdf = impose_cards(numbered(11, paper=POKER, bleed=0), cards, A4, "long-edge")
+    pdf = impose_cards(numbered(11, paper=POKER, bleed=0), cards, A4, "long-edge").pdf
     assert [len(page.Resources.XObject) for page in pdf.pages] == [9, 9, 1, 1]

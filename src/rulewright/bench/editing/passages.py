@@ -13,6 +13,7 @@ from rulewright.sources.gm_marks import comment_start, gm_mark, suggests_gm
 _TAG = re.compile(r"\{%.*?%\}|\{\{.*?\}\}", re.DOTALL)
 _STRING = re.compile(r""""[^"]*"|'[^']*'""")
 _BOX_OR_ELEMENT = re.compile(r"\[![^\]]*\]|:::.*|<\w[^<>]*>")
+_YAML_COMMENT = re.compile(r"(?<!\S)#")
 _STRUCTURE = re.compile(
     r"\{%|%\}|\{\{[^{}]*\b(?:if|and|or)\b|:::|<!--|-->|%%|\{#\s|#\}|^\[[^\]]*\]:", re.MULTILINE
 )
@@ -65,6 +66,11 @@ def may_show_hidden_text(source: SourceText, passage: range) -> bool:
     """For a passage of which the players' copy prints a line."""
     text = "\n".join(lines_of(source)[passage.start : passage.stop])
     return may_hide_text(text) or bool(_STRUCTURE.search(text) and may_hide_text(source.text))
+
+
+def has_yaml_comment(source: SourceText, passage: range) -> bool:
+    lines = lines_of(source)[passage.start : passage.stop]
+    return source.path.lower().endswith((".yaml", ".yml")) and any(map(_YAML_COMMENT.search, lines))
 
 
 def with_passage(source: SourceText, passage: range, text: str) -> bytes:

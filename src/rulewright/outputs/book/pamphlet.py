@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.book.excess import cut_hint, excess_pages
@@ -53,6 +54,7 @@ def check(job: Job) -> None:
 
 def pdfs(job: Job) -> list[Artifact]:
     from rulewright.pdf.impose.pamphlet import PANELS, impose_pamphlet
+    from rulewright.pdf.impose.sheets import imposed_areas
 
     (pamphlet, sheet), compositor, room = _settings(job), _compositor(job), PANELS - 1
     text = SegmentWriter(compositor).whole("pamphlet", cover=compositor.cover)
@@ -65,6 +67,7 @@ def pdfs(job: Job) -> list[Artifact]:
         message += f", even in {sizes.smallest:g} pt type"
         job.report.error(message, pamphlet.origin, cut_hint(compositor.chapters, extent, room))
         return []
-    pdf = compositor.bind([BookSection(front, is_cover=True), BookSection(body)]).open()
-    impose_pamphlet(pdf, sheet, marks_folds=job.edition.saves_ink)
-    return [job.finish("pamphlet", pdf)]
+    panels = compositor.bind([BookSection(front, is_cover=True), BookSection(body)])
+    pdf = panels.open()
+    sides = impose_pamphlet(pdf, sheet, marks_folds=job.edition.saves_ink)
+    return [job.finish("pamphlet", pdf, sources=partial(imposed_areas, panels.sources, sides))]

@@ -82,7 +82,7 @@ def card_grid(card: Paper, sheet: Paper, bleed: float = 0.0) -> CardGrid:
 
 def impose_cards(
     pdf: pikepdf.Pdf, cards: Sequence[CardPages], sheet: Paper, flip: Flip | None
-) -> pikepdf.Pdf:
+) -> ImposedPdf:
     """Arrange cards on sheets, grouped by size, not by deck. With no `flip` there are no backs."""
     pages, sheets = list(pdf.pages), ImposedPdf(pdf)
     sheets.ask_for_actual_size(flip)
@@ -103,7 +103,7 @@ def impose_cards(
             if flip:
                 backs = grid.placements([pages[card.back] for card in batch], mirrored=True)
                 sheets.add(grid.sheet, backs, turned=backs_need_rotating(grid.sheet, flip))
-    return sheets.pdf
+    return sheets
 
 
 def _marks(frames: list[Rect], bleed: float) -> str:

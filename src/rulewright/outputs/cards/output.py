@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import accumulate
 from math import ceil
 from typing import TYPE_CHECKING
@@ -28,6 +29,7 @@ def check(job: Job) -> None:
 def pdfs(job: Job) -> list[Artifact]:
     from rulewright.outputs.cards.export import ExportedDeck, export_cards
     from rulewright.outputs.cards.impose import impose_cards
+    from rulewright.pdf.impose.sheets import imposed_areas
 
     output, decks = _output(job), _decks(job)
     if not decks:
@@ -49,7 +51,8 @@ def pdfs(job: Job) -> list[Artifact]:
     # The pictures are for screens, so the editions for printing have none.
     formats = output.export if job.edition.name == "digital" else ()
     pictures = export_cards(faces.data, printed, formats) if formats else ()
-    return [job.finish("cards", sheets), *pictures]
+    sources = partial(imposed_areas, faces.sources, sheets.sides)
+    return [job.finish("cards", sheets.pdf, sources=sources), *pictures]
 
 
 def _copies(

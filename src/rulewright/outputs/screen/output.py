@@ -39,11 +39,12 @@ def pdfs(job: Job) -> list[Artifact]:
         typesets = [typeset for _ in panels for typeset in next(fitted)]
         if typesets:
             label = "gm_screen" if stem == "screen" else "quick_reference"
-            pdf = job.stitch(typesets, job.context.labels[label]).open()
+            stitched = job.stitch(typesets, job.context.labels[label])
+            pdf = stitched.open()
             facts = [typeset.facts for typeset in typesets for _ in range(typeset.page_count)]
             for page, known in zip(pdf.pages, facts, strict=True):
                 mark_page(page, known)
-            artifacts.append(job.finish(stem, pdf))
+            artifacts.append(job.finish(stem, pdf, sources=stitched.sources))
     return artifacts
 
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.job import Job
 from rulewright.outputs.sheet.characters import SHEET_KEY, load_characters, sheet_of
 from rulewright.outputs.sheet.filling import FilledSheet, SheetFiller, file_stems
-from rulewright.outputs.sheet.form.controls import list_controls, list_repeats
+from rulewright.outputs.sheet.form.controls import Control, list_controls, list_repeats
 from rulewright.outputs.sheet.form.page_layout import MeasureTask, lay_out_sheet
 from rulewright.outputs.sheet.form.text_fitting import TextFitter
 from rulewright.outputs.sheet.html import (
@@ -24,9 +25,11 @@ from rulewright.outputs.web.page import web_page
 from rulewright.outputs.web.site import sheet_label
 from rulewright.pictures.assets import asset_url, bundled_scripts
 from rulewright.project.manifest import SheetSettings
+from rulewright.project.paper import Paper
 from rulewright.project.sheets import MAIN_SHEET, SheetSource, sheet_sources
 from rulewright.rules.names import identifier
 from rulewright.theme.font_metrics import FontMetrics, with_lining_figures
+from rulewright.typeset.part_pdf import BlockArea, SourceMap
 from rulewright.typeset.parts import Box, Typeset
 
 CALCULATOR = "sheet/calculate.js"
@@ -92,14 +95,30 @@ def _pdfs_of(job: Job, sheet: Sheet, metrics: FontMetrics) -> list[Artifact]:
     def finished(stem: str, filled: FilledSheet) -> Artifact:
         pages = printed(_portrait_urls(job, filled)) if filled.portraits else blank
         typesets = [pages, continued[stem]] if stem in continued else [pages]
-        pdf = job.stitch(typesets, filled.name or sheet_label(context, sheet.source)).open()
+        stitched = job.stitch(typesets, filled.name or sheet_label(context, sheet.source))
+        pdf = stitched.open()
         if job.edition.name == "press":
             print_values(pdf, form, fitted[stem])
         else:
             add_fields(pdf, form, fitted[stem], filled.values)
-        return job.finish(stem, pdf)
+        sources = partial(_with_controls, stitched.sources, controls, sheet.paper)
+        return job.finish(stem, pdf, sources=sources)
 
     return [finished(stem, filled) for stem, filled in copies.items()]
+
+
+def _with_controls(
+    sources: SourceMap, controls: Sequence[Control], paper: Paper
+) -> list[list[BlockArea]]:
+    """A sheet is mostly blank, so in the preview a field's box opens its source too."""
+    pages = sources()
+    for control in controls:
+        box, span = control.box, control.field.span
+        left, right = box.x / paper.width, (box.x + box.width) / paper.width
+        top, bottom = box.y / paper.height, (box.y + box.height) / paper.height
+        at = f"{span.path}:{span.line}"
+        pages[box.page].append(BlockArea(at, left, top, right, bottom, control.name))
+    return pages
 
 
 def web_pages(job: Job) -> list[Artifact]:

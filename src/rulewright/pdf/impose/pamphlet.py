@@ -9,6 +9,7 @@ from pikepdf import Name
 
 from rulewright.pdf.geometry import is_bound_on_right, stroke
 from rulewright.pdf.impose.minizine import FOLD_MARK
+from rulewright.pdf.impose.sheets import PlacedPage
 from rulewright.pdf.impose.side_by_side import Panel, join_pages
 from rulewright.project.paper import MM, Paper
 
@@ -24,7 +25,7 @@ def widest_panel(sheet: Paper) -> Paper:
     return Paper((sheet.landscape.width + TUCK) / 3, sheet.landscape.height)
 
 
-def impose_pamphlet(pdf: pikepdf.Pdf, sheet: Paper, marks_folds: bool) -> None:
+def impose_pamphlet(pdf: pikepdf.Pdf, sheet: Paper, marks_folds: bool) -> list[list[PlacedPage]]:
     """Turn six pages of the widest panel's size into the outside and the inside."""
     step, width = -1 if is_bound_on_right(pdf) else 1, widest_panel(sheet).width
     sides = []
@@ -41,3 +42,8 @@ def impose_pamphlet(pdf: pikepdf.Pdf, sheet: Paper, marks_folds: bool) -> None:
         ticks = [(each.left, a, each.left, b) for each in sides[1][1:] for a, b in ends]
         marks = stroke(ticks, "0.45 G 0.5 w [1 2] 0 d")
         pdf.pages[1].contents_add(f"\n/Artifact BMC {marks} EMC".encode())
+    across = sheet.landscape.width
+    return [
+        [PlacedPage(page, left / across, 0, right / across, 1) for page, left, right in side]
+        for side in sides
+    ]

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import pikepdf
 from pikepdf import Dictionary, Matrix, Name
@@ -11,6 +12,7 @@ from pikepdf import Dictionary, Matrix, Name
 from rulewright.pdf.geometry import Rect, bleed_of, format_operands, trim_of
 from rulewright.project.paper import Paper
 from rulewright.project.printing import Flip
+from rulewright.typeset.part_pdf import BlockArea, SourceMap
 
 _IMPOSED = Name("/RulewrightImposed")
 
@@ -26,6 +28,36 @@ class Placement:
     frame: Rect
     window: Rect | None = None
     upside_down: bool = False
+
+
+class PlacedPage(NamedTuple):
+    """Where a page's whole paper went, in fractions of the sheet from its top left.
+
+    On a page that is upside down, `left` is the larger and so is `top`.
+    """
+
+    number: int
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def moved(self, area: BlockArea) -> BlockArea:
+        """An area of the page, as an area of the sheet."""
+        left, right = sorted(
+            self.left + x * (self.right - self.left) for x in (area.left, area.right)
+        )
+        top, bottom = sorted(
+            self.top + y * (self.bottom - self.top) for y in (area.top, area.bottom)
+        )
+        return BlockArea(area.at, left, top, right, bottom, area.words)
+
+
+def imposed_areas(
+    sources: SourceMap, sides: Iterable[Iterable[PlacedPage]]
+) -> list[list[BlockArea]]:
+    pages = sources()
+    return [[page.moved(area) for page in side for area in pages[page.number]] for side in sides]
 
 
 def is_imposed(pdf: pikepdf.Pdf) -> bool:
@@ -51,6 +83,7 @@ class ImposedPdf:
 
     def __init__(self, source: pikepdf.Pdf) -> None:
         self.pdf = pikepdf.new()
+        self.sides: list[list[PlacedPage]] = []
         info = source.trailer.get(Name.Info, Dictionary())
         for key in (Name.Title, Name.Author, Name.Creator, Name.Producer):
             if key in info:
@@ -67,7 +100,7 @@ class ImposedPdf:
         )
 
     def add(
-        self, sheet: Paper, placements: Iterable[Placement], marks: str = "", turned: bool = False
+        self, sheet: Paper, placements: Sequence[Placement], marks: str = "", turned: bool = False
     ) -> None:
         """Add one side of a sheet. `marks` are drawing operators; `turned` rotates it by 180°."""
         forms = Dictionary()
@@ -90,6 +123,7 @@ class ImposedPdf:
             Contents=self.pdf.make_stream("\n".join([*content, marks, "Q"]).encode()),
         )
         self.pdf.pages.append(pikepdf.Page(self.pdf.make_indirect(side)))
+        self.sides.append([_placed(placement, sheet, turned) for placement in placements])
 
     def _xobject(self, page: pikepdf.Page) -> pikepdf.Object:
         original = page.as_form_xobject(handle_transformations=False)
@@ -98,6 +132,13 @@ class ImposedPdf:
         form.write(original.read_bytes())
         form.BBox = bleed_of(page).array()
         return form
+
+
+def _placed(placement: Placement, sheet: Paper, turned: bool) -> PlacedPage:
+    paper, matrix = Rect.of(placement.page.mediabox), _fitting_matrix(placement)
+    corners = map(matrix.transform, [(paper.left, paper.top), (paper.right, paper.bottom)])
+    edges = [edge for x, y in corners for edge in (x / sheet.width, 1 - y / sheet.height)]
+    return PlacedPage(placement.page.index, *(1 - edge if turned else edge for edge in edges))
 
 
 def _fitting_matrix(placement: Placement) -> Matrix:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from rulewright.typeset.part_pdf import PartSources
+from rulewright.typeset.part_pdf import SourceMap
 
 if TYPE_CHECKING:
     import pikepdf
@@ -18,7 +17,7 @@ class Stitched:
     data: bytes
     page_hashes: tuple[int, ...]
     """Within one process, a page that has the same hash looks the same."""
-    sources: Sequence[PartSources] = ()
+    sources: SourceMap = list
 
     def open(self) -> pikepdf.Pdf:
         import pikepdf
