@@ -30,6 +30,8 @@ class Context:
     templates: Templates
     cache: Cache
     report: Report
+    is_for_print: bool = True
+    """False if only web pages are made, where the browser finds a font for any character."""
 
 
 def open_context(

@@ -255,7 +255,8 @@ class FigureMaker:
 
     @property
     def _fonts(self) -> str:
-        return ", ".join(f"'{family}'" for family in self.context.theme.stacks["label"])
+        # WeasyPrint would take a space after a comma for part of the name.
+        return ",".join(f"'{family}'" for family in self.context.theme.stacks["label"])
 
     def _symbol_notes(self, grid: Grid) -> list[Markup]:
         meanings = [

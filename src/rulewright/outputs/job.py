@@ -17,12 +17,14 @@ from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.cover import CoverView, cover_view
 from rulewright.outputs.request import Progress, Request, unreported
 from rulewright.pdf.stitch.stitched import Stitched, save
+from rulewright.pictures.assets import asset_paths
 from rulewright.project.edition import Edition
 from rulewright.project.load import Book
 from rulewright.project.manifest import Handbook
 from rulewright.project.paper import A4, Paper, parse_paper
 from rulewright.sources.places import insert_before_place, read_place
 from rulewright.theme.page_design import PageDesign, design_pages, for_spreads
+from rulewright.theme.symbols import unusual_characters
 from rulewright.typeset.batches import WholePart
 from rulewright.typeset.part_pdf import SourceMap, block_areas
 from rulewright.typeset.parts import Part, Task, Typeset, make_part, place_of
@@ -153,7 +155,19 @@ class Job:
 
     def part(self, name: str, html: str, css: str) -> Part:
         files, artist = self.book.files, self.context.artist
+        if self.context.theme.needs_symbols(self._characters_in(html, css)):
+            css += self.once("symbol fonts", self.context.theme.symbol_font_rules)
         return make_part(str(name), html, css, files, self.edition.image_ppi, artist)
+
+    def _characters_in(self, html: str, css: str) -> set[str]:
+        """Those beyond ASCII, in a part's text, its styles and its SVG pictures."""
+        found = unusual_characters(html) | self.once(css, lambda: unusual_characters("", css))
+        for path in (path for path in asset_paths(html) if path.lower().endswith(".svg")):
+            found |= self.once(path, partial(self._characters_in_picture, path))
+        return found
+
+    def _characters_in_picture(self, path: str) -> set[str]:
+        return unusual_characters(self.book.files.read_asset(path).decode(errors="ignore"))
 
     def lay_out(self, parts: Sequence[Part | Task]) -> list[Typeset]:
         """In the pool and through the cache. The audit's faults go to the report."""

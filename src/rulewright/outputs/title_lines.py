@@ -56,7 +56,9 @@ def fit_title(context: Context, title: str, style: CoverTitle) -> FittedTitle:
     theme = context.theme
     fonts = [theme.files.read_asset(face.path) for face in theme.faces("heading", style.weight)]
     minor_words = context.labels["minor_words"].split()
-    fitter = _TitleFitter(style, FontMetrics(fonts, style.weight), minor_words)
+    fitter = _TitleFitter(
+        style, FontMetrics(fonts, style.weight, theme.symbol_fonts()), minor_words
+    )
     typed = [line for line in title.splitlines() if line.strip()]
     if len(typed) > 1:
         return fitter.fitted([_Words(cell_html(line), cell_text(line)) for line in typed])

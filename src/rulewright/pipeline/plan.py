@@ -105,6 +105,7 @@ class Plan:
             book.rules.check(report)
             edition = edition_for(request.edition, book.manifest.press, files, request.preset)
             context = open_context(book, report, edition, request.theme, self.cache)
+            context = replace(context, is_for_print=request.covers("pdf"))
             job = Job(context, request, self.layout_pool, self.progress)
             if not any(outputs_of(job)):
                 wanted = " or ".join(name for name in request.only if name in OUTPUTS)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import quote
@@ -22,8 +22,10 @@ from rulewright.sources.yaml_text import parse_yaml
 from rulewright.theme.art_urls import write_art_url
 from rulewright.theme.colours import choose_palette, find_background, with_paper_of
 from rulewright.theme.direction import direction_of, mirrored
+from rulewright.theme.missing_glyphs import lacking
 from rulewright.theme.palette import Palette
 from rulewright.theme.selectors import classes_in, exclude_our_elements
+from rulewright.theme.symbols import SYMBOL_FACES, asks_for_emoji, is_emoji_font
 from rulewright.theme.templates import Templates
 from rulewright.theme.typefaces import (
     LAST_RESORT,
@@ -65,7 +67,28 @@ class Theme:
     @cached_property
     def characters(self) -> set[int]:
         """The code points that at least one of the book's fonts has."""
-        paths = [face.path for face in self.typefaces]
+        return self._characters_of(self.typefaces)
+
+    @property
+    def symbol_faces(self) -> list[Typeface]:
+        """The last fonts of every stack. They are not among `typefaces` until text needs them."""
+        families = {face.family for face in self.typefaces}
+        return [face for face in SYMBOL_FACES if face.family not in families]
+
+    def symbol_fonts(self) -> Iterator[bytes]:
+        return (self.files.read_asset(face.path) for face in self.symbol_faces)
+
+    def needs_symbols(self, characters: Set[str]) -> bool:
+        has_emoji = any(map(asks_for_emoji, characters)) and not is_emoji_font(self.characters)
+        return has_emoji or bool(characters and lacking(characters, self.characters))
+
+    def unprintable(self, text: str) -> list[str]:
+        """The characters that neither the book's fonts nor the symbol fonts have."""
+        lacked = lacking(text, self.characters)
+        return lacked and lacking(lacked, self._characters_of(self.symbol_faces))
+
+    def _characters_of(self, faces: Iterable[Typeface]) -> set[int]:
+        paths = [face.path for face in faces]
         return self.cache.keep(
             ("characters", *map(self.files.identify, paths)),
             lambda: set().union(*(characters_of(self.files.read_asset(path)) for path in paths)),
@@ -111,6 +134,10 @@ class Theme:
             f"/* from {quote(path)} */\n{self._read(path)}" for path in (*paths, *self.own_styles)
         ]
         return "\n".join([str(tokens), *sheets])
+
+    def symbol_font_rules(self) -> str:
+        templates = Templates(self.files, {})
+        return str(templates.render("styles/fonts.css", faces=self.symbol_faces, url=asset_url))
 
     def _read(self, path: str) -> str:
         holder = self.files.holder(path)
@@ -195,6 +222,7 @@ def _font_stacks(
         return [families[family_key(f)] for f in wanted if f and family_key(f) in families]
 
     fallback = [*known([f for layer in layers for f in layer.fallback]), LAST_RESORT]
+    fallback += [face.family for face in SYMBOL_FACES]
     return {
         role: tuple(dict.fromkeys([*known([getattr(layer, role) for layer in layers]), *fallback]))
         for role in ("body", "heading", "label")

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-import unicodedata
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import uharfbuzz
@@ -16,8 +15,6 @@ from rulewright.sources.files import Files
 FOLDER = "templates/fonts"
 LAST_RESORT = "DejaVu Sans"
 MONOSPACE = "DejaVu Sans Mono"
-
-MISSING_GLYPH_HINT = "use another, or put a font that has it in the book's fonts/ folder"
 
 _TYPOGRAPHIC_FAMILY, _FAMILY = 16, 1
 
@@ -85,20 +82,3 @@ def _identify(path: str, data: bytes) -> Typeface | None:
 
 def characters_of(font: bytes) -> set[int]:
     return set(uharfbuzz.Face(font).unicodes)
-
-
-def missing_glyphs(text: str, characters: Set[int]) -> list[str]:
-    """A message for each visible character that the fonts lack. A space is never missing."""
-    return [
-        f"none of the book's fonts has the character {character} "
-        + f"(U+{ord(character):04X} {unicodedata.name(character, '')}".strip()
-        + ")"
-        for character in dict.fromkeys(text)
-        if ord(character) not in characters and not _is_invisible(character)
-    ]
-
-
-def _is_invisible(character: str) -> bool:
-    is_space_or_control = unicodedata.category(character) in ("Zs", "Zl", "Zp", "Cc", "Cf")
-    is_variation_selector = "\ufe00" <= character <= "\ufe0f"
-    return is_space_or_control or is_variation_selector

@@ -15,7 +15,7 @@ from rulewright.document.nodes import Picture
 from rulewright.pictures.assets import asset_url
 from rulewright.pictures.checks import SUFFIXES, check_picture, data_url_problem, svg_text
 from rulewright.sources.files import beside
-from rulewright.theme.typefaces import MISSING_GLYPH_HINT, missing_glyphs
+from rulewright.theme.missing_glyphs import missing_glyphs
 
 _INLINE = re.compile(r"data:image/(?:png|jpe?g|gif|webp);base64,[A-Za-z0-9+/]*={0,2}")
 _REMOTE = re.compile(r"[A-Za-z][\w+.-]*:|//")
@@ -24,6 +24,7 @@ _REMOTE = re.compile(r"[A-Za-z][\w+.-]*:|//")
 class Pictures:
     def __init__(self, context: Context) -> None:
         self._book, self._cache, self._theme = context.book, context.cache, context.theme
+        self._is_for_print = context.is_for_print
         self._sound: set[str] = set()
 
     def address(self, name: str, span: Span) -> str:
@@ -43,7 +44,7 @@ class Pictures:
         if path not in self._sound:
             self._check_place(path, span)
             check_picture(self._book.files, self._cache, path, span)
-            if path.lower().endswith(".svg"):
+            if self._is_for_print and path.lower().endswith(".svg"):
                 self._check_lettering(path, span)
             self._sound.add(path)
         return path
@@ -58,10 +59,11 @@ class Pictures:
     def _check_lettering(self, path: str, span: Span | None) -> None:
         """The audit reads the page's text, but not that inside a picture's file."""
         text = svg_text(self._book.files.read_asset(path))
-        if text and (missing := missing_glyphs(text, self._theme.characters)):
+        lacked = self._theme.unprintable(text) if text else []
+        if missing := missing_glyphs(lacked, self._book.manifest.language):
             # A fault's marker is set on the page, where the character would be reported again.
-            message = missing[0].encode("ascii", "ignore").decode().replace("  ", " ")
-            raise fault(f"in `{path}`, {message}", span, MISSING_GLYPH_HINT)
+            message = missing[0].message.encode("ascii", "ignore").decode().replace("  ", " ")
+            raise fault(f"in `{path}`, {message}", span, missing[0].hint)
 
     def found(self, name: str, span: Span) -> str:
         """Beside the chapter, in the book's folder, or as Obsidian has it, anywhere below that."""

@@ -21,8 +21,8 @@ from rulewright.pdf.stitch.stitched import Stitched
 from rulewright.project.manifest import Volume
 from rulewright.project.printing import Booklet
 from rulewright.sources.places import split_at_places
+from rulewright.theme.missing_glyphs import missing_glyphs
 from rulewright.theme.page_design import PageDesign
-from rulewright.theme.typefaces import MISSING_GLYPH_HINT, missing_glyphs
 from rulewright.typeset.density import Density
 from rulewright.typeset.makeup.book import BookSection, book_pages, running_heads
 from rulewright.typeset.parts import Part
@@ -76,16 +76,23 @@ class Compositor:
 
     def check_glyphs(self) -> None:
         """The audit would say the same, but this needs no layout, so `check` can say it too."""
-        characters = self.job.context.theme.characters
-        for chapter in self.chapters:
+        context = self.job.context
+        for chapter in self.chapters if context.is_for_print else ():
             key = "characters", self.job.book.id, chapter.span
-            own = self.job.context.cache.keep(key, partial(_characters_in, chapter), chapter)
-            if not missing_glyphs(own, characters):
-                continue
-            for text, span in _texts(chapter):
-                for place, piece in split_at_places(text, f"{span.path}:{span.line}"):
-                    for message in missing_glyphs(piece, characters):
-                        self.job.report.error(message, self.job.span_of(place), MISSING_GLYPH_HINT)
+            own = context.cache.keep(key, partial(_characters_in, chapter), chapter)
+            if context.theme.unprintable(own):
+                self._report_missing_glyphs(chapter)
+
+    def _report_missing_glyphs(self, chapter: Chapter) -> None:
+        """Each font that a chapter needs is named once, at the first line that needs it."""
+        job, causes = self.job, set()
+        for text, span in _texts(chapter):
+            for place, piece in split_at_places(text, f"{span.path}:{span.line}"):
+                lacked = job.context.theme.unprintable(piece)
+                for missing in missing_glyphs(lacked, job.book.manifest.language):
+                    if missing.cause not in causes:
+                        causes.add(missing.cause)
+                        job.report.error(missing.message, job.span_of(place), missing.hint)
 
     def furniture(self, heads: Iterable[str]) -> Part:
         """A page for each strip of running head and folio, in the order of `makeup.book`."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from rulewright.diagnostics import Report
 from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.job import Job
 from rulewright.outputs.sheet.characters import SHEET_KEY, load_characters, sheet_of
@@ -41,7 +42,10 @@ WEB_SCRIPTS = (
 
 
 def check(job: Job) -> None:
-    fitter = TextFitter(FontMetrics(_body_fonts(job)), "", job.report)
+    # A web page's fields take any text, so then the faults go unheard.
+    report = job.report if job.context.is_for_print else Report()
+    metrics = FontMetrics(_body_fonts(job), more_fonts=job.context.theme.symbol_fonts())
+    fitter = TextFitter(metrics, "", job.book.manifest.language, report)
     for sheet in _sheets(job):
         for field in sheet.every_field:
             fitter.check("".join(choice.label for choice in field.choices), field.span)
@@ -80,7 +84,9 @@ def _pdfs_of(job: Job, sheet: Sheet, metrics: FontMetrics) -> list[Artifact]:
     script = bundled_scripts(job.book.files, CALCULATOR, "sheet/form.js")
     repeats = list_repeats(layout, blank.boxes)
     form = SheetForm(controls, repeats, sheet.plan, script, metrics, context.theme.palette.ink)
-    fitter = TextFitter(metrics, context.labels["continued"], job.report)
+    fitter = TextFitter(
+        metrics, context.labels["continued"], job.book.manifest.language, job.report
+    )
 
     copies = {sheet.source.pdf_stem: FilledSheet("", sheet.plan.calculate({}), {}, (), sheet.span)}
     copies |= {stem: filled for stem, (own, filled) in _characters(job).items() if own is sheet}
@@ -200,4 +206,6 @@ def _body_fonts(job: Job) -> list[bytes]:
 
 def _field_metrics(job: Job) -> FontMetrics:
     first, *others = _body_fonts(job)
-    return FontMetrics([with_lining_figures(first), *others])
+    return FontMetrics(
+        [with_lining_figures(first), *others], more_fonts=job.context.theme.symbol_fonts()
+    )

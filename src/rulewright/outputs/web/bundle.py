@@ -10,7 +10,7 @@ from rulewright.context import Context
 from rulewright.diagnostics import fault
 from rulewright.outputs.web.art import with_art_files
 from rulewright.outputs.web.dark_mode import INVERSION, chart_colours, dark_variables
-from rulewright.outputs.web.fonts import with_needed_fonts
+from rulewright.outputs.web.fonts import with_needed_fonts, with_symbol_fonts
 from rulewright.outputs.web.pictures import web_assets
 from rulewright.pictures.assets import asset_paths, bundled_scripts, replace_asset_urls
 from rulewright.sources.files import Files, digest
@@ -43,9 +43,8 @@ def bundle(
     )
     # A book's own CSS may use any font, so then none can be left out.
     printed = replace_places(html, lambda _: None)
-    theme = (
-        context.theme if context.book.manifest.css else with_needed_fonts(context.theme, printed)
-    )
+    theme = with_symbol_fonts(context.theme, printed)
+    theme = theme if context.book.manifest.css else with_needed_fonts(theme, printed)
     css = f"{theme.stylesheet('web', *styles)}\n{dark}"
     html, page_art = with_art_files(html, context.artist)
     css, style_art = with_art_files(css, context.artist)

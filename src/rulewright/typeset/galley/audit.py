@@ -17,7 +17,7 @@ from weasyprint.anchors import rectangle_aabb
 from weasyprint.formatting_structure import boxes
 
 from rulewright.diagnostics import Diagnostic
-from rulewright.theme.typefaces import MISSING_GLYPH_HINT, missing_glyphs
+from rulewright.theme.missing_glyphs import lacking, missing_glyphs
 from rulewright.typeset.assembly.messages import TOLERANCE, named, outside, quoted
 from rulewright.typeset.galley.marks import capitals_area, content_area, is_typed
 from rulewright.typeset.galley.resources import BookFonts
@@ -43,6 +43,7 @@ class _Frame(NamedTuple):
 class Auditor:
     def __init__(self, root: Element, fonts: BookFonts) -> None:
         self.fonts = fonts
+        self.language = root.get("lang", "")
         self.places = dict(_places(root, None))
         self.painted: set[Any] = set()
         """The painter adds each text box and picture box that it reaches."""
@@ -120,8 +121,9 @@ class Auditor:
             self.check_inside(box.element, "this picture", edges, frames)
 
     def check_glyphs(self, element: Element, text: str) -> None:
-        for message in missing_glyphs(text, self.fonts.characters):
-            self.fault(element, message, message, MISSING_GLYPH_HINT)
+        if lacked := lacking(text, self.fonts.characters):
+            for missing in missing_glyphs(lacked, self.language):
+                self.fault(element, missing.cause, missing.message, missing.hint)
 
     def check_inside(
         self, element: Element, what: str, edges: tuple[float, ...], frames: tuple[_Frame, ...]

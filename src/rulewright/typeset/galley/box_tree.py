@@ -43,6 +43,7 @@ from rulewright.typeset.galley.prepare import (
 from rulewright.typeset.galley.rasters import raster_images
 from rulewright.typeset.galley.resources import AssetFetcher, Styles, logged_messages, styles_of
 from rulewright.typeset.galley.shaping import Runs
+from rulewright.typeset.galley.symbol_styles import restyle_symbols
 from rulewright.typeset.galley.type_limits import set_to
 from rulewright.typeset.galley.wide_tables import mend_wide_tables
 from rulewright.typeset.parts import Part
@@ -163,6 +164,8 @@ def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any, Any]:
         flow_box = next((box for box in boxes if box.element is flow), None)
         if flow_box is None or not mend_wide_tables(context, flow_box, part.density):
             size_loose_pictures(root_box)
+            if styles.fonts.has_emoji:
+                restyle_symbols(root_box)
             if "first-letter" in part.css:
                 make_initials(root_box)
             return context, root_box, flow_box

@@ -1,15 +1,33 @@
-"""Lets CSS variables colour a drawing, as they do in a browser. WeasyPrint styles none."""
+"""Draws an SVG as a browser does: CSS variables colour it, and its emoji stay whole."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from weasyprint.svg import Node
+
+from rulewright.theme.symbols import EMOJI_SEQUENCE
 from rulewright.typeset.galley.audit import SVG
 
 _VARIABLE = re.compile(r"var\((--[\w-]+), *(#[0-9a-f]+)\)")
+_LETTER = re.compile(f"(?:{EMOJI_SEQUENCE.pattern}|.)[\ufe0e\ufe0f]?", re.DOTALL)
+
+
+class _Letters(str):
+    def __iter__(self) -> Iterator[str]:
+        return iter(_LETTER.findall(self))
+
+
+class DrawingNode(Node):  # type: ignore[misc]
+    """WeasyPrint sets a drawing's text letter by letter, and an emoji may be several characters."""
+
+    @property
+    def text(self) -> str | None:
+        text: str | None = super().text
+        return _Letters(text) if text and not text.isascii() else text
 
 
 def colour_drawings(root: Element, style_for: Callable[[Element], Any]) -> None:

@@ -12,6 +12,7 @@ from weasyprint.pdf.fonts import Font
 from weasyprint.pdf.stream import Stream
 from weasyprint.text.ffi import FROM_UNITS, TO_UNITS, ffi, pango
 
+from rulewright.theme.symbols import EMOJI_SEQUENCE
 from rulewright.typeset.galley.lines import LineSplitter
 from rulewright.typeset.galley.shaping import SPACES, Runs
 from rulewright.typeset.galley.style_keys import text_key
@@ -39,6 +40,8 @@ class GlyphWriter:
         run, actual = self._written[key], getattr(box, "actual_text", "")
         if box.style["letter_spacing"] != "normal" and len(box.text.strip()) > 1:
             actual = actual or box.text  # Or a search of the PDF would take the gaps for spaces.
+        if self._runs.has_symbols(box.text) and EMOJI_SEQUENCE.search(box.text):
+            actual = actual or box.text  # One glyph stands for every skin tone.
         if actual and run is not None:
             return b"/Span<</ActualText%b>>BDC %b EMC" % (pdf_string(actual), run)
         return run

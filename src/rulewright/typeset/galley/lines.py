@@ -60,6 +60,9 @@ class LineSplitter:
         key = text, text_key(style), *question
         if key not in self._answers:
             answer = self._answers[key] = _first_line(text, style, context, *question)
+            if self._runs.has_symbols(text):
+                # The line keeps the height and the baseline of its neighbours.
+                self._answers[key] = *answer[:4], *self.split("x", style, context, None, 0)[4:]
             if answer[2]:
                 self._note_rest(run, text, len(text.encode()[: answer[2]].decode()), style)
         return self._answers[key]

@@ -19,6 +19,7 @@ from weasyprint.images import RasterImage
 from weasyprint.pdf.stream import Stream
 
 from rulewright.typeset.galley.art import without_tiled_art
+from rulewright.typeset.galley.drawings import DrawingNode
 from rulewright.typeset.galley.emphasis import Emphasis
 from rulewright.typeset.galley.glyph_runs import GlyphWriter
 from rulewright.typeset.galley.marks import Marker, content_area
@@ -92,7 +93,7 @@ class Painter:
             return
         is_inline_svg = box.element_tag.endswith("svg")
         figures = patched(Style=_LiningFigures) if is_inline_svg else nullcontext()
-        with self._marker.picture(stream, box), figures:
+        with self._marker.picture(stream, box), figures, patched(Node=DrawingNode):
             if stream.opacity == 1 and not _may_use_patterns(box):
                 draw_replacedbox(stream, box)
                 return

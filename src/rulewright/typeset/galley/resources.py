@@ -26,6 +26,7 @@ from rulewright.diagnostics import Diagnostic
 from rulewright.pictures.assets import SCHEME, asset_paths
 from rulewright.pictures.cleaning.pictures import clean_picture
 from rulewright.sources.files import digest
+from rulewright.theme.symbols import is_emoji_font
 from rulewright.theme.typefaces import characters_of
 from rulewright.typeset.parts import Part, SourceChanged
 
@@ -92,6 +93,10 @@ class BookFonts(FontConfiguration):  # type: ignore[misc]
         self.characters: set[int] = set()
         self.paths_by_digest: dict[str, str] = {}
 
+    @property
+    def has_emoji(self) -> bool:
+        return is_emoji_font(self.characters)
+
     def add_font_face(self, rule_descriptors: Mapping[str, Any], url_fetcher: AssetFetcher) -> None:
         urls = [url for kind, url in rule_descriptors["src"] if kind == "external"]
         path = next((p for url in urls for p in asset_paths(f'url("{url}")')), None)
@@ -99,12 +104,17 @@ class BookFonts(FontConfiguration):  # type: ignore[misc]
             return
         family, (place, file_digest) = rule_descriptors["font_family"], url_fetcher.assets[path]
         self.families.add(family.casefold())
-        self.characters.update(characters_of(url_fetcher.fetch(urls[0]).read()))
+        characters = characters_of(url_fetcher.fetch(urls[0]).read())
+        self.characters.update(characters)
         self.paths_by_digest[file_digest] = path
         root = Element("fontconfig")
         match = SubElement(root, "match", target="scan")
         SubElement(SubElement(match, "test", name="file", compare="eq"), "string").text = place
-        SubElement(SubElement(match, "edit", name="family", mode="prepend"), "string").text = family
+        # Pango asks for the family `emoji` wherever text calls for one, whatever its style names.
+        for name in ("emoji", family) if is_emoji_font(characters) else (family,):
+            SubElement(
+                SubElement(match, "edit", name="family", mode="prepend"), "string"
+            ).text = name
         _fontconfig.FcConfigParseAndLoadFromMemory(self._config, tostring(root), True)
         _fontconfig.FcConfigAppFontAddFile(self._config, os.fsencode(place))
         pango_bindings.pangoft2.pango_fc_font_map_config_changed(self._fontconfig_map)

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from weasyprint.text.ffi import FROM_UNITS, TO_UNITS, ffi, pango
 from weasyprint.text.line_break import Layout, line_size
 
+from rulewright.theme.symbols import SYMBOL
 from rulewright.typeset.galley.style_keys import text_key
 
 SPACES = (" ", "\N{NO-BREAK SPACE}")
@@ -165,6 +166,11 @@ class Runs:
     def __init__(self, fonts: Any) -> None:
         self._shapers = _shapers(fonts)
         self._known: dict[tuple[str, str], Run | None] = {}
+        self._has_symbol_fonts = fonts.has_emoji
+
+    def has_symbols(self, text: str) -> bool:
+        """Whether some of it may be set in the symbol fonts, whose lines are very tall."""
+        return self._has_symbol_fonts and bool(SYMBOL.search(text))
 
     def of(self, text: str, style: Any) -> Run | None:
         """`None` for a text that is not plain."""
@@ -172,7 +178,7 @@ class Runs:
         if key not in self._known:
             if key[1] not in self._shapers:
                 self._shapers[key[1]] = Shaper(style)
-            shaped = self._shapers[key[1]].shape(text)
+            shaped = None if self.has_symbols(text) else self._shapers[key[1]].shape(text)
             self._known[key] = Run(shaped, 0) if shaped else None
         return self._known[key]
 

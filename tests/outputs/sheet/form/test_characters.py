@@ -86,7 +86,7 @@ def test_yaml_csv_and_xlsx_give_the_same_character_in_files_of_their_own(built):
         ("torches: 4", "a number from 0 to 3"),
         ("torches: 3/3", "a number from 0 to 3, not `3/3`"),
         ("raging: maybe", "`yes` or `no`"),
-        ("motto: 龍", "no font has `龍` (U+9F8D"),
+        ("motto: 龍", "has the character 龍 (U+9F8D"),
         ("motto: שלום", "cannot set `ש`"),
         ("talents: [Trap: pit]", "put all of it in quotes"),
         ("pool: 3", "`pool` is calculated, and comes to nothing"),

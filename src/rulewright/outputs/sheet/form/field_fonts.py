@@ -7,7 +7,8 @@ player may type anything.
 from __future__ import annotations
 
 import io
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 
 import pikepdf
 import uharfbuzz
@@ -20,7 +21,7 @@ from rulewright.pdf.stitch.composite_fonts import (
     postscript_name,
     subset_request,
 )
-from rulewright.theme.font_metrics import FontMetrics
+from rulewright.theme.font_metrics import FontMetrics, signs
 from rulewright.typeset.assembly.pdf_file import PdfFile
 
 TYPEABLE_RANGES = (
@@ -36,22 +37,39 @@ def embed_fonts(
 ) -> dict[int, EmbeddedFont]:
     """Embed the first font of the stack, and any other that `texts` need. Keyed by stack index."""
     wanted = {0: {code for low, high in TYPEABLE_RANGES for code in range(low, high + 1)}}
-    for index, run in metrics.runs("".join({*"".join(texts)})):
-        # Every font gets digits: a calculated pip may have to show a number in its own font.
-        wanted.setdefault(index, set(b"0123456789")).update(map(ord, run))
+    joined: dict[int, dict[str, int]] = defaultdict(dict)
+    for sign in sorted({sign for text in texts for sign in signs(text)}):
+        if glyph := metrics.glyph(sign):
+            # Every font gets digits: a calculated pip may have to show a number in its own font.
+            wanted.setdefault(glyph.font, set(b"0123456789")).update(map(ord, sign))
+            joined[glyph.font] |= {sign: glyph.number} if len(sign) > 1 else {}
     return {
-        index: EmbeddedFont(pdf, metrics.faces[index], wanted[index], f"Field{index}")
+        index: EmbeddedFont(
+            pdf, metrics.faces[index], wanted[index], joined[index], f"Field{index}"
+        )
         for index in sorted(wanted)
     }
 
 
 class EmbeddedFont:
-    def __init__(self, pdf: pikepdf.Pdf, face: uharfbuzz.Face, codes: set[int], name: str) -> None:
+    def __init__(
+        self,
+        pdf: pikepdf.Pdf,
+        face: uharfbuzz.Face,
+        codes: set[int],
+        joined: Mapping[str, int],
+        name: str,
+    ) -> None:
+        """`joined` has the glyph of each emoji that is typed as several characters."""
         self.name = Name(f"/{name}")
-        subset = _subset(face, codes)
+        subset, renumbered = _subset(face, codes, joined.values())
         font, scale = uharfbuzz.Font(subset), 1000 / subset.upem
-        self._glyphs = {code: font.get_nominal_glyph(code) for code in sorted(subset.unicodes)}
-        characters = {glyph: chr(code) for code, glyph in reversed(self._glyphs.items())}
+        # Some of these also have a private code, which means nothing to a search.
+        self._glyphs = {sign: renumbered[glyph] for sign, glyph in joined.items()}
+        self._glyphs |= {
+            chr(code): font.get_nominal_glyph(code) for code in sorted(subset.unicodes)
+        }
+        characters = {glyph: sign for sign, glyph in reversed(self._glyphs.items())}
         widths = {g: round(font.get_glyph_h_advance(g) * scale) for g in characters}
         metrics = {
             "Flags": SYMBOLIC,
@@ -71,15 +89,20 @@ class EmbeddedFont:
         self.resource = pdf.copy_foreign(source.get_object(number, 0))
 
     def encode(self, text: str) -> str:
-        return "<" + "".join(f"{self._glyphs[ord(character)]:04x}" for character in text) + ">"
+        return "<" + "".join(f"{self._glyphs[sign]:04x}" for sign in signs(text)) + ">"
 
 
-def _subset(face: uharfbuzz.Face, codes: set[int]) -> uharfbuzz.Face:
+def _subset(
+    face: uharfbuzz.Face, codes: set[int], glyphs: Iterable[int]
+) -> tuple[uharfbuzz.Face, dict[int, int]]:
+    """The smaller font, and the number that each glyph has in it."""
     request, flags = subset_request(), uharfbuzz.SubsetFlags
     request.unicode_set.update(codes)
+    request.glyph_set.update(set(glyphs))
     # PDF does not support CFF2, and finds a CFF font's glyphs through its character set.
     request.flags |= flags.DOWNGRADE_CFF2 | flags.CFF_IDENTITY_CHARSET
     request.drop_table_tag_set.add(int.from_bytes(b"kern"))
     if face.axis_infos:
         request.pin_all_axes_to_default(face)
-    return uharfbuzz.Face(uharfbuzz.subset(face, request).blob.data)
+    plan = uharfbuzz.SubsetPlan(face, request)
+    return uharfbuzz.Face(plan.execute().blob.data), dict(plan.old_to_new_glyph_mapping.items())

@@ -11,6 +11,7 @@ from itertools import groupby
 from rulewright.diagnostics import Report, Span
 from rulewright.outputs.sheet.form.controls import ASCENT, DESCENT, PADDING, SMALLEST_TYPE, Control
 from rulewright.theme.font_metrics import FontMetrics, visible
+from rulewright.theme.missing_glyphs import missing_glyphs
 
 LEADING = ASCENT + DESCENT
 SIZE_STEP = 0.5
@@ -36,8 +37,8 @@ class OverflowText:
 
 
 class TextFitter:
-    def __init__(self, metrics: FontMetrics, continued: str, report: Report) -> None:
-        self._metrics, self._report = metrics, report
+    def __init__(self, metrics: FontMetrics, continued: str, language: str, report: Report) -> None:
+        self._metrics, self._language, self._report = metrics, language, report
         self._continued = f"→ {continued}"
 
     def fit(
@@ -68,15 +69,8 @@ class TextFitter:
 
     def check(self, text: str, span: Span) -> None:
         """Report the characters of `text` that a form field cannot show."""
-        for character in self._metrics.missing(text):
-            name = unicodedata.name(character, "").lower()
-            message = f"no font has `{character}` (U+{ord(character):04X} {name})".replace(
-                " )", ")"
-            )
-            hint = (
-                "add a font that has it to the book's fonts/, and list it under `fonts: fallback`"
-            )
-            self._report.error(message, span, hint)
+        for missing in missing_glyphs(self._metrics.missing(text), self._language):
+            self._report.error(missing.message, span, missing.hint)
         if shaped := next((c for c in dict.fromkeys(visible(text)) if _needs_shaping(c)), None):
             message = f"a form field cannot set `{shaped}` (U+{ord(shaped):04X})"
             hint = "fields set letters one by one, from left to right: spell it another way"
