@@ -70,6 +70,7 @@ async function askPatiently(own, id, slow) {
 
 function showTried(reply) {
   byId("tried").innerHTML = reply.tried;
+  byId("outdated").hidden = true;
   byId("keep").disabled = !reply.can_keep;
   fields.markInvalid(reply.invalid);
   if (!reply.has_problems) results.expect(reply.order);
@@ -79,12 +80,15 @@ function showProgress(slow, status) {
   const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
   const moved = `${count(fields.count, "value")} changed, ${count(results.movedCount, "table")} moved`;
   byId("status").textContent = status ?? (fields.count ? moved : "Nothing is written until you keep it.");
-  byId("progress").textContent = slow.size ? `Still working out: ${[...slow.values()].join(", ")}…` : "";
+  const isStill = fields.count && !status && !results.movedCount;
+  const whenDone = isStill ? "No table moves. A figure in a chapter’s text still may." : "";
+  byId("progress").textContent = slow.size ? `Still working out: ${[...slow.values()].join(", ")}…` : whenDone;
   byId("results").ariaBusy = slow.size ? "true" : null;
 }
 
 function showOutdated(paths) {
   if (!fields.count || wasKept) return location.reload();
+  byId("keep").disabled = true;
   byId("outdated").hidden = false;
   byId("outdated").firstChild.textContent = `Changed since the bench read it: ${paths.join(", ")}.`;
 }
@@ -95,6 +99,7 @@ function checkLater() {
   checkTimer = setTimeout(async () => {
     const reply = document.hidden ? null : await ask("check", question()).catch(sayError);
     if (reply?.changed.length) showOutdated(reply.changed);
+    else if (reply && !byId("outdated").hidden) update();
     checkLater();
   }, CHECK_MILLISECONDS);
 }

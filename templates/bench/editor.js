@@ -20,7 +20,7 @@ function show(passage, typed = passage.text ?? "") {
   byId("withheld").firstChild.textContent = passage.withheld;
   byId("whole").checked = passage.is_whole;
   Object.assign(text, { value: typed, hidden: passage.text === undefined, readOnly: Boolean(passage.refusal) });
-  text.classList.toggle("rows", !/\.(md|markdown|txt)$/i.test(passage.path));
+  text.classList.toggle("rows", /\.[ct]sv$/i.test(passage.path));
   say(passage.refusal ?? "");
   showButtons();
   (passage.withheld ? byId("withheld").lastChild : text).focus();

@@ -9,7 +9,7 @@ export class Results {
   #order = [];
 
   get movedCount() {
-    return byId("cards").querySelectorAll(":scope > :not([hidden])").length;
+    return byId("cards").querySelectorAll(":scope > :not([hidden], [aria-busy])").length;
   }
 
   dim() {

@@ -168,11 +168,14 @@ def test_values_are_kept_by_keyboard_and_undone(served, bench):
 
     bench.get_by_label("crowd", exact=True).fill("2")
     expect(bench.get_by_role("button", name="Keep")).to_be_enabled()
+    bench.route("**/check", lambda route: route.fulfill(json={"changed": []}))
     served.write(GEAR_PATH, new_gear + "Tent,9\r\n")
     for button in "Undo", "Keep":
         bench.get_by_role("button", name=button).click()
         expect(bench.get_by_role("alert")).to_contain_text("gear.csv` has changed meanwhile")
     assert served.text(RULES_PATH) == new_rules
+    bench.unroute("**/check")
+    expect(bench.get_by_role("button", name="Keep")).to_be_disabled()
     bench.get_by_role("button", name="Read the files again").click()
     expect(bench.get_by_label("Gear, Tent, Cost")).to_be_visible()
     expect(bench.get_by_label("crowd", exact=True)).to_have_value("2")

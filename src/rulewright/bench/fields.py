@@ -14,6 +14,7 @@ from rulewright.project.load import Book
 from rulewright.rules.cell_words import words
 from rulewright.rules.names import default_label
 from rulewright.rules.options import Option
+from rulewright.rules.rules import Rules
 from rulewright.rules.spec import items_of
 from rulewright.rules.table import Table
 from rulewright.rules.typed import DeclaredColumn, read_headings
@@ -90,6 +91,12 @@ def option_controls(book: Book) -> list[OptionControl]:
         field = BenchField(name, typed or option.text, span.path, YamlPlace(span.line, span.column))
         controls.append(OptionControl(option, field))
     return controls
+
+
+def mechanic_fields(rules: Rules) -> list[BenchField]:
+    """Each is labelled with its name and parameters."""
+    mechanics = rules.declared.mechanics.values()
+    return [_field(str(mechanic.head), mechanic.body.text, "") for mechanic in mechanics]
 
 
 def field_grid(table: Table) -> FieldGrid:

@@ -11,20 +11,18 @@ import secrets
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 import msgspec
 
 from rulewright.bench.editor import Opening, Saving
+from rulewright.bench.handler import LocalHandler, LocalServer
 from rulewright.bench.service import Bench, Reply, Undoing
 from rulewright.bench.workspace import BenchRequest
 from rulewright.diagnostics import BookError, UsageError, describe_exception
-from rulewright.sources.files import BUNDLED, MAX_TEXT_BYTES, Files
-from rulewright.theme.templates import Templates
+from rulewright.sources.files import MAX_TEXT_BYTES
 
-HOST_NAMES = ("127.0.0.1", "localhost")
 TOKEN_HEADER = "X-Rulewright-Token"
 OWN_FILES = (
     "ask.js",
@@ -39,12 +37,6 @@ POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self' data:; font-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors "
 )
-MEDIA_TYPES = {
-    "html": "text/html; charset=utf-8",
-    "css": "text/css; charset=utf-8",
-    "js": "text/javascript; charset=utf-8",
-    "json": "application/json",
-}
 ACTIONS: Mapping[str, tuple[type, Callable[[Bench, Any], Reply]]] = {
     "/answer": (BenchRequest, Bench.answer),
     "/answer-patiently": (BenchRequest, Bench.answer_patiently),
@@ -56,44 +48,33 @@ ACTIONS: Mapping[str, tuple[type, Callable[[Bench, Any], Reply]]] = {
 }
 
 
-class BenchServer(ThreadingHTTPServer):
-    request_queue_size = 64
-
+class BenchServer(LocalServer):
     def __init__(self, bench: Bench, preview_port: int) -> None:
-        super().__init__(("127.0.0.1", 0), _BenchHandler)
+        super().__init__(0, _BenchHandler)
         self.bench, self.preview_port, self.token = bench, preview_port, secrets.token_urlsafe()
-        self.hosts = {f"{name}:{self.server_port}" for name in HOST_NAMES}
-        self.files = Files(BUNDLED)
 
 
-class _BenchHandler(BaseHTTPRequestHandler):
+class _BenchHandler(LocalHandler):
     server: BenchServer
-    disable_nagle_algorithm = True
-
-    def log_message(self, format: str, *args: object) -> None:
-        """Log nothing: the terminal is for the book's diagnostics."""
-
-    @property
-    def _host(self) -> str:
-        return self.headers.get("Host", "").lower()
 
     @property
     def _preview(self) -> str:
-        """Its origin, under the name by which the browser knows this machine."""
-        return f"http://{self._host.partition(':')[0]}:{self.server.preview_port}"
+        return self.origin_at(self.server.preview_port)
 
     def do_GET(self) -> None:
         url = urlsplit(self.path)
         path, assets = unquote(url.path).lstrip("/"), self.server.bench.assets
         with suppress(ConnectionError):
-            if self._host not in self.server.hosts:
+            if not self.is_for_localhost:
                 self.send_error(HTTPStatus.FORBIDDEN, "The bench answers only to localhost")
             elif path in OWN_FILES:
                 self._send(path, self.server.files.read_bytes(f"templates/bench/{path}"))
             elif path in assets:
                 self._send(path, assets[path])
             elif path == "editor":
-                page = self._render("editor", token=self.server.token, preview=self._preview)
+                page = self.render(
+                    "bench/editor.html", token=self.server.token, preview=self._preview
+                )
                 self._send("html", page, framed_by=self._preview)
             elif not path:
                 self._send_bench(dict(parse_qsl(url.query)))
@@ -111,7 +92,9 @@ class _BenchHandler(BaseHTTPRequestHandler):
                 book, variant, token=self.server.token, preview=self._preview, view=view
             )
         except Exception as error:
-            failure = self._render("failure", message=_message(error), preview=self._preview)
+            failure = self.render(
+                "bench/failure.html", message=_message(error), preview=self._preview
+            )
             self._send("html", failure, HTTPStatus.CONFLICT)
         else:
             self._send("html", page.encode())
@@ -132,8 +115,8 @@ class _BenchHandler(BaseHTTPRequestHandler):
     def _is_from_our_page(self) -> bool:
         token = self.headers.get(TOKEN_HEADER, "")
         return (
-            self._host in self.server.hosts
-            and self.headers.get("Origin") == f"http://{self._host}"
+            self.is_for_localhost
+            and self.headers.get("Origin") == f"http://{self.host}"
             and secrets.compare_digest(token.encode(), self.server.token.encode())
         )
 
@@ -148,23 +131,15 @@ class _BenchHandler(BaseHTTPRequestHandler):
         except Exception as error:
             return HTTPStatus.CONFLICT, {"error": _message(error)}
 
-    def _render(self, name: str, **values: object) -> bytes:
-        return Templates(self.server.files, {}).render(f"bench/{name}.html", **values).encode()
-
     def _send(
         self, name: str, data: bytes, status: HTTPStatus = HTTPStatus.OK, framed_by: str = "'none'"
     ) -> None:
-        self.send_response(status)
-        media_type = MEDIA_TYPES.get(name.rpartition(".")[2], "application/octet-stream")
-        self.send_header("Content-Type", media_type)
-        self.send_header("Content-Length", str(len(data)))
-        self.send_header("Cache-Control", "no-store")
-        self.send_header("Content-Security-Policy", POLICY + framed_by)
-        self.send_header("Cross-Origin-Opener-Policy", "same-origin")
-        self.send_header("Cross-Origin-Resource-Policy", "same-origin")
-        self.send_header("X-Content-Type-Options", "nosniff")
-        self.end_headers()
-        self.wfile.write(data)
+        headers = {
+            "Cache-Control": "no-store",
+            "Content-Security-Policy": POLICY + framed_by,
+            "Cross-Origin-Opener-Policy": "same-origin",
+        }
+        self.reply(name, data, status, headers)
 
 
 def _message(error: Exception) -> str:

@@ -27,6 +27,7 @@ from rulewright.bench.fields import (
     FieldGrid,
     OptionControl,
     field_grid,
+    mechanic_fields,
     option_controls,
 )
 from rulewright.diagnostics import BookError, Diagnostic, Report, Span, fault
@@ -68,6 +69,10 @@ class Baseline:
         return option_controls(self.book)
 
     @cached_property
+    def mechanics(self) -> list[BenchField]:
+        return mechanic_fields(self.book.rules)
+
+    @cached_property
     def grids(self) -> dict[str, FieldGrid]:
         return {name: field_grid(table) for name, table in self.book.rules.tables.items()}
 
@@ -76,7 +81,7 @@ class Baseline:
         """By their ids."""
         fields = defaultdict(list)
         cells = (field for grid in self.grids.values() for field in grid.fields())
-        for field in (*(control.field for control in self.controls), *cells):
+        for field in (*(control.field for control in self.controls), *cells, *self.mechanics):
             fields[field.id].append(field)
         return dict(fields)
 
@@ -144,9 +149,10 @@ class Trial:
                 yield TriedValue(fields, text, list(map(" › ".join, steps)) if uses[1:] else ())
 
     def is_blamed(self, value: TriedValue) -> bool:
-        """Whether a problem is on that value's line."""
+        """Whether a problem is on that value's line. With one value, any problem is its own."""
         place = value.field.path, value.field.place.line
-        return any(p.span and (p.span.path, p.span.line) == place for p in self.problems)
+        places = [(p.span.path, p.span.line) if p.span else None for p in self.problems]
+        return place in places or (bool(places) and len(self.values) == 1)
 
     def file_changes(self) -> list[FileChange]:
         """What Keep writes. Raises unless it can write all of the values."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -157,11 +157,26 @@ def _scalar(source: SourceText, node: _Written, value: str, is_quoted: bool) -> 
             return Replacement(start, end, _double_quoted(value) + header["comment"])
         # Folding joins two lines, unless a blank one is between them.
         body = re.sub(r"\n+", r"\g<0>\n", value) if event.style == ">" else value
+        if event.style == ">" and "\n" not in value:
+            body = _folded_like(LINE_END.split(text[header.end() : end]), value)
         body = re.sub(r"\n(?!\n)", f"\n{header['indent']}", body)
         return Replacement(header.end(), end, body.replace("\n", source.line_end))
     spelt = _spelt(value, '"' if is_quoted else event.style, node.in_flow)
     needs_space = start == end and not text[start - 1].isspace()
     return Replacement(start, end, " " * needs_space + spelt)
+
+
+def _folded_like(old_lines: Sequence[str], value: str) -> str:
+    """The value, with the line breaks that the old one had before and after the change."""
+    lines = [line.strip() for line in old_lines if line.strip()]
+    before, after = list[str](), list[str]()
+    while lines and value.startswith(f"{lines[0]} "):
+        before.append(lines.pop(0))
+        value = value[len(before[-1]) + 1 :]
+    while lines and value.endswith(f" {lines[-1]}"):
+        after.insert(0, lines.pop())
+        value = value[: -len(after[0]) - 1]
+    return "\n".join([*before, value, *after])
 
 
 def _addition(

@@ -35,8 +35,11 @@ def figure_maker_for(book: Book) -> FigureMaker:
     manifest = book.manifest.model_copy(update={"css": (), "background": None, "boxes": {}})
     book = replace(book, files=_WithOurTemplates(book.location.root), manifest=manifest)
     context = open_context(book, Report())
-    # On a screen, flat colours are easier to tell apart than patterns.
-    style = context.theme.figures.model_copy(update={"hatching": "none", "areas": False})
+    # On a screen, flat colours are easier to tell apart than patterns. A theme that hatches may
+    # give all its series one colour.
+    style = context.theme.figures
+    series = style.series if style.hatching == "none" else ()
+    style = style.model_copy(update={"hatching": "none", "areas": False, "series": series})
     context = replace(context, theme=replace(context.theme, figures=style))
     return FigureMaker(context, as_words, as_words)
 
