@@ -10,6 +10,7 @@ from typing import Any
 
 import pikepdf
 import pypdfium2
+from fontTools.misc.transform import Transform
 from pikepdf import Array, ContentStreamInstruction, Dictionary, Matrix, Name
 from PIL import Image
 
@@ -115,7 +116,9 @@ def _backdrop(
 ) -> Image.Image:
     """Render what lies behind the picture that `matrix` places, at the picture's own size."""
     width, height = (min(side, MAX_BACKDROP_SIDE) for side in size)
-    to_pixels = matrix.inverse() @ Matrix(width, 0, 0, height, 0, 0)
+    # pikepdf's own inverse has the wrong offset, in the version that Macs can install.
+    inverse = Matrix(*Transform(*matrix.shorthand).inverse())
+    to_pixels = inverse @ Matrix(width, 0, 0, height, 0, 0)
     scratch = pikepdf.new()
     forms, content = Dictionary(), []
     for index, layer in enumerate(layers):
