@@ -113,3 +113,11 @@ def test_with_no_handbook_a_sheet_goes_with_the_zine(project, paper, width):
     project.build("--only", "sheet,pdf")
     with pikepdf.open(project.root / "build/game/sheet.pdf") as pdf:
         assert round(float(pdf.pages[0].MediaBox[2])) == width
+
+
+def test_a_repeated_option_adds_to_a_list_or_is_refused(project):
+    write_handbook(project, "# T\n\nText")
+    made = project.build("--only", "pdf", "--only", "web").out
+    assert "handbook.pdf" in made and "index.html" in made
+    outcome = project.run("build", "--edition", "home", "--edition", "press")
+    assert outcome.status == 2 and "not `home` and `press`" in outcome.err

@@ -7,7 +7,15 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from rulewright.cli.arguments import add_jobs, add_out, add_set, add_strict, add_targets
+from rulewright.cli.arguments import (
+    Once,
+    add_jobs,
+    add_list,
+    add_out,
+    add_set,
+    add_strict,
+    add_targets,
+)
 from rulewright.cli.display.progress import progress_bar, show_rebuild, show_written
 from rulewright.diagnostics import Report
 from rulewright.outputs.request import EDITIONS, MEDIA, OUTPUTS, Request
@@ -24,13 +32,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def add_request(parser: argparse.ArgumentParser) -> None:
     add_targets(parser)
     option = parser.add_argument
-    option("--only", metavar="LIST", default="", help=f"some of {', '.join((*OUTPUTS, *MEDIA))}")
+    add_list(parser, "--only", f"some of {', '.join((*OUTPUTS, *MEDIA))}")
     option("--paper", help="a name such as a4 or half-letter, or a size such as 140x216mm")
     option("--columns", type=int, metavar="N", help="columns on a handbook's page")
     option("--theme", help="classic, ink, modern, or one of the project's own")
-    option("--edition", default="digital", metavar="NAME", help=", ".join(EDITIONS))
+    option("--edition", action=Once, default="digital", metavar="NAME", help=", ".join(EDITIONS))
     option("--preset", metavar="PRINTER", help="the printer that the press edition is for")
-    option("--variant", metavar="NAME", help="build this variant alone")
+    option("--variant", action=Once, metavar="NAME", help="build this variant alone")
     add_set(parser)
     add_out(parser)
     add_strict(parser)
@@ -41,7 +49,7 @@ def add_request(parser: argparse.ArgumentParser) -> None:
 def read_request(args: argparse.Namespace) -> Request:
     return Request(
         out=args.out or default_out(Path.cwd()),
-        only=tuple(args.only.replace(",", " ").split()),
+        only=tuple(args.only or ()),
         paper=args.paper,
         columns=args.columns,
         theme=args.theme,

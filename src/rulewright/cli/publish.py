@@ -6,7 +6,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from rulewright.cli.arguments import add_jobs, add_out, add_set, add_strict
+from rulewright.cli.arguments import Once, add_jobs, add_list, add_out, add_set, add_strict
 from rulewright.cli.display.progress import progress_bar, short_path
 from rulewright.diagnostics import Report
 from rulewright.outputs.request import EDITIONS, Request
@@ -17,8 +17,13 @@ from rulewright.project.locate import locate_all
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     option = parser.add_argument
     option("book", nargs="?", metavar="BOOK", help="default: each of the project's books")
-    option("--variant", metavar="NAME", help="publish this variant in place of the main book")
-    option("--editions", metavar="LIST", default=",".join(EDITIONS), help="default: %(default)s")
+    option(
+        "--variant",
+        action=Once,
+        metavar="NAME",
+        help="publish this variant in place of the main book",
+    )
+    add_list(parser, "--editions", f"default: {','.join(EDITIONS)}")
     option("--preset", metavar="PRINTER", help="the printer that the press edition is for")
     add_set(parser)
     add_out(parser)
@@ -38,7 +43,7 @@ def run(args: argparse.Namespace, report: Report) -> None:
         strict=args.strict,
         jobs=args.jobs,
     )
-    editions = args.editions.replace(",", " ").split()
+    editions = EDITIONS if args.editions is None else args.editions
     for location in locate_all([args.book] if args.book else [], here):
         with progress_bar(sys.stderr) as progress:
             archive = publish(location, request, report, editions, progress)
