@@ -46,6 +46,14 @@ class Bounds(NamedTuple):
     def grown(self, by: float) -> Bounds:
         return Bounds(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
+    def holds(self, other: Bounds) -> bool:
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.top <= other.top and other.bottom <= self.bottom
+
+    def meets(self, other: Bounds) -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
     def distance(self, point: complex) -> float:
         """Zero for a point inside."""
         x, y = point.real, point.imag

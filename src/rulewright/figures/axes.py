@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
-from rulewright.figures.canvas import LEADING, TYPE_SIZE, Area, ChartCanvas, ChartLabel
+from rulewright.art.geometry import Bounds
+from rulewright.figures.canvas import LEADING, TYPE_SIZE, ChartCanvas, ChartLabel
 from rulewright.figures.chart_data import ChartData
 from rulewright.figures.series_styles import SeriesStyle
 from rulewright.rules.formats import MAX_PLACES, format_number
@@ -30,7 +31,7 @@ class Scale:
         low, high = self.ticks[0][0], self.ticks[-1][0]
         return (value - low) / (high - low)
 
-    def y(self, value: float, plot: Area) -> float:
+    def y(self, value: float, plot: Bounds) -> float:
         return plot.bottom - self.share(value) * plot.height
 
 
@@ -75,7 +76,7 @@ def draw_legend(
             if style.marker:
                 canvas.strokes.append(style.markers([(x + swatch / 2, middle)]))
         else:
-            style.fill_bar(canvas, Area(x, middle - swatch / 2, x + swatch, middle + swatch / 2))
+            style.fill_bar(canvas, Bounds(x, middle - swatch / 2, x + swatch, middle + swatch / 2))
         foot = max(foot, canvas.paragraph(lines, (x + swatch + GAP, y), palette.ink, 0))
         x += width + 3 * GAP
     lines = canvas.wrap(data.y_label, canvas.width)
@@ -84,11 +85,11 @@ def draw_legend(
 
 def draw_scale(
     canvas: ChartCanvas, scale: Scale, top: float, height: float, palette: Palette
-) -> Area:
+) -> Bounds:
     """Draw grid lines with their values at the left. Returns the area left to plot in."""
     left = max(canvas.text_width(text) for _, text in scale.ticks) + GAP
     top += TYPE_SIZE / 2 + 2
-    plot = Area(left, top, canvas.width, top + height)
+    plot = Bounds(left, top, canvas.width, top + height)
     for value, text in scale.ticks:
         y = scale.y(value, plot)
         canvas.line([(left, y), (plot.right, y)], mix(palette.rule, palette.paper, 0.35), 0.4)
@@ -110,7 +111,7 @@ def draw_category_axis(
     data: ChartData,
     xs: Sequence[float],
     room: float,
-    plot: Area,
+    plot: Bounds,
     palette: Palette,
 ) -> None:
     """Draw as many category labels as fit, and the axis's name. This sets the canvas's height."""
@@ -130,7 +131,7 @@ def draw_category_axis(
 
 
 def _draw_sampled_labels(
-    canvas: ChartCanvas, data: ChartData, xs: Sequence[float], plot: Area, palette: Palette
+    canvas: ChartCanvas, data: ChartData, xs: Sequence[float], plot: Bounds, palette: Palette
 ) -> float:
     """Draw every second, fifth or tenth label, on round numbers, each with a tick."""
     y = plot.bottom + TYPE_SIZE / 2 + LEADING / 2
@@ -167,7 +168,7 @@ def _draw_turned_labels(
     foot = top
     for text, x in list(zip(data.categories, xs, strict=True))[::stride]:
         left = min(x - TYPE_SIZE / 2, canvas.width - TYPE_SIZE)
-        area = Area(left, top, left + TYPE_SIZE, top + canvas.text_width(text))
+        area = Bounds(left, top, left + TYPE_SIZE, top + canvas.text_width(text))
         canvas.labels.append(ChartLabel(text, area, palette.ink, upright=False))
         foot = max(foot, area.bottom)
     return foot + GAP

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rulewright.art.geometry import Bounds
 from rulewright.figures.axes import (
     GAP,
     Scale,
@@ -15,7 +16,7 @@ from rulewright.figures.axes import (
     labels_fit,
     make_scale,
 )
-from rulewright.figures.canvas import LEADING, TYPE_SIZE, Area, ChartCanvas
+from rulewright.figures.canvas import LEADING, TYPE_SIZE, ChartCanvas
 from rulewright.figures.chart_data import ChartData
 from rulewright.figures.series_styles import SeriesStyle, bar_styles, themed
 from rulewright.project.theme_file import FigureStyle
@@ -87,7 +88,7 @@ class BarChart:
         size = sizes[0] if sizes and self.with_values and not self.stacked else 0
         if size:
             scale = _scale_without_ticks(bars)
-            plot = Area(0, top + LEADING + 2, canvas.width, top + LEADING + 2 + height)
+            plot = Bounds(0, top + LEADING + 2, canvas.width, top + LEADING + 2 + height)
         else:
             plot = draw_scale(canvas, scale, top, height, self.palette)
         room = plot.width / count
@@ -98,7 +99,7 @@ class BarChart:
         for bar in bars:
             left = xs[bar.category] + width * (bar.lane - self.lanes / 2)
             upper, lower = sorted(scale.y(float(end), plot) for end in (bar.start, bar.end))
-            self._fill(bar, Area(left, upper, left + width, lower))
+            self._fill(bar, Bounds(left, upper, left + width, lower))
             if size and bar.text:
                 at = left + width / 2, upper - size / 2 - 1.6
                 canvas.labels.append(
@@ -128,7 +129,7 @@ class BarChart:
         for bar in bars:
             upper = tops[bar.category] + bar.lane * thickness
             near, far = sorted(left + length * scale.share(float(e)) for e in (bar.start, bar.end))
-            self._fill(bar, Area(near, upper, far, upper + thickness))
+            self._fill(bar, Bounds(near, upper, far, upper + thickness))
             if not self.stacked and bar.text:
                 at = far + GAP, upper + thickness / 2
                 canvas.labels.append(canvas.place_label(bar.text, at, bar.style.text_colour, 0))
@@ -136,7 +137,7 @@ class BarChart:
         canvas.line([(zero, top + 1), (zero, y - 1)], palette.ink, 0.6)
         canvas.height = y
 
-    def _fill(self, bar: Bar, area: Area) -> None:
+    def _fill(self, bar: Bar, area: Bounds) -> None:
         canvas = self.canvas
         if bar.start == bar.end:
             return

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 
+from rulewright.art.geometry import Bounds
 from rulewright.theme.font_metrics import FontMetrics
 
 EM = 10.0
@@ -14,52 +13,6 @@ TYPE_SIZE = 8.4
 LEADING = 1.2 * TYPE_SIZE
 
 Point = tuple[float, float]
-
-
-@dataclass(frozen=True)
-class Area:
-    """A rectangle. `top` is less than `bottom`."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
-
-    @property
-    def corners(self) -> list[Point]:
-        left, top, right, bottom = self.left, self.top, self.right, self.bottom
-        return [(left, top), (right, top), (right, bottom), (left, bottom)]
-
-    def grown(self, by: float) -> Area:
-        return Area(self.left - by, self.top - by, self.right + by, self.bottom + by)
-
-    def holds(self, other: Area) -> bool:
-        across = self.left <= other.left and other.right <= self.right
-        return across and self.top <= other.top and other.bottom <= self.bottom
-
-    def meets(self, other: Area) -> bool:
-        across = self.left < other.right and other.left < self.right
-        return across and self.top < other.bottom and other.top < self.bottom
-
-    def is_crossed(self, points: Sequence[Point]) -> bool:
-        """Whether a line that runs from left to right through `points` enters the area."""
-        first, last = bisect_left(points, (self.left,)), bisect_left(points, (self.right,))
-        near = points[max(first - 1, 0) : last + 1]
-        for (x1, y1), (x2, y2) in pairwise([*near, *near[-1:]]):
-            if x2 >= self.left and x1 <= self.right:
-                slope = (y2 - y1) / (x2 - x1) if x2 > x1 else 0
-                ys = [y1 + slope * (x - x1) for x in (max(x1, self.left), min(x2, self.right))]
-                if min(ys) <= self.bottom and max(ys) >= self.top:
-                    return True
-        return False
 
 
 @dataclass(frozen=True)
@@ -80,7 +33,7 @@ class ChartLabel:
     """One line of text, and the area that it covers."""
 
     text: str
-    area: Area
+    area: Bounds
     colour: str
     bold: bool = False
     size: float = TYPE_SIZE
@@ -121,7 +74,7 @@ class ChartCanvas:
         width = self.text_width(text, bold, size)
         left = max(0.0, min(at[0] - align * width, self.width - width))
         top = at[1] - size / 2
-        return ChartLabel(text, Area(left, top, left + width, top + size), colour, bold, size)
+        return ChartLabel(text, Bounds(left, top, left + width, top + size), colour, bold, size)
 
     def has_room(self, labels: Sequence[ChartLabel], gap: float = 0.6) -> bool:
         """Whether the labels would be clear of each other and of those already drawn."""
@@ -156,7 +109,7 @@ class ChartCanvas:
             y += LEADING
         return y
 
-    def fill(self, area: Area, colour: str, edge: str = "") -> None:
+    def fill(self, area: Bounds, colour: str, edge: str = "") -> None:
         path = (
             f"M{area.left:.1f} {area.top:.1f}H{area.right:.1f}V{area.bottom:.1f}H{area.left:.1f}Z"
         )

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby, pairwise
 
+from rulewright.art.geometry import Bounds
 from rulewright.figures.axes import (
     GAP,
     draw_category_axis,
@@ -17,7 +19,6 @@ from rulewright.figures.axes import (
 from rulewright.figures.canvas import (
     LEADING,
     TYPE_SIZE,
-    Area,
     ChartCanvas,
     ChartLabel,
     Point,
@@ -105,7 +106,7 @@ class LineChart:
             outline = [(run[0][0], zero), *run, (run[-1][0], zero)]
             replace(style, hatching_gap=gap).fill_area(self.canvas, outline)
 
-    def _add_values(self, path: SeriesPath, style: SeriesStyle, plot: Area) -> None:
+    def _add_values(self, path: SeriesPath, style: SeriesStyle, plot: Bounds) -> None:
         """Print each point's value, if there is room for them all."""
         texts = [plain(c.text) for c in self.data.series[0].cells if isinstance(c.value, Fraction)]
         labels = []
@@ -120,7 +121,7 @@ class LineChart:
             for label in labels:
                 self._write(label)
 
-    def _add_names(self, paths: list[SeriesPath], styles: list[SeriesStyle], plot: Area) -> bool:
+    def _add_names(self, paths: list[SeriesPath], styles: list[SeriesStyle], plot: Bounds) -> bool:
         for series, path, style in zip(self.data.series, paths, styles, strict=True):
             others = [other for other in paths if other is not path]
             places = (
@@ -166,7 +167,7 @@ class LineChart:
         self.canvas.labels.append(label)
 
 
-def _across(data: ChartData, plot: Area) -> list[float]:
+def _across(data: ChartData, plot: Bounds) -> list[float]:
     """Each category's x. Numbers lie at their true distances, and other categories evenly."""
     count = len(data.categories)
     margin = max(plot.width / count / 2, GAP)
@@ -180,12 +181,25 @@ def _middle(one: Point, other: Point) -> Point:
     return (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
 
 
-def _touches(area: Area, paths: Sequence[SeriesPath]) -> bool:
-    return any(area.is_crossed(run) for path in paths for run in path)
+def _touches(area: Bounds, paths: Sequence[SeriesPath]) -> bool:
+    return any(_is_crossed(area, run) for path in paths for run in path)
+
+
+def _is_crossed(area: Bounds, points: Sequence[Point]) -> bool:
+    """Whether a line that runs from left to right through `points` enters the area."""
+    first, last = bisect_left(points, (area.left,)), bisect_left(points, (area.right,))
+    near = points[max(first - 1, 0) : last + 1]
+    for (x1, y1), (x2, y2) in pairwise([*near, *near[-1:]]):
+        if x2 >= area.left and x1 <= area.right:
+            slope = (y2 - y1) / (x2 - x1) if x2 > x1 else 0
+            ys = [y1 + slope * (x - x1) for x in (max(x1, area.left), min(x2, area.right))]
+            if min(ys) <= area.bottom and max(ys) >= area.top:
+                return True
+    return False
 
 
 def _distance(point: Point, paths: Sequence[SeriesPath]) -> float:
     """Roughly how far away the nearest line is. Ties go to the higher point."""
     x, y = point
-    reach = next((r for r in (3, 5, 8, 12, 18) if _touches(Area(x, y, x, y).grown(r), paths)), 24)
+    reach = next((r for r in (3, 5, 8, 12, 18) if _touches(Bounds(x, y, x, y).grown(r), paths)), 24)
     return reach - y / 1000

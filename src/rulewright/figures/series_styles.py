@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from rulewright.figures.canvas import Area, ChartCanvas, Point, Stroke, path_through
+from rulewright.art.geometry import Bounds
+from rulewright.figures.canvas import ChartCanvas, Point, Stroke, path_through
 from rulewright.figures.hatching import hatched
 from rulewright.project.theme_file import FigureStyle
 from rulewright.theme.palette import Palette, mix
@@ -45,11 +46,11 @@ class SeriesStyle:
         """The colour, strong enough to read."""
         return self.palette.readable(self.colour)
 
-    def fill_bar(self, canvas: ChartCanvas, area: Area, edge: str = "") -> None:
+    def fill_bar(self, canvas: ChartCanvas, area: Bounds, edge: str = "") -> None:
         if not self.hatching_gap:
             canvas.fill(area, self.colour, edge)
             return
-        self.fill_area(canvas, area.corners)
+        self.fill_area(canvas, [(corner.real, corner.imag) for corner in area.corners])
         canvas.fill(area, "none", self.colour)
 
     def fill_area(self, canvas: ChartCanvas, outline: Sequence[Point]) -> None:

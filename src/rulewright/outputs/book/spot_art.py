@@ -14,8 +14,8 @@ from math import ceil, inf
 from unicodedata import normalize
 from urllib.parse import unquote
 
+from rulewright.art.geometry import Bounds
 from rulewright.diagnostics import Text, fault
-from rulewright.figures.canvas import Area
 from rulewright.outputs.job import Job
 from rulewright.pictures.assets import asset_url
 from rulewright.pictures.checks import SUFFIXES
@@ -48,17 +48,17 @@ class Hole:
     """Differs from its neighbours', and stays the same when another chapter grows."""
     page_in_section: int
     """From 0, so that a theme can keep its grandest pictures away from an opener."""
-    columns: tuple[Area, ...]
+    columns: tuple[Bounds, ...]
     """Side by side, from the left. In points, from the top left corner of the trimmed page."""
     open_edges: tuple[str, ...]
     """Those where no text lies between it and the edge of the paper."""
 
     @property
-    def rectangles(self) -> list[Area]:
+    def rectangles(self) -> list[Bounds]:
         """Under each column, and under them all."""
         first, last = self.columns[0], self.columns[-1]
         lowest = max(column.top for column in self.columns)
-        return [*self.columns, Area(first.left, lowest, last.right, first.bottom)]
+        return [*self.columns, Bounds(first.left, lowest, last.right, first.bottom)]
 
 
 def has_spot_art(job: Job) -> bool:
@@ -159,7 +159,9 @@ def _holes(job: Job, design: PageDesign, sections: Sequence[BookSection]) -> Ite
             continue
         moved = shift if is_recto(number) else -shift
         columns = [
-            Area(left + moved, CLEARANCE * ceil(top / CLEARANCE + 0.7), right + moved, room["foot"])
+            Bounds(
+                left + moved, CLEARANCE * ceil(top / CLEARANCE + 0.7), right + moved, room["foot"]
+            )
             for left, right, top in sorted(room["columns"])
         ]
         runs = groupby(columns, lambda area: area.height >= SHALLOWEST_HOLE * design.height)
@@ -172,13 +174,13 @@ def _holes(job: Job, design: PageDesign, sections: Sequence[BookSection]) -> Ite
 
 def _drawn(
     job: Job, design: PageDesign, holes: list[Hole]
-) -> Iterator[tuple[int, tuple[Area, str]]]:
+) -> Iterator[tuple[int, tuple[Bounds, str]]]:
     """The theme's art takes the hole's whole shape, and runs off the page where it can."""
     paper, bleed = design.paper, job.edition.bleed
     for hole in holes:
         edges = () if job.edition.saves_ink else hole.open_edges
         first, last = hole.columns[0], hole.columns[-1]
-        area = Area(
+        area = Bounds(
             -bleed if "left" in edges else first.left,
             min(column.top for column in hole.columns),
             paper.width + bleed if "right" in edges else last.right,
@@ -196,18 +198,18 @@ def _drawn(
             yield hole.page, (area, url)
 
 
-def _placed(job: Job, holes: list[Hole]) -> Iterator[tuple[int, tuple[Area, str]]]:
+def _placed(job: Job, holes: list[Hole]) -> Iterator[tuple[int, tuple[Bounds, str]]]:
     """The largest holes choose first, each the unused picture that fills it best."""
     files, cache = job.book.files, job.context.cache
     sizes = {path: picture_size(files, cache, path) for path in spot_pictures(job)}
     ppi = 2 * LEAST_PPI if job.edition.name == "press" else LEAST_PPI
 
-    def fitted(path: str, room: Area) -> Area:
+    def fitted(path: str, room: Bounds) -> Bounds:
         width, height, is_raster = sizes[path]
         scale = min(room.width / width, room.height / height, 72 / ppi if is_raster else inf)
         x, y = (room.left + room.right) / 2, (room.top + room.bottom) / 2
         across, down = width * scale / 2, height * scale / 2
-        return Area(x - across, y - down, x + across, y + down)
+        return Bounds(x - across, y - down, x + across, y + down)
 
     for hole in sorted(holes, key=lambda hole: -max(map(_size, hole.rectangles))):
         rooms = [room for room in hole.rectangles if room.height >= SHALLOWEST_FOR_PICTURE]
@@ -218,10 +220,10 @@ def _placed(job: Job, holes: list[Hole]) -> Iterator[tuple[int, tuple[Area, str]
             yield hole.page, (area, asset_url(path))
 
 
-def _size(area: Area) -> float:
+def _size(area: Bounds) -> float:
     return area.width * area.height
 
 
-def _part(job: Job, design: PageDesign, area: Area, url: str) -> Part:
+def _part(job: Job, design: PageDesign, area: Bounds, url: str) -> Part:
     html = job.context.templates.render("layouts/spot.html", design=design, area=area, url=url)
     return job.part("spot art", html, "")
