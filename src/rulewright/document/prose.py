@@ -132,7 +132,7 @@ class Prose:
             for side, entry in sides.items()
         )
         rolls = RollTables(self._context.book.rules, [*front, *chapters, *back])
-        self._context.report.add(*(loop.diagnostic for loop in rolls.loops))
+        self._context.report.add(*rolls.warnings, *(loop.diagnostic for loop in rolls.loops))
         return Manuscript(self._chapters.title, tuple(chapters), front, back)
 
     @cached_property

@@ -131,3 +131,20 @@ def test_a_table_for_the_gm_is_not_rolled_into_the_players_files(project):
     files = [path for path in project.root.glob("build/game/**/*.*") if path.is_file()]
     assert files and not any(re.search('Wyrmgold|data-then="', readable(path)) for path in files)
     assert "data-then" in readable(project.root / "build/game-gm/web/index.html")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "warning"),
+    [
+        ("1-5", "1-3", "it has no row for 4-5"),
+        ("1-5", "2-6", "it has no row for 1 and two rows for 6"),
+        ("| 6 |", "| 6 | A star |\n| Else |", "it has a row `Else`, which is no result"),
+        ("6 | A comet |", "7 | A comet |\n{: .no-roll}", ""),
+        ("d6", "Hit Dice (d8)", ""),
+    ],
+)
+def test_a_table_that_does_not_cover_its_dice_draws_a_warning(project, old, new, warning):
+    write_handbook(project, "# Road\n\n" + OMENS.replace(old, new))
+    outcome = project.run("check")
+    assert outcome.status == 0
+    assert ("1.md:5:1: warning" in outcome.err) == bool(warning) and warning in outcome.err

@@ -26,7 +26,7 @@ from rulewright.document.nodes import (
     walk,
 )
 from rulewright.document.rolling.results import NamedTable, ResultReader, TableCall
-from rulewright.document.writers.roll_tables import RollRow, typed_roll
+from rulewright.document.writers.roll_tables import RollRow, roll_warning, typed_roll
 from rulewright.figures.row_chances import results_by_row
 from rulewright.rules.grid import Grid
 from rulewright.rules.keys import band_of
@@ -57,6 +57,8 @@ class RollTables:
         self.tables: list[RollTable] = []
         self.numbers: dict[int, int] = {}
         """By the identity of the node that prints the table."""
+        self.warnings: list[Diagnostic] = []
+        """About the tables that only look as if they could be rolled on."""
         self._results_of = cache(partial(results_by_row, rules))
         self._ids: dict[str, int] = {}
         self._heading_ids: dict[str, int] = {}
@@ -94,7 +96,10 @@ class RollTables:
     def _add_node(self, node: Node) -> int | None:
         if isinstance(node, Drawn) and node.roll_table:
             return self._add_grid(node.roll_table)
-        if not (isinstance(node, TextTable) and (typed := typed_roll(node, self._results_of))):
+        if not isinstance(node, TextTable):
+            return None
+        if not (typed := typed_roll(node, self._results_of)):
+            self.warnings += filter(None, [roll_warning(node, self.rules)])
             return None
         number, title = len(self.tables), plain_text(node.caption)
         self.tables.append(RollTable(title, typed.roll, typed.rows))
