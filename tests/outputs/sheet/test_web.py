@@ -1,4 +1,5 @@
 import subprocess
+from itertools import pairwise
 
 import pypdfium2
 import pytest
@@ -6,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.outputs.sheet.form.sheets import SHEET, write_game
 from tests.outputs.sheet.web_sheet import field, load, open_sheet, press, save, typed_values
-from tests.support import Project, require_program
+from tests.support import Project, page_image, require_program
 
 FILE = {"format": "rulewright-character", "version": 1, "book": "game"}
 HOSTILE = "</script><img src=x onerror=alert(1)>"
@@ -291,3 +292,17 @@ def test_a_filled_sheet_prints_every_typed_word_on_a4_and_letter(page, tmp_path)
         assert [
             word for text in typed.values() for word in text.split() if word not in printed
         ] == []
+
+
+@pytest.mark.firefox_too
+def test_ruled_lines_print_without_the_browsers_background_graphics(project, browser):
+    out = write_game(project, "sections: [{fields: {gear: {kind: lines, count: 9}}}]")
+    project.build("--only", "web")
+    scale = 2.54 if browser.browser_type.name == "firefox" else 1
+    with browser.new_page() as page:
+        page.goto((out / "web/sheet.html").as_uri())
+        page.pdf(
+            path=(pdf := out / "printed.pdf"), width=f"{210 * scale}mm", height=f"{297 * scale}mm"
+        )
+    column = page_image(pdf, scale=2).convert("L").crop((900, 0, 901, 1600)).tobytes()
+    assert sum(above > 230 >= below for above, below in pairwise(column)) >= 9
