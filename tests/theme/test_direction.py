@@ -91,3 +91,18 @@ def test_every_output_prints(project):
     project.build(manifest.parent)
     pdfs = list(project.root.rglob("*.pdf"))
     assert len(pdfs) >= 3 and not any(map(words_without_ink, pdfs))
+
+
+@pytest.mark.parametrize(
+    ("language", "title", "fact"), [("he", "Attack", "Twice"), ("en", "א", "ב")]
+)
+def test_a_key_fact_is_at_the_far_end_of_a_heading_in_the_other_script(
+    project, language, title, fact
+):
+    write(project, f'## {title} {{fact="{fact}"}}\n\nAAA', "{handbook: {cover: false}}", language)
+    project.build("--only", "pdf")
+    pdf = project.root / "build/game/handbook.pdf"
+    title_left, fact_left = (find_all(pdf, words)[-1].left for words in (title, fact))
+    assert (
+        (title_left > MIDDLE > fact_left) if language == "he" else title_left < MIDDLE < fact_left
+    )

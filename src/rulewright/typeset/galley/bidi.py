@@ -23,7 +23,7 @@ _OPPOSITE = {"rtl": "ltr", "ltr": "rtl"}
 def wrap_opposite_phrases(element: Element, direction: str) -> None:
     """Put each such phrase in a span that has its direction."""
     direction = element.get("dir", "") if element.get("dir") in _OPPOSITE else direction
-    is_cell = element.tag in ("td", "th") and direction == "rtl"
+    is_cell = (element.tag in ("td", "th") or _is_heading_part(element)) and direction == "rtl"
     if not (len(element) or is_cell) or str(element.tag).startswith("{"):
         return
     items: list[str | Element] = list(element.text or "")
@@ -52,9 +52,14 @@ def _class_of(item: str | Element) -> str:
     if isinstance(item, str):
         return _CLASSES.get(bidirectional(item), " ")
     found = set(map(_class_of, "".join(item.itertext())))
-    if item.tag not in _INLINE_TAGS or {"L", "R"} <= found:
+    if item.tag not in _INLINE_TAGS or _is_heading_part(item) or {"L", "R"} <= found:
         return "|"
     return next((kind for kind in "LR0" if kind in found), " ")
+
+
+def _is_heading_part(element: Element) -> bool:
+    """A heading's words and its key fact stand apart, so no phrase runs from one to the other."""
+    return element.get("class") in ("heading-text", "heading-fact")
 
 
 def _fill(element: Element, items: Sequence[str | Element]) -> None:
