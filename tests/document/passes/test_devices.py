@@ -1,6 +1,7 @@
 """Pull quotes, steps, formulas, big numbers, key facts, drop caps and a book's own boxes."""
 
 import re
+import subprocess
 from xml.etree.ElementTree import fromstring
 
 import pikepdf
@@ -15,6 +16,7 @@ from tests.support import (
     page_image,
     page_texts,
     readable,
+    require_program,
     write_handbook,
 )
 
@@ -199,3 +201,25 @@ def test_right_to_left_devices_are_mirrored_but_a_latin_formula_is_not(project):
     assert max(each.left for each in find_all(pdf, "1")) > find(pdf, "Alpha").right
     assert find(pdf, "total").right < find(pdf, "AC").left
     assert find(pdf, "DEX").right < find(pdf, "STR").left
+
+
+def test_poppler_reads_a_drop_cap_in_its_place(project):
+    chapter = f"# A\n\nDragons sleep. {filler(5)}\n\nA lone tower. {filler(5)}\n{{: .drop-cap}}"
+    pdf = build_handbook(project, chapter, manifest="theme: tome")
+    words = subprocess.check_output([require_program("pdftotext"), pdf, "-"], text=True).split()
+    assert f"Dragons sleep. {filler(5)} A lone tower. The road" in " ".join(words)
+
+
+def test_dice_stay_as_typed_in_capitals(project):
+    chapter = "# Roll d66\n\n## Take 1d6 damage\n\n> [!note] Drop 4d6kh3 or d%\n> Words."
+    page = page_texts(build_handbook(project, chapter, manifest="theme: manual"))[0]
+    assert all(text in page for text in ("ROLL d66", "TAKE 1d6 DAMAGE", "DROP 4d6kh3 OR d%"))
+
+
+def test_a_wide_chart_widens_what_holds_it_or_draws_a_warning(project):
+    chart = '{{ chart("3d6", wide=true) }}'
+    chapter = f"# A\n\n::: keep\nFirst\n\n{chart}\n:::\n\n> [!note]\n> {chart}"
+    pdf = build_handbook(project, chapter, settings="paper: letter, columns: 2")
+    assert [last.left > 450 for last in find_all(pdf, "18")] == [True, True]
+    project.write("content/game/1.md", "# A\n\n::: side-by-side\n" + f"{chart}\n\n" * 3 + ":::")
+    assert "1.md:4:1: warning: this chart is shrunk" in project.run("build", "--only", "pdf").err

@@ -9,7 +9,7 @@ from threading import Thread
 import pytest
 
 from rulewright.theme.palette import lightness
-from tests.support import Project
+from tests.support import Project, write_handbook
 
 PHONE, DESK = {"width": 340, "height": 700}, {"width": 1280, "height": 800}
 
@@ -285,3 +285,13 @@ def test_the_policy_stops_a_script_that_gets_into_the_page(browser, out):
     )
     assert page.evaluate("() => window.ran") is None
     page.close()
+
+
+@pytest.mark.firefox_too
+def test_a_dropped_capital_is_found_with_its_word_and_dice_escape_capitals(project, visit):
+    text = "# A\n\nDragons sleep. " + "The road goes on. " * 12 + "\n\n## Take 1d6 harm\n\nNow."
+    write_handbook(project, text, manifest="theme: manual\ndrop_caps: true")
+    project.build("--only", "web")
+    page = visit(root=(project.root / "build").as_uri())
+    assert page.evaluate("find('Dragons sleep')")
+    assert page.inner_text(".reading h2").startswith("TAKE 1d6 HARM")

@@ -32,6 +32,7 @@ DIGESTS = {
     "draw_background": "1c5a4893ea84",
     "draw_first_line": "1bb8eae6d88e",
     "Style": "d946aa624fd9",
+    "transform": "f82ae8fee1f2",
     "Node": "b7b5478d5a39",
     "draw_table": "7aea3dfc0ddf",
     "draw_block_level": "3de9ec3ad4aa",

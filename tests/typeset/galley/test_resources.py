@@ -83,3 +83,18 @@ def test_pictures_are_downsampled_to_the_edition(project):
     inches = 117.5 / 25.4
     assert width("handbook.pdf") == pytest.approx(200 * inches, rel=0.05)
     assert 300 * inches * 0.95 <= width("handbook-press.pdf") < 4000
+
+
+@pytest.mark.parametrize(
+    ("rule", "message"),
+    [
+        ("p { width: var() }", ":2:1: error: this CSS rule cannot be read"),
+        ("@media print { p:nth-child(2n+) { color: red", ":2:1: error: this CSS rule cannot"),
+        ("p { margin: max(1, 2%) }", "most likely on a value in `content/game/own.css`"),
+    ],
+)
+def test_css_that_would_crash_the_layout_is_an_error_in_its_file(project, rule, message):
+    write_handbook(project, "# T\n\nText", manifest="css: [own.css]")
+    project.write("content/game/own.css", f"h1 {{ color: red }}\n{rule}")
+    outcome = project.run("build", "--only", "pdf", "--jobs", "1")
+    assert outcome.status == 1 and message in outcome.err

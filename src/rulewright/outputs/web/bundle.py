@@ -19,7 +19,7 @@ from rulewright.theme.palette import is_dark
 from rulewright.theme.typefaces import FOLDER as FONTS
 
 PAGE = "templates/web/page.html"
-COMMON_SCRIPTS = ("web/site.js", "web/landing.js", "web/roll.js")
+COMMON_SCRIPTS = ("web/lettering.js", "web/site.js", "web/landing.js", "web/roll.js")
 _OPENING = re.compile(
     r'<!doctype html>\s*<html lang="[^"<>]*"(?: dir="[^"<>]*")?>\s*'
     r'<head>\s*<meta charset="utf-8">\s*'

@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from math import inf
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
@@ -25,6 +26,9 @@ from rulewright.typeset.painting import MarkKind
 from rulewright.typeset.parts import layout_error
 
 SVG = "{http://www.w3.org/2000/svg}svg"
+SMALLEST_LABEL = 4.5
+"""In points."""
+POINTS_PER_PIXEL = 0.75
 
 _NOT_TEXT = frozenset(["head", "script", "style", "template", "select", "textarea", "datalist"])
 _GENERIC_FAMILIES = frozenset(["serif", "sans-serif", "monospace", "cursive", "system-ui"])
@@ -116,9 +120,18 @@ class Auditor:
             self.drawn.add(box.element)
         if box.element.tag == SVG:
             self.check_glyphs(box.element, "".join(box.element.itertext()))
+            self.check_labels(box)
         if "data-bleeds" not in box.element.attrib:
             edges = rectangle_aabb(matrix, *content_area(box))
             self.check_inside(box.element, "this picture", edges, frames)
+
+    def check_labels(self, drawing: Any) -> None:
+        if (size := POINTS_PER_PIXEL * smallest_label(drawing)) < SMALLEST_LABEL:
+            place = self.places.get(drawing.element)
+            message = f"this chart is shrunk to fit, so its labels print in {size:.1f} pt type"
+            hint = "remove `wide=true`, or give it more room"
+            warning = replace(layout_error(message, place, hint), severity="warning")
+            self._found.setdefault((place, "labels"), warning)
 
     def check_glyphs(self, element: Element, text: str) -> None:
         if lacked := lacking(text, self.fonts.characters):
@@ -193,3 +206,15 @@ def _places(element: Element, inherited: int | None) -> Iterator[tuple[Element, 
 
 def _plain(text: str) -> str:
     return _IGNORED.sub("", unicodedata.normalize("NFKD", text.upper().casefold()))
+
+
+def smallest_label(picture: Any) -> float:
+    """The printed size of the smallest label in a drawing that is as wide as its column."""
+    if getattr(picture.style["width"], "unit", "") != "%":
+        return inf
+    sizes = [
+        float(size) for element in picture.element.iter() if (size := element.get("font-size"))
+    ]
+    if not sizes:
+        return inf
+    return float(min(sizes) * picture.width / float(picture.element.get("viewBox").split()[2]))

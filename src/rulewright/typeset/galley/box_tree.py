@@ -22,7 +22,9 @@ from rulewright.typeset.density import Density
 from rulewright.typeset.galley.art import art_images
 from rulewright.typeset.galley.bidi import RIGHT_TO_LEFT_LETTER, wrap_opposite_phrases
 from rulewright.typeset.galley.blocks import classes, is_continued_mark
+from rulewright.typeset.galley.capitals import transform_but_dice
 from rulewright.typeset.galley.cascade import Cascade, originals_for
+from rulewright.typeset.galley.css_faults import applying_css
 from rulewright.typeset.galley.drawings import colour_drawings
 from rulewright.typeset.galley.ground import move_grounds
 from rulewright.typeset.galley.html_tree import parse_html
@@ -100,8 +102,15 @@ def box_tree(part: Part) -> Iterator[BoxTree]:
         split_first_line=LineSplitter(runs).split,
         create_layout=justified_layout,
         get_next_linebox=next_line,
+        transform=transform_but_dice,
     )
-    with paused_collector(), logged_messages() as messages, patches, set_to(part.density):
+    with (
+        paused_collector(),
+        logged_messages() as messages,
+        patches,
+        set_to(part.density),
+        applying_css(part.css),
+    ):
         html = HTML(string="", url_fetcher=AssetFetcher(part.assets))
         html.etree_element = parse_html(part.html)
         yield BoxTree(

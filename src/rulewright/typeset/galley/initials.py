@@ -75,21 +75,24 @@ def _span_lines(initial: Any, paragraph: Any, lines: int) -> None:
 
 
 def _keep_word_whole(initial: Any, line: Any) -> None:
-    """Have the initial copied and searched as all of its word, and the other letters as a space.
+    """Have the line's first word copied and searched with the initial, and the initial as a space.
 
-    Viewers would otherwise part the two, since their baselines differ.
+    Viewers would otherwise part the two, or read the initial after the paragraph, since their
+    baselines differ.
     """
     [letter] = initial.children[0].children
     holders = (box for box in line.descendants() if isinstance(box, boxes.ParentBox))
     parent_of = {child: holder for holder in holders for child in holder.children}
-    word = letter.text
+    word, start = letter.text, None
     for text in [box for box in line.descendants() if isinstance(box, boxes.TextBox) and box.text]:
-        rest = re.split(r"\s", text.text)[0]
-        if not rest or "data-slot" in text.element.attrib:
+        # After a word of one letter, the next word stands for both.
+        [rest] = re.findall(r"^\S*" if start else r"^\s*\S*", text.text)
+        if not rest.strip() or "data-slot" in text.element.attrib:
             break
         first, after = text.copy_with_text(rest), text.text[len(rest) :]
-        word += rest
-        letter.actual_text, first.actual_text = word, " "
+        word, start = word + rest, start or first
+        letter.actual_text = first.actual_text = " "
+        start.actual_text = word
         siblings = list(parent_of[text].children)
         index = siblings.index(text)
         siblings[index : index + 1] = [first, text.copy_with_text(after)] if after else [first]

@@ -12,6 +12,7 @@ from typing import Any
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout import preferred
 
+from rulewright.typeset.galley.audit import smallest_label
 from rulewright.typeset.galley.blocks import set_block
 from rulewright.typeset.galley.box_tree import box_tree
 from rulewright.typeset.galley.layout import PageLayout
@@ -163,7 +164,7 @@ class _LayoutReader:
             extent=self._extent(block),
             overrun=overrun / self.em,
             smallest_text=self.smallest_text / self.em,
-            smallest_label=min(map(_smallest_label, self.pictures), default=inf) / self.em,
+            smallest_label=min(map(smallest_label, self.pictures), default=inf) / self.em,
             picture_height=pictures[0].border_height() / self.em if pictures else 0.0,
             head_rows=tuple(rows[True]),
             body_rows=tuple(rows[False]),
@@ -271,15 +272,3 @@ def _height_key(cell: Any) -> tuple[Any, ...] | None:
 def _multiple(line_height: Any) -> float:
     """A line height as a multiple of the type size, or 0 if it was not given as one."""
     return round(line_height, 5) if isinstance(line_height, float) else 0.0
-
-
-def _smallest_label(picture: Any) -> float:
-    """The printed size of the smallest label in a drawing that is as wide as its column."""
-    if getattr(picture.style["width"], "unit", "") != "%":
-        return inf
-    sizes = [
-        float(size) for element in picture.element.iter() if (size := element.get("font-size"))
-    ]
-    if not sizes:
-        return inf
-    return float(min(sizes) * picture.width / float(picture.element.get("viewBox").split()[2]))

@@ -36,6 +36,8 @@ PATCHES = {
     "draw_first_line": ("draw.text",),
     # For the figures in our charts and dice: text in a drawing cannot ask for a font's features.
     "Style": ("svg.text",),
+    # For dice in text that is set in capitals.
+    "transform": ("formatting_structure.boxes",),
     # For emoji in a chart's labels.
     "Node": ("svg",),
 }

@@ -77,9 +77,14 @@ def mark_bleeding_pictures(flow: Element) -> None:
 
 
 def open_wide_blocks(flow: Element) -> None:
-    """What is in `::: wide` becomes wide blocks, so that each is made up as any other is."""
+    """What is in `::: wide` becomes wide blocks, so that each is made up as any other is.
+
+    A box or a `::: keep` is wide if anything in it is.
+    """
     blocks: list[Element] = []
     for block in flow:
+        if any("wide" in classes(inner) for inner in block.iter()):
+            add_class(block, "wide")
         loose = "".join(filter(None, [block.text, block.tail, *(child.tail for child in block)]))
         is_wrapper = (
             block.tag == "div"

@@ -28,6 +28,7 @@ from rulewright.pictures.cleaning.pictures import clean_picture
 from rulewright.sources.files import digest
 from rulewright.theme.symbols import is_emoji_font
 from rulewright.theme.typefaces import characters_of
+from rulewright.typeset.galley.css_faults import place_in_css, reading_css
 from rulewright.typeset.parts import Part, SourceChanged
 
 Assets = Mapping[str, tuple[str, str]]
@@ -138,10 +139,14 @@ def styles_of(part: Part) -> Styles:
 @lru_cache(maxsize=16)
 def _parse(css: str, assets: tuple[tuple[str, tuple[str, str]], ...]) -> Styles:
     faces = "".join(_FONT_FACE.findall(css))
-    fonts = _fonts(faces, tuple(asset for asset in assets if asset[0] in asset_paths(faces)))
     rules = _FONT_FACE.sub(lambda face: "\n" * face[0].count("\n"), css)
-    with logged_messages() as messages:
-        sheet = CSS(string=rules, url_fetcher=AssetFetcher(dict(assets)))
+    fetcher = AssetFetcher(dict(assets))
+    with (
+        logged_messages() as messages,
+        reading_css(css, lambda rule: CSS(string=rule, url_fetcher=fetcher)),
+    ):
+        fonts = _fonts(faces, tuple(asset for asset in assets if asset[0] in asset_paths(faces)))
+        sheet = CSS(string=rules, url_fetcher=fetcher)
     found = [Diagnostic(_locate_in_css(message, css), severity="warning") for message in messages]
     return Styles((sheet,), fonts, tuple(found))
 
@@ -168,10 +173,8 @@ if hasattr(os, "register_at_fork"):
 def _locate_in_css(message: str, css: str) -> str:
     """Turn a position in the joined style sheets into one in the file that it came from."""
     position = re.search(r" at (\d+):\d+", message)
-    lines = css.split("\n")[: int(position[1])] if position else []
-    for distance, line in enumerate(reversed(lines)):
-        if position and (source := re.fullmatch(r"/\* from (.*) \*/", line)):
-            return message.replace(position[0], f" at {source[1]}:{distance}")
+    if position and (span := place_in_css(css, int(position[1]))):
+        return message.replace(position[0], f" at {span.path}:{span.line}")
     return message
 
 
