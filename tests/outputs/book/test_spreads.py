@@ -90,7 +90,7 @@ def test_a_topic_with_long_tables_is_folded_into_one_spread(project):
     wide = (
         markdown_table(36, 5).replace("c3", "c3 and more words").replace("c4", "c4 and a lantern")
     )
-    narrow = "| d66 | Detail |\n|-|-|\n" + "".join(f"| {n} | Mark{n}x |\n" for n in range(36))
+    narrow = "| No. | Detail |\n|-|-|\n" + "".join(f"| {n} | Mark{n}x |\n" for n in range(36))
     text = f"# Make\n\n{paragraphs(5)}\n\n## Trades\n\n{wide}\n\n## Looks\n\n{narrow}"
     pdf = build_handbook(
         project, f"# One\n\n{paragraphs(9, 'x')}", text, settings="layout: spreads"

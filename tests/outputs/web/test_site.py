@@ -6,6 +6,8 @@ import sys
 import pytest
 from PIL import Image
 
+from tests.support import write_handbook
+
 BOOK = "title: Game\n"
 
 
@@ -95,7 +97,10 @@ def test_the_site_speaks_the_books_language(project):
 )
 def test_a_typed_table_is_rollable_only_if_its_dice_fit(project, heading, keys, roll):
     rows = "".join(f"| {key} | x |\n" for key in keys.split())
-    html = build(project, f"# A\n\n| {heading} | B |\n|-|-|\n{rows}")
+    write_handbook(project, f"# A\n\n| {heading} | B |\n|-|-|\n{rows}")
+    is_warned = "cannot be rolled on" in project.run("build", "--only", "web").err
+    assert is_warned == (heading == "d4")
+    html = (project.root / "build/game/web/index.html").read_text()
     assert re.findall(r'data-roll="([^"]*)"', html) == ([roll] if roll else [])
 
 

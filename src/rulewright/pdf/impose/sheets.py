@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import pikepdf
 from pikepdf import Dictionary, Matrix, Name
@@ -138,7 +138,8 @@ def _placed(placement: Placement, sheet: Paper, turned: bool) -> PlacedPage:
     paper, matrix = Rect.of(placement.page.mediabox), _fitting_matrix(placement)
     corners = map(matrix.transform, [(paper.left, paper.top), (paper.right, paper.bottom)])
     edges = [edge for x, y in corners for edge in (x / sheet.width, 1 - y / sheet.height)]
-    return PlacedPage(placement.page.index, *(1 - edge if turned else edge for edge in edges))
+    number = cast(int, placement.page.index)  # pikepdf's stubs call this property a method.
+    return PlacedPage(number, *(1 - edge if turned else edge for edge in edges))
 
 
 def _fitting_matrix(placement: Placement) -> Matrix:
