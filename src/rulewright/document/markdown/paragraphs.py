@@ -55,7 +55,7 @@ def in_paragraphs(
             blocks += run
             span = getattr(run[-1], "span", span)
         elif not is_blank(run):
-            while _has_tag(run[0], "br") or run[0] == "\n":
+            while len(run) > 1 and (_has_tag(run[0], "br") or run[0] == "\n"):
                 del run[0]
             blocks += _paragraph(Paragraph(tuple(run), dict(shared), span))
             shared.pop("id", None)
