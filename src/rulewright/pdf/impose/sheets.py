@@ -85,7 +85,7 @@ class ImposedPdf:
         self.pdf = pikepdf.new()
         self.sides: list[list[PlacedPage]] = []
         info = source.trailer.get(Name.Info, Dictionary())
-        for key in (Name.Title, Name.Author, Name.Creator, Name.Producer):
+        for key in (Name.Title, Name.Author, Name.Creator, Name.Producer, Name.Version, Name.ISBN):
             if key in info:
                 self.pdf.docinfo[key] = str(info[key])
         self.pdf.docinfo[_IMPOSED] = "true"

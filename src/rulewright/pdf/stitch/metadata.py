@@ -42,6 +42,8 @@ class Metadata:
 
     def trailer_entries(self, file: PdfFile) -> str:
         facts = {"Title": self.title, "Author": "; ".join(self.authors), "Producer": PRODUCER}
+        # These are in the XMP too, but imposed sheets and press files do not keep that.
+        facts |= {"Version": self.version, "ISBN": self.isbn}
         entries = "".join(f"/{k}{pdf_string(v).decode()}" for k, v in facts.items() if v)
         return f"/Info {file.add(f'<<{entries}>>')} 0 R"
 
