@@ -31,6 +31,7 @@ chapters:
 
 outputs:
   handbook: {paper: a5, layout: spreads}
+  epub: {}
   screen: {}
   sheet: {}
   pamphlet:

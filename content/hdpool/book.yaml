@@ -39,6 +39,7 @@ outputs:
     paper: letter
     layout: spreads
     margins: {top: 18mm, bottom: 21mm, inner: 21mm, outer: 17mm}
+  epub: {}
   screen: {}
   sheet: {}
   zine:

@@ -35,6 +35,7 @@ chapters:
 
 outputs:
   handbook: {paper: a5, layout: spreads}
+  epub: {}
   screen: {}
   sheet: {}
   zine:

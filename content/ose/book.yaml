@@ -43,6 +43,7 @@ chapters:
 
 outputs:
   handbook: {paper: a5, layout: spreads, type_size: 9pt}
+  epub: {}
   screen: {paper: letter landscape}
   sheet:
     paper: letter

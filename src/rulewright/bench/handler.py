@@ -18,6 +18,7 @@ MEDIA_TYPES = {
     "txt": "text/plain; charset=utf-8",
     "json": "application/json",
     "pdf": "application/pdf",
+    "epub": "application/epub+zip",
     "svg": "image/svg+xml",
     "jpg": "image/jpeg",
     **{kind: f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp")},

@@ -18,7 +18,7 @@ from rulewright.cli.arguments import (
 )
 from rulewright.cli.display.progress import progress_bar, show_rebuild, show_written
 from rulewright.diagnostics import Report
-from rulewright.outputs.request import EDITIONS, MEDIA, OUTPUTS, Request
+from rulewright.outputs.request import EDITIONS, ONLY_NAMES, Request
 from rulewright.pipeline.build import build
 from rulewright.pipeline.store import default_out
 from rulewright.project.locate import locate_all
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def add_request(parser: argparse.ArgumentParser) -> None:
     add_targets(parser)
     option = parser.add_argument
-    add_list(parser, "--only", f"some of {', '.join((*OUTPUTS, *MEDIA))}")
+    add_list(parser, "--only", f"some of {', '.join(ONLY_NAMES)}")
     option("--paper", help="a name such as a4 or half-letter, or a size such as 140x216mm")
     option("--columns", type=int, metavar="N", help="columns on a handbook's page")
     option("--theme", help="classic, ink, modern, or one of the project's own")

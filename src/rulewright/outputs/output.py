@@ -1,7 +1,8 @@
 """What every output can do, and which outputs a book has.
 
-An output is a module with the functions of `Output`. To add one, give it settings in
-`project.manifest.Outputs`, a name in `request.OUTPUTS` and a case in `_load`.
+An output is a module with the functions of `Output`, and those of each medium that it is made in.
+To add one, give it settings in `project.manifest.Outputs`, a name in `request.OUTPUTS` and a case
+in `_load`.
 """
 
 from __future__ import annotations
@@ -18,6 +19,9 @@ class Output(Protocol):
     def check(self, job: Job) -> None:
         """Report every fault that can be found without laying out a page."""
 
+
+@runtime_checkable
+class PrintOutput(Output, Protocol):
     def pdfs(self, job: Job) -> list[Artifact]: ...
 
 
@@ -26,6 +30,11 @@ class WebOutput(Output, Protocol):
     """An output that has a page in the web edition too."""
 
     def web_pages(self, job: Job) -> list[Artifact]: ...
+
+
+@runtime_checkable
+class EbookOutput(Output, Protocol):
+    def ebooks(self, job: Job) -> list[Artifact]: ...
 
 
 def outputs_of(job: Job) -> Iterator[tuple[str, Output]]:
@@ -43,7 +52,9 @@ def check_outputs(job: Job) -> None:
 
 def make_files(job: Job, output: Output, medium: str) -> list[Artifact]:
     if medium == "pdf":
-        return output.pdfs(job)
+        return output.pdfs(job) if isinstance(output, PrintOutput) else []
+    if medium == "epub":
+        return output.ebooks(job) if isinstance(output, EbookOutput) else []
     return output.web_pages(job) if isinstance(output, WebOutput) else []
 
 
@@ -78,4 +89,8 @@ def _load(name: str) -> Output:
             from rulewright.outputs.cards import output as cards
 
             return cards
+        case "epub":
+            from rulewright.outputs.epub import output as epub
+
+            return epub
     raise KeyError(name)

@@ -11,9 +11,11 @@ from rulewright.diagnostics import Report, UsageError, did_you_mean
 from rulewright.project.locate import Location
 from rulewright.sources.files import Files
 
-OUTPUTS = ("handbook", "screen", "sheet", "cards", "zine", "minizine", "pamphlet")
+OUTPUTS = ("handbook", "screen", "sheet", "cards", "zine", "minizine", "pamphlet", "epub")
 PRINT_ONLY = ("cards", "zine", "minizine", "pamphlet")
-MEDIA = ("pdf", "web")
+MEDIA = ("pdf", "web", "epub")
+"""The EPUB is both an output and its only medium."""
+ONLY_NAMES = tuple(dict.fromkeys(OUTPUTS + MEDIA))
 EDITIONS = ("digital", "home", "press")
 MAIN_BOOK = ""
 
@@ -48,8 +50,8 @@ class Request:
 
     def __post_init__(self) -> None:
         for name in self.only:
-            if name not in (*OUTPUTS, *MEDIA):
-                raise UsageError(f"unknown output `{name}`", did_you_mean(name, (*OUTPUTS, *MEDIA)))
+            if name not in ONLY_NAMES:
+                raise UsageError(f"unknown output `{name}`", did_you_mean(name, ONLY_NAMES))
             if name in PRINT_ONLY and not self.covers("pdf"):
                 hint = "`web` keeps only the web pages of the outputs named; "
                 hint += f"drop it, or build twice: `--only {name}`, then `--only web`"
@@ -58,6 +60,8 @@ class Request:
             raise UsageError(
                 f"unknown edition `{self.edition}`", did_you_mean(self.edition, EDITIONS)
             )
+        if "epub" in self.only and self.edition != "digital":
+            raise UsageError(f"there is no {self.edition} edition of `epub`", "drop --edition")
         if self.columns not in (None, 1, 2, 3):
             raise UsageError("a page has 1, 2 or 3 columns")
         if self.jobs is not None and self.jobs < 1:
@@ -70,14 +74,18 @@ class Request:
 
     def wants(self, name: str) -> bool:
         """Whether an output or a medium is to be made."""
-        return self.covers(name) and not (name == "pdf" and self.pdfs_follow)
+        return self.covers(name) and not (name in ("pdf", "epub") and self.pdfs_follow)
 
     def covers(self, name: str) -> bool:
         """Whether it is to be made, now or by the build that follows."""
+        if name == "epub":
+            return name in self.only or (not self.only and self.edition == "digital")
         if name == "web" and self.edition != "digital":
             return name in self.only  # The site has one edition, and links to the digital PDFs.
-        same_kind = MEDIA if name in MEDIA else OUTPUTS
-        return name in self.only or not set(self.only) & set(same_kind)
+        same_kind, named = MEDIA if name in MEDIA else OUTPUTS, set(self.only) - {"epub"}
+        if self.only and not named:
+            return False
+        return name in named or named.isdisjoint(same_kind)
 
 
 def share_options(

@@ -11,6 +11,7 @@ from rulewright.sources.files import Files, digest
 PATH = "index.html"
 GROUP = "shelf"
 """The page's name in the output folder's record. Records that users already have use it."""
+_LISTED = (".pdf", ".html", ".epub")
 
 
 def update_index_page(store: Store, files: Files) -> None:
@@ -42,7 +43,7 @@ def _page(store: Store, ledger: Ledger, files: Files) -> bytes | None:
         for name, group in ledger.items()
         if group.origin.options is not None and not (group.for_gm or group.is_outdated)
     }
-    listed = [f for f in files_of(shown) if f.path.endswith((".pdf", ".html")) and store.holds(f)]
+    listed = [f for f in files_of(shown) if f.path.endswith(_LISTED) and store.holds(f)]
     if not listed:
         return None
 

@@ -75,7 +75,8 @@ class _PreviewHandler(LocalHandler):
             self._open_first_view(snapshot)
         else:
             # This page polls too, so it is replaced as soon as a build makes the real one.
-            page = self.render("preview/waiting.html", path=path)
+            ebooks = [name for name in snapshot.files if name.endswith(".epub")]
+            page = self.render("preview/waiting.html", path=path, ebooks=ebooks)
             self._send_view(path, page, snapshot, HTTPStatus.NOT_FOUND if path else HTTPStatus.OK)
 
     def _send_news(self, view: str, tag: str) -> None:

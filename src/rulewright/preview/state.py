@@ -70,7 +70,7 @@ class Snapshot:
     def version(self, path: str) -> str:
         """A string that changes whenever the browser should reload `path`."""
         if path not in self.files:
-            return "absent" if path or not self.views else "present"
+            return "absent" if path or not self.files else "present"
         if path.endswith(".pdf"):
             return self.files[path].digest
         site = f"{path.rpartition('/')[0]}/"

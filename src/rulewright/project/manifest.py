@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import re
 from typing import Annotated, Any, Literal
 
@@ -174,6 +175,24 @@ class SheetSettings(Model):
     """Of their CSV files, if those were saved in a legacy one such as `windows-1252`."""
 
 
+def _day(typed: Any) -> Any:
+    try:
+        return datetime.date.fromisoformat(typed) if isinstance(typed, str) else typed
+    except ValueError:
+        raise ValueError(f"`{typed}` is not a date", "write one such as `2027-03-21`") from None
+
+
+class Epub(Model):
+    """The settings under `outputs.epub` in `book.yaml`."""
+
+    cover: Text | None = None
+    """A finished picture, title and all, in place of the handbook's front cover."""
+    isbn: Isbn | None = None
+    """The e-book's own, in place of the book's."""
+    date: Annotated[datetime.date, BeforeValidator(_day)] | None = None
+    """When it is published, such as `2027-03-21`."""
+
+
 class Outputs(Model):
     handbook: Handbook | None = None
     screen: ScreenSettings | None = None
@@ -182,6 +201,7 @@ class Outputs(Model):
     zine: Zine | None = None
     minizine: MiniZine | None = None
     pamphlet: Pamphlet | None = None
+    epub: Epub | None = None
 
     @field_validator(
         "handbook", "screen", "sheet", "cards", "zine", "minizine", "pamphlet", mode="before"

@@ -76,7 +76,7 @@ def short_path(path: Path) -> str:
 
 
 def _is_document(path: str) -> bool:
-    return path.endswith((".pdf", ".html", ".zip"))
+    return path.endswith((".pdf", ".html", ".epub", ".zip"))
 
 
 def show_rebuild(result: BuildResult, report: Report) -> None:

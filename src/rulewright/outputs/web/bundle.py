@@ -58,16 +58,17 @@ def bundle(
     }
     assets = web_assets(files, context.cache, [*asset_paths(html), *asset_paths(css)])
     site |= {_site_path(path): data for path, data in assets.items()}
-    return site | _font_licences(files.bundled, assets)
+    licences = font_licences(files.bundled, assets)
+    return site | {f"assets/{name}": text for name, text in licences.items()}
 
 
-def _font_licences(bundled: Files, assets: Collection[str]) -> dict[str, bytes]:
+def font_licences(bundled: Files, assets: Collection[str]) -> dict[str, bytes]:
     """`LICENSE-Name.txt` goes with each bundled font whose file's name starts with `Name`."""
     licences = {}
     for name in bundled.names(FONTS):
         family = posixpath.splitext(name)[0].partition("LICENSE-")[2]
         if family and any(path.startswith(f"{FONTS}/{family}") for path in assets):
-            licences[f"assets/{name}"] = bundled.read_bytes(f"{FONTS}/{name}")
+            licences[name] = bundled.read_bytes(f"{FONTS}/{name}")
     return licences
 
 

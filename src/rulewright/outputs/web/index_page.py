@@ -6,11 +6,14 @@ import base64
 import io
 import posixpath
 import re
+import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass
 from html import unescape
+from itertools import chain
 from typing import Any
 from urllib.parse import quote
+from xml.etree import ElementTree
 
 from rulewright.outputs.request import OUTPUTS
 from rulewright.outputs.web.site import PAGES, SiteLink
@@ -49,10 +52,11 @@ class ListedBook:
     colour: str
     pages: tuple[SiteLink, ...]
     documents: tuple[ListedPdf, ...]
+    ebooks: tuple[SiteLink, ...]
 
 
 def index_page(out: Files, written: Iterable[str], project: Files, cache: Cache) -> str:
-    """`written` has the paths in `out` of the PDFs and web pages to list."""
+    """`written` has the paths in `out` of the PDFs, web pages and EPUBs to list."""
     folders: dict[str, list[str]] = {}
     for path in sorted(set(written), key=natural_order):
         folder, _, name = path.partition("/")
@@ -76,7 +80,12 @@ def _listed_book(out: Files, folder: str, names: list[str], cache: Cache) -> Lis
         pictured.add(output)
         documents += _listed_pdf(out, folder, name, count, cache)
     head = next(iter(heads.values()), {})
-    titles = [head.get("application-name"), *(document.title for document in documents), folder]
+    ebooks = [name for name in names if name.endswith(".epub")]
+    titles = chain(
+        [head.get("application-name"), *(document.title for document in documents)],
+        (_epub_title(out.read_bytes(f"{folder}/{name}", limit=2**32)) for name in ebooks),
+        [folder],
+    )
     return ListedBook(
         folder=folder,
         title=next(filter(None, titles)),
@@ -84,7 +93,13 @@ def _listed_book(out: Files, folder: str, names: list[str], cache: Cache) -> Lis
         colour=head.get("theme-color", ""),
         pages=tuple(SiteLink(quote(f"{folder}/{n}"), h.get("page", n)) for n, h in heads.items()),
         documents=tuple(documents),
+        ebooks=tuple(SiteLink(quote(f"{folder}/{name}"), name) for name in ebooks),
     )
+
+
+def _epub_title(data: bytes) -> str | None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return ElementTree.fromstring(archive.read("EPUB/package.opf")).findtext(".//{*}title")
 
 
 def _output_of(name: str) -> str:

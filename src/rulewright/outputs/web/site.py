@@ -1,4 +1,4 @@
-"""The navigation that a book's web pages share: links to each other and to the PDFs."""
+"""The navigation that a book's web pages share: links to each other and to the downloads."""
 
 from __future__ import annotations
 
@@ -20,6 +20,8 @@ class SiteLink:
     href: str
     text: str
     is_here: bool = False
+    format: str = "PDF"
+    """Of a download."""
 
 
 @dataclass(frozen=True)
@@ -45,13 +47,17 @@ def describe_site(context: Context, name: str, title: str, wants: Callable[[str]
             for output, page in PAGES.items()
             if output in made
         ),
-        downloads=tuple(
-            SiteLink(f"../{stem}{context.edition.suffix}.pdf", label)
-            for output in made
-            if wants("pdf")
-            for stem, label in _pdfs_of(context, output)
-        ),
+        downloads=tuple(_downloads(context, made, wants("pdf"))),
     )
+
+
+def _downloads(context: Context, made: list[str], has_pdfs: bool) -> Iterator[SiteLink]:
+    for output in made:
+        if output == "epub":
+            yield SiteLink("../handbook.epub", context.labels["web_handbook"], format="EPUB")
+        elif has_pdfs:
+            for stem, label in _pdfs_of(context, output):
+                yield SiteLink(f"../{stem}{context.edition.suffix}.pdf", label)
 
 
 def sheet_label(context: Context, source: SheetSource) -> str:
