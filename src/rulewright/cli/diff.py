@@ -30,31 +30,43 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     option("--all", action="store_true", help="list every change, not only the largest")
     option("--json", action="store_true", help="print every change, with exact values")
     option("--report", action="store_true", help="write it as a PDF and a web page too")
+    option("--errata", action="store_true", help="write an errata sheet for players, as a PDF")
     add_out(parser)
     add_jobs(parser)
 
 
 def run(args: argparse.Namespace, report: Report) -> None:
-    if args.out and not args.report:
-        raise UsageError("--out says where the report goes", "add --report")
+    if args.out and not (args.report or args.errata):
+        raise UsageError("--out says where the report goes", "add --report or --errata")
     with comparing(args.targets, args.since, dict(args.set), args.variant, report) as comparisons:
         if not args.json:
             from rulewright.cli.display.changes import show_comparisons
 
             show_comparisons(comparisons, args.all)
-        reports = []
+        reports, errata = [], []
         if args.report and not report.errors:
             from rulewright.diff.report import write_reports
 
-            request = Request(args.out or default_out(Path.cwd()), jobs=args.jobs)
             with progress_bar(sys.stderr) as progress:
-                reports = write_reports(comparisons, request, report, progress)
+                reports = write_reports(comparisons, _request(args), report, progress)
+        if args.errata and not report.errors:
+            from rulewright.diff.errata.sheet import write_errata
+
+            with progress_bar(sys.stderr) as progress:
+                errata = write_errata(comparisons, _request(args), report, progress)
         if args.json and not report.errors:
             data = as_json(comparisons)
             if args.report:
                 data["reports"] = [each.as_json() for each in reports]
+            if args.errata:
+                data["errata"] = [{**vars(each), "file": str(each.file)} for each in errata]
             print(json.dumps(data, ensure_ascii=False))
-        elif reports:
-            from rulewright.cli.display.changes import show_reports
+        elif reports or errata:
+            from rulewright.cli.display.changes import show_errata, show_reports
 
             show_reports(reports)
+            show_errata(errata)
+
+
+def _request(args: argparse.Namespace) -> Request:
+    return Request(args.out or default_out(Path.cwd()), jobs=args.jobs)

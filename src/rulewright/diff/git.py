@@ -12,6 +12,7 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -167,6 +168,13 @@ class Revision(Files):
         """The first line of the commit's message."""
         message = self._repository.read("cat-file", "commit", self.commit).partition(b"\n\n")[2]
         return message.decode(errors="replace").partition("\n")[0]
+
+    @property
+    def date(self) -> str:
+        """The day of the commit, as year, month and day."""
+        commit = self._repository.read("cat-file", "commit", self.commit)
+        found = re.search(rb"^committer .* (\d{1,10}) [+-]\d+$", commit, re.MULTILINE)
+        return datetime.fromtimestamp(int(found[1]), UTC).date().isoformat() if found else ""
 
     def read_bytes(self, path: str, span: Span | None = None, limit: int = MAX_FILE_BYTES) -> bytes:
         self._fetch(Path(os.path.realpath(self.locate(path, span))), limit, span)

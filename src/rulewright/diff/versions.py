@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from rulewright.context import open_context
-from rulewright.diagnostics import Diagnostic, Report, UsageError
+from rulewright.diagnostics import BookError, Diagnostic, Report, UsageError
 from rulewright.diff.git import Revision
 from rulewright.outputs.job import Job
 from rulewright.outputs.output import check_outputs
@@ -84,6 +84,11 @@ class Version:
         for error in map(self._with_revision, self._without_claims(faults.errors)):
             is_old = isinstance(self.files, Revision)
             report.add(replace(error, severity="warning") if is_old else error)
+
+    def refuse_errors(self, faults: Report, consequence: str) -> None:
+        """Raise if there are any. An old revision's may already be in the report, as warnings."""
+        if errors := self._without_claims(faults.errors):
+            raise BookError(*map(self._with_revision, errors), Diagnostic(consequence))
 
     def _without_claims(self, errors: Iterable[Diagnostic]) -> list[Diagnostic]:
         """The errors other than false claims, which a comparison shows as changes."""

@@ -19,6 +19,7 @@ from rulewright.diff.rules.difference import ClaimChange, RulesDifference
 from rulewright.diff.rules.tables import Edit, TableChange
 
 if TYPE_CHECKING:
+    from rulewright.diff.errata.sheet import ErrataSheet
     from rulewright.diff.report import ChangeReport
 
 MAX_EDITS, MAX_CHANCES, MAX_LINES, MAX_NAMED = 60, 20, 12, 3
@@ -58,6 +59,12 @@ def show_reports(reports: Sequence[ChangeReport]) -> None:
             print(short_path(path))
         if report.lacks_gm_folder:
             print(NO_GM_FOLDER, file=sys.stderr)
+
+
+def show_errata(sheets: Sequence[ErrataSheet]) -> None:
+    for sheet in sheets:
+        count = sheet.corrections
+        print(f"{short_path(sheet.file)}  {count} correction{'s' * (count != 1)}")
 
 
 def _pages_to_reprint(reprint: Reprint) -> str:
