@@ -26,7 +26,7 @@ COMMANDS = {
     "diff": "show what a change did to the game",
     "serve": "preview in a browser, rebuilding on every save",
     "new": "start a project",
-    "import": "turn a spreadsheet or a document's tables into YAML",
+    "import": "turn a Word file into chapters, or other files' tables into YAML",
     "preflight": "check a finished PDF against a printer's preset",
     "publish": "zip every edition for a store page",
 }

@@ -24,6 +24,7 @@ MAX_TITLE_LENGTH = 60
 MAX_LINES_FROM_TITLE = 12
 MAX_COMMA_CELL_WORDS = 8
 _WORD_PROCESSOR_SUFFIXES = (".doc", ".docx", ".odt", ".pdf", ".rtf", ".pages")
+_SAVE_AS_TEXT = "save it as plain text or Markdown, or paste its tables into a .txt file"
 
 _PIPE = re.compile(r"(?<!\\)\|(?![^\[\]]*\]\])")
 _RULE = re.compile(r"\s*(?=.*-)[-:|+= \t]+")
@@ -52,7 +53,7 @@ def read_document(path: Path, report: Report, encoding: str | None = None) -> So
     if not path.is_file():
         raise UsageError(f"there is no file `{path}`")
     if path.suffix.lower() in _WORD_PROCESSOR_SUFFIXES:
-        raise UsageError(f"cannot read `{path.suffix}` files", "save it as plain text or Markdown")
+        raise UsageError(f"cannot read tables from `{path.suffix}` files", _SAVE_AS_TEXT)
     real = path.resolve()
     files = _SingleFile(real.parent, path.as_posix(), real)
     if path.suffix.lower() not in (*SPREADSHEET_SUFFIXES, *UNREADABLE_SUFFIXES):

@@ -8,9 +8,9 @@ import posixpath
 import re
 from pathlib import Path
 
-from rulewright.diagnostics import BookError, Diagnostic, UsageError, did_you_mean
+from rulewright.diagnostics import UsageError, did_you_mean
 from rulewright.importers.json_schema import MODELS, json_schema, schema_name_for
-from rulewright.importers.new_files import write_new
+from rulewright.importers.new_files import write_all_new
 from rulewright.project.locate import book_ids
 from rulewright.sources.files import BUNDLED, Files
 from rulewright.theme.theme import theme_names
@@ -39,9 +39,6 @@ def new_project(
     if theme is not None:
         manifest = f"content/{book_id}/book.yaml"
         book[manifest] = _with_theme(book[manifest].decode(), theme).encode()
-    hint = "choose another folder; nothing was written"
-    if taken := [folder / path for path in book if os.path.lexists(folder / path)]:
-        raise BookError(*(Diagnostic(f"`{path}` exists already", hint=hint) for path in taken))
 
     shared = {
         f"{SCHEMAS}/{kind}.json": json.dumps(json_schema(kind), indent=1).encode()
@@ -51,8 +48,7 @@ def new_project(
     wanted = book | {
         path: data for path, data in shared.items() if not os.path.lexists(folder / path)
     }
-    for path, data in wanted.items():
-        write_new(folder / path, data)
+    write_all_new({folder / path: data for path, data in wanted.items()})
     return [folder / path for path in wanted]
 
 

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import count
 from pathlib import Path
 
 from rulewright.diagnostics import BookError, Report, Span, Text, fault
 from rulewright.formula.lexical import name_problem
 from rulewright.importers.column_types import DICE, InferredType, infer_type, matrix_key
 from rulewright.importers.documents import DocumentTable, read_document
+from rulewright.importers.new_files import unused_name, yaml_scalar
 from rulewright.rules.calculator import Calculator
 from rulewright.rules.cells import date_fault, dates_among_ranges, decimal_mark_of
 from rulewright.rules.names import default_label, identifier
@@ -25,8 +24,6 @@ from rulewright.sources.headers import ColumnHeading
 from rulewright.sources.schema import validate
 from rulewright.sources.worksheet import FoundTable, SpreadsheetCell
 from rulewright.sources.yaml_text import parse_yaml
-
-_SAFE_UNQUOTED = re.compile(r"(?:[\w+<(½¼¾—–−]|-(?=\w))[\w +\-<>()/.%'’×½¼¾—–−]*")
 
 
 def import_tables(
@@ -42,7 +39,7 @@ def import_tables(
         with report.collecting():
             document = _read(path, report, encoding)
             for found in document:
-                name = _unused_name(_name_for(found), names)
+                name = unused_name(_name_for(found), names)
                 names.add(name)
                 with report.collecting():
                     lines = _declaration(name, found.table, report)
@@ -82,11 +79,6 @@ def _name_for(found: DocumentTable) -> str:
     )
     name = "_".join(re.sub(r"^[0-9_]+(?=[^\W\d])", "", words).split("_")[:5])
     return f"table_{name}".rstrip("_") if name_problem(name) else name
-
-
-def _unused_name(name: str, taken: Collection[str]) -> str:
-    numbered = (f"{name}_{number}" if number > 1 else name for number in count(1))
-    return next(candidate for candidate in numbered if candidate not in taken)
 
 
 def _declaration(name: str, table: FoundTable, report: Report) -> list[str]:
@@ -154,9 +146,9 @@ def _lines(table: FoundTable, rolled: bool, keyed: bool, notes: Report) -> Itera
         inner = infer_type([cell for cells in columns[1:] for cell in cells], mark)
         types[1:] = [inner] * (len(header) - 1)
     if table.above:
-        yield f"title: {_scalar(table.above[0])}"
+        yield f"title: {yaml_scalar(table.above[0])}"
     if rolled:
-        yield f"roll: {_scalar(header[0].lower())}"
+        yield f"roll: {yaml_scalar(header[0].lower())}"
     if not keyed:
         yield "keyed: false"
     if mark == ",":
@@ -164,7 +156,7 @@ def _lines(table: FoundTable, rolled: bool, keyed: bool, notes: Report) -> Itera
     if second_key and not types[0].units and not inner.units:
         first_key = _column_names(header[:1])[0]
         yield f"matrix: {{rows: {first_key}, columns: {second_key}, cells: {inner.type}}}"
-        yield f"columns: {_flow(map(_scalar, header))}"
+        yield f"columns: {_flow(map(yaml_scalar, header))}"
     else:
         yield "columns:"
         # A heading that is only a number is named with its group's heading too.
@@ -175,51 +167,43 @@ def _lines(table: FoundTable, rolled: bool, keyed: bool, notes: Report) -> Itera
         for name, heading, inferred in zip(_column_names(names), headings, types, strict=True):
             yield f"  {name}: {_column(name, heading, inferred)}"
     if symbols := dict.fromkeys(symbol for inferred in types for symbol in inferred.symbols):
-        meanings = ", ".join(f'{_scalar(symbol)}: ""' for symbol in symbols)
+        meanings = ", ".join(f'{yaml_scalar(symbol)}: ""' for symbol in symbols)
         yield f"symbols: {{{meanings}}}  # a meaning, once given, prints below the table"
     yield "rows:"
     for row in table.rows:
         cells = (_cell(cell, inferred, notes) for cell, inferred in zip(row, types, strict=True))
         yield f"  - {_flow(cells)}"
     if table.above[1:]:
-        yield f"notes: {_flow(map(_scalar, table.above[1:]))}"
+        yield f"notes: {_flow(map(yaml_scalar, table.above[1:]))}"
 
 
 def _column_names(header: Sequence[str]) -> list[str]:
     names: list[str] = []
     for position, heading in enumerate(header, 1):
         name = "roll" if DICE.fullmatch(heading) else identifier(heading) or str(position)
-        names.append(_unused_name(f"column_{name}" if name_problem(name) else name, names))
+        names.append(unused_name(f"column_{name}" if name_problem(name) else name, names))
     return names
 
 
 def _column(name: str, heading: ColumnHeading, inferred: InferredType) -> str:
-    details = [] if heading.label == default_label(name) else [f"label: {_scalar(heading.label)}"]
+    details = (
+        [] if heading.label == default_label(name) else [f"label: {yaml_scalar(heading.label)}"]
+    )
     if heading.group:
-        details.append(f"group: {_scalar(heading.group)}")
-    if units := [_scalar(unit) for unit in inferred.units]:
+        details.append(f"group: {yaml_scalar(heading.group)}")
+    if units := [yaml_scalar(unit) for unit in inferred.units]:
         details.append(f"unit: {_flow(units) if units[1:] else units[0]}")
     return f"{{type: {inferred.type}, {', '.join(details)}}}" if details else inferred.type
 
 
 def _cell(cell: Text, inferred: InferredType, notes: Report) -> str:
     if cell not in inferred.exceptions:
-        return _scalar(cell)
+        return yaml_scalar(cell)
     kind = "roll" if inferred.type == "dice" else inferred.type
     message = f"`{cell}` is not a {kind}: it will print, but has no value for formulas"
     notes.warn(message, cell.span, "in the YAML, give it a `value` or a `formula`")
-    return f'{{text: {_scalar(cell)}, value: ""}}'
+    return f'{{text: {yaml_scalar(cell)}, value: ""}}'
 
 
 def _flow(items: Iterator[str] | Sequence[str]) -> str:
     return f"[{', '.join(items)}]"
-
-
-def _scalar(text: str) -> str:
-    if _SAFE_UNQUOTED.fullmatch(text) and text != "<<":
-        return str(text)
-    # A JSON string is valid YAML, once the characters that YAML treats as controls are escaped.
-    quoted = json.dumps(text, ensure_ascii=False)
-    return re.sub(
-        "[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]", lambda m: f"\\u{ord(m[0]):04x}", quoted
-    )

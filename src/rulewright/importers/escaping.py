@@ -1,0 +1,27 @@
+"""Writes plain text as Markdown that prints it exactly."""
+
+from __future__ import annotations
+
+import re
+
+# More is escaped than CommonMark needs, because chapters also take other tools' syntax.
+_SYNTAX = re.compile(
+    r"[\\`*\[\]<{}|~^$]"
+    r"|(?<![^\W_])_|_(?![^\W_])"
+    r"|(?<![\w/])#|&(?=#?\w+;)"
+    r"|([=%:+])(?=\1)|(?<==)=|(?<=%)%|(?<=:):|(?<=\+)\+|:(?=[\w+-]+:)"
+)
+_OPENS_A_BLOCK = re.compile(r"(?:[0-9]+(?=[.)](?:\s|$))|Table(?=:)|(?=[-+>=:!?;/@%,]))")
+
+
+def escaped(text: str) -> str:
+    """For any place but the start of a line."""
+    return _SYNTAX.sub(r"\\\g<0>", text)
+
+
+def as_line(markdown: str) -> str:
+    """Keep a line's first characters from starting a list, a quotation or another block."""
+    found = _OPENS_A_BLOCK.match(markdown)
+    if not found or markdown.startswith("![") or re.match(r"[-+]\w", markdown):
+        return markdown
+    return f"{found[0]}\\{markdown[found.end() :]}"
