@@ -1,4 +1,4 @@
-"""Finds the tables in a file: a spreadsheet's, or the pipe, tab and comma tables among prose."""
+"""Finds the tables in a file: a spreadsheet's, or those that are typed or pasted among prose."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from itertools import groupby, takewhile
 from pathlib import Path
 
 from rulewright.diagnostics import Report, Source, Text, UsageError
+from rulewright.importers.pasted.tables import pasted_tables
 from rulewright.rules.names import plain, with_line_breaks
 from rulewright.sources.files import Files
 from rulewright.sources.spreadsheet import (
@@ -50,14 +51,11 @@ class SourceDocument:
 
 def read_document(path: Path, report: Report, encoding: str | None = None) -> SourceDocument:
     """Find the tables in a file named on the command line, which may be outside the project."""
-    if not path.is_file():
-        raise UsageError(f"there is no file `{path}`")
     if path.suffix.lower() in _WORD_PROCESSOR_SUFFIXES:
         raise UsageError(f"cannot read tables from `{path.suffix}` files", _SAVE_AS_TEXT)
-    real = path.resolve()
-    files = _SingleFile(real.parent, path.as_posix(), real)
     if path.suffix.lower() not in (*SPREADSHEET_SUFFIXES, *UNREADABLE_SUFFIXES):
-        return find_tables(files.read_text(files.shown, encoding=encoding or "utf-8"), report)
+        return find_tables(read_named_file(path, encoding), report)
+    files = _SingleFile(path)
     sheets = read_spreadsheet(files, files.shown, encoding=encoding)
     tables, errors = [], Report()
     for sheet in sheets:
@@ -67,12 +65,19 @@ def read_document(path: Path, report: Report, encoding: str | None = None) -> So
     return SourceDocument(tuple(tables))
 
 
+def read_named_file(path: Path, encoding: str | None) -> Text:
+    files = _SingleFile(path)
+    return files.read_text(files.shown, encoding=encoding or "utf-8")
+
+
 class _SingleFile(Files):
     """Reads one file, and calls it in messages by the path that the user typed."""
 
-    def __init__(self, root: Path, shown: str, real: Path) -> None:
-        super().__init__(root)
-        self.shown, self.real = shown, real
+    def __init__(self, path: Path) -> None:
+        if not path.is_file():
+            raise UsageError(f"there is no file `{path}`")
+        self.shown, self.real = path.as_posix(), path.resolve()
+        super().__init__(self.real.parent)
 
     def locate(self, path: str, span: object = None) -> Path:
         return self.real
@@ -80,8 +85,32 @@ class _SingleFile(Files):
 
 def find_tables(text: Text, report: Report) -> SourceDocument:
     source = text.source
-    lines = [re.sub(r"^(?: *> ?)+(?=\|)", "", line) for line in source.lines]
-    tables: list[DocumentTable] = []
+    # These are found first, since a few wrapped lines with commas would pass for a table.
+    pasted = pasted_tables(source, report, needs_dice=True)
+    taken = {number - 1 for each in pasted for number in each.lines}
+    tables, table_lines = _delimited_tables(source, taken, report)
+    if not pasted and all(table.header[0][:1].isdigit() for table in tables):
+        pasted = pasted_tables(source, report, needs_dice=False)
+        tables, table_lines = ([], set()) if pasted else (tables, table_lines)
+    table_lines |= {number - 1 for each in pasted for number in each.lines}
+    tables = sorted([*tables, *(each.table for each in pasted)], key=lambda t: t.header[0].line)
+    written = [number for number, line in enumerate(source.lines) if line.strip()]
+    prose = [list(run) for is_in, run in groupby(written, table_lines.__contains__) if not is_in]
+    return SourceDocument(
+        tuple(DocumentTable("", table) for table in tables),
+        tuple((run[0] + 1, run[-1] + 1) for run in prose),
+    )
+
+
+def _delimited_tables(
+    source: Source, taken: set[int], report: Report
+) -> tuple[list[FoundTable], set[int]]:
+    """The tables that are outside the `taken` lines, and the indexes of their own lines."""
+    lines = [
+        "" if index in taken else re.sub(r"^(?: *> ?)+(?=\|)", "", line)
+        for index, line in enumerate(source.lines)
+    ]
+    tables: list[FoundTable] = []
     table_lines: set[int] = set()
     index = previous_end = 0
     while index < len(lines):
@@ -93,6 +122,7 @@ def find_tables(text: Text, report: Report) -> SourceDocument:
                 hint = "a table is a line of headings with its rows right below"
                 report.warn("this row belongs to no table", source.span(index + 1), hint)
             index += 1
+            previous_end = index if index - 1 in taken else previous_end
             continue
         end, split = found
         header, *rows = (
@@ -105,14 +135,12 @@ def find_tables(text: Text, report: Report) -> SourceDocument:
             header = tuple(cell.with_value(plain(cell)) for cell in rows.pop(0))
         title = _title(source, previous_end, index)
         table = FoundTable((), header, tuple(row for row in rows if any(row)))
-        tables.append(DocumentTable("", replace(table, above=(title,) if title else ())))
+        tables.append(replace(table, above=(title,) if title else ()))
         table_lines.update(range(index, end))
         if title and len(title) + 8 >= len(lines[title.line - 1]):
             table_lines.add(title.line - 1)
         index = previous_end = end
-    written = [number for number, line in enumerate(lines) if line.strip()]
-    prose = [list(run) for is_in, run in groupby(written, table_lines.__contains__) if not is_in]
-    return SourceDocument(tuple(tables), tuple((run[0] + 1, run[-1] + 1) for run in prose))
+    return tables, table_lines
 
 
 def _is_rule(lines: list[str], number: int, start: int) -> bool:

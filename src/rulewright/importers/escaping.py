@@ -11,12 +11,18 @@ _SYNTAX = re.compile(
     r"|(?<![\w/])#|&(?=#?\w+;)"
     r"|([=%:+])(?=\1)|(?<==)=|(?<=%)%|(?<=:):|(?<=\+)\+|:(?=[\w+-]+:)"
 )
+_SYNTAX_IN_CELLS = re.compile(r"[\\`*_\[\]]|<(?=[a-zA-Z/])|(?<=<)!|(?<=([{%|~=]))\1")
 _OPENS_A_BLOCK = re.compile(r"(?:[0-9]+(?=[.)](?:\s|$))|Table(?=:)|(?=[-+>=:!?;/@%,]))")
 
 
 def escaped(text: str) -> str:
     """For any place but the start of a line."""
     return _SYNTAX.sub(r"\\\g<0>", text)
+
+
+def escaped_cell(text: str) -> str:
+    """For a table in YAML, whose cells read less Markdown than a chapter does."""
+    return _SYNTAX_IN_CELLS.sub(r"\\\g<0>", text)
 
 
 def as_line(markdown: str) -> str:

@@ -57,7 +57,7 @@ def _read(path: Path, report: Report, encoding: str | None) -> Sequence[Document
         ]
         raise BookError(*found) from None
     if not document.tables:
-        hint = "a table's cells are separated by pipes, tabs or commas, below a line of headings"
+        hint = "a table has numbered lines, or pipes, tabs or commas between its cells"
         raise fault("there is no table in this file", Span(path.as_posix()), hint)
     if document.prose:
         lines = describe_bands(
