@@ -45,7 +45,8 @@ def test_ranges_hyphens_ligatures_and_numbers_inside_entries(project):
         project,
         "Marsh Finds\nd100 Find\n01‒20 A ﬁ ne two-\nhanded sword, worth\n"
         "21 gp to a collec-\ntor.\n"
-        "21 — 60 A 10-\nfoot pole, a net, and\n2d6 Hooks\n61−99 A staﬀ of *light*, en\xad\nchanted.\n"
+        "21 — 60 A 10-\nfoot pole, a net, and\n2d6 Hooks\n"
+        "61−99 A staﬀ of *light*, en\xad\nchanted.\n"
         "00 Nothing.\n47\nWeather (d66)\n11-36 Rain, cold\n41-65 Mist, damp\n66 Sun, hot",
     )
     assert tables["marsh_finds"]["rows"] == [
