@@ -16,7 +16,7 @@ def write(project, chapter="# Only\n\nWords.", manifest="", epub=""):
     """A small book whose cover needs no layout."""
     outputs = f"outputs: {{handbook: {{}}, epub: {{cover: front.png, {epub}}}}}"
     project.write("content/game/book.yaml", f"title: Game\n{manifest}\n{outputs}\n".encode())
-    project.write("content/game/front.png", picture(20, 32))
+    project.write("content/game/front.png", picture(20, 2560))
     project.write("content/game/1.md", chapter)
 
 
@@ -117,7 +117,7 @@ def test_the_site_and_the_index_page_link_to_it(salt):
 def test_it_may_have_its_own_isbn_date_and_direction(project):
     ebook = build(
         project,
-        chapter="# Only\n\n![](front.png)\n\n|Bonus|\n|-|\n|+1|",
+        chapter="# Only\n\n![](front.png)\n\n|Bonus|\n|-|\n|+1 🎲|",
         manifest="isbn: 978-0-306-40615-7\nlanguage: he",
         epub="isbn: 978-3-16-148410-0, date: 2027-03-21",
     )
@@ -128,7 +128,8 @@ def test_it_may_have_its_own_isbn_date_and_direction(project):
     assert ebook.package.find("{*}spine").get("page-progression-direction") == "rtl"
     assert {page.get("dir") for page in ebook.pages.values()} == {"rtl"}
     assert [cell.get("dir") for cell in ebook.all("td")] == ["auto"]
-    assert ebook.cover.size == (20, 32)
+    assert any("NotoEmoji" in name for name in ebook.files)
+    assert ebook.cover.size == (20, 2560)
     assert "alternativeText" not in ebook.meta("schema:accessibilityFeature")
 
 
@@ -170,3 +171,8 @@ def test_only_makes_it_when_it_is_named(project):
 def test_a_bad_setting_is_refused(project, settings, message):
     write(project, epub=settings)
     assert message in project.run("check").err
+
+
+def test_html_that_is_nested_to_the_limit_gets_a_message(project):
+    write(project, "# Deep\n\n" + '<div class="a">' * 98 + "x" + "</div>" * 98)
+    assert "`Deep` is nested too deeply" in project.run("build", "--only", "epub").err

@@ -15,12 +15,11 @@ from rulewright.outputs.epub.addresses import plain_id
 from rulewright.outputs.epub.contents import ContentsEntry, chapter_entries
 from rulewright.outputs.epub.package import Publication, package_items, publication_of, zipped
 from rulewright.outputs.epub.pages import Page, render_page
-from rulewright.outputs.epub.pictures import PictureFile, cover_picture, picture_files
+from rulewright.outputs.epub.pictures import PictureFile, own_cover, picture_files, printed_cover
 from rulewright.outputs.epub.styling import Styler, font_files
 from rulewright.outputs.epub.xhtml import NOT_XML
 from rulewright.outputs.job import Job
 from rulewright.outputs.web.handbook import index_entries
-from rulewright.pictures.assets import asset_url
 from rulewright.project.manifest import Epub
 from rulewright.sources.places import replace_places
 
@@ -34,15 +33,15 @@ _CSS_PICTURE = re.compile(r"(?i)asset:.*\.(png|jpe?g|gif|webp|svg)|data:image/.*
 
 def check(job: Job) -> None:
     publication_of(job, _settings(job))  # It reads the chapters and the cover's text.
-    _own_cover(job)
+    _cover_path(job)
     if not job.manuscript.chapters and not job.report.errors:
         hint = "a chapter is a file whose name ends in .md"
         job.report.warn(f"`{job.book.id}` has no chapters", job.book.manifest.origin, hint)
 
 
 def ebooks(job: Job) -> list[Artifact]:
-    publication, own_cover = publication_of(job, _settings(job)), _own_cover(job)
-    cover = picture_files(job, [own_cover])[own_cover] if own_cover else cover_picture(job)
+    publication, cover_path = publication_of(job, _settings(job)), _cover_path(job)
+    cover = own_cover(job, cover_path) if cover_path else printed_cover(job)
     pages, contents = _pages(job, publication, cover)
     homes = {id: page.file for page in reversed(pages) for id in _ID.findall(page.html)}
     files = {cover.path: cover.data} | _page_files(job, pages, homes)
@@ -64,9 +63,9 @@ def _settings(job: Job) -> Epub:
     return job.book.manifest.outputs.epub or Epub()
 
 
-def _own_cover(job: Job) -> str | None:
+def _cover_path(job: Job) -> str | None:
     name = _settings(job).cover
-    return asset_url(job.prose.picture(name)) if name else None
+    return job.prose.picture(name) if name else None
 
 
 def _pages(
@@ -110,7 +109,9 @@ def _page_files(job: Job, pages: Sequence[Page], homes: Mapping[str, str]) -> di
     styler = Styler(job.context)
     urls = (unescape(url) for page in pages for url in _PICTURE.findall(page.html))
     pictures = picture_files(job, urls)
-    styled = {page: styler.styled(_linked(page.html, homes, pictures)) for page in pages}
+    styled = {
+        page: styler.styled(_linked(page.html, homes, pictures), page.title) for page in pages
+    }
     rules = dict(sorted(rule for each in styled.values() for rule in each.rules.items()))
     plain, recent = ("".join(own[kind] for own in rules.values()) for kind in (0, 1))
     urls = (url for _, url in _BACKGROUND.findall(plain + recent) if _CSS_PICTURE.fullmatch(url))

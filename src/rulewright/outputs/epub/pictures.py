@@ -30,8 +30,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 LONGEST_SIDE = 2000
-"""In pixels. Apple Books refuses a picture of much more than the square of this."""
-COVER_SIDE = 2400
+"""In pixels. Stores refuse a picture of much more than the square of this."""
+COVER_SIDE = 2560
 """Stores want a cover at least 1,400 pixels wide."""
 ART_PIXELS_PER_MM, WIDEST_ART = 16, 1400
 DRAWING_SIDE = 500
@@ -61,8 +61,20 @@ def size_of(context: Context, url: str) -> tuple[float, float]:
     return stored_size(context.cache, digest(data), lambda: data)[:2]
 
 
-def cover_picture(job: Job) -> PictureFile:
-    """The handbook's front cover, as it prints."""
+def own_cover(job: Job, path: str) -> PictureFile:
+    """The author's finished cover, which may be larger than other pictures."""
+    if not is_raster(data := job.book.files.read_asset(path)):
+        return picture_files(job, [asset_url(path)])[asset_url(path)]
+    paper = job.context.theme.palette.paper
+
+    def convert() -> bytes:
+        return _converted(clean_picture(data), paper, COVER_SIDE)
+
+    return PictureFile(_cached(job, convert, "cover", digest(data), paper))
+
+
+def printed_cover(job: Job) -> PictureFile:
+    """The handbook's front cover."""
     part = Compositor(job, "handbook", job.design, job.cover, ()).cover_part("front-cover")
     [typeset] = job.lay_out([part])
 
@@ -152,18 +164,18 @@ def _drawn(job: Job, typeset: Typeset, side: int, is_art: bool) -> bytes:
     return _encoded(picture, job.context.theme.palette.paper, is_art)
 
 
-def _converted(data: bytes, paper: str) -> bytes:
+def _converted(data: bytes, paper: str, side: int = LONGEST_SIDE) -> bytes:
     from PIL import Image, ImageOps
 
     with Image.open(io.BytesIO(data)) as image:
         is_plain = image.mode in ("RGB", "L") and "exif" not in image.info
-        if image.format == "JPEG" and is_plain and max(image.size) <= LONGEST_SIDE:
+        if image.format == "JPEG" and is_plain and max(image.size) <= side:
             return data
         picture = ImageOps.exif_transpose(image)
     if picture.mode.startswith("I"):
         picture = picture.point(lambda grey: grey / 256)
     picture = picture.convert("RGBA")
-    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    picture.thumbnail((side, side))
     return _encoded(picture, paper)
 
 

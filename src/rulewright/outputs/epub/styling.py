@@ -6,12 +6,13 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element, SubElement
 
 from rulewright.context import Context
+from rulewright.diagnostics import fault
 from rulewright.document.html_reader import parse_html
 from rulewright.outputs.epub.cascade import Cascade, read_block, rules_for_screens
 from rulewright.outputs.epub.colours import PageColours, on_light_paper
@@ -20,7 +21,7 @@ from rulewright.outputs.epub.declarations import Simplifier
 from rulewright.outputs.epub.tables import divide_wide_tables
 from rulewright.outputs.epub.xhtml import to_xhtml
 from rulewright.outputs.web.bundle import font_licences
-from rulewright.outputs.web.fonts import with_needed_fonts, with_symbol_fonts
+from rulewright.outputs.web.fonts import with_needed_fonts
 from rulewright.pictures.assets import asset_paths
 from rulewright.sources.cache import key_of
 from rulewright.sources.files import digest
@@ -58,10 +59,14 @@ class Styler:
         self._theme = on_light_paper(context)
         self._css = _stylesheet(self._theme)
 
-    def styled(self, html: str) -> StyledPage:
+    def styled(self, html: str, title: str) -> StyledPage:
         """`html` is what goes inside the page's `body`."""
         key = key_of("epub page", self._key, html)
-        return StyledPage(*self._context.cache.remember(key, lambda: self._styled(html)))
+        try:
+            return StyledPage(*self._context.cache.remember(key, lambda: self._styled(html)))
+        except RecursionError:
+            hint = "look for tags such as `<div>` that are opened and not closed"
+            raise fault(f"`{title}` is nested too deeply for an EPUB", hint=hint) from None
 
     @cached_property
     def _key(self) -> str:
@@ -95,9 +100,10 @@ class Styler:
 
     def fonts(self, text: str) -> list[EmbeddedFont]:
         """Those that `text` needs, which is all of the pages and their rules."""
-        theme = self._theme
-        needed = with_needed_fonts(with_symbol_fonts(theme, text), text).typefaces
-        unneeded = {f.path for f in (*theme.typefaces, *theme.symbol_faces) if f not in needed}
+        # Unlike a browser, an e-reader may have no emoji of its own.
+        faces = (*self._theme.typefaces, *self._theme.symbol_faces)
+        needed = with_needed_fonts(replace(self._theme, typefaces=faces), text).typefaces
+        unneeded = {face.path for face in faces if face not in needed}
         return [
             font
             for family, font in self._declared_fonts()
