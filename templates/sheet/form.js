@@ -1,4 +1,4 @@
-// What the PDF's fields and pages call. `sheetPlan` is set before this script.
+// What the PDF's fields and pages call. `sheetPlan` and `segments` are set before this script.
 
 // pdf.js gives scripts `2,000` as 2. Only a field's own events carry the text as it was typed.
 var typedTexts = {};
@@ -21,9 +21,19 @@ function calculateField(form, index) {
   });
 }
 
+// A clock's segment is filled while its tick is on.
+function showWedges(form) {
+  for (var index = 0; index < segments.length; index++) {
+    var wedge = form.getField(segments[index] + " wedge");
+    var isEmpty = textOfField(form, segments[index]) === "";
+    if (wedge.hidden !== isEmpty) wedge.hidden = isEmpty;
+  }
+}
+
 // The file may have been edited in a viewer that runs no scripts. Calculating without need would
 // make the viewer ask to save a file that was only read.
 function refreshIfStale(form) {
+  showWedges(form);
   for (var index = 0; index < sheetPlan.steps.length; index++) {
     var held = textOfField(form, sheetPlan.steps[index].name);
     var result = calculateField(form, index);

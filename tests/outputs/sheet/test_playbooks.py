@@ -64,7 +64,7 @@ def test_a_character_is_filled_in_on_the_sheet_that_it_names(folder):
 
 def test_the_fields_of_a_clock_run_clockwise_and_do_not_overlap(folder):
     with pikepdf.open(folder / "sheets/fighter.pdf") as pdf:
-        boxes = [pikepdf.Rectangle(widgets(pdf)[f"debt {n}"].Rect) for n in range(1, 9)]
+        boxes = [pikepdf.Rectangle(widgets(pdf)[f"debt {n}"].Kids[0].Rect) for n in range(1, 9)]
     for a, b in combinations(boxes, 2):
         across, up = min(a.urx, b.urx) - max(a.llx, b.llx), min(a.ury, b.ury) - max(a.lly, b.lly)
         assert min(across, up) < 0.05

@@ -87,4 +87,4 @@ def widgets(pdf):
 
 def values(path):
     with pikepdf.open(path) as pdf:
-        return {name: str(widget.V) for name, widget in widgets(pdf).items()}
+        return {name: str(widget.get("/V", "")) for name, widget in widgets(pdf).items()}

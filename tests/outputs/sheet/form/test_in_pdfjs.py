@@ -16,8 +16,10 @@ PURSE = """  - fields:
       gems: {range: 0-9000}
       wealth: {value: gold + gems}
       people: {choices: [Elf, Dwarf], other: true}
+      doom: {kind: clock, count: 6}
+      luck: {kind: clock, count: 8, value: gems}
 """
-CHARACTER = '{name: Ann, people: Mole-kin, gold: "2,000", gems: 1}'
+CHARACTER = '{name: Ann, people: Mole-kin, gold: "2,000", gems: 1, doom: 2}'
 
 
 @pytest.fixture(scope="module")
@@ -132,3 +134,16 @@ def test_text_too_long_for_its_line_shrinks_to_fit(view, built, tmp_path):
         printed = document[0].get_textpage()
         for name, text in texts.items():
             assert printed.get_text_bounded(*boxes[name]).split() == text.split()
+
+
+def test_a_clocks_segments_fill_and_empty(view, built):
+    page = view(built / "characters/ann.pdf")
+    wedges = page.locator(".pushButton:visible")
+    expect(wedges).to_have_count(3)
+    # Forced, since the click goes to whichever of the tick's two widgets is on top.
+    field(page, "doom 5").click(force=True)
+    expect(page.locator('[name="doom 5"]:checked')).to_have_count(2)
+    enter(page, "gems", "4")
+    expect(wedges).to_have_count(7)
+    field(page, "doom 1").click(force=True)
+    expect(wedges).to_have_count(6)

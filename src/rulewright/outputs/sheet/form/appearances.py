@@ -14,7 +14,7 @@ from rulewright.outputs.sheet.formulas.steps import CHECK, PIP
 from rulewright.theme.font_metrics import FontMetrics
 
 _SPACE_ON_THE_LEFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
-_DISC_WIDTHS = {"pips": 0.54, "dots": 0.92, "clock": 0.96}
+_DISC_WIDTHS = {"pips": 0.54, "dots": 0.92, "clock": 0.8}
 
 
 class AppearanceWriter:
@@ -51,6 +51,8 @@ class AppearanceWriter:
             return self._xobject(width, height)
         if control.kind == "tick":
             return self._xobject(width, height, self._tick(control))
+        if control.kind == "wedge":
+            return self._xobject(width, height, self._wedge(control))
         is_mark = control.kind == "mark" and text.value == mark_character(control)
         content = self._tick(control) if is_mark else self._text(control, text)
         return self._xobject(width, height, f"/Tx BMC q {content} Q EMC")
@@ -65,6 +67,15 @@ class AppearanceWriter:
             else "0.13 w 0.25 0.5 m 0.43 0.29 l 0.76 0.73 l"
         )
         return f"q {scale} {self._colour} RG 1 J 1 j {path} S Q"
+
+    def _wedge(self, control: Control) -> str:
+        assert control.segment
+        width, height = control.box.width, control.box.height
+        corners = [
+            f"{x / 100 * width:.2f} {(1 - y / 100) * height:.2f}"
+            for x, y in control.segment.filling
+        ]
+        return f"q {self._colour} rg {corners[0]} m {' l '.join(corners[1:])} l f Q"
 
     def _text(self, control: Control, text: FittedText) -> str:
         size, height = text.size, control.box.height

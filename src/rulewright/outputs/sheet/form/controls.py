@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rulewright.diagnostics import Report
+from rulewright.outputs.sheet.clocks import ClockSegment, clock_segments
 from rulewright.outputs.sheet.fields import Field, line_names, repeat_name, slot_id
 from rulewright.outputs.sheet.form.page_layout import SheetLayout
 from rulewright.outputs.sheet.formulas.steps import CalculationPlan, widest
@@ -21,6 +22,8 @@ SMALLEST_TYPE = 7.0
 PADDING = 2.0
 """The space that viewers leave between a field's edge and its text."""
 _LINE_HEIGHT = 1.42
+WEDGE_SUFFIX = " wedge"
+"""`sheet/form.js` has it too."""
 
 
 @dataclass(frozen=True)
@@ -28,12 +31,13 @@ class Control:
     """One PDF form field. A sheet's field may have several, such as a track's ticks."""
 
     name: str
-    kind: Literal["text", "notes", "choice", "tick", "mark"]
-    """A `mark` is a calculated tick, which has to be a text field."""
+    kind: Literal["text", "notes", "choice", "tick", "mark", "wedge"]
+    """A `mark` is a calculated tick, which has to be a text field. See `wedge_of`."""
     field: Field
     box: Box
     size: float
     tooltip: str
+    segment: ClockSegment | None = None
 
     @property
     def room(self) -> float:
@@ -78,6 +82,20 @@ def list_repeats(layout: SheetLayout, boxes: Mapping[str, Box]) -> list[Control]
     return repeats
 
 
+def wedge_of(control: Control) -> Control:
+    """The whole segment of a clock, which a script shows while its tick is on.
+
+    It takes no clicks, because its rectangle overlaps its neighbours'.
+    """
+    assert control.segment
+    box, (tick_left, tick_top, tick_width, _) = control.box, control.segment.tick
+    left, top, width, height = control.segment.bounds
+    scale = box.width / tick_width
+    x, y = box.x + (left - tick_left) * scale, box.y + (top - tick_top) * scale
+    whole = Box(box.page, x, y, width * scale, height * scale)
+    return replace(control, name=control.name + WEDGE_SUFFIX, kind="wedge", box=whole)
+
+
 def _controls(
     field: Field, placed: PlacedItem, boxes: Mapping[str, Box], em: float
 ) -> Iterator[Control]:
@@ -86,8 +104,9 @@ def _controls(
         box, tooltip = boxes[slot_id(name)], field.tooltip(index if len(names) > 1 else None)
         if field.has_ticks:
             is_mark = field.is_calculated
+            segment = clock_segments(len(names))[index] if field.kind == "clock" else None
             yield Control(
-                name, "mark" if is_mark else "tick", field, box, box.height * 0.7, tooltip
+                name, "mark" if is_mark else "tick", field, box, box.height * 0.7, tooltip, segment
             )
         elif field.kind == "notes":
             inset = 0.3 * em

@@ -11,16 +11,18 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name
 
 from rulewright.outputs.sheet.form.appearances import AppearanceWriter, mark_character
-from rulewright.outputs.sheet.form.controls import Control
+from rulewright.outputs.sheet.form.controls import Control, wedge_of
 from rulewright.outputs.sheet.form.tagging import tag_widgets
 from rulewright.outputs.sheet.form.text_fitting import FittedText
 from rulewright.outputs.sheet.formulas.steps import HIDDEN_PREFIX, TICKED, CalculationPlan
 from rulewright.theme.font_metrics import FontMetrics
 
 # Flags of annotations, and of fields.
-HIDDEN, PRINTED = 1 << 1, 1 << 2
-READ_ONLY, MULTILINE, COMBO, EDITABLE = 1 << 0, 1 << 12, 1 << 17, 1 << 18
+INVISIBLE, HIDDEN, PRINTED = 1 << 0, 1 << 1, 1 << 2
+READ_ONLY, MULTILINE, PUSH_BUTTON, COMBO, EDITABLE = 1 << 0, 1 << 12, 1 << 16, 1 << 17, 1 << 18
 NO_SPELLING, NO_SCROLLING, COMMITS_AT_ONCE = 1 << 22, 1 << 23, 1 << 26
+CLOCKS = f"{HIDDEN_PREFIX}all clocks"
+"""A hidden field that is calculated last, and so sees every change to a clock."""
 _QUADDING = {"left": 0, "centre": 1, "right": 2}
 
 
@@ -39,7 +41,13 @@ class SheetForm:
     @cached_property
     def program(self) -> bytes:
         plan = json.dumps(self.plan.as_json(), separators=(",", ":"))
-        return f"var sheetPlan = {plan};\n{self.script}".encode()
+        segments = json.dumps(self.segments)
+        return f"var sheetPlan = {plan}, segments = {segments};\n{self.script}".encode()
+
+    @cached_property
+    def segments(self) -> list[str]:
+        """The names of the clocks' controls."""
+        return [control.name for control in self.controls if control.segment]
 
     @cached_property
     def characters(self) -> str:
@@ -53,6 +61,7 @@ class SheetForm:
     ) -> list[tuple[Control, FittedText | None]]:
         """Each control with its text, in tab order. A repeat's text shrinks to fit its own box."""
         pairs = [(control, fitted.get(control.name)) for control in self.controls]
+        pairs += [(wedge_of(control), text) for control, text in pairs if control.segment]
         for repeat in self.repeats:
             if text := fitted.get(repeat.name):
                 width = max(self.metrics.unshaped_width(text.value), 1)
@@ -80,9 +89,15 @@ def add_fields(
         page = pages[control.box.page]
         widget = page.attach(_widget(control, text, writer), page.rectangle(control))
         widgets_by_name.setdefault(control.name, []).append(widget)
+    # Where widgets overlap, Chrome gives a click to the first and other viewers to the last. So a
+    # clock's tick is there again after the wedges, with a flag that hides it from Chrome alone.
+    for control in (each for each in form.controls if each.segment and each.kind == "tick"):
+        page, again = pages[control.box.page], _widget(control, fitted.get(control.name), writer)
+        again.F = INVISIBLE
+        widgets_by_name[control.name].append(page.attach(again, page.rectangle(control)))
     tag_widgets(pdf, [widget for same_name in widgets_by_name.values() for widget in same_name])
     widgets = {name: _as_one_field(pdf, same_name) for name, same_name in widgets_by_name.items()}
-    for name in form.plan.steps:
+    for name in (*form.plan.steps, *([CLOCKS] if form.segments else [])):
         if name.startswith(HIDDEN_PREFIX):
             hidden = Dictionary(
                 T=name, TU=name, FT=Name.Tx, Ff=READ_ONLY, F=HIDDEN, V=values.get(name, ""),
@@ -94,7 +109,7 @@ def add_fields(
             Fields=list(widgets.values()), DR=writer.resources, DA=writer.default_appearance(10)
         )
     )
-    if form.plan.steps:
+    if form.plan.steps or form.segments:
         _add_calculations(pdf, form, widgets)
 
 
@@ -141,8 +156,18 @@ class _FormPage:
 def _widget(control: Control, text: FittedText | None, writer: AppearanceWriter) -> Dictionary:
     field = control.field
     widget = Dictionary(T=control.name, TU=control.tooltip, F=PRINTED)
+    on = FittedText(TICKED, (), control.size)
+    if control.kind == "wedge":
+        widget.FT, widget.Ff, widget.F = (
+            Name.Btn,
+            PUSH_BUTTON | READ_ONLY,
+            PRINTED | (0 if text else HIDDEN),
+        )
+        widget.AP = Dictionary(N=writer.draw(control, on))
+        # pdf.js lets a script hide a button only if the button has a script of its own.
+        widget.A = Dictionary(S=Name.JavaScript, JS="showWedges(this);")
+        return widget
     if control.kind == "tick":
-        on = FittedText(TICKED, (), control.size)
         states = {f"/{TICKED}": writer.draw(control, on), "/Off": writer.draw(control, None)}
         widget.FT, widget.AP = Name.Btn, Dictionary(N=Dictionary(states))
         widget.V = widget.AS = Name(f"/{TICKED}") if text else Name.Off
@@ -170,7 +195,7 @@ def _as_one_field(pdf: pikepdf.Pdf, widgets: Sequence[pikepdf.Object]) -> pikepd
     first = widgets[0]
     if len(widgets) == 1:
         return first
-    shared = {key: first[key] for key in ("/T", "/TU", "/FT", "/Ff", "/V", "/DA")}
+    shared = {key: first[key] for key in ("/T", "/TU", "/FT", "/Ff", "/V", "/DA") if key in first}
     parent = pdf.make_indirect(Dictionary({**shared, "/Kids": Array(widgets)}))
     for widget in widgets:
         widget.Parent = parent
@@ -198,3 +223,6 @@ def _add_calculations(
     for page in pdf.pages:
         page.obj.AA = Dictionary(O=action("refreshIfStale(this);"))
     pdf.Root.AcroForm.CO = Array([widgets[name] for name in form.plan.steps])
+    if form.segments:
+        widgets[CLOCKS].AA = Dictionary(C=action("showWedges(this);"))
+        pdf.Root.AcroForm.CO.append(widgets[CLOCKS])
