@@ -1,4 +1,5 @@
 from fractions import Fraction
+from importlib import import_module
 
 import pytest
 
@@ -214,6 +215,7 @@ def test_a_wrong_option_is_reported_at_the_call(press, name, options, said):
     ],
 )
 def test_numbers_line_up_on_the_printed_page(press_for, language, cells, anchors):
+    import_module("rulewright.typeset.galley")  # It shows WeasyPrint where Pango is.
     import weasyprint
 
     rows = [[f"row {n}", cell] for n, cell in enumerate(cells)]

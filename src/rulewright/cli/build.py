@@ -17,6 +17,7 @@ from rulewright.cli.arguments import (
     add_targets,
 )
 from rulewright.cli.display.progress import progress_bar, show_rebuild, show_written
+from rulewright.cli.setup import offer_pango
 from rulewright.diagnostics import Report
 from rulewright.outputs.request import EDITIONS, ONLY_NAMES, Request
 from rulewright.pipeline.build import build
@@ -67,6 +68,8 @@ def run(args: argparse.Namespace, report: Report) -> None:
     request = read_request(args)
     find_books = partial(locate_all, args.targets, Path.cwd())
     locations = find_books()
+    if request.wants("pdf"):
+        offer_pango()
     if args.watch:
         from rulewright.preview.watch import keep_building
         from rulewright.typeset.pool.layout_pool import LayoutPool

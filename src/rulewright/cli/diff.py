@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rulewright.cli.arguments import add_jobs, add_out, add_set, add_targets
 from rulewright.cli.display.progress import progress_bar
+from rulewright.cli.setup import offer_pango
 from rulewright.diagnostics import Report, UsageError
 from rulewright.diff.as_data import as_json
 from rulewright.diff.compare import comparing
@@ -38,6 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace, report: Report) -> None:
     if args.out and not (args.report or args.errata):
         raise UsageError("--out says where the report goes", "add --report or --errata")
+    if args.report or args.errata:
+        offer_pango()
     with comparing(args.targets, args.since, dict(args.set), args.variant, report) as comparisons:
         if not args.json:
             from rulewright.cli.display.changes import show_comparisons

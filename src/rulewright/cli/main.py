@@ -29,6 +29,7 @@ COMMANDS = {
     "import": "turn a Word file into chapters, or other files' tables into YAML",
     "preflight": "check a finished PDF against a printer's preset",
     "publish": "zip every edition for a store page",
+    "setup": "fetch Pango, which PDFs need, if this system has none",
 }
 
 

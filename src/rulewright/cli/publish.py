@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rulewright.cli.arguments import Once, add_jobs, add_list, add_out, add_set, add_strict
 from rulewright.cli.display.progress import progress_bar, short_path
+from rulewright.cli.setup import offer_pango
 from rulewright.diagnostics import Report
 from rulewright.outputs.request import EDITIONS, Request
 from rulewright.pipeline.store import default_out
@@ -44,7 +45,9 @@ def run(args: argparse.Namespace, report: Report) -> None:
         jobs=args.jobs,
     )
     editions = EDITIONS if args.editions is None else args.editions
-    for location in locate_all([args.book] if args.book else [], here):
+    locations = locate_all([args.book] if args.book else [], here)
+    offer_pango()
+    for location in locations:
         with progress_bar(sys.stderr) as progress:
             archive = publish(location, request, report, editions, progress)
         if archive:

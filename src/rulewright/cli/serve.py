@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rulewright.cli.build import add_request, read_request
 from rulewright.cli.display.progress import show_rebuild
+from rulewright.cli.setup import offer_pango
 from rulewright.diagnostics import Report
 from rulewright.preview.serve import serve
 from rulewright.project.locate import locate_all
@@ -20,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, report: Report) -> None:
     find_books = partial(locate_all, args.targets, Path.cwd())
-    serve(
-        find_books, read_request(args), args.port, lambda url: print(url, flush=True), show_rebuild
-    )
+    request = read_request(args)
+    if request.wants("pdf"):
+        offer_pango()
+    serve(find_books, request, args.port, lambda url: print(url, flush=True), show_rebuild)

@@ -18,6 +18,7 @@ from typing import Any, TypeVar
 
 from platformdirs import user_cache_path
 
+from rulewright.pango.libraries import find_pango
 from rulewright.sources.files import digest
 
 T = TypeVar("T")
@@ -29,14 +30,13 @@ _ENTRY_NAME = re.compile(rf"[0-9a-f]{{{len(digest(b''))}}}(\.\w+\.tmp)?")
 
 @cache
 def program_fingerprint() -> str:
-    """A hash of our code, the Python version and every installed package's version."""
+    """A hash of our code, and the versions of Python, Pango and every installed package."""
     package = Path(__file__).parent.parent
     code = sorted(path for suffix in ("py", "lark") for path in package.rglob(f"*.{suffix}"))
     folders = [Path(entry) for entry in sys.path if entry.endswith("-packages")]
     installed = sorted(path.name for folder in folders for path in folder.glob("*.dist-info"))
-    return digest(
-        b"\0".join([repr((sys.version, installed)).encode(), *map(Path.read_bytes, code)])
-    )
+    versions = sys.version, (pango := find_pango()) and pango.version, installed
+    return digest(b"\0".join([repr(versions).encode(), *map(Path.read_bytes, code)]))
 
 
 def key_of(*inputs: str) -> str:

@@ -2,10 +2,10 @@
 
 import random
 from contextlib import nullcontext
+from importlib import import_module
 
 import pytest
 import tinyhtml5
-from weasyprint.formatting_structure import boxes
 
 from rulewright.sources.files import BUNDLED, Files
 from rulewright.typeset.galley import box_tree
@@ -15,6 +15,9 @@ from rulewright.typeset.galley.lines import _first_line
 from rulewright.typeset.galley.patches import patched
 from rulewright.typeset.parts import make_part
 from tests.support import build_handbook, page_texts
+
+# Only after the galley, which shows WeasyPrint where Pango is.
+boxes = import_module("weasyprint.formatting_structure.boxes")
 
 WORDS = [
     "a",

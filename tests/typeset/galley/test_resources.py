@@ -98,3 +98,24 @@ def test_css_that_would_crash_the_layout_is_an_error_in_its_file(project, rule, 
     project.write("content/game/own.css", f"h1 {{ color: red }}\n{rule}")
     outcome = project.run("build", "--only", "pdf", "--jobs", "1")
     assert outcome.status == 1 and message in outcome.err
+
+
+def font_without(table):
+    font = (REPOSITORY / "templates/fonts/DejaVuSansMono.ttf").read_bytes()
+    return font.replace(table, table.upper(), 1)
+
+
+@pytest.mark.parametrize("data", [b"wOF2" + bytes(60), font_without(b"hhea")], ids=["woff", "hhea"])
+def test_a_font_that_does_not_load_is_an_error_unless_another_is_given(project, data):
+    face = "@font-face { font-family: Runes; src: %s } p { font-family: Runes }"
+    project.write("content/game/bad.ttf", data)
+    project.write("content/game/own.css", face % "url(bad.ttf)")
+    write_handbook(project, "# T\n\nText", manifest="css: own.css")
+    outcome = project.run("build", "--only", "pdf", "--jobs", "1")
+    assert outcome.status == 1
+    assert "content/game/bad.ttf:1:1: error: this font cannot be loaded" in outcome.err
+
+    project.write("content/game/good.ttf", font_without(b"none"))
+    project.write("content/game/own.css", face % "url(bad.ttf), url(good.ttf)")
+    project.build("--only", "pdf")
+    assert "DejaVuSansMono" in embedded_fonts(project.root / "build/game/handbook.pdf")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import logging
-import mimetypes
 import os
 import re
 from collections.abc import Iterator, Mapping
@@ -14,7 +13,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
-from xml.etree.ElementTree import Element, SubElement, tostring
 
 from PIL import Image
 from weasyprint import CSS
@@ -22,19 +20,21 @@ from weasyprint.text import ffi as pango_bindings
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-from rulewright.diagnostics import Diagnostic
+from rulewright.diagnostics import Diagnostic, Span, fault
+from rulewright.pango.paths import native_path
 from rulewright.pictures.assets import SCHEME, asset_paths
 from rulewright.pictures.cleaning.pictures import clean_picture
 from rulewright.sources.files import digest
 from rulewright.theme.symbols import is_emoji_font
 from rulewright.theme.typefaces import characters_of
 from rulewright.typeset.galley.css_faults import place_in_css, reading_css
+from rulewright.typeset.galley.fontconfig import add_font_file, empty_config
 from rulewright.typeset.parts import Part, SourceChanged
 
 Assets = Mapping[str, tuple[str, str]]
 
-_ffi, _fontconfig = pango_bindings.ffi, pango_bindings.fontconfig
-_ffi.cdef("FcConfig * FcConfigCreate (void);")
+# WeasyPrint tells other files by their contents. `mimetypes` would read Windows' registry.
+_MEDIA_TYPES = {".css": "text/css", ".svg": "image/svg+xml"}
 
 
 class AssetFetcher(URLFetcher):  # type: ignore[misc]
@@ -57,7 +57,7 @@ class AssetFetcher(URLFetcher):  # type: ignore[misc]
         data = Path(place).read_bytes()
         if digest(data) != expected:
             raise SourceChanged(path)
-        kind = mimetypes.guess_type(path)[0] or ""
+        kind = _MEDIA_TYPES.get(Path(path).suffix.lower(), "")
         return URLFetcherResponse(url, _printable(data), {"Content-Type": kind})
 
 
@@ -83,10 +83,10 @@ class BookFonts(FontConfiguration):  # type: ignore[misc]
     """Knows the book's font files and none of the machine's, so nothing falls back unnoticed."""
 
     def __init__(self) -> None:
-        self._config = _fontconfig.FcConfigCreate()
+        self._config = empty_config()
         pangoft2 = pango_bindings.pangoft2
         self.font_map = pangoft2.pango_ft2_font_map_new()
-        self._fontconfig_map = _ffi.cast("PangoFcFontMap *", self.font_map)
+        self._fontconfig_map = pango_bindings.ffi.cast("PangoFcFontMap *", self.font_map)
         pangoft2.pango_fc_font_map_set_config(self._fontconfig_map, self._config)
         self.strut_layouts: dict[Any, Any] = {}
         self.font_features: dict[Any, Any] = {}
@@ -99,26 +99,31 @@ class BookFonts(FontConfiguration):  # type: ignore[misc]
         return is_emoji_font(self.characters)
 
     def add_font_face(self, rule_descriptors: Mapping[str, Any], url_fetcher: AssetFetcher) -> None:
+        """Add the first of the rule's files that loads. Pango crashes if it has no font."""
         urls = [url for kind, url in rule_descriptors["src"] if kind == "external"]
-        path = next((p for url in urls for p in asset_paths(f'url("{url}")')), None)
-        if path is None:
-            return
-        family, (place, file_digest) = rule_descriptors["font_family"], url_fetcher.assets[path]
-        self.families.add(family.casefold())
-        characters = characters_of(url_fetcher.fetch(urls[0]).read())
-        self.characters.update(characters)
-        self.paths_by_digest[file_digest] = path
-        root = Element("fontconfig")
-        match = SubElement(root, "match", target="scan")
-        SubElement(SubElement(match, "test", name="file", compare="eq"), "string").text = place
-        # Pango asks for the family `emoji` wherever text calls for one, whatever its style names.
-        for name in ("emoji", family) if is_emoji_font(characters) else (family,):
-            SubElement(
-                SubElement(match, "edit", name="family", mode="prepend"), "string"
-            ).text = name
-        _fontconfig.FcConfigParseAndLoadFromMemory(self._config, tostring(root), True)
-        _fontconfig.FcConfigAppFontAddFile(self._config, os.fsencode(place))
-        pango_bindings.pangoft2.pango_fc_font_map_config_changed(self._fontconfig_map)
+        sources = {path: url for url in urls for path in asset_paths(f'url("{url}")')}
+        family = rule_descriptors["font_family"]
+        for path, url in sources.items():
+            place, file_digest = url_fetcher.assets[path]
+            characters = characters_of(url_fetcher.fetch(url).read())
+            # Pango asks for the family `emoji` wherever text calls for one, in any style.
+            names = (family, "emoji") if is_emoji_font(characters) else (family,)
+            if characters and add_font_file(self._config, _font_path(path, place), names):
+                self.families.add(family.casefold())
+                self.characters.update(characters)
+                self.paths_by_digest[file_digest] = path
+                pango_bindings.pangoft2.pango_fc_font_map_config_changed(self._fontconfig_map)
+                return
+        if first := next(iter(sources), None):
+            hint = "replace it with an undamaged .ttf or .otf file"
+            raise fault("this font cannot be loaded", Span(first), hint)
+
+
+def _font_path(path: str, place: str) -> bytes:
+    if (native := native_path(place)) is None:
+        message = f"this font cannot be loaded from `{place}`"
+        raise fault(message, Span(path), "move it to a short path of plain English letters")
+    return native
 
 
 @dataclass(frozen=True)

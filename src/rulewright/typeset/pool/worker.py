@@ -14,6 +14,7 @@ from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
 
 from rulewright.diagnostics import fault
+from rulewright.pango.libraries import find_pango
 from rulewright.sources.places import read_place
 from rulewright.typeset.collector import paused_collector
 from rulewright.typeset.parts import LayoutTooCostly, SourceChanged, Task
@@ -30,14 +31,7 @@ def work(task: Task) -> bytes:
     # The last part's boxes refer to one another, so only a collection frees them.
     gc.collect(0)
     part = task.part
-    try:
-        import_module("rulewright.typeset.galley.layout")
-    except OSError as error:
-        raise fault(
-            "making PDFs needs the Pango library, which is not installed",
-            hint="Debian and Ubuntu: apt install libpango-1.0-0 libpangoft2-1.0-0; "
-            "macOS: brew install pango; anywhere: conda install -c conda-forge pango",
-        ) from error
+    import_module("rulewright.typeset.galley.layout")
     try:
         with paused_collector(), time_limit(part.html):
             return task.run().to_bytes()
@@ -73,12 +67,9 @@ def _start_worker(prepare: Callable[[], object]) -> None:
 def load_typesetter() -> None:
     limit_memory()
     gc.disable()
-    try:
+    if find_pango():  # If not, the first part will say so.
         import_module("rulewright.typeset.galley.layout")
-    except OSError:
-        return  # The first part will say that Pango is missing.
-    finally:
-        gc.freeze()  # The collector stays off: a worker collects between parts.
+    gc.freeze()  # The collector stays off: a worker collects between parts.
 
 
 def _end_with_parent() -> None:
