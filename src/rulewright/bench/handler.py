@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Mapping
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from socketserver import TCPServer
 
 from rulewright.sources.files import BUNDLED, Files
 from rulewright.theme.templates import Templates
@@ -29,11 +31,18 @@ class LocalServer(ThreadingHTTPServer):
     """Listens to this machine alone."""
 
     request_queue_size = 64
+    # On Windows this would let two servers have the same port.
+    allow_reuse_address = sys.platform != "win32"
 
     def __init__(self, port: int, handler: type[LocalHandler]) -> None:
         super().__init__(("127.0.0.1", port), handler)
         # Only the bundled files: a book may not override the server's own pages.
         self.files = Files(BUNDLED)
+
+    def server_bind(self) -> None:
+        """The base class looks up this machine's name, which can take a Mac half a minute."""
+        TCPServer.server_bind(self)
+        self.server_port = self.server_address[1]
 
 
 class LocalHandler(BaseHTTPRequestHandler):

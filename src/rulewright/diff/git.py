@@ -41,6 +41,8 @@ class Repository:
     @contextmanager
     def start(self, *words: str) -> Iterator[subprocess.Popen[bytes]]:
         environment = {name: v for name, v in os.environ.items() if name not in _INHERITED}
+        # Without this, Windows would first look for `git.exe` in the current folder.
+        os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
         try:
             process = subprocess.Popen(
                 ["git", "-C", self.project, "-c", "core.fsmonitor=", *words],

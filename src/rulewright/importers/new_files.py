@@ -5,11 +5,13 @@ from __future__ import annotations
 import json
 import os
 import re
+import sys
 from collections.abc import Collection, Mapping
 from itertools import count
 from pathlib import Path
 
 from rulewright.diagnostics import BookError, Diagnostic, fault
+from rulewright.sources.windows import is_device_name
 
 MAX_SLUG_WORDS = 6
 MAX_SLUG_LENGTH = 48
@@ -18,6 +20,8 @@ _SAFE_UNQUOTED = re.compile(r"(?:[\w+<(½¼¾—–−]|-(?=\w))[\w +\-<>()/.%'�
 
 
 def write_new(path: Path, data: bytes) -> None:
+    if sys.platform == "win32" and (device := next(filter(is_device_name, path.parts), None)):
+        raise fault(f"Windows keeps the name `{device}` for a device", hint="choose another name")
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         with path.open("xb") as file:

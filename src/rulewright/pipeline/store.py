@@ -27,6 +27,7 @@ from rulewright.project.locate import project_root
 from rulewright.sources.cache import Cache, user_cache
 from rulewright.sources.files import digest, is_inside
 from rulewright.sources.own_output import WORKING_FOLDER
+from rulewright.sources.windows import LONG_PATH_HINT, is_too_long
 
 STAGING = f"{WORKING_FOLDER}/staging"
 _UNFINISHED = "unfinished:"
@@ -227,7 +228,9 @@ class Store:
         try:
             yield
         except OSError as error:
-            names = (Path(name) for name in (error.filename, error.filename2) if name)
+            names = [Path(name) for name in (error.filename, error.filename2) if name]
             place = next((name for name in names if WORKING_FOLDER not in name.parts), self.out)
             hint = "check that the disk has room, and that no viewer holds the file open"
+            if isinstance(error, FileNotFoundError) and any(map(is_too_long, names)):
+                hint = LONG_PATH_HINT
             raise fault(f"cannot write to `{place}`: {error.strerror}", hint=hint) from error

@@ -60,7 +60,7 @@ def keep_building(
 
     while True:
         locations = books_now()
-        files = Files(Path(os.path.commonpath([location.root for location in locations])))
+        roots = [location.root for location in locations]
         requests = begin_round(locations, cache) if begin_round else [request]
         # The first round reads even an unchanged book, so that the first save finds it in memory.
         run = partial(
@@ -75,8 +75,8 @@ def keep_building(
         # An error with no span may be about a file in the output folder, so watch that too.
         folders = [out] if any(error.span is None for error in report.errors) else []
         # If the build read nothing, the fix could be in any file of the project.
-        folders += [] if observed else {location.root for location in locations}
-        for _ in _poll_until_changed(files, observed, out, folders):
+        folders += [] if observed else set(roots)
+        for _ in _poll_until_changed(roots, observed, out, folders):
             if books_now() != locations:
                 break
             on_current(True)
@@ -122,7 +122,7 @@ def _try_build(run: Build, request: Request, is_first: bool) -> tuple[BuildResul
 
 
 def _poll_until_changed(
-    files: Files, observed: Observations, out: Path, folders: Iterable[Path]
+    roots: Sequence[Path], observed: Observations, out: Path, folders: Iterable[Path]
 ) -> Iterator[None]:
     """Poll until a source changes, `out` is deleted or a file in `folders` changes.
 
@@ -140,9 +140,8 @@ def _poll_until_changed(
         if (seen := (statuses, _count_recent(statuses))) != checked:
             while checked and statuses != _after_a_pause(paths):
                 statuses = [_status(path) for path in paths]
-            if not files.still_true(
-                _newest_first(observed, dict(zip(paths, statuses, strict=True)))
-            ):
+            newest_first = _newest_first(observed, dict(zip(paths, statuses, strict=True)))
+            if not Files(roots[0]).still_true(newest_first, roots[1:]):
                 return
             checked = seen
         if poll % POLLS_PER_YIELD == 0:

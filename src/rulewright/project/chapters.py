@@ -110,6 +110,10 @@ class ChapterFiles:
                 found += self._entry(entry, report)
         # A file that has its own entry prints there, and not again with its folder.
         named = {selection.file.path for selection in found if selection.entry is not None}
+        # On Windows and macOS, an entry finds a file whose name has other capitals.
+        in_folders = {selection.file.path for selection in found if selection.entry is None}
+        respelt = {path.casefold() for path in named - in_folders}
+        named |= {path for path in in_folders if path.casefold() in respelt}
         selected = []
         for selection in found:
             if selection.entry is not None or selection.file.path not in named:

@@ -79,6 +79,11 @@ def _check_manifest(manifest: Manifest, location: Location, files: Files, report
         if files.is_file(f"content/{folder}/book.yaml"):
             message = f"the variant `{name}` would overwrite the book `{folder}`"
             report.error(message, manifest.variants[name].origin, "rename one of them")
+    spellings: dict[str, str] = {}
+    for name, variant in manifest.variants.items():
+        if (first := spellings.setdefault(name.casefold(), name)) != name:
+            message = f"the variants `{first}` and `{name}` share a folder on Windows and macOS"
+            report.error(message, variant.origin, "rename one of them")
     outputs = manifest.outputs
     for name, output in ("screen", outputs.screen), ("sheet", outputs.sheet):
         if output is None and files.is_file(location.path(f"{name}.yaml")):

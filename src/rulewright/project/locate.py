@@ -94,7 +94,7 @@ def locate_all(targets: Sequence[str], cwd: Path) -> list[Location]:
             )
     found = list(dict.fromkeys(found))
     for index, location in enumerate(found):
-        if any(other.id == location.id for other in found[:index]):
+        if any(other.id.casefold() == location.id.casefold() for other in found[:index]):
             message = f"two targets would both be written to `{location.id}`"
             raise UsageError(message, "build them one at a time, each with its own --out")
     return found

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -15,12 +14,12 @@ from rulewright.project.manifest import SheetSettings
 from rulewright.rules.grid import Cell
 from rulewright.rules.names import default_label, identifier, repeated
 from rulewright.rules.rules import Rules
+from rulewright.sources.windows import is_device_name
 from rulewright.sources.yaml_text import Mapping, Node, Sequence, parse_yaml
 
 MAIN_SHEET = "sheet"
 """The name of a book's only sheet, and of `sheet.yaml` among several."""
 MAX_SHEETS = 100
-_RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 
 
 @dataclass(frozen=True)
@@ -106,4 +105,4 @@ def _one_for_each(source: SheetSource, rules: Rules) -> Iterator[SheetSource]:
 
 def _file_name(label: str) -> str:
     name = identifier(label).replace("_", "-")[:50] or "unnamed"
-    return f"{name}-sheet" if _RESERVED_BY_WINDOWS.fullmatch(name) else name
+    return f"{name}-sheet" if is_device_name(name) else name

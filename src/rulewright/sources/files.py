@@ -7,7 +7,7 @@ import os
 import posixpath
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -15,6 +15,7 @@ import webencodings
 
 from rulewright.diagnostics import BookError, Span, Text, did_you_mean, fault
 from rulewright.sources.own_output import authors_entries
+from rulewright.sources.windows import LONG_PATH_HINT, is_too_long
 
 MAX_TEXT_BYTES = 16 * 2**20
 MAX_FILE_BYTES = 256 * 2**20
@@ -104,7 +105,8 @@ class Files:
 
     def locate(self, path: str, span: Span | None = None) -> Path:
         """The absolute path for `path`. Raises if it, or a link in it, leaves the project."""
-        if "\0" not in path:
+        # On Windows, even to look for `//host/share/file` sends that host the user's login.
+        if "\0" not in path and (self.root / path).drive.casefold() == self.root.drive.casefold():
             # macOS saves accents decomposed, whatever was typed.
             spellings = (path, *(unicodedata.normalize(form, path) for form in ("NFC", "NFD")))
             candidates = [self.root / spelling for spelling in dict.fromkeys(spellings)]
@@ -131,6 +133,9 @@ class Files:
         for name in self.names(folder):
             path = posixpath.normpath(posixpath.join(folder, name))
             location = self.root / path
+            if is_too_long(location) and not os.path.lexists(location):
+                # It may be a folder of chapters, which must not be passed over.
+                raise fault(f"cannot read `{path}`", hint=LONG_PATH_HINT)
             if not location.is_dir():
                 yield path
             elif not location.is_symlink():
@@ -195,14 +200,14 @@ class Files:
         siblings = self.names(folder) if self.is_folder(folder) else []
         return fault(f"there is no file `{path}`", span, did_you_mean(name, siblings))
 
-    def still_true(self, observed: Observations) -> bool:
+    def still_true(self, observed: Observations, other_roots: Sequence[Path] = ()) -> bool:
         """Whether each of an earlier build's queries would have the same result now."""
+        roots = (self.root, BUNDLED, *other_roots)
         try:
             for query, result in observed.items():
                 kind, _, location = query.partition(":")
                 real = Path(os.path.realpath(location))
-                inside = real.is_relative_to(self.root) or real.is_relative_to(BUNDLED)
-                if not inside or QUERIES[kind](real) != result:
+                if not any(map(real.is_relative_to, roots)) or QUERIES[kind](real) != result:
                     return False
         except (OSError, KeyError, ValueError):
             return False

@@ -218,5 +218,14 @@ def _more(count: int) -> Iterator[str]:
 
 def _styled(words: str, style: str) -> str:
     words = printable(words.replace("\n", " "))
-    has_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    has_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and _reads_colours()
     return f"\x1b[{style}m{words}\x1b[0m" if words and style and has_colour else words
+
+
+def _reads_colours() -> bool:
+    """Windows' older console would print the codes."""
+    if sys.platform != "win32":
+        return True
+    from rich.console import detect_legacy_windows
+
+    return not detect_legacy_windows()

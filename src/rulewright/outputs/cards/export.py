@@ -15,6 +15,7 @@ from rulewright.outputs.cards.impose import CardPages
 from rulewright.pdf.page_pictures import page_picture, png
 from rulewright.project.paper import INCH, Paper
 from rulewright.rules.names import identifier
+from rulewright.sources.windows import is_device_name
 
 PPI = 300
 LONGEST_FILE_NAME = 40
@@ -34,7 +35,7 @@ def export_cards(
     pdf: bytes, decks: Sequence[ExportedDeck], formats: Sequence[str]
 ) -> Iterator[Artifact]:
     """`pdf` has a page for each front and each back."""
-    names = [_file_name(deck.name) for deck in decks]
+    names = [_folder_name(deck.name) for deck in decks]
     with pypdfium2.PdfDocument(pdf) as document:
         for position, (name, deck) in enumerate(zip(names, decks, strict=True), 1):
             folder = f"cards/{name}" if names.count(name) == 1 else f"cards/{name}.{position}"
@@ -106,6 +107,11 @@ def _sheet(
             row, column = divmod(place, grid.columns)
             sheet.paste(drawn(page), (column * width, row * height))
     return sheet
+
+
+def _folder_name(deck: str) -> str:
+    name = _file_name(deck)
+    return f"{name}-deck" if is_device_name(name) else name
 
 
 def _file_name(words: str) -> str:

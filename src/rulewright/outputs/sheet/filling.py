@@ -16,6 +16,7 @@ from rulewright.outputs.sheet.sheet import Sheet
 from rulewright.rules.formats import MINUS
 from rulewright.rules.names import fold, identifier, repeated
 from rulewright.rules.numerals import is_dash, parse_number
+from rulewright.sources.windows import is_device_name
 from rulewright.sources.yaml_errors import QUOTE_IT
 from rulewright.sources.yaml_text import Node
 
@@ -233,7 +234,7 @@ def file_stems(characters: Sequence[FilledSheet]) -> Iterator[str]:
     for character in characters:
         stem = base = identifier(character.name).replace("_", "-")[:50] or "character"
         number = 1
-        while stem in taken or re.fullmatch(r"con|prn|aux|nul|(com|lpt)[0-9]", stem):
+        while stem in taken or is_device_name(stem):
             number += 1
             stem = f"{base}-{number}"
         taken.add(stem)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import _thread
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from rulewright.typeset.parts import LayoutTooCostly
@@ -18,8 +20,8 @@ WORKER_BYTES = 2 * 2**30
 
 @contextmanager
 def time_limit(html: str) -> Iterator[None]:
-    """Only a main thread can be interrupted, and not on Windows."""
-    if sys.platform == "win32" or threading.current_thread() is not threading.main_thread():
+    """Only a main thread can be interrupted."""
+    if threading.current_thread() is not threading.main_thread():
         yield
         return
     seconds = BASE_SECONDS + SECONDS_PER_MEGABYTE * len(html) / 2**20
@@ -27,14 +29,51 @@ def time_limit(html: str) -> Iterator[None]:
     def refuse(*_: object) -> None:
         raise LayoutTooCostly(f"it takes more than {seconds:.0f} s")
 
-    before = signal.signal(signal.SIGVTALRM, refuse)
-    # It repeats, in case a library swallows the first exception.
-    signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 1)
+    with _alarm(seconds, refuse):
+        yield
+
+
+@contextmanager
+def _alarm(seconds: float, handler: Callable[..., None]) -> Iterator[None]:
+    """After this much processor time. It repeats, in case a library swallows an exception."""
+    if sys.platform == "win32":
+        with _handling(signal.SIGTERM, handler), _watching_thread(seconds):
+            yield
+    else:
+        with _handling(signal.SIGVTALRM, handler):
+            signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 1)
+            try:
+                yield
+            finally:
+                signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
+@contextmanager
+def _handling(number: signal.Signals, handler: Callable[..., None]) -> Iterator[None]:
+    before = signal.signal(number, handler)
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, before)
+        signal.signal(number, before)
+
+
+@contextmanager
+def _watching_thread(seconds: float) -> Iterator[None]:
+    """Windows has no such timer, so a thread raises a signal that Windows itself never sends."""
+    deadline, done = time.process_time() + seconds, threading.Event()
+
+    def watch() -> None:
+        while not done.wait(min(seconds, 1)):
+            if time.process_time() > deadline:
+                _thread.interrupt_main(signal.SIGTERM)
+
+    thread = threading.Thread(target=watch, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
 
 
 def limit_memory() -> None:

@@ -31,7 +31,9 @@ def wait_for_any(futures: Futures) -> None:
         coroutine.awaited = futures
         coroutine.parent.switch()
     else:
-        wait(futures, return_when=FIRST_COMPLETED)
+        # On Windows, Ctrl+C does not end a wait.
+        while futures and not wait(futures, 0.25, FIRST_COMPLETED).done:
+            continue
 
 
 def in_turns(functions: Sequence[Callable[[], T]], at_once: int | None = None) -> list[T]:

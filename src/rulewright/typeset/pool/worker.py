@@ -9,8 +9,9 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from importlib import import_module
 
 from rulewright.diagnostics import fault
@@ -20,6 +21,10 @@ from rulewright.typeset.collector import paused_collector
 from rulewright.typeset.parts import LayoutTooCostly, SourceChanged, Task
 from rulewright.typeset.pool.limits import limit_memory, time_limit
 
+START_METHOD = "fork" if sys.platform == "linux" else "spawn"
+"""Forking needs no `__main__` guard in the caller's script, but is safe only on Linux."""
+_MOST_PROCESSES = 61
+"""Windows can wait for no more."""
 _REASONS = {
     RecursionError: "its blocks are nested too deeply",
     MemoryError: "it needs too much memory",
@@ -51,11 +56,23 @@ def tidy() -> None:
 
 def process_pool(size: int, prepare: Callable[[], object] = int) -> ProcessPoolExecutor:
     """Start a pool whose processes ignore Ctrl+C, and end when this process does."""
-    # Forking needs no `__main__` guard in the caller's script, but is safe only on Linux.
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    pool = ProcessPoolExecutor(size, context, _start_worker, (prepare,))
-    pool.submit(int)
+    context, size = multiprocessing.get_context(START_METHOD), min(size, _MOST_PROCESSES)
+    with _safe_import_path():
+        pool = ProcessPoolExecutor(size, context, _start_worker, (prepare,))
+        for _ in range(size):  # Each task that finds no idle process spawns one.
+            pool.submit(int)
     return pool
+
+
+@contextmanager
+def _safe_import_path() -> Iterator[None]:
+    """A spawned Python would import from the current folder, which may be a stranger's book."""
+    before = os.environ.get("PYTHONSAFEPATH", "")
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        os.environ["PYTHONSAFEPATH"] = before
 
 
 def _start_worker(prepare: Callable[[], object]) -> None:
