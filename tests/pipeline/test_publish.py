@@ -7,7 +7,7 @@ import zipfile
 import pytest
 from PIL import Image
 
-from tests.support import page_texts
+from tests.support import filler, page_texts, picture
 
 BOOK = """
     title: The Barrow
@@ -84,6 +84,34 @@ def test_a_gm_variant_only_when_asked(barrow):
     assert "ghoul" in all_text({"a.pdf": files["digital/barrow-keeper-handbook.pdf"]})
     assert not any(name.startswith("print") for name in files)
     assert not (barrow.root / "build/barrow.zip").exists()
+    players = unzipped(publish(barrow, "--editions", "digital"))
+    shown = [name for name in files if name.startswith("store-page/")]
+    assert len(shown) == 3 and all(files[name] == players[name] for name in shown)
+
+
+def samples_in(data):
+    names = (re.fullmatch(r"store-page/sample-(.*)\.png", name) for name in unzipped(data))
+    return sorted(name[1] for name in names if name)
+
+
+def test_samples_are_the_best_spreads_or_the_authors_choice(project):
+    manifest = (
+        "title: Barrow\noutputs: {handbook: {paper: a6, chapters_start: new-page}, screen: {}}\n"
+    )
+    project.write("content/barrow/book.yaml", manifest)
+    project.write("content/barrow/screen.yaml", "panels: [{blocks: [{text: Ghouls flee.}]}]")
+    project.write("content/barrow/a.png", picture(400, 200))
+    texts = ["Short.", filler(14), f"![Sea](a.png)\n\n{filler(8)}", "Short.", "Short."]
+    for name, text in zip("ABCDE", texts, strict=True):
+        project.write(f"content/barrow/{name}.md", f"# Part {name}\n\n{text}")
+    digital = "--editions", "digital"
+    assert samples_in(publish(project, *digital)) == ["page-4-5"]
+    project.write("content/barrow/book.yaml", manifest + "samples: [3, part e, screen]")
+    assert samples_in(publish(project, *digital)) == ["page-3", "page-6-7", "screen"]
+    assert samples_in(publish(project, *digital, "--samples", "2-3")) == ["page-2-3"]
+    for name, words in ("3-4", "as in `2-3`"), ("9", "has 7 pages"), ("Prat E", "mean `Part E`"):
+        outcome = project.run("publish", "--jobs", "1", *digital, "--samples", name)
+        assert outcome.status == 2 and words in outcome.err
 
 
 def test_an_error_leaves_the_last_zip_as_it_was(barrow):

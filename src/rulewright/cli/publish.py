@@ -26,6 +26,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_list(parser, "--editions", f"default: {','.join(EDITIONS)}")
     option("--preset", metavar="PRINTER", help="the printer that the press edition is for")
+    option(
+        "--samples",
+        action=Once,
+        metavar="LIST",
+        help="pages for the store, such as `6-7,12,Combat,screen`",
+    )
     add_set(parser)
     add_out(parser)
     add_strict(parser)
@@ -45,10 +51,12 @@ def run(args: argparse.Namespace, report: Report) -> None:
         jobs=args.jobs,
     )
     editions = EDITIONS if args.editions is None else args.editions
+    typed = args.samples
+    samples = None if typed is None else [*filter(None, map(str.strip, typed.split(",")))]
     locations = locate_all([args.book] if args.book else [], here)
     offer_pango()
     for location in locations:
         with progress_bar(sys.stderr) as progress:
-            archive = publish(location, request, report, editions, progress)
+            archive = publish(location, request, report, editions, progress, samples)
         if archive:
             print(short_path(archive))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-import pypdfium2
+from collections.abc import Sequence
+
 from PIL import Image, ImageOps, ImageStat
 
 from rulewright.pdf.page_pictures import open_pdf, page_picture
@@ -13,18 +14,15 @@ LISTING_SIZE = (630, 500)
 LISTING_BORDER = 24
 
 
-def sample_picture(data: bytes, index: int = 0) -> Image.Image:
+def sample_picture(data: bytes, indices: Sequence[int] = (0,)) -> Image.Image:
+    """These pages side by side, from left to right."""
     with open_pdf(data) as pdf:
-        return page_picture(pdf, index, LONG_SIDE)
-
-
-def sample_pages(data: bytes, count: int) -> list[int]:
-    """Of the pages after the first, the one with the most text in each of `count` equal ranges."""
-    with pypdfium2.PdfDocument(data) as pdf:
-        letters = [page.get_textpage().count_chars() for page in pdf]
-    pages = [index for index in range(1, len(letters)) if letters[index]]
-    ranges = [pages[len(pages) * n // count : len(pages) * (n + 1) // count] for n in range(count)]
-    return [max(indices, key=letters.__getitem__) for indices in ranges if indices]
+        pages = [page_picture(pdf, index, LONG_SIDE) for index in indices]
+    width, height = pages[0].size
+    picture = Image.new("RGB", (width * len(pages), height), "white")
+    for position, page in enumerate(pages):
+        picture.paste(page, (position * width, 0))
+    return picture
 
 
 def listing_picture(cover: Image.Image) -> Image.Image:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import stat
 import zipfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import cast
@@ -13,22 +13,21 @@ from typing import cast
 from rulewright.diagnostics import Report, UsageError, fault
 from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.request import EDITIONS, MAIN_BOOK, Progress, Request, unreported
-from rulewright.pdf.page_pictures import png
-from rulewright.pdf.store_listing import listing_picture, sample_pages, sample_picture
 from rulewright.pipeline.outdated import origin_of
 from rulewright.pipeline.plan import Plan
 from rulewright.pipeline.store import Store
+from rulewright.pipeline.store_page import cover_pictures, sample_pictures
 from rulewright.project.edition import EditionName
+from rulewright.project.load import load_book
 from rulewright.project.locate import Location
 from rulewright.sources.files import Files
+from rulewright.theme.direction import direction_of
 from rulewright.typeset.pool.layout_pool import LayoutPool
 
 Contents = dict[str, bytes]
 """Files by path."""
 
 FOLDERS = {"digital": "digital", "home": "print-at-home", "press": "print-shop"}
-BOOKS, PIECES = ("handbook", "zine"), ("screen", "sheet", "cards", "minizine", "pamphlet")
-SAMPLE_PAGES = 4
 
 
 def publish(
@@ -37,9 +36,10 @@ def publish(
     report: Report,
     editions: Sequence[str] = EDITIONS,
     progress: Progress = unreported,
+    samples: Sequence[str] | None = None,
 ) -> Path | None:
     """The zip's place, or None if there is an error. No variant is included unless it is the
-    one requested."""
+    one requested. `samples` replace those in `book.yaml`."""
     if not editions:
         raise UsageError("name at least one edition", f"choose from {', '.join(EDITIONS)}")
     base = replace(request, variant=request.variant or MAIN_BOOK, draft=False)
@@ -50,18 +50,17 @@ def publish(
     name = location.output_name(base.variant)
     store, own = Store(request.out), Report()
     store.prepare()
-    made: dict[str, Contents] = {}
-    files, for_gm = Files(location.root), False
+    files = Files(location.root)
     with LayoutPool(request.jobs) as layout_pool:
         layout_pool.start()
-        for edition, each in requests.items():
-            found = Report()
-            with found.collecting():
-                groups = Plan(location, files, each, store.cache, layout_pool, progress).make(found)
-                artifacts = [file for group in groups.values() for file in group]
-                made[edition] = {file.path.partition("/")[2]: file.data for file in artifacts}
-                for_gm |= any(file.for_gm for file in artifacts)
-            own.add(*found)
+        plan = Plan(location, files, base, store.cache, layout_pool, progress)
+        made = {
+            edition: _make(replace(plan, request=each), own) for edition, each in requests.items()
+        }
+        pictures: Contents = {}
+        if "digital" in made and not own.errors:
+            with own.collecting():
+                pictures = _pictures(plan, made["digital"], samples, own)
     if request.strict and own.warnings and not own.errors:
         own.error(f"`{location.id}` has warnings, and --strict is set")
     report.add(*own)
@@ -69,25 +68,56 @@ def publish(
         return None
     if not any(made.values()):
         raise fault(f"`{location.id}` has nothing to publish", hint="list `outputs` in book.yaml")
+    for_gm = any(file.for_gm for artifacts in made.values() for file in artifacts)
     # Text for the GM stays in the GM's own folder.
     path = f"{name}/{name}.zip" if for_gm else f"{name}.zip"
-    archive = Artifact(path, _zipped(_package(name, made)), for_gm=for_gm)
+    archive = Artifact(path, _zipped(_package(name, made) | pictures), for_gm=for_gm)
     origin = origin_of(location, store.out, files.observed)
     store.add(f"{location.id}/{base.variant}/publish/zip", [archive], origin)
     return store.place(archive.path)
 
 
-def _package(name: str, made: Mapping[str, Contents]) -> Contents:
+def _make(plan: Plan, report: Report) -> list[Artifact]:
+    """One edition's files. It has a report of its own, so that it shows its faults as well."""
+    found, artifacts = Report(), []
+    with found.collecting():
+        artifacts = [file for group in plan.make(found).values() for file in group]
+    report.add(*found)
+    return artifacts
+
+
+def _by_path(artifacts: Sequence[Artifact]) -> Contents:
+    return {file.path.partition("/")[2]: file.data for file in artifacts}
+
+
+def _pictures(
+    plan: Plan, digital: Sequence[Artifact], samples: Sequence[str] | None, report: Report
+) -> Contents:
+    """Anyone sees these, so a GM's variant shows the players' book unless `samples` are given."""
+    manifest = load_book(plan.location, Report(), files=plan.files, cache=plan.cache).manifest
+    shown = digital
+    if samples is None and any(file.for_gm for file in digital):
+        players = replace(plan.request, variant=MAIN_BOOK, edition="digital", only=("pdf",))
+        shown = _make(replace(plan, request=players), report)
+    names = manifest.samples if samples is None else samples
+    is_mirrored = direction_of(manifest.language) == "rtl"
+    pictures = [
+        *cover_pictures(_by_path(shown)),
+        *sample_pictures(_by_path(shown), names, is_mirrored),
+    ]
+    return {f"store-page/{path}": data for path, data in pictures}
+
+
+def _package(name: str, made: Mapping[str, Sequence[Artifact]]) -> Contents:
     contents = {
         f"{FOLDERS[edition]}/{name}-{path}": data
         for edition, files in made.items()
-        for path, data in files.items()
+        for path, data in _by_path(files).items()
         if not path.startswith("web/")
     }
-    digital = made.get("digital", {})
-    if site := _site(digital):
+    if site := _site(_by_path(made.get("digital", ()))):
         contents[f"{name}-web.zip"] = _zipped(site)
-    return contents | {f"store-page/{path}": data for path, data in _pictures(digital)}
+    return contents
 
 
 def _site(digital: Contents) -> Contents:
@@ -102,21 +132,6 @@ def _site(digital: Contents) -> Contents:
     if pages:
         site.setdefault("index.html", site[pages[0]])
     return site
-
-
-def _pictures(digital: Contents) -> Iterator[tuple[str, bytes]]:
-    pdfs = {stem: digital[f"{stem}.pdf"] for stem in (*BOOKS, *PIECES) if f"{stem}.pdf" in digital}
-    for position, (stem, data) in enumerate(pdfs.items()):
-        if position == 0:
-            cover = sample_picture(data)
-            yield "cover.png", png(cover)
-            listing = listing_picture(cover)
-            yield f"cover-{listing.width}x{listing.height}.png", png(listing)
-        if stem in PIECES:
-            yield f"sample-{stem}.png", png(sample_picture(data))
-        elif position == 0:
-            for index in sample_pages(data, SAMPLE_PAGES):
-                yield f"sample-page-{index + 1}.png", png(sample_picture(data, index))
 
 
 def _zipped(contents: Contents) -> bytes:

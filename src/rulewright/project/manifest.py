@@ -275,6 +275,8 @@ class Manifest(Model):
     """A folder of pictures for the holes in pages, or `none`. Unless set, the theme's own art."""
     cover: Cover = Field(default_factory=Cover)
     press: Press = Field(default_factory=Press)
+    samples: Texts | None = None
+    """What `publish` shows on a store page: pages such as `6-7`, headings, or `screen`."""
     variants: dict[Annotated[str, AfterValidator(_check_folder_name)], Variant] = Field(
         default_factory=dict
     )
