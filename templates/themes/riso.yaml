@@ -8,4 +8,4 @@ fonts:
 art: riso
 cover_title: {width: 26, height: 17.5, largest: 14, weight: 900, capitals: true, line_height: 0.78, minor_words: 0.42, fill: true}
 page: {columns: 2, type_size: 9pt, margin_scale: 0.88, tabs: true, justified: false}
-figures: {series: [accent, second, ink], areas: true, shade_key: true}
+figures: {series: [accent, second, art-ink], areas: true, shade_key: true}

@@ -95,7 +95,7 @@ def test_an_edit_redraws_nothing_but_a_new_title_does(project, scenes):
 
 
 def test_art_passes_a_printers_checks(project, scenes):
-    write_book(project, "art:sampler", manifest="press: {preset: drivethrurpg}")
+    write_book(project, "art:sampler", manifest="press: {preset: drivethrurpg, min_pages: 1}")
     outcome = project.run("build", "--edition", "press", "--only", "pdf", "--jobs", "1")
     assert outcome.status == 0, outcome.err
     with pikepdf.open(project.root / "build/game/handbook-press.pdf") as document:

@@ -31,5 +31,7 @@ def test_the_home_edition_floods_nothing(project):
 
 def test_a_printer_that_takes_no_transparency_accepts_it(project):
     write_book(project)
+    with (project.root / "content/game/book.yaml").open("a") as manifest:
+        manifest.write("\npress: {min_pages: 1}")
     outcome = project.run("build", "--edition", "press", "--preset", "drivethrurpg", "--jobs", "1")
     assert outcome.status == 0, outcome.err

@@ -38,7 +38,7 @@ def test_a_preset_changes_only_the_press_edition(files):
 
 def test_every_bundled_preset_loads(files):
     names = preset_names(files)
-    assert {"drivethrurpg", "lulu", "mixam", "copy-shop"} <= set(names)
+    assert {"drivethrurpg", "kdp", "lulu", "mixam", "copy-shop"} <= set(names)
     assert len({load_printer(files, Press(), name).name for name in names}) == len(names)
 
 
@@ -72,6 +72,7 @@ def test_an_unknown_preset(files):
     [
         ("{preset: lulu, marks: true}", "Lulu takes no crop marks"),
         ("{preset: drivethrurpg, colour: rgb}", "does not take `colour: rgb`"),
+        ("{preset: kdp, binding: stapled}", "makes only glued books"),
         ("bleed: 3in", "check the unit"),
         ("bleed: 3", "give a unit"),
         ("ink_limit: 24%", "greater than or equal to 100"),
@@ -96,6 +97,8 @@ def test_a_signature_is_whole_sheets():
         ("preset: lulu", 21, 24),
         ("{preset: lulu, binding: stapled}", 33, 36),
         ("preset: mixam", 40, 40),
+        ("preset: kdp", 21, 22),
+        ("{preset: drivethrurpg, pad_to: 18}", 7, 20),
     ],
 )
 def test_padded_count(files, words, pages, padded):
@@ -117,6 +120,8 @@ def test_editions_need_no_pdf_library():
     [
         ("preset: lulu", 222, 0.56, 0),
         ("preset: lulu", 24, 0, 0),
+        ("preset: mixam", 24, 0, 0),
+        ("{preset: kdp, colour: grey, grey_pages_per_inch: 400}", 200, 0.5, 0),
         ("preset: drivethrurpg", 222, 0.5, 1),
         ("{preset: drivethrurpg, spine: 0.61in, spine_pages: 222}", 222, 0.61, 0),
         ("{preset: mixam, binding: stapled}", 48, 0, 0),

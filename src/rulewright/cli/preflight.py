@@ -25,7 +25,7 @@ _KINDS_BY_WORD: dict[str, DocumentKind] = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("pdf", type=Path, metavar="PDF")
     parser.add_argument(
-        "--preset", metavar="NAME", help="drivethrurpg, lulu, mixam, copy-shop, or your own"
+        "--preset", metavar="NAME", help="drivethrurpg, kdp, lulu, mixam, copy-shop, or your own"
     )
     parser.add_argument("--book", metavar="ID", help="use this book's `press` settings")
     parser.add_argument(

@@ -78,6 +78,8 @@ class CoverView:
     inset: float
     """In points: how far text keeps from the trim."""
     span: Span | None
+    has_barcode_room: bool = False
+    """Whether the foot of the back is kept clear, for our barcode or the printer's."""
     on_front: FaceArt | None = None
     on_back: FaceArt | None = None
     """This and `on_front` are set by `book.cover_art`, which needs the page's size."""
@@ -119,10 +121,11 @@ def cover_view(
     back, edition = blocks(cover.back), context.edition
     # A pamphlet's front is narrow, but lies at the edge of a whole sheet.
     is_panel = isinstance(volume, Pamphlet)
-    margin = 2 + (edition.safe_margin if is_panel else edition.margin_on(Paper(width, width)))
+    margin = 2 + (edition.loose_margin if is_panel else edition.margin_on(Paper(width, width)))
     inset = round(max(LEAST_INSET * em, margin + HOME_BORDER * em * edition.saves_ink), 2)
     style = context.theme.cover_title
     style = style.model_copy(update={"width": min(style.width, (width - 2 * inset) / em)})
+    barcode = _barcode(manifest, volume)
     return CoverView(
         title=" ".join(cell_text(title).splitlines()),
         typed_title=title,
@@ -133,7 +136,7 @@ def cover_view(
         authors=tuple(map(str, manifest.authors)),
         credits=blocks(manifest.credits),
         version=str(manifest.version or ""),
-        barcode=_barcode(manifest, volume),
+        barcode=barcode,
         emblem=prose.emblem(cover.emblem) if cover.emblem else Markup(),
         back=back,
         has_back=any([back, cover.back_art, cover.wrap_art, cover.inside_back, manifest.isbn]),
@@ -145,6 +148,7 @@ def cover_view(
         em=em,
         inset=inset,
         span=manifest.title.span if book.has_manifest else None,
+        has_barcode_room=bool(barcode) or (edition.adds_barcode and isinstance(volume, Handbook)),
     )
 
 

@@ -26,6 +26,8 @@ class Edition:
     """Laid out on all four edges. Any that the printer does not want is cropped afterwards."""
     safe_margin: float = 0.0
     """Text keeps at least this far from the trim."""
+    loose_margin: float = 0.0
+    """In place of `safe_margin`, on what is not bound."""
     gutter: float = 0.0
     """Added to `safe_margin` on the bound edge."""
     page_multiple: int = 1
@@ -37,6 +39,10 @@ class Edition:
     """Whether a handbook's covers are left out of its PDF, to be sent as a separate file."""
     stapled_below: int = 0
     """A handbook with fewer pages than this is stapled, so needs whole folded sheets."""
+    least_pages: int = 0
+    """A shorter handbook is filled with pages for notes."""
+    adds_barcode: bool = False
+    """Whether the foot of the back cover is kept clear for the printer's barcode."""
 
     @property
     def suffix(self) -> str:
@@ -48,7 +54,7 @@ class Edition:
 
     def padded_count(self, pages: int) -> int:
         """The page count that the printer can bind, with its blank last page if it wants one."""
-        total = round_up(pages + self.last_page_blank, self.page_multiple)
+        total = round_up(max(pages + self.last_page_blank, self.least_pages), self.page_multiple)
         if total < self.stapled_below:
             return round_up(total, lcm(self.page_multiple, PAGES_PER_SHEET))
         return total
@@ -76,17 +82,26 @@ def edition_for(
         return Edition()
     if name == "home":
         desk = read_preset(files, DESK_PRINTER)
-        return Edition(name, safe_margin=desk.safe_margin, image_ppi=desk.image_ppi)
-    sheet_pages = PAGES_PER_SHEET if printer.binding == "stapled" else 1
+        return Edition(
+            name,
+            safe_margin=desk.safe_margin,
+            loose_margin=desk.safe_margin,
+            image_ppi=desk.image_ppi,
+        )
+    is_always_stapled = printer.binding_for(printer.min_pages) == "stapled"
+    sheet_pages = PAGES_PER_SHEET if is_always_stapled else 1
     return Edition(
         name,
         bleed=printer.bleed,
         safe_margin=printer.safe_margin,
+        loose_margin=printer.margin_of_loose_pages,
         gutter=printer.gutter,
         page_multiple=lcm(printer.page_multiple, sheet_pages),
         last_page_blank=printer.last_page_blank and printer.separate_cover,
         image_ppi=max(PRESS_IMAGE_PPI, printer.image_ppi),
         preset=str(preset_override or press.preset or "") or None,
         separate_cover=printer.separate_cover,
-        stapled_below=0 if printer.binding else printer.min_pages,
+        stapled_below=printer.min_pages if printer.binding_for(1) == "stapled" else 0,
+        least_pages=press.pad_to,
+        adds_barcode=printer.adds_barcode,
     )

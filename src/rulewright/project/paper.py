@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
+from math import dist
 from typing import Annotated
 
 from pydantic import BeforeValidator, PlainValidator
@@ -85,6 +86,16 @@ def parse_paper(words: object) -> Paper:
     if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in (paper.width, paper.height)):
         raise ValueError(f"paper `{words}` is out of range", "each side is from 1.5 in to 60 in")
     return {"landscape": paper.landscape, "portrait": paper.portrait}.get(turn, paper)
+
+
+def paper_name(paper: Paper) -> str:
+    """The size as an author would write it. The inverse of `parse_paper`."""
+    for name, sides in _PAPER_SIZES.items():
+        if dist(sides, astuple(paper.portrait)) < 0.1:
+            return name + " landscape" * (paper.width > paper.height)
+    in_millimetres = all(abs(side / MM - round(side / MM)) < 0.005 for side in astuple(paper))
+    unit = "mm" if in_millimetres else "in"
+    return "x".join(f"{round(side / _UNITS[unit], 3):g}" for side in astuple(paper)) + unit
 
 
 def parse_length(words: object) -> float:

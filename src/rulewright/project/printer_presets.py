@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.diagnostics import Report, Text, UsageError, did_you_mean, fault
+from rulewright.diagnostics import Report, Span, Text, UsageError, did_you_mean, fault
 from rulewright.project.paper import INCH
 from rulewright.project.printing import Press, Printer
 from rulewright.sources.files import Files
@@ -40,34 +40,49 @@ def load_printer(files: Files, press: Press, preset_override: str | None = None)
     own = (press.model_fields_set & Printer.model_fields.keys()) - {"origin"}
     implied = {"colour": "cmyk"} if press.profile and preset.colour == "rgb" else {}
     printer = preset.model_copy(update=implied | {key: getattr(press, key) for key in own})
-    span = press.origin if own else preset.origin
+    if printer.colour == "grey" and printer.grey_pages_per_inch and "pages_per_inch" not in own:
+        printer = printer.model_copy(update={"pages_per_inch": printer.grey_pages_per_inch})
+    _check_settings(printer, press.origin if own else preset.origin)
+    return printer
+
+
+def _check_settings(printer: Printer, span: Span | None) -> None:
+    if printer.binding and printer.binding not in printer.bindings:
+        hint = f"remove `binding: {printer.binding}`, or use another printer"
+        raise fault(f"{printer.name} makes only {printer.bindings[0]} books", span, hint)
     if printer.marks and not printer.marks_allowed:
         raise fault(f"{printer.name} takes no crop marks", span, "remove `marks: true`")
     for key, colour in (("colour", printer.colour), ("cover_colour", printer.cover_colour)):
         if colour and colour not in printer.colours_allowed:
             hint = f"set `{key}` to " + " or ".join(f"`{c}`" for c in printer.colours_allowed)
             raise fault(f"{printer.name} does not take `{key}: {colour}`", span, hint)
-    return printer
+
+
+def check_spine_pages(press: Press, pages: int) -> None:
+    """Refuse a spine or a cover template that was made for another page count."""
+    if press.spine_pages not in (None, pages):
+        key, thing = ("cover_template", "template") if press.cover_template else ("spine", "figure")
+        raise fault(
+            f"`{key}` is for {press.spine_pages} pages, but the handbook now has {pages}",
+            press.origin,
+            f"get the printer's {thing} for {pages} pages, and change `{key}` and `spine_pages`",
+        )
 
 
 def spine_width(printer: Printer, press: Press, pages: int, report: Report) -> float:
     """The width of the cover's spine: the book's own `spine`, or else the printer's formula."""
     if press.spine is not None:
-        if press.spine_pages not in (None, pages):
-            raise fault(
-                f"`spine` is for {press.spine_pages} pages, but the handbook now has {pages}",
-                press.origin,
-                f"get the printer's figure for {pages} pages, and change `spine` and `spine_pages`",
-            )
+        check_spine_pages(press, pages)
         return press.spine
     if printer.binding_for(pages) == "stapled":
         return 0.0
     inches = pages / printer.pages_per_inch + printer.spine_extra / INCH
     if printer.spine_from:
+        setting = "`cover_template` or `spine`" if printer.cover_on_sheet else "`spine`"
         report.warn(
             f"the cover's spine, {inches:.3f} in, is only an estimate",
             press.origin,
             f"{printer.name} gives the width in {printer.spine_from}: look it up for {pages} "
-            f"pages, and under `press` set `spine`, and `spine_pages: {pages}`",
+            f"pages, and under `press` set {setting}, and `spine_pages: {pages}`",
         )
     return inches * INCH

@@ -81,7 +81,7 @@ class PageDefaults(Model):
 
 
 def _named_or_hex_colour(colour: str) -> str:
-    names = {*Colours.model_fields, "muted", "rule"} - {"origin"}
+    names = {*Colours.model_fields, "muted", "rule", "art-ink"} - {"origin"}
     return colour if colour in names else _hex_colour(colour)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import pow
 
 from rulewright.diagnostics import fault
@@ -43,6 +43,9 @@ class PageDesign:
     has_tabs: bool = False
     justified: bool | None = None
     """Unless set, only wide columns are."""
+    reduction: float = 1.0
+    """The size of a column against the digital edition's, whose margins no printer widens. What
+    must fit a page there fits here in type that is smaller in this proportion."""
 
     @property
     def side(self) -> float:
@@ -131,7 +134,11 @@ def design_pages(
             margins.origin,
             "use larger paper, fewer columns, narrower margins or smaller type",
         )
-    return design
+    if not safe:
+        return design
+    digital = design_pages(paper, Edition(), columns, size, margins, running_heads, 0, defaults)
+    reduction = min(1.0, design.column / digital.column, design.height / digital.height)
+    return replace(design, reduction=round(reduction, 3))
 
 
 def _type_size(share_of_paper: float, columns: int, scale: float, on_a5: float | None) -> float:

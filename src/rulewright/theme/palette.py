@@ -15,6 +15,10 @@ TEXT_CONTRAST = 4.5
 """The least that WCAG allows between text and its ground."""
 PALEST_TEXT = 0.42
 """The lightness of the palest colour that can be read as text on white."""
+NEAR_BLACK = 0.2
+"""A grey at most this light is printed as solid black, and not as dots."""
+NEUTRAL_CAST = 0.12
+"""How far a grey's channels may differ, for each unit of its darkness."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,8 @@ class Palette:
     paper: str
     """White where ink is to be saved."""
     ink: str
+    art_ink: str
+    """For pictures and bands. It keeps its colour in print, where `ink` turns black."""
     muted: str
     """Notes and axis labels."""
     rule: str
@@ -91,7 +97,13 @@ class Palette:
 
 
 def make_palette(
-    ink: str, accent: str, second: str, tint: str, saves_ink: bool, paper: str = WHITE
+    ink: str,
+    accent: str,
+    second: str,
+    tint: str,
+    saves_ink: bool,
+    paper: str = WHITE,
+    art_ink: str | None = None,
 ) -> Palette:
     steps = [1 - (1 - step) * (0.75 if saves_ink else 1) for step in SHADE_LIGHTNESS]
     on_accent = _text_on(accent, ink, paper, 0.6)
@@ -100,6 +112,7 @@ def make_palette(
     return Palette(
         paper=paper,
         ink=ink,
+        art_ink=art_ink or ink,
         muted=mix(ink, paper, 0.33),
         rule=mix(ink, paper, 0.7),
         accent=accent,
@@ -190,6 +203,20 @@ def mix(colour: str, other: str, share: float) -> str:
 def grey_of(red: float, green: float, blue: float) -> float:
     """What a black-and-white printer makes of a colour, on the scale of its channels."""
     return 0.299 * red + 0.587 * green + 0.114 * blue
+
+
+def is_neutral(*rgb: float) -> bool:
+    """Whether a colour passes for grey. Its channels run from 0 to 1."""
+    return max(rgb) - min(rgb) <= NEUTRAL_CAST * (1 - grey_of(*rgb)) + 1e-6
+
+
+def is_near_black(*rgb: float) -> bool:
+    return is_neutral(*rgb) and grey_of(*rgb) <= NEAR_BLACK + 1e-6
+
+
+def blackened(colour: str) -> str:
+    """Black in place of a colour that is nearly so."""
+    return BLACK if is_near_black(*(level / 255 for level in _channels(colour))) else colour
 
 
 def lightness(colour: str) -> float:

@@ -179,7 +179,7 @@ def load_theme(
             resolve_css_urls(files.read_text(book.location.path(sheet), sheet.span), files, cache)
             own_styles.append(book.location.path(sheet))
     used = {family for stack in stacks.values() for family in stack}
-    palette = choose_palette(colours, edition.saves_ink)
+    palette = choose_palette(colours, edition)
     return Theme(
         name=name,
         palette=palette,

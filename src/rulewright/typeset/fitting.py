@@ -41,6 +41,9 @@ class TypeRange:
         largest = max(smallest, largest or round(1.08 * usual, 1))
         return cls(smallest, min(largest, max(smallest, usual)), largest)
 
+    def reduced(self, share: float) -> TypeRange:
+        return replace(self, smallest=round(share * self.smallest, 2))
+
     def density(self, step: int, folds: Folds) -> Density:
         """`step` is 0 for the usual density, and negative for tighter ones."""
 
@@ -82,22 +85,33 @@ class FitSection:
     starts_on_verso: bool = False
     usual_extent: float | None = None
     """If it is known how many pages it takes at the usual density."""
+    reduction: float = 1.0
+    """If it does not fit in the smallest type, the type may go down to this share of that."""
 
     @property
     def part(self) -> Part:
         return self.parts[0]
 
     def key(self) -> str:
-        settings = self.quota, self.sizes, self.starts_on_verso, self.usual_extent
+        settings = self.quota, self.sizes, self.starts_on_verso, self.usual_extent, self.reduction
         return key_of("fit section", *(part.key() for part in self.parts), repr(settings))
 
     def run(self) -> Typeset:
+        best = self._best()
+        if best.badness == inf and self.reduction < 1:
+            # The last share has some to spare, since not every length shrinks with the type.
+            shares = (1 + self.reduction) / 2, self.reduction, 0.96 * self.reduction
+            smaller = (replace(self, sizes=self.sizes.reduced(share))._best() for share in shares)
+            best = next((trial for trial in smaller if trial.badness < inf), best)
+        return best.layout.write()
+
+    def _best(self) -> _Trial:
         trials: list[_Trial] = []
         for trial in self._best_of_each_kind():
             trials.append(trial)
             if trial.badness <= GOOD_ENOUGH:
                 break
-        return min(trials, key=_rank).layout.write()
+        return min(trials, key=_rank)
 
     def _best_of_each_kind(self) -> Iterator[_Trial]:
         is_too_long = False

@@ -48,7 +48,12 @@ def test_the_title_finds_the_calm_part_and_a_colour_that_shows(project, ground, 
 def test_busy_art_is_shaded_only_near_the_title_and_still_makes_pdf_x(project):
     press = "press: {preset: drivethrurpg, profile: p.icc, spine: 0.3in, image_ppi: 1, "
     art = checkered((600, 420), "white", 1)
-    pdf = write(project, "wrap_art: a.png, title_at: bottom", press + "least_image_ppi: 1}", a=art)
+    pdf = write(
+        project,
+        "wrap_art: a.png, title_at: bottom",
+        press + "least_image_ppi: 1, min_pages: 1}",
+        a=art,
+    )
     project.write(f"{BOOK}/p.icc", cmyk_profile())
     project.build("--only", "pdf")
     title, page = find(pdf, "Barrow"), page_image(pdf).convert("L")

@@ -67,7 +67,7 @@ def test_the_art_bleeds_off_the_front_and_stays_off_the_back(project):
 
 
 def test_a_book_with_a_see_through_picture_comes_out_as_pdf_x(project):
-    out = write(project, "{preset: drivethrurpg, profile: press.icc, spine: 0.1in}")
+    out = write(project, "{preset: drivethrurpg, profile: press.icc, spine: 0.1in, min_pages: 1}")
     project.write(f"{BOOK}/press.icc", cmyk_profile())
     project.write(f"{BOOK}/rules.md", '# Rules\n\n<img src="a.png" alt="Mist" width="90">')
     Image.new("RGBA", (300, 300), (0, 90, 200, 99)).save(project.root / BOOK / "a.png")

@@ -10,7 +10,7 @@ from rulewright.diagnostics import BookError
 from rulewright.pdf.geometry import Rect
 from rulewright.pdf.preflight.messages import page_list
 from rulewright.pdf.preflight.run import preflight
-from rulewright.project.paper import A4, A5, Paper
+from rulewright.project.paper import A4, A5, Paper, parse_paper
 from rulewright.project.printing import Printer
 from tests.pdf.press.specimens import add_form, add_picture, document, saved, text
 
@@ -84,6 +84,9 @@ def test_bleed_on_a_bound_edge_that_should_have_none():
         (6, "book", {"min_pages": 32}, "a stapled book needs a multiple of 4"),
         (8, "book", {"min_pages": 32, "binding": "glued"}, "no fewer than 32"),
         (8, "book", {"max_pages": 6}, "no more than 6"),
+        (8, "book", {"max_pages": 9, "max_pages_by_width": {"5in": 6, "6in": 4}}, "no more than 6"),
+        (8, "zine", {"max_stapled_pages": 4}, "staples no more than 4"),
+        (8, "book", {"min_pages": 18, "bindings": ("glued",)}, "no fewer than 18"),
         (2, "cover", {}, "one page, not 2"),
     ],
 )
@@ -91,6 +94,22 @@ def test_page_counts_that_cannot_be_bound(count, form, rules, words):
     finding = only(document(*[""] * count), form, **rules)
     assert summary(finding) == ("pages", (count,), True)
     assert words in finding.message
+
+
+@pytest.mark.parametrize(
+    ("size", "rules", "nearest"),
+    [
+        ("152x229mm", {"trims": ("a5", "6x9")}, None),
+        ("a5 landscape", {"trims": ("a5", "letter landscape")}, "letter landscape"),
+        ("a6", {"smallest_trim": "4x6", "largest_trim": "8.5x11.69in"}, "4.134x6in"),
+        ("legal", {"smallest_trim": "4x6", "largest_trim": "8.5x11.69in"}, "8.5x11.69in"),
+    ],
+)
+def test_a_size_that_the_printer_does_not_make(size, rules, nearest):
+    found = findings(document("", "", paper=parse_paper(size)), "book", **rules)
+    assert [each.hint for each in found] == [f"use the nearest size, `paper: {nearest}`"] * bool(
+        nearest
+    )
 
 
 def test_rules_for_glued_books_leave_zines_and_loose_pages_alone():

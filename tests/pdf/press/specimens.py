@@ -112,7 +112,7 @@ def words_on_pages(data):
 
 
 @cache
-def cmyk_profile():
+def cmyk_profile(name="Test press", version=2):
     """A press that, like real ones, makes its darkest colours from well over 300% of ink."""
     lab_to_rgb = ImageCms.buildTransform(
         ImageCms.createProfile("LAB"), ImageCms.createProfile("sRGB"), "LAB", "RGB"
@@ -137,7 +137,7 @@ def cmyk_profile():
     d50 = struct.pack(">3i", 63190, 65536, 54061)
     forward, backward = table(4, 3, 2, lab), table(3, 4, 9, inks)
     tags = {
-        b"desc": b"desc" + bytes(4) + struct.pack(">I", 11) + b"Test press\0" + bytes(81),
+        b"desc": b"desc" + bytes(4) + struct.pack(">I", len(name) + 1) + name.encode() + bytes(82),
         b"wtpt": b"XYZ " + bytes(4) + d50,
         **{b"A2B%d" % intent: forward for intent in range(3)},
         **{b"B2A%d" % intent: backward for intent in range(3)},
@@ -146,6 +146,10 @@ def cmyk_profile():
     for signature, data in tags.items():
         index += signature + struct.pack(">II", offset + len(body), len(data))
         body += data + bytes(-len(data) % 4)
-    header = struct.pack(">I4xI", offset + len(body), 0x02100000) + b"prtrCMYKLab " + bytes(12)
+    header = (
+        struct.pack(">I4xI", offset + len(body), version << 24 | 0x100000)
+        + b"prtrCMYKLab "
+        + bytes(12)
+    )
     header = (header + b"acsp" + bytes(28) + d50).ljust(128, b"\0")
     return header + struct.pack(">I", len(tags)) + index + body

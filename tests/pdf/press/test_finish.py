@@ -1,3 +1,4 @@
+import io
 import re
 import struct
 
@@ -148,10 +149,48 @@ def test_a_picture_is_separated_by_the_profile_within_the_ink_limit():
     assert 2.38 * 255 < sum(separated.getpixel((200, 0))) <= 2.4 * 255
 
 
+@pytest.mark.parametrize(("dark", "kind"), [("red", "/DCTDecode"), ("#0a001e", "/FlateDecode")])
+def test_a_photograph_stays_a_jpeg_unless_its_noise_passes_the_ink_limit(dark, kind):
+    pixels = Image.new("RGB", (300, 300), "cyan")
+    for left in range(0, 150, 7):
+        pixels.paste(dark, (left, 0, left + 5, 300))
+    pdf = document(PICTURE)
+    pixels.save(jpeg := io.BytesIO(), "JPEG")
+    add_picture(pdf, pixels).write(jpeg.getvalue(), filter=Name.DCTDecode)
+    data, findings = prepare(pdf, DRIVETHRU, "loose", PROFILE)
+    assert not findings
+    result = opened(data)
+    assert result.pages[0].Resources.XObject.I.Filter == kind
+    red, _, blue = pixel(data, 165, 130)
+    assert red < 60 and blue > 180
+
+
+def test_a_drawings_shadows_keep_their_hue_and_text_is_black_alone():
+    pdf = document("/X Do .1 .12 .17 rg " + text("x"))
+    add_form(pdf, ".1 .12 .17 rg 0 0 9 9 re f")
+    result = opened(prepare(pdf, DRIVETHRU, "loose", PROFILE)[0])
+    [page] = result.pages
+    drawing, words = (
+        pikepdf.parse_content_stream(c, "k") for c in (page.Resources.XObject.X, page)
+    )
+    assert all(drawing[0].operands) and list(words[0].operands) == [0, 0, 0, 1]
+
+
+def test_a_covers_black_has_four_inks_except_in_text_and_the_barcode():
+    pdf = document(f"0 0 0 rg 0 0 9 9 re f {text('x')} 0 0 9 9 re f .004 .004 .004 rg 0 0 9 9 re f")
+    result, fill, inks = opened(prepare(pdf, DRIVETHRU, "cover", PROFILE)[0]), [], []
+    for operands, operator in pikepdf.parse_content_stream(result.pages[0], "g k f Tj"):
+        if str(operator) in "gk":
+            fill = operands
+        else:
+            inks.append(float(sum(fill)) if len(fill) == 4 else 1 - fill[0])
+    assert inks == pytest.approx([2.4, 1, 2.4, 1], abs=0.01)
+
+
 def test_a_colour_picture_with_no_profile_is_an_error_but_a_grey_one_is_not():
     _, findings = prepare(with_picture(Image.new("RGB", (300, 300), "red")), DRIVETHRU, "loose")
     [error] = [finding for finding in findings if finding.severity == "error"]
-    assert "`profile`" in error.hint
+    assert "`CGATS21_CRPC1.icc`" in error.hint
     data, findings = prepare(with_picture(Image.new("RGB", (300, 300), "grey")), DRIVETHRU, "loose")
     assert not any(finding.severity == "error" for finding in findings)
     assert pictures(data)[0].mode == "L"
@@ -212,7 +251,7 @@ def test_pdf_x_takes_an_otf_font_out_of_its_wrapper():
 def test_no_label_without_a_profile():
     data, [finding] = prepare(document(text("x")), DRIVETHRU, "loose")
     assert b"PDFX" not in data
-    assert (finding.check, finding.severity == "error") == ("PDF/X", False)
+    assert (finding.check, finding.severity == "error") == ("profile", False)
 
 
 def test_no_label_on_a_file_that_breaks_the_rules():
@@ -226,7 +265,7 @@ def test_no_label_on_a_file_that_breaks_the_rules():
 
 
 def test_no_label_with_a_profile_too_new_for_the_standard():
-    newer = read_profile(cmyk_profile()[:8] + b"\4" + cmyk_profile()[9:], PLACE)
+    newer = read_profile(cmyk_profile(version=4), PLACE)
     data, findings = prepare(document(""), DRIVETHRU, "loose", newer)
     assert claimed_standard(opened(data)) == ""
     assert "version 2 profile" in findings[-1].hint

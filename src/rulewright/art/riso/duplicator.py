@@ -22,7 +22,7 @@ class Duplicator:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.canvas, self.random = scene, scene.canvas, scene.random
         palette = scene.palette
-        self.paper, self.deep, self.dark = palette.paper, palette.accent, palette.ink
+        self.paper, self.deep, self.dark = palette.paper, palette.accent, palette.art_ink
         self.bright = palette.second if scene.saves_ink else palette.highlight
         self._pitch = PITCH * max(1, math.sqrt(scene.width * scene.height) / PAGE_SIDE)
 

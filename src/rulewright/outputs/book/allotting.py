@@ -169,7 +169,10 @@ class _State:
         if natural and natural.page_count > LONGEST_FITTED:
             return WholePart(self._part, is_verso, quota)
         extent = round(natural.facts["extent"], 2) if natural else None
-        return FitSection(self._parts, self._columns, quota, self.allotter.sizes, is_verso, extent)
+        # A chapter that the author has not tied to its pages takes more of them instead.
+        sizes, design = self.allotter.sizes, self.allotter.writer.compositor.design
+        reduction = design.reduction if self.segment.pages else 1.0
+        return FitSection(self._parts, self._columns, quota, sizes, is_verso, extent, reduction)
 
     @cached_property
     def _columns(self) -> tuple[int, ...]:

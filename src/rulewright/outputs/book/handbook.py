@@ -9,6 +9,7 @@ from typing import Literal
 from rulewright.document.passes.index import make_index
 from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.book.allotting import Allotter
+from rulewright.outputs.book.gutter import with_wider_gutter
 from rulewright.outputs.book.inside_covers import closing_pages, inside_cover
 from rulewright.outputs.book.segment_parts import SegmentWriter
 from rulewright.outputs.book.segments import Segment, segments_of, with_notes_run_on
@@ -21,7 +22,7 @@ from rulewright.outputs.web.page import web_page
 from rulewright.project.manifest import Handbook
 from rulewright.typeset.density import Density
 from rulewright.typeset.fitting import TypeRange
-from rulewright.typeset.makeup.book import BookSection
+from rulewright.typeset.makeup.book import BookSection, page_count
 from rulewright.typeset.parts import Part, Typeset, page_numbers
 
 INDEX_ID = "_index"
@@ -79,6 +80,8 @@ def pdfs(job: Job) -> list[Artifact]:
     sections = _with_index(compositor, _front_and_chapters(writer, segments, tabs))
     has_back = handbook.cover and compositor.cover.has_back and not edition.separate_cover
     sections += closing_pages(compositor, sections, has_back)
+    if edition.name == "press" and (widened := with_wider_gutter(job, page_count(sections))):
+        return pdfs(widened)
     pdf = compositor.bind(sections, ordinals, tabs)
     artifacts = finish_volume(job, "handbook", pdf, handbook, handbook.booklet, has_back)
     if edition.name == "press":

@@ -42,7 +42,8 @@ def inside_cover(compositor: Compositor, chapters: Sequence[Chapter]) -> list[Bo
     usual = design.type_size
     sizes = TypeRange(min(usual, SMALLEST_TYPE), usual, usual * GREATEST_GROWTH)
     text, quota = SegmentWriter(compact).whole(), PageQuota(1, allowed_hole(job))
-    [page] = job.lay_out([FitSection((text,), (design.columns,), quota, sizes)])
+    fitted = FitSection((text,), (design.columns,), quota, sizes, reduction=design.reduction)
+    [page] = job.lay_out([fitted])
     if page.page_count > 1:
         extent = page.facts["extent"]
         message = f"this is {excess_pages(extent, 1)} pages too long for the inside of a cover"

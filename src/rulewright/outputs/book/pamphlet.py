@@ -34,7 +34,7 @@ def _design(job: Job, sheet: Paper) -> PageDesign:
 
     panel, theme = widest_panel(sheet), job.context.theme.page
     design = design_pages(panel, job.edition, 1, TYPE_SIZE, running_heads=False, defaults=theme)
-    least = job.edition.margin_on(sheet) + 1.5
+    least = job.edition.loose_margin + 1.5
     side, end = max(SIDE_MARGIN, least + TUCK / 2), max(END_MARGIN, least)
     return replace(design, inner=side, outer=side, top=end, bottom=end)
 

@@ -10,8 +10,9 @@ from rulewright.outputs.book.cover_art import CoverSetter
 from rulewright.outputs.book.inside_covers import press_files
 from rulewright.outputs.cover import CoverView
 from rulewright.outputs.job import Job
-from rulewright.project.paper import INCH
-from rulewright.project.printer_presets import load_printer, spine_width
+from rulewright.pdf.press.cover_template import CoverTemplate, place_on_template, read_template
+from rulewright.project.paper import INCH, Paper
+from rulewright.project.printer_presets import check_spine_pages, load_printer, spine_width
 from rulewright.theme.font_metrics import FontMetrics
 
 if TYPE_CHECKING:
@@ -45,7 +46,10 @@ def pdfs(job: Job, pages: pikepdf.Pdf) -> list[Artifact]:
         return []
     press, page = book.manifest.press, handbook.paper
     printer = load_printer(book.files, press, job.edition.preset)
-    width = spine_width(printer, press, len(pages.pages), job.report)
+    template = _template(job, len(pages.pages))
+    width = (
+        template.spine if template else spine_width(printer, press, len(pages.pages), job.report)
+    )
     cover = job.cover
     end_margin = max(job.edition.safe_margin + 2, page.height / 12)
     spine = _lettered(job, cover, width, page.height - 2 * end_margin)
@@ -57,8 +61,24 @@ def pdfs(job: Job, pages: pikepdf.Pdf) -> list[Artifact]:
         "cover/wrap.html", cover=cover, page=page, spine=spine, wrap_art=wrap_art
     )
     part = job.part("cover", html, job.context.theme.stylesheet("cover", "wrap"))
-    pdf = job.stitch(job.lay_out([part]), job.context.labels["cover"], title=cover.title)
+    pdf = job.stitch(job.lay_out([part]), job.context.labels["cover"], title=cover.title).open()
+    if template:
+        place_on_template(pdf, template)
     return [job.finish("cover", pdf), *press_files(job, pages, width)]
+
+
+def _template(job: Job, pages: int) -> CoverTemplate | None:
+    book, page, bleed = job.book, job.handbook.paper, job.edition.bleed
+    press = book.manifest.press
+    if not (name := press.cover_template):
+        return None
+    check_spine_pages(press, pages)
+    if press.spine_pages is None:
+        hint = f"if you asked for {pages} pages, set `spine_pages: {pages}` under `press`"
+        job.report.warn("nothing says how many pages this template is for", name.span, hint)
+    data = book.files.read_bytes(book.location.path(name), name.span)
+    faces = Paper(2 * (page.width + bleed), page.height + 2 * bleed)
+    return read_template(data, name.span, faces, press.spine, press.cover_at)
 
 
 def _colours_on_art(setter: CoverSetter, spine: Spine, top: float) -> tuple[str, str]:

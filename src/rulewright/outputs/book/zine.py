@@ -110,6 +110,7 @@ def _fitted(
 ) -> tuple[list[BookSection], list[Typeset]]:
     """The text in the largest type that keeps it to these pages, and the covers."""
     room, (smallest, largest) = pages - len(covers), sorted((zine.smallest_type, zine.largest_type))
+    smallest *= compositor.design.reduction
     text = FitPages(SegmentWriter(compositor).whole(), room, smallest, largest, bool(covers))
     body, *faces = compositor.job.lay_out([text, *covers])
     if body.page_count > room:

@@ -64,7 +64,8 @@ class PrintedDeck:
 
     @property
     def margin(self) -> float:
-        return max(MARGIN, self.context.edition.margin_on(self.deck.size))
+        edition = self.context.edition
+        return max(MARGIN, min(edition.margin_on(self.deck.size), edition.loose_margin))
 
     @property
     def largest_type(self) -> float:

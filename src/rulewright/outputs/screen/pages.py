@@ -27,7 +27,7 @@ class PanelHtml:
 
     @property
     def margin(self) -> float:
-        return max(self.screen.file.margin, self.screen.context.edition.safe_margin)
+        return max(self.screen.file.margin, self.screen.context.edition.loose_margin)
 
     def to_measure(self) -> Markup:
         views = {index: block.view for index, block in self.panel.printed().items()}

@@ -75,7 +75,7 @@ def load_sheet(context: Context, prose: Prose, source: SheetSource, paper: Paper
     spec = validate(SheetFile, completed_document(source, book), report)
     constants = {KEY_NAME: source.row.key} if source.row else {}
     margin = MARGIN if min(paper.width, paper.height) > 7 * INCH else SMALL_PAPER_MARGIN
-    margin = max(margin if spec.margin is None else spec.margin, context.edition.safe_margin)
+    margin = max(margin if spec.margin is None else spec.margin, context.edition.loose_margin)
     field_builder = FieldBuilder(book.rules, report)
     layout = _LayoutBuilder(context, prose, field_builder, constants)
     # Rounded down, so that Letter and A4 put the same fields in each row.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from pikepdf import Array, Dictionary, Name
-from PIL import ImageMath
+from PIL import Image, ImageMath
 
 INK_SAMPLE_SIZE = 4
 """Ink is averaged over squares this many pixels wide, so that JPEG noise does not count."""
@@ -57,10 +57,14 @@ def read_colour_space(space: Any, resources: Any) -> ColourSpace:
 
 
 def peak_image_ink(image: Any) -> float:
-    """The most ink on any spot of an image, as the sum of its four channels. 1 is 100%."""
     pixels = image.as_pil_image(apply_mask=False).convert("CMYK")
     if min(pixels.size) >= INK_SAMPLE_SIZE:
         pixels = pixels.reduce(INK_SAMPLE_SIZE)
+    return peak_ink(pixels)
+
+
+def peak_ink(pixels: Image.Image) -> float:
+    """The most ink on any pixel, as the sum of its four channels. 1 is 100%."""
     total = ImageMath.lambda_eval(
         lambda ink: ink["c"] + ink["m"] + ink["y"] + ink["k"],
         **dict(zip("cmyk", pixels.split(), strict=True)),

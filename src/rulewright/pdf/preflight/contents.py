@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from rulewright.diagnostics import Diagnostic
-from rulewright.pdf.preflight.messages import error, warning
+from rulewright.pdf.preflight.messages import error, profile_hint, warning
 from rulewright.pdf.preflight.usage import ResourceUsage
 from rulewright.project.printing import Printer
 
@@ -59,8 +59,7 @@ def _colour_spaces(usage: ResourceUsage, printer: Printer, number: int) -> Itera
         (
             usage.picture_spaces,
             "a picture",
-            "convert it with the printer's ICC profile (`profile` under `press` in book.yaml), "
-            "or print in grey (`colour: grey`)",
+            f"{profile_hint(printer)}; or print in grey (`colour: grey`)",
         ),
     )
     for spaces, subject, hint in cases:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from rulewright.diagnostics import Diagnostic, Span, page_runs
 from rulewright.project.paper import INCH, MM
+from rulewright.project.printing import Printer
 
 
 def error(check: str, message: str, hint: str, *pages: int) -> Diagnostic:
@@ -15,6 +16,13 @@ def error(check: str, message: str, hint: str, *pages: int) -> Diagnostic:
 
 def warning(check: str, message: str, hint: str, *pages: int) -> Diagnostic:
     return Diagnostic(message, hint=hint, severity="warning", check=check, pages=pages)
+
+
+def profile_hint(printer: Printer) -> str:
+    """How to give a book the printer's colour profile."""
+    if printer.profile_file:
+        return f"get `{printer.profile_file}` from {printer.name}, and put it beside book.yaml"
+    return "put the printer's ICC profile beside book.yaml, and name it as `profile` under `press`"
 
 
 def merge_pages(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:

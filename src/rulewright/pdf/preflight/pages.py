@@ -12,9 +12,9 @@ from rulewright.diagnostics import Diagnostic
 from rulewright.pdf.geometry import Rect, bleed_of, is_bound_on_right, trim_of
 from rulewright.pdf.preflight.document_kinds import BOUND_KINDS, DocumentKind
 from rulewright.pdf.preflight.messages import error, format_length, warning
-from rulewright.project.edition import press_margin, round_up
+from rulewright.project.edition import press_margin
 from rulewright.project.paper import Paper, parse_paper
-from rulewright.project.printing import PAGES_PER_SHEET, Printer
+from rulewright.project.printing import Printer
 
 BOX_TOLERANCE = 0.55
 """Lets 3 mm of bleed pass for an eighth of an inch."""
@@ -48,6 +48,13 @@ def page_trim(page: pikepdf.Page, spine: str, printer: Printer, kind: DocumentKi
     return without_bleed
 
 
+def first_trim(pdf: pikepdf.Pdf, printer: Printer, kind: DocumentKind) -> Paper:
+    """The trimmed size of the first page, as the reader sees it."""
+    _, page, spine = next(numbered_pages(pdf))
+    size = page_trim(page, spine, printer, kind).size
+    return Paper(size.height, size.width) if _quarter_turns(page) % 2 else size
+
+
 def required_bleeds(
     page: pikepdf.Page, spine: str, printer: Printer, kind: DocumentKind
 ) -> list[float]:
@@ -75,8 +82,8 @@ def _same_size(one: Paper, other: Paper) -> bool:
 
 
 def check_boxes(pdf: pikepdf.Pdf, printer: Printer, kind: DocumentKind) -> Iterator[Diagnostic]:
-    _, page, spine = next(numbered_pages(pdf))
-    first = page_trim(page, spine, printer, kind).size
+    first = first_trim(pdf, printer, kind)
+    may_be_larger = printer.marks_allowed or (kind == "cover" and printer.cover_on_sheet)
     for number, page, spine in numbered_pages(pdf):
         trim, media_size = page_trim(page, spine, printer, kind), Rect.of(page.mediabox).size
         if Name.TrimBox not in page.obj:
@@ -95,7 +102,7 @@ def check_boxes(pdf: pikepdf.Pdf, printer: Printer, kind: DocumentKind) -> Itera
             message = f"the bleed is {format_length(max(0, min(short)))}; {printer.name} wants "
             hint = "export with bleed: `rulewright build --edition press` adds it"
             yield error("boxes", message + format_length(printer.bleed), hint, number)
-        elif not printer.marks_allowed and not _same_size(media_size, trim.grown(*wanted).size):
+        elif not may_be_larger and not _same_size(media_size, trim.grown(*wanted).size):
             message = f"the page is larger than the {_sides(trim.grown(*wanted).size)} that "
             hint = "export with no crop marks" + ", and no bleed on the bound edge" * (0 in wanted)
             yield error("boxes", f"{message}{printer.name} wants", hint, number)
@@ -103,28 +110,6 @@ def check_boxes(pdf: pikepdf.Pdf, printer: Printer, kind: DocumentKind) -> Itera
 
 def _sides(paper: Paper) -> str:
     return f"{format_length(paper.width)} by {format_length(paper.height)}"
-
-
-def check_count(count: int, printer: Printer, kind: DocumentKind) -> Iterator[Diagnostic]:
-    if kind == "cover" and count != 1:
-        message = f"a wrap-around cover is one page, not {count}"
-        yield error("pages", message, "put the back, the spine and the front on one page", count)
-    if kind not in BOUND_KINDS:
-        return
-    is_stapled = kind == "zine" or printer.binding_for(count) == "stapled"
-    if is_stapled and count % PAGES_PER_SHEET:
-        rule, multiple = "a stapled book needs", PAGES_PER_SHEET
-    else:
-        rule, multiple = f"{printer.name} wants", 1 if kind == "zine" else printer.page_multiple
-    if count % multiple:
-        message = f"the last page is number {count}; {rule} a multiple of {multiple}"
-        yield error("pages", message, f"add pages to make {round_up(count, multiple)}", count)
-    if not is_stapled and count < printer.min_pages:
-        message = f"{printer.name} glues no fewer than {printer.min_pages} pages"
-        yield error("pages", message, "add pages, or set `binding: stapled`", count)
-    if printer.max_pages and count > printer.max_pages:
-        message = f"{printer.name} binds no more than {printer.max_pages} pages"
-        yield error("pages", message, "use larger paper, or make two volumes", count)
 
 
 def check_last_page(pdfium: Any, printer: Printer, kind: DocumentKind) -> Iterator[Diagnostic]:
@@ -143,11 +128,12 @@ def check_safe_area(
 ) -> Iterator[Diagnostic]:
     """Report each margin that text runs into, quoting the text that comes nearest the cut."""
     intrusions: dict[tuple[str, float], dict[int, tuple[float, str]]] = {}
+    safe_margin = printer.margin_of_loose_pages if kind == "loose" else printer.safe_margin
     for number, page, spine in numbered_pages(pdf):
         trim, bleed_box = page_trim(page, spine, printer, kind), bleed_of(page)
-        margins = [press_margin(printer.safe_margin, trim.size)] * len(EDGES)
+        margins = [press_margin(safe_margin, trim.size)] * len(EDGES)
         if kind == "book":
-            margins[bound_edge(page, spine)] += printer.gutter
+            margins[bound_edge(page, spine)] += printer.gutter_for(len(pdf.pages))
         pdfium_page = pdfium[number - 1]
         text_page = pdfium_page.get_textpage()
         for index in range(text_page.count_rects()):

@@ -38,8 +38,7 @@ def check_pdfx(
         yield warning(
             CHECK,
             f"{printer.name} asks for PDF/X-1a, and the file is not labelled so",
-            "the label needs a file with no other errors, and the printer's ICC profile "
-            "(`profile` under `press` in book.yaml)",
+            "export it as PDF/X-1a; a press build does so when it has a profile and no errors",
         )
 
 
@@ -76,6 +75,10 @@ def _file_violations(pdf: pikepdf.Pdf, newest: str) -> Iterator[tuple[str, str]]
     has_script = Name.JavaScript in root.get(Name.Names, Dictionary())
     if has_script or Name.AA in root or isinstance(root.get(Name.OpenAction), Dictionary):
         yield "scripts or actions", export_again
+    if Name.EmbeddedFiles in root.get(Name.Names, Dictionary()):
+        yield "attached files", export_again
+    if pdf.trailer.get(Name.Type) == Name.XRef:
+        yield "object streams or a cross-reference stream", f"save it as PDF {newest}"
     intents = root.get(Name.OutputIntents, Array()).as_list()
     intent = next((i for i in intents if i.get(Name.S) == Name.GTS_PDFX), Dictionary())
     if Name.OutputConditionIdentifier not in intent:

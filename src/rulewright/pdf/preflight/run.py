@@ -13,6 +13,7 @@ import pypdfium2
 from rulewright.diagnostics import Diagnostic, fault
 from rulewright.pdf.impose.sheets import is_imposed
 from rulewright.pdf.preflight import pages
+from rulewright.pdf.preflight.binding import check_binding
 from rulewright.pdf.preflight.contents import check_contents
 from rulewright.pdf.preflight.document_kinds import DocumentKind
 from rulewright.pdf.preflight.messages import error, merge_pages
@@ -70,7 +71,9 @@ def _run_checks(
     diagnostics: list[Diagnostic] = []
     if kind != "imposed":
         diagnostics += pages.check_boxes(pdf, printer, kind)
-        diagnostics += pages.check_count(len(usages), printer, kind)
+        diagnostics += check_binding(
+            pages.first_trim(pdf, printer, kind), len(usages), printer, kind
+        )
         diagnostics += pages.check_last_page(pdfium, printer, kind)
         diagnostics += pages.check_safe_area(pdf, pdfium, printer, kind)
     diagnostics += check_contents(usages, printer)

@@ -156,6 +156,10 @@ class _UsageReader:
                 )
                 usage = ResourceUsage()
                 usage.include(inside, Matrix(stream.Matrix) if Name.Matrix in stream else Matrix())
+            if Name.OPI in stream or Name.Ref in stream or Name.F in stream:
+                usage.forbidden_features.add("artwork that is kept in another file")
+            if Name.PS in (stream.get(Name.Subtype), stream.get(Name.Subtype2)):
+                usage.forbidden_features.add("PostScript")
             self._seen[stream.objgen] = usage
         return self._seen[stream.objgen]
 
@@ -197,6 +201,8 @@ def _record_graphics_state(state: Any, usage: ResourceUsage) -> None:
         usage.transparency.add("a blend mode")
     if Name.TR in state or state.get(Name.TR2, Name.Default) != Name.Default:
         usage.forbidden_features.add("a transfer function")
+    if Name.HTP in state:
+        usage.forbidden_features.add("a halftone phase")
 
 
 def _record_font(font: Any, usage: ResourceUsage) -> None:

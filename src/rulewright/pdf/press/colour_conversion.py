@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from PIL import Image, ImageChops, ImageCms, ImageMath
 
 from rulewright.diagnostics import Span, fault
+from rulewright.pdf.preflight.colours import peak_ink
+from rulewright.pdf.preflight.pdfx import PROFILE_VERSION_BYTE
 from rulewright.project.printing import ColourModel
-from rulewright.theme.palette import grey_of
+from rulewright.theme.palette import grey_of, is_near_black, is_neutral
 
-NEAR_BLACK = 0.2
-"""A grey at most this light is taken for text, and prints as solid black rather than as dots."""
-NEUTRAL_CAST = 0.12
-"""How far a colour's channels may differ, for each unit of its darkness, and still count as grey.
-"""
 NEUTRAL_PIXEL_CAST = 6
 """How far a pixel's channels may be from grey, out of 255, and still count as grey."""
 
@@ -27,6 +26,18 @@ class IccProfile:
     data: bytes
     description: str
     channels: int
+
+    @property
+    def version(self) -> int:
+        return self.data[PROFILE_VERSION_BYTE]
+
+    @property
+    def registered_name(self) -> str | None:
+        """The name of its printing condition in the ICC's registry, if its description shows it."""
+        if number := re.search(r"CRPC([1-7])(?!\d)", self.description):
+            return f"CGATS21-2-CRPC{number[1]}"
+        number = re.search(r"FOGRA ?(2[7-9]|[34]\d|5[0-4])(?!\d)", self.description)
+        return f"FOGRA{number[1]}" if number else None
 
 
 def read_profile(data: bytes, span: Span) -> IccProfile:
@@ -43,6 +54,7 @@ def read_profile(data: bytes, span: Span) -> IccProfile:
     return IccProfile(data, profile.profile.profile_description or "Custom", channels)
 
 
+@lru_cache(maxsize=1)
 def _cmyk_transform(profile: bytes) -> Any:
     return ImageCms.buildTransform(
         ImageCms.createProfile("sRGB"),
@@ -70,26 +82,40 @@ class ColourConverter:
     def __init__(self, model: ColourModel, limit: int | None, profile: IccProfile | None) -> None:
         self.model = model
         self._limit = (limit or 400) / 100
-        self._to_cmyk = _cmyk_transform(profile.data) if profile and model == "cmyk" else None
+        self._to_cmyk: Any = _cmyk_transform(profile.data) if profile and model == "cmyk" else None
+        self.used_formula = False
+        """Whether a colour has been converted to CMYK with no profile."""
 
-    def colour(self, channels: Sequence[float]) -> tuple[float, ...]:
-        """Convert one colour, given as RGB or CMYK."""
+    def colour(self, channels: Sequence[float], in_drawing: bool = False) -> tuple[float, ...]:
+        """Convert one colour, given as RGB or CMYK.
+
+        What is nearly grey is printed in black alone, which keeps text sharp. A drawing has no
+        text, so its shadows keep their hue.
+        """
         if len(channels) == 4:
             if self.model == "cmyk":
                 return self._within_ink_limit(*channels)
             channels = [(1 - ink) * (1 - channels[3]) for ink in channels[:3]]
         rgb = [min(1.0, max(0.0, channel)) for channel in channels]
-        darkness = 1 - grey_of(*rgb)
-        is_neutral = max(rgb) - min(rgb) <= NEUTRAL_CAST * darkness + 1e-6
-        black = 1.0 if is_neutral and darkness >= 1 - NEAR_BLACK else darkness
+        is_tinted = in_drawing and max(rgb) - min(rgb) > NEUTRAL_PIXEL_CAST / 255
+        black = 1.0 if is_near_black(*rgb) and not is_tinted else 1 - grey_of(*rgb)
         if self.model == "grey":
             return (1 - black,)
-        if is_neutral:
+        if is_neutral(*rgb) and not is_tinted:
             return (0, 0, 0, black)
         if self._to_cmyk is None:
+            self.used_formula = True
             return self._within_ink_limit(
                 *(1 - channel / max(rgb) for channel in rgb), 1 - max(rgb)
             )
+        return self._by_profile(rgb)
+
+    @property
+    def rich_black(self) -> tuple[float, ...] | None:
+        """The deepest black that the profile makes, if there is one."""
+        return self._by_profile((0, 0, 0)) if self._to_cmyk else None
+
+    def _by_profile(self, rgb: Sequence[float]) -> tuple[float, ...]:
         swatch = Image.frombytes("RGB", (1, 1), bytes(round(channel * 255) for channel in rgb))
         return self._within_ink_limit(*_only_pixel(self._to_cmyk.apply(swatch)))
 
@@ -113,7 +139,12 @@ class ColourConverter:
             pixels = self._to_cmyk.apply(pixels) if self._to_cmyk else _plain_cmyk(pixels)
         return self._picture_within_ink_limit(pixels)
 
+    def is_within_ink_limit(self, pixels: Image.Image) -> bool:
+        return self._limit >= len(pixels.getbands()) or peak_ink(pixels) <= self._limit
+
     def _picture_within_ink_limit(self, pixels: Image.Image) -> Image.Image:
+        if self.is_within_ink_limit(pixels):
+            return pixels
         *colours, black = pixels.split()
         share = ImageMath.lambda_eval(
             lambda v: v["min"](

@@ -8,13 +8,14 @@ from pikepdf import Name
 from rulewright.pdf.geometry import (
     MARK_GAP,
     MARK_LENGTH,
+    Rect,
     bleed_of,
     cut_marks,
     stroke,
     trim_of,
 )
 from rulewright.pdf.preflight.document_kinds import DocumentKind
-from rulewright.pdf.preflight.pages import numbered_pages, required_bleeds
+from rulewright.pdf.preflight.pages import BOX_TOLERANCE, numbered_pages, required_bleeds
 from rulewright.project.printing import Printer
 
 _CATALOG_KEYS_TO_KEEP = ("/Type", "/Pages", "/Lang", "/ViewerPreferences", "/PageLabels")
@@ -31,7 +32,11 @@ def set_boxes(pdf: pikepdf.Pdf, printer: Printer, kind: DocumentKind) -> None:
         bleed = trim.grown(*required_bleeds(page, spine, printer, kind)).intersection(
             bleed_of(page)
         )
-        page.TrimBox, page.BleedBox, page.MediaBox = trim.array(), bleed.array(), bleed.array()
+        is_on_template = max(bleed_of(page).gaps_to(Rect.of(page.mediabox))) > BOX_TOLERANCE
+        page.TrimBox, page.BleedBox = trim.array(), bleed.array()
+        if kind == "cover" and is_on_template:
+            continue
+        page.MediaBox = bleed.array()
         if printer.marks:
             marks = cut_marks([trim.left, trim.right], [trim.bottom, trim.top], bleed)
             page.MediaBox = bleed.padded(2 * MARK_GAP + MARK_LENGTH).array()

@@ -11,6 +11,7 @@ from pikepdf import Array, Dictionary, Name
 from rulewright.pdf.preflight.pdfx import CONFORMANCE, VERSION
 from rulewright.pdf.press.colour_conversion import IccProfile
 
+ICC_REGISTRY = "http://www.color.org"
 PDFX_VERSION = "1.3"
 PLAIN_VERSION = "1.6"
 """The first version of PDF that takes OpenType fonts."""
@@ -18,16 +19,22 @@ FIXED_DATE = "D:20000101000000Z"
 """PDF/X requires dates, and a real one would make every build differ."""
 
 
-def add_output_intent(pdf: pikepdf.Pdf, profile: IccProfile) -> None:
-    """Embed the ICC profile that the file's colours were converted for."""
+def add_output_intent(pdf: pikepdf.Pdf, profile: IccProfile, for_pdfx: bool = False) -> None:
+    """Say which press the file's colours were converted for, and embed its profile.
+
+    PDF/X-1a cannot hold a version 4 profile, but a registered name may stand in its place.
+    """
     intent = Dictionary(
         Type=Name.OutputIntent,
         S=Name.GTS_PDFX,
-        OutputConditionIdentifier="Custom",
+        OutputConditionIdentifier=profile.registered_name or "Custom",
         OutputCondition=profile.description,
         Info=profile.description,
-        DestOutputProfile=pdf.make_stream(profile.data, N=profile.channels),
     )
+    if profile.registered_name:
+        intent.RegistryName = ICC_REGISTRY
+    if not (for_pdfx and profile.version > 2 and profile.registered_name):
+        intent.DestOutputProfile = pdf.make_stream(profile.data, N=profile.channels)
     pdf.Root.OutputIntents = Array([intent])
 
 

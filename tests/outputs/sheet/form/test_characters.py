@@ -5,6 +5,7 @@ import pikepdf
 import pytest
 
 from tests.outputs.sheet.form.sheets import values, widgets, write_game
+from tests.pdf.press.specimens import cmyk_profile
 from tests.support import Project, page_texts
 
 TALENTS = [f"Talent{n:02}" for n in range(1, 31)]
@@ -170,7 +171,7 @@ def test_every_page_carries_the_name(project, edition):
 
 def test_a_character_named_like_a_booklet_is_still_preflighted(project):
     write_game(project, "sections: [fields: {name: line}]", "- name: Red Booklet\n")
-    outcome = project.run(
-        "build", "--only", "pdf", "--edition", "press", "--preset", "drivethrurpg"
-    )
-    assert "characters/red-booklet-press.pdf: DriveThruRPG asks for PDF/X-1a" in outcome.err
+    project.write("templates/printers/wary.yaml", "{standard: pdf/x-1a, profile_file: new.icc}")
+    project.write("content/game/new.icc", cmyk_profile(version=4))
+    outcome = project.run("build", "--only", "pdf", "--edition", "press", "--preset", "wary")
+    assert "characters/red-booklet-press.pdf: the printer asks for PDF/X-1a" in outcome.err
