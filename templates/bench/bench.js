@@ -50,17 +50,20 @@ async function askQuickly(own) {
     if (!wanted) showTried(reply);
     if (reply.has_problems) return showProgress(slow, "Correct the marked values.");
     results.add(reply.cards);
-    for (const [id, title] of Object.entries(reply.slow)) slow.set(id, title);
+    // The second process starts on its tables at once, and their cards wait for the quick ones.
+    for (const [id, title] of Object.entries(reply.slow)) {
+      slow.set(id, title);
+      patientQueue = patientQueue.then(() => askPatiently(own, id, slow)).catch(sayError);
+    }
     wanted = reply.left;
   }
-  if (own !== round) return;
-  showProgress(slow);
-  for (const id of slow.keys()) patientQueue = patientQueue.then(() => askPatiently(own, id, slow)).catch(sayError);
+  if (own === round) showProgress(slow);
 }
 
 async function askPatiently(own, id, slow) {
   if (own !== round) return;
   const reply = await ask("answer-patiently", { ...question(), wanted: [id] });
+  await quickQueue;
   if (own !== round) return;
   if (reply.changed) return showOutdated(reply.changed);
   results.add(reply.cards);

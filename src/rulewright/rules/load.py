@@ -20,6 +20,7 @@ from rulewright.diagnostics import (
     did_you_mean,
     fault,
 )
+from rulewright.formula.definitions import Mechanic
 from rulewright.formula.parse import check_name, parse_mechanic
 from rulewright.rules.declarations import Declarations
 from rulewright.rules.names import identifier, repeated
@@ -95,6 +96,12 @@ def _overridden(declared: Declarations, overrides: Mapping[str, str]) -> dict[st
 @lru_cache(maxsize=256)
 def _parse(text: Text, path: str) -> Node:
     return parse_yaml(text)
+
+
+@lru_cache(maxsize=1024)
+def _parsed_mechanic(head: Text, body: Text, *_identities: int) -> Mechanic:
+    """Equal texts may be in other places, but `_parse` gives the same objects for one file."""
+    return parse_mechanic(head, body)
 
 
 @dataclass(frozen=True)
@@ -245,7 +252,9 @@ class _RulesLoader:
         if self._is_new(name, self.formula_names):
             with self._defining(name, self.declared.broken):
                 body = text_of(node, "this formula")
-                self.declared.mechanics[str(name)] = parse_mechanic(head, body)
+                self.declared.mechanics[str(name)] = _parsed_mechanic(
+                    head, body, id(head), id(body)
+                )
 
     def _derived(self, name: Text, node: Node) -> None:
         if self._is_new(name, self.grid_names):

@@ -152,7 +152,7 @@ class Rules:
 
     def version(self, name: str) -> str:
         """A hash that changes whenever the table could print differently."""
-        return self.versions.of(tables=[name])
+        return self.versions.of_table(name)
 
     def _version_of(self, formulas: Iterable[str], tables: Iterable[str]) -> str:
         """The version of a recording. It covers the line numbers of `tables` as well."""

@@ -52,6 +52,7 @@ class Versions:
         self._contents = dict.fromkeys(declared.broken, "") | declared.contents | values
         self._names = frozenset(self._contents)
         self._direct_uses = cache(lambda use: frozenset(self._find_uses(*use)))
+        self.of_table = cache(lambda name: self.of(tables=[name]))
 
     def of(self, texts: Iterable[str] = (), tables: Iterable[str] = ()) -> str:
         """The version of some formulas or names, and of some tables as they print."""

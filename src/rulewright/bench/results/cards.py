@@ -88,7 +88,7 @@ class TableSubject:
         return rules.version(self.name)
 
     def work_out(self, rules: Rules) -> object:
-        return rules.grid(self.name), rules.unmerged_grid(self.name)
+        return rules.grid(self.name)
 
     def card(self, figures: FigureMaker, old: Outcome, new: Outcome) -> ResultCard:
         if isinstance(new.result, BookError):

@@ -65,10 +65,10 @@ def table_view(table: TableChange) -> TableView:
     def cell_view(change: CellChange | None, cell: Cell, is_words: bool) -> CellView:
         if change is None:
             return CellView(words_of(cell), is_words=is_words)
-        old, new = change.texts
-        share = change.swing / largest[change.is_chance] if change.swing else 0.5
         if change.is_derived and words_of(change.old) == words_of(change.new):
             return CellView(words_of(cell), is_words=is_words)
+        old, new = change.texts
+        share = change.swing / largest[change.is_chance] if change.swing else 0.5
         return CellView(new, old, math.ceil(SHADES * share), is_words)
 
     shown = [*grid.columns[:keys], *(grid.columns[keys + place] for _, _, place in columns)]

@@ -26,8 +26,9 @@ def value_text(cell: Cell) -> str | None:
 
 def same_value(old: Cell, new: Cell) -> bool:
     if isinstance(old.value, Fraction) and isinstance(new.value, Fraction):
-        is_exact = old.exact and new.exact
-        return abs(new.value - old.value) <= (0 if is_exact else 2 * TOLERANCE)
+        if old.exact and new.exact:
+            return old.value == new.value
+        return abs(new.value - old.value) <= 2 * TOLERANCE
     return value_text(old) == value_text(new)
 
 
