@@ -27,6 +27,7 @@ COMMANDS = {
     "serve": "preview in a browser, rebuilding on every save",
     "new": "start a project",
     "import": "turn a Word file into chapters, or other files' tables into YAML",
+    "translate": "write out the chapters and wording to translate",
     "preflight": "check a finished PDF against a printer's preset",
     "publish": "zip every edition for a store page",
     "setup": "fetch Pango, which PDFs need, if this system has none",

@@ -42,7 +42,9 @@ class Comparison:
     def diverging_variants(self) -> list[str]:
         """The variants whose rules changed in some way that the main book's did not."""
         own = _rule_changes(self.rules)
-        return [each.new.variant or "" for each in self.variants if _rule_changes(each.rules) - own]
+        # A translation has the same changes in other words, unless it sets an option.
+        others = (each for each in self.variants if each.new.book.variant.set)
+        return [each.new.variant or "" for each in others if _rule_changes(each.rules) - own]
 
     @property
     def settings(self) -> str:

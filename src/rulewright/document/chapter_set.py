@@ -25,9 +25,9 @@ from rulewright.document.passes.gm_text import embedded_names
 from rulewright.document.passes.pictures import Pictures
 from rulewright.document.passes.rooms import Rooms
 from rulewright.document.passes.rows import Rows
+from rulewright.document.passes.translated_names import TranslatedCatalogue
 from rulewright.project.chapters import ChapterFile, ChapterSelection
 from rulewright.project.locate import MARKDOWN_SUFFIXES
-from rulewright.sources.files import beside
 
 _USES_A_FILE = re.compile(r"\{[{%]-?\s*include|!\[\[")
 
@@ -53,7 +53,13 @@ class ChapterSet:
             self._title, chapters = book_of(documents[0])
         else:
             chapters = [chapter for document in documents for chapter in chapters_of(document)]
-        return Catalogue(chapters, book.location.folder)
+        if book.location.translation:
+            return TranslatedCatalogue(chapters, book.location, self._original_of)
+        return Catalogue(chapters, book.location)
+
+    def _original_of(self, document: Document) -> Document | None:
+        file = self.documents.chapters.original_of(document.path)
+        return self.documents.of_file(file) if file else None
 
     @property
     def rooms(self) -> Rooms:
@@ -132,7 +138,7 @@ class ChapterSet:
     def _file(self, name: str, span: Span) -> ChapterFile:
         book = self.context.book
         full = name if name.lower().endswith(MARKDOWN_SUFFIXES) else f"{name}.md"
-        for path in beside(span.path, full), book.location.path(full):
+        for path in book.location.beside(span.path, full), book.location.path(full):
             if book.files.is_file(path, span):
                 return self.documents.chapters.read(path, span)
         wanted = f"/{full}".casefold()
@@ -148,10 +154,9 @@ class ChapterSet:
         """By folded file name: the folded path and the true one of each Markdown file."""
         book = self.context.book
         notes: dict[str, list[tuple[str, str]]] = {}
-        for path in book.files.walk(book.location.folder):
-            if path.lower().endswith(MARKDOWN_SUFFIXES):
-                folded = f"/{unicodedata.normalize('NFC', path)}".casefold()
-                notes.setdefault(posixpath.basename(folded), []).append((folded, path))
+        for path in book.original_files(MARKDOWN_SUFFIXES):
+            folded = f"/{unicodedata.normalize('NFC', path)}".casefold()
+            notes.setdefault(posixpath.basename(folded), []).append((folded, path))
         return notes
 
     def _is_shown(self, file: ChapterFile) -> bool:

@@ -13,6 +13,7 @@ from typing import Protocol, runtime_checkable
 from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.job import Job
 from rulewright.outputs.request import OUTPUTS
+from rulewright.project.translation.staleness import check_translation
 
 
 class Output(Protocol):
@@ -48,6 +49,7 @@ def check_outputs(job: Job) -> None:
     for _, output in outputs_of(job):
         with job.report.collecting():
             output.check(job)
+    check_translation(job.book, job.context.cache, job.report)
 
 
 def make_files(job: Job, output: Output, medium: str) -> list[Artifact]:

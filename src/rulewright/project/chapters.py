@@ -7,7 +7,7 @@ import posixpath
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
 import yaml
@@ -15,6 +15,7 @@ import yaml
 from rulewright.diagnostics import Report, Span, Text, did_you_mean, fault
 from rulewright.project.load import Book
 from rulewright.project.locate import MARKDOWN_SUFFIXES
+from rulewright.project.translation.secrets import require_gm_marks
 from rulewright.sources.files import natural_order
 from rulewright.sources.gm_marks import GM_WORD, gm_mark, says_gm_only
 from rulewright.sources.yaml_errors import SPACE_AFTER_DASH
@@ -122,6 +123,22 @@ class ChapterFiles:
         return selected
 
     def read(self, path: str, span: Span | None = None) -> ChapterFile:
+        """In a translation, the translated file. It hides all that its original does."""
+        location = self._book.location
+        path, original = location.translated(path), location.original(path)
+        if path != original and path not in self._read and (first := self.original_of(path)):
+            own = self._as_it_is(path, span)
+            del self._read[path]
+            require_gm_marks(first.text, own.text)
+            self._read[path] = replace(own, gm_only=first.gm_only or own.gm_only)
+        return self._as_it_is(path, span)
+
+    def original_of(self, path: str) -> ChapterFile | None:
+        original = self._book.location.original(path)
+        is_there = original != path and self._book.files.is_file(original)
+        return self._as_it_is(original, None) if is_there else None
+
+    def _as_it_is(self, path: str, span: Span | None) -> ChapterFile:
         if path not in self._read:
             encoding = self._book.manifest.encoding
             text = self._book.files.read_text(path, span, encoding)
@@ -130,8 +147,8 @@ class ChapterFiles:
             gm_only = _is_for_gm(text)
             is_unpublished = bool(gm_only) and not any(name[:2] == "gm" for name in fields)
             if gm_only is None:
-                gm_only = self._is_in_gm_folder(path) or None
-            folders = posixpath.relpath(path, self._book.location.folder).split("/")[:-1]
+                gm_only = self._is_in_gm_folder(self._book.location.original(path)) or None
+            folders = self._book.location.name_of(path).split("/")[:-1]
             folder = _title_from_file_name(folders[0]) if folders and folders[0] != ".." else ""
             self._read[path] = ChapterFile(
                 path,
@@ -192,14 +209,14 @@ class ChapterFiles:
         raise fault(f"there is no chapter `{name}`", entry.span, hint)
 
     def _folder(self, folder: str, report: Report) -> list[ChapterFile]:
-        found = []
-        for path in self._book.files.walk(folder):
-            if path.lower().endswith(MARKDOWN_SUFFIXES) and "node_modules" not in path.split("/"):
+        found = {}
+        for path in self._book.original_files(MARKDOWN_SUFFIXES, folder):
+            if "node_modules" not in path.split("/"):
                 with report.collecting():
-                    found.append(self.read(path))
-        orders = {file.path: file.order for file in found}
-        orders |= {posixpath.dirname(f.path): f.order for f in found if _is_index_file(f.path)}
-        return sorted(found, key=lambda file: _reading_order(file.path, orders))
+                    found[path] = self.read(path)
+        orders = {path: file.order for path, file in found.items()}
+        orders |= {posixpath.dirname(p): f.order for p, f in found.items() if _is_index_file(p)}
+        return [found[path] for path in sorted(found, key=lambda p: _reading_order(p, orders))]
 
 
 def _reading_order(path: str, orders: Mapping[str, float]) -> list[object]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,6 +10,11 @@ from dataclasses import dataclass
 from rulewright.diagnostics import BookError, Report, Text, UsageError, did_you_mean
 from rulewright.project.locate import Location
 from rulewright.project.manifest import Manifest, Variant
+from rulewright.project.translation.files import (
+    read_wording,
+    translated_location,
+    translated_manifest,
+)
 from rulewright.rules.formats import decimal_mark_for
 from rulewright.rules.load import load_rules
 from rulewright.rules.rules import Rules
@@ -36,6 +42,17 @@ class Book:
     @property
     def decimal_mark(self) -> str:
         return decimal_mark_for(self.manifest.language)
+
+    def original_files(self, suffixes: tuple[str, ...], folder: str | None = None) -> list[str]:
+        """Those in the book's folder, or in one inside it, without any translation's."""
+        is_translated = any(variant.language for variant in self.manifest.variants.values())
+        others = posixpath.dirname(self.location.translation_folder("any")) + "/"
+        paths = self.files.walk(self.location.folder if folder is None else folder)
+        return [
+            path
+            for path in paths
+            if path.lower().endswith(suffixes) and not (is_translated and path.startswith(others))
+        ]
 
 
 def load_book(
@@ -68,6 +85,11 @@ def load_book(
     overrides: dict[str, str] = dict([*variant.set.items(), *(options or {}).items()])
     decimal_mark = decimal_mark_for(manifest.language)
     rules = load_rules(files, location.tables_folder, overrides, report, decimal_mark, cache)
+    if language := variant.language:
+        rules.translate(wording := read_wording(location, manifest, language, files, report))
+        translated = translated_manifest(location, language, wording, files, report)
+        location = translated_location(location, manifest, language, files, report)
+        manifest = translated
     return Book(location, files, manifest, has_manifest, rules, variant_name, variant)
 
 

@@ -8,9 +8,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rulewright.diagnostics import UsageError, did_you_mean
-from rulewright.sources.files import BUNDLED, Files
+from rulewright.sources.files import BUNDLED, Files, beside
 
 MARKDOWN_SUFFIXES = (".md", ".markdown")
+TRANSLATIONS = "translations"
+
+
+@dataclass(frozen=True)
+class TranslatedFiles:
+    folder: str
+    names: frozenset[str]
+    """Each stands in for the file of the same name in the book's folder."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +30,7 @@ class Location:
     folder: str
     only_chapter: str | None = None
     """Set when the book is a single Markdown file."""
+    translation: TranslatedFiles | None = None
 
     @property
     def tables_folder(self) -> str:
@@ -33,7 +42,32 @@ class Location:
 
     def path(self, name: str) -> str:
         """The path from `root` of a file that the book names."""
-        return posixpath.normpath(posixpath.join(self.folder, name.replace("\\", "/")))
+        path = posixpath.normpath(posixpath.join(self.folder, name.replace("\\", "/")))
+        return self.translated(path)
+
+    def beside(self, path: str, name: str) -> str:
+        """The path of a file that the one at `path` names."""
+        return self.translated(beside(self.original(path), name))
+
+    def name_of(self, path: str) -> str:
+        """A file's path from the book's folder, which is the same for its translation."""
+        return posixpath.relpath(self.original(path) or ".", self.folder)
+
+    def translation_folder(self, language: str) -> str:
+        if self.folder == f"content/{self.id}":
+            return f"{TRANSLATIONS}/{self.id}/{language}"
+        return self.path(f"{TRANSLATIONS}/{language}")
+
+    def translated(self, path: str) -> str:
+        """The file that stands in for the original's at `path`, or else `path`."""
+        if self.translation and (name := self.name_of(path)) in self.translation.names:
+            return f"{self.translation.folder}/{name}"
+        return path
+
+    def original(self, path: str) -> str:
+        if self.translation and path.startswith(start := f"{self.translation.folder}/"):
+            return posixpath.normpath(posixpath.join(self.folder, path.removeprefix(start)))
+        return path
 
 
 def project_root(start: Path) -> Path:

@@ -239,6 +239,8 @@ class Variant(Model):
     """Options to change."""
     gm: bool = False
     """Whether text for the GM alone is included."""
+    language: Annotated[str, AfterValidator(_language_tag)] | None = None
+    """Makes it a translation, whose files are in `translations/<book>/<language>/`."""
 
 
 class Manifest(Model):

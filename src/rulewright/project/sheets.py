@@ -11,6 +11,7 @@ from rulewright.diagnostics import BookError, Span, Text, fault
 from rulewright.dice.numbers import Scalar, int_if_whole
 from rulewright.project.load import Book
 from rulewright.project.manifest import SheetSettings
+from rulewright.project.translation.documents import translated_document
 from rulewright.rules.grid import Cell
 from rulewright.rules.names import default_label, identifier, repeated
 from rulewright.rules.rules import Rules
@@ -31,6 +32,8 @@ class KeyedRow:
     """The value that looks it up."""
     cells: dict[str, Cell]
     """By column."""
+    name: str
+    """The original's label, which a translation keeps for the names of files and fields."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,10 @@ def sheet_sources(book: Book) -> list[SheetSource]:
         text = book.files.read_text(book.location.path(file), settings.origin)
         stem = posixpath.splitext(posixpath.basename(file))[0]
         name = MAIN_SHEET if len(settings.file) == 1 else _file_name(stem)
-        whole = SheetSource(name, default_label(identifier(stem)), parse_yaml(text), file.span)
+        label, wording = default_label(identifier(stem)), book.rules.wording
+        label = label if name == MAIN_SHEET else wording.typed(label, "sheet")
+        document = translated_document(parse_yaml(text), wording, "sheet")
+        whole = SheetSource(name, str(label), document, file.span)
         for source in _one_for_each(whole, book.rules):
             if source.name in sources:
                 first = sources[source.name].span
@@ -78,12 +84,13 @@ def table_rows(table: Text, rules: Rules) -> Iterator[KeyedRow]:
     grid = rules.grid(table, table.span)
     for row in grid.rows:
         first, label = row[0], row[0].plain_text.strip()
-        key: Scalar = int_if_whole(first.value) if isinstance(first.value, Fraction) else label
+        name = replace(first, text=first.original_text).plain_text.strip()
+        key: Scalar = int_if_whole(first.value) if isinstance(first.value, Fraction) else name
         if first.band:
             # Any number in the range looks up the same row.
             key = first.band.first if first.band.first is not None else first.band.last or 0
         cells = {identifier(c.name): cell for c, cell in zip(grid.columns, row, strict=True)}
-        yield KeyedRow(label, key, cells)
+        yield KeyedRow(label, key, cells, name)
 
 
 def _one_for_each(source: SheetSource, rules: Rules) -> Iterator[SheetSource]:
@@ -95,12 +102,13 @@ def _one_for_each(source: SheetSource, rules: Rules) -> Iterator[SheetSource]:
     if each and isinstance(each, Text):
         rows = [(row, each.span) for row in table_rows(each, rules)]
     elif isinstance(each, Sequence) and all(isinstance(item, Text) for item in each):
-        rows = [(KeyedRow(str(item), str(item), {}), item.span) for item in each]
+        for name, span in ((str(item), item.span) for item in each):
+            rows.append((KeyedRow(str(rules.wording.typed(name, "sheet")), name, {}, name), span))
     if not rows:
         hint = "name a table, or list them: `[Fighter, Thief]`"
         raise fault("`each` names no sheets", each.span, hint)
     for row, span in rows:
-        yield replace(source, name=_file_name(row.label), label=row.label, span=span, row=row)
+        yield replace(source, name=_file_name(row.name), label=row.label, span=span, row=row)
 
 
 def _file_name(label: str) -> str:

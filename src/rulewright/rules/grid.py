@@ -28,6 +28,12 @@ class Cell:
     """A `prose` cell as typed, until its `{{ formulas }}` are filled for print."""
     ambiguity: Diagnostic | None = None
     """If the cell has two readings, the error to raise when its value is needed."""
+    original: str = ""
+    """In a translation, the original's text if that differs."""
+
+    @property
+    def original_text(self) -> str:
+        return self.original or self.text
 
     @property
     def plain_text(self) -> str:
@@ -49,6 +55,13 @@ class Column:
     """A heading above the label, shared with neighbours that have the same one."""
     heading: Cell | None = None
     """Where the columns are an axis, this column's place on it."""
+    original: Column | None = None
+    """In a translation, the column as the original heads it."""
+
+    @property
+    def versions(self) -> tuple[Column, ...]:
+        """Itself, and its original if it is translated. It answers to the headings of both."""
+        return (self, self.original) if self.original else (self,)
 
     @property
     def full_label(self) -> str:

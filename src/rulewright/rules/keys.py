@@ -38,11 +38,12 @@ class Keys:
 
     @cached_property
     def _labels(self) -> list[dict[str, list[int]]]:
-        """Positions by value, then by printed text, then by the name a formula could spell."""
-        spellings: list[dict[str, list[int]]] = [{}, {}, {}]
+        """Positions by value, by text, by the name a formula could spell, and by translation."""
+        spellings: list[dict[str, list[int]]] = [{}, {}, {}, {}]
         for index, cell in enumerate(self.cells):
             label = cell.value if isinstance(cell.value, str) else ""
-            names = fold(label), fold(cell.text), fold(identifier(cell.text if label else ""))
+            text, translated = cell.original_text, cell.original and fold(cell.text)
+            names = fold(label), fold(text), fold(identifier(text if label else "")), translated
             for positions, name in zip(spellings, names, strict=True):
                 if name:
                     positions.setdefault(name, []).append(index)
@@ -122,7 +123,9 @@ class Keys:
 
 def column_keys(columns: Sequence[Column]) -> Keys:
     """The keys of columns: a column's place on an axis, or else its name and label."""
-    return Keys([c.heading or Cell(c.label, c.name) for c in columns])
+    return Keys(
+        [c.heading or Cell(c.label, c.name, original=c.versions[-1].label) for c in columns]
+    )
 
 
 def find_column(columns: Sequence[Column], keys: Keys, key: Key) -> tuple[int, ...]:
@@ -130,7 +133,7 @@ def find_column(columns: Sequence[Column], keys: Keys, key: Key) -> tuple[int, .
     found = keys.find(key)
     if len(found) == 1 or not isinstance(key, str):
         return found
-    full = [(fold(c.name), fold(c.full_label)) for c in columns]
+    full = [(fold(c.name), *(fold(v.full_label) for v in c.versions)) for c in columns]
     return tuple(index for index, names in enumerate(full) if fold(key) in names) or found
 
 

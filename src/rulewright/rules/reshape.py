@@ -27,7 +27,7 @@ def printed_band(cell: Cell) -> Band | None:
 
     A derived row may be computed for 2 and be headed `4-7` or `Easy`. Only `2d` stands for its 2.
     """
-    text, band = plain(cell.text), band_of(cell)
+    text, band = plain(cell.original_text), band_of(cell)
     numerals = re.search(r"[-+−<>≤≥]?[\d¼-¾](?:.*[\d¼-¾])?\+?", text)
     for words in text, numerals[0] if numerals else "":
         readings = [reading for mark in ".," if (reading := parse_band(words, mark))]
@@ -74,8 +74,8 @@ def find_columns(grid: Grid, wanted: Iterable[Text]) -> list[int]:
     for name in wanted:
         found = (
             find_column(grid.columns, keys, name)
-            or [i for i, c in enumerate(grid.columns) if fold(name) == fold(c.label)]
-            or [i for i, c in enumerate(grid.columns) if c.group and fold(name) == fold(c.group)]
+            or [i for i, c in enumerate(grid.columns) if _is_labelled(c, name)]
+            or [i for i, c in enumerate(grid.columns) if _is_in_group(c, name)]
             or _touched(keys, name)
         )
         if not found:
@@ -85,6 +85,14 @@ def find_columns(grid: Grid, wanted: Iterable[Text]) -> list[int]:
         kept += found
     report.raise_errors()
     return list(dict.fromkeys(kept))
+
+
+def _is_labelled(column: Column, name: str) -> bool:
+    return any(fold(name) == fold(version.label) for version in column.versions)
+
+
+def _is_in_group(column: Column, name: str) -> bool:
+    return any(v.group and fold(name) == fold(v.group) for v in column.versions)
 
 
 def _row_keys(grid: Grid) -> list[Keys]:
@@ -100,7 +108,7 @@ def rename(grid: Grid, headings: Mapping[Text, str]) -> Grid:
     """New labels for columns, or for the groups above them."""
     columns = list(grid.columns)
     for name, label in headings.items():
-        grouped = [i for i, c in enumerate(grid.columns) if c.group and fold(c.group) == fold(name)]
+        grouped = [i for i, c in enumerate(grid.columns) if _is_in_group(c, name)]
         for index in grouped:
             columns[index] = replace(columns[index], group=label)
         for index in () if grouped else find_columns(grid, [name]):
@@ -216,7 +224,7 @@ def _by_name(grids: Sequence[Grid], span: Span | None) -> Iterator[Match]:
     for grid, place in zip(grids, places, strict=True):
         for index, row in enumerate(grid.rows):
             keys = row[: grid.key_columns]
-            name = tuple(str(printed_band(cell) or fold(cell.text)) for cell in keys)
+            name = tuple(str(printed_band(cell) or fold(cell.original_text)) for cell in keys)
             if place.setdefault(name, index) != index:
                 raise fault(f"`{grid.id}` cannot be joined: two rows are `{row[0].text}`", span)
             headings.setdefault(name, keys)

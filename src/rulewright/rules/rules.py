@@ -28,6 +28,7 @@ from rulewright.rules.spec import ClaimSpec
 from rulewright.rules.table import Table
 from rulewright.rules.typed_grid import typed_grid
 from rulewright.rules.versions import CLAIMS, Versions
+from rulewright.rules.wording import Wording, table_section
 from rulewright.sources.cache import Cache, key_of
 
 Bindings = Mapping[str, Any]
@@ -54,6 +55,8 @@ class Rules:
         self.option_specs = options
         self.options = {name: option.value for name, option in options.items()}
         self.decimal_mark = decimal_mark
+        """That of the book's files. A translation prints with its `wording`'s."""
+        self.wording = Wording(None, decimal_mark, decimal_mark)
         self.tables: Mapping[str, Table] = declared.tables
         self.grid_ids = (*declared.tables, *declared.derived)
         self.declared = declared
@@ -73,6 +76,11 @@ class Rules:
         if self.roll_faults:
             self.reset_engine()
 
+    def translate(self, wording: Wording) -> None:
+        """Print in other words from now on. Formulas never see them."""
+        self.wording = wording
+        self.versions.wording = key_of(wording.decimal_mark, repr(wording.sections))
+
     def reset_engine(self) -> None:
         """Start with a new engine, as is needed after an interruption. Finished tables stay."""
         self.calculator = self._calculator_without(self.declared.broken | self.roll_faults)
@@ -86,7 +94,7 @@ class Rules:
         specs = self.option_specs
         choices = {name: specs[name].values for name in fixed if specs[name].choices}
         mark = self.decimal_mark
-        return Calculator(fixed, mechanics, self.tables, broken, mark, typed, choices, self.cell)
+        return Calculator(fixed, mechanics, self.tables, broken, mark, typed, choices, self._cell)
 
     @property
     def engine(self) -> Engine:
@@ -114,7 +122,7 @@ class Rules:
         cell = self._computed_cell(formula, bindings or {}, format, ask)
         asked = formula if ask == "value" else f"{ask}({formula})"
         self.recorder.quote(formula, _with_names(asked, bindings), str(format), words_of(cell))
-        return cell
+        return self.wording.cell(cell)
 
     def holds(self, formula: str, bindings: Bindings | None = None) -> bool:
         """Whether a formula that rolls no dice is true."""
@@ -140,11 +148,17 @@ class Rules:
             for found in PLACEHOLDER.finditer(text):
                 tag = excerpt(text, *found.span())
                 self.recorder.quote(tag, found["formula"], repr(bindings), scope.fill(tag))
+        if self.wording.is_translation:
+            return PLACEHOLDER.sub(lambda tag: self.wording.printed(scope.fill(tag[0])), text)
         return filled
 
     def grid(self, name: str, span: Span | None = None) -> Grid:
         """A typed or derived table, ready to print. `span` is where it was asked for."""
         return self._grid(self._resolve(name, span), may_merge=True)
+
+    def original_grid(self, name: str) -> Grid:
+        derived = self.declared.derived.get(name)
+        return self._memoised(self._captioned, name, bool(derived and derived[1].merge))
 
     def unmerged_grid(self, name: str) -> Grid:
         """Like `grid`, but with a row for each value of its axes, even if it says `merge`."""
@@ -184,7 +198,10 @@ class Rules:
         self.recorder.note(tables=[name])
         derived = self.declared.derived.get(name)
         merge = bool(may_merge and derived and derived[1].merge)
-        return self._memoised(self._captioned, name, merge)
+        return self._memoised(self._translated, name, merge)
+
+    def _translated(self, name: str, merge: bool) -> Grid:
+        return self.wording.grid(self._memoised(self._captioned, name, merge))
 
     def _memoised(self, compute: Callable[[str, bool], Grid], name: str, merge: bool) -> Grid:
         if (key := (compute, name, merge)) not in self._grids:
@@ -226,6 +243,16 @@ class Rules:
         span: Span | None = None,
     ) -> Cell:
         """One cell of any table. A table with several row axes takes a key for each."""
+        section = table_section(self._resolve(name, span))
+        return self.wording.cell(self._cell(name, row, column, span), section)
+
+    def _cell(
+        self,
+        name: str,
+        row: Key | float | Sequence[Key | float],
+        column: Key | float | None,
+        span: Span | None = None,
+    ) -> Cell:
         grid = self._memoised(self._uncaptioned, self._resolve(name, span), merge=False)
         keys = [row] if isinstance(row, str) or not isinstance(row, Sequence) else row
         with errors_at(span):

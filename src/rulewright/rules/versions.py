@@ -48,6 +48,8 @@ class Versions:
         self, declared: Declarations, options: Mapping[str, Option], decimal_mark: str
     ) -> None:
         self._declared, self._decimal_mark = declared, decimal_mark
+        self.wording = ""
+        """In a translation, a hash of its words."""
         values = {name: f"{declared.contents.get(name)}={o.text}" for name, o in options.items()}
         self._contents = dict.fromkeys(declared.broken, "") | declared.contents | values
         self._names = frozenset(self._contents)
@@ -65,7 +67,7 @@ class Versions:
         contents = {name: self._contents[name] for name, _ in used if name in self._contents}
         headings = set().union(*(_names_in(t, self._headings) for t in (text, *contents.values())))
         definitions = (f"{name}={content}" for name, content in sorted(contents.items()))
-        return key_of(self._decimal_mark, *definitions, *sorted(headings))
+        return key_of(self._decimal_mark, self.wording, *definitions, *sorted(headings))
 
     @cached_property
     def _headings(self) -> frozenset[str]:

@@ -46,7 +46,8 @@ def players_sections(version: Version, like: Job) -> list[Section]:
 def secrets_of(version: Version, public: Sequence[Section], like: Job) -> Secrets:
     """Of the new version: the GM's copies, and all else that its Markdown files hold."""
     book = version.book
-    names = [name for name, variant in book.manifest.variants.items() if variant.gm]
+    variants = book.manifest.variants.items()
+    names = [name for name, own in variants if own.gm and own.language == book.variant.language]
     copies = [replace(book, variant=book.variant.model_copy(update={"gm": True}))]
     copies += [replace(version, variant=name).book for name in names]
     texts: list[str] = []
@@ -54,10 +55,8 @@ def secrets_of(version: Version, public: Sequence[Section], like: Job) -> Secret
         job = _job(copy, like, Report())
         with job.report.collecting():
             texts += _lines(_sections(job, job.prose.manuscript().chapters, {}))
-    for path in book.files.walk(book.location.folder):
-        if path.lower().endswith(MARKDOWN_SUFFIXES):
-            typed = book.files.read_bytes(path).decode(errors="replace")
-            texts += words_of_source(typed)
+    for path in map(book.location.translated, book.original_files(MARKDOWN_SUFFIXES)):
+        texts += words_of_source(book.files.read_bytes(path).decode(errors="replace"))
     return Secrets(_lines(public), texts)
 
 

@@ -16,7 +16,7 @@ from rulewright.document.documents import Document
 from rulewright.document.nodes import Heading, Node, Picture, TagCall, TextTable, walk
 from rulewright.document.outline import ChapterSource, loosely, words_of
 from rulewright.document.passes.room_headings import is_map, is_room, split_number
-from rulewright.project.locate import MARKDOWN_SUFFIXES
+from rulewright.project.locate import MARKDOWN_SUFFIXES, Location
 from rulewright.sources.files import beside
 
 FIGURES = ("table", "entries", "chart")
@@ -61,8 +61,8 @@ def _page(path: str) -> str:
 
 
 class Catalogue:
-    def __init__(self, chapters: Sequence[ChapterSource], folder: str) -> None:
-        self._folder = folder
+    def __init__(self, chapters: Sequence[ChapterSource], location: Location) -> None:
+        self._location, self._folder = location, location.folder
         self.chapters: dict[Document, list[ChapterSource]] = {}
         self.openings: dict[ChapterSource, Target] = {}
         self._by_node: dict[int, Target] = {}
@@ -134,7 +134,7 @@ class Catalogue:
     ) -> list[Target]:
         document = chapter.document
         self.chapters.setdefault(document, []).append(chapter)
-        self._pages.setdefault(page := _page(document.path), document)
+        self._pages.setdefault(page := _page(self._location.original(document.path)), document)
         address = "/" + posixpath.relpath(page, _page(self._folder))
         self._namesakes.setdefault(posixpath.basename(address), {})[document] = address
         targets = [] if chapter.heading else [Target(chapter, None, "heading", chapter.title)]
@@ -205,7 +205,7 @@ class Catalogue:
         raise fault(f"`{reference}` could mean {len(found)} places", hint=hint)
 
     def _name_of(self, document: Document) -> str:
-        return posixpath.relpath(document.path, self._folder)
+        return self._location.name_of(document.path)
 
     def inside(self, document: Document, anchor: str) -> Target:
         targets = self._targets[document]
@@ -248,7 +248,7 @@ class Catalogue:
         """The file at `path`; or, as sites and Obsidian have it, one whose path ends alike."""
         typed_in = typed_in or (here.path if here else "")
         for exact in (
-            _page(beside(typed_in, path)),
+            _page(beside(self._location.original(typed_in), path)),
             _page(posixpath.join(self._folder, path.lstrip("/"))),
         ):
             if found := self._pages.get(exact):

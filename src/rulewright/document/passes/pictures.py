@@ -14,7 +14,6 @@ from rulewright.document.markdown.attributes import WIDTH_HINT, css_width
 from rulewright.document.nodes import Picture
 from rulewright.pictures.assets import asset_url
 from rulewright.pictures.checks import SUFFIXES, check_picture, data_url_problem, svg_text
-from rulewright.sources.files import beside
 from rulewright.theme.missing_glyphs import missing_glyphs
 
 _INLINE = re.compile(r"data:image/(?:png|jpe?g|gif|webp);base64,[A-Za-z0-9+/]*={0,2}")
@@ -73,23 +72,22 @@ class Pictures:
             places = [book.location.path(decoded.lstrip("/")), posixpath.normpath(decoded[1:])]
         else:
             places = [
-                beside(span.path, decoded),
-                beside(span.path, name),
+                book.location.beside(span.path, decoded),
+                book.location.beside(span.path, name),
                 book.location.path(decoded),
             ]
         for path in places:
             if (path == places[0] or not path.startswith("..")) and book.files.is_file(path, span):
                 return path
         alike = self._ending_in(decoded)
-        return alike[0] if len(alike) == 1 else places[0]
+        return book.location.translated(alike[0]) if len(alike) == 1 else places[0]
 
     def _ending_in(self, name: str) -> list[str]:
         return [path for path in self._all if f"/{path}".casefold().endswith(f"/{name}".casefold())]
 
     @cached_property
     def _all(self) -> list[str]:
-        paths = self._book.files.walk(self._book.location.folder)
-        return [unicodedata.normalize("NFC", p) for p in paths if p.lower().endswith(SUFFIXES)]
+        return [unicodedata.normalize("NFC", p) for p in self._book.original_files(SUFFIXES)]
 
 
 def default_alt(picture: Picture) -> str:

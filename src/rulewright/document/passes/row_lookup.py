@@ -74,6 +74,8 @@ class RowLookup:
 
     def _best(self, holders: Sequence[RowHolder], name: str) -> NamedRow | None:
         found = [row for holder in holders for row in self.rows.named(holder, name)]
+        if not found and (printed := self.rules.wording.printed_name(name)) != name:
+            found = [row for holder in holders for row in self.rows.named(holder, printed)]
         found = [row for row in found if not row.cell.is_result] or found
         found = [row for row in found if self.anchors.prints(row.holder)] or found
         tables = {loosely(row.holder.table) or row.holder: row.holder for row in found}

@@ -89,7 +89,7 @@ def as_data(value: Any, exact: bool) -> Any:
         value._fail_with_undefined_error()
     if isinstance(value, PrintedValue) and exact:
         number = None if value.number is None else str(value.number)
-        return {"text": str(value), "number": number}
+        return {"text": value.original, "number": number}
     if isinstance(value, str):
         return restore(str(value))
     if isinstance(value, Mapping):

@@ -58,7 +58,7 @@ def expand(text: Text, start: int, context: Context, chapters: ChapterFiles) -> 
     book = context.book
 
     def include(name: str, span: Span) -> Text:
-        places = [beside(span.path, name), book.location.path(name), beside("", name)]
+        places = [book.location.beside(span.path, name), book.location.path(name), beside("", name)]
         found = places[:1] if book.files.is_file(places[0], span) else filter(_exists, places)
         included = chapters.read(next(iter(found), places[0]), span)
         if included.gm_only and not book.variant.gm:

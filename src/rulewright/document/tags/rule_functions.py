@@ -25,9 +25,14 @@ class PrintedValue(str):
 
     number: Fraction | None
     emphasis: bool
+    original: str
+    """In a translation, what the original prints. It is equal to that as well."""
 
-    def __new__(cls, text: str, number: str | None = None, emphasis: bool = False) -> PrintedValue:
+    def __new__(
+        cls, text: str, number: str | None = None, emphasis: bool = False, original: str = ""
+    ) -> PrintedValue:
         printed = super().__new__(cls, text)
+        printed.original = original or text
         printed.number, printed.emphasis = Fraction(number) if number else None, emphasis
         return printed
 
@@ -51,7 +56,7 @@ class PrintedValue(str):
 
     def __eq__(self, other: object) -> bool:
         mine, theirs = self._pair(other)
-        return bool(mine == theirs)
+        return bool(mine == theirs or (type(theirs) is str and self.original == theirs))
 
     def __ne__(self, other: object) -> bool:
         return not self == other
@@ -133,7 +138,12 @@ def as_value(answer: Any) -> Any:
 
 def _printed(cell: Cell) -> dict[str, Any]:
     number = str(cell.value) if isinstance(cell.value, Fraction) else None
-    return {"text": str(cell.text), "number": number, "emphasis": cell.markdown}
+    return {
+        "text": str(cell.text),
+        "number": number,
+        "emphasis": cell.markdown,
+        "original": cell.original,
+    }
 
 
 def _bound(value: Any, decimal_mark: str) -> Any:
@@ -186,7 +196,11 @@ def rule_functions(rules: Rules) -> dict[str, Callable[..., Any]]:
 
     def errata() -> Any:
         def text(words: object, emphasis: bool = False) -> dict[str, Any]:
-            return {"text": str(words or "").strip(), "emphasis": emphasis}
+            typed = str(words or "").strip()
+            return {
+                "text": rules.wording.printed(typed) if emphasis else typed,
+                "emphasis": emphasis,
+            }
 
         return [
             {
@@ -195,7 +209,7 @@ def rule_functions(rules: Rules) -> dict[str, Callable[..., Any]]:
                     "says": text(claim.says, True),
                     "formula": text(claim.formula),
                     "stated": text(claim.stated),
-                    "actual": _printed(in_a_sentence(claim.actual)),
+                    "actual": _printed(rules.wording.cell(in_a_sentence(claim.actual))),
                     "erratum": text(claim.erratum, True),
                 }
             }

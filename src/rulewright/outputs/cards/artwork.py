@@ -16,7 +16,7 @@ from rulewright.pictures.pixels import read_pixels
 from rulewright.pictures.sizes import picture_size
 from rulewright.project.cards import Deck, parse_colour
 from rulewright.rules.grid import Cell, Grid
-from rulewright.rules.names import fold
+from rulewright.rules.names import fold, plain
 from rulewright.rules.numerals import is_dash
 from rulewright.rules.reshape import find_columns
 from rulewright.sources.cache import key_of
@@ -91,7 +91,10 @@ def _is_column(name: str, grid: Grid) -> bool:
 
 
 def _colour(cell: Cell, colours: Mapping[Text, str]) -> str:
-    known, word = {fold(name): colour for name, colour in colours.items()}, cell.plain_text
+    known, word = (
+        {fold(name): colour for name, colour in colours.items()},
+        plain(cell.original_text),
+    )
     if colour := known.get(fold(word)) or (not colours and parse_colour(word)):
         return colour
     if colours:

@@ -14,10 +14,13 @@ from rulewright.document.prose import Prose
 from rulewright.outputs.screen import schema as spec
 from rulewright.outputs.screen.blocks import BlockMaker, ScreenBlock
 from rulewright.outputs.screen.fit.settings import LARGEST_TYPE, SMALLEST_TYPE, FitLimits
+from rulewright.project.load import Book
 from rulewright.project.manifest import ScreenSettings
 from rulewright.project.paper import Paper
+from rulewright.project.translation.documents import translated_document
+from rulewright.project.translation.secrets import require_gm_marks
 from rulewright.sources.schema import validate
-from rulewright.sources.yaml_text import parse_yaml
+from rulewright.sources.yaml_text import Node, parse_yaml
 
 THEME_ART = "theme"
 
@@ -51,6 +54,16 @@ class ScreenPanel:
         return next(each for each in every if each.summary.index == index)
 
 
+def _document(book: Book, name: str, span: Span | None) -> Node:
+    """A translation may have a screen of its own, since its words take other room."""
+    path = book.location.path(name)
+    text, original = book.files.read_text(path, span), book.location.original(path)
+    if original == path:
+        return translated_document(parse_yaml(text), book.rules.wording, "screen")
+    require_gm_marks(book.files.read_text(original, span), text)
+    return parse_yaml(text)
+
+
 class Screen:
     """A book's `screen.yaml`, with its panels and its quick reference."""
 
@@ -59,8 +72,7 @@ class Screen:
         self.context, self.output = context, book.manifest.outputs.screen or ScreenSettings()
         name = self.output.file
         span = name.span if "file" in self.output.model_fields_set else self.output.origin
-        text = book.files.read_text(book.location.path(name), span)
-        self.file = validate(spec.ScreenFile, parse_yaml(text), context.report)
+        self.file = validate(spec.ScreenFile, _document(book, name, span), context.report)
         self._for_gm = BlockMaker(context, prose)
         self.title = prose.inline(self.file.title or book.manifest.title)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rulewright.diagnostics import Text, fault
@@ -27,6 +27,12 @@ class FieldChoice:
 
     label: str
     value: Scalar
+    original: str = ""
+    """In a translation, the original's label."""
+
+    @property
+    def name(self) -> str:
+        return self.original or self.label
 
 
 def read_range(text: Text, rules: Rules) -> tuple[int, int]:
@@ -71,7 +77,7 @@ def read_choices(
     else:
         pairs = list(listed.items()) if isinstance(listed, Mapping) else [(t, t) for t in listed]
         first = pairs[0][0]
-        choices = [FieldChoice(str(label).strip(), _scalar(value, rules)) for label, value in pairs]
+        choices = [_typed_choice(label.strip(), value, rules) for label, value in pairs]
     if not 0 < len(choices) <= MAX_CHOICES:
         raise fault(f"give from 1 to {MAX_CHOICES:,} of these", first.span)
     labels = [choice.label for choice in choices]
@@ -80,6 +86,10 @@ def read_choices(
             message = f"`{label}` is listed twice" if label else "one of these is empty"
             raise fault(message, first.span, "remove it")
     return tuple(choices)
+
+
+def _typed_choice(label: str, value: Text, rules: Rules) -> FieldChoice:
+    return FieldChoice(str(rules.wording.typed(label, "sheet")), _scalar(value, rules), label)
 
 
 def _scalar(text: Text, rules: Rules) -> Scalar:
@@ -108,19 +118,19 @@ def _named_choices(text: Text, rules: Rules) -> list[FieldChoice]:
     return [
         _cell_choice(column.heading)
         if column.heading
-        else FieldChoice(plain(column.label), column.name)
+        else FieldChoice(plain(column.label), column.name, plain(column.versions[-1].label))
         for column in grid.columns[grid.key_columns :]
     ]
 
 
 def _cell_choice(cell: Cell) -> FieldChoice:
-    label = cell.plain_text.strip()
+    label, name = cell.plain_text.strip(), replace(cell, text=cell.original_text).plain_text.strip()
     if cell.band and cell.band.point is None:
         # Any number in the range looks up the same row, so use one of its ends.
         return FieldChoice(
-            label, cell.band.first if cell.band.first is not None else cell.band.last or 0
+            label, cell.band.first if cell.band.first is not None else cell.band.last or 0, name
         )
     value = cell.band.point if cell.band else cell.value
     return FieldChoice(
-        label, int_if_whole(value) if isinstance(value, Fraction) else value or label
+        label, int_if_whole(value) if isinstance(value, Fraction) else value or name, name
     )

@@ -172,16 +172,24 @@ class FieldBuilder:
     def _fill(self, text: Text | None) -> str:
         return self._rules.fill(text) if text else ""
 
+    def _default_label(self, name: str) -> str:
+        return str(self._rules.wording.typed(default_label(name), "sheet"))
+
     def _field(self, name: Text, spec: FieldSpec, section_title: str | None = None) -> Field:
         if not re.fullmatch(r"[\w-]+", name):
             hint = f"write `{identifier(name) or 'name'}`, and give its words as `label`"
             raise fault(f"`{name}` cannot name a field", name.span, hint)
-        label = default_label(name) if spec.label is None else self._fill(spec.label)
-        title = plain(label) or default_label(name)
         if spec.label is None and section_title and spec.kind in _KINDS_NAMED_BY_SECTION:
             label, title = "", section_title
-        elif spec.label is None and spec.kind in ("text", "cards"):
-            label = ""
+        else:
+            label = self._default_label(name) if spec.label is None else self._fill(spec.label)
+            title = plain(label) or self._default_label(name)
+            label = "" if spec.label is None and spec.kind in ("text", "cards") else label
+        choices = read_choices(spec.choices, self._rules) if spec.choices else ()
+        chosen = next((choice.label for choice in choices if choice.name == spec.default), None)
+        default = spec.default and spec.default.with_value(
+            chosen or self._rules.wording.printed(spec.default)
+        )
         marks = read_marks(spec.marks, self._rules) if spec.marks else ()
         align = spec.align or ("centre" if spec.kind == "box" or spec.range else "left")
         ends = read_range(spec.range, self._rules) if spec.range else None
@@ -198,12 +206,12 @@ class FieldBuilder:
             width=spec.width,
             range=ends,
             parts=parts,
-            default=spec.default or None,
+            default=default or None,
             value=spec.value,
             format=spec.format,
             shows=spec.shows,
             roll=spec.roll,
-            choices=read_choices(spec.choices, self._rules) if spec.choices else (),
+            choices=choices,
             other=spec.other,
             count=len(marks) or spec.count or DEFAULT_COUNTS.get(spec.kind),
             marks=marks,
@@ -258,10 +266,10 @@ class FieldBuilder:
         listed = list(spec.each) if isinstance(spec.each, dict) else spec.each
         groups: list[FieldGroup] = []
         for choice in read_choices(listed, self._rules):
-            own = formulas.get(Text(choice.label), {})
+            own = formulas.get(Text(choice.name), {})
             label = default_label(choice.label) if formulas else choice.label
             label = self._fill(own.get(Text("label"))) or label
-            prefix = identifier(choice.label)
+            prefix = identifier(choice.name)
             if not prefix[:1].isalpha():
                 prefix = f"{owner.name}_{prefix or len(groups) + 1}"
             built = group(prefix, label, plain(label), {str(k): v for k, v in own.items()})

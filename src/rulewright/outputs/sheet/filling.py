@@ -16,6 +16,7 @@ from rulewright.outputs.sheet.sheet import Sheet
 from rulewright.rules.formats import MINUS
 from rulewright.rules.names import fold, identifier, repeated
 from rulewright.rules.numerals import is_dash, parse_number
+from rulewright.rules.wording import Wording
 from rulewright.sources.windows import is_device_name
 from rulewright.sources.yaml_errors import QUOTE_IT
 from rulewright.sources.yaml_text import Node
@@ -62,8 +63,9 @@ class _Entered:
 
 
 class SheetFiller:
-    def __init__(self, sheet: Sheet, decimal_mark: str, report: Report) -> None:
-        self._sheet, self._decimal_mark, self._report = sheet, decimal_mark, report
+    def __init__(self, sheet: Sheet, wording: Wording, report: Report) -> None:
+        self._sheet, self._wording, self._report = sheet, wording, report
+        self._decimal_mark = wording.decimal_mark
         groups = [group for owner in sheet.fields for group in owner.groups]
         fields = [f for f in sheet.every_field if f.controls or f.groups or f.kind == "portrait"]
         self._targets = _by_name(
@@ -72,7 +74,14 @@ class SheetFiller:
         )
 
     def is_field(self, name: str) -> bool:
-        return identifier(name) in self._targets
+        return self._target(name, self._targets) is not None
+
+    def _target(self, name: str, targets: Mapping[str, Target]) -> Target | None:
+        """In a translation, by the original's name. That may be a row's label and a column's."""
+        words, printed = identifier(name).split("_"), self._wording.printed_name
+        halves = (("_".join(words[:n]), "_".join(words[n:])) for n in range(len(words)))
+        spellings = [name, *(f"{printed(first)} {printed(last)}" for first, last in halves)]
+        return next(filter(None, map(targets.get, map(identifier, spellings))), None)
 
     def fill(self, character: Character) -> FilledSheet:
         entries = _Entered()
@@ -93,7 +102,7 @@ class SheetFiller:
     ) -> None:
         for name, node in pairs:
             with self._report.collecting():
-                if (target := targets.get(identifier(name))) is None:
+                if (target := self._target(name, targets)) is None:
                     hint = did_you_mean(identifier(name), targets)
                     raise fault(f"the sheet has no field `{name}` here", name.span, hint)
                 self._enter(target, node, into)
@@ -138,16 +147,32 @@ class SheetFiller:
         into.spans[field.name] = node.span
         if field.kind in ("lines", "notes"):
             items = node if isinstance(node, list) else [node]
-            into.values[field.name] = "\n".join(_text(item, field).strip("\n") for item in items)
+            into.values[field.name] = "\n".join(
+                self._words(item, field).strip("\n") for item in items
+            )
         elif field.kind == "portrait":
             into.portraits[field.name] = _text(node, field)
         elif field.is_calculated:
-            into.stated.append((field, _text(node, field)))
+            into.stated.append((field, self._value(node, field)))
         elif field.has_ticks:
             ticked = field.controls[: _tick_count(_text(node, field), field)]
             into.values |= dict.fromkeys(ticked, TICKED)
         else:
-            into.values[field.name] = self._normalised(_text(node, field), field)
+            read = self._value if field.choices or field.range else self._words
+            into.values[field.name] = self._normalised(read(node, field), field)
+
+    def _words(self, node: Node, field: Field) -> Text:
+        text = _text(node, field)
+        self._wording.ask(text, "characters")
+        return text.with_value(self._wording.printed(text, "characters"))
+
+    def _value(self, node: Node, field: Field) -> Text:
+        """A character is written for the original, and a translation prints its own words."""
+        text = _text(node, field)
+        labels = (
+            c.label for c in field.choices if c.name != c.label and fold(c.name) == fold(text)
+        )
+        return text.with_value(next(labels, None) or self._wording.printed(text))
 
     def _normalised(self, text: Text, field: Field) -> str:
         """The text to show in a field: a choice in the sheet's spelling, or a checked number."""

@@ -30,6 +30,6 @@ def moves_of(
             if (text := getattr(spec, part))
         }
         own = {"kind": "move", "label": name.with_value(row.label), "each": None, **texts}
-        full_name = name.with_value(f"{name}_{identifier(row.label)}")
+        full_name = name.with_value(f"{name}_{identifier(row.name)}")
         moves.append((full_name, spec.model_copy(update=own)))
     return moves

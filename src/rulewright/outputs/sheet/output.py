@@ -175,7 +175,7 @@ def _characters(job: Job) -> dict[str, tuple[Sheet, FilledSheet]]:
     def read() -> dict[str, tuple[Sheet, FilledSheet]]:
         book, report = job.book, job.report
         sheets = {sheet.source.name: sheet for sheet in _sheets(job)}
-        fillers = {name: SheetFiller(s, book.decimal_mark, report) for name, s in sheets.items()}
+        fillers = {name: SheetFiller(s, book.rules.wording, report) for name, s in sheets.items()}
 
         def is_field(name: str) -> bool:
             is_key = identifier(name) == SHEET_KEY and list(sheets) != [MAIN_SHEET]

@@ -8,6 +8,7 @@ from rulewright.diagnostics import Span, Text, fault
 from rulewright.outputs.sheet.row_text import fill_from_row
 from rulewright.project.load import Book
 from rulewright.project.sheets import SheetSource
+from rulewright.project.translation.documents import translated_document
 from rulewright.sources.yaml_text import Mapping, Node, Sequence, parse_yaml
 
 KEY_NAME = "sheet"
@@ -78,7 +79,8 @@ class _Completer:
             raise fault(f"`{name}` includes itself", name.span, "remove this `include`")
         if self._includes > MAX_INCLUDES:
             raise fault(f"a sheet may include up to {MAX_INCLUDES} files", name.span)
-        document = self._filled(parse_yaml(self._book.files.read_text(path, name.span)))
+        document = parse_yaml(self._book.files.read_text(path, name.span))
+        document = self._filled(translated_document(document, self._book.rules.wording, "sheet"))
         sections, lets = document, None
         if isinstance(document, Mapping):
             for key in (key for key in document if key not in (_LET, _SECTIONS)):

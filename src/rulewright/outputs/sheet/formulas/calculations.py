@@ -62,7 +62,7 @@ class _SheetCompiler:
         constants: Mapping[str, Scalar],
     ) -> None:
         self._calculator = rules.calculator
-        self._decimal_mark = rules.decimal_mark
+        self._decimal_mark = rules.wording.decimal_mark
         self._mechanics = rules.engine.definitions.mechanics
         self._builder = ExpressionBuilder()
         self._compiler = StepCompiler(rules, self._builder)

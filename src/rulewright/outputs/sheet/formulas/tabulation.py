@@ -72,10 +72,12 @@ class Tabulator:
 
     def format_value(self, value: Scalar, format: str | None = None, exact: bool = True) -> str:
         if isinstance(value, str):
-            return plain(value)
+            return plain(self._rules.wording.printed(value))
         # An integer is always exact: the engine returns an estimate only as a fraction.
         exact = exact or isinstance(value, int)
-        return self._rules.calculator.text(value, format or "number", exact)
+        return self._rules.wording.printed(
+            self._rules.calculator.text(value, format or "number", exact)
+        )
 
     def _outcomes(
         self,

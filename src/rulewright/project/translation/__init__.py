@@ -1,0 +1,1 @@
+"""A translation: a variant with its own chapters and wording, over the same rules."""
