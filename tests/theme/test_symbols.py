@@ -94,7 +94,9 @@ def test_a_book_with_none_reads_no_symbol_font(project, monkeypatch):
 
     read, paths = Files.read_bytes, []
     monkeypatch.setattr(Files, "read_bytes", lambda *a, **k: paths.append(a[1]) or read(*a, **k))
-    build_handbook(project, f"# Café ★\n\n{filler(2)} ♠ → Жанна")
+    build_handbook(
+        project, f"# Café ★\n\n{filler(2)} ♠ → Жанна\n\n- Item", manifest="theme: manual"
+    )
     assert any("DejaVu" in path for path in paths)
     assert not any("Noto" in path for path in paths)
 

@@ -23,6 +23,7 @@ from rulewright.project.load import Book
 from rulewright.project.manifest import Handbook
 from rulewright.project.paper import A4, Paper, parse_paper
 from rulewright.sources.places import insert_before_place, read_place
+from rulewright.theme.missing_glyphs import lacking
 from rulewright.theme.page_design import PageDesign, design_pages, for_spreads
 from rulewright.theme.symbols import unusual_characters
 from rulewright.typeset.batches import WholePart
@@ -155,13 +156,16 @@ class Job:
 
     def part(self, name: str, html: str, css: str) -> Part:
         files, artist = self.book.files, self.context.artist
-        if self.context.theme.needs_symbols(self._characters_in(html, css)):
-            css += self.once("symbol fonts", self.context.theme.symbol_font_rules)
+        theme = self.context.theme
+        # A bullet such as ◾ counts as an emoji, but in a style sheet it is not meant as one.
+        in_styles = self.once(css, lambda: lacking(unusual_characters("", css), theme.characters))
+        if in_styles or theme.needs_symbols(self._characters_in(html)):
+            css += self.once("symbol fonts", theme.symbol_font_rules)
         return make_part(str(name), html, css, files, self.edition.image_ppi, artist)
 
-    def _characters_in(self, html: str, css: str) -> set[str]:
-        """Those beyond ASCII, in a part's text, its styles and its SVG pictures."""
-        found = unusual_characters(html) | self.once(css, lambda: unusual_characters("", css))
+    def _characters_in(self, html: str) -> set[str]:
+        """Those beyond ASCII, in a part's text and in its SVG pictures."""
+        found = unusual_characters(html)
         for path in (path for path in asset_paths(html) if path.lower().endswith(".svg")):
             found |= self.once(path, partial(self._characters_in_picture, path))
         return found
