@@ -67,6 +67,7 @@ def _chapters_folder(book: str) -> Path:
 
 
 def _import_tables(args: argparse.Namespace, report: Report) -> None:
+    from rulewright.importers.json_lists.tables import CHAPTER_LINE
     from rulewright.importers.to_yaml import import_tables
 
     out: Path | None = args.out
@@ -84,7 +85,8 @@ def _import_tables(args: argparse.Namespace, report: Report) -> None:
     if out.suffix.lower() not in (".yaml", ".yml"):
         out /= f"{args.files[0].stem}.yaml"
     write_new(out, imported.encode())
-    print(out)
+    calls = (line for line in imported.split("\n") if line.startswith(CHAPTER_LINE))
+    print(out, *(line.removeprefix(CHAPTER_LINE) for line in calls), sep="\n")
 
 
 def _own_book(book: str) -> Location:

@@ -1,4 +1,4 @@
-"""Infers the types of an imported table's columns. They are written out for the author to check."""
+"""Infers an imported table's names and types. They are written out for the author to check."""
 
 from __future__ import annotations
 
@@ -6,8 +6,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rulewright.formula.lexical import name_problem
+from rulewright.importers.new_files import unused_name
 from rulewright.importers.similarity import is_same_unit, split_unit
-from rulewright.rules.names import plain
+from rulewright.rules.names import identifier, plain
 from rulewright.rules.numerals import is_dash, parse_number
 from rulewright.rules.ranges import parse_band
 
@@ -81,3 +83,16 @@ def matrix_key(headings: Sequence[str]) -> str | None:
     if len(headings) > 2 and len(units) == 1 and all(parse_band(text) for text, _ in parts):
         return units.pop().casefold() or "column"
     return None
+
+
+def column_names(header: Sequence[str]) -> list[str]:
+    names: list[str] = []
+    for position, heading in enumerate(header, 1):
+        name = "roll" if DICE.fullmatch(heading) else identifier(heading) or str(position)
+        names.append(unused_name(f"column_{name}" if name_problem(name) else name, names))
+    return names
+
+
+def table_name(title: str) -> str:
+    name = "_".join(re.sub(r"^[0-9_]+(?=[^\W\d])", "", identifier(title)).split("_")[:5])
+    return f"table_{name}".rstrip("_") if name_problem(name) else name

@@ -13,6 +13,7 @@ MAX_PLACES_LISTED = 5
 class Omission(NamedTuple):
     message: str
     hint: str | None = None
+    lists_all: bool = False
 
 
 @dataclass
@@ -23,9 +24,10 @@ class Omissions:
         self.places.setdefault(omission, {})[place] = None
 
     def report(self, report: Report, path: str) -> None:
-        for (message, hint), found in self.places.items():
+        for (message, hint, lists_all), found in self.places.items():
             places = [place for place in found if place]
-            listed = ", ".join(places[:MAX_PLACES_LISTED])
-            if others := len(places[MAX_PLACES_LISTED:]):
+            count = len(places) if lists_all else MAX_PLACES_LISTED
+            listed = ", ".join(places[:count])
+            if others := len(places[count:]):
                 listed += f" and {counted(others, 'other')}"
             report.warn(f"{message}: {listed}" if listed else message, Span(path), hint)

@@ -4,18 +4,26 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
 from rulewright.diagnostics import BookError, Report, Span, Text, fault
-from rulewright.formula.lexical import name_problem
-from rulewright.importers.column_types import DICE, InferredType, infer_type, matrix_key
-from rulewright.importers.documents import DocumentTable, read_document
+from rulewright.importers.column_types import (
+    DICE,
+    InferredType,
+    column_names,
+    infer_type,
+    matrix_key,
+    table_name,
+)
+from rulewright.importers.documents import DocumentTable, read_document, read_named_file
+from rulewright.importers.json_lists.tables import JSON_SUFFIXES, json_tables
 from rulewright.importers.new_files import unused_name, yaml_scalar
 from rulewright.rules.calculator import Calculator
 from rulewright.rules.cells import date_fault, dates_among_ranges, decimal_mark_of
-from rulewright.rules.names import default_label, identifier
+from rulewright.rules.names import default_label
 from rulewright.rules.ranges import Band, describe_bands
 from rulewright.rules.rolls import check_roll
 from rulewright.rules.spec import TableSpec
@@ -37,8 +45,11 @@ def import_tables(
     names, blocks = set(taken), []
     for path in paths:
         with report.collecting():
-            document = _read(path, report, encoding)
-            for found in document:
+            if path.suffix.lower() in JSON_SUFFIXES:
+                with _naming_our_option():
+                    blocks += json_tables(read_named_file(path, encoding), names, report)
+                continue
+            for found in _read(path, report, encoding):
                 name = unused_name(_name_for(found), names)
                 names.add(name)
                 with report.collecting():
@@ -47,15 +58,22 @@ def import_tables(
     return "tables:\n" + "\n".join(blocks)
 
 
-def _read(path: Path, report: Report, encoding: str | None) -> Sequence[DocumentTable]:
+@contextmanager
+def _naming_our_option() -> Iterator[None]:
+    """A hint about a book's `encoding` is here about the command's `--encoding`."""
     try:
-        document = read_document(path, report, encoding)
+        yield
     except BookError as error:
         found = [
             replace(d, hint=d.hint and re.sub("`encoding: ", "`--encoding ", d.hint))
             for d in error.diagnostics
         ]
         raise BookError(*found) from None
+
+
+def _read(path: Path, report: Report, encoding: str | None) -> Sequence[DocumentTable]:
+    with _naming_our_option():
+        document = read_document(path, report, encoding)
     if not document.tables:
         hint = "a table has numbered lines, or pipes, tabs or commas between its cells"
         raise fault("there is no table in this file", Span(path.as_posix()), hint)
@@ -74,11 +92,7 @@ def _read(path: Path, report: Report, encoding: str | None) -> Sequence[Document
 
 def _name_for(found: DocumentTable) -> str:
     table = found.table
-    words = identifier(
-        found.name or (table.above[0] if table.above else " ".join(table.header[:2]))
-    )
-    name = "_".join(re.sub(r"^[0-9_]+(?=[^\W\d])", "", words).split("_")[:5])
-    return f"table_{name}".rstrip("_") if name_problem(name) else name
+    return table_name(found.name or (table.above[0] if table.above else " ".join(table.header[:2])))
 
 
 def _declaration(name: str, table: FoundTable, report: Report) -> list[str]:
@@ -154,7 +168,7 @@ def _lines(table: FoundTable, rolled: bool, keyed: bool, notes: Report) -> Itera
     if mark == ",":
         yield 'decimal_mark: ","'
     if second_key and not types[0].units and not inner.units:
-        first_key = _column_names(header[:1])[0]
+        first_key = column_names(header[:1])[0]
         yield f"matrix: {{rows: {first_key}, columns: {second_key}, cells: {inner.type}}}"
         yield f"columns: {_flow(map(yaml_scalar, header))}"
     else:
@@ -164,7 +178,7 @@ def _lines(table: FoundTable, rolled: bool, keyed: bool, notes: Report) -> Itera
         names = [
             t.full_label if n[:1].isdigit() else n for n, t in zip(header, headings, strict=True)
         ]
-        for name, heading, inferred in zip(_column_names(names), headings, types, strict=True):
+        for name, heading, inferred in zip(column_names(names), headings, types, strict=True):
             yield f"  {name}: {_column(name, heading, inferred)}"
     if symbols := dict.fromkeys(symbol for inferred in types for symbol in inferred.symbols):
         meanings = ", ".join(f'{yaml_scalar(symbol)}: ""' for symbol in symbols)
@@ -175,14 +189,6 @@ def _lines(table: FoundTable, rolled: bool, keyed: bool, notes: Report) -> Itera
         yield f"  - {_flow(cells)}"
     if table.above[1:]:
         yield f"notes: {_flow(map(yaml_scalar, table.above[1:]))}"
-
-
-def _column_names(header: Sequence[str]) -> list[str]:
-    names: list[str] = []
-    for position, heading in enumerate(header, 1):
-        name = "roll" if DICE.fullmatch(heading) else identifier(heading) or str(position)
-        names.append(unused_name(f"column_{name}" if name_problem(name) else name, names))
-    return names
 
 
 def _column(name: str, heading: ColumnHeading, inferred: InferredType) -> str:
