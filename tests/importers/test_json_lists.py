@@ -89,6 +89,16 @@ def test_each_programs_monster_gives_the_same_stat_block(project, monster):
     ]
 
 
+def test_a_monsters_strip_has_only_its_six_scores(project):
+    project.write("eels.json", json.dumps([SRD]))
+    project.write("content/game/book.yaml", "title: Game")
+    line = project.run("import", "eels.json", "--book", "game").out.splitlines()[1]
+    project.write("content/game/eels.md", f"# Eels\n\n{line}")
+    project.build("--only", "web")
+    page = LexborHTMLParser((project.root / "build/game/web/index.html").read_text())
+    assert [heading.text().lower() for heading in page.css(".stats th")] == list(SCORES)
+
+
 SPELLS = """[
 {"name": "Mire", "level": 2, "school": {"name": "Conjuration", "url": "/c"}, "range": "60 feet",
  "casting_time": "1 action", "components": ["V", "M"], "material": "Mud.", "concentration": true,

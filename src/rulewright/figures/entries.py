@@ -70,6 +70,8 @@ def make_entries(
     short = [place for place in rest if place not in prose]
     is_block = options.style == "stat-block"
     stats = [p for p in short if is_block and all(len(text) <= LONGEST_STAT for text in texts[p])]
+    if is_block and options.stats is not None:
+        stats = [place for place in find_columns(grid, options.stats) if place in short]
     rows_of_stats = math.ceil(len(stats) / STATS_IN_A_ROW)
     across = math.ceil(len(stats) / rows_of_stats) if stats else 1
 

@@ -150,6 +150,8 @@ class EntriesOptions(RowsAndColumns):
     """Columns to print beside the name, such as a spell's school."""
     text: Names | None = None
     """Columns to print as paragraphs. Unless set, those that hold sentences."""
+    stats: Names | None = None
+    """Columns for a stat block's strip. Unless set, those whose cells are all short."""
     picture: Text | None = None
     """A column of file names, each a picture to print in its row's entry."""
     index: bool = False
