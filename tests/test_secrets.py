@@ -29,6 +29,8 @@ HIDES = [
     "%%\n{}\n\n{}\n%%",
     "Open {{# {} #}}",
     "[//]: # ({})",
+    "/// gm\n{}\n///",
+    "```ad-secret\n{}\n```",
 ]
 STOPS = [
     "::: {{.wide .gm}}\n{}\n:::",
@@ -53,7 +55,6 @@ STOPS = [
     "`{{% if gm %}}{}{{% endif %}}`",
     "`{{% if gm %}}` {} `{{% endif %}}`",
     "```\nHP 4\n{{% if gm %}}\n{}\n{{% endif %}}\n```",
-    "```ad-secret\n{}\n```",
     '{{% if "gm" %}}{}{{% endif %}}',
     "{{% if gm is defined %}}{}{{% endif %}}",
     "<div hidden>{}</div>",
@@ -86,7 +87,6 @@ STOPS = [
     "> [!gm]\n> Clue.\n## Plot\n> {}",
     "> [!gm]\n> Clue.\n\\page\n> {}",
     '::: {{class="gm"}}\n{}\n:::',
-    "/// gm\n{}\n///",
     "Open[^a]\n\n[^a]: Open.\n\n    ::: gm\n    {}\n    :::",
     '{{% if variant == "gm" or "dm" %}}{}{{% endif %}}',
     "{{{{ if gm }}}}{}{{{{ endif }}}}",

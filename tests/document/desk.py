@@ -58,7 +58,9 @@ def html_of(chapter):
 def bare(html):
     """HTML without source lines or the white space between blocks."""
     html = re.sub(r' data-at="[^"]*"', "", str(html)).replace("&#39;", "'").replace("&#34;", '"')
-    block = r"</?(?:p|[uod]l|li|h\d|div|aside|figure|pre|table|t[hrd]\w*|tbody|caption)\b[^>]*>"
+    block = (
+        r"</?(?:p|[uod]l|d[dt]|li|h\d|div|aside|figure|pre|table|t[hrd]\w*|tbody|caption)\b[^>]*>"
+    )
     return re.sub(rf"\n*({block})\n*", r"\1", html).strip()
 
 

@@ -15,11 +15,13 @@ from rulewright.document.documents import Document, Documents
 from rulewright.document.nodes import Heading, NoteEmbed, find
 from rulewright.document.outline import (
     ChapterSource,
+    block_at,
     book_of,
     chapters_of,
     level_of,
     section_at,
 )
+from rulewright.document.own_cover import OwnCover, split_cover
 from rulewright.document.passes.catalogue import Catalogue, Target
 from rulewright.document.passes.gm_text import embedded_names
 from rulewright.document.passes.pictures import Pictures
@@ -42,7 +44,7 @@ class ChapterSet:
         self.rows: Rows | None = None
         """Gathered when a reference first names a row."""
         self._rooms: Rooms | None = None
-        self._title = ""
+        self._title, self._cover = "", OwnCover()
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -50,7 +52,9 @@ class ChapterSet:
         book = self.context.book
         documents = list(dict.fromkeys(d for d, _ in self._documents(None, Report())))
         if len(documents) == 1 and not book.has_manifest:
-            self._title, chapters = book_of(documents[0])
+            self._cover, blocks = split_cover(documents[0].tree)
+            title, chapters = book_of(documents[0], blocks)
+            self._title = self._cover.title or title
         else:
             chapters = [chapter for document in documents for chapter in chapters_of(document)]
         if book.location.translation:
@@ -81,6 +85,12 @@ class ChapterSet:
     @property
     def title(self) -> str:
         return (self.catalogue and self._title) or str(self.context.book.manifest.title)
+
+    @property
+    def own_cover(self) -> tuple[OwnCover, Document] | None:
+        """The covers that are typed in the book's one file, and that file."""
+        documents = list(self.catalogue.listed)
+        return (self._cover, documents[0]) if self._cover != OwnCover() and documents else None
 
     @property
     def swallowing_errors(self) -> list[Diagnostic]:
@@ -130,7 +140,12 @@ class ChapterSet:
         chapters = self.catalogue.chapters.get(document, [])
         if anchor and chapters:
             try:
-                return [self.section(self.catalogue.inside(document, anchor))]
+                target = self.catalogue.inside(document, anchor)
+                return [
+                    block_at(document, target.node)
+                    if "^" in anchor and target.node
+                    else self.section(target)
+                ]
             except BookError as error:
                 raise error.placed(span) from error
         return chapters

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 from typing import Any
 
 from rulewright.context import Context
 from rulewright.diagnostics import Diagnostic, Span, Text
+from rulewright.document.dialects.bestiary import Bestiary
+from rulewright.document.dialects.detection import dialects_of
+from rulewright.document.dialects.dialect import Dialect, FileFacts
 from rulewright.document.nodes import Content, ErrorMarker, Node, TagCall
 from rulewright.document.passes.devices import with_devices
 from rulewright.document.passes.gm_text import failed_switches, without_gm_text
@@ -15,6 +19,7 @@ from rulewright.document.storage import from_data, to_data
 from rulewright.document.tags.calls import JinjaCall
 from rulewright.document.tags.expansion import Expansion, expand
 from rulewright.project.chapters import ChapterFile, ChapterFiles
+from rulewright.project.front_matter import read_front_matter
 from rulewright.sources.cache import Cache, key_of
 
 
@@ -52,6 +57,8 @@ class Documents:
         self.chapters = ChapterFiles(context.book)
         self.settings = Settings.of(context)
         self._by_path: dict[str, Document] = {}
+        self._bestiary = Bestiary(context.book, self.chapters)
+        self._dialects_found: dict[tuple[str, str], list[Dialect]] = {}
 
     def of_file(self, file: ChapterFile) -> Document:
         if file.path not in self._by_path:
@@ -61,17 +68,37 @@ class Documents:
     def of_text(self, text: Text, inline: bool) -> Document:
         return self._made(text, None, replace(self.settings, one_paragraph=inline))
 
+    def _dialects(self, text: Text) -> list[Dialect]:
+        key = text.source.path, text
+        if key not in self._dialects_found:
+            facts = FileFacts(
+                *key,
+                fields=read_front_matter(text)[0],
+                site=self.context.book.site,
+                is_in_vault=self.settings.keep_lines,
+                own_classes=self.context.theme.own_classes,
+                creature=self._bestiary.creature,
+            )
+            self._dialects_found[key] = dialects_of(facts)
+        return self._dialects_found[key]
+
     def _made(self, text: Text, file: ChapterFile | None, settings: Settings) -> Document:
         cache = self.context.cache
-        expansion = expand(text, file.body_start if file else 0, self.context, self.chapters)
+        dialects_in = self._dialects if file else lambda _: []
+        start = file.body_start if file else 0
+        expansion = expand(text, start, self.context, self.chapters, dialects_in)
         included = [s for path, s in expansion.sources.items() if path != text.source.path]
         source = "\n".join([text, *("\n".join(each.lines) for each in included)])
+        dialects = dialects_in(text.with_value(source) if included else text)
         key = key_of(
-            "document", "\n".join(expansion.lines), source, repr((expansion.origins, settings))
+            "document",
+            "\n".join(expansion.lines),
+            source,
+            repr((expansion.origins, settings, [dialect.cache_key for dialect in dialects])),
         )
 
         def stored() -> tuple[Content, list[Any], bool]:
-            own = cache.remember(key, lambda: _parsed(expansion, source, settings, cache))
+            own = cache.remember(key, lambda: _parsed(expansion, source, settings, cache, dialects))
             return from_data(own[0]), own[1], own[2]
 
         tree, found, is_whole = cache.keep(key, stored)
@@ -90,10 +117,12 @@ class Documents:
         )
 
 
-def _parsed(expansion: Expansion, source: str, settings: Settings, cache: Cache) -> list[Any]:
+def _parsed(
+    expansion: Expansion, source: str, settings: Settings, cache: Cache, dialects: Sequence[Dialect]
+) -> list[Any]:
     from rulewright.document.markdown.parse import parse
 
-    tree, messages = parse(expansion, source, settings, cache)
+    tree, messages = parse(expansion, source, settings, cache, dialects)
     found, would_leak = messages.found, messages.would_leak
     if not settings.gm:
         tree = without_gm_text(tree)

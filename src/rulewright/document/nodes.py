@@ -73,7 +73,8 @@ class Callout(Node):
     @property
     def title(self) -> Content:
         first = self.children[0] if self.children else None
-        return first.children if isinstance(first, Node) and "box-title" in first.classes else ()
+        is_title = isinstance(first, Node) and {"box-title", "entry-name"} & {*first.classes}
+        return first.children if isinstance(first, Node) and is_title else ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,6 +10,8 @@ from rulewright.document.nodes import (
     Content,
     Footnote,
     Heading,
+    ItemList,
+    ListItem,
     Node,
     Paragraph,
     Picture,
@@ -89,9 +91,9 @@ def _top_level(blocks: Content) -> int:
     return min(filter(None, map(level_of, blocks)), default=1)
 
 
-def chapters_of(document: Document) -> list[ChapterSource]:
+def chapters_of(document: Document, blocks: Content | None = None) -> list[ChapterSource]:
     """Each top heading starts a chapter. A file with none is one chapter, unless it is empty."""
-    file, blocks = document.file, document.tree
+    file, blocks = document.file, blocks or document.tree
     assert file
     if not blocks and not file.title:
         return []
@@ -116,10 +118,10 @@ def _same_title(in_front_matter: str, heading: str) -> bool:
     return loosely(in_front_matter) in loosely(heading)
 
 
-def book_of(document: Document) -> tuple[str, list[ChapterSource]]:
+def book_of(document: Document, blocks: Content) -> tuple[str, list[ChapterSource]]:
     """The title and chapters of a book that is this one file and has no manifest."""
     assert document.file
-    chapters = [replace(chapter, section="") for chapter in chapters_of(document)]
+    chapters = [replace(chapter, section="") for chapter in chapters_of(document, blocks)]
     if not chapters:
         return "", []
     first = chapters[0]
@@ -153,6 +155,16 @@ def section_at(document: Document, heading: Node | None) -> ChapterSource | None
     ends = (index for index, block in enumerate(rest) if 0 < level_of(block) <= heading.level)
     body = rest[: next(ends, len(rest))]
     return ChapterSource(document, heading, words_of(heading.children, document), body)
+
+
+def block_at(document: Document, block: Node) -> ChapterSource:
+    """One block, as Obsidian embeds it. A list's item comes in a list of its own."""
+    for items in find(document.tree, ItemList) if isinstance(block, ListItem) else ():
+        for number, item in enumerate(items.children, items.start):
+            if item is block:
+                start = {"start": str(number)} if items.is_numbered else {}
+                block = replace(items, children=(item,), attributes=start)
+    return ChapterSource(document, None, "", (block,))
 
 
 def with_title_notes(source: ChapterSource) -> Content:

@@ -22,6 +22,7 @@ from rulewright.document.nodes import (
     Footnote,
     Node,
     Paragraph,
+    Picture,
     TagCall,
     find,
     plain_text,
@@ -178,6 +179,20 @@ class Prose:
             columns=columns,
         )
         return chapter, list(glossary_entries(title_terms + body)) if defines else []
+
+    @cached_property
+    def own_cover(self) -> dict[str, Markup]:
+        """The parts of an `OwnCover` that it has, as HTML, and its pictures as their addresses."""
+        if not (found := self._chapters.own_cover):
+            return {}
+        cover, document = found
+        resolve = Resolver(self._chapters, self._figures, document).resolve
+        texts = {"subtitle": cover.subtitle, "credits": cover.credits, "back": cover.back}
+        parts = {name: self._writer.write(resolve(text)) for name, text in texts.items()}
+        for name, art in ("art", cover.art), ("back_art", cover.back_art):
+            for picture in find(resolve((art,) if art else ()), Picture):
+                parts[name] = Markup(picture.source)
+        return parts
 
     def blocks(self, text: Text) -> Content:
         """Markdown from a YAML string, with no ids and no links into the book."""

@@ -117,8 +117,11 @@ def cover_view(
         return prose.fragment(text) if text else Markup()
 
     width = width or (volume.paper or Handbook().paper).portrait.width
-    art, em = picture(cover.wrap_art or cover.art), round(width / EMS_ACROSS, 2)
-    back, edition = blocks(cover.back), context.edition
+    own = {} if book.has_manifest else prose.own_cover
+    art = picture(cover.wrap_art or cover.art) or str(own.get("art", "")) or None
+    back_art = picture(cover.back_art) or str(own.get("back_art", "")) or None
+    back, edition = own.get("back") or blocks(cover.back), context.edition
+    em = round(width / EMS_ACROSS, 2)
     # A pamphlet's front is narrow, but lies at the edge of a whole sheet.
     is_panel = isinstance(volume, Pamphlet)
     margin = 2 + (edition.loose_margin if is_panel else edition.margin_on(Paper(width, width)))
@@ -131,18 +134,18 @@ def cover_view(
         typed_title=title,
         title_html=cell_html(title),
         fitted_title=fit_title(context, title, style),
-        subtitle=line(volume.subtitle or manifest.subtitle),
+        subtitle=own.get("subtitle") or line(volume.subtitle or manifest.subtitle),
         variant=line(book.variant.title),
         authors=tuple(map(str, manifest.authors)),
-        credits=blocks(manifest.credits),
+        credits=own.get("credits") or blocks(manifest.credits),
         version=str(manifest.version or ""),
         barcode=barcode,
         emblem=prose.emblem(cover.emblem) if cover.emblem else Markup(),
         back=back,
-        has_back=any([back, cover.back_art, cover.wrap_art, cover.inside_back, manifest.isbn]),
+        has_back=any([back, back_art, cover.wrap_art, cover.inside_back, manifest.isbn]),
         art=art,
         art_wraps=bool(art and cover.wrap_art),
-        back_art=picture(cover.back_art),
+        back_art=back_art,
         alt=str(cover.alt or context.labels["cover"]),
         show_title=cover.show_title or art is None,
         em=em,

@@ -6,35 +6,20 @@ import math
 import posixpath
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 from urllib.parse import unquote
 
-import yaml
-
 from rulewright.diagnostics import Report, Span, Text, did_you_mean, fault
+from rulewright.project.front_matter import NO, is_for_gm, read_front_matter
 from rulewright.project.load import Book
 from rulewright.project.locate import MARKDOWN_SUFFIXES
+from rulewright.project.sites import category_of
 from rulewright.project.translation.secrets import require_gm_marks
 from rulewright.sources.files import natural_order
-from rulewright.sources.gm_marks import GM_WORD, gm_mark, says_gm_only
+from rulewright.sources.gm_marks import gm_mark
 from rulewright.sources.yaml_errors import SPACE_AFTER_DASH
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
-_FRONT_MATTER_START = re.compile(r"\s*(?:---|\+\+\+)[ \t]*\n((?:.+\n?)*)")
-_FIELD = re.compile(r"^([\"']?[\w$][\w .$\"'/-]*):(?!\S)(.*(?:\n[ \t].*)*)", re.MULTILINE)
-_HIDING_FIELD = re.compile(
-    r"(?:^[ \t-]*|[{,] *)[\"']?([gd]m(?:[-_ ]?only)?|secret|spoiler|hidden|private|draft|unlisted"
-    r"|(?:dg-)?publish(?:ed)?|visibility)[\"']? *[:=]([^,}\n]*)",
-    re.IGNORECASE | re.MULTILINE,
-)
-_UNCLEAR_FIELD = re.compile(
-    rf"^(?:(?:is|for)[-_]?)?{GM_WORD}(?:[-_ ]only)?: *true\b|^(?:players?|public): *false\b"
-    r"|^(?:audience|variant): *[\"']?[gd]m\b",
-    re.IGNORECASE | re.MULTILINE,
-)
-_TAGS_FIELD = re.compile(r"^(?:tags?|cssclass(?:es)?) *:(.*(?:\n[ \t-].*)*)", re.MULTILINE)
-_YES, _NO = ("true", "yes", "on", "only"), ("false", "no", "off")
 _INDEX_STEMS = ("index", "_index", "readme")
 
 
@@ -58,13 +43,17 @@ class ChapterFile:
     """
     is_unpublished: bool = False
     """Whether another tool's key hides it, such as `draft: true`."""
+    listed_title: str = ""
+    """What its site's menu calls it."""
+    address: str = ""
+    """What its site's links call it, if its front matter says."""
 
     @property
     def title_from_name(self) -> str:
         folder, name = posixpath.split(self.path)
         stem = posixpath.splitext(name)[0]
         stem = re.sub(r"^[0-9]{1,2} +(?=[^\W\d])", "", stem) if self.in_series else stem
-        return _title_from_file_name(
+        return self.listed_title or _title_from_file_name(
             posixpath.basename(folder) if _is_index_file(name) and folder else stem
         )
 
@@ -86,6 +75,7 @@ class ChapterFiles:
         self._book = book
         self._read: dict[str, ChapterFile] = {}
         self._gm_folders: dict[str, bool] = {}
+        self._top = book.site.folder if book.site else book.location.folder
 
     def select(self, entries: Sequence[Text] | None, report: Report) -> list[ChapterSelection]:
         """The files that `entries` name, in reading order. `None` selects the whole book."""
@@ -103,7 +93,7 @@ class ChapterFiles:
             entries = self._book.manifest.chapters
         if entries is None:
             if location.only_chapter is None:
-                return [ChapterSelection(file) for file in self._folder(location.folder, report)]
+                return [ChapterSelection(file) for file in self._folder(self._top, report)]
             entries = [Text(location.only_chapter)]
         found: list[ChapterSelection] = []
         for entry in entries:
@@ -140,34 +130,50 @@ class ChapterFiles:
 
     def _as_it_is(self, path: str, span: Span | None) -> ChapterFile:
         if path not in self._read:
-            encoding = self._book.manifest.encoding
+            encoding, original = self._book.manifest.encoding, self._book.location.original(path)
             text = self._book.files.read_text(path, span, encoding)
             fields, body_start = read_front_matter(text)
             _check_titles(text, fields)
-            gm_only = _is_for_gm(text)
+            gm_only = is_for_gm(text)
             is_unpublished = bool(gm_only) and not any(name[:2] == "gm" for name in fields)
             if gm_only is None:
-                gm_only = self._is_in_gm_folder(self._book.location.original(path)) or None
-            folders = self._book.location.name_of(path).split("/")[:-1]
-            folder = _title_from_file_name(folders[0]) if folders and folders[0] != ".." else ""
+                gm_only = self._is_in_gm_folder(original) or None
+            listed = self._book.site.listed.get(original) if self._book.site else None
+            folder = listed.part if listed else self._part_of(original)
             self._read[path] = ChapterFile(
                 path,
                 text,
                 body_start,
                 title=fields.get("title", ""),
-                order=_order(fields),
+                order=_order(fields, is_hugo=self._is_hugo(path)),
                 section=fields.get("section") or (folder and fields.get("parent")) or folder,
-                numbered=fields.get("numbered", "").lower() not in _NO,
+                numbered=fields.get("numbered", "").lower() not in NO,
                 gm_only=gm_only,
                 in_series=self._is_in_series(path),
                 is_unpublished=is_unpublished,
+                listed_title=listed.title if listed else fields.get("sidebar_label", ""),
+                address=next(filter(None, map(fields.get, ("permalink", "url", "slug", "id"))), ""),
             )
         return self._read[path]
+
+    def _is_hugo(self, path: str) -> bool:
+        site, folder = self._book.site, posixpath.dirname(path)
+        return site.generator == "hugo" if site else "_index.md" in self._book.files.names(folder)
+
+    def _part_of(self, path: str) -> str:
+        folder, _, below = posixpath.relpath(path, self._top).partition("/")
+        if not below or folder == "..":
+            return ""
+        label = self._category(posixpath.join(self._top, folder)).get("label")
+        return label if isinstance(label, str) else _title_from_file_name(folder)
+
+    def _category(self, folder: str) -> Mapping[str, Any]:
+        return category_of(self._book.files, folder) if self._book.site else {}
 
     def _is_in_gm_folder(self, path: str) -> bool:
         """Whether the index file of its folder, or of the nearest one above that says, is for the
         GM."""
-        folder, top = posixpath.dirname(path), self._book.location.folder
+        folder, top = posixpath.dirname(path), self._top
         if posixpath.relpath(folder or ".", top or ".").split("/")[0] in (".", ".."):
             return False
         if folder not in self._gm_folders:
@@ -175,7 +181,7 @@ class ChapterFiles:
             inside = (f"{folder}/{name}" for name in files.names(folder))
             pages = [*filter(_is_folder_note, inside), *filter(files.is_file, [f"{folder}.md"])]
             texts = (files.read_text(page, None, encoding) for page in pages)
-            answers = [answer for answer in map(_is_for_gm, texts) if answer is not None]
+            answers = [answer for answer in map(is_for_gm, texts) if answer is not None]
             self._gm_folders[folder] = any(answers) if answers else self._is_in_gm_folder(folder)
         return self._gm_folders[folder]
 
@@ -209,14 +215,23 @@ class ChapterFiles:
         raise fault(f"there is no chapter `{name}`", entry.span, hint)
 
     def _folder(self, folder: str, report: Report) -> list[ChapterFile]:
-        found = {}
+        found, site = {}, self._book.site
         for path in self._book.original_files(MARKDOWN_SUFFIXES, folder):
-            if "node_modules" not in path.split("/"):
+            is_page = site.publishes(path) if site and folder == self._top else True
+            if is_page and "node_modules" not in path.split("/"):
                 with report.collecting():
                     found[path] = self.read(path)
-        orders = {path: file.order for path, file in found.items()}
-        orders |= {posixpath.dirname(p): f.order for p, f in found.items() if _is_index_file(p)}
-        return [found[path] for path in sorted(found, key=lambda p: _reading_order(p, orders))]
+        return [found[path] for path in self._in_order(found)]
+
+    def _in_order(self, files: Mapping[str, ChapterFile]) -> list[str]:
+        orders = {path: file.order for path, file in files.items()}
+        orders |= {posixpath.dirname(p): f.order for p, f in files.items() if _is_index_file(p)}
+        for folder in set(map(posixpath.dirname, files)) - {""}:
+            position = _order({"order": str(self._category(folder).get("position"))})
+            orders[folder] = min(orders.get(folder, math.inf), position)
+        site = self._book.site
+        menu = {path: place for place, path in enumerate(site.listed if site else ())}
+        return sorted(files, key=lambda p: (menu.get(p, math.inf), _reading_order(p, orders)))
 
 
 def _reading_order(path: str, orders: Mapping[str, float]) -> list[object]:
@@ -253,8 +268,9 @@ def _title_from_file_name(name: str) -> str:
     return words[:1].upper() + words[1:] or name
 
 
-def _order(fields: Mapping[str, str]) -> float:
-    for name in "order", "nav_order", "sidebar_position":
+def _order(fields: Mapping[str, str], is_hugo: bool = False) -> float:
+    # Elsewhere, a note's `weight` may be that of the item which it describes.
+    for name in "order", "nav_order", "sidebar_position", *["weight"] * is_hugo:
         if re.fullmatch(r"[+-]?[0-9]+(\.[0-9]+)?", fields.get(name, "")):
             return float(fields[name])
     return math.inf
@@ -266,81 +282,3 @@ def _check_titles(text: Text, fields: Mapping[str, str]) -> None:
             hint = "tags are not run in front matter: put the title in a `#` heading"
             span = text.span_at(max(text.find(mark), 0))
             raise fault(f"this part of the `{name}` is not hidden", span, hint)
-
-
-def _is_for_gm(text: Text) -> bool | None:
-    """Whether the front matter hides the file from players; None if it does not say.
-
-    This is stricter than `read_front_matter`, because a misreading here would print a secret.
-    """
-    front_matter = _FRONT_MATTER.match(text)
-    if not (block := front_matter or _FRONT_MATTER_START.match(text)):
-        return None
-    own_answers, hidden = [], None
-    # Under another key, as in `cover: {hidden: true}`, another tool's key is not about the file.
-    top_level = read_front_matter(text)[0]
-    for field in _HIDING_FIELD.finditer(text, *block.span(1)):
-        name, answer = field[1].lower(), _scalar(field[2]).lower()
-        is_ours, span = name.startswith("gm"), text.span_at(field.start(1))
-        if _hides(name, answer) and not front_matter:
-            hint = "write `gm: true` between two lines of `---`"
-            raise fault("this is not front matter, so the file is not hidden", span, hint)
-        if front_matter and is_ours and answer not in _YES + _NO:
-            hint = "write `gm: true` to keep this file from players; for a name, use another key"
-            raise fault(f"`{field[1]}` takes `true` or `false`", span, hint)
-        if is_ours and front_matter:
-            own_answers.append(answer in _YES)
-        elif _hides(name, answer) and (name in top_level or not top_level or name[:2] == "dm"):
-            hidden = True
-    if own_answers:
-        return any(own_answers)
-    if not hidden:
-        _refuse_unclear_fields(text, *block.span(1))
-    return hidden
-
-
-def _refuse_unclear_fields(text: Text, start: int, end: int) -> None:
-    """Raise if the front matter suggests that its file is for the GM, but does not hide it."""
-    hint = "add `gm: true` to keep this file from players, or `gm: false` to show it"
-    if field := _UNCLEAR_FIELD.search(text, start, end):
-        raise fault(f"`{field[0]}` does not hide a file", text.span_at(field.start()), hint)
-    for tags in _TAGS_FIELD.finditer(text, start, end):
-        if tag := next(filter(says_gm_only, re.split(r"[\s,/]+", tags[1])), None):
-            message = f"the tag `{tag.strip('[]#-')}` does not hide a file"
-            raise fault(message, text.span_at(tags.start()), hint)
-
-
-def _hides(name: str, answer: str) -> bool:
-    """Whether a field hides its file. The keys of Jekyll, Hugo, Docusaurus and Obsidian count."""
-    if "publish" in name:
-        return answer in _NO
-    return says_gm_only(answer) if name == "visibility" else answer in _YES
-
-
-def read_front_matter(text: str) -> tuple[dict[str, str], int]:
-    """The fields, and the offset at which the body starts.
-
-    Other tools write YAML that a strict reader refuses, so each field is read by itself.
-    """
-    found = _FRONT_MATTER.match(text)
-    if not found:
-        return {}, 0
-    if found[1].lstrip().startswith("{"):
-        with suppress(yaml.YAMLError):
-            if isinstance(flow := yaml.load(found[1], yaml.CBaseLoader), dict):
-                return {k.lower(): v for k, v in flow.items() if isinstance(v, str)}, found.end()
-    fields = _FIELD.findall(found[1])
-    rest = _FIELD.sub("", found[1])
-    # Text between two horizontal rules is not front matter.
-    if re.search(r"^[^\s#\]}-]", rest, re.MULTILINE) if fields else rest.strip():
-        return {}, 0
-    return {name.strip("\"' ").lower(): _scalar(value) for name, value in fields}, found.end()
-
-
-def _scalar(typed: str) -> str:
-    """One front-matter value as plain text, without its quotes or a trailing comment."""
-    if typed.strip().startswith(("'", '"', ">", "|")):
-        with suppress(yaml.YAMLError):
-            if isinstance(value := yaml.load(typed, yaml.CBaseLoader), str):
-                return " ".join(value.split())
-    return " ".join(re.sub(r"\s# .*", "", typed).split())

@@ -6,10 +6,15 @@ import posixpath
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from rulewright.diagnostics import BookError, Report, Text, UsageError, did_you_mean
-from rulewright.project.locate import Location
-from rulewright.project.manifest import Manifest, Variant
+from rulewright.project.brews import is_brew
+from rulewright.project.front_matter import read_front_matter
+from rulewright.project.locate import MARKDOWN_SUFFIXES, Location
+from rulewright.project.manifest import Cover, Handbook, Manifest, Outputs, Variant
+from rulewright.project.paper import LETTER
+from rulewright.project.sites import Site, find_site
 from rulewright.project.translation.files import (
     read_wording,
     translated_location,
@@ -23,6 +28,9 @@ from rulewright.sources.files import Files
 from rulewright.sources.schema import validate
 from rulewright.sources.yaml_text import parse_yaml
 
+LONGEST_SUBTITLE = 90
+"""In characters. A brew's description that is longer goes on the back cover."""
+
 
 @dataclass(frozen=True)
 class Book:
@@ -34,6 +42,8 @@ class Book:
     rules: Rules
     variant_name: str | None
     variant: Variant
+    site: Site | None = None
+    """Set if the book's folder is that of a site generator."""
 
     @property
     def id(self) -> str:
@@ -68,10 +78,11 @@ def load_book(
     path = location.path("book.yaml")
     has_manifest = location.only_chapter is None and files.is_file(path)
     try:
+        site = find_site(location, files)
         if has_manifest:
             manifest = validate(Manifest, parse_yaml(files.read_text(path)), report)
         else:
-            manifest = Manifest(title=Text(_title_from_name(location.id)))
+            manifest = _manifest_of_loose_files(location, files, site)
     except BookError:
         # Report the tables' errors too, so that one run shows them all.
         load_rules(files, location.tables_folder, {}, report).check(report)
@@ -90,7 +101,7 @@ def load_book(
         translated = translated_manifest(location, language, wording, files, report)
         location = translated_location(location, manifest, language, files, report)
         manifest = translated
-    return Book(location, files, manifest, has_manifest, rules, variant_name, variant)
+    return Book(location, files, manifest, has_manifest, rules, variant_name, variant, site)
 
 
 def _check_manifest(manifest: Manifest, location: Location, files: Files, report: Report) -> None:
@@ -111,6 +122,31 @@ def _check_manifest(manifest: Manifest, location: Location, files: Files, report
         if output is None and files.is_file(location.path(f"{name}.yaml")):
             hint = f"add `{name}: {{}}` under `outputs`, or rename the file"
             report.warn(f"`{name}.yaml` is not built", outputs.origin or manifest.origin, hint)
+
+
+def _manifest_of_loose_files(location: Location, files: Files, site: Site | None) -> Manifest:
+    title = Text((site and site.title) or _title_from_name(location.id))
+    if location.only_chapter:
+        names = [location.only_chapter]
+    else:
+        names = [n for n in files.names(location.folder) if n.lower().endswith(MARKDOWN_SUFFIXES)]
+    if len(names) == 1 and is_brew(text := files.read_text(location.path(names[0]))):
+        return Manifest(title=title, **_settings_of_brew(read_front_matter(text)[0]))
+    return Manifest(title=title)
+
+
+def _settings_of_brew(header: Mapping[str, str]) -> dict[str, Any]:
+    names = re.split(r"(?:^| )- |,", header.get("authors", "").strip("[]"))
+    settings: dict[str, Any] = {
+        "outputs": Outputs(handbook=Handbook(paper=LETTER)),
+        "authors": [Text(name.strip(" '\"")) for name in names if name.strip()],
+    }
+    if re.fullmatch(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})*", header.get("lang", "")):
+        settings["language"] = header["lang"]
+    if blurb := Text(header.get("description", "")):
+        is_short = len(blurb) < LONGEST_SUBTITLE
+        settings |= {"subtitle": blurb} if is_short else {"cover": Cover(back=blurb)}
+    return settings
 
 
 def _title_from_name(name: str) -> str:

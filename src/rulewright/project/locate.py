@@ -10,7 +10,7 @@ from pathlib import Path
 from rulewright.diagnostics import UsageError, did_you_mean
 from rulewright.sources.files import BUNDLED, Files, beside
 
-MARKDOWN_SUFFIXES = (".md", ".markdown")
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx")
 TRANSLATIONS = "translations"
 
 

@@ -44,7 +44,7 @@ _MARK = re.compile(
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 _MAY_HOLD_MARK = re.compile(r"[\[<{#]|::|[!?;/]{3}|\|\|")
-_COMMENT_START = re.compile(r"<!--|<!—|(?<![\w%])%%|\{#\s|\{#[^{}]*#\}")
+_COMMENT_START = re.compile(r"<!--|<!—|(?<![\w%])%%|\{#\s|\{#[^{}]*#\}|\{::comment|\{/\*|\{>>")
 _OPENS, _CLOSES = r"(?:<!--|%%|\{#)\s*", r"\W*?(?:-->|%%|#\})"
 _INEFFECTIVE_HIDING = re.compile(
     rf"{_OPENS}(?:/|end[ :_-]*)(?:of )?{_GM_ONLY_LABEL}{_CLOSES}"
@@ -129,6 +129,10 @@ def _has_label(text: str, label: str) -> bool:
     """Whether `text` is the label, has it in brackets, or says `GM only` anywhere."""
     pattern = rf"[\W_]*{label}[\W_]*|.*[(\[]{label}[)\]].*|.*\b[gd]m[ _-]only\b.*"
     return bool(re.fullmatch(pattern, text, re.IGNORECASE))
+
+
+def is_hiding_style(style: str) -> bool:
+    return bool(_HIDING_STYLE.search(style))
 
 
 def hiding_attribute(attributes: Mapping[str, str]) -> str | None:

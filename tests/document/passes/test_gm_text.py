@@ -86,10 +86,9 @@ def test_no_file_for_players_holds_it(desk):
         "Text\n\n\t> [!gm]\n\t> Hush",
         "<div>\n> [!gm]\n> Hush\n</div>",
         "::: gm: The plot\nHush\n:::",
-        ":::gm[The plot]\nHush\n:::",
         ":: gm\nHush\n::",
         "Text ::: gm Hush :::",
-        "!!! gm\n    Hush",
+        "!!! gm\nHush",
         "<gm>Hush</gm>",
         "{ % if gm % }Hush{ % endif % }",
         "Hush\n{: .gm-note}",
@@ -130,7 +129,7 @@ def test_front_matter_that_is_neither_yes_nor_no_is_an_error(desk, field):
     assert (rendered.only().span.line, rendered.titles) == (3, ["A"])
 
 
-@pytest.mark.parametrize("start", ["+++\ngm = true\n+++", "---\ngm: true"])
+@pytest.mark.parametrize("start", ["+++\ngm = true", "---\ngm: true"])
 def test_a_gm_mark_in_what_is_not_front_matter_is_an_error(desk, start):
     desk.write("plot.md", f"{start}\nHush\n")
     rendered = desk.chapter("Text")

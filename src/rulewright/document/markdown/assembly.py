@@ -12,8 +12,8 @@ from markdown.util import AtomicString
 
 from rulewright.diagnostics import did_you_mean
 from rulewright.document.box_kinds import DEVICES, LAYOUTS, BoxKinds
-from rulewright.document.markdown.attributes import ATTRIBUTE_LIST, set_attributes
-from rulewright.document.markdown.blocks import MarkdownBlock, split_row
+from rulewright.document.markdown.attributes import ATTRIBUTE_LIST, add_attributes, set_attributes
+from rulewright.document.markdown.blocks import COLONS, MarkdownBlock, alignments_in, split_row
 from rulewright.document.markdown.boxes import BoxSyntax, box_syntax, formula_blocks, is_for_gm
 from rulewright.document.markdown.inline import PLAIN, Scope
 from rulewright.document.markdown.messages import Messages
@@ -26,9 +26,7 @@ MAX_OPEN_BRACKETS = 50
 
 _TASK = re.compile(r"\[([ xX])\] +(?=\S)")
 _HEADING_ATTRIBUTES = re.compile(rf"(?<!\\){ATTRIBUTE_LIST}$")
-_BLOCK_ID = re.compile(r"(?:^| )\^([A-Za-z][A-Za-z0-9-]{2,}|[0-9a-f]{6})$")
 _CAPTION = re.compile(r"Table: +(.+)")
-_ALIGNMENTS = {(True, False): "left", (False, True): "right", (True, True): "center"}
 
 
 def _excess(text: str) -> str | None:
@@ -71,6 +69,7 @@ class Assembler:
             else:
                 getattr(self, f"_{block.kind}")(parent, block)
             if len(parent) > count:
+                add_attributes(parent[count].attrib, block.attributes)
                 set_attributes(parent[count].attrib, pending)
                 pending = ""
                 if tight and block.kind == "paragraph":
@@ -96,14 +95,12 @@ class Assembler:
             return
         for index, message, hint in near_misses(block.lines, self.kinds):
             self.messages.warn(message, block.first_of_text + index, hint)
-        text = "\n".join(block.lines).rstrip(" ")
-        block_id = _BLOCK_ID.search(text[-60:])
-        paragraph = self._element(
-            parent, "p", block.first_of_text, text.removesuffix(block_id[0]) if block_id else text
-        )
-        if block_id:
-            paragraph.set("id", block_id[1])
-            self._syntax(block_id[1])
+        self._element(parent, "p", block.first_of_text, "\n".join(block.lines).rstrip(" "))
+
+    def _wrapper(self, parent: Element, block: MarkdownBlock) -> None:
+        """An element that a dialect has made, with a line of text or with blocks in it."""
+        element = self._element(parent, block.info, block.first, "\n".join(block.lines))
+        self.add(element, block.children, tight=block.info == "dd" and len(block.children) == 1)
 
     def _embed(self, parent: Element, block: MarkdownBlock) -> None:
         self._element(parent, "p", block.first, block.lines[0])
@@ -169,6 +166,7 @@ class Assembler:
         for item in block.children:
             self._syntax(item.info)
             entry = self._element(element, "li", item.first)
+            add_attributes(entry.attrib, item.attributes)
             opening = item.children[0] if item.children else item
             if opening.kind == "paragraph" and (task := _TASK.match("".join(opening.lines[:1]))):
                 self._syntax(task[1])
@@ -185,8 +183,9 @@ class Assembler:
 
     def _div(self, parent: Element, block: MarkdownBlock) -> None:
         if not block.closed:
-            hint = "end it with `:::` on a line of its own"
-            self.messages.error(f"`::: {block.info}` is never closed", block.first, hint)
+            hint = f"end it with `{block.closer}` on a line of its own"
+            opening = f"`::: {block.info}`" if block.closer == COLONS else "this box"
+            self.messages.error(f"{opening} is never closed", block.first, hint)
             self.messages.has_unclosed_box = True
         box = box_syntax(block)
         assert box
@@ -235,12 +234,12 @@ class Assembler:
                 self.messages.error("a `>` that starts a line would not print", block.first, hint)
 
     def _table(self, parent: Element, block: MarkdownBlock) -> None:
-        header, dashes, *rows = map(split_row, block.lines)
+        header, _, *rows = map(split_row, block.lines)
         if len(header) * len(rows) > MAX_CELLS:
             self.messages.error(f"this table has more than {MAX_CELLS:,} cells", block.first)
             self.unread.update(range(block.first, block.last + 1))
             return
-        alignments = [_ALIGNMENTS.get((cell[0] == ":", cell[-1] == ":")) for cell in dashes]
+        alignments = alignments_in(block.lines[1])
         before = parent[-1] if len(parent) else parent
         table = self._element(parent, "table", block.first)
         if before.tag in ("p", "tight") and (titled := _CAPTION.fullmatch(before.text or "")):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from html import unescape
 
 _ATTRIBUTE = r"""[.#][^\s{}]+|[\w-]+=(?:"[^"{}]*"|'[^'{}]*'|[^\s{}]+)"""
@@ -16,6 +17,21 @@ def css_width(typed: str) -> str | None:
     """The value of a `width=…` as a CSS length, if it is one."""
     found = _WIDTH.fullmatch(typed)
     return f"{found[1]}{found[2] or 'px'}" if found and float(found[1]) else None
+
+
+def declarations(style: str) -> dict[str, str]:
+    """The value of each property in a `style` attribute."""
+    pairs = (part.partition(":") for part in style.split(";"))
+    return {name.strip().lower(): value.strip() for name, _, value in pairs if value}
+
+
+def add_attributes(attributes: dict[str, str], more: Mapping[str, str]) -> None:
+    """Classes and styles are added to those that are there. The others replace theirs."""
+    for name, value in more.items():
+        if not value and name in ("class", "style"):
+            continue
+        joint = {"class": " ", "style": ";"}.get(name) if name in attributes else None
+        attributes[name] = f"{attributes[name]}{joint}{value}" if joint else value
 
 
 def set_attributes(attributes: dict[str, str], typed: str) -> None:

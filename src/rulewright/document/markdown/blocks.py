@@ -7,7 +7,7 @@ markdown-it-py's takes over four times as long as this one.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from rulewright.document.markdown.links import LinkDefinition, definition_at
@@ -15,6 +15,7 @@ from rulewright.document.markdown.raw_html import RawHtml
 from rulewright.document.tokens import BLOCK, END
 
 MAX_NESTING = 40
+COLONS = ":::"
 
 _QUOTE = re.compile(r" {0,3}> ?")
 _ITEM = re.compile(r"( {0,3})([-+*]|[0-9]{1,9}[.)])( +|$)")
@@ -29,6 +30,7 @@ _DIV = re.compile(r":{3,} *(?:\{\.?([^\W\d][\w-]*)(?:\}|( [^{}]*\}))|\.?([^\W\d]
 _ATTRIBUTES = re.compile(r"\{:[^{}]*\}$")
 _BREAK = re.compile(r"\\(page|newpage|pagebreak|column|columnbreak)$")
 _EMBEDS = re.compile(f"(?: *{BLOCK}[0-9a-z]+{END})+ *$")
+_ALIGNMENTS = {(True, False): "left", (False, True): "right", (True, True): "center"}
 DELIMITER_ROW = re.compile(r"(?=.*[|:])\|? *:?-+:? *(?:\| *:?-+:? *)*\|?$")
 
 
@@ -40,13 +42,19 @@ class MarkdownBlock:
     first: int
     last: int
     info: str = ""
-    """A list's marker, a fence's language, a footnote's label, a heading's `#`s."""
+    """A list's marker, a fence's language, a footnote's label, a heading's `#`s, or the HTML tag
+    of a `wrapper`."""
     indent: int = 0
     lines: list[str] = field(default_factory=list)
     children: list[MarkdownBlock] = field(default_factory=list)
     closed: bool = False
     definitions: list[LinkDefinition] = field(default_factory=list)
     """Of links. They are taken from the start of a paragraph, which may be left with no lines."""
+    attributes: dict[str, str] = field(default_factory=dict)
+    closer: str = ""
+    """What ends a container, if a mark does and not a smaller indent."""
+    margin: int | None = 0
+    """The spaces that its lines may start with and that mean nothing. `None` until its first."""
 
     @property
     def first_of_text(self) -> int:
@@ -64,16 +72,8 @@ class NestingError(Exception):
         self.line = line
 
 
-def parse_blocks(lines: Sequence[str], raw_html: RawHtml) -> MarkdownBlock:
-    parser = _BlockParser(raw_html)
-    for number, line in enumerate(lines):
-        if "\xa0" in line:
-            line = _NO_BREAK_MARKER.sub(lambda found: found[0].replace("\xa0", " "), line)
-        parser.feed(number, line.rstrip("\t").expandtabs(4))
-    for block in parser.open[0].walk():
-        if block.kind == "paragraph":
-            _take_definitions(block)
-    return parser.open[0]
+LineRule = Callable[[str, "BlockParser"], str | None]
+"""Reads a dialect's syntax at the start of a line. Returns the rest, or `None` if there is none."""
 
 
 def _take_definitions(paragraph: MarkdownBlock) -> None:
@@ -102,32 +102,85 @@ def split_row(row: str) -> list[str]:
     return [cell.strip(" ").replace("\\|", "|") for cell in cells]
 
 
+def alignments_in(dashes: str) -> list[str | None]:
+    return [_ALIGNMENTS.get((cell[0] == ":", cell[-1] == ":")) for cell in split_row(dashes)]
+
+
 def _width(row: str) -> int:
     return len(split_row(row))
 
 
-def _indent(text: str) -> int:
+def indent_of(text: str) -> int:
     return len(text) - len(text.lstrip(" "))
 
 
-class _BlockParser:
-    def __init__(self, raw_html: RawHtml) -> None:
-        self.raw_html = raw_html
+class BlockParser:
+    """Its public methods are for a dialect's `LineRule`."""
+
+    def __init__(
+        self, lines: Sequence[str], raw_html: RawHtml, rules: Sequence[LineRule] = ()
+    ) -> None:
+        self.lines, self.raw_html, self._rules = lines, raw_html, rules
+        self.syntax: list[tuple[int, str]] = []
+        """What the rules have read, and so is not meant to print, with the index of its line."""
+        self._closers_after_line: list[str] = []
         self.open = [MarkdownBlock("root", 0, 0)]
         self.leaf: MarkdownBlock | None = None
         self.number = 0
         self.matched = 1
         """How many of the open containers the current line stays inside."""
 
-    def feed(self, number: int, text: str) -> None:
-        self.number = number
+    def parse(self) -> MarkdownBlock:
+        for number, line in enumerate(self.lines):
+            self.number = number
+            if "\xa0" in line:
+                line = _NO_BREAK_MARKER.sub(lambda found: found[0].replace("\xa0", " "), line)
+            self._feed(line.rstrip("\t").expandtabs(4))
+        for block in self.open[0].walk():
+            if block.kind == "paragraph":
+                _take_definitions(block)
+        return self.open[0]
+
+    @property
+    def container(self) -> MarkdownBlock:
+        """The innermost one that the current line is in, other than a list."""
+        return next(block for block in self.open[: self.matched][::-1] if block.kind != "list")
+
+    @property
+    def previous(self) -> MarkdownBlock | None:
+        """The block before any that the current line would start."""
+        return self.container.children[-1] if self.container.children else None
+
+    @property
+    def next_line(self) -> str:
+        """As it was typed. At the end of the file it is empty."""
+        return "".join(self.lines[self.number + 1 : self.number + 2])
+
+    def has_indented_body(self, text: str) -> bool:
+        """Whether the next line of words starts further right than `text`, which ends this one."""
+        later = (self.lines[n].expandtabs(4) for n in range(self.number + 1, len(self.lines)))
+        body = next((line for line in later if line.strip(" >")), "")
+        column = len(self.lines[self.number].rstrip("\t").expandtabs(4)) - len(text.lstrip(" "))
+        return not body[:column].strip(" >") and body[column : column + 2] == "  "
+
+    def _feed(self, text: str) -> None:
         text = self._continue_containers(text)
         if not self._continue_verbatim(text):
-            while (rest := self._open_container(text)) is not None:
+            while (rest := self._read_start(text)) is not None:
                 text = rest
             self._leaf_line(text)
         if text.strip(" "):
             self._extend(len(self.open))
+        while self._closers_after_line:
+            self.matched = len(self.open)
+            self.close(self._closers_after_line.pop())
+
+    def _read_start(self, text: str) -> str | None:
+        for rule in self._rules if text.strip(" ") else ():
+            if (rest := rule(text, self)) is not None:
+                self.syntax.append((self.number, text.replace(rest, " ", 1) if rest else text))
+                return rest
+        return self._open_container(text)
 
     def _extend(self, depth: int) -> None:
         for block in self.open[:depth]:
@@ -142,9 +195,13 @@ class _BlockParser:
                 text = text[found.end() :]
                 self._extend(self.matched + 1)
             elif block.indent:
-                if _indent(text) < block.indent if text.strip(" ") else not block.children:
+                is_empty = not block.children and block.kind != "div"
+                if indent_of(text) < block.indent if text.strip(" ") else is_empty:
                     break
                 text = text[block.indent :]
+            if block.margin != 0 and text.strip(" "):
+                block.margin = indent_of(text) if block.margin is None else block.margin
+                text = text[min(block.margin, indent_of(text)) :]
             self.matched += 1
         return text
 
@@ -165,26 +222,25 @@ class _BlockParser:
             return False
         if kind == "fence":
             fence = leaf.info.partition(" ")[0]
-            if _indent(text) < 4 and bare.startswith(fence) and not bare.strip(fence[0]):
+            if indent_of(text) < 4 and bare.startswith(fence) and not bare.strip(fence[0]):
                 leaf.last, leaf.closed, self.leaf = self.number, True, None
             else:
-                self._append(text[min(leaf.indent, _indent(text)) :])
+                self._append(text[min(leaf.indent, indent_of(text)) :])
         elif kind == "html" and (leaf.info or not self._ends_html(text, bare)):
             self._append(text)
             if leaf.info and leaf.info in text.lower():
                 self.leaf = None
-        elif kind == "code" and (not bare or _indent(text) >= 4) and not _EMBEDS.match(text):
+        elif kind == "code" and (not bare or indent_of(text) >= 4) and not _EMBEDS.match(text):
             self._append(text[4:])
         else:
             return False
         return True
 
     def _ends_html(self, text: str, bare: str) -> bool:
-        is_in_div = any(block.kind == "div" for block in self.open)
-        closes_div = is_in_div and re.fullmatch(":{3,}", bare)
-        return bool(not bare or closes_div or _HEADING.match(text))
+        closes = any(block.closer and bare.startswith(block.closer) for block in self.open)
+        return bool(not bare or closes or _HEADING.match(text))
 
-    def _start(
+    def start(
         self, kind: str, info: str = "", indent: int = 0, text: str | None = None
     ) -> MarkdownBlock:
         del self.open[self.matched :]
@@ -197,21 +253,24 @@ class _BlockParser:
         self.matched, self.leaf = len(self.open), None
         return block
 
-    def _enter(self, kind: str, info: str = "", indent: int = 0) -> None:
-        block = self._start(kind, info, indent)
+    def enter(self, kind: str, info: str = "", indent: int = 0, closer: str = "") -> MarkdownBlock:
+        """Start a container."""
+        block = self.start(kind, info, indent)
+        block.closer, block.margin = closer, 0 if closer in ("", COLONS) else None
         self.open.append(block)
         self.matched = len(self.open)
         self._extend(self.matched)
         if self.matched > MAX_NESTING:
             raise NestingError(self.number)
+        return block
 
     def _open_container(self, text: str) -> str | None:
         """The rest of the line, if it opens a container."""
         if found := _QUOTE.match(text):
-            self._enter("quote")
+            self.enter("quote")
             return text[found.end() :]
         if found := _FOOTNOTE.match(text):
-            self._enter("footnote", found[1], indent=2)
+            self.enter("footnote", found[1], indent=2)
             return text[found.end() :]
         if (found := _ITEM.match(text)) and not _RULE.match(text.strip(" ")):
             marker, is_empty = found[2], found.end() == len(text)
@@ -221,8 +280,8 @@ class _BlockParser:
             width = found.end(2) + 1 if is_empty or len(found[3]) > 4 else found.end()
             parent = self.open[self.matched - 1]
             if parent.kind != "list" or parent.info[-1] != marker[-1]:
-                self._enter("list", marker)
-            self._enter("item", marker, width)
+                self.enter("list", marker)
+            self.enter("item", marker, width)
             return text[width:]
         return None
 
@@ -233,15 +292,15 @@ class _BlockParser:
             del self.open[self.matched :]
             self.leaf = None
         elif _EMBEDS.match(text):
-            self._start("embed", text=bare)
-        elif _indent(text) >= 4 and not in_paragraph:
-            self.leaf = self._start("code", text=text[4:])
-        elif _indent(text) < 4 and self._starts_leaf(text, bare):
+            self.start("embed", text=bare)
+        elif indent_of(text) >= 4 and not in_paragraph:
+            self.leaf = self.start("code", text=text[4:])
+        elif indent_of(text) < 4 and self._starts_leaf(text, bare):
             return
         elif in_paragraph or self._continues_table(bare):
             self._append(text.lstrip(" "))
         else:
-            self.leaf = self._start("paragraph", text=text.lstrip(" "))
+            self.leaf = self.start("paragraph", text=text.lstrip(" "))
 
     def _starts_leaf(self, text: str, bare: str) -> bool:
         if bare[0].isalnum():
@@ -249,25 +308,26 @@ class _BlockParser:
         if self._ends_paragraph(bare) or self._starts_table(bare):
             return True
         if found := _HEADING.match(bare):
-            self._start("heading", found[1], text=re.sub(r"(?:^| )#+$", "", found[2] or "").strip())
+            self.start("heading", found[1], text=re.sub(r"(?:^| )#+$", "", found[2] or "").strip())
         elif _RULE.match(bare):
-            self._start("rule")
+            self.start("rule")
         elif found := _FENCE.match(bare):
             info = f"{found[1] or found[3]} {found[2] or found[4] or ''}"
-            self.leaf = self._start("fence", info, _indent(text))
+            self.leaf = self.start("fence", info, indent_of(text))
         elif found := _DIV.match(bare):
             # Pandoc's `::: {.note .wide} Title` is read as `::: note Title {.wide}`.
             attributes = f" {{{found[2]}" if found[2] else ""
-            self._enter("div", (found[1] or found[3]) + found[4].rstrip(" :") + attributes)
+            info = (found[1] or found[3]) + found[4].rstrip(" :") + attributes
+            self.enter("div", info, closer=COLONS)
         elif found := _BREAK.match(bare):
-            self._start("break", found[1])
+            self.start("break", found[1])
         elif _ATTRIBUTES.match(bare):
-            self._start("attributes", text=bare)
+            self.start("attributes", text=bare)
         elif (closer := self.raw_html.block_closer(bare)) is not None:
-            block = self._start("html", closer, text=text)
+            block = self.start("html", closer, text=text)
             self.leaf = None if closer and closer in text.lower() else block
         else:
-            return len(bare) > 2 and not bare.strip(":") and self._close_div()
+            return len(bare) > 2 and not bare.strip(":") and self.close(COLONS)
         return True
 
     def _ends_paragraph(self, bare: str) -> bool:
@@ -302,7 +362,7 @@ class _BlockParser:
             block.last = self.number - 2
         if not leaf.lines:
             self.open[-1].children.pop()
-        self.leaf = self._start("table", text=header)
+        self.leaf = self.start("table", text=header)
         self.leaf.first -= 1
         self._append(bare)
         return True
@@ -313,11 +373,18 @@ class _BlockParser:
             return False
         return "|" in bare or not self.leaf.lines[0].startswith("|")
 
-    def _close_div(self) -> bool:
+    def close(self, closer: str) -> bool:
+        """End the innermost container that has this closer, if there is one."""
         for depth in reversed(range(self.matched)):
-            if self.open[depth].kind == "div":
+            if self.open[depth].closer == closer:
                 self._extend(depth + 1)
-                self.open[depth].closed, self.leaf = True, None
+                self.open[depth].closed, self.leaf, self.matched = True, None, depth
                 del self.open[depth:]
                 return True
         return False
+
+    def close_after_line(self, closer: str) -> None:
+        self._closers_after_line.append(closer)
+
+    def is_in(self, closer: str) -> bool:
+        return any(block.closer == closer for block in self.open)

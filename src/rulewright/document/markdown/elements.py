@@ -14,7 +14,12 @@ from xml.etree.ElementTree import Element
 from rulewright.diagnostics import Span
 from rulewright.document import nodes
 from rulewright.document.html_reader import content_of
-from rulewright.document.markdown.attributes import WIDTH_HINT, css_width
+from rulewright.document.markdown.attributes import (
+    WIDTH_HINT,
+    add_attributes,
+    css_width,
+    declarations,
+)
 from rulewright.document.markdown.messages import Messages
 from rulewright.document.markdown.paragraphs import in_paragraphs, is_blank, is_block
 from rulewright.document.markdown.raw_html import INLINE_TAGS, description_of, line_of
@@ -208,8 +213,7 @@ def _attributes(element: Element) -> dict[str, str]:
 
 
 def _declarations(element: Element) -> dict[str, str]:
-    pairs = (part.partition(":") for part in restore(element.get("style", "")).split(";"))
-    typed = {name.strip().lower(): value.strip() for name, _, value in pairs}
+    typed = declarations(restore(element.get("style", "")))
     return {k: v for k, v in typed.items() if k in _STYLES and _STYLE_VALUE.fullmatch(v)}
 
 
@@ -232,8 +236,10 @@ def _picture(element: Element) -> Node:
     if note and not _NAMES_A_FILE.search(note.partition("#")[0]):
         return nodes.NoteEmbed((), attributes, name=restore(note))
     alt, width = EMBED.sub("", description_of(element)), element.get("width", "")
-    if (size := _OBSIDIAN_SIZE.search(alt)) and ("|" in alt or note):
-        alt, width = alt[: size.start()], size[1]
+    if (size := _OBSIDIAN_SIZE.search(alt)) and ("|" in alt or note or len(size[1]) > 1):
+        alt, width = alt[: size.start()], width or size[1]
+    if (side := element.get("align", "").lower()) in ("left", "right"):
+        add_attributes(attributes, {"class": side})
     title = restore(element.get("title", ""))
     return nodes.Picture(
         (title,) if title else (),

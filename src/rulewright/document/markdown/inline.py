@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, cast
 from urllib.parse import quote
 from xml.etree.ElementTree import Element
@@ -13,6 +14,7 @@ from markdown import Markdown
 from markdown.inlinepatterns import InlineProcessor
 from markdown.util import ETX, STX, AtomicString
 
+from rulewright.document.dialects.dialect import SpanRule
 from rulewright.document.markdown.attributes import ATTRIBUTE_LIST, set_attributes
 from rulewright.document.markdown.emphasis import Flanking
 from rulewright.document.markdown.links import (
@@ -25,7 +27,7 @@ from rulewright.document.markdown.links import (
 from rulewright.document.markdown.raw_html import MARKUP, RawHtml, raw_element
 from rulewright.document.tokens import RESERVED
 
-PLAIN = re.compile(r"(?>(?:[^\\`*_~=\[<&\n@:{w]+|w(?!ww\.)|:(?!//))*)")
+PLAIN = re.compile(r"(?>(?:[^\\`*_~=\[<&\n@:{w$^+]+|w(?!ww\.)|(?<!dice):(?![\w/:>+-])|\+(?!\+))*)")
 """Text that no inline pattern could change."""
 FOOTNOTE_CALL = r"\[\^([^\]\s]{1,100})\]"
 MAX_NESTED_SPANS = 8
@@ -56,7 +58,8 @@ _SPANS = re.compile(
 """All that is read before emphasis. Where two of them overlap, the one that starts first wins."""
 _FAILED_BOLD = re.compile(r"(?<!\S)\*\*(?=[^*]*[^\W_])[^*\n]{1,200}\*\*")
 _PICTURE_TAG = re.compile(r"(?i)<img\s[^>]*\.(?:png|jpe?g|gif|webp|svg)\b")
-_PICTURE_ATTRIBUTES = ("src", "alt", "title", "width", "style", "class", "id", "data-note")
+_PICTURE_ATTRIBUTES = {"src", "alt", "title", "width", "style", "class", "id", "data-note"}
+_PICTURE_ATTRIBUTES |= {"align", "loading"}
 
 Replacement = tuple[Element | str, int] | None
 """What stands for a match, and where the text that it replaces ends; `None` leaves it alone."""
@@ -70,6 +73,8 @@ class InlineLog:
     """Source text that is not meant to be printed."""
     left_out: list[str] = field(default_factory=list)
     """HTML that would run or fetch something."""
+    unknown_tags: list[str] = field(default_factory=list)
+    """A site's own, if they have settings."""
     footnotes: dict[str, str] = field(default_factory=dict)
     """The Markdown of those that were called."""
     unknown_footnotes: list[str] = field(default_factory=list)
@@ -113,7 +118,7 @@ class _Rule(InlineProcessor):
 
 
 class InlineParser:
-    def __init__(self, keep_lines: bool) -> None:
+    def __init__(self, keep_lines: bool, dialect_rules: Sequence[SpanRule] = ()) -> None:
         """`keep_lines` makes every end of a line a break."""
         markdown = Markdown()
         assert markdown.delimiters
@@ -126,6 +131,7 @@ class InlineParser:
             delimiter.tag_count = 1
         rules = [
             _Rule(_SPANS, lambda found: getattr(self, f"_{found.lastgroup}")(found)),
+            *(_Rule(pattern, partial(self._of_dialect, make)) for pattern, make in dialect_rules),
             *([_Rule(r"\n", self._line_break)] if keep_lines else []),
             _Rule(f"{_URL}|{_EMAIL}", lambda found: (_link_to(found[0]), found.end()), "a"),
             _Rule(_TIMES, lambda found: (_literal("*"), found.end())),
@@ -164,6 +170,14 @@ class InlineParser:
         element = Element(tag, attributes)
         self._nested.append((element, markdown))
         return element
+
+    def _of_dialect(
+        self, make: Callable[[re.Match[str]], Element | str | None], found: re.Match[str]
+    ) -> Replacement:
+        if (made := make(found)) is None:
+            return None
+        self._scope.log.syntax.append(found[0])
+        return _literal(made) if isinstance(made, str) else made, found.end()
 
     def _character(self, found: re.Match[str]) -> Replacement:
         if found[0][0] == "&" and not self._scope.reads_entities:
@@ -221,7 +235,9 @@ class InlineParser:
         if end is None or linked is None:
             return None
         (address, title), after = linked
-        self._scope.log.syntax.append(text[end:after])
+        # Obsidian ends a picture's description with its size, and perhaps its side.
+        size = re.search(r"(?:^|\|)[0-9x]+ *$", text[start:end]) if is_picture else None
+        self._scope.log.syntax.append(f"{size[0] if size else ''} {text[end:after]}")
         attributes = {"src": address, "title": title} if is_picture else {"href": address}
         element = self._holding("img" if is_picture else "a", attributes, text[start:end])
         return self._with_attributes(element, text, after)

@@ -32,6 +32,7 @@ _FRONT_MATTER_FIELD = re.compile(
     rf"^[ -]*{_FIELD}(?:$|#)|\{{(?:[^{{}}]{{0,200}},)? *{_FIELD}[,}}]", re.IGNORECASE | re.MULTILINE
 )
 _MISTYPED_OPENING = re.compile(r"(?:\(?!|\[\uff01)[gd]m\b|\[[gd]m\] *$|! +\w", re.IGNORECASE)
+_BOUNDARIES = ("heading", "rule", "break", "attributes")
 _SENTENCE = re.compile(r"[.!?…][\W_]*$|(?:\S+\s+){4}\S")
 
 
@@ -72,13 +73,18 @@ def _check_end_of_box(
     """A `> [!gm]` box ends at the first line without a `>`, which is easy to leave out."""
     syntax = box_syntax(box)
     after = following[0] if following else None
-    if box.kind != "quote" or syntax is None or after is None:
+    if box.closer or syntax is None or after is None:
+        return
+    if box.kind == "div":
+        if after.first == box.last + 1 and after.kind not in ("div", "item", *_BOUNDARIES):
+            hint = "indent it; to show it to players, put a blank line above it"
+            messages.leak("this is outside the box above, so it is not hidden", after.first, hint)
         return
     is_empty = not syntax.content and not _SENTENCE.search(syntax.title.strip())
     # One line that lacks its `>` is a slip if the quotation goes on right under it.
     resumes = any(_is_plain_quote(later) and later.first == after.last + 1 for later in following)
-    is_boundary = after.kind in ("heading", "rule", "break") and not resumes
-    may_touch = is_boundary or after.kind in ("item", "attributes")
+    is_boundary = after.kind in _BOUNDARIES and not resumes
+    may_touch = is_boundary or after.kind == "item"
     touches = after.first == box.last + 1 and not may_touch
     is_plain_quote = _is_plain_quote(after)
     is_under_title = not syntax.content and after.first == box.last + 1 and after.kind != "item"

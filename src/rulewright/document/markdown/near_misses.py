@@ -9,6 +9,7 @@ from rulewright.document.box_kinds import BoxKinds
 from rulewright.document.markdown.blocks import DELIMITER_ROW
 from rulewright.document.tags.calls import BLOCK_EMBEDS, INLINE_EMBEDS
 from rulewright.document.tags.rule_functions import VALUE_TAGS
+from rulewright.sources.gm_marks import gm_mark
 
 _TAG_NAMES = "|".join(BLOCK_EMBEDS + INLINE_EMBEDS + VALUE_TAGS)
 _SINGLE_BRACES = re.compile(rf"(?<![{{\\`])\{{ *((?:{_TAG_NAMES})\([^{{}}]*\)) *\}}")
@@ -24,6 +25,8 @@ def near_misses(paragraph: Sequence[str], kinds: BoxKinds) -> Iterator[tuple[int
         if name and kinds.kind(name) not in (None, "gm"):
             hint = f"start the box with `> [!{name}]`, after a blank line"
             yield index, "this opens no box, and is printed as text", hint
+        elif re.fullmatch(r'(?:!!!|\?\?\?\+?) ([a-z]+)(?: ".*")? *', line) and not gm_mark(line):
+            yield index, "this opens no box, and is printed as text", "indent the text under it"
         elif re.match(r"#{2,6}[^\W\d]", line):
             yield index, "this heading is printed as plain text", "put a space after the `#`s"
         elif "|" in line and DELIMITER_ROW.match(line.strip()):

@@ -10,14 +10,15 @@ from typing import cast
 from xml.etree.ElementTree import Element
 
 from rulewright.diagnostics import Span
+from rulewright.document.dialects.dialect import Dialect, Reading
 from rulewright.document.markdown import leaks
 from rulewright.document.markdown.assembly import Assembler
 from rulewright.document.markdown.blocks import (
     MAX_NESTING,
+    BlockParser,
     MarkdownBlock,
     NestingError,
     as_paragraph,
-    parse_blocks,
 )
 from rulewright.document.markdown.elements import ElementReader
 from rulewright.document.markdown.footnotes import (
@@ -44,13 +45,21 @@ _CONTAINER_TAG = re.compile(r"<(/?)(?:aside|blockquote|center|details|div|sectio
 
 
 def parse(
-    expansion: Expansion, source: str, settings: Settings, cache: Cache
+    expansion: Expansion,
+    source: str,
+    settings: Settings,
+    cache: Cache,
+    dialects: Sequence[Dialect] = (),
 ) -> tuple[Content, Messages]:
     """The tree of a file whose tags have been run. `source` is its text before that."""
     lines, messages = expansion.lines, Messages(expansion.locate)
     raw_html = RawHtml.of("\n".join(lines))
+    parser = BlockParser(lines, raw_html, [dialect.read_line for dialect in dialects])
+    reading = Reading(expansion, settings, messages, parser.syntax)
     try:
-        root = as_paragraph(lines) if settings.one_paragraph else parse_blocks(lines, raw_html)
+        root = as_paragraph(lines) if settings.one_paragraph else parser.parse()
+        for dialect in dialects:
+            dialect.change_blocks(root, reading)
     except NestingError as error:
         return _too_deep(error.line, messages), messages
     check_footnotes(root, messages, settings.kinds)
@@ -60,7 +69,9 @@ def parse(
         expansion,
         settings,
         messages,
-        InlineParser(settings.keep_lines),
+        InlineParser(settings.keep_lines, [r for each in dialects for r in each.span_rules()]),
+        dialects,
+        reading,
         public_scope=_scope(leaks.public_blocks(root, settings.kinds), raw_html),
         gm_scope=_scope(root.walk(), raw_html),
         uncalled=uncalled_footnotes(root, source),
@@ -69,7 +80,10 @@ def parse(
     for blocks in _sections(root.children):
         section = _Section(file, blocks)
         tree += section.cached(cache) if len(lines) > LONG_FILE_LINES else section.parsed()
-    return tuple(tree), messages
+    content = tuple(tree)
+    for dialect in dialects:
+        content = dialect.changed_tree(content, reading)
+    return content, messages
 
 
 def _too_deep(line: int, messages: Messages) -> Content:
@@ -110,6 +124,8 @@ class _File:
     settings: Settings
     messages: Messages
     inline_parser: InlineParser
+    dialects: Sequence[Dialect]
+    reading: Reading
     public_scope: Scope
     """Lacks the links and footnotes that are defined in a box for the GM."""
     gm_scope: Scope
@@ -141,6 +157,9 @@ class _Section:
             *file.expansion.lines[lines],
             repr([(path, line - first) for path, line in file.expansion.origins[lines]]),
             repr((file.settings, file.public_scope, file.gm_scope, sorted(file.uncalled))),
+            *(dialect.cache_key for dialect in file.dialects),
+            # A dialect may have filled the blocks in from elsewhere in the file.
+            repr([(b.lines, b.attributes) for top in self.blocks for b in top.walk()]),
         )
         if stored := cache.get(key):
             return from_data(json.loads(stored), first)
@@ -174,6 +193,9 @@ class _Section:
         assembler.add(root, blocks)
         file.inline_parser.fill(root, scope)
         root = merge_raw_html(root)
+        root.set("data-at", str(line))
+        for dialect in file.dialects:
+            dialect.change_elements(root, file.reading)
         if not (in_gm_box or file.settings.gm):
             leaks.check_elements(root, file.messages, line)
         return ElementReader(file.span_of, file.messages, self.gm_boxes).blocks(root, line)
@@ -194,6 +216,10 @@ class _Section:
             opening = re.split(r"[\s>]", markup)[0]
             message = f"`{opening}>` is left out: a book runs and fetches nothing"
             warn(message, "to print it, put it in backticks", opening)
+        for tag in self.log.unknown_tags:
+            opening = re.split(r"[\s>]", tag)[0]
+            message = f"`{opening}>` is a site's own tag, and its settings are left out"
+            warn(message, "put what should print between the tag and its end", opening)
         for label in self.log.unknown_footnotes:
             call = f"[^{label}]"
             warn(f"there is no footnote `{label}`", f"add a line that starts `{call}:`", call)
@@ -209,6 +235,8 @@ class _Section:
             calls = (n for n, text in lines.items() if f"[^{label}]" in text.casefold())
             line = next(calls, self.numbers.start)
             lines[line] = f"{lines.get(line, '')} {note}"
-        for line, word in lost_words(lines, tree, self.log.syntax).items():
+        numbers = self.numbers
+        syntax = [*self.log.syntax, *(t for n, t in self.file.reading.syntax if n in numbers)]
+        for line, word in lost_words(lines, tree, syntax).items():
             hint = "look for a stray or misplaced HTML tag near it"
             self.file.messages.error(f"the word `{word}` would not be printed", line, hint, word)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache
+from html import unescape
 from typing import TYPE_CHECKING, Protocol
 from xml.etree.ElementTree import Element
 
@@ -13,6 +15,7 @@ from markupsafe import escape
 from rulewright.document.html_reader import content_of, parse_html
 from rulewright.document.tokens import RESERVED, restore
 from rulewright.document.writers.html import element
+from rulewright.sources.gm_marks import hiding_attribute, suggests_gm
 
 if TYPE_CHECKING:
     import nh3
@@ -32,6 +35,7 @@ INLINE_TAGS = _names(
     "strong sub sup time tt u var wbr"
 )
 _UNWRAPPED = _names("big body button font form html label nobr picture")
+_KNOWN_TAGS = BLOCK_TAGS | INLINE_TAGS | _UNWRAPPED
 _ACTIVE = "applet|audio|canvas|embed|head|iframe|math|object|script|style|svg|template|video"
 _ACTIVE_AND_EMPTY = _names(_ACTIVE.replace("|", " ") + " base frame input link meta source")
 _NEEDS_NO_END = _names("br dd dt hr img li p wbr")
@@ -43,7 +47,7 @@ ATTRIBUTES_READ = _names(
 _BARE_ATTRIBUTES = _names("border controls gm gm-only hidden markdown noshade nowrap open reversed")
 
 _ATTRIBUTE = r"""\s+([^\s"'=<>/]++)(\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++))?"""
-_TAG = rf"<(?P<end>/?)(?P<name>[a-zA-Z][a-zA-Z0-9]*+)(?P<attributes>(?>(?:{_ATTRIBUTE})*))\s*+/?>"
+_TAG = rf"<(?P<end>/?)(?P<name>[a-zA-Z][a-zA-Z0-9-]*+)(?P<attributes>(?>(?:{_ATTRIBUTE})*))\s*+/?>"
 TAG = re.compile(_TAG)
 MARKUP = re.compile(
     r"(?P<comment><!--(?:(?!<!--).)*?-->)"
@@ -57,6 +61,7 @@ _ENTITY = re.compile(r"&#(?:[xX]0*([0-9a-fA-F]{1,6})|0*([0-9]{1,7}))(?![0-9a-fA-
 class Log(Protocol):
     syntax: list[str]
     left_out: list[str]
+    unknown_tags: list[str]
 
 
 @dataclass(frozen=True)
@@ -64,15 +69,23 @@ class RawHtml:
     """`closed` names the elements that have an end tag in the file: `<time>` alone is text."""
 
     closed: tuple[str, ...]
+    paired: tuple[str, ...] = ()
+    """Tags that are not HTML, and all end, as in `<pips>two</pips>`. They are a site's own."""
 
     @classmethod
     def of(cls, text: str) -> RawHtml:
-        names = {name.lower() for name in re.findall(r"</([a-zA-Z0-9]+)\s*>", text)}
-        return cls(tuple(sorted(names | ({"!--"} if "-->" in text else set()))))
+        ends = Counter(name.lower() for name in re.findall(r"</([a-zA-Z0-9-]+)\s*>", text))
+        # A tag such as `<secret>` stays in the text, where the check for leaks finds it.
+        unknown = [name for name in ends if name not in _KNOWN_TAGS and not suggests_gm(name)]
+        prose = re.sub(r"`[^`\n]*`", "", text).lower() if unknown else ""
+        tags = Counter((t["name"], t["end"]) for t in TAG.finditer(prose) if t[0][-2] != "/")
+        paired = (name for name in unknown if tags[name, ""] == tags[name, "/"] > 0)
+        closed = {*ends, "!--"} if "-->" in text else ends
+        return cls(tuple(sorted(closed)), tuple(sorted(paired)))
 
     def is_tag(self, found: re.Match[str]) -> bool:
         name = found["name"].lower()
-        if name not in BLOCK_TAGS and name not in INLINE_TAGS and name not in _UNWRAPPED:
+        if name not in _KNOWN_TAGS:
             return False
         bare = {
             word.lower() for word, value in re.findall(_ATTRIBUTE, found["attributes"]) if not value
@@ -99,7 +112,7 @@ class RawHtml:
     def screened(self, found: re.Match[str], log: Log, line: int | None = None) -> str | None:
         """A match of `MARKUP` as it may go on: itself or nothing. `None` if it is only text."""
         if not (found["comment"] or _is_active(found) or self.is_tag(found)):
-            return None
+            return _without_own_tag(found, log) if found["name"].lower() in self.paired else None
         log.syntax.append(found[0])
         if _is_active(found):
             log.left_out.append(found[0])
@@ -124,6 +137,20 @@ class RawHtml:
             return str(escape(found[0])) if kept is None else kept
 
         return re.sub(f"{MARKUP.pattern}|<", screened, html, flags=MARKUP.flags)
+
+
+def attributes_of(tag: re.Match[str]) -> dict[str, str]:
+    typed = re.findall(_ATTRIBUTE, tag["attributes"])
+    return {k.lower(): unescape(v.strip().removeprefix("=").strip().strip("\"'")) for k, v in typed}
+
+
+def _without_own_tag(tag: re.Match[str], log: Log) -> str:
+    log.syntax.append(tag[0])
+    attributes = attributes_of(tag)
+    if attributes.keys() - {"class", "id", "style", "markdown"}:
+        log.unknown_tags.append(tag[0])
+    # The check for leaks must still see an attribute that would have hidden the text.
+    return f"<span{tag['attributes']}></span>" if hiding_attribute(attributes) else ""
 
 
 def _is_anchor(found: re.Match[str]) -> bool:
@@ -191,7 +218,7 @@ def _cleaner() -> nh3.Cleaner:
     import nh3
 
     return nh3.Cleaner(
-        tags=set(BLOCK_TAGS | INLINE_TAGS | _UNWRAPPED),
+        tags=set(_KNOWN_TAGS),
         attributes={"*": set(ATTRIBUTES_READ)},
         generic_attribute_prefixes={"data-"},
         # Remote and inline pictures get this far so that they can be refused by name.

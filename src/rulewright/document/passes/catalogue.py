@@ -26,7 +26,7 @@ MAX_ID_LENGTH = 60
 MAX_HINTS = 100
 """Each takes a look at every name, and a vault may have a thousand links to unwritten notes."""
 
-_PAGE_SUFFIX = re.compile(r"(?:\.(?:md|markdown|txt|html?))?/?$", re.IGNORECASE)
+_PAGE_SUFFIX = re.compile(r"(?:\.(?:mdx?|markdown|txt|html?))?/?$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +58,13 @@ def _page(path: str) -> str:
     """A file as links name it: `Rules/index.md`, `rules/` and `rules.html` are alike."""
     path = _PAGE_SUFFIX.sub("", unicodedata.normalize("NFC", path).casefold(), count=1)
     return posixpath.normpath(re.sub(r"(?:^|/)(?:_?index|readme)$", "", path))
+
+
+def _addresses(of_path: str, typed: str) -> list[str]:
+    """A site may leave out the numbers that sort its files, or be given a page's address."""
+    plain = re.sub(r"/_?(?:[0-9]+[-_. ]+(?=[^\W\d]))?", "/", of_path)
+    own = [posixpath.join(posixpath.dirname(plain), _page(typed))] if typed else []
+    return [of_path, plain, *own]
 
 
 class Catalogue:
@@ -136,7 +143,8 @@ class Catalogue:
         self.chapters.setdefault(document, []).append(chapter)
         self._pages.setdefault(page := _page(self._location.original(document.path)), document)
         address = "/" + posixpath.relpath(page, _page(self._folder))
-        self._namesakes.setdefault(posixpath.basename(address), {})[document] = address
+        for name in _addresses(address, document.file.address if document.file else ""):
+            self._namesakes.setdefault(posixpath.basename(name), {}).setdefault(document, name)
         targets = [] if chapter.heading else [Target(chapter, None, "heading", chapter.title)]
         for node in walk(chapter.content):
             typed, call = node.attributes.get("id", ""), document.call_of(node)

@@ -10,13 +10,16 @@ from urllib.parse import unquote
 
 from rulewright.context import Context
 from rulewright.diagnostics import Span, fault
+from rulewright.document.dialects.dialect import OPTIONAL
 from rulewright.document.markdown.attributes import WIDTH_HINT, css_width
 from rulewright.document.nodes import Picture
 from rulewright.pictures.assets import asset_url
 from rulewright.pictures.checks import SUFFIXES, check_picture, data_url_problem, svg_text
+from rulewright.project.sites import is_made_by_site
 from rulewright.theme.missing_glyphs import missing_glyphs
 
 _INLINE = re.compile(r"data:image/(?:png|jpe?g|gif|webp);base64,[A-Za-z0-9+/]*={0,2}")
+_SAVE_A_COPY = "save a copy in the book's folder, and name that"
 _REMOTE = re.compile(r"[A-Za-z][\w+.-]*:|//")
 
 
@@ -24,7 +27,29 @@ class Pictures:
     def __init__(self, context: Context) -> None:
         self._book, self._cache, self._theme = context.book, context.cache, context.theme
         self._is_for_print = context.is_for_print
+        self._report = context.report
         self._sound: set[str] = set()
+
+    def address_if_wanted(self, picture: Picture, span: Span) -> str | None:
+        """Other tools fetch their pictures from the web. We use a copy that has the same name, and
+        with none, leave the picture out."""
+        name, files = picture.source, self._book.files
+        is_remote = bool(_REMOTE.match(name))
+        is_optional = OPTIONAL in picture.classes or (is_remote and self._book.site)
+        if name.startswith("data:") or not is_optional:
+            return self.address(name, span)
+        own_name = posixpath.basename(_decoded(name))
+        places = [] if is_remote else [self.found(name, span)]
+        places += (
+            self._book.location.beside(span.path, f"{folder}/{own_name}") for folder in (".", "art")
+        )
+        for path in places:
+            if own_name.lower().endswith(SUFFIXES) and files.is_file(path, span):
+                return asset_url(self.checked(path, span))
+        message = f"the picture `{name[:80]}` is not in the project, and is left out"
+        hint = f"save a copy beside this file as `{own_name}` or `art/{own_name}`"
+        self._report.warn(message, span, hint if own_name.endswith(SUFFIXES) else _SAVE_A_COPY)
+        return None
 
     def address(self, name: str, span: Span) -> str:
         """The `src` for a picture named in the file that `span` is in."""
@@ -35,8 +60,7 @@ class Pictures:
         # The sanitiser leaves no name where the address was one such as `C:\art\map.png`.
         if not name or _REMOTE.match(name):
             subject = f"the picture `{name[:80]}`" if name else "this picture"
-            hint = "save a copy in the book's folder, and name that"
-            raise fault(f"{subject} is not a file of the project", span, hint)
+            raise fault(f"{subject} is not a file of the project", span, _SAVE_A_COPY)
         return asset_url(self.checked(self.found(name, span), span))
 
     def checked(self, path: str, span: Span | None) -> str:
@@ -67,7 +91,7 @@ class Pictures:
     def found(self, name: str, span: Span) -> str:
         """Beside the chapter, in the book's folder, or as Obsidian has it, anywhere below that."""
         book = self._book
-        decoded = unicodedata.normalize("NFC", unquote(re.sub(r"[?#].*", "", name)))
+        decoded = _decoded(name)
         if name.startswith("/"):
             places = [book.location.path(decoded.lstrip("/")), posixpath.normpath(decoded[1:])]
         else:
@@ -79,7 +103,11 @@ class Pictures:
         for path in places:
             if (path == places[0] or not path.startswith("..")) and book.files.is_file(path, span):
                 return path
-        alike = self._ending_in(decoded)
+        # A site's addresses start from a folder such as `static`, or from one above the book.
+        served = re.sub(r"^(?:\.{0,2}/)+", "", decoded) if book.site or name[:1] == "/" else decoded
+        alike = self._ending_in(served)
+        if book.site and not alike:
+            alike = self._ending_in(served.partition("/")[2])
         return book.location.translated(alike[0]) if len(alike) == 1 else places[0]
 
     def _ending_in(self, name: str) -> list[str]:
@@ -87,7 +115,14 @@ class Pictures:
 
     @cached_property
     def _all(self) -> list[str]:
-        return [unicodedata.normalize("NFC", p) for p in self._book.original_files(SUFFIXES)]
+        book = self._book
+        paths = book.original_files(SUFFIXES)
+        own = (p for p in paths if not (book.site and is_made_by_site(book.location.name_of(p))))
+        return [unicodedata.normalize("NFC", path) for path in own]
+
+
+def _decoded(address: str) -> str:
+    return unicodedata.normalize("NFC", unquote(re.sub(r"[?#].*", "", address)))
 
 
 def default_alt(picture: Picture) -> str:

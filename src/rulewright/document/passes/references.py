@@ -253,7 +253,8 @@ class Resolver:
         if link and not WEB_ADDRESS.match(link):
             target = self._linked_target(link, self._locate(link))
             link = f"#{self.printed[target]}" if target and target in self.printed else ""
-        source = self.chapters.pictures.address(picture.source, span)
+        if not (source := self.chapters.pictures.address_if_wanted(picture, span)):
+            return ()
         resolved = self._with_id(picture, source=source, width=picture_width(picture, span))
         alt = picture.alt or plain_text(resolved.children) or default_alt(picture)
         if is_map(picture):

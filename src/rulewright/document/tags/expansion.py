@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import astuple, dataclass
 
 from rulewright.context import Context
@@ -11,9 +11,10 @@ from rulewright.diagnostics import Diagnostic, Source, Span, Text
 from rulewright.document.tags.calls import JinjaCall
 from rulewright.document.tags.jinja_runner import JinjaRunner
 from rulewright.document.tags.jinja_template import ChapterTemplate
-from rulewright.document.tags.tag_scanner import IndexedText, TagScanner
+from rulewright.document.tags.tag_scanner import IndexedText, MacroReader, TagScanner
 from rulewright.document.tokens import LINE, RESERVED, embed_token
-from rulewright.project.chapters import ChapterFiles, read_front_matter
+from rulewright.project.chapters import ChapterFiles
+from rulewright.project.front_matter import read_front_matter
 from rulewright.sources.cache import key_of
 from rulewright.sources.files import beside
 
@@ -50,10 +51,17 @@ class Expansion:
         return source.span(first)
 
 
-def expand(text: Text, start: int, context: Context, chapters: ChapterFiles) -> Expansion:
+def expand(
+    text: Text,
+    start: int,
+    context: Context,
+    chapters: ChapterFiles,
+    readers_for: Callable[[Text], Sequence[MacroReader]],
+) -> Expansion:
     """Run the Jinja in `text` from the offset `start` on, or take the result from the cache."""
     sources = {text.source.path: text.source}
-    if not _MAY_HOLD_TAGS.search(text, start):
+    has_macros = any(reader.macro_start for reader in readers_for(text))
+    if not (has_macros or _MAY_HOLD_TAGS.search(text, start)):
         return as_typed(text, start)
     book = context.book
 
@@ -68,7 +76,7 @@ def expand(text: Text, start: int, context: Context, chapters: ChapterFiles) -> 
     def _exists(path: str) -> bool:
         return not path.startswith(("..", "/")) and book.files.is_file(path)
 
-    scanner = TagScanner(include, lambda included: read_front_matter(included)[1])
+    scanner = TagScanner(include, lambda included: read_front_matter(included)[1], readers_for)
     segments = scanner.scan(text, start)
     sources |= {included.source.path: included.source for included in scanner.included}
     key = key_of(
@@ -77,12 +85,15 @@ def expand(text: Text, start: int, context: Context, chapters: ChapterFiles) -> 
         repr([segment.offset for segment in segments if segment.fault]),
         *(part for s in sources.values() for part in (s.path, "\n".join(s.lines))),
         text,
+        # A macro may print what a site's settings say.
+        *(segment.text for segment in segments if has_macros or scanner.included),
     )
     recorder = book.rules.recorder
     if stored := recorder.load(context.cache, key, sources):
         lines, origins, calls = stored
         calls = {token: JinjaCall(*call) for token, call in calls.items()}
-        return Expansion(lines, [(path, line) for path, line in origins], sources, calls)
+        origins = [(path, line) for path, line in origins]
+        return Expansion(lines, origins, sources, calls, tuple(scanner.warnings))
     template = ChapterTemplate(segments)
     runner = JinjaRunner(book, template, sources)
     with recorder.recording() as recording:
@@ -99,7 +110,7 @@ def expand(text: Text, start: int, context: Context, chapters: ChapterFiles) -> 
     if not runner.report.errors:
         calls = {token: astuple(call) for token, call in runner.calls.items()}
         recorder.store(context.cache, key, recording, [lines, origins, calls])
-    return Expansion(lines, origins, sources, runner.calls, tuple(runner.report))
+    return Expansion(lines, origins, sources, runner.calls, (*scanner.warnings, *runner.report))
 
 
 def as_typed(text: Text, start: int) -> Expansion:

@@ -1,0 +1,153 @@
+"""A brew is divided into pages by hand. This lets its text flow, and finds its covers."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from rulewright.document.dialects.brew_boxes import COVERS
+from rulewright.document.dialects.brew_styles import BACKDROP, PLACED
+from rulewright.document.dialects.dialect import Reading
+from rulewright.document.nodes import (
+    Content,
+    Heading,
+    HtmlElement,
+    Link,
+    Node,
+    Paragraph,
+    Picture,
+    find,
+    plain_text,
+    rewrite,
+    walk,
+    with_attributes,
+)
+from rulewright.document.own_cover import ON_COVER
+from rulewright.document.passes.placing import PAGE_PLACES
+
+PAGE_END = "brew-page-end"
+SHORT_PAGE = 25
+"""In lines, of about 120. The break after a shorter page was meant, and not forced by its size."""
+CHARACTERS_A_LINE = 55
+_PAGE_LINK = re.compile(r"#p([0-9]{1,4})")
+
+Page = list[Node]
+
+
+def without_pages(tree: Content, reading: Reading) -> Content:
+    pages: list[Page] = [[]]
+    for block in (block for block in tree if isinstance(block, Node)):
+        if PAGE_END in block.classes:
+            pages.append([])
+        else:
+            pages[-1].append(block)
+    linked = {link.address for link in find(tree, Link)}
+    pages = [_with_anchor(p, n) if f"#p{n}" in linked else p for n, p in enumerate(pages, 1)]
+    blocks = tuple(_joined(pages))
+    _warn_of_braces(blocks, reading)
+    return rewrite(blocks, _without_page_marks)
+
+
+def _joined(pages: list[Page]) -> list[Node]:
+    front, done = "", list[Node]()
+    keeps_break = False
+    for number, page in enumerate(pages):
+        sides = [COVERS[name] for block in page for name in block.classes if name in COVERS]
+        page = [block for block in page if COVERS.keys().isdisjoint(block.classes)]
+        side = (
+            sides[0] if sides else "front" * (number == 0 < len(pages) - 1 and _is_title_page(page))
+        )
+        text = [block for block in page if not isinstance(block, Picture)]
+        if side == "inside" and plain_text(text).casefold() in front:
+            page = [block for block in page if isinstance(block, Picture)]
+        if side in ("front", "back"):
+            front += plain_text(text).casefold() * (side == "front")
+            done += [with_attributes(block, {ON_COVER: side}) for block in page]
+        elif page:
+            if keeps_break and not _starts_chapter(page[0]):
+                done.append(HtmlElement((), {"class": "page-break"}, page[0].span, "div"))
+            _add_page(done, _with_pictures_placed(page))
+        keeps_break = bool(page) and (side == "front" or page == text) and _lines(text) < SHORT_PAGE
+        keeps_break &= not (side or isinstance(page[-1] if page else None, Heading))
+    return done
+
+
+def _add_page(done: list[Node], page: Page) -> None:
+    """A sentence that the page's end had cut in two is joined again."""
+    last, first = done[-1] if done else None, page[0]
+    if isinstance(last, Paragraph) and isinstance(first, Paragraph) and not first.id:
+        ending, opening = plain_text([last])[-1:], plain_text([first])[:1]
+        if (ending.isalnum() or ending == ",") and opening.islower():
+            done[-1], page = (
+                replace(last, children=(*last.children, " ", *first.children)),
+                page[1:],
+            )
+    done += page
+
+
+def _with_pictures_placed(page: Page) -> Page:
+    """A picture that lay behind little or no text has a page of its own. None goes before the
+    title of its chapter."""
+    is_plate = _lines([block for block in page if not isinstance(block, Picture)]) < SHORT_PAGE / 3
+
+    def placed(block: Node) -> Node:
+        if not (is_plate and BACKDROP in block.classes):
+            return block
+        others = (name for name in block.classes if name not in PAGE_PLACES)
+        return with_attributes(block, {"class": " ".join([*others, "full-page"])})
+
+    start = next((n for n, block in enumerate(page) if not isinstance(block, Picture)), 0)
+    if _starts_chapter(page[start]):
+        page = [page[start], *page[:start], *page[start + 1 :]]
+    return [placed(block) for block in page]
+
+
+def _is_title_page(page: Page) -> bool:
+    """A legacy brew has no mark for its cover, which is a title with a line or two under it."""
+    text = [block for block in page if plain_text([block]) and not isinstance(block, Picture)]
+    has_subtitle = any(isinstance(block, Heading) and block.level >= 5 for block in text)
+    has_art = any(PLACED in block.classes for block in page)
+    return (
+        bool(text) and _starts_chapter(text[0]) and _lines(text) < 8 and (has_subtitle or has_art)
+    )
+
+
+def _starts_chapter(block: Node) -> bool:
+    return isinstance(block, Heading) and block.level == 1
+
+
+def _lines(blocks: Page) -> float:
+    return len(plain_text(blocks)) / CHARACTERS_A_LINE + sum(n.is_block for n in walk(blocks))
+
+
+def _with_anchor(page: Page, number: int) -> Page:
+    """`#p3` leads to the first heading of the third page, or else to its start."""
+    id = {"id": f"p{number}"}
+    for index, block in enumerate(page):
+        if isinstance(block, Heading) and not block.id:
+            return [*page[:index], with_attributes(block, id), *page[index + 1 :]]
+    return [HtmlElement((), id, page[0].span, "div"), *page] if page else page
+
+
+def _without_page_marks(node: Node) -> Content | None:
+    """A typed page number would now be wrong, so a link that has one prints ours."""
+    if PAGE_END in node.classes:
+        return ()
+    if not (isinstance(node, Link) and (page := _PAGE_LINK.fullmatch(node.address))):
+        return None
+    words, typed = re.subn(
+        rf"(?i)[ ,(]*(?:(?:on )?(?:page|pg?\.?) ?)?\b{page[1]}\b\)?", "", plain_text([node])
+    )
+    if not typed:
+        return None
+    return (replace(node, children=(words,), attributes={"class": "page-ref" if words else "ref"}),)
+
+
+def _warn_of_braces(blocks: Content, reading: Reading) -> None:
+    for block in (node for node in walk(blocks) if isinstance(node, Paragraph | Heading)):
+        text = "".join(child for child in block.children if isinstance(child, str))
+        if found := re.search(r"\{\{|\}\}", text):
+            line = reading.line_at(block.span)
+            if "\\{" not in reading.expansion.lines[line]:
+                hint = "close a span on its own line, and a block with `}}` alone on a line"
+                reading.messages.warn("these braces are printed as text", line, hint, found[0])

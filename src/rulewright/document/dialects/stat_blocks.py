@@ -1,0 +1,95 @@
+"""Gives a typed monster the parts and the classes that `entries()` gives one from a table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulewright.document.dialects.definitions import PROPERTY
+from rulewright.document.markdown.paragraphs import in_paragraphs, is_blank
+from rulewright.document.nodes import (
+    Callout,
+    Content,
+    Heading,
+    HtmlElement,
+    ItemList,
+    ListItem,
+    Node,
+    Paragraph,
+    TextTable,
+    plain_text,
+    rewrite,
+    with_attributes,
+)
+from rulewright.document.passes.catalogue import github_slug
+
+MONSTER = "typed-monster"
+"""The class with which a dialect marks the `div` that holds one."""
+
+
+def with_stat_blocks(tree: Content) -> Content:
+    return rewrite(tree, lambda node: (_stat_block(node),) if MONSTER in node.classes else None)
+
+
+def is_rule(block: Node | str) -> bool:
+    return isinstance(block, HtmlElement) and block.tag == "hr"
+
+
+def as_properties(block: Node | str) -> Content:
+    """A list whose every item opens in bold becomes a line for each. Any other block stays."""
+    items = block.children if isinstance(block, ItemList) and not block.is_numbered else ()
+    lines = [
+        line
+        for item in items
+        if isinstance(item, ListItem) and item.span
+        for line in in_paragraphs(item.children, item.span)
+    ]
+    if not lines or not all(_only_or_first(line, "strong") for line in lines):
+        return (block,)
+    return tuple(with_attributes(n, {"class": PROPERTY}) for n in lines if isinstance(n, Node))
+
+
+def _only_or_first(block: Node | str, tag: str, alone: bool = False) -> bool:
+    parts = [p for p in block.children if not is_blank([p])] if isinstance(block, Paragraph) else []
+    return bool(parts) and getattr(parts[0], "tag", "") == tag and not (alone and parts[1:])
+
+
+def _stat_block(monster: Node) -> Node:
+    blocks = [each for block in monster.children for each in as_properties(block)]
+    blocks = [block for block in blocks if not is_rule(block)]
+    classes = " ".join(["stat-block", *(name for name in monster.classes if name != MONSTER)])
+    title = next((block for block in blocks[:2] if isinstance(block, Heading)), None)
+    id = monster.id or (title.id or github_slug(plain_text([title])) if title else "")
+    children = tuple(_parts(blocks, title))
+    return with_attributes(Callout(children, span=monster.span), {"class": classes, "id": id})
+
+
+def _parts(blocks: list[Node | str], title: Heading | None) -> Iterator[Node | str]:
+    after = blocks[blocks.index(title) + 1 :][:1] if title else []
+    subtitle = after[0] if after and _only_or_first(after[0], "em", alone=True) else None
+    for block in blocks:
+        if block is title and title:
+            yield Paragraph(
+                (*title.children, *_subtitle(subtitle)), {"class": "entry-name"}, title.span
+            )
+        elif isinstance(block, Heading):
+            yield Paragraph(block.children, {"class": "entry-heading"}, block.span)
+        elif isinstance(block, Paragraph) and block is not subtitle:
+            yield with_attributes(block, {"class": " ".join(["entry-text", *block.classes])})
+        elif isinstance(block, TextTable) and len(block.rows) == 2 and not block.caption:
+            yield HtmlElement(
+                rewrite(block.children, _unaligned), {"class": "stats"}, block.span, "table"
+            )
+        elif block is not subtitle:
+            yield block
+
+
+def _subtitle(paragraph: Node | str | None) -> Content:
+    if not isinstance(paragraph, Node):
+        return ()
+    italic = next(part for part in paragraph.children if isinstance(part, HtmlElement))
+    return " ", replace(italic, tag="span", attributes={"class": "entry-subtitle"})
+
+
+def _unaligned(node: Node) -> Content | None:
+    return (with_attributes(node, {"style": None}),) if "style" in node.attributes else None

@@ -1,0 +1,121 @@
+"""Reads the settings at the top of a chapter's file, and whether they hide it from players."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+
+import yaml
+
+from rulewright.diagnostics import BookError, Text, fault
+from rulewright.project.brews import HEADER as BREW_HEADER
+from rulewright.project.sites import read_toml
+from rulewright.sources.foreign_yaml import read_foreign_yaml
+from rulewright.sources.gm_marks import GM_WORD, says_gm_only
+
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_TOML = re.compile(r"\s*\+\+\+[ \t]*\n((?:.*\n)*?)\+\+\+[ \t]*(?:\n|\Z)")
+_FRONT_MATTER_START = re.compile(r"\s*(?:---|\+\+\+)[ \t]*\n((?:.+\n?)*)")
+_FIELD = re.compile(r"^([\"']?[\w$][\w .$\"'/-]*):(?!\S)(.*(?:\n[ \t].*)*)", re.MULTILINE)
+_HIDING_FIELD = re.compile(
+    r"(?:^[ \t-]*|[{,] *)[\"']?([gd]m(?:[-_ ]?only)?|secret|spoiler|hidden|private|draft|unlisted"
+    r"|(?:dg-)?publish(?:ed)?|visibility)[\"']? *[:=]([^,}\n]*)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_UNCLEAR_FIELD = re.compile(
+    rf"^(?:(?:is|for)[-_]?)?{GM_WORD}(?:[-_ ]only)? *[:=] *true\b"
+    r"|^(?:players?|public) *[:=] *false\b|^(?:audience|variant) *[:=] *[\"']?[gd]m\b",
+    re.IGNORECASE | re.MULTILINE,
+)
+_TAGS_FIELD = re.compile(r"^(?:tags?|cssclass(?:es)?) *[:=](.*(?:\n[ \t-].*)*)", re.MULTILINE)
+_YES, NO = ("true", "yes", "on", "only"), ("false", "no", "off")
+
+
+def is_for_gm(text: Text) -> bool | None:
+    """Whether the front matter hides the file from players; None if it does not say.
+
+    This is stricter than `read_front_matter`, because a misreading here would print a secret.
+    """
+    header = BREW_HEADER.match(text)
+    front_matter = header or _FRONT_MATTER.match(text) or _TOML.match(text)
+    if not (block := front_matter or _FRONT_MATTER_START.match(text)):
+        return None
+    own_answers, hidden = [], None
+    # Under another key, as in `cover: {hidden: true}`, another tool's key is not about the file.
+    top_level = read_front_matter(text)[0]
+    is_for_all = not top_level or "cascade" in top_level
+    for field in _HIDING_FIELD.finditer(text, *block.span(1)):
+        name, answer = field[1].lower(), _scalar(field[2]).lower()
+        is_ours, span = name.startswith("gm"), text.span_at(field.start(1))
+        # A brew's `published` only says whether its site lists it.
+        if header and "publish" in name:
+            continue
+        if _hides(name, answer) and not front_matter:
+            hint = "write `gm: true` between two lines of `---`"
+            raise fault("this is not front matter, so the file is not hidden", span, hint)
+        if front_matter and is_ours and answer not in _YES + NO:
+            hint = "write `gm: true` to keep this file from players; for a name, use another key"
+            raise fault(f"`{field[1]}` takes `true` or `false`", span, hint)
+        if is_ours and front_matter:
+            own_answers.append(answer in _YES)
+        elif _hides(name, answer) and (name in top_level or is_for_all or name[:2] == "dm"):
+            hidden = True
+    if own_answers:
+        return any(own_answers)
+    if not hidden:
+        _refuse_unclear_fields(text, *block.span(1))
+    return hidden
+
+
+def _refuse_unclear_fields(text: Text, start: int, end: int) -> None:
+    """Raise if the front matter suggests that its file is for the GM, but does not hide it."""
+    hint = "add `gm: true` to keep this file from players, or `gm: false` to show it"
+    if field := _UNCLEAR_FIELD.search(text, start, end):
+        raise fault(f"`{field[0]}` does not hide a file", text.span_at(field.start()), hint)
+    for tags in _TAGS_FIELD.finditer(text, start, end):
+        if tag := next(filter(says_gm_only, re.split(r"[\s,/]+", tags[1])), None):
+            message = f"the tag `{tag.strip('[]#-')}` does not hide a file"
+            raise fault(message, text.span_at(tags.start()), hint)
+
+
+def _hides(name: str, answer: str) -> bool:
+    """Whether a field hides its file. The keys of Jekyll, Hugo, Docusaurus and Obsidian count."""
+    if "publish" in name:
+        return answer in NO
+    return says_gm_only(answer) if name == "visibility" else answer in _YES
+
+
+def read_front_matter(text: str) -> tuple[dict[str, str], int]:
+    """The fields, and the offset at which the body starts.
+
+    Other tools write YAML that a strict reader refuses, so each field is read by itself.
+    """
+    if found := _TOML.match(text):
+        typed = read_toml(found[1], text.source.path if isinstance(text, Text) else "")
+        return {name.lower(): _from_toml(value) for name, value in typed.items()}, found.end()
+    found = _FRONT_MATTER.match(text) or BREW_HEADER.match(text)
+    if not found:
+        return {}, 0
+    if found[1].lstrip().startswith("{"):
+        with suppress(BookError):
+            flow = read_foreign_yaml(found[1], "the front matter")
+            return {k.lower(): v for k, v in flow.items() if isinstance(v, str)}, found.end()
+    fields = _FIELD.findall(found[1])
+    rest = _FIELD.sub("", found[1])
+    # Text between two horizontal rules is not front matter.
+    if re.search(r"^[^\s#\]}-]", rest, re.MULTILINE) if fields else rest.strip():
+        return {}, 0
+    return {name.strip("\"' ").lower(): _scalar(value) for name, value in fields}, found.end()
+
+
+def _from_toml(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _scalar(typed: str) -> str:
+    """One front-matter value as plain text, without its quotes or a trailing comment."""
+    if typed.strip().startswith(("'", '"', ">", "|")):
+        with suppress(yaml.YAMLError):
+            if isinstance(value := yaml.load(typed, yaml.CBaseLoader), str):
+                return " ".join(value.split())
+    return " ".join(re.sub(r"\s# .*", "", typed).split())

@@ -1,0 +1,162 @@
+import re
+
+import pytest
+
+from rulewright.sources.cache import Cache
+from tests.document.desk import png
+
+GOBLIN = """\
+"name": "Bog Imp"
+size: Small
+type: fey
+subtype: imp
+alignment: sly
+"ac": !!int "15"
+ac_class: hide
+hp: 7
+hit_dice: 2d6
+stats: [8, 14, 10, 11, 3, 21]
+saves:
+  - dexterity: 4
+lore: [[Gear]]
+actions:
+- !!some.converter.Trait
+  name: Bite
+  desc: "dice: d20+4 (+4) to hit, dice:1d6 + 2|text(5) (1d6 + 2) damage."
+- [Spit, It stings.]
+"""
+
+
+def words(html):
+    return " ".join(re.sub(r"</(?:p|t[dh]|li)>", " ", html).replace("\xa0", " ").split())
+
+
+def text(html):
+    return re.sub("<[^>]*>", "", words(html)).strip()
+
+
+@pytest.mark.parametrize(
+    ("source", "embedded"),
+    [
+        ("A lamp burns. ^lamp", "<p>A lamp burns.</p>"),
+        ("A lamp burns.\n^lamp", "<p>A lamp burns.</p>"),
+        ("| a |\n|---|\n| oil |\n\n^lamp", "<td>oil</td>"),
+        ("| a |\n|---|\n| oil |\n^lamp", "<td>oil</td>"),
+        ("- wick\n- oil\n\n^lamp", "<ul><li>wick</li><li>oil</li></ul>"),
+        ("1. wick\n2. oil ^lamp", '<ol start="2"><li>oil</li></ol>'),
+        ("> [!tip] Oil\n> Buy some.\n^lamp", "<p>Buy some.</p></aside>"),
+    ],
+)
+def test_a_block_is_embedded_by_its_id(desk, source, embedded):
+    desk.write("gear.md", f"# Gear\nBefore.\n\n{source}\n\nAfter.\n".encode())
+    html = desk.html("![[Gear#^lamp]]\n\n[[Gear#^lamp]]")
+    copy = html.partition("<p><a")[0]
+    assert embedded in copy and "Before" not in copy and "After" not in copy
+    assert "^" not in html and 'href="#lamp"' in html
+
+
+def test_a_hidden_block_cannot_be_embedded(desk):
+    desk.write("gear.md", "# Gear\n> [!gm]\n> Hush ^lamp\n\n> [!gm]\n> Hush\n\n^box\n")
+    assert "Hush" not in desk.chapter("![[Gear#^lamp]]\n\n![[Gear#^box]]").html
+
+
+def test_a_statblock(desk):
+    desk.write("gear.md", "# Gear")
+    html = desk.html(f"```statblock\n{GOBLIN}```\n^imp")
+    assert html.startswith('<aside class="stat-block" id="imp">')
+    assert text(html) == (
+        "Bog Imp Small fey (imp), sly AC 15 (hide) HP 7 (2d6) STR DEX CON INT WIS CHA "
+        "8 (−1) 14 (+2) 10 (+0) 11 (+0) 3 (−4) 21 (+5) Saving Throws Dexterity +4 Lore Gear "
+        "Actions Bite. +4 to hit, 5 (1d6 + 2) damage. Spit. It stings."
+    )
+
+
+def test_scores_get_no_names_in_a_layout_that_we_do_not_know(desk):
+    html = desk.html("```statblock\nlayout: Mine\nname: Imp\nstats: [1, 2, 3, 4, 5, 6]\n```")
+    assert text(html) == "Imp Stats 1, 2, 3, 4, 5, 6"
+
+
+def test_a_creature_is_recalled_and_changed(desk, tmp_path):
+    desk.write("gear.md", "# Gear")
+    recall = "```statblock\nmonster: Bog Imp\nname: Old Imp\nactions-:\n- name: Spit\n```"
+    cache = Cache(tmp_path / "cache")
+    for hp in "7", "9":
+        fields = GOBLIN.replace("hp: 7", f"hp: {hp}")
+        desk.write(
+            "imp.md", f"---\nstatblock: true\n{fields}---\n```statblock\nmonster: Bog Imp\n```"
+        )
+        old, usual = text(desk.html(recall, cache=cache)).split("Bog Imp")
+        assert f"HP {hp} " in old and "Old Imp" in old and "Bite" in old
+        assert "Spit" not in old and "Spit" in usual
+
+
+def test_a_hidden_creature_or_field_is_not_printed(desk):
+    desk.write("imp.md", "---\ngm: true\nstatblock: true\nname: Imp\nhp: Hush\n---\n")
+    typed = "```statblock\nmonster: Imp\ngm_notes: Hush\n```"
+    rendered = desk.chapter(typed)
+    assert "Hush" not in rendered.html and "`Imp`" in rendered.only("warning").message
+    assert desk.chapter(typed, variant="gm").html.count("Hush") == 2
+
+
+@pytest.mark.parametrize("fields", ["name: Imp\nhp: a: b", "- Imp", "a: " + "[" * 9000])
+def test_a_statblock_that_cannot_be_read_is_an_error(desk, fields):
+    assert "this stat block" in desk.chapter(f"```statblock\n{fields}\n```").only().message
+
+
+def test_admonitions(desk):
+    html = desk.html(
+        "````ad-tip\ntitle: Deep *water*\ncollapse: open\n\nSwim {{ value('target') }}. %%no%%\n"
+        "```ad-gm\nHush\n```\n````\n\n```\n{{ kept }}\n```"
+    )
+    assert html == (
+        '<aside class="box tip"><p class="box-title">Deep <em>water</em></p><p>Swim 8.</p></aside>'
+        "<pre><code>{{ kept }}</code></pre>"
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("`dice: 2d6`", "2d6"),
+        ("`dice-mod: 1d4+1|nodice|form`", "1d4+1"),
+        ("`dice: 2d6|text(7)` (2d6)", "7 (2d6)"),
+        ("`dice: d20+4` (+4 to hit)", "+4 to hit"),
+        ("Roll these dice: 2d6 (or more).", "Roll these dice: 2d6 (or more)."),
+        ("| dice: 1d4 | Find |\n|-|-|\n| 1-4 | Oil |", "1d4 Find 1-4 Oil"),
+        ("`dice: 2d[[a^old-finds]]`\n\n- Oil\n\n^old-finds", "2 × Old finds Oil"),
+        ("- [-] Lost\n- [/] Half", "☒ Lost ◪ Half"),
+        ("- [+] Good\n- [-] Bad", "[+] Good [-] Bad"),
+    ],
+)
+def test_rollers_and_checkboxes(desk, typed, printed):
+    assert text(desk.html(typed)) == printed
+
+
+def test_a_pictures_size_and_side(desk):
+    desk.write("tower.png", png())
+    assert 'alt="tower" style="width: 250px"' in desk.html("![250](tower.png)")
+    for typed in "![[tower.png|right|90]]", "![](tower.png#right)", "![right|90](tower.png)":
+        assert 'data-place="right"' in desk.html(typed)
+
+
+def test_a_vaults_fields(desk):
+    desk.write(".obsidian/app.json", "{}")
+    desk.write("a.md", "---\nhp: 7\n---\n# A\n**Speed**:: 30 [size:: big] (kind:: eel) `= this.hp`")
+    assert text(desk.render().clean().html) == "Speed: 30 size: big eel 7"
+
+
+@pytest.mark.parametrize(
+    ("typed", "named", "printed"),
+    [
+        ("```dataview\nLIST FROM #npc\n```", "`dataview` query", ""),
+        ("> ```mermaid\n> graph TD\n> ```", "`mermaid` diagram", ""),
+        ("`= this.file.name`", "query", ""),
+        ("![[rules.pdf#page=2]]", "rules.pdf", ""),
+        ("`dice: #npc`", "roller", ""),
+        ("$$\n\\frac{{a}}{b_1}\n$$", "mathematics", "\\frac{{a}}{b_1}"),
+        ("From $5 to $9, $2 \\times n$.", "mathematics", "From $5 to $9, 2 \\times n."),
+    ],
+)
+def test_what_cannot_print_is_named(desk, typed, named, printed):
+    rendered = desk.chapter(typed)
+    assert named in rendered.only("warning").message and text(rendered.html) == printed

@@ -1,0 +1,232 @@
+import pytest
+
+from tests.document.desk import png
+
+
+def box(kind, title, text="Swim."):
+    return f'<aside class="box {kind}"><p class="box-title">{title}</p><p>{text}</p></aside>'
+
+
+WARNING = box("warning", "Deep water")
+JEKYLL = "---\nlayout: default\ntitle: A\nrope: 50 feet\n---\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "html"),
+    [
+        ('!!! warning "Deep water"\n\n    Swim.\n\nDry.', WARNING + "<p>Dry.</p>"),
+        ('???+ warning "Deep water"\n\tSwim.', WARNING),
+        (
+            '!!! note "A"\n    !!! tip\n        Swim.',
+            box("note", "A", "@").replace("<p>@</p>", box("tip", "Tip")),
+        ),
+        ('=== "Boat"\n\n    Swim.', box("sidebar", "Boat")),
+        ("/// admonition | Deep water\n    type: warning\n\nSwim.\n///", WARNING),
+        ("!!! Run\nNow.", "<p>!!! Run\nNow.</p>"),
+        ("A {--bad--}{++good++} {~~cat~>dog~~}{>>why<<}.", "<p>A good dog.</p>"),
+        (":::warning[Deep water]\nSwim.\n:::", WARNING),
+        ('{{% notice warning "Deep water" %}}\nSwim.\n{{% /notice %}}', WARNING),
+        ('{{< callout type="warning" title="Deep water" >}}Swim.{{< /callout >}}', WARNING),
+        ("{{< columns >}}\na\n<--->\nb\n{{< /columns >}}", "<p>a</p><p>b</p>"),
+        ('[Up]({{< relref "a.md" >}})', '<p><a href="#a">Up</a></p>'),
+        (
+            "Ebb\n: Out\nFlow\n:   In\n\n    Far",
+            "<dl><dt>Ebb</dt><dd>Out</dd><dt>Flow</dt><dd><p>In</p><p>Far</p></dd></dl>",
+        ),
+        ("HP\n\n*[HP]: Hit points\n\n[TOC]", "<p>HP</p>"),
+        (":game_die: at 1:100:3, :no_such:", "<p>🎲 at 1:100:3, :no_such:</p>"),
+        ('<div markdown="1">\n*a*\n</div>', "<p><em>a</em></p>"),
+        ("<pips>two</pips> <name>, <x-y>z</x-y>", "<p>two &lt;name&gt;, z</p>"),
+        ("## Contents\n{: .no_toc }\n\n1. TOC\n{:toc}\n\nx", "<p>x</p>"),
+    ],
+)
+def test_syntax(desk, typed, html):
+    assert desk.html(typed) == html
+
+
+@pytest.mark.parametrize(
+    ("typed", "html"),
+    [
+        ("{: .warning }\nSwim.", box("warning", "Warning")),
+        ("{: .warning-title }\n> Deep water\n>\n> Swim.", WARNING),
+        ('{% include warning.html title="Deep water" content="Swim." %}', WARNING),
+        ("{% assign n = 3 %}\n{{ n }} of {{ page.rope }}", "<p>3 of 50\xa0feet</p>"),
+        ("[a]({{ site.baseurl }}{% link a.md %})", '<p><a href="#a">a</a></p>'),
+        ("[a]({{ '/a/' | relative_url }}){:target='x'}", '<p><a href="#a">a</a></p>'),
+        ('{% for site in rows("weapons") %}{{ site.cost }} {% endfor %}', "<p>5 15</p>"),
+    ],
+)
+def test_a_jekyll_page(desk, typed, html):
+    desk.write("a.md", (JEKYLL + typed).encode())
+    assert desk.render().clean().html == html
+
+
+def test_kramdowns_tables(desk):
+    desk.write(
+        "a.md", JEKYLL + "| a | b |\n| c | d |\n\n| e | f |\n|--+--|\n| g | h |\n|===\n| i | j |"
+    )
+    html = desk.render().clean().html
+    assert (html.count("<table>"), html.count("<td>"), html.count("<th ")) == (2, 8, 2)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "{::comment}\nHush\n\nHush\n{:/comment}",
+        "{% comment %}Hush{% endcomment %}",
+        "{/* Hush */}",
+        "{{< comment >}}Hush{{< /comment >}}",
+        "!!! gm\n    Hush\n\n    Hush",
+        ":::gm[The plot]\nHush\n:::",
+        "{{< hint gm >}}\nHush\n{{< /hint >}}",
+    ],
+)
+def test_comments_and_hidden_boxes(desk, typed):
+    assert desk.html(f"a\n\n{typed}\n\nb") == "<p>a</p><p>b</p>"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "{::comment}\nHush",
+        "{/* Hush",
+        "{% comment %}Hush",
+        "!!! gm\nHush",
+        '!!! note gm "A"\n    Hush',
+        "??? spoiler\n    Hush",
+        '=== "GM only"\n    Hush',
+        "!!! gm\n    ## Plot\nHush",
+        "{{< twist >}}\nHush\n{{< /twist >}}",
+        "<pips hidden>Hush</pips>",
+        "Hush{: .gm}",
+    ],
+)
+def test_a_mark_that_hides_nothing_is_an_error(desk, typed):
+    rendered = desk.chapter(typed)
+    assert rendered.report.errors and "Hush" not in rendered.html
+
+
+@pytest.mark.parametrize(
+    ("typed", "named"),
+    [
+        ("{% for p in site.pages %}{{ p.title }}{% endfor %}", "Liquid `for`"),
+        ("{{ site.data.eels }}", "site.data.eels"),
+        ("{% include roller.html %}", "roller.html"),
+        ("{{< youtube abc >}}", "youtube"),
+        ("{{< mermaid >}}graph{{< /mermaid >}}", "diagram"),
+        (":material-sword:{ .lg }", "material-sword"),
+        ("import Eel from './eel';\n\n<Eel hp={7} />", "<Eel>"),
+        ('<Spell name="Ice"></Spell>', "<Spell>"),
+    ],
+)
+def test_what_cannot_print_is_named(desk, typed, named):
+    rendered = desk.chapter(typed)
+    assert named in rendered.only("warning").message and rendered.html == ""
+
+
+def test_an_mkdocs_site(loose):
+    rendered = loose(
+        {
+            "mkdocs.yml": """
+                site_name: Tides
+                markdown_extensions:
+                  - emoji: {index: !!python/name:material.twemoji }
+                draft_docs: |
+                  drafts/
+                nav:
+                  - Start: index.md
+                  - Rules: [{Swimming: z.md}, b.md]
+                """,
+            "README.md": "# Repository",
+            "parts/legal.md": "Free.",
+            "docs/index.md": '# Welcome\n--8<-- "parts/legal.md"',
+            "docs/b.md": "# Boats\nThe 2^nd^",
+            "docs/z.md": "Kick.",
+            "docs/a.md": "# Appendix",
+            "docs/drafts/c.md": "# Hush",
+        }
+    ).clean()
+    assert rendered.manuscript.title == "Tides"
+    assert [(c.title, c.section) for c in rendered.manuscript.chapters] == [
+        ("Welcome", ""),
+        ("Swimming", "Rules"),
+        ("Boats", "Rules"),
+        ("Appendix", ""),
+    ]
+    assert rendered.html == "<p>Free.</p><p>Kick.</p><p>The 2<sup>nd</sup></p>"
+
+
+def test_a_jekyll_site(loose):
+    rendered = loose(
+        {
+            "_config.yml": "title: Tides\nexclude: [notes]\n"
+            "collections: {rules: {output: true}, plots: {}}",
+            "index.md": "# {{ site.title }}\n{% include end.md %} [Swim](/tides/swim/)",
+            "_includes/end.md": "Done.",
+            "_rules/b.md": "---\npermalink: /swim/\n---\n# Swimming\n![Eel](/tides/assets/eel.png)",
+            "assets/eel.png": png(),
+            "_site/assets/eel.png": png(),
+            **dict.fromkeys(["README.md", "notes/a.md", "_plots/a.md", "_drafts/a.md"], "# Hush"),
+        }
+    ).clean()
+    assert rendered.titles == ["Tides", "Swimming"]
+    assert '<p>Done. <a href="#swimming">Swim</a></p>' in rendered.html
+
+
+def test_a_docusaurus_site(loose):
+    rendered = loose(
+        {
+            "docusaurus.config.ts": "const config = {title: 'Tides'};",
+            "static/img/eel.png": png(),
+            "blog/a.md": "# News",
+            "docs/_end.mdx": "Done.",
+            "docs/b/_category_.json": '{"label": "Seas", "position": 1}',
+            "docs/b/01-swim.md": "# Swimming",
+            "docs/a.mdx": """
+                ---
+                sidebar_position: 2
+                ---
+                import Tabs from '@theme/Tabs';
+                import End from './_end.mdx';
+
+                # Boats
+
+                <Tabs groupId="boat">
+                  <TabItem value="raft"
+                           label="Raft" default>
+                    [Swim](/docs/b/swim).
+                  </TabItem>
+                </Tabs>
+
+                <img src={require('@site/static/img/eel.png').default} style={{width: '50%'}} />
+
+                <End />
+                """,
+        }
+    ).clean()
+    assert [(c.title, c.section) for c in rendered.manuscript.chapters] == [
+        ("Swimming", "Seas"),
+        ("Boats", ""),
+    ]
+    assert rendered.html.startswith(box("sidebar", "Raft", '<a href="#swimming">Swim</a>.'))
+    assert rendered.html.endswith('style="width: 50%"></figure><p>Done.</p>')
+
+
+def test_a_hugo_site(loose):
+    page = '+++\ntitle = "{}"\n{}\n+++\n{}'.format
+    rendered = loose(
+        {
+            "hugo.toml": 'title = "Tides"\n[params]\nRope = 50',
+            "static/eel.png": png(),
+            "archetypes/default.md": "{{ .Name }}",
+            "content/a.md": page("Boats", "weight = 2", '{{< param "rope" >}}'),
+            "content/b.md": page(
+                "Eels", "weight = 1", '{{< figure src="/eel.png" caption="An eel" >}}'
+            ),
+            "content/c.md": page("Hush", "gm = true", ""),
+            "content/d/_index.md": page("Hush", "[cascade]\ndraft = true", ""),
+            "content/d/e.md": page("Hush", "", ""),
+        }
+    )
+    assert rendered.titles == ["Eels", "Boats"] and not rendered.report.errors
+    assert rendered.html.endswith("<figcaption>An eel</figcaption></figure><p>50</p>")
