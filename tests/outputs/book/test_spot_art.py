@@ -68,3 +68,13 @@ def test_a_picture_that_a_workbook_names_is_not_spot_art(project, suffix):
     pdf = build_handbook(project, "# T\n\nText.", manifest="spot_art: art")
     assert colour_area(page_image(pdf), "lime")
     assert not colour_area(page_image(pdf), "blue")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "windows-1252"])
+def test_a_picture_with_an_accent_is_known_in_any_encoding(project, encoding):
+    project.write("content/game/art/tanière.png", picture(1500, 900, "blue"))
+    project.write("content/game/art/rat.png", picture(300, 200, "lime"))
+    project.write("content/game/0.md", "# S\n::: gm\n![](art/tanière.png)\n:::".encode(encoding))
+    manifest = "spot_art: art\nencoding: windows-1252"
+    page = page_image(build_handbook(project, manifest=manifest))
+    assert colour_area(page, "lime") and not colour_area(page, "blue")

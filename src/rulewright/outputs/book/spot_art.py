@@ -5,32 +5,24 @@ Each is a part of its own, stamped under a finished page, so it can move no text
 
 from __future__ import annotations
 
-import posixpath
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from math import ceil, inf
-from unicodedata import normalize
-from urllib.parse import unquote
 
 from rulewright.art.geometry import Bounds
 from rulewright.diagnostics import Text, fault
+from rulewright.outputs.book.named_pictures import is_named, typed_sources
 from rulewright.outputs.job import Job
 from rulewright.pictures.assets import asset_url
 from rulewright.pictures.checks import SUFFIXES
 from rulewright.pictures.sizes import picture_size
-from rulewright.project.locate import MARKDOWN_SUFFIXES, Location
 from rulewright.project.paper import MM
-from rulewright.sources.files import Files
-from rulewright.sources.spreadsheet import SPREADSHEET_SUFFIXES, WORKBOOK_SUFFIXES
-from rulewright.sources.workbook import read_workbook
 from rulewright.theme.page_design import PageDesign
 from rulewright.typeset.makeup.book import BookSection, SpotArt, is_recto, numbered_pages
 from rulewright.typeset.parts import Part
 
 NO_ART = "none"
-SOURCE_SUFFIXES = (*MARKDOWN_SUFFIXES, ".yaml", ".yml", ".json", *SPREADSHEET_SUFFIXES)
 HOLE_LEFT_WHITE, HOLE_FOR_ART = 0.22, 0.6
 CLEARANCE = 4 * MM
 """Between the text and the art. A hole's top is a multiple of it, so few edits redraw one."""
@@ -83,37 +75,9 @@ def spot_pictures(job: Job) -> list[str]:
     names = [name for name in book.files.names(folder) if name.lower().endswith(SUFFIXES)]
     if not names:
         raise fault(f"`{folder}` holds no picture", setting.span, "add PNG, JPEG or SVG files")
-    sources = job.once("typed sources", lambda: _typed_sources(book.files, book.location))
-    free = (name for name in names if not _is_named(name, folder, sources))
+    sources = job.once("typed sources", lambda: typed_sources(book.files, book.location))
+    free = (name for name in names if not is_named(name, folder, sources))
     return [job.prose.picture(Text(f"{setting}/{name}")) for name in free]
-
-
-def _typed_sources(files: Files, location: Location) -> str:
-    """The book as it was typed, since a picture in text for the GM is in no player's manuscript."""
-    paths = (*files.walk(location.folder), *files.walk(location.tables_folder))
-    sources = (path for path in paths if path.lower().endswith(SOURCE_SUFFIXES))
-    return _folded("\n".join(_source_text(files, path) for path in sources))
-
-
-def _source_text(files: Files, path: str) -> str:
-    data = files.read_bytes(path)
-    if path.lower().endswith(WORKBOOK_SUFFIXES):
-        sheets = read_workbook(data, path)
-        return "\n".join(cell for sheet in sheets for row in sheet.rows for cell in row)
-    # Without its zeros, UTF-16 reads well enough.
-    return data.replace(b"\0", b"").decode(errors="ignore")
-
-
-def _folded(text: str) -> str:
-    return normalize("NFC", unquote(text)).replace("\\", "/").casefold()
-
-
-def _is_named(name: str, folder: str, sources: str) -> bool:
-    """Whether the sources have this file's name, alone or after its folder's."""
-    own_folder = re.escape(_folded(posixpath.basename(folder)))
-    start = rf"(?:(?<![\w/-])(?:\./)?|{own_folder}/)"
-    name = _folded(name)
-    return name in sources and bool(re.search(start + re.escape(name), sources))
 
 
 def fill_holes(
