@@ -41,7 +41,8 @@ def split_cover(tree: Content) -> tuple[OwnCover, Content]:
     art, back_art = _take_art(front), _take_art(back)
     title = next((block for block in front if isinstance(block, Heading)), None)
     rest = [_as_text(block) for block in front if block is not title]
-    subtitle = rest.pop(0).children if rest and isinstance(rest[0], Paragraph) else ()
+    first = next((n for n, block in enumerate(rest) if isinstance(block, Paragraph)), None)
+    subtitle = () if first is None else rest.pop(first).children
     words = plain_text([title]) if title else ""
     cover = OwnCover(words, subtitle, art, tuple(rest), tuple(map(_as_text, back)), back_art)
     return cover, tuple(sides[None])

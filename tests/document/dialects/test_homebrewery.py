@@ -27,7 +27,8 @@ STAT_BLOCK = (
     '<p class="entry-text property"><strong>Armour</strong> 13</p>'
     '<p class="entry-text property"><strong>Speed</strong> 30 feet</p>'
     '<table class="stats"><thead><tr><th scope="col">STR</th><th scope="col">DEX</th></tr></thead>'
-    "<tbody><tr><td>9 (-1)</td><td>14 (+2)</td></tr></tbody></table>"
+    '<tbody><tr><td>9<span class="modifier"> (-1)</span></td>'
+    '<td>14<span class="modifier"> (+2)</span></td></tr></tbody></table>'
     '<p class="entry-text"><em><strong>Slick.</strong></em> She slips any grip.</p>'
     '<p class="entry-heading">Actions</p>'
     '<p class="entry-text"><em><strong>Bite.</strong></em> It hurts.</p></aside>'

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -16,6 +17,7 @@ from rulewright.document.nodes import (
     ListItem,
     Node,
     Paragraph,
+    TableCell,
     TextTable,
     plain_text,
     rewrite,
@@ -78,7 +80,7 @@ def _parts(blocks: list[Node | str], title: Heading | None) -> Iterator[Node | s
             yield with_attributes(block, {"class": " ".join(["entry-text", *block.classes])})
         elif isinstance(block, TextTable) and len(block.rows) == 2 and not block.caption:
             yield HtmlElement(
-                rewrite(block.children, _unaligned), {"class": "stats"}, block.span, "table"
+                rewrite(block.children, _as_score), {"class": "stats"}, block.span, "table"
             )
         elif block is not subtitle:
             yield block
@@ -91,5 +93,12 @@ def _subtitle(paragraph: Node | str | None) -> Content:
     return " ", replace(italic, tag="span", attributes={"class": "entry-subtitle"})
 
 
-def _unaligned(node: Node) -> Content | None:
-    return (with_attributes(node, {"style": None}),) if "style" in node.attributes else None
+def _as_score(cell: Node) -> Content | None:
+    """The modifier in `18 (+4)` is set smaller, so that six scores fit a column."""
+    if not isinstance(cell, TableCell):
+        return None
+    is_text = all(isinstance(child, str) for child in cell.children)
+    if is_text and (found := re.fullmatch(r"(\d+) ?(\([+−–-]?\d+\))", plain_text([cell]))):
+        modifier = HtmlElement((f"\N{NO-BREAK SPACE}{found[2]}",), {"class": "modifier"})
+        cell = replace(cell, children=(found[1], modifier))
+    return (with_attributes(cell, {"style": None}),)
