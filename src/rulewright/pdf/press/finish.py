@@ -24,12 +24,6 @@ from rulewright.project.load import Book
 from rulewright.project.printer_presets import load_printer
 from rulewright.project.printing import ColourModel, Printer
 
-ANY_STAPLED_BOOK = {
-    "bindings": ("stapled",),
-    "trims": (),
-    "smallest_trim": None,
-    "largest_trim": None,
-}
 NO_PROFILE = "profile"
 """The check that a missing profile is reported under. It concerns the book, not one file."""
 
@@ -43,7 +37,8 @@ def finish(
     kind = _document_kind(pdf, stem, bound)
     if kind == "zine" and book.manifest.outputs.handbook and "stapled" not in printer.bindings:
         # This printer makes the handbook. The zine, like the screen, is for another to make.
-        printer = printer.model_copy(update=ANY_STAPLED_BOOK)
+        any_size: dict[str, object] = {"trims": (), "smallest_trim": None, "largest_trim": None}
+        printer = printer.model_copy(update=any_size | {"bindings": ("stapled",)})
     data, diagnostics = prepare(pdf, printer, kind, _find_profile(book, printer, kind))
     # A booklet repeats the pages of the bound file, whose problems are reported already.
     if not (kind == "imposed" and stem.endswith("-booklet")):
@@ -97,10 +92,11 @@ def prepare(
     _convert_colours(pdf, converter, kind)
     if profile is None:
         data = save_plain(pdf)
-        diagnostics = [
-            d for d in preflight(data, printer, kind).diagnostics if d.check != pdfx.CHECK
+        found = preflight(data, printer, kind).diagnostics
+        return data, [
+            *(d for d in found if d.check != pdfx.CHECK),
+            *_without_profile(printer, converter),
         ]
-        return data, [*diagnostics, *_without_profile(printer, converter)]
     violations: list[Diagnostic] = []
     if wants_pdfx:
         add_output_intent(pdf, profile, for_pdfx=True)
