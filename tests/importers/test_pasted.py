@@ -60,6 +60,11 @@ def test_ranges_hyphens_ligatures_and_numbers_inside_entries(project):
     assert "`two-handed`, `collector`" in said and "not carried over: line 13" in said
 
 
+def test_dice_that_start_a_wrapped_line_start_no_table(project):
+    tables, said = imported(project, "d3 Foe\n1 A cart and\n2d6 Goblins\n2 Rats\n3 Bats")
+    assert (tables["foe"]["rows"][0], said) == (["1", "A cart and 2d6 Goblins"], "")
+
+
 def test_columns_that_are_set_apart_become_cells(project):
     text = "d2  Name    Effect\n1   Pit     Fall ten\n    trap    feet\n2   Net     Held"
     [table] = imported(project, text)[0].values()

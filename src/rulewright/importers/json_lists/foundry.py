@@ -53,6 +53,9 @@ def from_foundry(record: Record, words: Wording) -> Record:
     system = as_record(take(record, "system", "data"))
     items = [item for item in as_list(take(record, "items")) if isinstance(item, dict)]
     name, kind = take(record, "name"), take(record, "type")
+    # An active effect may change the armour class, in ways that only Foundry works out.
+    if "attributes.ac" in str([each.get("effects") for each in (record, *items)]):
+        as_record(at(system, "attributes.ac"))["calc"] = "effects"
     words.drop(record, record)
     if at(system, "abilities.str.value") and at(system, "details.cr"):
         found = _monster(system, items, words)
@@ -180,8 +183,7 @@ def _armour_class(armour: Any, items: list[Record], dexterity: int, words: Wordi
         else:
             continue
         worn.append(words(item.get("name")).lower())
-    effects = [each.get("effects") for each in items]
-    if way not in ("default", "natural") or base is None or "attributes.ac" in str(effects):
+    if way not in ("default", "natural") or base is None:
         words.omissions.add(_NO_ARMOUR_CLASS, words.name)
         return ""
     return with_note(str(base + shield), listed(worn))
@@ -195,7 +197,7 @@ def _by_section(items: list[Record], words: Wording) -> Record:
             sections.setdefault("spells" if item.get("type") == "spell" else "gear", []).append(
                 name
             )
-            words.drop(system, ["description"], f"{words(item.get('type'))}.")
+            words.drop(system, system, "items.")
             continue
         activity = next(iter(as_record(system.get("activities")).values()), system)
         section = _ACTIONS.get(words(at(activity, "activation.type")), "traits")
@@ -208,7 +210,7 @@ def _by_section(items: list[Record], words: Wording) -> Record:
             feature["legendary_action_cost"] = take(activity, "activation.cost", "activation.value")
         feature["desc"] = words(feature["desc"]) or "—"
         sections.setdefault(section, []).append(feature)
-        words.drop(system, ["damage", "activities", "save"], "items.")
+        words.drop(system, system, "items.")
     return sections
 
 

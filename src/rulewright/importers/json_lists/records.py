@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from rulewright.diagnostics import Text, fault
-from rulewright.importers.json_lists.values import Record, as_record, is_empty
+from rulewright.importers.json_lists.values import Record, as_number, as_record, is_empty
 from rulewright.importers.omissions import Omission, Omissions
 
 NAME_KEYS = ("name", "title", "nom", "nombre", "nome", "nazwa")
 
 _UNNAMED_LISTS = ("results", "data", "items", "entries", "rows", "records", "list")
 _NAMED_LISTS = re.compile(r"(?i)monsters?|creatures?|bestiary|npcs|actors|spells?")
+_ABOUT_THE_LIST = re.compile(r"(?i)version|count|total|page|year|id$")
 _OUTSIDE = Omission("these are outside the list, and were left out")
 _ONE_PAGE = Omission(
     "this is one page of a longer list", "save the other pages, and import them too"
@@ -62,7 +63,10 @@ def lists_in(value: Any, name: str, omissions: Omissions) -> Iterator[tuple[str,
     record = as_record(value)
     is_named = name_key(record) is not None
     # A record has lists too, such as its actions, but has figures beside them.
-    has_fields = sum(isinstance(each, str) for each in record.values()) > 4 or "type" in record
+    has_fields = "type" in record or any(
+        as_number(each) is not None and not _ABOUT_THE_LIST.search(key)
+        for key, each in record.items()
+    )
     inner = {
         key: each
         for key, each in record.items()

@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rulewright.importers.pasted.entries import entry_start, results_of
+from rulewright.importers.pasted.entries import EntrySequence, entry_start, results_of
 from rulewright.importers.pasted.lines import GAP, PastedLine
 
 MAX_HEADER_WORDS = 12
 MAX_TITLE_WORDS = 8
 MAX_HEADER_LINES = 3
+MAX_ENTRY_LINES = 12
 
 _DICE = re.compile(r"(?i)(?<![\w+])[0-9]*d(?:[0-9]+|%)(?: ?\+ ?[0-9]*d?[0-9]+)*(?!\w)")
 _USUAL_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d30", "d100", "d66")
@@ -29,11 +30,28 @@ class PastedHeader:
 
 
 def dice_headers(lines: Sequence[PastedLine]) -> Iterator[PastedHeader]:
+    """A wrapped line such as `2d6 goblins`, between entries 1 and 2, is not one."""
+    last = PastedHeader(0, 0)
+    for header in _lines_with_dice(lines):
+        first = entry_start(lines[header.body].text)
+        above = lines[max(last.body, header.index - MAX_ENTRY_LINES) : header.index]
+        starts = filter(None, (entry_start(line.text) for line in above))
+        is_inside = first and first.low > 1 and any(start.high + 1 == first.low for start in starts)
+        if (
+            not is_inside
+            or EntrySequence.of(lines[last.body : header.index], results_of(last.dice)).is_complete
+        ):
+            yield (last := header)
+
+
+def _lines_with_dice(lines: Sequence[PastedLine]) -> Iterator[PastedHeader]:
     """Each line that names dice, and has the first of their results under it."""
     for index, line in enumerate(lines):
         if len(line.text.split()) > MAX_HEADER_WORDS or "|" in line.text:
             continue
         if not (dice := _DICE.search(line.text)) or entry_start(line.text):
+            continue
+        if index and line.text[: dice.start()].lstrip()[:1].islower():
             continue
         for body in range(index + 1, min(index + MAX_HEADER_LINES + 1, len(lines))):
             if start := entry_start(lines[body].text):

@@ -40,14 +40,6 @@ def pasted_tables(source: Source, report: Report, *, needs_dice: bool) -> list[P
     """Without `needs_dice`, any run of numbered lines is a table."""
     lines = cleaned_lines(source)
     headers = list(dice_headers(lines) if needs_dice else bare_headers(lines))
-    # A wrapped line such as `2d6 goblins`, with entry 2 under it, looks like a header.
-    headers = [
-        header
-        for header, after in pairwise([*headers, PastedHeader(len(lines), len(lines))])
-        if header is headers[0]
-        or not re.match("[2-9]", header.dice)
-        or EntrySequence.of(lines[header.body : after.index], results_of(header.dice)).is_complete
-    ]
     if not headers:
         return []
     vocabulary = set(re.findall(r"\w+(?:-\w+)*", "\n".join(line.text for line in lines).lower()))

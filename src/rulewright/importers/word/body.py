@@ -67,6 +67,7 @@ class _StoryReader:
         self.runs = RunReader(part, _read_story)
         self._carried: list[WordInline] = []
         """What belongs at the start of the next paragraph, such as a drop capital."""
+        self._carries_text = False
 
     def blocks(self, parent: Element, around: WordContext) -> list[WordBlock]:
         found = list(self._children(parent, around))
@@ -74,10 +75,11 @@ class _StoryReader:
 
     def _flushed(self) -> list[WordBlock]:
         """The carried text as a paragraph of its own, where none follows to take it."""
-        if not _shows_something(self._carried):
-            return []
-        paragraph, self._carried = WordParagraph(tuple(self._carried)), []
-        return [paragraph]
+        return [WordParagraph(self._take_carried())] if self._carries_text else []
+
+    def _take_carried(self) -> tuple[WordInline, ...]:
+        inlines, self._carried, self._carries_text = tuple(self._carried), [], False
+        return inlines
 
     def _children(self, parent: Element, around: WordContext) -> Iterator[WordBlock]:
         for child in parent:
@@ -107,9 +109,9 @@ class _StoryReader:
         if style.box == "gm" and not around.can_hold_boxes:
             self.part.omit(left_out.HIDDEN)
             return []
-        inside = replace(
-            around, styles=(*around.styles, style), ground=shading(settings) or around.ground
-        )
+        # A white title stands on the cover's picture.
+        ground = None if style.role in ("title", "subtitle") else around.ground
+        inside = replace(around, styles=(*around.styles, style), ground=shading(settings) or ground)
         inlines, before, after = _sorted_out(list(self.runs.read(element, inside)))
         self.part.file.last_words = self.part.file.last_words.rstrip() + "\n"
         if style.role == "contents" or self.runs.met_list_of_pages:
@@ -137,11 +139,12 @@ class _StoryReader:
         mark: Properties,
     ) -> WordParagraph | None:
         """`mark` has the settings of the paragraph's end. Without that, it joins the next."""
-        self._carried += inlines
+        self._carries_text = self._carries_text or _shows_something(inlines)
+        self._carried += (i for i in inlines if self._carries_text or not isinstance(i, WordRun))
         is_drop_cap = value(settings, "framePr", "dropCap") in ("drop", "margin")
         if ("del" in mark or "moveFrom" in mark or is_drop_cap) and style.box != "gm":
             return None
-        is_empty = not _shows_something(self._carried)
+        is_empty = not self._carries_text
         if is_empty and is_set(mark, "vanish"):
             return None
         marker = self.part.file.numbering.next_marker(settings, own)
@@ -149,11 +152,10 @@ class _StoryReader:
         # An empty paragraph with a number is how a table's rows are numbered.
         if is_empty and not (marker and marker.label and level is None):
             return None
-        inlines, self._carried = self._carried, []
         role = "text" if style.role == "contents" or is_empty else style.role
         alignment = _ALIGNMENTS.get(value(settings, "jc"), "")
         return WordParagraph(
-            tuple(inlines), role, level if role == "text" else None, marker, alignment
+            self._take_carried(), role, level if role == "text" else None, marker, alignment
         )
 
 

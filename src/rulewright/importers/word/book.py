@@ -6,6 +6,7 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -20,8 +21,12 @@ from rulewright.importers.word.outline import WordOutline, outline_of
 from rulewright.importers.word.reading import WordFile
 from rulewright.importers.word.references import destinations
 from rulewright.importers.word.writer import ChapterWriter
+from rulewright.typeset.pool.limits import alarm
 
 MANIFEST = "book.yaml"
+MAX_SECONDS = 60
+"""Of processor time, for one file."""
+MAX_CHAPTERS = 1_000
 TWO_COLUMNS_FROM = 190
 """In millimetres of paper, as are the sizes below."""
 USUAL_MARGINS = 34
@@ -38,7 +43,8 @@ def import_word_files(paths: Sequence[Path], folder: Path, report: Report) -> di
         if not path.is_file():
             raise UsageError(f"there is no file `{path}`")
         try:
-            book.add(path)
+            with alarm(MAX_SECONDS, partial(_refuse_as_too_slow, path)):
+                book.add(path)
         except RecursionError:
             message = "this document has too many tables or boxes inside each other"
             raise fault(message, Span(path.as_posix()), "take some of them apart") from None
@@ -52,6 +58,11 @@ def import_word_files(paths: Sequence[Path], folder: Path, report: Report) -> di
         folder / name: mark + data if name.endswith(".md") else data
         for name, data in book.files.items()
     }
+
+
+def _refuse_as_too_slow(path: Path, *_signal: object) -> None:
+    message = f"this file takes more than {MAX_SECONDS} s to read"
+    raise fault(message, Span(path.as_posix()), "split the document")
 
 
 @dataclass
@@ -92,6 +103,9 @@ class _GrowingBook:
 
     def _names(self, outline: WordOutline, existing: dict[str, bytes], path: Path) -> list[str]:
         """The chapters' file names, which are numbered on from those that the book has."""
+        if len(outline.chapters) > MAX_CHAPTERS:
+            message = f"this document has more than {MAX_CHAPTERS:,} chapters"
+            raise fault(message, Span(path.as_posix()), "put them under a higher level of heading")
         parts = [found for name in existing if (found := _NUMBERED_NAME.fullmatch(name))]
         slugs = [slug(chapter.heading.text) or "chapter" for chapter in outline.chapters]
         known = {found[2] for found in parts}

@@ -32,7 +32,8 @@ _MACHINE_NOTE = re.compile(r"Description automatically generated.*|AI-generated 
 class DrawingReader:
     part: WordPart
     drawing: Element
-    read_text_box: Callable[[Element], list[WordBlock]]
+    read_text_box: Callable[[Element, str | None], list[WordBlock]]
+    """Is given the box and its colour."""
 
     def blocks(self, element: Element, shape: Element) -> Iterator[WordBlock]:
         """All that `element` shows. `shape` is the nearest shape or picture round it."""
@@ -41,7 +42,7 @@ class DrawingReader:
         elif element.tag == "AlternateContent" and len(element):
             yield from self.blocks(shown_alternative(element), shape)
         elif element.tag == "txbxContent":
-            yield WordBox("sidebar", tuple(self.read_text_box(element)))
+            yield WordBox("sidebar", tuple(self.read_text_box(element, _fill(shape))))
         elif element.tag == "textpath" and element.get("string"):
             yield WordParagraph((WordRun(element.attrib["string"]),))
         elif element.tag == "blipFill":
@@ -130,6 +131,14 @@ def _is_hidden(element: Element) -> bool:
     labels = ("docPr", "cNvPr", "nvPicPr/cNvPr")
     is_switched_off = any(is_on(setting(element, label, "hidden")) for label in labels)
     return is_switched_off or bool(re.search("visibility: *hidden", element.get("style", "")))
+
+
+def _fill(shape: Element) -> str | None:
+    if setting(shape, "spPr/solidFill/schemeClr") in ("lt1", "bg1"):
+        is_tinted = shape.find("spPr/solidFill/schemeClr/*") is not None
+        return None if is_tinted else "FFFFFF"
+    colour = setting(shape, "spPr/solidFill/srgbClr")
+    return colour if re.fullmatch("[0-9A-Fa-f]{6}", colour) else None
 
 
 def _crop(fill: Element) -> tuple[float, ...]:

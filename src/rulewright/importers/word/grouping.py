@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from rulewright.importers.word.content import (
     ListMarker,
     WordBlock,
+    WordBookmark,
     WordBox,
     WordCell,
     WordInline,
@@ -86,12 +87,13 @@ def _box(kind: str, blocks: list[WordBlock]) -> list[WordBlock]:
 
 
 def _with_typed_bullet(paragraph: WordParagraph) -> WordParagraph:
-    first = paragraph.inlines[0] if paragraph.inlines else None
+    marks = list(takewhile(lambda item: isinstance(item, WordBookmark), paragraph.inlines))
+    first, *rest = paragraph.inlines[len(marks) :] or [None]
     if paragraph.marker or paragraph.level or not isinstance(first, WordRun):
         return paragraph
     if not (bullet := _TYPED_BULLET.match(first.text)) or len(paragraph.text) < 3:
         return paragraph
-    inlines = replace(first, text=first.text[bullet.end() :]), *paragraph.inlines[1:]
+    inlines = *marks, replace(first, text=first.text[bullet.end() :]), *filter(None, rest)
     return replace(paragraph, inlines=inlines, marker=ListMarker((0, 0), ""))
 
 

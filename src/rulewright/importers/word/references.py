@@ -42,7 +42,8 @@ def destinations(blocks: Sequence[WordBlock], taken: set[str]) -> dict[str, Dest
         heading = paragraph.text if paragraph.level else heading
         names = {item.name for item in paragraph.inlines if isinstance(item, WordBookmark)}
         if names := (names & wanted) - found.keys():
-            id = unused_name(slug(paragraph.text) or "place", taken, "-")
+            id = slug(paragraph.text) or "place"
+            id = unused_name(f"{id}-{len(found) + 1}", taken, "-") if id in taken else id
             taken.add(id)
             title = paragraph.text if paragraph.role == "caption" else heading
             found |= dict.fromkeys(names, Destination(id, title))

@@ -143,11 +143,13 @@ class RunReader:
                 for reading in element.iterfind("rt"):
                     yield from (WordRun("("), *self.read(reading, around), WordRun(")"))
             case tag if tag in _DRAWINGS:
-                inside = WordContext(can_hold_boxes=around.can_hold_boxes)
-                reader = DrawingReader(
-                    self.part, element, lambda box: self.read_story(box, self.part, inside)
-                )
-                yield from reader.blocks(element, element)
+                yield from self._drawing(element, around)
+
+    def _drawing(self, element: Element, around: WordContext) -> Found:
+        def read_text_box(box: Element, ground: str | None) -> list[WordBlock]:
+            return self.read_story(box, self.part, WordContext((), ground, around.can_hold_boxes))
+
+        return DrawingReader(self.part, element, read_text_box).blocks(element, element)
 
     def _text(self, text: str, settings: Properties, around: WordContext) -> Iterator[WordRun]:
         if UNKNOWN in text:

@@ -29,12 +29,12 @@ def time_limit(html: str) -> Iterator[None]:
     def refuse(*_: object) -> None:
         raise LayoutTooCostly(f"it takes more than {seconds:.0f} s")
 
-    with _alarm(seconds, refuse):
+    with alarm(seconds, refuse):
         yield
 
 
 @contextmanager
-def _alarm(seconds: float, handler: Callable[..., None]) -> Iterator[None]:
+def alarm(seconds: float, handler: Callable[..., None]) -> Iterator[None]:
     """After this much processor time. It repeats, in case a library swallows an exception."""
     if sys.platform == "win32":
         with _handling(signal.SIGTERM, handler), _watching_thread(seconds):
