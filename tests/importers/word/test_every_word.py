@@ -26,7 +26,7 @@ SYNTAX = r"""
 | || ||x|| |---| [x] [x](y) ![x](y) [[x]] [^1] [^1]: ^[x] ^id ^abcdef [x]: [!note] [!gm] <b> </b>
 <br> <x> <!-- --> <table> &amp; &#42; %% # ## #tag - -- --- + 1. 2) 10. > >> : :: ::: !!! ??? ///
 $x$ $$ :smile: :+1: \ \page \* Table: 2d6*10 a_b_c ___ === gm:true x!< www.x.org/a_b x@y.org
-import --8<-- @x é 5% (x) [ ] [-]
+import --8<-- dice: dice:2d6 {--x--} {++x++} [TOC] \(x^2\) $x^2$ \[\frac\] @x é 5% (x) [ ] [-]
 """
 # A book curls quotation marks.
 PUNCTUATION = [mark for mark in string.punctuation if mark not in "'\""]

@@ -192,10 +192,15 @@ class _EntryTable:
 
     def yaml(self) -> str:
         lines = ["keyed: false"] if self.repeated_names() or not all(self.cells["name"]) else []
+        if any(
+            re.fullmatch(r"-?[0-9]+\.[0-9]+", cell) for each in self.cells.values() for cell in each
+        ):
+            lines.append('decimal_mark: "."')
         lines.append("columns:")
         for name, label in self.labels.items():
             is_number = all(
-                re.fullmatch(r"(?:-?[0-9]{1,9}|1/[248])?", each) for each in self.cells[name]
+                re.fullmatch(r"(?:-?[0-9]{1,9}(?:\.[0-9]{1,2})?|1/[248])?", each)
+                for each in self.cells[name]
             )
             kind = "number" if is_number and name != "name" else "text"
             declared = (

@@ -35,7 +35,7 @@ MAX_MARKS_IN_A_RUN = 50
 _BREAK = "\0"
 # A build refuses these even when they are escaped, as failed attempts to hide text.
 _HIDING_SYNTAX = re.compile(
-    r"%(?=%)|\|(?=\|)|<(?=!)|!(?=<)|\{(?=#)"
+    r"%(?=%)|\|(?=\|)|<(?=!)|!(?=<)|\{(?=#|::|/\*|>>)"
     r"|(?i:[gd]m|only|secret)[\"']? *[:=]+ *[\"']?(?i:[tyo](?=rue|es\b|n\b))"
 )
 _TYPED_PAGE = re.compile(rf"{PAGE_WORD}\s*[0-9]+")
