@@ -15,8 +15,8 @@ errata_moved_section: {en: This section has moved., de: Dieser Abschnitt wurde v
 errata_new_heading: {en: "Heading:", de: "Überschrift:", fr: "Titre :", es: "Título:", pt: "Título:", it: "Titolo:", pl: "Nagłówek:"}
 errata_new_section: {en: New section., de: Neuer Abschnitt., fr: Nouvelle section., es: Sección nueva., pt: Nova seção., it: Nuova sezione., pl: Nowa sekcja.}
 errata_new_chapter: {en: New chapter., de: Neues Kapitel., fr: Nouveau chapitre., es: Capítulo nuevo., pt: Novo capítulo., it: Nuovo capitolo., pl: Nowy rozdział.}
-errata_delete_section: {en: Delete the section, de: "Abschnitt streichen:", fr: Supprimer la section, es: Suprimir la sección, pt: Excluir a seção, it: Eliminare la sezione, pl: Usuń sekcję}
-errata_delete_chapter: {en: Delete the chapter, de: "Kapitel streichen:", fr: Supprimer le chapitre, es: Suprimir el capítulo, pt: Excluir o capítulo, it: Eliminare il capitolo, pl: Usuń rozdział}
+errata_delete_section: {en: Delete this section., de: Diesen Abschnitt streichen., fr: Supprimer cette section., es: Suprimir esta sección., pt: Excluir esta seção., it: Eliminare questa sezione., pl: Usuń tę sekcję.}
+errata_delete_chapter: {en: Delete this chapter., de: Dieses Kapitel streichen., fr: Supprimer ce chapitre., es: Suprimir este capítulo., pt: Excluir este capítulo., it: Eliminare questo capitolo., pl: Usuń ten rozdział.}
 errata_in_table: {en: In the table, de: In der Tabelle, fr: Dans la table, es: En la tabla, pt: Na tabela, it: Nella tabella, pl: W tabeli}
 errata_new_table: {en: "New table:", de: "Neue Tabelle:", fr: "Nouvelle table :", es: "Tabla nueva:", pt: "Nova tabela:", it: "Nuova tabella:", pl: "Nowa tabela:"}
 errata_delete_table: {en: Delete the table, de: "Tabelle streichen:", fr: Supprimer la table, es: Suprimir la tabla, pt: Excluir a tabela, it: Eliminare la tabella, pl: Usuń tabelę}

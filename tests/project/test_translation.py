@@ -163,6 +163,7 @@ def test_a_changed_figure_reaches_the_translation_and_the_original_stays_itself(
         ("tables/game/rules.yaml", "Hit on", "Strike on", 0, "no longer has `Hit on 4 or more.`"),
         ("tables/game/rules.yaml", "2.5]", "2.5], [Bow, Haft, 1d6, 9]", 0, "translation for `Bow`"),
         ("content/game/gear.md", "Carry 12", "Carry 15", 0, "has `15` less often"),
+        ("content/game/gear.md", 'mean("d6")', 'mean("target")', 0, "has `target` less often"),
         ("content/game/gear.md", "Carry 12.", "::: gm\nCarry 12.\n:::", 1, "1 of the original's 2"),
         ("translations/game/de/gear.md", "Trage", "### Last\n\nTrage", 1, "has 3 headings"),
     ],

@@ -149,7 +149,7 @@ def text(sheet):
         "Lamp 4 › 6",
         "Haggling p. 2 Moved here from: Town (now p. 3)",
         "Shields p. 3 New section. A shield stops one blow.",
-        "Delete the section Duels",
+        "Duels p. 3 Delete this section.",
     ],
 )
 def test_it_lists_each_kind_of_change_with_its_old_page(text, words):

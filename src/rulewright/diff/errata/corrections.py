@@ -19,7 +19,7 @@ from rulewright.diff.errata.pairing import (
 from rulewright.diff.errata.passages import Pages, Passage, Section
 from rulewright.diff.errata.secrets import Secrets
 from rulewright.diff.errata.tables import TableExtract, changed_part, whole_table
-from rulewright.diff.errata.wording import Words, marked, opening
+from rulewright.diff.errata.wording import WITHHELD, Words, marked, opening
 
 SHORTEST_MOVED = 20
 """In characters. A shorter passage may well be in two places by chance."""
@@ -91,10 +91,10 @@ class Corrector:
             elif section.parent is None or section.parent in self._later:
                 path = self._later[section.parent].path if section.parent else ()
                 action = "delete_section" if path else "delete_chapter"
-                title = [Words("deleted", section.title)]
-                if self._secrets.hides(section.title):
-                    title = [Words("withheld")]
-                correction = Correction(_start_of(section), (), action, title)
+                lines = (line for passage in section.passages for line in passage.lines)
+                is_hidden = any(map(self._secrets.hides, [section.title, *lines]))
+                path += (WITHHELD if is_hidden else section.title,)
+                correction = Correction(_start_of(section), (), action)
                 deleted[last].append(CorrectedSection(path, [correction]))
         return deleted
 
@@ -171,7 +171,7 @@ class Corrector:
             return
         is_hidden = any(map(self._secrets.hides, passage.lines))
         text = passage.text or " · ".join(passage.headings)
-        words = [Words("withheld")] if is_hidden else [Words("deleted", text)]
+        words = [Words("deleted", WITHHELD)] if is_hidden else [Words("deleted", text)]
         action = "delete" if passage.kind == "text" else f"delete_{passage.kind}"
         yield Correction(passage.pages, (), action, words)
 

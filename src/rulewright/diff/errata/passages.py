@@ -100,7 +100,10 @@ class SectionReader:
         if "odds-key" in classes:
             return section
         if block.tag == "section" and (name := _entry_name(block)):
-            self._read_content(block, self._open(name, section, section.level + 1, place), place)
+            self._read_content(
+                block, entry := self._open(name, section, section.level + 1, place), place
+            )
+            entry.passages[:] = [passage for passage in entry.passages if passage.text != name]
         elif "chart" in classes and (plot := block.find("svg")) is not None:
             title = words_in(block.findall("figcaption"))
             drawing = plot.get("aria-label", "")
@@ -128,7 +131,10 @@ class SectionReader:
                 continue
             section.passages += self._passages_in(run, place, block.tag == "figure")
             run = []
-            if item.tag == "table":
+            if item.tag == "table" and item.get("class") == "stats":
+                stats = "; ".join(map(" ".join, zip(*_cells(list(item.iter("tr"))), strict=True)))
+                section.passages += self._passages_in([stats], place, is_figure=False)
+            elif item.tag == "table":
                 section.passages.append(self._table(item, block, place))
             elif len(item) or item.text:
                 section = self._read_block(item, section, place)
@@ -147,7 +153,7 @@ class SectionReader:
     def _table(self, table: Element, figure: Element, place: str) -> Passage:
         lines = list(table.iter("tr"))
         cells = list(_cells(lines))
-        depth = len(table.findall("thead/tr")) or int(table.get("class") == "stats")
+        depth = len(table.findall("thead/tr"))
         columns = zip(*cells[:depth], strict=False)
         headings = tuple(" ".join(filter(None, dict.fromkeys(column))) for column in columns)
         rows = [

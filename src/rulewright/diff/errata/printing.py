@@ -20,6 +20,7 @@ from rulewright.pictures.cleaning.pictures import clean_picture
 from rulewright.project.load import Book
 from rulewright.project.locate import MARKDOWN_SUFFIXES
 from rulewright.sources.files import digest
+from rulewright.sources.gm_marks import gm_mark
 
 VOLUMES = ("handbook", "zine", "pamphlet", "minizine")
 NUMBERED = VOLUMES[:2]
@@ -44,7 +45,7 @@ def players_sections(version: Version, like: Job) -> list[Section]:
 
 
 def secrets_of(version: Version, public: Sequence[Section], like: Job) -> Secrets:
-    """Of the new version: the GM's copies, and all else that its Markdown files hold."""
+    """Of the new version: the GM's copies, and all else that its files of text hold."""
     book = version.book
     variants = book.manifest.variants.items()
     names = [name for name, own in variants if own.gm and own.language == book.variant.language]
@@ -55,8 +56,10 @@ def secrets_of(version: Version, public: Sequence[Section], like: Job) -> Secret
         job = _job(copy, like, Report())
         with job.report.collecting():
             texts += _lines(_sections(job, job.prose.manuscript().chapters, {}))
-    for path in map(book.location.translated, book.original_files(MARKDOWN_SUFFIXES)):
-        texts += words_of_source(book.files.read_bytes(path).decode(errors="replace"))
+    for path in map(book.location.translated, book.original_files((*MARKDOWN_SUFFIXES, ".yaml"))):
+        typed = book.files.read_bytes(path).decode(errors="replace")
+        if not path.endswith(".yaml") or gm_mark(typed):
+            texts += words_of_source(typed)
     return Secrets(_lines(public), texts)
 
 

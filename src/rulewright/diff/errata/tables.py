@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from rulewright.diff.errata.pairing import aligned, differing_runs, likeness, vocabulary
 from rulewright.diff.errata.passages import Pages, Passage, Row
 from rulewright.diff.errata.secrets import Secrets
-from rulewright.diff.errata.wording import Words, marked, opening
+from rulewright.diff.errata.wording import WITHHELD, Words, marked, opening
 
-MOST_COLUMNS = 7
+MOST_COLUMNS = 6
 """Beside the row headings. A table with more is printed in parts."""
 
 MarkedRow = Sequence[Sequence[Words]]
@@ -25,8 +26,10 @@ class TableExtract:
 
 def _in_parts(headings: MarkedRow, rows: Sequence[MarkedRow], keys: int) -> list[TableExtract]:
     lines, parts = [headings, *rows], []
-    for start in range(keys, max(keys + 1, *map(len, lines)), MOST_COLUMNS):
-        head, *body = ([*line[:keys], *line[start : start + MOST_COLUMNS]] for line in lines)
+    count = max(keys + 1, *map(len, lines)) - keys
+    step = ceil(count / ceil(count / MOST_COLUMNS))
+    for start in range(keys, keys + count, step):
+        head, *body = ([*line[:keys], *line[start : start + step]] for line in lines)
         parts.append(TableExtract(head, body, keys))
     return parts
 
@@ -140,7 +143,7 @@ def _marked_row(
     secrets: Secrets,
 ) -> MarkedRow:
     if old and not new and any(map(secrets.hides, [" ".join(old.cells), *old.cells[:2]])):
-        return [[Words("withheld")] for _ in columns]
+        return [[Words("deleted", WITHHELD)] for _ in columns]
     before, after = (row.cells if row else () for row in (old, new))
     # A deleted column is named in the heading, and its cells are not quoted.
     return [

@@ -13,6 +13,8 @@ CONTEXT_WORDS = 9
 LEAST_KEPT = 0.35
 """If less of a text is left than this, the old and the new are each printed whole."""
 ELLIPSIS = "… "
+WITHHELD = "[…]"
+"""Stands for old words that are now a secret."""
 
 _WORD = re.compile(rf"[{UNSPACED}]\s*|[^\s{UNSPACED}]+\s*")
 _ENDS_SENTENCE = re.compile(r"[.!?。][\"'”’»)\]]*\s*$")
@@ -22,8 +24,8 @@ IsHidden = Callable[[str, str, str], bool]
 
 
 class Words(NamedTuple):
-    state: Literal["kept", "deleted", "inserted", "withheld"]
-    text: str = ""
+    state: Literal["kept", "deleted", "inserted"]
+    text: str
 
 
 class _Hunk(NamedTuple):
@@ -41,18 +43,22 @@ def words_of(text: str) -> list[str]:
 def marked(old: str, new: str, is_hidden: IsHidden) -> list[Words]:
     hunks = _hunks(words_of(old), words_of(new))
     around = [_joined(hunk.kept) for hunk in hunks]
+    # A secret sentence may be cut into several hunks, of which only one gives it away.
+    has_secret = any(
+        hunk.deleted and is_hidden(_joined(hunk.deleted), *around[n : n + 2])
+        for n, hunk in enumerate(hunks)
+    )
     result: list[Words] = []
     for number, (kept, deleted, inserted) in enumerate(hunks):
         is_last = number == len(hunks) - 1
         earlier = hunks[number - 1]
         is_mid_sentence = number > 0 and not _ENDS_SENTENCE.search("".join(earlier.inserted[-1:]))
         result.append(Words("kept", "".join(_context(kept, is_mid_sentence, not is_last))))
-        if deleted and is_hidden(_joined(deleted), around[number], around[number + 1]):
-            result.append(Words("withheld"))
-        else:
-            result.append(Words("deleted", "".join(deleted)))
+        result.append(
+            Words("deleted", f"{WITHHELD} " if deleted and has_secret else "".join(deleted))
+        )
         result.append(Words("inserted", "".join(inserted)))
-    return [words for words in result if words.text or words.state == "withheld"]
+    return [words for words in result if words.text]
 
 
 def opening(text: str) -> str:

@@ -22,7 +22,10 @@ LONGEST_QUOTED = 40
 
 _GIVEN_LABEL = re.compile(r"""(\[\s*|[=!]=\s*)?(?:"([^"]*)"|'([^']*)')""")
 _COMMENT = re.compile(r"<!--.*?-->|%%.*?%%", re.DOTALL)
-_NUMBER = re.compile(r"\d+(?:[.,\u00a0\u2009\u202f]\d+)*")
+_FIGURE = re.compile(
+    r"\b(?:chance|mean|stdev|value|holds|cell|table|entries)\(\s*([\"'])(?P<formula>.+?)\1"
+    r"|\d+(?:[.,\u00a0\u2009\u202f]\d+)*"
+)
 
 
 def phrases_by_section(book: Book, cache: Cache) -> dict[str, list[str]]:
@@ -133,7 +136,7 @@ def _check_chapters(book: Book, command: str, report: Report) -> None:
         else:
             with report.collecting():
                 original, translation = (files.read_text(p, None, encoding) for p in (path, own))
-                _check_numbers(original, translation, report)
+                _check_figures(original, translation, report)
     has_own_list = files.is_file(f"{location.translation.folder}/book.yaml")
     for name in sorted(() if has_own_list else location.translation.names):
         path = posixpath.join(location.translation.folder, name)
@@ -142,22 +145,21 @@ def _check_chapters(book: Book, command: str, report: Report) -> None:
             report.warn(f"the original has no `{name}`", Span(path), hint)
 
 
-def _check_numbers(original: Text, translation: Text, report: Report) -> None:
-    """A number that was typed, and not computed, is the one figure that could drift."""
-
-    def digits(number: str) -> str:
-        return re.sub(r"\D", ".", number)
-
-    def without_comments(text: str) -> str:
-        return _COMMENT.sub(lambda comment: re.sub(r"\S", " ", comment[0]), text)
-
-    left = Counter(map(digits, _NUMBER.findall(without_comments(translation))))
-    numbers = list(_NUMBER.finditer(without_comments(original)))
-    lacking = Counter(digits(number[0]) for number in numbers) - left
-    if first := next((number for number in numbers if digits(number[0]) in lacking), None):
-        named = _quoted(list(dict.fromkeys(n[0] for n in numbers if digits(n[0]) in lacking)))
-        hint = (
-            "if the original has changed, bring the translation up to date; keep numbers as digits"
-        )
+def _check_figures(original: Text, translation: Text, report: Report) -> None:
+    """A chapter's typed numbers and its formulas are copies, and so could drift."""
+    figures = _figures_in(original)
+    lacking = Counter(key for key, _ in figures) - Counter(k for k, _ in _figures_in(translation))
+    if found := [figure for key, figure in figures if key in lacking]:
+        named = _quoted(list(dict.fromkeys(figure["formula"] or figure[0] for figure in found)))
         message = f"`{translation.source.path}` has {named} less often than this file"
-        report.warn(message, original.span_at(first.start()), hint)
+        hint = "bring the translation up to date; keep formulas as they are, and numbers as digits"
+        report.warn(message, original.span_at(found[0].start()), hint)
+
+
+def _figures_in(chapter: str) -> list[tuple[str, re.Match[str]]]:
+    """Each with a key that is the same however a language spaces it or marks its decimals."""
+    text = _COMMENT.sub(lambda comment: re.sub(r"\S", " ", comment[0]), chapter)
+    return [
+        ("".join((found["formula"] or re.sub(r"\D", ".", found[0])).split()), found)
+        for found in _FIGURE.finditer(text)
+    ]
