@@ -165,6 +165,7 @@ def test_a_changed_figure_reaches_the_translation_and_the_original_stays_itself(
         ("content/game/gear.md", "Carry 12", "Carry 15", 0, "has `15` less often"),
         ("content/game/gear.md", 'mean("d6")', 'mean("target")', 0, "has `target` less often"),
         ("content/game/gear.md", "Carry 12.", "::: gm\nCarry 12.\n:::", 1, "1 of the original's 2"),
+        ("content/game/gear.md", "Carry 12.", "> [!dm]\n> 12.\n\nCarry.", 1, "original's 2 boxes"),
         ("translations/game/de/gear.md", "Trage", "### Last\n\nTrage", 1, "has 3 headings"),
     ],
 )

@@ -43,7 +43,7 @@ class Comparison:
         """The variants whose rules changed in some way that the main book's did not."""
         own = _rule_changes(self.rules)
         # A translation has the same changes in other words, unless it sets an option.
-        others = (each for each in self.variants if each.new.book.variant.set)
+        others = (v for v in self.variants if v.new.book.variant.set or v.old.book.variant.set)
         return [each.new.variant or "" for each in others if _rule_changes(each.rules) - own]
 
     @property

@@ -11,7 +11,7 @@ from rulewright.diagnostics import Diagnostic, Span, Text
 from rulewright.document.dialects.bestiary import Bestiary
 from rulewright.document.dialects.detection import dialects_of
 from rulewright.document.dialects.dialect import Dialect, FileFacts
-from rulewright.document.nodes import Content, ErrorMarker, Node, TagCall
+from rulewright.document.nodes import Callout, Content, ErrorMarker, Node, TagCall, find
 from rulewright.document.passes.devices import with_devices
 from rulewright.document.passes.gm_text import failed_switches, without_gm_text
 from rulewright.document.settings import Settings
@@ -33,6 +33,8 @@ class Document:
     diagnostics: tuple[Diagnostic, ...]
     is_whole: bool
     """False if an error has swallowed some of its headings."""
+    gm_boxes: int = 0
+    """How many were taken out of `tree`."""
 
     @property
     def start(self) -> Span:
@@ -62,7 +64,10 @@ class Documents:
 
     def of_file(self, file: ChapterFile) -> Document:
         if file.path not in self._by_path:
-            self._by_path[file.path] = self._made(file.text, file, self.settings)
+            document = self._made(file.text, file, self.settings)
+            if original := self.chapters.original_of(file.path):
+                document = _hiding_as_much(document, self.of_file(original))
+            self._by_path[file.path] = document
         return self._by_path[file.path]
 
     def of_text(self, text: Text, inline: bool) -> Document:
@@ -97,11 +102,11 @@ class Documents:
             repr((expansion.origins, settings, [dialect.cache_key for dialect in dialects])),
         )
 
-        def stored() -> tuple[Content, list[Any], bool]:
+        def stored() -> tuple[Content, list[Any], bool, int]:
             own = cache.remember(key, lambda: _parsed(expansion, source, settings, cache, dialects))
-            return from_data(own[0]), own[1], own[2]
+            return from_data(own[0]), own[1], own[2], own[3]
 
-        tree, found, is_whole = cache.keep(key, stored)
+        tree, found, is_whole, gm_boxes = cache.keep(key, stored)
         # A YAML file may have changed around the string, so each line's text is read afresh.
         diagnostics = tuple(
             Diagnostic(message, expansion.sources[path].span(line, column), hint, (), severity)
@@ -114,7 +119,20 @@ class Documents:
             tree,
             (*expansion.faults, *diagnostics),
             is_whole and expansion.is_whole,
+            gm_boxes,
         )
+
+
+def _hiding_as_much(translation: Document, original: Document) -> Document:
+    """A translation that has lost one of the original's boxes for the GM is not printed."""
+    if translation.gm_boxes >= original.gm_boxes or not translation.is_whole:
+        return translation
+    counts = f"{translation.gm_boxes} of the original's {original.gm_boxes}"
+    message = f"this file has only {counts} boxes for the GM, so players could read a secret"
+    error = Diagnostic(message, translation.start, f"hide the same text as `{original.path}` does")
+    marker = ErrorMarker((message,), span=translation.start)
+    diagnostics = (*translation.diagnostics, error)
+    return replace(translation, tree=(marker,), diagnostics=diagnostics, is_whole=False)
 
 
 def _parsed(
@@ -124,6 +142,7 @@ def _parsed(
 
     tree, messages = parse(expansion, source, settings, cache, dialects)
     found, would_leak = messages.found, messages.would_leak
+    gm_boxes = 0 if settings.gm else sum(box.is_for_gm for box in find(tree, Callout))
     if not settings.gm:
         tree = without_gm_text(tree)
         switches = [d for each in expansion.sources.values() for d in failed_switches(each)]
@@ -133,4 +152,4 @@ def _parsed(
         message = "This is left out, since some of it may be for the GM alone."
         tree = (ErrorMarker((message,), span=expansion.locate(0)),)
     is_whole = not (would_leak or messages.has_unclosed_box)
-    return [to_data(tree), [astuple(diagnostic) for diagnostic in found], is_whole]
+    return [to_data(tree), [astuple(diagnostic) for diagnostic in found], is_whole, gm_boxes]

@@ -28,12 +28,10 @@ class Bestiary:
     @cached_property
     def _creatures(self) -> dict[str, str]:
         creatures: dict[str, str] = {}
-        for path in self._book.files.walk(self._book.location.folder):
+        for path in self._book.original_files(MARKDOWN_SUFFIXES):
             with suppress(BookError):
-                file = (
-                    self._chapters.read(path) if path.lower().endswith(MARKDOWN_SUFFIXES) else None
-                )
-                if file and (typed := self._defined_in(file)) and (name := _NAME.search(typed)):
+                file = self._chapters.read(path)
+                if (typed := self._defined_in(file)) and (name := _NAME.search(typed)):
                     creatures.setdefault(name[1].casefold(), typed)
         return creatures
 
