@@ -314,6 +314,28 @@ class CardWriter(Writer):
         return Term(f"(let g = {roll.text} in given(g >= {least}, {body.text}))", odds)
 
 
+class NameWriter(Writer):
+    """Writes nests of named dice, with much plain arithmetic on the names."""
+
+    def constant(self):
+        value = self.pick(0, 1, 2, 3, 4, 5, 7)
+        return Term(str(value), lambda _: {value: 1})
+
+    def number(self, depth, scope):
+        if len(scope) < 2 or (len(scope) == 2 and depth > 0 and self.random.random() < 0.3):
+            name, sides = "abc"[len(scope)], self.pick(6, 7)
+            body, die = self.number(depth, {**scope, name: "number"}), uniform(range(1, sides + 1))
+            return Term(
+                f"(let {name} = d{sides} in {body.text})",
+                lambda names: then(die, lambda x: body.odds({**names, name: {x: 1}})),
+            )
+        if depth > 0:
+            return self.operation(depth - 1, scope)
+        name = self.pick(*scope)
+        named = Term(name, lambda names: names[name])
+        return self.pick(*[named] * 8, *[self.constant()] * 3, self.die())
+
+
 FACES = range(1, 5)
 BY_FACE = [
     ("sum(count(p, k) >= 2 for k in 1..4)", lambda p: sum(p.count(k) >= 2 for k in FACES)),
@@ -331,8 +353,35 @@ BY_FACE = [
         lambda p: (w := max(map(p.count, p), default=0)) + sum(k for k in FACES if p.count(k) == w),
     ),
     ("length([k for k in p if k > 1])", lambda p: sum(k > 1 for k in p)),
+    ("highest([k for k in p if k < 4], 2)", lambda p: sum([k for k in p if k < 4][-2:])),
+    ("lowest([k for k in p if k > 1])", lambda p: sum([k for k in p if k > 1][:1])),
+    ("highest([k * k for k in p], 2)", lambda p: sum(sorted(k * k for k in p)[-2:])),
+    ("longest_run([k // 2 for k in p])", lambda p: longest_run([k // 2 for k in p])),
+    (
+        "let q = [k for k in p if k != 2] in q - length(q)",
+        lambda p: sum(k - 1 for k in p if k != 2),
+    ),
+    ("pairs_won(highest(p, 2), [3, 2])", lambda p: sum(map(operator.gt, p[::-1], (3, 2)))),
+    (
+        "sum(count(p, k) and count(p, k + 1) for k in 1..4)",
+        lambda p: sum(k in p and k + 1 in p for k in FACES),
+    ),
+    (
+        "best(k in 1..4, by=count(p, k..k + 1) - count(p, 5 - k))",
+        lambda p: max(FACES, key=lambda k: sum(k <= x <= k + 1 for x in p) - p.count(5 - k)),
+    ),
+    (
+        "sum(k // 2 for k in p) * count(p, 1) + p",
+        lambda p: sum(k // 2 for k in p) * p.count(1) + sum(p),
+    ),
 ]
 BY_PAIRED_FACE = [
+    (
+        "pairs_won(q, p) + 10 * pairs_won(p, q) - lowest(q)",
+        lambda p, q: (
+            sum((b > a) + 10 * (a > b) for a, b in zip(p[::-1], q[::-1], strict=False)) - sum(q[:1])
+        ),
+    ),
     ("pairs_won(p, q)", lambda p, q: sum(map(operator.gt, p[::-1], q[::-1]))),
     (
         "sum(max(0, count(p, k) - count(q, k)) for k in 1..4)",

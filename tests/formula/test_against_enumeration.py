@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from rulewright.formula.parse import parse
-from tests.formula.naive import CardWriter, TooMany, Writer, normalised
+from tests.formula.naive import CardWriter, NameWriter, TooMany, Writer, normalised
 from tests.formula.support import engine_with
 
 BATCH = 25
@@ -53,6 +53,11 @@ def test_conditions_cards_and_loops_over_faces_match_enumeration(batch):
         found = engine_with(mechanics).distribution(parse(text))
         assert found.exact, (text, mechanics)
         assert dict(found.value.items()) == normalised(expected), (text, mechanics)
+
+
+def test_arithmetic_on_named_dice_matches_enumeration():
+    for text, _, expected in cases(0, 2, False, NameWriter):
+        assert dict(engine_with().distribution(parse(text)).value.items()) == expected, text
 
 
 def test_means_add():

@@ -124,7 +124,7 @@ def test_bad_heads_are_refused(head):
         "d5000 * d5000",
         "chance(d6! >= 1000000000)",
         "explode(d6, depth=1000000000)",
-        "let p = 20d20 in length([x for x in p])",
+        "let p = 20d20 in let q = [x for x in p] in q[7]",
         "length(splits(1000, 1000))",
         "sum(k for k in 1..1000000000)",
         "let a = " + "9" * 900 + " in a * a * a * a * a * a * a * a",

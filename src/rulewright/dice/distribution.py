@@ -77,6 +77,11 @@ class Distribution:
         """Every outcome and tail with its weight."""
         return [*self.known.items(), *self.tails.items()]
 
+    @cached_property
+    def by_weight(self) -> list[tuple[int, Outcome]]:
+        """The same with each weight first, as `mix` takes them."""
+        return [(weight, outcome) for outcome, weight in self.weighted()]
+
     def numbered(self) -> Iterable[tuple[Number, int]]:
         """The known outcomes of a roll that has no labels, with their weights."""
         return cast("dict[Number, int]", self.known).items()

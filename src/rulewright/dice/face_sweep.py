@@ -30,12 +30,13 @@ class FaceSweep:
         check_size(1, self.bits)
         budget.spend(sum(len(die) for die, _ in groups) * (30 + 10 * len(groups)))
         dice = [dict(die.weighted()) for die, _ in groups]
-        self._faces = descending(list({face: None for die in dice for face in die}))
-        self._weights = [[die.get(face, 0) for die in dice] for face in self._faces]
+        self.all_faces = descending(list({face: None for die in dice for face in die}))
+        self._weights = [[die.get(face, 0) for die in dice] for face in self.all_faces]
         self._merged_groups = _merged_groups(self._weights)
-        self._stop, self._budget = stop, budget
+        self.stop, self._budget = stop, budget
         self._lower = [die.total for die, _ in groups]
         self._at = 0
+        self._only_group: int | None = None
 
     @property
     def state_count(self) -> int:
@@ -47,13 +48,17 @@ class FaceSweep:
             for group in begun:
                 counts[merged[group]] += self.counts[group]
             every = prod(count + 1 for count in counts.values())
-            state_count += min(every, comb(self._stop - 1 + len(counts), len(counts)))
+            state_count += min(every, comb(self.stop - 1 + len(counts), len(counts)))
         return state_count
 
     def faces(self) -> Iterator[Outcome]:
         """Each face, highest first. `transitions` is about the face that was yielded last."""
-        for at, face in enumerate(self._faces):
-            self._at = at
+        before = list(range(len(self.counts)))
+        for at, face in enumerate(self.all_faces):
+            merged, here = self._merged_groups[at], self._weights[at]
+            showing = [group for group in set(before) if here[group]]
+            is_simple = merged == before and len(showing) == 1
+            self._at, self._only_group, before = at, showing[0] if is_simple else None, merged
             self._lower = [a - b for a, b in zip(self._lower, self._weights[at], strict=True)]
             yield face
 
@@ -62,9 +67,9 @@ class FaceSweep:
 
         The dice left are `None` if the choice ends the sweep.
         """
-        wanted = self._stop - self.size + sum(left)
-        if len(left) == 1:
-            return self._of_one_group(left[0], wanted)
+        wanted = self.stop - self.size + sum(left)
+        if self._only_group is not None:
+            return self._of_one_group(left, self._only_group, wanted)
         # The choices that do not end the sweep, as (dice taken, dice left, ways to roll those
         # taken, ways to roll those left).
         short = [(0, (0,) * len(left), 1, 1)]
@@ -92,25 +97,34 @@ class FaceSweep:
             found[wanted, None] = every
         return [(taken, rest, ways) for (taken, rest), ways in found.items()]
 
-    def _of_one_group(self, count: int, wanted: int) -> list[Choice]:
-        (here,), (lower,), ways = self._weights[self._at], self._lower, self._ways
-        short = self._short_choices(count, wanted, here, lower)
+    def _of_one_group(self, left: DiceLeft, group: int, wanted: int) -> list[Choice]:
+        """The choices for a face that only one group can show."""
+        here, lower, ways = self._weights[self._at][group], self._lower[group], self._ways
+        head, count, tail = left[:group], left[group], left[group + 1 :]
+        short = self._short_choices(count, min(wanted, count + 1), here, lower)
+        choices: list[Choice] = [(n, (*head, count - n, *tail), part) for n, part in short]
+        if wanted > count:
+            return choices
         if wanted == count:
             ending = ways(here, count)
         else:
             ending = ways(here + lower, count)
-            ending -= sum([part * ways(lower, count - n) for n, _, part in short])
-        return [*short, (wanted, None, ending)] if ending else short
+            ending -= sum([part * ways(lower, count - n) for n, part in short])
+        if head or tail:
+            ending *= prod(map(pow, self._lower, (*head, 0, *tail)))
+        return [*choices, (wanted, None, ending)] if ending else choices
 
     def _ways(self, faces: int, count: int) -> int:
         """The ways for `count` dice to fall on faces of this total weight."""
         return int(faces**count)
 
-    def _short_choices(self, count: int, wanted: int, here: int, lower: int) -> list[Choice]:
-        """The choices that leave some of the `wanted` dice for lower faces."""
-        takes = range(wanted if lower else 0)
+    def _short_choices(
+        self, count: int, below: int, here: int, lower: int
+    ) -> list[tuple[int, int]]:
+        """The ways for each number under `below`, out of `count` dice, to show the face."""
+        takes = range(0 if lower else count, below)
         self._budget.spend(10 + len(takes) * (8 + 4 * self.cost))
-        return [(n, (count - n,), comb(count, n) * here**n) for n in takes]
+        return [(n, comb(count, n) * here**n) for n in takes]
 
 
 class DealSweep(FaceSweep):
@@ -127,10 +141,12 @@ class DealSweep(FaceSweep):
     def _ways(self, faces: int, count: int) -> int:
         return comb(faces, count)
 
-    def _short_choices(self, count: int, wanted: int, here: int, lower: int) -> list[Choice]:
-        takes = range(max(0, count - lower), min(here + 1, wanted))
+    def _short_choices(
+        self, count: int, below: int, here: int, lower: int
+    ) -> list[tuple[int, int]]:
+        takes = range(max(0, count - lower), min(here + 1, below))
         self._budget.spend(len(takes) * (4 + count * self.cost))
-        return [(n, (count - n,), comb(here, n)) for n in takes]
+        return [(n, comb(here, n)) for n in takes]
 
 
 def _with_added(left: DiceLeft, group: int, count: int) -> DiceLeft:

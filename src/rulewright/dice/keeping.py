@@ -8,10 +8,12 @@ from math import prod
 from rulewright.dice import sums
 from rulewright.dice.arithmetic import negate
 from rulewright.dice.distribution import Distribution
-from rulewright.dice.face_sweep import DealSweep, DiceLeft, FaceSweep, Group
+from rulewright.dice.face_sweep import FaceSweep, Group
 from rulewright.dice.limits import Budget, check_size, product_cost
-from rulewright.dice.numbers import Number, int_if_whole
-from rulewright.dice.tail import Outcome, Tail, bounds
+from rulewright.dice.numbers import Number
+from rulewright.dice.questions import Total
+from rulewright.dice.readers import read_pool
+from rulewright.dice.tail import Outcome
 
 
 def kept_total(groups: Sequence[Group], start: int, stop: int, budget: Budget) -> Distribution:
@@ -31,15 +33,8 @@ def kept_total(groups: Sequence[Group], start: int, stop: int, budget: Budget) -
     if start and all(die.bounded for die, _ in groups):
         mirrored = _mirrored(groups, budget)
         if (upwards := FaceSweep(mirrored, size - start, budget)).state_count < sweep.state_count:
-            return negate(
-                _swept_total(upwards, mirrored, size - stop, size - start, budget), budget
-            )
-    return _swept_total(sweep, groups, start, stop, budget)
-
-
-def dealt_total(group: Group, deck: int, start: int, stop: int, budget: Budget) -> Distribution:
-    """The same for cards from a deck of this size."""
-    return _swept_total(DealSweep(group, deck, stop, budget), [group], start, stop, budget)
+            return negate(_swept_total(upwards, size - stop, budget), budget)
+    return _swept_total(sweep, start, budget)
 
 
 def _mirrored(groups: Sequence[Group], budget: Budget) -> list[Group]:
@@ -88,39 +83,6 @@ def _all_but_one(die: Distribution, count: int, budget: Budget, highest: bool) -
     return Distribution(weights)
 
 
-def _swept_total(
-    sweep: FaceSweep, groups: Sequence[Group], start: int, stop: int, budget: Budget
-) -> Distribution:
-    tail = next((tail for die, _ in groups for tail in die.tails), None)
-    known = [number for die, _ in groups for number in die.numbers[:1]]
-    each = sweep.cost + max(die.outcome_cost for die, _ in groups) // 2
-    # Totals that the tail could also reach are not followed, and are merged into it.
-    least = min([*known, tail.low] if tail and tail.low is not None else known)
-    edge = tail.low + least * (stop - start - 1) if tail and tail.low is not None else None
-    states: dict[DiceLeft | None, dict[Number, int]] = {sweep.counts: {0: 1}}
-    for face in sweep.faces():
-        following: dict[DiceLeft | None, dict[Number, int]] = {None: states.pop(None, {})}
-        for left, totals in states.items():
-            assert left is not None
-            place = sweep.size - sum(left)
-            for count, rest, ways in sweep.transitions(left) if totals else ():
-                counted = max(0, place + count - max(place, start))
-                if counted and isinstance(face, Tail):
-                    continue
-                gain = 0 if isinstance(face, Tail | str) else face * counted
-                to_come = stop - max(place + count, start)
-                room = None if edge is None else edge - least * to_come
-                budget.spend(5 + len(totals) * each)
-                into = following.setdefault(rest, {})
-                held = into.get
-                for total, weight in totals.items():
-                    total += gain
-                    if room is None or total < room:
-                        into[total] = held(total, 0) + weight * ways
-                check_size(len(into), sweep.bits)
-        states = following
-    weights: dict[Outcome, int] = {int_if_whole(total): w for total, w in states[None].items()}
-    beyond = prod(die.total**count for die, count in groups) - sum(weights.values())
-    if tail and beyond:
-        weights[Tail(edge, None, (tail.reach + bounds(least).reach) * (stop - start))] = beyond
-    return Distribution(weights)
+def _swept_total(sweep: FaceSweep, start: int, budget: Budget) -> Distribution:
+    found = read_pool(sweep, [Total(start, sweep.stop)], budget)
+    return Distribution({total: weight for (total,), weight in found.items()})

@@ -1,22 +1,24 @@
 """What can be asked of a pool's dice: their total, a count, the largest set or the longest run.
 
 A question reads the dice from the highest face down, and keeps "notes": the least that it must
-remember, such as the total so far. `pools.distinct_hands` merges rolls whose notes are equal.
+remember, such as the total so far. `readers.read_pool` merges rolls whose notes are equal.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import groupby
-from operator import add
 from typing import Any
 
-from rulewright.diagnostics import fault
+from rulewright.diagnostics import BookError, fault
 from rulewright.dice import operations
 from rulewright.dice.faces import Faces
 from rulewright.dice.tail import Outcome, Tail, bounds, hull
+
+ByFace = tuple[tuple[Outcome, Any], ...]
+"""A value for each face, from the highest face down. Unlike a dictionary, it can be hashed."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,10 @@ class Question:
 
     start: int
     stop: int
+
+    @property
+    def size(self) -> int:
+        return self.stop - self.start
 
     def first_notes(self) -> Any:
         """The notes before any die is read."""
@@ -35,7 +41,7 @@ class Question:
         raise NotImplementedError
 
     def conclude(self, notes: Any) -> Any:
-        """The answer, given the notes after the last die."""
+        """The answer, given the notes after the last face."""
         return notes
 
     def among(self, place: int, count: int) -> int:
@@ -43,7 +49,7 @@ class Question:
         return max(0, min(place + count, self.stop) - max(place, self.start))
 
     def step(self, notes: Any, face: Outcome, count: int) -> Any:
-        """Like `read`, but `count` may be 0."""
+        """Like `read`, but `count` may be 0. A sweep takes one step for each face of the pool."""
         return self.read(notes, face, count) if count else notes
 
     def answer(self, dice: Sequence[Outcome]) -> Outcome:
@@ -55,21 +61,43 @@ class Question:
         return found
 
 
-class Total(Question):
+class QuickQuestion(Question):
+    """A question whose step is so simple that it is quicker to take than to look up."""
+
+    def step_all(self, notes: Sequence[Any], face: Any, count: int) -> Sequence[Any]:
+        """`step`, for many notes at once."""
+        raise NotImplementedError
+
+    def step(self, notes: Any, face: Outcome, count: int) -> Any:
+        return self.step_all([notes], face, count)[0]
+
+
+class Additive(Question):
+    """A question to which each die adds a score that depends only on its face."""
+
+    def score(self, face: Outcome) -> Outcome:
+        raise NotImplementedError
+
     def read(self, notes: Outcome, face: Outcome, count: int) -> Outcome:
-        if type(notes) is int and type(face) is int:
-            return notes + face * count
-        return operations.add(notes, operations.multiply(face, count))
+        return operations.add(notes, operations.multiply(self.score(face), count))
+
+
+class Total(Additive):
+    def score(self, face: Outcome) -> Outcome:
+        return face
+
+
+class Length(Additive):
+    def score(self, face: Outcome) -> Outcome:
+        return 1
 
 
 @dataclass(frozen=True)
-class Count(Question):
+class Count(Additive):
     faces: Faces
 
-    def read(self, notes: Outcome, face: Outcome, count: int) -> Outcome:
-        if (matched := self.faces.match(face)) == 0:
-            return notes
-        return operations.add(notes, operations.multiply(matched, count))
+    def score(self, face: Outcome) -> Outcome:
+        return self.faces.match(face)
 
     def answer(self, dice: Sequence[Outcome]) -> Outcome:
         if not self.faces.ranges and _are_whole(dice):
@@ -78,12 +106,26 @@ class Count(Question):
         return reduce(operations.add, matches)
 
 
+@dataclass(frozen=True)
+class Tally(Additive):
+    """The total of a given score for each face. A face that is not listed scores 0."""
+
+    scores: ByFace
+
+    @cached_property
+    def _scores(self) -> dict[Outcome, Outcome]:
+        return dict(self.scores)
+
+    def score(self, face: Outcome) -> Outcome:
+        return self._scores.get(face, 0)
+
+
 class LargestSet(Question):
     def read(self, notes: Outcome, face: Outcome, count: int) -> Outcome:
         if type(face) is int and type(notes) is int:
             return notes if notes > count else count
         if isinstance(face, Tail) and count > 1:
-            return hull((1, self.stop - self.start), settles=face.vanishes)
+            return hull((1, self.size), settles=face.vanishes)
         return operations.larger(notes, count)
 
     def answer(self, dice: Sequence[Outcome]) -> Outcome:
@@ -108,7 +150,7 @@ class LongestRun(Question):
     def read(self, notes: Any, face: Outcome, count: int) -> Any:
         longest, runs = notes
         if isinstance(face, Tail):
-            return hull((1, self.stop - self.start), settles=face.vanishes), ()
+            return hull((1, self.size), settles=face.vanishes), ()
         length = 1 + dict(runs).get(operations.add(face, 1), 0)
         return operations.larger(longest, length), (*runs, (face, length))
 
@@ -123,51 +165,49 @@ class LongestRun(Question):
 
 @dataclass(frozen=True)
 class Ties(Question):
-    """The highest face, or the lowest, and how many dice show it."""
+    """How many dice show the highest face, or the lowest."""
 
     is_highest: bool
 
     def read(self, notes: Any, face: Outcome, count: int) -> Any:
-        return notes if notes and self.is_highest else (face, count)
+        if isinstance(face, str):
+            raise unordered(face)
+        if notes and self.is_highest:
+            return notes
+        is_unknown = isinstance(face, Tail) and count > 1
+        return hull((1, count), settles=bounds(face).vanishes) if is_unknown else count
 
 
-@dataclass(frozen=True)
-class Fold(Question):
-    """The sum, the highest or the lowest of a score for each face.
-
-    `scores[n][count]` is for `count` dice on the pool's nth face from the top, or `None` for no
-    score. The notes are the result so far, and the number of faces read.
-    """
-
-    function: str
-    scores: tuple[tuple[Any, ...], ...]
-
-    def first_notes(self) -> Any:
-        return 0 if self.function == "sum" else None, 0
-
-    def step(self, notes: Any, face: Outcome, count: int) -> Any:
-        found, read = notes
-        if (score := self.scores[read][count]) is None:
-            return found, read + 1
-        return score if found is None else _FOLDS[self.function](found, score), read + 1
-
-    def conclude(self, notes: Any) -> Any:
-        while notes[1] < len(self.scores):
-            notes = self.step(notes, 0, 0)
-        return notes[0]
-
-
-_FOLDS: dict[str, Callable[[Any, Any], Any]] = {"sum": add, "max": max, "best": max, "min": min}
-
-
-class EveryDie(Question):
-    """Notes every die, so that no two different rolls are merged."""
+class EveryDie(QuickQuestion):
+    """The dice themselves, highest first."""
 
     def first_notes(self) -> Any:
         return ()
 
-    def read(self, notes: tuple[Outcome, ...], face: Outcome, count: int) -> tuple[Outcome, ...]:
-        return notes + (face,) * count
+    def step_all(self, notes: Sequence[Any], face: Any, count: int) -> Sequence[Any]:
+        shown = self._entries(face) * count
+        return [dice + shown for dice in notes] if shown else notes
+
+    def _entries(self, face: Outcome) -> tuple[Any, ...]:
+        return (face,)
+
+
+@dataclass(frozen=True)
+class EveryResult(EveryDie):
+    """A given result for each die. Dice whose face is not listed are left out."""
+
+    results: ByFace
+
+    @cached_property
+    def _results(self) -> dict[Outcome, tuple[Any]]:
+        return {face: (result,) for face, result in self.results}
+
+    def _entries(self, face: Outcome) -> tuple[Any, ...]:
+        return self._results.get(face, ())
+
+
+def unordered(label: str) -> BookError:
+    return fault(f'the label "{label}" is neither higher nor lower than another face')
 
 
 def _are_whole(dice: Sequence[Outcome]) -> bool:
@@ -192,7 +232,7 @@ def kept(dice: Sequence[Outcome], start: int, stop: int) -> tuple[Outcome, ...]:
         return tuple(descending(dice)[start:stop])
     for die in dice:
         if isinstance(die, str):
-            raise fault(f'the label "{die}" is neither higher nor lower than another face')
+            raise unordered(die)
     ordered = descending(dice)
     tails = [die for die in ordered if isinstance(die, Tail)]
     if not tails:

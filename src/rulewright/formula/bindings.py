@@ -7,7 +7,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from rulewright.diagnostics import BookError
-from rulewright.formula import syntax
+from rulewright.formula import batches, syntax
 from rulewright.formula.binders import Binder, binder, pair_binder
 from rulewright.formula.compiler import Compiler
 from rulewright.formula.definitions import Mechanic
@@ -32,9 +32,9 @@ def let(compiler: Compiler, node: syntax.Let, mode: Mode) -> Step:
     columns = _columns(compiler, node.body, node.name, mode)
     if uses is None and not columns and (step := _two_lets(compiler, node, mode)):
         return step
-    value_mode, bind = binder(compiler, uses, mode, columns)
-    value, name = compiler.compile(node.value, value_mode), node.name
-    body = _body(compiler.with_names([name]), node.body, mode)
+    name, inside = node.name, compiler.with_names([node.name])
+    value_mode, bind = binder(compiler, uses, mode, columns, batches.runner(inside, node, mode))
+    value, body = compiler.compile(node.value, value_mode), _body(inside, node.body, mode)
 
     def run(names: Names) -> Any:
         return bind(value(names), names, lambda each: body({**names, name: each}))

@@ -141,7 +141,7 @@ def for_each_case(
 def for_each(roll: Any, work: Callable[[Any], Any], mode: Mode, memo: Memo) -> Any:
     """Do the work for each outcome of a roll, or just once for a value that is not one."""
     if type(roll) is Distribution:
-        return for_each_case([(weight, each) for each, weight in roll.weighted()], work, mode, memo)
+        return for_each_case(roll.by_weight, work, mode, memo)
     return work(roll)
 
 

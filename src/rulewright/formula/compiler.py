@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from operator import itemgetter
@@ -19,16 +19,24 @@ from rulewright.formula.check import Checker
 from rulewright.formula.definitions import Definitions, Mechanic
 from rulewright.formula.memo import Memo
 from rulewright.formula.moves import Stage, as_moves
-from rulewright.formula.pool_uses import UseFinder, only_reads
+from rulewright.formula.pool_uses import UseFinder, is_reading
 from rulewright.formula.processes import Processes
 from rulewright.formula.rows import ColumnFinder
 from rulewright.formula.signatures import ARITHMETIC
 from rulewright.formula.structure import NamesInScope
 from rulewright.formula.syntax import Formula, FormulaNode, free_names, walk
-from rulewright.formula.values import Deferred, Mode, Names, Rolled, Step, convert, traversal_cost
+from rulewright.formula.values import (
+    Answers,
+    Deferred,
+    Mode,
+    Names,
+    Rolled,
+    Step,
+    convert,
+    traversal_cost,
+)
 
 NODE_COST = 5
-READING_COST = 5
 
 Builders = Mapping[type[FormulaNode], Callable[["Compiler", Any, Mode], Step]]
 """The function that compiles each kind of node."""
@@ -113,7 +121,9 @@ class Compiler:
         return self.ending if mode is Mode.MOVES else mode
 
     def with_names(self, names: Iterable[str]) -> Compiler:
-        return replace(self, scope=self.scope | set(names))
+        return Compiler(
+            self.runtime, self.formula, self.scope.union(names), self.ending, self.moves
+        )
 
     def for_formula(self, formula: Formula, names: Iterable[str] = ()) -> Compiler:
         return Compiler(self.runtime, formula, frozenset(names))
@@ -160,7 +170,22 @@ class Compiler:
         except BookError as error:
             raise error.placed(self.formula.span(node)) from None
         step = step if mode is Mode.MOVES else self._memoised(node, step)
-        return step if self._places_itself(node, mode) else self._placed(node, step)
+        step = step if self._places_itself(node, mode) else self._placed(node, step)
+        if is_reading(node):
+            return self.answered(node, step, partial(_as_dice, mode))
+        return step
+
+    def answered(self, node: FormulaNode, step: Step, finish: Callable[[Any], Any]) -> Step:
+        """Wrap the step of a node that reads a named pool, which may hold its answer already."""
+        used = self.used(node)
+
+        def run(names: Names) -> Any:
+            for name in used:
+                if type(pool := names[name]) is Answers and node in pool.places:
+                    return finish(pool.values[pool.places[node]])
+            return step(names)
+
+        return run if used else step
 
     def _places_itself(self, node: FormulaNode, mode: Mode) -> bool:
         """The commonest nodes call `placing` themselves, since a wrapper doubles their time."""
@@ -197,27 +222,13 @@ class Compiler:
         if not used:
             return lambda names: cached(step, step, names)
         values = itemgetter(*used)
+        return lambda names: cached((step, values(names)), step, names)
 
-        def recalled(names: Names) -> Any:
-            return cached((step, values(names)), step, names)
 
-        return self._read_once(used[0], step, recalled) if only_reads(node, used[0]) else recalled
-
-    def _read_once(self, name: str, step: Step, otherwise: Step) -> Step:
-        """Keep what is read of a hand with the hand, which is far quicker than the memo."""
-        budget = self.budget
-
-        def run(names: Names) -> Any:
-            if type(hand := names[name]) is not Rolled:
-                return otherwise(names)
-            if (found := hand.answers.get(step)) is None:
-                # Whoever reads first pays no more than the rest, so that no order is cheaper.
-                spent, found = budget.spent, hand.answers.setdefault(step, step(names))
-                budget.spent = spent
-            budget.spent += READING_COST + len(hand.dice)
-            return found
-
-        return run
+def _as_dice(mode: Mode, answer: Any) -> Any:
+    if type(answer) is int and mode < Mode.POOL:
+        return answer
+    return convert(Rolled(answer) if type(answer) is tuple else answer, mode)
 
 
 def _unmetered_parts(node: FormulaNode) -> Iterator[FormulaNode]:

@@ -53,7 +53,16 @@ def each(compiler: Compiler, node: syntax.Each, mode: Mode) -> Step:
             found = apply("+", found, shares, budget)
         return convert(found, mode)
 
-    return lambda names: for_each_pool(source(names), partial(through, names), mode, memo)
+    def run(names: Names) -> Any:
+        return for_each_pool(source(names), partial(through, names), mode, memo)
+
+    def finish(answer: Any) -> Any:
+        """A pool's answer is the loop's result, or else a tuple of the result of each turn."""
+        if type(answer) is tuple:
+            return _combined(node.function, answer, list(answer), compiler, mode)
+        return convert(answer, mode)
+
+    return compiler.answered(node, run, finish)
 
 
 def _combined(

@@ -58,7 +58,7 @@ def as_moves(step: Step, ending: Mode) -> Step:
 
     def run(names: dict[str, Any]) -> Moves:
         if type(found := step(names)) is Distribution:
-            return [(weight, outcome) for outcome, weight in found.weighted()]
+            return found.by_weight
         return [(1, found)]
 
     return run

@@ -8,7 +8,7 @@ from typing import Any
 
 from rulewright.dice import statistics
 from rulewright.dice.distribution import Distribution
-from rulewright.dice.numbers import Number, exact_text, square_root
+from rulewright.dice.numbers import Number, exact_text, simplest_between, square_root
 from rulewright.dice.tail import bounds
 from rulewright.formula.definitions import Result
 from rulewright.formula.engine import Engine
@@ -29,9 +29,10 @@ class Odds:
             return cls(formula, result)
         if (known := result.value.exact_mean) is not None:
             return cls(formula, result, known)
-        mean = engine.mean(formula).value
-        assert isinstance(mean, int | Fraction)
-        return cls(formula, result, mean)
+        # The roll has been followed so far that its tails leave next to no doubt.
+        mean = bounds(statistics.mean(result.value))
+        low, high = mean.low or 0, mean.high or 0
+        return cls(formula, result, low if low == high else simplest_between(low, high))
 
     @property
     def stdev(self) -> Number | None:

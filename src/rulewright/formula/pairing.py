@@ -26,8 +26,8 @@ def pairs_won(compiler: Compiler, call: Call, mode: Mode) -> Step:
 
     def of_pools(left: Any, right: Any) -> Any:
         pair = PoolPair.of(left, right)
-        if pair and str not in map(type, pair.faces):
-            return memo.cached((left, right, "pairs"), pair.pairs_won, memo.budget)
+        if pair and (question := pair.pairs_won(0)):
+            return memo.cached((left, right, "pairs"), pools.ask, pair.pool, question, memo.budget)
         return bind([(1, left)], {}, lambda a: bind([(1, right)], {}, lambda b: of_hands(a, b)))
 
     def run(names: Names) -> Any:

@@ -94,8 +94,14 @@ def reading(compiler: Compiler, call: Call) -> Reading:
     if call.name == "count":
         counted = faces(compiler, arguments(call)["face"])
         return lambda names, start, stop: questions.Count(start, stop, counted(names))
-    kind = questions.LargestSet if call.name == "largest_set" else questions.LongestRun
-    return lambda _, start, stop: kind(start, stop)
+    return lambda _, start, stop: _QUESTIONS[call.name](start, stop)
+
+
+_QUESTIONS = {
+    "largest_set": questions.LargestSet,
+    "length": questions.Length,
+    "longest_run": questions.LongestRun,
+}
 
 
 def loop_items(compiler: Compiler, node: syntax.Each, mode: Mode) -> Step:

@@ -2,166 +2,196 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from itertools import chain, product
-from math import prod
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from rulewright.dice import operations, questions
+from rulewright.dice import questions
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.pools import Pool
-from rulewright.dice.questions import Question, descending
+from rulewright.dice.questions import Question
 from rulewright.dice.tail import Outcome, Tail
-from rulewright.dice.views import PoolPair, RenumberedPool
+from rulewright.dice.views import PoolPair, RenumberedPool, about_values
 from rulewright.formula import pool_arguments, syntax
 from rulewright.formula.compiler import Compiler
-from rulewright.formula.pool_uses import Use, column_terms, counted_column
+from rulewright.formula.loop_scores import LoopScores
+from rulewright.formula.pool_uses import Use, counted_column
 from rulewright.formula.signatures import KEEP_FUNCTIONS, POOL_FUNCTIONS, arguments
 from rulewright.formula.syntax import Call, FormulaNode, free_names
-from rulewright.formula.values import Mode, Names, Rolled, Undecided
+from rulewright.formula.values import Names, Rolled, Undecided
 
 Ask = Callable[[Names, Pool, RenumberedPool | None], Question]
 """Gives the question for a pool. A pool of rows comes with its columns.
 
-Raises `Undecided` if no one question will do.
+Raises `Undecided` if no one question will do, so that every roll has to be listed.
 """
-Scores = Callable[
-    [Names, Mapping[Outcome, Outcome], Mapping[str, int]], tuple[tuple[Any, ...], ...]
-]
-"""Takes the names, a die to stand for each face from the top down, and the size of each pool."""
+
+
+class _Part(NamedTuple):
+    """The dice that a formula such as `highest(p.rank, 3)` takes of a pool."""
+
+    pool: Pool
+    start: int
+    stop: int
+    values: Mapping[Any, Outcome] | None = None
+    """What each face stands for, if not itself. Faces that are not here are left out."""
+    rows: Sequence[Outcome] | None = None
+    """The row that each face stands for, if no column has been named."""
+
+    @property
+    def shown(self) -> list[Outcome]:
+        """The different values that the dice can show."""
+        return self.pool.faces if self.values is None else list(dict.fromkeys(self.values.values()))
+
+    def items(self) -> dict[Outcome, Any]:
+        """What a loop's name is, for a die that shows each value."""
+        if self.rows:
+            return {face: Rolled((row,)) for face, row in reversed(list(enumerate(self.rows)))}
+        return {face: face for face in self.shown}
+
+    def about(self, question: Question) -> Question:
+        """A question about these dice, as one about the pool."""
+        if self.values is None:
+            return question
+        return about_values(question, self.values, len(self.pool))
+
+
+_PartFinder = Callable[[Names, Pool, RenumberedPool | None], _Part]
+
+
+def _no_question() -> Undecided:
+    return Undecided(settles=False)
 
 
 def asker(compiler: Compiler, use: Use) -> Ask:
     compiler, node = compiler.for_formula(use.formula) if use.formula else compiler, use.node
-    if use.counts_ties:
-        is_top = isinstance(node, Call) and node.name == "highest"
-        return lambda _, pool, view: questions.Ties(0, len(pool), is_top)
-    if isinstance(node, syntax.Arithmetic):
-        return _tally(node, use.name)
+    if use.terms is not None:
+        return _sum_of_columns(use.terms)
     if isinstance(node, syntax.Each):
-        return _fold(compiler.with_names([use.name]), node, use.name)
-    if isinstance(node, Call) and node.name == "length":
-        return lambda *_: questions.Total(0, 0)
-    read: pool_arguments.Reading = lambda _, start, stop: questions.Total(start, stop)  # noqa: E731
-    if isinstance(node, Call) and node.name in POOL_FUNCTIONS:
-        read, node = pool_arguments.reading(compiler, node), arguments(node)["pool"]
-    places, column = _part(compiler, node)
-    return lambda names, pool, view: _about(read(names, *places(names, len(pool))), column, view)
+        return _loop(compiler, node, use.name)
+    if isinstance(node, Call) and node.name == "pairs_won":
+        return _only_in_a_pair
+    read, pool = _reading(compiler, use)
+    find, takes_rows = _part(compiler, pool), isinstance(node, Call) and node.name == "length"
+
+    def ask(names: Names, pool: Pool, view: RenumberedPool | None) -> Question:
+        part = find(names, pool, view)
+        if (part.rows and not takes_rows) or (view and use.tied_with):
+            raise _no_question()
+        return part.about(read(names, part.start, part.stop))
+
+    return ask
 
 
-def _part(compiler: Compiler, node: FormulaNode) -> tuple[pool_arguments.Window, str | None]:
-    """The places and the column that `highest(p.value, 3)` and the like take of a pool."""
-    windows: list[pool_arguments.Window] = []
-    while isinstance(node, Call) and node.name in KEEP_FUNCTIONS:
-        windows.insert(0, pool_arguments.window(compiler, node))
-        node = arguments(node)["pool"]
-
-    def places(names: Names, size: int) -> tuple[int, int]:
-        start, stop = 0, size
-        for narrow in windows:
-            first, last = narrow(names, stop - start)
-            start, stop = start + first, start + last
-        return start, stop
-
-    return places, node.column if isinstance(node, syntax.ColumnOf) else None
+def _only_in_a_pair(*_: object) -> Question:
+    raise _no_question()
 
 
-def _about(question: Question, column: str | None, view: RenumberedPool | None) -> Question:
-    if column is None and view is None:
-        return question
-    if column is None or view is None:
-        raise Undecided(settles=False)
-    return view.about(column, question)
+def _reading(compiler: Compiler, use: Use) -> tuple[pool_arguments.Reading, FormulaNode]:
+    """What a use asks, and the node for the dice that it asks about."""
+    node = use.node
+    if not isinstance(node, Call) or node.name not in POOL_FUNCTIONS:
+        kind = questions.EveryDie if use.is_pooled else questions.Total
+        return lambda _, start, stop: kind(start, stop), node
+    pool, is_highest = arguments(node)["pool"], use.tied_with == "highest"
+    if use.tied_with:
+        return lambda _, start, stop: questions.Ties(start, stop, is_highest), pool
+    return pool_arguments.reading(compiler, node), pool
 
 
-def _tally(node: syntax.Arithmetic, name: str) -> Ask:
-    """`p.success - p.failure` asks one question, and not two."""
-    terms = [(1 if sign == "+" else -1, term.column) for sign, term in column_terms(node, name)]
-
+def _sum_of_columns(terms: Sequence[tuple[int, str]]) -> Ask:
     def ask(_: Names, pool: Pool, view: RenumberedPool | None) -> Question:
         if view is None:
-            raise Undecided(settles=False)
+            raise _no_question()
         return view.tally(terms)
 
     return ask
 
 
-def _fold(compiler: Compiler, node: syntax.Each, name: str) -> Ask:
-    is_over_pool = name in free_names(node.items)
-    if is_over_pool:
-        places, column = _part(compiler, node.items)
-    else:
-        inside = [part for part, bound in syntax.scoped_children(node) if bound]
-        uses = (compiler.runtime.use_finder.uses(part, name, False) or () for part in inside)
-        places, column = None, counted_column(next(chain(*uses)).node)
-    scores = _scores(compiler, node, is_over_pool)
-    is_over_rows = bool(compiler.runtime.column_finder.read_in_loop(node))
+def _part(compiler: Compiler, node: FormulaNode) -> _PartFinder:
+    if isinstance(node, syntax.Each):
+        return _listed_part(compiler, node)
+    if not isinstance(node, Call) or node.name not in KEEP_FUNCTIONS:
+        column = node.column if isinstance(node, syntax.ColumnOf) else None
+        return lambda _, pool, view: _whole(pool, view, column)
+    inner, window = _part(compiler, arguments(node)["pool"]), pool_arguments.window(compiler, node)
 
-    def ask(names: Names, pool: Pool, view: RenumberedPool | None) -> Question:
-        if is_over_rows and not (view and isinstance(node.items, syntax.Name) and is_over_pool):
-            raise Undecided(settles=False)
-        dice = {face: face for die, _ in pool.groups for face, _ in die.weighted()}
-        if view and column:
-            dice = dict(zip(view.values[column], view.examples, strict=True))
-        elif view and is_over_rows:
-            dice = dict(enumerate(view.examples))
-        faces = {face: dice[face] for face in descending(list(dice))}
-        start, stop = places(names, len(pool)) if places else (0, len(pool))
-        table = scores(names, faces, {name: stop - start})
-        fold = questions.Fold(start, stop, node.function, table)
-        return fold if is_over_rows else _about(fold, column, view)
+    def narrowed(names: Names, pool: Pool, view: RenumberedPool | None) -> _Part:
+        if (part := inner(names, pool, view)).rows:
+            raise _no_question()
+        first, last = window(names, part.stop - part.start)
+        return part._replace(start=part.start + first, stop=part.start + last)
 
-    return ask
+    return narrowed
 
 
-def pair_asker(compiler: Compiler, use: Use, other: str) -> Callable[[Names, PoolPair], Question]:
-    node = use.node
-    assert isinstance(node, syntax.Each)
-    scores, function = _scores(compiler, node, is_over_pool=False), node.function
-
-    def ask(names: Names, pair: PoolPair) -> Question:
-        sizes = dict(zip((use.name, other), map(len, pair.pools), strict=True))
-        return pair.fold(function, scores(names, {face: face for face in pair.faces}, sizes))
-
-    return ask
+def _whole(pool: Pool, view: RenumberedPool | None, column: str | None) -> _Part:
+    if column is None:
+        return _Part(pool, 0, len(pool), rows=view.examples if view else None)
+    if view is None:
+        raise _no_question()
+    return _Part(pool, 0, len(pool), view.columns[column])
 
 
-def _scores(compiler: Compiler, node: syntax.Each, is_over_pool: bool) -> Scores:
-    """What a loop makes of each face, for each number of dice that may show it in each pool."""
-    inside, budget = compiler.with_names([node.name]), compiler.budget
-    body, passes = inside.metered(node.body, Mode.NUMBER), pool_arguments.loop_test(inside, node)
-    source = None if is_over_pool else pool_arguments.loop_items(compiler, node, Mode.POOL)
+def _listed_part(compiler: Compiler, node: syntax.Each) -> _PartFinder:
+    """`[k + 1 for k in p if k > 1]` is a pool whose faces stand for other values."""
+    inner, scores = _part(compiler, node.items), LoopScores(compiler, node)
 
-    are_rows = bool(compiler.runtime.column_finder.read_in_loop(node))
+    def listed(names: Names, pool: Pool, view: RenumberedPool | None) -> _Part:
+        part = inner(names, pool, view)
+        results = scores.results(names, part.items())
+        # A tail is known to be above the other faces only if the list changes none of them.
+        is_changed = any(face != result for face, result in results.items())
+        if {Distribution, tuple, Tail if is_changed else None} & set(map(type, results.values())):
+            raise _no_question()
+        values = {face: face for face in pool.faces} if part.values is None else part.values
+        kept = {face: results[value] for face, value in values.items() if value in results}
+        return _Part(pool, 0, len(pool), kept)
 
-    def score(scope: Names, times: int, place: int) -> Any:
-        if not times or not passes(scope):
-            return None
-        if isinstance(found := body(scope), Distribution | Tail | str):
-            raise Undecided(settles=False)
-        if node.function == "best":
-            return found, -place
-        return operations.multiply(found, times) if node.function == "sum" else found
+    return listed
 
-    def table(names: Names, faces: Mapping[Outcome, Outcome], sizes: Mapping[str, int]) -> Any:
-        lists = source(names) if source else [(1, tuple(faces))]
-        if len(lists) > 1 or type(items := lists[0][1]) is not tuple or Tail in map(type, faces):
-            raise Undecided(settles=False)
-        if tuple in map(type, items) or Tail in map(type, items):
-            raise Undecided(settles=False)
-        budget.spend(len(faces) * (len(items) + 30 * prod(size + 1 for size in sizes.values())))
 
-        def row(face: Outcome) -> tuple[Any, ...]:
-            listed = items.count(face)
-            place, found = items.index(face) if listed else 0, []
-            for counts in product(*(range(size + 1) for size in sizes.values())):
-                hands = {
-                    name: Rolled((faces[face],) * n) for name, n in zip(sizes, counts, strict=True)
-                }
-                scope = {**names, **hands, node.name: Rolled((faces[face],)) if are_rows else face}
-                found.append(score(scope, counts[0] if is_over_pool else listed, place))
-            return tuple(found)
+def _loop(compiler: Compiler, node: syntax.Each, name: str) -> Ask:
+    uses = compiler.runtime.use_finder.in_loop(node, name) or ()
+    scores = LoopScores(compiler, node, {name: uses})
+    if name not in free_names(node.items, indexed=True):
+        column = counted_column(uses[0].node)
 
-        return tuple(map(row, faces))
+        def over_faces(names: Names, pool: Pool, view: RenumberedPool | None) -> Question:
+            if (part := _whole(pool, view, column)).rows:
+                raise _no_question()
+            return part.about(scores.over_faces(names, part.shown, [len(pool)]))
 
-    return table
+        return over_faces
+    find = _part(compiler, node.items)
+
+    def over_dice(names: Names, pool: Pool, view: RenumberedPool | None) -> Question:
+        part = find(names, pool, view)
+        if bool(part.rows) != scores.are_rows or (part.rows and uses):
+            raise _no_question()
+        return part.about(scores.over_dice(names, part.items(), part.start, part.stop))
+
+    return over_dice
+
+
+def pair_asker(
+    compiler: Compiler, node: FormulaNode, pools: Sequence[str]
+) -> Callable[[Names, PoolPair], Question]:
+    """Compile a use of two pools: a loop that counts a face in both, or `pairs_won`."""
+    if isinstance(node, syntax.Each):
+        finder = compiler.runtime.use_finder
+        scores = LoopScores(compiler, node, {n: finder.in_loop(node, n) or () for n in pools})
+
+        def over_faces(names: Names, pair: PoolPair) -> Question:
+            if not all(pool.keeps_all for pool in pair.pools):
+                raise _no_question()
+            return pair.about_both(scores.over_faces(names, pair.faces, list(map(len, pair.pools))))
+
+        return over_faces
+    side = pools.index(free_names(node)[0])
+
+    def pairs_won(_: Names, pair: PoolPair) -> Question:
+        if (question := pair.pairs_won(side)) is None:
+            raise _no_question()
+        return question
+
+    return pairs_won

@@ -1,7 +1,8 @@
 """Finds how a formula uses a named pool, so that rolls which it cannot tell apart are merged.
 
 `let p = 30d10 in count(p, 10) - count(p, 1)` has 200 million different rolls but only 496 pairs of
-counts. A name that is only ever added up needs no separate dice at all.
+counts. The name is then given just those answers, and each use looks its own up. A name that is
+only ever added up needs no separate dice at all.
 """
 
 from __future__ import annotations
@@ -42,8 +43,12 @@ class Use:
     """The other names that its arguments use."""
     formula: Formula | None = None
     """The formula that `node` is in, if that is a mechanic which the pool was passed to."""
-    counts_ties: bool = False
-    """Whether `node` is `highest(p)` or `lowest(p)`, and the dice that equal it are counted."""
+    is_pooled: bool = False
+    """Whether the answer is the dice that `node` keeps, and not their total."""
+    tied_with: str | None = None
+    """`highest` or `lowest`, if `node` counts the dice that equal that die."""
+    terms: tuple[tuple[int, str], ...] | None = None
+    """For a column in a sum of columns, those that it answers for, each times 1 or -1."""
 
 
 Uses = tuple[Use, ...] | None
@@ -110,47 +115,59 @@ class UseFinder:
 
     def _parts(self, node: FormulaNode, name: str, pooled: bool) -> Iterator[Uses]:
         reads = isinstance(node, Call) and node.name in POOL_FUNCTIONS
-        if (needs := _other_names(node, name, reads)) is not None:
-            yield None if pooled and not reads else (Use(node, name, needs),)
-        elif (face := _counted_face(node, name)) and _is_end_of(face, name):
-            yield (Use(face, name, counts_ties=True),)
+        if isinstance(node, Name):
+            yield None if pooled else (Use(node, name),)
+        elif isinstance(node, syntax.Each) and self._goes_face_by_face(node, name):
+            yield (Use(node, name, _names_besides(node, name)),)
+        elif _reads_part_of(node, name):
+            yield (Use(node, name, _names_besides(node, name), is_pooled=pooled and not reads),)
+        elif (face := counted_face(node, name)) and (end := _end_of(face, name)):
+            yield (Use(node, name, tied_with=end),)
         elif isinstance(node, Call) and not is_builtin(node, self._mechanics):
             yield from self._passed(node, name, pooled)
-        elif isinstance(node, syntax.Each) and self._goes_face_by_face(node, name):
-            yield (Use(node, name, frozenset(free_names(node, indexed=True)) - {name}),)
+        elif _pairs_off(node, name):
+            yield (Use(node, name, _names_besides(node, name)),)
         elif isinstance(node, syntax.Lookup) and node.table == name:
             yield None
         else:
             yield from self._in_children(node, name, pooled)
 
     def _in_children(self, node: FormulaNode, name: str, pooled: bool) -> Iterator[Uses]:
-        pools = self._pooled_children(node, pooled)
-        terms = [term for _, term in column_terms(node, name)]
-        if terms:
-            yield (Use(node, name),)
+        pools, terms = self._pooled_children(node, pooled), _column_terms(node, name)
+        yield tuple(terms.values())
         for child, bound in scoped_children(node):
-            if bound != name and child not in terms:
-                uses = self.uses(child, name, child in pools)
-                if uses and bound and isinstance(node, Let) and _is_end_of(node.value, name):
-                    ties = Use(node.value, name, counts_ties=True)
-                    uses = tuple(ties if _counts(use, name, bound) else use for use in uses)
-                yield readable_without(uses, [bound] if bound else [])
+            if bound == name or child in terms:
+                continue
+            uses = self.uses(child, name, child in pools)
+            if uses and bound and isinstance(node, Let) and (end := _end_of(node.value, name)):
+                uses = tuple(
+                    Use(use.node, name, tied_with=end) if counts(use, bound) else use
+                    for use in uses
+                )
+            if uses and bound and isinstance(node, syntax.Each) and name in free_names(node.items):
+                # Listing the dice for the loop costs as much as listing them all.
+                uses = None
+            yield readable_without(uses, [bound] if bound else [])
+
+    def in_loop(self, loop: syntax.Each, name: str) -> Uses:
+        """The uses of `name` at each turn of a loop."""
+        inside = [self.uses(part, name, False) for part, bound in scoped_children(loop) if bound]
+        return None if None in inside else tuple(use for part in inside for use in part or ())
 
     def _goes_face_by_face(self, loop: syntax.Each, name: str) -> bool:
-        """Whether all that a loop needs of the pool, at each turn, is how many dice show a face."""
-        if loop.function == "list" or loop.name == name:
+        """Whether all that a loop needs of the pool, at each turn, is how many dice show faces."""
+        if loop.name == name or (uses := self.in_loop(loop, name)) is None:
             return False
-        inside = [self.uses(part, name, False) for part, bound in scoped_children(loop) if bound]
-        uses = [use for part in inside for use in part or ()]
-        if None in inside or not all(_counts(use, name, loop.name) for use in uses):
-            return False
-        if len({counted_column(use.node) for use in uses}) > 1:
-            return False
+        columns = {counted_column(use.node) for use in uses}
         if name not in free_names(loop.items, indexed=True):
-            return bool(uses)
-        is_part = _other_names(loop.items, name, reads=False) is not None
-        is_whole = isinstance(loop.items, Name) and not any(counted_column(u.node) for u in uses)
-        return is_part and loop.function != "best" and (not uses or is_whole)
+            are_counts = all(_is_plain_count(use) for use in uses) and len(columns) == 1
+            return (
+                loop.function != "list" and are_counts and any(loop.name in u.needs for u in uses)
+            )
+        if not uses:
+            return _is_part_of(loop.items, name) and loop.function != "best"
+        are_own = columns == {None} and all(counts(use, loop.name) for use in uses)
+        return are_own and isinstance(loop.items, Name) and loop.function not in ("best", "list")
 
     def _pooled_children(self, node: FormulaNode, pooled: bool) -> list[FormulaNode]:
         match node:
@@ -177,9 +194,11 @@ class UseFinder:
     def _passed(self, call: Call, name: str, pooled: bool) -> Iterator[Uses]:
         mechanic = self._mechanics[call.name]
         names = [parameter.name for parameter in mechanic.parameters]
-        for parameter, given in zip(names, mechanic_arguments(mechanic, call), strict=True):
-            inner = self.of_parameter(mechanic, parameter, pooled)
-            portable = None if mechanic in self._recursive else readable_without(inner, names)
+        pairs = zip(mechanic.parameters, mechanic_arguments(mechanic, call), strict=True)
+        for parameter, given in pairs:
+            inner = self.of_parameter(mechanic, parameter.name, pooled)
+            is_passed_on = mechanic not in self._recursive and not parameter.as_roll
+            portable = readable_without(inner, names) if is_passed_on else None
             if isinstance(given, Name) and given.name == name and portable is not None:
                 yield tuple(
                     replace(use, needs=frozenset(), formula=use.formula or mechanic.body)
@@ -189,15 +208,27 @@ class UseFinder:
                 yield self.uses(given, name, needs_dice(inner))
 
 
-def column_terms(node: FormulaNode, name: str) -> list[tuple[str, syntax.ColumnOf]]:
-    """The terms of a sum such as `p.success - p.failure` that are columns of the name."""
+def _column_terms(node: FormulaNode, name: str) -> dict[FormulaNode, Use]:
+    """The columns in a sum such as `p.success - p.failure`, which is one question and not two.
+
+    The first of them answers for all, and the others are 0.
+    """
     if not isinstance(node, syntax.Arithmetic) or node.steps[0][0] not in "+-":
-        return []
-    return [
-        (sign, term)
+        return {}
+    found = [
+        (1 if sign == "+" else -1, term)
         for sign, term in (("+", node.first), *node.steps)
         if isinstance(term, syntax.ColumnOf) and _is_name(term.pool, name)
     ]
+    terms = tuple((sign * found[0][0], term.column) for sign, term in found)
+    return {term: Use(term, name, terms=() if at else terms) for at, (_, term) in enumerate(found)}
+
+
+def is_reading(node: FormulaNode) -> bool:
+    """Whether a node is of a kind that may be a use of a named pool. Loops and names may too."""
+    if isinstance(node, Call):
+        return node.name in KEEP_FUNCTIONS | POOL_FUNCTIONS or node.name == "pairs_won"
+    return isinstance(node, syntax.ColumnOf)
 
 
 def only_reads(node: FormulaNode, name: str) -> bool:
@@ -217,7 +248,7 @@ def _is_name(node: FormulaNode, name: str) -> bool:
     return isinstance(node, Name) and node.name == name
 
 
-def _counted_face(node: FormulaNode, name: str) -> FormulaNode | None:
+def counted_face(node: FormulaNode, name: str) -> FormulaNode | None:
     """The face, if the node is `count(name, face)` or `count(name.column, face)`."""
     if not isinstance(node, Call) or node.name != "count":
         return None
@@ -232,29 +263,65 @@ def counted_column(count: FormulaNode) -> str | None:
     return pool.column if isinstance(pool, syntax.ColumnOf) else None
 
 
-def _counts(use: Use, name: str, face_name: str) -> bool:
-    face = None if use.formula else _counted_face(use.node, name)
+def _is_plain_count(use: Use) -> bool:
+    return not use.formula and not use.tied_with and counted_face(use.node, use.name) is not None
+
+
+def counts(use: Use, face_name: str) -> bool:
+    """Whether a use is `count(pool, face_name)`."""
+    face = counted_face(use.node, use.name) if _is_plain_count(use) else None
     return face is not None and _is_name(face, face_name)
 
 
-def _is_end_of(node: FormulaNode, name: str) -> bool:
-    """Whether the node is `highest(name)` or `lowest(name)`."""
+def _end_of(node: FormulaNode, name: str) -> str | None:
+    """The function, if the node is `highest(name)` or `lowest(name)`."""
     match node:
         case Call(name="highest" | "lowest", arguments=(pool,), keywords=()):
-            return _is_name(pool, name)
+            return node.name if _is_name(pool, name) else None
+    return None
+
+
+def _pairs_off(node: FormulaNode, name: str) -> bool:
+    """Whether the node is `pairs_won` of `name` and another name."""
+    match node:
+        case Call(name="pairs_won", arguments=(Name(name=first), Name(name=second))):
+            return (first == name) != (second == name)
     return False
 
 
-def _other_names(node: FormulaNode, name: str, reads: bool) -> frozenset[str] | None:
-    """The names in the arguments of nested calls around `name`, as `k` in `highest(name, k)`.
+def _names_besides(node: FormulaNode, name: str) -> frozenset[str]:
+    return frozenset(free_names(node, indexed=True)) - {name}
 
-    `None` if the node is not `name` inside any number of such calls.
+
+def _other_arguments(node: FormulaNode) -> list[FormulaNode]:
+    """The arguments of a function of a pool, besides the pool."""
+    if not isinstance(node, Call):
+        return []
+    return [part for word, part in arguments(node).items() if word != "pool"]
+
+
+def _reads_part_of(node: FormulaNode, name: str) -> bool:
+    if isinstance(node, Call) and node.name in POOL_FUNCTIONS:
+        is_apart = all(name not in free_names(n, indexed=True) for n in _other_arguments(node))
+        return is_apart and _is_part_of(arguments(node)["pool"], name)
+    return not isinstance(node, syntax.Each) and _is_part_of(node, name)
+
+
+def _is_part_of(node: FormulaNode, name: str, may_vary: bool = True) -> bool:
+    """Whether a node takes some of the dice of `name`, as `highest(name.rank, k)` does.
+
+    A list such as `[k for k in name if k > 1]` varies in size. Only `highest` may be applied to
+    it, as the lowest dice of such a list are not known until its size is.
     """
-    if _is_name(node.pool if isinstance(node, syntax.ColumnOf) else node, name):
-        return frozenset()
-    if not isinstance(node, Call) or not (reads or node.name in KEEP_FUNCTIONS):
-        return None
-    given = arguments(node)
-    inner = _other_names(given.pop("pool"), name, reads=False)
-    own = {found for part in given.values() for found in free_names(part, indexed=True)}
-    return None if inner is None or name in own else inner | own
+    match node:
+        case syntax.ColumnOf() | Name():
+            return _is_name(getattr(node, "pool", node), name)
+        case Call() if node.name in KEEP_FUNCTIONS:
+            inner, others = arguments(node)["pool"], _other_arguments(node)
+            is_part = _is_part_of(inner, name, may_vary and node.name == "highest")
+        case syntax.Each(function="list", items=Name() | syntax.ColumnOf()) if may_vary:
+            others = [part for part, bound in scoped_children(node) if bound not in (None, name)]
+            is_part = _is_part_of(node.items, name)
+        case _:
+            return False
+    return is_part and not any(name in free_names(part, indexed=True) for part in others)

@@ -209,9 +209,9 @@ def _join(compiler: Compiler, call: Call, mode: Mode) -> Step:
             elif pool.is_independent:
                 groups += pool.groups
             else:
-                hands = pools.distinct_hands(pool, [questions.EveryDie(0, len(pool))], budget)
+                hands = pools.hands(pool, budget).items()
                 return merge(
-                    [(w, joined(Rolled(hand), other)) for w, hand in hands], Mode.POOL, budget
+                    [(w, joined(Rolled(hand), other)) for hand, w in hands], Mode.POOL, budget
                 )
         return [(1, Pool.of(groups))]
 

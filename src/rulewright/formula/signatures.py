@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container
 from dataclasses import dataclass
+from functools import partial
 
 from rulewright.diagnostics import counted, did_you_mean, fault
 from rulewright.formula.definitions import Mechanic
@@ -31,25 +32,25 @@ class Signature:
 
     def match(self, call: Call) -> dict[str, FormulaNode]:
         """The arguments by parameter; those of a function that `repeats` are not included."""
-        usage, given = self.usage(call.name), len(call.arguments)
+        usage, given = partial(self.usage, call.name), len(call.arguments)
         if self.repeats:
             if call.keywords or not given:
-                raise fault(f"`{call.name}` takes one or more plain arguments", hint=usage)
+                raise fault(f"`{call.name}` takes one or more plain arguments", hint=usage())
             return {}
         names = (*self.required, *self.optional)
         if given > len(names):
             most = "at most " * bool(self.optional) + counted(len(names), "argument")
-            raise fault(f"`{call.name}` takes {most}, not {given}", hint=usage)
+            raise fault(f"`{call.name}` takes {most}, not {given}", hint=usage())
         matched = dict(zip(names, call.arguments, strict=False))
         for keyword, argument in call.keywords:
             if keyword not in (*names, *self.named_only):
                 hint = did_you_mean(keyword, (*names, *self.named_only))
                 raise fault(f"`{call.name}` has no parameter `{keyword}`", hint=hint)
             if keyword in matched:
-                raise fault(f"`{call.name}` is given `{keyword}` twice", hint=usage)
+                raise fault(f"`{call.name}` is given `{keyword}` twice", hint=usage())
             matched[keyword] = argument
         if missing := [f"`{name}`" for name in self.required if name not in matched]:
-            raise fault(f"`{call.name}` is missing the argument {', '.join(missing)}", hint=usage)
+            raise fault(f"`{call.name}` is missing the argument {', '.join(missing)}", hint=usage())
         return matched
 
 

@@ -21,6 +21,15 @@ class FormulaNode:
     start: int
     end: int
 
+    # The checks and the compiler ask for these many times over.
+    @cached_property
+    def _scoped_children(self) -> list[tuple[FormulaNode, str | None]]:
+        return _find_scoped_children(self)
+
+    @cached_property
+    def _free_names(self) -> dict[bool, tuple[str, ...]]:
+        return {}
+
 
 @dataclass(frozen=True, eq=False)
 class Literal(FormulaNode):
@@ -175,6 +184,10 @@ class Formula:
 
 def scoped_children(node: FormulaNode) -> list[tuple[FormulaNode, str | None]]:
     """A node's parts, each with the name that the node binds inside that part."""
+    return node._scoped_children
+
+
+def _find_scoped_children(node: FormulaNode) -> list[tuple[FormulaNode, str | None]]:
     parts: tuple[FormulaNode | str | None, ...] = ()
     match node:
         case Let():
@@ -234,10 +247,12 @@ def free_names(node: FormulaNode, *, indexed: bool = False) -> tuple[str, ...]:
     """The names that a node uses and does not bind. With `indexed`, tables and lists too."""
     if isinstance(node, Name):
         return (node.name,)
-    found = [node.table] if indexed and isinstance(node, Lookup) else []
-    for child, bound in scoped_children(node):
-        found += [name for name in free_names(child, indexed=indexed) if name != bound]
-    return tuple(dict.fromkeys(found))
+    if (known := node._free_names.get(indexed)) is None:
+        found = [node.table] if indexed and isinstance(node, Lookup) else []
+        for child, bound in scoped_children(node):
+            found += [name for name in free_names(child, indexed=indexed) if name != bound]
+        known = node._free_names[indexed] = tuple(dict.fromkeys(found))
+    return known
 
 
 def mentions(formula: Formula) -> Iterator[str]:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from enum import IntEnum, auto
 from fractions import Fraction
 from functools import cached_property, reduce
@@ -49,8 +49,6 @@ class Rolled:
     """A pool's dice after the roll."""
 
     dice: Hand
-    answers: dict[object, Any] = field(default_factory=dict, compare=False, repr=False)
-    """What has been read of the dice, for the steps that need nothing else."""
 
     def __hash__(self) -> int:
         return hash(self.dice)
@@ -69,6 +67,30 @@ class Rolled:
         return RowFace in map(type, self.dice)
 
 
+TOTAL = None
+"""In `Answers.places`, this stands for every use of the pool's bare name."""
+
+
+class Answers:
+    """A pool after the roll, of which only the answers to its uses are known. See `pool_uses`.
+
+    `places` gives the index in `values` for the syntax node of each use.
+    """
+
+    __slots__ = ("places", "values")
+
+    def __init__(self, places: Mapping[object, int], values: tuple[Any, ...]) -> None:
+        self.places, self.values = places, values
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Answers and (
+            self.places is other.places and self.values == other.values
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.values)
+
+
 @dataclass(frozen=True)
 class Deferred:
     """An argument passed `as roll`: a formula, and the names that it could see."""
@@ -80,7 +102,7 @@ class Deferred:
         return self.step(mode)(dict(self.names))
 
 
-Pools = Sequence[tuple[int, Pool | Rolled | tuple[Any, ...] | Tail]]
+Pools = Sequence[tuple[int, Pool | Rolled | Answers | tuple[Any, ...] | Tail]]
 """The pools that a formula may give, by weight. A tail stands for a pool that is not known."""
 
 
@@ -111,7 +133,7 @@ def total(value: Any) -> Any:
 def traversal_cost(value: Any) -> int:
     """The steps that it takes to go through a list, a rolled pool or a deferred roll."""
     if type(value) is tuple and set(map(type, value)) <= _FLAT:
-        return 3 + 3 * len(value)
+        return 3 + len(value)
     match value:
         case Rolled():
             return value.traversal_cost
@@ -128,6 +150,11 @@ def convert(value: Any, mode: Mode) -> Any:
     """A named or computed value in the form that `mode` calls for."""
     if type(value) is Deferred:
         return value.roll(mode)
+    if type(value) is Answers:
+        if mode >= Mode.POOL:
+            return [(1, value)]
+        # No total was asked for if the pool is only passed to a parameter that is never used.
+        return value.values[value.places[TOTAL]] if TOTAL in value.places else 0
     if type(value) is Rolled and mode is not Mode.ROWS and value.has_rows:
         hint = 'name the column at each use, as in `hand.value` or `count(hand.suit, "hearts")`'
         raise fault("these are rows of a table, so say which column is meant", hint=hint)
@@ -180,6 +207,8 @@ def has_tail(value: Any) -> bool:
     match value:
         case Rolled():
             return has_tail(value.dice)
+        case Answers():
+            return has_tail(value.values)
         case Deferred():
             return any(has_tail(named) for _, named in value.names)
         case tuple():
