@@ -33,6 +33,13 @@ mechanics:
   yacht(kept, rolls): >
     if rolls == 0 then kept else let p = (5 - kept) of d6 in
     yacht(max(kept + count(p, 6), largest_set(p)), rolls - 1)
+  battle(a, b): >
+    if a <= 0 or b <= 0 then a > 0 else battle(a - count(b of d6, 1..2), b - count(a of d6, 1..3))
+  extended(dice, need): >
+    need <= 0 or dice > 0 and extended(dice - 1, need - count(dice of d6, 5..6))
+  maze(x, y): >
+    if x == 0 or y == 0 or x == 10 or y == 10 then x == 0 else let r = d4 in
+    maze(x + (r == 1) - (r == 2), y + (r == 3) - (r == 4))
 """
 
 
@@ -147,6 +154,48 @@ def uses(sides):
     return Die([icepool.mean_time_to_absorb(step, sides)])
 
 
+def battle(*start):
+    hits = cache(lambda dice, most: dice @ (d(6) <= most))
+
+    def step(a, b):
+        if not a or not b:
+            return a, b
+        return icepool.map(lambda x, y: (max(0, a - x), max(0, b - y)), hits(b, 2), hits(a, 3))
+
+    return Die([start]).map(step, repeat="inf").marginals[0] > 0
+
+
+@cache
+def extended(dice, need):
+    if need <= 0 or not dice:
+        return Die([need <= 0])
+    return successes(dice).map(lambda hits: extended(dice - 1, need - hits))
+
+
+@cache
+def successes(dice):
+    return dice @ (d(6) >= 5)
+
+
+def maze():
+    def step(x, y):
+        if {x, y} & {0, 10}:
+            return x, y
+        return Die([(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)])
+
+    return Die([(4, 5)]).map(step, repeat="inf").marginals[0] == 0
+
+
+@icepool.multiset_function
+def pairs_and_ones(first, second):
+    return first.sort_pair(">", second).size(), first.keep_outcomes([1]).size()
+
+
+def glitched(count):
+    both = count @ exploding(6).map(lambda face: Vector((int(face == 1), face)))
+    return both.map(lambda ones, total: 0 if ones > 3 else total)
+
+
 def sets_and_runs(dice):
     read = icepool.multiset_function(lambda p: (p.largest_count(), p.largest_straight()))
     return read(dice).map(lambda alike, run: alike >= 3 or run >= 5)
@@ -226,6 +275,13 @@ ROLLS = {
     ),
     "let p = join(5 of ability[d8], 5 of difficulty[d8]) in"
     " p.success - p.failure > 0 and p.edge - p.threat >= 2": lambda: symbols(5),
+    "let p = join(3d6, 3d8, 2d10, 2d12) in highest([k for k in p if k > 1], 2)": (
+        lambda: Pool({d(6): 3, d(8): 3, d(10): 2, d(12): 2}).drop_outcomes([1]).highest(2).sum()
+    ),
+    "let p = 6d10 in let q = 6d10 in pairs_won(p, q) - count(p, 1)": (
+        lambda: pairs_and_ones(d(10).pool(6), d(10).pool(6)).map(lambda won, ones: won - ones)
+    ),
+    "let p = 6d6!! in if count(p, 1) > 3 then 0 else p": lambda: glitched(6),
     # Decks.
     "largest_set(draw(13, 1..13, copies=4))": lambda: cards(13).largest_count(),
     "highest(draw(10, 1..13, copies=4), 5)": lambda: cards(10).highest(5).sum(),
@@ -244,4 +300,7 @@ ROLLS = {
     "duel(12, 12)": lambda: duel(12),
     "siege(12, 12)": lambda: siege(12),
     "yacht(0, 3)": yacht,
+    "battle(10, 12)": lambda: battle(10, 12),
+    "extended(12, 20)": lambda: extended(12, 20),
+    "maze(4, 5)": maze,
 }

@@ -170,6 +170,8 @@ def engine():
         ("chance(ruin(30))", 1 / (1 + Fraction(10, 9) ** 30)),
         ('chance(serve(10, 5) == "first")', Fraction(4, 5)),
         ("mean(stop(2))", 13),
+        ("mean(hydra)", Fraction(5, 4)),
+        ("mean(loot)", Fraction(19, 17)),
         ("chance(yacht([], 3) == 5)", (1 - Fraction(5, 6) ** 3) ** 5),
         ("fib(90)", 2880067194370816120),
         ("down(3000)", 3000),
@@ -185,9 +187,7 @@ def test_exact_answers(engine, text, expected):
     [
         ("stdev(uses(6)) * stdev(uses(6))", 6 + 2),
         ("chance(duel(10, 5))", Fraction(4, 5)),
-        ("mean(hydra)", Fraction(5, 4)),
         ("chance(hydra == 4)", comb(6, 3) // 4 * Fraction(1, 6) ** 3 * Fraction(5, 6) ** 4),
-        ("mean(loot)", Fraction(19, 17)),
         ("mean(climb(0))", 5),
         ("chance(doubled(1) >= 8)", Fraction(1, 8)),
         # The rolls until a 6, given that all are even, average 3/2 and not 3.

@@ -8,6 +8,7 @@ Rounding then only ever loses chance, so what is missing at the end bounds the e
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from heapq import heappop, heappush
 from math import gcd
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ NEGLIGIBLE = 120
 """A chance is not worth following once it starts with this many zero bits."""
 MAX_EXACT_BITS = 16_000
 MAX_EXACT_WORK = 4_000_000
-MAX_ELIMINATION_WORK = 20_000_000
+MAX_ELIMINATION_WORK = 40_000_000
 
 Weights = dict[int, int]
 
@@ -85,7 +86,7 @@ class ChanceFlow:
         spare = 0 if self.exact else bits
         share, held = (weights.pop(state) << spare) // total, weights.get
         if spare:
-            for target, weight in targets.items() if share else ():
+            for target, weight in targets.items():
                 weights[target] = held(target, 0) + (share * weight >> spare)
         else:
             for target, weight in targets.items():
@@ -117,8 +118,10 @@ class Route:
             stop = self._stops[place]
             if isinstance(stop, dict):
                 _circulate(flow, stop)
-            elif stop[0] in flow.weights:
+            elif flow.weights.get(stop[0]):
                 flow.leave(*stop)
+            elif stop[0] in flow.weights:
+                del flow.weights[stop[0]]
             elif len(flow.weights) < 8 and max(flow.weights, default=-1) < 0:
                 break
         budget.spend(20 + 2 * (place - first))
@@ -127,30 +130,52 @@ class Route:
 def _eliminated(
     loop: list[int], states: Sequence[Transitions], budget: Budget
 ) -> dict[int, Transitions] | None:
-    """Gaussian elimination: the loop's states, changed to lead only to later ones.
+    """Gaussian elimination: the loop's states, in an order in which each leads only to later ones.
 
+    The state with the fewest ways through it goes first, which keeps the other states simple.
     `None` if the loop is so large and so tangled that going round it is cheaper.
     """
     if len(loop) == 1 and loop[0] not in states[loop[0]].weights:
         return {loop[0]: states[loop[0]]}
+    rows = {s: ChanceFlow(dict(states[s].weights), states[s].total, budget) for s in loop}
+    sources: dict[int, set[int]] = {state: set() for state in loop}
+    for state in loop:
+        for target in rows[state].weights.keys() & rows.keys():
+            sources[target].add(state)
+
+    def ways_through(state: int) -> int:
+        return len(sources[state]) * len(rows[state].weights)
+
+    queue, work = sorted((ways_through(state), state) for state in loop), 0
     onward: dict[int, Transitions] = {}
-    work = 0
-    for state in reversed(loop):
-        flow = ChanceFlow(dict(states[state].weights), states[state].total, budget, work=work)
-        while earlier := flow.weights.keys() & onward.keys():
-            flow.leave(first := max(earlier), onward[first])
-        # Coming back to a state changes nothing, so those rolls are left out.
-        total = max(1, flow.scale - flow.weights.pop(state, 0))
-        bits = total.bit_length()
-        budget.spend(40 + len(flow.weights) * 2 * product_cost(bits, bits))
-        common = gcd(total, *flow.weights.values())
-        weights = {target: weight // common for target, weight in flow.weights.items()}
-        onward[state] = Transitions(weights, total // common, flow.exact)
-        forecast = flow.work + (flow.work - work) * (len(loop) - len(onward))
-        if not flow.exact and forecast > MAX_ELIMINATION_WORK:
+    while queue:
+        ways, state = heappop(queue)
+        if state in onward or ways != ways_through(state):
+            continue
+        onward[state] = transitions = _without_return(state, rows.pop(state), budget)
+        if not transitions.exact and work + ways * len(rows) > MAX_ELIMINATION_WORK:
             return None
-        work = flow.work
+        before, after = sources.pop(state) - {state}, transitions.weights.keys() & rows.keys()
+        for source in before:
+            rows[source].work = work
+            rows[source].leave(state, transitions)
+            work = rows[source].work
+        for target in after:
+            sources[target] |= before
+            sources[target].remove(state)
+        for neighbour in before | after:
+            heappush(queue, (ways_through(neighbour), neighbour))
     return onward
+
+
+def _without_return(state: int, row: ChanceFlow, budget: Budget) -> Transitions:
+    """Where a state leads. Coming back to it changes nothing, so those rolls are left out."""
+    total = max(1, row.scale - row.weights.pop(state, 0))
+    bits = total.bit_length()
+    budget.spend(100 + len(row.weights) * (20 + 2 * product_cost(bits, bits)))
+    common = gcd(total, *row.weights.values())
+    weights = {target: weight // common for target, weight in row.weights.items()}
+    return Transitions(weights, total // common, row.exact)
 
 
 def _circulate(flow: ChanceFlow, loop: Mapping[int, Transitions]) -> None:

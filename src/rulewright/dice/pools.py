@@ -13,7 +13,7 @@ from rulewright.dice.distribution import Distribution, mix
 from rulewright.dice.face_sweep import DealSweep, FaceSweep, Group
 from rulewright.dice.keeping import kept_total
 from rulewright.dice.limits import Budget, check_size
-from rulewright.dice.questions import Additive, EveryDie, Question, Total, descending, kept
+from rulewright.dice.questions import Additive, Count, EveryDie, Question, Total, descending, kept
 from rulewright.dice.readers import read_pool
 from rulewright.dice.tail import Outcome, hull
 
@@ -67,12 +67,10 @@ def ask(pool: Pool, question: Question, budget: Budget) -> Distribution:
     """The answer to one question about all the dice that the pool keeps."""
     if not pool:
         return Distribution({0: 1})
-    if len(pool) == 1 and pool.keeps_all and isinstance(question, Total):
-        return pool.groups[0][0]
     if pool.is_independent and isinstance(question, Additive):
         if isinstance(question, Total):
             return _sum_of(pool.groups, budget)
-        cost = 10 * len(getattr(question, "faces", ()))
+        cost = 10 * len(question.faces) if isinstance(question, Count) else 0
         return _sum_of([(d.map(question.score, budget, cost), n) for d, n in pool.groups], budget)
     sweepable = for_sweep(pool)
     if sweepable is None or not can_answer(sweepable, [question]):

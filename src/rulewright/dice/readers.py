@@ -37,7 +37,7 @@ class _SumReader:
 
     def __init__(self, scores: dict[Outcome, Any], dice: int) -> None:
         tail = next((score for score in scores.values() if type(score) is Tail), None)
-        lows = {face: tail.low if tail and s is tail else s for face, s in scores.items()}
+        lows: dict[Outcome, Any] = {face: bounds(score).low for face, score in scores.items()}
         least = min(lows.values())
         self.first, self._base = 0, least * dice
         self.cost = 1 if set(map(type, lows.values())) == {int} else FRACTION_COST

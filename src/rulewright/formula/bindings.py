@@ -11,12 +11,13 @@ from rulewright.formula import batches, syntax
 from rulewright.formula.binders import Binder, binder, pair_binder
 from rulewright.formula.compiler import Compiler
 from rulewright.formula.definitions import Mechanic
-from rulewright.formula.moves import Move, Stage
+from rulewright.formula.moves import Move, Stage, Sums
 from rulewright.formula.pool_uses import needs_dice, readable_without
 from rulewright.formula.rows import ANY_COLUMNS, NO_COLUMNS, Columns
 from rulewright.formula.signatures import mechanic_arguments
+from rulewright.formula.stopping import stopping_early
 from rulewright.formula.two_stages import in_two_stages
-from rulewright.formula.values import Deferred, Mode, Names, Step, describe, total
+from rulewright.formula.values import Deferred, Mode, Names, Rolled, Step, describe, total
 
 
 def _columns(compiler: Compiler, body: syntax.FormulaNode, name: str, mode: Mode) -> Columns:
@@ -37,9 +38,15 @@ def let(compiler: Compiler, node: syntax.Let, mode: Mode) -> Step:
     value, body = compiler.compile(node.value, value_mode), _body(inside, node.body, mode)
 
     def run(names: Names) -> Any:
-        return bind(value(names), names, lambda each: body({**names, name: each}))
+        return bind(value(names), names, lambda each: body({**names, name: _plain(each)}))
 
     return in_two_stages(compiler, node, mode, run) if uses is None and not columns else run
+
+
+def _plain(value: Any) -> Any:
+    """A hand of one die as its number, which means the same and is far quicker to work with."""
+    is_one = type(value) is Rolled and len(value.dice) == 1 and type(value.dice[0]) is int
+    return value.dice[0] if is_one else value
 
 
 def _two_lets(compiler: Compiler, first: syntax.Let, mode: Mode) -> Step | None:
@@ -65,7 +72,7 @@ def _body(inside: Compiler, node: syntax.FormulaNode, mode: Mode) -> Step:
     then share it, as when the foes strike back at whoever is left, however that came about.
     """
     body, used = inside.metered(node, mode), inside.used(node)
-    if mode is not Mode.MOVES or len(used) == len(inside.scope):
+    if mode is not Mode.MOVES or len(used) == len(inside.scope) or inside.sums is Sums.EVERY_CALL:
         return body
     bound = [part.name for part in syntax.walk(node) if isinstance(part, syntax.Let)]
     checker, scope = inside.runtime.checker, dict.fromkeys([*inside.scope, *bound], False)
@@ -123,7 +130,10 @@ def mechanic(compiler: Compiler, use: syntax.Name | syntax.Call, mode: Mode) -> 
         bound = {**bound, plan[at].name: value}
         return extend(values, bound, at + 1) if at + 1 < size else finish(bound)
 
-    return lambda names: extend([step(names) for step in steps], {}, 0)
+    def run(names: Names) -> Any:
+        return extend([step(names) for step in steps], {}, 0)
+
+    return stopping_early(compiler, called, use, run) if mode is Mode.MOVES else run
 
 
 _READY = (int, str, Deferred)
@@ -175,11 +185,12 @@ def _plain_call(compiler: Compiler, called: Mechanic, mode: Mode) -> Step:
 
 def _recursive_call(compiler: Compiler, called: Mechanic, mode: Mode) -> Step:
     runtime, ending = compiler.runtime, max(compiler.result_mode(mode), Mode.VALUE)
-    stage = runtime.stage(called, ending)
+    is_inside = any(compiler.formula is m.body for m in runtime.checker.recursion.groups[called])
+    goes_on = mode is Mode.MOVES or (is_inside and compiler.sums is Sums.NONE)
+    stage = runtime.stage(called, ending, compiler.sums if goes_on else Sums.ONE_CALL)
     order = stage.names
     if mode is Mode.MOVES:
         return lambda bound: [(1, Move(stage, tuple([bound[name] for name in order])))]
-    is_inside = any(compiler.formula is m.body for m in runtime.checker.recursion.groups[called])
     run = runtime.processes.call if is_inside else runtime.processes.enter
 
     def finish(bound: Names) -> Any:

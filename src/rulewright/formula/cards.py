@@ -12,6 +12,7 @@ from rulewright.diagnostics import BookError, counted, fault
 from rulewright.dice.distribution import Distribution, as_distribution, mix
 from rulewright.dice.limits import MAX_OUTCOMES, too_costly
 from rulewright.dice.pools import Pool
+from rulewright.dice.sums import check_count
 from rulewright.dice.tail import Outcome
 from rulewright.formula import rolling, syntax
 from rulewright.formula.ambiguity import two_readings
@@ -60,7 +61,8 @@ def _dealt(deck: Deck, many: Any) -> Pool:
         raise fault(message, hint="draw fewer, or give the deck more `copies`")
     if many <= 0:
         return Pool.of([])
-    return replace(Pool.of([(Distribution(dict(deck)), many)]), deck=size if many > 1 else 0)
+    check_count(many)
+    return Pool(((Distribution(dict(deck)), many),), 0, many, deck=size if many > 1 else 0)
 
 
 def _list_deck(entries: Any, copies: Any) -> Deck:
@@ -71,7 +73,8 @@ def _list_deck(entries: Any, copies: Any) -> Deck:
     if has_tail(entries):
         raise Undecided(settles=False)
     each = 1 if copies is None else whole(copies, "`copies`", 0)
-    return {card: each * n for card, n in Counter(map(total, entries)).items() if each}
+    cards = map(total, entries) if tuple in map(type, entries) else entries
+    return {card: each * n for card, n in Counter(cards).items() if each}
 
 
 def _table_deck(compiler: Compiler, name: str, table: LookupTable, copies: Any, mode: Mode) -> Deck:

@@ -18,11 +18,11 @@ from rulewright.formula import syntax
 from rulewright.formula.check import Checker
 from rulewright.formula.definitions import Definitions, Mechanic
 from rulewright.formula.memo import Memo
-from rulewright.formula.moves import Stage, as_moves
+from rulewright.formula.moves import Stage, Sums, as_moves
 from rulewright.formula.pool_uses import UseFinder, is_reading
 from rulewright.formula.processes import Processes
 from rulewright.formula.rows import ColumnFinder
-from rulewright.formula.signatures import ARITHMETIC
+from rulewright.formula.signatures import ARITHMETIC, LIST_FUNCTIONS
 from rulewright.formula.structure import NamesInScope
 from rulewright.formula.syntax import Formula, FormulaNode, free_names, walk
 from rulewright.formula.values import (
@@ -56,7 +56,7 @@ class Runtime:
     open_cells: list[object] = field(default_factory=list)
     """The table cells being worked out, outermost first."""
     _steps: dict[object, Step] = field(default_factory=dict)
-    _stages: dict[tuple[Mechanic, Mode], Stage] = field(default_factory=dict)
+    _stages: dict[tuple[Mechanic, Mode, Sums], Stage] = field(default_factory=dict)
     _rolls: dict[Formula, Deferred] = field(default_factory=dict)
 
     @classmethod
@@ -74,14 +74,15 @@ class Runtime:
             step = self._steps[key] = compiler.metered(formula.root, mode)
         return step
 
-    def stage(self, mechanic: Mechanic, ending: Mode) -> Stage:
+    def stage(self, mechanic: Mechanic, ending: Mode, sums: Sums) -> Stage:
         """The start of a mechanic that calls itself, for results in the mode `ending`."""
-        if (key := (mechanic, ending)) not in self._stages:
+        if (key := (mechanic, ending, sums)) not in self._stages:
             names = [parameter.name for parameter in mechanic.parameters]
-            moves = self.checker.recursion.moves(mechanic, ending >= Mode.POOL)
-            compiler = Compiler(self, mechanic.body, frozenset(names), ending, moves)
+            moves = self.checker.recursion.moves(mechanic, ending >= Mode.POOL, sums)
+            compiler = Compiler(self, mechanic.body, frozenset(names), ending, moves, sums)
             body = partial(compiler.metered, mechanic.body.root, Mode.MOVES)
-            self._stages[key] = Stage(body, names, mechanic.name, self.checker.depth_of(mechanic))
+            levels, others = self.checker.depth_of(mechanic), partial(self.stage, mechanic, ending)
+            self._stages[key] = Stage(body, names, mechanic.name, levels, others)
         return self._stages[key]
 
     def to_value(self, value: Any) -> Any:
@@ -108,6 +109,7 @@ class Compiler:
     """The mode of the results that end a chain, in `Mode.MOVES`."""
     moves: frozenset[FormulaNode] = frozenset()
     """The nodes that may make a move."""
+    sums: Sums = Sums.ONE_CALL
 
     @property
     def memo(self) -> Memo:
@@ -121,9 +123,8 @@ class Compiler:
         return self.ending if mode is Mode.MOVES else mode
 
     def with_names(self, names: Iterable[str]) -> Compiler:
-        return Compiler(
-            self.runtime, self.formula, self.scope.union(names), self.ending, self.moves
-        )
+        scope = self.scope.union(names)
+        return Compiler(self.runtime, self.formula, scope, self.ending, self.moves, self.sums)
 
     def for_formula(self, formula: Formula, names: Iterable[str] = ()) -> Compiler:
         return Compiler(self.runtime, formula, frozenset(names))
@@ -241,5 +242,5 @@ def _unmetered_parts(node: FormulaNode) -> Iterator[FormulaNode]:
 
 def _is_costly(node: FormulaNode) -> bool:
     if isinstance(node, syntax.Call):
-        return node.name not in ARITHMETIC
+        return node.name not in ARITHMETIC and node.name not in LIST_FUNCTIONS
     return isinstance(node, syntax.Dice | syntax.Of | syntax.Each)

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from fractions import Fraction
 from math import lcm
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulewright.diagnostics import BookError, fault
 from rulewright.dice.chains import Chain, Gain
 from rulewright.dice.flow import NEGLIGIBLE, Weights
 from rulewright.dice.limits import is_too_costly, too_costly
-from rulewright.dice.tail import Tail
+from rulewright.dice.tail import Tail, bounds
 from rulewright.formula.branches import attempt, limits_of
 from rulewright.formula.memo import Memo
 from rulewright.formula.moves import Move, Moves
@@ -21,6 +22,7 @@ MAX_STATES = 150_000
 FIRST_CUT = 2048
 CUT_FROM_MOVES = 50
 """Past so many states and moves, a chain is cut short if it is all but sure to have ended."""
+SHORTEST_CUT = 128
 MAX_TRACE = 6
 STOP_HINT = "give it a case that stops, and see that every state can get there"
 FEWER_STATES_HINT = "let its arguments take fewer values: cap them, or strike one foe at a time"
@@ -36,6 +38,14 @@ class Dropped:
 
 class Unexplored:
     """The ending of the states that a chain without end was not followed through."""
+
+
+class _Cut(NamedTuple):
+    """How many states had been worked out at some point, and how many states and exits found."""
+
+    done: int
+    states: int
+    exits: int
 
 
 def is_unexplained(error: BookError) -> bool:
@@ -57,6 +67,7 @@ class Explorer:
         self._exits: list[Hashable] = []
         self._numbers: dict[Hashable, int] = {start: 0}
         self._latest = start
+        self._cuts: list[_Cut] = []
 
     def chain(self) -> Chain:
         try:
@@ -71,11 +82,11 @@ class Explorer:
             raise too_costly(reason, FEWER_STATES_HINT) from None
 
     def _explored(self) -> Chain:
-        cut_at = FIRST_CUT
         for done, state in enumerate(self._states):
-            if done == cut_at:
-                cut_at *= 2
-                if self._distances[done] >= CUT_FROM_MOVES and (chain := self._cut_short()):
+            if done == SHORTEST_CUT << len(self._cuts):
+                self._cuts.append(_Cut(done, len(self._states), len(self._exits)))
+                is_long = done >= FIRST_CUT and self._distances[done] >= CUT_FROM_MOVES
+                if is_long and (chain := self._cut_short()):
                     return chain
             if len(self._states) > MAX_STATES:
                 raise too_costly(f"it has more than the limit of {MAX_STATES:,} states")
@@ -85,12 +96,7 @@ class Explorer:
     def _moves_of(self, state: Move) -> Moves:
         if state.stage.mechanic:
             self._latest = state
-        try:
-            moves: Moves = self._memo.cached(state, _moves, state, self._memo)
-        except BookError as error:
-            if not state.stage.mechanic or len(error.diagnostics[0].trace) >= MAX_TRACE:
-                raise
-            raise error.during(f"in {state}") from None
+        moves = moves_of(state, self._memo)
         self._memo.budget.spend(60 + 12 * len(moves))
         return moves
 
@@ -118,10 +124,22 @@ class Explorer:
         return number
 
     def _cut_short(self) -> Chain | None:
-        beyond = [{~len(self._exits): 1}] * (len(self._states) - len(self._weights))
-        chain = self._checked(Chain([*self._weights, *beyond], [*self._exits, Unexplored]))
+        """The chain so far, if the rest is negligible. Fewer of its states may do as well."""
+        chain, beyond = self._cut(self._cuts[-1])
+        if beyond > Fraction(1, 2**NEGLIGIBLE):
+            return None
+        for shorter, beyond in map(self._cut, self._cuts[:-1]):
+            results = [bounds(end).reach for end in shorter.ends if isinstance(end, int | Fraction)]
+            if beyond * max([1, *results]) <= Fraction(1, 2**NEGLIGIBLE):
+                return shorter
+        return chain
+
+    def _cut(self, cut: _Cut) -> tuple[Chain, Fraction]:
+        """The chain as far as a cut, and the chance of going beyond that."""
+        states = [*self._weights[: cut.done], *[{~cut.exits: 1}] * (cut.states - cut.done)]
+        chain = self._checked(Chain(states, [*self._exits[: cut.exits], Unexplored]))
         endings = chain.endings(self._memo.budget)
-        return chain if endings.weights.get(Unexplored, 0) <= endings.scale >> NEGLIGIBLE else None
+        return chain, Fraction(endings.weights.get(Unexplored, 0), endings.scale)
 
     def _checked(self, chain: Chain) -> Chain:
         if trap := chain.trap():
@@ -133,8 +151,18 @@ class Explorer:
         return chain
 
 
-def _moves(state: Move, memo: Memo) -> Moves:
+def moves_of(state: Move, memo: Memo) -> Moves:
     """A state's moves and results. What `given` drops there is one more ending."""
+    try:
+        moves: Moves = memo.cached(state, _moves, state, memo)
+    except BookError as error:
+        if not state.stage.mechanic or len(error.diagnostics[0].trace) >= MAX_TRACE:
+            raise
+        raise error.during(f"in {state}") from None
+    return moves
+
+
+def _moves(state: Move, memo: Memo) -> Moves:
     try:
         names = dict(zip(state.stage.names, state.values, strict=True))
         found, kept = attempt(memo, state.stage.step, names)

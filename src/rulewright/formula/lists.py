@@ -37,7 +37,12 @@ def _with_list(
             raise fault(f"`{call.name}` needs a list", hint=POOL_HINT)
         return work(names, entries)
 
-    return lambda names: for_each_pool(source(names), lambda e: checked(names, e), mode, memo)
+    def run(names: Names) -> Any:
+        if len(lists := source(names)) == 1 and type(lists[0][1]) is tuple:
+            return work(names, lists[0][1])
+        return for_each_pool(lists, lambda entries: checked(names, entries), mode, memo)
+
+    return run
 
 
 def _rest(compiler: Compiler, call: Call, mode: Mode) -> Step:
@@ -77,7 +82,9 @@ def _without(compiler: Compiler, call: Call, mode: Mode) -> Step:
         return convert(tuple(left), mode)
 
     def work(names: Names, entries: tuple[Any, ...]) -> Any:
-        return bind(taken(names), names, lambda unwanted: remove(entries, unwanted))
+        if len(pools := taken(names)) == 1 and type(pools[0][1]) is Rolled:
+            return remove(entries, pools[0][1])
+        return bind(pools, names, lambda unwanted: remove(entries, unwanted))
 
     return _with_list(compiler, call, mode, work)
 

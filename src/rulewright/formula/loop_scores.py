@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from itertools import product
 from math import prod
@@ -41,7 +41,8 @@ class LoopScores:
         )
         self._passes = pool_arguments.loop_test(inside, node)
         self._items = cache(partial(pool_arguments.loop_items, compiler, node, Mode.POOL))
-        self._combine, self._nothing = (add, 0) if node.function == "sum" else (max, NO_SCORE)
+        self._combine: Callable[[Any, Any], Any] = add if node.function == "sum" else max
+        self._nothing = 0 if node.function == "sum" else NO_SCORE
         self._places = {n: {use.node: 0 for use in found} for n, found in self._uses.items()}
         self.are_rows = bool(compiler.runtime.column_finder.read_in_loop(node))
 

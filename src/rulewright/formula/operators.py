@@ -18,14 +18,13 @@ from rulewright.formula.branches import (
     Attempt,
     adopt,
     attempt,
-    for_each,
     limits_of,
     merge_attempts,
     unknown,
 )
 from rulewright.formula.compiler import Compiler
 from rulewright.formula.memo import Memo
-from rulewright.formula.moves import as_moves, with_gain
+from rulewright.formula.moves import added, as_moves
 from rulewright.formula.values import Mode, Names, Step, Undecided, in_mode, total
 
 Term = tuple[str, syntax.FormulaNode]
@@ -103,19 +102,19 @@ def arithmetic(compiler: Compiler, node: syntax.Arithmetic | syntax.Compare, mod
 
 
 def _gaining(compiler: Compiler, node: syntax.FormulaNode, terms: Sequence[Term]) -> Step:
-    """Compile a sum of which one term makes moves. The others are what those moves gain."""
-    (moving,) = [compiler.compile(term, Mode.MOVES) for _, term in terms if term in compiler.moves]
+    """Compile a sum in which some terms make moves. The others are what those moves gain."""
+    moving = [compiler.compile(term, Mode.MOVES) for _, term in terms if term in compiler.moves]
     others = [(sign, term) for sign, term in terms if term not in compiler.moves]
-    gain, memo = left_fold(compiler, node, lambda _: 0, others), compiler.memo
+    gain, budget = (
+        as_moves(left_fold(compiler, node, lambda _: 0, others), Mode.NUMBER),
+        compiler.budget,
+    )
 
     def run(names: Names) -> Any:
-        moves = moving(names)
-
-        def added(amount: Outcome) -> Any:
-            memo.budget.spend(10 * len(moves))
-            return with_gain(moves, amount)
-
-        return for_each(gain(names), added, Mode.MOVES, memo)
+        found = gain(names)
+        for step in moving:
+            found = added(step(names), found, budget)
+        return found
 
     return run
 

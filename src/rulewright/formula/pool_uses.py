@@ -75,7 +75,7 @@ class UseFinder:
     def uses(self, node: FormulaNode, name: str, pooled: bool) -> Uses:
         """The uses of `name` in `node`. With `pooled`, the node's result is wanted as a pool."""
         none: Uses = ()
-        if isinstance(node, syntax.Literal) or (isinstance(node, Name) and node.name != name):
+        if name not in free_names(node, indexed=True):
             return none
         key = node, name, pooled
         return self._found.answer(key, none, partial(self._uses, *key))

@@ -1,23 +1,28 @@
 """Runs the mechanics that call themselves.
 
 Calls that are moves (see `recursion`) make one Markov chain. Any other call is a chain of its own,
-which is solved first. If such a call comes back to a state that is waiting for it, as when a die
-brings two more, calls are followed ever deeper until the chance of going on is negligible.
+which is solved first. Such a call may come back to a state that is waiting for it. If the calls are
+only added up, `branching` then solves them together. Otherwise they are followed ever
+deeper, until the chance of going on is negligible.
 """
 
 from __future__ import annotations
 
+from contextlib import suppress
+from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from rulewright.diagnostics import BookError, fault
 from rulewright.dice.flow import NEGLIGIBLE
-from rulewright.dice.limits import is_too_costly
+from rulewright.dice.limits import is_too_costly, too_costly
+from rulewright.dice.numbers import Number
 from rulewright.dice.tail import undecided
 from rulewright.formula.branches import Discarded, adopt, attempt, limits_of
-from rulewright.formula.exploring import STOP_HINT, Explorer, is_unexplained, may_not_end
+from rulewright.formula.branching import branching_total
+from rulewright.formula.exploring import Explorer, is_unexplained, may_not_end
 from rulewright.formula.memo import Memo
-from rulewright.formula.moves import Move
+from rulewright.formula.moves import ExplodingGain, Move, Sums
 from rulewright.formula.solving import solve
 from rulewright.formula.stacks import Stacks
 from rulewright.formula.values import Mode
@@ -25,6 +30,8 @@ from rulewright.formula.values import Mode
 CALL_COST = 2000
 """High enough that the budget also limits the memory of calls that wait for each other."""
 SUSPECT_DEPTH = 1000
+SUSPECT_CHANCE = Fraction(1, 100)
+"""A loop that still goes on this often, when the work runs out, may never end."""
 CALL_DEPTHS = [2**power for power in range(4, 13)]
 
 
@@ -50,11 +57,20 @@ class Processes:
 
     def _entered(self, state: Move, ending: Mode) -> Any:
         try:
-            return adopt(
-                self._memo, attempt(self._memo, partial(self._result, None, ending), state)
-            )
+            return self._by_first_method(state, ending)
+        except ExplodingGain:
+            return self._by_first_method(state.with_sums(Sums.NONE), ending)
+
+    def _by_first_method(self, state: Move, ending: Mode) -> Any:
+        """The result by the first of the three methods that suits the mechanic."""
+        memo = self._memo
+        try:
+            return adopt(memo, attempt(memo, partial(self._result, None, ending), state))
         except _CameBack as back:
             again = back.state
+        with suppress(_CameBack, ExplodingGain):
+            if ending < Mode.POOL and (total := branching_total(state, memo)):
+                return total
         try:
             return self._approached(state, again, ending)
         except _CameBack:
@@ -62,18 +78,23 @@ class Processes:
             raise fault(
                 f"{again} is defined in a cycle: it needs its own odds", hint=hint
             ) from None
-        except BookError as error:
-            if is_too_costly(error):
-                raise may_not_end(state, again, "it keeps coming back to") from None
-            raise
 
     def _approached(self, state: Move, again: Move, ending: Mode) -> Any:
+        going_on: Number = 0
         for calls in CALL_DEPTHS:
-            found = attempt(self._memo, partial(self._result, calls, ending), state)
+            try:
+                found = attempt(self._memo, partial(self._result, calls, ending), state)
+            except BookError as error:
+                if not is_too_costly(error):
+                    raise
+                break
             low, high = limits_of(found.kept)
-            if (high - low) * 2**NEGLIGIBLE <= high:
+            if (going_on := high - low) * 2**NEGLIGIBLE <= high:
                 return adopt(self._memo, found)
-        raise fault(f"{state} may never end: it keeps coming back to {again}", hint=STOP_HINT)
+        if going_on > SUSPECT_CHANCE:
+            raise may_not_end(state, again, "it keeps coming back to")
+        hint = "give it an argument that counts its calls, and stop after a few"
+        raise too_costly(f"{state} calls itself in a loop that has too many results", hint)
 
     def _result(self, calls: int | None, ending: Mode, state: Move) -> Any:
         memo, key = self._memo, (state, calls)

@@ -13,6 +13,7 @@ from rulewright.dice.graphs import components
 from rulewright.formula import syntax
 from rulewright.formula.definitions import Mechanic
 from rulewright.formula.fixpoint import Fixpoint
+from rulewright.formula.moves import Sums
 from rulewright.formula.signatures import is_builtin
 from rulewright.formula.syntax import Call, Formula, FormulaNode, Name, mentions, scoped_children
 
@@ -87,12 +88,13 @@ class Recursion:
         """Whether a formula names a mechanic that leads to recursion."""
         return any(self._mechanics.get(name) in self._reaching for name in mentions(formula))
 
-    def _moves(self, mechanic: Mechanic, pooled: bool) -> frozenset[FormulaNode]:
+    def _moves(self, mechanic: Mechanic, pooled: bool, sums: Sums) -> frozenset[FormulaNode]:
         """The calls in a mechanic that are moves, and the nodes on the way down to them.
 
         With `pooled`, the result is wanted as a pool, so nothing can be added to it.
         """
-        group = self.groups[mechanic]
+        # Other loops that a branching one adds up are solved together with it.
+        group = self.groups if sums is Sums.EVERY_CALL else self.groups[mechanic]
         are_truths = not pooled and all(map(self._gives_truth, group))
 
         def way_down(node: FormulaNode, scope: Scope) -> list[FormulaNode]:
@@ -101,8 +103,11 @@ class Recursion:
             parts = self._results(node)
             if isinstance(node, syntax.Logic) and are_truths:
                 parts = [node.operands[-1]]
-            elif isinstance(node, syntax.Arithmetic) and not pooled:
-                parts = self._only_addend_in(group, node, scope)
+            elif isinstance(node, syntax.Arithmetic) and not pooled and sums is not Sums.NONE:
+                parts = self._calling_addends(group, node, scope)
+                parts = [] if parts[1:] and sums is Sums.ONE_CALL else parts
+            elif isinstance(node, syntax.Of) and sums is Sums.EVERY_CALL:
+                parts = [node.roll]
             inner = scope | {node.name} if isinstance(node, syntax.Let) else scope
             below = [found for part in parts for found in way_down(part, inner)]
             return [node, *below] if below else []
@@ -120,16 +125,17 @@ class Recursion:
                 return [result]
         return []
 
-    def _only_addend_in(
+    def _calling_addends(
         self, group: Collection[Mechanic], node: syntax.Arithmetic, scope: Scope
     ) -> list[FormulaNode]:
+        """The terms that call a mechanic of the group, if the node adds all of those."""
         calling = [
             (sign, part)
             for sign, part in (("+", node.first), *node.steps)
             if any(called in group for called in self._calls(part, scope))
         ]
-        is_added = node.steps[0][0] in "+-" and [sign for sign, _ in calling] == ["+"]
-        return [calling[0][1]] if is_added else []
+        is_added = node.steps[0][0] in "+-" and all(sign == "+" for sign, _ in calling)
+        return [part for _, part in calling] if is_added else []
 
     def _gives_truth(self, mechanic: Mechanic) -> bool:
         """Whether it can only give true or false, so that `a or b` is just `b` when `a` fails."""

@@ -24,6 +24,7 @@ from rulewright.formula.branches import Discarded, attempt, for_each, for_each_p
 from rulewright.formula.compiler import Compiler
 from rulewright.formula.conditions import repeatedly, unconditional
 from rulewright.formula.memo import Memo
+from rulewright.formula.moves import Moves, added
 from rulewright.formula.rows import RowFace
 from rulewright.formula.signatures import KEEP_FUNCTIONS, POOL_FUNCTIONS, arguments
 from rulewright.formula.structure import LOOSE_DICE, LOOSE_HINT, PENETRATING_HINT
@@ -64,7 +65,10 @@ def result(pool: Pool | Rolled | tuple[Any, ...], mode: Mode, memo: Memo) -> Any
     """A pool in the form that `mode` calls for."""
     if mode >= Mode.POOL:
         return [(1, pool)]
-    return _ask(pool, Total(0, len(pool)), memo) if type(pool) is Pool else convert(pool, mode)
+    if type(pool) is not Pool:
+        return convert(pool, mode)
+    is_one_die = len(pool) == 1 and pool.keeps_all
+    return pool.groups[0][0] if is_one_die else _ask(pool, Total(0, len(pool)), memo)
 
 
 def _plain_die(sides: int | str, budget: Budget) -> Distribution:
@@ -137,6 +141,8 @@ def dice(
 
 def repeated(compiler: Compiler, node: syntax.Of, mode: Mode) -> Step:
     count, memo = compiler.number(node.count), compiler.memo
+    if mode is Mode.MOVES:
+        return _repeated_moves(compiler, count, compiler.compile(node.roll, mode))
     roll = _one_die(compiler, node.roll, mode)
 
     def pool(names: Names, many: Any) -> Any:
@@ -156,6 +162,16 @@ def repeated(compiler: Compiler, node: syntax.Of, mode: Mode) -> Step:
         return result(Pool.of([(as_distribution(die), many)]), mode, memo)
 
     return lambda names: for_each(count(names), partial(pool, names), mode, memo)
+
+
+def _repeated_moves(compiler: Compiler, count: Step, roll: Step) -> Step:
+    def calls(names: Names, many: Any) -> Moves:
+        found: Moves = [(1, 0)]
+        for _ in range(whole(many, "the number of dice")):
+            found = added(roll(names), found, compiler.budget)
+        return found
+
+    return lambda names: for_each(count(names), partial(calls, names), Mode.MOVES, compiler.memo)
 
 
 def _one_die(compiler: Compiler, node: syntax.FormulaNode, mode: Mode) -> Step:

@@ -28,10 +28,10 @@ class ColumnFinder:
 
     def columns(self, node: FormulaNode, name: str, wanted: Columns) -> Columns:
         """`wanted` are the columns that will be read of the node's own result."""
-        if isinstance(node, Name):
-            return wanted if node.name == name else NO_COLUMNS
-        if isinstance(node, syntax.Literal):
+        if name not in syntax.free_names(node):
             return NO_COLUMNS
+        if isinstance(node, Name):
+            return wanted
         work = partial(self._columns, node, name, wanted)
         return self._found.answer((node, name, wanted), NO_COLUMNS, work)
 

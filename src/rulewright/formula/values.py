@@ -62,7 +62,7 @@ class Rolled:
     def traversal_cost(self) -> int:
         return traversal_cost(self.dice) // 3
 
-    @cached_property
+    @property
     def has_rows(self) -> bool:
         return RowFace in map(type, self.dice)
 
@@ -79,7 +79,7 @@ class Answers:
 
     __slots__ = ("places", "values")
 
-    def __init__(self, places: Mapping[object, int], values: tuple[Any, ...]) -> None:
+    def __init__(self, places: Mapping[Any, int], values: tuple[Any, ...]) -> None:
         self.places, self.values = places, values
 
     def __eq__(self, other: object) -> bool:
@@ -133,7 +133,7 @@ def total(value: Any) -> Any:
 def traversal_cost(value: Any) -> int:
     """The steps that it takes to go through a list, a rolled pool or a deferred roll."""
     if type(value) is tuple and set(map(type, value)) <= _FLAT:
-        return 3 + len(value)
+        return 3 + 3 * len(value)
     match value:
         case Rolled():
             return value.traversal_cost
