@@ -55,6 +55,7 @@ def pushed(a, b, second_a, second_b):
         ("pushed(2)", [6] * 4, pushed),
         ("volley", [4, 6, 6, 6, 6], lambda n, *dice: sum(dice[:n])),
         ("botched(3)", [10] * 3, lambda *d: max(0, sum(x >= 6 for x in d) - d.count(1))),
+        ("without_hitches(3d4)", [4] * 3, lambda *d: sum(x for x in sorted(d)[1:] if x > 1)),
         ("best_set(4)", [10] * 4, lambda *d: max(k * (d.count(k) > 1) for k in d)),
         (
             "uncancelled(3d6, 2d6)",
