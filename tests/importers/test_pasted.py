@@ -15,6 +15,8 @@ SAME_TABLE = {
     "own lines": "d4\nFind\n1\nA brass key that\nhums near doors.\n2\nA jar.\n3\nTeeth.\n4\nAsh.",
     "dealt": "d4 Find\n1\n2\n3\n4\nA brass key that\nhums near doors.\nA jar.\nTeeth.\nAsh.",
     "page": "d4 Find\n1 A brass key that hums near doors.\n2 A jar.\n\fd4 Find\n3 Teeth.\n4 Ash.",
+    "rows": "d4 Find\nd4 Find\n1 A brass key that\nhums near doors.\n3 Teeth.\n2 A jar.\n4 Ash.",
+    "mixed": "d4 Find\n1 A brass key that\nhums near doors.\n3 Teeth.\n2 A jar. 4 Ash.",
     "one line": "d4 Find\n1 A brass key that hums near doors. 2 A jar. 3 Teeth. 4 Ash.",
     "across": "d4 Find\n1 A brass key that hums near doors. 2 A jar.\n3 Teeth. 4 Ash.",
     "two columns": "d4 Find d4 Find\n1 A brass key that hums near doors. 3 Teeth.\n2 A jar. 4 Ash.",
@@ -58,6 +60,12 @@ def test_ranges_hyphens_ligatures_and_numbers_inside_entries(project):
     assert [table["roll"] for table in tables.values()] == ["d100", "d66"]
     assert tables["weather"]["rows"][1] == ["41-65", "Mist, damp"]
     assert "`two-handed`, `collector`" in said and "not carried over: line 13" in said
+
+
+@pytest.mark.parametrize("text", ["1 A 3 C 5 E\n2 B 4 D 6 F", "1 A\n3 C\n5 E\n2 B\n4 D\n6 F"])
+def test_three_parts_side_by_side(project, text):
+    tables, _ = imported(project, f"d6 Rune\n{text}")
+    assert ["".join(row) for row in tables["rune"]["rows"]] == ["1A", "2B", "3C", "4D", "5E", "6F"]
 
 
 def test_dice_that_start_a_wrapped_line_start_no_table(project):

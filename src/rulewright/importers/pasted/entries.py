@@ -123,21 +123,22 @@ class EntrySequence:
         character = self.lines[start.index].text[start.end : start.end + 1]
         return "lower" if character.islower() else "other" if character else "none"
 
-    def _later(self, low: int, index: int) -> list[EntryStart]:
+    def later(self, low: int, index: int) -> list[EntryStart]:
+        """The next few lines after `index` that start with that number."""
         found = self._by_low.get(low, [])
         place = bisect_right(found, index, key=lambda start: start.index)
         return found[place : place + 10]
 
     def _next(self) -> EntryStart | None:
         last = self.starts[-1]
-        rivals = self._later(self.number_after(last), last.index)
+        rivals = self.later(self.number_after(last), last.index)
         # A table may go on past its dice, for a roll with a modifier.
         if self.is_complete or not self.results:
             rivals = [start for start in rivals if self.score(start) > 0]
         if not rivals:
             return None
         likely = next((start for start in rivals if self.score(start) >= LIKELY), rivals[0])
-        following = self._later(self.number_after(likely), likely.index)
+        following = self.later(self.number_after(likely), likely.index)
         ends = (start.index for start in following if self.score(start) >= LIKELY)
         end = next(ends, None) or paragraph_end(self.lines, likely.index)
         best, *others = sorted(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rulewright.importers.pasted.entries import EntrySequence, entry_start, results_of
 from rulewright.importers.pasted.lines import GAP, PastedLine
@@ -56,7 +56,7 @@ def _lines_with_dice(lines: Sequence[PastedLine]) -> Iterator[PastedHeader]:
         for body in range(index + 1, min(index + MAX_HEADER_LINES + 1, len(lines))):
             if start := entry_start(lines[body].text):
                 if start.low <= [*results_of(dice[0])[:1], start.low][0] or start.key == "00":
-                    yield _header(lines[index:body], index, dice)
+                    yield _with_repeats(_header(lines[index:body], index, dice), lines)
                 break
             if _DICE.search(lines[body].text) or not is_title(lines[body]):
                 break
@@ -72,6 +72,15 @@ def _header(lines: Sequence[PastedLine], index: int, dice: re.Match[str]) -> Pas
         return PastedHeader(index + len(lines), index + len(lines), dice[0])
     headings = [*filter(None, GAP.split(after)), *(line.words for line in lines[1:])]
     return PastedHeader(index, index + len(lines), dice[0], tuple(headings), before)
+
+
+def _with_repeats(header: PastedHeader, lines: Sequence[PastedLine]) -> PastedHeader:
+    """A table in parts side by side has a header over each, and a PDF gives them together."""
+    own = [line.words for line in lines[header.index : header.body]]
+    index = header.index
+    while own and [line.words for line in lines[max(index - len(own), 0) : index]] == own:
+        index -= len(own)
+    return replace(header, index=index)
 
 
 def bare_headers(lines: Sequence[PastedLine]) -> Iterator[PastedHeader]:

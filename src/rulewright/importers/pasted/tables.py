@@ -10,7 +10,7 @@ from itertools import pairwise
 from rulewright.diagnostics import Report, Source, Text, fault
 from rulewright.importers.escaping import escaped_cell
 from rulewright.importers.omissions import Omission, Omissions
-from rulewright.importers.pasted.entries import EntrySequence, paragraph_end, results_of
+from rulewright.importers.pasted.entries import LIKELY, EntrySequence, paragraph_end, results_of
 from rulewright.importers.pasted.headers import (
     PastedHeader,
     bare_headers,
@@ -97,19 +97,25 @@ class _TableReader:
     def _sequence(self, lines: Sequence[PastedLine], dice: str) -> EntrySequence:
         """The entries under each other, or else side by side, run on, or with some missing."""
         results = results_of(dice or ("d66" if lines[0].words.startswith("11") else ""))
-        sequence = EntrySequence.of(lines, results)
-        for _ in range(MAX_FOLDS):
-            if sequence.is_complete or not sequence.starts[1:]:
-                break
-            if not (longer := unfolded(sequence, self.source)):
-                break
-            sequence = EntrySequence.of(longer, results)
+        sequence = self._unfolded(lines, results)
         if sequence.is_complete or not results:
             return sequence
-        run_on = EntrySequence.of(cut_at_numbers(lines), results)
+        run_on = self._unfolded(cut_at_numbers(lines), results)
         with_gaps = EntrySequence.of(sequence.lines, results, allows_gaps=True)
-        is_run_on = run_on.is_complete and len(run_on.starts) > len(with_gaps.starts) + 1
-        return run_on if is_run_on else with_gaps
+        # One missing number may well turn up inside another entry, as in "worth 3 gp".
+        is_sure = all(run_on.score(start) >= LIKELY for start in run_on.starts[1:])
+        gained = len(run_on.starts) - len(with_gaps.starts)
+        return run_on if run_on.is_complete and gained > (0 if is_sure else 1) else with_gaps
+
+    def _unfolded(self, lines: Sequence[PastedLine], results: Sequence[int]) -> EntrySequence:
+        sequence, first = EntrySequence.of(lines, results), 0
+        for _ in range(MAX_FOLDS):
+            if sequence.is_complete or not sequence.starts[first + 1 :]:
+                break
+            if not (longer := unfolded(sequence, first, self.source)):
+                break
+            sequence, first = EntrySequence.of(longer, results), len(sequence.starts)
+        return sequence
 
     def _report_doubts(self, sequence: EntrySequence) -> None:
         for chosen, rival, is_even in sequence.doubts:
