@@ -63,7 +63,14 @@ def _chapters_folder(book: str) -> Path:
         location = Location(book, root, f"content/{book}")
     else:
         location = _own_book(book)
-    return Path(os.path.relpath(Files(location.root).locate(location.folder)))
+    return _from_here(Files(location.root).locate(location.folder))
+
+
+def _from_here(path: Path) -> Path:
+    try:
+        return Path(os.path.relpath(path))
+    except ValueError:  # On Windows, between two drives.
+        return path
 
 
 def _import_tables(args: argparse.Namespace, report: Report) -> None:

@@ -48,5 +48,5 @@ def _fetch() -> None:
     try:
         install_pango()
     except KeyboardInterrupt:
-        print("interrupted: nothing was installed", file=sys.stderr)
+        print("\ninterrupted: nothing was installed", file=sys.stderr)
         raise

@@ -12,6 +12,7 @@ from PIL import Image, ImageCms
 from rulewright.diagnostics import BookError, Report, Span
 from rulewright.pdf.geometry import Rect, trim_of
 from rulewright.pdf.impose.booklet import impose_booklet
+from rulewright.pdf.pixels import pixels_of
 from rulewright.pdf.preflight.pdfx import claimed_standard
 from rulewright.pdf.press.colour_conversion import ColourConverter, read_profile
 from rulewright.pdf.press.finish import prepare
@@ -42,7 +43,7 @@ def rgb(colour):
 def pictures(data):
     pdf = opened(data)
     images = [o for o in pdf.objects if isinstance(o, pikepdf.Stream) and Name.ColorSpace in o]
-    return [pikepdf.PdfImage(image).as_pil_image(apply_mask=False).copy() for image in images]
+    return [pixels_of(pikepdf.PdfImage(image)).copy() for image in images]
 
 
 @pytest.mark.parametrize(
@@ -128,7 +129,8 @@ def test_every_way_of_painting_is_converted_and_text_is_not(colour):
     pdf = opened(data)
     content = pdf.pages[0].Contents.read_bytes().decode()
     assert re.search(r"^0 0 0 1(\.0*)? k$" if colour == "cmyk" else r"^0(\.0*)? g$", content, re.M)
-    assert "1 0 0 rg" in content
+    [shown] = pikepdf.parse_content_stream(pdf.pages[0], "Tj")
+    assert "1 0 0 rg" in str(shown.operands[0])
 
 
 def with_picture(pixels, before=""):

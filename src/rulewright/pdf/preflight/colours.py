@@ -8,6 +8,8 @@ from typing import Any, Literal
 from pikepdf import Array, Dictionary, Name
 from PIL import Image, ImageMath
 
+from rulewright.pdf.pixels import pixels_of
+
 INK_SAMPLE_SIZE = 4
 """Ink is averaged over squares this many pixels wide, so that JPEG noise does not count."""
 
@@ -57,7 +59,7 @@ def read_colour_space(space: Any, resources: Any) -> ColourSpace:
 
 
 def peak_image_ink(image: Any) -> float:
-    pixels = image.as_pil_image(apply_mask=False).convert("CMYK")
+    pixels = pixels_of(image).convert("CMYK")
     if min(pixels.size) >= INK_SAMPLE_SIZE:
         pixels = pixels.reduce(INK_SAMPLE_SIZE)
     return peak_ink(pixels)

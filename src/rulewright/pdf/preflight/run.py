@@ -9,6 +9,7 @@ from typing import Any
 
 import pikepdf
 import pypdfium2
+from pikepdf import exceptions
 
 from rulewright.diagnostics import Diagnostic, fault
 from rulewright.pdf.impose.sheets import is_imposed
@@ -27,6 +28,10 @@ class PreflightResult:
     kind: DocumentKind
     page_count: int
     diagnostics: tuple[Diagnostic, ...]
+
+
+# In version 9 they have no class in common.
+_PIKEPDF_ERRORS = tuple(getattr(exceptions, name) for name in exceptions.__all__)
 
 
 def preflight(
@@ -49,7 +54,7 @@ def preflight(
         raise encrypted from cause
     # Any object in a stranger's file may be missing or of the wrong type.
     except (
-        pikepdf.PikepdfError,
+        *_PIKEPDF_ERRORS,
         pypdfium2.PdfiumError,
         ArithmeticError,
         AttributeError,

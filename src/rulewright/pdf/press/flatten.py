@@ -16,6 +16,7 @@ from PIL import Image
 
 from rulewright.art.pdf_writer import ART_MARK
 from rulewright.pdf.geometry import format_operands
+from rulewright.pdf.pixels import pixels_of
 from rulewright.pdf.press.pictures import store_pixels
 
 MAX_BACKDROP_SIDE = 3000
@@ -76,7 +77,7 @@ def _flattened_content(
             elif xobject.Subtype == Name.Form:
                 inner = Matrix(xobject.get(Name.Matrix, Matrix().as_array())) @ matrix
                 if content := _flattened_content(pdf, xobject, inner, layers, names):
-                    replacement = pdf.make_stream(content, xobject.stream_dict.copy())
+                    replacement = pdf.make_stream(content, Dictionary(xobject.stream_dict))
                     replacement.write(content)
         if replacement is not None:
             name = next(names)
@@ -96,8 +97,9 @@ def _draws_masked_image(owner: Any) -> bool:
 
 
 def _opaque_image(pdf: pikepdf.Pdf, image: Any, matrix: Matrix, layers: list[_Layer]) -> Any:
-    pixels = pikepdf.PdfImage(image).as_pil_image().convert("RGBA")
-    alpha = pixels.getchannel("A")
+    pixels = pixels_of(pikepdf.PdfImage(image)).convert("RGBA")
+    alpha = pixels_of(pikepdf.PdfImage(image.SMask)).convert("L").resize(pixels.size)
+    pixels.putalpha(alpha)
     opaque = pdf.make_stream(b"")
     if f"/{ART_MARK}" in image:
         opaque[f"/{ART_MARK}"] = True
@@ -149,6 +151,6 @@ def _used_resources(layer: _Layer) -> Any:
         for instruction in layer.instructions
         if str(instruction.operator) == "Do"
     ]
-    used = layer.resources.copy()
+    used = Dictionary(layer.resources)
     used.XObject = Dictionary({str(name): layer.resources.XObject[name] for name in drawn})
     return used

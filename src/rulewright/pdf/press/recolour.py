@@ -9,6 +9,7 @@ import pikepdf
 from pikepdf import Array, ContentStreamInstruction, Dictionary, Name, Operator
 
 from rulewright.art.pdf_writer import ART_MARK
+from rulewright.pdf.pixels import pixels_of
 from rulewright.pdf.preflight.colours import GREY, ColourSpace, gradient_segments, read_colour_space
 from rulewright.pdf.press.colour_conversion import ColourConverter, lab_to_rgb
 from rulewright.pdf.press.pictures import DEVICE_SPACES, store_photograph, store_pixels
@@ -110,7 +111,7 @@ class _Recolourer:
         elif item.get(Name.Subtype) != Name.Image:
             item.write(self.content(item))
         elif _space(item, Dictionary()).model in _CONVERTED_MODELS:
-            original = pikepdf.PdfImage(item).as_pil_image(apply_mask=False)
+            original = pixels_of(pikepdf.PdfImage(item))
             pixels = self._converter.picture(original, is_art=f"/{ART_MARK}" in item)
             if pixels is not None and item.get(Name.Filter) == Name.DCTDecode:
                 store_photograph(item, pixels, self._converter.is_within_ink_limit)

@@ -54,7 +54,7 @@ def save_pdfx(pdf: pikepdf.Pdf) -> bytes:
     """The file as PDF/X-1a:2001. `pdf` itself makes no such claim, in case preflight fails it."""
     _unwrap_fonts(pdf)
     info = pdf.docinfo
-    pdfx_info = info.copy()
+    pdfx_info = Dictionary(dict(info.items()))
     pdfx_info[VERSION], pdfx_info[CONFORMANCE] = "PDF/X-1:2001", "PDF/X-1a:2001"
     pdfx_info.CreationDate = pdfx_info.ModDate = FIXED_DATE
     pdfx_info.Trapped = Name("/False")
