@@ -88,64 +88,62 @@ def _in_use(value: Any) -> Any:
 
 
 def _monster(system: Record, items: list[Record], words: Wording) -> Record:
-    rating = take(system, "details.cr")
+    rating, abilities = take(system, "details.cr"), as_record(take(system, "abilities"))
+    scores = {key: at(abilities, f"{key}.value") for key in ABILITIES}
+    modifiers = {key: ((as_number(score) or 0) - 10) // 2 for key, score in scores.items()}
     proficiency = max(2, 1 + math.ceil((as_number(rating) or 0) / 4))
-    abilities, skills = as_record(take(system, "abilities")), as_record(take(system, "skills"))
-    modifiers = {k: ((as_number(at(abilities, f"{k}.value")) or 0) - 10) // 2 for k in ABILITIES}
-
-    def total(ability: Any, multiple: Any, bonus: Any) -> str:
-        trained = math.floor(proficiency * (as_number(multiple) or 0))
-        base = modifiers.get(words(ability), 0) + trained
-        extra = as_number(words(bonus) or "0")
-        return f"{base:+} + {words(bonus)}" if extra is None else str(base + extra)
-
-    bonuses = {
-        _SKILLS.get(key, key): total(
-            at(each, "ability"), at(each, "value"), at(each, "bonuses.check")
-        )
-        for key, each in skills.items()
-        if not is_unset([at(each, "value"), at(each, "bonuses.check")])
-    }
-    senses = as_record(take(system, "attributes.senses"))
-    ranges = ((name, at(senses, name) or at(senses, f"ranges.{name}")) for name in SENSES)
-    unit = _unit(senses.get("units") or "ft", words)
-    biography, public = (
-        take(system, "details.biography.value"),
-        take(system, "details.biography.public"),
-    )
+    defences = zip(DEFENCES, ("dv", "dr", "di", "ci"), strict=True)
     return {
         "size": SIZES.get(words(take(system, "traits.size"))[:1].upper()),
         "subtype": take(system, "details.type.subtype"),
         "type": take(system, "details.type.custom", "details.type.value", "details.type"),
         "alignment": take(system, "details.alignment"),
-        "ability_scores": {
-            name.lower(): at(abilities, f"{k}.value") for k, name in ABILITIES.items()
-        },
+        "ability_scores": {name.lower(): scores[key] for key, name in ABILITIES.items()},
         "armor_class": _armour_class(take(system, "attributes.ac"), items, modifiers["dex"], words),
         "hit_dice": at(system, "attributes.hp.formula"),
         "hit_points": take(take(system, "attributes.hp"), "max", "value"),
         "speed": take(system, "attributes.movement", "attributes.speed.value"),
-        "saving_throws": {
-            key: total(key, at(each, "proficient"), at(each, "bonuses.save"))
-            for key, each in abilities.items()
-            if not is_unset([at(each, "proficient"), at(each, "bonuses.save")])
-        },
-        "skills": bonuses,
-        **{
-            key: _trait(take(system, f"traits.{code}"), words)
-            for key, code in zip(DEFENCES, ("dv", "dr", "di", "ci"), strict=True)
-        },
-        "senses": [
-            *(f"{n} {words(v)} {unit}" for n, v in ranges if not is_unset(v)),
-            senses.get("special"),
-        ],
+        "saving_throws": _bonuses(abilities, modifiers, proficiency, words),
+        "skills": _bonuses(as_record(take(system, "skills")), modifiers, proficiency, words),
+        **{key: _trait(take(system, f"traits.{code}"), words) for key, code in defences},
+        "senses": _senses(take(system, "attributes.senses"), words),
         "languages": _trait(take(system, "traits.languages"), words).title(),
         "challenge_rating": rating,
         "xp": take(system, "details.xp.value"),
         **_by_section(items, words),
-        # Where there is a public biography, the other is the GM's.
-        "desc": [public, biography if biography and (not public or words.shows_secret()) else None],
+        "desc": _biography(take(system, "details.biography"), words),
     }
+
+
+def _bonuses(rolls: Record, modifiers: dict[str, int], proficiency: int, words: Wording) -> Record:
+    """Of the saving throws or the skills in which a monster is better than its scores."""
+    found = {}
+    for key, roll in rolls.items():
+        is_save = key in ABILITIES
+        multiple = at(roll, "proficient" if is_save else "value")
+        extra = words(at(roll, "bonuses.save" if is_save else "bonuses.check"))
+        if is_unset([multiple, extra]):
+            continue
+        total = modifiers.get(key if is_save else words(at(roll, "ability")), 0)
+        total += math.floor(proficiency * (as_number(multiple) or 0))
+        number = as_number(extra or "0")
+        found[_SKILLS.get(key, key)] = (
+            f"{total:+} + {extra}" if number is None else str(total + number)
+        )
+    return found
+
+
+def _senses(senses: Any, words: Wording) -> list[Any]:
+    unit = _unit(at(senses, "units") or "ft", words)
+    ranges = ((name, at(senses, name) or at(senses, f"ranges.{name}")) for name in SENSES)
+    named = (f"{name} {words(reach)} {unit}" for name, reach in ranges if not is_unset(reach))
+    return [*named, at(senses, "special")]
+
+
+def _biography(biography: Any, words: Wording) -> list[Any]:
+    """Where there is a public one, the other is the GM's."""
+    whole, public = at(biography, "value"), at(biography, "public")
+    return [public, whole] if whole and (not public or words.shows_secret()) else [public]
 
 
 def _trait(trait: Any, words: Wording) -> str:
