@@ -7,7 +7,7 @@ import logging
 import os
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -48,8 +48,8 @@ class AssetFetcher(URLFetcher):  # type: ignore[misc]
 
     def fetch(self, url: str, headers: object = None) -> URLFetcherResponse:
         if url.startswith("data:"):
-            embedded = URLFetcher(allowed_protocols=["data"]).fetch(url)
-            return URLFetcherResponse(url, _printable(embedded.read()), embedded.headers)
+            with closing(URLFetcher(allowed_protocols=["data"]).fetch(url)) as embedded:
+                return URLFetcherResponse(url, _printable(embedded.read()), embedded.headers)
         path = unquote(url.removeprefix(SCHEME))
         if not url.startswith(SCHEME) or path not in self.assets:
             raise ValueError("it is not a file of the project")
