@@ -354,6 +354,7 @@ BY_FACE = [
     ),
     ("length([k for k in p if k > 1])", lambda p: sum(k > 1 for k in p)),
     ("highest([k for k in p if k < 4], 2)", lambda p: sum([k for k in p if k < 4][-2:])),
+    ("highest([k + 1 for k in p if k > 1], 2)", lambda p: sum(k + 1 for k in p[-2:] if k > 1)),
     ("lowest([k for k in p if k > 1])", lambda p: sum([k for k in p if k > 1][:1])),
     ("highest([k * k for k in p], 2)", lambda p: sum(sorted(k * k for k in p)[-2:])),
     ("longest_run([k // 2 for k in p])", lambda p: longest_run([k // 2 for k in p])),

@@ -94,6 +94,24 @@ def test_a_table_with_one_value_gives_its_row_only_where_a_column_is_read(engine
         ),
         ('sum(c.rank for c in h if c.suit == "b")', lambda h: sum(r for r, s in h if s == "b")),
         (
+            'highest([c.rank for c in h if c.suit != "b"], 2)',
+            lambda h: sum(sorted(r for r, s in h if s != "b")[-2:]),
+        ),
+        (
+            "sum(count(h.rank, k) * count(h.rank, k + 1) for k in 2..5) + largest_set(h.suit)",
+            lambda h: (
+                sum(a + 1 == b for a, b in product(column(h, 0), repeat=2))
+                + max(Counter(column(h, 1)).values())
+            ),
+        ),
+        (
+            'pairs_won(h.rank, [4, 3]) + max(count(h.suit, s) for s in ["a", "b"])',
+            lambda h: (
+                sum(map(int.__gt__, sorted(column(h, 0))[::-1], (4, 3)))
+                + max(map(column(h, 1).count, "ab"))
+            ),
+        ),
+        (
             "sum(count(h.rank, k) == 2 for k in 2..6)",
             lambda h: list(Counter(column(h, 0)).values()).count(2),
         ),

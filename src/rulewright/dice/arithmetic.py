@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from typing import Any
 
 from rulewright.dice import operations, sums
 from rulewright.dice.distribution import OVERHEAD, Distribution, Roll, as_distribution
 from rulewright.dice.limits import Budget, product_cost
 from rulewright.dice.numbers import Number
 from rulewright.dice.operations import OPERATORS, Operation
-from rulewright.dice.tail import Outcome, Tail
+from rulewright.dice.sums import negate
+from rulewright.dice.tail import Outcome, Tail, hull
 
 OPERATIONS: dict[str, Operation] = {
     **OPERATORS,
@@ -38,6 +40,8 @@ def apply(operator: str, left: Roll, right: Roll, budget: Budget) -> Roll:
         operator, right = "+", operations.negate(right)
     if operator == "+" and type(left) is Distribution and type(right) is int:
         return sums.shifted(left, right, budget)
+    if operator in ("+", "-") and type(left) is int and type(right) is Distribution:
+        return sums.shifted(right, left, budget, sign=1 if operator == "+" else -1)
     a, b = as_distribution(left), as_distribution(right)
     if operator in ("+", "-"):
         return sums.add(a, b if operator == "+" else negate(b, budget), budget)
@@ -74,11 +78,6 @@ def _cost(left: Outcome, right: Outcome) -> int:
     return 40 + bits // 5 + bits * bits // 100_000
 
 
-def negate(roll: Distribution, budget: Budget) -> Distribution:
-    result = roll.map(operations.negate, budget)
-    return result if roll.closed_mean is None else result.with_mean(-roll.closed_mean)
-
-
 def _compare_with_number(
     operator: str, roll: Distribution, number: Number, budget: Budget
 ) -> Distribution:
@@ -112,9 +111,15 @@ def _verdicts(operator: str, below: int, level: int, total: int) -> dict[Outcome
 
 def _known_beside(roll: Distribution, tail: Tail) -> list[tuple[Outcome, int]]:
     """The known outcomes, with one standing for all that the tail is sure to reach."""
-    if tail.low is None or not (lower := roll.weight_below(tail.low, inclusive=True)):
+    if tail.low is None:
         return list(roll.known.items())
-    return [(tail.low, lower), *((n, w) for n, w in roll.numbered() if n > tail.low)]
+    higher: list[Any] = [(n, weight) for n, weight in roll.numbered() if n > tail.low]
+    if higher and tail.rising:
+        # With any of these the result is a rising tail, and such tails are merged anyway.
+        numbers, weights = zip(*higher, strict=True)
+        higher = [(hull((min(numbers), max(numbers))), sum(weights))]
+    lower = roll.weight_below(tail.low, inclusive=True)
+    return [(tail.low, lower), *higher] if lower else higher
 
 
 def _larger(a: Distribution, b: Distribution, budget: Budget) -> Distribution:

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from math import prod
 
 from rulewright.dice import sums
-from rulewright.dice.arithmetic import negate
 from rulewright.dice.distribution import Distribution
 from rulewright.dice.face_sweep import FaceSweep, Group
 from rulewright.dice.limits import Budget, check_size, product_cost
 from rulewright.dice.numbers import Number
 from rulewright.dice.questions import Total
 from rulewright.dice.readers import read_pool
+from rulewright.dice.sums import negate
 from rulewright.dice.tail import Outcome
 
 

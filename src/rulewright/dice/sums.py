@@ -31,13 +31,18 @@ def add(a: Distribution, b: Distribution, budget: Budget) -> Distribution:
     return merge_into_tail(Distribution(weights, mean))
 
 
-def shifted(roll: Distribution, by: int, budget: Budget) -> Distribution:
-    """Add a flat modifier, which is by far the commonest sum."""
+def negate(roll: Distribution, budget: Budget) -> Distribution:
+    result = roll.map(operations.negate, budget)
+    return result if roll.closed_mean is None else result.with_mean(-roll.closed_mean)
+
+
+def shifted(roll: Distribution, by: int, budget: Budget, sign: int = 1) -> Distribution:
+    """`by + sign * roll`: a flat modifier, which is by far the commonest sum."""
     if roll.tails or not roll.is_whole:
-        return add(roll, Distribution({by: 1}), budget)
+        return add(roll if sign > 0 else negate(roll, budget), Distribution({by: 1}), budget)
     check_size(len(roll), roll.bits + by.bit_length())
     budget.spend(OVERHEAD + len(roll) * (2 + (roll.bits + by.bit_length()) // 300))
-    return Distribution({number + by: weight for number, weight in roll.numbered()})
+    return Distribution({by + sign * number: weight for number, weight in roll.numbered()})
 
 
 def _as_tails(roll: Distribution) -> list[tuple[Tail, int]]:

@@ -91,14 +91,18 @@ class _Plan:
         # A body that names more rolls is costly, and may come up again for other outer names.
         lets = (part for part in syntax.walk(node.body) if isinstance(part, Let))
         self._is_memoised = bool(nodes) and mode is not Mode.MOVES and any(lets)
+        self._results: Results = ()
 
     def run(self, results: Results, names: Names, work: Work) -> Any:
         """The merged result, or `None` if the body has to run for each result."""
         if self._name in self._bare and not self._is_memoised:
             return None
         self._memo.budget.spend(20 * self._cost + len(results) * self._cost)
-        weights, values = zip(*results, strict=True)
-        scope = {**names, self._name: _Varying(values)}
+        if results is not self._results:
+            # Inside another `let`, the same results come again for each of the outer ones.
+            self._results, self._split = results, _split(results)
+        weights, values, varying = self._split
+        scope = {**names, self._name: varying}
         try:
             columns = [each(scope) for each in self._passes]
         except (_NotWhole, ZeroDivisionError):
@@ -173,6 +177,11 @@ class _Plan:
         return lambda names: combine([part(names) for part in parts])
 
 
+def _split(results: Results) -> tuple[Sequence[int], Sequence[Any], _Varying]:
+    weights, values = zip(*results, strict=True)
+    return weights, values, _Varying(values)
+
+
 def _is_arithmetic(node: FormulaNode) -> bool:
     return isinstance(node, Call) and node.name in _FUNCTIONS and not node.keywords
 
@@ -216,10 +225,9 @@ def _answer(node: FormulaNode, used: Sequence[str], names: Names) -> Column:
 
 
 def _apply(function: Callable[..., int], *columns: Column) -> Column:
-    spread = [repeat(column) if isinstance(column, int) else column for column in columns]
-    if all(type(column) is repeat for column in spread):
+    if _WHOLE.issuperset(map(type, columns)):
         return function(*columns)
-    return list(map(function, *spread))
+    return list(map(function, *[repeat(c) if type(c) in _WHOLE else c for c in columns]))
 
 
 def _combiner(node: FormulaNode) -> Callable[[list[Column]], Column]:
@@ -227,6 +235,8 @@ def _combiner(node: FormulaNode) -> Callable[[list[Column]], Column]:
     match node:
         case syntax.Arithmetic():
             return partial(_folded, [sign for sign, _ in node.steps])
+        case syntax.Compare(steps=((sign, _),)):
+            return partial(_folded, [sign])
         case syntax.Compare():
             return partial(_compared, [_OPERATORS[sign] for sign, _ in node.steps])
         case syntax.Logic():

@@ -7,11 +7,13 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from rulewright.diagnostics import BookError
+from rulewright.dice.distribution import Distribution
+from rulewright.dice.limits import check_size, product_cost
 from rulewright.formula import batches, syntax
 from rulewright.formula.binders import Binder, binder, pair_binder
 from rulewright.formula.compiler import Compiler
 from rulewright.formula.definitions import Mechanic
-from rulewright.formula.moves import Move, Stage, Sums
+from rulewright.formula.moves import Move, Moves, Stage, Sums
 from rulewright.formula.pool_uses import needs_dice, readable_without
 from rulewright.formula.rows import ANY_COLUMNS, NO_COLUMNS, Columns
 from rulewright.formula.signatures import mechanic_arguments
@@ -109,6 +111,34 @@ def mechanic(compiler: Compiler, use: syntax.Name | syntax.Call, mode: Mode) -> 
     is_recursive = called in compiler.runtime.checker.recursion.groups
     finish = (_recursive_call if is_recursive else _plain_call)(compiler, called, mode)
     plan, bind_pair = _plan(compiler, called, use, mode)
+    if mode is not Mode.MOVES:
+        return _call(plan, bind_pair, finish)
+    has_pools = any(argument.is_pool for argument in plan)
+    move = _call(plan, bind_pair, finish) if has_pools else _moves(compiler, called, plan)
+    return stopping_early(compiler, called, use, move)
+
+
+def _moves(compiler: Compiler, called: Mechanic, plan: Sequence[_Argument]) -> Step:
+    """A move for each way that the arguments can fall. None of them may be a pool."""
+    stage = compiler.runtime.stage(called, max(compiler.ending, Mode.VALUE), compiler.sums)
+    steps, budget = [argument.step for argument in plan], compiler.budget
+
+    def run(names: Names) -> Moves:
+        ways: list[tuple[int, tuple[Any, ...]]] = [(1, ())]
+        for step in steps:
+            if type(value := step(names)) is not Distribution:
+                ways = [(weight, (*before, value)) for weight, before in ways]
+                continue
+            check_size(len(ways) * len(value), bits := value.bits + ways[0][0].bit_length())
+            budget.spend(len(ways) * len(value) * (15 + product_cost(bits, value.bits)))
+            ways = [(w * part, (*before, v)) for w, before in ways for part, v in value.by_weight]
+        return [(weight, Move(stage, values)) for weight, values in ways]
+
+    return run
+
+
+def _call(plan: Sequence[_Argument], bind_pair: Callable[..., Any] | None, finish: Step) -> Step:
+    """A step that rolls each argument in turn, and runs `finish` for each way that they fall."""
     steps, size = [argument.step for argument in plan], len(plan)
 
     def extend(values: Sequence[Any], bound: Names, at: int) -> Any:
@@ -130,10 +160,7 @@ def mechanic(compiler: Compiler, use: syntax.Name | syntax.Call, mode: Mode) -> 
         bound = {**bound, plan[at].name: value}
         return extend(values, bound, at + 1) if at + 1 < size else finish(bound)
 
-    def run(names: Names) -> Any:
-        return extend([step(names) for step in steps], {}, 0)
-
-    return stopping_early(compiler, called, use, run) if mode is Mode.MOVES else run
+    return lambda names: extend([step(names) for step in steps], {}, 0)
 
 
 _READY = (int, str, Deferred)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from math import log
 from typing import Any, TypeVar
 
 from rulewright.dice import statistics
@@ -20,6 +21,8 @@ TOLERANCE = Fraction(1, 10**18)
 RELATIVE_TOLERANCE = Fraction(1, 10**6)
 RELATIVE_DEPTH = 54
 """A tiny result is also refined to `RELATIVE_TOLERANCE`, but no deeper than this."""
+SKIP_BELOW = 1e-4
+"""Once tails are this unlikely, they shrink steadily enough to be forecast."""
 REMEMBERED_FROM = 100
 """A roll with this many results is measured once, however many cells ask."""
 
@@ -47,12 +50,30 @@ def _deepened(
     work: Callable[[], Roll], answer: Callable[[Distribution, int], T | None], memo: Memo
 ) -> T:
     """Raise the depth until `answer` is not `None`. If it always is, the budget raises an error."""
-    tried = depths()
-    while True:
-        roll = as_distribution(memo.at_depth(Depth(depth := next(tried)), work))
+    doubts: list[tuple[int, float]] = []
+    for depth in depths():
+        if _is_too_shallow(depth, doubts):
+            continue
+        roll = as_distribution(memo.at_depth(Depth(depth), work))
         if (found := answer(roll, depth)) is not None:
             return found
         memo.budget.spend(depth)
+        if lasting := sum(weight for tail, weight in roll.tails.items() if not tail.vanishes):
+            doubts.append((depth, log(lasting) - log(roll.total)))
+    raise AssertionError("the depths have no end")
+
+
+def _is_too_shallow(depth: int, doubts: Sequence[tuple[int, float]]) -> bool:
+    """Whether a depth is not worth trying, because its tails would still be too likely.
+
+    `doubts` are the depths so far, each with the logarithm of the chance of its tails. The
+    forecast reaches only to twice the last depth, in case that chance starts to fall faster.
+    """
+    if len(doubts) < 2:
+        return False
+    (first, before), (last, after) = doubts[-2:]
+    expected = after + (after - before) * (depth - last) / (last - first)
+    return depth <= 2 * last and after < log(SKIP_BELOW) and expected > log(10 * TOLERANCE)
 
 
 def measured(roll: Distribution, measure: Measure, memo: Memo) -> Amount:

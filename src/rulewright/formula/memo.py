@@ -18,7 +18,7 @@ FIRST_DEPTH = 4
 RECALL_COST = 15
 ENTRY_COST = 40
 FEW_PARTS = 100
-_COST = attrgetter("cost")
+_COST, _PARTS = attrgetter("cost"), attrgetter("parts")
 
 # What a result has used, as bits. Whatever uses the result inherits them.
 _INEXACT_VALUE, _INEXACT_MEAN, _DEPTH = 1, 2, 4
@@ -172,14 +172,14 @@ class Memo:
 
     def _uncharged_parts(self, entry: _Entry) -> set[_Entry]:
         """The entry and its parts. If those are many, some that are charged are left out."""
-        found, pending = {entry}, [entry]
-        for part in pending:
-            new = part.parts - found
-            if len(found) > FEW_PARTS:
-                new = new - self._charged
-            found |= new
-            pending += new
-        if len(found) <= FEW_PARTS:
+        found, latest, is_whole = {entry}, {entry}, True
+        while latest:
+            latest = set().union(*map(_PARTS, latest)) - found
+            if len(found) + len(latest) > FEW_PARTS:
+                # Whatever was charged before, so were its parts.
+                is_whole, latest = False, latest - self._charged
+            found |= latest
+        if is_whole:
             entry.every_part = found
         return found
 

@@ -99,6 +99,9 @@ def as_moves(step: Step, ending: Mode) -> Step:
 
 def added(first: Moves, second: Moves, budget: Budget) -> Moves:
     """The sum of two separate rolls, of which either may make moves."""
+    if len(second) == 1 and type(gain := second[0][1]) is int:
+        budget.spend(10 * len(first))
+        return [(weight, plus(way, gain)) for weight, way in first]
     calls = sum(len(way.states) for _, way in second if type(way) is Calls)
     bits = (max([weight for weight, _ in moves]).bit_length() for moves in (first, second))
     budget.spend(len(first) * (len(second) * (25 + product_cost(*bits)) + 100 * calls))
@@ -112,6 +115,8 @@ def added(first: Moves, second: Moves, budget: Budget) -> Moves:
 
 def plus(way: Any, other: Any) -> Any:
     """The sum of two results or moves."""
+    if type(way) is Move and type(way.gain) is int and type(other) is int:
+        return Move(way.stage, way.values, way.gain + other)
     if type(way) not in _MOVES:
         way, other = other, way
     if type(way) not in _MOVES:

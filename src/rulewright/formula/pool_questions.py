@@ -52,6 +52,13 @@ class _Part(NamedTuple):
         """A question about these dice, as one about the pool."""
         if self.values is None:
             return question
+        values = list(self.values.values())
+        is_top = list(self.values) == self.pool.faces[: len(values)]
+        is_in_order = str not in map(type, values) and values == questions.descending(values)
+        if is_top and is_in_order and isinstance(question, questions.Additive):
+            # The dice keep their places, so only their scores change.
+            scores = tuple([(face, question.score(value)) for face, value in self.values.items()])
+            return questions.Tally(question.start, question.stop, scores)
         return about_values(question, self.values, len(self.pool))
 
 

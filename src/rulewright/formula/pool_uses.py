@@ -32,6 +32,8 @@ from rulewright.formula.syntax import (
     scoped_children,
 )
 
+_READINGS = KEEP_FUNCTIONS | POOL_FUNCTIONS | {"pairs_won"}
+
 
 @dataclass(frozen=True)
 class Use:
@@ -227,7 +229,7 @@ def _column_terms(node: FormulaNode, name: str) -> dict[FormulaNode, Use]:
 def is_reading(node: FormulaNode) -> bool:
     """Whether a node is of a kind that may be a use of a named pool. Loops and names may too."""
     if isinstance(node, Call):
-        return node.name in KEEP_FUNCTIONS | POOL_FUNCTIONS or node.name == "pairs_won"
+        return node.name in _READINGS
     return isinstance(node, syntax.ColumnOf)
 
 
