@@ -45,14 +45,42 @@ def test_a_folder_with_no_pictures_is_an_error(project, folder, message):
     assert message in project.run("check").err
 
 
-@pytest.mark.parametrize("typed", ["![Lair](art/the%20lair.png)", "![[the lair.png]]"])
-def test_a_picture_for_the_gm_is_not_the_players_spot_art(project, typed):
-    project.write("content/game/art/the lair.png", picture(1500, 900, "blue"))
+HIDDEN_PICTURES = {
+    "the lair.png": "![](art/the%20lair.png)",
+    "the den.png": "![[the den.png]]",
+    "the_pit.png": r"![](art/the\_pit.png)",
+    "b&b.png": "![](art/b&amp;b.png)",
+    "level-1.png": "{% for n in [1] %}![](art/level-{{ n }}.png){% endfor %}",
+    "key-1.png": """![]({{ "art/key-" ~ 1 ~ ".png" }})""",
+    "brew.png": "![](https://example.org/pictures/brew.png)",
+    "shared.png": '{% include "shared/notes.md" %}',
+    "german.png": "",
+    "tanière.png": "",
+    "not a spot.png": "![](maps/rat.png) ![](maps/{{ 'rat' }}.png) ![](/art/not%20a%20spot.png)",
+}
+
+
+def test_a_picture_for_the_gm_is_not_the_players_spot_art(project):
+    for name in HIDDEN_PICTURES:
+        project.write(f"content/game/art/{name}", picture(750, 450, "blue"))
     project.write("content/game/art/rat.png", picture(300, 200, "lime"))
-    secret = f"# T\n\nText.\n\n{{% if gm %}}\n{typed}\n![Other](maps/rat.png)\n{{% endif %}}"
-    pdf = build_handbook(project, secret, manifest="spot_art: art")
-    assert colour_area(page_image(pdf), "lime")
-    assert not colour_area(page_image(pdf), "blue")
+    project.write("content/game/maps/rat.png", picture(30, 20))
+    project.write("content/game/locked.xlsx", b"A workbook that the book does not use")
+    project.write("shared/notes.md", "![](art/shared.png)")
+    project.write("translations/game/de/1.md", "::: gm\n![](art/german.png)\n:::")
+    project.write("tables/game/lairs.yaml", r'options: {lair: "art/tani\xE8re.png"}')
+    secrets = "\n".join(HIDDEN_PICTURES.values())
+    chapter = f"# T\n\nText.\n\n{{% if gm %}}\n{secrets}\n{{% endif %}}"
+    page = page_image(build_handbook(project, chapter, manifest="spot_art: art"))
+    assert colour_area(page, "lime") and not colour_area(page, "blue")
+
+
+def test_a_shared_folder_keeps_the_secrets_of_every_book(project):
+    project.write("art/lair.png", picture(750, 450, "blue"))
+    project.write("art/rat.png", picture(300, 200, "lime"))
+    project.write("content/other/1.md", "::: gm\n![](../../art/lair.png)\n:::")
+    page = page_image(build_handbook(project, "# T\n\nText.", manifest="spot_art: ../../art"))
+    assert colour_area(page, "lime") and not colour_area(page, "blue")
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "xlsm"])

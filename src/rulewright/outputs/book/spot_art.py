@@ -11,8 +11,8 @@ from itertools import groupby
 from math import ceil, inf
 
 from rulewright.art.geometry import Bounds
-from rulewright.diagnostics import Text, fault
-from rulewright.outputs.book.named_pictures import is_named, typed_sources
+from rulewright.diagnostics import fault
+from rulewright.outputs.book.named_pictures import NamedPictures
 from rulewright.outputs.job import Job
 from rulewright.pictures.assets import asset_url
 from rulewright.pictures.checks import SUFFIXES
@@ -75,9 +75,9 @@ def spot_pictures(job: Job) -> list[str]:
     names = [name for name in book.files.names(folder) if name.lower().endswith(SUFFIXES)]
     if not names:
         raise fault(f"`{folder}` holds no picture", setting.span, "add PNG, JPEG or SVG files")
-    sources = job.once("typed sources", lambda: typed_sources(book.files, book.location))
-    free = (name for name in names if not is_named(name, folder, sources))
-    return [job.prose.picture(Text(f"{setting}/{name}")) for name in free]
+    named = job.once("named pictures", lambda: NamedPictures(book.files, book.location, folder))
+    free = (name for name in names if name not in named)
+    return [job.prose.picture(setting.with_value(f"{setting}/{name}")) for name in free]
 
 
 def fill_holes(
