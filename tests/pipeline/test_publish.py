@@ -114,6 +114,18 @@ def test_samples_are_the_best_spreads_or_the_authors_choice(project):
         assert outcome.status == 2 and words in outcome.err
 
 
+def test_a_translation_shows_its_own_pages_to_the_store(barrow):
+    variants = "variants: {de: {language: de}, de-gm: {language: de, gm: true}}"
+    manifest = f"title: Barrow\n{variants}\nsamples: [Rules]\noutputs: {{zine: {{paper: a6}}}}"
+    barrow.write("content/barrow/book.yaml", manifest)
+    barrow.write("translations/barrow/de/rules.md", RULES.replace("Rules", "Regeln"))
+    barrow.write("translations/barrow/de/book.yaml", "samples: [Regeln, 1]")
+    outcome = barrow.run("publish", "--jobs", "1", "--editions", "digital", "--variant", "de-gm")
+    assert outcome.status == 0, outcome.err
+    data = (barrow.root / "build/barrow-de-gm/barrow-de-gm.zip").read_bytes()
+    assert samples_in(data) == ["page-1", "page-2-3"]
+
+
 def test_an_error_leaves_the_last_zip_as_it_was(barrow):
     before = publish(barrow, "--editions", "home")
     barrow.write("content/barrow/rules.md", "# Rules\n\n![Map](absent.png)")

@@ -20,6 +20,7 @@ from rulewright.pipeline.store_page import cover_pictures, sample_pictures
 from rulewright.project.edition import EditionName
 from rulewright.project.load import load_book
 from rulewright.project.locate import Location
+from rulewright.project.manifest import Manifest
 from rulewright.sources.files import Files
 from rulewright.theme.direction import direction_of
 from rulewright.typeset.pool.layout_pool import LayoutPool
@@ -94,11 +95,17 @@ def _pictures(
     plan: Plan, digital: Sequence[Artifact], samples: Sequence[str] | None, report: Report
 ) -> Contents:
     """Anyone sees these, so a GM's variant shows the players' book unless `samples` are given."""
-    manifest = load_book(plan.location, Report(), files=plan.files, cache=plan.cache).manifest
-    shown = digital
+
+    def manifest_of(variant: str | None) -> Manifest:
+        name = None if variant == MAIN_BOOK else variant
+        return load_book(plan.location, Report(), None, name, plan.files, plan.cache).manifest
+
+    variant, shown = plan.request.variant, digital
     if samples is None and any(file.for_gm for file in digital):
-        players = replace(plan.request, variant=MAIN_BOOK, edition="digital", only=("pdf",))
+        variant = _players_variant(manifest_of(MAIN_BOOK), variant or MAIN_BOOK)
+        players = replace(plan.request, variant=variant, edition="digital", only=("pdf",))
         shown = _make(replace(plan, request=players), report)
+    manifest = manifest_of(variant)
     names = manifest.samples if samples is None else samples
     is_mirrored = direction_of(manifest.language) == "rtl"
     pictures = [
@@ -106,6 +113,13 @@ def _pictures(
         *sample_pictures(_by_path(shown), names, is_mirrored),
     ]
     return {f"store-page/{path}": data for path, data in pictures}
+
+
+def _players_variant(manifest: Manifest, gm_variant: str) -> str:
+    """The players' copy in the same language, or else the book itself."""
+    language = manifest.variants[gm_variant].language
+    alike = (n for n, own in manifest.variants.items() if own.language == language and not own.gm)
+    return next(alike, MAIN_BOOK) if language else MAIN_BOOK
 
 
 def _package(name: str, made: Mapping[str, Sequence[Artifact]]) -> Contents:
