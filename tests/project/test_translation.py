@@ -165,7 +165,9 @@ def test_a_changed_figure_reaches_the_translation_and_the_original_stays_itself(
         ("content/game/gear.md", "Carry 12", "Carry 15", 0, "has `15` less often"),
         ("content/game/gear.md", 'mean("d6")', 'mean("target")', 0, "has `target` less often"),
         ("content/game/gear.md", "Carry 12.", "::: gm\nCarry 12.\n:::", 1, "1 of the original's 2"),
-        ("content/game/gear.md", "Carry 12.", "> [!dm]\n> 12.\n\nCarry.", 1, "original's 2 boxes"),
+        ("translations/game/de/gear.md", "> [!gm]\n>", "<!-- [!gm] -->\n", 1, "original's 1 boxes"),
+        ("content/game/gear.md", "Carry 12", "Carry -12", 0, "has `-12` less often"),
+        ("content/game/gear.md", 'table("averages', 'chart("weapons', 0, "`weapons` less often"),
         ("translations/game/de/gear.md", "Trage", "### Last\n\nTrage", 1, "has 3 headings"),
     ],
 )
@@ -174,6 +176,55 @@ def test_a_wrong_or_stale_translation_is_reported(game, path, old, new, status, 
     outcome = game.run("check")
     assert outcome.status == status
     assert words in outcome.err
+
+
+def translated(project, original, own, manifest="", wording=""):
+    variants = "variants: {de: {language: de}}\nboxes: {gm-trap: {like: gm}}"
+    project.write("content/game/book.yaml", f"title: G\n{variants}\n{manifest}")
+    project.write("content/game/a.md", f"# A\n\n{original}")
+    project.write("translations/game/de/a.md", f"# A\n\n{own}")
+    project.write(WORDING, f"book: {{G: G, {wording}}}")
+
+
+@pytest.mark.parametrize(
+    "hidden",
+    [
+        "> [!secret]\n> Treason.",
+        "> [!gm-trap|wide]\n> Treason.",
+        "::: dm\nTreason.\n:::",
+        "!!! gm\n    Treason.",
+        "```ad-gm\nTreason.\n```",
+        '{{ "Treason." if gm }}',
+        "{% set boss = gm %}{% if boss %}Treason.{% endif %}",
+        "{% if gm %}Treason.{% endif %}",
+    ],
+)
+def test_a_translation_must_hide_what_any_mark_hides(project, hidden):
+    translated(project, hidden, "Verrat.\n\n{% if not gm %}Hallo.{% endif %}")
+    assert "only 0 of the original's 1 marks" in project.run("check").err
+    translated(project, hidden, "> [!gm]\n> Verrat.")
+    assert project.run("check", "--strict").status == 0
+
+
+def test_translated_settings_must_hide_what_the_originals_do(project):
+    credits = '"> [!secret] Treason"'
+    translated(project, "", "", f"credits: {credits}", f"{credits}: Verrat")
+    assert "lacks the original's `[!secret`" in project.run("check").err
+    translated(project, "", "", f"credits: {credits}")
+    project.write("translations/game/de/book.yaml", "credits: Verrat")
+    assert "only 0 of the original's 1 marks" in project.run("check").err
+
+
+def test_translate_keeps_the_line_ends_and_writes_no_hidden_file(project):
+    translated(project, "", "", "subtitle: Sub")
+    wording = project.write(WORDING, "\ufeffbook:\r\n  G: Ö\r\n".encode())
+    project.run("translate", "game")
+    assert wording.read_bytes().decode() == '\ufeffbook:\r\n  Sub: ""\r\n  G: Ö\r\n'
+    wording.unlink()
+    wording.symlink_to(hook := project.root / ".git/hooks/pre-commit")
+    hook.parent.mkdir(parents=True)
+    assert "leads to a hidden file" in project.run("translate", "game").err
+    assert not hook.exists()
 
 
 def test_translate_adds_what_is_new_and_keeps_the_rest(game):
@@ -186,6 +237,14 @@ def test_translate_adds_what_is_new_and_keeps_the_rest(game):
     after = (game.root / WORDING).read_text()
     assert after.replace("  'Bow: long': \"\"\n", "") == before != after
     assert (game.root / "translations/game/de/gear.md").read_text() == GERMAN
+
+
+def test_a_file_that_the_original_includes_for_the_gm_is_no_chapter_of_a_translation(project):
+    translated(project, '{% if gm %}{% include "plot.md" %}{% endif %}', "{% if gm %}{% endif %}")
+    project.write("content/game/plot.md", "# Plot\n\nTreason.")
+    project.write("translations/game/de/plot.md", "# Intrige\n\nVerrat.")
+    project.build("--only", "web", "--variant", "de")
+    assert "Verrat" not in web_text(project, "game-de")
 
 
 def test_a_book_that_is_one_folder_does_not_print_its_translation_as_chapters(project):
@@ -201,6 +260,9 @@ def test_a_book_that_is_one_folder_does_not_print_its_translation_as_chapters(pr
     assert "Bonjour" not in web_text(project, "project")
     assert re.search("Carnet.*Bonjour", french := web_text(project, "project-fr"))
     assert "Hello" not in french
+    project.write("book.yaml", "title: Notes")
+    project.build(".", "--only", "web")
+    assert "Bonjour" not in web_text(project, "project")
 
 
 @pytest.mark.parametrize(

@@ -209,8 +209,10 @@ class ChapterSet:
         for path in (path for alike in self._notes.values() for _, path in alike):
             with suppress(BookError):
                 file = self.documents.chapters.read(path)
-                if _USES_A_FILE.search(file.text):
-                    documents.append(self.documents.of_file(file))
+                # What the original includes for the GM is no chapter of a translation either.
+                for each in file, self.documents.chapters.original_of(file.path):
+                    if each and _USES_A_FILE.search(each.text):
+                        documents.append(self.documents.of_file(each))
         return documents
 
     @cached_property

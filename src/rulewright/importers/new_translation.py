@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
+import shutil
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import yaml
 
@@ -21,6 +24,7 @@ from rulewright.project.translation.files import WORDING
 from rulewright.project.translation.staleness import phrases_by_section, unlisted
 from rulewright.rules.phrases import figures_in, pattern_of
 from rulewright.sources.cache import Cache
+from rulewright.sources.files import Files
 from rulewright.typeset.pool.layout_pool import LayoutPool
 
 HEADER = """\
@@ -68,10 +72,30 @@ def _start(books: Sequence[Book]) -> Started:
     old = files.read_text(path) if files.is_file(path) else Text(HEADER)
     text = _with_lines(old, list(book.rules.wording.sections), new)
     if text != old or not files.is_file(path):
-        place = files.locate(path)
-        place.parent.mkdir(parents=True, exist_ok=True)
-        place.write_bytes(text.encode())
+        _save(_place_of(files, path), text)
     return Started(list(_copy_chapters(book, folder)), path, sum(map(len, new.values())))
+
+
+def _place_of(files: Files, path: str) -> Path:
+    """A link in a stranger's book must not lead a write into a folder such as `.git`."""
+    place = files.locate(path).resolve()
+    if any(name.startswith(".") for name in place.relative_to(files.root).parts):
+        raise fault(f"`{path}` leads to a hidden file", hint="replace the link with a plain folder")
+    return place
+
+
+def _save(place: Path, text: str) -> None:
+    """With the file's own line ends and byte-order mark. A failed write leaves the old file."""
+    if not place.exists():
+        write_new(place, text.encode())
+        return
+    old = place.read_bytes()
+    encoding = "utf-8-sig" if old.startswith(BOM_UTF8) else "utf-8"
+    with TemporaryDirectory(prefix=".", dir=place.parent) as folder:
+        new = Path(folder, place.name)
+        new.write_text(text, encoding, newline="\r\n" if b"\r\n" in old else "\n")
+        shutil.copymode(place, new)
+        new.replace(place)
 
 
 def _once_each(phrases: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:
@@ -123,5 +147,5 @@ def _copy_chapters(book: Book, folder: str) -> Iterator[str]:
     for path in book.original_files(MARKDOWN_SUFFIXES):
         if location.translated(path) == path:
             copy = f"{folder}/{location.name_of(path)}"
-            write_new(files.locate(copy), files.read_bytes(path))
+            write_new(_place_of(files, copy), files.read_bytes(path))
             yield copy

@@ -16,6 +16,7 @@ from rulewright.project.manifest import Cover, Handbook, Manifest, Outputs, Vari
 from rulewright.project.paper import LETTER
 from rulewright.project.sites import Site, find_site
 from rulewright.project.translation.files import (
+    WORDING,
     read_wording,
     translated_location,
     translated_manifest,
@@ -55,9 +56,11 @@ class Book:
 
     def original_files(self, suffixes: tuple[str, ...], folder: str | None = None) -> list[str]:
         """Those in the book's folder, or in one inside it, without any translation's."""
-        is_translated = any(variant.language for variant in self.manifest.variants.values())
         others = posixpath.dirname(self.location.translation_folder("any")) + "/"
-        paths = self.files.walk(self.location.folder if folder is None else folder)
+        paths = list(self.files.walk(self.location.folder if folder is None else folder))
+        is_translated = any(variant.language for variant in self.manifest.variants.values())
+        # A translation's files outlast its variant.
+        is_translated |= any(p.startswith(others) and p.endswith(f"/{WORDING}") for p in paths)
         return [
             path
             for path in paths

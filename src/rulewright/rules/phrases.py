@@ -8,13 +8,14 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from rulewright.rules.formats import THIN_SPACE
+from rulewright.sources.gm_marks import GM_BOX
 
 _NUMERAL = r"\d+(?:[.,]\d+|[\u00a0\u2009\u202f]\d{3}(?!\d))*"
 _FIGURE = re.compile(
     r"\]\([^()\s]*\)"  # A link's address.
     # A tag, unless it holds words to translate.
     r"|\{\{(?!\s*(?:[\"']|(?:ref|term|index|define|dice|die)\s*\()).*?\}\}|\{%.*?%\}"
-    r"|\[!gm\]|:::+ *gm\b"
+    rf"|{GM_BOX}"
     rf"|(?:[+−]|(?<![^\W\d])(?<!\d)-|(?<=d\d)-|(?<=d\d\d)-)?(?P<numeral>{_NUMERAL})|[¼-¾⅐-⅞]",
     re.DOTALL,
 )

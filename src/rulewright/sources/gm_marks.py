@@ -18,6 +18,9 @@ _SECRETS = (
     r"|segre[dt]o|oculto|nascosto|tajne|sekret|секрет"
 )
 GM_WORD = rf"(?:{_ROLES}|{_SECRETS})(?:only|note)?s?(?![^\W_])"
+_BOX_OPENING = r"\[! ?|:::+ *\{? *\.?|(?:!!!|\?\?\?\+?|///+) +(?:ad-)?|[`~]{3} ?ad-|\{\{(?:[<%] *)?"
+GM_BOX = rf"(?i:(?:{_BOX_OPENING}){GM_WORD})"
+"""The start of a box that is hidden, in any tool's syntax and under any of its names."""
 _ROLE_ONLY = rf"(?:for )?(?:the )?(?:{_ROLES})(?:['’]?s)?[ _-]?(?:eyes[ _-])?only"
 _GM_ONLY_LABEL = rf"(?:{_ROLE_ONLY}|gm|dm|{_SECRETS})s?"
 """A label that means "do not show this", as opposed to one that only names a topic."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from copy import copy
 
 from rulewright.diagnostics import Text
+from rulewright.project.translation.secrets import require_gm_marks
 from rulewright.rules.wording import Wording
 from rulewright.sources.yaml_text import Mapping, Node, Sequence
 
@@ -42,6 +43,8 @@ def translated_document(node: Node, wording: Wording, section: str, owner: str =
 
 def merged(original: Node, own: Node) -> Node:
     """Settings are merged key by key. A list replaces a list."""
+    if isinstance(original, Text) and isinstance(own, Text):
+        require_gm_marks(original, own)
     if not (isinstance(original, Mapping) and isinstance(own, Mapping)):
         return own
     result = copy(original)

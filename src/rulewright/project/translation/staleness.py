@@ -22,9 +22,12 @@ LONGEST_QUOTED = 40
 
 _GIVEN_LABEL = re.compile(r"""(\[\s*|[=!]=\s*)?(?:"([^"]*)"|'([^']*)')""")
 _COMMENT = re.compile(r"<!--.*?-->|%%.*?%%", re.DOTALL)
+_MINUS = r"(?:(?<![\w)%-])|(?<=[^\W\d]\d)|(?<=[^\W\d]\d\d))[-–−]"
+"""As in `-1` and `1d6-1`, but not in `2-5`."""
 _FIGURE = re.compile(
-    r"\b(?:chance|mean|stdev|value|holds|cell|table|entries)\(\s*([\"'])(?P<formula>.+?)\1"
-    r"|\d+(?:[.,\u00a0\u2009\u202f]\d+)*"
+    r"\b(?:chance|mean|stdev|value|holds|cell|rows|table|chart|entries|stat_line)\(\s*"
+    r"""(?P<formula>(?:(?:"[^"]*"|'[^']*')[\s,]*)+)"""
+    rf"|(?:{_MINUS})?\d+(?:[.,\u00a0\u2009\u202f]\d+)*"
 )
 
 
@@ -150,7 +153,8 @@ def _check_figures(original: Text, translation: Text, report: Report) -> None:
     figures = _figures_in(original)
     lacking = Counter(key for key, _ in figures) - Counter(k for k, _ in _figures_in(translation))
     if found := [figure for key, figure in figures if key in lacking]:
-        named = _quoted(list(dict.fromkeys(figure["formula"] or figure[0] for figure in found)))
+        names = (_unquoted(figure["formula"] or figure[0]) for figure in found)
+        named = _quoted(list(dict.fromkeys(names)))
         message = f"`{translation.source.path}` has {named} less often than this file"
         hint = "bring the translation up to date; keep formulas as they are, and numbers as digits"
         report.warn(message, original.span_at(found[0].start()), hint)
@@ -160,6 +164,10 @@ def _figures_in(chapter: str) -> list[tuple[str, re.Match[str]]]:
     """Each with a key that is the same however a language spaces it or marks its decimals."""
     text = _COMMENT.sub(lambda comment: re.sub(r"\S", " ", comment[0]), chapter)
     return [
-        ("".join((found["formula"] or re.sub(r"\D", ".", found[0])).split()), found)
+        ("".join(_unquoted(found["formula"] or re.sub(r"\D", ".", found[0])).split()), found)
         for found in _FIGURE.finditer(text)
     ]
+
+
+def _unquoted(arguments: str) -> str:
+    return re.sub("[\"']", "", arguments).rstrip(", \n")
