@@ -88,7 +88,8 @@ def load_pango(folder: Path | None) -> Pango:
 
 def _folders() -> Iterator[Path | None]:
     yield library_folder(private_prefix())
-    yield library_folder(Path(sys.base_prefix))  # If this Python is conda's.
+    if Path(sys.base_prefix, "conda-meta").is_dir():
+        yield library_folder(Path(sys.base_prefix))
     if sys.platform == "win32":
         listed = os.environ.get("WEASYPRINT_DLL_DIRECTORIES", _WINDOWS_FOLDERS).split(";")
         yield from filter(Path.is_absolute, map(Path, listed))
