@@ -1,6 +1,7 @@
 title: Old School But Dice Pool
 subtitle: Classic dungeons, by the fistful
 theme: dungeon
+labels: {before_page_number: " (", after_page_number: ")"}
 
 credits: |
   An unofficial restatement, in new words, of *Old School But Dice Pool*, published on the blog

@@ -1,6 +1,7 @@
 title: House Rules
 subtitle: for Old-School Essentials
 theme: manual
+labels: {before_page_number: " (", after_page_number: ")"}
 
 boxes:
   choice: {like: note}

@@ -76,6 +76,8 @@ class PageDefaults(Model):
     """Whether each chapter has a thumb tab on the outer edge."""
     running_heads: Literal["top", "foot"] = "top"
     """Where the theme's CSS puts them. At the foot, they leave the top margin slim."""
+    deep_top: bool = False
+    """Keeps the top margin deep, though the running heads are at the foot."""
     justified: bool | None = None
     """Unless set, only wide columns are justified."""
 

@@ -121,7 +121,7 @@ def design_pages(
     )
     edge = max(8.5 * MM * margin_scale, least)
     furniture = 2.35 * size * max(0.94, defaults.margin_scale)
-    has_heads = running_heads and defaults.running_heads == "top"
+    has_heads = running_heads and (defaults.running_heads == "top" or defaults.deep_top)
     top = chosen(margins.top, edge + furniture * has_heads, least + 1.6 * size * has_heads)
     bottom = chosen(margins.bottom, edge + furniture, least + 1.6 * size)
     edge = min(edge, bottom - 1.5 * size, top - 1.5 * size if has_heads else edge)

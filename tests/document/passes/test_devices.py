@@ -223,3 +223,12 @@ def test_a_wide_chart_widens_what_holds_it_or_draws_a_warning(project):
     assert [last.left > 450 for last in find_all(pdf, "18")] == [True, True]
     project.write("content/game/1.md", "# A\n\n::: side-by-side\n" + f"{chart}\n\n" * 3 + ":::")
     assert "1.md:4:1: warning: this chart is shrunk" in project.run("build", "--only", "pdf").err
+
+
+@pytest.mark.parametrize(
+    ("above", "sentences", "has_one"),
+    [("", 1, True), ("## B", 3, True), ("## B", 1, False), ("## B\n### C", 3, False)],
+)
+def test_which_first_paragraph_gets_a_drop_cap(desk, above, sentences, has_one):
+    desk.manifest("drop_caps: true")
+    assert ("has-initial" in desk.html(f"{above}\n\n{filler(sentences)}")) == has_one

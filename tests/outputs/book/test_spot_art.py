@@ -10,6 +10,7 @@ from tests.support import (
     find,
     find_all,
     page_image,
+    page_texts,
     picture,
     write_handbook,
 )
@@ -106,3 +107,9 @@ def test_a_picture_with_an_accent_is_known_in_any_encoding(project, encoding):
     manifest = "spot_art: art\nencoding: windows-1252"
     page = page_image(build_handbook(project, manifest=manifest))
     assert colour_area(page, "lime") and not colour_area(page, "blue")
+
+
+def test_a_themes_art_leaves_the_running_head_at_the_top(project):
+    chapter = f"# Marsh\n\n{filler(3)}\n\n\\page\n\nText.\n\n\\page\n\nText."
+    pages = page_texts(build_handbook(project, chapter, manifest="theme: riso"))
+    assert "GAME" in pages[1] and pages[2].count("MARSH") == 2

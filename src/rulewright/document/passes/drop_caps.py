@@ -9,6 +9,7 @@ from dataclasses import replace
 from rulewright.document.nodes import (
     Content,
     Drawn,
+    Heading,
     Node,
     Paragraph,
     Picture,
@@ -27,8 +28,7 @@ _SCRIPTS = ("LATIN", "GREEK", "CYRILLIC", "ARMENIAN", "GEORGIAN", "HEBREW")
 
 def with_drop_caps(body: Content, opens_with_one: bool) -> Content:
     """`body` is a resolved chapter. With `opens_with_one`, its first paragraph need not ask."""
-    paragraphs = (b for b in body if isinstance(b, Paragraph) and not _is_opening_matter(b))
-    first = next(paragraphs, None) if opens_with_one else None
+    first = _first_paragraph(body) if opens_with_one else None
 
     def changed(node: Node) -> Content | None:
         if not isinstance(node, Paragraph):
@@ -37,6 +37,18 @@ def with_drop_caps(body: Content, opens_with_one: bool) -> Content:
         return (_with_initial(node) if is_first or "drop-cap" in node.classes else node,)
 
     return rewrite(body, changed)
+
+
+def _first_paragraph(body: Content) -> Paragraph | None:
+    """Under a subheading, or on a short line under a heading, an initial would look like a slip."""
+    level = 0
+    for block in body:
+        if isinstance(block, Heading):
+            level = max(level, block.level)
+        elif isinstance(block, Paragraph) and not _is_opening_matter(block):
+            is_long = len(plain_text([block])) >= SHORTEST_BY_LINES[2]
+            return block if not level or (level == 2 and is_long) else None
+    return None
 
 
 def _is_opening_matter(paragraph: Paragraph) -> bool:

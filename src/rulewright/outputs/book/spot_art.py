@@ -92,9 +92,10 @@ def fill_holes(
     spots = {page: (_part(job, design, *spot), spot[0]) for page, spot in placed}
     if job.request.is_first_look:
         spots = {page: spot for page, spot in spots.items() if job.is_laid_out(spot[0])}
+    is_head_at_foot = job.context.theme.page.running_heads == "foot"
     typesets = job.lay_out([part for part, _ in spots.values()])
     return {
-        page: SpotArt(typeset, bleeds=area.bottom >= design.paper.height)
+        page: SpotArt(typeset, is_head_at_foot and area.bottom >= design.paper.height)
         for (page, (_, area)), typeset in zip(spots.items(), typesets, strict=True)
     }
 

@@ -54,7 +54,7 @@ def tabs_part(compositor: Compositor, ordinals: Mapping[str, int]) -> Part:
         return TYPE_SIZE * (metrics.width(label.upper()) + LETTER_SPACING * len(label) + PADDING)
 
     # Openers and folios keep the ends of the edge.
-    start, room = design.top + 0.14 * design.height, 0.85 * design.height
+    start, room = design.top + 0.16 * design.height, 0.83 * design.height
     shows_all = len(choices) <= MOST_STEPS
     if shows_all:
         labels = _shortened(choices, length, room)

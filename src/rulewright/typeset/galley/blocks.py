@@ -109,7 +109,7 @@ def read_block(box: Any, element: Element | None, columns: int) -> Block:
         bleeds=element is not None and "data-bleed" in element.attrib,
         has_top_art=kind == "opener" and "drawn" in names,
     )
-    if element is not None and (kind == "figure" or tag == "aside"):
+    if element is not None and (kind == "figure" or tag == "aside" or "stat-block" in names):
         rows = sum(1 for _ in element.iter("tr"))
         block.is_doubled = "doubled" in names
         block.is_short = rows <= SHORT_TABLE_ROWS and not block.is_doubled

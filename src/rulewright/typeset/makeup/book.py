@@ -60,7 +60,7 @@ class BookPage:
 
 class SpotArt(NamedTuple):
     typeset: Typeset
-    bleeds: bool
+    covers_running_head: bool
 
 
 def is_recto(number: int) -> bool:
@@ -102,7 +102,7 @@ def book_pages(
         is_opening = index == 0 and section.opens
         if head is None or "foot" in covered:
             strip = None
-        elif not head or is_opening or "top" in covered or (art and art.bleeds):
+        elif not head or is_opening or "top" in covered or (art and art.covers_running_head):
             strip = RECTO_FOLIO if is_recto(number) else VERSO_FOLIO
         else:
             strip = recto_heads[head] if is_recto(number) else VERSO_HEAD

@@ -15,7 +15,7 @@ NARROW_STRETCH = 0.2
 """The same, for a gap between paragraphs."""
 MOST_LEVELLED = 3
 """In lines: the most that a column gains, to end level with one that is not at the foot."""
-USUAL_ROW_STRETCH, MOST_ROW_STRETCH = 1.1, 1.38
+USUAL_ROW_STRETCH, MOST_ROW_STRETCH = 1.1, 1.25
 """How far a table opens out to level its column, and to mend a hole."""
 NOTICED_HOLE = 0.15
 """A page that is emptier than this looks like a mistake, unless it ends a chapter."""
