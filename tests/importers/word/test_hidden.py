@@ -1,5 +1,6 @@
 import io
 
+import pytest
 from PIL import Image
 
 from tests.importers.word.docx import (
@@ -117,3 +118,16 @@ def test_pictures_are_cropped_placed_and_captioned(project):
         assert cropped.getcolors() == [(60 * 40, (0, 0, 255))]
     assert "such as EMF" in said and "not stored in the file" in said
     assert web_pages(project)[0].css_first("figcaption").text() == "Figure 1: the “vale”"
+
+
+@pytest.mark.parametrize(("fill", "is_kept"), [("", False), ("<a:noFill/>", True)])
+def test_a_picture_that_a_shape_may_cover_is_left_out(project, fill, is_kept):
+    shape = f"<wp:anchor><wps:wsp><wps:spPr>{fill}</wps:spPr></wps:wsp></wp:anchor>"
+    markdown, said = markdown_of(
+        project,
+        para(drawing("map")),
+        para("Text.", raw_run(f"<w:drawing>{shape}</w:drawing>")),
+        media={"map": picture(9, 9)},
+    )
+    assert ("![" in markdown) == any(project.root.rglob("*.png")) == is_kept
+    assert ("may hide part of it" in said) != is_kept

@@ -16,6 +16,7 @@ from rulewright.importers.word.content import (
     WordPicture,
     WordRun,
 )
+from rulewright.importers.word.covered_pictures import SHAPES
 from rulewright.importers.word.package import is_on, setting, shown_alternative, whole_number
 from rulewright.importers.word.pictures import PictureEdits
 from rulewright.importers.word.reading import WordPart
@@ -23,7 +24,6 @@ from rulewright.importers.word.reading import WordPart
 EMU_IN_A_MILLIMETRE = 36_000
 
 _MILLIMETRES = {"pt": 25.4 / 72, "in": 25.4, "cm": 10, "mm": 1, "px": 25.4 / 96}
-_SHAPES = ("wsp", "shape", "rect", "roundrect", "oval", "line", "polyline")
 _WRAPS = ("wrapSquare", "wrapTight", "wrapThrough")
 _MACHINE_NOTE = re.compile(r"Description automatically generated.*|AI-generated content may be.*")
 
@@ -45,6 +45,8 @@ class DrawingReader:
             yield WordBox("sidebar", tuple(self.read_text_box(element, _fill(shape))))
         elif element.tag == "textpath" and element.get("string"):
             yield WordParagraph((WordRun(element.attrib["string"]),))
+        elif element in self.part.file.covered_pictures:
+            self.part.omit(left_out.COVERED_PICTURES)
         elif element.tag == "blipFill":
             yield from self._picture(element, shape)
         elif element.tag == "imagedata" and element.get("id"):
@@ -54,10 +56,10 @@ class DrawingReader:
         elif element.tag in ("chart", "OLEObject"):
             self.part.omit(left_out.CHARTS if element.tag == "chart" else left_out.EMBEDDED_FILES)
         else:
-            shape = element if element.tag in (*_SHAPES, "pic") else shape
+            shape = element if element.tag in (*SHAPES, "pic") else shape
             found = [block for child in element for block in self.blocks(child, shape)]
             is_empty = all(isinstance(block, WordBox) and not block.blocks for block in found)
-            if element.tag in _SHAPES and is_empty and not element.get("hr"):
+            if element.tag in SHAPES and is_empty and not element.get("hr"):
                 self.part.omit(left_out.SHAPES)
             yield from found
 

@@ -22,8 +22,10 @@ SYMBOLS = Omission("a symbol with no known Unicode character was left out", "typ
 EQUATIONS = Omission("an equation was written on one line", "check that it reads as it should")
 FILE_LINKS = Omission("a link to a file was kept as plain text")
 EMBEDDED_FILES = Omission("an embedded file was left out", "open it in Word, and paste its text in")
-SHAPES = Omission(
-    "a drawn shape was left out", "if it covered part of a picture, that part now shows"
+SHAPES = Omission("a drawn shape was left out")
+COVERED_PICTURES = Omission(
+    "a picture was left out, since a drawn shape may hide part of it",
+    "delete the shape, or paste the two into the document as one PNG picture",
 )
 CHARTS = Omission("a chart was left out", _PASTE)
 LINKED_PICTURES = Omission("a picture that is not stored in the file was left out", _PASTE)

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 
 from rulewright.diagnostics import fault
 from rulewright.importers.omissions import Omission, Omissions
+from rulewright.importers.word.covered_pictures import covered_pictures
 from rulewright.importers.word.numbering import WordNumbering
 from rulewright.importers.word.package import (
     SAVE_AS_DOCX,
@@ -37,6 +38,7 @@ class WordFile:
         self.styles = WordStyles(self._part("styles")[0])
         self.numbering = WordNumbering(self._part("numbering")[0])
         self.pictures = WordPictures(package, picture_stems)
+        self.covered_pictures = covered_pictures(body)
         self.page_width, self.page_height = (
             whole_number(setting(body, "sectPr/pgSz", axis)) / TWIPS_IN_A_MILLIMETRE
             for axis in "wh"
