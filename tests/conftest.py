@@ -1,3 +1,4 @@
+import gc
 import os
 import tempfile
 
@@ -9,6 +10,8 @@ from tests.support import Project, require_program
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 os.environ["RULEWRIGHT_DEBUG"] = "1"
+# The command raises this too. At Python's threshold, collecting takes a sixth of the time.
+gc.set_threshold(100_000)
 
 
 def pytest_configure(config):
@@ -17,6 +20,11 @@ def pytest_configure(config):
     scratch = tempfile.TemporaryDirectory(prefix="rulewright-cache-")
     config.add_cleanup(scratch.cleanup)
     os.environ["RULEWRIGHT_CACHE"] = scratch.name
+
+
+def pytest_collection_finish():
+    """The modules and the tests last to the end, so the garbage collector need not visit them."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -57,8 +65,10 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def chromium(playwright):
+    """The headless shell opens a page in a quarter of the time that the whole browser takes."""
+    program = require_program("chromium-headless-shell")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    return playwright.chromium.launch(executable_path=require_program("chromium"), args=quiet)
+    return playwright.chromium.launch(executable_path=program, args=quiet)
 
 
 @pytest.fixture(scope="session")

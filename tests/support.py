@@ -4,6 +4,7 @@ import io
 import os
 import re
 import shutil
+import subprocess
 import textwrap
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ import pytest
 from rulewright.cli.main import main
 
 REPOSITORY = Path(__file__).resolve().parent.parent
+QUICK_JAVA = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
+"""These halve the time of a Java program that runs for only a moment."""
 
 
 @dataclass(frozen=True)
@@ -133,6 +136,15 @@ def require_program(name):
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"`{name}` is not on the PATH")
     return path
+
+
+def assert_pdf_ua(*pdfs):
+    """Each passes veraPDF's checks for PDF/UA-1. Java is slow to start, so name all at once."""
+    command = [require_program("verapdf"), "--flavour", "ua1", "--format", "text", "-v", *pdfs]
+    environment = os.environ | {"JAVA_OPTS": " ".join(QUICK_JAVA)}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    verdicts = [line.split()[0] for line in done.stdout.splitlines() if line.strip()]
+    assert verdicts == ["PASS"] * len(pdfs), done.stdout + done.stderr
 
 
 @dataclass(frozen=True)

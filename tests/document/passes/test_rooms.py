@@ -1,20 +1,19 @@
 """Room numbers on maps, in the finished PDF and in Chromium."""
 
 import io
-import subprocess
 
 import pikepdf
 import pytest
 from PIL import Image, ImageChops
 
 from tests.support import (
+    assert_pdf_ua,
     build_handbook,
     find_all,
     page_image,
     page_texts,
     picture,
     readable,
-    require_program,
     write_handbook,
 )
 
@@ -113,8 +112,7 @@ def test_rooms_are_numbered_linked_both_ways_and_tagged(project):
     assert {"3a", "S1", "4"} <= set(map_page.split())
     assert "1 Gate 3a Cellar S1 Vault 4 Well See 3a Cellar or room 4" in key_page
     assert link_pages(pdf) == [[1] * 4, [0] * 4 + [1] * 2]
-    command = [require_program("verapdf"), "--flavour", "ua1", "--format", "text", "-v", pdf]
-    assert subprocess.run(command, capture_output=True, text=True).stdout.startswith("PASS")
+    assert_pdf_ua(pdf)
 
 
 def test_the_players_copy_has_no_trace_of_secret_rooms(project):

@@ -1,5 +1,4 @@
 import re
-import subprocess
 
 import pikepdf
 import pypdfium2
@@ -7,7 +6,7 @@ import pytest
 
 from rulewright.outputs.cards.deck import BATCH
 from rulewright.outputs.cards.fitting import CardFrontsTask
-from tests.support import find, page_texts, picture, require_program
+from tests.support import assert_pdf_ua, find, page_texts, picture
 
 SENTENCE = "The target must save or stand still until you look away. "
 
@@ -84,9 +83,7 @@ def test_every_copy_of_a_card_is_tagged(project):
     with pikepdf.open(pdf) as opened:
         cards = opened.Root.StructTreeRoot.K.K
         assert [str(card.K[0].K[0].S) for card in cards] == ["/H1"] * 6
-    command = [require_program("verapdf"), "--flavour", "ua1", "--format", "text", "-v", pdf]
-    verdict = subprocess.run(command, capture_output=True, text=True).stdout
-    assert verdict.startswith("PASS"), verdict
+    assert_pdf_ua(pdf)
 
 
 def test_an_edit_fits_only_its_batch_again_and_decks_keep_their_backs(project, monkeypatch):

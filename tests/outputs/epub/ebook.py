@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 from PIL import Image
 
-from tests.support import require_program
+from tests.support import QUICK_JAVA, require_program
 
 EPUB_TYPE = "{http://www.idpf.org/2007/ops}type"
 
@@ -52,8 +52,8 @@ class Ebook:
 
     def epubcheck(self):
         """Debian's `epubcheck` is a jar. Returns its report."""
-        quick = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]
-        command = [require_program("java"), *quick, "-jar", require_program("epubcheck"), self.path]
+        java, jar = require_program("java"), require_program("epubcheck")
+        command = [java, *QUICK_JAVA, "-jar", jar, self.path]
         done = subprocess.run(command, capture_output=True, text=True, check=False)
         return done.stderr + done.stdout
 

@@ -1,7 +1,6 @@
 """What is painted must be seen: covered, clipped or faint text and pictures are errors."""
 
 import io
-import subprocess
 
 import pikepdf
 import pytest
@@ -9,12 +8,12 @@ import pytest
 from rulewright.typeset.assembly.visibility import PlacedMark, find_unseen
 from rulewright.typeset.painting import MARK_SWITCH
 from tests.support import (
+    assert_pdf_ua,
     build_handbook,
     filler,
     page_image,
     page_texts,
     picture,
-    require_program,
     words_without_ink,
     write_handbook,
 )
@@ -223,11 +222,7 @@ def test_a_ground_translucent_boxes_and_repeated_cells_keep_the_book_pdf_ua(proj
     write(project, css, f"{BOX}\n\n{BELL}\n\n{table}</table>", settings="paper: a6")
     project.write("content/game/bell.png", picture(90, 90, "pink"))
     project.build("--only", "pdf")
-    command = [require_program("verapdf"), "--flavour", "ua1", "--format", "text", "-v"]
-    result = subprocess.run(
-        [*command, project.root / "build/game/handbook.pdf"], capture_output=True, text=True
-    )
-    assert result.stdout.startswith("PASS"), result.stdout
+    assert_pdf_ua(project.root / "build/game/handbook.pdf")
 
 
 def test_a_narrow_figure_is_seen_wherever_it_falls_on_the_pixels():

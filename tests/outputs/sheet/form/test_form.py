@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from tests.outputs.sheet.form.sheets import values, widgets, write_game
-from tests.support import Project, page_texts, require_program
+from tests.support import Project, assert_pdf_ua, page_texts, require_program
 
 NAME = "Łucja Ørn Жанна ★"
 MOTTO = r'") \ </b> app.alert(1); ('
@@ -147,11 +147,7 @@ def test_the_fields_font_spells_the_name_and_has_letters_that_no_one_typed_yet(b
 
 
 def test_blank_and_filled_sheets_are_accessible(built):
-    command = [require_program("verapdf"), "--flavour", "ua1", "--format", "text", "-v"]
-    done = subprocess.run(
-        [*command, "sheet.pdf", "characters"], cwd=built, capture_output=True, text=True
-    )
-    assert [line.split()[0] for line in done.stdout.splitlines()] == ["PASS"] * 2, done.stdout
+    assert_pdf_ua(built / "sheet.pdf", built / FILLED)
 
 
 def test_the_press_edition_has_no_fields_and_prints_its_values(project):
