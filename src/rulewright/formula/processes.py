@@ -2,8 +2,8 @@
 
 Calls that are moves (see `recursion`) make one Markov chain. Any other call is a chain of its own,
 which is solved first. Such a call may come back to a state that is waiting for it. If the calls are
-only added up, `branching` then solves them together. Otherwise they are followed ever
-deeper, until the chance of going on is negligible.
+only added up, `branching` then solves them together. Otherwise they are followed ever deeper,
+until the chance of going on is negligible.
 """
 
 from __future__ import annotations
@@ -57,11 +57,11 @@ class Processes:
 
     def _entered(self, state: Move, ending: Mode) -> Any:
         try:
-            return self._by_first_method(state, ending)
+            return self._by_suitable_method(state, ending)
         except ExplodingGain:
-            return self._by_first_method(state.with_sums(Sums.NONE), ending)
+            return self._by_suitable_method(state.with_sums(Sums.NONE), ending)
 
-    def _by_first_method(self, state: Move, ending: Mode) -> Any:
+    def _by_suitable_method(self, state: Move, ending: Mode) -> Any:
         """The result by the first of the three methods that suits the mechanic."""
         memo = self._memo
         try:
