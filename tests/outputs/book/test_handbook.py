@@ -218,3 +218,15 @@ def test_a_zine_that_cannot_fit_says_how_much_to_cut(project):
     percent = int(re.search(r"cut about (\d+)%", outcome.err)[1])
     assert attempt(int(40 * (1 - percent / 100))).status == 0
     assert attempt(int(40 * (1 - percent / 100)) + 3).status == 1
+
+
+def test_a_chapters_number_stays_whole_in_the_contents(project):
+    chapters = "".join(f"# Part{n}\n## One\n## Two\nText.\n" for n in range(1, 24))
+    project.write("content/game/a.md", chapters)
+    settings = "{cover: false, chapters_start: new-page}"
+    project.write(
+        "content/game/book.yaml", f"title: G\ntheme: modern\noutputs: {{handbook: {settings}}}"
+    )
+    project.build("--only", "pdf")
+    contents = " ".join(page_texts(project.root / "build/game/handbook.pdf")[:2])
+    assert all(f" {n} Part{n} " in contents for n in range(20, 24))
