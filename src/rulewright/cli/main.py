@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from rulewright.cli.repeats import without_repeats
 from rulewright.diagnostics import Report, UsageError, describe_exception, did_you_mean
 
 SUCCESS, FAULT_IN_BOOK, WRONG_CALL, INTERRUPTED = 0, 1, 2, 130
@@ -67,7 +68,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
         report.add(describe_exception(error))
-    for diagnostic in report:
+    lists_all = "--strict" in (sys.argv if argv is None else argv)
+    for diagnostic in report if lists_all else without_repeats(report):
         print(diagnostic, file=sys.stderr)
     return status or (FAULT_IN_BOOK if report.errors else SUCCESS)
 

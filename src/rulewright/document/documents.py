@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import astuple, dataclass, replace
+from functools import partial
 from typing import Any
 
 from rulewright.context import Context
@@ -20,6 +21,7 @@ from rulewright.document.tags.calls import JinjaCall
 from rulewright.document.tags.expansion import Expansion, expand
 from rulewright.project.chapters import ChapterFile, ChapterFiles
 from rulewright.project.front_matter import read_front_matter
+from rulewright.project.own_names import own_names
 from rulewright.sources.cache import Cache, key_of
 
 
@@ -60,7 +62,7 @@ class Documents:
         self.settings = Settings.of(context)
         self._by_path: dict[str, Document] = {}
         self._bestiary = Bestiary(context.book, self.chapters)
-        self._dialects_found: dict[tuple[str, str], list[Dialect]] = {}
+        self._dialects_found: dict[tuple[str, str, str, Set[str]], list[Dialect]] = {}
 
     def of_file(self, file: ChapterFile) -> Document:
         if file.path not in self._by_path:
@@ -73,28 +75,42 @@ class Documents:
     def of_text(self, text: Text, inline: bool) -> Document:
         return self._made(text, None, replace(self.settings, one_paragraph=inline))
 
-    def _dialects(self, text: Text) -> list[Dialect]:
-        key = text.source.path, text
+    def _dialects(self, chapter: Text, names: Set[str], text: Text) -> list[Dialect]:
+        """Of a chapter, or of a file that it includes, which prints the chapter's fields."""
+        key = chapter.source.path, text.source.path, text, names
         if key not in self._dialects_found:
             facts = FileFacts(
-                *key,
-                fields=read_front_matter(text)[0],
+                text.source.path,
+                text,
+                fields=read_front_matter(text)[0] | read_front_matter(chapter)[0],
                 site=self.context.book.site,
                 is_in_vault=self.settings.keep_lines,
                 own_classes=self.context.theme.own_classes,
-                creature=self._bestiary.creature,
+                own_names=names,
+                creatures=lambda: self._bestiary.creatures,
             )
             self._dialects_found[key] = dialects_of(facts)
         return self._dialects_found[key]
 
+    def _expanded(self, file: ChapterFile) -> tuple[Expansion, list[Dialect]]:
+        def expanded(names: Set[str]) -> Expansion:
+            dialects_in = partial(self._dialects, file.text, names)
+            return expand(file.text, file.body_start, self.context, self.chapters, dialects_in)
+
+        expansion = expanded(first_names := own_names(file.text))
+        whole = _with_includes(file.text, expansion)
+        # A name that an included file sets is ours too, and no other tool's.
+        if (names := own_names(whole)) != first_names:
+            expansion = expanded(names)
+        return expansion, self._dialects(file.text, names, _with_includes(file.text, expansion))
+
     def _made(self, text: Text, file: ChapterFile | None, settings: Settings) -> Document:
         cache = self.context.cache
-        dialects_in = self._dialects if file else lambda _: []
-        start = file.body_start if file else 0
-        expansion = expand(text, start, self.context, self.chapters, dialects_in)
-        included = [s for path, s in expansion.sources.items() if path != text.source.path]
-        source = "\n".join([text, *("\n".join(each.lines) for each in included)])
-        dialects = dialects_in(text.with_value(source) if included else text)
+        if file:
+            expansion, dialects = self._expanded(file)
+        else:
+            expansion, dialects = expand(text, 0, self.context, self.chapters, lambda _: []), []
+        source = _with_includes(text, expansion)
         key = key_of(
             "document",
             "\n".join(expansion.lines),
@@ -133,6 +149,12 @@ def _hiding_as_much(translation: Document, original: Document) -> Document:
     marker = ErrorMarker((message,), span=translation.start)
     diagnostics = (*translation.diagnostics, error)
     return replace(translation, tree=(marker,), diagnostics=diagnostics, is_whole=False)
+
+
+def _with_includes(text: Text, expansion: Expansion) -> Text:
+    included = [s for path, s in expansion.sources.items() if path != text.source.path]
+    whole = "\n".join([text, *("\n".join(each.lines) for each in included)])
+    return text.with_value(whole) if included else text
 
 
 def _parsed(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from rulewright.context import Context
 from rulewright.diagnostics import Text
 from rulewright.document.box_kinds import BoxKinds
+from rulewright.project.vaults import is_vault
 
 _STRAIGHT = "\"\"''"
 
@@ -36,7 +37,6 @@ class Settings:
             )
             quotes = _STRAIGHT
         book = context.book
-        is_vault = any(map(book.files.is_folder, (".obsidian", book.location.path(".obsidian"))))
         has_gm_copy = any(variant.gm for variant in book.manifest.variants.values())
         kinds = BoxKinds.of(book.manifest.boxes, labels)
-        return cls(book.variant.gm, has_gm_copy, quotes, kinds, labels["marked"], is_vault)
+        return cls(book.variant.gm, has_gm_copy, quotes, kinds, labels["marked"], is_vault(book))

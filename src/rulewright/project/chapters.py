@@ -11,16 +11,19 @@ from typing import Any
 from urllib.parse import unquote
 
 from rulewright.diagnostics import Report, Span, Text, did_you_mean, fault
-from rulewright.project.front_matter import NO, is_for_gm, read_front_matter
+from rulewright.project.front_matter import is_for_gm, read_front_matter
 from rulewright.project.load import Book
 from rulewright.project.locate import MARKDOWN_SUFFIXES
-from rulewright.project.sites import category_of
+from rulewright.project.sites import category_of, is_made_by_site
 from rulewright.project.translation.secrets import require_gm_marks
+from rulewright.project.vaults import is_vault, template_folders
 from rulewright.sources.files import natural_order
+from rulewright.sources.foreign_yaml import NO
 from rulewright.sources.gm_marks import gm_mark
 from rulewright.sources.yaml_errors import SPACE_AFTER_DASH
 
 _INDEX_STEMS = ("index", "_index", "readme")
+_PAGES_HINT = "list the files and folders that should print under `chapters`"
 
 
 @dataclass(frozen=True)
@@ -215,13 +218,31 @@ class ChapterFiles:
         raise fault(f"there is no chapter `{name}`", entry.span, hint)
 
     def _folder(self, folder: str, report: Report) -> list[ChapterFile]:
-        found, site = {}, self._book.site
-        for path in self._book.original_files(MARKDOWN_SUFFIXES, folder):
-            is_page = site.publishes(path) if site and folder == self._top else True
-            if is_page and "node_modules" not in path.split("/"):
-                with report.collecting():
-                    found[path] = self.read(path)
+        found = {}
+        paths = self._book.original_files(MARKDOWN_SUFFIXES, folder)
+        paths = [path for path in paths if "node_modules" not in path.split("/")]
+        for path in self._pages(paths, report) if folder == self._top else paths:
+            with report.collecting():
+                found[path] = self.read(path)
         return [found[path] for path in self._in_order(found)]
+
+    def _pages(self, paths: list[str], report: Report) -> list[str]:
+        """Without what a site does not publish, or a vault's templates."""
+        book, hint = self._book, "to print them, list them under `chapters` in `book.yaml`"
+        if book.site:
+            paths = list(filter(book.site.publishes, paths))
+        if book.site and book.has_manifest and book.manifest.chapters is None:
+            # A loose folder is plainly the site. This one may be a book that also has a site.
+            others = set(book.original_files(MARKDOWN_SUFFIXES)) - set(paths)
+            names = sorted(map(book.location.name_of, others))
+            if names := [name for name in names if not is_made_by_site(name)]:
+                listed = ", ".join(f"`{name}`" for name in names[:5]) + ", …" * (len(names) > 5)
+                message = f"these files are not pages of the site, and are not printed: {listed}"
+                report.warn(message, book.manifest.origin, _PAGES_HINT)
+        for folder in template_folders(book.files, paths) if is_vault(book) else ():
+            report.warn(f"the notes in `{folder}` are templates, and are not printed", hint=hint)
+            paths = [path for path in paths if not path.startswith(folder)]
+        return paths
 
     def _in_order(self, files: Mapping[str, ChapterFile]) -> list[str]:
         orders = {path: file.order for path, file in files.items()}

@@ -10,16 +10,17 @@ import yaml
 from rulewright.diagnostics import BookError, Text, fault
 from rulewright.project.brews import HEADER as BREW_HEADER
 from rulewright.project.sites import read_toml
-from rulewright.sources.foreign_yaml import read_foreign_yaml
+from rulewright.sources.foreign_yaml import NO, YES, read_foreign_yaml
 from rulewright.sources.gm_marks import GM_WORD, says_gm_only
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _TOML = re.compile(r"\s*\+\+\+[ \t]*\n((?:.*\n)*?)\+\+\+[ \t]*(?:\n|\Z)")
+_JSON = re.compile(r'\s*(\{[ \t]*\n[ \t]*"(?:.*\n)*?\})[ \t]*(?:\n|\Z)')
 _FRONT_MATTER_START = re.compile(r"\s*(?:---|\+\+\+)[ \t]*\n((?:.+\n?)*)")
 _FIELD = re.compile(r"^([\"']?[\w$][\w .$\"'/-]*):(?!\S)(.*(?:\n[ \t].*)*)", re.MULTILINE)
 _HIDING_FIELD = re.compile(
     r"(?:^[ \t-]*|[{,] *)[\"']?([gd]m(?:[-_ ]?only)?|secret|spoiler|hidden|private|draft|unlisted"
-    r"|(?:dg-)?publish(?:ed)?|visibility)[\"']? *[:=]([^,}\n]*)",
+    r"|headless|render|(?:dg-)?publish(?:ed)?|visibility)[\"']? *[:=]([^,}\n]*)",
     re.IGNORECASE | re.MULTILINE,
 )
 _UNCLEAR_FIELD = re.compile(
@@ -28,7 +29,7 @@ _UNCLEAR_FIELD = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _TAGS_FIELD = re.compile(r"^(?:tags?|cssclass(?:es)?) *[:=](.*(?:\n[ \t-].*)*)", re.MULTILINE)
-_YES, NO = ("true", "yes", "on", "only"), ("false", "no", "off")
+_YES = (*YES, "only")
 
 
 def is_for_gm(text: Text) -> bool | None:
@@ -37,7 +38,7 @@ def is_for_gm(text: Text) -> bool | None:
     This is stricter than `read_front_matter`, because a misreading here would print a secret.
     """
     header = BREW_HEADER.match(text)
-    front_matter = header or _FRONT_MATTER.match(text) or _TOML.match(text)
+    front_matter = header or _FRONT_MATTER.match(text) or _TOML.match(text) or _JSON.match(text)
     if not (block := front_matter or _FRONT_MATTER_START.match(text)):
         return None
     own_answers, hidden = [], None
@@ -58,8 +59,10 @@ def is_for_gm(text: Text) -> bool | None:
             raise fault(f"`{field[1]}` takes `true` or `false`", span, hint)
         if is_ours and front_matter:
             own_answers.append(answer in _YES)
-        elif _hides(name, answer) and (name in top_level or is_for_all or name[:2] == "dm"):
-            hidden = True
+        elif _hides(name, answer):
+            # Hugo's `render` always stands under `build`.
+            counts_anywhere = name.startswith("dm") or name == "render"
+            hidden = True if name in top_level or is_for_all or counts_anywhere else hidden
     if own_answers:
         return any(own_answers)
     if not hidden:
@@ -82,6 +85,8 @@ def _hides(name: str, answer: str) -> bool:
     """Whether a field hides its file. The keys of Jekyll, Hugo, Docusaurus and Obsidian count."""
     if "publish" in name:
         return answer in NO
+    if name == "render":
+        return answer == "never"
     return says_gm_only(answer) if name == "visibility" else answer in _YES
 
 
@@ -93,7 +98,7 @@ def read_front_matter(text: str) -> tuple[dict[str, str], int]:
     if found := _TOML.match(text):
         typed = read_toml(found[1], text.source.path if isinstance(text, Text) else "")
         return {name.lower(): _from_toml(value) for name, value in typed.items()}, found.end()
-    found = _FRONT_MATTER.match(text) or BREW_HEADER.match(text)
+    found = _FRONT_MATTER.match(text) or BREW_HEADER.match(text) or _JSON.match(text)
     if not found:
         return {}, 0
     if found[1].lstrip().startswith("{"):

@@ -12,7 +12,11 @@ from typing import Any
 from rulewright.diagnostics import Span, fault
 from rulewright.project.locate import Location
 from rulewright.sources.files import Files
-from rulewright.sources.foreign_yaml import read_foreign_yaml
+from rulewright.sources.foreign_yaml import NO, YES, read_foreign_yaml
+
+_HUGO_SETTING = re.compile(
+    rb"(?im)^\[?(?:baseURL|languageCode|contentDir|defaultContentLanguage|markup|module|menu)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -33,34 +37,42 @@ class Site:
     listed: Mapping[str, ListedPage] = field(default_factory=dict)
     """By path, in the order of the site's menu."""
 
+    def setting(self, name: str) -> str:
+        """The text at a name such as `params.rope`, in any capitals. Empty if there is none."""
+        value: Any = self.settings
+        for part in name.lower().split("."):
+            inside = value.items() if isinstance(value, Mapping) else ()
+            value = next((each for key, each in inside if key.lower() == part), None)
+        return str(value) if isinstance(value, str | int | float) else ""
+
     def publishes(self, path: str) -> bool:
+        """As in `.gitignore`, the last pattern that matches decides, and `!` lets a file back."""
         names = posixpath.relpath(path, self.folder).split("/")
         starts = ["/" + "/".join(names[:depth]) for depth in range(1, len(names) + 1)]
-        verdicts = [
-            pattern.startswith("!")
-            for pattern in self.unpublished
-            for start in starts
-            if fnmatch(start, re.sub(r"^(?!/)(?:\*\*/)?", "*/", pattern.lstrip("!").rstrip("/")))
-        ]
-        return verdicts[-1] if verdicts else True
+        for pattern in reversed(self.unpublished):
+            # A pattern that does not start with a slash matches at any depth.
+            glob = re.sub(r"^(?!/)(?:\*\*/)?", "*/", pattern.lstrip("!").rstrip("/"))
+            if any(fnmatch(start, glob.replace("/**/", "/*")) for start in starts):
+                return pattern.startswith("!")
+        return True
 
 
 def find_site(location: Location, files: Files) -> Site | None:
-    names = files.names(location.folder) if files.is_folder(location.folder) else []
-    for name in () if location.only_chapter else names:
+    if location.only_chapter or not files.is_folder(location.folder):
+        return None
+    names = files.names(location.folder)
+    for name in [*names, *_hugo_settings_folder(location, files)]:
+        site, path = None, location.path(name)
         if re.fullmatch(r"mkdocs\.ya?ml", name):
-            return _mkdocs(location, _settings(files, location.path(name)))
-        if re.fullmatch(r"_config\.ya?ml", name):
-            return _jekyll(location, _settings(files, location.path(name)), names)
-        if re.fullmatch(r"docusaurus\.config\.[mc]?[jt]s", name) and "docs" in names:
-            title = re.search(
-                r"""\btitle:\s*(["'`])(.*?)\1""", files.read_text(location.path(name))
-            )
-            return Site("docusaurus", title[2] if title else "", location.path("docs"), {}, ("_*",))
-        if re.fullmatch(r"(?:hugo|config)\.(?:toml|ya?ml)", name) and "content" in names:
-            settings = _settings(files, location.path(name))
-            folder = location.path(_text(settings, "contentDir") or "content")
-            return Site("hugo", _text(settings, "title"), folder, settings)
+            site = _mkdocs(location, _settings(files, path))
+        elif re.fullmatch(r"_config\.ya?ml", name):
+            site = _jekyll(location, _settings(files, path), names)
+        elif re.fullmatch(r"docusaurus\.config\.[mc]?[jt]s", name):
+            site = _docusaurus(location, files.read_text(path))
+        elif _is_for_hugo(files, path):
+            site = _hugo(location, _settings(files, path))
+        if site and files.is_folder(site.folder):
+            return site
     return None
 
 
@@ -99,15 +111,60 @@ def _text(settings: Mapping[str, Any], name: str) -> str:
     return value if isinstance(value := settings.get(name), str) else ""
 
 
+def _items(settings: Any, *names: str) -> list[Any]:
+    """The list under these keys, each inside the one before it. A lone value is a list of one."""
+    for name in names:
+        settings = settings.get(name) if isinstance(settings, Mapping) else None
+    return settings if isinstance(settings, list) else [settings] if settings else []
+
+
+def _texts(settings: Any, *names: str) -> list[str]:
+    return [item for item in _items(settings, *names) if isinstance(item, str)]
+
+
+def _says(answers: tuple[str, ...], settings: Any, *names: str) -> bool:
+    return any(answer.lower() in answers for answer in _texts(settings, *names))
+
+
+def _hugo_settings_folder(location: Location, files: Files) -> list[str]:
+    folder = "config/_default"
+    return [f"{folder}/{name}" for name in files.names(location.path(folder))]
+
+
+def _is_for_hugo(files: Files, path: str) -> bool:
+    """Many programs have a `config.yaml`, so that one must also hold a setting of Hugo's."""
+    found = re.fullmatch(r"(hugo|config)\.(?:toml|ya?ml)", posixpath.basename(path))
+    if not found or found[1] == "hugo":
+        return bool(found)
+    return bool(_HUGO_SETTING.search(files.read_bytes(path)))
+
+
+def _hugo(location: Location, settings: Mapping[str, Any]) -> Site:
+    folder = location.path(_text(settings, "contentDir") or "content")
+    # These are regular expressions, which are too dangerous to run. Their usual forms are globs.
+    typed = (rule.replace(".*", "*").replace("\\", "") for rule in _texts(settings, "ignoreFiles"))
+    parts = (re.sub(r"^\^|^.*content(?=/)", "", rule) for rule in typed)
+    ignored = tuple(f"/*{part.lstrip('/')}*".replace("$*", "") for part in parts)
+    return Site("hugo", _text(settings, "title"), folder, settings, ignored)
+
+
+def _docusaurus(location: Location, script: str) -> Site:
+    """Its settings are a program, which is searched and not run."""
+    title = re.search(r"""\btitle:\s*(["'`])(.*?)\1""", script)
+    lists = " ".join(re.findall(r"\bexclude:\s*\[([^\[\]]*)\]", script))
+    excluded = ("_*", *re.findall(r"""["'`]([^"'`]+)["'`]""", lists))
+    return Site("docusaurus", title[2] if title else "", location.path("docs"), {}, excluded)
+
+
 def _mkdocs(location: Location, settings: Mapping[str, Any]) -> Site:
     folder = location.path(_text(settings, "docs_dir") or "docs")
     typed = f"{_text(settings, 'exclude_docs')}\n{_text(settings, 'draft_docs')}"
     patterns = (re.sub(r"(?:^|\s)#.*", "", line).strip() for line in typed.split("\n"))
+    of_plugin = (glob for p in _items(settings, "plugins") for glob in _texts(p, "exclude", "glob"))
+    unpublished = (*filter(None, patterns), *(f"/{glob}" for glob in of_plugin))
     pages = _menu(settings.get("nav"), ListedPage("", ""))
     listed = {posixpath.normpath(posixpath.join(folder, name)): page for name, page in pages}
-    return Site(
-        "mkdocs", _text(settings, "site_name"), folder, settings, (*filter(None, patterns),), listed
-    )
+    return Site("mkdocs", _text(settings, "site_name"), folder, settings, unpublished, listed)
 
 
 def _menu(entry: Any, page: ListedPage) -> Iterator[tuple[str, ListedPage]]:
@@ -120,25 +177,15 @@ def _menu(entry: Any, page: ListedPage) -> Iterator[tuple[str, ListedPage]]:
 
 
 def _jekyll(location: Location, settings: Mapping[str, Any], names: list[str]) -> Site:
-    def each(name: str, kind: type) -> list[Any]:
-        value = settings.get(name)
-        return [item for item in value if isinstance(item, kind)] if isinstance(value, list) else []
-
     collections = settings.get("collections")
-    shown = [
-        f"!/_{name}"
-        for name, own in (collections.items() if isinstance(collections, dict) else ())
-        if isinstance(own, dict) and own.get("output") == "true"
-    ]
-    excluded = [*each("exclude", str), "vendor", "CONTRIBUTING.md", "CODE_OF_CONDUCT.md"]
-    excluded += ["README.md"] * any(name.startswith("index.") for name in names)
-    for default in each("defaults", dict):
-        scope, values = default.get("scope"), default.get("values")
-        if (
-            isinstance(scope, dict)
-            and isinstance(values, dict)
-            and values.get("published") == "false"
-        ):
-            excluded.append(_text(scope, "path") or f"_{_text(scope, 'type')}")
-    patterns = ("/_*", *shown, *(f"/{name.lstrip('/')}" for name in excluded))
+    own = collections if isinstance(collections, dict) else {}
+    shown = [f"!/_{name}" for name in own if _says(YES, own, name, "output")]
+    excluded = [*_texts(settings, "exclude"), "vendor", "CONTRIBUTING.md", "CODE_OF_CONDUCT.md"]
+    if any(name.startswith("index.") for name in names):
+        excluded.append("README.md")
+    for default in _items(settings, "defaults"):
+        if _says(NO, default, "values", "published"):
+            types = [f"_{name}" for name in _texts(default, "scope", "type")]
+            excluded += _texts(default, "scope", "path") or types
+    patterns = ("/_*", *shown, *(f"/{name.removeprefix('./').lstrip('/')}" for name in excluded))
     return Site("jekyll", _text(settings, "title"), location.folder, settings, patterns)

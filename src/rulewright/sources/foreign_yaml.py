@@ -10,6 +10,8 @@ from rulewright.diagnostics import Span, fault
 from rulewright.sources.yaml_errors import QUOTE_IT
 from rulewright.sources.yaml_text import MAX_DEPTH, MAX_NODES
 
+YES, NO = ("true", "yes", "on"), ("false", "no", "off")
+
 
 def read_foreign_yaml(text: str, subject: str, path: str = "") -> dict[str, Any]:
     """Every value is text, a list or a mapping. `subject` names the text in an error."""

@@ -70,6 +70,10 @@ def brew(desk, text):
         ("## Contents\n{{toc,wide\n- [{{ Seas}}{{ 2}}](#p2)\n}}\nx", "<p>x</p>"),
         ("{{watercolor3,top:2px}}\n{{margin-top:9px}}\n\nx", "<p>x</p>"),
         ("[hp]: 7\n\n$[hp], $[hp * 2 + 1], $[foe](eel) $[foe]", "<p>7, 15, eel eel</p>"),
+        ("--1 --- `a--b`", "<p>–1 — <code>a--b</code></p>"),
+        ("{{height:0\nx\n}}", "<p>x</p>"),
+        ("<style>.note .low {display:none}</style>\n\n{{low x}}", "<p>x</p>"),
+        ("<div class='toc'>\n\n- [2 Seas](#p2)\n\nLeft open.", "<p>Left open.</p>"),
         ("{{wide\n###Deep\n}}", '<h2 id="a--deep">Deep</h2>'),
     ],
 )
@@ -98,6 +102,15 @@ def test_a_class_table_has_its_title_and_joined_cells(desk):
     heads = re.findall(r'<th [^>]*?(?:(\w+span)="2")?[^>"]*(?:scope="col")?>([^<]*)', html)
     assert [text for _, text in heads] == ["Level", "Air Left", "Slots", "1st", "2nd"]
     assert (html.count('rowspan="2"'), html.count('colspan="2"')) == (2, 1)
+
+
+def test_two_bars_are_an_empty_cell_in_a_legacy_brew(desk):
+    html = desk.html("|a||b|c|\n|-|-|-|-|\n|1|||3|\n\n\\pagebreakNum")
+    assert "<td>1</td><td></td><td>3</td>" in html
+
+
+def test_a_parts_cover_has_one_title(desk):
+    assert desk.chapter("x\n\\page\n{{partCover}}\n# Part 1\n## Seas").titles[1] == "Part 1: Seas"
 
 
 def test_split_tables_stand_side_by_side(desk):
@@ -154,6 +167,7 @@ def test_pictures_are_placed_and_remote_ones_named(desk):
         ("x :gi_sword:", "gi_sword"),
         ("{{watermark Draft}}", "watermark"),
         ("{{index\n- Eels, 4\n}}", "index"),
+        ("{{target}}", "target"),
         ("$[nothing]", "nothing"),
         ("an {{open span", "braces"),
     ],
@@ -170,6 +184,8 @@ def test_what_cannot_print_is_named(desk, typed, named):
         "{{display:none\nHush\n}}",
         "A {{opacity:0 Hush}}",
         "<style>.phb .draft, #x { display: none }</style>\n\n{{draft\nHush\n}}",
+        "<style>.page .low p { display: none }</style>\n\n{{low\nHush\n}}",
+        "<style>#p2 { display: none }</style>\n\n\\page\n## Hush\nHush\n\\page\nx",
         "<div style='visibility:hidden'>Hush</div>",
         "{{note\n::: gm\nHush\n:::\n}}",
         "[who]: Nobody\n\n::: gm\n[who]: Hush\n:::\n\n$[who]",

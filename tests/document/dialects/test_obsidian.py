@@ -90,6 +90,14 @@ def test_a_creature_is_recalled_and_changed(desk, tmp_path):
         assert "Spit" not in old and "Spit" in usual
 
 
+def test_a_recall_inside_a_list_follows_an_edit(desk, tmp_path):
+    cache = Cache(tmp_path / "cache")
+    for hp in "79":
+        desk.write("imp.md", f"```statblock\nname: Imp\nhp: {hp}\n```")
+        html = desk.html("- ```statblock\n  {monster: Imp}\n  ```", cache=cache)
+        assert text(html).count(f"HP {hp}") == 2
+
+
 def test_a_hidden_creature_or_field_is_not_printed(desk):
     desk.write("imp.md", "---\ngm: true\nstatblock: true\nname: Imp\nhp: Hush\n---\n")
     typed = "```statblock\nmonster: Imp\ngm_notes: Hush\n```"
@@ -150,7 +158,7 @@ def test_a_vaults_fields(desk):
     [
         ("```dataview\nLIST FROM #npc\n```", "`dataview` query", ""),
         ("> ```mermaid\n> graph TD\n> ```", "`mermaid` diagram", ""),
-        ("`= this.file.name`", "query", ""),
+        ("`= this.file.mtime`", "query", ""),
         ("![[rules.pdf#page=2]]", "rules.pdf", ""),
         ("`dice: #npc`", "roller", ""),
         ("$$\n\\frac{{a}}{b_1}\n$$", "mathematics", "\\frac{{a}}{b_1}"),
@@ -160,3 +168,64 @@ def test_a_vaults_fields(desk):
 def test_what_cannot_print_is_named(desk, typed, named, printed):
     rendered = desk.chapter(typed)
     assert named in rendered.only("warning").message and text(rendered.html) == printed
+
+
+@pytest.mark.parametrize(
+    ("fields", "printed"),
+    [
+        ("hp: 5\nhealth: 15\ndice: 2d6\ncr: -", "HP 5 CR - Health 15 Dice 2d6"),
+        ("hide: thick\nBAB: 0\nspell_dc: 12", "Hide thick BAB 0 Spell DC 12"),
+        ("traits:\n- {name: Claw, desc: 4, traits: [{name: Crit, desc: 8}]}", "Claw. 4 Crit. 8"),
+        ("attacks:\n- {name: 'Axe `pf2:2`', desc: +9}", "Axe ◆◆ +9"),
+        ("speed: {walk: 30, gmNotes: Hush}\nlore: Old %%Hush%%", "Speed Walk 30 Lore Old"),
+        ("traits:\n- [Plot (GM only), Hush]\n- [Bite, Ow]", "Bite. Ow"),
+        ("lair_description: Two.\nlair_actions:\n- [Dive, ⬺]", "Lair Actions Two. Dive. ◆◆"),
+        ("name: Hush\ngm: true", ""),
+    ],
+)
+def test_a_creatures_fields(desk, fields, printed):
+    typed = f"```statblock\n{fields}\n```"
+    assert text(desk.html(typed)) == printed
+    if "Hush" in fields:
+        assert "Hush" in desk.html(typed, variant="gm")
+
+
+def test_a_converters_statblock_is_one_of_ours(desk):
+    html = desk.html("```ad-statblock\ntitle: Imp\n*Small*\n\n- **AC** 12\n\n## Actions\nx\n```")
+    assert '"entry-subtitle">Small' in html and '"entry-heading">Actions' in html
+
+
+def test_a_vault_as_people_keep_it(loose):
+    rendered = loose(
+        {
+            ".obsidian/app.json": "{}",
+            "z_Templates/npc.md": "# <% tp.file.title %>",
+            "z_Templates/place.md": "# {{place}}",
+            "Monster templates/Ghostly.md": "---\nnot: valid\nfront matter\n---\nPale.",
+            "Ada.md": """
+                ---
+                speaks: [Eel, Gull]
+                ---
+                > [!infobox]
+                > # `=this.file.name`
+                > ![[gone.png]]
+                > ###### Facts
+                >  |
+                > ---|---|
+                > Speaks | `=this.speaks` |
+
+                """,
+        }
+    )
+    assert rendered.titles == ["Ada", "Ghostly"] and "<td>Eel, Gull</td>" in rendered.html
+    assert text(rendered.html) == "Ada Facts Speaks Eel, Gull Pale."
+    warnings = " ".join(d.message for d in rendered.report.warnings)
+    assert all(word in warnings for word in ("z_Templates", "gone.png", "front matter"))
+    assert len(rendered.report.warnings) == 3 and not rendered.report.errors
+
+
+def test_like_warnings_are_counted(project):
+    project.write("notes.md", "\n\n".join(f"[[Place {n}]]" for n in range(25)).encode())
+    shown = project.run("check", "notes.md").err
+    assert shown.count("`Place") == 10 and "15 more of this kind" in shown
+    assert project.run("check", "notes.md", "--strict").err.count("`Place") == 25

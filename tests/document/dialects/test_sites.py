@@ -37,6 +37,11 @@ JEKYLL = "---\nlayout: default\ntitle: A\nrope: 50 feet\n---\n"
         (":game_die: at 1:100:3, :no_such:", "<p>🎲 at 1:100:3, :no_such:</p>"),
         ('<div markdown="1">\n*a*\n</div>', "<p><em>a</em></p>"),
         ("<pips>two</pips> <name>, <x-y>z</x-y>", "<p>two &lt;name&gt;, z</p>"),
+        (
+            '<details open markdown="block">\n  <summary>\n    Contents\n  </summary>\n'
+            "  {: .text-delta }\n1. TOC\n{:toc}\n</details>\n\nx",
+            "<p>x</p>",
+        ),
         ("## Contents\n{: .no_toc }\n\n1. TOC\n{:toc}\n\nx", "<p>x</p>"),
     ],
 )
@@ -50,6 +55,8 @@ def test_syntax(desk, typed, html):
         ("{: .warning }\nSwim.", box("warning", "Warning")),
         ("{: .warning-title }\n> Deep water\n>\n> Swim.", WARNING),
         ('{% include warning.html title="Deep water" content="Swim." %}', WARNING),
+        ("{% if page.rope %}a{% endif %}{% if page.oar %}b{% else %}c{% endif %}", "<p>ac</p>"),
+        ("{% capture n %}*a*{% endcapture %}<div>{{ n | markdownify }}</div>", "<p><em>a</em></p>"),
         ("{% assign n = 3 %}\n{{ n }} of {{ page.rope }}", "<p>3 of 50\xa0feet</p>"),
         ("[a]({{ site.baseurl }}{% link a.md %})", '<p><a href="#a">a</a></p>'),
         ("[a]({{ '/a/' | relative_url }}){:target='x'}", '<p><a href="#a">a</a></p>'),
@@ -91,6 +98,7 @@ def test_comments_and_hidden_boxes(desk, typed):
         "{::comment}\nHush",
         "{/* Hush",
         "{% comment %}Hush",
+        "{{< comment >}}Hush",
         "!!! gm\nHush",
         '!!! note gm "A"\n    Hush',
         "??? spoiler\n    Hush",
@@ -116,6 +124,7 @@ def test_a_mark_that_hides_nothing_is_an_error(desk, typed):
         ("{{< mermaid >}}graph{{< /mermaid >}}", "diagram"),
         (":material-sword:{ .lg }", "material-sword"),
         ("import Eel from './eel';\n\n<Eel hp={7} />", "<Eel>"),
+        ("{/* Later. */}{false && <p>Hush</p>}", "script"),
         ('<Spell name="Ice"></Spell>', "<Spell>"),
     ],
 )
@@ -129,6 +138,7 @@ def test_an_mkdocs_site(loose):
         {
             "mkdocs.yml": """
                 site_name: Tides
+                extra: {verb: Kick}
                 markdown_extensions:
                   - emoji: {index: !!python/name:material.twemoji }
                 draft_docs: |
@@ -141,7 +151,7 @@ def test_an_mkdocs_site(loose):
             "parts/legal.md": "Free.",
             "docs/index.md": '# Welcome\n--8<-- "parts/legal.md"',
             "docs/b.md": "# Boats\nThe 2^nd^",
-            "docs/z.md": "Kick.",
+            "docs/z.md": "{{ verb }}.",
             "docs/a.md": "# Appendix",
             "docs/drafts/c.md": "# Hush",
         }
@@ -161,8 +171,9 @@ def test_a_jekyll_site(loose):
         {
             "_config.yml": "title: Tides\nexclude: [notes]\n"
             "collections: {rules: {output: true}, plots: {}}",
-            "index.md": "# {{ site.title }}\n{% include end.md %} [Swim](/tides/swim/)",
-            "_includes/end.md": "Done.",
+            "index.md": "---\nend: Done.\n---\n# {{ site.title }}\n"
+            "{% include end.md %} [Swim](/tides/swim/)",
+            "_includes/end.md": "{{ page.end }}",
             "_rules/b.md": "---\npermalink: /swim/\n---\n# Swimming\n![Eel](/tides/assets/eel.png)",
             "assets/eel.png": png(),
             "_site/assets/eel.png": png(),
@@ -225,8 +236,24 @@ def test_a_hugo_site(loose):
             ),
             "content/c.md": page("Hush", "gm = true", ""),
             "content/d/_index.md": page("Hush", "[cascade]\ndraft = true", ""),
+            "content/f.md": "---\nbuild:\n  render: never\n---\n# Hush",
+            "content/g.md": '{\n"draft": true\n}\n# Hush',
             "content/d/e.md": page("Hush", "", ""),
         }
     )
     assert rendered.titles == ["Eels", "Boats"] and not rendered.report.errors
     assert rendered.html.endswith("<figcaption>An eel</figcaption></figure><p>50</p>")
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "folder"),
+    [
+        ("mkdocs.yml", "plugins: [search, {exclude: {glob: [plots/*]}}]", "docs"),
+        ("docusaurus.config.js", "docs: {exclude: ['**/plots/**']}", "docs"),
+        ("config/_default/hugo.toml", "ignoreFiles = ['content/plots/.*[.]md$']", "content"),
+        ("_config.yml", "defaults: [{scope: {path: plots}, values: {published: False}}]", "."),
+    ],
+)
+def test_what_a_site_excludes_stays_out(loose, name, settings, folder):
+    files = {name: settings, f"{folder}/a.md": "# Seas", f"{folder}/plots/b.md": "# Hush"}
+    assert loose(files).clean().titles == ["Seas"]

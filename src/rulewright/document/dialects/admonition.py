@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import re
 
-from rulewright.document.dialects.dialect import Dialect
+from rulewright.document.dialects.dialect import Dialect, Reading
+from rulewright.document.dialects.stat_blocks import mark_as_monster, with_stat_blocks
 from rulewright.document.markdown.blocks import BlockParser, MarkdownBlock, indent_of
+from rulewright.document.nodes import Content
+from rulewright.sources.gm_marks import is_gm_title
 
 _FENCE = re.compile(r" {0,3}(`{3,}|~{3,}) ?ad-([\w-]+) *")
 _WITHOUT_FENCE = re.compile(r" {0,3}(?:!!!|\?\?\?\+?) ad-([\w-]+)(.*)")
@@ -30,9 +33,21 @@ class Admonition(Dialect):
                 box.info = f"{box.info.split()[0]} {found[2].strip()}"
             elif found[1] == "metadata":
                 box.attributes["class"] = found[2].replace(",", " ")
-        elif not ((bare[0] in "`~" or bare == _END) and _close(parser, bare)):
-            return None
+        else:
+            may_close = bare[0] in "`~" or bare == _END
+            return "" if may_close and _close(parser, bare) else None
         return ""
+
+    def change_blocks(self, root: MarkdownBlock, reading: Reading) -> None:
+        """Converters put a monster's Markdown in an `ad-statblock`."""
+        for box in root.walk():
+            name, _, title = box.info.partition(" ")
+            is_fence = box.kind == "div" and box.closed and box.closer.startswith(("`", "~"))
+            if is_fence and name == "statblock" and not is_gm_title(title):
+                mark_as_monster(box, title, box.children)
+
+    def changed_tree(self, tree: Content, reading: Reading) -> Content:
+        return with_stat_blocks(tree)
 
 
 def _close(parser: BlockParser, marks: str) -> bool:

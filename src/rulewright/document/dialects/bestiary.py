@@ -13,25 +13,26 @@ from rulewright.project.load import Book
 from rulewright.project.locate import MARKDOWN_SUFFIXES
 from rulewright.sources.gm_marks import comment_start, gm_mark
 
-_FENCE = re.compile(r"^(```+|~~~+) ?statblock *\n(.*?)\n\1", re.MULTILINE | re.DOTALL)
+_FENCE = re.compile(r"^(```++|~~~++) ?statblock *\n(.*?)(?:\n\1|\Z)", re.MULTILINE | re.DOTALL)
 _NAME = re.compile(r"""^["']?name["']?: *["']?(.*?)["']? *$""", re.MULTILINE)
+_RECALL = re.compile(r"^(?:monster|creature):", re.MULTILINE)
+# A tag, a box or some HTML that opens above a fence may hide it.
+_MAY_ENCLOSE = re.compile(r"\{[{%]|(?:```|~~~) ?ad-|^(?::::|///|<\w)", re.MULTILINE)
 
 
 class Bestiary:
     def __init__(self, book: Book, chapters: ChapterFiles) -> None:
         self._book, self._chapters = book, chapters
 
-    def creature(self, name: str) -> str | None:
-        """Its YAML."""
-        return self._creatures.get(name.casefold())
-
     @cached_property
-    def _creatures(self) -> dict[str, str]:
+    def creatures(self) -> dict[str, str]:
+        """The YAML of each, by its folded name."""
         creatures: dict[str, str] = {}
         for path in self._book.original_files(MARKDOWN_SUFFIXES):
+            # A note that cannot be read is reported when it is printed.
             with suppress(BookError):
-                file = self._chapters.read(path)
-                if (typed := self._defined_in(file)) and (name := _NAME.search(typed)):
+                typed = self._defined_in(self._chapters.read(path))
+                if name := _NAME.search(typed):
                     creatures.setdefault(name[1].casefold(), typed)
         return creatures
 
@@ -43,7 +44,8 @@ class Bestiary:
         if read_front_matter(file.text)[0].get("statblock", "").lower() == "true":
             return file.text[: file.body_start].strip().strip("-")
         fence = _FENCE.search(file.text)
-        above = file.text[: fence.start()] if fence else ""
-        may_be_hidden = gm_mark(above) or comment_start(above) or "{%" in above or "ad-" in above
-        is_own = fence and not re.search(r"^(?:monster|creature):", fence[2], re.MULTILINE)
-        return fence[2] if fence and is_own and (is_gm or not may_be_hidden) else ""
+        if not fence or _RECALL.search(fence[2]):
+            return ""
+        above = file.text[: fence.start()]
+        may_be_hidden = gm_mark(above) or comment_start(above) or _MAY_ENCLOSE.search(above)
+        return fence[2] if is_gm or not may_be_hidden else ""

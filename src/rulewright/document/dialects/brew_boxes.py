@@ -22,10 +22,12 @@ from rulewright.document.nodes import (
     Heading,
     HtmlElement,
     ItemList,
+    Link,
     Node,
     Paragraph,
     Picture,
     TextTable,
+    find,
     plain_text,
     rewrite,
     with_attributes,
@@ -35,9 +37,11 @@ COVERS = {
     "frontCover": "front",
     "cover-header": "front",
     "insideCover": "inside",
+    "partCover": "part",
     "backCover": "back",
+    "back-cover-header": "back",
+    "back-cover-text": "back",
 }
-COVERS |= {"back-cover-header": "back", "back-cover-text": "back"}
 """Classes that say what their page is. Each is left as an empty block, for `brew_pages`."""
 LONGEST_FOOTER = 80
 """In characters. A longer one is a note, or has swallowed the text after it."""
@@ -58,9 +62,8 @@ class _Mapper:
 
     def blocks(self, content: Content) -> Content:
         done: list[Node | str] = []
-        for item in (
-            part for block in content for part in _spans_as_blocks(block, self._kept_classes)
-        ):
+        parts = (part for block in content for part in _spans_as_blocks(block, self._kept_classes))
+        for item in parts:
             if isinstance(item, str) or not item.is_block or isinstance(item, Picture | TextTable):
                 _add(done, item)
             elif isinstance(item, HtmlElement) and item.tag == "div":
@@ -75,7 +78,7 @@ class _Mapper:
         if not self._kept_classes.isdisjoint(names):
             return (replace(div, children=blocks),)
         if "toc" in names:
-            return (replace(div, children=(), attributes={"class": CONTENTS}),)
+            return _without_contents(div, blocks)
         if "monster" in names:
             return (_monster(replace(div, children=blocks), "wide" in names),)
         if kind := next(filter(None, map(_BOXES.get, names)), None):
@@ -104,11 +107,7 @@ class _Mapper:
             )
         elif "spellList" in names:
             blocks = tuple(_with_class(b, "short-items", ItemList) for b in blocks)
-        elif (
-            COLUMNS in names
-            and 1 < len(blocks) < 4
-            and all(isinstance(b, TextTable) for b in blocks)
-        ):
+        elif COLUMNS in names and _are_few_tables(blocks):
             classes = "side-by-side" + " wide" * ("wide" in names)
             blocks = (HtmlElement(blocks, {"class": classes}, div.span, "div"),)
         if "wide" in names:
@@ -117,6 +116,24 @@ class _Mapper:
             blocks = tuple(_with_style(block, style) for block in blocks)
         anchor = [HtmlElement((), {"id": div.id}, div.span, "div")] if div.id else []
         return (*marks, *anchor, *blocks)
+
+
+def _are_few_tables(blocks: Content) -> bool:
+    return 1 < len(blocks) < 4 and all(isinstance(block, TextTable) for block in blocks)
+
+
+def _without_contents(div: Node, blocks: Content) -> Content:
+    """The class is borrowed for other lists, and one left open takes in the text after it."""
+
+    def lists_pages(block: Node | str) -> bool:
+        has_links = any(link.address.startswith("#") for link in find([block], Link))
+        has_number = re.search(r"^\d|\d$", plain_text([block]))
+        return has_links or bool(has_number and not isinstance(block, Paragraph))
+
+    places = [index for index, block in enumerate(blocks) if lists_pages(block)]
+    if not places:
+        return blocks
+    return (replace(div, children=(), attributes={"class": CONTENTS}), *blocks[places[-1] + 1 :])
 
 
 def _spans_as_blocks(block: Node | str, kept_classes: Set[str]) -> Content:
@@ -144,32 +161,23 @@ def _spans_as_blocks(block: Node | str, kept_classes: Set[str]) -> Content:
 def _add(done: list[Node | str], block: Node | str) -> None:
     """Adds a block, which may take its meaning from those just before it."""
     last = done[-1] if done else ""
-    is_quote = isinstance(block, HtmlElement) and block.tag == "blockquote"
-    if isinstance(block, TextTable) and isinstance(last, Heading) and last.level == 5:
-        if not block.caption:
-            title = HtmlElement(done.pop().children, tag="caption")  # type: ignore[union-attr]
-            block = replace(block, children=(title, *block.children))
-            block = with_attributes(block, {"id": block.id or last.id})
-    elif (
-        isinstance(block, Node)
-        and is_quote
-        and any(isinstance(b, Heading) for b in block.children[:1])
-    ):
-        rules = 0
-        while done and is_rule(done[-1]):
-            done.pop()
-            rules += 1
-        block = _monster(block, is_wide=rules > 1) if rules else _box(block, "sidebar")
-    elif (
-        isinstance(block, ItemList)
-        and is_rule(last)
-        and (lines := as_properties(block)) != (block,)
-    ):
-        done[-1:] = lines
-        return
-    elif isinstance(block, Paragraph) and "credit" in block.classes and isinstance(last, Picture):
-        block = replace(done.pop(), children=(*last.children, *block.children))  # type: ignore[type-var]
-    done.append(block)
+    match last, block:
+        case Heading(level=5) as title, TextTable() as table if not table.caption:
+            caption = HtmlElement(title.children, tag="caption")
+            titled = replace(table, children=(caption, *table.children))
+            done[-1] = with_attributes(titled, {"id": table.id or title.id})
+        case _, HtmlElement(tag="blockquote", children=(Heading(), *_)) as quote:
+            rules = 0
+            while done and is_rule(done[-1]):
+                done.pop()
+                rules += 1
+            done.append(_monster(quote, is_wide=rules > 1) if rules else _box(quote, "sidebar"))
+        case HtmlElement(tag="hr"), ItemList() if (lines := as_properties(block)) != (block,):
+            done[-1:] = lines
+        case Picture() as picture, Paragraph() as credit if "credit" in credit.classes:
+            done[-1] = replace(picture, children=(*picture.children, *credit.children))
+        case _:
+            done.append(block)
 
 
 def _monster(node: Node, is_wide: bool) -> Node:
@@ -202,7 +210,6 @@ def _with_class(block: Node | str, name: str, *kinds: type[Node]) -> Node | str:
 
 
 def _with_style(block: Node | str, style: str) -> Node | str:
-    is_plain = isinstance(block, Paragraph) and not block.attributes.get("style")
-    return (
-        with_attributes(block, {"style": style}) if isinstance(block, Node) and is_plain else block
-    )
+    if isinstance(block, Paragraph) and not block.attributes.get("style"):
+        return with_attributes(block, {"style": style})
+    return block

@@ -49,27 +49,51 @@ def without_pages(tree: Content, reading: Reading) -> Content:
 
 
 def _joined(pages: list[Page]) -> list[Node]:
-    front, done = "", list[Node]()
-    keeps_break = False
+    done: list[Node] = []
+    front_words, keeps_break = "", False
     for number, page in enumerate(pages):
-        sides = [COVERS[name] for block in page for name in block.classes if name in COVERS]
+        side = _cover_side(page, may_be_title_page=number == 0 and len(pages) > 1)
         page = [block for block in page if COVERS.keys().isdisjoint(block.classes)]
-        side = (
-            sides[0] if sides else "front" * (number == 0 < len(pages) - 1 and _is_title_page(page))
-        )
-        text = [block for block in page if not isinstance(block, Picture)]
-        if side == "inside" and plain_text(text).casefold() in front:
+        words = plain_text(_text_of(page)).casefold()
+        if side == "front":
+            front_words += words
+        elif side == "inside" and words in front_words:
             page = [block for block in page if isinstance(block, Picture)]
+        elif side == "part":
+            page = _with_one_title(page)
         if side in ("front", "back"):
-            front += plain_text(text).casefold() * (side == "front")
             done += [with_attributes(block, {ON_COVER: side}) for block in page]
         elif page:
             if keeps_break and not _starts_chapter(page[0]):
                 done.append(HtmlElement((), {"class": "page-break"}, page[0].span, "div"))
             _add_page(done, _with_pictures_placed(page))
-        keeps_break = bool(page) and (side == "front" or page == text) and _lines(text) < SHORT_PAGE
-        keeps_break &= not (side or isinstance(page[-1] if page else None, Heading))
+        keeps_break = not side and _ends_early(page)
     return done
+
+
+def _cover_side(page: Page, may_be_title_page: bool) -> str:
+    sides = (COVERS[name] for block in page for name in block.classes if name in COVERS)
+    return next(sides, "front" if may_be_title_page and _is_title_page(page) else "")
+
+
+def _text_of(page: Page) -> Page:
+    return [block for block in page if not isinstance(block, Picture)]
+
+
+def _ends_early(page: Page) -> bool:
+    """Whether its author ended it while it still had room. Pictures may have filled it."""
+    if not page or page != _text_of(page) or isinstance(page[-1], Heading):
+        return False
+    return _lines(page) < SHORT_PAGE
+
+
+def _with_one_title(page: Page) -> Page:
+    """A part's cover has "Part 1" as its title, and the part's name under it."""
+    match _text_of(page):
+        case [Heading(level=1) as number, Heading(level=2 | 3) as name, *_]:
+            title = replace(number, children=(*number.children, ": ", *name.children))
+            return [title if block is number else block for block in page if block is not name]
+    return page
 
 
 def _add_page(done: list[Node], page: Page) -> None:
@@ -78,17 +102,15 @@ def _add_page(done: list[Node], page: Page) -> None:
     if isinstance(last, Paragraph) and isinstance(first, Paragraph) and not first.id:
         ending, opening = plain_text([last])[-1:], plain_text([first])[:1]
         if (ending.isalnum() or ending == ",") and opening.islower():
-            done[-1], page = (
-                replace(last, children=(*last.children, " ", *first.children)),
-                page[1:],
-            )
+            done[-1] = replace(last, children=(*last.children, " ", *first.children))
+            page = page[1:]
     done += page
 
 
 def _with_pictures_placed(page: Page) -> Page:
     """A picture that lay behind little or no text has a page of its own. None goes before the
     title of its chapter."""
-    is_plate = _lines([block for block in page if not isinstance(block, Picture)]) < SHORT_PAGE / 3
+    is_plate = _lines(_text_of(page)) < SHORT_PAGE / 3
 
     def placed(block: Node) -> Node:
         if not (is_plate and BACKDROP in block.classes):
@@ -135,9 +157,9 @@ def _without_page_marks(node: Node) -> Content | None:
         return ()
     if not (isinstance(node, Link) and (page := _PAGE_LINK.fullmatch(node.address))):
         return None
-    words, typed = re.subn(
-        rf"(?i)[ ,(]*(?:(?:on )?(?:page|pg?\.?) ?)?\b{page[1]}\b\)?", "", plain_text([node])
-    )
+    # As in "on page 3", "(p. 3)" or a bare "3".
+    number = rf"(?i)[ ,(]*(?:(?:on )?(?:page|pg?\.?) ?)?\b{page[1]}\b\)?"
+    words, typed = re.subn(number, "", plain_text([node]))
     if not typed:
         return None
     return (replace(node, children=(words,), attributes={"class": "page-ref" if words else "ref"}),)

@@ -1,17 +1,16 @@
-"""Reads what a brew's styles mean: where a picture stands, and what is hidden. The theme replaces
-the rest, since positions and colours that suit one page and one background suit no other."""
+"""Reads what a brew's styles mean, such as where a picture stands. The theme replaces the rest,
+since positions and colours that suit one page and one background suit no other."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Set
 from xml.etree.ElementTree import Element
 
-from rulewright.document.dialects.dialect import OPTIONAL, Reading, elements_in
+from rulewright.document.dialects.brew_hiding import without_comments
+from rulewright.document.dialects.dialect import OPTIONAL, Reading
 from rulewright.document.markdown.attributes import add_attributes, declarations
 from rulewright.document.markdown.blocks import MarkdownBlock
 from rulewright.project.cards import parse_colour
-from rulewright.sources.gm_marks import is_hiding_style
 from rulewright.theme.palette import contrast
 
 INJECTED = "data-injected"
@@ -24,7 +23,11 @@ LEAST_CONTRAST = 3.5
 _CURLY = "data-curly"
 _PIXELS = {"px": 1, "": 1, "pt": 4 / 3, "mm": 3.78, "cm": 37.8, "in": 96, "em": 13}
 _KEPT = ("text-align", "font-style", "font-weight", "font-variant", "text-transform")
-_STYLE_SHEET = re.compile(r"<style[^>]*>(.*?)</style>|^```css\n(.*?)^```", re.DOTALL | re.MULTILINE)
+_SIDES = {"wrapLeft": "right", "wrapRight": "left"}
+"""These classes name the side of the text, which is opposite the picture's."""
+# A comma in quotes or brackets does not end a setting.
+_SETTING = re.compile(r'(?:"[^"]*"|\([^()]*\)|[^,;])+')
+# Words or a picture that only the style sheet has.
 _PRINTING_STYLE = re.compile(
     r"""content\s*:\s*["'][^"']*[^\W\d]{2}|background[\w-]*\s*:[^;{}]*url\("""
 )
@@ -33,13 +36,13 @@ _PRINTING_STYLE = re.compile(
 def attributes(typed: str) -> dict[str, str]:
     """Of a list such as `note,#tides,color:red,at="20% 30%"`."""
     found = {_CURLY: "yes"}
-    for item in re.findall(r'(?:"[^"]*"|\([^()]*\)|[^,;])+', typed):
-        name, sign, value = re.match(r"\s*([^:=]*)([:=]?)(.*)", item).groups()  # type: ignore[union-attr]
-        value = value.strip().strip('"')
-        if sign:
-            add_attributes(found, {"style": f"{name}:{value}"} if sign == ":" else {name: value})
+    for item in map(str.strip, _SETTING.findall(typed)):
+        if setting := re.fullmatch(r"(?s)([^:=]*)([:=])(.*)", item):
+            name, value = setting[1], setting[3].strip().strip('"')
+            is_style = setting[2] == ":"
+            add_attributes(found, {"style": f"{name}:{value}"} if is_style else {name: value})
         else:
-            add_attributes(found, {"id": name[1:]} if name[:1] == "#" else {"class": name.strip()})
+            add_attributes(found, {"id": item[1:]} if item[:1] == "#" else {"class": item})
     return {name: value for name, value in found.items() if re.fullmatch(r"[a-z][\w-]*", name)}
 
 
@@ -51,21 +54,11 @@ def is_styling(block: MarkdownBlock, root: MarkdownBlock, reading: Reading) -> b
     is_sheet = is_sheet or (is_first and block.info.split()[1:] == ["css"])
     if not (is_sheet or (block.kind == "fence" and block.closed and not text.strip())):
         return False
-    if _PRINTING_STYLE.search(re.sub(r"(?s)/\*.*?\*/", "", text)):
+    if _PRINTING_STYLE.search(without_comments(text)):
         hint = "type the words, and place the pictures, that should print"
         reading.cannot_print("what this style sheet adds to the page", block.first, hint=hint)
     reading.discard(block)
     return True
-
-
-def hidden_selectors(source: str) -> frozenset[str]:
-    """The classes and ids that the brew's style sheets hide, as `.name` and `#name`."""
-    css = re.sub(r"(?s)/\*.*?\*/", "", " ".join(map("".join, _STYLE_SHEET.findall(source))))
-    rules = (rule.rpartition("{") for rule in css.split("}"))
-    hiding = (names for names, _, style in rules if is_hiding_style(style))
-    selectors = (each for names in hiding for each in names.rpartition("{")[2].split(","))
-    last_parts = (re.search(r"[.#][\w-]+$", selector.strip()) for selector in selectors)
-    return frozenset(found[0] for found in last_parts if found)
 
 
 def apply_injections(root: Element) -> None:
@@ -80,15 +73,11 @@ def apply_injections(root: Element) -> None:
                 child.attrib.clear()
 
 
-def translate_styles(root: Element, hidden: Set[str], reading: Reading) -> None:
+def translate_styles(root: Element) -> None:
     is_placed: set[Element] = set()
-    for element, line in elements_in(root):
+    for element in root.iterfind(".//*"):
         classes, style = element.get("class", "").split(), declarations(element.get("style", ""))
-        names = {f"#{element.get('id')}", *(f".{name}" for name in classes)}
         is_spacer = not (len(element) or (element.text or "").strip() or element.tag == "img")
-        if names & hidden or is_hiding_style(element.get("style", "")):
-            reading.rewrite(element, line)
-            continue
         if style.get("position") == "absolute" or "imageMask" in element.get("class", ""):
             is_placed.update(element.iter("img"))
         if element.tag == "img":
@@ -121,9 +110,7 @@ def _place_picture(picture: Element, style: dict[str, str], is_placed: bool) -> 
         style.get("width", picture.get("width", "")), PAGE_WIDTH if is_placed else COLUMN_WIDTH
     )
     height = _pixels(style.get("height", picture.get("height", "")), PAGE_HEIGHT)
-    side = style.get("float") or {"wrapLeft": "right", "wrapRight": "left"}.get(
-        "".join(classes[:1])
-    )
+    side = style.get("float") or next(filter(None, map(_SIDES.get, classes)), None)
     is_large = width > 0.7 * PAGE_WIDTH or height > 0.7 * PAGE_HEIGHT or not (width or height)
     if is_placed and is_large:
         is_low = "bottom" in style or _pixels(style.get("top", ""), PAGE_HEIGHT) > PAGE_HEIGHT / 3
@@ -132,13 +119,14 @@ def _place_picture(picture: Element, style: dict[str, str], is_placed: bool) -> 
     elif is_placed and 0 < width < 0.6 * COLUMN_WIDTH:
         side = "left" if "left" in style else "right"
     classes += [side] if side in ("left", "right") else []
-    is_elsewhere = re.match(r"\w+:|/", picture.get("src", ""))
-    picture.set(
-        "class", " ".join([*classes, *[PLACED] * is_placed, *[OPTIONAL] * bool(is_elsewhere)])
-    )
+    classes += [PLACED] if is_placed else []
+    is_on_the_web = re.match(r"\w+:|/", picture.get("src", ""))
+    classes += [OPTIONAL] if is_on_the_web else []
+    picture.set("class", " ".join(classes))
     picture.attrib.pop("style", None)
     if width or (0 < height < 0.2 * PAGE_HEIGHT):
-        picture.set("width", f"{max(min(round(100 * (width or height) / COLUMN_WIDTH), 100), 1)}%")
+        share = round(100 * (width or height) / COLUMN_WIDTH)
+        picture.set("width", f"{max(min(share, 100), 1)}%")
     else:
         picture.attrib.pop("width", None)
 

@@ -6,7 +6,7 @@ from __future__ import annotations
 import re
 
 from rulewright.document.dialects.dialect import wrapper
-from rulewright.document.markdown.blocks import MarkdownBlock, alignments_in
+from rulewright.document.markdown.blocks import MarkdownBlock, alignments_in, split_row
 
 _JOIN = re.compile(r"(?<!\\)[|^]\|")
 
@@ -18,6 +18,22 @@ def join_cells(root: MarkdownBlock) -> None:
                 headings = _rows_above(above, table)
                 if headings or any(map(_JOIN.search, table.lines)):
                     _rebuild(table, headings)
+
+
+def drop_spacer_columns(root: MarkdownBlock) -> None:
+    """In a legacy brew `||` is an empty cell, and a whole column of them is only a gap."""
+    for table in root.walk():
+        if table.kind != "table" or "||" not in table.lines[0]:
+            continue
+        header, dashes, *body = rows = [split_row(line) for line in table.lines]
+        gaps = {
+            n for n in range(len(dashes)) if not any("".join(r[n : n + 1]) for r in [header, *body])
+        }
+        kept = (
+            [cell.replace("|", "\\|") for n, cell in enumerate(r) if n not in gaps] for r in rows
+        )
+        if len(gaps) < len(dashes):
+            table.lines = [f"| {' | '.join(row)} |" for row in kept]
 
 
 def _rows_above(above: MarkdownBlock | None, table: MarkdownBlock) -> list[str]:
@@ -46,26 +62,29 @@ def _row_group(
         row, column = wrapper("tr", table), 0
         for text, width in _cells(line):
             upper = above.get(column)
-            if (
-                text.endswith("^")
-                and text.count("^") % 2
-                and upper
-                and _span(upper, "colspan") == width
-            ):
+            # An even number of carets are superscripts.
+            joins_upper = text.endswith("^") and text.count("^") % 2
+            if joins_upper and upper and _span(upper, "colspan") == width:
                 upper.lines[0] = f"{upper.lines[0]} {text[:-1]}".strip()
                 upper.attributes["rowspan"] = str(_span(upper, "rowspan") + 1)
             else:
                 above = {n: cell for n, cell in above.items() if not column <= n < column + width}
-                above[column] = cell = wrapper(
-                    cell_tag, table, re.sub(r"^-{2,} | -{2,}$|^\^$", "", text)
-                )
-                side = "center" if width > 1 else [*sides, None][min(column, len(sides))]
-                cell.attributes = {"style": f"text-align: {side}"} if side else {}
-                cell.attributes |= {"colspan": str(width)} if width > 1 else {}
+                side = sides[column] if column < len(sides) else None
+                above[column] = cell = _cell(table, cell_tag, text, width, side)
                 row.children.append(cell)
             column += width
         group.children.append(row)
     return group
+
+
+def _cell(table: MarkdownBlock, tag: str, text: str, width: int, side: str | None) -> MarkdownBlock:
+    # The dashes in `--- Slots ---` stand for a rule, which the table has anyway.
+    cell = wrapper(tag, table, re.sub(r"^-{2,} | -{2,}$|^\^$", "", text))
+    if width > 1:
+        cell.attributes = {"style": "text-align: center", "colspan": str(width)}
+    elif side:
+        cell.attributes = {"style": f"text-align: {side}"}
+    return cell
 
 
 def _cells(line: str) -> list[tuple[str, int]]:

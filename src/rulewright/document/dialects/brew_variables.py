@@ -20,7 +20,10 @@ MAX_DEPTH, MAX_LENGTH = 10, 20_000
 
 _DEFINITION = re.compile(r"[$!]?\[([^\[\]^][^\[\]]*)\]:(?!\() *(.*)")
 _USE = re.compile(
-    r"`[^`]*`|\\.|\$\[(?P<name>[^\[\]]+)\](?:(?P<quiet>:)?\((?P<value>(?:[^()]|\([^()]*\))*)\))?"
+    r"""`[^`]*` | \\.  # Code and escapes are passed over.
+      | \$\[(?P<name>[^\[\]]+)\]
+        (?:(?P<quiet>:)?\((?P<value>(?:[^()]|\([^()]*\))*)\))?""",
+    re.VERBOSE,
 )
 _OPERATIONS: dict[Any, Callable[..., Any]] = {
     ast.Add: operator.add,
@@ -83,8 +86,11 @@ class _Variables:
             self.values[name] = self._filled(typed, line, depth + 1)
             return self.values[name]
         try:
-            number = self._number(ast.parse(name.strip(), mode="eval").body, line, depth)
-            return str(number) if number.denominator == 1 else str(float(number))
+            signed = re.fullmatch(r" *signed(\([^()]*\)) *", name)
+            formula = ast.parse(signed[1] if signed else name.strip(), mode="eval")
+            number = self._number(formula.body, line, depth)
+            shown = int(number) if number.denominator == 1 else float(number)
+            return f"{shown:+}" if signed else str(shown)
         except (SyntaxError, ValueError, ArithmeticError, KeyError, TypeError, RecursionError):
             # Footers hold the page's number, and are replaced by ours.
             if "HB_pageNumber" not in name:

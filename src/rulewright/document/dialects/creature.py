@@ -6,110 +6,131 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from rulewright.document.dialects.creature_fields import (
+    Creature,
+    printed_fields,
+    split_secrets,
+    traits_in,
+    words_of,
+)
 from rulewright.document.dialects.definitions import PROPERTY
 from rulewright.document.dialects.dialect import OPTIONAL
-from rulewright.sources.gm_marks import suggests_gm
+from rulewright.document.dialects.stat_blocks import PORTRAIT_WIDTH
 
-Creature = dict[str, Any]
-
-_SETTINGS = re.compile(
-    r"(?i)layout|statblock.*|columns|column(?:width|height)|forcecolumns|dice|render|export|bestiary"
-    r"|modifier|tags?|alias(?:es)?|cssclass(?:es)?|obsidian.*|note(?:type|icon)|publish|gm|path"
-)
-_IN_SUBTITLE = re.compile(r"level|size|type|subtype|alignment|(?:rare|trait)_\d+")
-_SCORES = {
-    "stats": "STR DEX CON INT WIS CHA",
-    "abilityMods": "STR DEX CON INT WIS CHA",
-    "fage_stats": "ACC COM CON DEX FIG INT PER STR WIL",
-}
-_LABELS = {"ac": "AC", "hp": "HP", "cr": "CR", "hd": "HD", "xp": "XP", "thac0": "THAC0"}
-_LABELS |= {"skillsaves": "Skills", "saves": "Saving Throws", "sourcebook": "Source"}
-_UNTITLED = re.compile(r"traits|spells|perception|skills|armorclass|health|abilities_\w+|attacks")
+_IN_SUBTITLE = re.compile(r"level|size|type|subtype|role|alignment|(?:rare|trait)_\d+")
+_ABILITIES = "STR DEX CON INT WIS CHA"
+_SCORES = dict.fromkeys(["stats", "abilityMods", "pf1e_stats"], _ABILITIES)
+_SCORES["fage_stats"] = "ACC COM CON DEX FIG INT PER STR WIL"
+_LABELS = {"skillsaves": "Skills", "saves": "Saving Throws", "sourcebook": "Source"}
+_LABELS |= {"Monster_CR": "CR", "Monster_XP": "XP", "thac0": "THAC0"}
+_ABBREVIATION = re.compile(r"[a-z]{2}|str|dex|con|int|wis|cha|wil")
+# Lists of traits that have no heading. In the first kind, each trait is a line of properties.
+_PROPERTY_LISTS = ("perception", "skills", "armorclass", "health", "sources")
+_UNTITLED_LISTS = re.compile(r"traits|spells|abilities_\w+|attacks")
+_BONUSES = ("saves", "skillsaves")
+# The order of the fields. A name that ends in `_` stands for all that start with it.
 _FIFTH_EDITION = "ac hp speed stats saves skillsaves damage_ condition_ senses languages cr traits "
 _FIFTH_EDITION += "spells actions bonus_ reactions legendary_ mythic_ lair_ regional_"
 _PATHFINDER = "perception languages skills abilityMods abilities_top armorclass health "
 _PATHFINDER += "abilities_mid speed attacks spellcasting abilities_bot"
-
-
-def with_changes(creature: Creature, changes: Creature) -> Creature:
-    """A trait replaces the one of the same name. A key such as `actions-` removes traits."""
-    changed = dict(creature)
-    for typed, value in changes.items():
-        key = typed.rstrip("+-")
-        old, new = _traits(changed.get(key)), _traits(value)
-        if old and (new or typed != key):
-            names = {name for name, _ in new} if typed[-1] != "+" else set()
-            value = [[*t] for t in old if t[0] not in names] + [
-                [*t] for t in new if typed[-1] != "-"
-            ]
-        if typed[-1] != "-" or old:
-            changed[key] = value
-    return changed
+# Pathfinder's vaults type these characters, and have a font that draws them as actions.
+_ACTION_SIGNS = str.maketrans({"⬻": "◆", "⬺": "◆◆", "⬽": "◆◆◆", "⬲": "↺", "⭓": "◇"})
+_COMMENT = re.compile(r"%%(?:(?!:::).)*?%%", re.DOTALL)
+_BLOCK_START = r"[|>]|[-*+] "
 
 
 def creature_markdown(creature: Creature) -> list[str]:
     """Every field prints, since a layout of the author's own may show any of them."""
-    fields = {k: v for k, v in creature.items() if _words(v) and not _SETTINGS.fullmatch(k)}
-    layout = _words(creature.get("layout")).lower()
+    layout = words_of(creature.get("layout")).lower()
+    fields, secrets = split_secrets(printed_fields(creature, layout))
     blocks = [*_picture(fields), *_title(fields)]
-    for key, detail, repeat in ("ac", "ac_class", "armorclass"), ("hp", "hit_dice", "health"):
-        if repeat in fields and _words(fields.get(key)) in _words(fields[repeat]):
-            fields.pop(key, None)
-        elif key in fields and detail in fields:
-            fields[key] = f"{_words(fields[key])} ({_words(fields.pop(detail))})"
+    _join_details(fields)
     order = (_PATHFINDER if "armorclass" in fields else _FIFTH_EDITION).split()
     for key in sorted(fields, key=lambda key: _rank(key, fields[key], order)):
-        text = "\n\n".join(_field(key, fields[key], layout))
-        blocks.append(f"::: gm\n{text}\n:::" if suggests_gm(key) else text)
-    return "\n\n".join(blocks).split("\n")
+        blocks += _section(key, fields, layout)
+    for key, value in secrets:
+        blocks += ["::: gm", *_field(key, value, layout), ":::"]
+    markdown = "\n\n".join(blocks).translate(_ACTION_SIGNS)
+    return _COMMENT.sub("", markdown).split("\n")
+
+
+def _join_details(fields: Creature) -> None:
+    """`hp: 7` takes its dice. It goes if a line of Pathfinder's opens with the same number."""
+    for key, detail, longer in ("ac", "ac_class", "armorclass"), ("hp", "hit_dice", "health"):
+        number = words_of(fields.get(key))
+        lines = [text for _, text in traits_in(fields.get(longer))]
+        if number and any(re.match(rf"{re.escape(number)}\b", line) for line in lines):
+            del fields[key]
+        elif number and detail in fields:
+            fields[key] = f"{number} {_in_brackets(words_of(fields.pop(detail)))}"
+
+
+def _in_brackets(words: str) -> str:
+    return words if re.fullmatch(r"\([^()]*\)|", words) else f"({words})"
 
 
 def _rank(key: str, value: Any, order: list[str]) -> float:
     if key.startswith("source"):
         return len(order) + 1
-    known = (
-        n
-        for n, name in enumerate(order)
-        if key == name or (name[-1] == "_" and key.startswith(name))
-    )
-    usual = len(order) if _traits(value) or "cr" not in order else order.index("cr") + 0.5
-    # A legendary action's introduction goes before the actions.
-    return next(known, usual) - 0.1 * key.endswith("description")
+    for place, name in enumerate(order):
+        if key == name or (name.endswith("_") and key.startswith(name)):
+            return place
+    # An unknown property follows the known ones, and an unknown list follows the known lists.
+    return order.index("cr") + 0.25 if "cr" in order and not traits_in(value) else len(order)
 
 
 def _picture(fields: Creature) -> Iterator[str]:
-    if name := _words(fields.pop("image", "")).strip("![]").partition("|")[0]:
-        yield f"![](<{name}>){{.right .{OPTIONAL} width=28%}}"
+    if name := words_of(fields.pop("image", "")).strip("![]").partition("|")[0]:
+        yield f"![](<{name}>){{.right .{OPTIONAL} width={PORTRAIT_WIDTH}}}"
 
 
 def _title(fields: Creature) -> Iterator[str]:
     if "name" in fields:
-        yield f"## {_words(fields.pop('name'))}"
-    parts = {k: _words(fields.pop(k)) for k in [*fields] if _IN_SUBTITLE.fullmatch(k)}
-    if parts.get("level", "").lstrip("-").isdecimal():
-        parts["level"] = f"Level {parts['level']}"
-    subtype = f"({parts.pop('subtype')})" if "subtype" in parts else ""
-    kind = " ".join(filter(None, [parts.pop("size", ""), parts.pop("type", ""), subtype]))
-    if subtitle := ", ".join(filter(None, [parts.pop("level", ""), kind, *parts.values()])):
+        yield f"## {words_of(fields.pop('name'))}"
+    parts = {key: words_of(fields.pop(key)) for key in [*fields] if _IN_SUBTITLE.fullmatch(key)}
+    level = parts.pop("level", "")
+    level = f"Level {level}" if level.lstrip("-").isdecimal() else level
+    kind = [parts.pop("size", ""), parts.pop("type", ""), _in_brackets(parts.pop("subtype", ""))]
+    if subtitle := ", ".join(filter(None, [level, " ".join(filter(None, kind)), *parts.values()])):
         yield f"*{subtitle.replace('*', '')}*"
 
 
+def _label(key: str) -> str:
+    """`spell_dc` and `spellDC` are both "Spell DC"."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", key).split()
+    is_short = bool(words and _ABBREVIATION.fullmatch(words[-1]))
+    words = [word[0].upper() + word[1:] for word in words]
+    words[-1:] = [word.upper() if is_short else word for word in words[-1:]]
+    return _LABELS.get(key) or " ".join(words)
+
+
+def _section(key: str, fields: Creature, layout: str) -> list[str]:
+    """`legendary_description` goes under the heading of `legendary_actions`."""
+    start, _, end = key.rpartition("_")
+    if end == "description" and traits_in(fields.get(f"{start}_actions")):
+        return []
+    blocks = list(_field(key, fields[key], layout))
+    if end == "actions" and traits_in(fields[key]) and f"{start}_description" in fields:
+        blocks[1:1] = _field("description", fields[f"{start}_description"], layout)
+    return blocks
+
+
 def _field(key: str, value: Any, layout: str) -> Iterator[str]:
-    label = _LABELS.get(key.lower()) or re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", key).title()
-    label = label.upper() if re.fullmatch("str|dex|con|int|wis|cha|wil", key) else label
     if key in _SCORES and (table := _scores(key, value, layout)):
         yield table
     elif key == "spells" and isinstance(value, list):
         yield from map(_spell_line, value)
-    elif traits := _traits(value):
-        if not _UNTITLED.fullmatch(key):
-            yield f"### {label}"
-        is_fact = key in ("perception", "skills", "armorclass", "health")
-        yield from (_trait(name, text, is_fact) for name, text in traits if name or text)
-    elif isinstance(value, str) and ("\n" in value.strip() or key.endswith("description")):
-        yield value.strip() if key.endswith("description") else _trait(label, value, False)
+    elif traits := traits_in(value):
+        if key not in _PROPERTY_LISTS and not _UNTITLED_LISTS.fullmatch(key):
+            yield f"### {_label(key)}"
+        write = _property if key in _PROPERTY_LISTS else _trait
+        yield from (write(name, text) for name, text in traits if name or text)
+    elif isinstance(value, str) and (key.endswith("description") or key == "desc_short"):
+        yield value.strip()
+    elif isinstance(value, str) and "\n" in value.strip():
+        yield _trait(_label(key), value)
     else:
-        yield _trait(label, _words(value, signed=key in ("saves", "skillsaves")), is_fact=True)
+        yield _property(_label(key), words_of(value, signed=key in _BONUSES))
 
 
 def _scores(key: str, values: Any, layout: str) -> str:
@@ -118,7 +139,7 @@ def _scores(key: str, values: Any, layout: str) -> str:
     is_known = key != "stats" or not layout or "5e" in layout
     if not (is_known and isinstance(values, list) and len(values) == len(names)):
         return ""
-    cells = [_words(value, signed=key == "abilityMods") for value in values]
+    cells = [words_of(value, signed=key == "abilityMods") for value in values]
     if key == "stats" and all(re.fullmatch("[0-9]{1,3}", cell) for cell in cells):
         cells = [f"{cell} ({(int(cell) - 10) // 2:+})" for cell in cells]
     rows = names, ["-"] * len(names), [cell.replace("-", "−") for cell in cells]
@@ -127,47 +148,26 @@ def _scores(key: str, values: Any, layout: str) -> str:
 
 def _spell_line(item: Any) -> str:
     if not isinstance(item, dict):
-        return re.sub(r"^\*(?= )", r"\*", _words(item))
-    return "\n\n".join(_trait(f"{k}:", _words(v), is_fact=True) for k, v in item.items())
+        # A note's asterisk starts no list.
+        return re.sub(r"^\*(?= )", r"\*", words_of(item))
+    return "\n\n".join(_property(f"{level}:", words_of(spells)) for level, spells in item.items())
 
 
-def _traits(value: Any) -> list[tuple[str, str]]:
-    """The name and the text of each, if the value is a list of traits."""
-    traits = []
-    for item in value if isinstance(value, list) else ():
-        if isinstance(item, dict) and ("name" in item or "desc" in item):
-            text = item.get("desc", "")
-            others = {
-                k: v
-                for k, v in item.items()
-                if k not in ("name", "desc", "attack_bonus", "damage_dice", "damage_bonus")
-                and not suggests_gm(k)
-            }
-            text = text if isinstance(text, str) else _words(text)
-            traits.append((_words(item.get("name")), f"{text} {_words(others)}".strip()))
-        elif isinstance(item, list) and len(item) > 1:
-            traits.append((_words(item[0]), _words(item[1:])))
-        else:
-            return []
-    return traits
+def _property(name: str, text: str) -> str:
+    # Pathfinder's converters repeat the name, and leave a separator after the last part.
+    line = _run_in(name, text.removeprefix(f"{name} ").rstrip("; "))
+    return line if "\n" in line else f"{line}\n{{: .{PROPERTY}}}"
 
 
-def _trait(name: str, text: str, is_fact: bool) -> str:
+def _trait(name: str, text: str) -> str:
+    needs_stop = re.search(r"[\w)\]][*_]*$", name)
+    return _run_in(f"{name}." if needs_stop else name, text)
+
+
+def _run_in(name: str, text: str) -> str:
+    """The text, with its name in bold at the start."""
     # Each line break in a trait starts a paragraph, as it does in Obsidian.
-    text = re.sub(r"(?m)^(?![|>]|[-*+] )(.+)\n(?=.)", "\\1\n\n", text.strip())
-    name = name.replace("**", "").replace("__", "")
-    stop = "" if is_fact or not re.search(r"[\w)\]]$", name) else "."
-    joint = "\n\n" if re.match(r"[|>]|[-*+] ", text) else " "
-    line = f"**{name}{stop}**{joint}{text}" if name else text
-    return f"{line}\n{{: .{PROPERTY}}}" if is_fact and "\n" not in line else line
-
-
-def _words(value: Any, signed: bool = False) -> str:
-    """Any value on one line. With `signed`, a number is a bonus."""
-    if isinstance(value, dict):
-        named = ((k[:1].upper() + k[1:], _words(v, signed)) for k, v in value.items())
-        return ", ".join(f"{name} {words}" for name, words in named if words)
-    if isinstance(value, list):
-        return ", ".join(filter(None, (_words(item, signed) for item in value)))
-    words = " ".join(str(value or "").split())
-    return "" if words in ("null", "~") else f"+{words}" if signed and words.isdecimal() else words
+    text = re.sub(rf"(?m)^(?!{_BLOCK_START})(.+)\n(?=.)", "\\1\n\n", text.strip())
+    name = name.replace("**", "").replace("__", "").strip()
+    joint = "\n\n" if re.match(_BLOCK_START, text) else " "
+    return f"**{name}**{joint}{text}" if name else text

@@ -17,6 +17,8 @@ from rulewright.document.tags.expansion import Expansion
 from rulewright.document.tags.tag_scanner import Macro
 from rulewright.project.sites import Site
 
+_JEKYLL_FIELDS = ("layout", "nav_order", "parent", "permalink", "has_children")
+
 OPTIONAL = "is-optional"
 """The class of a picture that is left out with a warning, if the project does not have it."""
 SpanRule = tuple[str, Callable[[re.Match[str]], Element | str | None]]
@@ -35,8 +37,18 @@ class FileFacts:
     is_in_vault: bool
     own_classes: Set[str]
     """Those that the book's own style sheets define, which keep their meaning."""
-    creature: Callable[[str], str | None]
-    """The YAML of the creature with this name, from any note of the book."""
+    own_names: Set[str]
+    """Those that tags of ours set, in any file of the same chapter."""
+    creatures: Callable[[], Mapping[str, str]]
+    """The YAML of each creature in the book's notes, by its folded name."""
+
+    @property
+    def generator(self) -> str:
+        return self.site.generator if self.site else ""
+
+    @property
+    def is_jekyll_page(self) -> bool:
+        return self.generator == "jekyll" or any(name in self.fields for name in _JEKYLL_FIELDS)
 
 
 @dataclass(frozen=True)
@@ -74,6 +86,7 @@ class Dialect:
     """The methods are in the order in which they are called. Each does nothing unless replaced."""
 
     macro_start = ""
+    """A pattern for where `macro_at` may find something."""
 
     def __init__(self, file: FileFacts) -> None:
         self.file = file
@@ -81,7 +94,8 @@ class Dialect:
     @property
     def cache_key(self) -> str:
         """Covers whatever it prints that is not in the text being read."""
-        return type(self).__name__
+        file = self.file
+        return repr((type(self), file.generator, file.is_jekyll_page, sorted(file.own_classes)))
 
     def macro_at(self, source: str, start: int) -> Macro | None:
         """Before our tags are run: the other tool's tag, wherever `macro_start` matches."""

@@ -14,6 +14,7 @@ from rulewright.document.tags.tag_scanner import Macro
 from rulewright.project.locate import MARKDOWN_SUFFIXES
 
 _BRACES = r"\{[^{}]*+\}"
+# Braces inside braces, up to four deep.
 for _ in range(3):
     _BRACES = rf"\{{(?:[^{{}}]++|{_BRACES})*+\}}"
 _PROPERTY = rf"""\s+([\w-]+)(?:=("[^"]*"|'[^']*'|{_BRACES}))?"""
@@ -24,13 +25,17 @@ _IMPORT = re.compile(
 _EXPORT = re.compile(r"export (?:const|function|default|let)\b.*(?:\n.+)*")
 _COMMENT = re.compile(r"\{/\*(?:.*?(\*/\}))?", re.DOTALL)
 _FIELD = re.compile(r"\{frontMatter\.(\w+)\}")
+_STRING = re.compile(r"""\{(["'])([^"'{}\n]*)\1\}""")
+_EXPRESSION = re.compile(rf"(?!\{{[{{%#:.]){_BRACES}")
+# Other words in braces are text, as they are in Docusaurus 2.
+_SCRIPT = re.compile(r"&&|=>|\? *[(<]|\w\.\w+\(|\bprops\.")
 _TITLED = re.compile(r"( {0,3}:{3,}\w+)\[(.*)\](\{.*\})? *")
 _LISTS_OF_PAGES = ("TOCInline", "DocCardList")
 _BOXES = {"TabItem": "sidebar", "Admonition": "note", "Details": "note"}
 
 
 class Docusaurus(Dialect):
-    macro_start = r"^(?:import|export) |\{/\*|\{frontMatter|<[A-Za-z]"
+    macro_start = r"^(?:import|export) |\{|<[A-Za-z]"
 
     def __init__(self, file: FileFacts) -> None:
         super().__init__(file)
@@ -46,6 +51,10 @@ class Docusaurus(Dialect):
             return Macro(found.end(), warning="this script is not run, and is left out")
         if (found := _FIELD.match(source, start)) and found[1].lower() in self.file.fields:
             return Macro(found.end(), self.file.fields[found[1].lower()])
+        if found := _STRING.match(source, start):
+            return Macro(found.end(), found[2])
+        if (found := _EXPRESSION.match(source, start)) and _SCRIPT.search(found[0]):
+            return Macro(found.end(), warning="this script is not run, and is left out")
         found = _JSX.match(source, start)
         return self._element(found) if found else None
 

@@ -5,39 +5,29 @@ from __future__ import annotations
 import re
 from functools import cached_property
 
+from rulewright.document.dialects.attribute_lists import as_our_attributes
 from rulewright.document.dialects.dialect import Dialect, Reading
 from rulewright.document.dialects.typed_contents import CONTENTS, without_typed_contents
-from rulewright.document.markdown.attributes import ATTRIBUTE_LIST
 from rulewright.document.markdown.blocks import BlockParser
 from rulewright.document.nodes import Content
 from rulewright.document.tags.tag_scanner import Macro
 from rulewright.document.writers.html import element
 
-_ARGUMENT = r"""(?:([\w-]+)\s*=\s*)?(?:"((?:[^"\\]|\\.)*)"|`([^`]*)`|((?:(?![>%]\}\})[^\s"`])+))"""
-_SHORTCODE = re.compile(
-    rf"\{{\{{[<%]\s*(?P<end>/?)\s*(?P<name>[\w/.-]*\w)(?P<arguments>(?:\s*{_ARGUMENT})*+)\s*[>%]\}}\}}"
+# Perhaps a name, and then a value in quotes, in backticks or bare.
+_ARGUMENT = (
+    r"""(?:([\w-]++)\s*=\s*)?(?:"((?:[^"\\]|\\.)*+)"|`([^`]*+)`|((?:[^\s"`{}>%]|%(?!\}))++))"""
 )
-_ESCAPED = re.compile(r"\{\{[<%]/\*.*?\*/[>%]\}\}", re.DOTALL)
+_SHORTCODE = re.compile(
+    r"\{\{[<%]\s*(?P<end>/?)\s*(?P<name>[\w/.-]*\w)"
+    rf"(?P<arguments>(?:\s*{_ARGUMENT})*+)\s*[>%]\}}\}}"
+)
+_ESCAPED = re.compile(r"\{\{[<%]/\*[^{}]*\*/[>%]\}\}")
 _BOXES = ("hint", "notice", "callout", "alert", "admonition", "pageinfo", "panel")
 _TITLED = {"details": "note", "expand": "note", "tab": "sidebar", "card": "sidebar"}
-_GROUPS = (
-    "tabs",
-    "tabpane",
-    "columns",
-    "column",
-    "steps",
-    "cards",
-    "cardpane",
-    "center",
-    "rawhtml",
-    "html",
-)
-_UNPRINTABLE = {
-    "mermaid": "diagram",
-    "katex": "mathematics",
-    "math": "mathematics",
-    "chart": "chart",
-}
+_GROUPS = ("tabs", "tabpane", "columns", "column", "steps", "cards", "cardpane", "center")
+_GROUPS_OF_HTML = ("rawhtml", "html")
+_UNPRINTABLE = {"mermaid": "diagram", "chart": "chart"}
+_UNPRINTABLE |= dict.fromkeys(["katex", "math"], "mathematics")
 _LISTS_OF_PAGES = ("toc", "toc-tree", "table_of_contents", "children", "section")
 _STYLES = {"primary": "note", "secondary": "note", "default": "note", "": "note"}
 
@@ -57,22 +47,29 @@ class Hugo(Dialect):
         name, end = found["name"], found.end()
         closer = re.compile(rf"\{{\{{[<%]\s*/\s*{re.escape(name)}\s*[>%]\}}\}}")
         closing = closer.search(source, start) if name in self._paired else None
-        if name in ("comment", *_UNPRINTABLE) and closing:
-            warning = f"this {_UNPRINTABLE.get(name)} cannot be printed, and is left out"
-            return Macro(closing.end(), warning=warning * (name != "comment"))
+        if name == "comment" and not closing:
+            error = "this comment does not end, so its text is not hidden"
+            return Macro(len(source), error=error, hint="end it with `{{< /comment >}}`")
+        if name == "comment" and closing:
+            return Macro(closing.end())
+        if name in _UNPRINTABLE and closing:
+            warning = f"this {_UNPRINTABLE[name]} cannot be printed, and is left out"
+            return Macro(closing.end(), warning=warning)
         if name == "highlight":
             return Macro(end, "```")
         if (text := self._printed(name, _arguments(found))) is not None:
             return Macro(end, text)
         before = source[source.rfind("\n", 0, start) + 1 : start]
         after = source[end : end + 200].partition("\n")[0]
-        is_known = name in (*_BOXES, *_TITLED, *_GROUPS)
+        is_known = name in (*_BOXES, *_TITLED, *_GROUPS, *_GROUPS_OF_HTML)
         if closing and (is_known or not (before + after).strip(" \t>")):
             # Each end of a box gets a line of its own, for `read_line`.
             line = " ".join(found[0].split())
             return Macro(end, "\n" * bool(before.strip(" \t>")) + line + "\n" * bool(after.strip()))
+        if found["end"]:
+            return Macro(end)
         warning = f"the shortcode `{name}` is not run, and is left out"
-        return Macro(end, warning=warning * (not found["end"]), hint="type what it shows")
+        return Macro(end, warning=warning, hint="type what it shows")
 
     def _printed(self, name: str, given: dict[str, str]) -> str | None:
         """For a shortcode that holds no text."""
@@ -84,16 +81,13 @@ class Hugo(Dialect):
             return element("img", kept | {"title": caption})
         if name == "param":
             key, site = given.get("0", "").lower(), self.file.site
-            shared = site.settings.get("params") if site else None
-            of_site = shared.items() if isinstance(shared, dict) else ()
-            values = {k.lower(): str(v) for k, v in of_site} | {**self.file.fields}
-            return values.get(key)
+            return self.file.fields.get(key) or (site and site.setting(f"params.{key}")) or None
         return f'<div class="{CONTENTS}"></div>' if name in _LISTS_OF_PAGES else None
 
     def read_line(self, text: str, parser: BlockParser) -> str | None:
         bare = text.strip(" ")
-        if re.fullmatch(ATTRIBUTE_LIST, bare) and bare[1] != ":" and self.file.site:
-            return "{: " + bare[1:]
+        if self.file.site and (ours := as_our_attributes(text)):
+            return ours
         if bare == "<--->":
             return ""
         if not (found := _SHORTCODE.fullmatch(bare)):
@@ -102,7 +96,7 @@ class Hugo(Dialect):
         closer = f"{{{{< /{name} >}}}}"
         if found["end"]:
             parser.close(closer)
-        elif name in _GROUPS:
+        elif name in (*_GROUPS, *_GROUPS_OF_HTML):
             parser.enter("wrapper", "div", closer=closer)
         else:
             parser.enter("div", _box(name, given), closer=closer)

@@ -5,54 +5,83 @@ from __future__ import annotations
 import re
 from xml.etree.ElementTree import Element
 
+from markdown.util import ETX
+
+from rulewright.document.dialects.attribute_lists import as_our_attributes, span_attributes
 from rulewright.document.dialects.dialect import Dialect, Reading, SpanRule, elements_in, holding
+from rulewright.document.markdown.attributes import ATTRIBUTE_LIST
 from rulewright.document.markdown.blocks import BlockParser, MarkdownBlock, indent_of
 from rulewright.document.tags.tag_scanner import Macro
 from rulewright.sources.gm_marks import suggests_gm
 
 _ADMONITION = re.compile(
-    r' {0,3}(?:!!!|\?\?\?\+?) ?([\w-]+)((?: [\w-]+)*?)(?: +"(.*)"| ([A-Z].*))? *'
+    r""" \ {0,3}(?:!!!|\?\?\?\+?)\ ?(?P<kind>[\w-]+)(?P<classes>(?:\ [\w-]+){0,9}?)
+         (?:\ +"(?P<title>.*)"|\ (?P<bare_title>[A-Z].*))?\ *""",
+    re.VERBOSE,
 )
 _TAB = re.compile(r' {0,3}===[+!]* +"(.*)" *')
 _BLOCK = re.compile(r" {0,3}(/{3,}) *(?:([\w-]+)(?: *\|(.*))?)? *")
 _BLOCK_SETTING = re.compile(r" *(type|open|attrs|select|new|markdown):(.*)")
+_VARIABLE = re.compile(r"\{\{ *([\w.]+) *\}\}")
 _KINDS = {"tab": "sidebar", "details": "note", "admonition": "note", "seealso": "note"}
 _PLAIN_BLOCKS = ("caption", "figure-caption", "table-caption", "html", "define")
 _SNIPPET = re.compile(
-    r"""-+8<-+ +(["'])(?P<name>[^"'\n]+)\1"""
-    r"""|\{%-?\s*include-markdown\s+(["'])(?P<included>[^"'\n]+)\3(?P<options>[^%]*)%\}"""
-    r"|-+8<-+ +\[(?:start|end):[\w -]+\]|(?P<list>-+8<-+\n.*?\n *-+8<-+)",
-    re.DOTALL,
+    r"""-+8<-+\ +(["'])(?P<name>[^"'\n]+)\1
+      | \{%-?\s*include-markdown\s+(["'])(?P<included>[^"'\n]+)\3(?P<options>[^%]*)%\}
+      | \{!\ *(?P<pasted>[^{}!\n]+?)\ *!\}
+      | -+8<-+\ +\[(?:start|end):[\w -]+\]
+      | (?P<list>-+8<-+\n(?:\ *(?:;.*|\S+)?\n){1,200}?\ *-+8<-+)""",
+    re.VERBOSE,
 )
-_EDIT = re.compile(r"\{--.*?--\}|\{>>.*?<<\}|\{~~.*?~>|~~\}|\{\+\+|\+\+\}", re.DOTALL)
+# CriticMarkup: what an editor has deleted or said, and the marks around what they have added.
+_EDIT = re.compile(
+    r"""\{--(?:(?!\{--).)*?--\} | \{>>(?:(?!\{>>).)*?<<\}
+      | \{~~(?:(?!\{~~).)*?~> | ~~\}
+      | \{\+\+(?=(?:(?!\{\+\+).)*?\+\+\}) | (?<!\{)\+\+\}""",
+    re.DOTALL | re.VERBOSE,
+)
 
 
 class MkDocs(Dialect):
-    macro_start = r"-+8<-|\{--|\{>>|\{~~|~~\}|\{\+\+|\+\+\}"
+    macro_start = r"(?<!-)-+8<-|\{!|\{--|\{>>|\{~~|~~\}|\{\+\+|\+\+\}"
     _opened: MarkdownBlock | None = None
-
-    @property
-    def cache_key(self) -> str:
-        return f"MkDocs {bool(self.file.site)}"
 
     def macro_at(self, source: str, start: int) -> Macro | None:
         if found := _EDIT.match(source, start):
             # An editor's changes are accepted, and their comments left out.
             return Macro(found.end())
+        if (found := _VARIABLE.match(source, start)) and (value := self._variable(found[1])):
+            return Macro(found.end(), value)
         if not (found := _SNIPPET.match(source, start)):
             return None
-        name = found["name"] or found["included"] or ""
+        name = found["name"] or found["included"] or found["pasted"] or ""
         if found["list"] or ":" in name or (found["options"] or "").strip(" -\n"):
             warning = "only a whole file can be included, so this snippet is left out"
             return Macro(found.end(), warning=warning, hint='write `--8<-- "name.md"` for each')
         return Macro(found.end(), f'{{% include "{name}" %}}' if name else "")
 
+    def _variable(self, name: str) -> str:
+        """The `macros` plug-in prints the site's settings, and those under `extra`."""
+        if not self.file.site or name.partition(".")[0] in self.file.own_names:
+            return ""
+        return self.file.site.setting(
+            name.removeprefix("config.")
+            if name.startswith(("config.", "extra."))
+            else f"extra.{name}"
+        )
+
     def read_line(self, text: str, parser: BlockParser) -> str | None:
+        if self.file.generator == "mkdocs" and (ours := as_our_attributes(text)):
+            return ours
         found = _ADMONITION.fullmatch(text)
         if found and (parser.has_indented_body(text) or _is_only_a_title(found, parser)):
-            box = _enter_indented(parser, text, found[1].lower(), found[3] or found[4] or "")
-            box.attributes["class"] = re.sub(r"inline( end)?", _side, found[2])
-        elif found := _TAB.fullmatch(text):
+            title = found["title"] or found["bare_title"] or ""
+            kind = found["kind"].lower()
+            # `""` asks for no title, and a sidebar has none.
+            kind = "sidebar" if found["title"] == "" and kind in ("note", "info") else kind
+            box = _enter_indented(parser, text, kind, title)
+            box.attributes["class"] = re.sub(r"inline( end)?", _side, found["classes"])
+        elif (found := _TAB.fullmatch(text)) and (self.file.site or parser.has_indented_body(text)):
             _enter_indented(parser, text, "tab", found[1])
         elif found := _BLOCK.fullmatch(text):
             return self._read_block_line(found, parser)
@@ -88,12 +117,13 @@ class MkDocs(Dialect):
     def span_rules(self) -> list[SpanRule]:
         """Outside a site of MkDocs, these signs may well be arithmetic."""
         rules: list[SpanRule] = [
+            (rf"(?<=[*_{ETX}]){ATTRIBUTE_LIST}", span_attributes),
             (r"\+\+([\w-]+(?:\+[\w-]+)*)\+\+", lambda found: holding("kbd", found[1].title())),
             (r"\^\^([^\s^][^^\n]*)\^\^", lambda found: holding("u", found[1])),
             (r"\^([^\s^]+)\^", lambda found: holding("sup", found[1])),
             (r"(?<=\w)~(\w+)~(?!~)", lambda found: holding("sub", found[1])),
         ]
-        return rules if self.file.site else []
+        return rules if self.file.generator == "mkdocs" else []
 
     def change_elements(self, root: Element, reading: Reading) -> None:
         for element, line in elements_in(root):
@@ -109,7 +139,8 @@ def _enter_indented(parser: BlockParser, text: str, name: str, title: str) -> Ma
 
 
 def _is_only_a_title(admonition: re.Match[str], parser: BlockParser) -> bool:
-    return bool(admonition[3]) and not (parser.next_line.strip() or suggests_gm(admonition[0]))
+    is_alone = not parser.next_line.strip()
+    return bool(admonition["title"]) and is_alone and not suggests_gm(admonition[0])
 
 
 def _side(inline: re.Match[str]) -> str:

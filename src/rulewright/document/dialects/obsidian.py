@@ -14,22 +14,27 @@ from rulewright.document.dialects.dialect import (
     elements_in,
     holding,
 )
+from rulewright.document.dialects.table_rules import mend_empty_header
 from rulewright.document.markdown.attributes import add_attributes
 from rulewright.document.markdown.blocks import BlockParser, MarkdownBlock
 from rulewright.document.markdown.raw_html import description_of
 from rulewright.document.tags.tag_scanner import Macro
+from rulewright.project.vaults import TEMPLATE_COMMAND
 
 _ID_LINE = re.compile(r" {0,3}\^([A-Za-z0-9-]+) *")
-# Outside a vault, the `^2` of `x ^2` is more likely a power.
-_CLOSING_ID = re.compile(r"(?: |(?<=\]\]))\^([A-Za-z][A-Za-z0-9-]{2,}|[0-9a-z]{6}) *$")
+# Outside a vault, the `^2` of `x ^2` and the `^max` of `d6 ^max` are more likely powers.
+_CLOSING_ID = re.compile(
+    r"(?:(?<!\d) |(?<=\]\]))\^(?=[0-9]*[A-Za-z])([A-Za-z][A-Za-z0-9-]{2,}|[0-9a-z]{6}) *$"
+)
 _CLOSING_ID_IN_VAULT = re.compile(r"(?: |(?<=\]\]))\^([A-Za-z0-9-]+) *$")
 _CHECKBOX = re.compile(r"\[([^\s\dxX\]])\] +(?=\S)")
-_CHECKBOXES = {"-": "☒", "/": "◪", ">": "➤", "<": "◷", "?": "?", "!": "!", "*": "★"}
+_CHECKBOXES = {"-": "☒", "/": "◪", ">": "➤"}
+_CHECKBOXES_IN_VAULT = _CHECKBOXES | {"<": "◷", "?": "?", "!": "!", "*": "★"}
 _NOT_A_PICTURE = re.compile(
     r"(?i)\.(?:pdf|canvas|base|excalidraw(?:\.md)?|mp[34]|wav|m4a|og[gv]|flac|webm|mov|mkv)(?:#|$)"
 )
 _PLACES = {"left": "left", "right": "right", "center": "", "centre": "", "token": "right"}
-_TEMPLATE = re.compile(r"<%.*?%>|\{\{(?:title|date|time|VALUE|NAME|DATE)(?::[^{}]*)?\}\}", re.S)
+_BROKEN_FRONT_MATTER = re.compile(r"---[ \t]*\n[\w-]+:(?:.*\n)+?---[ \t]*$", re.MULTILINE)
 _FIELD_NAME = r"[^\W\d][\w /-]{0,40}"
 
 
@@ -37,17 +42,19 @@ class Obsidian(Dialect):
     def __init__(self, file: FileFacts) -> None:
         super().__init__(file)
         self._is_drawing = "excalidraw-plugin" in file.fields
-        self.macro_start = r"\S" if self._is_drawing else "<%" if file.is_in_vault else ""
-
-    @property
-    def cache_key(self) -> str:
-        return f"Obsidian {self.file.is_in_vault}"
+        if self._is_drawing:
+            self.macro_start = r"\S"
+        elif file.is_in_vault:
+            self.macro_start = r"<%|\A---"
 
     def macro_at(self, source: str, start: int) -> Macro | None:
         if self._is_drawing:
             warning = "this Excalidraw drawing cannot be printed, and is left out"
             return Macro(len(source), warning=warning, hint="export it as a PNG or an SVG file")
-        if self.file.is_in_vault and (found := _TEMPLATE.match(source, start)):
+        if start == 0 and (found := _BROKEN_FRONT_MATTER.match(source)):
+            warning = "this front matter cannot be read, and is left out"
+            return Macro(found.end(), warning=warning, hint="write each line as `name: value`")
+        if self.file.is_in_vault and (found := TEMPLATE_COMMAND.match(source, start)):
             warning = "this is a template's command, and is left out"
             return Macro(found.end(), warning=warning, hint="name the notes to print in `chapters`")
         return None
@@ -55,10 +62,12 @@ class Obsidian(Dialect):
     def read_line(self, text: str, parser: BlockParser) -> str | None:
         """An id on a line of its own names the block above it."""
         found, above = _ID_LINE.fullmatch(text), parser.previous
-        is_mid_paragraph = (
-            parser.leaf and parser.leaf.kind == "paragraph" and parser.next_line.strip()
-        )
-        if not found or not above or (is_mid_paragraph and parser.matched < len(parser.open)):
+        if not found or not above:
+            mend_empty_header(text, parser)
+            return None
+        is_in_paragraph = parser.leaf and parser.leaf.kind == "paragraph"
+        if is_in_paragraph and parser.next_line.strip() and parser.matched < len(parser.open):
+            # The paragraph goes on below, in a list or a quotation that this line would end.
             return None
         above.attributes["id"] = found[1]
         return ""
@@ -84,7 +93,8 @@ class Obsidian(Dialect):
         # Some games write `[+]` and `[-]` for advantage and its opposite.
         if not found or "[+]" in self.file.text:
             return
-        if box := _CHECKBOXES.get(found[1], "☑" if self.file.is_in_vault else ""):
+        in_vault = _CHECKBOXES_IN_VAULT.get(found[1], "☑")
+        if box := in_vault if self.file.is_in_vault else _CHECKBOXES.get(found[1]):
             text.lines[0] = f"{box} {text.lines[0][found.end() :]}"
             item.attributes["class"] = "task"
             reading.syntax.append((item.first, found[1]))
@@ -115,10 +125,11 @@ class Obsidian(Dialect):
 def _place(picture: Element, name: str, reading: Reading, line: int) -> None:
     """Obsidian's themes read a side from `![[a.png|right]]` and `![](a.png#right)`."""
     is_picture = bool(re.search(r"\.\w{3,4}#\w+$", name))
-    typed = [*description_of(picture).split("|"), name.partition("#")[2] * is_picture]
-    sides = [word for word in typed if word.strip().lower() in _PLACES]
-    if sides and (len(typed) > 2 or typed[-1] or "data-note" in picture.attrib):
+    words, fragment = description_of(picture).split("|"), name.partition("#")[2] * is_picture
+    sides = [word for word in [*words, fragment] if word.strip().lower() in _PLACES]
+    # The one word of `![left](a.png)` describes the picture.
+    if sides and (len(words) > 1 or fragment or "data-note" in picture.attrib):
         picture.text = None
         add_attributes(picture.attrib, {"class": _PLACES[sides[0].strip().lower()]})
-        picture.set("alt", "|".join(word for word in typed[:-1] if word not in sides))
+        picture.set("alt", "|".join(word for word in words if word not in sides))
         reading.syntax.append((line, " ".join(sides)))

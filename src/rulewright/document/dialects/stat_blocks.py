@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rulewright.document.dialects.definitions import PROPERTY
+from rulewright.document.dialects.dialect import wrapper
+from rulewright.document.markdown.attributes import add_attributes
+from rulewright.document.markdown.blocks import MarkdownBlock
 from rulewright.document.markdown.paragraphs import in_paragraphs, is_blank
 from rulewright.document.nodes import (
     Callout,
@@ -17,6 +20,7 @@ from rulewright.document.nodes import (
     ListItem,
     Node,
     Paragraph,
+    Picture,
     TableCell,
     TextTable,
     plain_text,
@@ -27,6 +31,14 @@ from rulewright.document.passes.catalogue import github_slug
 
 MONSTER = "typed-monster"
 """The class with which a dialect marks the `div` that holds one."""
+PORTRAIT_WIDTH = "20%"
+
+
+def mark_as_monster(block: MarkdownBlock, title: str, content: list[MarkdownBlock]) -> None:
+    heading = [wrapper("h2", block, title)] if title else []
+    block.kind, block.info, block.lines = "wrapper", "div", []
+    block.children = [*heading, *content]
+    add_attributes(block.attributes, {"class": MONSTER})
 
 
 def with_stat_blocks(tree: Content) -> Content:
@@ -46,19 +58,27 @@ def as_properties(block: Node | str) -> Content:
         if isinstance(item, ListItem) and item.span
         for line in in_paragraphs(item.children, item.span)
     ]
-    if not lines or not all(_only_or_first(line, "strong") for line in lines):
+    if not lines or not all(_opens_with(line, "strong") for line in lines):
         return (block,)
     return tuple(with_attributes(n, {"class": PROPERTY}) for n in lines if isinstance(n, Node))
 
 
-def _only_or_first(block: Node | str, tag: str, alone: bool = False) -> bool:
-    parts = [p for p in block.children if not is_blank([p])] if isinstance(block, Paragraph) else []
-    return bool(parts) and getattr(parts[0], "tag", "") == tag and not (alone and parts[1:])
+def _visible(block: Node | str) -> Content:
+    """The parts of a paragraph. Any other block has none."""
+    parts = block.children if isinstance(block, Paragraph) else ()
+    return tuple(part for part in parts if not is_blank([part]))
+
+
+def _opens_with(block: Node | str, tag: str) -> bool:
+    return any(isinstance(part, HtmlElement) and part.tag == tag for part in _visible(block)[:1])
 
 
 def _stat_block(monster: Node) -> Node:
     blocks = [each for block in monster.children for each in as_properties(block)]
     blocks = [block for block in blocks if not is_rule(block)]
+    if len(blocks) > 1 and isinstance(token := blocks[1], Picture) and "right" in token.classes:
+        # It goes before the title, so that the title and the subtitle stay together.
+        blocks[:2] = replace(token, width=token.width or PORTRAIT_WIDTH), blocks[0]
     classes = " ".join(["stat-block", *(name for name in monster.classes if name != MONSTER)])
     title = next((block for block in blocks[:2] if isinstance(block, Heading)), None)
     id = monster.id or (title.id or github_slug(plain_text([title])) if title else "")
@@ -68,7 +88,7 @@ def _stat_block(monster: Node) -> Node:
 
 def _parts(blocks: list[Node | str], title: Heading | None) -> Iterator[Node | str]:
     after = blocks[blocks.index(title) + 1 :][:1] if title else []
-    subtitle = after[0] if after and _only_or_first(after[0], "em", alone=True) else None
+    subtitle = next((b for b in after if _opens_with(b, "em") and len(_visible(b)) == 1), None)
     for block in blocks:
         if block is title and title:
             yield Paragraph(

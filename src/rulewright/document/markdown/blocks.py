@@ -238,7 +238,9 @@ class BlockParser:
 
     def _ends_html(self, text: str, bare: str) -> bool:
         closes = any(block.closer and bare.startswith(block.closer) for block in self.open)
-        return bool(not bare or closes or _HEADING.match(text))
+        # Where a dialect reads Markdown in `<details>`, it starts right under the summary.
+        above = self.leaf.lines[-1] if self.leaf and self.is_in("</details>") else ""
+        return bool(not bare or closes or _HEADING.match(text) or "</summary>" in above)
 
     def start(
         self, kind: str, info: str = "", indent: int = 0, text: str | None = None

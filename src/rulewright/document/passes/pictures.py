@@ -16,6 +16,7 @@ from rulewright.document.nodes import Picture
 from rulewright.pictures.assets import asset_url
 from rulewright.pictures.checks import SUFFIXES, check_picture, data_url_problem, svg_text
 from rulewright.project.sites import is_made_by_site
+from rulewright.project.vaults import forgives_missing_files
 from rulewright.theme.missing_glyphs import missing_glyphs
 
 _INLINE = re.compile(r"data:image/(?:png|jpe?g|gif|webp);base64,[A-Za-z0-9+/]*={0,2}")
@@ -36,6 +37,7 @@ class Pictures:
         name, files = picture.source, self._book.files
         is_remote = bool(_REMOTE.match(name))
         is_optional = OPTIONAL in picture.classes or (is_remote and self._book.site)
+        is_optional = is_optional or (not is_remote and self._is_forgiven(name, span))
         if name.startswith("data:") or not is_optional:
             return self.address(name, span)
         own_name = posixpath.basename(_decoded(name))
@@ -50,6 +52,13 @@ class Pictures:
         hint = f"save a copy beside this file as `{own_name}` or `art/{own_name}`"
         self._report.warn(message, span, hint if own_name.endswith(SUFFIXES) else _SAVE_A_COPY)
         return None
+
+    def _is_forgiven(self, name: str, span: Span) -> bool:
+        """A picture that is in another folder is not, since its error says where."""
+        if not (name and forgives_missing_files(self._book)):
+            return False
+        is_there = self._book.files.is_file(self.found(name, span), span)
+        return not (is_there or self._ending_in(posixpath.basename(_decoded(name))))
 
     def address(self, name: str, span: Span) -> str:
         """The `src` for a picture named in the file that `span` is in."""
@@ -111,14 +120,20 @@ class Pictures:
         return book.location.translated(alike[0]) if len(alike) == 1 else places[0]
 
     def _ending_in(self, name: str) -> list[str]:
-        return [path for path in self._all if f"/{path}".casefold().endswith(f"/{name}".casefold())]
+        ending = f"/{name}".casefold()
+        alike = self._by_name.get(posixpath.basename(ending), [])
+        return [path for path in alike if f"/{path}".casefold().endswith(ending)]
 
     @cached_property
-    def _all(self) -> list[str]:
+    def _by_name(self) -> dict[str, list[str]]:
+        """The paths of the book's pictures, by their folded file names."""
         book = self._book
-        paths = book.original_files(SUFFIXES)
-        own = (p for p in paths if not (book.site and is_made_by_site(book.location.name_of(p))))
-        return [unicodedata.normalize("NFC", path) for path in own]
+        paths: dict[str, list[str]] = {}
+        for typed in book.original_files(SUFFIXES):
+            path = unicodedata.normalize("NFC", typed)
+            if not (book.site and is_made_by_site(book.location.name_of(path))):
+                paths.setdefault(posixpath.basename(path).casefold(), []).append(path)
+        return paths
 
 
 def _decoded(address: str) -> str:

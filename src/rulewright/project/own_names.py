@@ -4,7 +4,14 @@ from __future__ import annotations
 
 import re
 
-_SETTER = re.compile(r"\{%[-+]?\s*(?:for\s(.*?)\sin\s|set\s([^=%]*)|(?:macro|call|with)\b([^%]*))")
+_SETTER = re.compile(
+    r"""\{%[-+]?\s*(?:
+        for\s([\w\s,()]{1,200}?)\sin\s+(?!site\.|page\.)  # But not a loop of Jekyll's.
+      | set\s([^=%]*)
+      | (?:macro|call|with)\b([^%]*)
+    )""",
+    re.VERBOSE,
+)
 
 
 def own_names(source: str) -> frozenset[str]:
