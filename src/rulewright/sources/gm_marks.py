@@ -147,6 +147,7 @@ def hiding_attribute(attributes: Mapping[str, str]) -> str | None:
         return style[0]
     for name, value in attributes.items():
         is_data_attribute = name.startswith("data-") and name != "data-note"
-        if suggests_gm(name) or (is_data_attribute and says_gm_only(value)):
+        is_hiding = suggests_gm(name) and name != "aria-hidden"
+        if is_hiding or (is_data_attribute and says_gm_only(value)):
             return name
     return None

@@ -100,12 +100,22 @@ def test_big_numbers_stand_in_a_row_and_a_key_fact_stays_out_of_references(proje
         ("::: sidebar A {width=wide}\nWords.\n:::", "`wide` is not a width"),
         ('::: note A {fact="Lost"}\nWords.\n:::', "only a heading"),
         ('## Lair {fact="GM only"}', "does not hide"),
+        ("## Lair {secret=yes}\n\nOne<br>two", "does not hide"),
     ],
 )
 def test_a_device_that_would_print_wrongly_is_refused(project, markdown, message):
     write_handbook(project, f"# A\n\n{markdown}\n")
     outcome = project.run("check")
     assert outcome.status == 1 and message in outcome.err
+
+
+def test_typed_html_takes_no_setting_from_the_heading_above_it(project):
+    typed = f'One<br><i aria-hidden="true" onclick="go()">two</i>\n\n{filler(30)}\n\nEnd'
+    pdf = build_handbook(project, f'# A\n\n## Gear {{fact="Heavy" columns=2}}\n\n{typed}')
+    assert find(pdf, "Heavy").left > find(pdf, "Gear").right
+    assert find(pdf, "End").left > find(pdf, "One").right + 100
+    project.build("--only", "web")
+    assert "onclick" not in (project.root / "build/game/web/index.html").read_text()
 
 
 def test_a_drop_cap_spans_its_lines_and_leaves_its_word_whole(project):

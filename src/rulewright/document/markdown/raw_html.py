@@ -40,10 +40,6 @@ _ACTIVE = "applet|audio|canvas|embed|head|iframe|math|object|script|style|svg|te
 _ACTIVE_AND_EMPTY = _names(_ACTIVE.replace("|", " ") + " base frame input link meta source")
 _NEEDS_NO_END = _names("br dd dt hr img li p wbr")
 _TABLE_PARTS = _names("caption col colgroup tbody td tfoot th thead tr")
-ATTRIBUTES_READ = _names(
-    "align alt class colspan dir hidden href id lang name reversed rowspan scope span src start "
-    "style title type value width gm gm-only at map"
-)
 _BARE_ATTRIBUTES = _names("border controls gm gm-only hidden markdown noshade nowrap open reversed")
 
 _ATTRIBUTE = r"""\s+([^\s"'=<>/]++)(\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++))?"""
@@ -219,8 +215,7 @@ def _cleaner() -> nh3.Cleaner:
 
     return nh3.Cleaner(
         tags=set(_KNOWN_TAGS),
-        attributes={"*": set(ATTRIBUTES_READ)},
-        generic_attribute_prefixes={"data-"},
+        generic_attribute_prefixes={""},
         # Remote and inline pictures get this far so that they can be refused by name.
         url_schemes={"http", "https", "mailto", "tel", "data", "file"},
         link_rel=None,
