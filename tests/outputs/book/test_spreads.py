@@ -120,6 +120,16 @@ def test_a_section_can_have_its_own_columns(project):
     assert find(pdf, "Next").left < 100 and find(pdf, "Next").top > find(pdf, "Last").bottom
 
 
+def test_a_table_that_would_stand_beside_an_empty_column_spans_the_page(project):
+    rows = "".join(
+        f"| {n} | A long omen of the marsh, with Tail{n} at its end |\n" for n in range(1, 7)
+    )
+    text = f"# T\n\n## Omens\n\nRoll once.\n\n| d6 | Omen |\n|---|---|\n{rows}"
+    pdf = build_handbook(project, text, settings="columns: 2")
+    ends = find_all(pdf, "its end")
+    assert len(ends) == 6 and all(each.right > 420 / 2 for each in ends)
+
+
 def test_a_zine_keeps_a_spread_on_facing_pages(project):
     project.write("content/game/book.yaml", "title: Z\noutputs: {zine: {}}")
     project.write(

@@ -116,6 +116,16 @@ def test_html_is_read_as_weasyprint_reads_it():
     assert described(parse_html(html)) == described(theirs)
 
 
+def test_a_line_is_not_cut_short_when_only_its_last_space_overflows():
+    html = (
+        '<html lang="en"><p style="width: {}px"><b>Wits</b> is for noticing, and mending. <b>Faith'
+    )
+    css = "p { hyphens: auto; hyphenate-character: '-'; font-size: 10px; text-indent: 0 }"
+    for width in range(125, 165):
+        texts, _ = lines(html.format(width), css)
+        assert not texts[1].endswith("noti-")
+
+
 def test_a_word_in_nested_emphasis_is_never_cut(project):
     items = "".join(
         f"- ***Aid{'e' * n}, Prestidigitation* and *Thaumaturgy*** work\n" for n in range(9)

@@ -88,6 +88,16 @@ def test_text_follows_an_outline_and_never_touches_it(project, name):
     assert all(each.right < left + bottom - each.bottom for each in level)
 
 
+def test_no_line_is_stranded_above_a_bulge_that_text_cannot_pass(project):
+    shape = Image.new("RGBA", (900, 900))
+    ImageDraw.Draw(shape).polygon([(0, 0), (900, 450), (0, 900)], fill="blue")
+    shape.save(project.root / "content/game/bulge.png")
+    text = f"![A hill](bulge.png){{.left .contour width=90%}}\n\nFirst {filler(20)}"
+    pdf = build_handbook(project, f"# T\n\n{text}")
+    _, top, _, bottom = blue(pdf)
+    assert (top + bottom) / 2 < find(pdf, "First").top < bottom
+
+
 def test_a_list_and_a_box_stand_clear_of_a_picture(project):
     text = "![A bell](tall.png){.left}\n\n1. First\n2. Second\n\n> [!note]\n> Boxed"
     pdf = build_handbook(project, f"# T\n\n{text}")

@@ -26,6 +26,7 @@ _STRETCH_PER_STRIP = {
 """For each kind of item, how much taller than its least height each strip would like to be."""
 _EARLY_GROWTH, _LATE_GROWTH = 5.0, 1000.0
 _PORTRAIT_GROWTH = 2.5
+_LAST_PORTRAIT_GROWTH = 14.0
 _MAX_STRETCH = 2.6
 MAX_LINES = 200
 _MIN_FILL = 0.85
@@ -76,7 +77,9 @@ class Stretcher:
             return level + (max(heights) - level) * _progress(effort, 3)
         if part.kind == "portrait":
             # Its frame keeps its shape for as long as notes can take the room.
-            return self._heights[part.id] + _PORTRAIT_GROWTH * _stretch_factor(effort) * self._em
+            growth = _PORTRAIT_GROWTH * _stretch_factor(effort)
+            growth += _LAST_PORTRAIT_GROWTH * _progress(effort, 3)
+            return self._heights[part.id] + growth * self._em
         if part.grows:
             growth = _EARLY_GROWTH * _progress(effort, 0) + _LATE_GROWTH * _progress(effort, 1)
             return self._heights[part.id] + growth * self._em

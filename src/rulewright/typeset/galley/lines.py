@@ -121,8 +121,9 @@ def _may_hyphenate(run: Run, text: str, end: int, fitting: int, style: Any, widt
 def _first_line(text: str, style: Any, context: Any, width: float | None, *others: Any) -> Any:
     line = split_first_line(text, style, context, width, *others)
     layout, _, rest, *_ = line
-    if width and rest and text.endswith(" ") and " " not in layout.text.strip():
-        # When only its last space overflows, WeasyPrint hyphenates a text's first word.
+    may_be_cut = " " not in layout.text.strip() or layout.text.endswith("-")
+    if width and rest and text.endswith(" ") and may_be_cut:
+        # When only its last space overflows, WeasyPrint hyphenates a text's first long word.
         _, _, rest, needed, *_ = split_first_line(text.rstrip(" "), style, context, width, *others)
         if rest is None and needed <= width:
             return split_first_line(text, style, context, None, *others)

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 
 from weasyprint.formatting_structure import boxes
 
-from rulewright.typeset.galley.blocks import is_continued_mark, read_block, set_block
+from rulewright.typeset.galley.blocks import classes, is_continued_mark, read_block, set_block
 from rulewright.typeset.galley.box_tree import BoxTree
 from rulewright.typeset.galley.breaks import LONGEST_UNBROKEN, find_breaks
 from rulewright.typeset.galley.css_columns import (
@@ -39,6 +39,8 @@ from rulewright.typeset.makeup.keeps import keep_lead_ins
 
 LONGEST_STRETCHED = 1.15
 """In pages. A longer table is never placed whole."""
+PHRASE = 24
+"""In characters. A table with a longer cell reads well across the page."""
 SMALLEST_MAP_SCALE = 0.7
 """A `fill` map's room numbers shrink with it."""
 
@@ -65,6 +67,7 @@ class Setter:
             elif not block.settings:
                 self._set(block, block.columns)
         self._set_across(blocks)
+        self._set_last_across(blocks)
         self._has_calls = False
         for note in notes.values():
             note.columns = 1
@@ -137,6 +140,27 @@ class Setter:
                     self._set(block, 1)
                 room -= height
 
+    def _set_last_across(self, blocks: list[Block]) -> None:
+        """The same for a table or a box that ends a tier, and its lead-in: it may stand alone."""
+        is_last, is_leading = True, False
+        for block in reversed(blocks):
+            in_columns = block.columns > 1 and not (block.is_doubled or block.is_wrap)
+            is_leading = in_columns and (
+                (is_leading and block.keeps_with_next) or (is_last and self._may_widen(block))
+            )
+            if is_leading and 1 not in block.settings:
+                self._set(block, 1)
+            is_last = block.columns == 1 or block.kind == "page-break"
+
+    def _may_widen(self, block: Block) -> bool:
+        """A picture or a chart would only grow, and a table that is folded or narrow come apart."""
+        element = self._boxes[block].element
+        if not block.is_short or "data-folded" in element.attrib:
+            return False
+        texts = ("".join(cell.itertext()) for cell in element.iter("td"))
+        has_phrases = element.tag == "aside" or any(len(text) > PHRASE for text in texts)
+        return has_phrases and element.find(".//img") is None and not _has_drawing(element)
+
     def _lay(self, block: Block, width: float) -> tuple[Any, float]:
         holder = boxes.BlockBox.anonymous_from(self.tree.flow_box, [self._boxes[block]])
         return set_block(self.tree.context, holder, width)
@@ -199,6 +223,10 @@ class Setter:
             block.columns, block.is_doubled = columns_in(own), True
             return True
         return drop_overlong_columns(child, laid, self.area.height)
+
+
+def _has_drawing(element: Element) -> bool:
+    return any("chart" in classes(each) for each in element.iter())
 
 
 def _find_backgrounds(box: Any, page: Any, context: Any) -> None:

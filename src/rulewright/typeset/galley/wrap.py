@@ -26,6 +26,7 @@ USUAL_SHARE = 0.42
 """Of the column's width, for a picture or a box that is given none."""
 NARROWEST_LINE = 5.5
 """In line heights, which is some 7 em. Text does not run in a narrower gap."""
+NARROWEST_PAST_BULGE = 4.5
 CLEARANCE = 0.75
 """In line heights: between the picture and the text."""
 NARROWEST_BOX = 8.0
@@ -164,12 +165,22 @@ class Wrapper:
         rows = [(0.0, height, left, left + picture.width)]
         if "data-contour" in self._picture.element.attrib:
             rows = outline_of(picture, self._tree.html.url_fetcher, line / 3) or rows
-        depths = []
-        for top, bottom, start, end in rows:
-            depth = (end if side == "left" else column - start) + CLEARANCE * line
-            is_blocked = column - depth < NARROWEST_LINE * line
-            depths.append((top - line / 4, bottom + line / 4, column if is_blocked else depth))
-        return depths
+        reaches = [
+            (end if side == "left" else column - start) + CLEARANCE * line
+            for _, _, start, end in rows
+        ]
+        # Lines may narrow for a while where an outline bulges.
+        has_room = column - min(reaches) >= NARROWEST_LINE * line
+        least = (NARROWEST_PAST_BULGE if has_room else NARROWEST_LINE) * line
+        # Text starts below the last place that it cannot pass, so that no line is stranded above.
+        blocked = max(
+            (n + 1 for n, depth in enumerate(reaches) if column - depth < least), default=0
+        )
+        reaches[:blocked] = [column] * blocked
+        return [
+            (top - line / 4, bottom + line / 4, depth)
+            for (top, bottom, _, _), depth in zip(rows, reaches, strict=True)
+        ]
 
     def _set_beside(
         self,

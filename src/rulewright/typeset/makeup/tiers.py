@@ -113,11 +113,13 @@ class Columns:
         return filled
 
     def _is_better_across(self, filled: Tier, level: Tier) -> bool:
-        if self.count == 1 or not filled.rest or filled.rest[0].block.kind != "figure":
+        if self.count == 1 or not filled.placed:
             return False
         if any(placed.item.start for placed in filled.placed[:2]):  # The first may be a mark.
             return False  # Its two last lines would become a widow.
         is_lopsided = not any(placed.x for placed in level.placed)
+        if not filled.rest or filled.rest[0].block.kind != "figure":
+            return is_lopsided and filled.placed[-1].item.block.is_short
         return (
             is_lopsided
             or sum({p.x: p.bottom for p in level.placed}.values()) < FEW_LINES * self.line
