@@ -94,6 +94,12 @@ def samples_in(data):
     return sorted(name[1] for name in names if name)
 
 
+def test_a_playbook_is_the_sample_of_a_book_with_no_main_sheet(project):
+    project.write("content/barrow/book.yaml", "title: Barrow\noutputs: {sheet: {}}")
+    project.write("content/barrow/sheet.yaml", "each: [Thief]\nsections: [{fields: {name: line}}]")
+    assert samples_in(publish(project, "--editions", "digital")) == ["sheet"]
+
+
 def test_samples_are_the_best_spreads_or_the_authors_choice(project):
     manifest = (
         "title: Barrow\noutputs: {handbook: {paper: a6, chapters_start: new-page}, screen: {}}\n"

@@ -36,7 +36,7 @@ def add_request(parser: argparse.ArgumentParser) -> None:
     add_list(parser, "--only", f"some of {', '.join(ONLY_NAMES)}")
     option("--paper", help="a name such as a4 or half-letter, or a size such as 140x216mm")
     option("--columns", type=int, metavar="N", help="columns on a handbook's page")
-    option("--theme", help="classic, ink, modern, or one of the project's own")
+    option("--theme", help="dungeon, tome, riso, manual, classic, ink, modern, or your own")
     option("--edition", action=Once, default="digital", metavar="NAME", help=", ".join(EDITIONS))
     option("--preset", metavar="PRINTER", help="the printer that the press edition is for")
     option("--variant", action=Once, metavar="NAME", help="build this variant alone")

@@ -21,7 +21,7 @@ from rulewright.document.nodes import (
     rewrite,
     walk,
 )
-from rulewright.document.passes.typography import typeset_text
+from rulewright.document.passes.typography import curled, typeset_text
 from rulewright.document.tags.calls import BLOCK_EMBEDS, INLINE_EMBEDS
 from rulewright.document.tags.rule_functions import VALUE_TAGS
 from rulewright.document.tokens import RESERVED, embed_token
@@ -42,29 +42,34 @@ _REF = re.compile(
 _TAG = re.compile(rf"\{{\{{\s*({'|'.join(BLOCK_EMBEDS + INLINE_EMBEDS + VALUE_TAGS)})\s*\(")
 
 
-def cell_tree(text: str, span: Span | None = None, quotes: str = "") -> Content:
-    """With `quotes` it is a title or a note, which is typeset as prose is."""
-    if not _MAY_HOLD_MARKUP.search(text) and not (quotes and re.search("['\"&]", text)):
-        return (str(text),)
+def cell_tree(
+    text: str, span: Span | None = None, quotes: str = "", is_line: bool = False
+) -> Content:
+    """Its quotes are curled to `quotes`. A line is a title or a note, which also reads `&amp;`."""
+    if not _MAY_HOLD_MARKUP.search(text) and not (is_line and "&" in text):
+        return (curled(str(text), quotes) if quotes else str(text),)
     if tag := _TAG.search(re.sub(r"`[^`]*`", "", _REF.sub("", text))):
         hint = "a `prose` column takes `{{ formula }}`; to print the tag, put it in backticks"
         raise fault(f"`{tag[1]}` does not work inside a table", span, hint)
-    return _parsed(RESERVED.sub(" ", text).strip(), quotes)
+    return _parsed(RESERVED.sub(" ", text).strip(), quotes, is_line)
 
 
 def needs_resolving(tree: Content) -> bool:
     return any(map(_is_unresolved, walk(tree)))
 
 
-def cell_html(text: str, span: Span | None = None, quotes: str = "") -> Markup:
+def cell_html(
+    text: str, span: Span | None = None, quotes: str = "", is_line: bool = False
+) -> Markup:
     """What needs the rest of the book is written as words, in an element marked `UNRESOLVED`."""
-    tree = cell_tree(text, span, quotes)
+    tree = cell_tree(text, span, quotes, is_line)
     if len(tree) == 1 and isinstance(tree[0], str):
         return escape(tree[0])
     html = HtmlWriter().inner(rewrite(tree, _as_words))
     if needs_resolving(tree):
         place = f"{span.path}:{span.line}" if span else None
-        html = element("span", {UNRESOLVED: text, "data-quotes": quotes, "data-at": place}, html)
+        attributes = {UNRESOLVED: text, "data-line": "1" * is_line, "data-at": place}
+        html = element("span", attributes, html)
     return Markup(html)
 
 
@@ -93,7 +98,7 @@ def _inline_parser() -> InlineParser:
 
 
 @lru_cache(maxsize=2**14)
-def _parsed(text: str, quotes: str) -> Content:
+def _parsed(text: str, quotes: str, is_line: bool) -> Content:
     from rulewright.document.markdown.elements import ElementReader
     from rulewright.document.markdown.inline import Scope
     from rulewright.document.markdown.messages import Messages
@@ -110,7 +115,7 @@ def _parsed(text: str, quotes: str) -> Content:
     root = Element("root")
     SubElement(root, "span").text = text if "`" in text else _REF.sub(reference, text)
     try:
-        _inline_parser().fill(root, Scope(reads_entities=bool(quotes)))
+        _inline_parser().fill(root, Scope(reads_entities=is_line))
         reader = ElementReader(lambda _: Span(""), Messages(lambda *_: Span("")), references)
         tree = reader.content(merge_raw_html(root)[0], 0)
     except RecursionError:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from markupsafe import Markup, escape
 
@@ -54,7 +54,7 @@ class Prose:
         """`measure` is the width of a column in em, for charts to fill."""
         self._context, self._measure = context, measure
         self._chapters = ChapterSet(context)
-        self._quotes = self._chapters.documents.settings.quotes
+        self.quotes = self._chapters.documents.settings.quotes
         self._writer = HtmlWriter()
 
     def at_measure(self, measure: float) -> Prose:
@@ -78,10 +78,9 @@ class Prose:
     def _figures(self) -> FigureCache:
         """Their cells are resolved after the cache, since links depend on the rest of the book."""
 
-        def line_html(text: str, span: Span | None) -> Markup:
-            return cell_html(text, span, self._quotes)
-
-        return FigureCache(FigureMaker(self._context, cell_html, line_html, measure=self._measure))
+        cell = partial(cell_html, quotes=self.quotes)
+        line = partial(cell, is_line=True)
+        return FigureCache(FigureMaker(self._context, cell, line, measure=self._measure))
 
     @cached_property
     def _outside_chapters(self) -> Resolver:
@@ -173,7 +172,7 @@ class Prose:
             headings=tuple(listed.headings),
             tables=tuple(listed.tables),
             terms=tuple(listed.terms),
-            section=curled(source.section, self._quotes),
+            section=curled(source.section, self.quotes),
             numbered=source.numbered,
             pages=pages,
             columns=columns,

@@ -9,10 +9,11 @@ from markupsafe import Markup
 from rulewright.context import Context
 from rulewright.diagnostics import Span, Text
 from rulewright.document.cells import cell_html, cell_text
+from rulewright.document.passes.typography import curled
 from rulewright.document.prose import Prose
 from rulewright.outputs.title_lines import FittedTitle, fit_title
 from rulewright.pictures.assets import asset_url
-from rulewright.project.manifest import Handbook, Manifest, MiniZine, Pamphlet, Volume, Zine
+from rulewright.project.manifest import Cover, Handbook, Manifest, MiniZine, Pamphlet, Volume, Zine
 from rulewright.project.paper import Paper
 
 EMS_ACROSS = 32
@@ -103,6 +104,8 @@ def cover_view(
     """`title` replaces the manifest's title, and `width` the paper's shorter side."""
     book, manifest = context.book, context.book.manifest
     cover = manifest.cover
+    if isinstance(volume, Pamphlet) and volume.art:
+        cover = Cover().model_copy(update={"art": volume.art, "alt": volume.alt})
     title = volume.title or title or manifest.title
 
     def picture(name: Text | None) -> str | None:
@@ -128,12 +131,12 @@ def cover_view(
     inset = round(max(LEAST_INSET * em, margin + HOME_BORDER * em * edition.saves_ink), 2)
     style = context.theme.cover_title
     style = style.model_copy(update={"width": min(style.width, (width - 2 * inset) / em)})
-    barcode = _barcode(manifest, volume)
+    barcode, printed = _barcode(manifest, volume), curled(title, prose.quotes)
     return CoverView(
         title=" ".join(cell_text(title).splitlines()),
         typed_title=title,
-        title_html=cell_html(title),
-        fitted_title=fit_title(context, title, style),
+        title_html=cell_html(printed),
+        fitted_title=fit_title(context, printed, style),
         subtitle=own.get("subtitle") or line(volume.subtitle or manifest.subtitle),
         variant=line(book.variant.title),
         authors=tuple(map(str, manifest.authors)),

@@ -20,7 +20,7 @@ from rulewright.pdf.stitch.stitched import Stitched, save
 from rulewright.pictures.assets import asset_paths
 from rulewright.project.edition import Edition
 from rulewright.project.load import Book
-from rulewright.project.manifest import Handbook
+from rulewright.project.manifest import Handbook, Manifest
 from rulewright.project.paper import A4, Paper, parse_paper
 from rulewright.sources.places import insert_before_place, read_place
 from rulewright.theme.missing_glyphs import lacking
@@ -71,7 +71,7 @@ class Job:
     @cached_property
     def handbook(self) -> Handbook:
         """The manifest's settings, with what the command line changes."""
-        own = self.book.manifest.outputs.handbook or Handbook()
+        own = self.book.manifest.outputs.handbook or _in_place_of_handbook(self.book.manifest)
         paper, columns = self.paper or own.paper, self.request.columns or own.columns
         return own.model_copy(update={"paper": paper, "columns": columns})
 
@@ -269,6 +269,14 @@ class Job:
         if isinstance(pdf, Stitched):
             return Artifact(path, pdf.data, count, page_hashes=pdf.page_hashes, sources=pdf.sources)
         return Artifact(path, save(pdf), count, sources=sources)
+
+
+def _in_place_of_handbook(manifest: Manifest) -> Handbook:
+    """With no handbook, the web edition and the EPUB hold what the zine does."""
+    if not (zine := manifest.outputs.zine):
+        return Handbook()
+    own = {"title": zine.title, "subtitle": zine.subtitle, "chapters": zine.chapters}
+    return Handbook().model_copy(update=own | {"numbered": False})
 
 
 def _as_task(work: Part | Task) -> Task:

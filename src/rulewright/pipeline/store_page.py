@@ -29,6 +29,8 @@ def sample_pictures(
 ) -> Iterator[tuple[str, bytes]]:
     """Those that `names` asks for, or else the best spreads and the players' loose pieces."""
     book = _first_pdf(files, BOOKS)
+    if playbooks := sorted(path for path in files if path.startswith("sheets/")):
+        files = {"sheet.pdf": files[playbooks[0]], **files}
     if names is None:
         pieces = [stem for stem in PLAYERS_PIECES if f"{stem}.pdf" in files]
         samples = best_spreads(book, SPREADS) if book else []

@@ -129,6 +129,12 @@ class Handbook(Volume):
 class Zine(Volume):
     pages: int | None = Field(default=None, ge=4, le=400, multiple_of=4)
     """Fit the type so that the zine, covers included, has exactly this many pages."""
+    layout: Literal["flow", "spreads"] | None = None
+    """`flow` runs the chapters on, and `spreads` fits each to whole pages. Unless set, they run
+    on unless `pages` leaves room for each to have its own."""
+    contents: int | None = Field(default=None, ge=0, le=4)
+    """How many levels of heading the contents list. Unless set, a long zine with a page to spare
+    has contents."""
     smallest_type: TypeSize = 8.0
     largest_type: TypeSize = 12.0
 
@@ -148,6 +154,10 @@ class MiniZine(Model):
 class Pamphlet(MiniZine):
     """A cover and five panels of text, on both sides of a sheet that is folded in three."""
 
+    art: Text | None = None
+    """A picture that fills its front, in place of the cover's."""
+    alt: Text | None = None
+    """What that picture shows."""
     smallest_type: TypeSize = 7.5
     largest_type: TypeSize = 11.0
 
@@ -260,7 +270,7 @@ class Manifest(Model):
     chapters: Texts | None = None
     """Files or folders, in reading order. Unless set, every Markdown file in name order."""
     theme: Text = Text("classic")
-    """`classic`, `ink`, `modern`, or one of your own in `templates/themes`."""
+    """`dungeon`, `tome`, `riso`, `manual`, `classic`, `ink`, `modern`, or one of your own."""
     colours: Colours = Field(default_factory=Colours)
     background: Text | None = None
     """A picture under every page, such as a paper's grain. The `home` edition leaves it out."""

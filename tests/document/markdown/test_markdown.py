@@ -209,7 +209,7 @@ def test_a_vault_keeps_its_line_breaks(desk):
         ("<b>{{ 1 }}</b>", "&lt;b&gt;{{ 1 }}&lt;/b&gt;"),
         ("1. *a*<br>- b\n# c", "1. <em>a</em><br>- b<br># c"),
         ("[a](https://a.org)", '<a href="https://a.org">a</a>'),
-        ("[a](javascript:x)", '<span data-cell="[a](javascript:x)" data-quotes="">a</span>'),
+        ("[a](javascript:x)", '<span data-cell="[a](javascript:x)" data-line="">a</span>'),
     ],
 )
 def test_cells_hold_only_emphasis_and_links(typed, html):

@@ -139,7 +139,7 @@ def test_a_reference_to_the_same_spread_has_no_page_number(project):
     sentence = "See " + " and ".join(f'{{{{ ref("{name}") }}}}' for name in names)
     text = f"## Here\n\n{sentence} at once. {filler(4)}{BREAK}## Facing\n\nText"
     pdf = build_handbook(project, "# Before\n\nText", f"# A\n\n{text}", "# After\n\nText")
-    assert "See Before, p. 1 and Here and Facing and After, p. 4 at once." in page_texts(pdf)[1]
+    assert "See Before, p. 1, and Here and Facing and After, p. 4, at once." in page_texts(pdf)[1]
     with pikepdf.open(pdf) as document:
         links = [list(map(float, link.Rect)) for link in document.pages[1].Annots]
     word = find_all(pdf, "Facing")[0]

@@ -59,14 +59,17 @@ def show_written(result: BuildResult) -> None:
     pictures = (file.path for file in result.written if file.path.split("/")[1:2] == ["cards"])
     for folder, total in Counter(map(posixpath.dirname, pictures)).items():
         print(f"{short_path(result.out / folder)}  {total} pictures")
-    outdated = [file.path for file in result.outdated if result.written]
     for remark, files in [
         ("removed, as out of date", filter(_is_document, result.cleanup.removed)),
         ("out of date, but kept because it was changed", result.cleanup.left),
-        ("out of date until the next whole build", filter(_is_document, outdated)),
     ]:
         if names := [short_path(result.out / path) for path in files]:
             print(f"{remark}: {', '.join(names)}", file=sys.stderr)
+    outdated = [short_path(result.out / f.path) for f in result.outdated if _is_document(f.path)]
+    if outdated and result.written:
+        more = f" and {len(outdated) - 3} more" if len(outdated) > 4 else ""
+        listed = ", ".join(outdated[:3] if more else outdated)
+        print(f"out of date until the next whole build: {listed}{more}", file=sys.stderr)
 
 
 def short_path(path: Path) -> str:

@@ -310,8 +310,7 @@ class Resolver:
 
     def line(self, markdown: str, span: Span | None, as_cell: bool = False) -> Content:
         """A title, a note or a cell, with its links and pictures."""
-        quotes = "" if as_cell else self.chapters.documents.settings.quotes
-        tree = cell_tree(markdown, span, quotes)
+        tree = cell_tree(markdown, span, self.chapters.documents.settings.quotes, not as_cell)
         return replace(self, _block=span).resolve(tree) if needs_resolving(tree) else tree
 
     def drawn(self, html: Markup) -> nodes.Drawn:
@@ -322,7 +321,7 @@ class Resolver:
                 return None
             path, _, line = node.attributes.get("data-at", "").rpartition(":")
             span = Span(path, int(line)) if line.isdecimal() else self._block
-            return self.line(node.attributes[UNRESOLVED], span, not node.attributes["data-quotes"])
+            return self.line(node.attributes[UNRESOLVED], span, not node.attributes["data-line"])
 
         if f' {UNRESOLVED}="' not in html:
             return nodes.Drawn(html=html)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
@@ -24,14 +24,26 @@ _CHARACTERS_OF_HTML_A_LINE = 150
 
 
 class PrintWriter(HtmlWriter):
-    def __init__(self, page_number: Callable[[str], str], first_note: int = 1) -> None:
-        """`page_number` makes the HTML that follows a reference to an id."""
+    def __init__(self, page_number: Callable[[str, bool], str], first_note: int = 1) -> None:
+        """`page_number` makes the HTML that follows a reference to an id. It is also told whether
+        the sentence goes straight on."""
         super().__init__()
         self._page_number = cache(page_number)
         self._notes_written = first_note - 1
 
-    def reference(self, node: nodes.Reference) -> str:
-        number = self._page_number(node.target) if node.shows_page else ""
+    def inner(self, content: Iterable[Node | str]) -> str:
+        items, write = tuple(content), super().inner
+        if nodes.Reference not in map(type, items):
+            return write(items)
+        return "".join(
+            self.reference(item, _goes_on(after))
+            if type(item) is nodes.Reference
+            else write([item])
+            for item, after in pairwise([*items, ""])
+        )
+
+    def reference(self, node: nodes.Reference, goes_on: bool = False) -> str:
+        number = self._page_number(node.target, goes_on) if node.shows_page else ""
         attributes = {**node.attributes, "href": f"#{node.target}"}
         return element("a", attributes, self.inner(node.children) + str(number))
 
@@ -66,6 +78,10 @@ class PrintWriter(HtmlWriter):
         attributes = {"class": block.attributes.get("class", ""), "data-stub": side}
         html = self.inner([replace(block, children=(), attributes=attributes)])
         return replace_places(html, lambda _: None)
+
+
+def _goes_on(after: Node | str) -> bool:
+    return isinstance(after, str) and after[:1].isspace() and after.lstrip()[:1].islower()
 
 
 def _call(number: int) -> Node:

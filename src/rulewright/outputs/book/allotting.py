@@ -44,6 +44,10 @@ class Allotter:
     chapters_start: Literal["recto", "verso"] | None = None
     first_filler_badness: float | None = None
     """Of the page that may go before the first segment, if that need not be blank."""
+    last_page: int | None = None
+    """Where the last segment should end, in a book that has a set number of pages."""
+    smallest_marked: float | None = None
+    """The smallest type for a `.page` or a `.spread`, if it is not that of `sizes`."""
 
     def lay_out(
         self,
@@ -57,6 +61,26 @@ class Allotter:
         `extra` parts are only laid out beside them, to be found in the cache later.
         `other_pages` come before the segments too.
         """
+        compositor = self.writer.compositor
+        opening, states, plan = self._settled(segments, front, extra, other_pages)
+        finished = [state.finished(each) for state, each in zip(states, plan, strict=True)]
+        tasks = [*map(WholePart, front), *(task for task, _ in finished)]
+        typesets = compositor.job.reported(tasks, [*opening, *(each for _, each in finished)])
+        fillers = (allotment.has_filler for allotment in plan)
+        return typesets[: len(front)], list(zip(fillers, typesets[len(front) :], strict=True))
+
+    def pages_taken(self, segments: Sequence[Segment], front: Sequence[Part]) -> int:
+        """How many pages `lay_out` would make. It reports nothing."""
+        opening, _, plan = self._settled(segments, front, (), 0)
+        return sum(t.page_count for t in opening) + sum(a.has_filler + a.pages for a in plan)
+
+    def _settled(
+        self,
+        segments: Sequence[Segment],
+        front: Sequence[Part],
+        extra: Sequence[Part],
+        other_pages: int,
+    ) -> tuple[list[Typeset], list[_State], list[Allotment]]:
         compositor = self.writer.compositor
         states = list(map(_State, [self] * len(segments), segments, _first_notes(segments)))
         plan = [state.first_guess for state in states]
@@ -74,15 +98,10 @@ class Allotter:
                 freed = [
                     replace(s.segment, pages=None) if s.is_overfull else s.segment for s in states
                 ]
-                return self.lay_out(freed, front, extra, other_pages)
-            plan = allot_pages(
-                self._needs(states), 1 + other_pages + sum(t.page_count for t in opening)
-            )
-        finished = [state.finished(each) for state, each in zip(states, plan, strict=True)]
-        tasks = [*map(WholePart, front), *(task for task, _ in finished)]
-        typesets = compositor.job.reported(tasks, [*opening, *(each for _, each in finished)])
-        fillers = (allotment.has_filler for allotment in plan)
-        return typesets[: len(front)], list(zip(fillers, typesets[len(front) :], strict=True))
+                return self._settled(freed, front, extra, other_pages)
+            first_page = 1 + other_pages + sum(t.page_count for t in opening)
+            plan = allot_pages(self._needs(states), first_page, self.last_page)
+        return opening, states, plan
 
     def _needs(self, states: Sequence[_State]) -> list[Need]:
         needs = [state.need() for state in states]
@@ -116,6 +135,11 @@ class _State:
     @cached_property
     def _allowed_hole(self) -> float:
         return allowed_hole(self.allotter.writer.compositor.job)
+
+    @property
+    def _sizes(self) -> TypeRange:
+        sizes, smallest = self.allotter.sizes, self.allotter.smallest_marked
+        return replace(sizes, smallest=smallest) if smallest and self.segment.pages else sizes
 
     @cached_property
     def _has_sides(self) -> bool:
@@ -170,7 +194,7 @@ class _State:
             return WholePart(self._part, is_verso, quota)
         extent = round(natural.facts["extent"], 2) if natural else None
         # A chapter that the author has not tied to its pages takes more of them instead.
-        sizes, design = self.allotter.sizes, self.allotter.writer.compositor.design
+        sizes, design = self._sizes, self.allotter.writer.compositor.design
         reduction = design.reduction if self.segment.pages else 1.0
         return FitSection(self._parts, self._columns, quota, sizes, is_verso, extent, reduction)
 
@@ -233,7 +257,7 @@ class _State:
             remedy = f"take out {' and '.join(dict.fromkeys(takers))}"
         else:
             problem = f"is {excess_pages(extent, pages)} pages too long for {room}, "
-            problem += f"even in {self.allotter.sizes.smallest:g} pt type"
+            problem += f"even in {self._sizes.smallest:g} pt type"
             plates = plate_pages(body)
             remedy = cut_hint(segment.chapters, extent - plates, pages - plates)
         report = self.allotter.writer.compositor.job.report

@@ -38,7 +38,8 @@ def with_art(job: Job, cover: CoverView, kind: str, design: PageDesign) -> Cover
     """For a front and a back that are pages of their own."""
     if not (cover.art or cover.back_art):
         return cover
-    return job.once(f"{kind} cover art", lambda: CoverSetter(job, cover, kind, design).faces())
+    name = f"{kind} cover art{' with credits' * cover.has_credits}"
+    return job.once(name, lambda: CoverSetter(job, cover, kind, design).faces())
 
 
 @dataclass

@@ -15,7 +15,7 @@ from rulewright.outputs.book.segment_parts import SegmentWriter
 from rulewright.outputs.book.segments import Segment, segments_of, with_notes_run_on
 from rulewright.outputs.book.spot_art import spot_pictures
 from rulewright.outputs.book.thumb_tabs import tab_numbers, tabs_part
-from rulewright.outputs.book.volume import Compositor, finish_volume
+from rulewright.outputs.book.volume import TITLE_PAGE_BADNESS, Compositor, finish_volume
 from rulewright.outputs.job import Job
 from rulewright.outputs.web.handbook import index_entries, web_chapters
 from rulewright.outputs.web.page import web_page
@@ -28,8 +28,6 @@ from rulewright.typeset.parts import Part, Typeset, page_numbers
 INDEX_ID = "_index"
 INDEX_COLUMN_EMS = 11
 """Narrow enough for three columns on half-letter."""
-TITLE_PAGE_BADNESS = 400
-"""Of a title page that is added so that the first chapter faces itself."""
 _SIDES: dict[str, Literal["recto", "verso"]] = {"right": "recto", "left": "verso"}
 
 
@@ -115,19 +113,10 @@ def _front_matter(
         front.append((compositor.cover_part(face), None))
     if compositor.cover.has_credits:
         front.append((compositor.cover_part("credits"), None))
-    listed = sum(1 + sum(mark.level <= handbook.contents for mark in c.headings) for c in chapters)
-    if (handbook.contents and listed > 1) or handbook.list_of_tables:
-        contents = compositor.part(
-            "contents",
-            "contents",
-            chapters=chapters,
-            depth=handbook.contents,
-            ordinals=ordinals,
-            tables=[mark for c in chapters for mark in c.tables] if handbook.list_of_tables else [],
-            index_id=INDEX_ID if compositor.terms else None,
-            room=compositor.room + 1,
-            listed=listed,
-        )
+    if (handbook.contents and compositor.listed(handbook.contents) > 1) or handbook.list_of_tables:
+        tables = [mark for c in chapters for mark in c.tables] if handbook.list_of_tables else []
+        index_id = INDEX_ID if compositor.terms else None
+        contents = compositor.contents(handbook.contents, ordinals, tables, index_id)
         front.append((contents, job.context.labels["contents"]))
     return front
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.book.volume import Compositor
-from rulewright.outputs.book.zine import bind_zine, zine_compositor
+from rulewright.outputs.book.zine import bind_zine, cover_parts, zine_compositor
+from rulewright.outputs.book.zine_pages import run_on_in
 from rulewright.outputs.job import Job
 from rulewright.project.manifest import MiniZine
 from rulewright.project.paper import Paper
@@ -32,6 +33,7 @@ def check(job: Job) -> None:
 def pdfs(job: Job) -> list[Artifact]:
     from rulewright.pdf.impose.minizine import PAGES, impose_minizine
 
-    minizine, sheet = _settings(job)
-    pdf = bind_zine(_compositor(job), minizine, PAGES, has_covers=True).open()
+    (minizine, sheet), compositor = _settings(job), _compositor(job)
+    inside = run_on_in(compositor, minizine, PAGES, cover_parts(compositor))
+    pdf = bind_zine(compositor, inside, PAGES, has_covers=True).open()
     return [job.finish("minizine", impose_minizine(pdf, sheet))] if len(pdf.pages) == PAGES else []

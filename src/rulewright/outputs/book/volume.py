@@ -27,6 +27,9 @@ from rulewright.typeset.density import Density
 from rulewright.typeset.makeup.book import BookSection, book_pages, running_heads
 from rulewright.typeset.parts import Part
 
+TITLE_PAGE_BADNESS = 400
+"""Of a page of titles or credits that is added so that the first chapter faces itself."""
+
 
 @dataclass(frozen=True)
 class Compositor:
@@ -67,12 +70,37 @@ class Compositor:
         cover = with_art(self.job, self.cover, self.kind, self.design) if is_face else self.cover
         return self.part(layout.replace("-", " "), layout, cover=cover)
 
-    def page_number(self, target: str) -> Markup:
+    def listed(self, depth: int) -> int:
+        """How many lines contents of that many levels would have."""
+        return sum(1 + sum(mark.level <= depth for mark in c.headings) for c in self.chapters)
+
+    def contents(
+        self,
+        depth: int,
+        ordinals: Mapping[str, int] | None = None,
+        tables: Sequence[Anchor] = (),
+        index_id: str | None = None,
+    ) -> Part:
+        return self.part(
+            "contents",
+            "contents",
+            chapters=self.chapters,
+            depth=depth,
+            ordinals=ordinals or {},
+            tables=tables,
+            index_id=index_id,
+            room=self.room + 1,
+            listed=self.listed(depth),
+        )
+
+    def page_number(self, target: str, goes_on: bool = False) -> Markup:
         """What follows a reference. A pamphlet's panels have no numbers."""
         if self.kind == "pamphlet":
             return Markup()
         templates = self.job.context.templates
-        return templates.render("layouts/page-number.html", target=target, room=self.room)
+        return templates.render(
+            "layouts/page-number.html", target=target, room=self.room, goes_on=goes_on
+        )
 
     def check_glyphs(self) -> None:
         """The audit would say the same, but this needs no layout, so `check` can say it too."""

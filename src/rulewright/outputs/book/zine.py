@@ -1,26 +1,25 @@
-"""The zine: a choice of chapters run on between two covers, in a multiple of four pages."""
+"""The zine: a choice of chapters between two covers, in a multiple of four pages."""
 
 from __future__ import annotations
 
+from dataclasses import replace
 from math import ceil
 
+from markupsafe import Markup
+
 from rulewright.outputs.artifact import Artifact
-from rulewright.outputs.book.allotting import Allotter
-from rulewright.outputs.book.excess import cut_hint, excess_pages
-from rulewright.outputs.book.page_count import FitPages
-from rulewright.outputs.book.segment_parts import SegmentWriter
-from rulewright.outputs.book.segments import Segment, run_on, segments_of
+from rulewright.outputs.book import handbook
 from rulewright.outputs.book.volume import Compositor, finish_volume
+from rulewright.outputs.book.zine_pages import zine_text
 from rulewright.outputs.cover import cover_view
 from rulewright.outputs.job import Job
 from rulewright.pdf.stitch.stitched import Stitched
 from rulewright.project.manifest import MiniZine, Zine
 from rulewright.project.paper import A4, Paper
-from rulewright.project.printing import Booklet
+from rulewright.project.printing import PAGES_PER_SHEET, Booklet
 from rulewright.theme.page_design import PageDesign, design_pages
-from rulewright.typeset.fitting import TypeRange
 from rulewright.typeset.makeup.book import BookSection, page_count
-from rulewright.typeset.parts import Part, Typeset
+from rulewright.typeset.parts import Part
 
 
 def _settings(job: Job) -> Zine:
@@ -69,67 +68,47 @@ def check(job: Job) -> None:
     _compositor(job).check_glyphs()
 
 
+def web_pages(job: Job) -> list[Artifact]:
+    """A book with no handbook has its zine for a web edition."""
+    return [] if job.book.manifest.outputs.handbook else handbook.web_pages(job)
+
+
 def pdfs(job: Job) -> list[Artifact]:
-    zine = _settings(job)
-    pdf = bind_zine(_compositor(job), zine, zine.pages, zine.cover)
+    zine, compositor = _settings(job), _compositor(job)
+    inside, has_credits = zine_text(compositor, zine, cover_parts(compositor) * zine.cover)
+    if has_credits:
+        compositor = replace(
+            compositor, cover=replace(compositor.cover, credits=Markup(), version="")
+        )
+    pdf = bind_zine(compositor, inside, zine.pages, zine.cover)
+    _warn_of_spare_pages(job, zine, page_count(inside) + 2 * zine.cover)
     return finish_volume(job, "zine", pdf, zine, zine.booklet or Booklet(), zine.cover)
 
 
+def cover_parts(compositor: Compositor) -> list[Part]:
+    return [compositor.cover_part(face) for face in ("front-cover", "back-cover")]
+
+
 def bind_zine(
-    compositor: Compositor, zine: Zine | MiniZine, pages: int | None, has_covers: bool
+    compositor: Compositor, inside: list[BookSection], pages: int | None, has_covers: bool
 ) -> Stitched:
-    covers = [compositor.cover_part(face) for face in ("front-cover", "back-cover") if has_covers]
-    if pages:
-        inside, faces = _fitted(compositor, zine, covers, pages)
-    else:
-        inside, faces = _run_on(compositor, zine, covers)
-    count = page_count(inside) + len(faces)
-    notes = compositor.fillers("notes", max(pages or 0, 4 * ceil(count / 4)) - count)
-    front, back = (
-        [BookSection(face, is_cover=True) for face in side] for side in (faces[:1], faces[1:])
-    )
-    return compositor.bind([*front, *inside, *notes, *back])
+    faces = compositor.job.lay_out(cover_parts(compositor)) if has_covers else []
+    covers = [BookSection(face, is_cover=True) for face in faces]
+    count = page_count([*inside, *covers])
+    notes = compositor.fillers("notes", max(pages or 0, _folded(count)) - count)
+    return compositor.bind([*covers[:1], *inside, *notes, *covers[1:]])
 
 
-def _run_on(
-    compositor: Compositor, zine: Zine | MiniZine, covers: list[Part]
-) -> tuple[list[BookSection], list[Typeset]]:
-    """The text in as many pages as it takes, and the covers."""
-    segments = run_on([each for chapter in compositor.chapters for each in segments_of(chapter)])
-    sizes = TypeRange.around(compositor.design.type_size, zine.smallest_type, None)
-    allotter = Allotter(SegmentWriter(compositor), sizes)
-    front, text = allotter.lay_out(segments or [Segment(())], covers[:1], covers[1:])
-    inside: list[BookSection] = []
-    for has_filler, typeset in text:
-        inside += [*compositor.fillers("notes", int(has_filler)), BookSection(typeset, "")]
-    return inside, front + compositor.job.lay_out(covers[1:])
+def _folded(count: int) -> int:
+    return PAGES_PER_SHEET * ceil(count / PAGES_PER_SHEET)
 
 
-def _fitted(
-    compositor: Compositor, zine: Zine | MiniZine, covers: list[Part], pages: int
-) -> tuple[list[BookSection], list[Typeset]]:
-    """The text in the largest type that keeps it to these pages, and the covers."""
-    room, (smallest, largest) = pages - len(covers), sorted((zine.smallest_type, zine.largest_type))
-    smallest *= compositor.design.reduction
-    text = FitPages(SegmentWriter(compositor).whole(), room, smallest, largest, bool(covers))
-    body, *faces = compositor.job.lay_out([text, *covers])
-    if body.page_count > room:
-        _report_excess(compositor, zine, body, pages, room)
-    return [BookSection(body, "")], faces
-
-
-def _report_excess(
-    compositor: Compositor, zine: Zine | MiniZine, body: Typeset, pages: int, room: int
-) -> None:
-    extent = body.facts["extent"]
-    remedies = [cut_hint(compositor.chapters, extent, room)]
-    if isinstance(zine, Zine):
-        remedies.append(f"set `pages: {4 * ceil((body.page_count + pages - room) / 4)}`")
-    if size := body.facts["fits_at"]:
-        remedies.append(f"set `smallest_type: {size:g}pt`")
-    compositor.job.report.error(
-        f"the {compositor.kind} is {excess_pages(extent, room)} pages too long for {pages}, "
-        f"even in {body.facts['type_size']:g} pt type",
-        zine.origin,
-        "; or ".join(remedies),
-    )
+def _warn_of_spare_pages(job: Job, zine: Zine, count: int) -> None:
+    """A players' copy may be short of the pages that the GM's copy fills."""
+    has_fuller_copy = any(each.gm for each in job.book.manifest.variants.values())
+    if zine.pages and _folded(count) < zine.pages and (job.book.variant.gm or not has_fuller_copy):
+        job.report.warn(
+            f"the zine's text leaves {zine.pages - count} of its {zine.pages} pages for notes",
+            zine.origin,
+            f"add text or pictures, or set `pages: {_folded(count)}`",
+        )

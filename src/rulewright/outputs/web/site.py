@@ -38,23 +38,25 @@ def describe_site(context: Context, name: str, title: str, wants: Callable[[str]
     """Link only to what this build makes. `wants` says whether it makes an output or a medium."""
     outputs, labels = context.book.manifest.outputs, context.labels
     made = [output for output in OUTPUTS if getattr(outputs, output) and wants(output)]
+    main = "handbook" if outputs.handbook or not outputs.zine else "zine"
+    pages = {main if output == "handbook" else output: page for output, page in PAGES.items()}
     return Site(
         name=name,
         title=cell_text(title),
         variant=cell_text(context.book.variant.title or ""),
         pages=tuple(
             SiteLink(f"{page}.html", labels[f"web_{output}"], page == name.partition("-")[0])
-            for output, page in PAGES.items()
+            for output, page in pages.items()
             if output in made
         ),
-        downloads=tuple(_downloads(context, made, wants("pdf"))),
+        downloads=tuple(_downloads(context, made, main, wants("pdf"))),
     )
 
 
-def _downloads(context: Context, made: list[str], has_pdfs: bool) -> Iterator[SiteLink]:
+def _downloads(context: Context, made: list[str], main: str, has_pdfs: bool) -> Iterator[SiteLink]:
     for output in made:
         if output == "epub":
-            yield SiteLink("../handbook.epub", context.labels["web_handbook"], format="EPUB")
+            yield SiteLink("../handbook.epub", context.labels[f"web_{main}"], format="EPUB")
         elif has_pdfs:
             for stem, label in _pdfs_of(context, output):
                 yield SiteLink(f"../{stem}{context.edition.suffix}.pdf", label)

@@ -10,6 +10,8 @@ from rulewright.typeset.makeup.book import is_recto
 
 SPLIT_SPREADS = 40
 """The badness of four or six pages that start on a recto, and so are not whole spreads."""
+SPARE_PAGE, SURPLUS_PAGE = 700, 1e6
+"""The badness of each page by which a book is short of its set number, or over it."""
 
 
 @dataclass(frozen=True)
@@ -32,20 +34,33 @@ class Allotment(NamedTuple):
     pages: int
 
 
-def allot_pages(needs: Sequence[Need], first_page: int) -> list[Allotment]:
-    # By whether the next page is a verso: the least badness so far, and how it was reached.
-    best: dict[bool, tuple[float, list[Allotment]]] = {not is_recto(first_page): (0.0, [])}
+class _Way(NamedTuple):
+    badness: float
+    next_page: int
+    allotments: list[Allotment]
+
+
+def allot_pages(
+    needs: Sequence[Need], first_page: int, last_page: int | None = None
+) -> list[Allotment]:
+    """With a `last_page`, the parts end there if they can, and otherwise as near as they can."""
+    # The best way to reach each page or, if the length is free, each side.
+    best = {0: _Way(0.0, first_page, [])}
     for need in needs:
         ways = [
-            (badness + own, [*earlier, allotment])
-            for is_verso, (badness, earlier) in best.items()
-            for allotment, own in _allotments(need, is_verso)
+            _Way(badness + own, page + each.has_filler + each.pages, [*earlier, each])
+            for badness, page, earlier in best.values()
+            for each, own in _allotments(need, not is_recto(page))
         ]
         best = {}
-        for way in sorted(ways, key=lambda way: way[0]):
-            last = way[1][-1]
-            best.setdefault(last.starts_on_verso != (last.pages % 2 == 1), way)
-    return min(best.values(), key=lambda way: way[0])[1]
+        for way in sorted(ways, key=lambda way: way.badness):
+            best.setdefault(way.next_page if last_page else way.next_page % 2, way)
+
+    def total(way: _Way) -> float:
+        spare = last_page + 1 - way.next_page if last_page else 0
+        return way.badness + max(SPARE_PAGE * spare, -SURPLUS_PAGE * spare)
+
+    return min(best.values(), key=total).allotments
 
 
 def _allotments(need: Need, next_is_verso: bool) -> list[tuple[Allotment, float]]:
