@@ -1,3 +1,5 @@
+import io
+
 import pytest
 from PIL import Image
 
@@ -70,7 +72,8 @@ def test_cards_are_exported_singly_and_on_sheets_within_the_limits(project):
     deck = "picture: Art, copies: Count, size: square, back: art/red.png"
     out = write(project, deck, "export: [png, tabletop-simulator], backs: none", items)
     assert "cards/items  7 pictures" in project.build().out
-    files = {path.name: Image.open(path) for path in (out / "cards/items").iterdir()}
+    paths = (out / "cards/items").iterdir()
+    files = {path.name: Image.open(io.BytesIO(path.read_bytes())) for path in paths}
     assert files["002-rope-cord.png"].size == files["back.png"].size == (750, 750)
     assert files["002-rope-cord.png"].getpixel((375, 375)) == (0, 255, 255)
     full, rest = files["tts-1-10x7-69-cards.png"], files["tts-2-2x2-2-cards.png"]
