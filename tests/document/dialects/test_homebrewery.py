@@ -139,6 +139,26 @@ def test_a_link_to_a_page_loses_its_typed_number(desk):
     assert '<a class="ref" href="#p2">Eels</a>' in html
 
 
+@pytest.mark.parametrize(
+    ("typed", "is_stale"),
+    [
+        ("See page 2.", True),
+        ("Eels (p. 2) bite.", True),
+        ("- Eels, *pg 2*", True),
+        ("| a |\n|-|\n| page 2 of this book |", True),
+        ("See [page 2](#p2).", False),
+        ("See page 200.", False),
+        ("Eels (PHB p. 2) bite.", False),
+        ("See Eels, page 2.", True),
+        ("See page 2 of the Guide.", False),
+    ],
+)
+def test_a_typed_page_number_of_the_brew_draws_a_warning(desk, typed, is_stale):
+    rendered = desk.chapter(f"{MARK}{typed}\n\n\\page\n## Eels\nx")
+    stale = [found for found in rendered.report if "the brew's pages" in found.message]
+    assert [found.span.line for found in stale] == [4 + typed.count("\n")] * is_stale
+
+
 def test_what_is_left_open_ends_with_its_page(desk):
     rendered = desk.chapter(f"{MARK}<div class='wide'>\n\n{{{{note\nx\n\n\\page\n# B\ny")
     assert rendered.titles == ["A", "B"]

@@ -30,6 +30,12 @@ SHORT_PAGE = 25
 """In lines, of about 120. The break after a shorter page was meant, and not forced by its size."""
 CHARACTERS_A_LINE = 55
 _PAGE_LINK = re.compile(r"#p([0-9]{1,4})")
+# As in "see page 12". "PHB p. 12" and "page 12 of the Guide" are pages of other books.
+_TYPED_PAGE = re.compile(
+    r"(?P<title>\b[A-Z]\w*[A-Z]\w*,? )?"
+    r"\b(?P<typed>(?i:pages?|pp?\.|pg\.?) ?(?P<number>[0-9]{1,4}))\b"
+    r"(?P<source>(?:[-–][0-9]+)? (?:of|in) (?!this\b))?"
+)
 
 Page = list[Node]
 
@@ -45,7 +51,10 @@ def without_pages(tree: Content, reading: Reading) -> Content:
     pages = [_with_anchor(p, n) if f"#p{n}" in linked else p for n, p in enumerate(pages, 1)]
     blocks = tuple(_joined(pages))
     _warn_of_braces(blocks, reading)
-    return rewrite(blocks, _without_page_marks)
+    flowing = rewrite(blocks, _without_page_marks)
+    if len(pages) > 1:
+        _warn_of_typed_pages(flowing, len(pages), reading)
+    return flowing
 
 
 def _joined(pages: list[Page]) -> list[Node]:
@@ -173,3 +182,15 @@ def _warn_of_braces(blocks: Content, reading: Reading) -> None:
             if "\\{" not in reading.expansion.lines[line]:
                 hint = "close a span on its own line, and a block with `}}` alone on a line"
                 reading.messages.warn("these braces are printed as text", line, hint, found[0])
+
+
+def _warn_of_typed_pages(blocks: Content, page_count: int, reading: Reading) -> None:
+    """We cannot correct one: a brew's printed numbers need not count its pages from the first."""
+    for block in (node for node in walk(blocks) if node.is_block):
+        words = (c for c in block.children if isinstance(c, str) or not c.is_block)
+        for found in _TYPED_PAGE.finditer(plain_text(tuple(words))):
+            number, typed = int(found["number"]), found["typed"]
+            if number <= page_count and not (found["title"] or found["source"]):
+                message = f"`{typed}` counts the brew's pages, and ours break in other places"
+                hint = f"write `[{typed}](#p{number})` for our number, or `{typed} of` another book"
+                reading.messages.warn(message, reading.line_at(block.span), hint, typed)
