@@ -15,7 +15,7 @@ from rulewright.bench.editing.writing import FileChange, changed_meanwhile
 from rulewright.bench.results.cards import ClaimSubject, Subject, TableSubject
 from rulewright.bench.results.formulas import FormulaSubject
 from rulewright.bench.results.look import figure_maker_for, theme_files
-from rulewright.bench.results.schedule import Progress, Scheduler
+from rulewright.bench.results.schedule import CardBatch, Scheduler
 from rulewright.bench.trial import Baseline, Trial
 from rulewright.project.locate import Location
 from rulewright.typeset.pool.limits import limit_memory
@@ -128,15 +128,15 @@ def answer(location: Location, question: BenchRequest, is_patient: bool) -> dict
         subjects = [FormulaSubject(question.formulas, question.show), *subjects]
     wanted = [s for s in subjects if question.wanted is None or s.id in question.wanted]
     if is_patient:
-        progress = Progress({s.id: workspace.scheduler.card(s, trial.rules) for s in wanted})
+        batch = CardBatch({s.id: workspace.scheduler.card(s, trial.rules) for s in wanted})
     else:
-        progress = workspace.scheduler.quick_cards(wanted, trial.rules, question.wanted is None)
+        batch = workspace.scheduler.quick_cards(wanted, trial.rules, question.wanted is None)
     refusals = trial.refusals()
     return {
-        "cards": {id: asdict(card) for id, card in progress.cards.items()},
+        "cards": {id: asdict(card) for id, card in batch.cards.items()},
         "order": [subject.id for subject in subjects],
-        "left": [subject.id for subject in progress.left],
-        "slow": {subject.id: subject.title for subject in progress.slow},
+        "left": [subject.id for subject in batch.left],
+        "slow": {subject.id: subject.title for subject in batch.slow},
         "tried": workspace.render("tried", trial=trial, refusals=refusals),
         "invalid": [value.field.id for value in trial.values if trial.is_blamed(value)],
         "has_problems": bool(trial.problems),

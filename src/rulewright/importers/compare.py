@@ -56,7 +56,7 @@ class SourceComparison:
 
 
 @dataclass(frozen=True)
-class _Series:
+class _CellSeries:
     """One column of a book's table, or one row."""
 
     label: str
@@ -69,7 +69,7 @@ class _TableView:
 
     grid: Grid
     keys: Sequence[Cell]
-    series: Sequence[_Series]
+    series: Sequence[_CellSeries]
     is_transposed: bool = False
 
     @cached_property
@@ -158,9 +158,9 @@ def _views(grid: Grid) -> list[_TableView]:
     if grid.key_columns > 1:
         return []
     labels = [full_label(column) for column in grid.columns]
-    upright = [_Series(label, [row[i] for row in grid.rows]) for i, label in enumerate(labels)]
+    upright = [_CellSeries(label, [row[i] for row in grid.rows]) for i, label in enumerate(labels)]
     headings = [column.heading or Cell(column.label, column.label) for column in grid.columns[1:]]
-    transposed = [_Series(row[0].text, row[1:]) for row in grid.rows]
+    transposed = [_CellSeries(row[0].text, row[1:]) for row in grid.rows]
     return [
         _TableView(grid, upright[0].cells, upright[1:]),
         _TableView(grid, headings, transposed, True),

@@ -46,7 +46,7 @@ def _time_limit(seconds: float) -> Iterator[None]:
 
 
 @dataclass
-class Progress:
+class CardBatch:
     cards: dict[str, ResultCard] = field(default_factory=dict)
     """By their subjects' ids."""
     left: list[Subject] = field(default_factory=list)
@@ -65,36 +65,36 @@ class Scheduler:
         self._slow: set[tuple[str, str | None]] = set()
         """A subject with the version that was slow, or with `None` if the baseline's was."""
 
-    def quick_cards(self, subjects: Sequence[Subject], new: Rules, is_first: bool) -> Progress:
+    def quick_cards(self, subjects: Sequence[Subject], new: Rules, is_first: bool) -> CardBatch:
         """Only a change's first answer may come with no card, rather than late."""
-        progress, deadline = Progress(), time.process_time() + ANSWER_SECONDS
+        batch, deadline = CardBatch(), time.process_time() + ANSWER_SECONDS
         for subject in sorted(subjects, key=self._cost):
             name, _ = key = repr(subject), subject.version(new)
             is_late = time.process_time() + self._cost(subject) > deadline
             if key in self._cards:
-                progress.cards[subject.id] = self._cards[key]
+                batch.cards[subject.id] = self._cards[key]
             elif self._slow & {key, (name, None)}:
-                progress.slow.append(subject)
-            elif is_late and (progress.cards or is_first):
-                progress.left.append(subject)
+                batch.slow.append(subject)
+            elif is_late and (batch.cards or is_first):
+                batch.left.append(subject)
             else:
-                self._try_quickly(subject, new, progress)
-        return progress
+                self._try_quickly(subject, new, batch)
+        return batch
 
     def _cost(self, subject: Subject) -> float:
         """Formulas come first, since somebody may be typing one."""
         return 0 if subject.id == "formulas" else self._costs.get(repr(subject), UNKNOWN_COST)
 
-    def _try_quickly(self, subject: Subject, new: Rules, progress: Progress) -> None:
+    def _try_quickly(self, subject: Subject, new: Rules, batch: CardBatch) -> None:
         name, started = repr(subject), time.process_time()
         is_baseline_known = name in self._old_outcomes
         try:
-            progress.cards[subject.id] = self.card(subject, new, SLOW_SECONDS)
+            batch.cards[subject.id] = self.card(subject, new, SLOW_SECONDS)
         except _TooSlow:
             self._old.reset_engine()
             new.reset_engine()
             self._slow.add((name, subject.version(new) if name in self._old_outcomes else None))
-            progress.slow.append(subject)
+            batch.slow.append(subject)
         self._costs[name] = cost = time.process_time() - started
         if sys.platform == "win32" and not is_baseline_known and cost > SLOW_SECONDS:
             self._slow.add((name, None))

@@ -8,18 +8,18 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import accumulate, groupby
 
+from rulewright.diff.errata.marking import WITHHELD, Words, marked, opening
 from rulewright.diff.errata.pairing import (
     aligned,
     differing_runs,
     earlier_sections,
-    likeness,
     moved_sections,
+    similarity,
     vocabulary,
 )
 from rulewright.diff.errata.passages import Pages, Passage, Section
 from rulewright.diff.errata.secrets import Secrets
 from rulewright.diff.errata.tables import TableExtract, changed_part, whole_table
-from rulewright.diff.errata.wording import WITHHELD, Words, marked, opening
 
 SHORTEST_MOVED = 20
 """In characters. A shorter passage may well be in two places by chance."""
@@ -150,7 +150,7 @@ class Corrector:
                 return 0
             is_same_figure = was.kind != "text" and was.text == now.text
             is_only_pair = len(old) == len(new) == 1
-            return (is_same_figure or is_only_pair) + likeness(words(was), words(now))
+            return (is_same_figure or is_only_pair) + similarity(words(was), words(now))
 
         for a, b in aligned(range(len(old)), range(len(new)), alike):
             yield None if a is None else old[a], None if b is None else new[b]

@@ -7,12 +7,12 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence, Se
 from difflib import SequenceMatcher
 from typing import TypeVar
 
+from rulewright.diff.errata.marking import words_of
 from rulewright.diff.errata.passages import Section
-from rulewright.diff.errata.wording import words_of
 
 T = TypeVar("T", bound=Hashable)
 
-LEAST_LIKENESS = 0.4
+LEAST_SIMILARITY = 0.4
 SEARCH_AHEAD = 60
 """How far past its last match an item is looked for."""
 
@@ -21,7 +21,7 @@ def vocabulary(lines: Iterable[str]) -> frozenset[str]:
     return frozenset(word.strip(" .,;:").casefold() for line in lines for word in words_of(line))
 
 
-def likeness(old: Set[str], new: Set[str]) -> float:
+def similarity(old: Set[str], new: Set[str]) -> float:
     """From 0 to 1. A text that has only grown or shrunk is still somewhat like its old self."""
     shared = len(old & new)
     return shared and shared / (0.75 * min(len(old), len(new)) + 0.25 * max(len(old), len(new)))
@@ -44,7 +44,7 @@ def aligned(
         rivals = range(own + 1, min(old.stop, own + SEARCH_AHEAD))
         if (
             best is None
-            or scores[best] < LEAST_LIKENESS
+            or scores[best] < LEAST_SIMILARITY
             or any(alike(rival, best) > scores[best] for rival in rivals)
         ):
             yield own, None
@@ -72,13 +72,13 @@ def earlier_sections(old: Sequence[Section], new: Sequence[Section]) -> dict[Sec
     by_key(lambda section: (section.path, tuple(section.passages)))
     by_key(lambda section: section.path)
     by_key(lambda section: (section.title, tuple(section.passages)))
-    found |= _by_likeness(*left(), old, new)
+    found |= _by_similarity(*left(), old, new)
     # Under a parent that was renamed, a heading still counts even if all its text is new.
     by_key(lambda s: (s.title, s.parent and found.get(s.parent, s.parent)))
     return found
 
 
-def _by_likeness(
+def _by_similarity(
     before: Sequence[Section], after: Sequence[Section], *every: Sequence[Section]
 ) -> dict[Section, Section]:
     lines: dict[Section | None, list[str]] = defaultdict(list)
@@ -89,7 +89,7 @@ def _by_likeness(
         for s in (*before, *after)
     }
     scores = (
-        (likeness(words[a], words[b]) + 0.2 * (a.title == b.title), a, b)
+        (similarity(words[a], words[b]) + 0.2 * (a.title == b.title), a, b)
         for a in before
         for b in after
     )

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from rulewright.diff.errata.wording import UNSPACED
+from rulewright.diff.errata.marking import UNSPACED
 
 LONGEST_PHRASE = 3
 _WORD = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from rulewright.diff.errata.pairing import aligned, differing_runs, likeness, vocabulary
+from rulewright.diff.errata.marking import WITHHELD, Words, marked, opening
+from rulewright.diff.errata.pairing import aligned, differing_runs, similarity, vocabulary
 from rulewright.diff.errata.passages import Pages, Passage, Row
 from rulewright.diff.errata.secrets import Secrets
-from rulewright.diff.errata.wording import WITHHELD, Words, marked, opening
 
 MOST_COLUMNS = 6
 """Beside the row headings. A table with more is printed in parts."""
@@ -111,7 +111,7 @@ def _paired_rows(
             return 2
         if before[a][:keys] in new_keys or after[b][:keys] in old_keys:
             return 0
-        return likeness(words[before[a]], words[after[b]])
+        return similarity(words[before[a]], words[after[b]])
 
     found: dict[int, int | None] = {}
     gone: list[int] = []

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from rulewright.importers.json_lists.cell_writer import CellWriter
 from rulewright.importers.json_lists.inline_tags import ABILITIES
 from rulewright.importers.json_lists.values import (
     Record,
@@ -20,7 +21,6 @@ from rulewright.importers.json_lists.values import (
     take,
     with_note,
 )
-from rulewright.importers.json_lists.wording import Wording
 
 DEFENCES = (
     "damage_vulnerabilities",
@@ -58,7 +58,7 @@ def is_spell(record: Record) -> bool:
     return all(key in record for key in ("casting_time", "school", "desc"))
 
 
-def monster(record: Record, words: Wording) -> Record:
+def monster(record: Record, words: CellWriter) -> Record:
     race = with_note(words(take(record, "type")), words(take(record, "subtype")))
     kind = listed([words(take(record, "size")), race], " ")
     saves, skills = _proficiencies(record, words)
@@ -92,21 +92,21 @@ def monster(record: Record, words: Wording) -> Record:
     return arranged | record
 
 
-def _score(record: Record, name: str, words: Wording) -> str:
+def _score(record: Record, name: str, words: CellWriter) -> str:
     score = take(record, name, f"ability_scores.{name}")
     number = as_number(score)
     return with_note(words(score), "" if number is None else signed((number - 10) // 2))
 
 
-def _bonus(value: Any, words: Wording) -> str:
+def _bonus(value: Any, words: CellWriter) -> str:
     return words(value) if (number := as_number(value)) is None else signed(number)
 
 
-def _challenge(value: Any, words: Wording) -> str:
+def _challenge(value: Any, words: CellWriter) -> str:
     return words(value) if (number := as_number(value)) is None else str(number)
 
 
-def _armour(armour: Any, words: Wording) -> str:
+def _armour(armour: Any, words: CellWriter) -> str:
     if not isinstance(armour, dict):
         return words(armour)
     value, kind = words(take(armour, "value")), take(armour, "type")
@@ -114,11 +114,11 @@ def _armour(armour: Any, words: Wording) -> str:
     return with_note(value, details or ("natural armor" if kind == "natural" else ""))
 
 
-def _distance(value: Any, unit: str, words: Wording) -> str:
+def _distance(value: Any, unit: str, words: CellWriter) -> str:
     return words(value) if as_number(value) is None else f"{value} {unit}"
 
 
-def _speed(speed: Any, words: Wording) -> str:
+def _speed(speed: Any, words: CellWriter) -> str:
     if not isinstance(speed, dict):
         return _distance(speed, "ft.", words)
     unit = re.sub("^(?:feet|ft|)$", "ft.", words(take(speed, "unit", "units")))
@@ -128,7 +128,7 @@ def _speed(speed: Any, words: Wording) -> str:
     return with_note(listed([walk, *others]), notes)
 
 
-def _proficiencies(record: Record, words: Wording) -> tuple[str, str]:
+def _proficiencies(record: Record, words: CellWriter) -> tuple[str, str]:
     """Its saving throws and its skills."""
     saves = {key: take(record, f"{name.lower()}_save") for key, name in ABILITIES.items()}
     typed = [take(record, "saving_throws"), take(record, "skills", "skill_bonuses")]
@@ -149,14 +149,14 @@ def _proficiencies(record: Record, words: Wording) -> tuple[str, str]:
     return text(saves, typed[0]), text(skills, typed[1])
 
 
-def _defence(record: Record, key: str, words: Wording) -> str:
+def _defence(record: Record, key: str, words: CellWriter) -> str:
     inner = f"resistances_and_immunities.{key}"
     found = as_list(take(record, key, f"{inner}_display", inner))
     texts = [words(at(each, "name") or each) for each in found]
     return listed(texts, "; " if any("," in text for text in texts) else ", ")
 
 
-def _senses(record: Record, words: Wording) -> str:
+def _senses(record: Record, words: CellWriter) -> str:
     senses = take(record, "senses")
     ranges = as_record(senses) | {
         name: v for name in SENSES if (v := take(record, f"{name}_range"))
@@ -167,7 +167,7 @@ def _senses(record: Record, words: Wording) -> str:
     return listed([*typed, *named, passive and f"passive Perception {passive}"])
 
 
-def _actions(record: Record, words: Wording) -> Record:
+def _actions(record: Record, words: CellWriter) -> Record:
     """Open5e's second version has one list, in which each action names its kind."""
     by_kind = {kind: as_list(take(record, f"{kind}s")) for kind in _ACTIONS}
     actions, by_kind["action"] = by_kind["action"], []
@@ -180,7 +180,7 @@ def _actions(record: Record, words: Wording) -> Record:
     return {label_of(f"{kind}s"): _features(each, words) for kind, each in by_kind.items()}
 
 
-def _features(features: list[Any], words: Wording) -> str:
+def _features(features: list[Any], words: CellWriter) -> str:
     for feature in features:
         if isinstance(feature, dict) and feature.get("desc"):
             feature["name"] = with_note(words(feature.get("name")), listed(_limits(feature, words)))
@@ -189,7 +189,7 @@ def _features(features: list[Any], words: Wording) -> str:
     return words.paragraphs(features)
 
 
-def _limits(feature: Record, words: Wording) -> Iterator[str]:
+def _limits(feature: Record, words: CellWriter) -> Iterator[str]:
     usage = take(feature, "usage", "usage_limits")
     kind = words(at(usage, "type")).lower().replace("_", " ")
     count = words(take(usage, "times", "min_value", "param"))
@@ -208,7 +208,7 @@ def _limits(feature: Record, words: Wording) -> Iterator[str]:
     yield words(take(feature, "limited_to_form"))
 
 
-def spell(record: Record, words: Wording) -> Record:
+def spell(record: Record, words: CellWriter) -> Record:
     level = words(take(record, "level_int", "level"))
     time = listed(words(take(record, key)) for key in ("casting_time", "reaction_condition"))
     duration = words(take(record, "duration"))
@@ -233,7 +233,7 @@ def spell(record: Record, words: Wording) -> Record:
     return arranged | record
 
 
-def _components(record: Record, words: Wording) -> str:
+def _components(record: Record, words: CellWriter) -> str:
     flags = {key: take(record, key) for key in ("verbal", "somatic", "material")}
     letters = words(take(record, "components")) or listed(k[0].upper() for k in flags if flags[k])
     material = flags["material"] if isinstance(flags["material"], str) else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from rulewright.importers.json_lists.cell_writer import CellWriter
 from rulewright.importers.json_lists.fifth_edition import DEFENCES
 from rulewright.importers.json_lists.inline_tags import ABILITIES
 from rulewright.importers.json_lists.values import (
@@ -16,7 +17,6 @@ from rulewright.importers.json_lists.values import (
     take,
     with_note,
 )
-from rulewright.importers.json_lists.wording import Wording
 from rulewright.importers.omissions import Omission
 
 SIZES = {"T": "Tiny", "S": "Small", "M": "Medium", "L": "Large", "H": "Huge", "G": "Gargantuan"}
@@ -64,7 +64,7 @@ def is_5etools_spell(record: Record) -> bool:
     return isinstance(record.get("time"), list) and "entries" in record and "school" in record
 
 
-def from_5etools_monster(record: Record, words: Wording) -> Record:
+def from_5etools_monster(record: Record, words: CellWriter) -> Record:
     if "_copy" in record:
         words.omissions.add(_COPIES, words.name)
     for casting in map(as_record, as_list(take(record, "spellcasting"))):
@@ -97,18 +97,18 @@ def from_5etools_monster(record: Record, words: Wording) -> Record:
     return spelt | {_RENAMED.get(key, key): value for key, value in record.items()}
 
 
-def _spelt(code: Any, names: dict[str, str], words: Wording) -> str:
+def _spelt(code: Any, names: dict[str, str], words: CellWriter) -> str:
     return names.get(text := words(code), text)
 
 
-def _creature_type(kind: Any, words: Wording) -> str:
+def _creature_type(kind: Any, words: CellWriter) -> str:
     choices = listed(map(words, as_list(take(kind, "type.choose", "type"))), " or ")
     if size := take(kind, "swarmSize"):
         choices = f"swarm of {_spelt(size, SIZES, words)} {choices}s"
     return listed([choices, words(kind)])
 
 
-def _alignment(codes: Any, words: Wording) -> str:
+def _alignment(codes: Any, words: CellWriter) -> str:
     codes = as_list(codes)
     if any(isinstance(each, dict) for each in codes):
         choices = (
@@ -121,14 +121,14 @@ def _alignment(codes: Any, words: Wording) -> str:
     return listed((_spelt(code, _ALIGNMENTS, words) for code in codes), " ")
 
 
-def _armour(armour: Any, words: Wording) -> str:
+def _armour(armour: Any, words: CellWriter) -> str:
     if not isinstance(armour, dict):
         return words(armour)
     text = with_note(words(take(armour, "ac", "special")), words(armour.get("from")))
     return listed([text, words(armour.get("condition"))], " ")
 
 
-def _speed(speed: Any, words: Wording) -> Any:
+def _speed(speed: Any, words: CellWriter) -> Any:
     # The condition of a flying speed says "(hover)" already.
     take(speed, "canHover")
     for mode, each in as_record(speed).items():
@@ -137,14 +137,14 @@ def _speed(speed: Any, words: Wording) -> Any:
     return speed
 
 
-def _defence(defence: Any, code: str, words: Wording) -> str:
+def _defence(defence: Any, code: str, words: CellWriter) -> str:
     if not isinstance(defence, dict):
         return words(defence)
     kinds = listed(_defence(each, code, words) for each in as_list(take(defence, code, "special")))
     return listed([words(defence.get("preNote")), kinds, words(defence.get("note"))], " ")
 
 
-def _spellcasting(casting: Record, words: Wording) -> Record:
+def _spellcasting(casting: Record, words: CellWriter) -> Record:
     def names(spells: Any) -> str:
         shown = (each for each in as_list(spells) if not at(each, "hidden"))
         return listed(words(at(each, "entry") or each) for each in shown)
@@ -170,7 +170,7 @@ def _spellcasting(casting: Record, words: Wording) -> Record:
     return casting
 
 
-def from_5etools_spell(record: Record, words: Wording) -> Record:
+def from_5etools_spell(record: Record, words: CellWriter) -> Record:
     components = as_record(take(record, "components"))
     times = (
         listed([_amount(at(each, "number"), at(each, "unit"), words), words(at(each, "condition"))])
@@ -193,7 +193,7 @@ def from_5etools_spell(record: Record, words: Wording) -> Record:
     return spelt | record
 
 
-def _amount(number: Any, unit: Any, words: Wording) -> str:
+def _amount(number: Any, unit: Any, words: CellWriter) -> str:
     count, name = words(number), re.sub("^bonus$", "bonus action", words(unit))
     if not count:
         return name.capitalize()
@@ -201,7 +201,7 @@ def _amount(number: Any, unit: Any, words: Wording) -> str:
     return f"{count} {singular if count == '1' else name if name == 'feet' else singular + 's'}"
 
 
-def _range(reach: Any, words: Wording) -> str:
+def _range(reach: Any, words: CellWriter) -> str:
     shape = words(at(reach, "type"))
     distance = _amount(at(reach, "distance.amount"), at(reach, "distance.type"), words)
     if not distance:
@@ -209,7 +209,7 @@ def _range(reach: Any, words: Wording) -> str:
     return distance if shape == "point" else f"Self ({shape}, {distance})"
 
 
-def _duration(duration: Any, words: Wording) -> str:
+def _duration(duration: Any, words: CellWriter) -> str:
     match kind := words(at(duration, "type")):
         case "timed":
             text = _amount(at(duration, "duration.amount"), at(duration, "duration.type"), words)

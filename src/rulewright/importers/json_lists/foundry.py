@@ -6,6 +6,7 @@ import math
 from fractions import Fraction
 from typing import Any
 
+from rulewright.importers.json_lists.cell_writer import CellWriter
 from rulewright.importers.json_lists.fifth_edition import DEFENCES, SENSES
 from rulewright.importers.json_lists.five_etools import SIZES
 from rulewright.importers.json_lists.inline_tags import ABILITIES
@@ -20,7 +21,6 @@ from rulewright.importers.json_lists.values import (
     take,
     with_note,
 )
-from rulewright.importers.json_lists.wording import Wording
 from rulewright.importers.omissions import Omission
 
 _SKILLS = {
@@ -49,7 +49,7 @@ def is_foundry(record: Record) -> bool:
     return has_system and any(key in record for key in ("system", "img", "_id", "flags"))
 
 
-def from_foundry(record: Record, words: Wording) -> Record:
+def from_foundry(record: Record, words: CellWriter) -> Record:
     system = as_record(take(record, "system", "data"))
     items = [item for item in as_list(take(record, "items")) if isinstance(item, dict)]
     name, kind = take(record, "name"), take(record, "type")
@@ -70,7 +70,7 @@ def from_foundry(record: Record, words: Wording) -> Record:
     return {"name": name} | found
 
 
-def _any_system(system: Record, items: list[Record], words: Wording) -> Record:
+def _any_system(system: Record, items: list[Record], words: CellWriter) -> Record:
     """Other games' fields are printed as they are, less the many that are not in use."""
     groups = [as_record(take(system, key)) for key in ("attributes", "details", "abilities")]
     fields = {key: value for group in (*groups, system) for key, value in group.items()}
@@ -87,7 +87,7 @@ def _in_use(value: Any) -> Any:
     return None if value in (False, "", []) else value
 
 
-def _monster(system: Record, items: list[Record], words: Wording) -> Record:
+def _monster(system: Record, items: list[Record], words: CellWriter) -> Record:
     rating, abilities = take(system, "details.cr"), as_record(take(system, "abilities"))
     scores = {key: at(abilities, f"{key}.value") for key in ABILITIES}
     modifiers = {key: ((as_number(score) or 0) - 10) // 2 for key, score in scores.items()}
@@ -115,7 +115,9 @@ def _monster(system: Record, items: list[Record], words: Wording) -> Record:
     }
 
 
-def _bonuses(rolls: Record, modifiers: dict[str, int], proficiency: int, words: Wording) -> Record:
+def _bonuses(
+    rolls: Record, modifiers: dict[str, int], proficiency: int, words: CellWriter
+) -> Record:
     """Of the saving throws or the skills in which a monster is better than its scores."""
     found = {}
     for key, roll in rolls.items():
@@ -133,20 +135,20 @@ def _bonuses(rolls: Record, modifiers: dict[str, int], proficiency: int, words: 
     return found
 
 
-def _senses(senses: Any, words: Wording) -> list[Any]:
+def _senses(senses: Any, words: CellWriter) -> list[Any]:
     unit = _unit(at(senses, "units") or "ft", words)
     ranges = ((name, at(senses, name) or at(senses, f"ranges.{name}")) for name in SENSES)
     named = (f"{name} {words(reach)} {unit}" for name, reach in ranges if not is_unset(reach))
     return [*named, at(senses, "special")]
 
 
-def _biography(biography: Any, words: Wording) -> list[Any]:
+def _biography(biography: Any, words: CellWriter) -> list[Any]:
     """Where there is a public one, the other is the GM's."""
     whole, public = at(biography, "value"), at(biography, "public")
     return [public, whole] if whole and (not public or words.shows_secret()) else [public]
 
 
-def _trait(trait: Any, words: Wording) -> str:
+def _trait(trait: Any, words: CellWriter) -> str:
     unless = listed(
         (_BYPASSES.get(words(e), words(e)) for e in as_list(at(trait, "bypasses"))), " or "
     )
@@ -160,7 +162,7 @@ def _system(item: Record) -> Record:
     return as_record(item.get("system", item.get("data")))
 
 
-def _armour_class(armour: Any, items: list[Record], dexterity: int, words: Wording) -> str:
+def _armour_class(armour: Any, items: list[Record], dexterity: int, words: CellWriter) -> str:
     way = at(armour, "calc")
     if way in (None, "flat"):
         return words(take(armour, "flat", "value"))
@@ -187,7 +189,7 @@ def _armour_class(armour: Any, items: list[Record], dexterity: int, words: Wordi
     return with_note(str(base + shield), listed(worn))
 
 
-def _by_section(items: list[Record], words: Wording) -> Record:
+def _by_section(items: list[Record], words: CellWriter) -> Record:
     sections: dict[str, list[Any]] = {}
     for item in items:
         system, name = _system(item), words(item.get("name"))
@@ -212,7 +214,7 @@ def _by_section(items: list[Record], words: Wording) -> Record:
     return sections
 
 
-def _usage(system: Record, words: Wording) -> Record | str | None:
+def _usage(system: Record, words: CellWriter) -> Record | str | None:
     recovery = next(iter(as_list(at(system, "uses.recovery"))), None)
     period, count = at(recovery, "period") or at(system, "uses.per"), at(system, "uses.max")
     lowest = at(recovery, "formula") if period == "recharge" else at(system, "recharge.value")
@@ -226,7 +228,7 @@ def _usage(system: Record, words: Wording) -> Record | str | None:
     )
 
 
-def _spell(system: Record, words: Wording) -> Record:
+def _spell(system: Record, words: CellWriter) -> Record:
     old = take(system, "components")
     flags = [
         *as_list(take(system, "properties")),
@@ -250,11 +252,11 @@ def _spell(system: Record, words: Wording) -> Record:
     }
 
 
-def _unit(unit: Any, words: Wording) -> str:
+def _unit(unit: Any, words: CellWriter) -> str:
     return _UNITS.get(text := words(unit), text)
 
 
-def _measure(amount: Any, unit: Any, words: Wording) -> str:
+def _measure(amount: Any, unit: Any, words: CellWriter) -> str:
     name = _unit(unit, words)
     if is_unset(amount):
         return name[:1].upper() + name[1:]

@@ -12,10 +12,10 @@ from textwrap import indent
 from rulewright.diagnostics import Report, Span, Text, fault
 from rulewright.importers.column_types import column_names, table_name
 from rulewright.importers.json_lists import fifth_edition, five_etools, foundry
+from rulewright.importers.json_lists.cell_writer import CellWriter, is_for_gm, is_prose
 from rulewright.importers.json_lists.inline_tags import ABILITIES
 from rulewright.importers.json_lists.records import lists_in, name_key, parse_json
 from rulewright.importers.json_lists.values import Record, as_number, label_of, listed, with_note
-from rulewright.importers.json_lists.wording import Wording, is_for_gm, is_prose
 from rulewright.importers.new_files import unused_name, yaml_scalar
 from rulewright.importers.omissions import Omission
 from rulewright.rules.names import default_label, fold
@@ -51,10 +51,10 @@ _SAME_NAMES = Omission(
 
 def json_tables(text: Text, names: set[str], report: Report) -> list[str]:
     """The YAML of each table. Their names are added to `names`."""
-    span, words = Span(text.source.path), Wording(prints_secrets=False)
+    span, words = Span(text.source.path), CellWriter(prints_secrets=False)
     try:
         public = _lists(text, words)
-        whole = _lists(text, Wording(True, words.omissions)) if words.has_met_secret else public
+        whole = _lists(text, CellWriter(True, words.omissions)) if words.has_met_secret else public
     except RecursionError:
         raise fault("this JSON is nested too deeply", span) from None
     if not whole:
@@ -85,7 +85,7 @@ def json_tables(text: Text, names: set[str], report: Report) -> list[str]:
     return blocks
 
 
-def _lists(text: Text, words: Wording) -> dict[str, list[Row]]:
+def _lists(text: Text, words: CellWriter) -> dict[str, list[Row]]:
     """The rows of each list that has any, by its name."""
     found: dict[str, list[Row]] = {}
     value, stem = parse_json(text), PurePosixPath(text.source.path).stem
@@ -98,7 +98,7 @@ def _lists(text: Text, words: Wording) -> dict[str, list[Row]]:
     return found
 
 
-def _row(record: Record, words: Wording) -> Row:
+def _row(record: Record, words: CellWriter) -> Row:
     words.name = words(record.get(name_key(record) or "")) or "a record with no name"
     if foundry.is_foundry(record):
         record = foundry.from_foundry(record, words)

@@ -31,7 +31,7 @@ _SCREEN = ("screen", "all", "only screen")
 
 
 @dataclass(frozen=True, eq=False)
-class Block:
+class DeclarationBlock:
     """The declarations between one pair of braces."""
 
     normal: tuple[Declaration, ...]
@@ -47,17 +47,17 @@ class _Style:
     passed_on: Inherited
 
 
-_Matches = tuple[tuple[str | None, Block], ...]
+_Matches = tuple[tuple[str | None, DeclarationBlock], ...]
 """The blocks that apply, weakest first, each with the pseudo-element that it is for."""
 
 
-def read_block(content: str | Sequence[Any]) -> Block:
+def read_block(content: str | Sequence[Any]) -> DeclarationBlock:
     found: dict[bool, list[Declaration]] = {False: [], True: []}
     for each in tinycss2.parse_blocks_contents(content, skip_comments=True):
         if each.type == "declaration":
             name = each.name if each.name.startswith("--") else each.lower_name
             found[each.important].append((name, tinycss2.serialize(each.value).strip()))
-    return Block(tuple(found[False]), tuple(found[True]))
+    return DeclarationBlock(tuple(found[False]), tuple(found[True]))
 
 
 def rules_for_screens(css: str | Sequence[Any]) -> Iterator[Any]:
@@ -71,7 +71,7 @@ def rules_for_screens(css: str | Sequence[Any]) -> Iterator[Any]:
             yield rule
 
 
-class Cascade:
+class EpubCascade:
     def __init__(self, css: str, simplifier: Simplifier) -> None:
         self._simplifier = simplifier
         self._matcher = cssselect2.Matcher()
@@ -118,7 +118,7 @@ class Cascade:
         return self._styles[key]
 
     def _computed(self, parent: Inherited, matches: _Matches, tag: str, inline: str) -> _Style:
-        def blocks(pseudo: str | None) -> list[Block]:
+        def blocks(pseudo: str | None) -> list[DeclarationBlock]:
             return [block for each, block in matches if each == pseudo]
 
         own = self._simplifier.declared(_in_order([*blocks(None), read_block(inline)]), parent, tag)
@@ -135,7 +135,7 @@ class Cascade:
         return _Style(name, _rules(name, plain), _rules(name, recent), own.passed_on)
 
 
-def _in_order(blocks: Sequence[Block]) -> Iterable[Declaration]:
+def _in_order(blocks: Sequence[DeclarationBlock]) -> Iterable[Declaration]:
     yield from (declaration for block in blocks for declaration in block.normal)
     yield from (declaration for block in blocks for declaration in block.important)
 

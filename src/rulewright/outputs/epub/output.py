@@ -14,7 +14,7 @@ from rulewright.outputs.epub import pages as paging
 from rulewright.outputs.epub.addresses import plain_id
 from rulewright.outputs.epub.contents import ContentsEntry, chapter_entries
 from rulewright.outputs.epub.package import Publication, package_items, publication_of, zipped
-from rulewright.outputs.epub.pages import Page, render_page
+from rulewright.outputs.epub.pages import EpubPage, render_page
 from rulewright.outputs.epub.pictures import PictureFile, own_cover, picture_files, printed_cover
 from rulewright.outputs.epub.styling import Styler, font_files
 from rulewright.outputs.epub.xhtml import NOT_XML
@@ -70,7 +70,7 @@ def _cover_path(job: Job) -> str | None:
 
 def _pages(
     job: Job, publication: Publication, picture: PictureFile
-) -> tuple[list[Page], list[ContentsEntry]]:
+) -> tuple[list[EpubPage], list[ContentsEntry]]:
     """The pages in reading order, and the table of contents."""
     labels, cover, chapters = job.context.labels, job.cover, job.manuscript.with_inside_covers
     index = index_entries(replace(job.manuscript, chapters=chapters), job.book.manifest.language)
@@ -104,7 +104,7 @@ def _pages(
     return [*front, navigation, *paging.chapter_pages(job, chapters), *back], contents
 
 
-def _page_files(job: Job, pages: Sequence[Page], homes: Mapping[str, str]) -> dict[str, bytes]:
+def _page_files(job: Job, pages: Sequence[EpubPage], homes: Mapping[str, str]) -> dict[str, bytes]:
     """The pages, and the pictures, styles and fonts that they use. `homes` has each id's file."""
     styler = Styler(job.context)
     urls = (unescape(url) for page in pages for url in _PICTURE.findall(page.html))

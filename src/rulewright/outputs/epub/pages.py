@@ -20,7 +20,7 @@ OPENER_DRAWINGS = 8
 
 
 @dataclass(frozen=True)
-class Page:
+class EpubPage:
     name: str
     """Its file's stem."""
     title: str
@@ -31,9 +31,9 @@ class Page:
         return f"{self.name}.xhtml"
 
 
-def render_page(job: Job, template: str, name: str, title: str, **values: object) -> Page:
+def render_page(job: Job, template: str, name: str, title: str, **values: object) -> EpubPage:
     html = job.context.templates.render(f"epub/{template}.html", title=title, **values)
-    return Page(name, title, str(html))
+    return EpubPage(name, title, str(html))
 
 
 def chapter_numbers(job: Job, chapters: Sequence[Chapter]) -> dict[str, int]:
@@ -46,7 +46,7 @@ def is_glossary(job: Job, chapter: Chapter) -> bool:
     return chapter.title == job.context.labels["glossary"]
 
 
-def chapter_pages(job: Job, chapters: Sequence[Chapter]) -> Iterator[Page]:
+def chapter_pages(job: Job, chapters: Sequence[Chapter]) -> Iterator[EpubPage]:
     writer, numbers = EpubWriter(job.context), chapter_numbers(job, chapters)
     for position, chapter in enumerate(chapters, 1):
         prefix, first_note = f"_note-{position}", 1
@@ -69,7 +69,7 @@ def chapter_pages(job: Job, chapters: Sequence[Chapter]) -> Iterator[Page]:
             )
 
 
-def index_page(job: Job, entries: Sequence[IndexEntry]) -> Page:
+def index_page(job: Job, entries: Sequence[IndexEntry]) -> EpubPage:
     return render_page(job, "index", "index", job.context.labels["index"], entries=entries)
 
 

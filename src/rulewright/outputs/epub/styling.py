@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element, SubElement
 from rulewright.context import Context
 from rulewright.diagnostics import fault
 from rulewright.document.html_reader import parse_html
-from rulewright.outputs.epub.cascade import Cascade, read_block, rules_for_screens
+from rulewright.outputs.epub.cascade import EpubCascade, read_block, rules_for_screens
 from rulewright.outputs.epub.colours import PageColours, on_light_paper
 from rulewright.outputs.epub.css_values import Unsupported, words_of
 from rulewright.outputs.epub.declarations import Simplifier
@@ -41,7 +41,7 @@ class StyledPage:
 
 
 @dataclass(frozen=True)
-class EmbeddedFont:
+class EpubFont:
     descriptors: str
     source: str
     """Its path in the project."""
@@ -75,10 +75,10 @@ class Styler:
         return key_of(self._css, font, context.labels["continued"], context.book.manifest.language)
 
     @cached_property
-    def _cascade(self) -> Cascade:
+    def _cascade(self) -> EpubCascade:
         simplifier = Simplifier(PageColours(self._theme.palette), self._theme.direction)
         return self._context.cache.keep(
-            ("epub cascade", self._key), lambda: Cascade(self._css, simplifier)
+            ("epub cascade", self._key), lambda: EpubCascade(self._css, simplifier)
         )
 
     @cached_property
@@ -98,7 +98,7 @@ class Styler:
         rules = self._cascade.apply(root)
         return to_xhtml(body), rules
 
-    def fonts(self, text: str) -> list[EmbeddedFont]:
+    def fonts(self, text: str) -> list[EpubFont]:
         """Those that `text` needs, which is all of the pages and their rules."""
         # Unlike a browser, an e-reader may have no emoji of its own.
         faces = (*self._theme.typefaces, *self._theme.symbol_faces)
@@ -110,7 +110,7 @@ class Styler:
             if font.source not in unneeded and family.strip('"') in text
         ]
 
-    def _declared_fonts(self) -> Iterator[tuple[str, EmbeddedFont]]:
+    def _declared_fonts(self) -> Iterator[tuple[str, EpubFont]]:
         for rule in rules_for_screens(self._theme.symbol_font_rules() + self._css):
             if rule.type != "at-rule" or rule.lower_at_keyword != "font-face":
                 continue
@@ -120,10 +120,10 @@ class Styler:
                 own = {n: " ".join(words_of(typed[n])) for n in _DESCRIPTORS if typed.get(n)}
                 if sources and "font-family" in own:
                     descriptors = "; ".join(f"{name}: {value}" for name, value in own.items())
-                    yield own["font-family"], EmbeddedFont(descriptors, sources[0])
+                    yield own["font-family"], EpubFont(descriptors, sources[0])
 
 
-def font_files(context: Context, fonts: Iterable[EmbeddedFont]) -> dict[str, bytes]:
+def font_files(context: Context, fonts: Iterable[EpubFont]) -> dict[str, bytes]:
     """The fonts, whole as their licences ask, and those licences."""
     files, sources = context.book.files, {font.path: font.source for font in fonts}
     licences = font_licences(files.bundled, list(sources.values()))

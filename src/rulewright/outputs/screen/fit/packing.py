@@ -45,7 +45,7 @@ class Packing(NamedTuple):
     is_row: bool = False
 
 
-class _Cut(NamedTuple):
+class _Division(NamedTuple):
     """A run of blocks in two parts, with the span that each needs and the first's share of area."""
 
     before: tuple[int, ...]
@@ -83,7 +83,7 @@ class Packer:
         )
         self.widths = [width_of(span, grid, width) for span in range(grid + 1)]
         self.solved: dict[tuple[tuple[int, ...], int], Packing | None] = {}
-        self.cuts: dict[tuple[int, ...], list[_Cut]] = {}
+        self.cuts: dict[tuple[int, ...], list[_Division]] = {}
         self.items: dict[int, PackItem] = {}
         self.narrowest: dict[int, int] = {}
         self.areas: dict[int, float] = {}
@@ -171,7 +171,7 @@ class Packer:
         return best and Packing(best[0], best[1], span, None, None, best[2], best[3])
 
     def _ways(
-        self, cuts: list[_Cut], span: int
+        self, cuts: list[_Division], span: int
     ) -> Iterator[tuple[float, float, tuple[Packing, Packing], bool]]:
         """Each way to join two parts: its height, its load, the parts and whether it is a row."""
         for before, after, needed_before, needed_after, area_share in cuts:
@@ -191,12 +191,12 @@ class Packer:
                     load = (left.load + right.load) * ROW_COST
                     yield max(left.height, right.height), load, (left, right), True
 
-    def _cuts_of(self, run: tuple[int, ...]) -> Iterator[_Cut]:
+    def _cuts_of(self, run: tuple[int, ...]) -> Iterator[_Division]:
         spans = [self.narrowest[index] for index in run]
         areas = list(accumulate(self.areas[index] for index in run))
         for cut in _cuts_worth_trying(areas):
             share = areas[cut - 1] / areas[-1]
-            yield _Cut(run[:cut], run[cut:], max(spans[:cut]), max(spans[cut:]), share)
+            yield _Division(run[:cut], run[cut:], max(spans[:cut]), max(spans[cut:]), share)
 
 
 def _cuts_worth_trying(areas: Sequence[float]) -> Sequence[int]:

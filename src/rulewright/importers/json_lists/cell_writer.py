@@ -45,7 +45,9 @@ _LAYOUT = ("style", "colStyles", "columns", "page", "source", "data")
 
 
 @dataclass
-class Wording:
+class CellWriter:
+    """Call it with a value to get the text of its cell."""
+
     prints_secrets: bool
     omissions: Omissions = field(default_factory=Omissions)
     name: str = ""
