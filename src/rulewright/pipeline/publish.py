@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import io
-import stat
-import zipfile
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -22,6 +19,7 @@ from rulewright.project.load import load_book
 from rulewright.project.locate import Location
 from rulewright.project.manifest import Manifest
 from rulewright.sources.files import Files
+from rulewright.sources.zips import zipped
 from rulewright.theme.direction import direction_of
 from rulewright.typeset.pool.layout_pool import LayoutPool
 
@@ -72,7 +70,8 @@ def publish(
     for_gm = any(file.for_gm for artifacts in made.values() for file in artifacts)
     # Text for the GM stays in the GM's own folder.
     path = f"{name}/{name}.zip" if for_gm else f"{name}.zip"
-    archive = Artifact(path, _zipped(_package(name, made) | pictures), for_gm=for_gm)
+    contents = _package(name, made) | pictures
+    archive = Artifact(path, zipped(sorted(contents.items())), for_gm=for_gm)
     origin = origin_of(location, store.out, files.observed)
     store.add(f"{location.id}/{base.variant}/publish/zip", [archive], origin)
     return store.place(archive.path)
@@ -130,7 +129,7 @@ def _package(name: str, made: Mapping[str, Sequence[Artifact]]) -> Contents:
         if not path.startswith("web/")
     }
     if site := _site(_by_path(made.get("digital", ()))):
-        contents[f"{name}-web.zip"] = _zipped(site)
+        contents[f"{name}-web.zip"] = zipped(sorted(site.items()))
     return contents
 
 
@@ -146,14 +145,3 @@ def _site(digital: Contents) -> Contents:
     if pages:
         site.setdefault("index.html", site[pages[0]])
     return site
-
-
-def _zipped(contents: Contents) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for path in sorted(contents):
-            # A bare entry is dated 1980, whenever it is made.
-            entry = zipfile.ZipInfo(path)
-            entry.external_attr = (stat.S_IFREG | 0o644) << 16
-            archive.writestr(entry, contents[path], zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()

@@ -14,6 +14,7 @@ from rulewright.dice.numbers import exact_text
 from rulewright.rules.grid import Cell, Column, Grid
 from rulewright.rules.names import with_line_breaks
 from rulewright.sources.delimited import FORMULA_STARTS
+from rulewright.sources.zips import zipped
 
 MAX_XLSX_CELL_LENGTH = 32_767
 MAX_XLSX_COLUMN_WIDTH = 60
@@ -120,11 +121,8 @@ def as_xlsx(grid: Grid) -> bytes:
 
 def _without_clock(saved: io.BytesIO) -> bytes:
     """The workbook without the times of saving that openpyxl adds, so that it is reproducible."""
-    output = io.BytesIO()
-    with zipfile.ZipFile(saved) as stamped, zipfile.ZipFile(output, "w") as archive:
-        for name in stamped.namelist():
-            part = stamped.read(name)
-            if name == "docProps/core.xml":
-                part = re.sub(rb"<dcterms:(created|modified).*?</dcterms:\1>", b"", part)
-            archive.writestr(zipfile.ZipInfo(name), part, zipfile.ZIP_DEFLATED)
-    return output.getvalue()
+    with zipfile.ZipFile(saved) as stamped:
+        parts = {name: stamped.read(name) for name in stamped.namelist()}
+    core = "docProps/core.xml"
+    parts[core] = re.sub(rb"<dcterms:(created|modified).*?</dcterms:\1>", b"", parts[core])
+    return zipped(parts.items())

@@ -13,7 +13,7 @@ from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.epub import pages as paging
 from rulewright.outputs.epub.addresses import plain_id
 from rulewright.outputs.epub.contents import ContentsEntry, chapter_entries
-from rulewright.outputs.epub.package import Publication, package_items, publication_of, zipped
+from rulewright.outputs.epub.package import Publication, epub_file, package_items, publication_of
 from rulewright.outputs.epub.pages import EpubPage, render_page
 from rulewright.outputs.epub.pictures import PictureFile, own_cover, picture_files, printed_cover
 from rulewright.outputs.epub.styling import Styler, font_files
@@ -55,7 +55,7 @@ def ebooks(job: Job) -> list[Artifact]:
         items=package_items(files, {cover.path: "cover-image", "contents.xhtml": "nav"}),
         pages=pages,
     )
-    data = zipped(_xml(job, "container.xml"), {"package.opf": package} | files)
+    data = epub_file(_xml(job, "container.xml"), {"package.opf": package} | files)
     return [Artifact("handbook.epub", data)]
 
 

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import io
 import posixpath
-import stat
 import uuid
-import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -15,6 +12,7 @@ from rulewright.document.nodes import Picture, find
 from rulewright.document.passes.pictures import default_alt
 from rulewright.outputs.job import Job
 from rulewright.project.manifest import Epub
+from rulewright.sources.zips import zipped
 
 MEDIA_TYPES = {
     ".xhtml": "application/xhtml+xml",
@@ -91,15 +89,8 @@ def package_items(files: Mapping[str, bytes], properties: Mapping[str, str]) -> 
     return items
 
 
-def zipped(container: bytes, files: Mapping[str, bytes]) -> bytes:
+def epub_file(container: bytes, files: Mapping[str, bytes]) -> bytes:
     """`files` are by their paths from the package document."""
     entries = {"mimetype": b"application/epub+zip", "META-INF/container.xml": container}
     entries |= {f"{FOLDER}/{path}": data for path, data in files.items()}
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-        for path, data in entries.items():
-            # A bare entry is dated 1980, whenever it is made.
-            entry = zipfile.ZipInfo(path)
-            entry.external_attr = (stat.S_IFREG | 0o644) << 16
-            is_stored = path.endswith(("mimetype", ".jpg", ".png"))
-            archive.writestr(entry, data, zipfile.ZIP_STORED if is_stored else zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+    return zipped(entries.items(), uncompressed=("mimetype", ".jpg", ".png"))
