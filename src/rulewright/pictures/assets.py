@@ -13,7 +13,7 @@ from rulewright.sources.cache import Cache
 from rulewright.sources.files import Files, beside
 
 SCHEME = "asset:"
-_FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
+FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
 
 # An author's text cannot match this, because the quotes in text are escaped.
 _ASSET = re.compile(
@@ -51,7 +51,7 @@ def bundled_scripts(files: Files, *names: str) -> str:
 
 def check_asset(files: Files, cache: Cache, path: str, span: Span | None = None) -> None:
     """Raise unless the file is a font or a valid picture. A page may use no other kind."""
-    if path.lower().endswith(_FONT_SUFFIXES):
+    if path.lower().endswith(FONT_SUFFIXES):
         files.read_asset(path, span)
     else:
         check_picture(files, cache, path, span)

@@ -21,6 +21,7 @@ from rulewright.importers.word.outline import WordOutline, outline_of
 from rulewright.importers.word.reading import WordFile
 from rulewright.importers.word.references import destinations
 from rulewright.importers.word.writer import ChapterWriter
+from rulewright.project.paper import MM, parse_paper
 from rulewright.typeset.pool.limits import alarm
 
 MANIFEST = "book.yaml"
@@ -31,8 +32,7 @@ TWO_COLUMNS_FROM = 190
 """In millimetres of paper, as are the sizes below."""
 USUAL_MARGINS = 34
 
-_PAPERS = {"a5": (148, 210), "half-letter": (140, 216), "6x9": (152, 229), "b5": (176, 250)}
-_PAPERS |= {"7x10": (178, 254), "a4": (210, 297), "letter": (216, 279)}
+_PAPERS = ("a5", "half-letter", "6x9", "b5", "7x10", "a4", "letter")
 _NUMBERED_NAME = re.compile(r"(?:([0-9]{1,6})[-_. ]+)?(.*)\.md")
 
 
@@ -88,13 +88,12 @@ class _GrowingBook:
         blocks = [block for each in outline.chapters for block in (each.heading, *each.blocks)]
         places = destinations(blocks, ids)
         paper = _nearest_paper(file)
-        columns = 2 if _PAPERS[paper][0] >= TWO_COLUMNS_FROM else 1
+        width, _ = _sides_in_mm(paper)
+        columns = 2 if width >= TWO_COLUMNS_FROM else 1
         chapters = {}
         for name, chapter in zip(self._names(outline, texts, path), outline.chapters, strict=True):
             inline = InlineWriter(places, file.omissions, file.has_index)
-            writer = ChapterWriter(
-                inline, (_PAPERS[paper][0] - USUAL_MARGINS) / columns, columns > 1
-            )
+            writer = ChapterWriter(inline, (width - USUAL_MARGINS) / columns, columns > 1)
             chapters[name] = writer.chapter(chapter).encode()
         if is_new:
             self.files[MANIFEST] = _manifest(file, outline, paper).encode()
@@ -123,9 +122,13 @@ def _nearest_paper(file: WordFile) -> str:
     if not (file.page_width and file.page_height):
         return "a5"
     width, height = sorted((file.page_width, file.page_height))
-    return min(
-        _PAPERS, key=lambda name: abs(_PAPERS[name][0] - width) + abs(_PAPERS[name][1] - height)
-    )
+    sides = {name: _sides_in_mm(name) for name in _PAPERS}
+    return min(sides, key=lambda name: abs(sides[name][0] - width) + abs(sides[name][1] - height))
+
+
+def _sides_in_mm(paper: str) -> tuple[int, int]:
+    size = parse_paper(paper)
+    return round(size.width / MM), round(size.height / MM)
 
 
 def _manifest(file: WordFile, outline: WordOutline, paper: str) -> str:

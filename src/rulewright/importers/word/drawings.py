@@ -20,10 +20,10 @@ from rulewright.importers.word.covered_pictures import SHAPES
 from rulewright.importers.word.package import is_on, setting, shown_alternative, whole_number
 from rulewright.importers.word.pictures import PictureEdits
 from rulewright.importers.word.reading import WordPart
+from rulewright.pictures.units import PIXELS_PER_UNIT
 
 EMU_IN_A_MILLIMETRE = 36_000
 
-_MILLIMETRES = {"pt": 25.4 / 72, "in": 25.4, "cm": 10, "mm": 1, "px": 25.4 / 96}
 _WRAPS = ("wrapSquare", "wrapTight", "wrapThrough")
 _MACHINE_NOTE = re.compile(r"Description automatically generated.*|AI-generated content may be.*")
 
@@ -105,11 +105,10 @@ class DrawingReader:
         crop = tuple(max(_share(typed, 1), 0) for typed in sides)
         style = shape.get("style", "")
         lengths = re.findall(r"(?<![\w-])(width|height): *([0-9]+(?:\.[0-9]+)?)(\w*)", style)
-        size = {name: float(number) * _MILLIMETRES.get(unit, 0) for name, number, unit in lengths}
+        pixels = {name: float(n) * PIXELS_PER_UNIT.get(unit, 0) for name, n, unit in lengths}
+        width, height = (pixels.get(n, 0) / PIXELS_PER_UNIT["mm"] for n in ("width", "height"))
         if path := self._saved(data.attrib["id"], PictureEdits(crop)):
-            yield WordPicture(
-                path, shape.get("alt", ""), size.get("width", 0), size.get("height", 0)
-            )
+            yield WordPicture(path, shape.get("alt", ""), width, height)
 
     def _saved(self, id: str, edits: PictureEdits) -> str | None:
         stored = self.part.relationships.get(id)

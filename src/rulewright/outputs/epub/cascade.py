@@ -9,11 +9,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 from xml.etree.ElementTree import Element
 
 import cssselect2
 import tinycss2
+from tinycss2.ast import Node as Token
 
 from rulewright.outputs.epub.css_values import Unsupported, substituted
 from rulewright.outputs.epub.declarations import Declaration, Inherited, Simplifier
@@ -51,7 +51,7 @@ _Matches = tuple[tuple[str | None, DeclarationBlock], ...]
 """The blocks that apply, weakest first, each with the pseudo-element that it is for."""
 
 
-def read_block(content: str | Sequence[Any]) -> DeclarationBlock:
+def read_block(content: str | Sequence[Token]) -> DeclarationBlock:
     found: dict[bool, list[Declaration]] = {False: [], True: []}
     for each in tinycss2.parse_blocks_contents(content, skip_comments=True):
         if each.type == "declaration":
@@ -60,7 +60,7 @@ def read_block(content: str | Sequence[Any]) -> DeclarationBlock:
     return DeclarationBlock(tuple(found[False]), tuple(found[True]))
 
 
-def rules_for_screens(css: str | Sequence[Any]) -> Iterator[Any]:
+def rules_for_screens(css: str | Sequence[Token]) -> Iterator[Token]:
     """Those that hold on every screen. An e-reader's size is not known, so others are left out."""
     for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
         if rule.type == "at-rule" and rule.lower_at_keyword == "media":
@@ -89,7 +89,9 @@ class EpubCascade:
         root = cssselect2.ElementWrapper.from_html_root(html)
         styled: list[tuple[Element, _Style]] = []
 
-        def visit(element: Any, parent: Inherited, outer: _Matches = ()) -> None:
+        def visit(
+            element: cssselect2.ElementWrapper, parent: Inherited, outer: _Matches = ()
+        ) -> None:
             own = element.etree_element
             style = self._style(parent, outer + self._matches(element), own)
             styled.append((own, style))
@@ -108,7 +110,7 @@ class EpubCascade:
                 element.set("class", f"{element.get('class', '')} {style.name}".strip())
         return {style.name: (style.plain, style.recent) for _, style in styled if style.name}
 
-    def _matches(self, element: Any) -> _Matches:
+    def _matches(self, element: cssselect2.ElementWrapper) -> _Matches:
         return tuple(match[2:] for match in self._matcher.match(element))
 
     def _style(self, parent: Inherited, matches: _Matches, element: Element) -> _Style:

@@ -5,17 +5,17 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
 
 import tinycss2
+from tinycss2.ast import Node as Token
 from tinycss2.color4 import parse_color
 
+from rulewright.pictures.units import PIXELS_PER_UNIT
 from rulewright.theme.palette import WHITE, mix
 
 LONGEST_VARIABLE = 10_000
 """In characters. Variables that repeat each other could otherwise fill the memory."""
-_POINTS = {"px": 0.75, "pt": 1, "pc": 12, "mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72}
-_UNITS = {"em", "rem", "ex", "%", "", *_POINTS}
+_UNITS = {"em", "rem", "ex", "%", "", *PIXELS_PER_UNIT}
 _NAME = re.compile(r"-?[^\W\d][\w-]*")
 _ARITHMETIC = ("calc", "min", "max", "clamp")
 
@@ -34,7 +34,7 @@ def substituted(value: str, variable: Callable[[str], str | None]) -> str:
     return "".join(_substituted(tinycss2.parse_component_value_list(value), variable))
 
 
-def _substituted(tokens: Sequence[Any], variable: Callable[[str], str | None]) -> Iterator[str]:
+def _substituted(tokens: Sequence[Token], variable: Callable[[str], str | None]) -> Iterator[str]:
     for token in tokens:
         if token.type == "() block":
             yield from ("(", *_substituted(token.content, variable), ")")
@@ -89,8 +89,11 @@ def words_of(value: str, type_size: float | None = None) -> list[str]:
             words.append(f"{token.lower_name}({' '.join(words_of(_inside(token)))})")
         else:
             number, unit = _quantity(token)
-            if type_size and unit in _POINTS:
-                number, unit = number * _POINTS[unit] / type_size, "em"
+            if type_size and unit in PIXELS_PER_UNIT:
+                number, unit = (
+                    number * PIXELS_PER_UNIT[unit] / PIXELS_PER_UNIT["pt"] / type_size,
+                    "em",
+                )
             elif type_size and unit == "rem":
                 unit = "em"
             if not math.isfinite(number):
@@ -114,7 +117,7 @@ def as_colour(word: str) -> str | None:
     return None if colour == "transparent" else colour
 
 
-def _colour(token: Any) -> str | None:
+def _colour(token: Token) -> str | None:
     """A translucent colour is taken to lie on white."""
     colour = parse_color(token)
     if colour is None or isinstance(colour, str) or colour.space not in ("srgb", "hsl", "hwb"):
@@ -123,19 +126,19 @@ def _colour(token: Any) -> str | None:
     return mix(WHITE, f"#{bytes(levels).hex()}", colour.alpha) if colour.alpha else "transparent"
 
 
-def _significant(tokens: Sequence[Any]) -> list[Any]:
+def _significant(tokens: Sequence[Token]) -> list[Token]:
     return [token for token in tokens if token.type not in ("whitespace", "comment")]
 
 
-def _is_call(token: Any, *names: str) -> bool:
+def _is_call(token: Token, *names: str) -> bool:
     return token.type == "function" and token.lower_name in names
 
 
-def _inside(call: Any) -> str:
+def _inside(call: Token) -> str:
     return str(tinycss2.serialize(call.arguments))
 
 
-def _quantity(token: Any) -> Quantity:
+def _quantity(token: Token) -> Quantity:
     if token.type == "() block":
         return _sum(_significant(token.content))
     if _is_call(token, *_ARITHMETIC):
@@ -152,7 +155,7 @@ def _quantity(token: Any) -> Quantity:
     return token.value, unit
 
 
-def _sum(tokens: Sequence[Any]) -> Quantity:
+def _sum(tokens: Sequence[Token]) -> Quantity:
     if len(tokens) % 2 == 0:
         raise Unsupported
     terms = [_quantity(tokens[0])]
@@ -175,6 +178,6 @@ def _shared_unit(quantities: Sequence[Quantity]) -> str:
     return quantities[0][1]
 
 
-def _split(tokens: Sequence[Any], separator: str) -> list[Sequence[Any]]:
+def _split(tokens: Sequence[Token], separator: str) -> list[Sequence[Token]]:
     cuts = [index for index, token in enumerate(tokens) if token == separator]
     return [tokens[a + 1 : b] for a, b in zip([-1, *cuts], [*cuts, len(tokens)], strict=True)]

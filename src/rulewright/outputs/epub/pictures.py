@@ -19,6 +19,7 @@ from rulewright.pictures.assets import SCHEME, asset_url
 from rulewright.pictures.cleaning.data_urls import data_url, read_data_url
 from rulewright.pictures.cleaning.pictures import clean_picture, is_raster
 from rulewright.pictures.sizes import stored_size
+from rulewright.pictures.units import PIXELS_PER_UNIT
 from rulewright.project.paper import MM
 from rulewright.sources.cache import key_of
 from rulewright.sources.files import digest
@@ -40,7 +41,6 @@ MOST_FLAT_COLOURS = 4096
 """A picture with more is a painting or a photograph, and is much smaller as a JPEG."""
 DARK_LEVEL, MOST_DARK_SHARE = 70, 0.2
 """A picture on a clear ground with more dark pixels than this would be lost on a black page."""
-_PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 
 
 @dataclass(frozen=True)
@@ -145,7 +145,8 @@ def _drawing(job: Job, url: str, svg: bytes | None) -> tuple[Part, int]:
 
 def _stated_width(svg: bytes) -> int | None:
     stated = re.fullmatch(r"(\d+(?:\.\d+)?) *(\w*)", ElementTree.fromstring(svg).get("width", ""))
-    return round(float(stated[1]) * _PIXELS[stated[2]]) if stated and stated[2] in _PIXELS else None
+    unit = stated and PIXELS_PER_UNIT.get(stated[2] or "px")
+    return round(float(stated[1]) * unit) if stated and unit else None
 
 
 def _rendered(job: Job, typeset: Typeset, side: int, ground: str | None) -> Image:

@@ -22,15 +22,13 @@ from rulewright.outputs.epub.tables import divide_wide_tables
 from rulewright.outputs.epub.xhtml import to_xhtml
 from rulewright.outputs.web.bundle import font_licences
 from rulewright.outputs.web.fonts import with_needed_fonts
-from rulewright.pictures.assets import asset_paths
+from rulewright.pictures.assets import FONT_SUFFIXES, asset_paths
 from rulewright.sources.cache import key_of
 from rulewright.sources.files import digest
 from rulewright.theme.art_urls import replace_art_urls
 from rulewright.theme.font_metrics import FontMetrics
-from rulewright.theme.theme import Theme
 
 _DESCRIPTORS = ("font-family", "font-weight", "font-style")
-_FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
 
 
 @dataclass(frozen=True)
@@ -57,7 +55,8 @@ class Styler:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._theme = on_light_paper(context)
-        self._css = _stylesheet(self._theme)
+        # Art that is only for paper is taken out.
+        self._css = replace_art_urls(self._theme.stylesheet("epub"), lambda url: url)
 
     def styled(self, html: str, title: str) -> StyledPage:
         """`html` is what goes inside the page's `body`."""
@@ -134,9 +133,4 @@ def font_files(context: Context, fonts: Iterable[EpubFont]) -> dict[str, bytes]:
 
 
 def _is_font(path: str) -> bool:
-    return unquote(path).lower().endswith(_FONT_SUFFIXES)
-
-
-def _stylesheet(theme: Theme) -> str:
-    """Art that is only for paper is taken out."""
-    return replace_art_urls(theme.stylesheet("epub"), lambda url: url)
+    return unquote(path).lower().endswith(FONT_SUFFIXES)

@@ -14,6 +14,7 @@ from fontTools.pens.transformPen import TransformPen
 from fontTools.svgLib.path import parse_path
 
 from rulewright.pictures.cleaning.svg_styles import Style
+from rulewright.pictures.units import PIXELS_PER_UNIT
 
 Point = tuple[float, float]
 Outline = list[Point]
@@ -22,7 +23,6 @@ Rectangle = tuple[float, float, float, float]
 
 SHAPES = ("path", "rect", "circle", "ellipse", "line", "polyline", "polygon")
 _NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
-_PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4}
 _FARTHEST = 1e7
 
 
@@ -32,7 +32,7 @@ def numbers(text: str) -> list[float]:
 
 def length(text: str, em: float | None = None) -> float:
     found = re.fullmatch(f"({_NUMBER})([a-z]*)", text.strip())
-    unit = found and (em if found[2] == "em" else _PIXELS.get(found[2]))
+    unit = found and (em if found[2] == "em" else PIXELS_PER_UNIT.get(found[2] or "px"))
     if not found or unit is None:
         raise ValueError(text)
     return float(found[1]) * unit
