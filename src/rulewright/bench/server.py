@@ -25,14 +25,8 @@ from rulewright.sources.files import MAX_TEXT_BYTES
 
 TOKEN_HEADER = "X-Rulewright-Token"
 OWN_FILES = (
-    "ask.js",
-    "bench.css",
-    "bench.js",
-    "editor.css",
-    "editor.js",
-    "fields.js",
-    "results.js",
-)
+    "ask.js", "bench.css", "bench.js", "editor.css", "editor.js", "fields.js", "results.js",
+)  # fmt: skip
 POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self' 'unsafe-inline'; "
     "img-src 'self' data:; font-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors "

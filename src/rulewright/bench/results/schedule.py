@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import signal
-import sys
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 
 from rulewright.bench.results.cards import Outcome, ResultCard, Subject
 from rulewright.diagnostics import BookError
 from rulewright.figures.figures import FigureMaker
 from rulewright.rules.rules import Rules
+from rulewright.typeset.pool.limits import alarm
 
 ANSWER_SECONDS = 0.06
 """After this much work, the cards that are ready are sent."""
@@ -26,23 +25,8 @@ class _TooSlow(BaseException):
     """Not an `Exception`, so that nothing on the way catches it."""
 
 
-@contextmanager
-def _time_limit(seconds: float) -> Iterator[None]:
-    """For a main thread. Windows has no such timer, so there the work is allowed to finish."""
-    if sys.platform == "win32" or not seconds:
-        yield
-        return
-
-    def stop(*_: object) -> None:
-        raise _TooSlow
-
-    before = signal.signal(signal.SIGVTALRM, stop)
-    signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.signal(signal.SIGVTALRM, before)
+def _stop(*_signal: object) -> None:
+    raise _TooSlow
 
 
 @dataclass
@@ -87,7 +71,6 @@ class Scheduler:
 
     def _try_quickly(self, subject: Subject, new: Rules, batch: CardBatch) -> None:
         name, started = repr(subject), time.process_time()
-        is_baseline_known = name in self._old_outcomes
         try:
             batch.cards[subject.id] = self.card(subject, new, SLOW_SECONDS)
         except _TooSlow:
@@ -95,9 +78,7 @@ class Scheduler:
             new.reset_engine()
             self._slow.add((name, subject.version(new) if name in self._old_outcomes else None))
             batch.slow.append(subject)
-        self._costs[name] = cost = time.process_time() - started
-        if sys.platform == "win32" and not is_baseline_known and cost > SLOW_SECONDS:
-            self._slow.add((name, None))
+        self._costs[name] = time.process_time() - started
 
     def card(self, subject: Subject, new: Rules, seconds: float = 0) -> ResultCard:
         """With `seconds`, the old and the new rules may each take that long."""
@@ -117,7 +98,7 @@ class Scheduler:
 
 def _outcome(subject: Subject, rules: Rules, seconds: float) -> Outcome:
     try:
-        with _time_limit(seconds):
+        with alarm(seconds, _stop) if seconds else nullcontext():
             return Outcome(rules, subject.work_out(rules))
     except BookError as error:
         return Outcome(rules, error)
