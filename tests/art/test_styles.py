@@ -11,10 +11,12 @@ from rulewright.art.dice import throw
 from rulewright.art.geometry import sides_of
 from rulewright.art.pdf_writer import write_form
 from rulewright.art.solids import SIDES
-from rulewright.art.styles import REQUIRED_MOTIFS, motifs_of, style_names
+from rulewright.art.styles import motifs_of, style_names
 from rulewright.sources.files import BUNDLED
 from rulewright.theme.art_urls import read_art_url
 from rulewright.theme.palette import make_palette
+
+REQUIRED_MOTIFS = ("cover", "back", "opener", "spot", "panorama", "card-back")
 
 FONT = str(BUNDLED / "templates/fonts/LeagueSpartan-Bold.otf"), ""
 every_style = pytest.mark.parametrize("style", style_names())

@@ -1,6 +1,6 @@
 """Times a cold fit against laying the finished screen out once, and prints each panel's type size.
 
-python tests/benchmarks/screen.py BOOK [more arguments of `rulewright build`]
+python -m tests.benchmarks.screen BOOK [more arguments of `rulewright build`]
 """
 
 import sys
@@ -10,11 +10,11 @@ from pathlib import Path
 from unittest.mock import patch
 
 from rulewright.cli.main import main
-from rulewright.outputs.screen.fit.stats import read_panels
 from rulewright.outputs.screen.fit.tasks import LevellingTask, PlanningTask
 from rulewright.sources.cache import Cache
 from rulewright.typeset.batches import WholePart
 from rulewright.typeset.galley import layout
+from tests.outputs.screen.panel_stats import read_panels
 
 ROUNDS = 3
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-from rulewright.outputs.screen.fit.stats import read_panels
 from tests.games.extract import GAMES, extract
 from tests.games.game import Game
+from tests.outputs.screen.panel_stats import read_panels
 from tests.support import require_path, words_without_ink
 
 pytestmark = pytest.mark.parametrize("game", [Game(name) for name in GAMES], ids=GAMES)

@@ -8,8 +8,6 @@ from pathlib import Path
 
 from rulewright.art.scene import Motif
 
-REQUIRED_MOTIFS = ("cover", "back", "opener", "spot", "panorama", "card-back")
-
 
 def style_names() -> list[str]:
     return sorted(path.parent.name for path in Path(__file__).parent.glob("*/__init__.py"))

@@ -7,8 +7,8 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from rulewright.outputs.screen.fit.stats import read_panels
 from rulewright.outputs.screen.fit.tasks import LevellingTask, PlanningTask
+from tests.outputs.screen.panel_stats import read_panels
 from tests.support import filler, page_texts
 
 TABLES = """

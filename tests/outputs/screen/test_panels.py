@@ -4,7 +4,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from rulewright.outputs.screen.fit.stats import read_panels
+from tests.outputs.screen.panel_stats import read_panels
 from tests.support import filler, page_texts
 
 DENSE = f"{{text: {filler(28)}}}"

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     import pikepdf
 
-_KEY = "/Rulewright_Fit"
+STATS_KEY = "/Rulewright_Fit"
 
 
 @dataclass(frozen=True)
@@ -29,13 +28,4 @@ class PanelStats:
 
 def mark_page(page: pikepdf.Page, facts: Mapping[str, Any]) -> None:
     if "fullness" in facts:
-        page.obj[_KEY] = [facts[field.name] for field in fields(PanelStats)]
-
-
-def read_panels(path: Path) -> list[PanelStats]:
-    """One for each fitted page of a `screen.pdf` or `reference.pdf`. Panels of art have none."""
-    import pikepdf
-
-    with pikepdf.open(path) as pdf:
-        marked = [page.obj[_KEY] for page in pdf.pages if _KEY in page.obj]
-        return [PanelStats(*(float(number) for number in mark.as_list())) for mark in marked]
+        page.obj[STATS_KEY] = [facts[field.name] for field in fields(PanelStats)]
