@@ -29,6 +29,7 @@ from rulewright.diagnostics import BookError, Report, fault
 from rulewright.project.locate import Location
 from rulewright.project.manifest import Manifest
 from rulewright.sources.files import MAX_TEXT_BYTES, Files, beside, digest
+from rulewright.sources.yaml_text import YAML_SUFFIXES
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,6 @@ def _read(shown: Shown, path: str) -> tuple[bytes, SourceText, Manifest | None]:
             for table in book.rules.tables.values()
             if table.spec.file
         }
-        is_chapter = not path.lower().endswith((".yaml", ".yml", ".csv", ".tsv"))
+        is_chapter = not path.lower().endswith((*YAML_SUFFIXES, ".csv", ".tsv"))
         encoding = manifest.encoding if is_chapter else encodings.get(path)
     return data, SourceText.decode(path, data, encoding or "utf-8"), manifest

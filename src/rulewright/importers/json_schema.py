@@ -16,6 +16,7 @@ from rulewright.outputs.sheet.schema import SheetFile
 from rulewright.project.manifest import Manifest
 from rulewright.rules.spec import RulesFile
 from rulewright.sources.schema import Model
+from rulewright.sources.yaml_text import YAML_SUFFIXES
 
 MODELS: dict[str, type[Model]] = {
     "book": Manifest,
@@ -69,6 +70,6 @@ def json_schema(kind: str) -> dict[str, Any]:
 def schema_name_for(path: str) -> str | None:
     """Which schema a project's file follows, if any."""
     stem, suffix = posixpath.splitext(posixpath.basename(path))
-    if suffix not in (".yaml", ".yml"):
+    if suffix not in YAML_SUFFIXES:
         return None
     return "tables" if path.startswith("tables/") else stem if stem in MODELS else None

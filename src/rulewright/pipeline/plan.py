@@ -101,7 +101,7 @@ class Plan:
         others = first.manifest.variants if request.variant is None else ()
         for book in first, *map(load, others):
             if self.shows_gm_text:
-                book = replace(book, variant=book.variant.model_copy(update={"gm": True}))
+                book = book.with_gm_text()
             book.rules.check(report)
             edition = edition_for(request.edition, book.manifest.press, files, request.preset)
             context = open_context(book, report, edition, request.theme, self.cache)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rulewright.diagnostics import BookError, Report, Text, UsageError, did_you_mean
@@ -53,6 +53,10 @@ class Book:
     @property
     def decimal_mark(self) -> str:
         return decimal_mark_for(self.manifest.language)
+
+    def with_gm_text(self, is_shown: bool = True) -> Book:
+        """The same variant, as the GM would read it or else as the players would."""
+        return replace(self, variant=self.variant.model_copy(update={"gm": is_shown}))
 
     def original_files(self, suffixes: tuple[str, ...], folder: str | None = None) -> list[str]:
         """Those in the book's folder, or in one inside it, without any translation's."""

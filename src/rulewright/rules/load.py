@@ -49,7 +49,7 @@ from rulewright.sources.spreadsheet import (
     read_spreadsheet,
 )
 from rulewright.sources.worksheet import Worksheet
-from rulewright.sources.yaml_text import Node, parse_yaml
+from rulewright.sources.yaml_text import YAML_SUFFIXES, Node, parse_yaml
 
 _ENTRY_NAME = re.compile(r"^[ \t]+([^\W\d][\w-]*)(?:\(.*\))? ?[:=]", re.MULTILINE)
 _FOR_THE_GM = re.compile(r"\{%[^%]{0,80}\bgm\b|\[!gm\]", re.IGNORECASE)
@@ -143,7 +143,7 @@ class _RulesLoader:
     def read_folder(self, folder: str) -> None:
         paths = list(self.files.walk(folder)) if self.files.is_folder(folder) else []
         for name in paths:
-            if name.lower().endswith((".yaml", ".yml")):
+            if name.lower().endswith(YAML_SUFFIXES):
                 with self.report.collecting():
                     self._read_yaml(name)
         for path in map(PurePosixPath, paths):

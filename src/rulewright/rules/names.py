@@ -36,6 +36,11 @@ def identifier(label: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", plain(label).casefold()))
 
 
+def file_stem(label: str, longest: int) -> str:
+    """A file's name without its suffix: `Cost (gp)` gives `cost-gp`. It may be empty."""
+    return identifier(label).replace("_", "-")[:longest].rstrip("-")
+
+
 def default_label(name: str) -> str:
     """`max_lift` prints as "Max lift" and `ac` as "AC". Dice and capitals stay as typed."""
     if not name.isidentifier() or re.fullmatch(r"d[0-9]+", name):

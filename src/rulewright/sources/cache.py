@@ -103,11 +103,12 @@ class Cache:
 
     def remember(self, key: str, compute: Callable[[], Any]) -> Any:
         """The cached value, or else `compute()`. Either way it has been through JSON."""
-        data = self.get(key)
-        if data is None:
-            data = json.dumps(compute()).encode()
-            self.put(key, data)
-        return json.loads(data)
+        return json.loads(self.remember_bytes(key, lambda: json.dumps(compute()).encode()))
+
+    def remember_bytes(self, key: str, compute: Callable[[], bytes]) -> bytes:
+        if (data := self.get(key)) is None:
+            self.put(key, data := compute())
+        return data
 
     def trim(self, limit: int = MAX_CACHE_BYTES) -> None:
         """Delete the oldest entries until the rest fit the limit.

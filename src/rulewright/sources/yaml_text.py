@@ -16,6 +16,7 @@ from rulewright.sources.yaml_errors import (
     swallowed_lines,
 )
 
+YAML_SUFFIXES = (".yaml", ".yml")
 MAX_DEPTH = 50
 MAX_NODES = 300_000
 MAX_ALIASED_NODES = 200_000

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 
 from rulewright.bench.editing.source_text import LINE_END, Replacement, SourceText
 from rulewright.sources.gm_marks import comment_start, gm_mark, suggests_gm
+from rulewright.sources.yaml_text import YAML_SUFFIXES
 
 _TAG = re.compile(r"\{%.*?%\}|\{\{.*?\}\}", re.DOTALL)
 _STRING = re.compile(r""""[^"]*"|'[^']*'""")
@@ -70,7 +71,7 @@ def may_show_hidden_text(source: SourceText, passage: range) -> bool:
 
 def has_yaml_comment(source: SourceText, passage: range) -> bool:
     lines = lines_of(source)[passage.start : passage.stop]
-    return source.path.lower().endswith((".yaml", ".yml")) and any(map(_YAML_COMMENT.search, lines))
+    return source.path.lower().endswith(YAML_SUFFIXES) and any(map(_YAML_COMMENT.search, lines))
 
 
 def with_passage(source: SourceText, passage: range, text: str) -> bytes:

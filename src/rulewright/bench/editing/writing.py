@@ -14,8 +14,9 @@ from rulewright.diagnostics import BookError, fault
 from rulewright.project.locate import MARKDOWN_SUFFIXES, project_root
 from rulewright.sources.files import BUNDLED, Files
 from rulewright.sources.spreadsheet import WORKBOOK_SUFFIXES
+from rulewright.sources.yaml_text import YAML_SUFFIXES
 
-SOURCE_SUFFIXES = (*MARKDOWN_SUFFIXES, ".txt", ".yaml", ".yml", ".csv", ".tsv")
+SOURCE_SUFFIXES = (*MARKDOWN_SUFFIXES, ".txt", *YAML_SUFFIXES, ".csv", ".tsv")
 
 
 @dataclass(frozen=True)

@@ -49,8 +49,7 @@ def secrets_of(version: Version, public: Sequence[Section], like: Job) -> Secret
     book = version.book
     variants = book.manifest.variants.items()
     names = [name for name, own in variants if own.gm and own.language == book.variant.language]
-    copies = [replace(book, variant=book.variant.model_copy(update={"gm": True}))]
-    copies += [replace(version, variant=name).book for name in names]
+    copies = [book.with_gm_text(), *(replace(version, variant=name).book for name in names)]
     texts: list[str] = []
     for copy in copies:
         job = _job(copy, like, Report())

@@ -22,8 +22,9 @@ from rulewright.project.locate import MARKDOWN_SUFFIXES, TRANSLATIONS, Location
 from rulewright.sources.files import Files
 from rulewright.sources.spreadsheet import SPREADSHEET_SUFFIXES, WORKBOOK_SUFFIXES
 from rulewright.sources.workbook import read_workbook
+from rulewright.sources.yaml_text import YAML_SUFFIXES
 
-_SOURCES = (*MARKDOWN_SUFFIXES, ".txt", ".yaml", ".yml", ".json", ".css", *SPREADSHEET_SUFFIXES)
+_SOURCES = (*MARKDOWN_SUFFIXES, ".txt", *YAML_SUFFIXES, ".json", ".css", *SPREADSHEET_SUFFIXES)
 _BOOK_FOLDERS = ("content", "tables", TRANSLATIONS)
 _ENCODING = re.compile(r"""encoding["']?\s*:\s*["']?([\w-]+)""")
 _ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|([^\w\s]|_))")

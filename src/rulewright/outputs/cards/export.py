@@ -14,7 +14,7 @@ from rulewright.outputs.artifact import Artifact
 from rulewright.outputs.cards.impose import CardPages
 from rulewright.pdf.page_pictures import page_picture, png
 from rulewright.project.paper import INCH, Paper
-from rulewright.rules.names import identifier
+from rulewright.rules.names import file_stem
 from rulewright.sources.windows import is_device_name
 
 PPI = 300
@@ -115,4 +115,4 @@ def _folder_name(deck: str) -> str:
 
 
 def _file_name(words: str) -> str:
-    return identifier(words).replace("_", "-")[:LONGEST_FILE_NAME].strip("-") or "card"
+    return file_stem(words, LONGEST_FILE_NAME) or "card"

@@ -120,10 +120,7 @@ def _read(context: Context, urls: Iterable[str]) -> dict[str, bytes]:
 
 
 def _cached(job: Job, make: Callable[[], bytes], *inputs: str) -> bytes:
-    key = key_of("epub picture", *inputs)
-    if (data := job.context.cache.get(key)) is None:
-        job.context.cache.put(key, data := make())
-    return data
+    return job.context.cache.remember_bytes(key_of("epub picture", *inputs), make)
 
 
 def _drawing(job: Job, url: str, svg: bytes | None) -> tuple[Part, int]:

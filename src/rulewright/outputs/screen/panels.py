@@ -140,8 +140,7 @@ class Screen:
         book = self.context.book
         if not book.variant.gm:
             return self._for_gm
-        variant = book.variant.model_copy(update={"gm": False})
-        context = replace(self.context, book=replace(book, variant=variant))
+        context = replace(self.context, book=book.with_gm_text(False))
         return BlockMaker(context, Prose(context))
 
     def _every_block(self) -> Iterator[spec.BlockSpec]:

@@ -16,10 +16,9 @@ from rulewright.sources.files import Files
 from rulewright.sources.schema import refuse_gm_marks
 from rulewright.sources.spreadsheet import SPREADSHEET_SUFFIXES, read_spreadsheet
 from rulewright.sources.worksheet import Worksheet
-from rulewright.sources.yaml_text import Mapping, Node, Sequence, parse_yaml
+from rulewright.sources.yaml_text import YAML_SUFFIXES, Mapping, Node, Sequence, parse_yaml
 
 MAX_CHARACTERS = 500
-YAML_SUFFIXES = (".yaml", ".yml")
 DEFAULT_FILES = tuple(f"characters{suffix}" for suffix in (*YAML_SUFFIXES, *SPREADSHEET_SUFFIXES))
 SHEET_KEY = "sheet"
 """In a book with several sheets, the entry that says which a character uses."""

@@ -14,13 +14,14 @@ from rulewright.outputs.sheet.formulas.steps import CHECK, PIP, TICKED, run_step
 from rulewright.outputs.sheet.formulas.typed_numbers import parse_typed_number
 from rulewright.outputs.sheet.sheet import Sheet
 from rulewright.rules.formats import MINUS
-from rulewright.rules.names import fold, identifier, repeated
+from rulewright.rules.names import file_stem, fold, identifier, repeated
 from rulewright.rules.numerals import is_dash, parse_number
 from rulewright.rules.wording import Wording
 from rulewright.sources.windows import is_device_name
 from rulewright.sources.yaml_errors import QUOTE_IT
 from rulewright.sources.yaml_text import Node
 
+LONGEST_FILE_NAME = 50
 _YES, _NO = ("yes", "y", "true", "on", "x", "✓", "✔"), ("no", "n", "false", "off")
 
 Target = Field | FieldGroup
@@ -257,7 +258,7 @@ def file_stems(characters: Sequence[FilledSheet]) -> Iterator[str]:
     """A file name for each character, unique and allowed on every file system."""
     taken: set[str] = set()
     for character in characters:
-        stem = base = identifier(character.name).replace("_", "-")[:50] or "character"
+        stem = base = file_stem(character.name, LONGEST_FILE_NAME) or "character"
         number = 1
         while stem in taken or is_device_name(stem):
             number += 1
