@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from rulewright.importers.json_lists.cell_writer import CellWriter
-from rulewright.importers.json_lists.inline_tags import ABILITIES
 from rulewright.importers.json_lists.values import (
+    ABILITIES,
     Record,
     as_list,
     as_number,

@@ -7,8 +7,8 @@ from typing import Any
 
 from rulewright.importers.json_lists.cell_writer import CellWriter
 from rulewright.importers.json_lists.fifth_edition import DEFENCES
-from rulewright.importers.json_lists.inline_tags import ABILITIES
 from rulewright.importers.json_lists.values import (
+    ABILITIES,
     Record,
     as_list,
     as_record,
@@ -31,18 +31,11 @@ _ANY_ALIGNMENTS = {
 _SCHOOLS = {"A": "Abjuration", "C": "Conjuration", "D": "Divination", "E": "Enchantment"}
 _SCHOOLS |= {"V": "Evocation", "I": "Illusion", "N": "Necromancy", "T": "Transmutation"}
 _RENAMED = {
-    "trait": "traits",
-    "action": "actions",
-    "bonus": "bonus_actions",
-    "save": "saving_throws",
-}
-_RENAMED |= {"reaction": "reactions", "legendary": "legendary_actions", "mythic": "mythic_actions"}
-_RENAMED |= {
-    "skill": "skills",
-    "passive": "passive_perception",
-    "legendaryHeader": "legendary_desc",
-}
-_RENAMED |= {key: name.lower() for key, name in ABILITIES.items()}
+    "trait": "traits", "action": "actions", "bonus": "bonus_actions", "reaction": "reactions",
+    "legendary": "legendary_actions", "legendaryHeader": "legendary_desc",
+    "mythic": "mythic_actions", "save": "saving_throws", "skill": "skills",
+    "passive": "passive_perception", **{key: name.lower() for key, name in ABILITIES.items()},
+}  # fmt: skip
 _PERIODS = {"daily": "day", "rest": "rest", "restLong": "long rest", "weekly": "week"}
 _FOR_FILTERS = re.compile(
     r"\w+Tags|has[A-Z]\w+|\w+Inflict\w*|savingThrow\w*|srd\d*|basicRules\d*|source|page|\w+Sources"
@@ -197,8 +190,9 @@ def _amount(number: Any, unit: Any, words: CellWriter) -> str:
     count, name = words(number), re.sub("^bonus$", "bonus action", words(unit))
     if not count:
         return name.capitalize()
-    singular = "foot" if name == "feet" else name.removesuffix("s")
-    return f"{count} {singular if count == '1' else name if name == 'feet' else singular + 's'}"
+    stem = name.removesuffix("s")
+    singular, plural = ("foot", "feet") if name == "feet" else (stem, f"{stem}s")
+    return f"{count} {singular if count == '1' else plural}"
 
 
 def _range(reach: Any, words: CellWriter) -> str:

@@ -9,8 +9,8 @@ from typing import Any
 from rulewright.importers.json_lists.cell_writer import CellWriter
 from rulewright.importers.json_lists.fifth_edition import DEFENCES, SENSES
 from rulewright.importers.json_lists.five_etools import SIZES
-from rulewright.importers.json_lists.inline_tags import ABILITIES
 from rulewright.importers.json_lists.values import (
+    ABILITIES,
     Record,
     as_list,
     as_number,
@@ -166,10 +166,8 @@ def _armour_class(armour: Any, items: list[Record], dexterity: int, words: CellW
     way = at(armour, "calc")
     if way in (None, "flat"):
         return words(take(armour, "flat", "value"))
-    base, shield = (
-        as_number(at(armour, "flat")) if way == "natural" else 10 + dexterity,
-        Fraction(0),
-    )
+    base = as_number(at(armour, "flat")) if way == "natural" else 10 + dexterity
+    shield = Fraction(0)
     worn = ["natural armor"] if way == "natural" else []
     for item, system in ((item, _system(item)) for item in items):
         kind = at(system, "type.value") or at(system, "armor.type")
@@ -193,25 +191,25 @@ def _by_section(items: list[Record], words: CellWriter) -> Record:
     sections: dict[str, list[Any]] = {}
     for item in items:
         system, name = _system(item), words(item.get("name"))
-        if item.get("type") not in ("weapon", "feat"):
-            sections.setdefault("spells" if item.get("type") == "spell" else "gear", []).append(
-                name
-            )
-            words.drop(system, system, "items.")
-            continue
-        activity = next(iter(as_record(system.get("activities")).values()), system)
-        section = _ACTIONS.get(words(at(activity, "activation.type")), "traits")
-        feature = {
-            "name": name,
-            "desc": take(system, "description.value"),
-            "usage": _usage(system, words),
-        }
-        if section == "legendary_actions":
-            feature["legendary_action_cost"] = take(activity, "activation.cost", "activation.value")
-        feature["desc"] = words(feature["desc"]) or "—"
-        sections.setdefault(section, []).append(feature)
+        if item.get("type") in ("weapon", "feat"):
+            section, feature = _feature(name, system, words)
+            sections.setdefault(section, []).append(feature)
+        else:
+            section = "spells" if item.get("type") == "spell" else "gear"
+            sections.setdefault(section, []).append(name)
         words.drop(system, system, "items.")
     return sections
+
+
+def _feature(name: str, system: Record, words: CellWriter) -> tuple[str, Record]:
+    """A weapon or a feat, with the section of the stat block that it goes in."""
+    activity = next(iter(as_record(system.get("activities")).values()), system)
+    section = _ACTIONS.get(words(at(activity, "activation.type")), "traits")
+    description = words(take(system, "description.value")) or "—"
+    feature = {"name": name, "desc": description, "usage": _usage(system, words)}
+    if section == "legendary_actions":
+        feature["legendary_action_cost"] = take(activity, "activation.cost", "activation.value")
+    return section, feature
 
 
 def _usage(system: Record, words: CellWriter) -> Record | str | None:
@@ -221,11 +219,9 @@ def _usage(system: Record, words: CellWriter) -> Record | str | None:
     if not is_unset(lowest):
         return {"type": "recharge", "min_value": lowest}
     names = {"day": "Day", "sr": "Short Rest", "lr": "Long Rest"}
-    return (
-        None
-        if is_unset(count) or not period
-        else f"{words(count)}/{names.get(words(period), words(period))}"
-    )
+    if is_unset(count) or not period:
+        return None
+    return f"{words(count)}/{names.get(words(period), words(period))}"
 
 
 def _spell(system: Record, words: CellWriter) -> Record:

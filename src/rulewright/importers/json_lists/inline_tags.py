@@ -5,11 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from rulewright.importers.json_lists.values import listed
+from rulewright.importers.json_lists.values import ABILITIES, listed
 
 MAX_NESTED_TAGS = 10
-ABILITIES = {"str": "Strength", "dex": "Dexterity", "con": "Constitution"}
-ABILITIES |= {"int": "Intelligence", "wis": "Wisdom", "cha": "Charisma"}
 
 _TAG = re.compile(r"\{@(\w+)(?: ([^{}]*))?\}")
 _ATTACKS = {"m": "Melee", "r": "Ranged", "w": "Weapon", "s": "Spell"}
@@ -24,16 +22,10 @@ _SHOWN_PART = {
     **dict.fromkeys(("dice", "damage", "autodice", "d20", "hit", "dc", "chance", "ability"), 1),
     **dict.fromkeys(("filter", "link", "5etools", "book", "adventure", "footnote", "color"), 0),
     **dict.fromkeys(("area", "help", "highlight", "font", "style", "homebrew", "loader", "tip"), 0),
-    **{
-        "deity": 3,
-        "card": 3,
-        "quickref": 4,
-        "subclass": 4,
-        "classFeature": 5,
-        "subclassFeature": 7,
-    },
+    **{"deity": 3, "card": 3, "quickref": 4, "subclass": 4},
+    **{"classFeature": 5, "subclassFeature": 7},
 }
-"""Which of a tag's parts, if it has it, is shown in place of the first. For most it is 2."""
+"""The index of the part, between a tag's bars, that has its words. For other tags it is 2."""
 
 _ENRICHER = re.compile(
     r"(?:\[\[(?P<roll>(?:[^\[\]]|\[[^\[\]]{0,99}\]){1,300})\]\]"

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 from textwrap import indent
 
@@ -13,9 +13,15 @@ from rulewright.diagnostics import Report, Span, Text, fault
 from rulewright.importers.column_types import column_names, table_name
 from rulewright.importers.json_lists import fifth_edition, five_etools, foundry
 from rulewright.importers.json_lists.cell_writer import CellWriter, is_for_gm, is_prose
-from rulewright.importers.json_lists.inline_tags import ABILITIES
 from rulewright.importers.json_lists.records import lists_in, name_key, parse_json
-from rulewright.importers.json_lists.values import Record, as_number, label_of, listed, with_note
+from rulewright.importers.json_lists.values import (
+    ABILITIES,
+    Record,
+    as_number,
+    label_of,
+    listed,
+    with_note,
+)
 from rulewright.importers.new_files import unused_name, yaml_scalar
 from rulewright.importers.omissions import Omission
 from rulewright.rules.names import default_label, fold
@@ -28,18 +34,11 @@ Row = dict[str, str]
 """Each cell's text, by its column's label. The first is the name."""
 
 _SUBTITLES = ("kind", "meta", "size", "level", "school", "type", "rarity", "alignment")
-_STATS = (
-    "hp",
-    "hit points",
-    "hd",
-    "hit dice",
-    "ac",
-    "armor class",
-    "armour class",
-    "str",
-    "wounds",
-)
+_MONSTER_LABELS = re.compile("hp|hit points|hd|hit dice|ac|armou?r class|str|wounds")
+_SCORE_GROUPS = ("stats", "abilities", "attributes", "scores", "ability_scores")
 _DESCRIPTIONS = ("description", "desc", "text", "entries")
+_DECIMAL = re.compile(r"-?[0-9]+\.[0-9]+")
+_NUMBER_OR_BLANK = re.compile(r"(?:-?[0-9]{1,9}(?:\.[0-9]{1,2})?|1/[248])?")
 _SECRETS = Omission(
     "what is marked as secret is only in the table for the GM, whose name ends in `_gm`"
 )
@@ -70,12 +69,8 @@ def json_tables(text: Text, names: set[str], report: Report) -> list[str]:
         if rows != public.get(title):
             words.omissions.add(_SECRETS)
             tables.append(_EntryTable(unused_name(f"{name}_gm", names), rows))
-            lines = [
-                "{% if gm %}",
-                tables[-1].call(),
-                *(["{% else %}", *lines] if lines else []),
-                "{% endif %}",
-            ]
+            for_players = ["{% else %}", *lines] if lines else []
+            lines = ["{% if gm %}", tables[-1].call(), *for_players, "{% endif %}"]
         names.update(table.name for table in tables)
         for repeated in tables[-1].repeated_names():
             words.omissions.add(_SAME_NAMES, f"`{repeated}`")
@@ -121,44 +116,33 @@ def _row(record: Record, words: CellWriter) -> Row:
 
 def _fields(record: Record) -> Iterator[tuple[str, object]]:
     """A group of scores becomes a field for each, and `STR_mod` joins `STR`."""
+    texts = {key: value for key, value in record.items() if isinstance(value, str)}
+    modifiers = {f"{key}_mod" for key in texts} & texts.keys()
     for key, value in record.items():
-        is_group = key.lower() in ("stats", "abilities", "attributes", "scores", "ability_scores")
-        if (
-            is_group
-            and isinstance(value, dict)
-            and all(as_number(v) is not None for v in value.values())
-        ):
+        is_group = key.lower() in _SCORE_GROUPS and isinstance(value, dict)
+        if is_group and None not in map(as_number, value.values()):
             yield from value.items()
-        elif isinstance(modifier := record.get(f"{key}_mod"), str) and isinstance(value, str):
-            yield key, with_note(value, modifier.strip("()"))
-        elif not (
-            key.endswith("_mod")
-            and isinstance(value, str)
-            and isinstance(record.get(key[:-4]), str)
-        ):
+        elif f"{key}_mod" in modifiers:
+            yield key, with_note(value, texts[f"{key}_mod"].strip("()"))
+        elif key not in modifiers:
             yield key, value
 
 
-@dataclass
 class _EntryTable:
-    name: str
-    rows: Sequence[Row]
-
-    def __post_init__(self) -> None:
+    def __init__(self, name: str, rows: Sequence[Row]) -> None:
         """Labels that differ only in case share a column, and an empty column is left out."""
-        self.labels: dict[str, str] = {}
-        cells: dict[str, list[str]] = {}
-        for number, row in enumerate(self.rows):
+        labels: dict[str, str] = {}
+        cells: dict[str, list[str]] = defaultdict(lambda: [""] * len(rows))
+        for number, row in enumerate(rows):
             for label, text in row.items():
-                column = cells.get(key := fold(label)) or cells.setdefault(
-                    key, [""] * len(self.rows)
-                )
+                column = cells[fold(label)]
                 column[number] = listed([column[number], text], "; ")
-                self.labels.setdefault(key, label)
+                labels.setdefault(fold(label), label)
         used = [key for key in cells if key == "name" or any(cells[key])]
-        names = column_names([self.labels[key] for key in used])
-        self.labels = {name: self.labels[key] for name, key in zip(names, used, strict=True)}
-        self.cells = {name: cells[key] for name, key in zip(names, used, strict=True)}
+        keys = dict(zip(column_names([labels[key] for key in used]), used, strict=True))
+        self.name, self.row_count = name, len(rows)
+        self.labels = {column: labels[key] for column, key in keys.items()}
+        self.cells = {column: cells[key] for column, key in keys.items()}
 
     def repeated_names(self) -> list[str]:
         seen: dict[str, int] = {}
@@ -171,7 +155,7 @@ class _EntryTable:
             name for name in labels if name == "description" or any(map(is_prose, self.cells[name]))
         ]
         short = {label: name for name, label in labels.items() if name not in text}
-        is_monster = any(label in short for label in _STATS)
+        is_monster = any(map(_MONSTER_LABELS.fullmatch, short))
         subtitles = (label for label in _SUBTITLES if not (is_monster and label == "level"))
         scores = [
             short[label]
@@ -192,25 +176,17 @@ class _EntryTable:
 
     def yaml(self) -> str:
         lines = ["keyed: false"] if self.repeated_names() or not all(self.cells["name"]) else []
-        if any(
-            re.fullmatch(r"-?[0-9]+\.[0-9]+", cell) for each in self.cells.values() for cell in each
-        ):
+        if any(_DECIMAL.fullmatch(cell) for column in self.cells.values() for cell in column):
             lines.append('decimal_mark: "."')
         lines.append("columns:")
         for name, label in self.labels.items():
-            is_number = all(
-                re.fullmatch(r"(?:-?[0-9]{1,9}(?:\.[0-9]{1,2})?|1/[248])?", each)
-                for each in self.cells[name]
-            )
-            kind = "number" if is_number and name != "name" else "text"
-            declared = (
-                kind
-                if label == default_label(name)
-                else f"{{type: {kind}, label: {yaml_scalar(label)}}}"
-            )
+            is_number = name != "name" and all(map(_NUMBER_OR_BLANK.fullmatch, self.cells[name]))
+            declared = "number" if is_number else "text"
+            if label != default_label(name):
+                declared = f"{{type: {declared}, label: {yaml_scalar(label)}}}"
             lines.append(f"  {name}: {declared}")
         lines.append("rows:")
-        for number in range(len(self.rows)):
+        for number in range(self.row_count):
             filled = (
                 (n, each[number]) for n, each in self.cells.items() if each[number] or n == "name"
             )

@@ -9,6 +9,10 @@ from typing import Any
 
 Record = dict[str, Any]
 
+ABILITIES = {"str": "Strength", "dex": "Dexterity", "con": "Constitution"}
+ABILITIES |= {"int": "Intelligence", "wis": "Wisdom", "cha": "Charisma"}
+_NUMBER = re.compile(r"[-+]?[0-9]{1,9}(\.[0-9]{1,9}|/[1-9])?")
+
 
 def as_record(value: object) -> Record:
     return value if isinstance(value, dict) else {}
@@ -19,10 +23,7 @@ def as_list(value: object) -> list[Any]:
 
 
 def as_number(value: object) -> Fraction | None:
-    is_number = isinstance(value, str) and re.fullmatch(
-        r"[-+]?[0-9]{1,9}(\.[0-9]{1,9}|/[1-9])?", value
-    )
-    return Fraction(str(value)) if is_number else None
+    return Fraction(value) if isinstance(value, str) and _NUMBER.fullmatch(value) else None
 
 
 def is_empty(value: object) -> bool:
@@ -69,18 +70,7 @@ def signed(number: Fraction | int) -> str:
 
 def label_of(key: str) -> str:
     """`hit_points` and `hitPoints` are "Hit points", and `ac` is "AC"."""
-    words = " ".join(
-        re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda c: f" {c[0].lower()}", key)
-        .replace("_", " ")
-        .split()
-    )
-    is_short = len(words) <= 2 or words.lower() in (
-        "str",
-        "dex",
-        "con",
-        "int",
-        "wis",
-        "cha",
-        "thac0",
-    )
-    return words.upper() if is_short else words[:1].upper() + words[1:]
+    parted = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda capital: f" {capital[0].lower()}", key)
+    words = " ".join(parted.replace("_", " ").split())
+    is_abbreviation = len(words) <= 2 or words.lower() in (*ABILITIES, "thac0")
+    return words.upper() if is_abbreviation else words[:1].upper() + words[1:]
