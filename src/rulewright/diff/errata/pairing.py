@@ -36,7 +36,7 @@ def differing_runs(old: Sequence[T], new: Sequence[T]) -> Iterator[tuple[range, 
 def aligned(
     old: range, new: range, alike: Callable[[int, int], float]
 ) -> Iterator[tuple[int | None, int | None]]:
-    """Pair the indexes of a differing run, in order. What has no like is paired with `None`."""
+    """Pair the indexes of a differing run, in order. One with no match is paired with `None`."""
     start = new.start
     for own in old:
         scores = {n: alike(own, n) for n in range(start, min(new.stop, start + SEARCH_AHEAD))}

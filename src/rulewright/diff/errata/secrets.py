@@ -34,7 +34,7 @@ class Secrets:
         return any(map(self._is_hidden, {words, in_place, *_SENTENCE_END.split(words)}))
 
     def _is_hidden(self, text: str) -> bool:
-        """It is if, of its phrases of some length that players no longer read, half are hidden."""
+        """Whether half of the words, pairs or triples that players have lost are now hidden."""
         gone = set(_phrases(text)) - self._public
         for length in range(1, LONGEST_PHRASE + 1):
             own = {phrase for phrase in gone if len(phrase) == length}

@@ -77,15 +77,14 @@ def _cell(cells: Sequence[str], column: int | None) -> str:
     return cells[column] if column is not None and column < len(cells) else ""
 
 
+def _headings(table: Passage) -> list[str]:
+    width = max((len(row.cells) for row in table.rows), default=0)
+    return [_cell(table.headings, column) for column in range(width)]
+
+
 def _paired_columns(old: Passage, new: Passage) -> list[tuple[int | None, int | None]]:
     """By their headings. A column with a new heading in an old place is the old one, renamed."""
-    before, after = (
-        [
-            _cell(table.headings, n)
-            for n in range(max((len(r.cells) for r in table.rows), default=0))
-        ]
-        for table in (old, new)
-    )
+    before, after = _headings(old), _headings(new)
     left, found = dict(enumerate(before)), {}
     for b, heading in enumerate(after):
         if (a := next((a for a, own in left.items() if own == heading), None)) is not None:
@@ -117,13 +116,14 @@ def _paired_rows(
     gone: list[int] = []
     for run in differing_runs(before, after):
         for a, b in aligned(*run, alike):
-            gone += [a] if a is not None and b is None else []
-            found |= {} if b is None else {b: a}
+            if b is not None:
+                found[b] = a
+            elif a is not None:
+                gone.append(a)
     # A row that has only moved is the same row.
     for b in [b for b, a in found.items() if a is None]:
-        if (
-            same := next((a for a in gone if before[a][:keys] == after[b][:keys]), None)
-        ) is not None:
+        same = next((a for a in gone if before[a][:keys] == after[b][:keys]), None)
+        if same is not None:
             gone.remove(same)
             found[b] = same
     unchanged = iter(sorted(set(range(len(before))) - {*found.values(), *gone}))

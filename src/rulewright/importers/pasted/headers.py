@@ -55,7 +55,8 @@ def _lines_with_dice(lines: Sequence[PastedLine]) -> Iterator[PastedHeader]:
             continue
         for body in range(index + 1, min(index + MAX_HEADER_LINES + 1, len(lines))):
             if start := entry_start(lines[body].text):
-                if start.low <= [*results_of(dice[0])[:1], start.low][0] or start.key == "00":
+                results = results_of(dice[0])
+                if not results or start.low <= results[0] or start.key == "00":
                     yield _with_repeats(_header(lines[index:body], index, dice), lines)
                 break
             if _DICE.search(lines[body].text) or not is_title(lines[body]):

@@ -138,7 +138,7 @@ class _StoryReader:
         own: Properties,
         mark: Properties,
     ) -> WordParagraph | None:
-        """`mark` has the settings of the paragraph's end. Without that, it joins the next."""
+        """`mark` has the paragraph mark's settings. If it is deleted, the text joins the next."""
         self._carries_text = self._carries_text or _shows_something(inlines)
         self._carried += (i for i in inlines if self._carries_text or not isinstance(i, WordRun))
         is_drop_cap = value(settings, "framePr", "dropCap") in ("drop", "margin")

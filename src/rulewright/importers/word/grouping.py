@@ -202,15 +202,11 @@ def _with_captions(blocks: list[WordBlock]) -> list[WordBlock]:
     for kind, step in (WordPicture, -1), (WordTable, 1), (WordTable, -1), (WordPicture, 1):
         for index, caption in enumerate(blocks):
             owner = blocks[index + step] if 0 <= index + step < len(blocks) else None
-            if (
-                not isinstance(caption, WordParagraph)
-                or caption.role != "caption"
-                or index in taken
-            ):
+            if not isinstance(caption, WordParagraph) or caption.role != "caption":
                 continue
             # A picture's caption is plain text, with no room for a note or a link.
             is_plain = caption.is_only_text and not any(run.link for run in caption.runs)
-            is_free = isinstance(owner, kind) and not owner.caption
+            is_free = index not in taken and isinstance(owner, kind) and not owner.caption
             if is_free and isinstance(owner, WordPicture | WordTable) and is_plain:
                 blocks[index + step] = replace(owner, caption=caption)
                 taken.add(index)

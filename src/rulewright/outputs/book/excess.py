@@ -19,7 +19,7 @@ def plate_pages(body: Content) -> int:
 
 
 def page_takers(body: Content) -> list[str]:
-    """For each page after the first that no cut would save, what takes it."""
+    """The cause of each page that would be left, after the first, even with all the text cut."""
     takers: list[str] = []
     ender, ends = "", set[str]()
     for block in (each for each in body if isinstance(each, Node)):

@@ -16,9 +16,9 @@ MOST_STEPS = 9
 SLOTS = 6
 """How many places there then are."""
 PADDING = 1.2
-"""In em."""
+"""In em: the least room round a tab's label."""
 MOST_SPARE = 22.0
-"""In points: what a tab may add to that."""
+"""In points: the most that a tab grows past its label and padding."""
 TYPE_SIZE, LETTER_SPACING = 8.0, 0.06
 """The most that a theme may give a tab's label: in points, and in em."""
 
@@ -47,7 +47,8 @@ def tabs_part(compositor: Compositor, ordinals: Mapping[str, int]) -> Part:
     design, chapters = compositor.design, compositor.chapters
     numbers = tab_numbers(chapters)
     firsts = {numbers[chapter.id]: chapter for chapter in reversed(chapters)}
-    choices = [_labels(chapter, chapters, ordinals) for _, chapter in sorted(firsts.items())]
+    openers = [chapter for _, chapter in sorted(firsts.items())]
+    choices = [_labels(chapter, chapters, ordinals) for chapter in openers]
     metrics = FontMetrics.of_theme(compositor.job.context.theme, weight=700)
 
     def length(label: str) -> float:
@@ -65,7 +66,7 @@ def tabs_part(compositor: Compositor, ordinals: Mapping[str, int]) -> Part:
         labels = [_shortened([own], length, room / SLOTS)[0] for own in choices]
         lengths = [room / SLOTS] * len(labels)
         tops = [start + room * (number % SLOTS) / SLOTS for number in range(len(labels))]
-    own_ordinals = (_ordinal(chapter, chapters, ordinals) for _, chapter in sorted(firsts.items()))
+    own_ordinals = (_ordinal(chapter, chapters, ordinals) for chapter in openers)
     tabs = list(map(ThumbTab, labels, own_ordinals, tops, lengths))
     return compositor.part("thumb tabs", "tabs", tabs=tabs, shows_all=shows_all)
 

@@ -91,10 +91,8 @@ def _is_column(name: str, grid: Grid) -> bool:
 
 
 def _colour(cell: Cell, colours: Mapping[Text, str]) -> str:
-    known, word = (
-        {fold(name): colour for name, colour in colours.items()},
-        plain(cell.original_text),
-    )
+    known = {fold(name): colour for name, colour in colours.items()}
+    word = plain(cell.original_text)
     if colour := known.get(fold(word)) or (not colours and parse_colour(word)):
         return colour
     if colours:

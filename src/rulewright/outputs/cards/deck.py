@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -136,8 +136,8 @@ def read_deck(deck: Deck, context: Context, prose: Prose, position: int) -> Prin
         return figures.cell_markdown(icons.as_markdown(text), span)
 
     corners = _corners(deck.corner, whole, icons)
-    counted = None if (deck.copies or "1").isdecimal() else deck.copies
-    elsewhere = filter(None, [deck.corner, counted, *artwork.unprinted])
+    copies_column = None if (deck.copies or "1").isdecimal() else deck.copies
+    elsewhere = filter(None, [deck.corner, copies_column, *artwork.unprinted])
     taken = {whole.columns[_column(whole, name)].name for name in elsewhere}
     options = EntriesOptions(subtitle=deck.subtitle, text=deck.text)
     printed = _open_to_icons(_for_entries(grid, deck.name, taken), icons)
@@ -146,14 +146,7 @@ def read_deck(deck: Deck, context: Context, prose: Prose, position: int) -> Prin
     def words(text: str) -> Markup:
         return figures.line_markdown(icons.as_markdown(text), grid.span)
 
-    keys = [
-        tuple(
-            (words(symbol) if icons.are_in(symbol) else symbol, words(meaning))
-            for symbol, meaning in (*grid.symbols, *filter(None, map(_footnote, grid.notes)))
-            if _uses_symbol(symbol, [corner, *_texts_of(row, printed)])
-        )
-        for row, corner in zip(printed.rows, corners, strict=True)
-    ]
+    keys = _symbols_by_card(printed, corners, icons, words)
     drawn = [with_icons(text, span) if icons.are_in(text) else escape(text) for text in corners]
     letters = map(icons.as_letters, corners)
     cards = list(map(Card, entries, letters, copies, keys, artwork.rows, drawn))
@@ -173,6 +166,20 @@ def read_deck(deck: Deck, context: Context, prose: Prose, position: int) -> Prin
         position,
         artwork.colour,
     )
+
+
+def _symbols_by_card(
+    grid: Grid, corners: Sequence[str], icons: Icons, words: Callable[[str], Markup]
+) -> Iterator[tuple[tuple[str, Markup], ...]]:
+    """For each row, the table's symbols and footnotes that it uses, with their meanings."""
+    meanings = [*grid.symbols, *filter(None, map(_footnote, grid.notes))]
+    for row, corner in zip(grid.rows, corners, strict=True):
+        texts = [corner, *_texts_of(row, grid)]
+        yield tuple(
+            (words(symbol) if icons.are_in(symbol) else symbol, words(meaning))
+            for symbol, meaning in meanings
+            if _uses_symbol(symbol, texts)
+        )
 
 
 def _column(grid: Grid, name: Text) -> int:

@@ -90,6 +90,10 @@ class RowStack:
     title: str = ""
 
 
+ItemWithShare = tuple[SheetItem, Fraction | None]
+"""An item, and its share of the row if the author gave one."""
+
+
 def full_row(item: SheetItem) -> SheetRow:
     return SheetRow(((Fraction(1), item),), FIELD_GAP)
 
@@ -107,9 +111,9 @@ def items_with_widths(
             )
 
 
-def field_rows(items: Sequence[tuple[SheetItem, Fraction | None]], width: float) -> list[SheetRow]:
+def field_rows(items: Sequence[ItemWithShare], width: float) -> list[SheetRow]:
     """Break items into rows. Those with no share of their own divide what the others leave."""
-    runs: list[list[tuple[SheetItem, Fraction | None]]] = []
+    runs: list[list[ItemWithShare]] = []
     room = 0.0
     for item, share in items:
         needs = float(share) if share else _min_share(item, width)
@@ -121,7 +125,7 @@ def field_rows(items: Sequence[tuple[SheetItem, Fraction | None]], width: float)
     return [_row(run, width) for run in _balanced(runs)]
 
 
-def _keep_apart(*neighbours: tuple[SheetItem, Fraction | None]) -> bool:
+def _keep_apart(*neighbours: ItemWithShare) -> bool:
     """Whether two neighbours need separate rows: ticks with no `width`, beside another kind."""
     listed = [share for item, share in neighbours if _is_listed(item)]
     return len(listed) == 1 and not listed[0]
@@ -147,8 +151,8 @@ def _min_share(item: SheetItem, width: float) -> float:
 
 
 def _balanced(
-    runs: list[list[tuple[SheetItem, Fraction | None]]],
-) -> Iterator[list[tuple[SheetItem, Fraction | None]]]:
+    runs: list[list[ItemWithShare]],
+) -> Iterator[list[ItemWithShare]]:
     """Even out consecutive rows of one kind: five boxes and one become three and three."""
     while runs:
         run = runs.pop(0)
@@ -164,7 +168,7 @@ def _balanced(
             pooled = pooled[size:]
 
 
-def _row(run: Sequence[tuple[SheetItem, Fraction | None]], width: float) -> SheetRow:
+def _row(run: Sequence[ItemWithShare], width: float) -> SheetRow:
     """A row of these items, each with its share of the width, its sign and its height class."""
 
     def weight(item: SheetItem) -> int:

@@ -42,7 +42,7 @@ WEB_SCRIPTS = (
 
 
 def check(job: Job) -> None:
-    # A web page's fields take any text, so then the faults go unheard.
+    # Only a PDF's fields are limited to their fonts' letters. A web page's take any text.
     report = job.report if job.context.is_for_print else Report()
     metrics = FontMetrics(_body_fonts(job), more_fonts=job.context.theme.symbol_fonts())
     fitter = TextFitter(metrics, "", job.book.manifest.language, report)

@@ -21,6 +21,7 @@ from rulewright.outputs.sheet.formulas.calculations import make_plan
 from rulewright.outputs.sheet.formulas.steps import CalculationPlan
 from rulewright.outputs.sheet.layout import (
     SECTION_GAP,
+    ItemWithShare,
     RowStack,
     SheetItem,
     SheetRow,
@@ -100,11 +101,11 @@ def load_sheet(context: Context, prose: Prose, source: SheetSource, paper: Paper
         source=source,
         masthead=masthead,
         running_head=layout.item(
-            "running-head", title.span, html=masthead.html, field=_name_field(field_builder.fields)
+            "running-head", title.span, html=masthead.html, field=_name_field(fields)
         ),
         footer=layout.text("footer", spec.footer) if spec.footer else None,
         rows=tuple(rows),
-        fields=tuple(field_builder.fields),
+        fields=tuple(fields),
         plan=make_plan(fields, spec.let, broken, book.rules, report, constants),
         paper=paper,
         margin=margin,
@@ -183,7 +184,7 @@ class _LayoutBuilder:
             note = self.inline(section.note) if section.note else Markup()
             rows.append(full_row(self.item("heading", section.origin, html=title, note=note)))
         section_title = title.striptags() if len(section.fields) == 1 else None
-        items: list[tuple[SheetItem, Fraction | None]] = []
+        items: list[ItemWithShare] = []
         for name, spec in self._with_moves(section):
             if field := self._field_builder.build(name, spec, section_title):
                 items += self._field(field, spec, section)
@@ -218,7 +219,7 @@ class _LayoutBuilder:
 
     def _field(
         self, field: Field, spec: FieldSpec, section: SectionSpec
-    ) -> Iterator[tuple[SheetItem, Fraction | None]]:
+    ) -> Iterator[ItemWithShare]:
         share = field.width or (Fraction(1, section.columns) if section.columns else None)
         if spec.kind == "move":
             html = self._prose.fragment(spec.text) if spec.text else Markup()

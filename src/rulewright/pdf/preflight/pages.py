@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
 import pikepdf
 from pikepdf import Name
+from pypdfium2 import PdfDocument
 
 from rulewright.diagnostics import Diagnostic
 from rulewright.pdf.geometry import Rect, bleed_of, is_bound_on_right, trim_of
@@ -112,7 +112,9 @@ def _sides(paper: Paper) -> str:
     return f"{format_length(paper.width)} by {format_length(paper.height)}"
 
 
-def check_last_page(pdfium: Any, printer: Printer, kind: DocumentKind) -> Iterator[Diagnostic]:
+def check_last_page(
+    pdfium: PdfDocument, printer: Printer, kind: DocumentKind
+) -> Iterator[Diagnostic]:
     if kind == "book" and printer.last_page_blank and printer.separate_cover:
         page = pdfium[len(pdfium) - 1]
         scale = 600 / max(page.get_size())
@@ -124,7 +126,7 @@ def check_last_page(pdfium: Any, printer: Printer, kind: DocumentKind) -> Iterat
 
 
 def check_safe_area(
-    pdf: pikepdf.Pdf, pdfium: Any, printer: Printer, kind: DocumentKind
+    pdf: pikepdf.Pdf, pdfium: PdfDocument, printer: Printer, kind: DocumentKind
 ) -> Iterator[Diagnostic]:
     """Report each margin that text runs into, quoting the text that comes nearest the cut."""
     intrusions: dict[tuple[str, float], dict[int, tuple[float, str]]] = {}

@@ -5,11 +5,10 @@ from __future__ import annotations
 import io
 import warnings
 from dataclasses import dataclass
-from typing import Any
 
 import pikepdf
-import pypdfium2
 from pikepdf import exceptions
+from pypdfium2 import PdfDocument, PdfiumError
 
 from rulewright.diagnostics import Diagnostic, fault
 from rulewright.pdf.impose.sheets import is_imposed
@@ -48,14 +47,14 @@ def preflight(
                 raise encrypted
             if not pdf.pages:
                 raise fault(f"{name} has no pages")
-            with pypdfium2.PdfDocument(data) as pdfium:
+            with PdfDocument(data) as pdfium:
                 return _run_checks(pdf, pdfium, printer, "imposed" if is_imposed(pdf) else kind)
     except pikepdf.PasswordError as cause:
         raise encrypted from cause
     # Any object in a stranger's file may be missing or of the wrong type.
     except (
         *_PIKEPDF_ERRORS,
-        pypdfium2.PdfiumError,
+        PdfiumError,
         ArithmeticError,
         AttributeError,
         LookupError,
@@ -70,7 +69,7 @@ def preflight(
 
 
 def _run_checks(
-    pdf: pikepdf.Pdf, pdfium: Any, printer: Printer, kind: DocumentKind
+    pdf: pikepdf.Pdf, pdfium: PdfDocument, printer: Printer, kind: DocumentKind
 ) -> PreflightResult:
     usages = page_usages(pdf, measure_ink=printer.ink_limit is not None)
     diagnostics: list[Diagnostic] = []

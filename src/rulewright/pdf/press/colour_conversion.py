@@ -160,7 +160,7 @@ class ColourConverter:
 
 
 def _plain_cmyk(pixels: Image.Image) -> Image.Image:
-    """The sum by which a flat colour is converted when there is no profile."""
+    """Convert by the formula that flat colours get when there is no profile."""
     red, green, blue = channels = pixels.split()
     most = ImageChops.lighter(ImageChops.lighter(red, green), blue)
     inks = [

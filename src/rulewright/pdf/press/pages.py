@@ -29,9 +29,8 @@ def set_boxes(pdf: pikepdf.Pdf, printer: Printer, kind: DocumentKind) -> None:
     """
     for _, page, spine in numbered_pages(pdf):
         trim = trim_of(page)
-        bleed = trim.grown(*required_bleeds(page, spine, printer, kind)).intersection(
-            bleed_of(page)
-        )
+        wanted = trim.grown(*required_bleeds(page, spine, printer, kind))
+        bleed = wanted.intersection(bleed_of(page))
         is_on_template = max(bleed_of(page).gaps_to(Rect.of(page.mediabox))) > BOX_TOLERANCE
         page.TrimBox, page.BleedBox = trim.array(), bleed.array()
         if kind == "cover" and is_on_template:

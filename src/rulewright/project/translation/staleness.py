@@ -38,15 +38,17 @@ def phrases_by_section(book: Book, cache: Cache) -> dict[str, list[str]]:
     for name in rules.grid_ids:
         # A faulty table has its own error.
         with suppress(BookError):
-            sections[table_section(name)] = cache.remember(
-                key_of("phrases", name, rules.version(name)),
-                lambda name=name: phrases_of(rules.original_grid(name)),  # type: ignore[misc]
-            )
+            sections[table_section(name)] = _table_phrases(name, rules, cache)
     return sections | {RESULTS: _labels_given(rules)}
 
 
+def _table_phrases(name: str, rules: Rules, cache: Cache) -> list[str]:
+    key = key_of("phrases", name, rules.version(name))
+    return list(cache.remember(key, lambda: phrases_of(rules.original_grid(name))))
+
+
 def _labels_given(rules: Rules) -> list[str]:
-    """Those in the mechanics, but for keys and comparisons; the options'; and the known errors."""
+    """The words that mechanics, options and errata print. Keys and comparisons print none."""
     bodies = (mechanic.body.text for mechanic in rules.declared.mechanics.values())
     found = (each for body in bodies for each in _GIVEN_LABEL.findall(body))
     labels = [double or single for used_as_key, double, single in found if not used_as_key]
@@ -67,10 +69,9 @@ def check_translation(book: Book, cache: Cache, report: Report) -> None:
         return
     wanted = phrases_by_section(book, cache)
     _check_new_phrases(book, wanted, start, command, report)
-    # Other options give other phrases.
-    if all(
-        o.value == book.rules.declared.options[n].value for n, o in book.rules.option_specs.items()
-    ):
+    # With other options, the book would have other phrases, and good entries would look old.
+    defaults = book.rules.declared.options
+    if all(own.value == defaults[name].value for name, own in book.rules.option_specs.items()):
         _check_old_entries(book, wanted, report)
     patterns = {pattern_of(phrase) for phrases in wanted.values() for phrase in phrases}
     entries = [(name, key) for name, own in wording.sections.items() for key in own]

@@ -126,11 +126,9 @@ class Tabulator:
 
     def _value(self, formula: Formula, names: Bindings) -> Outcome:
         result = self._engine.evaluate(formula, names)
-        if isinstance(result.value, tuple | Distribution):
-            raise NotOneValue(formula, result.value)
-        return result.value if isinstance(result.value, str) else int_if_whole(
-            result.value
-        ), result.exact
+        if isinstance(value := result.value, tuple | Distribution):
+            raise NotOneValue(formula, value)
+        return (value if isinstance(value, str) else int_if_whole(value)), result.exact
 
     def _odds(self, formula: Formula, names: Bindings) -> Outcome:
         value = self._engine.evaluate(formula, names).value
