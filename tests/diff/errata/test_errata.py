@@ -28,6 +28,10 @@ TOWN = """
 
 The market opens at dawn and closes at dusk. Prices are fixed.
 
+Ghouls haunt belfries.
+
+Sister Maud forges relics.
+
 The innkeeper Orlo poisons travellers in their sleep.
 
 Duke Harl, who is a vampire, rules the valley with a steady hand.
@@ -63,7 +67,7 @@ Prices are fixed.
 
 Duke Harl{% if gm %}, who is a vampire,{% endif %} rules the valley with a steady hand.
 
-<!-- Ask Wendeline about this. -->
+<!-- Ask Wendeline about this. Ghouls haunt belfries. -->
 
 ::: gm
 ## The hidden cult
@@ -122,7 +126,10 @@ def sheet(tmp_path_factory):
     git(project.root, "add", "-A")
     git(project.root, "commit", "-m", "Before the betrayal")
     git(project.root, "tag", "traitor-draft")
-    project.write("content/game/1.md", NEW_TOWN)
+    project.write("content/game/1.md", NEW_TOWN.lstrip().encode("utf-16"))
+    project.write(
+        "content/game/notes.yml", "text: '{% if gm %}Sister Maud forges relics.{% endif %}'"
+    )
     project.write("content/game/2.md", NEW_FIGHTING)
     edit(project, "content/game/book.yaml", "1.0", "1.1")
     edit(project, RULES, "target: 5", "target: 4")
@@ -163,7 +170,7 @@ def test_what_has_only_been_rewrapped_or_is_unchanged_is_left_out(text, words):
 
 def test_it_tells_no_secret(sheet, text):
     secrets = """Orlo poisons vampire cult Worshippers Moonblade Smugglers Pirates Xarthax
-        Wendeline betrayal traitor lycanthropy""".split()  # noqa: SIM905
+        Wendeline betrayal traitor lycanthropy Ghouls Maud""".split()  # noqa: SIM905
     everything = readable(sheet)
     assert [word for word in secrets if re.search(rf"\b{word}\b", everything, re.IGNORECASE)] == []
     assert "Delete: […]" in text

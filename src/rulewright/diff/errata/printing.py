@@ -6,6 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from unicodedata import normalize
+
+import webencodings
 
 from rulewright.context import open_context
 from rulewright.diagnostics import Report, UsageError
@@ -21,6 +24,7 @@ from rulewright.project.load import Book
 from rulewright.project.locate import MARKDOWN_SUFFIXES
 from rulewright.sources.files import digest
 from rulewright.sources.gm_marks import gm_mark
+from rulewright.sources.yaml_text import YAML_SUFFIXES
 
 VOLUMES = ("handbook", "zine", "pamphlet", "minizine")
 NUMBERED = VOLUMES[:2]
@@ -55,10 +59,13 @@ def secrets_of(version: Version, public: Sequence[Section], like: Job) -> Secret
         job = _job(copy, like, Report())
         with job.report.collecting():
             texts += _lines(_sections(job, job.prose.manuscript().chapters, {}))
-    for path in map(book.location.translated, book.original_files((*MARKDOWN_SUFFIXES, ".yaml"))):
-        typed = book.files.read_bytes(path).decode(errors="replace")
-        if not path.endswith(".yaml") or gm_mark(typed):
-            texts += words_of_source(typed)
+    for path in book.original_files((*MARKDOWN_SUFFIXES, *YAML_SUFFIXES)):
+        is_chapter = path.lower().endswith(MARKDOWN_SUFFIXES)
+        data = book.files.read_bytes(book.location.translated(path))
+        # As `read_text` would, but a file that the book does not use may be in any encoding.
+        typed, _ = webencodings.decode(data, book.manifest.encoding if is_chapter else "utf-8")
+        if is_chapter or gm_mark(typed):
+            texts += words_of_source(normalize("NFC", typed))
     return Secrets(_lines(public), texts)
 
 
