@@ -8,7 +8,7 @@ from tests.support import build_handbook, page_texts
 
 TABLE = (
     '<figure class="table"><table><thead><tr><th scope="col">d6</th><th scope="col">Loot</th></tr>'
-    "</thead><tbody><tr><td>1</td><td>Rope</td></tr></tbody></table></figure>"
+    '</thead><tbody><tr><td data-key="roll">1</td><td>Rope</td></tr></tbody></table></figure>'
 )
 TYPED_TABLE = "| d6 | Loot |\n|---|---|\n| 1 | Rope |"
 

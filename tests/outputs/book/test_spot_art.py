@@ -33,6 +33,17 @@ def test_each_picture_fills_one_hole_and_moves_no_text(project):
         assert (right - left) / (bottom - top) == pytest.approx(15 / 9, rel=0.03)
 
 
+def test_pages_are_fitted_as_if_there_were_no_art_when_it_would_run_out(project):
+    def last_line(manifest):
+        chapters = "# T {.page}\n\n" + f"{filler(7)}\n\n" * 3 + "Ending", "# U\n\nText"
+        return find(build_handbook(project, *chapters, manifest=manifest), "Ending").top
+
+    project.write("content/game/spots/a.png", picture(300, 300))
+    with_too_few = last_line("spot_art: spots")
+    project.write("content/game/spots/b.png", picture(300, 300))
+    assert last_line("spot_art: spots") < with_too_few == last_line("spot_art: none")
+
+
 def test_a_picture_keeps_clear_of_footnotes(project):
     project.write("content/game/spots/a.png", picture(900, 3000, "blue"))
     pdf = build_handbook(project, "# T\n\nText here^[Note]", manifest="spot_art: spots")

@@ -94,6 +94,12 @@ def test_quotes_are_curled_in_the_title_and_in_cells(project):
     assert "Orrin’s" in cover and "Abbot’s key 10' Monk’s rope 6'" in text
 
 
+def test_the_rolls_of_a_typed_table_are_marked_as_its_keys(project):
+    write_zine(project, "", "# A\n\n| d2 | Omen |\n|-|-|\n| 1 | Rain |\n| 2 | Hail |")
+    project.build("--only", "web")
+    assert (project.root / "build/game/web/index.html").read_text().count('data-key="roll"') == 2
+
+
 def test_a_pamphlet_may_have_its_own_front(project):
     project.write(BOOK + "fair.png", picture(300, 600))
     write_zine(project, "", "# A\n\nWords.", outputs="pamphlet: {art: fair.png, alt: A fair}")

@@ -98,6 +98,14 @@ def test_no_line_is_stranded_above_a_bulge_that_text_cannot_pass(project):
     assert (top + bottom) / 2 < find(pdf, "First").top < bottom
 
 
+def test_a_paragraph_with_a_drop_cap_starts_beside_its_picture(project):
+    text = f"![A bell](tall.png){{.left}}\n\nAll Opening {filler(12)}\n{{: .drop-cap}}"
+    pdf = build_handbook(project, f"# T\n\n{text}")
+    _, top, right, _ = blue(pdf)
+    assert find(pdf, "Opening").top < top + 20 and find(pdf, "Opening").left > right + 20
+    assert words_without_ink(pdf) == []
+
+
 def test_a_list_and_a_box_stand_clear_of_a_picture(project):
     text = "![A bell](tall.png){.left}\n\n1. First\n2. Second\n\n> [!note]\n> Boxed"
     pdf = build_handbook(project, f"# T\n\n{text}")

@@ -14,6 +14,7 @@ from rulewright.document.nodes import (
     TableRow,
     TextTable,
     plain_text,
+    rewrite,
     with_attributes,
 )
 
@@ -21,6 +22,7 @@ MAX_CELLS = 500_000
 MAX_SPAN = 100
 
 _ROW_GROUPS = ("thead", "tbody", "tfoot")
+_DICE = re.compile(r"\d*[dDWk](?:\d+|%)")
 _SHORT_RANGE = re.compile(r"(?=.*[-–—])\S{3,9}|[0-9]{1,3} [-–—] [0-9]{1,3}")
 
 
@@ -50,7 +52,30 @@ def text_table(table: TextTable) -> TextTable:
         _regular(part, counts, width) if part.tag in _ROW_GROUPS else part
         for part, counts in zip(parts, filled, strict=True)
     )
-    return replace(table, children=tuple(regular))
+    return _with_roll_keys(replace(table, children=tuple(regular)))
+
+
+def _with_roll_keys(table: TextTable) -> TextTable:
+    """The rolls under a heading such as `2d6` are set as a table from the rules has them."""
+    headings = next((row.cells for row in table.rows), ())
+    if not headings or any(each.rows_spanned > 1 for row in table.rows for each in row.cells):
+        return table
+    rolled = {n for n, each in enumerate(headings) if _DICE.fullmatch(plain_text(each.children))}
+    if 0 not in rolled or len(rolled) * 2 > len(headings):
+        return table
+
+    def marked(row: Node) -> Content | None:
+        if not isinstance(row, TableRow):
+            return None
+        cells = (
+            with_attributes(each, {"data-key": "roll"})
+            if n in rolled and not each.is_header
+            else each
+            for n, each in enumerate(row.cells)
+        )
+        return (replace(row, children=tuple(cells)),)
+
+    return replace(table, children=rewrite(table.children, marked))
 
 
 def _rows(group: Node) -> list[TableRow]:

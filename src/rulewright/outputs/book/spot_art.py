@@ -60,7 +60,9 @@ def has_spot_art(job: Job) -> bool:
 
 def allowed_hole(job: Job) -> float:
     """The share of a fitted page that may stay empty before its type is enlarged."""
-    return HOLE_FOR_ART if has_spot_art(job) else HOLE_LEFT_WHITE
+    pictures = spot_pictures(job)
+    runs_out = pictures and len(pictures) < len(job.manuscript.chapters)
+    return HOLE_FOR_ART if has_spot_art(job) and not runs_out else HOLE_LEFT_WHITE
 
 
 def spot_pictures(job: Job) -> list[str]:

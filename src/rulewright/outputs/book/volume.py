@@ -68,7 +68,8 @@ class Compositor:
     def cover_part(self, layout: str) -> Part:
         is_face = layout in ("front-cover", "back-cover")
         cover = with_art(self.job, self.cover, self.kind, self.design) if is_face else self.cover
-        return self.part(layout.replace("-", " "), layout, cover=cover)
+        has_own_art = bool(self.job.book.manifest.spot_art)
+        return self.part(layout.replace("-", " "), layout, cover=cover, has_own_art=has_own_art)
 
     def listed(self, depth: int) -> int:
         """How many lines contents of that many levels would have."""

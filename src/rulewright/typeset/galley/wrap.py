@@ -193,6 +193,11 @@ class Wrapper:
         """A paragraph's lines and a list's items widen below the picture. A box keeps one width."""
         below = [(top - y, bottom - y, depth) for top, bottom, depth in depths if bottom > y]
         if box.element_tag == "p":
+            if "flow-root" in box.style["display"]:
+                # One that contains its drop cap would keep clear of the picture as a whole.
+                box = box.copy()
+                box.style = box.style.copy()
+                box.style["display"] = "block", "flow"
             laid, height = self._lay(box, column, _bands(below, strut(box.style)[0], column, side))
             laid.translate(0, y)
             return laid, height
@@ -233,7 +238,8 @@ def _bands(
         if depth := max(reaches, default=0.0):
             x = 0 if side == "left" else column - depth
             bands.append(_Band(x, top + _HAIR, depth, line - 2 * _HAIR, {"float": side}))
-    return bands
+    # A drop cap is a float, and so is never set above the last of these.
+    return bands[::-1]
 
 
 def _take_width(block: Any) -> Dimension | None:
