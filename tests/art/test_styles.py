@@ -10,12 +10,12 @@ from rulewright.art.canvas import Clipped
 from rulewright.art.dice import throw
 from rulewright.art.geometry import sides_of
 from rulewright.art.pdf_writer import write_form
-from rulewright.art.solids import SIDES
 from rulewright.art.styles import motifs_of, style_names
 from rulewright.sources.files import BUNDLED
 from rulewright.theme.art_urls import read_art_url
 from rulewright.theme.palette import make_palette
 
+SIDES = (4, 6, 8, 10, 12, 20)
 REQUIRED_MOTIFS = ("cover", "back", "opener", "spot", "panorama", "card-back")
 
 FONT = str(BUNDLED / "templates/fonts/LeagueSpartan-Bold.otf"), ""
@@ -24,8 +24,7 @@ every_style = pytest.mark.parametrize("style", style_names())
 
 def artist(style, **changes):
     palette = make_palette("#211a63", "#1260bd", "#ff62a5", "#eeeeee", saves_ink=False)
-    fonts = {"heading": FONT, "label": FONT}
-    return replace(Artist(style, "one", palette, False, False, SIDES, 3, 40, fonts), **changes)
+    return replace(Artist(style, "one", palette, False, False, SIDES, 3, 40, FONT), **changes)
 
 
 def drawn(artist, url, width, height):

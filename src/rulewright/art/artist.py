@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,7 +19,7 @@ from rulewright.art.svg_writer import write_svg
 from rulewright.diagnostics import Report, Span, did_you_mean, fault
 from rulewright.project.paper import MM
 from rulewright.sources.cache import Cache, key_of
-from rulewright.theme.art_urls import ArtRequest, find_art_urls, read_art_url
+from rulewright.theme.art_urls import USUAL_WEB_SIZE, ArtRequest, find_art_urls, read_art_url
 from rulewright.theme.palette import Palette
 
 if TYPE_CHECKING:  # A layout process imports this module, and should not wait for these.
@@ -47,13 +46,12 @@ class Artist:
     dice: tuple[int, ...]
     bleed: float
     ppi: int
-    fonts: Mapping[str, tuple[str, str]]
-    """For `heading` and `label`, a font's file and that file's digest."""
+    font: tuple[str, str]
+    """The heading font's file, and that file's digest."""
     cache_folder: Path | None = field(default=None, repr=False)
 
     def key(self) -> str:
-        digests = [digest for _, digest in self.fonts.values()]
-        return key_of(repr(vars(self) | {"fonts": digests, "cache_folder": None}))
+        return key_of(repr(vars(self) | {"font": self.font[1], "cache_folder": None}))
 
     def form(self, url: str, width: float, height: float) -> XObject:
         """The picture for a PDF, at a size that `drawing_size` gave."""
@@ -67,12 +65,11 @@ class Artist:
 
     def svg(self, url: str) -> bytes:
         request = read_art_url(url)
-        size = drawing_size(*request.web_size or (120, 60))
-        svg: str = Cache(self.cache_folder).remember(
+        size = drawing_size(*request.web_size or USUAL_WEB_SIZE)
+        return Cache(self.cache_folder).remember_bytes(
             key_of("art svg", self.key(), repr(request)),
-            lambda: write_svg(self.draw(request, *size), *size, request.fit).decode(),
+            lambda: write_svg(self.draw(request, *size), *size, request.fit),
         )
-        return svg.encode()
 
     def draw(self, request: ArtRequest, width: float, height: float) -> ArtCanvas:
         scene = self._scene(request, width, height)
@@ -106,10 +103,7 @@ class Artist:
             bleed=self.bleed,
             clear=tuple(clear),
             options=request.options,
-            lettering={
-                role: Lettering(Path(file).read_bytes(), self.is_mirrored)
-                for role, (file, _) in self.fonts.items()
-            },
+            lettering=Lettering(Path(self.font[0]).read_bytes(), self.is_mirrored),
             ppi=self.ppi,
         )
 
@@ -130,7 +124,6 @@ def artist_for(book: Book, edition: Edition, theme: Theme, report: Report) -> Ar
         hint = did_you_mean(theme.art, style_names())
         raise fault(f"there is no style of art `{theme.art}`", theme.art.span, hint)
     if theme.art:
-        fonts = {role: theme.face(role, WEIGHT).path for role in ("heading", "label")}
         artist = Artist(
             style=str(theme.art),
             seed=f"{book.id} {book.manifest.title}",
@@ -140,7 +133,7 @@ def artist_for(book: Book, edition: Edition, theme: Theme, report: Report) -> Ar
             dice=dice_of(book),
             bleed=edition.bleed / MM,
             ppi=PRESS_PPI if edition.name == "press" else SCREEN_PPI,
-            fonts={role: theme.files.identify(path) for role, path in fonts.items()},
+            font=theme.files.identify(theme.face("heading", WEIGHT).path),
             cache_folder=theme.cache.folder,
         )
     for path in theme.own_styles:

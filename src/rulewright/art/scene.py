@@ -18,6 +18,8 @@ from rulewright.theme.palette import Palette
 
 T = TypeVar("T")
 MM_PER_INCH = 25.4
+EMS_ACROSS = 32
+"""A cover's width, in the em that its text is measured in."""
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,8 @@ class Scene:
     """Whatever is drawn in these is clipped away."""
     options: Mapping[str, str]
     """The URL's other parameters. Read them with `choice` and `number`, which check them."""
-    lettering: Mapping[str, Lettering]
-    """In the `heading` and the `label` font."""
+    lettering: Lettering
+    """In the heading font."""
     ppi: int
 
     @property

@@ -9,7 +9,6 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 Vector = tuple[float, ...]
-SIDES = (4, 6, 8, 10, 12, 20)
 _PHI = (1 + math.sqrt(5)) / 2
 _TOLERANCE = 1e-6
 

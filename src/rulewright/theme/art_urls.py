@@ -21,6 +21,8 @@ _PARAMETERS = {
     "fit": ("stretch|crop|top|bottom", "stretch"),
 }
 """What each parameter's value must match, and an example."""
+USUAL_WEB_SIZE = (120, 60)
+"""In millimetres, for a picture whose URL gives none."""
 _OPTION = (r"[\w.-]{1,24}", "word")
 _FITS = {
     "stretch": "none",

@@ -18,7 +18,7 @@ from rulewright.art.dungeon.props import DIE, die, line_up, sketch, stamp_prop, 
 from rulewright.art.dungeon.ruins import arms
 from rulewright.art.dungeon.wilds import cave_mouth, crag, tentacle
 from rulewright.art.geometry import Bounds, ring
-from rulewright.art.scene import Scene
+from rulewright.art.scene import EMS_ACROSS, Scene
 from rulewright.art.silhouettes import ADVENTURERS, adventurer
 
 View = Callable[[Pen, Bounds, float], None]
@@ -38,7 +38,7 @@ def cover(scene: Scene) -> None:
 
 def _em(scene: Scene) -> float:
     """A picture that saves ink has a margin round it, and so is fewer em across."""
-    return _shorter_side(scene) / (28.5 if scene.saves_ink else 32)
+    return _shorter_side(scene) / (28.5 if scene.saves_ink else EMS_ACROSS)
 
 
 def _shorter_side(scene: Scene) -> float:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from rulewright.art.dungeon.pen import overlap
 from rulewright.art.geometry import Bounds
 
 CHAMBERS = ("hall", "cave", "tombs", "shrine", "store", "well")
@@ -32,7 +31,7 @@ def grow_plan(random: Random, first: Space, fits: Callable[[Bounds], bool]) -> l
         size = width, width if kind in ("well", "shrine") else height
         area, passage = _beside(random, random.choice(chambers).bounds, *size)
         walled = area.grown(0.5)
-        if fits(area) and not any(overlap(walled, s.bounds) for s in (*chambers, *passages)):
+        if fits(area) and not any(walled.meets(s.bounds) for s in (*chambers, *passages)):
             chambers.append(Space(area, kind, area.height > area.width))
             passages.append(passage)
     return chambers + passages

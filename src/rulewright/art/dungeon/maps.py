@@ -11,7 +11,7 @@ from rulewright.art.dungeon.floor_plan import CHAMBERS, Space, centred, grow_pla
 from rulewright.art.dungeon.pen import Pen
 from rulewright.art.dungeon.props import sketch
 from rulewright.art.dungeon.rock import rock
-from rulewright.art.geometry import Bounds, Polygon, box, middle, placed, ring, softened
+from rulewright.art.geometry import Bounds, Polygon, box, middle, placed, ring, sides_of, softened
 from rulewright.art.outline import joined, polygon
 
 _COFFIN = [-0.16 - 0.55j, 0.16 - 0.55j, 0.3 - 0.25j, 0.17 + 0.6j, -0.17 + 0.6j, -0.3 - 0.25j]
@@ -164,6 +164,6 @@ def _pit(pen: Pen, area: Bounds, square: float) -> None:
     edge = softened(area.corners, 0.11, 1)
     pen.flood(edge)
     kerb = wobbled(pen.random, edge, square * 0.04, square)
-    for a, b in zip(kerb, [*kerb[1:], kerb[0]], strict=True):
+    for a, b in sides_of(kerb):
         depth = (b - a) / abs(b - a) * -1j * square * pen.random.uniform(0.4, 0.55)
         pen.solid(softened([a, b, b + depth, a + depth], 0.1), 0.3 * pen.breadth)

@@ -15,7 +15,7 @@ from rulewright.art.dungeon.pen import Pen
 from rulewright.art.dungeon.props import DIE, line_up, sketch, stand
 from rulewright.art.dungeon.rock import places_in, rock
 from rulewright.art.dungeon.wilds import cave_mouth, tentacle
-from rulewright.art.geometry import Bounds, box, placed, ring
+from rulewright.art.geometry import Bounds, box, placed, ring, sides_of
 from rulewright.art.scene import Scene
 
 DOORWAY = Bounds(12, -31, 30, -7)
@@ -36,7 +36,7 @@ def opener(scene: Scene) -> None:
     line_up(pen, props, floor, unit * 8.6, 0.42, tallest=1)
 
 
-def _edge(pen: Pen, point: complex, door: Bounds, unit: float) -> float:
+def _edge(point: complex, door: Bounds, unit: float) -> float:
     """How far a point is inside the scenery, which leans away from the title."""
     above = (door.bottom - point.imag) / unit
     reach = TITLE_LEFT - 3.5 - min(above * 0.2, 11) if above > 3.5 else TITLE_LEFT + 6
@@ -45,13 +45,13 @@ def _edge(pen: Pen, point: complex, door: Bounds, unit: float) -> float:
 
 def _wall(pen: Pen, door: Bounds, unit: float) -> None:
     area = Bounds(0, 0, (TITLE_LEFT + 8) * unit, door.bottom)
-    wall(pen, area, unit * 3.2, lambda point: min(0.85, _edge(pen, point, door, unit) / 24))
+    wall(pen, area, unit * 3.2, lambda point: min(0.85, _edge(point, door, unit) / 24))
 
 
 def _rock(pen: Pen, door: Bounds, unit: float) -> None:
     ragged = noise(pen.random, unit * 14, 3)
     places = places_in(pen, Bounds(0, 0, (TITLE_LEFT + 8) * unit, door.bottom - unit))
-    rock(pen, (p for p in places if _edge(pen, p, door, unit) > 1.5 + 2.5 * ragged(p)))
+    rock(pen, (p for p in places if _edge(p, door, unit) > 1.5 + 2.5 * ragged(p)))
 
 
 def _gate(pen: Pen, door: Bounds, unit: float) -> Sequence[str]:
@@ -104,8 +104,7 @@ def _lair(pen: Pen, door: Bounds, unit: float) -> Sequence[str]:
     _wall(pen, door, unit)
     centre, radius = door.at(0.5, 0.55), unit * 10.5
     pen.flood(ring(centre, radius, 32))
-    spokes = ring(0, 1, 16, 0.2)
-    for a, b in zip(spokes, [*spokes[1:], spokes[0]], strict=True):
+    for a, b in sides_of(ring(0, 1, 16, 0.2)):
         outer = radius + unit * pen.random.uniform(2.8, 3.8)
         stone(pen, placed([a * radius, a * outer, b * outer, b * radius], centre), 0.12)
     for x, height, side in (-0.22, 25, -1), (1.22, 19, -1):

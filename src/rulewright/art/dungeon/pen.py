@@ -87,9 +87,4 @@ class Pen:
         gaps = area.left, area.top, scene.width - area.right, scene.height - area.bottom
         edges = zip(("left", "top", "right", "bottom"), gaps, strict=True)
         is_inside = all(gap >= 0 or edge in scene.edges for edge, gap in edges)
-        return is_inside and not any(overlap(area, clear) for clear in scene.clear)
-
-
-def overlap(one: Bounds, other: Bounds) -> bool:
-    across = one.left < other.right and other.left < one.right
-    return across and one.top < other.bottom and other.top < one.bottom
+        return is_inside and not any(map(area.meets, scene.clear))

@@ -62,7 +62,7 @@ def die(pen: Pen, index: int, at: complex, radius: float) -> None:
         if sides == 6:
             pen.canvas.fill(face.pips(0.2), pen.ink)
         elif face.facing > 0.4:
-            pen.canvas.fill(face.numeral(pen.scene.lettering["heading"]), pen.ink)
+            pen.canvas.fill(face.numeral(pen.scene.lettering), pen.ink)
 
 
 def draw_prop(pen: Pen, name: str, foot: complex, height: float, tilt: float = 0) -> None:

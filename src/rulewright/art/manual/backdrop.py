@@ -96,8 +96,6 @@ def _draw_hexes(scene: Scene, colour: str, radius: float) -> None:
         cells.append(polygon(ring(at, radius, 6)))
         if scene.random.random() < NUMBERED_HEXES:
             name = f"{column:02}{row:02}"
-            numbers.append(
-                scene.lettering["heading"].outline(name, at - 0.56j * radius, radius / 4)
-            )
+            numbers.append(scene.lettering.outline(name, at - 0.56j * radius, radius / 4))
     scene.canvas.stroke(joined(cells), colour, 0.16)
     scene.canvas.fill(joined(numbers), colour)

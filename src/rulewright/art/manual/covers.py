@@ -10,7 +10,7 @@ from rulewright.art.manual.inks import inks_of
 from rulewright.art.manual.isometric import Plot
 from rulewright.art.manual.openers import survey
 from rulewright.art.manual.terraces import draw_terraces
-from rulewright.art.scene import Scene
+from rulewright.art.scene import EMS_ACROSS, Scene
 
 TITLE_DEPTH = 18.2
 """In a cover's em. The subtitle goes below this, on the left."""
@@ -21,7 +21,7 @@ PANEL_SHAPE = 1.3
 def cover(scene: Scene) -> None:
     """A landscape whose peak, and the sun behind it, stand to the right under the title."""
     survey(scene)
-    em = min(scene.width, scene.height) / 32
+    em = min(scene.width, scene.height) / EMS_ACROSS
     is_wide = scene.width > 44 * em
     top = 3 * em if is_wide else max(TITLE_DEPTH * em, scene.height * 0.36)
     radius = min(7 * em, (scene.height - top) / 3.9) * scene.random.uniform(0.96, 1.05)

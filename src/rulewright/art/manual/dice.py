@@ -25,9 +25,7 @@ def draw_die(scene: Scene, index: int, at: complex, radius: float) -> None:
             body, mark = inks.bright, inks.line
         canvas.stroke(face.corners, mark, 0.15 + radius * 0.014, fill=body)
         if face.facing > 0.25:
-            canvas.fill(
-                face.pips() if sides == 6 else face.numeral(scene.lettering["heading"]), mark
-            )
+            canvas.fill(face.pips() if sides == 6 else face.numeral(scene.lettering), mark)
 
 
 def draw_sun(scene: Scene, at: complex, radius: float, colour: str) -> None:

@@ -46,13 +46,9 @@ def _rooms(random: Random, columns: int, rows: int) -> list[Bounds]:
             continue
         x, y = random.randint(0, columns - wide), random.randint(0, rows - deep)
         room = Bounds(x, y, x + wide, y + deep)
-        if not any(_overlap(room.grown(1.5), other) for other in rooms):
+        if not any(map(room.grown(1.5).meets, rooms)):
             rooms.append(room)
     return sorted(rooms)
-
-
-def _overlap(a: Bounds, b: Bounds) -> bool:
-    return a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom
 
 
 def _passage(room: Bounds, others: list[Bounds]) -> list[Bounds]:

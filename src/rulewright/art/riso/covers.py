@@ -17,14 +17,14 @@ from rulewright.art.riso.landscape import (
 )
 from rulewright.art.riso.sky import cloud, night, rays, ripples, stars, sun
 from rulewright.art.riso.terrain import Vista, forest, lake, peaks, sea
-from rulewright.art.scene import Scene
+from rulewright.art.scene import EMS_ACROSS, Scene
 
 TITLE_DEPTH, FOOT_DEPTH = 21, 7
 """The room that a cover leaves for its title and for its subtitle, in the cover's em."""
 
 
 def _em(scene: Scene) -> float:
-    return min(scene.width, scene.height) / 32
+    return min(scene.width, scene.height) / EMS_ACROSS
 
 
 def cover(scene: Scene) -> None:

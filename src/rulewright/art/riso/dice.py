@@ -39,7 +39,7 @@ def _marks(riso: Duplicator, face: DieFace, sides: int) -> Outline:
         return face.pips()
     if face.plane.scale < SMALLEST_MARKED_FACE:
         return Outline()
-    return face.numeral(riso.scene.lettering["heading"], 1.12)
+    return face.numeral(riso.scene.lettering, 1.12)
 
 
 def strew_dice(
@@ -67,7 +67,7 @@ def giant_die(riso: Duplicator, base: complex, height: float) -> None:
     riso.shade([peak, left, front], riso.paper, riso.deep, -0.3, 0.26)
     foot = (left + front) / 2
     face = Transform(foot, (front - left) / 2, foot - peak)
-    numeral = riso.scene.lettering["heading"].outline("4", -0.55j, 0.24)
+    numeral = riso.scene.lettering.outline("4", -0.55j, 0.24)
     numeral = numeral.transformed(face._replace(right=face.right * 2.2))
     riso.canvas.fill(numeral.transformed(Transform(MISREGISTRATION)), riso.bright)
     riso.canvas.fill(numeral, riso.dark)

@@ -47,9 +47,8 @@ def vista_in(frame: Bounds, focus: float, size: float, headroom: float | None = 
 
 def sun_of(vista: Vista) -> tuple[complex, float]:
     """Its centre and radius."""
-    return complex(
-        vista.focus - 0.04 * vista.size, vista.horizon - 0.37 * vista.size
-    ), 0.36 * vista.size
+    centre = complex(vista.focus - 0.04 * vista.size, vista.horizon - 0.37 * vista.size)
+    return centre, 0.36 * vista.size
 
 
 def dusk(riso: Duplicator, vista: Vista) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rulewright.art.geometry import Bounds, placed, ring, sides_of
 from rulewright.art.outline import Outline, disc, joined
-from rulewright.art.scene import Scene
+from rulewright.art.scene import EMS_ACROSS, Scene
 from rulewright.art.tome.brush import lay, pixel_size, pixels_per_mm
 from rulewright.art.tome.gems import gem
 from rulewright.art.tome.heavens import LIMB_OPENING, limb, polar, rays
@@ -16,7 +16,6 @@ from rulewright.art.tome.pigments import COOL_MOODS, SHADOW, along, enamel, gold
 from rulewright.art.tome.scrollwork import bezier, corner_vine, corners_of, gild, star
 from rulewright.art.tome.vignettes import HEIGHT, astrolabe
 
-EMS_ACROSS = 32
 TITLES_END, TITLES_SHARE = 14.6, 0.33
 """The titles keep this many em, or this share of the height if that is more."""
 AUTHORS_START = 5.2

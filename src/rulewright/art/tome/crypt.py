@@ -11,7 +11,7 @@ from rulewright.art.tome.heavens import rays
 from rulewright.art.tome.landmarks import pointed_arch
 from rulewright.art.tome.pigments import MOODS, Mood, along, enamel, mood_named
 from rulewright.art.tones import hatching
-from rulewright.theme.palette import mix
+from rulewright.theme.palette import WHITE, mix
 
 _BAY, _OPENING, _ARCH_HEIGHT = 88, 72, 96
 _EYE_HEIGHT = 27
@@ -93,7 +93,7 @@ def _pier(scene: Scene, x: float, dark: str, lit: str, has_banner: bool) -> None
 
 
 def _shrine(scene: Scene, mood: Mood) -> None:
-    scene.canvas.fill(rays(-13j, 8, 27, 56), mix(mood.light, "#ffffff", 0.5))
+    scene.canvas.fill(rays(-13j, 8, 27, 56), mix(mood.light, WHITE, 0.5))
     steps, altar = [(34, 14.5, 2.5), (26, 12, 2.5), (18, 9.5, 2.5)], [(8, 2, 7.5), (12, 0.6, 2.5)]
     for width, top, height in steps + altar:
         block = box(-width / 2, top, width, height)

@@ -36,7 +36,7 @@ def paint_die(scene: Scene, die: ThrownDie, body: Ramp, marks: str, edges: str) 
         inlay = placed([corner - centre for corner in face.corners], centre, 0.86)
         canvas.stroke(inlay, along((body[1], edges), 0.65), size / 190)
         if face.facing > _LEAST_FACING:
-            canvas.fill(face.numeral(scene.lettering["heading"], 0.82), marks)
+            canvas.fill(face.numeral(scene.lettering, 0.82), marks)
     canvas.stroke(joined(polygon(face.corners) for face in die.faces), edges, size / 70)
 
 

@@ -78,5 +78,5 @@ def limb(scene: Scene, centre: complex, radius: float) -> None:
             star(polar(centre, radius * 0.866, (hour - 0.5) / hours), radius / 55), brass[0]
         )
         with canvas.moved(polar(centre, radius * 0.866, hour / hours), 1, math.tau * hour / hours):
-            numeral = scene.lettering["heading"].outline(_ROMAN[hour - 1], 0, radius * 0.046)
+            numeral = scene.lettering.outline(_ROMAN[hour - 1], 0, radius * 0.046)
             canvas.fill(numeral, brass[0])

@@ -13,7 +13,7 @@ from rulewright.art.tome.orrery import orrery
 from rulewright.art.tome.pigments import aged
 from rulewright.art.tome.sea_chart import sea_chart
 from rulewright.art.tome.vignettes import ASTROLABE, HEIGHT, OLD_TREE, VIGNETTES, Vignette, wyrm
-from rulewright.theme.palette import is_dark
+from rulewright.theme.palette import WHITE, is_dark
 
 SMALLEST_PICTURE = 9
 """A box with a shorter side than this gets an ornament."""
@@ -126,7 +126,7 @@ def paper(scene: Scene) -> None:
     from rulewright.art.tome import washes
 
     palette = scene.palette
-    if scene.saves_ink or palette.paper == "#ffffff" or is_dark(palette.paper):
+    if scene.saves_ink or palette.paper == WHITE or is_dark(palette.paper):
         return
     tans = [aged(palette, age) for age in (1.15, 0.72, 0.38, 0.14, 0)]
     scale = min(_PAPER_PIXELS_PER_MM, pixels_per_mm(scene, scene.bounds))

@@ -9,7 +9,7 @@ from rulewright.art.scene import Scene
 from rulewright.art.tome.heavens import rays, star_chart
 from rulewright.art.tome.pigments import Mood
 from rulewright.art.tome.scrollwork import star
-from rulewright.theme.palette import mix
+from rulewright.theme.palette import WHITE, mix
 
 _BIRD = (-10 - 4j, -4 - 4.4j, -0.8j, 3.6 - 5.4j, 10 - 6j, 4.4 - 3.6j, 1.6j, -4.4 - 2.6j)
 
@@ -53,5 +53,5 @@ def _disc(scene: Scene, mood: Mood, at: complex, radius: float) -> None:
     if scene.saves_ink:
         scene.canvas.stroke(disc(at, radius), scene.palette.second, radius / 100)
     else:
-        shades = mix(mood.light, "#ffffff", 0.62), mix(mood.light, "#ffffff", 0.25)
+        shades = mix(mood.light, WHITE, 0.62), mix(mood.light, WHITE, 0.25)
         scene.canvas.gradient(disc(at, radius), at - radius * 1j, at + radius * 1j, shades)

@@ -23,7 +23,7 @@ from rulewright.pictures.units import PIXELS_PER_UNIT
 from rulewright.project.paper import MM
 from rulewright.sources.cache import key_of
 from rulewright.sources.files import digest
-from rulewright.theme.art_urls import read_art_url
+from rulewright.theme.art_urls import USUAL_WEB_SIZE, read_art_url
 from rulewright.theme.palette import WHITE, is_dark
 from rulewright.typeset.parts import Part, Typeset
 
@@ -127,7 +127,7 @@ def _drawing(job: Job, url: str, svg: bytes | None) -> tuple[Part, int]:
     """A page that holds only this picture, and its longer side in pixels."""
     context = job.context
     if svg is None:
-        across, down = (max(1, side) for side in read_art_url(url).web_size or (120, 60))
+        across, down = (max(1, side) for side in read_art_url(url).web_size or USUAL_WEB_SIZE)
         scale, side = MM, min(WIDEST_ART, ART_PIXELS_PER_MM * max(across, down))
         size: tuple[float, float] = across, down
     else:
