@@ -73,6 +73,14 @@ def test_art_fills_its_box_but_for_what_is_clear(project, scenes):
         assert not any("/Group" in each or "/PatternType" in each for each in streams)
 
 
+def test_the_dice_are_found_in_a_chapter_with_any_markdown_suffix(project, scenes):
+    write_book(project, "art:sampler")
+    chapter = project.root / "content/game/1.md"
+    chapter.rename(chapter.with_suffix(".markdown"))
+    project.build("--only", "pdf")
+    assert [scene.dice for scene in scenes] == [(8,)]
+
+
 def test_art_is_mirrored_but_what_is_clear_stays_put(project, scenes):
     pdf = write_book(project, "art:sampler?clear=0,40,50,30&edges=left", manifest="language: he")
     project.build("--only", "pdf")

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rulewright.project.load import Book
+from rulewright.project.locate import MARKDOWN_SUFFIXES
 
 USUAL_DICE = (20, 6, 8, 12)
 LEAST_SHARE = 0.1
@@ -37,4 +38,5 @@ def _chapters(book: Book) -> Iterable[str]:
     files, location = book.files, book.location
     only = location.only_chapter
     paths = [location.path(only)] if only else files.walk(location.folder)
-    return (files.read_bytes(p).decode("latin-1") for p in paths if p.lower().endswith(".md"))
+    chapters = (path for path in paths if path.lower().endswith(MARKDOWN_SUFFIXES))
+    return (files.read_bytes(path).decode("latin-1") for path in chapters)
