@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from collections import Counter
 from graphlib import TopologicalSorter
 
 import grimp
@@ -46,6 +47,13 @@ def test_no_game_is_named_in_the_program_or_its_templates():
     ]
     assert len(games) == 4
     assert [path for path in files if naming.search(path.read_text())] == []
+
+
+def test_no_two_classes_have_one_name():
+    sources = (path.read_text() for path in (REPOSITORY / "src").rglob("*.py"))
+    names = Counter(name for text in sources for name in re.findall(r"(?m)^class ([A-Z]\w*)", text))
+    assert [name for name, count in names.items() if count > 1] == []
+    assert "Diagnostic" in names
 
 
 def test_no_files_import_each_other_in_a_circle():

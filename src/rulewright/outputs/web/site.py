@@ -25,7 +25,7 @@ class SiteLink:
 
 
 @dataclass(frozen=True)
-class Site:
+class WebEdition:
     name: str
     """The stem of this page's files, such as `index`."""
     title: str
@@ -34,13 +34,15 @@ class Site:
     downloads: tuple[SiteLink, ...]
 
 
-def describe_site(context: Context, name: str, title: str, wants: Callable[[str], bool]) -> Site:
+def describe_site(
+    context: Context, name: str, title: str, wants: Callable[[str], bool]
+) -> WebEdition:
     """Link only to what this build makes. `wants` says whether it makes an output or a medium."""
     outputs, labels = context.book.manifest.outputs, context.labels
     made = [output for output in OUTPUTS if getattr(outputs, output) and wants(output)]
     main = "handbook" if outputs.handbook or not outputs.zine else "zine"
     pages = {main if output == "handbook" else output: page for output, page in PAGES.items()}
-    return Site(
+    return WebEdition(
         name=name,
         title=cell_text(title),
         variant=cell_text(context.book.variant.title or ""),
