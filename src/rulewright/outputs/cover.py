@@ -87,6 +87,7 @@ class CoverView:
 
     @property
     def title_size(self) -> float:
+        """In em. A project's own copy of `layouts/cover.html` may ask for it."""
         return self.fitted_title.size
 
     @property

@@ -147,6 +147,11 @@ class Job:
         is_bare = re.fullmatch(r"(?i)\s*([ab]\d|letter|legal|tabloid)\s*", self.request.paper or "")
         return self.paper.turned_like(configured) if is_bare else self.paper
 
+    def warn_if_no_chapters(self) -> None:
+        if not self.manuscript.chapters and not self.report.errors:
+            hint = "a chapter is a file whose name ends in .md"
+            self.report.warn(f"`{self.book.id}` has no chapters", self.book.manifest.origin, hint)
+
     def once(self, name: str, compute: Callable[[], T]) -> T:
         """Share a result between an output's check, its PDFs and its web pages."""
         if name not in self._results:

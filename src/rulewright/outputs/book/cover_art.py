@@ -86,8 +86,7 @@ class _Picture:
         context = self.job.context
         settings = self.width, self.height, shades, context.edition.image_ppi
         key = key_of("shaded", digest(self._data), repr(settings), context.theme.palette.solid)
-        if (jpeg := context.cache.get(key)) is None:
-            context.cache.put(key, jpeg := shaded_jpeg(self._pixels(), *settings))
+        jpeg = context.cache.remember_bytes(key, lambda: shaded_jpeg(self._pixels(), *settings))
         return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
 
 

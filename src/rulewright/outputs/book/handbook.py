@@ -49,9 +49,7 @@ def _compositor(job: Job) -> Compositor:
 def check(job: Job) -> None:
     replace(_compositor(job), chapters=job.manuscript.with_inside_covers).check_glyphs()
     spot_pictures(job)
-    if not job.manuscript.chapters and not job.report.errors:
-        hint = "a chapter is a file whose name ends in .md"
-        job.report.warn(f"`{job.book.id}` has no chapters", job.book.manifest.origin, hint)
+    job.warn_if_no_chapters()
 
 
 def web_pages(job: Job) -> list[Artifact]:

@@ -34,9 +34,7 @@ _CSS_PICTURE = re.compile(r"(?i)asset:.*\.(png|jpe?g|gif|webp|svg)|data:image/.*
 def check(job: Job) -> None:
     publication_of(job, _settings(job))  # It reads the chapters and the cover's text.
     _cover_path(job)
-    if not job.manuscript.chapters and not job.report.errors:
-        hint = "a chapter is a file whose name ends in .md"
-        job.report.warn(f"`{job.book.id}` has no chapters", job.book.manifest.origin, hint)
+    job.warn_if_no_chapters()
 
 
 def ebooks(job: Job) -> list[Artifact]:
