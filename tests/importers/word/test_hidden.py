@@ -35,6 +35,9 @@ STYLES = (
     + style("Answers", kind="table", more=LAST_ROW)
     + style("Dark", kind="table", more=DARK_HEADER)
     + style("Keeper", "GM only")
+    + style("Linked", "Secret Char", kind="character")
+    + style("Verbunden", "GM Note Zchn", kind="character")
+    + style("Key", "GM only", kind="table")
 )
 
 
@@ -42,6 +45,8 @@ def test_what_is_hidden_or_deleted_is_in_no_file_and_no_message(project):
     markdown, said = markdown_of(
         project,
         para("One", run(" SECRET", vanish=1), run(" SECRET", rStyle="Veiled"), " two"),
+        para(run("SECRET", rStyle="Linked"), run("SECRET", rStyle="Verbunden")),
+        table(["SECRET", "SECRET"], ["SECRET", "SECRET"], tblStyle="Key"),
         para("SECRET", run("Three", vanish=0), style="Heir"),
         para("SECRET", style="Aside", item=(STEPS, 0), outlineLvl=0),
         para(

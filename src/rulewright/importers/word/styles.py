@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from xml.etree.ElementTree import Element
@@ -38,6 +38,8 @@ _BOXES = {
     "quote": r"(?:intense |block ?)?quot(?:e|ations?)|block ?text|zitat|citation|cita",
     **{kind: rf"{kind}s?(?: ?(?:box|text))?" for kind in ("example", "note", "tip", "warning")},
 }
+_LINKED_STYLE = re.compile(r" (?:char|zchn|car|carattere|carácter|znak|знак)[0-9]*$")
+"""Word adds this to a paragraph style's name when the style is put on only part of a line."""
 _HIGHLIGHTS = {"black": "000000", "white": "FFFFFF", "red": "FF0000", "yellow": "FFFF00"}
 _HIGHLIGHTS |= {"blue": "0000FF", "green": "00FF00", "cyan": "00FFFF", "magenta": "FF00FF"}
 _TOGGLES = ("vanish", "b", "i", "strike", "dstrike")
@@ -96,11 +98,11 @@ class WordStyle:
 
     @cached_property
     def box(self) -> str:
-        for name in self.names:
+        for name in (_LINKED_STYLE.sub("", name) for name in self.names):
             if says_gm_only(name) or is_gm_heading(name):
                 return "gm"
             for kind, pattern in _BOXES.items():
-                if re.fullmatch(pattern, name.removesuffix(" char")):
+                if re.fullmatch(pattern, name):
                     return kind
         return ""
 
@@ -141,13 +143,15 @@ class WordStyles:
             self._resolved[id] = combined(own)
         return self._resolved[id]
 
-    def run_properties(self, own: Properties, outer: Iterable[WordStyle]) -> Properties:
+    def run_properties(self, own: Properties, outer: Sequence[WordStyle]) -> Properties:
         """`outer` has the styles of the run's table and paragraph."""
         character = self.get(value(own, "rStyle"), "character")
         layers = [self._base, *(style.run for style in outer), character.run]
         # One style cannot turn off what a style of another kind turns on. The run itself can.
         toggles: Properties = {n: {} for layer in layers for n in _TOGGLES if is_set(layer, n)}
-        for_gm: Properties = {"vanish": {}} if character.box == "gm" else {}
+        # Only a paragraph's style can make a box.
+        is_for_gm = any(style.box == "gm" for style in (*outer[:-1], character))
+        for_gm: Properties = {"vanish": {}} if is_for_gm else {}
         return merged(*layers, toggles, own, for_gm)
 
 
