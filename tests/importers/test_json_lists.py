@@ -149,6 +149,13 @@ def test_a_list_is_found_however_it_is_wrapped(project, text):
     assert imported(project, text, "monsters.json")[0] == {"monsters": rows}
 
 
+def test_no_figure_moves_into_the_column_of_names(project):
+    rows = imported(project, [{"hp": 7}, {"name": "Rat", "hp": 1}])[0]["list"]
+    assert rows == [{"name": "", "hp": "7"}, {"name": "Rat", "hp": "1"}]
+    rows = imported(project, [{"kind": "Eel", "hp": 7}, {"hp": 1, "kind": "Rat"}])[0]["list"]
+    assert rows == [{"name": "Eel", "hp": "7"}, {"name": "Rat", "hp": "1"}]
+
+
 def test_the_line_prints_every_field_and_keeps_secrets_from_players(project):
     rat = {"id": 4, "name": "Rat", "hp": 1, "stats": {"might": 2}, "loot": ["tail", "{{ fur }}"]}
     rat |= {"attacks": [{"name": "Bite", "desc": "It gnaws.", "reach": 5}], "gmNotes": "SECRET one"}

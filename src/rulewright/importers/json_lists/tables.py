@@ -6,6 +6,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import PurePosixPath
 from textwrap import indent
 
@@ -88,12 +89,14 @@ def _lists(text: Text, words: CellWriter) -> dict[str, list[Row]]:
         if title != stem and is_for_gm(title) and not words.shows_secret():
             continue
         words.remove_secrets(records)
-        if rows := [row for record in records if any((row := _row(record, words)).values())]:
+        # In a list with no names, one field stands in for them, in whatever order each has it.
+        keys = [] if any(map(name_key, records)) else list(dict.fromkeys(chain(*records)))
+        if rows := [row for each in records if any((row := _row(each, keys, words)).values())]:
             found.setdefault(title, []).extend(rows)
     return found
 
 
-def _row(record: Record, words: CellWriter) -> Row:
+def _row(record: Record, keys: list[str], words: CellWriter) -> Row:
     words.name = words(record.get(name_key(record) or "")) or "a record with no name"
     if foundry.is_foundry(record):
         record = foundry.from_foundry(record, words)
@@ -105,7 +108,7 @@ def _row(record: Record, words: CellWriter) -> Row:
         record = fifth_edition.monster(record, words)
     elif fifth_edition.is_spell(record):
         record = fifth_edition.spell(record, words)
-    first = name_key(words.without_technical(record)) or next(iter(record), "")
+    first = name_key(words.without_technical(record)) or next((k for k in keys if k in record), "")
     row = {"Name": " ".join(words(record.pop(first, None)).split())}
     for key, value in _fields(record):
         label = "Description" if key.lower() in _DESCRIPTIONS else words(label_of(key)) or "Other"
