@@ -57,7 +57,9 @@ def read_wording(
 
 def _pairs(node: Node | str, expected: str) -> list[tuple[Text, Node]]:
     if node and not isinstance(node, Mapping):
-        raise fault(f"expected {expected}", getattr(node, "span", None), "indent each phrase")
+        has_odd_space = isinstance(node, str) and ":\N{NO-BREAK SPACE}" in node
+        hint = "type an ordinary space after the colon" if has_odd_space else "indent each phrase"
+        raise fault(f"expected {expected}", getattr(node, "span", None), hint)
     return list(node.items()) if isinstance(node, Mapping) else []
 
 
