@@ -67,6 +67,13 @@ def test_a_fault_is_named(project, deck, message):
     assert message in project.run("check").err
 
 
+def test_a_huge_card_is_exported_at_a_size_that_fits_in_memory(project):
+    settings = "export: [png], paper: 200x1200mm, backs: none"
+    out = write(project, "size: 50x1000mm", settings, "Item,Cost\nPole,1\n")
+    project.build()
+    assert Image.open(out / "cards/items/001-pole.png").size == (205, 4096)
+
+
 def test_cards_are_exported_singly_and_on_sheets_within_the_limits(project):
     items = "Item,Count,Art\nLantern,69,lime.png\nRope/Cord,2,cyan.png\n"
     deck = "picture: Art, copies: Count, size: square, back: art/red.png"

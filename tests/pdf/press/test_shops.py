@@ -200,6 +200,14 @@ def test_a_template_that_does_not_suit_the_book(project, settings, data, message
     assert outcome.status == 1 and message in outcome.err
 
 
+def test_a_template_that_would_take_hours_to_draw_is_refused(project, monkeypatch):
+    monkeypatch.setattr("rulewright.pdf.press.cover_template.MOST_SECONDS", 0.2)
+    write(project, "{cover_template: t.pdf}")
+    shapes = "0 0 m 1000 9 l 500 800 l f " * 100_000
+    project.write(f"{BOOK}/t.pdf", saved(document(shapes, paper=Paper(1080, 864), bleed=0)))
+    assert "takes too much time or memory" in press_build(project).err
+
+
 def test_the_back_keeps_clear_of_the_shops_barcode(project):
     def foot_of_text(press):
         out = write(project, press, more=f"cover: {{back: {filler(13)}}}")

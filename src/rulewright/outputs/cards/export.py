@@ -48,7 +48,7 @@ def _single_cards(
     document: pypdfium2.PdfDocument, deck: ExportedDeck
 ) -> Iterator[tuple[str, bytes]]:
     cards = list(dict.fromkeys(deck.cards))
-    long_side = round(cards[0][1].size.portrait.height * PPI / INCH)
+    long_side = min(LONGEST_SIDE, round(cards[0][1].size.portrait.height * PPI / INCH))
     drawn = cache(lambda page: png(page_picture(document, page, long_side)))
     share_a_back = len({card.back for _, card in cards}) == 1
     for number, (name, card) in enumerate(cards, 1):

@@ -16,6 +16,8 @@ PADDING = 0.7
 PROSE_WIDTH = 7.0
 """In em: the least that a column of sentences can be read in."""
 DIE_WIDTH = 1.3
+MOST_COLUMNS = 500
+"""A wider table is left whole, since the work grows as the square of this."""
 _ROW_GROUPS = ("thead", "tbody", "tfoot")
 _UNBROKEN = {"number", "key", "whole"}
 
@@ -94,7 +96,7 @@ def _column_groups(rows: _Rows, keys: int, width_of: TextWidth) -> list[list[int
     """The columns of each part."""
     cells = [cell for row in rows.values() for cell in row]
     widths = [0.0] * max((cell.columns.stop for cell in cells), default=0)
-    if len(widths) <= keys + 1:
+    if not keys + 1 < len(widths) <= MOST_COLUMNS:
         return []
     for cell in (cell for cell in cells if len(cell.columns) == 1):
         column = cell.columns.start

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+import threading
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 
 import pikepdf
@@ -15,9 +18,12 @@ from rulewright.pdf.preflight.messages import format_length
 from rulewright.pdf.press.pictures import store_pixels
 from rulewright.project.paper import INCH, Paper
 from rulewright.project.printing import TRIM_TOLERANCE, WIDEST_SPINE
+from rulewright.typeset.pool.limits import limit_memory
+from rulewright.typeset.pool.worker import process_pool
 
 PIXELS_PER_POINT = 300 / INCH
 LARGEST_SHEET = 40 * INCH
+MOST_SECONDS = 60
 LEAST_CHROMA = 12
 """Out of 255. A template marks the cover in pale colours, and has its notes in black."""
 
@@ -43,7 +49,7 @@ def read_template(
 ) -> CoverTemplate:
     """`faces` is the size of the cover with its bleed and no spine. The template is measured for
     whichever of `spine` and `corner` the author has not given."""
-    sheet, pixels = _rendered(data, span)
+    sheet, pixels = _rendered_apart(data, span)
     if corner is None or spine is None:
         left, top, measured = _measure(sheet, pixels, faces, span)
         if spine is not None and abs(spine - measured) > TRIM_TOLERANCE:
@@ -58,7 +64,19 @@ def read_template(
     return CoverTemplate(sheet, pixels, *corner, spine)
 
 
-def _rendered(data: bytes, span: Span) -> tuple[Paper, Image.Image]:
+def _rendered_apart(data: bytes, span: Span) -> tuple[Paper, Image.Image]:
+    """In a process of its own, since a small PDF can ask for endless work that nothing can stop."""
+    try:
+        with process_pool(1, limit_memory) as pool:
+            return pool.submit(_rendered, data, span, MOST_SECONDS).result()
+    except (BrokenProcessPool, MemoryError) as error:
+        message = "this template takes too much time or memory to draw"
+        raise fault(message, span, "download it again, or set `spine` in its place") from error
+
+
+def _rendered(data: bytes, span: Span, seconds: float) -> tuple[Paper, Image.Image]:
+    watchdog = threading.Timer(seconds, os._exit, [1])
+    watchdog.start()
     hint = "download the printer's cover template as a PDF"
     try:
         with pypdfium2.PdfDocument(data) as pdf:
@@ -68,6 +86,8 @@ def _rendered(data: bytes, span: Span) -> tuple[Paper, Image.Image]:
             return sheet, pdf[0].render(scale=PIXELS_PER_POINT).to_pil().convert("RGB")
     except pypdfium2.PdfiumError as error:
         raise fault("this file is damaged, or is not a PDF", span, hint) from error
+    finally:
+        watchdog.cancel()
 
 
 def _measure(
