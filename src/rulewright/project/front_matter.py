@@ -17,7 +17,9 @@ _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n
 _TOML = re.compile(r"\s*\+\+\+[ \t]*\n((?:.*\n)*?)\+\+\+[ \t]*(?:\n|\Z)")
 _JSON = re.compile(r'\s*(\{[ \t]*\n[ \t]*"(?:.*\n)*?\})[ \t]*(?:\n|\Z)')
 _FRONT_MATTER_START = re.compile(r"\s*(?:---|\+\+\+)[ \t]*\n((?:.+\n?)*)")
+# A key at the margin, and its value with any indented lines.
 _FIELD = re.compile(r"^([\"']?[\w$][\w .$\"'/-]*):(?!\S)(.*(?:\n[ \t].*)*)", re.MULTILINE)
+# At any depth, in YAML, TOML or JSON.
 _HIDING_FIELD = re.compile(
     r"(?:^[ \t-]*|[{,] *)[\"']?([gd]m(?:[-_ ]?only)?|secret|spoiler|hidden|private|draft|unlisted"
     r"|headless|render|(?:dg-)?publish(?:ed)?|visibility)[\"']? *[:=]([^,}\n]*)",
@@ -108,7 +110,8 @@ def read_front_matter(text: str) -> tuple[dict[str, str], int]:
     fields = _FIELD.findall(found[1])
     rest = _FIELD.sub("", found[1])
     # Text between two horizontal rules is not front matter.
-    if re.search(r"^[^\s#\]}-]", rest, re.MULTILINE) if fields else rest.strip():
+    has_other_text = re.search(r"^[^\s#\]}-]", rest, re.MULTILINE) if fields else rest.strip()
+    if has_other_text:
         return {}, 0
     return {name.strip("\"' ").lower(): _scalar(value) for name, value in fields}, found.end()
 

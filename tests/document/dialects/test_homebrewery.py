@@ -206,6 +206,8 @@ def test_what_cannot_print_is_named(desk, typed, named):
         "<style>.phb .draft, #x { display: none }</style>\n\n{{draft\nHush\n}}",
         "<style>.page .low p { display: none }</style>\n\n{{low\nHush\n}}",
         "<style>#p2 { display: none }</style>\n\n\\page\n## Hush\nHush\n\\page\nx",
+        "<style>.phb{ a::-x b, .columnWrapper > .low{display:none; b{top:0}} }</style>\n\n"
+        "{{low\nHush\n}}",
         "<div style='visibility:hidden'>Hush</div>",
         "{{note\n::: gm\nHush\n:::\n}}",
         "[who]: Nobody\n\n::: gm\n[who]: Hush\n:::\n\n$[who]",

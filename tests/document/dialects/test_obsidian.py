@@ -214,14 +214,15 @@ def test_a_vault_as_people_keep_it(loose):
                 > ---|---|
                 > Speaks | `=this.speaks` |
 
+                ![[Nobody]]
                 """,
         }
     )
     assert rendered.titles == ["Ada", "Ghostly"] and "<td>Eel, Gull</td>" in rendered.html
     assert text(rendered.html) == "Ada Facts Speaks Eel, Gull Pale."
     warnings = " ".join(d.message for d in rendered.report.warnings)
-    assert all(word in warnings for word in ("z_Templates", "gone.png", "front matter"))
-    assert len(rendered.report.warnings) == 3 and not rendered.report.errors
+    assert all(word in warnings for word in ("z_Templates", "gone.png", "Nobody", "front matter"))
+    assert len(rendered.report.warnings) == 4 and not rendered.report.errors
 
 
 def test_like_warnings_are_counted(project):

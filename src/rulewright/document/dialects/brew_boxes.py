@@ -90,21 +90,26 @@ class _Mapper:
             return ()
         return self._opened(div, blocks)
 
+    def _footer(self, div: Node, blocks: Content) -> Content:
+        """Most only name the chapter, as our running head does. A note is printed, once."""
+        words = plain_text(blocks)
+        is_new = words not in self._footers
+        self._footers.add(words)
+        is_note = len(words) > LONGEST_FOOTER or re.search(r"^[*†]|[.!?]$", words)
+        return _line(blocks, div, "small-print") if is_new and is_note else ()
+
     def _opened(self, div: Node, blocks: Content) -> Content:
         """What a `div` holds, since only blocks at the top can start a chapter or be placed."""
-        names, words = div.classes, plain_text(blocks)
+        names = div.classes
         marks = [HtmlElement((), {"class": n}, div.span, "div") for n in names if n in COVERS]
         if FOOTER in names:
-            is_new = words not in self._footers
-            self._footers.add(words)
-            is_note = len(words) > LONGEST_FOOTER or re.search(r"^[*†]|[.!?]$", words)
-            return _line(blocks, div, "small-print") if is_new and is_note else ()
+            return self._footer(div, blocks)
         if "cover-header" in names:
             blocks = tuple(Heading(line.children, span=div.span) for line in _line(blocks, div, ""))
-        elif "artist" in names or "attribution" in names:
-            blocks = _line(
-                blocks, div, "small-print credit" if "artist" in names else "attribution"
-            )
+        elif "artist" in names:
+            blocks = _line(blocks, div, "small-print credit")
+        elif "attribution" in names:
+            blocks = _line(blocks, div, "attribution")
         elif "spellList" in names:
             blocks = tuple(_with_class(b, "short-items", ItemList) for b in blocks)
         elif COLUMNS in names and _are_few_tables(blocks):

@@ -5,20 +5,30 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import groupby
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
+from rulewright.diagnostics import Span, fault
 from rulewright.document.dialects.dialect import Reading, elements_in
 from rulewright.sources.gm_marks import is_hiding_style
 
 PAGE_NUMBER = "data-brew-page"
 """An attribute of each block at the top, for a style sheet that names a page."""
 
+MAX_NESTING, MAX_SELECTORS = 5, 100
+"""Of rules inside each other, and of the selectors of a rule that holds others."""
+
 _STYLE_SHEET = re.compile(
     r"<style[^<>]*>(.*?)(?:</style>|\Z)|^```css\n(.*?)(?:^```|\Z)", re.DOTALL | re.MULTILINE
 )
 _NO_HEIGHT = re.compile(r"(?i)(?:max-)?height *:")
 _DRAWN_LETTERS = re.compile(r"(?i)background-clip|text-stroke|text-shadow")
+# The elements and classes that the other tool puts around a brew's own.
+_OTHER_TOOLS_PARTS = re.compile(
+    r"(?:(?<![\w.#-])(?:html|body)|\.brewRenderer|\.columnWrapper)\s+(?:>\s*)?"
+    r"|\.(?:inline-)?block(?=\.)"
+)
 _ONE_PAGE = re.compile(r"#p\d+")
 
 
@@ -36,13 +46,13 @@ def hides(style: str) -> bool:
 
 
 class HidingRules:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, path: str) -> None:
         css = without_comments(" ".join(map("".join, _STYLE_SHEET.findall(source))))
-        rules = (rule.rpartition("{") for rule in css.split("}"))
-        # What stands before another brace is an at-rule, such as `@media print`.
-        self.selectors = [
-            re.split("[{;]", start)[-1].strip() for start, _, style in rules if hides(style)
-        ]
+        found = _hiding_selectors(css, parents=[""], depth=0) if is_hiding_style(css) else ()
+        try:
+            self.selectors = [_OTHER_TOOLS_PARTS.sub("", selector) for selector in found]
+        except RecursionError as error:
+            raise fault("this file's style sheet is nested too deep", Span(path, 1)) from error
 
     @property
     def names_pages(self) -> bool:
@@ -70,6 +80,29 @@ class HidingRules:
                 # We have only a part of the brew, so `.page:last-child` would match wrongly.
                 elif _ONE_PAGE.search(typed):
                     yield from element.iter()
+
+
+def _hiding_selectors(css: Any, parents: list[str], depth: int) -> Iterator[str]:
+    """`css` is a sheet, or the content of a rule that has the selectors `parents`."""
+    import tinycss2
+
+    items = tinycss2.parse_blocks_contents(css, skip_comments=True, skip_whitespace=True)
+    style = ";".join(item.serialize() for item in items if item.type == "declaration")
+    if hides(style):
+        yield from filter(None, parents)
+    for rule in items if depth < MAX_NESTING else ():
+        if rule.type == "at-rule" and rule.content:
+            yield from _hiding_selectors(rule.content, parents, depth + 1)
+        elif rule.type == "qualified-rule":
+            # Each by itself, so that one which we cannot read does not spoil the others.
+            runs = groupby(rule.prelude, lambda token: token == ",")
+            own = [tinycss2.serialize(run).strip() for is_comma, run in runs if not is_comma]
+            whole = [_nested(parent, each) for parent in parents[:MAX_SELECTORS] for each in own]
+            yield from _hiding_selectors(rule.content, whole, depth + 1)
+
+
+def _nested(parent: str, selector: str) -> str:
+    return selector.replace("&", parent, 1) if "&" in selector else f"{parent} {selector}".strip()
 
 
 def _in_pages(root: Element) -> Element:

@@ -25,15 +25,16 @@ def drop_spacer_columns(root: MarkdownBlock) -> None:
     for table in root.walk():
         if table.kind != "table" or "||" not in table.lines[0]:
             continue
-        header, dashes, *body = rows = [split_row(line) for line in table.lines]
-        gaps = {
-            n for n in range(len(dashes)) if not any("".join(r[n : n + 1]) for r in [header, *body])
-        }
-        kept = (
-            [cell.replace("|", "\\|") for n, cell in enumerate(r) if n not in gaps] for r in rows
-        )
-        if len(gaps) < len(dashes):
-            table.lines = [f"| {' | '.join(row)} |" for row in kept]
+        rows = [split_row(line) for line in table.lines]
+        header, _, *body = rows
+        used = {column for row in [header, *body] for column, cell in enumerate(row) if cell}
+        kept = ([cell for column, cell in enumerate(row) if column in used] for row in rows)
+        if used:
+            table.lines = [_as_row(cells) for cells in kept]
+
+
+def _as_row(cells: list[str]) -> str:
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
 
 
 def _rows_above(above: MarkdownBlock | None, table: MarkdownBlock) -> list[str]:

@@ -9,6 +9,7 @@ from rulewright.document.markdown.blocks import BlockParser, MarkdownBlock, inde
 
 PROPERTY = "property"
 """The class of a line that is a name and a value, such as "**Speed** 30 feet"."""
+# A name that starts no other block, and then two colons that are not in code.
 _PROPERTY = re.compile(r" {0,3}((?![-+*] |\d+[.)] |[#>|<:])(?:`[^`]*`|[^`])+?)::(?!:)(.*)")
 
 

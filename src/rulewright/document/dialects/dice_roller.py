@@ -8,8 +8,12 @@ from xml.etree.ElementTree import Element
 
 from rulewright.document.dialects.dialect import Dialect, Reading, SpanRule, elements_in
 
-_ROLLER = re.compile(r"dice(?:-mod|[+-])?: *(?P<formula>(?:\[\[.*?\]\]|[^|])+)(?P<flags>\|.*)?")
+# `dice: 2d6|flags`. A bar inside a link starts no flag.
+_ROLLER = re.compile(r"dice(?:-mod|[+-])?: *(?P<formula>(?:\[\[.*?\]\]|[^|])++)(?P<flags>\|.*)?")
+# `2d[[Note^id]]` rolls twice on that table.
 _TABLE = re.compile(r"(?:(?P<count>[\dd+ ]+?)d?)?\[\[(?P<note>[^#^|]*)#?(?P<id>[^|]*).*\]\]")
+# Any flag but these names a column.
+_FLAG = re.compile(r"\|(?:no\w+|form|render|line|xy|text\(.*?\))(?=\||$)")
 _SHOWN = re.compile(r"\|text\((.*?)\)(?=\||$)")
 _DICE = r"\d*d[\d%F]+(?: ?[+*-] ?(?:\d*d)?\d+)*"
 # Converters write a roller with no backticks, and often repeat it in brackets for readers.
@@ -42,9 +46,7 @@ def _print_roller(roller: re.Match[str], element: Element, line: int, reading: R
     formula, shown = roller["formula"].strip(), _SHOWN.search(roller["flags"] or "")
     if table := _TABLE.fullmatch(formula):
         name = table["id"].lstrip("^").replace("-", " ") or table["note"].rpartition("/")[2]
-        column = re.sub(
-            r"\|(?:no\w+|form|render|line|xy|text\(.*?\))(?=\||$)", "", roller["flags"] or ""
-        )
+        column = _FLAG.sub("", roller["flags"] or "")
         words = name[:1].upper() + name[1:] + column.replace("|", ": ")
         times = f"{table['count']} × " if table["count"] not in (None, "1") else ""
         reading.rewrite(element, line, "a", times + (shown[1] if shown else words))
@@ -63,7 +65,5 @@ def _print_roller(roller: re.Match[str], element: Element, line: int, reading: R
 def _is_same_roll(formula: str, words: str) -> bool:
     """As `d20+4` and `+4 to hit` are."""
     formula, words = formula.replace(" ", ""), words.replace(" ", "")
-    is_check = re.match(r"1?d20[+-]", formula)
-    return words == formula or bool(
-        is_check and re.match(rf"{re.escape(re.sub('^1?d20', '', formula))}(?!\d)", words)
-    )
+    check = re.fullmatch(r"1?d20([+-].*)", formula)
+    return words == formula or bool(check and re.match(rf"{re.escape(check[1])}(?!\d)", words))

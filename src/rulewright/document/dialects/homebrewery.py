@@ -54,7 +54,7 @@ class Homebrewery(Dialect):
     def __init__(self, file: FileFacts) -> None:
         super().__init__(file)
         self._has_our_boxes = bool(re.search(r"::: *[{.\w]", file.text))
-        self._hidden = HidingRules(file.text)
+        self._hidden = HidingRules(file.text, file.path)
 
     @property
     def cache_key(self) -> str:

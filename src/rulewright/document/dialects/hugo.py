@@ -45,8 +45,7 @@ class Hugo(Dialect):
         if not (found := _SHORTCODE.match(source, start)):
             return None
         name, end = found["name"], found.end()
-        closer = re.compile(rf"\{{\{{[<%]\s*/\s*{re.escape(name)}\s*[>%]\}}\}}")
-        closing = closer.search(source, start) if name in self._paired else None
+        closing = self._closing(found)
         if name == "comment" and not closing:
             error = "this comment does not end, so its text is not hidden"
             return Macro(len(source), error=error, hint="end it with `{{< /comment >}}`")
@@ -59,17 +58,24 @@ class Hugo(Dialect):
             return Macro(end, "```")
         if (text := self._printed(name, _arguments(found))) is not None:
             return Macro(end, text)
-        before = source[source.rfind("\n", 0, start) + 1 : start]
-        after = source[end : end + 200].partition("\n")[0]
+        before = source[source.rfind("\n", 0, start) + 1 : start].strip(" \t>")
+        after = source[end : end + 200].partition("\n")[0].strip()
         is_known = name in (*_BOXES, *_TITLED, *_GROUPS, *_GROUPS_OF_HTML)
-        if closing and (is_known or not (before + after).strip(" \t>")):
+        if closing and (is_known or not (before or after)):
             # Each end of a box gets a line of its own, for `read_line`.
             line = " ".join(found[0].split())
-            return Macro(end, "\n" * bool(before.strip(" \t>")) + line + "\n" * bool(after.strip()))
+            return Macro(end, ("\n" if before else "") + line + ("\n" if after else ""))
         if found["end"]:
             return Macro(end)
         warning = f"the shortcode `{name}` is not run, and is left out"
         return Macro(end, warning=warning, hint="type what it shows")
+
+    def _closing(self, shortcode: re.Match[str]) -> re.Match[str] | None:
+        """The next one that ends a shortcode of this name, which may be itself."""
+        if shortcode["name"] not in self._paired:
+            return None
+        closer = re.compile(rf"\{{\{{[<%]\s*/\s*{re.escape(shortcode['name'])}\s*[>%]\}}\}}")
+        return closer.search(shortcode.string, shortcode.start())
 
     def _printed(self, name: str, given: dict[str, str]) -> str | None:
         """For a shortcode that holds no text."""

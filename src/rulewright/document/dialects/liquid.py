@@ -19,7 +19,7 @@ _ASSIGNMENT = re.compile(
           | \s*-?%\}((?:(?!\{[{%]).)*)\{%-?\s*endcapture )?""",
     re.DOTALL | re.VERBOSE,
 )
-_PARAMETER = re.compile(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+_PARAMETER = re.compile(r"""(?<![\w-])([\w-]++)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _HARMLESS_FILTERS = re.compile(
     r"(?:\|\s*(?:\w+_url|escape|strip|markdownify|prepend:\s*site\.\w+)\s*)*"
 )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
 from xml.etree.ElementTree import Element
 
 from markdown.util import ETX
@@ -46,6 +47,10 @@ class MkDocs(Dialect):
     macro_start = r"(?<!-)-+8<-|\{!|\{--|\{>>|\{~~|~~\}|\{\+\+|\+\+\}"
     _opened: MarkdownBlock | None = None
 
+    @cached_property
+    def _block_ends(self) -> set[str]:
+        return set(re.findall(r"(?m)^[ \t>]*(/{3,}) *$", self.file.text))
+
     def macro_at(self, source: str, start: int) -> Macro | None:
         if found := _EDIT.match(source, start):
             # An editor's changes are accepted, and their comments left out.
@@ -64,11 +69,9 @@ class MkDocs(Dialect):
         """The `macros` plug-in prints the site's settings, and those under `extra`."""
         if not self.file.site or name.partition(".")[0] in self.file.own_names:
             return ""
-        return self.file.site.setting(
-            name.removeprefix("config.")
-            if name.startswith(("config.", "extra."))
-            else f"extra.{name}"
-        )
+        is_whole_name = name.startswith(("config.", "extra."))
+        whole_name = name.removeprefix("config.") if is_whole_name else f"extra.{name}"
+        return self.file.site.setting(whole_name)
 
     def read_line(self, text: str, parser: BlockParser) -> str | None:
         if self.file.generator == "mkdocs" and (ours := as_our_attributes(text)):
@@ -95,7 +98,7 @@ class MkDocs(Dialect):
         slashes, name, title = found.groups()
         if not name:
             return "" if parser.close(slashes) else None
-        if not re.search(rf"^[ >]*{slashes} *$", self.file.text, re.MULTILINE):
+        if slashes not in self._block_ends:
             return None
         if name in _PLAIN_BLOCKS:
             self._opened = parser.enter("wrapper", "div", closer=slashes)

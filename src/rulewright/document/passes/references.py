@@ -33,6 +33,7 @@ from rulewright.document.passes.rows import NamedRow, RowAnchors, RowHolder, Row
 from rulewright.document.passes.typography import curled
 from rulewright.document.tags.embeds import Embed, FigureBudget
 from rulewright.document.tags.figure_cache import FigureCache
+from rulewright.project.vaults import forgives_missing_files
 
 MAX_NESTED_TITLES = 3
 MAX_NESTED_NOTES = 8
@@ -267,7 +268,14 @@ class Resolver:
     def _note_embed(self, embed: nodes.NoteEmbed) -> Content:
         """A copy of the note's text, under the headings around it."""
         name, span = embed.name, self._locate(embed.name[:80])
-        sources = self.chapters.embedded(name, self.document, span)
+        try:
+            sources = self.chapters.embedded(name, self.document, span)
+        except BookError as error:
+            if not forgives_missing_files(self.chapters.context.book):
+                raise
+            dead = error.diagnostics[0]
+            self.report.warn(f"this embed is left out: {dead.message}", span, dead.hint)
+            return ()
         if any(source.identity in self.copies for source in sources):
             raise fault(f"`{name}` embeds itself", span)
         self._embedded.append(name)
