@@ -43,7 +43,7 @@ def open_context(
 ) -> Context:
     edition, cache = edition or Edition(), cache or Cache()
     theme = load_theme(book, edition, report, theme_name, cache)
-    labels = load_labels(book, report, cache)
+    labels = load_labels(book, report)
     headings = functools.cache(lambda: FontMetrics.of_theme(theme, 700, "heading"))
     shared = {
         "language": book.manifest.language,
