@@ -5,7 +5,8 @@ from __future__ import annotations
 import ast
 import inspect
 import posixpath
-import textwrap
+import sys
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
@@ -55,12 +56,19 @@ def _field_docstrings(model: type[Model]) -> dict[str, str]:
     """Each field's docstring. Pydantic can read them, but at import, which slows every command."""
     found = {}
     for owner in reversed([base for base in model.__mro__ if issubclass(base, Model)]):
-        definition = ast.parse(textwrap.dedent(inspect.getsource(owner))).body[0]
-        for pair in pairwise(ast.iter_child_nodes(definition)):
+        definition = _classes_in(owner.__module__)[owner.__name__]
+        for pair in pairwise(definition.body):
             match pair:
                 case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(text))):
                     found[name] = inspect.cleandoc(text)
     return {name: text for name, text in found.items() if name in model.model_fields}
+
+
+@cache
+def _classes_in(module: str) -> dict[str, ast.ClassDef]:
+    """Asking `inspect` for each class's source would parse its whole file each time."""
+    tree = ast.parse(inspect.getsource(sys.modules[module]))
+    return {node.name: node for node in tree.body if isinstance(node, ast.ClassDef)}
 
 
 def json_schema(kind: str) -> dict[str, Any]:
