@@ -1,6 +1,7 @@
 import gc
 import os
 import tempfile
+from uuid import uuid4
 
 import pytest
 from hypothesis import settings
@@ -17,9 +18,10 @@ gc.set_threshold(100_000)
 def pytest_configure(config):
     config.addinivalue_line("markers", "firefox_too: run with each `browser`, not only Chromium")
     # Fixtures that outlive one test share a scratch cache, and never use the user's.
-    scratch = tempfile.TemporaryDirectory(prefix="rulewright-cache-")
-    config.add_cleanup(scratch.cleanup)
-    os.environ["RULEWRIGHT_CACHE"] = scratch.name
+    if not hasattr(config, "workerinput"):  # Workers inherit the variable.
+        scratch = tempfile.TemporaryDirectory(prefix="rulewright-cache-")
+        config.add_cleanup(scratch.cleanup)
+        os.environ["RULEWRIGHT_CACHE"] = scratch.name
 
 
 def pytest_collection_finish():
@@ -30,7 +32,8 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def cache_folder(tmp_path_factory, monkeypatch):
     """Each test starts with an empty cache. Delete the folder to make the next build cold."""
-    folder = tmp_path_factory.mktemp("cache")
+    # Numbering a folder would list all the earlier ones.
+    folder = tmp_path_factory.mktemp(f"cache-{uuid4()}", numbered=False)
     monkeypatch.setenv("RULEWRIGHT_CACHE", str(folder))
     return folder
 

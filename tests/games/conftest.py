@@ -7,6 +7,11 @@ from filelock import FileLock
 from tests.support import Project
 
 
+@pytest.fixture(autouse=True)
+def cache_folder():
+    """These tests all use the shared cache, so an edited game works out only what has changed."""
+
+
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
     """`built(game, *options)` is the folder of a strict build, made once however many ask."""
