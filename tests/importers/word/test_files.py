@@ -4,6 +4,7 @@ import zipfile
 import pytest
 
 from rulewright.importers.word import book, package
+from rulewright.typeset.collector import paused_collector
 from tests.importers.word.docx import docx, drawing, field_start, heading, para
 from tests.support import picture
 
@@ -45,7 +46,8 @@ def test_a_file_that_cannot_be_read_is_refused_by_its_cause(project, monkeypatch
 def test_a_file_that_takes_too_long_is_refused(project, monkeypatch):
     monkeypatch.setattr(book, "MAX_SECONDS", 0.001)
     project.write("long.docx", docx(para("Word") * 20_000))
-    assert "takes more than" in project.run("import", "long.docx", "--book", "game").err
+    with paused_collector():  # Python drops an alarm that rings in a collector's callback.
+        assert "takes more than" in project.run("import", "long.docx", "--book", "game").err
 
 
 def test_an_existing_book_gains_chapters_and_loses_nothing(project):
