@@ -1,5 +1,4 @@
 import re
-import subprocess
 
 import pikepdf
 import pypdfium2
@@ -7,6 +6,7 @@ import pytest
 
 from rulewright.outputs.book import volume
 from tests.support import (
+    assert_pdf_ua,
     build_handbook,
     filler,
     find,
@@ -14,7 +14,6 @@ from tests.support import (
     markdown_table,
     page_texts,
     picture,
-    require_program,
     write_handbook,
 )
 
@@ -107,8 +106,7 @@ def test_labels_bookmarks_and_links_lead_to_the_same_pages(book):
 
 
 def test_the_stitched_book_is_pdf_ua(book):
-    command = [require_program("verapdf"), "--flavour", "ua1", "--format", "text", "-v", book]
-    assert subprocess.run(command, capture_output=True, text=True).stdout.startswith("PASS")
+    assert_pdf_ua(book)
 
 
 def test_margins_are_mirrored(project):

@@ -1,12 +1,12 @@
 """Pictures that text wraps round, that go to a page's end, and that bleed."""
 
 import io
-import subprocess
 
 import pytest
 from PIL import Image, ImageDraw
 
 from tests.support import (
+    assert_pdf_ua,
     build_handbook,
     colour_area,
     filler,
@@ -16,7 +16,6 @@ from tests.support import (
     page_image,
     page_texts,
     picture,
-    require_program,
     words_without_ink,
     write_handbook,
 )
@@ -187,13 +186,7 @@ def test_placed_pictures_are_tagged(project):
     pdf = build_handbook(
         project, f"# T\n\n{text}", settings="tabs: true", manifest="spot_art: spots"
     )
-    result = subprocess.run(
-        [require_program("verapdf"), "-f", "ua1", "--format", "text", pdf],
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    assert result.stdout.startswith("PASS"), result.stdout
+    assert_pdf_ua(pdf)
 
 
 @pytest.mark.parametrize(
