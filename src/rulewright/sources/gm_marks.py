@@ -24,6 +24,10 @@ GM_BOX = rf"(?i:(?:{_BOX_OPENING}){GM_WORD})"
 _ROLE_ONLY = rf"(?:for )?(?:the )?(?:{_ROLES})(?:['’]?s)?[ _-]?(?:eyes[ _-])?only"
 _GM_ONLY_LABEL = rf"(?:{_ROLE_ONLY}|gm|dm|{_SECRETS})s?"
 """A label that means "do not show this", as opposed to one that only names a topic."""
+_GM_TEXT_NAME = re.compile(
+    r"(?i)(?:[gd]m|(?:game|dungeon) ?master|referee|keeper|warden|judge|private|secret|hidden)"
+    r"(?:['’]?s)? ?(?:notes?|text|box|info|secrets?|description)"
+)
 
 _CONDITION = r"\{\ ?%[-+]?\ *(?:el)?if\b[^{}]{0,80}?\b(?:gm|variant)\b"
 _MARK = re.compile(
@@ -115,6 +119,11 @@ def suggests_gm(name: str) -> bool:
 def says_gm_only(label: str) -> bool:
     """Whether a tag or a setting's value is just `gm-only`, `secret` or the like."""
     return _has_label(label, _GM_ONLY_LABEL)
+
+
+def names_gm_text(name: str) -> bool:
+    """Whether a field or a style is for the GM alone, as `Secret` and `Keeper's notes` are."""
+    return says_gm_only(name) or bool(_GM_TEXT_NAME.fullmatch(name))
 
 
 def is_gm_title(title: str) -> bool:

@@ -35,6 +35,7 @@ STYLES = (
     + style("Answers", kind="table", more=LAST_ROW)
     + style("Dark", kind="table", more=DARK_HEADER)
     + style("Keeper", "GM only")
+    + style("Mine", "Private Notes")
     + style("Linked", "Secret Char", kind="character")
     + style("Verbunden", "GM Note Zchn", kind="character")
     + style("Key", "GM only", kind="table")
@@ -91,7 +92,7 @@ def test_what_is_hidden_or_deleted_is_in_no_file_and_no_message(project):
 
 
 def test_a_style_for_the_gm_prints_only_in_the_gms_copy(project):
-    secret = para("SECRET", note_call(2), style="Keeper")
+    secret = para("SECRET", note_call(2), style="Keeper") + para("SECRET", style="Mine")
     notes = note(2, para("SECRET too"))
     markdown_of(project, secret, para("Open.", style="Quote"), styles=STYLES, footnotes=notes)
     [page] = web_pages(project)

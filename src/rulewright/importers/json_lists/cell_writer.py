@@ -21,7 +21,7 @@ from rulewright.importers.json_lists.values import (
     with_note,
 )
 from rulewright.importers.omissions import Omission, Omissions
-from rulewright.sources.gm_marks import says_gm_only
+from rulewright.sources.gm_marks import names_gm_text, says_gm_only
 
 LONGEST_PHRASE = 96
 
@@ -38,7 +38,6 @@ _TECHNICAL = re.compile(
     r"_\w+|\$\w+|id|uuid|pk|model|slug|index|key|url|href|ima?ge?(?:_\w+)?|icon|token(?:Url)?"
     r"|(?:created|updated)_?[aA]t|document(?:__\w+)?"
 )
-_GM_FIELD = re.compile(r"(?i)(?:[gd]m|private|secret) ?(?:notes?|text|info|description)")
 _YES = (True, "true", "yes", "1")
 _BODIES = ("desc", "description", "text", "entries", "entry", "items")
 _LAYOUT = ("style", "colStyles", "columns", "page", "source", "data")
@@ -174,7 +173,7 @@ def is_prose(text: str) -> bool:
 def is_for_gm(key: str) -> bool:
     # A beast's `hide` is its skin, and a thief's is a skill.
     label = label_of(key)
-    return label != "Hide" and bool(says_gm_only(label) or _GM_FIELD.fullmatch(label))
+    return label != "Hide" and names_gm_text(label)
 
 
 def _is_secret_field(key: str, value: Any) -> bool:

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 
 from rulewright.importers.word.content import Role, RunFormat
 from rulewright.importers.word.package import is_on, setting, whole_number
-from rulewright.sources.gm_marks import is_gm_heading, says_gm_only
+from rulewright.sources.gm_marks import is_gm_heading, names_gm_text
 
 MAX_STYLE_ANCESTORS = 30
 MAX_INVISIBLE_DIFFERENCE = 16
@@ -31,7 +31,6 @@ _ROLES: dict[Role, str] = {
     "contents": "(?:toc|contents) ?(?:[1-9]|heading)|table of figures|index heading",
 }
 _BOXES = {
-    "gm": r"[gd]m(?:['’]s)? ?(?:notes?|text|box|info|secrets?)",
     "read-aloud": r".*(?:read[ -]?aloud|boxed ?text).*",
     "stat-block": r".*stat ?block.*",
     "sidebar": r".*(?:sidebar|callout).*",
@@ -99,7 +98,7 @@ class WordStyle:
     @cached_property
     def box(self) -> str:
         for name in (_LINKED_STYLE.sub("", name) for name in self.names):
-            if says_gm_only(name) or is_gm_heading(name):
+            if names_gm_text(name) or is_gm_heading(name):
                 return "gm"
             for kind, pattern in _BOXES.items():
                 if re.fullmatch(pattern, name):
