@@ -161,7 +161,8 @@ def test_the_line_prints_every_field_and_keeps_secrets_from_players(project):
     rat |= {"attacks": [{"name": "Bite", "desc": "It gnaws.", "reach": 5}], "gmNotes": "SECRET one"}
     rat["lore"] = '<p>Small &amp; 2*3*4.</p><section class="secret"><p>SECRET two</p></section>'
     rat |= {"gm_secrets": "SECRET four", "Keeper's notes": "SECRET five"}
-    project.write("foes.json", json.dumps([rat, {"name": "SECRET three", "hidden": True}]))
+    hidden = [{"name": "SECRET three", "hidden": True}, {"name": "SECRET six", "Hidden": "TRUE"}]
+    project.write("foes.json", json.dumps([rat, *hidden]))
     project.write("content/game/book.yaml", "title: Game\nvariants: {gm: {gm: true}}")
     outcome = project.run("import", "foes.json", "--book", "game")
     assert "were left out: `id`" in outcome.err
@@ -173,7 +174,7 @@ def test_the_line_prints_every_field_and_keeps_secrets_from_players(project):
     block = " ".join(LexborHTMLParser(public).css_first(".stat-block").text(separator=" ").split())
     for words in "HP Might 1 2", "tail, {{ fur }}", "Bite (reach 5). It gnaws.", "Small & 2*3*4.":
         assert words in block
-    assert "SECRET" not in public and len(set(re.findall(r"SECRET \w+", whole))) == 5
+    assert "SECRET" not in public and len(set(re.findall(r"SECRET \w+", whole))) == 6
 
 
 @pytest.mark.parametrize(

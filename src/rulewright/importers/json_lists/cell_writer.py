@@ -38,7 +38,7 @@ _TECHNICAL = re.compile(
     r"_\w+|\$\w+|id|uuid|pk|model|slug|index|key|url|href|ima?ge?(?:_\w+)?|icon|token(?:Url)?"
     r"|(?:created|updated)_?[aA]t|document(?:__\w+)?"
 )
-_YES = (True, "true", "yes", "1")
+_YES, _NO = ("true", "yes", "1"), ("false", "no")
 _BODIES = ("desc", "description", "text", "entries", "entry", "items")
 _LAYOUT = ("style", "colStyles", "columns", "page", "source", "data")
 
@@ -68,7 +68,9 @@ class CellWriter:
             value[:] = [item for item in value if self.remove_secrets(item)]
         elif isinstance(value, dict):
             marked = {key for key, each in value.items() if _is_secret_field(key, each)}
-            flags = {key for key in marked if value[key] in _YES or key == "visibility"}
+            flags = {
+                key for key in marked if str(value[key]).lower() in _YES or key == "visibility"
+            }
             if flags and not self.shows_secret():
                 return False
             for key in list(value):
@@ -182,4 +184,4 @@ def _is_secret_field(key: str, value: Any) -> bool:
     # 5etools has a list under `hidden`, which holds no secret.
     if key == "hidden" and isinstance(value, list):
         return False
-    return is_for_gm(key) and not is_unset(value) and value not in ("false", "no")
+    return is_for_gm(key) and not is_unset(value) and str(value).lower() not in _NO
