@@ -227,6 +227,13 @@ def test_translate_keeps_the_line_ends_and_writes_no_hidden_file(project):
     assert not hook.exists()
 
 
+@pytest.mark.parametrize("name", ["sheet.yml", "characters.xlsm"])
+def test_a_translation_may_not_have_its_own_copy_of_the_figures(project, name):
+    translated(project, "# One\n\nWords.", "# Eins\n\nWorte.")
+    project.write(f"translations/game/de/{name}", "")
+    assert "a translation uses the original's copy" in project.run("check").err
+
+
 def test_translate_adds_what_is_new_and_keeps_the_rest(game):
     edit(game, WORDING, "  Sword:", "  # A note to self.\n  Sword:")
     before = (game.root / WORDING).read_text()

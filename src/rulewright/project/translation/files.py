@@ -15,11 +15,12 @@ from rulewright.rules.wording import Entries, Wording
 from rulewright.sources.files import Files
 from rulewright.sources.gm_marks import gm_mark_error
 from rulewright.sources.schema import validate
+from rulewright.sources.spreadsheet import SPREADSHEET_SUFFIXES
 from rulewright.sources.yaml_text import YAML_SUFFIXES, Mapping, Node, parse_yaml
 
 WORDING = "wording.yaml"
 MANIFEST = "book.yaml"
-_NOT_COPIED = (*YAML_SUFFIXES, ".csv", ".tsv", ".xlsx")
+_NOT_COPIED = (*YAML_SUFFIXES, *SPREADSHEET_SUFFIXES)
 """These hold figures and formulas, so a translation may not have its own. A screen holds none."""
 _TAKES_MARKS = ("book", "screen", "sheet")
 
