@@ -10,14 +10,14 @@ from rulewright.pdf.store_listing import listing_picture, sample_picture
 
 BOOKS = ("handbook", "zine")
 PLAYERS_PIECES = ("sheet", "cards", "minizine", "pamphlet")
-PIECES = ("screen", *PLAYERS_PIECES)
+PIECES = (*PLAYERS_PIECES, "screen")
 """A screen is the GM's, so it is shown only if the author asks."""
 SPREADS = 4
 
 
 def cover_pictures(files: Mapping[str, bytes]) -> Iterator[tuple[str, bytes]]:
     """`files` are the digital edition's, by path."""
-    if data := _first_pdf(files, (*BOOKS, *PLAYERS_PIECES, *PIECES)):
+    if data := _first_pdf(files, (*BOOKS, *PIECES)):
         cover = sample_picture(data)
         listing = listing_picture(cover)
         yield "cover.png", png(cover)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from math import ceil
 
 from markupsafe import Markup
 
@@ -14,6 +13,7 @@ from rulewright.outputs.book.zine_pages import zine_text
 from rulewright.outputs.cover import cover_view
 from rulewright.outputs.job import Job
 from rulewright.pdf.stitch.stitched import Stitched
+from rulewright.project.edition import round_up
 from rulewright.project.manifest import MiniZine, Zine
 from rulewright.project.paper import A4, Paper
 from rulewright.project.printing import PAGES_PER_SHEET, Booklet
@@ -95,20 +95,20 @@ def bind_zine(
     faces = compositor.job.lay_out(cover_parts(compositor)) if has_covers else []
     covers = [BookSection(face, is_cover=True) for face in faces]
     count = page_count([*inside, *covers])
-    notes = compositor.fillers("notes", max(pages or 0, _folded(count)) - count)
+    notes = compositor.fillers("notes", max(pages or 0, round_up(count, PAGES_PER_SHEET)) - count)
     return compositor.bind([*covers[:1], *inside, *notes, *covers[1:]])
-
-
-def _folded(count: int) -> int:
-    return PAGES_PER_SHEET * ceil(count / PAGES_PER_SHEET)
 
 
 def _warn_of_spare_pages(job: Job, zine: Zine, count: int) -> None:
     """A players' copy may be short of the pages that the GM's copy fills."""
     has_fuller_copy = any(each.gm for each in job.book.manifest.variants.values())
-    if zine.pages and _folded(count) < zine.pages and (job.book.variant.gm or not has_fuller_copy):
+    if (
+        zine.pages
+        and round_up(count, PAGES_PER_SHEET) < zine.pages
+        and (job.book.variant.gm or not has_fuller_copy)
+    ):
         job.report.warn(
             f"the zine's text leaves {zine.pages - count} of its {zine.pages} pages for notes",
             zine.origin,
-            f"add text or pictures, or set `pages: {_folded(count)}`",
+            f"add text or pictures, or set `pages: {round_up(count, PAGES_PER_SHEET)}`",
         )

@@ -12,7 +12,9 @@ from rulewright.outputs.book.page_count import FitPages
 from rulewright.outputs.book.segment_parts import SegmentWriter
 from rulewright.outputs.book.segments import Segment, run_on, segments_of
 from rulewright.outputs.book.volume import TITLE_PAGE_BADNESS, Compositor
+from rulewright.project.edition import round_up
 from rulewright.project.manifest import MiniZine, Zine
+from rulewright.project.printing import PAGES_PER_SHEET
 from rulewright.typeset.density import Density
 from rulewright.typeset.fitting import SMALLEST_TYPE, TypeRange
 from rulewright.typeset.makeup.book import BookSection
@@ -196,7 +198,8 @@ def _report_excess(
     remedies = [cut_hint(compositor.chapters, extent, room)]
     size = round(min(zine.smallest_type, zine.largest_type) * compositor.design.reduction, 1)
     if isinstance(zine, Zine):
-        remedies.append(f"set `pages: {4 * ceil((ceil(extent) + pages - room) / 4)}`")
+        enough = round_up(ceil(extent) + pages - room, PAGES_PER_SHEET)
+        remedies.append(f"set `pages: {enough}`")
     if fits_at:
         remedies.append(f"set `smallest_type: {fits_at:g}pt`")
     compositor.job.report.error(

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial
 
 from rulewright.diagnostics import BookError, Report, Span, Text, fault
 from rulewright.dice.numbers import Scalar
@@ -232,36 +233,13 @@ class FieldBuilder:
             member = self._field(name, entry)
             keeps_alignment = entry.align or owner.kind in ("rows", "slots")
             inner.append(member if keeps_alignment else replace(member, align="centre"))
-
-        def group(prefix: str, label: str, title: str, own: Mapping[str, Text]) -> FieldGroup:
-            fields = tuple(
-                replace(
-                    member,
-                    name=f"{prefix}_{member.name}",
-                    title=f"{title}: {member.title}",
-                    value=own.get(member.name, member.value),
-                )
-                for member in inner
-            )
-            for member in fields:
-                if member.kind == "choice" and member.value:
-                    message = "a choice cannot be calculated"
-                    raise fault(message, member.value.span, "make it a `line`")
-            taken = ("label", *(member.name for member in inner))
-            lets = {name: text for name, text in own.items() if name not in taken}
-            return FieldGroup(prefix, label, fields, lets=lets)
-
+        group = partial(_group, inner)
         if owner.kind == "card":
             return (group(owner.name, owner.label, owner.title, {}),)
         if not spec.each:
-            return tuple(
-                replace(
-                    group(f"{owner.name}_{n}", str(n), f"{owner.title} {n}", {}),
-                    key=n,
-                    is_counted=True,
-                )
-                for n in range(1, (owner.count or 0) + 1)
-            )
+            numbers = range(1, (owner.count or 0) + 1)
+            rows = (group(f"{owner.name}_{n}", str(n), f"{owner.title} {n}", {}) for n in numbers)
+            return tuple(replace(row, key=n, is_counted=True) for n, row in enumerate(rows, 1))
         formulas = spec.each if isinstance(spec.each, dict) else {}
         listed = list(spec.each) if isinstance(spec.each, dict) else spec.each
         groups: list[FieldGroup] = []
@@ -275,3 +253,24 @@ class FieldBuilder:
             built = group(prefix, label, plain(label), {str(k): v for k, v in own.items()})
             groups.append(replace(built, key=choice.value))
         return tuple(groups)
+
+
+def _group(
+    members: Sequence[Field], prefix: str, label: str, title: str, own: Mapping[str, Text]
+) -> FieldGroup:
+    """One card or row. `own` has the formulas that `each` gives it, for its fields and `let`s."""
+    fields = tuple(
+        replace(
+            member,
+            name=f"{prefix}_{member.name}",
+            title=f"{title}: {member.title}",
+            value=own.get(member.name, member.value),
+        )
+        for member in members
+    )
+    for member in fields:
+        if member.kind == "choice" and member.value:
+            raise fault("a choice cannot be calculated", member.value.span, "make it a `line`")
+    taken = ("label", *(member.name for member in members))
+    lets = {name: text for name, text in own.items() if name not in taken}
+    return FieldGroup(prefix, label, fields, lets=lets)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from math import hypot
 from typing import Any
 
@@ -99,12 +100,7 @@ class _UsageReader:
         fonts: set[Name] = set()
         states: set[Name] = set()
 
-        def resource(kind: str, name: Any) -> Any:
-            found = resources.get(kind, _EMPTY).get(name)
-            if found is None:
-                raise ValueError(f"a page uses `{name}`, which the file does not hold")
-            return found
-
+        resource = partial(_resource, resources)
         for instruction in pikepdf.parse_content_stream(owner, _OPERATORS):
             operator = str(instruction.operator)
             if operator == "q":
@@ -184,6 +180,13 @@ class _UsageReader:
             if self._measure_ink and space.model == "cmyk":
                 usage.peak_ink = peak_image_ink(inline or pikepdf.PdfImage(image))
         return usage
+
+
+def _resource(resources: Any, kind: str, name: Name) -> Any:
+    found = resources.get(kind, _EMPTY).get(name)
+    if found is None:
+        raise ValueError(f"a page uses `{name}`, which the file does not hold")
+    return found
 
 
 def _shading_usage(shading: Any) -> ResourceUsage:
