@@ -8,13 +8,15 @@ import re
 import shlex
 
 import pytest
+from PIL import Image
 
+from docs.pictures import sample_art
+from docs.pictures.examples import FENCE, example_file
+from docs.pictures.remake import PICTURES
 from rulewright.cli.main import COMMANDS
 from tests.support import REPOSITORY
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
-FENCE = re.compile(r"^(`{3,})(\w*)\n(.*?)^\1$", re.MULTILINE | re.DOTALL)
-PATH_COMMENT = re.compile(r"(?:#|<!--|/\*|\{#) ([\w./-]+\.\w+)(?: -->| \*/| #\}|:.*)?\n")
 
 
 def folded(text):
@@ -50,8 +52,27 @@ def test_examples_do_what_the_page_says(project, page, monkeypatch):
         elif language == "python":
             monkeypatch.chdir(project.root)
             exec(block, {})
-        elif path := PATH_COMMENT.match(block):
-            project.write(path[1], block[path.end() :].encode())
+        elif file := example_file(block):
+            written = project.write(file[0], file[1].encode())
+            if written.name == "book.yaml" and "art/" in page.read_text():
+                add_plain_art(written.parent)
+
+
+def add_plain_art(book):
+    """Stands in for the sample art, which is slow to draw."""
+    for shade, name in enumerate(sample_art.NAMES):
+        (book / name).parent.mkdir(parents=True, exist_ok=True)
+        Image.new("RGBA", (300, 200), (shade, 60, 90, 255)).save(book / name)
+
+
+def test_the_pictures_shown_are_those_that_one_command_makes():
+    """Diagrams in SVG are sources, and are not made."""
+    texts = [FENCE.sub("", page.read_text()) for page in PAGES]
+    shown = {name for text in texts for name in re.findall(r"pictures/([\w-]+\.\w+)[)\"]", text)}
+    kept = {file.name for file in (REPOSITORY / "docs/pictures").glob("*.*")}
+    made = {f"{name}.webp" for name in PICTURES}
+    assert {name for name in shown if not name.endswith(".svg")} == made
+    assert {name for name in kept if not name.endswith((".py", ".txt"))} == shown
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,121 +1,182 @@
-"""Rebuilds the docs' pictures from the bundled games: `python docs/pictures/remake.py`."""
+"""Remakes the docs' pictures: `python -m docs.pictures.remake [NAME…]`.
+
+Each is cut from a bundled game, or from a book that is made of one page's own examples.
+It needs the test packages, and Chromium.
+"""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Sequence
+import io
+import re
+import shutil
+import sys
+from collections.abc import Callable
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from functools import cache
+from itertools import cycle
 from pathlib import Path
 
-import pypdfium2
-from PIL import Image, ImageFilter
-
+from docs.pictures import sample_art
+from docs.pictures.examples import FENCE, example_file
+from docs.pictures.pages import Pdf, Rows, arrange, facing
 from rulewright import api
+from rulewright.cli.main import main as run_command
 
 HERE = Path(__file__).resolve().parent
-PROJECT = HERE.parents[1]
-BUILD = PROJECT / "build"
-SHOWN = {
-    # Each theme's game, and words from two of its spreads.
-    "dungeon": ("osbdp", "a stuck door", "Forty wet steps"),
-    "tome": ("hdpool", "Find the net modifier", "Ignore a plus or minus"),
-    "riso": ("d4pool", "Corvin, a level", "a floor and a ceiling"),
-    "manual": ("ose", "A fight runs much as", "nobody is quite dead"),
-}
-PLAIN_THEMES = "classic", "ink", "modern"
-
-WIDTH, MARGIN, GAP = 1600, 36, 28
-GROUND, SHADOW = "#e4e0d8", "#8f8a80"
-RENDER_SCALE = 2.5
-POKER_CARD = (2.5 * 72, 3.5 * 72)
-CARDS_ACROSS = 3
+REPOSITORY = HERE.parents[1]
+SCRATCH = REPOSITORY / "build/.pictures"
+QUALITY = 78
+NARROW, FULL, WIDE = 720, 1200, 1660
+"""Widths in pixels. GitHub reduces a picture to about 830, so the larger ones look sharp."""
 
 
-def open_pdf(name: str) -> pypdfium2.PdfDocument:
-    document = pypdfium2.PdfDocument(BUILD / name)
-    document.init_forms()
-    return document
+@cache
+def art_folder() -> Path:
+    sample_art.draw_all(SCRATCH / "art")
+    return SCRATCH / "art"
 
 
-def page(name: str, index: int = 0) -> Image.Image:
-    return open_pdf(name)[index].render(scale=RENDER_SCALE).to_pil().convert("RGB")
+@cache
+def project(page: str) -> Path:
+    """Writes a page's examples as a project. Each line of `…` becomes that many paragraphs."""
+    root, source = SCRATCH / page, (HERE.parent / f"{page}.md").read_text("utf-8")
+    if starter := re.search(r"^\$ rulewright new (\w+)$", source, re.MULTILINE):
+        root /= starter[1]
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            run_command(["new", str(root)])
+    paragraphs = cycle((HERE / "paragraphs.txt").read_text("utf-8").splitlines())
+
+    def written_out(dots: re.Match[str]) -> str:
+        return "".join(f"\n{next(paragraphs)}\n" for _ in dots[0].split())
+
+    for path, text in filter(None, (example_file(block) for *_, block in FENCE.findall(source))):
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).write_text(re.sub(r"(?m)^…( …)*$", written_out, text), "utf-8")
+    if "art/" in source:
+        for book in (root / "content").iterdir():
+            shutil.copytree(art_folder(), book, dirs_exist_ok=True)
+    return root
 
 
-def spread(name: str, words: str) -> Image.Image:
-    """The facing pages on which `words` first appear, wherever the layout has put them."""
-    texts = (leaf.get_textpage().get_text_bounded().lower().split() for leaf in open_pdf(name))
-    found = next((n for n, text in enumerate(texts) if words.lower() in " ".join(text)), None)
-    if found is None:
-        raise SystemExit(f"{name} no longer says “{words}”")
-    verso = found if found % 2 else found - 1
-    left, right = page(name, verso), page(name, verso + 1)
-    both = Image.new("RGB", (2 * left.width + 2, left.height), SHADOW)
-    both.paste(left, (0, 0))
-    both.paste(right, (left.width + 2, 0))
-    return both
+@cache
+def built(root: Path, book: str, output: str, theme: str | None) -> Path:
+    out = SCRATCH / "out" / root.name / f"{output}-{theme}"
+    with chdir(root):
+        api.build(book, out=out, only=f"{output},pdf", theme=theme, strict=True)
+    return out / book
 
 
-def cards(name: str, index: int) -> list[Image.Image]:
-    """Cut from a sheet, in the middle of which they lie edge to edge."""
-    sheet = page(name, index)
-    width, height = (round(side * RENDER_SCALE) for side in POKER_CARD)
-    left = (sheet.width - CARDS_ACROSS * width) // 2
-    top = (sheet.height - CARDS_ACROSS * height) // 2
-    trim = 14  # Takes off the cutting marks.
+def example(
+    page: str, book: str, output: str = "handbook", file: str = "", theme: str | None = None
+) -> Pdf:
+    return Pdf(built(project(page), book, output, theme) / f"{file or output}.pdf")
+
+
+def game(book: str, output: str = "handbook", file: str = "") -> Pdf:
+    return Pdf(built(REPOSITORY, book, output, None) / f"{file or output}.pdf")
+
+
+def best_spreads() -> Rows:
     return [
-        sheet.crop((x + trim, y + trim, x + width - trim, y + height - trim))
-        for y in range(top, top + CARDS_ACROSS * height, height)
-        for x in range(left, left + CARDS_ACROSS * width, width)
+        [game("hdpool").spread("Attacks and Kills"), game("d4pool").spread("The Odds")],
+        [game("osbdp").spread("The Knucklebone Crypt"), game("ose").spread("Make a Character")],
     ]
 
 
-def save(name: str, *rows: Sequence[Image.Image]) -> None:
-    """Each row is scaled to one height, at which it fills the width."""
-    placed, y = [], MARGIN
-    for row in rows:
-        room = WIDTH - 2 * MARGIN - GAP * (len(row) - 1)
-        height, x = round(room / sum(item.width / item.height for item in row)), MARGIN
-        for item in row:
-            size = round(height * item.width / item.height), height
-            placed.append((item.resize(size, Image.Resampling.LANCZOS), x, y))
-            x += size[0] + GAP
-        y += height + GAP
-    picture = Image.new("RGB", (WIDTH, y - GAP + MARGIN), GROUND)
-    for item, x, y in placed:
-        picture.paste(SHADOW, (x + 1, y + 4, x + item.width + 1, y + item.height + 4))
-    picture = picture.filter(ImageFilter.GaussianBlur(4))
-    for item, x, y in placed:
-        picture.paste(item, (x, y))
-    picture.quantize(256, Image.Quantize.MEDIANCUT, kmeans=1).save(HERE / name, optimize=True)
-    print(f"{name}: {(HERE / name).stat().st_size // 1000} kB")
+def at_the_table() -> Rows:
+    cards = game("ose", "cards")
+    return [
+        [game("osbdp", "screen").page(), game("osbdp", "sheet", "characters/brother-osk").page()],
+        [game("d4pool", "pamphlet").page(1), cards.cards(1)[0], *cards.cards(0)[:2]],
+    ]
 
 
-def main() -> None:
-    os.chdir(PROJECT)
-    api.build(out=BUILD, only="pdf", strict=True)
-    covers, firsts = [], []
-    for theme, (game, *words) in SHOWN.items():
-        name = f"{game}/handbook.pdf"
-        first, second = (spread(name, each) for each in words)
-        save(f"{theme}.png", [page(name), second])
-        covers.append(page(name))
-        firsts.append(first)
-    save("handbooks.png", covers, firsts[:2], firsts[2:])
-    save(
-        "at-the-table.png",
-        [page("osbdp/screen.pdf"), page("osbdp/characters/brother-osk.pdf")],
-        [
-            page("d4pool/pamphlet.pdf", 1),
-            *cards("ose/cards.pdf", 1)[:1],
-            *cards("ose/cards.pdf", 0)[:2],
-        ],
-    )
-    plain = []
-    for theme in PLAIN_THEMES:
-        api.build("osbdp", out=BUILD / theme, only="handbook,pdf", theme=theme)
-        name = f"{theme}/osbdp/handbook.pdf"
-        plain += [page(name), spread(name, "a stuck door").crop((0, 0, *page(name).size))]
-    save("plain.png", plain)
+def cover_and_spread(book: str, heading: str) -> Rows:
+    return [[game(book).page(), game(book).spread(heading)]]
+
+
+def plain_themes() -> Rows:
+    themes = "classic", "ink", "modern"
+    return [[example("chapters", "delve", theme=theme).page("Turns") for theme in themes]]
+
+
+def chapter(heading: str, theme: str | None = None) -> Rows:
+    return [[example("chapters", "delve", theme=theme).text_of(heading)]]
+
+
+def layout_pages(*headings: str, book: str = "fen") -> Rows:
+    return [[example("layout", book).page(heading) for heading in headings]]
+
+
+def figure(heading: str) -> Rows:
+    return [[example("figures", "game").text_of(heading)]]
+
+
+def sheets(book: str, *files: str) -> Rows:
+    return [[example("sheets", book, "sheet", file).page() for file in files]]
+
+
+def covers() -> Rows:
+    book = example("books", "fen")
+    return [[facing(book.page(-1), book.page(0))]]
+
+
+def pamphlet() -> Rows:
+    sheet = example("adventures", "barrow", "pamphlet")
+    outside = sheet.page(0)
+    front = outside.crop((outside.width * 2 // 3, 0, outside.width, outside.height))
+    return [[front, sheet.page(1)]]
+
+
+def cards() -> Rows:
+    deck = example("cards", "delve", "cards")
+    return [[*deck.cards(0), deck.cards(1)[0]]]
+
+
+PICTURES: dict[str, tuple[int, Callable[[], Rows]]] = {
+    "spreads": (WIDE, best_spreads),
+    "at-the-table": (FULL, at_the_table),
+    "dungeon": (FULL, lambda: cover_and_spread("osbdp", "Combat")),
+    "tome": (FULL, lambda: cover_and_spread("hdpool", "Foes")),
+    "riso": (FULL, lambda: cover_and_spread("d4pool", "The Pool")),
+    "manual": (FULL, lambda: cover_and_spread("ose", "Hand to Hand")),
+    "plain": (FULL, plain_themes),
+    "tutorial": (NARROW, lambda: [[example("tutorial", "ruins").page("Running away")]]),
+    "cover": (NARROW, covers),
+    "chapter": (NARROW, lambda: chapter("Combat")),
+    "boxes": (NARROW, lambda: chapter("Travel", "tome")),
+    "devices": (NARROW, lambda: chapter("Turns")),
+    "spread": (FULL, lambda: [[example("layout", "fen").spread("Make a traveller")]]),
+    "page-and-columns": (FULL, lambda: layout_pages("Reactions", "Gear")),
+    "layout-spreads": (FULL, lambda: [[example("layout", "keep").spread("The marsh")]]),
+    "side-and-contour": (FULL, lambda: layout_pages("Shields", "Dragons")),
+    "top-and-foot": (FULL, lambda: layout_pages("The hills", "The coast")),
+    "fill-and-full-page": (FULL, lambda: [[example("layout", "fen").spread("Treasure")]]),
+    "spread-picture": (FULL, lambda: [[example("layout", "fen").spread("The vale", later=1)]]),
+    "spot-art": (FULL, lambda: layout_pages("Markets", "Magic", book="vault")),
+    "keyed-map": (FULL, lambda: [[example("adventures", "barrow").spread("The Barrow")]]),
+    "pamphlet": (FULL, pamphlet),
+    "tables": (NARROW, lambda: figure("Tables")),
+    "charts": (NARROW, lambda: figure("Charts")),
+    "stat-blocks": (NARROW, lambda: figure("Monsters")),
+    "dice": (NARROW, lambda: figure("Dice")),
+    "screen": (FULL, lambda: [[example("screens", "delve", "screen").page()]]),
+    "sheet": (FULL, lambda: sheets("game", "sheet", "characters/brenna")),
+    "playbooks": (FULL, lambda: sheets("crew", "sheets/fighter", "sheets/thief")),
+    "cards": (FULL, cards),
+}
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - set(PICTURES):
+        raise SystemExit(f"no such picture: {', '.join(sorted(unknown))}")
+    shutil.rmtree(SCRATCH, ignore_errors=True)
+    for name in names or PICTURES:
+        width, rows = PICTURES[name]
+        arrange(rows(), width).save(file := HERE / f"{name}.webp", quality=QUALITY, method=6)
+        print(f"{file.name}: {file.stat().st_size // 1000} kB")
+    shutil.rmtree(SCRATCH)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

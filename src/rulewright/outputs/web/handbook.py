@@ -1,4 +1,7 @@
-"""Prepares the chapters and the index for the web handbook, which is a single page."""
+"""Prepares the chapters and the index for the web handbook, which is a single page.
+
+One page lets search work when the site is opened from a folder, with no server.
+"""
 
 from __future__ import annotations
 
