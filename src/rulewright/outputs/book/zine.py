@@ -102,13 +102,10 @@ def bind_zine(
 def _warn_of_spare_pages(job: Job, zine: Zine, count: int) -> None:
     """A players' copy may be short of the pages that the GM's copy fills."""
     has_fuller_copy = any(each.gm for each in job.book.manifest.variants.values())
-    if (
-        zine.pages
-        and round_up(count, PAGES_PER_SHEET) < zine.pages
-        and (job.book.variant.gm or not has_fuller_copy)
-    ):
+    enough = round_up(count, PAGES_PER_SHEET)
+    if zine.pages and enough < zine.pages and (job.book.variant.gm or not has_fuller_copy):
         job.report.warn(
             f"the zine's text leaves {zine.pages - count} of its {zine.pages} pages for notes",
             zine.origin,
-            f"add text or pictures, or set `pages: {round_up(count, PAGES_PER_SHEET)}`",
+            f"add text or pictures, or set `pages: {enough}`",
         )
