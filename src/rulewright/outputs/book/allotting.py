@@ -134,7 +134,8 @@ class _State:
 
     @cached_property
     def _allowed_hole(self) -> float:
-        return allowed_hole(self.allotter.writer.compositor.job)
+        compositor = self.allotter.writer.compositor
+        return allowed_hole(compositor.job, len(compositor.chapters))
 
     @property
     def _sizes(self) -> TypeRange:

@@ -41,7 +41,7 @@ def inside_cover(compositor: Compositor, chapters: Sequence[Chapter]) -> list[Bo
     design = compositor.design
     usual = design.type_size
     sizes = TypeRange(min(usual, SMALLEST_TYPE), usual, usual * GREATEST_GROWTH)
-    text, quota = SegmentWriter(compact).whole(), PageQuota(1, allowed_hole(job))
+    text, quota = SegmentWriter(compact).whole(), PageQuota(1, allowed_hole(job, len(chapters)))
     fitted = FitSection((text,), (design.columns,), quota, sizes, reduction=design.reduction)
     [page] = job.lay_out([fitted])
     if page.page_count > 1:

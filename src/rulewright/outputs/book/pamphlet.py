@@ -59,7 +59,8 @@ def pdfs(job: Job) -> list[Artifact]:
     (pamphlet, sheet), compositor, room = _settings(job), _compositor(job), PANELS - 1
     text = SegmentWriter(compositor).whole("pamphlet", cover=compositor.cover)
     sizes = TypeRange.around(TYPE_SIZE, *sorted((pamphlet.smallest_type, pamphlet.largest_type)))
-    fitted = FitSection((text,), (1,), PageQuota(room, allowed_hole(job)), sizes, True)
+    quota = PageQuota(room, allowed_hole(job, len(compositor.chapters)))
+    fitted = FitSection((text,), (1,), quota, sizes, True)
     body, front = job.lay_out([fitted, compositor.cover_part("front-cover")])
     if body.page_count > room:
         extent = body.facts["extent"]

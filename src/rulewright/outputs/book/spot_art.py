@@ -58,10 +58,13 @@ def has_spot_art(job: Job) -> bool:
     return setting != NO_ART and bool(setting or job.context.theme.art)
 
 
-def allowed_hole(job: Job) -> float:
-    """The share of a fitted page that may stay empty before its type is enlarged."""
+def allowed_hole(job: Job, chapters: int) -> float:
+    """The share of a fitted page that may stay empty before its type is enlarged.
+
+    With fewer pictures than `chapters`, most holes would stay white.
+    """
     pictures = spot_pictures(job)
-    runs_out = pictures and len(pictures) < len(job.manuscript.chapters)
+    runs_out = pictures and len(pictures) < chapters
     return HOLE_FOR_ART if has_spot_art(job) and not runs_out else HOLE_LEFT_WHITE
 
 
