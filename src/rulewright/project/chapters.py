@@ -18,7 +18,7 @@ from rulewright.project.sites import category_of, is_made_by_site
 from rulewright.project.translation.secrets import require_gm_marks
 from rulewright.project.vaults import is_vault, template_folders
 from rulewright.sources.files import natural_order
-from rulewright.sources.foreign_yaml import NO
+from rulewright.sources.foreign_yaml import NO, YES
 from rulewright.sources.gm_marks import gm_mark
 from rulewright.sources.yaml_errors import SPACE_AFTER_DASH
 
@@ -230,7 +230,9 @@ class ChapterFiles:
         """Without what a site does not publish, or a vault's templates."""
         book, hint = self._book, "to print them, list them under `chapters` in `book.yaml`"
         if book.site:
-            paths = list(filter(book.site.publishes, paths))
+            site = book.site
+            paths = [path for path in paths if site.publishes(path)]
+            paths = [p for p in paths if not site.is_draft(p) or self._says_published(p)]
         if book.site and book.has_manifest and book.manifest.chapters is None:
             # A loose folder is plainly the site. This one may be a book that also has a site.
             others = set(book.original_files(MARKDOWN_SUFFIXES)) - set(paths)
@@ -243,6 +245,10 @@ class ChapterFiles:
             report.warn(f"the notes in `{folder}` are templates, and are not printed", hint=hint)
             paths = [path for path in paths if not path.startswith(folder)]
         return paths
+
+    def _says_published(self, path: str) -> bool:
+        fields, _ = read_front_matter(self._book.files.read_text(path))
+        return fields.get("published", "").lower() in YES
 
     def _in_order(self, files: Mapping[str, ChapterFile]) -> list[str]:
         orders = {path: file.order for path, file in files.items()}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from datetime import date
 
 import yaml
 
@@ -22,7 +23,8 @@ _FIELD = re.compile(r"^([\"']?[\w$][\w .$\"'/-]*):(?!\S)(.*(?:\n[ \t].*)*)", re.
 # At any depth, in YAML, TOML or JSON.
 _HIDING_FIELD = re.compile(
     r"(?:^[ \t-]*|[{,] *)[\"']?([gd]m(?:[-_ ]?only)?|secret|spoiler|hidden|private|draft|unlisted"
-    r"|headless|render|(?:dg-)?publish(?:ed)?|visibility)[\"']? *[:=]([^,}\n]*)",
+    r"|headless|render|(?:dg-)?publish(?:ed)?|visibility|(?:pub|(?:un)?publish|expiry)date)"
+    r"[\"']? *[:=]([^,}\n]*)",
     re.IGNORECASE | re.MULTILINE,
 )
 _UNCLEAR_FIELD = re.compile(
@@ -85,6 +87,10 @@ def _refuse_unclear_fields(text: Text, start: int, end: int) -> None:
 
 def _hides(name: str, answer: str) -> bool:
     """Whether a field hides its file. The keys of Jekyll, Hugo, Docusaurus and Obsidian count."""
+    if name.endswith("date"):
+        day = re.match(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", answer)
+        is_expiry = name in ("expirydate", "unpublishdate")
+        return day is not None and (day[0] > date.today().isoformat()) != is_expiry
     if "publish" in name:
         return answer in NO
     if name == "render":

@@ -36,6 +36,8 @@ class Site:
     """Patterns for the files and folders in `folder` that are not pages."""
     listed: Mapping[str, ListedPage] = field(default_factory=dict)
     """By path, in the order of the site's menu."""
+    drafts: tuple[str, ...] = ()
+    """Patterns for the files that are pages only if they say `published: true`."""
 
     def setting(self, name: str) -> str:
         """The text at a name such as `params.rope`, in any capitals. Empty if there is none."""
@@ -46,15 +48,21 @@ class Site:
         return str(value) if isinstance(value, str | int | float) else ""
 
     def publishes(self, path: str) -> bool:
+        return not self._matches(self.unpublished, path)
+
+    def is_draft(self, path: str) -> bool:
+        return self._matches(self.drafts, path)
+
+    def _matches(self, patterns: tuple[str, ...], path: str) -> bool:
         """As in `.gitignore`, the last pattern that matches decides, and `!` lets a file back."""
         names = posixpath.relpath(path, self.folder).split("/")
         starts = ["/" + "/".join(names[:depth]) for depth in range(1, len(names) + 1)]
-        for pattern in reversed(self.unpublished):
+        for pattern in reversed(patterns):
             # A pattern that does not start with a slash matches at any depth.
             glob = re.sub(r"^(?!/)(?:\*\*/)?", "*/", pattern.lstrip("!").rstrip("/"))
             if any(fnmatch(start, glob.replace("/**/", "/*")) for start in starts):
-                return pattern.startswith("!")
-        return True
+                return not pattern.startswith("!")
+        return False
 
 
 def find_site(location: Location, files: Files) -> Site | None:
@@ -183,9 +191,22 @@ def _jekyll(location: Location, settings: Mapping[str, Any], names: list[str]) -
     excluded = [*_texts(settings, "exclude"), "vendor", "CONTRIBUTING.md", "CODE_OF_CONDUCT.md"]
     if any(name.startswith("index.") for name in names):
         excluded.append("README.md")
-    for default in _items(settings, "defaults"):
-        if _says(NO, default, "values", "published"):
-            types = [f"_{name}" for name in _texts(default, "scope", "type")]
-            excluded += _texts(default, "scope", "path") or types
-    patterns = ("/_*", *shown, *(f"/{name.removeprefix('./').lstrip('/')}" for name in excluded))
-    return Site("jekyll", _text(settings, "title"), location.folder, settings, patterns)
+    patterns = ("/_*", *shown, *map(_from_top, excluded))
+    title, drafts = _text(settings, "title"), tuple(_jekyll_drafts(settings))
+    return Site("jekyll", title, location.folder, settings, patterns, drafts=drafts)
+
+
+def _jekyll_drafts(settings: Mapping[str, Any]) -> Iterator[str]:
+    """The default with the longest path wins, so it comes last."""
+    defaults = _items(settings, "defaults")
+    for default in sorted(defaults, key=lambda each: len("".join(_texts(each, "scope", "path")))):
+        types = [f"_{name}" for name in _texts(default, "scope", "type") if name != "pages"]
+        for pattern in map(_from_top, _texts(default, "scope", "path") or types or ["*"]):
+            if _says(NO, default, "values", "published"):
+                yield pattern
+            elif _says(YES, default, "values", "published"):
+                yield f"!{pattern}"
+
+
+def _from_top(name: str) -> str:
+    return f"/{name.removeprefix('./').lstrip('/')}"

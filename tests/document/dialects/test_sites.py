@@ -230,13 +230,19 @@ def test_a_hugo_site(loose):
             "hugo.toml": 'title = "Tides"\n[params]\nRope = 50',
             "static/eel.png": png(),
             "archetypes/default.md": "{{ .Name }}",
-            "content/a.md": page("Boats", "weight = 2", '{{< param "rope" >}}'),
+            "content/a.md": page(
+                "Boats", "weight = 2\npublishDate = 2020-01-01", '{{< param "rope" >}}'
+            ),
             "content/b.md": page(
-                "Eels", "weight = 1", '{{< figure src="/eel.png" caption="An eel" >}}'
+                "Eels",
+                "weight = 1\nexpiryDate = 2999-01-01",
+                '{{< figure src="/eel.png" caption="An eel" >}}',
             ),
             "content/c.md": page("Hush", "gm = true", ""),
             "content/d/_index.md": page("Hush", "[cascade]\ndraft = true", ""),
             "content/f.md": "---\nbuild:\n  render: never\n---\n# Hush",
+            "content/h.md": page("Hush", "expiryDate = 2020-01-01T09:00:00Z", ""),
+            "content/i.md": "---\npublishDate: '2999-01-01'\n---\n# Hush",
             "content/g.md": '{\n"draft": true\n}\n# Hush',
             "content/d/e.md": page("Hush", "", ""),
         }
@@ -257,3 +263,15 @@ def test_a_hugo_site(loose):
 def test_what_a_site_excludes_stays_out(loose, name, settings, folder):
     files = {name: settings, f"{folder}/a.md": "# Seas", f"{folder}/plots/b.md": "# Hush"}
     assert loose(files).clean().titles == ["Seas"]
+
+
+@pytest.mark.parametrize("scope", ["{path: ''}", "{path: '', type: pages}"])
+def test_a_jekyll_site_may_publish_only_what_asks(loose, scope):
+    shown = "{scope: {path: open}, values: {published: true}}"
+    files = {
+        "_config.yml": f"defaults: [{shown}, {{scope: {scope}, values: {{published: false}}}}]",
+        "a.md": "---\npublished: true\n---\n# Seas",
+        "b.md": "# Hush",
+        "open/c.md": "# Eels",
+    }
+    assert loose(files).clean().titles == ["Seas", "Eels"]
