@@ -24,6 +24,7 @@ def around(text, path="a.md"):
         "- HERE\n  > [!gm-trap]\n  > SECRET",
         "<!--\n\nSECRET -->\nHERE",
         "HERE %% SECRET %%",
+        "HERE\n```ad-gm\nSECRET\n```",
         'HERE {{ "SECRET" if variant == "keeper" }}',
         '{% set all = gm %}\n\nHERE {{ "SECRET" if all }}',
         "> [!gm]\n> A trap[^1]\n\nHERE\n[^1]: SECRET",

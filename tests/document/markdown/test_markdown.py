@@ -135,6 +135,12 @@ def test_a_table_typed_as_html_keeps_its_spans(desk):
     assert '<td rowspan="2">1</td>' in html
 
 
+def test_cells_that_reach_down_count_towards_a_tables_size(project):
+    row = "<tr>" + "<td colspan=100 rowspan=100>a" * 20
+    project.write("notes.md", f"# A\n\n<table>{row * 20}</table>")
+    assert "more than 500,000 cells" in project.run("check", "notes.md").err
+
+
 def test_a_short_range_is_kept_on_one_line(desk):
     assert '<td class="whole">11–12</td><td>a-b c</td>' in desk.html("a|b\n-|-\n11–12|a-b c")
 

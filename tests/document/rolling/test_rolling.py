@@ -148,3 +148,9 @@ def test_a_table_that_does_not_cover_its_dice_draws_a_warning(project, old, new,
     outcome = project.run("check")
     assert outcome.status == 0
     assert ("1.md:5:1: warning" in outcome.err) == bool(warning) and warning in outcome.err
+
+
+def test_a_chain_of_hundreds_of_tables_gets_a_message(project):
+    table = "## T{0}\n\n| d2 | Find |\n|-|-|\n| 1 | Roll on T{1} |\n| 2 | Roll on T{1} |\n\n"
+    write_handbook(project, "# A\n\n" + "".join(table.format(n, n + 1) for n in range(300)))
+    assert "leads through too many tables" in project.run("roll", "game", "T0").err

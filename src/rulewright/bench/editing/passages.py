@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from pathlib import PurePosixPath
 
 from rulewright.bench.editing.source_text import LINE_END, Replacement, SourceText
-from rulewright.sources.gm_marks import comment_start, gm_mark, suggests_gm
+from rulewright.sources.gm_marks import GM_BOX, comment_start, gm_mark, suggests_gm
 from rulewright.sources.yaml_text import YAML_SUFFIXES
 
 _TAG = re.compile(r"\{%.*?%\}|\{\{.*?\}\}", re.DOTALL)
@@ -60,6 +60,7 @@ def may_hide_text(text: str) -> bool:
     """Whether any of it could be missing from the players' copy."""
     code = _STRING.sub("", " ".join(_TAG.findall(text)))
     is_marked = any(map(suggests_gm, [code, *_BOX_OR_ELEMENT.findall(text)]))
+    is_marked |= bool(re.search(GM_BOX, text))
     return bool(is_marked or "variant" in code or gm_mark(text) or comment_start(text))
 
 

@@ -37,8 +37,7 @@ def cell(children: Content, attributes: dict[str, str], is_header: bool) -> Tabl
 
 def is_too_large(table: TextTable) -> bool:
     rows = table.rows
-    widths = (sum(each.columns_spanned for each in row.cells) for row in rows)
-    return len(rows) * max(widths, default=0) > MAX_CELLS
+    return len(rows) * max(_columns_filled(rows), default=0) > MAX_CELLS
 
 
 def text_table(table: TextTable) -> TextTable:

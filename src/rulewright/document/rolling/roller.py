@@ -92,7 +92,11 @@ class _Roller:
 
     def roll(self, table: int) -> TableRoll:
         self._rolls_left = MAX_NESTED_ROLLS
-        return self._roll(table)
+        try:
+            return self._roll(table)
+        except RecursionError:
+            hint = 'write "see" before one of the references to end the chain'
+            raise fault("one roll leads through too many tables", hint=hint) from None
 
     def _roll(self, place: int) -> TableRoll:
         table = self._tables.tables[place]
