@@ -78,16 +78,19 @@ class Files:
         self.root = root.resolve()
         self.observed: Observations = {} if observed is None else observed
         self._identities: dict[str, tuple[str, str]] = {}
+        self._holders: dict[str, Files] = {}
 
     @cached_property
     def bundled(self) -> Files:
         """The files that come with Rulewright. Reads of them are recorded here too."""
-        return Files(BUNDLED, self.observed)
+        return _BundledFiles(self.observed)
 
     def holder(self, path: str) -> Files:
         """The `Files` to read `path` from: these, or ours for a template that is not overridden."""
-        is_template = posixpath.normpath(path).startswith("templates/")
-        return self.bundled if is_template and not self.is_file(path) else self
+        if path not in self._holders:
+            is_template = posixpath.normpath(path).startswith("templates/")
+            self._holders[path] = self.bundled if is_template and not self.is_file(path) else self
+        return self._holders[path]
 
     def is_ours(self, path: str) -> bool:
         """Whether it is a template that came with Rulewright, whose checkout may be the project."""
@@ -212,6 +215,19 @@ class Files:
         except (OSError, KeyError, ValueError):
             return False
         return True
+
+
+class _BundledFiles(Files):
+    """Our own files. A build asks for each many times, so its links are followed only once."""
+
+    def __init__(self, observed: Observations) -> None:
+        super().__init__(BUNDLED, observed)
+        self._locations: dict[str, Path] = {}
+
+    def locate(self, path: str, span: Span | None = None) -> Path:
+        if path not in self._locations:
+            self._locations[path] = super().locate(path, span)
+        return self._locations[path]
 
 
 def _encoding_error(span: Span, encoding: str) -> BookError:
