@@ -77,8 +77,16 @@ def laid_out(project, out="build", jobs=1, cache=None, **options):
     return layout_pool.laid_out
 
 
+@pytest.fixture(scope="module")
+def clean_builds():
+    """The outputs after each edit, by its number. The edits are the same, watched or not."""
+    return {}
+
+
 @pytest.mark.parametrize("is_watched", [False, True])
-def test_random_edits_lay_out_only_their_parts_and_equal_a_clean_build(game, is_watched):
+def test_random_edits_lay_out_only_their_parts_and_equal_a_clean_build(
+    game, is_watched, clean_builds
+):
     cache = user_cache() if is_watched else None
     chance = random.Random(7)
     content = game.root / "content/game"
@@ -130,9 +138,11 @@ def test_random_edits_lay_out_only_their_parts_and_equal_a_clean_build(game, is_
     assert laid_out(game, cache=cache) == everything
     for number, edit in enumerate(edits):
         assert edit() == laid_out(game, cache=cache), edit.__name__
-        with empty_cache():
-            laid_out(game, f"clean{number}", jobs=1 + number % 2)
-        assert outputs(game.root / "build") == outputs(game.root / f"clean{number}"), edit.__name__
+        if number not in clean_builds:
+            with empty_cache():
+                laid_out(game, f"clean{number}", jobs=1 + number % 2)
+            clean_builds[number] = outputs(game.root / f"clean{number}")
+        assert outputs(game.root / "build") == clean_builds[number], edit.__name__
 
 
 def test_books_variants_and_outputs_made_side_by_side_equal_those_made_one_by_one(game):

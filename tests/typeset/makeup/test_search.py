@@ -127,7 +127,7 @@ def test_a_tables_rows_open_out_to_mend_a_hole(project):
 
 def test_a_bold_first_row_under_an_empty_header_is_the_header(project):
     rows = "".join(f"| **{n}** | {filler(1)} |\n" for n in range(60))
-    pdf = build_handbook(project, f"# T\n\n| | |\n|-|-|\n| **d100** | **Omen** |\n{rows}")
+    pdf = build_handbook(project, f"# T\n\n| | |\n|-|-|\n| **Day** | **Omen** |\n{rows}")
     assert [found.page for found in find_all(pdf, "Omen")] == [0, 1]
 
 
