@@ -126,6 +126,16 @@ def test_a_line_is_not_cut_short_when_only_its_last_space_overflows():
         assert not texts[1].endswith("noti-")
 
 
+def test_a_line_is_not_cut_short_when_its_last_word_is_kerned_against_a_space():
+    font = "templates/fonts/Alegreya-Regular.ttf"
+    css = f'@font-face {{ font-family: Kerned; src: url("asset:{font}") }}'
+    css += "p { font: 13px/1 Kerned; font-kerning: normal; margin: 0 }"
+    words = "The <u>Vigil Lamp</u> burns on the altar. Lifting it"
+    html = "".join(f'<p style="width: {n / 8}px">{words}' for n in range(8 * 160, 8 * 190))
+    texts, _ = lines(html, css)
+    assert texts.count("Vigil Lamp") == 240
+
+
 def test_a_word_in_nested_emphasis_is_never_cut(project):
     items = "".join(
         f"- ***Aid{'e' * n}, Prestidigitation* and *Thaumaturgy*** work\n" for n in range(9)

@@ -13,6 +13,8 @@ from rulewright.typeset.galley.shaping import Run, Runs
 from rulewright.typeset.galley.style_keys import text_key
 
 _WORD = re.compile(r"\w+")
+_MOST_KERNING = 0.2
+"""In em."""
 can_break = lru_cache(maxsize=4096)(can_break_text)
 
 
@@ -118,8 +120,19 @@ def _may_hyphenate(run: Run, text: str, end: int, fitting: int, style: Any, widt
     )
 
 
+def _overflows_by_kerning(line: Any, width: float, most_kerning: float) -> bool:
+    """Whether the last word fitted only while it was kerned against the space after it."""
+    layout, _, _, needed, *_ = line
+    has_earlier_break = " " in layout.text.lstrip(" ") and not layout.text.endswith(" ")
+    return bool(has_earlier_break and 0 < needed - width < most_kerning)
+
+
 def _first_line(text: str, style: Any, context: Any, width: float | None, *others: Any) -> Any:
     line = split_first_line(text, style, context, width, *others)
+    most_kerning = _MOST_KERNING * style["font_size"]
+    if width and _overflows_by_kerning(line, width, most_kerning):
+        # WeasyPrint would mend this by ending the line inside the emphasis or link before it.
+        line = split_first_line(text, style, context, width - most_kerning, *others)
     layout, _, rest, *_ = line
     may_be_cut = " " not in layout.text.strip() or layout.text.endswith("-")
     if width and rest and text.endswith(" ") and may_be_cut:
