@@ -258,11 +258,51 @@ def test_a_hugo_site(loose):
         ("docusaurus.config.js", "docs: {exclude: ['**/plots/**']}", "docs"),
         ("config/_default/hugo.toml", "ignoreFiles = ['content/plots/.*[.]md$']", "content"),
         ("_config.yml", "defaults: [{scope: {path: plots}, values: {published: False}}]", "."),
+        ("_config.toml", "defaults = [{scope.path = 'plots', values.published = false}]", "."),
+        ("mkdocs.yml", "plugins: {exclude: {regex: ['.+ts/[b-d]']}}", "docs"),
+        ("mkdocs.yml", "exclude_docs: '**/plots/**/b.md'", "docs"),
+        ("hugo.toml", r"ignoreFiles = ['(plots|maps)/\w+\.md$']", "content"),
+        ("hugo.toml", "ignorefiles = ['(?i)PLOTS$']", "content"),
+        ("hugo.toml", "ignoreFiles = ['^/home/ada/game/content/plots/b.md$']", "content"),
+        ("hugo.toml", "cascade = [{draft = true, target.path = '/plots/**'}]", "content"),
+        ("hugo.yaml", "cascade: {build: {render: never}, _target: {path: '{/x,/*/b}'}}", "content"),
+        ("hugo.yaml", "module: {mounts: [{source: content, excludeFiles: plots/*}]}", "content"),
     ],
 )
 def test_what_a_site_excludes_stays_out(loose, name, settings, folder):
     files = {name: settings, f"{folder}/a.md": "# Seas", f"{folder}/plots/b.md": "# Hush"}
     assert loose(files).clean().titles == ["Seas"]
+
+
+def test_mkdocs_inherits_what_to_exclude(loose):
+    files = {
+        "mkdocs.yml": "INHERIT: shared/base.yml\nplugins: {search: {}}",
+        "shared/base.yml": "exclude_docs: a/**/b.md\nplugins: {exclude: {glob: c.md}}",
+        "docs/a/b.md": "# Hush",
+        "docs/a/web.md": "# Seas",
+        "docs/c.md": "# Hush",
+    }
+    rendered = loose(files).clean()
+    assert "Seas" in rendered.titles and "Hush" not in rendered.html
+
+
+def test_a_rule_that_would_backtrack_for_ever_is_followed(loose):
+    files = {"hugo.toml": "ignoreFiles = ['(a+)+b']", f"content/{'a' * 80}.md": "# Seas"}
+    assert loose(files).clean().titles == ["Seas"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ("plugins: [exclude: {regex: '(?!open)'}]", "cannot be used"),
+        ("INHERIT: mkdocs.yml", "circle"),
+    ],
+)
+def test_settings_that_cannot_be_followed_stop_the_build(project, settings, cause):
+    project.write("site/mkdocs.yml", settings)
+    project.write("site/docs/a.md", "# Hush")
+    outcome = project.run("check", "site")
+    assert outcome.status == 1 and cause in outcome.err
 
 
 @pytest.mark.parametrize("scope", ["{path: ''}", "{path: '', type: pages}"])
