@@ -70,6 +70,7 @@ def brew(desk, text):
         ("## Contents\n{{toc,wide\n- [{{ Seas}}{{ 2}}](#p2)\n}}\nx", "<p>x</p>"),
         ("{{watercolor3,top:2px}}\n{{margin-top:9px}}\n\nx", "<p>x</p>"),
         ("[hp]: 7\n\n$[hp], $[hp * 2 + 1], $[foe](eel) $[foe]", "<p>7, 15, eel eel</p>"),
+        ("$[a] $[b]\n\n[a]: One long\nline.\n[b]: 2 eels", "<p>One long line. 2 eels</p>"),
         ("--1 --- `a--b`", "<p>–1 — <code>a--b</code></p>"),
         ("{{height:0\nx\n}}", "<p>x</p>"),
         ("<style>.note .low {display:none}</style>\n\n{{low x}}", "<p>x</p>"),
@@ -210,6 +211,8 @@ def test_what_cannot_print_is_named(desk, typed, named):
         "{{low\nHush\n}}",
         "<div style='visibility:hidden'>Hush</div>",
         "{{note\n::: gm\nHush\n:::\n}}",
+        "[who]: Hush\n\nx",
+        "x\n\n[plot]: The duke did it,\nand Hush knows.",
         "[who]: Nobody\n\n::: gm\n[who]: Hush\n:::\n\n$[who]",
     ],
 )

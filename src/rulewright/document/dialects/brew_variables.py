@@ -39,7 +39,7 @@ _OPERATIONS: dict[Any, Callable[..., Any]] = {
 
 def fill_in_variables(root: MarkdownBlock, reading: Reading) -> None:
     """A name has the value that was last set above it, or else the last one of all."""
-    if any("$[" in line for line in reading.expansion.lines):
+    if any("$[" in line or "]:" in line for line in reading.expansion.lines):
         _Variables({}, reading).fill(root)
 
 
@@ -60,14 +60,11 @@ class _Variables:
                 self._fill_block(block)
 
     def _fill_block(self, block: MarkdownBlock) -> None:
-        lines = []
-        for line in block.lines:
-            if block.kind == "paragraph" and (found := _DEFINITION.fullmatch(line)):
-                self.values[found[1]] = self._filled(found[2], block.first, depth=1)
-                self.reading.syntax.append((block.first, line))
-            else:
-                lines.append(self._filled(line, block.first, depth=0))
-        block.lines = lines
+        printed, definitions = _parts_of(block)
+        self.reading.syntax.extend((block.first, line) for line in block.lines[len(printed) :])
+        block.lines = [self._filled(line, block.first, depth=0) for line in printed]
+        for name, value in definitions:
+            self.values[name] = self._filled(value, block.first, depth=1)
 
     def _filled(self, text: str, line: int, depth: int) -> str:
         def value(found: re.Match[str]) -> str:
@@ -121,10 +118,21 @@ def _operands(node: ast.expr) -> list[ast.expr]:
     return [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)]
 
 
+def _parts_of(block: MarkdownBlock) -> tuple[list[str], list[tuple[str, str]]]:
+    """The lines that print, then each name and its value, which may run on for several lines."""
+    printed: list[str] = []
+    values: list[tuple[str, list[str]]] = []
+    for line in block.lines:
+        if block.kind == "paragraph" and (found := _DEFINITION.fullmatch(line)):
+            values.append((found[1], [found[2]]))
+        else:
+            (values[-1][1] if values else printed).append(line)
+    return printed, [(name, " ".join(lines).strip()) for name, lines in values]
+
+
 def _set_in(block: MarkdownBlock) -> Iterable[tuple[str, str]]:
     yield from ((each.label, each.target.address) for each in block.definitions)
     for line in block.lines:
-        if block.kind == "paragraph" and (found := _DEFINITION.fullmatch(line)):
-            yield found[1], found[2]
         uses = (use for use in _USE.finditer(line) if use["value"] is not None)
         yield from ((use["name"], use["value"]) for use in uses)
+    yield from _parts_of(block)[1]
