@@ -179,6 +179,9 @@ class Rules:
     def has_grid(self, name: str) -> bool:
         return self._find(name) is not None
 
+    def is_derived(self, name: str) -> bool:
+        return self._find(name) in self.declared.derived
+
     def _find(self, name: str) -> str | None:
         self.recorder.note([name])
         known = [*self.grid_ids, *self.declared.broken, *self.declared.broken_derived]

@@ -1,5 +1,6 @@
 """References to one row of a table."""
 
+import re
 import shutil
 
 import pytest
@@ -97,3 +98,12 @@ def test_players_cannot_refer_to_a_row_that_only_the_gm_has(project):
     chapter = '# A\n\n{{ ref("monsters#Wolf") }}\n\n> [!gm]\n> {{ entries("monsters") }}'
     write_handbook(project, chapter, manifest="variants: {gm: {gm: true}}")
     assert "no chapter prints the table `monsters`" in project.run("check").err
+
+
+def test_a_typed_row_is_preferred_to_its_namesake_in_a_derived_table(project):
+    project.write("tables/game/odds.yaml", "derived: {odds: {rows: {foe: monsters}, cell: 1}}")
+    odds = '# Odds\n\n{{ ref("Wolf") }}\n\n{{ table("odds") }}'
+    write_handbook(project, odds, '# Beasts\n\n{{ entries("monsters") }}')
+    project.build("--only", "web")
+    pages = [path.read_text() for path in (project.root / "build/game/web").glob("*.html")]
+    assert any(re.search(r'href="[^"]*#_row-beasts-[^"]*"[^>]*>Wolf', page) for page in pages)

@@ -78,6 +78,8 @@ class RowLookup:
             found = [row for holder in holders for row in self.rows.named(holder, printed)]
         found = [row for row in found if not row.cell.is_result] or found
         found = [row for row in found if self.anchors.prints(row.holder)] or found
+        # A derived table only repeats the names of the typed table that it runs over.
+        found = [row for row in found if not self.rules.is_derived(row.holder.table)] or found
         tables = {loosely(row.holder.table) or row.holder: row.holder for row in found}
         if len(tables) > 1:
             places = ", ".join(map(_place, list(tables.values())[:6]))
