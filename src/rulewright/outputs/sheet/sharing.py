@@ -9,6 +9,7 @@ from rulewright.outputs.sheet.row_text import fill_from_row
 from rulewright.project.load import Book
 from rulewright.project.sheets import SheetSource
 from rulewright.project.translation.documents import translated_document
+from rulewright.rules.calculator import PLACEHOLDER
 from rulewright.sources.yaml_text import Mapping, Node, Sequence, parse_yaml
 
 KEY_NAME = "sheet"
@@ -38,17 +39,20 @@ class _Completer:
         return document
 
     def _filled(self, node: Node) -> Node:
-        """`node` with each `{{ }}` that names `sheet` worked out."""
-        row = self._source.row
-        if row is None:
-            return node
+        """`node` with each `{{ }}` that names `sheet`, or gives a `count`, worked out."""
         if isinstance(node, Sequence):
             return _sequence(map(self._filled, node), node.span)
         if isinstance(node, Mapping):
             # The formulas of `shows` may name fields too, so they are compiled with the others.
             pairs = ((k, v if k == "shows" else self._filled(v)) for k, v in node.items())
-            return _mapping(pairs, node.span)
-        return fill_from_row(node, KEY_NAME, row, self._book.rules, {})
+            return _mapping(((k, self._counted(k, v)) for k, v in pairs), node.span)
+        row = self._source.row
+        return node if row is None else fill_from_row(node, KEY_NAME, row, self._book.rules, {})
+
+    def _counted(self, key: Text, value: Node) -> Node:
+        if key == "count" and isinstance(value, Text) and PLACEHOLDER.fullmatch(value):
+            return value.with_value(self._book.rules.fill(value))
+        return value
 
     def _with_includes(self, owner: Node, chain: tuple[str, ...]) -> Node:
         """A sheet or a section, with each `include` in its `sections` replaced."""

@@ -62,6 +62,24 @@ def test_sections_run_on_to_more_pages(project):
         assert [len(page.Annots) for page in pdf.pages] == [30, 31, 2]
 
 
+def test_the_type_shrinks_a_little_to_save_a_page_of_notes(project):
+    notes = "  - {title: Notes, fields: {notes: notes}}"
+    out = write_game(project, "sections:\n" + lines(19) + lines(20) + notes)
+    project.build("--only", "pdf")
+    assert page_texts(out / "sheet.pdf") == ["Lanterns Part 19 Part 20 Notes"]
+
+
+def test_a_count_follows_an_option(project):
+    out = write_game(
+        project, 'sections: [{fields: {hp: {kind: track, count: "{{ hearts + 1 }}"}}}]'
+    )
+    project.write("tables/game/hearts.yaml", "options: {hearts: 6}")
+    for hearts in 6, 2:
+        project.build("--only", "web", "--set", f"hearts={hearts}")
+        page = (out / "web/sheet.html").read_text()
+        assert f'"hp {hearts + 1}"' in page and f'"hp {hearts + 2}"' not in page
+
+
 def test_the_type_shrinks_a_little_to_keep_to_the_pages(project):
     out = write_game(project, "pages: 1\nsections:\n" + lines(21) + lines(22))
     project.build("--only", "pdf")

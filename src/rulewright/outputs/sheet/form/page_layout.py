@@ -49,14 +49,19 @@ class SheetLayout:
     type_size: float
     errors: tuple[Diagnostic, ...]
     """What does not fit. It is placed all the same, so that a draft can show it."""
+    spills_notes: bool
+    """Whether the last page is there only because some room to write in did not fit."""
 
 
 def lay_out_sheet(sheet: Sheet, measure: Measurer) -> SheetLayout:
     """Lay the sheet out at the largest of a few type sizes that fits its pages."""
+    fitting: list[SheetLayout] = []
     for scale in TYPE_SCALES:
         if not (layout := _lay_out(sheet, measure, sheet.type_size * scale)).errors:
-            break
-    return layout
+            fitting.append(layout)
+            if not layout.spills_notes:
+                break
+    return min(fitting, key=lambda each: len(each.pages), default=layout)
 
 
 def _lay_out(sheet: Sheet, measure: Measurer, em: float) -> SheetLayout:
@@ -90,7 +95,13 @@ def _lay_out(sheet: Sheet, measure: Measurer, em: float) -> SheetLayout:
         tuple(stretcher.page(page(index, rows), margin, margin, width, height))
         for index, rows in enumerate(pages)
     )
-    return SheetLayout(tuple(placed), em, tuple(errors))
+    spills_notes = len(pages) > 1 and _is_only_notes(pages[-1])
+    return SheetLayout(tuple(placed), em, tuple(errors), spills_notes)
+
+
+def _is_only_notes(rows: Sequence[SheetRow]) -> bool:
+    items = (item for item, _ in items_with_widths(rows))
+    return not rows[0].new_page and all(i.grows or i.kind in ("heading", "caption") for i in items)
 
 
 def _too_many_pages(
