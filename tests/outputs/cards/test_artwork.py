@@ -71,7 +71,8 @@ def test_a_huge_card_is_exported_at_a_size_that_fits_in_memory(project):
     settings = "export: [png], paper: 200x1200mm, backs: none"
     out = write(project, "size: 50x1000mm", settings, "Item,Cost\nPole,1\n")
     project.build()
-    assert Image.open(out / "cards/items/001-pole.png").size == (205, 4096)
+    with Image.open(out / "cards/items/001-pole.png") as card:
+        assert card.size == (205, 4096)
 
 
 def test_cards_are_exported_singly_and_on_sheets_within_the_limits(project):
@@ -88,3 +89,17 @@ def test_cards_are_exported_singly_and_on_sheets_within_the_limits(project):
     centres = [(409 * (n % 10) + 204, 409 * (n // 10) + 204) for n in range(70)]
     assert list(map(full.getpixel, centres)) == [(0, 255, 0)] * 69 + [(255, 0, 0)]
     assert rest.getpixel((1125, 375)) == (0, 255, 255)
+
+
+def test_a_cut_out_stands_clear_of_its_frame_in_the_room_that_is_left(project):
+    items = "Item,Art,Effect\nKey,key.png,It opens doors.\nTile,lime.png,It is square.\n"
+    pdf = write(project, "picture: Art", "backs: none", items) / "cards.pdf"
+    key, data = Image.new("RGBA", (900, 200), "red"), io.BytesIO()
+    key.paste((0, 0, 0, 0), (0, 0, 450, 100))
+    key.save(data, "PNG")
+    project.write("content/game/art/key.png", data.getvalue())
+    project.build()
+    page = page_image(pdf)
+    (left, top, right, foot), tile = colour_area(page, "red"), colour_area(page, "lime")
+    assert right - left < 0.92 * (tile[2] - tile[0])
+    assert top + foot == pytest.approx(tile[1] + tile[3], abs=4)

@@ -30,7 +30,8 @@ class CardPicture:
     shape: float
     """Its height over its width."""
     may_crop: bool
-    """A drawing with a clear ground is an object, and is always shown whole."""
+    is_cut_out: bool
+    """A picture with a clear ground is an object, and is shown whole with room around it."""
 
 
 @dataclass(frozen=True)
@@ -114,13 +115,14 @@ def _picture(cell: Cell, name: Cell, context: Context, prose: Prose) -> CardPict
     files, cache = context.book.files, context.cache
     path, alt = _file(cell, prose)
 
-    def is_opaque() -> bool:
+    def ground_of() -> str:
         dark, light = (read_pixels(files.read_asset(path), ground, 32) for ground in (BLACK, WHITE))
-        return dark is not None and dark == light
+        return "unknown" if dark is None else "opaque" if dark == light else "clear"
 
     size = picture_size(files, cache, path)
-    may_crop = cache.remember(key_of("is opaque", files.identify(path)[1]), is_opaque)
-    return CardPicture(path, alt or name.plain_text, size.height / size.width, may_crop)
+    ground = cache.remember(key_of("ground", files.identify(path)[1]), ground_of)
+    shape = size.height / size.width
+    return CardPicture(path, alt or name.plain_text, shape, ground == "opaque", ground == "clear")
 
 
 def card_palette(palette: Palette, colour: str) -> Palette:

@@ -28,6 +28,8 @@ READABLE_TYPE = 8.0
 """Below this size, the picture gives way before the type does."""
 MOST_CROPPED = 0.45
 """A picture that would lose more of its height than this is shown whole."""
+CUT_OUT_MARGIN = 0.06
+"""Round a picture with a clear ground, as a share of the shorter side of its room."""
 SLACK = 1.0
 """In points, left free under a card with a picture."""
 MOST_LAYOUTS = 6
@@ -101,9 +103,14 @@ class CardFrontsTask:
     def _picture_variables(self, card: int, spare: float) -> dict[str, str]:
         """The picture takes the room that the text leaves."""
         picture, whole = self.pictures[card], self._picture_height(card, inf)
-        height = min(whole, max(spare, self._picture_height(card, LEAST_PICTURE_SHARE)))
+        is_cut_out = bool(picture and picture.is_cut_out)
+        # A low object stands in the middle of its ground, so that the card is not left half empty.
+        tallest = max(whole, self.room.width) if is_cut_out else whole
+        height = min(tallest, max(spare, self._picture_height(card, LEAST_PICTURE_SHARE)))
+        margin = CUT_OUT_MARGIN * min(height, self.room.width) * is_cut_out
         is_cropped = picture and picture.may_crop and height >= (1 - MOST_CROPPED) * whole
-        return {"height": f"{height:.2f}pt", "fit": "cover" if is_cropped else "contain"}
+        fit = "cover" if is_cropped else "contain"
+        return {"height": f"{height:.2f}pt", "margin": f"{margin:.2f}pt", "fit": fit}
 
     def _measure(self) -> tuple[list[float], list[float], dict[int, tuple[float, float | None]]]:
         """Each block's type size, each card's spare height, and the entries of `excess`."""
