@@ -257,6 +257,12 @@ def test_a_fill_map_keeps_its_numbers_legible(project):
     assert bottom - top > HEIGHT / 2
 
 
+def test_rooms_fill_the_page_before_their_full_page_map(project):
+    text = "# T\n\n![P](tall.png){.map .full-page}" + rooms("10% 20%", "90% 80%")
+    pdf = build_handbook(project, f"{text}\n\n## Later\n\nText.", settings="paper: a5")
+    assert [find(pdf, word).page for word in ("RoomA", "RoomB", "Later")] == [0, 0, 2]
+
+
 def test_a_full_page_map_faces_the_rooms_of_its_spread(project):
     text = "# T {.spread}\n\n![P](tall.png){.map .full-page}" + rooms("10% 20%", "90% 80%")
     pdf = build_handbook(project, text, settings="paper: a5")

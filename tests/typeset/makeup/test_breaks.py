@@ -109,6 +109,12 @@ def test_a_few_lines_above_a_wide_table_run_across_the_page(project):
     assert find(pdf, "Middle").top == pytest.approx(find(pdf, "Begin").top, abs=1)
 
 
+def test_a_table_of_long_rows_that_stands_alone_runs_across_the_page(project):
+    table = "| Name | Debt | Fear |\n|-|-|-|\n" + "| Wystan | Your brother | Being last |\n" * 4
+    pdf = build_handbook(project, f"# T\n\n## Who\n\n{table}", settings="paper: letter")
+    assert find(pdf, "Fear").left > 612 / 2
+
+
 def test_three_columns_of_phrases_span_the_page(project):
     row = "| {0}a long phrase of some words " * 3 + "|"
     table = "| A | B | Third |\n|---|---|---|\n" + "\n".join(row.format(n) for n in range(3))

@@ -106,6 +106,7 @@ def read_block(box: Any, element: Element | None, columns: int) -> Block:
         length=len(words),
         is_rule=tag == "hr",
         level=int(tag[1]) if tag in HEADINGS else 0,
+        is_room=tag in HEADINGS and "room" in names,
         bleeds=element is not None and "data-bleed" in element.attrib,
         has_top_art=kind == "opener" and "drawn" in names,
     )

@@ -40,7 +40,7 @@ from rulewright.typeset.makeup.keeps import keep_lead_ins
 LONGEST_STRETCHED = 1.15
 """In pages. A longer table is never placed whole."""
 PHRASE = 24
-"""In characters. A table with a longer cell reads well across the page."""
+"""In characters. A table with a longer row reads well across the page."""
 SMALLEST_MAP_SCALE = 0.7
 """A `fill` map's room numbers shrink with it."""
 
@@ -157,7 +157,8 @@ class Setter:
         element = self._boxes[block].element
         if not block.is_short or "data-folded" in element.attrib:
             return False
-        texts = ("".join(cell.itertext()) for cell in element.iter("td"))
+        rows = ([cell for cell in row if cell.tag in ("td", "th")] for row in element.iter("tr"))
+        texts = (" ".join("".join(cell.itertext()).strip() for cell in row) for row in rows)
         has_phrases = element.tag == "aside" or any(len(text) > PHRASE for text in texts)
         return has_phrases and element.find(".//img") is None and not _has_drawing(element)
 
@@ -194,6 +195,7 @@ class Setter:
         box, height = self._lay(block, self.area.width)
         if block.kind == "plate":
             move_to_paper(box, paper)
+            block.is_keyed_map = has_room_numbers(box)
         width, breaks = centre_fill(box) if block.kind == "fill" else (0.0, [])
         least = SMALLEST_MAP_SCALE if has_room_numbers(box) else 0.0
         frame = None if block.kind == "plate" or block.bleeds else self.area.width

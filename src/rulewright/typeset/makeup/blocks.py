@@ -107,6 +107,10 @@ class Block:
     """In place of those, for a block that differs by its page's side."""
     level: int = 0
     """A heading's."""
+    is_room: bool = False
+    """A heading in the key of a map."""
+    is_keyed_map: bool = False
+    """A plate with rooms' numbers on it."""
     bleeds: bool = False
     has_top_art: bool = False
     """An opener whose art reaches up to the paper's edge, and would cover a picture above it."""
@@ -131,6 +135,10 @@ class Block:
     @property
     def starts_section(self) -> bool:
         return self.kind in ("heading", "opener")
+
+    def holds_back(self, figure: Block) -> bool:
+        """Whether it must not go ahead of the figure. A map's rooms are part of its section."""
+        return self.starts_section and not (self.is_room and figure.is_keyed_map)
 
     def piece(
         self, start: int, columns: int, room: float, force: bool, is_verso: bool = False

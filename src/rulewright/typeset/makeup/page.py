@@ -70,7 +70,8 @@ def _with_held(rest: Queue, held: Queue) -> Queue:
     """They go first, but a plate follows its heading, if that has had to wait too."""
     if not any(item.block.kind in PLATES for item in held):
         return ahead_of(rest, held)
-    ends = (n for n, item in enumerate(rest, 1) if item.block.starts_section and not item.start)
+    whole = ((n, item.block) for n, item in enumerate(rest, 1) if not item.start)
+    ends = (n for n, block in whole if any(block.holds_back(item.block) for item in held))
     end = max(ends, default=0)
     return rest[:end] + ahead_of(rest[end:], held)
 

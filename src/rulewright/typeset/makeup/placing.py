@@ -75,10 +75,13 @@ def up_to_heading(queue: Queue, held: Queue) -> tuple[Queue, Queue]:
     """The queue without the figures that are held back, parted where their section ends."""
     if not held:
         return queue, ()
-    first = min(map(queue.index, held))
-    ends = (n for n in range(first + 1, len(queue)) if queue[n].block.starts_section)
-    end = next(ends, len(queue))
+    end = min(_section_end(queue, queue.index(item)) for item in held)
     return tuple(item for item in queue[:end] if item not in held), queue[end:]
+
+
+def _section_end(queue: Queue, index: int) -> int:
+    later = range(index + 1, len(queue))
+    return next((n for n in later if queue[n].block.holds_back(queue[index].block)), len(queue))
 
 
 def without_stranded(placed: list[Placed], tops_page: bool) -> tuple[list[Placed], Queue]:
