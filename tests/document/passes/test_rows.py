@@ -107,3 +107,11 @@ def test_a_typed_row_is_preferred_to_its_namesake_in_a_derived_table(project):
     project.build("--only", "web")
     pages = [path.read_text() for path in (project.root / "build/game/web").glob("*.html")]
     assert any(re.search(r'href="[^"]*#_row-beasts-[^"]*"[^>]*>Wolf', page) for page in pages)
+
+
+def test_a_name_that_is_referred_to_is_set_like_the_others(project):
+    project.write("tables/game/kin.csv", "Name,Kind,HD\nOld Ogre,Giant,4\n")
+    entry = '{{ entries("kin", subtitle="Kind") }}\n\n'
+    pdf = build_handbook(project, "# Kin\n\n" + 2 * entry + '{{ ref("Old Ogre") }}')
+    marked, plain = find_all(pdf, "Giant")
+    assert marked.left == pytest.approx(plain.left, abs=0.1)
