@@ -229,3 +229,14 @@ def test_a_theme_colours_and_hatches_bars_without_leaving_them(project, press_fo
         assert len(points) > 40
         assert all(left - 0.1 <= x <= right + 0.1 for x, _ in points)
         assert all(top - 0.1 <= y <= bottom + 0.1 for _, y in points)
+
+
+def test_neighbouring_bars_are_hatched_in_opposite_directions(press_for):
+    figure = press_for(manifest="theme: dungeon").chart({"One": "d2", "Two": "d2"}, kind="bars")
+    falls = {}
+    for path in figure.findall(".//path[@stroke-width='0.55']"):
+        strokes = re.findall(r"M(\S+) (\S+)L\S+ ([^M]+)", path.get("d"))
+        left, start, end = map(float, strokes[len(strokes) // 2])
+        if len(strokes) > 20:  # Not a swatch in the legend.
+            falls[left] = start < end
+    assert [falls[left] for left in sorted(falls)] == [False, True, False, True]

@@ -11,15 +11,18 @@ from rulewright.figures.canvas import Point, Stroke
 LINE_WIDTH, DOT_WIDTH = 0.55, 1.4
 
 
-def hatched(outline: Sequence[Point], colour: str, gap: float, is_dotted: bool) -> Stroke:
-    """Rising diagonals, `gap` apart along the x axis, which are cut to the outline."""
-    path = []
-    for offset, left, right in _diagonals(outline, gap):
+def hatched(
+    outline: Sequence[Point], colour: str, gap: float, is_dotted: bool, is_falling: bool
+) -> Stroke:
+    """Diagonals, `gap` apart along the x axis, which are cut to the outline."""
+    path, flip = [], -1 if is_falling else 1
+    for offset, left, right in _diagonals([(x, flip * y) for x, y in outline], gap):
         if is_dotted:
             # Each row starts on the same lattice, or the dots would follow the outline.
             left = math.ceil(left / (gap / 2)) * gap / 2
         if left < right:
-            path.append(f"M{left:.1f} {offset - left:.1f}L{right:.1f} {offset - right:.1f}")
+            start, end = flip * (offset - left), flip * (offset - right)
+            path.append(f"M{left:.1f} {start:.1f}L{right:.1f} {end:.1f}")
     if is_dotted:
         dashes = f"0.01 {gap / math.sqrt(2) - 0.01:.2f}"
         return Stroke("".join(path), colour=colour, width=DOT_WIDTH, dashes=dashes, is_round=True)

@@ -104,7 +104,7 @@ class LineChart:
             rank = ranks.setdefault(style, len(ranks))
             gap = style.hatching_gap and max(DENSEST_HATCHING, WIDEST_HATCHING * 0.78**rank)
             outline = [(run[0][0], zero), *run, (run[-1][0], zero)]
-            replace(style, hatching_gap=gap).fill_area(self.canvas, outline)
+            replace(style, hatching_gap=gap, is_falling=False).fill_area(self.canvas, outline)
 
     def _add_values(self, path: SeriesPath, style: SeriesStyle, plot: Bounds) -> None:
         """Print each point's value, if there is room for them all."""

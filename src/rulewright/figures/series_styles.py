@@ -40,6 +40,8 @@ class SeriesStyle:
     hatching_gap: float = 0
     """0 for flat colour."""
     is_dotted: bool = False
+    is_falling: bool = False
+    """Neighbouring bars are hatched in opposite directions, as their gaps alone look alike."""
 
     @property
     def text_colour(self) -> str:
@@ -59,7 +61,8 @@ class SeriesStyle:
         ground = paper if self.hatching_gap else mix(self.colour, paper, 0.72)
         canvas.strokes.append(Stroke(f"{path_through(outline)}Z", ground))
         if self.hatching_gap:
-            canvas.strokes.append(hatched(outline, self.colour, self.hatching_gap, self.is_dotted))
+            way = self.hatching_gap, self.is_dotted, self.is_falling
+            canvas.strokes.append(hatched(outline, self.colour, *way))
 
     def markers(self, points: Iterable[Point]) -> Stroke:
         path = "".join(f"M{x:.1f} {y:.1f}{self.marker}" for x, y in points)
@@ -113,8 +116,9 @@ def themed(styles: list[SeriesStyle], look: FigureStyle) -> list[SeriesStyle]:
             colour=colour,
             hatching_gap=0 if look.hatching == "none" else gap,
             is_dotted=look.hatching == "dots",
+            is_falling=index % 2 == 1,
         )
-        for style, colour, gap in zip(styles, colours, gaps, strict=False)
+        for index, (style, colour, gap) in enumerate(zip(styles, colours, gaps, strict=False))
     ]
 
 
