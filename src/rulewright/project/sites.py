@@ -92,6 +92,10 @@ def find_site(location: Location, files: Files) -> Site | None:
             site = _hugo(location, _settings(files, path), path)
         if site and files.is_folder(site.folder):
             return site
+        # To print the folder as plain files would print the pages that the site leaves out.
+        if site and site.generator != "docusaurus" and (site.unpublished or site.ignored):
+            message = f"the site's pages should be in `{site.folder}`, which is not a folder"
+            raise fault(message, Span(path), "correct the folder's name, with its capitals")
     return None
 
 

@@ -296,6 +296,7 @@ def test_a_rule_that_would_backtrack_for_ever_is_followed(loose):
     [
         ("plugins: [exclude: {regex: '(?!open)'}]", "cannot be used"),
         ("INHERIT: mkdocs.yml", "circle"),
+        ("{docs_dir: pages, exclude_docs: a.md}", "not a folder"),
     ],
 )
 def test_settings_that_cannot_be_followed_stop_the_build(project, settings, cause):

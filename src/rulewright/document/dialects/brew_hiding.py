@@ -20,7 +20,9 @@ MAX_NESTING, MAX_SELECTORS = 5, 100
 """Of rules inside each other, and of the selectors of a rule that holds others."""
 
 _STYLE_SHEET = re.compile(
-    r"<style[^<>]*>(.*?)(?:</style>|\Z)|^```css\n(.*?)(?:^```|\Z)", re.DOTALL | re.MULTILINE
+    r"<style[^<>]*>(.*?)(?:</style|\Z)"
+    r"|^ {0,3}(?:`{3,}|~{3,})[^\S\n]*css\b[^\n]*(.*?)(?:^ {0,3}(?:```|~~~)|\Z)",
+    re.DOTALL | re.MULTILINE | re.IGNORECASE,
 )
 _NO_HEIGHT = re.compile(r"(?i)(?:max-)?height *:")
 _DRAWN_LETTERS = re.compile(r"(?i)background-clip|text-stroke|text-shadow")

@@ -50,8 +50,8 @@ def is_styling(block: MarkdownBlock, root: MarkdownBlock, reading: Reading) -> b
     """Whether it is the brew's style sheet, or an empty fence, which is a break between columns."""
     text = "\n".join(block.lines)
     is_first = block.kind == "fence" and block is root.children[0]
-    is_sheet = block.info == "</style>" and text.rstrip().endswith("</style>")
-    is_sheet = is_sheet or (is_first and block.info.split()[1:] == ["css"])
+    is_sheet = block.info == "</style>" and text.rstrip().lower().endswith("</style>")
+    is_sheet = is_sheet or (is_first and block.info.lower().split()[1:] == ["css"])
     if not (is_sheet or (block.kind == "fence" and block.closed and not text.strip())):
         return False
     if _PRINTING_STYLE.search(without_comments(text)):

@@ -83,8 +83,9 @@ class _Variables:
             self.values[name] = self._filled(typed, line, depth + 1)
             return self.values[name]
         try:
-            signed = re.fullmatch(r" *signed(\([^()]*\)) *", name)
-            formula = ast.parse(signed[1] if signed else name.strip(), mode="eval")
+            typed = " ".join(name.split())
+            signed = re.fullmatch(r"signed(\([^()]*\))", typed)
+            formula = ast.parse(signed[1] if signed else typed, mode="eval")
             number = self._number(formula.body, line, depth)
             shown = int(number) if number.denominator == 1 else float(number)
             return f"{shown:+}" if signed else str(shown)
