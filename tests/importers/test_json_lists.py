@@ -149,6 +149,11 @@ def test_a_list_is_found_however_it_is_wrapped(project, text):
     assert imported(project, text, "monsters.json")[0] == {"monsters": rows}
 
 
+def test_a_number_with_an_exponent_is_written_out(project):
+    rows = imported(project, '[{"name": "Rat", "weight": 5E-01, "cost": 1.5e3}]')[0]["list"]
+    assert rows == [{"name": "Rat", "weight": "0.5", "cost": "1500"}]
+
+
 def test_no_figure_moves_into_the_column_of_names(project):
     rows = imported(project, [{"hp": 7}, {"name": "Rat", "hp": 1}])[0]["list"]
     assert rows == [{"name": "", "hp": "7"}, {"name": "Rat", "hp": "1"}]

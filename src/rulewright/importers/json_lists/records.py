@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Any
 
 from rulewright.diagnostics import Text, fault
@@ -26,7 +27,11 @@ _SPACE = re.compile(r"\s*")
 def parse_json(text: Text) -> Any:
     """Several values in a row, as in JSON Lines, make a list."""
     decoder = json.JSONDecoder(
-        object_pairs_hook=_record, parse_float=str, parse_int=str, parse_constant=str, strict=False
+        object_pairs_hook=_record,
+        parse_float=_written_out,
+        parse_int=str,
+        parse_constant=str,
+        strict=False,
     )
     values, position, end = [], len(text) - len(text.lstrip()), len(text.rstrip())
     try:
@@ -39,6 +44,11 @@ def parse_json(text: Text) -> Any:
         span = text.source.span(error.lineno, error.colno)
         raise fault(f"this is not valid JSON: {error.msg.lower()}", span, hint) from None
     return values[0] if len(values) == 1 else values
+
+
+def _written_out(number: str) -> str:
+    """Some programs write 0.5 as `5E-01`. Any other number keeps its digits."""
+    return f"{Decimal(number):f}" if re.search(r"[eE][-+]?0*[0-9]{1,2}$", number) else number
 
 
 def _record(pairs: list[tuple[str, Any]]) -> Record:
