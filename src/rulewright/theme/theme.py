@@ -21,6 +21,7 @@ from rulewright.sources.schema import validate
 from rulewright.sources.yaml_text import parse_yaml
 from rulewright.theme.art_urls import write_art_url
 from rulewright.theme.colours import choose_palette, find_background, with_paper_of
+from rulewright.theme.css_brackets import check_brackets
 from rulewright.theme.direction import direction_of, mirrored
 from rulewright.theme.missing_glyphs import lacking
 from rulewright.theme.palette import Palette
@@ -143,6 +144,7 @@ class Theme:
         holder = self.files.holder(path)
         css = resolve_css_urls(holder.read_text(path), self.files, self.cache)
         if not self.files.is_ours(path):
+            check_brackets(holder.read_text(path))
             return exclude_our_elements(css) if path in self.own_styles else css
         # A character sheet is not mirrored: its template positions every box from the left.
         is_mirrored = self.direction == "rtl" and path != "templates/styles/sheet.css"
@@ -176,7 +178,9 @@ def load_theme(
     own_styles = [f"{FOLDER}/{name}.css"] if _exists(files, f"{FOLDER}/{name}.css") else []
     for sheet in manifest.css:
         with report.collecting():
-            resolve_css_urls(files.read_text(book.location.path(sheet), sheet.span), files, cache)
+            css = files.read_text(book.location.path(sheet), sheet.span)
+            resolve_css_urls(css, files, cache)
+            check_brackets(css)
             own_styles.append(book.location.path(sheet))
     used = {family for stack in stacks.values() for family in stack}
     palette = choose_palette(colours, edition)

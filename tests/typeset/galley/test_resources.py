@@ -90,6 +90,11 @@ def test_pictures_are_downsampled_to_the_edition(project):
     [
         ("p { width: var() }", ":2:1: error: this CSS rule cannot be read"),
         ("@media print { p:nth-child(2n+) { color: red", ":2:1: error: this CSS rule cannot"),
+        ("p:nth-child(2n+) { color: red }", ":2:1: error: this CSS rule cannot"),
+        pytest.param("p " * 300 + "{ color: red }", ":2:1: error: this CSS rule", id="long"),
+        pytest.param("p {" * 300 + "}" * 300, ":2:1: error: this CSS rule", id="deep"),
+        ("p { color: red\nh2 { color: blue }", "own.css:2:1: error: this CSS rule"),
+        ("/* An open comment", "own.css:2:1: error: this CSS rule"),
         ("p { margin: max(1, 2%) }", "most likely on a value in `content/game/own.css`"),
     ],
 )

@@ -15,6 +15,8 @@ from rulewright.diagnostics import Span, fault
 _SOURCE = re.compile(r"^/\* from (.*) \*/$", re.MULTILINE)
 """The line before each file of the joined style sheets."""
 _CRASHES = (AssertionError, AttributeError, LookupError, TypeError, ValueError, ArithmeticError)
+_READING_CRASHES = (*_CRASHES, SyntaxError, RecursionError)
+"""A selector is compiled to Python, which refuses a very long one."""
 
 
 def place_in_css(css: str, line: int) -> Span | None:
@@ -30,11 +32,11 @@ def reading_css(css: str, parse: Callable[[str], object]) -> Iterator[None]:
     """On a crash, raises an error at the first rule that `parse` cannot take by itself."""
     try:
         yield
-    except _CRASHES:
+    except _READING_CRASHES:
         for rule in tinycss2.parse_stylesheet(css, skip_comments=True, skip_whitespace=True):
             try:
                 parse("" if rule.type == "error" else rule.serialize())
-            except _CRASHES:
+            except _READING_CRASHES:
                 hint = "look for a bracket that is empty or never closed, or a missing value"
                 span = place_in_css(css, rule.source_line)
                 raise fault("this CSS rule cannot be read", span, hint) from None
