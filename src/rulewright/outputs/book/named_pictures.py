@@ -11,6 +11,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fnmatch import fnmatchcase
+from functools import cached_property
 from unicodedata import normalize
 from urllib.parse import unquote
 
@@ -46,8 +47,10 @@ class NamedPictures:
         self._text = _text_of(files, paths)
         if location.folder != "." and (shared := list(_shared_files(files, self._text))):
             self._text = _text_of(files, [*paths, *shared])
-        pictures = (_folded(path) for path in paths if path.lower().endswith(SUFFIXES))
-        folders = {posixpath.basename(posixpath.dirname(path)) for path in pictures}
+        pictures = [path for path in paths if path.lower().endswith(SUFFIXES)]
+        self._files, self._folder = files, folder
+        self._elsewhere = [path for path in pictures if posixpath.dirname(path) != folder]
+        folders = {posixpath.basename(posixpath.dirname(_folded(path))) for path in pictures}
         others = folders - {"", _folded(posixpath.basename(folder))}
         self._other_folders = re.compile(
             rf"(?<![\w-])(?:{'|'.join(map(re.escape, others)) or '(?!)'})/$"
@@ -58,6 +61,23 @@ class NamedPictures:
         """The paths that a tag puts together, such as `art/*.png` for `art/{{ name }}.png`."""
 
     def __contains__(self, name: str) -> bool:
+        return self._is_named(name) or self._is_copy(name)
+
+    def _is_copy(self, name: str) -> bool:
+        digests = self._digests_elsewhere
+        return bool(digests) and self._files.identify(f"{self._folder}/{name}")[1] in digests
+
+    @cached_property
+    def _digests_elsewhere(self) -> set[str]:
+        """Of the named pictures in other folders."""
+        digests = set()
+        for path in self._elsewhere:
+            if _folded(posixpath.basename(path)) in self._text:
+                with suppress(BookError):
+                    digests.add(self._files.identify(path)[1])
+        return digests
+
+    def _is_named(self, name: str) -> bool:
         """A file of this name in another folder of pictures does not count."""
         text, name = self._text, _folded(name)
         starts = (found.start() for found in re.finditer(rf"(?<![\w-]){re.escape(name)}", text))
