@@ -195,6 +195,7 @@ def translated(project, original, own, manifest="", wording=""):
         "!!! gm\n    Treason.",
         "```ad-gm\nTreason.\n```",
         '{{ "Treason." if gm }}',
+        "<style>.plot {display: none}</style>\n\n{{plot\nTreason.\n}}",
         "{% set boss = gm %}{% if boss %}Treason.{% endif %}",
         "{% if gm %}Treason.{% endif %}",
     ],
@@ -204,6 +205,14 @@ def test_a_translation_must_hide_what_any_mark_hides(project, hidden):
     assert "only 0 of the original's 1 marks" in project.run("check").err
     translated(project, hidden, "> [!gm]\n> Verrat.")
     assert project.run("check", "--strict").status == 0
+
+
+@pytest.mark.parametrize("flag", ["gm: ja", "sl: wahr"])
+def test_a_creature_stays_hidden_when_its_flag_is_translated(project, flag):
+    fence = "# A\n\nText.\n\n```statblock\nname: {}\n{}\nac: 3\n```".format
+    translated(project, fence("Treason", "gm: true"), fence("Verrat", flag))
+    project.build("--only", "web", "--variant", "de")
+    assert "Verrat" not in web_text(project, "game-de")
 
 
 def test_translated_settings_must_hide_what_the_originals_do(project):

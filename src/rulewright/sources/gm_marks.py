@@ -64,9 +64,10 @@ _INEFFECTIVE_HIDING = re.compile(
     rf"|\{{\{{(?:[-\s]*#?if\s+\.?[gd]m\b|[<%]\s*{GM_WORD}|{GM_WORD}[\w,]*\s*$)",
     re.IGNORECASE,
 )
+INVISIBLE_STYLE = r"display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse)"
 _HIDING_STYLE = re.compile(
-    r"display *: *none|visibility *: *(?:hidden|collapse)|(?<![\w-])color *: *transparent"
-    r"|(?<![\w-])(?:opacity|font-size|(?:max-)?height) *: *0+(?:\.0+)?(?![.0-9])",
+    rf"{INVISIBLE_STYLE}|(?<![\w-])color\s*:\s*transparent"
+    r"|(?<![\w-])(?:opacity|font-size|(?:max-)?height)\s*:\s*0+(?:\.0+)?(?![.0-9])",
     re.IGNORECASE,
 )
 _HIDING_CLASSES = frozenset(["d-none", "invisible", "no-print", "noprint", "sr-only"])

@@ -214,6 +214,7 @@ def test_what_cannot_print_is_named(desk, typed, named):
         "{{note\n::: gm\nHush\n:::\n}}",
         "```css  \n.low {display: none}\n```\n\n{{low\nHush\n}}",
         " ~~~ CSS\n.low {display: none}\n ~~~\n\n{{low\nHush\n}}",
+        "<style>.low {display\t:\n  none}</style>\n\n{{low\nHush\n}}",
         "<STYLE>.low {display: none}</STYLE>\n\n{{low\nHush\n}}",
         "[who]: Hush\n\nx",
         "x\n\n[plot]: The duke did it,\nand Hush knows.",

@@ -24,7 +24,7 @@ _STYLE_SHEET = re.compile(
     r"|^ {0,3}(?:`{3,}|~{3,})[^\S\n]*css\b[^\n]*(.*?)(?:^ {0,3}(?:```|~~~)|\Z)",
     re.DOTALL | re.MULTILINE | re.IGNORECASE,
 )
-_NO_HEIGHT = re.compile(r"(?i)(?:max-)?height *:")
+_NO_HEIGHT = re.compile(r"(?i)(?:max-)?height\s*:")
 _DRAWN_LETTERS = re.compile(r"(?i)background-clip|text-stroke|text-shadow")
 # The elements and classes that the other tool puts around a brew's own.
 _OTHER_TOOLS_PARTS = re.compile(

@@ -15,6 +15,8 @@ _SETTINGS = re.compile(
     r"(?i)layout|statblock.*|columns|column(?:width|height)|forcecolumns|render|export|bestiary"
     r"|tags?|alias(?:es)?|cssclass(?:es)?|obsidian.*|note(?:type|icon)|publish|levelOrdinal"
 )
+_GM_IN_OTHER_LANGUAGES = ("sl", "mj", "dj", "mg")
+_YES = ("true", "yes", "on", "only", "wahr", "ja", "vrai", "oui", "sí", "sì", "sim", "tak")
 _SWITCHES = ("true", "false", "yes", "no")
 # These repeat a trait's text, for the plug-in's dice.
 _NOT_IN_TRAIT = ("name", "desc", "traits", "attack_bonus", "damage_dice", "damage_bonus")
@@ -40,8 +42,8 @@ def with_changes(creature: Creature, changes: Creature) -> Creature:
 
 def is_hidden(creature: Creature) -> bool:
     """Whether a field such as `gm: true` keeps all of it from players."""
-    answers = (words_of(value).lower() for key, value in creature.items() if says_gm_only(key))
-    return any(answer in ("true", "yes") for answer in answers)
+    flags = (key for key in creature if says_gm_only(key) or key in _GM_IN_OTHER_LANGUAGES)
+    return any(words_of(creature[key]).lower() in _YES for key in flags)
 
 
 def printed_fields(creature: Creature, layout: str) -> Creature:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 
 from rulewright.diagnostics import Text, fault
-from rulewright.sources.gm_marks import GM_BOX
+from rulewright.sources.gm_marks import GM_BOX, INVISIBLE_STYLE
 
 _WHO_READS = r"""(?<![\w."'-])(?:gm|variant)\b(?!["'-])"""
 _GM_MARK = re.compile(
-    rf"{GM_BOX}|\{{%[^%]*{_WHO_READS}[^%]*%\}}|\{{\{{[^{{}}]*\bif\b[^{{}}]*{_WHO_READS}",
+    rf"{GM_BOX}|\{{%[^%]*{_WHO_READS}[^%]*%\}}|\{{\{{[^{{}}]*\bif\b[^{{}}]*{_WHO_READS}"
+    rf"|{INVISIBLE_STYLE}",
     re.IGNORECASE,
 )
 _NEGATION = re.compile(r"\bnot\b|!=")
