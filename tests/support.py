@@ -8,6 +8,7 @@ import subprocess
 import textwrap
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -188,6 +189,7 @@ def markdown_table(rows, columns=2, name="R"):
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
+@cache
 def picture(width, height, colour="teal", kind="PNG"):
     from PIL import Image
 
