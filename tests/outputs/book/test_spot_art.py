@@ -29,7 +29,7 @@ def test_each_picture_fills_one_hole_and_moves_no_text(project):
     for colour in COLOURS:
         areas = {n: colour_area(page_image(pdf, n), colour) for n in range(4)}
         [(index, (left, top, right, bottom))] = [pair for pair in areas.items() if pair[1]]
-        assert top > find(pdf, f"End{(4, 12)[index]}x").bottom
+        assert top > find(pdf, f"End{(4, 12)[index]}x").bottom + (bottom - top) / 8
         assert (right - left) / (bottom - top) == pytest.approx(15 / 9, rel=0.03)
 
 

@@ -29,6 +29,8 @@ CLEARANCE = 4 * MM
 SHALLOWEST_HOLE = 0.11
 """As a share of the text's height."""
 SHALLOWEST_FOR_PICTURE = 18 * MM
+PICTURE_SHARE = 0.8
+"""Of a hole's width and height. A picture that touched the text would seem to belong to it."""
 LEAST_PPI = 150
 """A picture is never enlarged past this, or past what a printer asks for."""
 
@@ -176,7 +178,8 @@ def _placed(job: Job, holes: list[Hole]) -> Iterator[tuple[int, tuple[Bounds, st
 
     def fitted(path: str, room: Bounds) -> Bounds:
         width, height, is_raster = sizes[path]
-        scale = min(room.width / width, room.height / height, 72 / ppi if is_raster else inf)
+        scale = PICTURE_SHARE * min(room.width / width, room.height / height)
+        scale = min(scale, 72 / ppi if is_raster else inf)
         x, y = (room.left + room.right) / 2, (room.top + room.bottom) / 2
         across, down = width * scale / 2, height * scale / 2
         return Bounds(x - across, y - down, x + across, y + down)
