@@ -93,6 +93,8 @@ def test_the_site_speaks_the_books_language(project):
         ("d4", "1-2 2-3 4", None),
         ("d4", "1-2 3-4 Total", None),
         ("Level", "1 2 3-4", None),
+        ("d6+", "2-3 4-11 12", None),
+        ("d4 + Wits", "1 2-3 4+", None),
     ],
 )
 def test_a_typed_table_is_rollable_only_if_its_dice_fit(project, heading, keys, roll):

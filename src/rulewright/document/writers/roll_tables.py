@@ -71,6 +71,8 @@ def _roll_grid(table: TextTable) -> _RollGrid | None:
     heading = _text(rows[0][0]) if len(rows) > 2 and rows[0] else ""
     if not (dice := _DICE.search(heading)) or NO_ROLL in table.classes or not _is_plain_grid(table):
         return None
+    if heading[dice.end() :].lstrip().startswith("+"):  # `2d6 + Wits` has an unknown bonus.
+        return None
     # A long table may be typed in parts side by side, each under the same heading.
     columns = [column for column, cell in enumerate(rows[0]) if _text(cell) == heading]
     parts = [row[start:end] for row in rows[1:] for start, end in pairwise([*columns, len(row)])]
