@@ -5,6 +5,8 @@ from __future__ import annotations
 import io
 from typing import Any
 
+import pydyf
+from msgspec import msgpack
 from PIL import Image
 from weasyprint import DEFAULT_OPTIONS
 from weasyprint.images import RasterImage
@@ -20,7 +22,7 @@ _SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 
 
 class LazyRaster(RasterImage):  # type: ignore[misc]
-    """It is read only once its printed size is known. The reduced picture is cached."""
+    """It is read only once its printed size is known. What is made of it is cached."""
 
     def __init__(self, part: Part, path: str, cache: Cache) -> None:
         self._fetcher, self._url, self._store = AssetFetcher(part.assets), asset_url(path), cache
@@ -32,18 +34,28 @@ class LazyRaster(RasterImage):  # type: ignore[misc]
         data: bytes = self._fetcher.fetch(self._url).read()
         return data
 
-    def _reduced(self, share: float) -> bytes:
-        size = max(1, round(self.width * share)), max(1, round(self.height * share))
-        key = key_of("reduced picture", self.id, repr(size))
-        if (data := self._store.get(key)) is None:
-            self._store.put(key, data := reduced(self._read(), size))
-        return data
-
     def get_x_object(self, interpolate: bool, dpi_ratio: float) -> Any:
-        data = self._read() if dpi_ratio == 1 else self._reduced(dpi_ratio)
+        size = max(1, round(self.width * dpi_ratio)), max(1, round(self.height * dpi_ratio))
+        key = key_of("printed picture", self.id, repr(size), repr(interpolate))
+        packed = self._store.remember_bytes(key, lambda: self._encoded(size, interpolate))
+        image, *masks = (pydyf.Stream([data], entries) for entries, data in msgpack.decode(packed))
+        if masks:
+            image.extra["SMask"] = masks[0]
+        return image
+
+    def _encoded(self, size: tuple[int, int], interpolate: bool) -> bytes:
+        """The entries and the data of its PDF image, and then of its mask if it has one."""
+        data = self._read() if size == (self.width, self.height) else reduced(self._read(), size)
         with Image.open(io.BytesIO(data)) as picture:
-            image = RasterImage(picture, self.id, data, None, None, "from-image", DEFAULT_OPTIONS)
-            return image.get_x_object(interpolate, 1)
+            raster = RasterImage(picture, self.id, data, None, None, "from-image", DEFAULT_OPTIONS)
+            image = raster.get_x_object(interpolate, 1)
+        streams = filter(None, [image, image.extra.pop("SMask", None)])
+        return msgpack.encode([_unwrapped(stream) for stream in streams])
+
+
+def _unwrapped(stream: Any) -> tuple[dict[str, Any], bytes]:
+    entries = {name: getattr(value, "data", value) for name, value in stream.extra.items()}
+    return entries, stream.stream[0].data
 
 
 def raster_images(part: Part) -> dict[str, LazyRaster]:
