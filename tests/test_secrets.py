@@ -118,6 +118,14 @@ HIDDEN_FILES = [
     "---\ndraft: true\n---\n",
     "---\nvisibility: private\n---\n",
     "---\nhost:\n  gm: false\ngm: true\n---\n",
+    "---\ngm: true #\n---\n",
+    "---\nvisibility: #secret\n---\n",
+    "---\ndraft: true #todo\n---\n",
+    "---\ndraft\t: !!bool 1\n---\n",
+    "---\npublish: # later\n  false\n---\n",
+    "---\nvisibility:\n  - private\n---\n",
+    "+++\nbuild.render = false#later\n+++\n",
+    '{"draft": true}\n',
 ]
 BOOK = """
 title: Game

@@ -16,15 +16,17 @@ from rulewright.sources.gm_marks import GM_WORD, says_gm_only
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _TOML = re.compile(r"\s*\+\+\+[ \t]*\n((?:.*\n)*?)\+\+\+[ \t]*(?:\n|\Z)")
-_JSON = re.compile(r'\s*(\{[ \t]*\n[ \t]*"(?:.*\n)*?\})[ \t]*(?:\n|\Z)')
+_JSON = re.compile(r'\s*(\{[ \t]*\n[ \t]*"(?:.*\n)*?\}|\{ *"\w+" *:.*\})[ \t]*(?:\n|\Z)')
 _FRONT_MATTER_START = re.compile(r"\s*(?:---|\+\+\+)[ \t]*\n((?:.+\n?)*)")
 # A key at the margin, and its value with any indented lines.
 _FIELD = re.compile(r"^([\"']?[\w$][\w .$\"'/-]*):(?!\S)(.*(?:\n[ \t].*)*)", re.MULTILINE)
 # At any depth, in YAML, TOML or JSON.
 _HIDING_FIELD = re.compile(
-    r"(?:^[ \t-]*|[{,] *)[\"']?([gd]m(?:[-_ ]?only)?|secret|spoiler|hidden|private|draft|unlisted"
+    r"(?:^[ \t-]*|[{,] *|^_?build\.)[\"']?"
+    r"([gd]m(?:[-_ ]?only)?|secret|spoiler|hidden|private|draft|unlisted"
     r"|headless|render|(?:dg-)?publish(?:ed)?|visibility|(?:pub|(?:un)?publish|expiry)date)"
-    r"[\"']? *[:=]([^,}\n]*)",
+    # The value may stand alone on the next line.
+    r"[\"']?[ \t]*[:=]((?:[ \t]*(?:#.*)?\n[ \t-]++(?![^:=\n]*[:=]\s))?[^,}\n]*)",
     re.IGNORECASE | re.MULTILINE,
 )
 _UNCLEAR_FIELD = re.compile(
@@ -33,6 +35,8 @@ _UNCLEAR_FIELD = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _TAGS_FIELD = re.compile(r"^(?:tags?|cssclass(?:es)?) *[:=](.*(?:\n[ \t-].*)*)", re.MULTILINE)
+_NOT_THE_VALUE = re.compile(r"#.*|(?<!\S)[!&]\S*|[\[\]]|\n[ \t-]+")
+"""Comments, YAML's tags and anchors, and the marks of a list."""
 _YES = (*YES, "only")
 
 
@@ -50,7 +54,7 @@ def is_for_gm(text: Text) -> bool | None:
     top_level = read_front_matter(text)[0]
     is_for_all = not top_level or "cascade" in top_level
     for field in _HIDING_FIELD.finditer(text, *block.span(1)):
-        name, answer = field[1].lower(), _scalar(field[2]).lower()
+        name, answer = field[1].lower(), _answer(field[2])
         is_ours, span = name.startswith("gm"), text.span_at(field.start(1))
         # A brew's `published` only says whether its site lists it.
         if header and "publish" in name:
@@ -85,6 +89,13 @@ def _refuse_unclear_fields(text: Text, start: int, end: int) -> None:
             raise fault(message, text.span_at(tags.start()), hint)
 
 
+def _answer(typed: str) -> str:
+    """A value that may hide its file. Alone or in quotes, `#secret` is a tag and no comment."""
+    is_quoted = typed.lstrip().startswith(("'", '"'))
+    bare = "" if is_quoted else _NOT_THE_VALUE.sub(" ", typed).strip()
+    return _scalar(bare or typed).lower()
+
+
 def _hides(name: str, answer: str) -> bool:
     """Whether a field hides its file. The keys of Jekyll, Hugo, Docusaurus and Obsidian count."""
     if name.endswith("date"):
@@ -94,7 +105,9 @@ def _hides(name: str, answer: str) -> bool:
     if "publish" in name:
         return answer in NO
     if name == "render":
-        return answer == "never"
+        return answer in ("never", "false")
+    if name == "draft" and answer == "1":
+        return True
     return says_gm_only(answer) if name == "visibility" else answer in _YES
 
 
@@ -132,4 +145,6 @@ def _scalar(typed: str) -> str:
         with suppress(yaml.YAMLError):
             if isinstance(value := yaml.load(typed, yaml.CBaseLoader), str):
                 return " ".join(value.split())
-    return " ".join(re.sub(r"\s# .*", "", typed).split())
+    # A title such as `Room #3` is taken whole, though YAML would cut it short.
+    comment = r"\s#.*" if typed.partition("#")[0].strip().lower() in YES + NO else r"\s# .*"
+    return " ".join(re.sub(comment, "", typed).split())
