@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 from xml.etree.ElementTree import Element
 
@@ -99,7 +99,12 @@ class SectionReader:
             return self._read_heading(block, section, place)
         if "odds-key" in classes:
             return section
-        if block.tag == "section" and (name := _entry_name(block)):
+        if "map-overlay" in classes and section.passages:
+            # The numbers are part of the map just above. As text, rooms 1 and 2 would read 12.
+            numbers = repr([(mark.text, mark.get("style")) for mark in block])
+            plan = section.passages.pop()
+            section.passages.append(replace(plan, drawing=plan.drawing + numbers))
+        elif block.tag == "section" and (name := _entry_name(block)):
             self._read_content(
                 block, entry := self._open(name, section, section.level + 1, place), place
             )
