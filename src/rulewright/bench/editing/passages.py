@@ -8,13 +8,25 @@ from difflib import SequenceMatcher
 from pathlib import PurePosixPath
 
 from rulewright.bench.editing.source_text import LINE_END, Replacement, SourceText
-from rulewright.sources.gm_marks import GM_BOX, comment_start, gm_mark, suggests_gm
+from rulewright.sources.gm_marks import (
+    GM_BOX,
+    comment_start,
+    gm_mark,
+    is_gm_heading,
+    is_hiding_style,
+    suggests_gm,
+)
 from rulewright.sources.yaml_text import YAML_SUFFIXES
 
 _TAG = re.compile(r"\{%.*?%\}|\{\{.*?\}\}", re.DOTALL)
 _STRING = re.compile(r""""[^"]*"|'[^']*'""")
 _BOX_OR_ELEMENT = re.compile(r"\[![^\]]*\]|:::.*|<\w[^<>]*>")
 _YAML_COMMENT = re.compile(r"(?<!\S)#")
+_KEY = re.compile(r"^[ \t>-]*([a-z][\w-]*|[GD]M[\w -]*):", re.MULTILINE)
+"""Of a stat block or of front matter."""
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_STYLED = re.compile(r"\{[^{}\s%]|^\}\}|<\w", re.MULTILINE)
+"""What a brew's style sheet may hide."""
 _STRUCTURE = re.compile(
     r"\{%|%\}|\{\{[^{}]*\b(?:if|and|or)\b|:::|<!--|-->|%%|\{#\s|#\}|^\[[^\]]*\]:", re.MULTILINE
 )
@@ -60,13 +72,17 @@ def may_hide_text(text: str) -> bool:
     """Whether any of it could be missing from the players' copy."""
     code = _STRING.sub("", " ".join(_TAG.findall(text)))
     is_marked = any(map(suggests_gm, [code, *_BOX_OR_ELEMENT.findall(text)]))
-    is_marked |= bool(re.search(GM_BOX, text))
+    is_marked |= bool(re.search(GM_BOX, text)) or is_hiding_style(text)
+    is_marked |= any(suggests_gm(_WORD_BREAK.sub(" ", key)) for key in _KEY.findall(text))
+    is_marked |= any(map(is_gm_heading, re.findall(r"\bname: (.{1,80})", text)))
     return bool(is_marked or "variant" in code or gm_mark(text) or comment_start(text))
 
 
 def may_show_hidden_text(source: SourceText, passage: range) -> bool:
     """For a passage of which the players' copy prints a line."""
     text = "\n".join(lines_of(source)[passage.start : passage.stop])
+    if _STYLED.search(text) and is_hiding_style(source.text):
+        return True
     return may_hide_text(text) or bool(_STRUCTURE.search(text) and may_hide_text(source.text))
 
 
