@@ -207,6 +207,14 @@ def test_a_translation_must_hide_what_any_mark_hides(project, hidden):
     assert project.run("check", "--strict").status == 0
 
 
+def test_a_brews_hidden_class_may_be_renamed_only_with_its_rule(project):
+    brew = "<style>.{} {{display: none}}</style>\n\nText.\n\n{{{{{}\nTreason.\n}}}}".format
+    translated(project, brew("plot", "plot"), brew("plot", "intrige"))
+    assert "only 0 of the original's 1 marks" in project.run("check").err
+    translated(project, brew("plot", "plot"), brew("intrige", "intrige"))
+    assert project.run("check").status == 0
+
+
 @pytest.mark.parametrize("flag", ["gm: ja", "sl: wahr"])
 def test_a_creature_stays_hidden_when_its_flag_is_translated(project, flag):
     fence = "# A\n\nText.\n\n```statblock\nname: {}\n{}\nac: 3\n```".format

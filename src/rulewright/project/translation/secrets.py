@@ -9,10 +9,13 @@ from rulewright.sources.gm_marks import GM_BOX, INVISIBLE_STYLE
 
 _WHO_READS = r"""(?<![\w."'-])(?:gm|variant)\b(?!["'-])"""
 _GM_MARK = re.compile(
-    rf"{GM_BOX}|\{{%[^%]*{_WHO_READS}[^%]*%\}}|\{{\{{[^{{}}]*\bif\b[^{{}}]*{_WHO_READS}"
-    rf"|{INVISIBLE_STYLE}",
+    rf"{GM_BOX}|\{{%[^%]*{_WHO_READS}[^%]*%\}}|\{{\{{[^{{}}]*\bif\b[^{{}}]*{_WHO_READS}",
     re.IGNORECASE,
 )
+_INVISIBLE = re.compile(INVISIBLE_STYLE, re.IGNORECASE)
+_LAST_CLASS = re.compile(r"\.([^\W\d][\w-]*)\s*(?:,|\Z)")
+_CLASS_LIST = re.compile(r"""(?:\{\{?|class=["'])([\w ,-]{1,200})""")
+_LONGEST_RULE = 2000
 _NEGATION = re.compile(r"\bnot\b|!=")
 
 
@@ -33,4 +36,18 @@ def require_gm_marks(original: Text, translation: Text) -> None:
 
 def _marks(text: str, is_negated: bool) -> list[int]:
     marks = _GM_MARK.finditer(text)
-    return [mark.start() for mark in marks if bool(_NEGATION.search(mark[0])) == is_negated]
+    starts = [mark.start() for mark in marks if bool(_NEGATION.search(mark[0])) == is_negated]
+    return starts if is_negated else sorted([*starts, *_hidden_by_styles(text)])
+
+
+def _hidden_by_styles(text: str) -> list[int]:
+    """Where a brew uses a class that its style sheet hides, or has any other style that hides."""
+    classes, starts = set[str](), []
+    for style in _INVISIBLE.finditer(text):
+        before = text[max(0, style.start() - _LONGEST_RULE) : style.start()]
+        named = _LAST_CLASS.findall(before.rpartition("{")[0].rpartition("}")[2])
+        classes.update(named)
+        if not named:
+            starts.append(style.start())
+    uses = _CLASS_LIST.finditer(text) if classes else ()
+    return starts + [use.start() for use in uses if classes & {*re.split("[ ,]", use[1])}]
