@@ -3,6 +3,9 @@
 import pytest
 from PIL import ImageStat
 
+from rulewright.art import dungeon
+from rulewright.art.dungeon.ground import Ground
+from rulewright.art.dungeon.pen import Pen
 from rulewright.art.pdf_writer import write_form
 from rulewright.theme.art_urls import read_art_url
 from tests.art.test_styles import artist
@@ -48,3 +51,21 @@ def test_a_strip_at_the_foot_of_a_page_takes_every_subject():
     requests = (read_art_url(f"art:spot?variant={n}&edges=bottom") for n in range(SPOTS))
     forms = [write_form(artist("dungeon").draw(each, 124, 25)) for each in requests]
     assert len({form["data"] for form in forms}) == SPOTS
+
+
+@pytest.fixture
+def corner(monkeypatch):
+    """The ground of a hole 100 mm wide, which runs off the page at its left and its foot."""
+    grounds = []
+    monkeypatch.setitem(dungeon.MOTIFS, "spot", lambda scene: grounds.append(Ground(Pen(scene))))
+    artist("dungeon").draw(read_art_url("art:spot?edges=bottom,left"), 100, 40)
+    return grounds[0]
+
+
+def test_props_stand_clear_of_the_page_number(corner):
+    assert corner.floor().left >= corner.scene.bleed + 13
+    assert corner.floor().right > 95
+
+
+def test_a_bank_bears_nothing_where_it_falls_away(corner):
+    assert [corner.is_on_bank(x) for x in (1, 50, 97)] == [True, True, False]

@@ -11,6 +11,8 @@ from rulewright.art.geometry import Bounds, bell
 
 _RIM = 0.5
 """Room for the line round a bank."""
+_FOLIO = 14
+"""How far the page number's tab reaches in from the side of the page."""
 
 
 class Ground:
@@ -58,10 +60,21 @@ class Ground:
         shares = (step + self.pen.random.uniform(0.2, 0.8) for step in range(count))
         return [share * self.scene.width / count for share in shares]
 
-    def floor(self, start: float = 0.45) -> Bounds:
-        """The strip on which props stand, from `start` of the way to the front."""
-        back = self.level + (self.front - self.level) * start
-        return Bounds(self.size / 2, back, self.scene.width - 1, self.front)
+    def floor(self, start: float = 0.45, inset: float = 0.33) -> Bounds:
+        """The strip on which props stand, from `start` of the way to the front.
+
+        It ends `inset` times `size` from each side, or clear of the page number.
+        """
+        scene, back = self.scene, self.level + (self.front - self.level) * start
+        left, right = (
+            scene.bleed + _FOLIO if {edge, "bottom"} <= scene.edges else self.size * inset
+            for edge in ("left", "right")
+        )
+        return Bounds(left, back, scene.width - right, self.front)
+
+    def is_on_bank(self, x: float) -> bool:
+        """False over a bank's rounded ends, where a thing that stood on `level` would float."""
+        return self._fullness(x) > 0.95
 
     def bank(self, height: Callable[[float], float]) -> list[complex]:
         """The outline of earth or water, `height` above `level`, with rounded ends."""

@@ -72,7 +72,7 @@ def _crypt(pen: Pen, door: Bounds, unit: float) -> Sequence[str]:
 def _cave(pen: Pen, door: Bounds, unit: float) -> Sequence[str]:
     _rock(pen, door, unit)
     cave_mouth(pen, door.grown(unit)._replace(bottom=door.bottom), unit * 3.2)
-    stand(pen, "toadstool", door.at(-0.12, 1.2), unit * 12)
+    stand(pen, "toadstool", door.at(-0.2, 1.2), unit * 12)
     return "inkcap", DIE, "toadstool", DIE, DIE
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from rulewright.art.chance import jitter
 from rulewright.art.dungeon.ground import Ground
 from rulewright.art.dungeon.props import DIE, fitting_height, line_up, sketch
-from rulewright.art.dungeon.wilds import dead_tree, tentacle
-from rulewright.art.geometry import placed, ring
-from rulewright.art.outline import disc, lines
+from rulewright.art.dungeon.wilds import dead_tree, moon, ripples, tentacle
+from rulewright.art.geometry import placed
+from rulewright.art.outline import lines
 
 _SPEARHEAD = (-0.16j, 0.055, 0.05j, -0.055)
 
@@ -17,15 +17,21 @@ def mushrooms(ground: Ground) -> None:
     pen, size = ground.pen, ground.size
     room, uniform = max(ground.headroom(ground.peak), size), pen.random.uniform
     giant = min(room * 0.9, ground.scene.stage.width * 0.75)
-    for x in ground.across(giant * 0.3):
+    for x in filter(ground.is_on_bank, ground.across(giant * 0.3)):
         name = pen.random.choice(("stalagmite", "inkcap", "inkcap"))
         _grow(ground, name, x, min(ground.hill(x), giant * 1.8) * uniform(0.5, 0.95))
     _grow(ground, "toadstool", ground.peak, giant)
-    for x in ground.across(giant * 0.7):
+    for x in filter(ground.is_on_bank, ground.across(giant * 0.7)):
         if abs(x - ground.peak) > giant * 0.3:
             _grow(ground, "toadstool", x, giant * uniform(0.35, 0.65))
     _turf(ground)
-    line_up(pen, (DIE, "inkcap", "skull", DIE, "inkcap", "rat"), ground.floor(), size * 0.9, 0.7)
+    line_up(
+        pen,
+        (DIE, "inkcap", "skull", DIE, "inkcap", "rat"),
+        ground.floor(inset=0.7),
+        size * 0.9,
+        0.7,
+    )
 
 
 def _grow(ground: Ground, name: str, x: float, tallest: float) -> None:
@@ -46,41 +52,44 @@ def pool(ground: Ground) -> None:
     for share in 1, 0.55:
         for x in ground.across(max(size * 1.6, gap)):
             foot = complex(x, ground.level + size * (0.75 - share * 0.6))
-            if (height := ground.hill(x) * uniform(0.8, 1.05) * share) > size:
-                tentacle(pen, foot, height, pen.random.choice((-1, 1)))
-    line_up(pen, (DIE, DIE, "skull"), ground.floor(0.7), size * 0.85, 2.2)
+            height, side = ground.hill(x) * uniform(0.8, 1.05) * share, pen.random.choice((-1, 1))
+            if (
+                height > size
+                and ground.is_on_bank(x)
+                and (girth := tentacle(pen, foot, height, side))
+            ):
+                ripples(pen, foot, girth)
+    line_up(pen, (DIE, DIE, "skull"), ground.floor(0.7, inset=0.7), size * 0.85, 2.2)
 
 
 def graveyard(ground: Ground) -> None:
     """Dead trees against the moon."""
     pen, size, height = ground.pen, ground.size, ground.headroom(ground.peak)
-    _moon(ground, complex(ground.peak, ground.level - height * 0.62), height * 0.3)
+    moon(pen, complex(ground.peak, ground.level - height * 0.62), height * 0.3)
+    _bats(ground, height)
     _railings(ground)
     others = [x for x in ground.across(max(height, size)) if abs(x - ground.peak) > height * 0.7]
-    for x in ground.peak, *others:
+    for x in ground.peak, *filter(ground.is_on_bank, others):
         foot = complex(x, ground.level + 1)
         dead_tree(pen, foot, ground.headroom(x), pen.random.uniform(-0.15, 0.15))
     _turf(ground)
     names = "headstone", DIE, "cross", "headstone", "skull", DIE, "stub"
-    line_up(pen, names, ground.floor(0.1), size, 0.35)
+    line_up(pen, names, ground.floor(0.3, inset=0.9), size, 0.35)
 
 
-def _moon(ground: Ground, centre: complex, radius: float) -> None:
-    pen, scene = ground.pen, ground.scene
-    while radius > 6 and not scene.is_free(centre, radius + 1):
-        radius *= 0.85
-    if radius > 6:
-        pen.canvas.stroke(disc(centre, radius), pen.ink, 0.35, fill=scene.palette.tint)
-        pen.shade(ring(centre, radius, 40), 0.1)
-    for at in (centre + jitter(pen.random, radius * 1.5) for _ in range(4)):
-        if scene.is_free(at, ground.size):
-            sketch(pen, "bat", at, ground.size * 0.3, pen.random.uniform(-0.4, 0.4))
+def _bats(ground: Ground, tree_height: float) -> None:
+    """They fly beside the tallest tree, as they would be lost among its branches."""
+    pen, size = ground.pen, ground.size
+    for place in -0.52 - 0.84j, -0.4 - 0.92j, 0.46 - 0.9j:
+        at = complex(ground.peak, ground.level) + place * tree_height
+        if size < at.real < ground.scene.width - size and ground.scene.is_free(at, size / 2):
+            sketch(pen, "bat", at, size * 0.3, pen.random.uniform(-0.4, 0.4))
 
 
 def _railings(ground: Ground) -> None:
     """An iron fence, with lengths of it missing."""
     pen, size, bars = ground.pen, ground.size, []
-    for x in ground.across(size * 0.22):
+    for x in filter(ground.is_on_bank, ground.across(size * 0.22)):
         foot = complex(x, ground.level + 1)
         tip = foot + size * (jitter(pen.random, 0.07) - 1.22j)
         if ground.headroom(x) > size * 1.5 and ground.hill(x) > ground.headroom(x) * 0.62:

@@ -12,11 +12,10 @@ from rulewright.art.scene import Scene
 
 
 def spot(scene: Scene) -> None:
-    # The gatehouse comes twice, to make a prime number: no run of variants then has a short cycle.
+    # A prime number of subjects, so that no run of variants has a short cycle.
     subjects = (
-        *(ruins.gatehouse, ruins.catacomb, ruins.armoury, ruins.bridge),
+        *(ruins.gatehouse, ruins.catacomb, ruins.armoury, ruins.bridge, ruins.colonnade),
         *(hoards.bone_heap, hoards.treasure, hoards.shelves),
         *(outdoors.mushrooms, outdoors.pool, outdoors.graveyard),
-        ruins.gatehouse,
     )
     scene.in_turn(subjects)(Ground(Pen(scene)))

@@ -16,6 +16,8 @@ from rulewright.art.geometry import Bounds, Polygon, placed, ring, softened
 from rulewright.art.outline import disc, joined
 
 _JOINTS, _ATTEMPTS = 70, 12
+_FRONT_ARC = ring(0, 1, 16, squash=0.3)[:9]
+"""The near half of a circle that lies on the floor, from right to left."""
 
 Rib = tuple[complex, complex]
 """A point on a tentacle's spine, and the step from it to the side that has the suckers."""
@@ -23,8 +25,11 @@ Rib = tuple[complex, complex]
 
 def tentacle(
     pen: Pen, foot: complex, height: float, side: int, avoid: Bounds | None = None
-) -> None:
-    """Its tip curls to the right if `side` is 1. It sways less until it can be drawn whole."""
+) -> float:
+    """Its tip curls to the right if `side` is 1. It sways less until it can be drawn whole.
+
+    Returns half its width at the foot, or zero if there was no room for it.
+    """
     girth = min(height * 0.085, 7 * pen.breadth)
     for attempt in range(_ATTEMPTS):
         spine = _writhing(pen, side, 0.65 * (1 - attempt / _ATTEMPTS))
@@ -34,11 +39,30 @@ def tentacle(
             for i, (a, b) in enumerate(pairwise(spine))
         ]
         outline = [p + rib for p, rib in ribs] + [p - rib for p, rib in reversed(ribs)]
+        outline += [foot - ribs[0][1].real * p.real + girth * p.imag * 1j for p in _FRONT_ARC]
         if all(pen.scene.is_free(p, 0.6) and (not avoid or avoid.distance(p)) for p in outline):
             pen.solid(outline, 0.25 + girth * 0.05)
             _ring_with_strokes(pen, ribs)
             _suckers(pen, ribs)
-            return
+            return girth
+    return 0
+
+
+def ripples(pen: Pen, at: complex, radius: float) -> None:
+    """On dark water, round a thing of this radius that rises from it."""
+    for spread in 1.5, 2.1:
+        arc = placed(_FRONT_ARC, at, radius * spread)
+        if all(pen.scene.is_free(point, 2) for point in arc):
+            pen.glint(pairwise(arc), 0.2 + radius * 0.04)
+
+
+def moon(pen: Pen, centre: complex, radius: float) -> None:
+    """It shrinks until it fits, and is left out if that makes it too small."""
+    while radius > 6 and not pen.scene.is_free(centre, radius + 1):
+        radius *= 0.85
+    if radius > 6:
+        pen.canvas.stroke(disc(centre, radius), pen.ink, 0.35, fill=pen.scene.palette.tint)
+        pen.shade(ring(centre, radius, 40), 0.1)
 
 
 def _suckers(pen: Pen, ribs: Sequence[Rib]) -> None:
