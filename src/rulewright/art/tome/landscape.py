@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulewright.art.canvas import ArtCanvas
+from rulewright.art.chance import wobbled
 from rulewright.art.geometry import Bounds, placed
 from rulewright.art.outline import from_svg, line, lines
 from rulewright.art.scene import Scene
 from rulewright.art.silhouettes import adventurer, pine
 from rulewright.art.tome import dragon
 from rulewright.art.tome.brush import lay, pixel_size, pixels_per_mm
-from rulewright.art.tome.landmarks import LANDMARKS, Landmark, citadel, spire, viaduct
+from rulewright.art.tome.landmarks import LANDMARKS, Landmark, citadel, old_tree, spire, viaduct
 from rulewright.art.tome.pigments import MOODS, Mood, Ramp, along, enamel, mood_named
 from rulewright.art.tome.skies import charted_sun, crescent, flock, rayed_sun
 from rulewright.theme.palette import mix
@@ -22,6 +23,8 @@ from rulewright.theme.palette import mix
 Height = Callable[[float], float]
 _WIDEST_GROUP = 2.7
 """In units: how far a landscape spreads its chief subjects."""
+_BEDROCK = (-50 + 48j, -31 + 16j, -18 + 6j, 20 + 6j, 35 + 16j, 52 + 48j)
+"""Under a landmark, in its units. The crag hides most of it."""
 _ONLOOKERS = ("wanderer", "torchbearer", "spearman")
 _SHIP = (
     "M-17-9Q-15-12-13-10L-15-8Q-15-3-8-3H9Q14-3 14-9L17-11 19-9 16-8Q17 0 10 1H-10Q-18-1-17-9Z"
@@ -177,6 +180,8 @@ class Landscape:
                 viaduct(scene, to_edge / scale, stone, self._shade(_HILLS))
         with scene.canvas.moved(complex(x, self._y(0.28)), scale):
             landmark(scene, stone, self.mood.light)
+            # A chance cleft in the crag would otherwise leave the landmark in mid-air.
+            scene.canvas.fill(wobbled(scene.random, _BEDROCK, 1.6, 4), shade)
         self._range(_CRAG, self._crag(x, 0.29, 1.3), x)
 
     def _woods(self, height: float, tallest: float, distance: float) -> None:
@@ -255,6 +260,8 @@ def landscape(
     if area.width < 0.9 * unit:
         landmark_x = (landmark_x + area.centre.real) / 2
     has_dragon = scene.in_turn((True,) * 3 + (False,) * 5, "dragon")
+    # The tree's boughs reach into the dragon's part of the sky.
+    has_dragon = has_dragon and scene.in_turn(LANDMARKS, "landmark") is not old_tree
     spare = max(0, area.bottom - max(area.top, scene.skyline(landmark_x)) - unit)
     sun = complex(landmark_x, area.bottom - 0.62 * unit)
     if has_dragon:

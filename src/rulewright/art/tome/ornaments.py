@@ -102,9 +102,10 @@ def initial(scene: Scene) -> None:
 def badge(scene: Scene) -> None:
     """The shape of a die, to go behind a number in `--on-solid`."""
     canvas, palette, radius = scene.canvas, scene.palette, min(scene.width, scene.height) / 2
-    # A triangle or a lozenge has no room for three digits.
+    # Three digits need a larger square than a jewel's, and do not fit a triangle or a lozenge.
     shape = _PROFILES[scene.dice[0]] if scene.dice[0] not in (4, 8) else _HEXAGON
     centre = scene.bounds.centre
+    radius *= 1.12 if shape is _SQUARE else 1
     canvas.stroke(
         placed(shape, centre, radius * 0.95), palette.second, radius / 12, fill=palette.solid
     )

@@ -20,9 +20,11 @@ SMALLEST_PICTURE = 9
 SMALLEST_PLATE = 56
 """A hole with a shorter side than this gets a vignette, and no picture that fills it."""
 DEEP_HOLE = 100
-LARGEST_VIGNETTE = 84
+LARGEST_VIGNETTE = 64
 _SKY_FROM = 46
 """In a shallower strip there is only a horizon."""
+_WIDEST_COLUMN = 115
+"""A wider hole, with its margin, spans the page."""
 _PAPER_PIXELS_PER_MM = 3
 
 
@@ -96,7 +98,8 @@ def _landscape_within_brush(scene: Scene, spread: float = 1) -> Landscape:
 def _within_margins(scene: Scene) -> Bounds:
     """The stage, less the page's margins and folio where it reaches the edge of the paper."""
     left, top, right, bottom = scene.stage
-    margin = scene.width * (0.1 if {"left", "right"} <= scene.edges else 0.17)
+    spans_page = {"left", "right"} <= scene.edges or scene.width > _WIDEST_COLUMN
+    margin = scene.width * (0.1 if spans_page else 0.17)
     left = max(left, scene.bleed + margin) if "left" in scene.edges else left
     right = min(right, scene.width - scene.bleed - margin) if "right" in scene.edges else right
     foot = min(19, scene.stage.height / 2.5) * ("bottom" in scene.edges)
@@ -108,8 +111,10 @@ def _place(scene: Scene, vignette: Vignette, room: Bounds) -> None:
     scale = min(room.width / vignette.width, min(room.height, LARGEST_VIGNETTE) / HEIGHT) * 0.94
     centre, half = room.centre, complex(vignette.width, HEIGHT) * scale / 2
     if room.width > 3.6 * half.real and room.height < _SKY_FROM:
-        size = min(0.5, (room.width / 2 - half.real) / 70)
-        wings(scene, room, size, half.real - 8 * size)
+        # The room is only an estimate of the text's measure, so the vines stop well short of it.
+        span = room.grown(-0.07 * room.width)
+        size = min(0.5, (span.width / 2 - half.real) / 66)
+        wings(scene, span, size, half.real - 8 * size)
     elif not scene.saves_ink:
         reach = complex(min(room.width / 2, half.real * 1.6), min(room.height / 2, half.imag * 1.1))
         stain(scene, Bounds.around([centre - reach, centre + reach]))

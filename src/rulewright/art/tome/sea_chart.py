@@ -10,7 +10,7 @@ from rulewright.art.chance import scattered
 from rulewright.art.geometry import box, placed
 from rulewright.art.outline import Outline, disc, from_svg, joined, lines, polygon
 from rulewright.art.scene import Scene
-from rulewright.art.tome.brush import pixel_size, traced
+from rulewright.art.tome.brush import dry_reach, pixel_size, traced
 from rulewright.art.tome.gems import gem
 from rulewright.art.tome.heavens import polar
 from rulewright.art.tome.landscape import ship
@@ -37,9 +37,12 @@ class Habitat(NamedTuple):
     """A place is tried for each of these square millimetres."""
 
 
-_SHIPS, _KEEPS = Habitat(range(108), 7, 1600), Habitat(range(134, 150), 3.4, 420)
+_SHIPS, _KEEPS = Habitat(range(108), 7, 1100), Habitat(range(134, 150), 3.4, 300)
 _PEAKS, _WOODS = Habitat(range(182, 256), 1.9, 7), Habitat(range(146, 170), 0.8, 5)
 _MOST_TRIES = 2500
+_HULL = (-6 + 2j, 3j, 6 + 2j)
+"""A ship's stern, keel and bow, from its place."""
+_CLEAR_OF_TRIM, _FOLIO_HEIGHT = 8, 11
 
 
 def sea_chart(scene: Scene) -> None:
@@ -83,10 +86,22 @@ def _features(scene: Scene, land: Image, rose: tuple[complex, float]) -> None:
     """Ships and keeps get room of their own. Peaks and woods may overlap each other."""
     heights = land.tobytes()
 
+    inner = scene.bounds.grown(-scene.bleed - _CLEAR_OF_TRIM)
+    inner = inner._replace(bottom=inner.bottom - _FOLIO_HEIGHT * ("bottom" in scene.edges))
+
+    def height(at: complex) -> int:
+        return heights[int(at.imag * _PIXELS_PER_MM) * land.width + int(at.real * _PIXELS_PER_MM)]
+
+    def is_whole(at: complex, radius: float) -> bool:
+        """Whether a symbol escapes the trim, the folio and the brush's ragged edge."""
+        return inner.distance(at) == 0 and scene.is_free(at, radius + dry_reach(scene))
+
     def places(habitat: Habitat, taken: list[tuple[complex, float]]) -> list[tuple[complex, float]]:
-        def suits(at: complex, _: float) -> bool:
-            x, y = int(at.real * _PIXELS_PER_MM), int(at.imag * _PIXELS_PER_MM)
-            return heights[y * land.width + x] in habitat.heights
+        def suits(at: complex, radius: float) -> bool:
+            if habitat in (_SHIPS, _KEEPS) and not is_whole(at, radius):
+                return False
+            is_aground = habitat is _SHIPS and any(height(at + end) >= _COAST for end in _HULL)
+            return height(at) in habitat.heights and not is_aground
 
         tries = min(_MOST_TRIES, int(scene.width * scene.height / habitat.area_each))
         found = scattered(scene.random, scene.bounds, [habitat.radius] * tries, suits, taken=taken)
