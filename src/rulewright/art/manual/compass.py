@@ -28,9 +28,13 @@ def _draw_route(scene: Scene, room: Bounds, end: complex, radius: float) -> None
     count = max(2, min(9, int(max(room.width, room.height) / (radius * 0.6 + 6))))
     shares = ((n / (count - 1), 0.5 + random.uniform(0.15, 0.5) * (-1) ** n) for n in range(count))
     stops = [room.grown(-size).at(*(share if is_wide else share[::-1])) for share in shares]
+    # A stop that the rose would hide moves to its centre, or a stub of the route would show.
+    stops = list(dict.fromkeys(at if abs(at - end) > radius + size else end for at in stops))
+    if stops == [end]:
+        return
     colour = inks.line if scene.saves_ink else inks.light
     canvas.stroke(curve(stops), colour, size * 0.22, cap="butt", dash=(size * 0.7, size * 0.4))
-    for at in (stop for stop in stops if abs(stop - end) > radius + size):
+    for at in (stop for stop in stops if stop != end):
         canvas.stroke(ring(at, size, 6), inks.line, size * 0.14, fill=inks.light)
         canvas.fill(ring(at, size * 0.5, 6), inks.deep)
 

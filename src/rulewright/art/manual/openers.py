@@ -61,7 +61,7 @@ def _window(draw: subjects.Draw, scene: Scene, room: Bounds) -> None:
     window[0] += lean
     with scene.canvas.clipped(window):
         draw_backdrop(scene, bright_ground(scene), has_hexes=False)
-        draw(scene, _padded(room._replace(left=room.left + lean / 2)))
+        draw(scene, _padded(room._replace(left=room.left + 0.8 * lean)))
     scene.canvas.stroke(window[::3], inks.line if scene.saves_ink else inks.light, 0.5)
 
 

@@ -25,11 +25,15 @@ def spot(scene: Scene) -> None:
     turn = (scene.variant + Random(scene.seed).randrange(len(SUBJECTS))) % len(SUBJECTS)
     stage, ground = scene.stage, dark_ground(scene) if turn % 2 else bright_ground(scene)
     short_side = min(stage.width, stage.height)
-    panel = _cut_corners(scene, _panel(scene), min(short_side * 0.2, LARGEST_CUT))
+    cut = min(short_side * 0.2, LARGEST_CUT)
+    panel = _cut_corners(scene, _panel(scene), cut)
     with scene.canvas.clipped(panel):
         draw_backdrop(scene, ground)
         if short_side >= LEAST_FOR_A_SUBJECT:
-            SUBJECTS[turn](scene, _room(scene, short_side * PADDING))
+            room = _room(scene, short_side * PADDING)
+            # A still life fills its room, so it starts below the cut corner.
+            top = room.top + 0.3 * cut * (turn % 2)
+            SUBJECTS[turn](scene, room._replace(top=top))
         if scene.saves_ink:
             scene.canvas.stroke(panel, scene.palette.accent, 0.6, join="miter")
 
@@ -38,7 +42,7 @@ def _room(scene: Scene, padding: float) -> Bounds:
     """The part of the stage that neither the folio nor a thumb tab will cover."""
     room = scene.stage.grown(-padding)
     is_tall = room.height > 2.2 * FOLIO.imag
-    reach = min(max(0, (TAB if is_tall else FOLIO.real) - padding), room.width / 5)
+    reach = min(max(0, (TAB if is_tall else FOLIO.real) - padding), room.width / 3)
     left, right = (reach * (side in scene.edges) for side in ("left", "right"))
     foot = max(0, FOLIO.imag - padding) * (is_tall and "bottom" in scene.edges)
     return Bounds(room.left + left, room.top, room.right - right, room.bottom - foot)

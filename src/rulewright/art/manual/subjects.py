@@ -48,9 +48,9 @@ def country(scene: Scene, room: Bounds) -> None:
 SUBJECTS: tuple[Draw, ...] = (
     ruins,
     draw_gear,
-    country,
-    draw_throw,
     town,
+    draw_throw,
+    country,
     draw_plan,
     draw_viaduct,
     draw_compass,
