@@ -27,7 +27,8 @@ def die(riso: Duplicator, index: int, at: complex, radius: float, is_bold: bool 
         is_lit = face is thrown.faces[0] or (sides > 4 and face.light > 0.35)
         ground, dots = lit if is_lit else shaded
         riso.shade(face.corners, ground, dots, -0.45, 0.45)
-        if (is_lit or sides > 4) and face.facing > 0.45:
+        # Pips can be read at a slant that would crush a numeral.
+        if (is_lit or sides > 4) and face.facing > (0.15 if sides == 6 else 0.45):
             is_pale = ground == riso.paper or riso.scene.saves_ink
             riso.canvas.fill(_marks(riso, face, sides), riso.dark if is_pale else riso.paper)
     edges = joined(polygon(face.corners) for face in thrown.faces)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from rulewright.art.chance import jitter
-from rulewright.art.geometry import box
+from rulewright.art.geometry import Bounds, box
 from rulewright.art.outline import curve, disc, joined, line
 from rulewright.art.riso.dice import die
 from rulewright.art.riso.duplicator import Duplicator
@@ -15,6 +15,7 @@ from rulewright.art.silhouettes import ADVENTURERS
 
 Profile = Callable[[float], float]
 """How deep a heap is at each x."""
+Heap = Callable[[Duplicator, Profile, float], None]
 FOLIO = 16 + 9j
 """About how far a page's number is from the side and from the foot."""
 HOARD_ROWS = 5
@@ -44,14 +45,16 @@ def _is_by_folio(scene: Scene, at: complex, radius: float) -> bool:
     return abs(complex(from_side, from_foot) - FOLIO) < radius + 5
 
 
-def bars(riso: Duplicator, depth: Profile, width: float) -> None:
-    """A histogram, with a few dice and a party on its steps."""
+def bars(riso: Duplicator, depth: Profile, width: float, emblem: Bounds) -> None:
+    """A histogram, with a few dice and a party on the steps that `emblem` leaves in sight."""
     foot, width = riso.scene.height, 1.5 * width
     for n in range(int(riso.scene.width / width) + 1):
         x = (n + 0.5) * width
         top = complex(x, foot - depth(x) * riso.random.uniform(0.85, 1.1))
         inks = (riso.deep, riso.dark) if n % 2 else (riso.dark, riso.deep)
         riso.shade(box(x - width / 2, top.imag, width, foot - top.imag), *inks, -0.1, 0.6)
+        if emblem.left < x < emblem.right or x + width / 2 > riso.scene.width:
+            continue
         if n % 4 == 1:
             die(riso, n // 4, top - 0.42j * width, 0.6 * width)
         elif n % 4 == 3:

@@ -57,7 +57,7 @@ SHIP = (
     CutLayer("paper", circles(4.4, *(x - 16j for x in range(-26, 30, 13)))),
 )
 SERPENT = (
-    CutLayer("paper", "M-8-22L-10-37L1-33L5-47L14-38L25-47L27-33L39-36L36-21Z"),
+    CutLayer("paper", "M-8-22L-10-37L1-33L5-47L14-38L25-47L27-33L39-36L36-21L14-30Z"),
     CutLayer("deep", "M-12 4C-14-52 42-52 40 4H26C27-32 1-32 2 4Z"),
     CutLayer("deep", "M48 4Q50-16 62-24L60-38L69-30L79-33L70-20Q61-12 61 4Z"),
     CutLayer("paper", "M-34-88L-26-102L-22-88L-8-92L-13-78L1-75L-11-66L-1-57L-16-53Z"),

@@ -15,6 +15,8 @@ from rulewright.art.riso.terrain import closed_to, scallops
 from rulewright.art.scene import Scene
 
 TEXT_SHARE = 0.585
+HALO = 0.55
+"""How far the sun shines, as a share of its radius. Any more would run under the title."""
 HEM = 4.0
 """How far the flood's shaped edge rises into the picture, under the text."""
 
@@ -46,10 +48,10 @@ def opener(scene: Scene) -> None:
 def _pale_sun(riso: Duplicator, centre: complex, radius: float, room: Bounds) -> None:
     kind = riso.scene.in_turn(("glow", "rays", "ripples"), "backdrop")
     if kind == "rays" and not riso.scene.saves_ink:
-        rays(riso, centre, 1.9 * radius, riso.paper, room.grown(radius))
+        rays(riso, centre, (1 + HALO) * radius, riso.paper, room.grown(radius))
     elif kind == "ripples" and not riso.scene.saves_ink:
         ripples(riso, centre, radius, riso.paper)
-    sun(riso, centre, radius, riso.paper, {"glow": 0.7, "rays": 0.3, "ripples": 0}[kind])
+    sun(riso, centre, radius, riso.paper, {"glow": HALO, "rays": 0.2, "ripples": 0}[kind])
 
 
 def _traced(scene: Scene, rise_at: Callable[[float], float]) -> Outline:
@@ -75,12 +77,4 @@ def _awning(scene: Scene, _: float) -> Outline:
     return scallops(complex(-2, scene.height - HEM), scene.width, 2.8 * HEM, 1.1 * HEM)
 
 
-def _histogram(scene: Scene, peak: float) -> Outline:
-    corners = []
-    for bar in range(int(scene.width / HEM) + 1):
-        rise = 0.13 * min(scene.height, scene.width / 2) * bell((bar * HEM - peak) / (3.2 * HEM))
-        corners += [complex(x * HEM, scene.height - 0.5 - round(rise)) for x in (bar, bar + 1)]
-    return line(corners)
-
-
-HEMS = (_bell, _waves, _teeth, _awning, _histogram)
+HEMS = (_bell, _waves, _teeth, _awning)

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import cmath
 import math
+from functools import partial
 
 from rulewright.art.geometry import Bounds, bell
 from rulewright.art.outline import Outline, disc, joined
 from rulewright.art.riso.dice import die, strew_dice
 from rulewright.art.riso.duplicator import Duplicator
 from rulewright.art.riso.emblems import EMBLEMS, emblem
-from rulewright.art.riso.heaps import bars, cloud_bank, hoard
+from rulewright.art.riso.heaps import Heap, bars, cloud_bank, hoard
 from rulewright.art.riso.landscape import COUNTRIES, dusk, landscape, sun_of, vista_in
 from rulewright.art.riso.sky import night, rays, star, stars, sun
 from rulewright.art.riso.terrain import Vista
 from rulewright.art.scene import Scene
 
 MARGIN = 13.0
+FOOT = 15.0
+"""The height that the folio needs."""
 LARGEST_SUN = 42.0
 SMALLEST_WINDOW = 20.0
 LONGEST_WINDOW = 2.2
@@ -35,7 +38,7 @@ def spot(scene: Scene) -> None:
 def _inside_margins(scene: Scene) -> Bounds:
     """The stage, clear of the folio and of the paper's edges, for a picture that does not bleed."""
     stage = scene.stage
-    side, foot = min(MARGIN, stage.width / 5), min(1.3 * MARGIN, stage.height / 3)
+    side, foot = min(MARGIN, stage.width / 5), min(FOOT, stage.height / 2)
     return Bounds(
         stage.left + side * ("left" in scene.edges),
         stage.top,
@@ -50,11 +53,11 @@ def _headroom(scene: Scene) -> float:
 
 
 def _tallest_room(scene: Scene) -> Bounds:
-    """The stage, or in an L-shaped hole the upright of the L."""
+    """The stage, or the upright of an L-shaped hole if a larger picture fits there."""
     left = max((c.right for c in scene.clear if c.left <= 0), default=0)
     right = min((c.left for c in scene.clear if c.left > left), default=scene.width)
     upright = Bounds(left, 0, right, scene.height)
-    is_usable = scene.clear and upright.width > 0.6 * _headroom(scene) > 0
+    is_usable = scene.clear and upright.width > 0.9 * _headroom(scene) > 0
     return upright if is_usable else scene.stage
 
 
@@ -120,7 +123,9 @@ def _treasure(riso: Duplicator) -> None:
     top = scene.height - min(_headroom(scene), rise + 4 * radius)
     rays(riso, centre, scene.width + scene.height, riso.bright, scene.bounds._replace(top=top + 1))
     sun(riso, centre, radius, riso.bright, 0.25)
-    scene.in_turn((hoard, bars, cloud_bank), "foreground")(riso, depth, 3 + radius / 7)
+    steps = partial(bars, emblem=Bounds.around([centre]).grown(radius))
+    heaps: tuple[Heap, ...] = hoard, steps, cloud_bank
+    scene.in_turn(heaps, "foreground")(riso, depth, 3 + radius / 7)
     emblem(riso, scene.in_turn(EMBLEMS), centre, radius)
 
 
