@@ -7,6 +7,7 @@ import pikepdf
 import pytest
 
 from rulewright.document.writers import cuts
+from rulewright.sources import cache
 from rulewright.typeset import gatherings
 from rulewright.typeset.batches import Batch
 from rulewright.typeset.gatherings import MakeUp
@@ -93,6 +94,17 @@ def test_an_edit_makes_up_only_the_pages_near_it(project, gatherings_made, cache
     assert 0 < len(gatherings_made) < at_first
     shutil.rmtree(cache_folder)
     assert build_handbook(project, edited, settings="paper: a6").read_bytes() == rebuilt
+
+
+def test_gatherings_end_at_the_same_places_whatever_is_installed(
+    project, gatherings_made, batches_set, monkeypatch
+):
+    build_handbook(project, long_chapter())
+    ends = set()
+    for fingerprint in "abcdefgh":
+        monkeypatch.setattr(cache, "program_fingerprint", lambda own=fingerprint: own)
+        ends.add(tuple(gatherings.gathering_ends(batches_set * 10)))
+    assert len(ends) == 1 and len(ends.pop()) > 10
 
 
 def test_an_error_in_a_later_batch_names_its_line(project, gatherings_made):

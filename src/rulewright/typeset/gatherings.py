@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from rulewright.document.writers.cuts import PICTURE_SIZE
 from rulewright.sources.cache import key_of
@@ -42,7 +43,8 @@ def gathering_ends(batches: Sequence[Batch]) -> Iterator[int]:
     size, left = 0, sum(sizes)
     for count, (batch, own) in enumerate(zip(batches, sizes, strict=True), 1):
         size, left = size + own, left - own
-        lot = int(batch.key()[:4], 16) / 16**4
+        # Not the batch's key, or installing any package would move the book's page breaks.
+        lot = crc32(batch.part.html.encode(errors="surrogatepass")) / 2**32
         is_drawn = size > GATHERING_SIZE / 2 and lot < 2 * own / GATHERING_SIZE
         if (is_drawn or size > 1.5 * GATHERING_SIZE) and left > GATHERING_SIZE / 4:
             size = 0
