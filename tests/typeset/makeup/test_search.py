@@ -7,8 +7,10 @@ from dataclasses import replace
 import pikepdf
 import pytest
 
+from rulewright.typeset.assembly.positions import page_facts
 from rulewright.typeset.makeup.badness import flaws_of
 from rulewright.typeset.makeup.blocks import Block, Break, Flow, Setting, TextArea
+from rulewright.typeset.makeup.keeps import keep_lead_ins
 from rulewright.typeset.makeup.page import fill_page
 from rulewright.typeset.makeup.pagination import paginate
 from rulewright.typeset.makeup.placing import Item
@@ -105,6 +107,41 @@ def test_no_picture_across_the_page_passes_a_heading(seed, kind):
         if heading.kind == "heading":
             assert all(page_of[each] <= page_of[heading] for each in blocks[:index])
             assert all(page_of[each] >= page_of[heading] for each in blocks[index:])
+
+
+def flow_of(blocks, columns=1):
+    area = TextArea(0, 0, 0, 500, 42 * LINE, columns, 20, LINE, False, False)
+    keep_lead_ins(blocks)
+    return Flow(area, blocks, {}, None)
+
+
+def test_a_paragraph_is_not_cut_early_to_lengthen_the_last_page():
+    pages = paginate(flow_of([block("text", 47, 1, length=3000)]))
+    assert [page.placed[0].height / LINE for page in pages] == [42, 5]
+
+
+def test_a_heading_goes_with_a_table_that_two_paragraphs_introduce():
+    heading, table = block("heading", 1, 1, level=2), block("figure", 20, 1)
+    words = [block("text", 3, 1, length=200), block("text", 1, 1, length=30)]
+    pages = paginate(flow_of([block("text", 26, 1, length=2000), heading, *words, table]))
+    assert [each.item.block for each in pages[1].placed] == [heading, *words, table]
+
+
+def test_tables_side_by_side_have_rows_of_much_the_same_height():
+    short, long = (block("figure", lines, 2) for lines in (24, 35))
+    for table in short, long:
+        table.settings[2] = replace(table.settings[2], least_stretch=0.9)
+    flow = flow_of([short, long, block("figure", 30, 2)], 2)
+    stretches = [each.stretch for each in paginate(flow)[0].placed]
+    assert len(stretches) == 2 and max(stretches) < 1.1 * min(stretches)
+
+
+def test_art_is_offered_no_room_between_the_parts_of_a_paragraph():
+    flow = flow_of([block("text", 60, 1, length=4000)])
+    pages = paginate(flow, shortfall=0.3)
+    rooms = page_facts(pages, flow.area)["free_room"]
+    depths = [room["foot"] - room["columns"][0][2] for room in rooms.values()]
+    assert pages[0].fullness < 0.8 and depths[0] == 0 < depths[-1]
 
 
 def test_a_tables_rows_open_out_to_mend_a_hole(project):

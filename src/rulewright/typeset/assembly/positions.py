@@ -90,7 +90,15 @@ def _free_room(page: Page, area: TextArea, top: float) -> dict[str, Any]:
     """In points: each column's edges and the end of its text, and how far down the room goes."""
     columns = []
     for left, right, end in page.skyline(area):
+        # Art must not come between the two parts of a paragraph or a table.
+        end = page.foot if _ends_in_cut(page, left, end) else end
         x = _left_of(left, right - left, area)
         columns.append([round(n * POINTS_PER_PIXEL, 2) for n in (x, x + right - left, top + end)])
     foot = round((top + page.foot) * POINTS_PER_PIXEL, 2)
     return {"columns": columns, "foot": foot, "is_open": page.foot >= page.height}
+
+
+def _ends_in_cut(page: Page, left: float, end: float) -> bool:
+    """Whether the column that starts at `left` ends in a block that goes on overleaf."""
+    last = (p for p in page.placed if p.bottom == end and p.x <= left + 1 < p.x + p.width)
+    return any(page.runs_on(placed) for placed in last)

@@ -13,6 +13,8 @@ from rulewright.typeset.makeup.tiers import Columns
 
 SPARSE = 0.2
 """A last page that is less full than this looks like a mistake."""
+EARLY_CUT = 2.5
+"""In lines. A column that stops further above the foot than this seems to have ended its text."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Flaws:
     """A line of text whose figure has floated away from it."""
     lone_lines: int
     """Breaks that leave a widow, an orphan or a row alone, or split what asks not to be."""
+    early_cuts: int
+    """Paragraphs, lists and tables that are split well above the foot."""
     split_tables: int
     """Of those that would fit a page. Boxes count too."""
     split_entries: int
@@ -49,6 +53,7 @@ class Flaws:
             + 250 * self.parted_openings
             + 180 * self.parted_lead_ins
             + 500 * self.lone_lines
+            + 260 * self.early_cuts
             + 1100 * self.split_tables
             + 40 * self.split_entries
             + 70 * self.splits_section
@@ -71,6 +76,7 @@ def flaws_of(page: Page, columns: Columns, order: dict[Block, int]) -> Flaws:
         sum(_parts_opening(first, text, order) for _, first in breaks),
         sum(_parts_lead_in(first, text, order) for _, first in breaks),
         sum(bool(p.piece.stop and p.piece.stop.kind == "last resort") for p in cuts),
+        sum(page.runs_on(p) and page.foot - p.bottom > EARLY_CUT * columns.line for p in cuts),
         sum(_splits_table(placed, page, columns) for placed in cuts),
         sum(first.block.is_in_entry for _, first in breaks),
         columns.has_room_to_spare and any(not item.block.starts_section for item in page.rest[:1]),
@@ -91,7 +97,7 @@ def holes_of(page: Page, columns: Columns) -> tuple[float, ...]:
 
 def _parts_opening(first: Item, text: list[Placed], order: dict[Block, int]) -> bool:
     """`first` is the first item of a column."""
-    if first.start or first.block.kind != "figure":
+    if first.start or not (first.block.kind == "figure" or first.block.introduces_figure):
         return False
     return any(
         heading.item.block.kind == "heading"
@@ -111,8 +117,5 @@ def _parts_lead_in(first: Item, text: list[Placed], order: dict[Block, int]) -> 
 def _splits_table(cut: Placed, page: Page, columns: Columns) -> bool:
     block, height = cut.item.block, cut.piece.setting.height
     if block.is_doubled:
-        runs_on = (
-            bool(page.rest) and page.rest[0].block is block and page.rest[0].start == cut.piece.rest
-        )
-        return runs_on and height < 0.95 * block.columns * page.height
+        return page.runs_on(cut) and height < 0.95 * block.columns * page.height
     return block.is_short and height <= page.height

@@ -124,6 +124,8 @@ class Block:
     has_title: bool = False
     length: int = 0
     """In characters, if it is a paragraph."""
+    introduces_figure: bool = False
+    """A paragraph that is kept with the figure below it."""
     is_rule: bool = False
     entry_height: float = 0.0
     """If it is the heading of a short entry, such as a spell: the height of all of that."""

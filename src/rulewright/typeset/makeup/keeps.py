@@ -25,6 +25,7 @@ def keep_lead_ins(blocks: Sequence[Block]) -> None:
     for before, block in reversed(list(pairwise(in_columns))):
         if before.keeps_with_next:
             block.may_float = False
+            before.introduces_figure = before.length > 0 and block.kind == "figure"
             if not before.is_wrap:
                 before.columns = min(before.columns, block.columns)
 

@@ -32,6 +32,14 @@ class Page:
     def is_plate(self) -> bool:
         return any(placed.item.block.kind in PLATES for placed in self.placed)
 
+    def runs_on(self, placed: Placed) -> bool:
+        """Whether it is split, though it did not ask to be, and its next piece is overleaf."""
+        stop, block = placed.piece.stop, placed.item.block
+        is_next = (
+            item.block is block and item.start == placed.piece.rest for item in self.rest[:3]
+        )
+        return bool(stop and stop.kind != "forced") and any(is_next)
+
     def skyline(self, area: TextArea) -> list[tuple[float, float, float]]:
         """For each column of the last tier: its left and right edges, and where its text ends."""
         if self.is_plate:

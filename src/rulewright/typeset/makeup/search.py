@@ -43,7 +43,7 @@ def _ways(usual: Columns) -> list[tuple[Columns, float]]:
     return [
         (usual, 0),
         (replace(usual, entry_hole=0.3), 0),
-        *[(replace(usual, keeps_sections=True), 0)] * usual.has_room_to_spare,
+        (replace(usual, keeps_sections=True), 0),
         (replace(usual, entry_hole=0, table_hole=0), 0),
         (tight, 4),
         (replace(tight, entry_hole=0), 4),
@@ -154,8 +154,10 @@ class _Search:
 
 def _without_last_section(columns: Columns, queue: Queue, page: Page) -> Page:
     """The page up to the heading of the highest rank in its lower half."""
-    low = [p.item for p in page.placed[1:] if p.item.block.level and not p.item.start]
-    low = [item for item in low if queue.index(item) > 0.4 * len(page.placed)]
+    total = sum(p.width * p.height for p in page.placed)
+    above = accumulate((p.width * p.height for p in page.placed), initial=0.0)
+    later = (p.item for p, area in zip(page.placed, above, strict=False) if area > 0.4 * total)
+    low = [item for item in later if item.block.level and not item.start]
     if not (low and page.rest):
         return page
     end = queue.index(min(reversed(low), key=lambda item: item.block.level))

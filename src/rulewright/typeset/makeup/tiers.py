@@ -17,6 +17,8 @@ MOST_LEVELLED = 3
 """In lines: the most that a column gains, to end level with one that is not at the foot."""
 USUAL_ROW_STRETCH, MOST_ROW_STRETCH = 1.1, 1.25
 """How far a table opens out to level its column, and to mend a hole."""
+RIVAL_ROW_STRETCH = 1.07
+"""The most, beside another table."""
 NOTICED_HOLE = 0.15
 """A page that is emptier than this looks like a mistake, unless it ends a chapter."""
 
@@ -89,11 +91,12 @@ class Columns:
 
     def _with_even_feet(self, tier: Tier) -> Tier:
         """Stretch each column to the longest, where a little will do it."""
-        columns = (tuple(column) for _, column in groupby(tier.placed, lambda placed: placed.x))
+        runs = groupby(tier.placed, lambda placed: placed.x)
+        columns = [replace(tier, placed=tuple(run)) for _, run in runs]
         even = (
-            self._stretched(replace(tier, placed=column), tier.height)
-            if tier.height - column[-1].bottom < MOST_LEVELLED * self.line
-            else column
+            self._stretched(column, tier.height, columns)
+            if tier.height - column.height < MOST_LEVELLED * self.line
+            else column.placed
             for column in columns
         )
         return replace(tier, placed=tuple(chain.from_iterable(even)))
@@ -126,25 +129,27 @@ class Columns:
         )
 
     def _fill_all(self, queue: Queue, first: ColumnFrame) -> Tier:
-        placed: list[Placed] = []
+        columns: list[Tier] = []
         filled = Tier((), queue, (), is_full=True)
         for number in range(first.count):
             is_beside_start = number > 0 and not queue[0].start
             column = replace(
                 first, is_beside_start=is_beside_start, is_last=number == first.count - 1
             )
-            filled = column.fill(ahead_of(filled.rest, filled.floated))
-            foot = column.room + self.shortfall * self.page_height
-            stretch = filled.is_full and not column.is_trial
-            in_column = self._stretched(filled, foot) if stretch else filled.placed
-            placed += [
-                p.moved(right=number * (column.width + self.flow.area.gap)) for p in in_column
-            ]
+            columns.append(filled := column.fill(ahead_of(filled.rest, filled.floated)))
             if not filled.placed or not (filled.is_full or filled.floated):
                 break
+        placed: list[Placed] = []
+        foot = first.room + self.shortfall * self.page_height
+        for number, each in enumerate(columns):
+            stretch = each.is_full and not first.is_trial
+            in_column = self._stretched(each, foot, columns) if stretch else each.placed
+            placed += [
+                p.moved(right=number * (first.width + self.flow.area.gap)) for p in in_column
+            ]
         return replace(filled, placed=tuple(placed))
 
-    def _stretched(self, column: Tier, room: float) -> tuple[Placed, ...]:
+    def _stretched(self, column: Tier, room: float, tier: list[Tier]) -> tuple[Placed, ...]:
         """Share slack among the gaps and the tables' rows, if a little will end it or hide it."""
         slack = room - column.height
         if slack <= 0:
@@ -154,8 +159,11 @@ class Columns:
             opened = self._with_slack(column.placed, min(slack, squeeze), 1.0, gaps=False)
             column, slack = replace(column, placed=opened or column.placed), max(0, slack - squeeze)
         excess = slack - 0.95 * self.noticed_hole * self.page_height
-        tries = [(slack, USUAL_ROW_STRETCH), *[(slack, MOST_ROW_STRETCH)] * (self.count > 1)]
-        tries += [(excess, MOST_ROW_STRETCH)] * (excess > 0)
+        # The rows of tables that stand side by side are easily compared.
+        has_rival = any(p.is_elastic for other in tier if other is not column for p in other.placed)
+        most = RIVAL_ROW_STRETCH if has_rival else MOST_ROW_STRETCH
+        tries = [(slack, min(most, USUAL_ROW_STRETCH)), *[(slack, most)] * (self.count > 1)]
+        tries += [(excess, most)] * (excess > 0)
         stretched = (self._with_slack(column.placed, *each) for each in tries)
         return next(filter(None, stretched), column.placed)
 
