@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import accumulate
 
 from markupsafe import Markup
 
 from rulewright.diagnostics import Span
-from rulewright.document.nodes import Content
+from rulewright.document.nodes import Content, plain_text
+
+LONGEST_BRIEF = 5000
+"""In characters: about one spread of a small book."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,11 @@ class Chapter:
     columns: int | None = None
     is_picture: bool = False
     """Whether it stands for a picture's file, which is printed without a title."""
+
+    @property
+    def is_brief(self) -> bool:
+        lengths = accumulate(len(plain_text([block])) for block in self.body)
+        return all(length <= LONGEST_BRIEF for length in lengths)
 
 
 @dataclass(frozen=True)

@@ -188,6 +188,16 @@ def test_contents_that_would_spill_keep_to_one_page(project):
     assert contents.count("Topic") == 77 and "Topic 6 3" in contents
 
 
+def test_long_contents_list_the_headings_of_long_chapters_alone(project):
+    brief = "".join(f"\n\n## Slight {n}\n\nText" for n in range(14))
+    chapters = "".join(f"\n\n# Part{n}x{brief}" for n in range(12))
+    project.write("content/game/book.yaml", "title: G\noutputs: {handbook: {cover: false}}")
+    project.write("content/game/1.md", f"{chapters}\n\n# Long\n\n## Weighty\n\n{filler(100)}")
+    project.build("--only", "pdf", "--paper", "a6")
+    contents = page_texts(project.root / "build/game/handbook.pdf")[0]
+    assert "Part11x" in contents and "Weighty" in contents and "Slight" not in contents
+
+
 @pytest.mark.parametrize("edition", ["digital", "home", "press"])
 def test_thumb_tabs_step_down_the_outer_edge(project, edition):
     manifest = 'colours: {accent: "#0000ff"}'
