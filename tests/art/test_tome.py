@@ -73,12 +73,3 @@ def test_an_authors_background_covers_the_parchment(project):
     manifest = "theme: tome\nbackground: paper.png\nspot_art: none"
     page = page_image(build_handbook(project, CHAPTER, settings="paper: a6", manifest=manifest))
     assert colour_area(page, "#e0f0ff")[2:] == page.size
-
-
-def test_a_right_to_left_cover_and_running_head_stay_on_the_page(project):
-    outputs = "{handbook: {paper: a6, contents: 0}}"
-    manifest = f"title: ספר החרבות\nlanguage: he\ntheme: tome\noutputs: {outputs}"
-    project.write("content/game/book.yaml", manifest.encode())
-    project.write("content/game/1.md", ("# חרבות ומגנים\n\n" + "הטל קובייה.\n\n" * 40).encode())
-    project.build("--only", "pdf")
-    assert len(page_texts(project.root / "build/game/handbook.pdf")) > 2

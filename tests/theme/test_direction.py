@@ -4,7 +4,7 @@ import pikepdf
 import pytest
 
 from rulewright.theme.direction import direction_of
-from tests.support import find, find_all, words_without_ink
+from tests.support import find, find_all, page_image, words_without_ink
 
 ROAD = "הדרך מתפתלת ביער ובביצה אל המגדל הישן. "
 MIDDLE = 210
@@ -106,3 +106,18 @@ def test_a_key_fact_is_at_the_far_end_of_a_heading_in_the_other_script(
     assert (
         (title_left > MIDDLE > fact_left) if language == "he" else title_left < MIDDLE < fact_left
     )
+
+
+@pytest.mark.parametrize("theme", ["tome", "dungeon"])
+def test_a_drawn_cover_stays_in_its_frame_and_every_line_starts_at_the_margin(project, theme):
+    outputs = "{handbook: {paper: a6, contents: 0}}"
+    manifest = f"title: ספר החרבות\nlanguage: he\ntheme: {theme}\noutputs: {outputs}"
+    project.write("content/game/book.yaml", manifest.encode())
+    text = "# חרבות ומגנים\n\n" + "הטל קובייה וספור את התוצאה. " * 130
+    project.write("content/game/1.md", text.encode())
+    project.build("--only", "pdf")
+    ink = page_image(project.root / "build/game/handbook.pdf", 2, 2).convert("L")
+    ink = ink.point(lambda grey: 255 * (grey < 100))
+    strips = (ink.crop((100, top, ink.width, top + 25)) for top in range(150, 600, 25))
+    starts = [strip.getbbox()[2] for strip in strips]
+    assert max(starts) - min(starts) < 4
