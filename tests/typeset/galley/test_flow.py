@@ -194,6 +194,22 @@ def test_list_markers_are_copied_with_their_items(project):
     assert text.startswith("T 4. Flee 5. Fight • Axe After")
 
 
+def test_a_table_typed_in_two_stacks_is_not_folded_again_and_keeps_rolls_by_their_words(project):
+    rows = "".join(f"| {n} | Left{n} | {n + 12} | Right{n} |\n" for n in range(1, 13))
+    chapter = f"# T\n\n| d24 | Name | | |\n|-|-|-|-|\n{rows}"
+    pdf = build_handbook(project, chapter, settings="paper: letter, columns: 1")
+    assert find(pdf, "Left12").left == find(pdf, "Left1").left
+    assert 0 < find(pdf, "Right12").left - find(pdf, "24").right < 15
+
+
+def test_a_heading_is_not_broken_before_its_last_count(project):
+    headings = (f"## {'I' * n} What was it that you found? Roll{n} 1d6:" for n in range(1, 24))
+    pdf = build_handbook(project, "# T\n\n" + "\n\nText\n\n".join(headings) + "\n\nText")
+    words = [find(pdf, f"Roll{n}") for n in range(1, 24)]
+    assert all(a.right < b.left for a, b in zip(words, find_all(pdf, "1d6"), strict=True))
+    assert words[-1].left < words[0].left
+
+
 def test_a_table_of_sentences_spans_the_columns(project):
     row = f"| 1 | Begin {filler(3)} | Finish {filler(3)} |"
     table = f"| d6 | Effect | Cost |\n|---|---|---|\n{row}"

@@ -51,6 +51,22 @@ def test_an_untitled_table_is_continued_under_its_sections_title(project, wrappi
     assert texts[1].startswith("Names (continued) Rhead0")
 
 
+def test_a_table_that_opens_a_chapter_is_continued_under_the_chapters_title(project):
+    texts = page_texts(build_handbook(project, f"# Omens\n\n{markdown_table(40, 4)}", settings=A6))
+    assert "Omens (continued) Rhead0" in texts[1]
+
+
+def test_a_row_that_names_a_group_spans_the_table_and_stays_with_the_group(project):
+    groups = (
+        f"| **Group{n} of the long year** | | |\n| | Day{n} | {filler(1)} |" for n in range(30)
+    )
+    table = "| Month | Day | Event |\n|-|-|-|\n" + "\n".join(groups)
+    pdf = build_handbook(project, f"# T\n\n{table}", settings=A6)
+    for n in range(30):
+        name, day = find(pdf, f"Group{n} of the long year"), find(pdf, f"Day{n}")
+        assert name.page == day.page and name.right > day.left
+
+
 def test_a_long_table_keeps_three_rows_on_each_side_of_a_break(project):
     chapters = [f"# C\n\n{markdown_table(rows, 4)}\n\n{lines(8)}" for rows in range(48, 54)]
     texts = page_texts(build_handbook(project, *chapters, settings=A6))

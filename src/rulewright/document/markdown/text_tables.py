@@ -22,7 +22,7 @@ MAX_CELLS = 500_000
 MAX_SPAN = 100
 
 _ROW_GROUPS = ("thead", "tbody", "tfoot")
-_DICE = re.compile(r"\d*[dDWk](?:\d+|%)")
+_DICE = re.compile(r"\d*[dDWk](?:\d+|%)\+?")
 _SHORT_RANGE = re.compile(r"(?=.*[-–—])\S{3,9}|[0-9]{1,3} [-–—] [0-9]{1,3}")
 
 

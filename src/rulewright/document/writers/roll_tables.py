@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 
 from rulewright.diagnostics import Diagnostic, Span
 from rulewright.document.nodes import (
@@ -73,10 +73,17 @@ def _roll_grid(table: TextTable) -> _RollGrid | None:
         return None
     if heading[dice.end() :].lstrip().startswith("+"):  # `2d6 + Wits` has an unknown bonus.
         return None
-    # A long table may be typed in parts side by side, each under the same heading.
-    columns = [column for column, cell in enumerate(rows[0]) if _text(cell) == heading]
+    columns = _key_columns([_text(cell) for cell in rows[0]])
     parts = [row[start:end] for row in rows[1:] for start, end in pairwise([*columns, len(row)])]
     return _RollGrid(heading, dice[0], [part for part in parts if _text(part[0])])
+
+
+def _key_columns(headings: list[str]) -> list[int]:
+    """A long table may be typed in parts side by side, under the same headings or under none."""
+    named = len(list(takewhile(bool, headings)))
+    if named > 1 and len(headings) % named == 0 and not any(headings[named:]):
+        headings = headings[:named] * (len(headings) // named)
+    return [column for column, heading in enumerate(headings) if heading == headings[0]]
 
 
 def typed_roll(table: TextTable, results_of: ResultsOf) -> TypedRoll | None:

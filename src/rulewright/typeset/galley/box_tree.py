@@ -41,6 +41,8 @@ from rulewright.typeset.galley.prepare import (
     open_sections,
     open_wide_blocks,
     size_loose_pictures,
+    span_subheads,
+    tie_counts_in_headings,
 )
 from rulewright.typeset.galley.rasters import raster_images
 from rulewright.typeset.galley.resources import AssetFetcher, Styles, logged_messages, styles_of
@@ -144,6 +146,8 @@ def _make_boxes(html: HTML, part: Part, styles: Styles) -> tuple[Any, Any, Any]:
         open_sections(flow)
         open_wide_blocks(flow)
         mark_bleeding_pictures(flow)
+        span_subheads(flow)
+        tie_counts_in_headings(flow)
         keep_ends(flow)
         gather_notes(flow)
     options = DEFAULT_OPTIONS | {"stylesheets": styles.sheets, "dpi": part.image_ppi}

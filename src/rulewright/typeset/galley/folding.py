@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from copy import deepcopy
 from itertools import cycle, zip_longest
@@ -9,13 +10,34 @@ from math import ceil
 from xml.etree.ElementTree import Element
 
 from rulewright.typeset.galley.blocks import classes
-from rulewright.typeset.galley.prepare import add_class, span_of
+from rulewright.typeset.galley.prepare import add_class, span_of, text_in
 
 FEWEST_ROWS = 3
 """In each stack."""
 MOST_STACKS = 4
 SPANNING_ROWS = 20
 """A table this long may span the page, to be folded more."""
+_KEY = re.compile(r"(\d{1,3})(?:\s?[-–]\s?\d{1,3})?[.+]?")
+
+
+def typed_stacks(table: Element) -> list[int]:
+    """The columns at which the first column's numbers go on, in a table that was typed folded."""
+    rows = table.findall("tbody/tr")
+    if len(rows) < 2 or len(rows[0]) < 4 or any(len(row) != len(rows[0]) for row in rows):
+        return []
+
+    def keys(column: int) -> list[int]:
+        texts = filter(None, (text_in(row[column]) for row in rows))
+        return [int(key[1]) if (key := _KEY.fullmatch(text)) else -1 for text in texts]
+
+    for step in range(2, len(rows[0]) // 2 + 1):
+        starts = range(0, len(rows[0]), step)
+        # The rolls may run down each stack, or across the page.
+        numbers = [number for column in starts for number in keys(column)]
+        are_keys = len(numbers) > len(rows) and min(numbers) >= 0
+        if len(rows[0]) % step == 0 and are_keys and len(set(numbers)) == len(numbers):
+            return list(starts[1:])
+    return []
 
 
 def may_fold_across(figure: Element) -> bool:
@@ -30,6 +52,8 @@ def stacks_for(figure: Element, width: float, room: float) -> int:
     # Shades, and rows in groups, are read down a column.
     has_pattern = {"folded", "shaded"} & set(classes(figure)) or "data-keys" in figure.attrib
     if not is_plain or is_merged or has_pattern or "unfolded" in classes(figure):
+        return 1
+    if any(map(typed_stacks, figure.findall("table"))):
         return 1
     most = min(MOST_STACKS, int(room // width), len(rows) // FEWEST_ROWS)
     return next((count for count in range(most, 1, -1) if len(rows) % count == 0), max(1, most))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from itertools import pairwise
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
@@ -16,6 +18,7 @@ LONG_TABLE_ROWS = 10
 """A table this long keeps three rows on each side of a break, and a shorter one two."""
 LONGEST_KEPT_SPAN = 10
 """Up to this many rows that share a cell stay together. Among more, a break repeats the cell."""
+_COUNT_AT_END = re.compile(r"\b\w{1,8} [+−]?\d\S{0,4}$|\b\d{1,3} \S{1,8}$")
 _BLOCK_TAGS = frozenset(
     [
         *HEADINGS,
@@ -124,6 +127,37 @@ def keep_ends(flow: Element) -> None:
                 add_class(after_break, "kept-with-last")
 
 
+def span_subheads(flow: Element) -> None:
+    """A row with only a bold first cell names the rows below it, and stays with them."""
+    for body in flow.iter("tbody"):
+        rows = body.findall("tr")
+        if any(span_of(cell, "rowspan") > 1 for row in rows for cell in row):
+            continue
+        for row, below in pairwise(rows):
+            is_alone = len(row) > 1 and not any(len(cell) or text_in(cell) for cell in row[1:])
+            if is_alone and _is_bold(row[0]) and len(below) and not _is_bold(below[0]):
+                row[0].set("colspan", str(sum(span_of(cell, "colspan") for cell in row)))
+                del row[1:]
+                add_class(below, "kept-with-last")
+
+
+def _is_bold(cell: Element) -> bool:
+    return len(cell) == 1 and cell[0].tag == "strong" and text_in(cell[0]) == text_in(cell)
+
+
+def text_in(element: Element) -> str:
+    return "".join(element.itertext()).strip()
+
+
+def tie_counts_in_headings(flow: Element) -> None:
+    """A heading that ends in `Roll 1d6:` or `3 charges` is not broken between those words."""
+    for heading in flow:
+        if heading.tag in HEADINGS and not len(heading) and len(text_in(heading).split()) > 2:
+            heading.text = _COUNT_AT_END.sub(
+                lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), heading.text or ""
+            )
+
+
 def span_of(cell: Element, attribute: str) -> int:
     value = cell.get(attribute, "1").strip()
     return max(1, int(value)) if value.isdecimal() else 1
@@ -155,6 +189,8 @@ def add_continued_marks(flow: Element) -> None:
         blocks.append(block)
         if block.tag in HEADINGS:
             heading = block
+        elif "opener" in classes(block):
+            heading = block.find(".//h1")
         elif block.tag == "figure" and "table" in classes(block) and len(block):
             # A section's first table, if it has no title, goes by the section's.
             caption = block.find(".//caption")

@@ -12,7 +12,7 @@ from weasyprint.layout.preferred import table_and_columns_preferred_widths
 
 from rulewright.typeset.density import Density, Folds
 from rulewright.typeset.galley.blocks import classes, column_gap
-from rulewright.typeset.galley.folding import fold, may_fold_across, stacks_for
+from rulewright.typeset.galley.folding import fold, may_fold_across, stacks_for, typed_stacks
 from rulewright.typeset.galley.prepare import add_class, as_continued, span_of
 
 SMALLEST_TYPE = 7 * 96 / 72
@@ -168,7 +168,8 @@ def _comfortable_width(unbroken: float, font_size: float) -> float:
 
 def _may_double(block: Element) -> bool:
     is_plain = classes(block) == ["table"] and "data-place" not in block.attrib
-    return is_plain and len(block.findall("table/tbody/tr")) >= DOUBLED_FROM_ROWS
+    is_long = len(block.findall("table/tbody/tr")) >= DOUBLED_FROM_ROWS
+    return is_plain and is_long and not any(map(typed_stacks, block.findall("table")))
 
 
 def _tables(
@@ -198,7 +199,8 @@ def _tables(
         )
         if len(maxima) > 1 and maxima[0] < min(KEY_COLUMN_EMS * size, max(maxima[1:]) / 1.5):
             # The layout reads these same lists, and gives spare width only to free columns.
-            constrained[0] = True
+            for column in (0, *typed_stacks(box.element)):
+                constrained[column] = True
     elif box.children and not hasattr(box.children[0], "text_overflow"):
         for side in "left", "right":
             lengths = [box.style[f"{edge}_{side}"] for edge in ("margin", "padding")]
