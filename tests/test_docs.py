@@ -13,6 +13,7 @@ from PIL import Image
 from docs.pictures import sample_art
 from docs.pictures.examples import FENCE, example_file
 from docs.pictures.remake import PICTURES
+from rulewright.art.svg_writer import write_svg
 from rulewright.cli.main import COMMANDS
 from tests.support import REPOSITORY
 
@@ -63,6 +64,11 @@ def add_plain_art(book):
     for shade, name in enumerate(sample_art.NAMES):
         (book / name).parent.mkdir(parents=True, exist_ok=True)
         Image.new("RGBA", (300, 200), (shade, 60, 90, 255)).save(book / name)
+
+
+def test_the_sample_art_can_be_drawn():
+    scene = sample_art.draw(*sample_art.DRAWINGS["art/hoard.png"])
+    assert write_svg(scene.canvas, scene.width, scene.height, "none").count(b"<path") > 50
 
 
 def test_the_pictures_shown_are_those_that_one_command_makes():

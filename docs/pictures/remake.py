@@ -1,7 +1,7 @@
 """Remakes the docs' pictures: `python -m docs.pictures.remake [NAME…]`.
 
 Each is cut from a bundled game, or from a book that is made of one page's own examples.
-It needs the test packages, and Chromium.
+It needs the test packages, and `chromium-headless-shell`.
 """
 
 from __future__ import annotations

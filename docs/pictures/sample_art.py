@@ -55,7 +55,9 @@ NAMES = (*DRAWINGS, MAP)
 
 def draw_all(folder: Path) -> None:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell"), args=OFFLINE
+        )
         for name, drawing in DRAWINGS.items():
             picture = rasterise(draw(*drawing), browser)
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -78,7 +80,7 @@ def draw(motif: Motif, width: float, height: float, variant: int) -> Scene:
         bleed=0,
         clear=(),
         options={},
-        lettering={"heading": Lettering(FONT.read_bytes(), False)},
+        lettering=Lettering(FONT.read_bytes(), False),
         ppi=PPI,
     )
     motif(scene)

@@ -123,7 +123,7 @@ def measure(book, rows, scratch):
         found |= zip([EDIT, SHORT_EDIT], (median(build, edit)[0] for edit in edits), strict=False)
     if "watch" in rows:
         found |= zip([WATCH, SHORT_WATCH], save_to_file(words, edits, pdf), strict=False)
-    if "serve" in rows and shutil.which("chromium"):
+    if "serve" in rows and shutil.which("chromium-headless-shell"):
         found[SERVE] = save_to_screen(words, edits[0], pdf.relative_to(out).as_posix())
     peers = peer_commands(project, book.paper, scratch) if set(rows) & set(PEERS) else {}
     for name in filter(peers.get, rows):

@@ -100,7 +100,9 @@ def save_to_screen(words, edit, view):
 
     with watching("serve", *words, "--port", "0") as (process, settle), sync_playwright() as driver:
         flags = ["--disable-background-networking"]
-        browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        browser = driver.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell"), args=flags
+        )
         page = browser.new_page(viewport={"width": 1440, "height": 900}, bypass_csp=True)
         page.goto(f"{process.stdout.readline().strip()}{view}?pages")
         for _ in range(2):  # The second save shows which page the edits change.
