@@ -60,7 +60,7 @@ derived:
       dice: spell_cost(level)
 
   risk_hit:
-    title: Chance to hit with a {{ bolt_dice }}d{{ bolt_sides }} spell
+    title: Chance to hit with a {{ bolt_dice }}d{{ bolt_sides }} spell†
     rows:
       pool: {values: 4..8, text: "{{ pool }}d4"}
     columns: &ac_and_choice
@@ -104,7 +104,7 @@ derived:
       literal_risk: {label: "Literal, risk", formula: 'bolt_damage(caster_pool, 1, ac, "literal")'}
 
   save_odds:
-    title: Chance to save, or to resist in a contest
+    title: Chance to save, or to resist in a contest†
     rows:
       target: {values: 1..10, label: Target, text: "{{ target }}d4"}
     columns:

@@ -41,6 +41,6 @@ derived:
     rows:
       orcs: [2, 3, 4]
     columns:
-      wins: {label: They win, formula: "chance(standing(band, foes) > 0)"}
+      wins: {label: Fighters win, formula: "chance(standing(band, foes) > 0)"}
       losses: {label: Someone falls, formula: "chance(standing(band, foes) < band_size)"}
       rounds: {formula: "mean(fight_rounds(band, foes))", format: decimal 1}
