@@ -48,6 +48,7 @@ class Chapter:
 
     @property
     def is_brief(self) -> bool:
+        """Whether it is short enough for long contents to leave its headings out."""
         lengths = accumulate(len(plain_text([block])) for block in self.body)
         return all(length <= LONGEST_BRIEF for length in lengths)
 

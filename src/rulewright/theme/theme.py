@@ -141,10 +141,10 @@ class Theme:
         return str(templates.render("styles/fonts.css", faces=self.symbol_faces, url=asset_url))
 
     def _read(self, path: str) -> str:
-        holder = self.files.holder(path)
-        css = resolve_css_urls(holder.read_text(path), self.files, self.cache)
+        typed = self.files.holder(path).read_text(path)
+        css = resolve_css_urls(typed, self.files, self.cache)
         if not self.files.is_ours(path):
-            check_brackets(holder.read_text(path))
+            check_brackets(typed)
             return exclude_our_elements(css) if path in self.own_styles else css
         # A character sheet is not mirrored: its template positions every box from the left.
         is_mirrored = self.direction == "rtl" and path != "templates/styles/sheet.css"

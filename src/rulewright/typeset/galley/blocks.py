@@ -39,6 +39,10 @@ def classes(element: Element | None) -> list[str]:
     return [] if element is None else element.get("class", "").split()
 
 
+def text_in(element: Element) -> str:
+    return "".join(element.itertext()).strip()
+
+
 def placement(element: Element | None) -> str:
     """Where the author put a picture or a box, such as `outer` or `foot`."""
     return "" if element is None else element.get("data-place", "")
@@ -93,7 +97,7 @@ def read_block(box: Any, element: Element | None, columns: int) -> Block:
     """What make-up needs to know of a top-level box. It is not set at any width yet."""
     names, kind = classes(element), _kind_of(element)
     tag = "" if element is None else element.tag
-    words = "".join(element.itertext()).strip() if element is not None and tag == "p" else ""
+    words = text_in(element) if element is not None and tag == "p" else ""
     bold = "" if element is None else element.findtext("strong", "").strip()
     leads_in = len(words) < LONGEST_LEAD_IN and (words.endswith(":") or 0 < len(words) == len(bold))
     block = Block(

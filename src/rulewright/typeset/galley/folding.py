@@ -9,8 +9,8 @@ from itertools import cycle, zip_longest
 from math import ceil
 from xml.etree.ElementTree import Element
 
-from rulewright.typeset.galley.blocks import classes
-from rulewright.typeset.galley.prepare import add_class, span_of, text_in
+from rulewright.typeset.galley.blocks import classes, text_in
+from rulewright.typeset.galley.prepare import add_class, span_of
 
 FEWEST_ROWS = 3
 """In each stack."""
@@ -30,12 +30,13 @@ def typed_stacks(table: Element) -> list[int]:
         texts = filter(None, (text_in(row[column]) for row in rows))
         return [int(key[1]) if (key := _KEY.fullmatch(text)) else -1 for text in texts]
 
-    for step in range(2, len(rows[0]) // 2 + 1):
-        starts = range(0, len(rows[0]), step)
+    width = len(rows[0])
+    for step in (n for n in range(2, width // 2 + 1) if width % n == 0):
+        starts = range(0, width, step)
         # The rolls may run down each stack, or across the page.
         numbers = [number for column in starts for number in keys(column)]
         are_keys = len(numbers) > len(rows) and min(numbers) >= 0
-        if len(rows[0]) % step == 0 and are_keys and len(set(numbers)) == len(numbers):
+        if are_keys and len(set(numbers)) == len(numbers):
             return list(starts[1:])
     return []
 

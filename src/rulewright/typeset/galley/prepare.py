@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, SubElement
 from weasyprint.css.properties import Dimension
 from weasyprint.formatting_structure import boxes
 
-from rulewright.typeset.galley.blocks import HEADINGS, classes, placement
+from rulewright.typeset.galley.blocks import HEADINGS, classes, placement, text_in
 from rulewright.typeset.galley.landmarks import title_of
 from rulewright.typeset.makeup.keeps import LONGEST_LINE
 
@@ -143,10 +143,6 @@ def span_subheads(flow: Element) -> None:
 
 def _is_bold(cell: Element) -> bool:
     return len(cell) == 1 and cell[0].tag == "strong" and text_in(cell[0]) == text_in(cell)
-
-
-def text_in(element: Element) -> str:
-    return "".join(element.itertext()).strip()
 
 
 def tie_counts_in_headings(flow: Element) -> None:

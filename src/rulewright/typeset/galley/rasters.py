@@ -50,10 +50,10 @@ class LazyRaster(RasterImage):  # type: ignore[misc]
             raster = RasterImage(picture, self.id, data, None, None, "from-image", DEFAULT_OPTIONS)
             image = raster.get_x_object(interpolate, 1)
         streams = filter(None, [image, image.extra.pop("SMask", None)])
-        return msgpack.encode([_unwrapped(stream) for stream in streams])
+        return msgpack.encode([_entries_and_data(stream) for stream in streams])
 
 
-def _unwrapped(stream: Any) -> tuple[dict[str, Any], bytes]:
+def _entries_and_data(stream: Any) -> tuple[dict[str, Any], bytes]:
     entries = {name: getattr(value, "data", value) for name, value in stream.extra.items()}
     return entries, stream.stream[0].data
 

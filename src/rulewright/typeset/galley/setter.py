@@ -10,7 +10,13 @@ from xml.etree.ElementTree import Element
 
 from weasyprint.formatting_structure import boxes
 
-from rulewright.typeset.galley.blocks import classes, is_continued_mark, read_block, set_block
+from rulewright.typeset.galley.blocks import (
+    classes,
+    is_continued_mark,
+    read_block,
+    set_block,
+    text_in,
+)
 from rulewright.typeset.galley.box_tree import BoxTree
 from rulewright.typeset.galley.breaks import LONGEST_UNBROKEN, find_breaks
 from rulewright.typeset.galley.css_columns import (
@@ -158,7 +164,7 @@ class Setter:
         if not block.is_short or "data-folded" in element.attrib:
             return False
         rows = ([cell for cell in row if cell.tag in ("td", "th")] for row in element.iter("tr"))
-        texts = (" ".join("".join(cell.itertext()).strip() for cell in row) for row in rows)
+        texts = (" ".join(map(text_in, row)) for row in rows)
         has_phrases = element.tag == "aside" or any(len(text) > PHRASE for text in texts)
         return has_phrases and element.find(".//img") is None and not _has_drawing(element)
 

@@ -17,8 +17,8 @@ MOST_LEVELLED = 3
 """In lines: the most that a column gains, to end level with one that is not at the foot."""
 USUAL_ROW_STRETCH, MOST_ROW_STRETCH = 1.1, 1.25
 """How far a table opens out to level its column, and to mend a hole."""
-RIVAL_ROW_STRETCH = 1.07
-"""The most, beside another table."""
+SIDE_BY_SIDE_ROW_STRETCH = 1.07
+"""The most for a table that stands beside another, where unequal rows would show."""
 NOTICED_HOLE = 0.15
 """A page that is emptier than this looks like a mistake, unless it ends a chapter."""
 
@@ -149,7 +149,7 @@ class Columns:
             ]
         return replace(filled, placed=tuple(placed))
 
-    def _stretched(self, column: Tier, room: float, tier: list[Tier]) -> tuple[Placed, ...]:
+    def _stretched(self, column: Tier, room: float, columns: list[Tier]) -> tuple[Placed, ...]:
         """Share slack among the gaps and the tables' rows, if a little will end it or hide it."""
         slack = room - column.height
         if slack <= 0:
@@ -159,9 +159,8 @@ class Columns:
             opened = self._with_slack(column.placed, min(slack, squeeze), 1.0, gaps=False)
             column, slack = replace(column, placed=opened or column.placed), max(0, slack - squeeze)
         excess = slack - 0.95 * self.noticed_hole * self.page_height
-        # The rows of tables that stand side by side are easily compared.
-        has_rival = any(p.is_elastic for other in tier if other is not column for p in other.placed)
-        most = RIVAL_ROW_STRETCH if has_rival else MOST_ROW_STRETCH
+        beside = (p for other in columns if other is not column for p in other.placed)
+        most = SIDE_BY_SIDE_ROW_STRETCH if any(p.is_elastic for p in beside) else MOST_ROW_STRETCH
         tries = [(slack, min(most, USUAL_ROW_STRETCH)), *[(slack, most)] * (self.count > 1)]
         tries += [(excess, most)] * (excess > 0)
         stretched = (self._with_slack(column.placed, *each) for each in tries)
